@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.offstage</groupId>
+    <artifactId>offstage</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>ecs-core</artifactId>
+  <description>The tick, stable ids, alarms, dice and the state model.</description>
+
+  <properties>
+    <module.name>dev.offstage.core</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>net.onedaybeard.artemis</groupId>
+      <artifactId>artemis-odb</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.offstage</groupId>
+    <artifactId>offstage</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>ecs-history</artifactId>
+  <description>Rewind, playback and save games.</description>
+
+  <properties>
+    <module.name>dev.offstage.history</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.offstage</groupId>
+      <artifactId>ecs-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo</artifactId>
+      <version>5.7.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.joml</groupId>
+      <artifactId>joml</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

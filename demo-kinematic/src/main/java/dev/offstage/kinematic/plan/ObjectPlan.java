@@ -1,0 +1,22 @@
+package dev.offstage.kinematic.plan;
+
+import dev.offstage.kinematic.input.BadInputException;
+
+/** One object of a room. The name may be empty, and need not be unique. */
+public record ObjectPlan(int id, String name, Shape shape, Part part) {
+    public ObjectPlan {
+        boolean region = part instanceof Part.Machine || part instanceof Part.Fan || part instanceof Part.Portal;
+        if (region && !shape.hasArea()) {
+            throw new BadInputException(
+                    "a " + part.className() + " needs a width and a height; draw it as a rectangle");
+        }
+    }
+
+    public ObjectPlan(int id, Shape shape, Part part) {
+        this(id, "", shape, part);
+    }
+
+    public ObjectPlan with(Part part) {
+        return new ObjectPlan(id, name, shape, part);
+    }
+}

@@ -1,0 +1,103 @@
+package dev.offstage.kinematic.plan;
+
+import dev.offstage.kinematic.input.Limits;
+import dev.offstage.kinematic.input.Numbers;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * An object's geometry in its room, as Tiled gives it: turned by {@code rotation} about ({@code x}, {@code y}).
+ * Rectangles and ellipses have a size; polygons and polylines have {@code points}, relative to that corner.
+ */
+public record Shape(Kind kind, double x, double y, double width, double height, double rotation, List<Point> points) {
+    private static final int ELLIPSE_SIDES = 48;
+
+    public enum Kind {
+        RECTANGLE,
+        ELLIPSE,
+        POLYGON,
+        POLYLINE
+    }
+
+    public Shape {
+        Numbers.requireWithin("x", x, Limits.COORDINATE);
+        Numbers.requireWithin("y", y, Limits.COORDINATE);
+        Numbers.require("width", width, 0, Limits.COORDINATE);
+        Numbers.require("height", height, 0, Limits.COORDINATE);
+        Numbers.requireWithin("rotation", rotation, Limits.MAGNITUDE);
+        if (kind == Kind.POLYGON || kind == Kind.POLYLINE) {
+            Numbers.require("the number of points", points.size(), 2, Limits.POINTS_PER_SHAPE);
+        }
+        for (Point point : points) {
+            Numbers.requireWithin("a point's x", point.x(), Limits.COORDINATE);
+            Numbers.requireWithin("a point's y", point.y(), Limits.COORDINATE);
+        }
+        points = List.copyOf(points);
+    }
+
+    public static Shape rectangle(double x, double y, double width, double height) {
+        return new Shape(Kind.RECTANGLE, x, y, width, height, 0, List.of());
+    }
+
+    /** A square of side {@code size} with its centre at ({@code x}, {@code y}). */
+    public static Shape square(double x, double y, double size) {
+        return rectangle(x - size / 2, y - size / 2, size, size);
+    }
+
+    public static Shape ellipse(double x, double y, double width, double height) {
+        return new Shape(Kind.ELLIPSE, x, y, width, height, 0, List.of());
+    }
+
+    public static Shape line(double x1, double y1, double x2, double y2) {
+        return new Shape(Kind.POLYLINE, x1, y1, 0, 0, 0, List.of(new Point(0, 0), new Point(x2 - x1, y2 - y1)));
+    }
+
+    public static Shape polygon(double x, double y, List<Point> points) {
+        return new Shape(Kind.POLYGON, x, y, 0, 0, 0, points);
+    }
+
+    public Shape rotated(double degrees) {
+        return new Shape(kind, x, y, width, height, rotation + degrees, points);
+    }
+
+    public Shape moved(double dx, double dy) {
+        return new Shape(kind, x + dx, y + dy, width, height, rotation, points);
+    }
+
+    /** Whether anything can be inside it. */
+    public boolean hasArea() {
+        return kind == Kind.POLYGON ? points.size() > 2 : kind != Kind.POLYLINE && width > 0 && height > 0;
+    }
+
+    /** The middle of the unrotated shape's bounds, in the room. */
+    public Point centre() {
+        return inRoom(
+                points.isEmpty()
+                        ? new Point(width / 2, height / 2)
+                        : Box.around(points).centre());
+    }
+
+    /** The corners in the room, in order. An ellipse is approximated. */
+    public List<Point> outline() {
+        List<Point> local = switch (kind) {
+            case RECTANGLE ->
+                List.of(new Point(0, 0), new Point(width, 0), new Point(width, height), new Point(0, height));
+            case ELLIPSE ->
+                IntStream.range(0, ELLIPSE_SIDES)
+                        .mapToObj(side ->
+                                Point.polar(360.0 * side / ELLIPSE_SIDES, 0.5).plus(0.5, 0.5))
+                        .map(unit -> new Point(unit.x() * width, unit.y() * height))
+                        .toList();
+            case POLYGON, POLYLINE -> points;
+        };
+        return local.stream().map(this::inRoom).toList();
+    }
+
+    public Box bounds() {
+        return Box.around(outline());
+    }
+
+    private Point inRoom(Point local) {
+        return local.rotated(rotation).plus(x, y);
+    }
+}

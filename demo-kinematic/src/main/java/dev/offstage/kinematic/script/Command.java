@@ -1,0 +1,165 @@
+package dev.offstage.kinematic.script;
+
+import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.input.Limits;
+import dev.offstage.kinematic.input.Numbers;
+import dev.offstage.kinematic.plan.ObjectName;
+import dev.offstage.kinematic.plan.Point;
+import dev.offstage.kinematic.plan.Recipe;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** One thing that a player or a script does. {@code toString} gives the script line that parses back to it. */
+public sealed interface Command {
+    /** A command that changes the factory. Made in the past, it replaces the future. */
+    sealed interface Edit extends Command {}
+
+    /** Advances the game. */
+    record Run(int ticks) implements Command {
+        public Run {
+            Numbers.require("the number of ticks", ticks, 0, Limits.TICKS);
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("run", ticks);
+        }
+    }
+
+    /** Looks at a room, or at none. */
+    record Focus(@Nullable String room) implements Command {
+        @Override
+        public String toString() {
+            return room == null
+                    ? "focus none"
+                    : room.equalsIgnoreCase("none") ? "focus \"" + room + '"' : Line.of("focus", room);
+        }
+    }
+
+    /** Changes how levels of fidelity are chosen. */
+    record SetDetail(Detail detail) implements Command {
+        @Override
+        public String toString() {
+            return Line.of("fidelity", detail);
+        }
+    }
+
+    /** Empties the memo of flights, which costs time and changes nothing else. */
+    record Forget() implements Command {
+        @Override
+        public String toString() {
+            return "forget";
+        }
+    }
+
+    /** Points a machine: degrees, and px/s. */
+    record Aim(ObjectName machine, double angle, double speed) implements Edit {
+        public Aim {
+            requireLaunch(angle, speed);
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("aim", machine, angle, speed);
+        }
+    }
+
+    /** Gives a machine another recipe. */
+    record SetRecipe(ObjectName machine, Recipe recipe) implements Edit {
+        @Override
+        public String toString() {
+            return Line.of("recipe", machine) + " " + recipe;
+        }
+    }
+
+    /** Builds a wall or a mirror along a line. */
+    record PlaceLine(String room, boolean mirror, Point from, Point to) implements Edit {
+        public PlaceLine {
+            requirePoint(from);
+            requirePoint(to);
+            if (from.equals(to)) {
+                throw new BadInputException("the two ends are the same point");
+            }
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("place", room, mirror ? "mirror" : "wall", from.x(), from.y(), to.x(), to.y());
+        }
+    }
+
+    /** Builds a machine with the default properties between two opposite corners. */
+    record PlaceMachine(String room, Point from, Point to, Recipe recipe) implements Edit {
+        public PlaceMachine {
+            requirePoint(from);
+            requirePoint(to);
+            if (from.x() == to.x() || from.y() == to.y()) {
+                throw new BadInputException("a machine needs a width and a height; give two opposite corners");
+            }
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("place", room, "machine", from.x(), from.y(), to.x(), to.y()) + " " + recipe;
+        }
+    }
+
+    /** Takes an object away. */
+    record Remove(ObjectName object) implements Edit {
+        @Override
+        public String toString() {
+            return Line.of("remove", object);
+        }
+    }
+
+    /** Gives the resource in the room that is nearest to a point a new velocity. With none there, does nothing. */
+    record Flick(String room, Point near, double angle, double speed) implements Edit {
+        public Flick {
+            requirePoint(near);
+            requireLaunch(angle, speed);
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("flick", room, near.x(), near.y(), angle, speed);
+        }
+    }
+
+    /** Goes back in time. */
+    record Rewind(int ticks) implements Command {
+        public Rewind {
+            Numbers.require("the number of ticks", ticks, 0, Limits.TICKS);
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("rewind", ticks);
+        }
+    }
+
+    /** Writes the game to a file. */
+    record Save(Path file) implements Command {
+        @Override
+        public String toString() {
+            return Line.of("save", file);
+        }
+    }
+
+    /** Replaces the game with a saved one, brought up to date with the maps. */
+    record Load(Path file) implements Command {
+        @Override
+        public String toString() {
+            return Line.of("load", file);
+        }
+    }
+
+    private static void requireLaunch(double angle, double speed) {
+        Numbers.requireWithin("angle", angle, Limits.MAGNITUDE);
+        Numbers.require("speed", speed, 0, Limits.MAGNITUDE);
+    }
+
+    private static void requirePoint(Point point) {
+        Numbers.requireWithin("x", point.x(), Limits.COORDINATE);
+        Numbers.requireWithin("y", point.y(), Limits.COORDINATE);
+    }
+}

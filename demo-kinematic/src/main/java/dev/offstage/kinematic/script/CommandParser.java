@@ -1,0 +1,125 @@
+package dev.offstage.kinematic.script;
+
+import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.input.Numbers;
+import dev.offstage.kinematic.input.TextFile;
+import dev.offstage.kinematic.input.Words;
+import dev.offstage.kinematic.plan.ObjectName;
+import dev.offstage.kinematic.plan.Point;
+import dev.offstage.kinematic.plan.Recipe;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Reads one command. Names with spaces need no quotes wherever the words after them show where they end. */
+final class CommandParser {
+    private static final Map<String, String> FORMS = Map.ofEntries(
+            Map.entry("run", "run TICKS"),
+            Map.entry("focus", "focus ROOM, or focus none"),
+            Map.entry("fidelity", "fidelity auto|real|physics|abstract"),
+            Map.entry("forget", "forget"),
+            Map.entry("aim", "aim ROOM:OBJECT ANGLE SPEED"),
+            Map.entry("recipe", "recipe ROOM:OBJECT RECIPE"),
+            Map.entry("place", "place ROOM wall|mirror X1 Y1 X2 Y2, or place ROOM machine X1 Y1 X2 Y2 RECIPE"),
+            Map.entry("remove", "remove ROOM:OBJECT"),
+            Map.entry("flick", "flick ROOM X Y ANGLE SPEED"),
+            Map.entry("rewind", "rewind TICKS"),
+            Map.entry("save", "save FILE"),
+            Map.entry("load", "load FILE"));
+    private static final Set<String> PLACEABLE = Set.of("wall", "mirror", "machine");
+
+    private final Line line;
+    private final String verb;
+    private final int end;
+
+    CommandParser(Line line) {
+        this.line = line;
+        this.verb = Words.key(line.word(0));
+        this.end = line.size();
+    }
+
+    Command parse() {
+        return switch (verb) {
+            case "run" -> new Command.Run(Numbers.parseWhole("the number of ticks", onlyWord()));
+            case "rewind" -> new Command.Rewind(Numbers.parseWhole("the number of ticks", onlyWord()));
+            case "focus" ->
+                new Command.Focus(name(end).equalsIgnoreCase("none") && !line.hasQuotes() ? null : name(end));
+            case "fidelity" -> new Command.SetDetail(Detail.parse(onlyWord()));
+            case "forget" -> {
+                expect(end == 1);
+                yield new Command.Forget();
+            }
+            case "aim" -> new Command.Aim(object(end - 2), number("angle", end - 2), number("speed", end - 1));
+            case "recipe" -> recipe();
+            case "place" -> place();
+            case "remove" -> new Command.Remove(object(end));
+            case "flick" ->
+                new Command.Flick(name(end - 4), point(end - 4), number("angle", end - 2), number("speed", end - 1));
+            case "save" -> new Command.Save(path());
+            case "load" -> new Command.Load(path());
+            default -> {
+                String hint = Words.suggestion(verb, FORMS.keySet());
+                throw new BadInputException("unknown command " + Words.quote(line.word(0))
+                        + (hint.isEmpty()
+                                ? "; the commands are " + String.join(", ", new TreeSet<>(FORMS.keySet()))
+                                : hint));
+            }
+        };
+    }
+
+    private Command recipe() {
+        expect(end > 2);
+        int start = line.find(2, word -> word.matches("(?s)(\\d|->|→).*"));
+        start = start == end ? 2 : start;
+        return new Command.SetRecipe(object(start), Recipe.parse(line.words(start, end)));
+    }
+
+    private Command place() {
+        int kindAt = line.find(2, word -> PLACEABLE.contains(Words.key(word)));
+        expect(kindAt + 5 <= end);
+        String kind = Words.key(line.word(kindAt));
+        boolean machine = kind.equals("machine");
+        expect(machine == (kindAt + 5 < end));
+        Point from = point(kindAt + 1);
+        Point to = point(kindAt + 3);
+        return machine
+                ? new Command.PlaceMachine(name(kindAt), from, to, Recipe.parse(line.words(kindAt + 5, end)))
+                : new Command.PlaceLine(name(kindAt), kind.equals("mirror"), from, to);
+    }
+
+    private String onlyWord() {
+        expect(end == 2);
+        return line.word(1);
+    }
+
+    /** The words between the verb and {@code before}. */
+    private String name(int before) {
+        expect(before > 1);
+        return Words.tidy(line.words(1, before));
+    }
+
+    private ObjectName object(int before) {
+        return ObjectName.parse(name(before));
+    }
+
+    private Path path() {
+        expect(end > 1);
+        return TextFile.resolve(Path.of(""), line.words(1, end));
+    }
+
+    private Point point(int at) {
+        return new Point(number("x", at), number("y", at + 1));
+    }
+
+    private double number(String what, int at) {
+        return Numbers.parse(what, line.word(at));
+    }
+
+    private void expect(boolean wellFormed) {
+        if (!wellFormed) {
+            throw new BadInputException(
+                    "cannot read " + Words.quote(line.words(0, end)) + "; write " + FORMS.get(verb));
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package dev.offstage.kinematic.tiled;
+
+import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.input.Words;
+import dev.offstage.kinematic.plan.Box;
+import dev.offstage.kinematic.plan.ObjectId;
+import dev.offstage.kinematic.plan.ObjectPlan;
+import dev.offstage.kinematic.plan.Part;
+import dev.offstage.kinematic.plan.RoomPlan;
+import dev.offstage.kinematic.plan.Shape;
+import dev.offstage.kinematic.plan.WorldPlan;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Puts the maps of one world together. All maps are opened first, since objects refer to each other across rooms. */
+final class WorldReader {
+    private final Path file;
+    private final TiledFiles files = new TiledFiles();
+    private final Map<String, MapFile> maps = new LinkedHashMap<>();
+    /** Where each map's origin lies in the world, and the size that it declares; in the order of {@link #maps}. */
+    private final List<Box> boxes = new ArrayList<>();
+
+    private final List<String> warnings = new ArrayList<>();
+    private final PartReader parts = new PartReader(maps);
+
+    WorldReader(Path file) {
+        this.file = file;
+    }
+
+    TiledWorld read() {
+        Node root = files.open(file);
+        if (WorldFile.isWorld(file, root)) {
+            for (WorldFile.Entry entry : BadInputException.within(file, () -> WorldFile.entries(file, root))) {
+                add(entry, BadInputException.within(file, () -> files.open(entry.file())));
+            }
+        } else {
+            add(new WorldFile.Entry(file, new Box(0, 0, 0, 0)), root);
+        }
+        ClassDefaults defaults = new ClassDefaults(files, file);
+        List<List<ObjectPlan>> objects =
+                maps.values().stream().map(map -> factoryObjects(map, defaults)).toList();
+        List<RoomPlan> rooms = new ArrayList<>();
+        Map<String, Integer> counts = new LinkedHashMap<>();
+        for (MapFile map : maps.values()) {
+            int index = rooms.size();
+            rooms.add(BadInputException.within(
+                    map.file(), () -> room(index, map, withMarkers(map, objects.get(index)), defaults)));
+            counts.put(map.name(), map.objects().size());
+        }
+        WorldPlan plan = BadInputException.within(file, () -> new WorldPlan(rooms));
+        return new TiledWorld(plan, Collections.unmodifiableMap(counts), List.copyOf(warnings), files.opened());
+    }
+
+    private void add(WorldFile.Entry entry, Node root) {
+        MapFile map = MapFile.read(entry.file(), root, files);
+        MapFile namesake = maps.put(map.name(), map);
+        if (namesake != null) {
+            throw new BadInputException(file + ": two rooms are named " + Words.quote(map.name()) + " ("
+                    + namesake.file() + " and " + map.file() + "); rooms are named after their files, so rename one");
+        }
+        boxes.add(BadInputException.within(map.file(), () -> {
+            // A world's record of a map's size goes stale when the map is resized, so it counts only for infinite ones.
+            Box given = entry.box();
+            boolean useGiven = map.header().flag("infinite") && given.width() > 1 && given.height() > 1;
+            return useGiven ? given : new Box(given.x(), given.y(), map.size("width"), map.size("height"));
+        }));
+    }
+
+    private List<ObjectPlan> factoryObjects(MapFile map, ClassDefaults defaults) {
+        List<ObjectPlan> objects = new ArrayList<>();
+        for (MapObject object : map.objects().values()) {
+            String place = map.file() + ": " + BadInputException.within(map.file(), object::place);
+            try {
+                parts.read(
+                                map.name(),
+                                object.className(),
+                                object.properties(defaults),
+                                warning -> warnings.add(place + ": " + warning))
+                        .ifPresent(
+                                part -> objects.add(new ObjectPlan(object.id(), object.name(), object.shape(), part)));
+            } catch (BadInputException e) {
+                throw e.at(place);
+            }
+        }
+        return objects;
+    }
+
+    private List<ObjectPlan> withMarkers(MapFile map, List<ObjectPlan> objects) {
+        String room = map.name();
+        List<ObjectPlan> all = new ArrayList<>(objects);
+        for (MapObject object : map.objects().values()) {
+            if (parts.isTarget(new ObjectId(room, object.id()))
+                    && !PartReader.CLASSES.contains(Words.key(object.className()))) {
+                Shape shape = BadInputException.within(object.place(), object::shape);
+                all.add(new ObjectPlan(object.id(), object.name(), shape, new Part.Marker()));
+            }
+        }
+        return all;
+    }
+
+    private RoomPlan room(int index, MapFile map, List<ObjectPlan> objects, ClassDefaults defaults) {
+        String orientation = map.header().text("orientation");
+        if (!objects.isEmpty() && !orientation.isEmpty() && !orientation.equals("orthogonal")) {
+            throw new BadInputException(
+                    "a factory needs an orthogonal map, but this one is " + Words.quote(orientation));
+        }
+        Properties properties = defaults.of(map.header().text("class")).add(map.header());
+        double gravity = properties.number("gravity", RoomPlan.DEFAULT_GRAVITY);
+        boolean collisions = properties.flag("collisions");
+        properties.likelyTypos().forEach(typo -> warnings.add(map.file() + ": " + typo));
+
+        Box declared = boxes.get(index);
+        Box box = map.header().flag("infinite") ? grow(index, objects) : declared;
+        List<ObjectPlan> placed = new ArrayList<>();
+        for (ObjectPlan object : objects) {
+            Shape shape = object.shape().moved(declared.x() - box.x(), declared.y() - box.y());
+            if (!shape.bounds().grown(1).overlaps(new Box(0, 0, box.width(), box.height()))) {
+                warnings.add(
+                        map.file() + ": " + MapObject.place(object.id(), object.name()) + ": it lies outside the room");
+            }
+            placed.add(new ObjectPlan(object.id(), object.name(), shape, object.part()));
+        }
+        return new RoomPlan(map.name(), box, gravity, collisions, placed);
+    }
+
+    /** An infinite map grows to hold its objects, unless it would run into another room. */
+    private Box grow(int index, List<ObjectPlan> objects) {
+        Box declared = boxes.get(index);
+        Box grown = objects.stream()
+                .map(object -> object.shape().bounds().moved(declared.x(), declared.y()))
+                .reduce(declared, Box::union);
+        if (IntStream.range(0, boxes.size())
+                .noneMatch(other -> other != index && boxes.get(other).overlaps(grown))) {
+            boxes.set(index, grown);
+        }
+        return boxes.get(index);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.offstage.core;
+
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.TimingWheel;
+import dev.offstage.core.internal.ids.Ledger;
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+
+/** Every kind of alarm in a world, and the derived queue that wakes them. */
+final class Alarms implements TimingWheel.Owner {
+    private final Kernel kernel;
+    private final Ledger ledger;
+    private final TimingWheel wheel = new TimingWheel(this);
+    private Alarm[] kinds = new Alarm[0];
+    private long rung;
+
+    Alarms(Kernel kernel) {
+        this.kernel = kernel;
+        ledger = kernel.ledger();
+    }
+
+    Alarm add(String key, IntConsumer wake) {
+        if (kinds.length == TimingWheel.KEYS) {
+            throw new OffstageException("A world has at most " + TimingWheel.KEYS + " kinds of alarm. Make one per"
+                    + " purpose, in initialize(), and set it for each entity.");
+        }
+        Alarm alarm = new Alarm(this, kinds.length, kernel.model().addAlarm(key), wake);
+        kinds = Arrays.copyOf(kinds, kinds.length + 1);
+        kinds[alarm.index] = alarm;
+        return alarm;
+    }
+
+    void set(Alarm alarm, int entity, long tick) {
+        long stableId = ledger.stableId(entity);
+        if (stableId == 0 || !kernel.isAlive(entity)) {
+            throw new OffstageException("Cannot set " + alarm.dueTicks.label() + " for entity " + entity
+                    + ": it is deleted or outside the simulation. Check Simulation.isAlive, and use world.create().");
+        }
+        if (tick <= rung) {
+            throw new OffstageException("Cannot set " + alarm.dueTicks.label() + " for tick " + tick
+                    + ", whose alarms have rung. Use tick " + (rung + 1) + " or later.");
+        }
+        if (alarm.dueTicks.get(entity) != tick) {
+            alarm.dueTicks.set(entity, tick);
+            wheel.add(tick, stableId, entity, alarm.index);
+        }
+    }
+
+    void ring(long tick) {
+        rung = tick;
+        wheel.fire(tick);
+    }
+
+    void forget(int entity) {
+        for (Alarm alarm : kinds) {
+            alarm.cancel(entity);
+        }
+    }
+
+    /** Queues the alarms that a restore wrote. Entries for the ones it replaced go stale by themselves. */
+    void restored(long tick) {
+        rung = tick;
+        wheel.moveTo(tick);
+        for (Alarm alarm : kinds) {
+            alarm.dueTicks.drainRestored(entity -> {
+                long due = alarm.dueTicks.get(entity);
+                if (due != 0) {
+                    wheel.add(due, ledger.stableId(entity), entity, alarm.index);
+                }
+            });
+        }
+    }
+
+    @Override
+    public boolean isDue(int entity, int key, long order, long tick) {
+        return kinds[key].dueTicks.get(entity) == tick && ledger.slot(entity) == order && kernel.isAlive(entity);
+    }
+
+    @Override
+    public void wake(int entity, int key) {
+        kinds[key].cancel(entity);
+        kinds[key].wake.accept(entity);
+    }
+}

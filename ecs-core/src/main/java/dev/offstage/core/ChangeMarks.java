@@ -1,0 +1,20 @@
+package dev.offstage.core;
+
+import dev.offstage.core.internal.ids.Marks;
+import dev.offstage.core.state.Marked;
+import dev.offstage.core.state.Shared;
+
+/** Reports writes to one {@link Marked} component type. Get it once, from {@link Simulation#marks}. */
+@Shared
+public final class ChangeMarks {
+    private final Marks marks;
+
+    ChangeMarks(Marks marks) {
+        this.marks = marks;
+    }
+
+    /** Says that the entity's component has changed, or will in this tick. Does nothing without history. */
+    public void mark(int entity) {
+        marks.mark(entity);
+    }
+}

@@ -1,0 +1,11 @@
+package dev.offstage.core;
+
+/** Hears of every rewind and load, so that it can mend derived state. It must not change logical state. */
+@FunctionalInterface
+public interface RestoreListener {
+    /** The world is still as it was. */
+    default void beforeRestore() {}
+
+    /** Logical state, ids and subscriptions are all in place. */
+    void afterRestore(Restore restore);
+}

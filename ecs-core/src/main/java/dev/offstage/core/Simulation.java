@@ -1,0 +1,204 @@
+package dev.offstage.core;
+
+import com.artemis.BaseSystem;
+import com.artemis.Component;
+import com.artemis.annotations.SkipWire;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.state.Marked;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+
+/**
+ * Core's system. One run of it is one tick: it advances the clock and runs the {@link Phase phases}, ahead of the
+ * game's systems. Inject it like any system. As with the world itself, use it from one thread at a time.
+ */
+@SkipWire
+public final class Simulation extends BaseSystem {
+    private static final Phase[] PHASES = Phase.values();
+
+    private final Kernel kernel;
+    private final Consumer<StateModel> description;
+    private final Clock clock = new Clock();
+    private final Dice dice = new Dice(clock);
+    private final Map<Phase, List<Runnable>> steps = new EnumMap<>(Phase.class);
+    private final Alarms alarms;
+    private final StateModel state;
+
+    Simulation(Kernel kernel, long seed, Consumer<StateModel> description) {
+        this.kernel = kernel;
+        this.description = description;
+        clock.seed = seed;
+        alarms = new Alarms(kernel);
+        state = new StateModel(kernel);
+        on(Phase.EDITS, this::applyEdits);
+        on(Phase.ALARMS, () -> alarms.ring(clock.tick));
+        kernel.onFree(alarms::forget);
+        addRestoreListener(restore -> alarms.restored(clock.tick));
+    }
+
+    @Override
+    protected void initialize() {
+        kernel.model().track("offstage.clock", clock);
+        description.accept(state);
+    }
+
+    @Override
+    protected void processSystem() {
+        kernel.beginTick();
+        clock.tick++;
+        for (Phase phase : PHASES) {
+            List<Runnable> run = steps.getOrDefault(phase, List.of());
+            for (int i = 0; i < run.size(); i++) {
+                run.get(i).run();
+            }
+        }
+    }
+
+    /** The tick that is running, or the last one that ran. It is 0 in a new world. */
+    public long tick() {
+        return clock.tick;
+    }
+
+    /** Whether a tick is under way: from the start of this system to the end of {@code World.process()}. */
+    public boolean isTicking() {
+        return kernel.isTicking();
+    }
+
+    /** Whether a rewind or a load is writing the world. Callbacks can ask, to skip their side effects. */
+    public boolean isRestoring() {
+        return kernel.isRestoring();
+    }
+
+    /** Whether this tick has run before and is being simulated again, as a sync test does. Skip sounds if so. */
+    public boolean isResimulating() {
+        return kernel.isResimulating();
+    }
+
+    /** Whether the id belongs to an entity that has not been deleted. Safe for any {@code int}. */
+    public boolean isAlive(int entity) {
+        return kernel.isAlive(entity);
+    }
+
+    /**
+     * The entity's stable id: positive, never reused, and in the order of creation. A deleted entity keeps it until it
+     * is purged, so {@code removed} callbacks can ask. It is 0 for a free id and outside the simulation.
+     */
+    public long stableId(int entity) {
+        return kernel.ledger().stableId(entity);
+    }
+
+    /** The living entity with this stable id, or -1. */
+    public int entity(long stableId) {
+        int entity = kernel.ledger().entity(stableId);
+        return isAlive(entity) ? entity : -1;
+    }
+
+    /**
+     * Creates an entity outside the simulation, for a camera, an effect or a menu. It has no stable id, is not hashed,
+     * rewound or saved, and does not disturb the game's ids. Delete it like any other.
+     *
+     * @throws OffstageException if the reserved ids are all in use
+     */
+    public int createOutside() {
+        return kernel.createOutside();
+    }
+
+    /**
+     * Creates an entity outside the simulation that is deleted with its parent, also when a rewind deletes that.
+     *
+     * @throws OffstageException if the parent is dead, or the reserved ids are all in use
+     */
+    public int createOutside(int parent) {
+        return kernel.createOutside(parent);
+    }
+
+    /** Applies an edit at once between ticks. During a tick it is queued, in order, for the next edit phase. */
+    public void edit(Edit edit) {
+        if (isTicking()) {
+            clock.edits = Arrays.copyOf(clock.edits, clock.edits.length + 1);
+            clock.edits[clock.edits.length - 1] = edit;
+        } else {
+            kernel.disturb();
+            edit.apply(world);
+        }
+    }
+
+    private void applyEdits() {
+        // One at a time, so that an edit that throws loses none of those behind it.
+        for (int left = clock.edits.length; left > 0; left--) {
+            Edit edit = clock.edits[0];
+            clock.edits = Arrays.copyOfRange(clock.edits, 1, clock.edits.length);
+            edit.apply(world);
+        }
+    }
+
+    /** Adds a step to a phase of every tick. Steps run in the order of these calls, after core's own. */
+    public void on(Phase phase, Runnable step) {
+        steps.computeIfAbsent(phase, unused -> new ArrayList<>()).add(step);
+    }
+
+    /** Runs something at the end of each {@code World.process()} that ticked, when {@link #isTicking} is false again. */
+    public void afterTick(Runnable action) {
+        kernel.afterTick(action);
+    }
+
+    /**
+     * Declares a kind of alarm. Alarms of one tick ring in stable-id order, and for one entity in the order of these
+     * calls.
+     *
+     * @param key names it in saves and diffs
+     * @param wake gets the entity when its alarm rings
+     * @throws OffstageException if the key is taken
+     */
+    public Alarm alarm(String key, IntConsumer wake) {
+        return alarms.add(key, wake);
+    }
+
+    /** The world's dice. */
+    public Dice dice() {
+        return dice;
+    }
+
+    /** How the world's state is treated. */
+    public StateModel state() {
+        return state;
+    }
+
+    /**
+     * The change marks of a component type.
+     *
+     * @throws OffstageException if the type is not {@link Marked}
+     */
+    public ChangeMarks marks(Class<? extends Component> type) {
+        return new ChangeMarks(kernel.model().marks(type));
+    }
+
+    /** Tells the listener of every restore. Listeners run in the order of these calls. */
+    public void addRestoreListener(RestoreListener listener) {
+        kernel.addRestoreListener(listener::beforeRestore, outcome -> listener.afterRestore(new Restore(outcome)));
+    }
+
+    /**
+     * A 64-bit hash of all logical state, the same on every JVM. It reads the whole world and changes nothing.
+     *
+     * @throws OffstageException if a value cannot be handled; the message names its field
+     */
+    public long digest() {
+        return kernel.model().digest(kernel::isAlive);
+    }
+
+    /**
+     * A copy of all logical state, to compare with another moment or another world.
+     *
+     * @throws OffstageException if a value cannot be handled; the message names its field
+     */
+    public Snapshot snapshot() {
+        return new Snapshot(kernel);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.offstage.core;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.ids.Ledger;
+import dev.offstage.core.internal.table.Row;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.IntToLongFunction;
+
+/** A world's logical state at one moment, for comparing. It cannot be restored: that is what history is for. */
+public final class Snapshot {
+    private record Key(long stableId, String table) {}
+
+    private record Entry(int entity, Row row, long hash) {}
+
+    /** Entities first: a fault in one usually explains the counters and queues that differ with it. */
+    private static final Comparator<Key> ORDER = Comparator.<Key, Boolean>comparing(key -> key.stableId() == 0)
+            .thenComparingLong(Key::stableId)
+            .thenComparing(Key::table);
+
+    private final Map<Key, Entry> entries = new HashMap<>();
+    private final IntToLongFunction stableIds;
+
+    Snapshot(Kernel kernel) {
+        Ledger ledger = kernel.ledger();
+        long[] ids = new long[ledger.end()];
+        Arrays.setAll(ids, entity -> kernel.isAlive(entity) ? ledger.stableId(entity) : 0);
+        stableIds = entity -> entity >= 0 && entity < ids.length ? ids[entity] : 0;
+        kernel.model().forEachLogicalRow(kernel::isAlive, (entity, row) -> {
+            Key key = new Key(stableIds.applyAsLong(entity), row.table().name());
+            entries.put(key, new Entry(entity, row.copy(), row.hash(stableIds)));
+        });
+    }
+
+    /**
+     * Every field that differs, with this snapshot on the left: entities in stable-id order, then the state outside
+     * them. Empty if the digests are equal. References to entities appear as stable ids.
+     */
+    public List<Difference> diff(Snapshot other) {
+        Set<Key> keys = new TreeSet<>(ORDER);
+        addUnmatched(other, keys);
+        other.addUnmatched(this, keys);
+        List<Difference> differences = new ArrayList<>();
+        for (Key key : keys) {
+            Entry left = entries.get(key);
+            Entry right = other.entries.get(key);
+            Entry either = left != null ? left : requireNonNull(right);
+            String label = either.row().table().label();
+            Row.compare(
+                    left == null ? null : left.row().describe(stableIds),
+                    right == null ? null : right.row().describe(other.stableIds),
+                    (field, a, b) ->
+                            differences.add(new Difference(key.stableId(), either.entity(), label, field, a, b)));
+        }
+        return differences;
+    }
+
+    private void addUnmatched(Snapshot other, Set<Key> keys) {
+        entries.forEach((key, entry) -> {
+            Entry twin = other.entries.get(key);
+            if (twin == null || twin.hash() != entry.hash()) {
+                keys.add(key);
+            }
+        });
+    }
+}

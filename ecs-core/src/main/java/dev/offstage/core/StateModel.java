@@ -1,0 +1,127 @@
+package dev.offstage.core;
+
+import com.artemis.BaseSystem;
+import com.artemis.Component;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.value.Rules;
+import dev.offstage.core.internal.value.Treatment;
+import dev.offstage.core.state.Derived;
+import dev.offstage.core.state.Foreign;
+import dev.offstage.core.state.Immutable;
+import dev.offstage.core.state.Marked;
+import dev.offstage.core.state.Shared;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How each part of the game's state is treated by the digest, by history and by saves. Plain components need nothing:
+ * they are copied by value. These methods do for others' classes what {@link Derived}, {@link Immutable}, {@link Shared}
+ * and {@link Marked} do for your own, and they bring in state that lives outside components.
+ *
+ * <p>Describe types and fields in {@link Core.Builder#state} or in a system's {@code initialize()}: once the state has
+ * been hashed or recorded, that is refused. A treatment for a type covers its subtypes. Every refusal is an
+ * {@link OffstageException}.
+ */
+public final class StateModel {
+    private final Kernel kernel;
+
+    StateModel(Kernel kernel) {
+        this.kernel = kernel;
+    }
+
+    /** Treats a component or value type, or only the named fields of it, as {@link Derived}. */
+    public StateModel derived(Class<?> type, String... fields) {
+        rules().treat(type, fields, Treatment.DERIVED);
+        return this;
+    }
+
+    /** Treats a value type, or only the named fields of any type, as {@link Immutable}. */
+    public StateModel immutable(Class<?> type, String... fields) {
+        rules().treat(type, fields, Treatment.IMMUTABLE);
+        return this;
+    }
+
+    /** Treats a value type, or only the named fields of any type, as {@link Shared}. To be saved they need keys. */
+    public StateModel shared(Class<?> type, String... fields) {
+        rules().treat(type, fields, Treatment.SHARED);
+        return this;
+    }
+
+    /**
+     * Treats a type as {@link Shared}, with keys for the digest and for saves.
+     *
+     * @param key names an instance, the same way in every run of the game
+     * @param lookup finds the instance for a saved key, or gives null, which refuses the save
+     */
+    public <T> StateModel shared(Class<T> type, Function<T, String> key, Function<String, @Nullable T> lookup) {
+        shared(type);
+        kernel.model().catalog().sharedObjects().addType(type, key, lookup);
+        return this;
+    }
+
+    /** Treats one object, such as a definition or a callback, as {@link Shared} under a key. Allowed at any time. */
+    public StateModel shared(String key, Object instance) {
+        kernel.model().catalog().sharedObjects().addInstance(key, instance);
+        return this;
+    }
+
+    /** Reaches objects of a type through hooks, wherever a field of a component or tracked object is declared so. */
+    public <T, S> StateModel foreign(Class<T> type, Foreign<T, S> hooks) {
+        rules().addForeign(type, hooks);
+        return this;
+    }
+
+    /** Treats a component type as {@link Marked}. */
+    public StateModel marked(Class<? extends Component> type) {
+        rules().addMarked(type);
+        return this;
+    }
+
+    /**
+     * Says that objects of this type go back to a pool, so that a restore makes new ones rather than bring back one that
+     * may have another owner by now. Types that are {@code Poolable} or hold a pool are recognised without this.
+     */
+    public StateModel pooled(Class<?> type) {
+        rules().addPooled(type);
+        return this;
+    }
+
+    /** Makes a system's fields logical state: the named ones, or all but its mappers, systems and the like. */
+    public StateModel track(BaseSystem system, String... fields) {
+        return track(system.getClass().getName(), system, fields);
+    }
+
+    /**
+     * Makes an object logical state, or only the named fields of it: a random generator, a grid, a score board. It is
+     * recorded once and restored in place, however many components refer to it.
+     *
+     * @param name names it in saves and diffs
+     */
+    public StateModel track(String name, Object object, String... fields) {
+        kernel.model().track(name, object, fields);
+        return this;
+    }
+
+    /** Makes whatever is behind a getter and a setter logical state, such as a static field. */
+    public <T extends @Nullable Object> StateModel track(String name, Supplier<T> getter, Consumer<T> setter) {
+        kernel.model().trackProperty(name, getter, setter);
+        return this;
+    }
+
+    /**
+     * Rebuilds derived state after a restore. The hook gets each entity to which the restore gave the component back,
+     * once all logical state is in place; a sprite, say, is rebuilt from the component that names its image.
+     */
+    public StateModel rebuild(Class<? extends Component> from, IntConsumer hook) {
+        kernel.model().addRebuilder(from, hook);
+        return this;
+    }
+
+    private Rules rules() {
+        return kernel.model().catalog().rules();
+    }
+}

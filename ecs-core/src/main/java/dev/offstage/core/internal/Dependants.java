@@ -1,0 +1,57 @@
+package dev.offstage.core.internal;
+
+import com.artemis.World;
+import dev.offstage.core.internal.artemis.ArtemisHooks;
+import dev.offstage.core.internal.ids.Ledger;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+
+/** Entities outside the simulation that are deleted with a parent. */
+final class Dependants {
+    private final Ledger ledger;
+    private final Int2ObjectMap<IntSet> children = new Int2ObjectOpenHashMap<>();
+    private final Int2IntMap parents = new Int2IntOpenHashMap();
+
+    Dependants(Ledger ledger) {
+        this.ledger = ledger;
+        parents.defaultReturnValue(-1);
+    }
+
+    void add(int parent, int child) {
+        children.computeIfAbsent(parent, unused -> new IntOpenHashSet()).add(child);
+        parents.put(child, parent);
+    }
+
+    /** Deletes the children of every deleted entity, and says whether there were any. */
+    boolean deleteOrphans(World world, ArtemisHooks hooks) {
+        if (children.isEmpty()) {
+            return false;
+        }
+        boolean any = false;
+        for (int parent = hooks.nextDoomed(0); parent >= 0; parent = hooks.nextDoomed(parent + 1)) {
+            IntSet orphans = children.remove(parent);
+            if (orphans != null) {
+                any = true;
+                for (int child : orphans.toIntArray()) {
+                    if (!hooks.isDoomed(child)) {
+                        world.delete(child);
+                    }
+                }
+            }
+        }
+        return any;
+    }
+
+    void forget(int entity) {
+        if (entity < ledger.main().first()) {
+            IntSet siblings = children.get(parents.remove(entity));
+            if (siblings != null) {
+                siblings.remove(entity);
+            }
+        }
+    }
+}

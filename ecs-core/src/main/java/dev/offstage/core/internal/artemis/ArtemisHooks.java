@@ -1,0 +1,178 @@
+package dev.offstage.core.internal.artemis;
+
+import com.artemis.BaseSystem;
+import com.artemis.ComponentManager;
+import com.artemis.Entity;
+import com.artemis.EntityManager;
+import com.artemis.World;
+import com.artemis.WorldConfiguration;
+import com.artemis.utils.Bag;
+import com.artemis.utils.BitVector;
+import com.artemis.utils.IntBag;
+import com.artemis.utils.IntDeque;
+import dev.offstage.OffstageException;
+import java.lang.reflect.Field;
+import java.util.Arrays;
+import java.util.Collections;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes over id allocation from Artemis and watches its batch processing.
+ *
+ * <p>Artemis has no public way to create a given id, to see an allocation as it happens or to purge without running
+ * systems. So three of its private collections are swapped for subclasses that report to an {@link Observer}. That
+ * leaves the game's invocation strategy alone, and works with any.
+ */
+public final class ArtemisHooks {
+    /** What Artemis is doing. */
+    public interface Observer {
+        /** Chooses the id of the entity that is being created. */
+        int allocate();
+
+        /** The entity is gone, and its id may be used again. */
+        void freed(int entity);
+
+        /** The entity gained or lost components since the last flush. */
+        void recomposed(int entity);
+
+        /** The last system of {@code World.process()} has run; deleted entities are about to be purged. */
+        void processed();
+    }
+
+    private final Observer observer;
+    private final EntityManager entityManager;
+    private final Bag<@Nullable Entity> entities;
+    private final BitVector recycled;
+    private final Field nextId = Privates.field(EntityManager.class, "nextId");
+    private final BitVector doomed = new Doomed();
+    private final IntBag purged = new IntBag();
+    private final Runnable grow;
+    private final Runnable flush;
+    private final Runnable[] purgeSteps;
+
+    /** Call before the world has any entity. */
+    public ArtemisHooks(World world, Observer observer) {
+        this.observer = observer;
+        entityManager = world.getEntityManager();
+        entities = Privates.get(EntityManager.class, "entities", entityManager);
+        recycled = Privates.get(EntityManager.class, "recycled", entityManager);
+        if (!entities.isEmpty()) {
+            throw new OffstageException("An entity was created before Offstage started. Create entities in a"
+                    + " system's initialize() or later, not in setWorld().");
+        }
+        Object batch = Privates.get(World.class, "batchProcessor", world);
+        grow = Privates.call(entityManager, "growEntityStores");
+        flush = Privates.call(batch, "update");
+        purgeSteps = new Runnable[] {
+            Privates.call(world.getComponentManager(), "clean", purged),
+            Privates.call(entityManager, "clean", purged),
+            Privates.call(batch, "purgeComponents")
+        };
+        Privates.set(Privates.field(EntityManager.class, "limbo"), entityManager, new Limbo());
+        replace(batch, "pendingPurge", doomed);
+        replace(batch, "changed", new Changed());
+    }
+
+    private void replace(Object batch, String name, BitVector bits) {
+        entityManager.registerEntityStore(bits);
+        Privates.set(Privates.field(batch.getClass(), name), batch, bits);
+    }
+
+    /** Puts systems ahead of all the game's in a configuration that has no priorities. */
+    public static void addFirst(WorldConfiguration configuration, BaseSystem... added) {
+        Bag<BaseSystem> systems = systemsOf(configuration);
+        for (BaseSystem system : added) {
+            configuration.setSystem(system);
+        }
+        int first = WorldConfiguration.ASPECT_SUBSCRIPTION_MANAGER_IDX + 1;
+        Collections.rotate(Arrays.asList(systems.getData()).subList(first, systems.size()), added.length);
+    }
+
+    public static boolean hasSystem(WorldConfiguration configuration, Class<? extends BaseSystem> type) {
+        return Arrays.stream(systemsOf(configuration).getData()).anyMatch(type::isInstance);
+    }
+
+    private static Bag<BaseSystem> systemsOf(WorldConfiguration configuration) {
+        return Privates.get(WorldConfiguration.class, "systems", configuration);
+    }
+
+    /** Whether the entity has been deleted but not yet purged. */
+    public boolean isDoomed(int entity) {
+        return doomed.get(entity);
+    }
+
+    /** The lowest doomed id from this one up, or -1. */
+    public int nextDoomed(int from) {
+        return doomed.nextSetBit(from);
+    }
+
+    /** Brings subscriptions up to date, which runs the game's callbacks. Frees no id. */
+    public void flush() {
+        flush.run();
+    }
+
+    /** Frees the doomed entities, as the end of {@code World.process()} does. Flush first. */
+    public void purge() {
+        purged.setSize(0);
+        for (int entity = doomed.nextSetBit(0); entity >= 0; entity = doomed.nextSetBit(entity + 1)) {
+            purged.add(entity);
+        }
+        if (!purged.isEmpty()) {
+            doomed.clear();
+            for (Runnable step : purgeSteps) {
+                step.run();
+            }
+        }
+    }
+
+    /** Artemis asks its free-id queue {@code isEmpty} exactly once per entity, then pops it or takes nextId. */
+    private final class Limbo extends IntDeque {
+        private int chosen;
+
+        @Override
+        public boolean isEmpty() {
+            chosen = observer.allocate();
+            while (chosen >= entities.getCapacity()) {
+                grow.run();
+            }
+            if (entities.get(chosen) != null) {
+                return false;
+            }
+            recycled.unsafeClear(chosen);
+            Privates.set(nextId, entityManager, chosen);
+            return true;
+        }
+
+        @Override
+        public int popFirst() {
+            return chosen;
+        }
+
+        @Override
+        public void add(int entity) {
+            observer.freed(entity);
+        }
+    }
+
+    /** Artemis lists these bits once per {@code World.process()}, after the invocation strategy returns. */
+    private final class Doomed extends BitVector {
+        @Override
+        public IntBag toIntBag(IntBag out) {
+            observer.processed();
+            return super.toIntBag(out);
+        }
+    }
+
+    /** Artemis lists these bits on every flush, as pairs of entity and composition. */
+    private final class Changed extends BitVector {
+        @Override
+        public IntBag toIntBagIdCid(ComponentManager components, IntBag out) {
+            super.toIntBagIdCid(components, out);
+            int[] pairs = out.getData();
+            for (int i = 0, size = out.size(); i < size; i += 2) {
+                observer.recomposed(pairs[i]);
+            }
+            return out;
+        }
+    }
+}

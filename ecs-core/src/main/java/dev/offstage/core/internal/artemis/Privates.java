@@ -1,0 +1,74 @@
+package dev.offstage.core.internal.artemis;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import dev.offstage.OffstageException;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+
+/** Reflection on Artemis's private members. Whatever is missing is reported as an unsupported version. */
+public final class Privates {
+    private Privates() {}
+
+    public static Field field(Class<?> owner, String name) {
+        try {
+            Field field = owner.getDeclaredField(name);
+            field.setAccessible(true);
+            return field;
+        } catch (NoSuchFieldException | RuntimeException e) {
+            throw unsupported(owner.getSimpleName() + "." + name, e);
+        }
+    }
+
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    public static <T> T get(Class<?> owner, String name, Object target) {
+        try {
+            return (T) field(owner, name).get(target);
+        } catch (IllegalAccessException e) {
+            throw unsupported(owner.getSimpleName() + "." + name, e);
+        }
+    }
+
+    static void set(Field field, Object target, Object value) {
+        try {
+            field.set(target, value);
+        } catch (IllegalAccessException e) {
+            throw unsupported(field.getName(), e);
+        }
+    }
+
+    /** The method, bound to its receiver. It takes the one argument given here, if any, and returns nothing. */
+    static Runnable call(Object receiver, String name, Object... argument) {
+        try {
+            Class<?>[] types = Arrays.stream(argument).map(Object::getClass).toArray(Class<?>[]::new);
+            Method method = receiver.getClass().getDeclaredMethod(name, types);
+            method.setAccessible(true);
+            MethodHandle handle = MethodHandles.insertArguments(
+                            MethodHandles.lookup().unreflect(method).bindTo(receiver), 0, argument)
+                    .asType(methodType(void.class));
+            return () -> run(handle);
+        } catch (ReflectiveOperationException | RuntimeException e) {
+            throw unsupported(receiver.getClass().getSimpleName() + "." + name + "()", e);
+        }
+    }
+
+    private static void run(MethodHandle handle) {
+        try {
+            handle.invokeExact();
+        } catch (RuntimeException | Error e) {
+            throw e;
+        } catch (Throwable e) {
+            throw new OffstageException("An entity callback threw " + e, e);
+        }
+    }
+
+    private static OffstageException unsupported(String member, Exception cause) {
+        return new OffstageException(
+                "This version of Artemis-odb is not supported: " + member
+                        + " is missing or out of reach. Use artemis-odb 2.1.0 to 2.3.0, not obfuscated.",
+                cause);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.offstage.core.internal.ids;
+
+/** A range of entity ids with a free-id queue of its own. */
+public final class IdBlock {
+    /** Blocks start at multiples of this, so that no page of history straddles two. */
+    public static final int ALIGNMENT = 1024;
+
+    /** The ends of the free-id queue, whose links the {@link Ledger} holds, and the first id never used. */
+    public static final class Queue {
+        int head = -1;
+        int tail = -1;
+        int fresh;
+    }
+
+    /** Numbers the block's entities in the order of their creation. In the main block these are the stable ids. */
+    public static final class Counter {
+        long nextStableId = 1;
+    }
+
+    final Queue queue = new Queue();
+    final Counter counter = new Counter();
+    final String whenFull;
+    private final int limit;
+    private int first;
+
+    IdBlock(int first, int limit, String whenFull) {
+        this.limit = limit;
+        this.whenFull = whenFull;
+        moveTo(first);
+    }
+
+    void moveTo(int first) {
+        this.first = first;
+        queue.fresh = first;
+    }
+
+    public int first() {
+        return first;
+    }
+
+    /** One past the last id. */
+    public int limit() {
+        return limit;
+    }
+
+    public boolean contains(int entity) {
+        return entity >= first && entity < limit;
+    }
+
+    public Queue queue() {
+        return queue;
+    }
+
+    public Counter counter() {
+        return counter;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.offstage.core.internal.table;
+
+import dev.offstage.core.internal.ids.Marks;
+import dev.offstage.core.internal.value.Leaves;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+
+/** The due ticks of one kind of alarm. */
+public final class AlarmTable extends LongTable {
+    private final Marks marks = new Marks();
+    private final IntArrayList restored = new IntArrayList();
+    private long[] due = {};
+
+    AlarmTable(String key, Leaves leaves) {
+        super("alarm:" + key, "alarm '" + key + "'", "due", leaves);
+    }
+
+    @Override
+    public long get(int entity) {
+        return entity >= 0 && entity < due.length ? due[entity] : 0;
+    }
+
+    public void set(int entity, long tick) {
+        if (get(entity) != tick) {
+            if (entity >= due.length) {
+                due = Arrays.copyOf(due, Math.max(entity + 1, 2 * due.length));
+            }
+            due[entity] = tick;
+            marks.mark(entity);
+        }
+    }
+
+    @Override
+    public Marks marks() {
+        return marks;
+    }
+
+    @Override
+    public void write(int entity, Rows rows, int row) {
+        set(entity, valueOf(rows, row));
+        restored.add(entity);
+    }
+
+    /** Hands over the entities whose alarm a restore has written. */
+    public void drainRestored(IntConsumer action) {
+        restored.forEach(action);
+        restored.clear();
+    }
+}

@@ -1,0 +1,118 @@
+package dev.offstage.core.internal.table;
+
+import com.artemis.Component;
+import com.artemis.ComponentMapper;
+import com.artemis.PooledComponent;
+import com.artemis.World;
+import com.artemis.utils.Bag;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.artemis.Privates;
+import dev.offstage.core.internal.ids.Marks;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One component type. */
+public final class ComponentTable extends ObjectTable {
+    private final World world;
+    private final ComponentMapper<?> mapper;
+    private final Bag<@Nullable Component> components;
+    private final @Nullable Marks marks;
+    private final boolean constructible;
+    private final IntArrayList givenBack = new IntArrayList();
+
+    ComponentTable(World world, Class<? extends Component> type, Schema schema, @Nullable Marks marks) {
+        super(type.getName(), type.getSimpleName(), schema);
+        this.world = world;
+        this.marks = marks;
+        mapper = world.getMapper(type);
+        components = Privates.get(ComponentMapper.class, "components", mapper);
+        constructible = Modifier.isPublic(type.getModifiers())
+                && Arrays.stream(type.getConstructors()).anyMatch(it -> it.getParameterCount() == 0);
+    }
+
+    @Override
+    public @Nullable Marks marks() {
+        return marks;
+    }
+
+    @Override
+    public boolean has(int entity) {
+        return entity < components.getCapacity() && mapper.has(entity);
+    }
+
+    @Override
+    public Object instance(int entity) {
+        return mapper.get(entity);
+    }
+
+    @Override
+    public void findSuspects(Rows rows, int from, int to, IntArrayList suspects) {
+        @Nullable Object[] data = components.getData();
+        int end = Math.min(to, data.length);
+        int compared = Math.max(from, Math.min(end, rows.first + rows.capacity()));
+        schema.access().scan(data, rows, from, compared, suspects);
+        for (int entity = compared; entity < end; entity++) {
+            if (data[entity] != null) {
+                suspects.add(entity);
+            }
+        }
+    }
+
+    @Override
+    public void read(int entity, Rows rows, int row) {
+        Class<?> actual = instance(entity).getClass();
+        if (actual != schema.type()) {
+            throw new OffstageException("Entity " + entity + " has a " + actual.getName() + " in place of its "
+                    + label() + ". Add it under its own type, or hold what varies in a field.");
+        }
+        super.read(entity, rows, row);
+    }
+
+    @Override
+    public void write(int entity, Rows rows, int row) {
+        if (!rows.has(row)) {
+            releaseForeign(entity);
+            mapper.remove(entity);
+            return;
+        }
+        if (!has(entity)) {
+            givenBack.add(entity);
+            if (constructible || PooledComponent.class.isAssignableFrom(schema.type())) {
+                mapper.create(entity);
+            } else {
+                world.edit(entity).add((Component) schema.newInstance());
+            }
+            schema.forgetForeign(instance(entity));
+        }
+        writeInto(instance(entity), entity, rows, row);
+    }
+
+    /** Notes the foreign objects of a component that a restore is about to take away. */
+    public void releaseForeign(int entity) {
+        if (schema.hasForeign() && has(entity)) {
+            schema.releaseForeign(instance(entity));
+        }
+    }
+
+    /** Drops a component that was created on a deleted entity, which Artemis would leak to the id's next owner. */
+    public void dropLeaked(int entity) {
+        components.unsafeSet(entity, null);
+    }
+
+    /** Hands the hooks each entity to which a restore has given this component. */
+    void drainGivenBack(List<IntConsumer> hooks) {
+        if (!hooks.isEmpty()) {
+            givenBack
+                    .intStream()
+                    .sorted()
+                    .distinct()
+                    .filter(this::has)
+                    .forEach(entity -> hooks.forEach(hook -> hook.accept(entity)));
+        }
+        givenBack.clear();
+    }
+}

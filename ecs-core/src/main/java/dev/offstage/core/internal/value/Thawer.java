@@ -1,0 +1,143 @@
+package dev.offstage.core.internal.value;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes {@link Node}s back. A node goes into the very object that it is a copy of, so whatever refers to that object,
+ * or hashes it by identity, stays right. Only a pooled object, with the parts that its constructor made, may belong to
+ * someone else by now; it goes into whatever is in its place, or into a new one.
+ */
+@SuppressWarnings("ReferenceEquality")
+public final class Thawer {
+    /** As a child: leave the field as it is. For fields that a save knows nothing of. */
+    public static final Object KEEP = new Object();
+
+    private final Catalog catalog;
+    private final @Nullable Object owner;
+    private final boolean inPlace;
+    private final List<@Nullable Object> visited = new ArrayList<>();
+    private boolean moved;
+
+    private Thawer(Catalog catalog, @Nullable Object owner, boolean inPlace) {
+        this.catalog = catalog;
+        this.owner = owner;
+        this.inPlace = inPlace;
+    }
+
+    /** A thawer for one graph that writes into the game's objects. */
+    public static Thawer inPlace(Catalog catalog, Object owner) {
+        return new Thawer(catalog, owner, true);
+    }
+
+    /** A thawer for one graph that makes new objects only, and leaves the game's alone. */
+    public static Thawer copying(Catalog catalog, @Nullable Object owner) {
+        return new Thawer(catalog, owner, false);
+    }
+
+    /** A value that nothing else refers to. */
+    public @Nullable Object thaw(@Nullable Object frozen) {
+        return thaw(frozen, null, null, false);
+    }
+
+    /**
+     * The live value.
+     *
+     * @param origin the object that the root is a copy of, if it is known and may be used
+     * @param present the object in the field now, if it may be overwritten
+     * @param recycled whether the root is part of a pooled object
+     */
+    public @Nullable Object thaw(
+            @Nullable Object frozen, @Nullable Object origin, @Nullable Object present, boolean recycled) {
+        if (frozen instanceof Node.Link link) {
+            return link.index() < 0 ? owner : requireBuilt(visited.get(link.index()));
+        }
+        if (!(frozen instanceof Node node)) {
+            return frozen;
+        }
+        Shape shape = node.shape;
+        boolean reused = recycled || shape.pooled;
+        Node.Alias alias = inPlace && origin instanceof Node.Alias it ? it : null;
+        Object known = alias != null ? alias.instance : inPlace && !reused ? origin : null;
+        moved |= known == null;
+        Object target = shape.isFixed() ? null : known != null ? known : spare(node, present);
+        if (alias != null) {
+            alias.instance = target;
+        }
+        int place = visited.size();
+        visited.add(target != null ? target : known);
+        @Nullable Object[] children = children(node, target, reused);
+        Object value = shape.isFixed() && known != null && holds(shape, known, children)
+                ? known
+                : shape.write(target, node.bits, children);
+        if (moved && shape instanceof OpenTableShape table) {
+            table.mend(value);
+        }
+        if (alias != null) {
+            alias.instance = value;
+        }
+        visited.set(place, value);
+        return value;
+    }
+
+    /** Writes into a tracked object, whose identity must not change. */
+    public void thawTracked(Node node, Object tracked) {
+        if (!node.shape.fits(tracked, node)) {
+            throw new Refusal("had another class or length then: track a getter and a setter instead");
+        }
+        Node.Alias itself = new Node.Alias();
+        itself.instance = tracked;
+        moved = true;
+        thaw(node, itself, null, false);
+    }
+
+    private static Object requireBuilt(@Nullable Object value) {
+        if (value == null) {
+            throw new Refusal("is part of a cycle through a record or a sorted collection, which cannot be built anew:"
+                    + " make the back-reference derived, or an id");
+        }
+        return value;
+    }
+
+    private @Nullable Object spare(Node node, @Nullable Object present) {
+        boolean usable = present != null
+                && node.shape.fits(present, node)
+                && !catalog.sharedObjects().isShared(present);
+        return usable ? present : node.shape.blank(node);
+    }
+
+    private @Nullable Object[] children(Node node, @Nullable Object target, boolean reused) {
+        @Nullable Object[] children = node.children.clone();
+        for (int i = 0; i < children.length; i++) {
+            if (children[i] instanceof Node child) {
+                Member member = node.shape.member(i);
+                boolean unplaced = reused || child.origin == null || child.origin instanceof Node.Alias;
+                boolean part = unplaced
+                        && member != null
+                        && target != null
+                        && catalog.instances().constructs(node.shape.type, member);
+                Object present = part ? requireNonNull(member).get(requireNonNull(target)) : null;
+                children[i] = thaw(child, child.origin, present, reused && part);
+            } else {
+                children[i] = thaw(children[i]);
+            }
+        }
+        return children;
+    }
+
+    private static boolean holds(Shape shape, Object fixed, @Nullable Object[] children) {
+        Parts parts = new Parts();
+        shape.read(fixed, parts);
+        for (int i = 0; i < children.length; i++) {
+            Object held = parts.children[i];
+            // Equal atoms are interchangeable, and a copy may hold an earlier one.
+            if (held != children[i] && !(held != null && Atoms.isAtom(held.getClass()) && held.equals(children[i]))) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

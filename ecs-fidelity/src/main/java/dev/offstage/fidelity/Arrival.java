@@ -1,0 +1,89 @@
+package dev.offstage.fidelity;
+
+import dev.offstage.fidelity.motion.Body;
+
+/** The end of a leg, as a listener sees it. The object is reused: read it during the call, and keep nothing of it. */
+public final class Arrival {
+    /** Why a leg ended. */
+    public enum Kind {
+        /** It entered a slot bound to a living entity. Delete or land it to take it; otherwise it flies on. */
+        SENSOR,
+        /** It went through a portal, and flies on. */
+        PORTAL,
+        /** It crossed into a bordering room, and flies on. */
+        CROSSED,
+        /** It came to rest. It stays a flight, at no cost, until it is pushed, the layout changes or it expires. */
+        RESTED,
+        /** The motion destroyed it. */
+        DESTROYED,
+        /** It left its room where no other lies. */
+        LOST,
+        /** Its lifetime ran out. Any other arrival on that tick comes first. */
+        EXPIRED;
+
+        /** Whether the entity is deleted after the listeners, unless one of them lands it or launches it again. */
+        public boolean endsFlight() {
+            return this == DESTROYED || this == LOST || this == EXPIRED;
+        }
+    }
+
+    private final Body body = new Body();
+    Kind kind = Kind.EXPIRED;
+    int entity;
+    int room;
+    int fromRoom;
+    int recipient;
+    int slot;
+
+    /** False if the leg merely reached the horizon, or a slot that leads nowhere. */
+    boolean happened;
+
+    Arrival() {}
+
+    void expire() {
+        kind = Kind.EXPIRED;
+        fromRoom = room;
+        recipient = -1;
+        slot = -1;
+    }
+
+    /** Why the leg ended. */
+    public Kind kind() {
+        return kind;
+    }
+
+    /** The entity in flight. */
+    public int entity() {
+        return entity;
+    }
+
+    /** The room that it is in now. */
+    public int room() {
+        return room;
+    }
+
+    /** The room that the leg was in. It differs from {@link #room} only after a crossing or a portal. */
+    public int fromRoom() {
+        return fromRoom;
+    }
+
+    /** For {@link Kind#SENSOR}, the living entity that the slot is bound to; otherwise -1. */
+    public int recipient() {
+        return recipient;
+    }
+
+    /** The slot of {@link #fromRoom} that it entered, or -1. */
+    public int slot() {
+        return slot;
+    }
+
+    /** A copy of its state at the end of the leg, in the coordinates of {@link #room}. */
+    public Body body() {
+        return body;
+    }
+
+    @Override
+    public String toString() {
+        return kind + " of entity " + entity + " in room " + room + ": " + body;
+    }
+}

@@ -1,0 +1,157 @@
+package dev.offstage.fidelity;
+
+import com.artemis.ComponentMapper;
+import com.artemis.EntitySubscription;
+import com.artemis.World;
+import com.artemis.utils.IntBag;
+import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.artemis.QuietListener;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Keeps each entity's facets in line with its components and its room's level. */
+final class Facets {
+    private final World world;
+    private final Simulation simulation;
+    private final Roster roster;
+    private final Wired[] facets;
+
+    /** A bit for each facet whose range holds the level. */
+    private final Map<Level, Long> byLevel = new EnumMap<>(Level.class);
+
+    /** For each entity, a bit for each facet that it has. */
+    private long[] attached = new long[0];
+
+    /** Set while a restore is writing, when logical state is not fit to be read. */
+    boolean paused;
+
+    Facets(World world, Simulation simulation, Roster roster, List<Facet> declared) {
+        this.world = world;
+        this.simulation = simulation;
+        this.roster = roster;
+        facets = declared.stream().map(facet -> new Wired(facet, declared)).toArray(Wired[]::new);
+        for (Level level : Level.values()) {
+            byLevel.put(level, bits(declared, facet -> facet.levels.contains(level)));
+        }
+        Watcher watcher = new Watcher();
+        Arrays.stream(facets).map(facet -> facet.matches).distinct().forEach(it -> it.addSubscriptionListener(watcher));
+    }
+
+    /** Whether any facet comes or goes between two levels. */
+    boolean differ(Level from, Level to) {
+        return at(from) != at(to);
+    }
+
+    void update(int entity) {
+        RoomNode node = roster.roomOf(entity);
+        long inRange = node == null ? 0 : at(node.level);
+        if ((inRange | attachedTo(entity)) == 0 || !simulation.isAlive(entity)) {
+            return;
+        }
+        for (long bits = attachedTo(entity); bits != 0; bits ^= Long.highestOneBit(bits)) {
+            int index = last(bits);
+            if ((inRange & 1L << index) == 0 || !matches(entity, index)) {
+                release(entity, index);
+            }
+        }
+        // During a tick, an entity may be half made. It gets its facets when Artemis next flushes.
+        boolean ticking = simulation.isTicking();
+        for (long bits = inRange & ~attachedTo(entity); bits != 0; bits &= bits - 1) {
+            int index = Long.numberOfTrailingZeros(bits);
+            if ((!ticking || facets[index].matches.getActiveEntityIds().get(entity)) && matches(entity, index)) {
+                attach(entity, index);
+            }
+        }
+    }
+
+    void releaseAll(int entity) {
+        while (attachedTo(entity) != 0) {
+            release(entity, last(attachedTo(entity)));
+        }
+    }
+
+    private void attach(int entity, int index) {
+        if (entity >= attached.length) {
+            attached = Arrays.copyOf(attached, entity + entity / 2 + 1);
+        }
+        attached[entity] |= 1L << index;
+        for (ComponentMapper<?> mapper : facets[index].mappers) {
+            mapper.create(entity);
+        }
+        facets[index].declared.attach.accept(entity);
+    }
+
+    private void release(int entity, int index) {
+        Wired facet = facets[index];
+        attached[entity] &= ~(1L << index);
+        facet.declared.release.accept(entity);
+        // A deleted entity keeps its components for the game's own callbacks.
+        for (int i = 0; i < facet.mappers.length && simulation.isAlive(entity); i++) {
+            if ((attached[entity] & facet.sharers[i]) == 0) {
+                facet.mappers[i].remove(entity);
+            }
+        }
+    }
+
+    private boolean matches(int entity, int index) {
+        return facets[index].matches.getAspect().isInterested(world.getEntity(entity));
+    }
+
+    private long at(Level level) {
+        return byLevel.getOrDefault(level, 0L);
+    }
+
+    private long attachedTo(int entity) {
+        return entity < attached.length ? attached[entity] : 0;
+    }
+
+    private static int last(long bits) {
+        return Long.SIZE - 1 - Long.numberOfLeadingZeros(bits);
+    }
+
+    private static long bits(List<Facet> facets, Predicate<Facet> chosen) {
+        long bits = 0;
+        for (int i = 0; i < facets.size(); i++) {
+            bits |= chosen.test(facets.get(i)) ? 1L << i : 0;
+        }
+        return bits;
+    }
+
+    /** A facet in this world. */
+    private final class Wired {
+        final Facet declared;
+        final EntitySubscription matches;
+        final ComponentMapper<?>[] mappers;
+
+        /** For each component, the facets that add it. It stays until the last of them is released. */
+        final long[] sharers;
+
+        Wired(Facet facet, List<Facet> all) {
+            declared = facet;
+            facet.components.forEach(simulation.state()::derived);
+            matches = world.getAspectSubscriptionManager().get(facet.aspect.copy());
+            mappers = facet.components.stream().map(world::getMapper).toArray(ComponentMapper<?>[]::new);
+            sharers = facet.components.stream()
+                    .mapToLong(type -> bits(all, other -> other.components.contains(type)))
+                    .toArray();
+        }
+    }
+
+    /** Follows entities that begin or cease to match. A restore reports its own, once it is whole. */
+    private final class Watcher implements EntitySubscription.SubscriptionListener, QuietListener {
+        @Override
+        public void inserted(IntBag entities) {
+            for (int i = 0; i < entities.size() && !paused; i++) {
+                update(entities.get(i));
+            }
+        }
+
+        @Override
+        public void removed(IntBag entities) {
+            inserted(entities);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.offstage.fidelity;
+
+import com.artemis.ArtemisPlugin;
+import com.artemis.Aspect;
+import com.artemis.Component;
+import com.artemis.WorldConfigurationBuilder;
+import dev.offstage.OffstageException;
+import dev.offstage.core.Core;
+import dev.offstage.fidelity.motion.Motion;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The plugin that gives a world {@link Rooms} and {@link Flights}, and {@link Core} if it has none. It is immutable, so
+ * it can serve many worlds if its facets' hooks can.
+ */
+public final class Fidelity implements ArtemisPlugin {
+    final @Nullable Motion<?> motion;
+    final List<Facet> facets;
+    final Level neighbourLevel;
+    final int neighbourDepth;
+    final int linger;
+    final int memoCapacity;
+
+    private Fidelity(Builder builder) {
+        motion = builder.motion;
+        facets = List.copyOf(builder.facets);
+        neighbourLevel = builder.neighbourLevel;
+        neighbourDepth = builder.neighbourDepth;
+        linger = builder.linger;
+        memoCapacity = builder.memoCapacity;
+    }
+
+    /** Starts from the defaults: no motion, no facets, focused rooms real and all others abstract. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    @Override
+    public void setup(WorldConfigurationBuilder builder) {
+        builder.dependsOn(Core.class);
+        builder.with(WorldConfigurationBuilder.Priority.HIGHEST - 1, new Rooms(this), new Flights());
+    }
+
+    /** Options for {@link Fidelity}. A number out of range is refused with an {@link OffstageException}. */
+    public static final class Builder {
+        private static final int MAX_MEMO = 1 << 26;
+
+        private final List<Facet> facets = new ArrayList<>();
+        private @Nullable Motion<?> motion;
+        private Level neighbourLevel = Level.ABSTRACT;
+        private int neighbourDepth;
+        private int linger;
+        private int memoCapacity = 1 << 20;
+
+        private Builder() {}
+
+        /** How flights move. A game without flights needs none. */
+        public Builder motion(Motion<?> motion) {
+            this.motion = Objects.requireNonNull(motion, "motion");
+            return this;
+        }
+
+        /** Adds a facet, of at most 64. Facets attach in this order, and are released in reverse. */
+        public Builder facet(Facet facet) {
+            if (facets.size() == Long.SIZE) {
+                throw new OffstageException("A world can have 64 facets. Merge those with the same levels and aspect.");
+            }
+            facets.add(Objects.requireNonNull(facet, "facet"));
+            return this;
+        }
+
+        /** Adds a facet with an attach hook. See {@link Facet}. */
+        @SafeVarargs
+        public final Builder facet(
+                Levels levels, Aspect.Builder aspect, IntConsumer attach, Class<? extends Component>... components) {
+            return facet(Facet.of(levels, aspect, components).onAttach(attach));
+        }
+
+        /** Runs the rooms within {@code depth} steps of a focused one at this level. */
+        public Builder neighbours(Level level, int depth) {
+            neighbourLevel = Objects.requireNonNull(level, "level");
+            neighbourDepth = inRange("The depth of neighbours", depth, Integer.MAX_VALUE);
+            return this;
+        }
+
+        /** How many ticks a room keeps its level after the focus has moved away; 0 by default. */
+        public Builder linger(int ticks) {
+            linger = inRange("The linger time", ticks, Integer.MAX_VALUE);
+            return this;
+        }
+
+        /**
+         * The most legs to remember; 1,048,576 by default. Each one held takes about 140 bytes. With 0, every leg in an
+         * abstract room is probed.
+         */
+        public Builder memoCapacity(int legs) {
+            memoCapacity = inRange("The memo's capacity", legs, MAX_MEMO);
+            return this;
+        }
+
+        /** The plugin. */
+        public Fidelity build() {
+            return new Fidelity(this);
+        }
+
+        private static int inRange(String what, int value, int most) {
+            if (value < 0 || value > most) {
+                throw new OffstageException(what + " is " + value + ": use 0 to " + most + ".");
+            }
+            return value;
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.offstage.fidelity;
+
+import dev.offstage.fidelity.internal.Leg;
+import dev.offstage.fidelity.motion.Body;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
+
+/** Where a launch would end, and when, if no layout changed and nothing collided with it. Immutable. */
+public final class Prediction {
+    /** A place on the path, in its room's coordinates. */
+    public record Point(int room, double x, double y) {}
+
+    private final Arrival end;
+    private final int ticks;
+    private final List<List<Point>> strokes;
+
+    private Prediction(Arrival end, int ticks, List<List<Point>> strokes) {
+        this.end = end;
+        this.ticks = ticks;
+        this.strokes = strokes.stream().map(List::copyOf).toList();
+    }
+
+    static Prediction of(Stage stage, RoomNode start, Body body, int maxTicks, IntPredicate accepts) {
+        Leg leg = new Leg();
+        leg.body.set(body);
+        Arrival end = new Arrival();
+        RoomNode node = start;
+        List<Point> stroke = new ArrayList<>(List.of(new Point(node.entity, body.x, body.y)));
+        List<List<Point>> strokes = new ArrayList<>(List.of(stroke));
+        for (int tick = 0; tick < maxTicks; tick++) {
+            leg.restart();
+            stage.legs.stepper.run(node.layout, leg, stage.now() + tick, 1);
+            stroke.add(new Point(node.entity, leg.body.x, leg.body.y));
+            node = Arrivals.route(stage.graph, node, leg, end);
+            if (!end.happened) {
+                continue;
+            }
+            if (end.kind == Arrival.Kind.PORTAL || end.kind == Arrival.Kind.CROSSED) {
+                stroke = new ArrayList<>(List.of(new Point(node.entity, leg.body.x, leg.body.y)));
+                strokes.add(stroke);
+            } else if (end.kind != Arrival.Kind.SENSOR || accepts.test(end.recipient)) {
+                return new Prediction(end, tick + 1, strokes);
+            }
+        }
+        end.expire();
+        return new Prediction(end, maxTicks, strokes);
+    }
+
+    /** Why it ends: never a portal or a crossing, and {@code EXPIRED} if it is still flying at the tick limit. */
+    public Arrival.Kind kind() {
+        return end.kind;
+    }
+
+    /** The room in which it ends. */
+    public int room() {
+        return end.room;
+    }
+
+    /** The entity whose sensor it ends at, or -1. */
+    public int recipient() {
+        return end.recipient;
+    }
+
+    /** The ticks from launch to the end. */
+    public int ticks() {
+        return ticks;
+    }
+
+    /** A copy of its state at the end. */
+    public Body body() {
+        return new Body().set(end.body());
+    }
+
+    /** The start, its place after each tick, and where it reappears after each portal or edge. */
+    public List<Point> path() {
+        return strokes.stream().flatMap(List::stream).toList();
+    }
+
+    /** The path cut at each portal and edge, so that every piece lies in one room and can be drawn as a line. */
+    public List<List<Point>> strokes() {
+        return strokes;
+    }
+
+    @Override
+    public String toString() {
+        return kind() + " after " + ticks + " ticks in room " + room() + ": " + end.body();
+    }
+}

@@ -1,0 +1,15 @@
+package dev.offstage.fidelity;
+
+import com.artemis.Component;
+import com.artemis.annotations.EntityId;
+import dev.offstage.core.state.Marked;
+
+/** The component of an entity that is in a room and not flying, for aspects. {@link Rooms#join} adds it. */
+@Marked
+public final class Resident extends Component {
+    @EntityId
+    int room = -1;
+
+    /** For Artemis. Use {@link Rooms#join}. */
+    public Resident() {}
+}

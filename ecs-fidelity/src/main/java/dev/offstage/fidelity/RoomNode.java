@@ -1,0 +1,63 @@
+package dev.offstage.fidelity;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Everything derived about one room: caches of its logical state, its level, and how its flights are run. */
+final class RoomNode {
+    static final RoomNode[] NONE = {};
+
+    final int entity;
+    long stableId;
+    String name = "";
+    boolean removed;
+
+    // The layout, as the table first saw its content, and that content's index.
+    Object layout = this;
+    long layoutIndex = -1;
+
+    Wiring wiring = Wiring.EMPTY;
+
+    /** For each slot, its recipient's stable id (0 for a portal or none) and the Artemis id last found for it. */
+    long[] recipients = new long[0];
+
+    boolean collisions;
+    double x;
+    double y;
+    double width;
+    double height;
+    RoomNode[] bordering = NONE;
+    final List<RoomNode> neighbours = new ArrayList<>();
+
+    // Heads of the roster's lists.
+    int firstFlight = -1;
+    int firstResident = -1;
+
+    Level level = Level.ABSTRACT;
+    Level wanted = Level.ABSTRACT;
+    Level lingering = Level.ABSTRACT;
+    long lingerUntil;
+
+    @Nullable
+    Level pin;
+
+    /** Whether its bodies are stepped on every tick, rather than looked up. */
+    boolean stepped;
+
+    long lastEdit = Long.MIN_VALUE;
+    long churnUntil;
+
+    RoomNode(int entity) {
+        this.entity = entity;
+    }
+
+    void rewire(Wiring changed) {
+        wiring = changed;
+        recipients = new long[2 * changed.slots().size()];
+        for (int slot = 0; slot < changed.slots().size(); slot++) {
+            recipients[2 * slot] =
+                    changed.slot(slot).portal() ? 0 : changed.slot(slot).target();
+        }
+    }
+}

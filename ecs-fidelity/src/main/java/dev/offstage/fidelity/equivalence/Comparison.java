@@ -1,0 +1,85 @@
+package dev.offstage.fidelity.equivalence;
+
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares the twins on one script. They run one after the other, the second against the first's digests; only a
+ * difference costs more runs, which find its field and tell a fidelity fault from a game that differs from itself.
+ */
+final class Comparison {
+    private final Equivalence options;
+    private final List<Action> script;
+
+    /** The first moment at which a run left a trail of digests. */
+    private record Parting(
+            int moment,
+            int action,
+            Twin.Sighting sighting,
+            @Nullable RuntimeException thrown) {}
+
+    Comparison(Equivalence options, List<Action> script) {
+        this.options = options;
+        this.script = List.copyOf(script);
+    }
+
+    Optional<Divergence> run() {
+        LongArrayList reference = new LongArrayList();
+        try (Twin twin = new Twin(options, script, false)) {
+            do {
+                reference.add(twin.digest());
+            } while (twin.advance());
+        }
+        LongArrayList switching = new LongArrayList();
+        Parting parting = follow(true, reference, switching);
+        if (parting == null) {
+            return Optional.empty();
+        }
+        // The whole reference again, since a game of chance may well repeat itself for a while.
+        Parting fromItself = follow(false, reference, new LongArrayList());
+        if (fromItself == null) {
+            fromItself = parting.thrown() == null ? follow(true, switching, new LongArrayList()) : null;
+        }
+        Twin.Sighting expected = sightReference(parting.moment());
+        Divergence.Kind kind = fromItself != null
+                ? Divergence.Kind.NONDETERMINISTIC
+                : parting.thrown() != null ? Divergence.Kind.CRASH : Divergence.Kind.FIDELITY;
+        if (fromItself != null
+                && expected.snapshot().diff(parting.sighting().snapshot()).isEmpty()) {
+            parting = fromItself;
+            expected = sightReference(parting.moment());
+        }
+        return Optional.of(new Divergence(kind, parting.action(), expected, parting.sighting(), parting.thrown()));
+    }
+
+    /** Runs a twin along a trail, leaving its own, and stops where they part. */
+    private @Nullable Parting follow(boolean switching, LongArrayList trail, LongArrayList own) {
+        try (Twin twin = new Twin(options, script, switching)) {
+            for (int moment = 0; moment < trail.size(); moment++) {
+                try {
+                    if (moment > 0) {
+                        twin.advance();
+                    }
+                } catch (RuntimeException thrown) {
+                    return new Parting(moment, twin.action(), twin.sight(), thrown);
+                }
+                own.add(twin.digest());
+                if (own.getLong(moment) != trail.getLong(moment)) {
+                    return new Parting(moment, twin.action(), twin.sight(), null);
+                }
+            }
+            return null;
+        }
+    }
+
+    private Twin.Sighting sightReference(int moment) {
+        try (Twin twin = new Twin(options, script, false)) {
+            for (int i = 0; i < moment; i++) {
+                twin.advance();
+            }
+            return twin.sight();
+        }
+    }
+}

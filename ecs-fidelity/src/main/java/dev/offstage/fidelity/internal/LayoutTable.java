@@ -1,0 +1,40 @@
+package dev.offstage.fidelity.internal;
+
+import it.unimi.dsi.fastutil.objects.Object2ObjectLinkedOpenHashMap;
+
+/**
+ * Numbers layouts by content. An index is never given to a second content, whatever is forgotten or rewound, so a
+ * remembered leg is either right or out of reach.
+ */
+public final class LayoutTable {
+    private final Object2ObjectLinkedOpenHashMap<Object, Indexed> byContent = new Object2ObjectLinkedOpenHashMap<>();
+    private final int capacity;
+    private long nextIndex;
+
+    /** A layout, and the index that it shares with its equals. */
+    public record Indexed(Object layout, long index) {}
+
+    public LayoutTable(int capacity) {
+        this.capacity = capacity;
+    }
+
+    public Indexed intern(Object layout) {
+        Indexed known = byContent.getAndMoveToLast(layout);
+        if (known == null) {
+            if (byContent.size() == capacity) {
+                byContent.removeFirst();
+            }
+            known = new Indexed(layout, nextIndex++);
+            byContent.put(layout, known);
+        }
+        return known;
+    }
+
+    public int size() {
+        return byContent.size();
+    }
+
+    public void clear() {
+        byContent.clear();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.offstage.fidelity.motion;
+
+/**
+ * How flights move: one pure step function, used at every level.
+ *
+ * <p>A step may depend only on the layout, the body and {@link Step#phase}. It must not read the world, draw random
+ * numbers or keep state, because it is also run ahead of time, run again, or not run at all. For equal results on every
+ * JVM use only {@code + - * /}, {@code Math.sqrt} and {@code StrictMath}. A pure motion may serve many worlds and threads.
+ *
+ * @param <L> a room's layout: an immutable value with {@code equals} and {@code hashCode}, in the room's own coordinates
+ */
+public interface Motion<L> {
+
+    /** The class of this motion's layouts. Rooms refuse any other. */
+    Class<L> layoutType();
+
+    /**
+     * Advances the body by one tick, and tells {@code step} if it met something. A body that a step leaves unchanged,
+     * without asking for a phase, is at rest and is not stepped again until it is pushed or the layout changes.
+     */
+    void step(L layout, Body body, Step step);
+
+    /**
+     * Resolves two bodies whose circles overlap in a room with collisions. The default changes neither, and reports
+     * every tick of overlap.
+     *
+     * @param first the body with the lower stable id
+     * @return whether they collided; if not, changes to the bodies are discarded
+     */
+    default boolean collide(Body first, Body second) {
+        return true;
+    }
+}

@@ -247,5 +247,22 @@
         </plugins>
       </build>
     </profile>
+    <!-- `mvn -q -Pdemo` builds without tests or checks, and runs the demo. -Ddemo.args="..." gives it a command line. -->
+    <profile>
+      <id>demo</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+        <spotless.check.skip>true</spotless.check.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration combine.self="override"/>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -1,0 +1,55 @@
+package dev.offstage.kinematic.cli;
+
+import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.survey.Survey;
+import dev.offstage.kinematic.survey.SvgDrawing;
+import dev.offstage.kinematic.tiled.TiledWorld;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code check}. */
+@CommandLine.Command(
+        name = "check",
+        description = "Reports a world's rooms, where each product lands, and what nothing feeds.")
+final class CheckCommand extends Subcommand {
+    @Mixin
+    private WorldArgument world = new WorldArgument();
+
+    @Option(names = "--svg", paramLabel = "FILE", description = "Draw the rooms and the paths.")
+    private @Nullable Path svg;
+
+    @Option(names = "--json", description = "Print JSON.")
+    private boolean json;
+
+    @Override
+    public Integer call() {
+        TiledWorld read = world.read(err());
+        Survey survey = Survey.of(read.plan());
+        if (svg != null) {
+            refuseToOverwriteInput(svg, read);
+            SvgDrawing.write(read.plan(), survey, svg);
+        }
+        CheckReport report = new CheckReport(read, survey);
+        if (json) {
+            out().println(report.json().toPrettyString());
+        } else {
+            report.print(out());
+        }
+        return Main.DONE;
+    }
+
+    private static void refuseToOverwriteInput(Path svg, TiledWorld read) {
+        // "check --svg mine.tmx" is an easy slip, in which the map is not even among the files that were read.
+        if (svg.toString().matches("(?is).*\\.(tm[xj]|ts[xj]|t[xj]|json|world|tiled-project)")
+                || read.files().stream()
+                        .anyMatch(file -> file.toAbsolutePath()
+                                .normalize()
+                                .equals(svg.toAbsolutePath().normalize()))) {
+            throw new BadInputException(
+                    svg + ": --svg would write over a Tiled file; give it a name that ends in .svg");
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.offstage.kinematic.cli;
+
+import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.input.TextFile;
+import dev.offstage.kinematic.script.Detail;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** Kinematic's entry point. */
+@CommandLine.Command(
+        name = "kinematic",
+        description = "A factory of machines that fling resources from room to room.",
+        scope = CommandLine.ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        version = "Kinematic 0.1.0",
+        subcommands = {RunCommand.class, CheckCommand.class, GenerateCommand.class})
+public final class Main {
+    static final int DONE = 0;
+    static final int DIVERGED = 1;
+    static final int BAD_INPUT = 2;
+    /** A fault of Kinematic's own, which must not be taken for a divergence. */
+    static final int CRASHED = 70;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(execute(
+                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+                arguments));
+    }
+
+    /** Runs one command line, and returns its exit status. */
+    static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+        try {
+            return new CommandLine(new Main())
+                    .setOut(out)
+                    .setErr(err)
+                    .setExpandAtFiles(false)
+                    .registerConverter(Path.class, text -> convert(() -> TextFile.resolve(Path.of(""), text)))
+                    .registerConverter(Detail.class, text -> convert(() -> Detail.parse(text)))
+                    .setParameterExceptionHandler((misuse, unused) -> {
+                        CommandLine command = misuse.getCommandLine();
+                        if (arguments.length == 0) {
+                            command.usage(err);
+                            return BAD_INPUT;
+                        }
+                        return refuse(
+                                err,
+                                misuse.getMessage() + " (see "
+                                        + command.getCommandSpec().qualifiedName() + " --help)");
+                    })
+                    .setExecutionExceptionHandler((failure, command, parsed) -> {
+                        if (failure instanceof BadInputException) {
+                            return refuse(err, failure.getMessage());
+                        }
+                        failure.printStackTrace(err);
+                        return CRASHED;
+                    })
+                    .execute(arguments);
+        } catch (OutOfMemoryError e) {
+            return refuse(err, "this world does not fit in memory; give Java more with -Xmx");
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    private static <T> T convert(Supplier<T> conversion) {
+        try {
+            return conversion.get();
+        } catch (BadInputException e) {
+            throw new CommandLine.TypeConversionException(e.getMessage());
+        }
+    }
+
+    private static int refuse(PrintWriter err, @Nullable String message) {
+        err.println("kinematic: " + message);
+        return BAD_INPUT;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.offstage.kinematic.cli;
+
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Columns of text: the first is aligned left, and the others, which hold numbers, right. */
+final class Table {
+    private final List<List<String>> rows = new ArrayList<>();
+
+    Table(String... headings) {
+        rows.add(List.of(headings));
+    }
+
+    void add(String name, long... numbers) {
+        rows.add(Stream.concat(Stream.of(name), LongStream.of(numbers).mapToObj(Table::grouped))
+                .toList());
+    }
+
+    static String grouped(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    /** Such as "1 room" or "2,000 rooms". */
+    static String count(long number, String noun) {
+        return grouped(number) + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    void print(PrintWriter out) {
+        int[] widths = IntStream.range(0, rows.get(0).size())
+                .map(column -> rows.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElse(0))
+                .toArray();
+        for (List<String> row : rows) {
+            StringBuilder line = new StringBuilder(row.get(0))
+                    .append(" ".repeat(widths[0] - row.get(0).length()));
+            for (int column = 1; column < widths.length; column++) {
+                line.append(" ".repeat(2 + widths[column] - row.get(column).length()))
+                        .append(row.get(column));
+            }
+            out.println(line);
+        }
+    }
+}

@@ -1,0 +1,270 @@
+package dev.offstage.kinematic.factory;
+
+import com.artemis.World;
+import com.artemis.WorldConfiguration;
+import com.artemis.WorldConfigurationBuilder;
+import dev.offstage.core.Core;
+import dev.offstage.core.Simulation;
+import dev.offstage.fidelity.Fidelity;
+import dev.offstage.fidelity.Flights;
+import dev.offstage.fidelity.Level;
+import dev.offstage.fidelity.Prediction;
+import dev.offstage.fidelity.Rooms;
+import dev.offstage.fidelity.ballistics.Ballistics;
+import dev.offstage.fidelity.motion.Body;
+import dev.offstage.kinematic.component.Resource;
+import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.plan.ObjectId;
+import dev.offstage.kinematic.plan.ObjectName;
+import dev.offstage.kinematic.plan.ObjectPlan;
+import dev.offstage.kinematic.plan.Part;
+import dev.offstage.kinematic.plan.Point;
+import dev.offstage.kinematic.plan.WorldPlan;
+import dev.offstage.kinematic.script.Command;
+import dev.offstage.kinematic.script.Detail;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A running factory: the one way in for the command line, the window, benchmarks and tests. Use each game from one
+ * thread. Bad commands throw {@link BadInputException} and leave the game as it was.
+ */
+public final class Game {
+    private static final float TICK_SECONDS = 1f / 60;
+
+    private final World world;
+    private final Simulation simulation;
+    private final Rooms rooms;
+    private final Flights flights;
+    private final ResourceSystem resources;
+    private final Fixtures fixtures;
+    private final Editor editor;
+    private final Census census;
+
+    private WorldPlan plan;
+    private Detail detail;
+    private @Nullable String focus;
+
+    private Game(Builder builder) {
+        world = builder.newWorld();
+        simulation = world.getSystem(Simulation.class);
+        rooms = world.getSystem(Rooms.class);
+        flights = world.getSystem(Flights.class);
+        resources = world.getSystem(ResourceSystem.class);
+        fixtures = new Fixtures(world);
+        editor = new Editor(world, fixtures);
+        census = new Census(world);
+        plan = builder.plan;
+        detail = builder.detail;
+        focus = plan.rooms().get(0).name();
+        reload(plan);
+    }
+
+    /** Starts with {@link Detail#AUTO}, the first room in focus, and no history. */
+    public static Builder builder(WorldPlan plan) {
+        return new Builder(plan);
+    }
+
+    /** Simulates one tick. Throws if too many resources are in the air; the game can go on after that. */
+    public void step() {
+        world.setDelta(TICK_SECONDS);
+        world.process();
+        resources.refuseOverflow(tick());
+    }
+
+    /** Carries out a command of a script or a player. */
+    public void apply(Command command) {
+        if (command instanceof Command.Edit edit) {
+            simulation.edit(unused -> editor.apply(edit));
+        } else if (command instanceof Command.Run run) {
+            for (int i = 0; i < run.ticks(); i++) {
+                step();
+            }
+        } else if (command instanceof Command.Focus look) {
+            focus = look.room() == null ? null : rooms.name(editor.room(look.room()));
+            chooseLevels();
+        } else if (command instanceof Command.SetDetail set) {
+            detail = set.detail();
+            chooseLevels();
+        } else if (command instanceof Command.Forget) {
+            flights.clearMemo();
+        } else {
+            throw new BadInputException("not yet: " + command);
+        }
+    }
+
+    /** Applies what differs in edited maps as ordinary edits, and returns a line for each difference. */
+    public List<String> reload(WorldPlan edited) {
+        List<String> changes = new ArrayList<>();
+        simulation.edit(unused -> changes.addAll(new MapFollower(world, fixtures).follow(edited)));
+        plan = edited;
+        chooseLevels();
+        return changes;
+    }
+
+    /** Tells the listener of every launch, delivery and splat from now on. */
+    public void listen(Happening.Listener listener) {
+        resources.listen(listener);
+    }
+
+    /** The last tick that was simulated; 0 in a new game. */
+    public long tick() {
+        return simulation.tick();
+    }
+
+    /** A hash of all logical state. */
+    public long digest() {
+        return simulation.digest();
+    }
+
+    /** The books of each resource, by name. It counts what is in the air and in stock, so it reads every machine. */
+    public SortedMap<String, Counts> counts() {
+        return census.counts();
+    }
+
+    /** The name of a {@link Resource#kind}. */
+    public String resourceName(int kind) {
+        return world.getSystem(TallySystem.class).read(kind).name;
+    }
+
+    /** The maps as last loaded, without the player's changes. */
+    public WorldPlan plan() {
+        return plan;
+    }
+
+    public Detail detail() {
+        return detail;
+    }
+
+    /** The name of the room in focus. */
+    public @Nullable String focus() {
+        return focus;
+    }
+
+    /** A room's entity. */
+    public int room(String name) {
+        return editor.room(name);
+    }
+
+    /** An object's entity. */
+    public int entity(ObjectName object) {
+        return editor.entity(object);
+    }
+
+    /** The entities of the objects that stand in a room now, at any level. */
+    public int[] fixturesIn(int room) {
+        return fixtures.in(room);
+    }
+
+    /** What a fixture is now, with the player's changes. */
+    public ObjectPlan planOf(int fixture) {
+        return fixtures.fixtures.read(fixture).plan();
+    }
+
+    /** A fixture's address, for commands. */
+    public ObjectId idOf(int fixture) {
+        return new ObjectId(rooms.name(rooms.roomOf(fixture)), fixtures.id(fixture));
+    }
+
+    /** Where a resource would go if a machine launched it now, with nothing changing and no machine full. */
+    public Prediction predict(int machine, double angle, double speed, String resource) {
+        Point from = planOf(machine).shape().centre();
+        Point velocity = Point.polar(angle, speed);
+        Body body = new Body()
+                .at(from.x(), from.y())
+                .velocity(velocity.x(), velocity.y())
+                .radius(Resource.RADIUS);
+        return flights.predict(
+                rooms.roomOf(machine),
+                body,
+                Resource.LIFETIME_TICKS,
+                recipient -> planOf(recipient).part() instanceof Part.Machine taker
+                        && taker.recipe().inputs().stream()
+                                .anyMatch(term -> term.resource().equals(resource)));
+    }
+
+    /** For reading. All changes go through {@link #apply}. */
+    public World world() {
+        return world;
+    }
+
+    /** Levels, neighbours and layout indexes. */
+    public Rooms rooms() {
+        return rooms;
+    }
+
+    /** Positions in flight, and the counters of steps, memo hits and rooms by level. */
+    public Flights flights() {
+        return flights;
+    }
+
+    /** The focus is kept by name, since a load or an edited map may replace a room's entity. */
+    private void chooseLevels() {
+        switch (detail) {
+            case AUTO -> rooms.unpinAll();
+            case REAL -> rooms.pinAll(Level.REAL);
+            case PHYSICS -> rooms.pinAll(Level.PHYSICS);
+            case ABSTRACT -> rooms.pinAll(Level.ABSTRACT);
+        }
+        int room = focus == null ? -1 : rooms.find(focus);
+        rooms.focus(room < 0 ? new int[0] : new int[] {room});
+    }
+
+    /** Options for a {@link Game}. */
+    public static final class Builder {
+        private final WorldPlan plan;
+        private Detail detail = Detail.AUTO;
+        private boolean history;
+        private boolean checkMarks;
+        private Consumer<WorldConfigurationBuilder> extras = configuration -> {};
+
+        private Builder(WorldPlan plan) {
+            this.plan = plan;
+        }
+
+        public Builder detail(Detail detail) {
+            this.detail = detail;
+            return this;
+        }
+
+        /** Records the last ten minutes, so that the game can be rewound. */
+        public Builder history(boolean history) {
+            this.history = history;
+            return this;
+        }
+
+        /** Makes history refuse a write that was not marked. For tests: it is slow. */
+        public Builder checkMarks(boolean checkMarks) {
+            this.checkMarks = checkMarks;
+            return this;
+        }
+
+        /** Adds systems or plugins of the caller's to the world. */
+        public Builder with(Consumer<WorldConfigurationBuilder> extra) {
+            extras = extras.andThen(extra);
+            return this;
+        }
+
+        public Game build() {
+            return new Game(this);
+        }
+
+        private World newWorld() {
+            ViewSystem view = new ViewSystem();
+            WorldConfigurationBuilder configuration = new WorldConfigurationBuilder()
+                    .with(Core.builder().checkMarks(checkMarks && history).build())
+                    .with(view.describe(Fidelity.builder().motion(new Ballistics()))
+                            .build())
+                    .with(new TallySystem(), new ResourceSystem(), new MachineSystem(), new DoorSystem(), view);
+            extras.accept(configuration);
+            WorldConfiguration built;
+            synchronized (Builder.class) { // Artemis sorts systems with a static sorter.
+                built = configuration.build();
+            }
+            return new World(built);
+        }
+    }
+}

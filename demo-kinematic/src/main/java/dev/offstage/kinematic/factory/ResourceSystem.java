@@ -1,0 +1,109 @@
+package dev.offstage.kinematic.factory;
+
+import com.artemis.BaseSystem;
+import com.artemis.ComponentMapper;
+import com.artemis.utils.IntBag;
+import dev.offstage.core.Simulation;
+import dev.offstage.fidelity.Arrival;
+import dev.offstage.fidelity.Flights;
+import dev.offstage.fidelity.motion.Body;
+import dev.offstage.kinematic.component.Resource;
+import dev.offstage.kinematic.component.Tally;
+import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.input.Limits;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Brings resources into the air and takes them out of it. Every {@link Happening} passes through here. */
+final class ResourceSystem extends BaseSystem {
+    private final List<Happening.Listener> listeners = new ArrayList<>();
+
+    /** Logical state. */
+    private int inAir;
+
+    /** Whether the limit on flights has held back a launch. */
+    private boolean overflowed;
+
+    private int limit = Limits.FLIGHTS;
+    private ComponentMapper<Resource> resources;
+    private Flights flights;
+    private TallySystem tallies;
+
+    @Override
+    protected void initialize() {
+        resources = world.getMapper(Resource.class);
+        flights = world.getSystem(Flights.class);
+        tallies = world.getSystem(TallySystem.class);
+        world.getSystem(Simulation.class).state().track("kinematic.resources", this, "inAir", "limit");
+        setEnabled(false);
+    }
+
+    @Override
+    protected void processSystem() {}
+
+    void listen(Happening.Listener listener) {
+        listeners.add(listener);
+    }
+
+    void launch(int kind, int room, int machine, Body body) {
+        Tally tally = tallies.write(kind);
+        tally.produced++;
+        if (inAir >= limit) {
+            tally.lost++;
+            overflowed = true;
+            return;
+        }
+        int entity = world.create();
+        resources.create(entity).kind = kind;
+        flights.launch(entity, room, body, Resource.LIFETIME_TICKS);
+        inAir++;
+        tell(Happening.LAUNCHED, kind, room, machine, body);
+    }
+
+    int kindOf(int resource) {
+        return resources.get(resource).kind;
+    }
+
+    /** Keeps the books for the end of a leg. */
+    void arrived(Happening what, int kind, Arrival arrival) {
+        if (what == Happening.DELIVERED) {
+            world.delete(arrival.entity());
+            inAir--;
+        } else if (what == Happening.SPLATTED || what == Happening.VANISHED) {
+            tallies.write(kind).lost++;
+            inAir--;
+        }
+        if (!listeners.isEmpty()) {
+            boolean atMachine = what == Happening.DELIVERED || what == Happening.REFUSED;
+            tell(what, kind, arrival.room(), atMachine ? arrival.recipient() : -1, arrival.body());
+        }
+    }
+
+    /** Writes off the resources of a room that is about to go. */
+    void discardAllIn(int room) {
+        IntBag doomed = flights.in(room, new IntBag());
+        for (int i = 0; i < doomed.size(); i++) {
+            tallies.write(kindOf(doomed.get(i))).lost++;
+        }
+        inAir -= doomed.size();
+    }
+
+    void fitLimitTo(long machines) {
+        limit = (int) Math.min(Integer.MAX_VALUE, Math.max(Limits.FLIGHTS, machines * Limits.FLIGHTS_PER_MACHINE));
+    }
+
+    /** Complains between ticks, so that the world is whole and can go on. */
+    void refuseOverflow(long tick) {
+        if (overflowed) {
+            overflowed = false;
+            throw new BadInputException("tick " + tick + ": more than the limit of " + limit
+                    + " resources are in the air; make batches smaller or slower, or give them somewhere to land");
+        }
+    }
+
+    private void tell(Happening what, int kind, int room, int machine, Body body) {
+        for (int i = 0; i < listeners.size(); i++) {
+            listeners.get(i).on(what, kind, room, machine, body.x, body.y);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.offstage.kinematic.factory;
+
+import static dev.offstage.kinematic.factory.Scene.barrier;
+import static dev.offstage.kinematic.factory.Scene.entity;
+import static dev.offstage.kinematic.factory.Scene.game;
+import static dev.offstage.kinematic.factory.Scene.machine;
+import static dev.offstage.kinematic.factory.Scene.play;
+import static dev.offstage.kinematic.factory.Scene.resourcesIn;
+import static dev.offstage.kinematic.factory.Scene.room;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.offstage.fidelity.motion.Body;
+import dev.offstage.kinematic.component.Machine;
+import dev.offstage.kinematic.plan.ObjectId;
+import dev.offstage.kinematic.plan.ObjectPlan;
+import dev.offstage.kinematic.plan.Part;
+import dev.offstage.kinematic.plan.RoomPlan;
+import dev.offstage.kinematic.plan.WorldPlan;
+import dev.offstage.kinematic.view.Position;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class EditedMapTest {
+    private static final ObjectPlan DRILL = machine(1, 50, "-> 1 ore", 20);
+    private static final ObjectPlan STORE = machine(2, 300, "9 ore ->", 10);
+    private static final ObjectPlan WALL = barrier(3, 380, new Part.Wall());
+
+    private final Game game = play(game(room("a", 0, DRILL, STORE, WALL)), "run 110");
+
+    @Test
+    void unchangedMapsChangeNothing() {
+        long before =
+                play(game, "aim a:1 3 500; remove a:3; place a mirror 0 0 9 9").digest();
+
+        assertThat(game.reload(game.plan())).isEmpty();
+        assertThat(game.digest()).isEqualTo(before);
+    }
+
+    @Test
+    void aMovedMachineKeepsItsStockAndFlightsCarryOn() {
+        int[] flying = resourcesIn(game, "a");
+        Body before = game.flights().body(flying[0], new Body());
+
+        List<String> changes = game.reload(WorldPlan.of(room("a", 0, DRILL, machine(2, 340, "9 ore ->", 10), WALL)));
+
+        assertThat(changes).containsExactly("machine a:2 has changed");
+        assertThat(game.flights().body(flying[0], new Body()).sameAs(before)).isTrue();
+        assertThat(game.world().getMapper(Position.class).get(entity(game, "a:2")).x)
+                .isEqualTo(340);
+        assertThat(play(game, "run 15").counts().get("ore")).isEqualTo(new Counts(6, 0, 0, 2, 4));
+        assertThat(play(game, "run 3").counts().get("ore").stored()).isEqualTo(5);
+    }
+
+    @Test
+    void aNewObjectAppearsAndADeletedOneGoesWithItsStock() {
+        List<String> changes = game.reload(WorldPlan.of(room("a", 0, DRILL, WALL, machine(4, 250, "1 ore ->", 1))));
+
+        assertThat(changes).containsExactly("machine a:2 is gone", "machine a:4 is new");
+        assertThat(play(game, "run 9").counts().get("ore")).isEqualTo(new Counts(5, 1, 4, 0, 0));
+    }
+
+    @Test
+    void whatThePlayerBuiltAimedOrRemovedStays() {
+        play(game, "aim a:1 -10 500; remove a:3; place a mirror 0 0 9 9");
+
+        game.reload(
+                WorldPlan.of(room("a", 0, machine(1, 60, "-> 1 coal", 33), STORE, barrier(3, 100, new Part.Wall()))));
+
+        assertThat(game.planOf(entity(game, "a:1")).part())
+                .isEqualTo(Part.Machine.of("-> 1 coal").withTicks(33).withAim(-10, 500));
+        assertThat(IntStream.of(game.fixturesIn(game.room("a")))
+                        .map(entity -> game.idOf(entity).id()))
+                .containsExactly(1, 2, -1);
+    }
+
+    @Test
+    void anObjectThatChangesClassIsReplaced() {
+        game.reload(WorldPlan.of(room("a", 0, DRILL, STORE.with(new Part.Mirror(1)), WALL)));
+
+        assertThat(game.world().getMapper(Machine.class).has(entity(game, "a:2")))
+                .isFalse();
+        assertThat(game.counts().get("ore")).isEqualTo(new Counts(5, 0, 4, 1, 0));
+    }
+
+    @Test
+    void roomsCanComeAndGo() {
+        game.reload(WorldPlan.of(room("b", 0, machine(1, 50, "-> 1 coal", 20))));
+
+        assertThat(game.counts().get("ore")).isEqualTo(new Counts(5, 0, 5, 0, 0));
+        assertThat(play(game, "run 20").counts().get("coal").flying()).isEqualTo(1);
+    }
+
+    @Test
+    void aPortalFollowsItsTargetInAnotherRoom() {
+        RoomPlan source = room("a", 0, DRILL, barrier(3, 200, new Part.Portal(new ObjectId("b", 1), 0)));
+        IntFunction<RoomPlan> exitAt =
+                x -> room("b", 5, barrier(1, x, new Part.Marker()), machine(2, 200, "1 ore ->", 1));
+        game.reload(WorldPlan.of(source, exitAt.apply(300)));
+        assertThat(play(game, "run 100").counts().get("ore").consumed()).isZero();
+
+        game.reload(WorldPlan.of(source, exitAt.apply(100)));
+
+        assertThat(play(game, "run 100").counts().get("ore").consumed()).isPositive();
+    }
+}

@@ -1,0 +1,104 @@
+package dev.offstage.kinematic.script;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.plan.ObjectName;
+import dev.offstage.kinematic.plan.Point;
+import dev.offstage.kinematic.plan.Recipe;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ScriptTest {
+    private static final ObjectName HEAP = new ObjectName("old mine", "spoil heap");
+
+    @Test
+    void everyCommandParsesBackFromItsOwnText() {
+        Point a = new Point(0.1, -2);
+        Point b = new Point(1e-9, 40);
+        List<Command> commands = List.of(
+                new Command.Run(600),
+                new Command.Focus("old mine"),
+                new Command.Focus("none"),
+                new Command.Focus(null),
+                new Command.SetDetail(Detail.PHYSICS),
+                new Command.Forget(),
+                new Command.Aim(HEAP, -45.123456789012, 400),
+                new Command.Aim(new ObjectName("mine", "the \"#1\" drill"), 0, 0),
+                new Command.SetRecipe(new ObjectName("mine", "drill 2"), Recipe.parse("2 iron ore -> 1 bar")),
+                new Command.SetRecipe(new ObjectName("mine", "-1"), Recipe.parse("-> 1 bar")),
+                new Command.PlaceLine("wall", true, a, b),
+                new Command.PlaceLine("mine", false, a, b),
+                new Command.PlaceMachine("mine", a, b, Recipe.parse("1 wall ->")),
+                new Command.Remove(HEAP),
+                new Command.Flick("old mine", a, 10, 20),
+                new Command.Rewind(3),
+                new Command.Save(Path.of("my  saves/a.sav")),
+                new Command.Load(Path.of("a.sav")));
+
+        assertThat(Script.parse("s", Script.of(commands).toString()).commands()).isEqualTo(commands);
+    }
+
+    @Test
+    void namesWithSpacesNeedNoQuotes() {
+        Script script = Script.parse("s", """
+                # A comment, then a blank line.
+
+                AIM old mine:spoil heap\t−45 400   # trailing
+                recipe old mine:spoil heap -> 1 slag
+                remove old mine:"spoil heap"
+                """);
+
+        assertThat(script.commands())
+                .containsExactly(
+                        new Command.Aim(HEAP, -45, 400),
+                        new Command.SetRecipe(HEAP, Recipe.parse("-> 1 slag")),
+                        new Command.Remove(HEAP));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "x-UTF-16LE-BOM", "windows-1252"})
+    void readsWhatEditorsSave(String charset, @TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("s.txt"), "run 5\r\nfocus café\rrun 6", Charset.forName(charset));
+
+        assertThat(Script.read(file).commands())
+                .containsExactly(new Command.Run(5), new Command.Focus("café"), new Command.Run(6));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            jump 3                      | unknown command "jump"; the commands are aim,
+            rewnd 3                     | did you mean "rewind"?
+            run                         | write run TICKS
+            run 1 2                     | write run TICKS
+            run -1                      | from 0 to
+            run 1.5                     | whole number
+            run 1,000                   | without commas
+            aim mine:1 NaN 3            | angle must be a number
+            aim mine:1 3 1e999          | too large
+            aim mine:1 3                | write aim ROOM:OBJECT ANGLE SPEED
+            aim drill 3 4               | write room:id or room:name
+            recipe mine:1 ore           | bad recipe
+            place mine fan 1 2 3 4      | write place ROOM
+            place mine wall 1 2 3 4 5   | write place ROOM
+            place mine wall 1 2 1 2     | same point
+            place mine machine 1 2 3 4  | write place ROOM
+            focus "mine                 | quote is not closed
+            fidelity high               | auto, real, physics or abstract
+            """)
+    void aBadLineIsRefusedWithItsPlaceAndCause(String line, String cause) {
+        assertThatThrownBy(() -> Script.parse("play.txt", "run 1\n" + line))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageStartingWith("play.txt: line 2: ")
+                .hasMessageContaining(cause);
+    }
+}

@@ -7,9 +7,7 @@ import com.artemis.utils.IntBag;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.artemis.QuietListener;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 
 /** Keeps each entity's facets in line with its components and its room's level. */
@@ -19,8 +17,10 @@ final class Facets {
     private final Roster roster;
     private final Wired[] facets;
 
-    /** A bit for each facet whose range holds the level. */
-    private final Map<Level, Long> byLevel = new EnumMap<>(Level.class);
+    // A bit for each facet whose range holds the level.
+    private final long whenAbstract;
+    private final long whenPhysics;
+    private final long whenReal;
 
     /** For each entity, a bit for each facet that it has. */
     private long[] attached = new long[0];
@@ -33,9 +33,9 @@ final class Facets {
         this.simulation = simulation;
         this.roster = roster;
         facets = declared.stream().map(facet -> new Wired(facet, declared)).toArray(Wired[]::new);
-        for (Level level : Level.values()) {
-            byLevel.put(level, bits(declared, facet -> facet.levels.contains(level)));
-        }
+        whenAbstract = bits(declared, facet -> facet.levels.contains(Level.ABSTRACT));
+        whenPhysics = bits(declared, facet -> facet.levels.contains(Level.PHYSICS));
+        whenReal = bits(declared, facet -> facet.levels.contains(Level.REAL));
         Watcher watcher = new Watcher();
         Arrays.stream(facets).map(facet -> facet.matches).distinct().forEach(it -> it.addSubscriptionListener(watcher));
     }
@@ -101,7 +101,7 @@ final class Facets {
     }
 
     private long at(Level level) {
-        return byLevel.getOrDefault(level, 0L);
+        return level == Level.ABSTRACT ? whenAbstract : level == Level.PHYSICS ? whenPhysics : whenReal;
     }
 
     private long attachedTo(int entity) {

@@ -15,6 +15,9 @@ import dev.offstage.fidelity.motion.Body;
 public final class Flight extends PooledComponent {
     static final long NEVER = Long.MAX_VALUE;
 
+    /** In place of a due tick: it has woken, and its leg is about to be ended. */
+    static final long WOKEN = -1;
+
     @EntityId
     int room = -1;
 

@@ -21,6 +21,11 @@ final class Legs {
         memo = new LegMemo(memoCapacity);
     }
 
+    /** Tells the memo that {@link #lookUp} is about to be called for this flight. */
+    void prefetch(Flight flight, RoomNode node) {
+        memo.expect(node.layoutIndex, flight.readAnchor(anchor), limit(flight));
+    }
+
     /** Finds the end of the leg, in the memo or else by a probe, and returns its tick. */
     long lookUp(Flight flight, RoomNode node) {
         int limit = limit(flight);
@@ -51,7 +56,7 @@ final class Legs {
             return flight.readAnchor(out);
         }
         stepTo(flight, node, now);
-        if (node.stepped && flight.due != now) {
+        if (node.stepped && flight.due != Flight.WOKEN) {
             keep(flight);
         }
         return out.set(leg.body);

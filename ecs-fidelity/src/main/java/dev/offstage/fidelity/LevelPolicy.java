@@ -92,9 +92,11 @@ final class LevelPolicy {
     private void weighFocus() {
         nextReview = Long.MAX_VALUE;
         for (RoomNode node : stage.graph.nodes()) {
-            if (node.wanted != Level.ABSTRACT && node.wanted.isAtLeast(lingering(node))) {
-                node.lingering = node.wanted;
-                node.lingerUntil = stage.ticksRun + options.linger;
+            if (node.wanted == Level.REAL) {
+                node.realUntil = stage.ticksRun + options.linger;
+            }
+            if (node.wanted != Level.ABSTRACT) {
+                node.physicsUntil = stage.ticksRun + options.linger;
             }
             node.wanted = Level.ABSTRACT;
         }
@@ -115,7 +117,10 @@ final class LevelPolicy {
     }
 
     private Level lingering(RoomNode node) {
-        return stage.ticksRun < node.lingerUntil ? node.lingering : Level.ABSTRACT;
+        if (stage.ticksRun < node.realUntil) {
+            return Level.REAL;
+        }
+        return stage.ticksRun < node.physicsUntil ? Level.PHYSICS : Level.ABSTRACT;
     }
 
     private Level choose(RoomNode node) {
@@ -126,7 +131,7 @@ final class LevelPolicy {
 
     private void apply(RoomNode node) {
         if (!node.wanted.isAtLeast(lingering(node))) {
-            nextReview = Math.min(nextReview, node.lingerUntil);
+            nextReview = Math.min(nextReview, lingering(node) == Level.REAL ? node.realUntil : node.physicsUntil);
         }
         Level from = node.level;
         Level to = choose(node);

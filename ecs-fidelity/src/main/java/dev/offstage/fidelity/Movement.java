@@ -25,31 +25,25 @@ final class Movement implements TimingWheel.Owner {
 
     private final BitVector isUnplanned = new BitVector();
 
+    private final IntArrayList woken = new IntArrayList();
+
+    /**
+     * Takes the values of reads made only to fill the cache. Abstract rooms spend their time on cache misses, and in a
+     * short loop the processor has many of those under way at once.
+     */
+    @SuppressWarnings("UnusedVariable")
+    private long fetched;
+
     Movement(Stage stage) {
         this.stage = stage;
     }
 
     void run(long now) {
         stage.arrivals.clear();
-        int kept = 0;
-        for (int i = 0; i < stepped.size(); i++) {
-            RoomNode node = stepped.get(i);
-            if (!node.removed && needsSteps(node)) {
-                stepped.set(kept++, node);
-                stepAll(node, now);
-            } else {
-                node.stepped = false;
-                planAllLater(node);
-            }
-        }
-        while (stepped.size() > kept) {
-            stepped.remove(stepped.size() - 1);
-        }
-        for (int i = 0; i < unplanned.size(); i++) {
-            plan(unplanned.getInt(i), now);
-        }
-        unplanned.clear();
+        stepRooms(now);
+        planAll(now);
         wheel.fire(now);
+        endLegs();
         stage.collisions.resolve(stepped, now);
     }
 
@@ -115,6 +109,25 @@ final class Movement implements TimingWheel.Owner {
         return node.level != Level.ABSTRACT || node.collisions || stage.ticksRun < node.churnUntil;
     }
 
+    private void stepRooms(long now) {
+        int kept = 0;
+        for (int i = 0; i < stepped.size(); i++) {
+            RoomNode node = stepped.get(i);
+            if (!node.removed && needsSteps(node)) {
+                stepped.set(kept++, node);
+            } else {
+                node.stepped = false;
+                planAllLater(node);
+            }
+        }
+        while (stepped.size() > kept) {
+            stepped.remove(stepped.size() - 1);
+        }
+        for (int i = 0; i < kept; i++) {
+            stepAll(stepped.get(i), now);
+        }
+    }
+
     private void stepAll(RoomNode node, long now) {
         for (int entity = node.firstFlight; entity >= 0; entity = stage.roster.next(entity)) {
             Flight flight = stage.flight(entity);
@@ -135,6 +148,21 @@ final class Movement implements TimingWheel.Owner {
             isUnplanned.set(entity);
             unplanned.add(entity);
         }
+    }
+
+    private void planAll(long now) {
+        for (int i = 0; i < unplanned.size(); i++) {
+            Flight flight = stage.flight(unplanned.getInt(i));
+            RoomNode node = flight == null ? null : stage.graph.find(flight.room);
+            if (flight != null && node != null) {
+                stage.legs.prefetch(flight, node);
+            }
+        }
+        fetched += stage.legs.memo.prefetchAll();
+        for (int i = 0; i < unplanned.size(); i++) {
+            plan(unplanned.getInt(i), now);
+        }
+        unplanned.clear();
     }
 
     private void plan(int entity, long now) {
@@ -168,11 +196,26 @@ final class Movement implements TimingWheel.Owner {
     @Override
     public void wake(int entity, int key) {
         Flight flight = stage.flights.get(entity);
-        RoomNode node = stage.graph.find(flight.room);
-        if (node == null) {
-            flight.forgetLeg();
-        } else {
-            stage.arrivals.endLeg(entity, flight, node);
+        flight.due = Flight.WOKEN;
+        fetched += flight.tick + flight.legData + flight.legEnding;
+        woken.add(entity);
+    }
+
+    private void endLegs() {
+        for (int i = 0; i < woken.size(); i++) {
+            Flight flight = stage.flights.get(woken.getInt(i));
+            RoomNode node = stage.graph.find(flight.room);
+            if (node != null && flight.legTicks > 0 && flight.legEnding >= 0) {
+                fetched += stage.graph.recipient(node, flight.legEnding);
+            }
         }
+        for (int i = 0; i < woken.size(); i++) {
+            Flight flight = stage.flight(woken.getInt(i));
+            RoomNode node = flight == null ? null : stage.graph.find(flight.room);
+            if (flight != null && node != null && flight.due == Flight.WOKEN) {
+                stage.arrivals.endLeg(woken.getInt(i), flight, node);
+            }
+        }
+        woken.clear();
     }
 }

@@ -36,8 +36,9 @@ final class RoomNode {
 
     Level level = Level.ABSTRACT;
     Level wanted = Level.ABSTRACT;
-    Level lingering = Level.ABSTRACT;
-    long lingerUntil;
+    // Until when it lingers at each level, in ticks run.
+    long realUntil;
+    long physicsUntil;
 
     @Nullable
     Level pin;

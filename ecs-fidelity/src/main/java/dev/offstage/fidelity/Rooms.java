@@ -214,7 +214,7 @@ public final class Rooms extends BaseSystem {
 
     /** The room that an entity lives or flies in, or -1. Safe for any {@code int}. */
     public int roomOf(int entity) {
-        RoomNode node = stage.simulation.isAlive(entity) ? stage.roster.roomOf(entity) : null;
+        RoomNode node = stage.isMember(entity) ? stage.roster.roomOf(entity) : null;
         return node == null ? -1 : node.entity;
     }
 

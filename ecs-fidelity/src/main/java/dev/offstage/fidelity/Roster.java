@@ -6,6 +6,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,13 +21,13 @@ final class Roster {
     private static final int STRIDE = 4;
 
     private final RoomGraph graph;
-    private final Simulation simulation;
+    private final IntPredicate isMember;
     private final IntComparator byStableId;
     private int[] links = new int[0];
 
-    Roster(RoomGraph graph, Simulation simulation) {
+    Roster(RoomGraph graph, Simulation simulation, IntPredicate isMember) {
+        this.isMember = isMember;
         this.graph = graph;
-        this.simulation = simulation;
         byStableId = (a, b) -> Long.compare(simulation.stableId(a), simulation.stableId(b));
     }
 
@@ -97,7 +98,7 @@ final class Roster {
 
     private void addLiving(int first, IntBag out) {
         for (int entity = first; entity >= 0; entity = next(entity)) {
-            if (simulation.isAlive(entity)) {
+            if (isMember.test(entity)) {
                 out.add(entity);
             }
         }

@@ -42,8 +42,8 @@ final class Stage {
     /** Ticks simulated, for lingering and churn. Unlike the clock, it does not rewind. */
     long ticksRun;
 
-    /** Whether this tick's movement has begun. */
-    private boolean moved;
+    /** The tick under way, once its movement has begun. */
+    private long moved = -1;
 
     Stage(World world, Fidelity options) {
         this.world = world;
@@ -58,7 +58,7 @@ final class Stage {
 
         motion = options.motion != null ? options.motion : NoMotion.INSTANCE;
         graph = new RoomGraph(simulation, layouts);
-        roster = new Roster(graph, simulation);
+        roster = new Roster(graph, simulation, this::isMember);
         facets = new Facets(world, simulation, roster, options.facets);
         legs = new Legs(motion, options.memoCapacity);
         arrivals = new Arrivals(this);
@@ -77,7 +77,7 @@ final class Stage {
 
     /** The tick that flights have reached: until this tick's movement, the one before. */
     long now() {
-        return simulation.isTicking() && !moved ? simulation.tick() - 1 : simulation.tick();
+        return simulation.isTicking() && moved != simulation.tick() ? simulation.tick() - 1 : simulation.tick();
     }
 
     /** The entity's flight, or null if it has none or is dead. */
@@ -88,7 +88,12 @@ final class Stage {
         return flight != null && (!delaysRemoval || flights.has(entity)) ? flight : null;
     }
 
-    /** Refuses an entity that cannot be in a room. */
+    /** Whether the entity is alive and has the component that puts it in a room, which a game could have removed. */
+    boolean isMember(int entity) {
+        return simulation.isAlive(entity) && (flights.has(entity) || residents.has(entity));
+    }
+
+    /** Refuses an entity that is dead or has no stable id. */
     void requireLogical(int entity, String action) {
         if (!simulation.isAlive(entity)) {
             throw new OffstageException("Cannot " + action + " entity " + entity
@@ -110,7 +115,7 @@ final class Stage {
     }
 
     private void move() {
-        moved = true;
+        moved = simulation.tick();
         movement.run(simulation.tick());
     }
 
@@ -120,7 +125,7 @@ final class Stage {
     }
 
     private void endTick() {
-        moved = false;
+        moved = -1;
         ticksRun++;
         policy.catchUp();
     }

@@ -100,8 +100,8 @@ public final class Divergence {
                         kind == Kind.NONDETERMINISTIC
                                 ? "\nSeed global random generators in the checker's reset hook, and look for clocks"
                                         + " and for iteration in hash order."
-                                : "\nLook for logic that reads a facet, a level or the order of Artemis ids, and for a"
-                                        + " Motion that is not pure.")
+                                : "\nLook for logic that reads a facet or a level, a Motion that is not pure, or a facet"
+                                        + " that makes entities without Simulation.createOutside.")
                 .toString();
     }
 }

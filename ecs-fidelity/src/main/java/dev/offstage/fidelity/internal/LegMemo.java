@@ -4,6 +4,7 @@ import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
 import dev.offstage.fidelity.motion.Body;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
 /**
@@ -33,6 +34,7 @@ public final class LegMemo {
     private final int capacity;
     private final Doorkeeper doorkeeper;
     private final long[] key = new long[KEY];
+    private final IntArrayList expected = new IntArrayList();
     private long[] entries = new long[0];
 
     /** Here and in a chain word's low half: an entry's number plus 1, or 0. The high half keeps the entry's hash. */
@@ -68,6 +70,26 @@ public final class LegMemo {
         }
         misses++;
         return false;
+    }
+
+    /** Notes a key that will soon be looked up. */
+    public void expect(long layout, Body start, int limit) {
+        setKey(layout, start, limit);
+        expected.add((int) hash());
+    }
+
+    /** Reads the entries of the expected keys into the processor's cache, all at once. The result means nothing. */
+    public long prefetchAll() {
+        long sum = 0;
+        for (int i = 0; i < expected.size(); i++) {
+            int link = buckets[expected.getInt(i) & (buckets.length - 1)];
+            if (link != 0) {
+                int at = (link - 1) * STRIDE;
+                sum += entries[at] + entries[at + END] + entries[at + CHAIN];
+            }
+        }
+        expected.clear();
+        return sum;
     }
 
     /** Offers a whole leg, which is kept if it is new and admitted. */

@@ -1,0 +1,165 @@
+package dev.offstage.fidelity;
+
+import static dev.offstage.fidelity.Level.ABSTRACT;
+import static dev.offstage.fidelity.Level.PHYSICS;
+import static dev.offstage.fidelity.Level.REAL;
+import static dev.offstage.fidelity.Levels.atLeast;
+import static dev.offstage.fidelity.Levels.only;
+import static dev.offstage.fidelity.Range.barAt;
+import static dev.offstage.fidelity.Range.empty;
+import static dev.offstage.fidelity.Range.shot;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.artemis.Aspect;
+import com.artemis.Component;
+import com.artemis.ComponentMapper;
+import com.artemis.World;
+import com.artemis.WorldConfigurationBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class FacetsTest {
+    public static final class Turret extends Component {
+        int kind;
+    }
+
+    public static final class Sprite extends Component {
+        int image;
+    }
+
+    public static final class Position extends Component {}
+
+    public static final class Asleep extends Component {}
+
+    private final List<String> hooks = new ArrayList<>();
+    private final Range range = new Range(Fidelity.builder()
+            .facet(Facet.of(atLeast(PHYSICS), Aspect.all(Turret.class), Position.class))
+            .facet(Facet.of(only(REAL), Aspect.all(Turret.class), Sprite.class, Position.class)
+                    .onAttach(this::attach)
+                    .onRelease(this::release))
+            .facet(Facet.of(only(ABSTRACT), Aspect.all(Turret.class), Asleep.class)));
+    private final ComponentMapper<Turret> turrets = range.world.getMapper(Turret.class);
+    private final ComponentMapper<Sprite> sprites = range.world.getMapper(Sprite.class);
+    private final int cave = range.room("cave", empty().sensor(0, barAt(5)));
+    private final int hall = range.room("hall", empty());
+
+    private void attach(int entity) {
+        sprites.get(entity).image = turrets.get(entity).kind;
+        hooks.add("attach " + sprites.get(entity).image);
+    }
+
+    private void release(int entity) {
+        hooks.add("release " + sprites.get(entity).image);
+    }
+
+    private int turret(int room) {
+        int turret = range.world.create();
+        turrets.create(turret).kind = 7;
+        range.rooms.join(turret, room);
+        return turret;
+    }
+
+    private List<String> facetsOf(int entity) {
+        return Stream.of(Position.class, Sprite.class, Asleep.class)
+                .filter(type -> range.world.getMapper(type).has(entity))
+                .map(Class::getSimpleName)
+                .toList();
+    }
+
+    @Test
+    void componentsFollowTheLevelAndLeaveTheDigestAndTheIdsAlone() {
+        int turret = turret(cave);
+        long stableId = range.simulation.stableId(turret);
+        long digest = range.simulation.digest();
+        assertThat(facetsOf(turret)).containsExactly("Asleep");
+
+        range.rooms.focus(cave);
+        assertThat(facetsOf(turret)).containsExactly("Position", "Sprite");
+        assertThat(range.simulation.digest()).isEqualTo(digest);
+
+        range.rooms.pin(cave, PHYSICS);
+        assertThat(facetsOf(turret)).as("a shared component stays").containsExactly("Position");
+        assertThat(hooks).containsExactly("attach 7", "release 7");
+        assertThat(range.simulation.entity(stableId)).isEqualTo(turret);
+    }
+
+    @Test
+    void anEntityTakesTheLevelOfTheRoomItMovesOrFliesTo() {
+        range.rooms.focus(hall);
+        range.rooms.portal(cave, 0, hall, 10, 10, 0);
+        int turret = turret(hall);
+        range.flights.launch(turret, cave, shot());
+        assertThat(facetsOf(turret)).containsExactly("Asleep");
+
+        range.run(5);
+        assertThat(facetsOf(turret)).containsExactly("Position", "Sprite");
+        range.flights.land(turret);
+        assertThat(range.rooms.roomOf(turret)).isEqualTo(hall);
+        range.rooms.leave(turret);
+        assertThat(facetsOf(turret)).isEmpty();
+    }
+
+    @Test
+    void anEntityMadeDuringATickIsWholeBeforeItsHookRuns() {
+        range.rooms.focus(cave);
+        range.simulation
+                .alarm("spawn", room -> {
+                    int entity = range.world.create();
+                    Turret turret = turrets.create(entity);
+                    range.rooms.join(entity, room);
+                    turret.kind = 3;
+                })
+                .set(cave, 1);
+        range.run(1);
+        assertThat(hooks).containsExactly("attach 3");
+    }
+
+    @Test
+    void facetsFollowComponentsThatComeAndGo() {
+        range.rooms.focus(cave);
+        int entity = range.world.create();
+        range.rooms.join(entity, cave);
+        range.run(1);
+        turrets.create(entity).kind = 2;
+        range.run(1);
+        turrets.get(entity).kind = 4;
+        range.rooms.refresh(entity);
+        turrets.remove(entity);
+        range.run(1);
+        assertThat(hooks).containsExactly("attach 2", "release 2", "attach 4", "release 4");
+        assertThat(facetsOf(entity)).isEmpty();
+    }
+
+    @Test
+    void aDeletedEntityIsReleasedOnceEvenIfItNeverSawATick() {
+        range.rooms.focus(cave);
+        int turret = turret(cave);
+        range.world.delete(turret);
+        range.run(2);
+        assertThat(hooks).containsExactly("attach 7", "release 7");
+        assertThat(turret(cave)).as("the id's next owner").isEqualTo(turret);
+        assertThat(facetsOf(turret)).containsExactly("Position", "Sprite");
+    }
+
+    @Test
+    void aGameNeedsNoMotion() {
+        World world = new World(new WorldConfigurationBuilder()
+                .with(Fidelity.builder()
+                        .facet(Facet.of(only(REAL), Aspect.all(), Sprite.class))
+                        .build())
+                .build());
+        Rooms rooms = world.getSystem(Rooms.class);
+        int room = rooms.create("inn");
+        int guest = world.create();
+        rooms.join(guest, room);
+        rooms.focus(room);
+        world.process();
+
+        assertThat(world.getMapper(Sprite.class).has(guest)).isTrue();
+        assertThatThrownBy(() -> world.getSystem(Flights.class).launch(guest, room, shot()))
+                .hasMessageContaining("Fidelity.builder().motion");
+    }
+}

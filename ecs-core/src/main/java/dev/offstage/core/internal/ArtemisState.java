@@ -3,6 +3,7 @@ package dev.offstage.core.internal;
 import com.artemis.BaseSystem;
 import com.artemis.Entity;
 import com.artemis.World;
+import com.artemis.link.EntityLinkManager;
 import com.artemis.managers.GroupManager;
 import com.artemis.managers.TagManager;
 import com.artemis.systems.IntervalSystem;
@@ -22,7 +23,7 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
-/** Brings the state that Artemis's own systems keep into the model: tags, groups and interval timers. */
+/** Brings the state that Artemis's own systems keep into the model: tags, groups, links and interval timers. */
 final class ArtemisState {
     private static final String INTERVAL_PACKAGE = IntervalSystem.class.getPackageName();
 
@@ -39,6 +40,9 @@ final class ArtemisState {
             } else if (system instanceof GroupManager manager) {
                 Groups groups = new Groups(manager, logical);
                 model.trackCopy("artemis.groups", groups::get, groups::set);
+            } else if (system instanceof EntityLinkManager manager) {
+                Links links = new Links(world, ledger, manager);
+                model.trackCopy("artemis.links", links::get, links::set);
             } else {
                 List<Field> timers = Member.fieldsOf(system.getClass()).stream()
                         .filter(field ->

@@ -159,7 +159,8 @@ public final class Kernel extends BaseSystem {
         }
     }
 
-    private void flush() {
+    /** Brings subscriptions up to date. */
+    public void flush() {
         do {
             hooks.flush();
         } while (dependants.deleteOrphans(world, hooks));

@@ -32,7 +32,7 @@ public final class Privates {
         }
     }
 
-    static void set(Field field, Object target, Object value) {
+    public static void set(Field field, Object target, Object value) {
         try {
             field.set(target, value);
         } catch (IllegalAccessException e) {

@@ -15,6 +15,10 @@ public final class IdBlock {
     /** Numbers the block's entities in the order of their creation. In the main block these are the stable ids. */
     public static final class Counter {
         long nextStableId = 1;
+
+        public long next() {
+            return nextStableId;
+        }
     }
 
     final Queue queue = new Queue();

@@ -30,11 +30,13 @@ public final class FlatSlot extends Slot {
 
     private final Class<?> type;
     private final boolean alwaysOwn;
+    private final long instanceBytes;
 
     FlatSlot(Member member, int column, Values values, boolean alwaysOwn) {
         super(member, column, values);
         type = member.type();
         this.alwaysOwn = alwaysOwn;
+        instanceBytes = 16 + 8L * Member.fieldsOf(type).size();
     }
 
     /** The fields to flatten, or none if the type is not a small value. */
@@ -96,6 +98,11 @@ public final class FlatSlot extends Slot {
         boolean usable =
                 live != null && live.getClass() == type && !isShared(live) && (alwaysOwn || isConstructed(owner));
         return usable ? requireNonNull(live) : values.catalog().instances().create(type);
+    }
+
+    @Override
+    long weigh(Object recorded) {
+        return recorded == OWN ? 0 : instanceBytes;
     }
 
     @Override

@@ -30,7 +30,7 @@ public final class GraphSlot extends Slot {
     }
 
     @Override
-    int width() {
+    public int width() {
         return 2;
     }
 

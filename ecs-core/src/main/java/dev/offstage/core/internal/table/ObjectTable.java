@@ -31,6 +31,11 @@ public abstract class ObjectTable extends Table {
     }
 
     @Override
+    public final long weigh(int refColumn, Object value) {
+        return schema.weigh(refColumn, value);
+    }
+
+    @Override
     public void read(int entity, Rows rows, int row) {
         try {
             schema.read(instance(entity), rows, row);

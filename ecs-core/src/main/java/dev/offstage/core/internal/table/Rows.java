@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.table;
 
+import dev.offstage.core.internal.value.Node;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -35,11 +36,22 @@ public final class Rows {
 
     public void ensureRow(int row) {
         if (row >= present.length) {
-            int capacity = Math.max(1, Integer.highestOneBit(row) * 2);
+            int capacity = capacityFor(row);
             present = Arrays.copyOf(present, capacity);
             bits = Arrays.copyOf(bits, capacity * bitWidth);
             refs = Arrays.copyOf(refs, capacity * refWidth);
         }
+    }
+
+    private int capacityFor(int row) {
+        return Math.max(present.length, Math.max(1, Integer.highestOneBit(row) * 2));
+    }
+
+    /** Becomes the other rows, which must not be used again. */
+    public void takeOver(Rows other) {
+        present = other.present;
+        bits = other.bits;
+        refs = other.refs;
     }
 
     public void clear(int row) {
@@ -55,8 +67,12 @@ public final class Rows {
             return;
         }
         present[row] = true;
-        System.arraycopy(from.bits, fromRow * bitWidth, bits, row * bitWidth, bitWidth);
-        System.arraycopy(from.refs, fromRow * refWidth, refs, row * refWidth, refWidth);
+        for (int i = 0; i < bitWidth; i++) {
+            bits[row * bitWidth + i] = from.bits[fromRow * bitWidth + i];
+        }
+        for (int i = 0; i < refWidth; i++) {
+            refs[row * refWidth + i] = from.refs[fromRow * refWidth + i];
+        }
     }
 
     public boolean same(int row, Rows other, int otherRow) {
@@ -86,6 +102,24 @@ public final class Rows {
 
     /** Heap bytes of the arrays. */
     public long bytes() {
-        return 96 + present.length + 8L * bits.length + 4L * refs.length;
+        return bytesFor(present.length);
+    }
+
+    /** Heap bytes of the arrays once they reach this row. */
+    public long bytesWithRow(int row) {
+        return bytesFor(capacityFor(row));
+    }
+
+    private long bytesFor(int capacity) {
+        return 96 + capacity * (1 + 8L * bitWidth + 4L * refWidth);
+    }
+
+    /** Heap bytes of the nodes that a row holds. */
+    public long nodeBytes(int row) {
+        long bytes = 0;
+        for (int i = 0; has(row) && i < refWidth; i++) {
+            bytes += refs[row * refWidth + i] instanceof Node node ? node.bytes : 0;
+        }
+        return bytes;
     }
 }

@@ -131,6 +131,15 @@ public final class Schema {
         access().write(owner, rows.bits, row * rows.bitWidth);
     }
 
+    long weigh(int refColumn, Object value) {
+        for (Slot slot : slots) {
+            if (refColumn == slot.column) {
+                return slot.weigh(value);
+            }
+        }
+        return 0; // the origin of a node, which weighs for both
+    }
+
     boolean hasForeign() {
         return !foreign.isEmpty();
     }

@@ -30,7 +30,8 @@ public abstract sealed class Slot permits LeafSlot, FlatSlot, GraphSlot, Foreign
         return column;
     }
 
-    int width() {
+    /** How many reference columns it takes. */
+    public int width() {
         return 1;
     }
 
@@ -49,6 +50,10 @@ public abstract sealed class Slot permits LeafSlot, FlatSlot, GraphSlot, Foreign
 
     /** Where not {@code inPlace}, it leaves the game's objects alone: the owner is a copy for a query. */
     abstract void write(Object owner, int entity, @Nullable Object[] refs, int at, boolean inPlace);
+
+    long weigh(Object recorded) {
+        return values.leaves().bytes(recorded, member.treatment());
+    }
 
     long hash(@Nullable Object recorded, Hasher hasher) {
         return hasher.ofGraph(recorded, member.treatment(), member.isEntityId());

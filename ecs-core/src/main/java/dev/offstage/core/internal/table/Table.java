@@ -32,6 +32,11 @@ public abstract class Table {
         return label;
     }
 
+    /** Estimated heap bytes that a reference column keeps alive by holding this value, which is no node. */
+    public long weigh(int refColumn, Object value) {
+        return 0;
+    }
+
     public abstract int bitWidth();
 
     public abstract int refWidth();

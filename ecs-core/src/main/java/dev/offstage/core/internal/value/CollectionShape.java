@@ -148,7 +148,9 @@ final class CollectionShape extends Shape {
         if (hashed) {
             HashTables.clear(object, (int) bits[0]);
         }
-        if (object instanceof Map<?, ?> entries) {
+        if (hashed && map) {
+            HashTables.fill((Map<@Nullable Object, @Nullable Object>) object, children);
+        } else if (object instanceof Map<?, ?> entries) {
             entries.clear();
             for (int i = 0; i < count; i += 2) {
                 ((Map<@Nullable Object, @Nullable Object>) entries).put(children[i], children[i + 1]);

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.Spliterator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The capacity of a {@code HashMap} or {@code HashSet}, which decides its iteration order. Neither tells it or gives it
@@ -44,6 +45,20 @@ final class HashTables {
             }
         }
         keys.clear();
+    }
+
+    /**
+     * Fills an emptied map with keys and values in iteration order. {@code computeIfAbsent} can leave a map one entry over
+     * its load without growing it, and adds at the head of a bucket, so the first entry goes in last and that way.
+     */
+    static void fill(Map<@Nullable Object, @Nullable Object> map, @Nullable Object[] entries) {
+        for (int i = 2; i < entries.length; i += 2) {
+            map.put(entries[i], entries[i + 1]);
+        }
+        if (entries.length > 0) {
+            map.computeIfAbsent(entries[0], key -> true);
+            map.put(entries[0], entries[1]);
+        }
     }
 
     /** Deserializing an empty table into the instance drops its buckets. */

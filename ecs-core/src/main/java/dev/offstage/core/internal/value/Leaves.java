@@ -64,8 +64,15 @@ public final class Leaves {
         return bytes(leaf, Treatment.COPIED, 0);
     }
 
+    /** The same for the leaf in a field with this treatment. */
+    public long bytes(Object leaf, Treatment treatment) {
+        return bytes(leaf, treatment, 0);
+    }
+
     private long bytes(Object leaf, Treatment treatment, int depth) {
-        if (leaf instanceof String text) {
+        if (leaf instanceof Node.Link) {
+            return 16;
+        } else if (leaf instanceof String text) {
             return 48 + 2L * text.length();
         } else if (leaf instanceof BigInteger number) {
             return 64L + number.bitLength() / 8;

@@ -1,0 +1,143 @@
+package dev.offstage.history;
+
+import com.artemis.ArtemisPlugin;
+import com.artemis.BaseSystem;
+import com.artemis.WorldConfiguration;
+import com.artemis.WorldConfigurationBuilder;
+import com.artemis.WorldConfigurationBuilder.Priority;
+import dev.offstage.OffstageException;
+import dev.offstage.core.Core;
+import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.artemis.ArtemisHooks;
+import dev.offstage.history.internal.Limits;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The plugin that gives a world its {@link Timeline}. It needs no change to the game's components. */
+public final class History implements ArtemisPlugin {
+    record StreamOptions(int capacity, Limits limits) {}
+
+    final Limits limits;
+    final List<Class<?>> muted;
+    final List<Class<? extends BaseSystem>> presentation;
+    final Map<String, StreamOptions> streams;
+
+    /** History with every default: a minute, in at most 64 MB. */
+    public History() {
+        this(new Builder());
+    }
+
+    private History(Builder builder) {
+        limits = new Limits(builder.seconds, builder.ticks, builder.bytes);
+        muted = List.copyOf(builder.muted);
+        presentation = List.copyOf(builder.presentation);
+        streams = new LinkedHashMap<>(builder.streams);
+    }
+
+    /** Starts from the defaults. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    @Override
+    public void setup(WorldConfigurationBuilder builder) {
+        builder.dependsOn(Core.class).with(Priority.HIGH, new Timeline(this));
+    }
+
+    /** Adds history to a plain configuration, with a default {@link Core} if it has none yet. */
+    public WorldConfiguration addTo(WorldConfiguration configuration) {
+        if (!ArtemisHooks.hasSystem(configuration, Simulation.class)) {
+            new Core().addTo(configuration);
+        }
+        return configuration.setSystem(new Timeline(this));
+    }
+
+    /** Options for {@link History}. A value out of range is refused at once with an {@link OffstageException}. */
+    public static final class Builder {
+        private static final int MAX_STREAM_CAPACITY = 1 << 24;
+
+        private double seconds = 60;
+        private long ticks = Long.MAX_VALUE;
+        private long bytes = 64 << 20;
+        private final List<Class<?>> muted = new ArrayList<>();
+        private final List<Class<? extends BaseSystem>> presentation = new ArrayList<>();
+        private final Map<String, StreamOptions> streams = new LinkedHashMap<>();
+
+        private Builder() {}
+
+        /** How far back to keep, as a sum of {@code world.delta}; 60 by default. Infinity leaves it to the other limits. */
+        public Builder keepSeconds(double seconds) {
+            requirePositive("keepSeconds", seconds);
+            this.seconds = seconds;
+            return this;
+        }
+
+        /** How many ticks back to keep, for games that count ticks and set no delta. No limit by default. */
+        public Builder keepTicks(long ticks) {
+            requirePositive("keepTicks", (double) ticks);
+            this.ticks = ticks;
+            return this;
+        }
+
+        /** The most heap that the timeline may hold, its copy of the present included; 64 MB by default. */
+        public Builder maxBytes(long bytes) {
+            requirePositive("maxBytes", (double) bytes);
+            this.bytes = bytes;
+            return this;
+        }
+
+        /**
+         * Keeps these systems or subscription listeners from hearing {@code inserted} and {@code removed} during a
+         * restore. Mute those whose callbacks are game events, such as dropping loot or playing a sound, and leave
+         * those that keep an index or a render batch right.
+         */
+        public Builder mute(Class<?>... types) {
+            Collections.addAll(muted, types);
+            return this;
+        }
+
+        /** Names the systems that {@link Timeline#draw} runs. They run in the world's order. */
+        @SafeVarargs
+        public final Builder presentation(Class<? extends BaseSystem>... systems) {
+            for (Class<? extends BaseSystem> system : systems) {
+                presentation.add(system);
+            }
+            return this;
+        }
+
+        /**
+         * Declares a time stream: a block of ids outside the simulation, with a timeline of its own.
+         *
+         * @param capacity how many entities it can have at once
+         * @param keepSeconds how far back it keeps
+         * @param maxBytes its own byte budget
+         */
+        public Builder stream(String name, int capacity, double keepSeconds, long maxBytes) {
+            requirePositive("The length of stream '" + name + "'", keepSeconds);
+            requirePositive("The budget of stream '" + name + "'", (double) maxBytes);
+            if (capacity < 1 || capacity > MAX_STREAM_CAPACITY) {
+                throw new OffstageException("The capacity of stream '" + name + "' is " + capacity + ": use 1 to "
+                        + MAX_STREAM_CAPACITY + ".");
+            }
+            StreamOptions options = new StreamOptions(capacity, new Limits(keepSeconds, Long.MAX_VALUE, maxBytes));
+            if (streams.putIfAbsent(name, options) != null) {
+                throw new OffstageException("There is a stream '" + name + "' already. Choose another name.");
+            }
+            return this;
+        }
+
+        private static void requirePositive(String what, double value) {
+            if (!(value > 0)) {
+                throw new OffstageException(what + " is " + value + ": use a number above zero.");
+            }
+        }
+
+        /** The plugin, which any number of worlds can use. */
+        public History build() {
+            return new History(this);
+        }
+    }
+}

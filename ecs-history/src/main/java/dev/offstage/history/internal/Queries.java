@@ -1,0 +1,200 @@
+package dev.offstage.history.internal;
+
+import com.artemis.Component;
+import dev.offstage.OffstageException;
+import dev.offstage.core.Difference;
+import dev.offstage.core.internal.table.ComponentTable;
+import dev.offstage.core.internal.table.LongTable;
+import dev.offstage.core.internal.table.Row;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.TrackedTable;
+import dev.offstage.core.internal.value.Instances;
+import dev.offstage.history.internal.image.Image;
+import dev.offstage.history.internal.image.Sheet;
+import dev.offstage.history.internal.log.Log;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Answers questions about kept ticks from the log alone, without touching the world. */
+public final class Queries {
+    private final Recording recording;
+
+    public Queries(Recording recording) {
+        this.recording = recording;
+    }
+
+    /** The table of a logical component type. A derived one is refused. */
+    public ComponentTable table(Class<? extends Component> type) {
+        ComponentTable table = recording.kernel().model().component(type);
+        if (table == null) {
+            throw new OffstageException(type.getSimpleName() + " is derived, so it has no history. Ask about the"
+                    + " component that it is derived from.");
+        }
+        return table;
+    }
+
+    /** Who had the id at a kept tick: a positive number that no other entity of this timeline has, or 0 for nobody. */
+    public long ownerAt(int entity, long tick) {
+        Row row = rowAt(recording.kernel().model().ids(), entity, tick);
+        return row == null ? 0 : Math.max(0, LongTable.valueOf(row.rows(), row.index()));
+    }
+
+    /** The row of whoever had the id at a kept tick, or null. It is good until the next query, record or move. */
+    public @Nullable Row rowAt(Table table, int entity, long tick) {
+        recording.indexOf(tick);
+        if (!recording.block().contains(entity)) {
+            return null;
+        }
+        Sheet sheet = recording.image().sheet(table);
+        Rows page = recording.log().peek(sheet, sheet.pageOf(entity), tick);
+        return page.has(sheet.rowOf(entity)) ? new Row(table, page, sheet.rowOf(entity)) : null;
+    }
+
+    /** Whether the id belongs to a living entity that did not have it at that tick. */
+    private boolean isSomebodyElse(int entity, long tick) {
+        long owner = recording.kernel().ledger().slot(entity);
+        return owner > 0 && owner != ownerAt(entity, tick);
+    }
+
+    public <T extends Component> @Nullable T valueAt(int entity, Class<T> type, long tick) {
+        ComponentTable table = table(type);
+        Row row = isSomebodyElse(entity, tick) ? null : rowAt(table, entity, tick);
+        if (row == null) {
+            return null;
+        }
+        // No constructor runs: it might draw a random number or create a body.
+        T copy = type.cast(Instances.bare(type));
+        table.schema().copyInto(copy, row.rows(), row.index());
+        return copy;
+    }
+
+    public long[] changes(int entity, Class<? extends Component> type, long from, long to, String... fields) {
+        ComponentTable table = table(type);
+        IntPredicate columns = columnsOf(table, fields);
+        Ticks ticks = recording.ticks();
+        if (ticks.size() == 0 || !recording.block().contains(entity)) {
+            return new long[0];
+        }
+        long first = Math.max(from, ticks.tick(0) + 1);
+        Image image = recording.image();
+        long[] changes = recording.log().changes(image.sheet(table), entity, columns, first, to);
+        if (recording.kernel().ledger().slot(entity) <= 0) {
+            return changes;
+        }
+        // The id's slot changes only at births and deaths, so its owner need only be looked up at those.
+        long[] handovers = recording.log().changes(image.ids(), entity, column -> true, first, to);
+        LongArrayList own = new LongArrayList();
+        for (int i = 0, next = 0; i <= handovers.length; i++) {
+            long end = i < handovers.length ? handovers[i] : Long.MAX_VALUE;
+            int start = next;
+            while (next < changes.length && changes[next] < end) {
+                next++;
+            }
+            if (next > start && !isSomebodyElse(entity, changes[start])) {
+                own.addElements(own.size(), changes, start, next - start);
+            }
+        }
+        return own.toLongArray();
+    }
+
+    private static IntPredicate columnsOf(ComponentTable table, String[] fields) {
+        List<String> paths = new ArrayList<>();
+        table.schema().columns().forEach(column -> paths.add(column.path()));
+        table.schema()
+                .slots()
+                .forEach(slot -> paths.addAll(
+                        Collections.nCopies(slot.width(), slot.member().name())));
+        BitSet wanted = new BitSet();
+        for (String field : fields) {
+            int[] columns = IntStream.range(0, paths.size())
+                    .filter(i -> paths.get(i).equals(field) || paths.get(i).startsWith(field + "."))
+                    .toArray();
+            if (columns.length == 0) {
+                throw new OffstageException(table.label() + " has no recorded field '" + field + "'. It has "
+                        + new LinkedHashSet<>(paths) + ".");
+            }
+            Arrays.stream(columns).forEach(wanted::set);
+        }
+        return column -> fields.length == 0 || wanted.get(column);
+    }
+
+    public List<Difference> diff(long left, long right) {
+        recording.indexOf(left);
+        recording.indexOf(right);
+        List<Difference> differences = new ArrayList<>();
+        for (Sheet sheet : recording.image().sheets()) {
+            for (int page = 0; page < sheet.pageCount() && !sheet.table.name().equals(Image.QUEUE); page++) {
+                diff(sheet, page, left, right, differences);
+            }
+        }
+        differences.sort(Comparator.<Difference, Boolean>comparing(difference -> difference.entity() < 0)
+                .thenComparingLong(Difference::stableId)
+                .thenComparingInt(Difference::entity)
+                .thenComparing(Difference::component));
+        return differences;
+    }
+
+    private void diff(Sheet sheet, int page, long leftTick, long rightTick, List<Difference> out) {
+        Log log = recording.log();
+        Sheet ids = recording.image().ids();
+        boolean tracked = sheet.table instanceof TrackedTable;
+        Rows left = log.peek(sheet, page, leftTick);
+        Rows right = log.peek(sheet, page, rightTick);
+        Rows leftIds = log.peek(ids, page, leftTick);
+        Rows rightIds = log.peek(ids, page, rightTick);
+        for (int row = 0; row < Math.max(left.capacity(), right.capacity()); row++) {
+            long leftOwner = tracked ? 1 : LongTable.valueOf(leftIds, row);
+            long rightOwner = tracked ? 1 : LongTable.valueOf(rightIds, row);
+            if (leftOwner == rightOwner && left.same(row, right, row)) {
+                continue;
+            }
+            Map<String, String> before = describe(sheet, left, row, leftOwner);
+            Map<String, String> after = describe(sheet, right, row, rightOwner);
+            int entity = left.first + row;
+            if (leftOwner == rightOwner) {
+                Row.compare(before, after, into(out, sheet, entity, tracked ? 0 : leftOwner));
+            } else {
+                Row.compare(before, null, into(out, sheet, entity, leftOwner));
+                Row.compare(null, after, into(out, sheet, entity, rightOwner));
+            }
+        }
+    }
+
+    private static @Nullable Map<String, String> describe(Sheet sheet, Rows page, int row, long owner) {
+        return owner > 0 && page.has(row) ? new Row(sheet.table, page, row).describe(null) : null;
+    }
+
+    private Row.Differences into(List<Difference> out, Sheet sheet, int entity, long owner) {
+        long stableId = recording.isSimulation() ? owner : 0;
+        return (field, left, right) ->
+                out.add(new Difference(stableId, entity, sheet.table.label(), field, left, right));
+    }
+
+    /** Largest first. */
+    public Map<String, Long> bytesByType() {
+        Map<String, Long> sums = new TreeMap<>();
+        if (recording.ticks().size() > 0) {
+            for (Sheet sheet : recording.image().sheets()) {
+                sums.merge(sheet.table.label(), recording.log().bytes(sheet), Long::sum);
+            }
+        }
+        Map<String, Long> sorted = new LinkedHashMap<>();
+        sums.entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .forEach(entry -> sorted.put(entry.getKey(), entry.getValue()));
+        return Collections.unmodifiableMap(sorted);
+    }
+}

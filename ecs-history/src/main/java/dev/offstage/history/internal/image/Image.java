@@ -1,0 +1,221 @@
+package dev.offstage.history.internal.image;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.ids.Marks;
+import dev.offstage.core.internal.table.ComponentTable;
+import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.TrackedTable;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.IntConsumer;
+
+/** A copy of the state of one block of ids: a {@link Sheet} per table. */
+public final class Image {
+    /** How hard to look for differences. */
+    public enum Search {
+        /** Compare everything, but trust the marks of the tables that have them. */
+        THOROUGH,
+        /** Look only at marks and at entities that were created, deleted or recomposed. */
+        MARKS
+    }
+
+    /** The table of the ends of the free-id queue, which is recorded and saved but is not logical state. */
+    public static final String QUEUE = "tracked:offstage.queue";
+
+    final Kernel kernel;
+    final IdBlock block;
+    final Sheet ids;
+    private final boolean ownsMarks;
+    private final List<Sheet> sheets = new ArrayList<>();
+    private final IdentityHashMap<Table, Sheet> byTable = new IdentityHashMap<>();
+    private final IntArrayList suspects = new IntArrayList();
+    private int tablesSeen;
+
+    /** A block has at most one image that owns its change marks. Any other finds every difference by comparing. */
+    public Image(Kernel kernel, IdBlock block, boolean ownsMarks) {
+        this.kernel = kernel;
+        this.block = block;
+        this.ownsMarks = ownsMarks;
+        Model model = kernel.model();
+        ids = add(model.ids());
+        add(model.bookkeeping("offstage.queue", block.queue()));
+        if (!isSimulation()) {
+            add(model.bookkeeping("offstage.counter", block.counter()));
+        }
+        if (ownsMarks) {
+            kernel.recomposed().watch();
+        }
+    }
+
+    public boolean isSimulation() {
+        return block == kernel.ledger().main();
+    }
+
+    public Sheet ids() {
+        return ids;
+    }
+
+    /** A sheet for every table that the world has by now. The list only grows. */
+    public List<Sheet> sheets() {
+        Model model = kernel.model();
+        int tables = model.components().size()
+                + model.alarms().size()
+                + model.tracked().size();
+        if (tables != tablesSeen) {
+            tablesSeen = tables;
+            model.components().forEach(this::add);
+            if (isSimulation()) {
+                model.alarms().forEach(this::add);
+                model.tracked().forEach(this::add);
+            }
+        }
+        return sheets;
+    }
+
+    public Sheet sheet(Table table) {
+        sheets();
+        return requireNonNull(byTable.get(table));
+    }
+
+    private Sheet add(Table table) {
+        return byTable.computeIfAbsent(table, unused -> {
+            Marks marks = table.marks();
+            if (ownsMarks && marks != null) {
+                marks.watch();
+            }
+            sheets.add(new Sheet(table, table instanceof TrackedTable ? Table.NO_ENTITY : block.first()));
+            return sheets.get(sheets.size() - 1);
+        });
+    }
+
+    /** Copies the world as it is now, for an image that keeps no log. */
+    public Image capture() {
+        stageChanges();
+        sheets.forEach(Sheet::accept);
+        finish();
+        return this;
+    }
+
+    /**
+     * Stages every row in which the settled world differs. It changes nothing else, so a refusal leaves no trace. Follow
+     * it with {@link #finish} once the rows have been taken.
+     */
+    public void stageChanges() {
+        List<Sheet> all = sheets();
+        for (int i = 0; i < all.size(); i++) {
+            Sheet sheet = all.get(i);
+            sheet.found.clear();
+            forEachSuspect(sheet, Search.THOROUGH, entity -> stage(sheet, entity));
+            if (kernel.checksMarks() && trustsMarks(sheet)) {
+                checkMarks(sheet);
+            }
+        }
+    }
+
+    private void stage(Sheet sheet, int entity) {
+        if (sheet.table instanceof ComponentTable components
+                && kernel.ledger().slot(entity) <= 0
+                && components.has(entity)) {
+            components.dropLeaked(entity);
+        }
+        sheet.stage(entity);
+    }
+
+    private void checkMarks(Sheet sheet) {
+        IntSet marked = new IntOpenHashSet(sheet.found);
+        sheet.found.clear();
+        compareAll(sheet, sheet::stage);
+        for (int entity : sheet.found) {
+            if (!marked.contains(entity)) {
+                throw new OffstageException(sheet.table.label() + " of entity " + entity + " changed without a change"
+                        + " mark. Call mark(entity) wherever it is written, or remove @Marked from it.");
+            }
+        }
+    }
+
+    /** Says that the image and the world agree. */
+    public void finish() {
+        for (int i = 0; i < sheets.size(); i++) {
+            Sheet sheet = sheets.get(i);
+            sheet.unstage();
+            sheet.known = true;
+            Marks marks = sheet.table.marks();
+            if (ownsMarks && marks != null) {
+                marks.clear(block);
+            }
+        }
+        if (ownsMarks) {
+            kernel.recomposed().clear(block);
+        }
+    }
+
+    /** Marks as dirty each row in which the world differs, or holds something that cannot even be read. */
+    void findDirty(Sheet sheet, Search search) {
+        forEachSuspect(sheet, search, entity -> {
+            sheet.found.clear();
+            try {
+                stage(sheet, entity);
+            } catch (OffstageException unreadable) {
+                sheet.found.add(entity);
+            }
+            if (!sheet.found.isEmpty()) {
+                sheet.markDirty(entity);
+            }
+        });
+        sheet.found.clear();
+    }
+
+    private boolean trustsMarks(Sheet sheet) {
+        return ownsMarks && sheet.known && sheet.table.marks() != null;
+    }
+
+    private void forEachSuspect(Sheet sheet, Search search, IntConsumer action) {
+        if (sheet.table instanceof TrackedTable) {
+            action.accept(Table.NO_ENTITY);
+        } else if (trustsMarks(sheet) || (search == Search.MARKS && ownsMarks && sheet.known)) {
+            forEachMarked(sheet.table, action);
+        } else {
+            compareAll(sheet, action);
+        }
+    }
+
+    private void compareAll(Sheet sheet, IntConsumer action) {
+        int end = end();
+        for (int from = block.first(); from < end; from += Sheet.PAGE) {
+            suspects.clear();
+            sheet.table.findSuspects(sheet.page(sheet.pageOf(from)), from, Math.min(end, from + Sheet.PAGE), suspects);
+            for (int i = 0; i < suspects.size(); i++) {
+                action.accept(suspects.getInt(i));
+            }
+        }
+    }
+
+    private void forEachMarked(Table table, IntConsumer action) {
+        Marks own = table.marks();
+        Marks owners = kernel.ledger().marks();
+        Marks recomposed = kernel.recomposed();
+        boolean component = table instanceof ComponentTable;
+        for (int index = block.first() >> 6, end = (end() + 63) >> 6; index < end; index++) {
+            long word = own == null ? 0 : own.word(index);
+            if (component) {
+                word |= owners.word(index) | recomposed.word(index);
+            }
+            for (; word != 0; word &= word - 1) {
+                action.accept(index << 6 | Long.numberOfTrailingZeros(word));
+            }
+        }
+    }
+
+    private int end() {
+        return Math.min(block.limit(), kernel.ledger().end());
+    }
+}

@@ -1,0 +1,237 @@
+package dev.offstage.history.internal.image;
+
+import com.artemis.World;
+import com.artemis.link.EntityLinkManager;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.ids.Ledger;
+import dev.offstage.core.internal.table.ComponentTable;
+import dev.offstage.core.internal.table.LongTable;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.TrackedTable;
+import dev.offstage.history.internal.image.Image.Search;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * Makes the world agree with an image, by writing its dirty rows. One object does one restore.
+ *
+ * <p>The game's callbacks run along the way and may write, create or delete anything. So whenever one has run, the world
+ * is compared with the image again and mended in another round, until a round runs none.
+ */
+public final class Restorer {
+    /** Callbacks that keep undoing the restore get this many rounds before they are all muted. */
+    private static final int PATIENCE = 4;
+
+    private final Image image;
+    private final Kernel kernel;
+    private final World world;
+    private final Ledger ledger;
+    private final Callbacks callbacks;
+    private final Sheet ids;
+
+    // All counted from the block's first id.
+    private final BitSet strangers = new BitSet();
+    private final BitSet created = new BitSet();
+    private final BitSet deleted = new BitSet();
+    private final BitSet changed = new BitSet();
+
+    private int rounds;
+
+    /** Settles the world and finds where it differs from the image, which the caller may then move to another time. */
+    public Restorer(Image image, Callbacks callbacks, Search search) {
+        this.image = image;
+        this.callbacks = callbacks;
+        kernel = image.kernel;
+        world = kernel.world();
+        ledger = kernel.ledger();
+        ids = image.ids;
+        kernel.settle();
+        findDirty(search);
+        // An entity born since the image was taken is nobody in it, even if it has somebody's id and number.
+        strangers.or(ids.dirty);
+    }
+
+    /** Has the restore delete and recreate every entity, so that no derived component outlives it. */
+    public Restorer replacingEveryEntity() {
+        strangers.set(0, Math.max(0, ledger.end() - ids.first));
+        ids.dirty.or(strangers);
+        return this;
+    }
+
+    /** Whether there is anything to write. */
+    public boolean isNeeded() {
+        return image.sheets().stream().anyMatch(sheet -> !sheet.dirty.isEmpty());
+    }
+
+    public void run() {
+        kernel.restore(this::write);
+        // Hooks that rebuild derived state may have drawn random numbers.
+        writeTracked(table -> true);
+    }
+
+    private Kernel.Outcome write() {
+        try {
+            callbacks.begin(false);
+            callbacks.takeRan();
+            boolean linked = false;
+            while (true) {
+                deleteEntities();
+                if (callbacks.takeRan()) {
+                    findDirty(Search.THOROUGH);
+                }
+                createEntities();
+                writeComponents();
+                writeTracked(table -> table.name().startsWith("tracked:offstage."));
+                kernel.settle();
+                kernel.model().releaseForeign();
+                boolean relinked = !linked && updateLinks();
+                linked = true;
+                if (!callbacks.takeRan() && !relinked) {
+                    break;
+                }
+                kernel.settle();
+                nextRound();
+                findDirty(Search.THOROUGH);
+            }
+        } finally {
+            callbacks.end();
+        }
+        writeTracked(table -> true);
+        image.finish();
+        return new Kernel.Outcome(
+                entities(created, true), entities(deleted, false), entities(changed, true), image.isSimulation());
+    }
+
+    private void nextRound() {
+        if (++rounds == PATIENCE) {
+            callbacks.begin(true);
+        } else if (rounds > 4 * PATIENCE) {
+            throw new OffstageException("The world keeps changing while it is restored. Have link listeners do nothing"
+                    + " while Simulation.isRestoring().");
+        }
+    }
+
+    private void findDirty(Search search) {
+        List<Sheet> sheets = image.sheets();
+        for (int i = 0; i < sheets.size(); i++) {
+            image.findDirty(sheets.get(i), search);
+        }
+    }
+
+    private long slotInImage(int entity) {
+        return LongTable.valueOf(ids.pageOrNone(ids.pageOf(entity)), ids.rowOf(entity));
+    }
+
+    /** Deletes whoever does not own their id in the image, and then whoever the callbacks for that have created. */
+    private void deleteEntities() {
+        long firstNewcomer = image.block.counter().next();
+        for (int pass = 0; ; pass++) {
+            boolean any = false;
+            for (int row = ids.dirty.nextSetBit(0); row >= 0; row = ids.dirty.nextSetBit(row + 1)) {
+                long slot = ledger.slot(ids.first + row);
+                if (slot > 0 && (slot != slotInImage(ids.first + row) || slot >= firstNewcomer || strangers.get(row))) {
+                    delete(row);
+                    any = true;
+                }
+            }
+            strangers.clear();
+            if (!any) {
+                return;
+            }
+            if (pass > 0) {
+                nextRound();
+            }
+            kernel.settle();
+            kernel.model().releaseForeign();
+            image.findDirty(ids, Search.THOROUGH);
+        }
+    }
+
+    private void delete(int row) {
+        List<ComponentTable> tables = kernel.model().components();
+        for (int i = 0; i < tables.size(); i++) {
+            tables.get(i).releaseForeign(ids.first + row);
+        }
+        world.delete(ids.first + row);
+        deleted.set(row);
+    }
+
+    private void createEntities() {
+        List<Sheet> sheets = image.sheets();
+        for (int row = ids.dirty.nextSetBit(0); row >= 0; row = ids.dirty.nextSetBit(row + 1)) {
+            int entity = ids.first + row;
+            long slot = slotInImage(entity);
+            if (slot > 0 && ledger.slot(entity) <= 0) {
+                ledger.revive(world, entity);
+                created.set(row);
+                changed.set(row);
+                for (int i = 0; i < sheets.size(); i++) {
+                    Sheet sheet = sheets.get(i);
+                    if (!(sheet.table instanceof TrackedTable) && sheet.has(entity)) {
+                        sheet.markDirty(entity);
+                    }
+                }
+            }
+            ledger.setSlot(entity, slot);
+        }
+        ids.dirty.clear();
+    }
+
+    private void writeComponents() {
+        List<Sheet> sheets = image.sheets();
+        for (int i = 0; i < sheets.size(); i++) {
+            Sheet sheet = sheets.get(i);
+            if (sheet.table instanceof TrackedTable) {
+                continue;
+            }
+            for (int row = sheet.dirty.nextSetBit(0); row >= 0; row = sheet.dirty.nextSetBit(row + 1)) {
+                if (ledger.slot(sheet.first + row) > 0) {
+                    sheet.table.write(sheet.first + row, sheet.pageOrNone(row / Sheet.PAGE), row % Sheet.PAGE);
+                }
+            }
+            changed.or(sheet.dirty);
+            sheet.dirty.clear();
+        }
+    }
+
+    /** Compares afresh, because creating components and running callbacks can change any tracked state. */
+    private void writeTracked(Predicate<Table> which) {
+        List<Sheet> sheets = image.sheets();
+        for (int i = 0; i < sheets.size(); i++) {
+            Sheet sheet = sheets.get(i);
+            if (sheet.table instanceof TrackedTable && which.test(sheet.table)) {
+                sheet.dirty.clear();
+                image.findDirty(sheet, Search.THOROUGH);
+                if (!sheet.dirty.isEmpty()) {
+                    sheet.table.write(Table.NO_ENTITY, sheet.pageOrNone(0), 0);
+                    sheet.dirty.clear();
+                }
+            }
+        }
+        kernel.model().releaseForeign();
+    }
+
+    /** Tells link listeners of the links that changed. The manager may also clear references, so it counts as a writer. */
+    private boolean updateLinks() {
+        EntityLinkManager links = world.getSystem(EntityLinkManager.class);
+        if (links == null || !image.isSimulation() || (changed.isEmpty() && deleted.isEmpty())) {
+            return false;
+        }
+        links.process();
+        return true;
+    }
+
+    private int[] entities(BitSet rows, boolean livingOnly) {
+        int[] entities = new int[rows.cardinality()];
+        int count = 0;
+        for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
+            if (!livingOnly || ledger.slot(ids.first + row) > 0) {
+                entities[count++] = ids.first + row;
+            }
+        }
+        return count == entities.length ? entities : Arrays.copyOf(entities, count);
+    }
+}

@@ -1,0 +1,131 @@
+package dev.offstage.history.internal.image;
+
+import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.table.Row;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One table's part of an {@link Image}: its rows in pages, and the rows in which the world was found to differ. */
+public final class Sheet {
+    public static final int PAGE = IdBlock.ALIGNMENT;
+
+    public final Table table;
+
+    /** The world's side of each difference, in the order of {@link #found}. */
+    public Rows staged;
+
+    /** The entities that the last scan found to differ, ascending. */
+    public final IntArrayList found = new IntArrayList();
+
+    /** Rows, counted from {@link #first}, that a restore has to write. */
+    final BitSet dirty = new BitSet();
+
+    final int first;
+
+    /** False until a scan has looked at every entity: marks say nothing of the time before. */
+    boolean known;
+
+    private final List<@Nullable Rows> pages = new ArrayList<>();
+    private final Rows none;
+
+    Sheet(Table table, int first) {
+        this.table = table;
+        this.first = first;
+        staged = new Rows(table, 0);
+        none = new Rows(table, 0);
+    }
+
+    public int pageOf(int entity) {
+        return (entity - first) / PAGE;
+    }
+
+    public int rowOf(int entity) {
+        return (entity - first) % PAGE;
+    }
+
+    public int pageCount() {
+        return pages.size();
+    }
+
+    /** Makes the page if there is none. */
+    public Rows page(int index) {
+        while (pages.size() <= index) {
+            pages.add(null);
+        }
+        Rows page = pages.get(index);
+        if (page == null) {
+            page = new Rows(table, first + index * PAGE);
+            pages.set(index, page);
+        }
+        return page;
+    }
+
+    /** The page, or one without rows. Do not write to it. */
+    public Rows pageOrNone(int index) {
+        Rows page = index >= 0 && index < pages.size() ? pages.get(index) : null;
+        return page != null ? page : none;
+    }
+
+    public boolean has(int entity) {
+        return entity >= first && pageOrNone(pageOf(entity)).has(rowOf(entity));
+    }
+
+    public Row row(int entity) {
+        return new Row(table, pageOrNone(pageOf(entity)), rowOf(entity));
+    }
+
+    public void markDirty(int entity) {
+        dirty.set(entity - first);
+    }
+
+    /** Reads the entity from the world, and stages it if it differs. */
+    void stage(int entity) {
+        Rows page = pageOrNone(pageOf(entity));
+        int row = rowOf(entity);
+        int at = found.size();
+        boolean had = page.has(row);
+        if (table.has(entity)) {
+            staged.ensureRow(at);
+            for (int i = 0, width = page.refWidth; i < width; i++) {
+                staged.refs[at * width + i] = had ? page.refs[row * width + i] : null;
+            }
+            table.read(entity, staged, at);
+            if (!staged.same(at, page, row)) {
+                found.add(entity);
+            }
+        } else if (had) {
+            staged.ensureRow(at);
+            staged.clear(at);
+            found.add(entity);
+        }
+    }
+
+    /** Takes the staged rows for its own. */
+    public void accept() {
+        for (int i = 0; i < found.size(); i++) {
+            page(pageOf(found.getInt(i))).set(rowOf(found.getInt(i)), staged, i);
+        }
+    }
+
+    /** Forgets the findings, and gives back the memory of an unusually long list of them. */
+    void unstage() {
+        if (staged.capacity() > Math.max(PAGE / 4, 8 * found.size())) {
+            dropStaging();
+        } else {
+            Arrays.fill(staged.refs, 0, Math.min(staged.capacity(), found.size() + 1) * staged.refWidth, null);
+            found.clear();
+        }
+    }
+
+    public void dropStaging() {
+        staged = new Rows(table, 0);
+        found.clear();
+        found.trim();
+    }
+}

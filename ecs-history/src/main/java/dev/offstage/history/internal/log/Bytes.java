@@ -1,0 +1,75 @@
+package dev.offstage.history.internal.log;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/**
+ * A buffer of numbers that take one to seven bytes, or nine. The low three bits of the first byte give the length, so a
+ * number is read or written with one unaligned access and no loop.
+ */
+final class Bytes {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int WIDE = 7;
+
+    /** Every array ends in this much slack, which the wide accesses run into. */
+    private static final int SLACK = 9;
+
+    byte[] data;
+
+    /** Where the next number is read or written. */
+    int at;
+
+    Bytes(int capacity) {
+        data = new byte[capacity + SLACK];
+    }
+
+    Bytes(byte[] data, int at) {
+        this.data = data;
+        this.at = at;
+    }
+
+    /** Makes room for this many more numbers. */
+    void reserve(int numbers) {
+        int needed = at + (numbers + 1) * SLACK;
+        if (needed > data.length) {
+            data = Arrays.copyOf(data, Math.max(needed, data.length + data.length / 2));
+        }
+    }
+
+    byte[] trimmed() {
+        return Arrays.copyOf(data, at + SLACK);
+    }
+
+    void put(long value) {
+        int extra = (Long.SIZE + 2 - Long.numberOfLeadingZeros(value)) >> 3;
+        if (extra < WIDE) {
+            LONGS.set(data, at, value << 3 | extra);
+            at += extra + 1;
+        } else {
+            data[at] = WIDE;
+            LONGS.set(data, at + 1, value);
+            at += 9;
+        }
+    }
+
+    long get() {
+        long word = (long) LONGS.get(data, at);
+        int extra = (int) word & 7;
+        if (extra < WIDE) {
+            at += extra + 1;
+            return (word & (-1L >>> (56 - 8 * extra))) >>> 3;
+        }
+        at += 9;
+        return (long) LONGS.get(data, at - 8);
+    }
+
+    static long zigzag(long signed) {
+        return signed << 1 ^ signed >> 63;
+    }
+
+    static long unzigzag(long zigzag) {
+        return zigzag >>> 1 ^ -(zigzag & 1);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.offstage.history.internal.log;
+
+import dev.offstage.core.internal.table.Rows;
+
+/**
+ * The quick encoding of a page's changes, which plays both ways.
+ *
+ * <p>A changed row is: the gap from the row before; its operation and a mask of columns; then for each column in the
+ * mask the difference of the bit patterns, or for a reference its old and new dictionary index. An absent row counts as
+ * zeros, so a keyframe is the change from an empty page.
+ */
+final class Deltas {
+    static final int CHANGED = 0;
+    static final int ADDED = 1;
+    static final int REMOVED = 2;
+
+    /** The last bit of a mask stands for this column and all after it. */
+    static final int LAST_BIT = 61;
+
+    private Deltas() {}
+
+    static long bit(int column) {
+        return 1L << Math.min(column, LAST_BIT);
+    }
+
+    /** The next column of a mask from this one on, or {@code width} and more if there is none. */
+    static int next(long mask, int column) {
+        if (column > LAST_BIT) {
+            return mask >>> LAST_BIT == 0 ? Integer.MAX_VALUE : column;
+        }
+        long rest = mask >>> column;
+        return rest == 0 ? Integer.MAX_VALUE : column + Long.numberOfTrailingZeros(rest);
+    }
+
+    /** Appends the change from one row to another. Both must be within their arrays. */
+    static void write(
+            Bytes out, int gap, Rows from, int fromRow, Rows to, int toRow, Dictionary refs, boolean keyframe) {
+        int bitWidth = to.bitWidth;
+        int refWidth = to.refWidth;
+        int fromBits = fromRow * bitWidth;
+        int toBits = toRow * bitWidth;
+        long mask = 0;
+        for (int i = 0; i < bitWidth; i++) {
+            mask |= from.bits[fromBits + i] != to.bits[toBits + i] ? bit(i) : 0;
+        }
+        for (int i = 0; i < refWidth; i++) {
+            mask |= from.refs[fromRow * refWidth + i] != to.refs[toRow * refWidth + i] ? bit(bitWidth + i) : 0;
+        }
+        out.reserve(2 + bitWidth + 2 * refWidth);
+        out.put(gap);
+        out.put(mask << 2 | (!from.present[fromRow] ? ADDED : !to.present[toRow] ? REMOVED : CHANGED));
+        for (int i = next(mask, 0); i < bitWidth + refWidth; i = next(mask, i + 1)) {
+            if (i < bitWidth) {
+                out.put(Bytes.zigzag(to.bits[toBits + i] - from.bits[fromBits + i]));
+            } else {
+                out.put(refs.indexOf(from.refs[fromRow * refWidth + i - bitWidth], i - bitWidth, keyframe));
+                out.put(refs.indexOf(to.refs[toRow * refWidth + i - bitWidth], i - bitWidth, keyframe));
+            }
+        }
+    }
+
+    /** Appends the changes between two whole pages. */
+    static void write(Bytes out, Rows from, Rows to, Dictionary refs, boolean keyframe) {
+        int rows = Math.max(from.capacity(), to.capacity());
+        if (rows > 0) {
+            from.ensureRow(rows - 1);
+            to.ensureRow(rows - 1);
+        }
+        for (int row = 0, previous = -1; row < rows; row++) {
+            if (!from.same(row, to, row)) {
+                write(out, row - previous - 1, from, row, to, row, refs, keyframe);
+                previous = row;
+            }
+        }
+    }
+
+    /** Plays the changes between two offsets, and sets the bit of each row that they touch. */
+    static void apply(byte[] data, int start, int end, boolean forward, Rows page, Dictionary refs, long[] touched) {
+        Bytes in = new Bytes(data, start);
+        int bitWidth = page.bitWidth;
+        int width = bitWidth + page.refWidth;
+        long sign = forward ? 1 : -1;
+        for (int row = -1; in.at < end; ) {
+            row += (int) in.get() + 1;
+            long header = in.get();
+            long mask = header >>> 2;
+            if ((header & 3) != CHANGED) {
+                page.ensureRow(row);
+                page.present[row] = ((header & 3) == ADDED) == forward;
+            }
+            touched[row >> 6] |= 1L << row;
+            long[] bits = page.bits;
+            for (int i = next(mask, 0); i < width; i = next(mask, i + 1)) {
+                if (i < bitWidth) {
+                    bits[row * bitWidth + i] += sign * Bytes.unzigzag(in.get());
+                } else {
+                    long before = in.get();
+                    long after = in.get();
+                    page.refs[row * page.refWidth + i - bitWidth] = refs.get(forward ? after : before);
+                }
+            }
+        }
+    }
+
+    /** Whether the changes between two offsets add or remove the row, or touch one of these columns of it. */
+    static boolean touches(byte[] data, int start, int end, Rows page, int wanted, long columns) {
+        Bytes in = new Bytes(data, start);
+        for (int row = -1; in.at < end && row < wanted; ) {
+            row += (int) in.get() + 1;
+            long header = in.get();
+            long mask = header >>> 2;
+            if (row == wanted) {
+                return (header & 3) != CHANGED || (mask & columns) != 0;
+            }
+            for (int i = next(mask, 0); i < page.bitWidth + page.refWidth; i = next(mask, i + 1)) {
+                in.get();
+                if (i >= page.bitWidth) {
+                    in.get();
+                }
+            }
+        }
+        return false;
+    }
+}

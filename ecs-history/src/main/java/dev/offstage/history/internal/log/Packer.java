@@ -1,0 +1,215 @@
+package dev.offstage.history.internal.log;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.offstage.core.internal.table.ObjectTable;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.value.Primitive;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Packs a closed strip, a few segments at a time, or unpacks it.
+ *
+ * <p>It works backwards from the strip's keyframe, so it knows every value as it goes and only has to code what each one
+ * was before. Per segment it codes the gap in ticks, the rows with their operations and masks unless they repeat those
+ * of the segment after, and then the values through a {@link Predictor}.
+ */
+final class Packer {
+    final Strip strip;
+    private final BitCoder coder;
+    private final Predictor predictor;
+    private final int bitWidth;
+    private final int width;
+
+    // The segment at hand, as rows, headers (mask and operation) and, when packing, each column's earlier value.
+    private int count;
+    private final int[] rows;
+    private final long[] headers;
+    private final long[] earlier;
+    private boolean repeats;
+
+    /** The last few different headers, most recent first. */
+    private final long[] recentHeaders = new long[7];
+
+    private int tickBits;
+    private int countBits;
+    private int remaining;
+    private long tick;
+
+    private Packer(Strip strip, BitCoder coder) {
+        this.strip = strip;
+        this.coder = coder;
+        Rows page = strip.chain.page;
+        bitWidth = page.bitWidth;
+        width = bitWidth + page.refWidth;
+        @Nullable Primitive[] types = new @Nullable Primitive[width];
+        for (int i = 0; strip.chain.sheet.table instanceof ObjectTable table && i < bitWidth; i++) {
+            types[i] = table.schema().columns().get(i).member().primitive();
+        }
+        int capacity = (int) coder.rice(page.capacity(), 10);
+        predictor = new Predictor(coder, types, capacity);
+        rows = new int[capacity];
+        headers = new long[capacity];
+        earlier = new long[coder.reading ? 0 : capacity * width];
+        remaining = (int) coder.rice(coder.reading ? 0 : requireNonNull(strip.segments).count, 6);
+        tick = strip.lastTick;
+        loadKeyframe();
+    }
+
+    static Packer packing(Strip strip) {
+        return new Packer(strip, new BitCoder());
+    }
+
+    private void loadKeyframe() {
+        Bytes in = new Bytes(requireNonNull(strip.keyframe), 0);
+        for (int row = -1; in.at < strip.keyframeLength; ) {
+            row += (int) in.get() + 1;
+            long mask = in.get() >>> 2;
+            for (int i = Deltas.next(mask, 0); i < width; i = Deltas.next(mask, i + 1)) {
+                long first = in.get();
+                predictor.reset(row, i, i < bitWidth ? Bytes.unzigzag(first) : in.get());
+            }
+        }
+    }
+
+    /** Packs segments until about this many of their bytes are done, and says how many were. */
+    int pack(long budget) {
+        Segments segments = requireNonNull(strip.segments);
+        int start = segments.offsets[remaining];
+        while (remaining > 0 && start - segments.offsets[remaining] < budget) {
+            remaining--;
+            parse(segments);
+            codeLayout(segments.ticks[remaining]);
+            codeValues(null);
+        }
+        return start - segments.offsets[remaining];
+    }
+
+    /** Null until every segment is packed. */
+    long @Nullable [] result() {
+        return remaining == 0 ? coder.toArray() : null;
+    }
+
+    static Segments unpack(Strip strip) {
+        Packer packer = new Packer(strip, new BitCoder(requireNonNull(strip.packed)));
+        Segments backwards = new Segments(packer.remaining, 1024);
+        for (; packer.remaining > 0; packer.remaining--) {
+            packer.codeLayout(0);
+            packer.codeValues(backwards.bytes);
+            backwards.end(packer.tick);
+        }
+        Segments segments = new Segments(backwards.count, backwards.bytes.at);
+        for (int i = backwards.count - 1; i >= 0; i--) {
+            int length = backwards.offsets[i + 1] - backwards.offsets[i];
+            System.arraycopy(
+                    backwards.bytes.data, backwards.offsets[i], segments.bytes.data, segments.bytes.at, length);
+            segments.bytes.at += length;
+            segments.end(backwards.ticks[i]);
+        }
+        return segments;
+    }
+
+    private void parse(Segments segments) {
+        Bytes in = new Bytes(segments.bytes.data, segments.offsets[remaining]);
+        int end = segments.offsets[remaining + 1];
+        int parsed = 0;
+        boolean same = true;
+        for (int row = -1; in.at < end; parsed++) {
+            row += (int) in.get() + 1;
+            long header = in.get();
+            long mask = header >>> 2;
+            if ((header & 3) == Deltas.REMOVED) {
+                Arrays.fill(earlier, parsed * width, (parsed + 1) * width, 0);
+            }
+            for (int i = Deltas.next(mask, 0); i < width; i = Deltas.next(mask, i + 1)) {
+                long first = in.get();
+                earlier[parsed * width + i] = i < bitWidth ? predictor.value(row, i) - Bytes.unzigzag(first) : first;
+                if (i >= bitWidth) {
+                    in.get();
+                }
+            }
+            // The mask of a row that comes or goes follows from its values.
+            header = (header & 3) == Deltas.CHANGED ? header : header & 3;
+            same &= rows[parsed] == row && headers[parsed] == header;
+            rows[parsed] = row;
+            headers[parsed] = header;
+        }
+        repeats = same && parsed == count;
+        count = parsed;
+    }
+
+    private void codeLayout(long segmentTick) {
+        long gap = coder.rice(tick - segmentTick, tickBits);
+        tick -= gap;
+        tickBits = Math.max(0, 62 - Long.numberOfLeadingZeros(gap));
+        if (coder.flag(repeats)) {
+            return;
+        }
+        count = (int) coder.rice(count, countBits);
+        countBits = Math.max(0, 31 - Integer.numberOfLeadingZeros(count));
+        int gapBits = Math.max(0, 31 - Integer.numberOfLeadingZeros(rows.length * 2 / (3 * count + 1)));
+        for (int i = 0, row = -1; i < count; i++) {
+            row += (int) coder.rice(rows[i] - row - 1L, gapBits) + 1;
+            rows[i] = row;
+            headers[i] = codeHeader(headers[i]);
+        }
+    }
+
+    private long codeHeader(long header) {
+        int rank = 0;
+        while (!coder.reading && rank < recentHeaders.length && recentHeaders[rank] != header) {
+            rank++;
+        }
+        rank = (int) coder.rice(rank, 0);
+        long coded = rank < recentHeaders.length ? recentHeaders[rank] : coder.bits(header, Math.min(64, width + 2));
+        for (int i = Math.min(rank, recentHeaders.length - 1); i > 0; i--) {
+            recentHeaders[i] = recentHeaders[i - 1];
+        }
+        recentHeaders[0] = coded;
+        return coded;
+    }
+
+    /** When unpacking, also writes the segment's {@link Deltas}. */
+    private void codeValues(@Nullable Bytes out) {
+        for (int i = 0, previous = -1; i < count; previous = rows[i++]) {
+            int row = rows[i];
+            int operation = (int) headers[i] & 3;
+            for (int column = 0; operation == Deltas.REMOVED && column < width; column++) {
+                predictor.codeFirst(row, column, out == null ? earlier[i * width + column] : 0, tick);
+            }
+            long mask = operation == Deltas.CHANGED ? headers[i] >>> 2 : nonZeroColumns(row);
+            if (out != null) {
+                out.reserve(2 + 2 * width);
+                out.put(row - previous - 1L);
+                out.put(mask << 2 | operation);
+            }
+            for (int column = Deltas.next(mask, 0); column < width; column = Deltas.next(mask, column + 1)) {
+                long after = predictor.value(row, column);
+                long before = 0;
+                if (operation == Deltas.CHANGED) {
+                    before = predictor.codeNext(row, column, out == null ? earlier[i * width + column] : 0);
+                } else if (operation == Deltas.ADDED) {
+                    predictor.reset(row, column, 0);
+                } else {
+                    before = after;
+                    after = 0;
+                }
+                if (out != null && column < bitWidth) {
+                    out.put(Bytes.zigzag(after - before));
+                } else if (out != null) {
+                    out.put(before);
+                    out.put(after);
+                }
+            }
+        }
+    }
+
+    private long nonZeroColumns(int row) {
+        long mask = 0;
+        for (int column = 0; column < width; column++) {
+            mask |= predictor.value(row, column) != 0 ? Deltas.bit(column) : 0;
+        }
+        return mask;
+    }
+}

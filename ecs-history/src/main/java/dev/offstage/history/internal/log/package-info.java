@@ -1,0 +1,5 @@
+/** The log of changes: a chain of strips per page of rows, recent ones quick to play and older ones packed. Not API. */
+@NullMarked
+package dev.offstage.history.internal.log;
+
+import org.jspecify.annotations.NullMarked;

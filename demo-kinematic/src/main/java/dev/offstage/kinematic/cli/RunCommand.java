@@ -61,7 +61,11 @@ final class RunCommand extends Subcommand {
             if (ticks != null) {
                 throw new BadInputException("give --ticks or --script, not both");
             }
-            return Script.read(scriptFile);
+            Script script = Script.read(scriptFile);
+            if (script.steps().isEmpty()) {
+                err().println("warning: " + scriptFile + ": it holds no commands");
+            }
+            return script;
         }
         Command run = BadInputException.within("--ticks", () -> new Command.Run(ticks == null ? DEFAULT_TICKS : ticks));
         return new Script(List.of(new Script.Step(world.toString(), run)));

@@ -7,11 +7,12 @@ import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.Fidelity;
 import dev.offstage.fidelity.Flights;
-import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.Prediction;
 import dev.offstage.fidelity.Rooms;
 import dev.offstage.fidelity.ballistics.Ballistics;
 import dev.offstage.fidelity.motion.Body;
+import dev.offstage.history.History;
+import dev.offstage.history.Timeline;
 import dev.offstage.kinematic.component.Resource;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.plan.ObjectId;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Game {
     private static final float TICK_SECONDS = 1f / 60;
+    private static final int HISTORY_TICKS = 10 * 60 * 60;
 
     private final World world;
     private final Simulation simulation;
@@ -43,10 +45,10 @@ public final class Game {
     private final Fixtures fixtures;
     private final Editor editor;
     private final Census census;
+    private final Attention attention;
+    private final @Nullable Timeline timeline;
 
     private WorldPlan plan;
-    private Detail detail;
-    private @Nullable String focus;
 
     private Game(Builder builder) {
         world = builder.newWorld();
@@ -58,9 +60,11 @@ public final class Game {
         editor = new Editor(world, fixtures);
         census = new Census(world);
         plan = builder.plan;
-        detail = builder.detail;
-        focus = plan.rooms().get(0).name();
+        timeline = world.getSystem(Timeline.class);
+        attention = new Attention(world);
+        attention.setDetail(builder.detail);
         reload(plan);
+        attention.focus(plan.rooms().get(0).name());
     }
 
     /** Starts with {@link Detail#AUTO}, the first room in focus, and no history. */
@@ -72,6 +76,7 @@ public final class Game {
     public void step() {
         world.setDelta(TICK_SECONDS);
         world.process();
+        record();
         resources.refuseOverflow(tick());
     }
 
@@ -79,18 +84,21 @@ public final class Game {
     public void apply(Command command) {
         if (command instanceof Command.Edit edit) {
             simulation.edit(unused -> editor.apply(edit));
+            record();
         } else if (command instanceof Command.Run run) {
             for (int i = 0; i < run.ticks(); i++) {
                 step();
             }
         } else if (command instanceof Command.Focus look) {
-            focus = look.room() == null ? null : rooms.name(editor.room(look.room()));
-            chooseLevels();
+            attention.focus(look.room() == null ? null : rooms.name(room(look.room())));
+        } else if (command instanceof Command.Pin pin) {
+            attention.pin(room(pin.room()), pin.detail());
         } else if (command instanceof Command.SetDetail set) {
-            detail = set.detail();
-            chooseLevels();
+            attention.setDetail(set.detail());
         } else if (command instanceof Command.Forget) {
             flights.clearMemo();
+        } else if (command instanceof Command.Rewind rewind) {
+            rewind(rewind.ticks());
         } else {
             throw new BadInputException("not yet: " + command);
         }
@@ -101,7 +109,10 @@ public final class Game {
         List<String> changes = new ArrayList<>();
         simulation.edit(unused -> changes.addAll(new MapFollower(world, fixtures).follow(edited)));
         plan = edited;
-        chooseLevels();
+        if (!changes.isEmpty()) {
+            attention.reapply();
+            record();
+        }
         return changes;
     }
 
@@ -136,12 +147,12 @@ public final class Game {
     }
 
     public Detail detail() {
-        return detail;
+        return attention.detail();
     }
 
     /** The name of the room in focus. */
     public @Nullable String focus() {
-        return focus;
+        return attention.focus();
     }
 
     /** A room's entity. */
@@ -201,16 +212,29 @@ public final class Game {
         return flights;
     }
 
-    /** The focus is kept by name, since a load or an edited map may replace a room's entity. */
-    private void chooseLevels() {
-        switch (detail) {
-            case AUTO -> rooms.unpinAll();
-            case REAL -> rooms.pinAll(Level.REAL);
-            case PHYSICS -> rooms.pinAll(Level.PHYSICS);
-            case ABSTRACT -> rooms.pinAll(Level.ABSTRACT);
+    /** For scrubbing and for queries. The game records every tick and edit itself. */
+    public Timeline timeline() {
+        if (timeline == null) {
+            throw new IllegalStateException("This game keeps no history; build it with history(true)");
         }
-        int room = focus == null ? -1 : rooms.find(focus);
-        rooms.focus(room < 0 ? new int[0] : new int[] {room});
+        return timeline;
+    }
+
+    /** After an edit this replaces the tick's record, so rewinding to a tick keeps the edits that were made on it. */
+    private void record() {
+        if (timeline != null) {
+            timeline.record();
+        }
+    }
+
+    private void rewind(int ticks) {
+        long oldest = timeline().oldest();
+        if (ticks > tick() - oldest) {
+            throw new BadInputException("cannot rewind " + ticks + " ticks from tick " + tick()
+                    + ": history holds ticks " + oldest + " to " + timeline().newest());
+        }
+        timeline().step(-ticks);
+        attention.reapply();
     }
 
     /** Options for a {@link Game}. */
@@ -230,7 +254,7 @@ public final class Game {
             return this;
         }
 
-        /** Records the last ten minutes, so that the game can be rewound. */
+        /** Records the last ten minutes, or as much of them as fits in half the heap, so that the game can be rewound. */
         public Builder history(boolean history) {
             this.history = history;
             return this;
@@ -259,6 +283,13 @@ public final class Game {
                     .with(view.describe(Fidelity.builder().motion(new Ballistics()))
                             .build())
                     .with(new TallySystem(), new ResourceSystem(), new MachineSystem(), new DoorSystem(), view);
+            if (history) {
+                configuration.with(History.builder()
+                        .keepSeconds(Double.POSITIVE_INFINITY)
+                        .keepTicks(HISTORY_TICKS)
+                        .maxBytes(Runtime.getRuntime().maxMemory() / 2)
+                        .build());
+            }
             extras.accept(configuration);
             WorldConfiguration built;
             synchronized (Builder.class) { // Artemis sorts systems with a static sorter.

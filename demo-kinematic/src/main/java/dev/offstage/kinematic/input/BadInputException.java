@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.function.Supplier;
@@ -24,7 +25,10 @@ public final class BadInputException extends RuntimeException {
     public static BadInputException of(Path file, IOException failure) {
         String cause;
         if (failure instanceof NoSuchFileException) {
-            cause = "no such file or folder";
+            // In an ASCII locale the JVM cannot name a working directory with other letters, and finds nothing in it.
+            cause = Files.isDirectory(Path.of(""))
+                    ? "no such file or folder"
+                    : "the working directory cannot be read; if its name is not ASCII, run with a UTF-8 locale, such as LC_ALL=C.UTF-8";
         } else if (failure instanceof AccessDeniedException) {
             cause = "permission denied";
         } else if (failure instanceof FileAlreadyExistsException) {

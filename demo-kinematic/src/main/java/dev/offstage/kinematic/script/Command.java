@@ -44,6 +44,14 @@ public sealed interface Command {
         }
     }
 
+    /** Holds one room at a level while the game follows the focus; {@link Detail#AUTO} lets it go. */
+    record Pin(String room, Detail detail) implements Command {
+        @Override
+        public String toString() {
+            return Line.of("pin", room, detail);
+        }
+    }
+
     /** Empties the memo of flights, which costs time and changes nothing else. */
     record Forget() implements Command {
         @Override

@@ -18,6 +18,7 @@ final class CommandParser {
             Map.entry("run", "run TICKS"),
             Map.entry("focus", "focus ROOM, or focus none"),
             Map.entry("fidelity", "fidelity auto|real|physics|abstract"),
+            Map.entry("pin", "pin ROOM auto|real|physics|abstract"),
             Map.entry("forget", "forget"),
             Map.entry("aim", "aim ROOM:OBJECT ANGLE SPEED"),
             Map.entry("recipe", "recipe ROOM:OBJECT RECIPE"),
@@ -46,6 +47,7 @@ final class CommandParser {
             case "focus" ->
                 new Command.Focus(name(end).equalsIgnoreCase("none") && !line.hasQuotes() ? null : name(end));
             case "fidelity" -> new Command.SetDetail(Detail.parse(onlyWord()));
+            case "pin" -> new Command.Pin(name(end - 1), Detail.parse(line.word(end - 1)));
             case "forget" -> {
                 expect(end == 1);
                 yield new Command.Forget();

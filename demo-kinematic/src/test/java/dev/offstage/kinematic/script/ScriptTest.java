@@ -31,6 +31,7 @@ class ScriptTest {
                 new Command.Focus("none"),
                 new Command.Focus(null),
                 new Command.SetDetail(Detail.PHYSICS),
+                new Command.Pin("old mine", Detail.AUTO),
                 new Command.Forget(),
                 new Command.Aim(HEAP, -45.123456789012, 400),
                 new Command.Aim(new ObjectName("mine", "the \"#1\" drill"), 0, 0),

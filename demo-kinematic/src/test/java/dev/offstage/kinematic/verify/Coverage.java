@@ -1,0 +1,120 @@
+package dev.offstage.kinematic.verify;
+
+import com.artemis.utils.IntBag;
+import dev.offstage.fidelity.Level;
+import dev.offstage.fidelity.ballistics.Layout;
+import dev.offstage.kinematic.component.Door;
+import dev.offstage.kinematic.component.Input;
+import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.factory.Happening;
+import dev.offstage.kinematic.plan.Part;
+import dev.offstage.kinematic.plan.WorldPlan;
+import dev.offstage.kinematic.script.Command;
+import dev.offstage.kinematic.script.Script;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.statistics.Statistics;
+import net.jqwik.api.statistics.StatisticsCoverage;
+
+/** Watches a script play, to show that generated cases make things happen. */
+final class Coverage {
+    /** What can occur, with the percentage of cases in which it has to. */
+    enum Event {
+        DELIVERY(50),
+        REFUSAL(50),
+        OVERFLOW(20),
+        CROSSING(40),
+        PORTAL(15),
+        COLLISION(10),
+        DOOR_WORKED_FROM_ANOTHER_ROOM(5),
+        EDIT_IN_MID_FLIGHT(60),
+        SWITCH_IN_MID_FLIGHT(50),
+        REWIND_IN_MID_FLIGHT(40);
+
+        final int percent;
+
+        Event(int percent) {
+            this.percent = percent;
+        }
+    }
+
+    private final Set<Event> seen = new HashSet<>();
+    private final Game game;
+
+    private Coverage(WorldPlan plan) {
+        game = Game.builder(plan).history(true).build();
+        game.listen((what, kind, room, machine, x, y) -> {
+            note(Event.DELIVERY, what == Happening.DELIVERED);
+            note(Event.CROSSING, what == Happening.CROSSED);
+            note(Event.PORTAL, what == Happening.TELEPORTED);
+            note(Event.REFUSAL, what == Happening.REFUSED);
+            note(
+                    Event.OVERFLOW,
+                    what == Happening.REFUSED
+                            && game.world()
+                                            .getMapper(Input.class)
+                                            .get(machine)
+                                            .needs
+                                            .indexOf(kind)
+                                    >= 0);
+        });
+        game.flights().onCollision((a, b) -> seen.add(Event.COLLISION));
+    }
+
+    /** Adds one case to the running property's statistics, which fails if an event is too rare over all cases. */
+    static void collect(WorldPlan plan, Script script) {
+        Coverage coverage = new Coverage(plan);
+        script.play(coverage::play);
+        for (Event event : Event.values()) {
+            Statistics.label(event.name())
+                    .collect(coverage.seen.contains(event))
+                    .coverage((StatisticsCoverage share) ->
+                            share.check(true).percentage(percent -> percent >= event.percent));
+        }
+    }
+
+    private void play(Command command) {
+        int[] rooms = game.rooms().all();
+        List<Level> levels = IntStream.of(rooms).mapToObj(game.rooms()::level).toList();
+        List<Layout> layouts = IntStream.of(rooms).mapToObj(this::layout).toList();
+        Set<Integer> openDoors = doorsOpenedFromAfar();
+        game.apply(command);
+        note(
+                Event.DOOR_WORKED_FROM_ANOTHER_ROOM,
+                command instanceof Command.Run && !openDoors.equals(doorsOpenedFromAfar()));
+        for (int i = 0; i < rooms.length; i++) {
+            if (!game.flights().in(rooms[i], new IntBag()).isEmpty()) {
+                note(
+                        Event.EDIT_IN_MID_FLIGHT,
+                        command instanceof Command.Edit && !layout(rooms[i]).equals(layouts.get(i)));
+                note(
+                        Event.SWITCH_IN_MID_FLIGHT,
+                        (game.rooms().level(rooms[i]) == Level.ABSTRACT) != (levels.get(i) == Level.ABSTRACT));
+                note(Event.REWIND_IN_MID_FLIGHT, command instanceof Command.Rewind rewind && rewind.ticks() > 0);
+            }
+        }
+    }
+
+    private Layout layout(int room) {
+        return game.rooms().layout(room, Layout.class);
+    }
+
+    private Set<Integer> doorsOpenedFromAfar() {
+        return IntStream.of(game.rooms().all())
+                .flatMap(room -> IntStream.of(game.fixturesIn(room)))
+                .filter(entity -> game.planOf(entity).part() instanceof Part.Door door
+                        && game.world().getMapper(Door.class).get(entity).open
+                        && !door.opener().room().equals(game.idOf(entity).room()))
+                .boxed()
+                .collect(Collectors.toSet());
+    }
+
+    private void note(Event event, boolean occurred) {
+        if (occurred) {
+            seen.add(event);
+        }
+    }
+}

@@ -29,5 +29,10 @@
       <artifactId>jqwik-api</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>dev.offstage</groupId>
+      <artifactId>ecs-history</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -64,9 +64,8 @@ final class Collisions {
         flights.setSize(0);
         for (int i = 0; i < stepped.size(); i++) {
             RoomNode node = stepped.get(i);
-            for (int entity = node.collisions ? node.firstFlight : -1;
-                    entity >= 0;
-                    entity = stage.roster.next(entity)) {
+            for (int j = 0; node.collisions && j < node.flights.size(); j++) {
+                int entity = node.flights.getInt(j);
                 Flight flight = stage.flight(entity);
                 if (flight != null && !(flight.arriving && flight.doomed)) {
                     flights.add(entity);

@@ -2,7 +2,9 @@ package dev.offstage.fidelity;
 
 import com.artemis.utils.IntBag;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +13,9 @@ final class LevelPolicy {
     private final Stage stage;
     private final Fidelity options;
     private final List<LevelListener> listeners = new ArrayList<>();
+    /** The rooms whose level may have to change: in or near the focus, lingering, or with a change put off. */
+    private final Set<RoomNode> watched = new LinkedHashSet<>();
+
     private List<RoomNode> focused = List.of();
     private @Nullable Level pinOnAll;
     private long nextReview = Long.MAX_VALUE;
@@ -37,6 +42,7 @@ final class LevelPolicy {
 
     void pinAll(@Nullable Level level) {
         pinOnAll = level;
+        watched.addAll(stage.graph.nodes());
         reviewAll();
     }
 
@@ -48,7 +54,10 @@ final class LevelPolicy {
     /** Applies a change that concerns one room: at once between ticks, and otherwise after the tick or restore. */
     void review(RoomNode node) {
         if (mustWait()) {
-            stale |= choose(node) != node.level;
+            if (choose(node) != node.level) {
+                watched.add(node);
+                stale = true;
+            }
             return;
         }
         applying = true;
@@ -68,8 +77,11 @@ final class LevelPolicy {
             while (stale) {
                 stale = false;
                 weighFocus();
-                // A copy, because a listener may add or remove rooms.
-                for (RoomNode node : stage.graph.nodes().toArray(RoomNode.NONE)) {
+                // A copy, because a listener may add to it.
+                for (RoomNode node : watched.toArray(RoomNode.NONE)) {
+                    if (node.wanted == Level.ABSTRACT && lingering(node) == Level.ABSTRACT) {
+                        watched.remove(node);
+                    }
                     apply(node);
                 }
             }
@@ -91,7 +103,7 @@ final class LevelPolicy {
 
     private void weighFocus() {
         nextReview = Long.MAX_VALUE;
-        for (RoomNode node : stage.graph.nodes()) {
+        for (RoomNode node : watched) {
             if (node.wanted == Level.REAL) {
                 node.realUntil = stage.ticksRun + options.linger;
             }
@@ -102,6 +114,7 @@ final class LevelPolicy {
         }
         List<RoomNode> ring = focused().toList();
         ring.forEach(node -> node.wanted = Level.REAL);
+        watched.addAll(ring);
         for (int depth = 0; depth < options.neighbourDepth && !ring.isEmpty(); depth++) {
             List<RoomNode> next = new ArrayList<>();
             for (RoomNode node : ring) {
@@ -112,6 +125,7 @@ final class LevelPolicy {
                     }
                 }
             }
+            watched.addAll(next);
             ring = next;
         }
     }

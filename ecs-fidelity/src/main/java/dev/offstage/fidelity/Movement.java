@@ -6,6 +6,7 @@ import dev.offstage.fidelity.motion.Body;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The movement phase. Stepped rooms step every body; in the others each flight sleeps until its leg ends. Both kinds
@@ -67,10 +68,11 @@ final class Movement implements TimingWheel.Owner {
 
     /** Before a layout changes: brings the room's flights up to now under the old one, and anchors them there. */
     void beforeEdit(RoomNode node) {
-        if (node.firstFlight < 0) {
+        if (node.flights.isEmpty()) {
             return;
         }
-        for (int entity = node.firstFlight; entity >= 0; entity = stage.roster.next(entity)) {
+        for (int i = 0; i < node.flights.size(); i++) {
+            int entity = node.flights.getInt(i);
             Flight flight = stage.flight(entity);
             if (flight != null) {
                 anchor(entity, flight, node, stage.legs.body(flight, node, stage.now(), body));
@@ -92,7 +94,8 @@ final class Movement implements TimingWheel.Owner {
     }
 
     void restartAll(RoomNode node) {
-        for (int entity = node.firstFlight; entity >= 0; entity = stage.roster.next(entity)) {
+        for (int i = 0; i < node.flights.size(); i++) {
+            int entity = node.flights.getInt(i);
             Flight flight = stage.flight(entity);
             if (flight != null) {
                 restart(entity, flight, node);
@@ -129,7 +132,11 @@ final class Movement implements TimingWheel.Owner {
     }
 
     private void stepAll(RoomNode node, long now) {
-        for (int entity = node.firstFlight; entity >= 0; entity = stage.roster.next(entity)) {
+        for (int i = 0; i < node.flights.size(); i++) {
+            fetch(stage.flight(node.flights.getInt(i)));
+        }
+        for (int i = 0; i < node.flights.size(); i++) {
+            int entity = node.flights.getInt(i);
             Flight flight = stage.flight(entity);
             if (flight != null && !flight.resting && stage.legs.step(flight, node, now)) {
                 schedule(entity, flight, now);
@@ -138,8 +145,8 @@ final class Movement implements TimingWheel.Owner {
     }
 
     private void planAllLater(RoomNode node) {
-        for (int entity = node.firstFlight; entity >= 0; entity = stage.roster.next(entity)) {
-            planLater(entity);
+        for (int i = 0; i < node.flights.size(); i++) {
+            planLater(node.flights.getInt(i));
         }
     }
 
@@ -197,8 +204,14 @@ final class Movement implements TimingWheel.Owner {
     public void wake(int entity, int key) {
         Flight flight = stage.flights.get(entity);
         flight.due = Flight.WOKEN;
-        fetched += flight.tick + flight.legData + flight.legEnding;
+        fetch(flight);
         woken.add(entity);
+    }
+
+    private void fetch(@Nullable Flight flight) {
+        if (flight != null) {
+            fetched += flight.tick + flight.due + flight.legData + flight.legEnding;
+        }
     }
 
     private void endLegs() {

@@ -1,5 +1,6 @@
 package dev.offstage.fidelity;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,9 +31,9 @@ final class RoomNode {
     RoomNode[] bordering = NONE;
     final List<RoomNode> neighbours = new ArrayList<>();
 
-    // Heads of the roster's lists.
-    int firstFlight = -1;
-    int firstResident = -1;
+    // Kept by the roster.
+    final IntArrayList flights = new IntArrayList();
+    final IntArrayList residents = new IntArrayList();
 
     Level level = Level.ABSTRACT;
     Level wanted = Level.ABSTRACT;

@@ -117,6 +117,16 @@ class RulesTest {
         assertThat(drift).containsExactly(100.0, 0.0, 100.0, 0.0, 100.0, 0.0);
     }
 
+    @ParameterizedTest
+    @EnumSource(Level.class)
+    void aBodyThatWaitsForAPeriodicObstacleIsNotAtRest(Level level) {
+        Range range = Range.at(level);
+        int room = range.room("a", empty().field(Shape.circle(10, 300, 9), 3600, 0, 100, 1));
+        int ball = range.launch(room, shot().velocity(0, 0));
+        range.run(110);
+        assertThat(range.body(ball).x).isCloseTo(20.5, within(1e-9));
+    }
+
     @Test
     void aLayoutIndexIsNeverGivenToOtherContent() {
         Range range = new Range();
@@ -170,7 +180,7 @@ class RulesTest {
     @EnumSource(Level.class)
     void contactMeansEntering(Level level) {
         Range range = Range.at(level);
-        int room = range.room("a", empty().sensor(0, Shape.circle(10, 300, 30)).sensor(1, barAt(60)));
+        int room = range.room("a", empty().sensor(0, Shape.circle(25, 300, 30)).sensor(1, barAt(60)));
         range.sink(room, 0);
         range.sink(room, 1);
         range.launch(room, shot());

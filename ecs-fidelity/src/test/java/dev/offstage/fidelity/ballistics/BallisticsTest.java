@@ -154,6 +154,37 @@ class BallisticsTest {
     }
 
     @Test
+    void restitutionAboveOneCannotRunAway() {
+        Layout layout = room().mirror(Shape.polyline(100, 0, 100, 4000), 10)
+                .mirror(Shape.polyline(120, 0, 120, 4000), 10)
+                .build();
+        Body body = ball(110, 100).velocity(60, 0);
+        assertThat(fly(layout, body, 1000)).isEqualTo(1000);
+        assertThat(Math.abs(body.vx)).isCloseTo(Ballistics.MAX_SPEED, within(1e-6));
+    }
+
+    @Test
+    void anglesDoNotDependOnTheProcessor() {
+        for (double degrees = 0.05; degrees < 360; degrees += 0.1) {
+            Body body = new Body().aim(degrees, 1);
+            assertThat(body.vx).isEqualTo(StrictMath.cos(Math.toRadians(degrees)));
+            assertThat(body.vy).isEqualTo(StrictMath.sin(Math.toRadians(degrees)));
+        }
+    }
+
+    @Test
+    void aChaoticFlightEndsOnTheSameBitsEverywhere() {
+        Layout layout = room().gravity(0, GRAVITY)
+                .mirror(Shape.polyline(1700, 1000, 1700, 2300, 2300, 2250, 2300, 1000), 1)
+                .mirror(Shape.ellipse(1900, 2000, 160, 70).rotated(17, 1900, 2000), 1)
+                .mirror(Shape.circle(2150, 2150, 40), 1)
+                .build();
+        Body body = ball(2000, 1800).aim(-33.3, 210);
+        fly(layout, body, 3000);
+        assertThat(body.x + " " + body.y).isEqualTo("2088.8332916759273 2091.199093205396");
+    }
+
+    @Test
     void aSlidingBodyStopsWhereFrictionSays() {
         Layout layout = room().gravity(0, GRAVITY)
                 .mirror(Shape.rectangle(0, 3004, 4000, 50), 0)

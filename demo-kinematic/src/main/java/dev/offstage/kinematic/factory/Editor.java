@@ -99,7 +99,7 @@ final class Editor {
         Site site = fixtures.sites.read(room);
         Numbers.require("the number of objects in a room", site.fixtures.size() + 1, 0, Limits.OBJECTS_PER_ROOM);
         fixtures.add(room, List.of(new ObjectPlan(--fixtures.sites.write(room).lastBuilt, shape, part)));
-        fixtures.rig(room);
+        fixtures.rigAfter(room, part);
     }
 
     private void remove(int entity) {
@@ -111,8 +111,9 @@ final class Editor {
             site.removed = List.copyOf(
                     Stream.concat(site.removed.stream(), Stream.of(id)).sorted().toList());
         }
+        Part part = fixtures.fixtures.read(entity).drawn.part();
         fixtures.delete(entity);
-        fixtures.rig(room);
+        fixtures.rigAfter(room, part);
         for (long stableId : referrers) {
             int referrer = simulation.entity(stableId);
             if (referrer >= 0) {

@@ -107,6 +107,28 @@ final class Fixtures {
 
     /** Works out a room's layout from its fixtures, and says what each of its sensors stands for. */
     void rig(int room) {
+        IntArrayList sensors = layOut(room);
+        Site site = sites.write(room);
+        for (int slot = 0; slot < sensors.size(); slot++) {
+            bind(room, slot, sensors.getInt(slot));
+        }
+        for (int slot = sensors.size(); slot < site.slots; slot++) {
+            rooms.unbind(room, slot);
+        }
+        site.slots = sensors.size();
+    }
+
+    /** As {@link #rig}, after one part has come or gone. An obstacle leaves the sensors as they were. */
+    void rigAfter(int room, Part part) {
+        if (part instanceof Part.Machine || part instanceof Part.Portal) {
+            rig(room);
+        } else {
+            layOut(room);
+        }
+    }
+
+    /** Returns the entity of each sensor slot. */
+    private IntArrayList layOut(int room) {
         Site site = sites.write(room);
         Box bounds = site.drawn.bounds();
         Layout.Builder layout = Layout.builder(bounds.width(), bounds.height()).gravity(0, site.drawn.gravity());
@@ -129,13 +151,7 @@ final class Fixtures {
         }
         site.withoutDoors = layout.build();
         doorSystem.hang(room);
-        for (int slot = 0; slot < sensors.size(); slot++) {
-            bind(room, slot, sensors.getInt(slot));
-        }
-        for (int slot = sensors.size(); slot < site.slots; slot++) {
-            rooms.unbind(room, slot);
-        }
-        site.slots = sensors.size();
+        return sensors;
     }
 
     /** Says which portals lead to a fixture and which doors it opens. */

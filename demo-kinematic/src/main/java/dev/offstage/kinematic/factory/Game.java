@@ -20,6 +20,7 @@ import dev.offstage.kinematic.plan.ObjectName;
 import dev.offstage.kinematic.plan.ObjectPlan;
 import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.Point;
+import dev.offstage.kinematic.plan.RoomPlan;
 import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Detail;
@@ -49,6 +50,7 @@ public final class Game {
     private final @Nullable Timeline timeline;
 
     private WorldPlan plan;
+    private String[] roomsWithCollisions = {};
 
     private Game(Builder builder) {
         world = builder.newWorld();
@@ -78,6 +80,9 @@ public final class Game {
         world.process();
         record();
         resources.refuseOverflow(tick());
+        for (String room : roomsWithCollisions) {
+            resources.refuseCrowd(tick(), room);
+        }
     }
 
     /** Carries out a command of a script or a player. */
@@ -109,6 +114,10 @@ public final class Game {
         List<String> changes = new ArrayList<>();
         simulation.edit(unused -> changes.addAll(new MapFollower(world, fixtures).follow(edited)));
         plan = edited;
+        roomsWithCollisions = plan.rooms().stream()
+                .filter(RoomPlan::collisions)
+                .map(RoomPlan::name)
+                .toArray(String[]::new);
         if (!changes.isEmpty()) {
             attention.reapply();
             record();

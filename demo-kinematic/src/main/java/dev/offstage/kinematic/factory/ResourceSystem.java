@@ -6,17 +6,20 @@ import com.artemis.utils.IntBag;
 import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.Arrival;
 import dev.offstage.fidelity.Flights;
+import dev.offstage.fidelity.Rooms;
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.kinematic.component.Resource;
 import dev.offstage.kinematic.component.Tally;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.input.Limits;
+import dev.offstage.kinematic.input.Words;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Brings resources into the air and takes them out of it. Every {@link Happening} passes through here. */
 final class ResourceSystem extends BaseSystem {
     private final List<Happening.Listener> listeners = new ArrayList<>();
+    private final IntBag crowd = new IntBag();
 
     /** Logical state. */
     private int inAir;
@@ -24,7 +27,9 @@ final class ResourceSystem extends BaseSystem {
     /** Whether the limit on flights has held back a launch. */
     private boolean overflowed;
 
+    /** Logical state. */
     private int limit = Limits.FLIGHTS;
+
     private ComponentMapper<Resource> resources;
     private Flights flights;
     private TallySystem tallies;
@@ -98,6 +103,17 @@ final class ResourceSystem extends BaseSystem {
             overflowed = false;
             throw new BadInputException("tick " + tick + ": more than the limit of " + limit
                     + " resources are in the air; make batches smaller or slower, or give them somewhere to land");
+        }
+    }
+
+    /** As {@link #refuseOverflow}, for a room with collisions. */
+    void refuseCrowd(long tick, String room) {
+        int entity =
+                inAir > Limits.COLLIDING_FLIGHTS ? world.getSystem(Rooms.class).find(room) : -1;
+        if (entity >= 0 && flights.in(entity, crowd).size() > Limits.COLLIDING_FLIGHTS) {
+            throw new BadInputException("tick " + tick + ": more than the limit of " + Limits.COLLIDING_FLIGHTS
+                    + " resources collide in room " + Words.quote(room)
+                    + "; give them somewhere to land, or turn its collisions off");
         }
     }
 

@@ -26,5 +26,8 @@ public final class Limits {
     /** Larger worlds may have this many in the air for each machine. */
     public static final int FLIGHTS_PER_MACHINE = 20;
 
+    /** In one room with collisions, where every pair may have to be resolved. */
+    public static final int COLLIDING_FLIGHTS = 2_000;
+
     private Limits() {}
 }

@@ -170,6 +170,19 @@ class OffScreenTest {
     }
 
     @Test
+    void anIdleMachineHasNoStateThatChanges() {
+        Game game = Game.builder(WorldPlan.of(room("a", 0, machine(1, 50, "1 ore -> 1 bar", 5))))
+                .detail(Detail.ABSTRACT)
+                .history(true)
+                .build();
+
+        play(game, "run 500");
+
+        assertThat(game.timeline().diff(0, 500)).isNotEmpty().allMatch(difference -> difference.stableId() == 0);
+        assertThat(game.flights().counters().steps()).isZero();
+    }
+
+    @Test
     void aRoomWithCollisionsKeepsItsPhysics() {
         Game game = Game.builder(WorldPlan.of(new RoomPlan("a", new Box(0, 0, 9, 9), 0, true, List.of())))
                 .detail(Detail.ABSTRACT)

@@ -16,9 +16,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.ObjectId;
 import dev.offstage.kinematic.plan.ObjectPlan;
 import dev.offstage.kinematic.plan.Part;
+import dev.offstage.kinematic.plan.RoomPlan;
 import dev.offstage.kinematic.plan.Shape;
 import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.script.Detail;
@@ -256,6 +258,16 @@ class RulesTest {
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(cause);
         assertThat(game.digest()).isEqualTo(before);
+    }
+
+    @Test
+    void aCrowdInARoomWithCollisionsIsRefusedSooner() {
+        ObjectPlan flood =
+                tuned(machine(1, 50, "-> 700 a", 1), m -> m.withGap(0).withAim(0, 0));
+        Game game = game(new RoomPlan("a", new Box(0, 0, SIZE, SIZE), 0, true, List.of(flood)));
+
+        assertThatThrownBy(() -> play(game, "run 100"))
+                .hasMessageContaining("tick 3: more than the limit of 2000 resources collide in room \"a\"");
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.artemis.QuietListener;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
 /** Keeps each entity's facets in line with its components and its room's level. */
@@ -15,6 +16,7 @@ final class Facets {
     private final World world;
     private final Simulation simulation;
     private final Roster roster;
+    private final BooleanSupplier isTorn;
     private final Wired[] facets;
 
     // A bit for each facet whose range holds the level.
@@ -25,10 +27,8 @@ final class Facets {
     /** For each entity, a bit for each facet that it has. */
     private long[] attached = new long[0];
 
-    /** Set while a restore is writing, when logical state is not fit to be read. */
-    boolean paused;
-
-    Facets(World world, Simulation simulation, Roster roster, List<Facet> declared) {
+    Facets(World world, Simulation simulation, Roster roster, List<Facet> declared, BooleanSupplier isTorn) {
+        this.isTorn = isTorn;
         this.world = world;
         this.simulation = simulation;
         this.roster = roster;
@@ -144,7 +144,10 @@ final class Facets {
     private final class Watcher implements EntitySubscription.SubscriptionListener, QuietListener {
         @Override
         public void inserted(IntBag entities) {
-            for (int i = 0; i < entities.size() && !paused; i++) {
+            if (isTorn.getAsBoolean()) {
+                return;
+            }
+            for (int i = 0; i < entities.size(); i++) {
                 update(entities.get(i));
             }
         }

@@ -3,9 +3,12 @@ package dev.offstage.fidelity;
 import com.artemis.ArtemisPlugin;
 import com.artemis.Aspect;
 import com.artemis.Component;
+import com.artemis.WorldConfiguration;
 import com.artemis.WorldConfigurationBuilder;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Core;
+import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.artemis.ArtemisHooks;
 import dev.offstage.fidelity.motion.Motion;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +46,15 @@ public final class Fidelity implements ArtemisPlugin {
     public void setup(WorldConfigurationBuilder builder) {
         builder.dependsOn(Core.class);
         builder.with(WorldConfigurationBuilder.Priority.HIGHEST - 1, new Rooms(this), new Flights());
+    }
+
+    /** Adds fidelity to a plain configuration, ahead of the game's systems, with a default {@link Core} if it has none yet. */
+    public WorldConfiguration addTo(WorldConfiguration configuration) {
+        if (!ArtemisHooks.hasSystem(configuration, Simulation.class)) {
+            new Core().addTo(configuration);
+        }
+        ArtemisHooks.addFirst(configuration, new Rooms(this), new Flights());
+        return configuration;
     }
 
     /** Options for {@link Fidelity}. A number out of range is refused with an {@link OffstageException}. */

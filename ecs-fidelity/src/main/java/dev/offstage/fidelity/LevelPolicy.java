@@ -98,7 +98,7 @@ final class LevelPolicy {
     }
 
     private boolean mustWait() {
-        return applying || stage.simulation.isTicking() || stage.simulation.isRestoring();
+        return applying || stage.simulation.isTicking() || stage.isTorn();
     }
 
     private void weighFocus() {

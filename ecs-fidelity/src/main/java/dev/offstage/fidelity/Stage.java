@@ -37,6 +37,9 @@ final class Stage {
     final Movement movement;
     final LevelPolicy policy;
 
+    /** Set from the start of a restore until derived state has been mended. */
+    boolean torn;
+
     private final boolean delaysRemoval;
 
     /** Ticks simulated, for lingering and churn. Unlike the clock, it does not rewind. */
@@ -59,7 +62,7 @@ final class Stage {
         motion = options.motion != null ? options.motion : NoMotion.INSTANCE;
         graph = new RoomGraph(simulation, layouts);
         roster = new Roster(graph, simulation, this::isMember);
-        facets = new Facets(world, simulation, roster, options.facets);
+        facets = new Facets(world, simulation, roster, options.facets, this::isTorn);
         legs = new Legs(motion, options.memoCapacity);
         arrivals = new Arrivals(this);
         collisions = new Collisions(this);
@@ -78,6 +81,11 @@ final class Stage {
     /** The tick that flights have reached: until this tick's movement, the one before. */
     long now() {
         return simulation.isTicking() && moved != simulation.tick() ? simulation.tick() - 1 : simulation.tick();
+    }
+
+    /** Whether a restore is writing, when neither logical nor derived state is fit to be read. */
+    boolean isTorn() {
+        return torn && simulation.isRestoring();
     }
 
     /** The entity's flight, or null if it has none or is dead. */

@@ -9,7 +9,6 @@ import dev.offstage.core.internal.artemis.QuietListener;
 /** Mends derived state when entities are deleted or the world is restored, at a cost of what changed. */
 final class Upkeep implements EntitySubscription.SubscriptionListener, QuietListener, RestoreListener {
     private final Stage stage;
-    private boolean restoring;
 
     Upkeep(Stage stage) {
         this.stage = stage;
@@ -25,7 +24,7 @@ final class Upkeep implements EntitySubscription.SubscriptionListener, QuietList
             stage.facets.releaseAll(entity);
             stage.roster.remove(entity);
             RoomNode node = stage.graph.find(entity);
-            if (node != null && !restoring) {
+            if (node != null && !stage.isTorn()) {
                 demolish(stage, node);
             }
         }
@@ -48,14 +47,12 @@ final class Upkeep implements EntitySubscription.SubscriptionListener, QuietList
 
     @Override
     public void beforeRestore() {
-        restoring = true;
-        stage.facets.paused = true;
+        stage.torn = true;
     }
 
     @Override
     public void afterRestore(Restore restore) {
-        restoring = false;
-        stage.facets.paused = false;
+
         stage.movement.moveTo(stage.simulation.tick());
         for (int entity : restore.deleted()) {
             mendRoom(entity);
@@ -66,6 +63,7 @@ final class Upkeep implements EntitySubscription.SubscriptionListener, QuietList
         for (int entity : restore.changed()) {
             mendMember(entity);
         }
+        stage.torn = false;
         // Hooks may ask about any entity, so they run last. A facet is made from values that may have changed.
         for (int entity : restore.changed()) {
             stage.facets.releaseAll(entity);

@@ -12,14 +12,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.artemis.Aspect;
+import com.artemis.BaseSystem;
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
 import com.artemis.World;
+import com.artemis.WorldConfiguration;
 import com.artemis.WorldConfigurationBuilder;
+import dev.offstage.core.Simulation;
+import dev.offstage.fidelity.ballistics.Ballistics;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FacetsTest {
     public static final class Turret extends Component {
@@ -142,6 +149,38 @@ class FacetsTest {
         assertThat(hooks).containsExactly("attach 7", "release 7");
         assertThat(turret(cave)).as("the id's next owner").isEqualTo(turret);
         assertThat(facetsOf(turret)).containsExactly("Position", "Sprite");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aPlainConfigurationWorksWithRemovalsDelayedOrNot(boolean delayed) {
+        WorldConfiguration configuration = new WorldConfiguration().setSystem(new BaseSystem() {
+            @Override
+            protected void initialize() {
+                world.getSystem(Rooms.class)
+                        .create("yard", empty().wall(barAt(5)).build());
+            }
+
+            @Override
+            protected void processSystem() {}
+        });
+        configuration.setAlwaysDelayComponentRemoval(delayed);
+        World world = new World(Fidelity.builder()
+                .motion(new Ballistics())
+                .facet(Facet.of(only(ABSTRACT), Aspect.all(Flight.class), Asleep.class))
+                .build()
+                .addTo(configuration));
+        Flights flights = world.getSystem(Flights.class);
+        flights.onArrival(arrival -> flights.land(arrival.entity()));
+        int ball = world.create();
+        flights.launch(ball, world.getSystem(Rooms.class).find("yard"), shot());
+
+        IntStream.range(0, 4).forEach(tick -> world.process());
+        assertThat(world.getMapper(Asleep.class).has(ball)).isTrue();
+        world.process();
+        assertThat(world.getSystem(Simulation.class).isAlive(ball)).isTrue();
+        assertThat(flights.isFlying(ball)).isFalse();
+        assertThat(world.getMapper(Asleep.class).has(ball)).isFalse();
     }
 
     @Test

@@ -74,7 +74,8 @@ public final class Ballistics implements Motion<Layout> {
 
     /** Moves along the parabola's chord from contact to contact until the tick is used up. */
     private void move(Layout layout, Body body, Step step, double pullX, double pullY) {
-        double seconds = tickSeconds * (1 + (double) Float.intBitsToFloat((int) body.data));
+        double owed = Float.intBitsToFloat((int) body.data);
+        double seconds = tickSeconds * (owed > 0 && owed <= 1 ? 1 + owed : 1);
         boolean entering = (body.data & ENTERING) != 0;
         body.data = 0;
         double startX = body.x;

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  */
 @Immutable
 public final class Layout {
+    /** Beyond this a double is too coarse for the margins that contacts need. */
+    private static final double LARGEST = 1e9;
+
     final double width;
     final double height;
     final double gravityX;
@@ -74,8 +77,8 @@ public final class Layout {
     }
 
     static double finite(String what, double value) {
-        if (!Double.isFinite(value)) {
-            throw new OffstageException(what + " must be a finite number, not " + value + ".");
+        if (!(Math.abs(value) <= LARGEST)) {
+            throw new OffstageException(what + " must be a finite number from -1e9 to 1e9, not " + value + ".");
         }
         return value;
     }
@@ -114,7 +117,7 @@ public final class Layout {
         return "Layout[" + width + " by " + height + ", " + obstacles.length + " obstacles]";
     }
 
-    /** Collects a layout. Each method throws {@link OffstageException} for a number out of range or not finite. */
+    /** Collects a layout. Each method throws {@link OffstageException} for a number out of range, or beyond ±1e9. */
     public static final class Builder {
         private final double width;
         private final double height;

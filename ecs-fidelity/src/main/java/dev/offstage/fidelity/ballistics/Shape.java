@@ -11,8 +11,8 @@ import org.joml.Vector2dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An immutable figure in a room's coordinates. Every factory throws {@link OffstageException} for a number that is not
- * finite or a negative size.
+ * An immutable figure in a room's coordinates. Every factory throws {@link OffstageException} for a negative size, or a
+ * number that is not within ±1e9.
  */
 @Immutable
 public final class Shape {

@@ -302,7 +302,18 @@ class BallisticsTest {
     }
 
     @Test
+    void theLargestNumbersAndStrayDataLeaveABodyFinite() {
+        Layout layout = room().gravity(1e9, -1e9)
+                .mirror(Shape.polyline(9, 9, 3000, 9, 3000, 3000, 9, 3000, 9, 9), 1e9)
+                .build();
+        Body body = ball(2000, 2000).velocity(1e300, -1e300).data(-1);
+        assertThat(fly(layout, body, 100)).isEqualTo(100);
+        assertThat(body.x).isBetween(9.0, 3000.0);
+    }
+
+    @Test
     void badNumbersAreRefusedByName() {
+        assertThatThrownBy(() -> room().gravity(0, 1e300)).hasMessageContaining("Gravity");
         assertThatThrownBy(() -> Shape.rectangle(0, Double.NaN, 1, 1)).hasMessageContaining("finite");
         assertThatThrownBy(() -> Shape.polygon(0, 0, 1, 1)).hasMessageContaining("at least 3 points");
         assertThatThrownBy(() -> Layout.builder(0, 10)).hasMessageContaining("size");

@@ -147,6 +147,17 @@ class RewindTest {
         assertThat(sights.get(250).lines()).hasSizeGreaterThan(10);
     }
 
+    @Test
+    void aGamesRestoreListenerCanMoveTheFocus() {
+        World world = build(4);
+        Rooms rooms = world.getSystem(Rooms.class);
+        world.getSystem(Simulation.class).addRestoreListener(restore -> rooms.focus(rooms.find("room1")));
+        IntStream.range(0, 50).forEach(i -> tick(world));
+        timeline(world).seek(30);
+        assertThat(rooms.level(rooms.find("room1"))).isEqualTo(REAL);
+        world.getSystem(Pinball.class).checkDerivedState();
+    }
+
     @ParameterizedTest
     @EnumSource(Level.class)
     void aDifferentEditAfterARewindFindsNoStaleLeg(Level level) {

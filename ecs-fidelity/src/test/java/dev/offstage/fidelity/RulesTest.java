@@ -178,6 +178,41 @@ class RulesTest {
 
     @ParameterizedTest
     @EnumSource(Level.class)
+    void aMirrorFlushWithTheBorderBouncesWhatCrossesIt(Level level) {
+        for (Shape lining :
+                List.of(Shape.rectangle(0, 0, 20, 600), Shape.polyline(0, 0, 0, 600), Shape.circle(0, 300, 50))) {
+            Range range = Range.at(level);
+            int near = range.room("near", Layout.builder(50.5, 600));
+            int far = range.room("far", empty().mirror(lining, 0.5));
+            range.rooms.place(near, 0, 0, 50.5, 600);
+            range.rooms.place(far, 50.5, 0, 600, 600);
+            int ball = range.launch(near, shot());
+            range.run(100);
+            assertThat(range.log).containsExactly("41 CROSSED", "42 CROSSED");
+            assertThat(range.body(ball).vx).isEqualTo(-30);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Level.class)
+    void aBodySlidesAlongAFloorOfSeveralPiecesIntoTheNextRoom(Level level) {
+        Range range = Range.at(level);
+        Layout.Builder floor = Layout.builder(100, 600)
+                .gravity(0, 600)
+                .mirror(Shape.rectangle(0, 304, 50, 9), 0.5)
+                .mirror(Shape.rectangle(50, 304, 50, 9), 0.5);
+        int near = range.room("near", floor);
+        int far = range.room("far", floor);
+        range.rooms.place(near, 0, 0, 100, 600);
+        range.rooms.place(far, 100, 0, 100, 600);
+        int ball = range.launch(near, shot().velocity(200, 0));
+        range.run(200);
+        assertThat(range.rooms.roomOf(ball)).isEqualTo(far);
+        assertThat(range.body(ball).x).isCloseTo(10 + 200 * 200 / (2 * 0.2 * 600) - 100, within(1.0));
+    }
+
+    @ParameterizedTest
+    @EnumSource(Level.class)
     void contactMeansEntering(Level level) {
         Range range = Range.at(level);
         int room = range.room("a", empty().sensor(0, Shape.circle(25, 300, 30)).sensor(1, barAt(60)));

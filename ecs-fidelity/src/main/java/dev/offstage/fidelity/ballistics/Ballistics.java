@@ -49,6 +49,12 @@ public final class Ballistics implements Motion<Layout> {
 
     @Override
     public void step(Layout layout, Body body, Step step) {
+        clampSpeed(body);
+        if ((body.data & ENTERING) != 0 && Edges.turnsBack(layout, body)) {
+            body.data = owed(tickSeconds) | ENTERING;
+            step.exit();
+            return;
+        }
         double ax = layout.gravityX;
         double ay = layout.gravityY;
         BroadPhase broad = layout.broadPhase();
@@ -63,7 +69,6 @@ public final class Ballistics implements Motion<Layout> {
                 }
             }
         }
-        clampSpeed(body);
         move(layout, body, step, ax, ay);
     }
 
@@ -85,15 +90,18 @@ public final class Ballistics implements Motion<Layout> {
         double supportX = 0; // The normal of the side that the body is sliding on, if any.
         double supportY = 0;
 
-        for (int bounces = 0; bounces < MAX_BOUNCES; bounces++) {
+        double travelled = 0;
+        int bounces = 0;
+        for (; bounces < MAX_BOUNCES; bounces++) {
             double dx = (body.vx + 0.5 * ax * seconds) * seconds;
             double dy = (body.vy + 0.5 * ay * seconds) * seconds;
             long contact = Sweep.first(layout, body, dx, dy, entering);
             double hit = Sweep.time(layout, contact, body, dx, dy);
-            double exitX = exit(body.x, dx, layout.width);
-            double exitY = exit(body.y, dy, layout.height);
+            double exitX = Edges.exit(body.x, dx, layout.width);
+            double exitY = Edges.exit(body.y, dy, layout.height);
             double exit = exitX < exitY ? exitX : exitY;
             double time = hit < exit ? hit : exit;
+            travelled += (Math.abs(dx) + Math.abs(dy)) * (time > 1 ? 1 : time);
             if (time > 1) {
                 advance(body, dx, dy, ax * seconds, ay * seconds, 1);
                 break;
@@ -102,8 +110,8 @@ public final class Ballistics implements Motion<Layout> {
             seconds *= 1 - time;
             entering = false;
             if (exit < hit) {
-                body.x = exitX == exit ? beyond(body.x, layout.width) : body.x;
-                body.y = exitY == exit ? beyond(body.y, layout.height) : body.y;
+                body.x = exitX == exit ? Edges.beyond(body.x, layout.width) : body.x;
+                body.y = exitY == exit ? Edges.beyond(body.y, layout.height) : body.y;
                 body.data = owed(seconds) | ENTERING;
                 step.exit();
                 return;
@@ -145,8 +153,9 @@ public final class Ballistics implements Motion<Layout> {
                 ay = pullY;
             }
         }
-        boolean supported = supportX != 0 || supportY != 0;
-        if (supported && Math.abs(body.x - startX) + Math.abs(body.y - startY) < STILL && isSlow(body, pullX, pullY)) {
+        // It has stopped if it went nowhere, either lying on something or jammed in a gap of its own width.
+        boolean held = bounces == MAX_BOUNCES || ((supportX != 0 || supportY != 0) && isSlow(body, pullX, pullY));
+        if (held && travelled < STILL) {
             body.at(startX, startY).velocity(0, 0);
         }
     }
@@ -175,23 +184,6 @@ public final class Ballistics implements Motion<Layout> {
     /** Whether the body is no faster than two ticks of the pull would make it. */
     private boolean isSlow(Body body, double pullX, double pullY) {
         return body.vx * body.vx + body.vy * body.vy <= 4 * (pullX * pullX + pullY * pullY) * tickSeconds * tickSeconds;
-    }
-
-    /** The share of a move after which a coordinate leaves the range from 0 up to, but not including, size. */
-    private static double exit(double from, double move, double size) {
-        double to = from + move;
-        if (from < 0 || from >= size) {
-            return 0;
-        }
-        if (to >= 0 && to < size) {
-            return Geometry.NEVER;
-        }
-        return Math.min(1, ((move < 0 ? 0 : size) - from) / move);
-    }
-
-    /** Puts a coordinate at the edge clearly outside, so that it is inside the next room despite rounding. */
-    private static double beyond(double coordinate, double size) {
-        return coordinate < size / 2 ? Math.min(coordinate, -Sweep.MARGIN) : Math.max(coordinate, size + Sweep.MARGIN);
     }
 
     /** At most one tick is owed, or a loop of portals would run up a debt without end. */

@@ -7,6 +7,9 @@ import static org.assertj.core.api.Assertions.within;
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.fidelity.motion.Outcome;
 import dev.offstage.fidelity.motion.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -151,6 +154,37 @@ class BallisticsTest {
 
         assertThat(comesToRest(layout, body)).isTrue();
         assertThat(body.y).isBetween(2800.0, 3000.0);
+    }
+
+    @Property(seed = "4", tries = 1500)
+    void aBodyComesToRestOnAnyTerrainWithoutSinkingIn(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        List<Shape> terrain = new ArrayList<>(List.of(Shape.polyline(100, 0, 100, 500, 400, 500, 400, 0)));
+        for (int i = 0; i < 10; i++) {
+            double x = random.nextInt(90, 390);
+            double y = random.nextInt(300, 490);
+            Shape shape = i % 3 == 0
+                    ? Shape.circle(x, y, 20)
+                    : i % 3 == 1 ? Shape.rectangle(x, y, 60, 15) : Shape.ellipse(x, y, 70, 30);
+            terrain.add(shape.rotated(random.nextInt(12) * 15, x, y));
+        }
+        Layout.Builder room = room().gravity(0, GRAVITY);
+        terrain.forEach(shape -> room.mirror(shape, random.nextInt(10) / 10.0));
+        Body body = ball(250, 150).aim(random.nextInt(360), 200);
+
+        assertThat(comesToRest(room.build(), body)).as("at rest: %s", body).isTrue();
+        assertThat(terrain).noneMatch(shape -> shape.overlaps(body.x, body.y, 3.999));
+        assertThat(terrain).anyMatch(shape -> shape.overlaps(body.x, body.y, 4.001));
+    }
+
+    @Test
+    void aPerfectBounceNeverGainsHeightAndLosesLittle() {
+        Layout layout = room().gravity(0, GRAVITY)
+                .mirror(Shape.rectangle(0, 3004, 4000, 50), 1)
+                .build();
+        Body body = ball(2000, 2900);
+        fly(layout, body, 1200);
+        assertThat(3000 - body.y + body.vy * body.vy / (2 * GRAVITY)).isBetween(99.5, 100.0);
     }
 
     @Test

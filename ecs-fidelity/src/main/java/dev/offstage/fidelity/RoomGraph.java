@@ -72,9 +72,11 @@ final class RoomGraph {
         }
         node.stableId = simulation.stableId(entity);
         node.collisions = room.collisions;
-        byName.remove(node.name, node);
-        node.name = room.name;
-        byName.put(room.name, node);
+        if (!node.name.equals(room.name) || byName.get(room.name) != node) {
+            byName.remove(node.name, node);
+            node.name = room.name;
+            byName.put(room.name, node);
+        }
         if (!room.layout.equals(node.layout)) {
             LayoutTable.Indexed indexed = layouts.intern(room.layout);
             node.layout = indexed.layout();

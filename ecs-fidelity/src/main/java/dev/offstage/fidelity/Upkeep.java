@@ -52,7 +52,6 @@ final class Upkeep implements EntitySubscription.SubscriptionListener, QuietList
 
     @Override
     public void afterRestore(Restore restore) {
-
         stage.movement.moveTo(stage.simulation.tick());
         for (int entity : restore.deleted()) {
             mendRoom(entity);

@@ -195,13 +195,16 @@ class BoundsTest {
         rooms.setCollisions(b, level == REAL);
         rooms.pinAll(level);
         Body shot = shot();
+        int c = rooms.create("c", empty().build());
+        Layout[] door = {empty().build(), empty().wall(barAt(30)).build()};
         com.sun.management.ThreadMXBean threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
 
         long least = Long.MAX_VALUE;
         for (int round = 0; round < 10; round++) {
             long before = threads.getCurrentThreadAllocatedBytes();
             for (int tick = 0; tick < 500; tick++) {
-                flights.launch(world.create(), a, shot, 60);
+                flights.launch(world.create(), tick % 4 == 0 ? c : a, shot, 60);
+                rooms.setLayout(c, door[tick / 25 % 2]);
                 world.process();
             }
             least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);

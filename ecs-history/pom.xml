@@ -13,6 +13,7 @@
 
   <properties>
     <module.name>dev.offstage.history</module.name>
+    <kryo.version>5.7.1</kryo.version>
   </properties>
 
   <dependencies>
@@ -23,7 +24,7 @@
     <dependency>
       <groupId>com.esotericsoftware</groupId>
       <artifactId>kryo</artifactId>
-      <version>5.7.1</version>
+      <version>${kryo.version}</version>
     </dependency>
     <dependency>
       <groupId>org.joml</groupId>
@@ -33,6 +34,26 @@
     <dependency>
       <groupId>com.badlogicgames.gdx</groupId>
       <artifactId>gdx</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx-box2d</artifactId>
+      <version>${gdx.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx-box2d-platform</artifactId>
+      <version>${gdx.version}</version>
+      <classifier>natives-desktop</classifier>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx-platform</artifactId>
+      <version>${gdx.version}</version>
+      <classifier>natives-desktop</classifier>
       <scope>test</scope>
     </dependency>
   </dependencies>

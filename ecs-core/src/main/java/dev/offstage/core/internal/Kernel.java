@@ -1,6 +1,7 @@
 package dev.offstage.core.internal;
 
 import com.artemis.BaseSystem;
+import com.artemis.Entity;
 import com.artemis.World;
 import com.artemis.annotations.SkipWire;
 import dev.offstage.OffstageException;
@@ -95,6 +96,11 @@ public final class Kernel extends BaseSystem {
         return ledger.slot(entity) > 0 && !hooks.isDoomed(entity);
     }
 
+    /** The handle for an id, which need not be in use. */
+    public Entity handle(int entity) {
+        return hooks.handle(entity);
+    }
+
     public int createOutside() {
         return ledger.create(world, outside);
     }
@@ -126,7 +132,7 @@ public final class Kernel extends BaseSystem {
         }
         ticking = true;
         disturbances++;
-        seconds += world.delta;
+        seconds += Float.isFinite(world.delta) ? Math.max(0, world.delta) : 0;
         if (hooks.nextDoomed(0) >= 0) {
             settle();
         }

@@ -136,7 +136,9 @@ public final class Queries {
         recording.indexOf(right);
         List<Difference> differences = new ArrayList<>();
         for (Sheet sheet : recording.image().sheets()) {
-            for (int page = 0; page < sheet.pageCount() && !sheet.table.name().equals(Image.QUEUE); page++) {
+            for (int page = 0;
+                    page < sheet.pageCount() && sheet != recording.image().queue();
+                    page++) {
                 diff(sheet, page, left, right, differences);
             }
         }

@@ -117,7 +117,7 @@ public final class Recording {
         int kept = ticks.floor(previous) + 1;
         ticks.keepFirst(kept);
         if (first || tick > cursor) {
-            ticks.add(tick, first ? 0 : ticks.seconds(kept - 1) + (elapsed >= 0 ? elapsed : delta), delta);
+            ticks.add(tick, first ? 0 : ticks.seconds(kept - 1) + elapsed, delta);
         }
         log().append(tick, !first);
         image().finish();
@@ -140,7 +140,7 @@ public final class Recording {
         if (needed > limits.bytes()) {
             image().sheets().forEach(Sheet::dropStaging);
             throw new OffstageException("History's budget of " + limits.bytes() + " bytes cannot hold one keyframe of"
-                    + " this world. Raise maxBytes to " + needed + " at the very least.");
+                    + " this world. Raise maxBytes to " + (needed + needed / 8) + " at the very least.");
         }
     }
 

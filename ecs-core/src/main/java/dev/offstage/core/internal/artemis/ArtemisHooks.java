@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.artemis;
 
+import static java.util.Objects.requireNonNull;
+
 import com.artemis.BaseSystem;
 import com.artemis.ComponentManager;
 import com.artemis.Entity;
@@ -11,7 +13,7 @@ import com.artemis.utils.BitVector;
 import com.artemis.utils.IntBag;
 import com.artemis.utils.IntDeque;
 import dev.offstage.OffstageException;
-import java.lang.reflect.Field;
+import java.lang.reflect.Constructor;
 import java.util.Arrays;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;
@@ -39,11 +41,15 @@ public final class ArtemisHooks {
         void processed();
     }
 
+    private final World world;
+    private final Constructor<Entity> newEntity = Privates.constructor(Entity.class, World.class, int.class);
     private final Observer observer;
     private final EntityManager entityManager;
     private final Bag<@Nullable Entity> entities;
     private final BitVector recycled;
-    private final Field nextId = Privates.field(EntityManager.class, "nextId");
+    /** Ids that have a handle. Asking this is kinder to the cache than looking. */
+    private final BitVector handled = new BitVector();
+
     private final BitVector doomed = new Doomed();
     private final IntBag purged = new IntBag();
     private final Runnable grow;
@@ -52,6 +58,7 @@ public final class ArtemisHooks {
 
     /** Call before the world has any entity. */
     public ArtemisHooks(World world, Observer observer) {
+        this.world = world;
         this.observer = observer;
         entityManager = world.getEntityManager();
         entities = Privates.get(EntityManager.class, "entities", entityManager);
@@ -96,6 +103,23 @@ public final class ArtemisHooks {
         return Privates.get(WorldConfiguration.class, "systems", configuration);
     }
 
+    /** The handle for an id. One that was never used gets it now, and counts as deleted. */
+    public Entity handle(int entity) {
+        growTo(entity);
+        if (entities.get(entity) == null) {
+            entities.set(entity, Privates.construct(newEntity, world, entity));
+            recycled.unsafeSet(entity);
+        }
+        handled.set(entity);
+        return requireNonNull(entities.get(entity));
+    }
+
+    private void growTo(int entity) {
+        while (entity >= entities.getCapacity()) {
+            grow.run();
+        }
+    }
+
     /** Whether the entity has been deleted but not yet purged. */
     public boolean isDoomed(int entity) {
         return doomed.get(entity);
@@ -125,22 +149,23 @@ public final class ArtemisHooks {
         }
     }
 
-    /** Artemis asks its free-id queue {@code isEmpty} exactly once per entity, then pops it or takes nextId. */
+    /** Artemis asks its free-id queue {@code isEmpty} exactly once per entity. This one never is, so Artemis pops it. */
     private final class Limbo extends IntDeque {
         private int chosen;
 
         @Override
         public boolean isEmpty() {
             chosen = observer.allocate();
-            while (chosen >= entities.getCapacity()) {
-                grow.run();
+            if (!handled.get(chosen)) {
+                handle(chosen);
             }
-            if (entities.get(chosen) != null) {
-                return false;
-            }
-            recycled.unsafeClear(chosen);
-            Privates.set(nextId, entityManager, chosen);
-            return true;
+            return false;
+        }
+
+        /** {@code EntityManager.reset()} calls this, and drops every handle. */
+        @Override
+        public void clear() {
+            handled.clear();
         }
 
         @Override

@@ -5,6 +5,7 @@ import static java.lang.invoke.MethodType.methodType;
 import dev.offstage.OffstageException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -37,6 +38,24 @@ public final class Privates {
             field.set(target, value);
         } catch (IllegalAccessException e) {
             throw unsupported(field.getName(), e);
+        }
+    }
+
+    static <T> Constructor<T> constructor(Class<T> owner, Class<?>... parameters) {
+        try {
+            Constructor<T> constructor = owner.getDeclaredConstructor(parameters);
+            constructor.setAccessible(true);
+            return constructor;
+        } catch (NoSuchMethodException | RuntimeException e) {
+            throw unsupported("the constructor of " + owner.getSimpleName(), e);
+        }
+    }
+
+    static <T> T construct(Constructor<T> constructor, Object... arguments) {
+        try {
+            return constructor.newInstance(arguments);
+        } catch (ReflectiveOperationException e) {
+            throw unsupported(constructor.toString(), e);
         }
     }
 

@@ -7,9 +7,9 @@ public final class IdBlock {
 
     /** The ends of the free-id queue, whose links the {@link Ledger} holds, and the first id never used. */
     public static final class Queue {
-        int head = -1;
-        int tail = -1;
-        int fresh;
+        public int head = -1;
+        public int tail = -1;
+        public int fresh;
     }
 
     /** Numbers the block's entities in the order of their creation. In the main block these are the stable ids. */

@@ -2,36 +2,31 @@ package dev.offstage.core.internal.table;
 
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
-import com.artemis.PooledComponent;
 import com.artemis.World;
 import com.artemis.utils.Bag;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.Privates;
 import dev.offstage.core.internal.ids.Marks;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.lang.reflect.Modifier;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One component type. */
 public final class ComponentTable extends ObjectTable {
-    private final World world;
+
     private final ComponentMapper<?> mapper;
     private final Bag<@Nullable Component> components;
     private final @Nullable Marks marks;
-    private final boolean constructible;
+
     private final IntArrayList givenBack = new IntArrayList();
 
     ComponentTable(World world, Class<? extends Component> type, Schema schema, @Nullable Marks marks) {
         super(type.getName(), type.getSimpleName(), schema);
-        this.world = world;
+
         this.marks = marks;
         mapper = world.getMapper(type);
         components = Privates.get(ComponentMapper.class, "components", mapper);
-        constructible = Modifier.isPublic(type.getModifiers())
-                && Arrays.stream(type.getConstructors()).anyMatch(it -> it.getParameterCount() == 0);
     }
 
     @Override
@@ -81,11 +76,7 @@ public final class ComponentTable extends ObjectTable {
         }
         if (!has(entity)) {
             givenBack.add(entity);
-            if (constructible || PooledComponent.class.isAssignableFrom(schema.type())) {
-                mapper.create(entity);
-            } else {
-                world.edit(entity).add((Component) schema.newInstance());
-            }
+            mapper.create(entity);
             schema.forgetForeign(instance(entity));
         }
         writeInto(instance(entity), entity, rows, row);

@@ -12,7 +12,6 @@ import dev.offstage.core.internal.value.Member;
 import dev.offstage.core.internal.value.Node;
 import dev.offstage.core.internal.value.Thawer;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,8 +46,7 @@ public final class FlatSlot extends Slot {
                 || !(mutable.shape() instanceof FieldsShape shape)) {
             return List.of();
         }
-        List<Member> fields = new ArrayList<>(shape.primitives());
-        fields.addAll(shape.references());
+        List<Member> fields = shape.members();
         return fields.size() <= MAX_FIELDS && fields.stream().allMatch(Column::fits) ? fields : List.of();
     }
 
@@ -77,8 +75,7 @@ public final class FlatSlot extends Slot {
         } else if (recorded instanceof Node) {
             Thawer thawer = inPlace ? Thawer.inPlace(values.catalog(), owner) : Thawer.copying(values.catalog(), owner);
             setIfDifferent(owner, ((Object[]) requireNonNull(thawer.thaw(recorded)))[0]);
-        } else if (inPlace && recorded instanceof Node.Alias alias) {
-            setIfDifferent(owner, alias.resolve(() -> own(owner, live)));
+
         } else if (inPlace && recorded != OWN && (isShared(recorded) || !isReused(owner))) {
             setIfDifferent(owner, recorded);
         } else {
@@ -98,6 +95,14 @@ public final class FlatSlot extends Slot {
         boolean usable =
                 live != null && live.getClass() == type && !isShared(live) && (alwaysOwn || isConstructed(owner));
         return usable ? requireNonNull(live) : values.catalog().instances().create(type);
+    }
+
+    @Override
+    void forgetOrigin(@Nullable Object[] refs, int at) {
+        Object recorded = refs[at];
+        if (recorded != null && recorded.getClass() == type && !isShared(recorded)) {
+            refs[at] = OWN;
+        }
     }
 
     @Override

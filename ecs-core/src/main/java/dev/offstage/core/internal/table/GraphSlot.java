@@ -35,6 +35,11 @@ public final class GraphSlot extends Slot {
     }
 
     @Override
+    void forgetOrigin(@Nullable Object[] refs, int at) {
+        refs[at + 1] = null;
+    }
+
+    @Override
     void read(Object owner, @Nullable Object[] refs, int at) {
         Object live = member.get(owner);
         refs[at] = mode == Mode.TRACKED
@@ -58,7 +63,7 @@ public final class GraphSlot extends Slot {
             return;
         }
         boolean recycled = origin != live && isRecycled(owner);
-        boolean unplaced = recycled || origin == null || origin instanceof Node.Alias;
+        boolean unplaced = recycled || origin == null;
         setIfDifferent(owner, thawer.thaw(node, origin, unplaced && isConstructed(owner) ? live : null, recycled));
     }
 }

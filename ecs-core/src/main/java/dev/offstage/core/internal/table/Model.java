@@ -71,6 +71,10 @@ public final class Model {
         return values.catalog();
     }
 
+    public Freezer freezer() {
+        return values.freezer();
+    }
+
     public Leaves leaves() {
         return values.leaves();
     }
@@ -136,9 +140,7 @@ public final class Model {
         Class<?> type = object.getClass();
         if (fieldNames.length > 0) {
             trackFields(name, object, Member.fieldsNamed(type, fieldNames));
-            return;
-        }
-        if (Catalog.isPlain(type) && !Catalog.isLibrary(type) && !type.isRecord()) {
+        } else if (Catalog.isPlain(type) && !Catalog.isLibrary(type) && !type.isRecord()) {
             trackFields(name, object, ownFields(type));
         } else {
             TrackedTable.Box box = new TrackedTable.Box();

@@ -37,8 +37,13 @@ public abstract class ObjectTable extends Table {
 
     @Override
     public void read(int entity, Rows rows, int row) {
+        readFrom(instance(entity), rows, row);
+    }
+
+    /** Reads any object of the class, whether or not it is in the world. */
+    public final void readFrom(Object instance, Rows rows, int row) {
         try {
-            schema.read(instance(entity), rows, row);
+            schema.read(instance, rows, row);
         } catch (Refusal refusal) {
             throw refusal.at(label());
         }

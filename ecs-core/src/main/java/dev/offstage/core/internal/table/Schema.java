@@ -6,19 +6,21 @@ import dev.offstage.core.internal.value.Hasher;
 import dev.offstage.core.internal.value.Member;
 import dev.offstage.core.internal.value.Primitive;
 import dev.offstage.core.internal.value.Refusal;
-import dev.offstage.core.internal.value.Thawer;
 import dev.offstage.core.internal.value.Treatment;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How the fields of one class map to a row: primitives and small values to columns, references to slots. */
 public final class Schema {
     final Values values;
+    final GraphSlot.Mode mode;
     private final Class<?> type;
     private final List<Column> columns = new ArrayList<>();
+    private final List<Member> members;
     private final Slot[] slots;
     private final List<ForeignSlot> foreign = new ArrayList<>();
     private final int refWidth;
@@ -28,15 +30,17 @@ public final class Schema {
     Schema(Class<?> type, List<Field> fields, Values values, GraphSlot.Mode mode) {
         this.type = type;
         this.values = values;
+        this.mode = mode;
         Catalog catalog = values.catalog();
         catalog.rules().beginUse();
         List<Slot> slots = new ArrayList<>();
         int width = 0;
-        for (Member member : Member.of(fields, catalog.rules())) {
+        members = Member.of(fields, catalog.rules());
+        for (Member member : members) {
             if (Column.fits(member)) {
                 columns.add(new Column(null, member));
             } else {
-                slots.add(slot(member, width, mode));
+                slots.add(slot(member, width));
                 width += slots.get(slots.size() - 1).width();
             }
         }
@@ -45,7 +49,7 @@ public final class Schema {
         reflective = new ReflectiveAccess(columns, this.slots);
     }
 
-    private Slot slot(Member member, int column, GraphSlot.Mode mode) {
+    private Slot slot(Member member, int column) {
         if (member.treatment() == Treatment.FOREIGN) {
             foreign.add(new ForeignSlot(member, column, values));
             return foreign.get(foreign.size() - 1);
@@ -65,6 +69,11 @@ public final class Schema {
 
     public Class<?> type() {
         return type;
+    }
+
+    /** The logical fields. */
+    public List<Member> members() {
+        return members;
     }
 
     public List<Column> columns() {
@@ -121,9 +130,7 @@ public final class Schema {
     private void write(Object owner, int entity, Rows rows, int row, boolean inPlace) {
         for (Slot slot : slots) {
             try {
-                if (rows.refs[row * refWidth + slot.column] != Thawer.KEEP) {
-                    slot.write(owner, entity, rows.refs, row * refWidth + slot.column, inPlace);
-                }
+                slot.write(owner, entity, rows.refs, row * refWidth + slot.column, inPlace);
             } catch (Refusal refusal) {
                 throw refusal.under("." + slot.member.name());
             }
@@ -138,6 +145,23 @@ public final class Schema {
             }
         }
         return 0; // the origin of a node, which weighs for both
+    }
+
+    /**
+     * Completes a row that was read from an object which a load has built.
+     *
+     * @param loaded the values of its fields, among which foreign ones are captured states
+     * @param tracked whether its owner lives on, so that the objects in its final fields are to be kept
+     */
+    public void adoptLoaded(Map<Member, @Nullable Object> loaded, boolean tracked, Rows rows, int row) {
+        for (Slot slot : slots) {
+            int at = row * refWidth + slot.column;
+            if (slot instanceof ForeignSlot && loaded.containsKey(slot.member)) {
+                rows.refs[at] = values.freezer().freeze(loaded.get(slot.member), null, null, false);
+            } else if (tracked && slot.member.isFinal()) {
+                slot.forgetOrigin(rows.refs, at);
+            }
+        }
     }
 
     boolean hasForeign() {

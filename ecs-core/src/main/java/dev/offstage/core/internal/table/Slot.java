@@ -51,6 +51,9 @@ public abstract sealed class Slot permits LeafSlot, FlatSlot, GraphSlot, Foreign
     /** Where not {@code inPlace}, it leaves the game's objects alone: the owner is a copy for a query. */
     abstract void write(Object owner, int entity, @Nullable Object[] refs, int at, boolean inPlace);
 
+    /** Has a write go into the object that is in the field, rather than into the one that was read. */
+    void forgetOrigin(@Nullable Object[] refs, int at) {}
+
     long weigh(Object recorded) {
         return values.leaves().bytes(recorded, member.treatment());
     }

@@ -28,6 +28,21 @@ public final class TrackedTable extends ObjectTable {
         return name.replace(system.getClass().getName(), system.getClass().getSimpleName());
     }
 
+    /** Brings the instance up to date, where it only mirrors a getter. */
+    public void refresh() {
+        beforeRead.run();
+    }
+
+    /** Whether the row is a box around the state, rather than an object with the state in its fields. */
+    public boolean isBoxed() {
+        return instance instanceof Box;
+    }
+
+    /** The tracked object, where it is held in a box rather than being the row itself. */
+    public @Nullable Object boxedObject() {
+        return schema.mode == GraphSlot.Mode.TRACKED ? ((Box) instance).value : null;
+    }
+
     @Override
     public @Nullable Marks marks() {
         return null;

@@ -37,12 +37,12 @@ final class ArrayShape extends Shape {
     }
 
     @Override
-    Object blank(Node node) {
+    public Object blank(Node node) {
         return Array.newInstance(type.getComponentType(), (int) node.bits[0]);
     }
 
     @Override
-    Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
+    public Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
         Object array = requireNonNull(target);
         if (element == null) {
             System.arraycopy(children, 0, array, 0, children.length);

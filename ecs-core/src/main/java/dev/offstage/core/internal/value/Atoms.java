@@ -35,7 +35,7 @@ public final class Atoms {
                 || type == Entity.class;
     }
 
-    public static boolean isText(Class<?> type) {
+    private static boolean isText(Class<?> type) {
         return PARSERS.containsKey(type);
     }
 

@@ -91,18 +91,17 @@ final class CellShape<T> extends Shape {
     }
 
     @Override
-    boolean isFixed() {
+    public boolean isFixed() {
         return copy == null;
     }
 
     @Override
-    @Nullable
-    Object blank(Node node) {
+    public @Nullable Object blank(Node node) {
         return null;
     }
 
     @Override
-    Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
+    public Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
         T made = create.apply(children[0]);
         if (target == null || copy == null) {
             return made;

@@ -127,19 +127,18 @@ final class CollectionShape extends Shape {
     }
 
     @Override
-    boolean isFixed() {
+    public boolean isFixed() {
         return fixed;
     }
 
     @Override
-    @Nullable
-    Object blank(Node node) {
+    public @Nullable Object blank(Node node) {
         return fixed || parameterized ? null : instances.create(type);
     }
 
     @Override
     @SuppressWarnings("unchecked")
-    Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
+    public Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
         int count = children.length - (parameterized ? 1 : 0);
         Object object = target;
         if (object == null || (parameterized && parameter(object) != children[count])) {

@@ -2,15 +2,18 @@ package dev.offstage.core.internal.value;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An ordinary object or a record: its primitive fields are the bits, its other fields the children. */
 public class FieldsShape extends Shape {
     private final Member[] primitives;
     private final Member[] references;
+    private final List<Member> members;
     private final Instances instances;
 
     FieldsShape(Class<?> type, List<Member> members, Instances instances) {
@@ -18,10 +21,24 @@ public class FieldsShape extends Shape {
         this.instances = instances;
         primitives = members.stream().filter(it -> it.primitive() != null).toArray(Member[]::new);
         references = members.stream().filter(it -> it.primitive() == null).toArray(Member[]::new);
+        this.members = Stream.concat(Arrays.stream(primitives), Arrays.stream(references))
+                .toList();
     }
 
-    public List<Member> primitives() {
-        return List.of(primitives);
+    /** The primitive fields, then the others. */
+    public List<Member> members() {
+        return members;
+    }
+
+    /** Sets these fields of the target and leaves the rest, or builds a record from them where there is no target. */
+    public Object assign(@Nullable Object target, Map<Member, @Nullable Object> values) {
+        if (target == null) {
+            Map<String, @Nullable Object> byName = new HashMap<>();
+            values.forEach((member, value) -> byName.put(member.name(), value));
+            return Instances.createRecord(type, byName);
+        }
+        values.forEach((member, value) -> member.set(target, value));
+        return target;
     }
 
     public List<Member> references() {
@@ -39,35 +56,33 @@ public class FieldsShape extends Shape {
     }
 
     @Override
-    boolean isFixed() {
+    public boolean isFixed() {
         return type.isRecord();
     }
 
     @Override
-    @Nullable
-    Object blank(Node node) {
+    public @Nullable Object blank(Node node) {
         return isFixed() ? null : instances.create(type);
     }
 
     @Override
-    Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
+    public Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
         if (target == null) {
-            Map<String, @Nullable Object> values = new HashMap<>();
+            Map<Member, @Nullable Object> values = new HashMap<>();
             for (int i = 0; i < primitives.length; i++) {
                 values.put(
-                        primitives[i].name(),
-                        requireNonNull(primitives[i].primitive()).box(bits[i]));
+                        primitives[i], requireNonNull(primitives[i].primitive()).box(bits[i]));
             }
             for (int i = 0; i < references.length; i++) {
-                values.put(references[i].name(), children[i] == Thawer.KEEP ? null : children[i]);
+                values.put(references[i], children[i]);
             }
-            return Instances.createRecord(type, values);
+            return assign(null, values);
         }
         for (int i = 0; i < primitives.length; i++) {
             primitives[i].setBits(target, bits[i]);
         }
         for (int i = 0; i < references.length; i++) {
-            if (children[i] != Thawer.KEEP && references[i].get(target) != children[i]) {
+            if (references[i].get(target) != children[i]) {
                 references[i].set(target, children[i]);
             }
         }

@@ -1,7 +1,6 @@
 package dev.offstage.core.internal.value;
 
 import java.util.Arrays;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,20 +15,6 @@ public final class Node {
      */
     public record Link(int index) {
         public static final Link OWNER = new Link(-1);
-    }
-
-    /** Stands in for an origin from another run, so that what was one object there is one object here. */
-    public static final class Alias {
-        @Nullable
-        Object instance;
-
-        /** The one object that it stands for here, which is made on the first call. */
-        public Object resolve(Supplier<Object> make) {
-            if (instance == null) {
-                instance = make.get();
-            }
-            return instance;
-        }
     }
 
     private static final int OVERHEAD = 72;

@@ -6,6 +6,8 @@ import dev.offstage.OffstageException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A libGDX or fastutil hash table with objects for keys. Copying its arrays keeps its iteration order, but where keys
@@ -28,6 +30,13 @@ final class OpenTableShape extends FieldsShape {
         return members.stream()
                 .anyMatch(it -> it.type() == Object[].class
                         && List.of("keyTable", "key").contains(it.name()));
+    }
+
+    @Override
+    public Object assign(@Nullable Object target, Map<Member, @Nullable Object> values) {
+        Object table = super.assign(target, values);
+        mend(table);
+        return table;
     }
 
     /** Has the table place its keys afresh if it cannot find one of them. */

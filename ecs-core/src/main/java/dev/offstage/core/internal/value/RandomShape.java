@@ -15,7 +15,7 @@ final class RandomShape extends Shape {
     RandomShape(Class<?> type, FieldsShape own) {
         super(type);
         this.own = own;
-        seed = own.primitives().size();
+        seed = own.members().size() - own.references().size();
     }
 
     @Override
@@ -30,13 +30,12 @@ final class RandomShape extends Shape {
     }
 
     @Override
-    @Nullable
-    Object blank(Node node) {
+    public @Nullable Object blank(Node node) {
         return own.blank(node);
     }
 
     @Override
-    Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
+    public Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
         Object random = own.write(target, bits, children);
         SerialForm.read(
                 Random.class,

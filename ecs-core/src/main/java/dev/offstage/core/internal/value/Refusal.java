@@ -21,6 +21,11 @@ public final class Refusal extends RuntimeException {
         return this;
     }
 
+    /** Completes a sentence about the field that the path starts in. */
+    public String detail() {
+        return path.isEmpty() ? reason : "at " + path + " " + reason;
+    }
+
     public OffstageException at(String root) {
         return new OffstageException(root + path + " " + reason + ".");
     }

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.value;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** How the objects of one class are taken apart into bits and children, and put together again. */
@@ -24,11 +25,23 @@ public abstract class Shape {
 
     abstract void read(Object object, Parts out);
 
+    /** One level of an object. The node's children are the live objects. */
+    public final Node takeApart(Object object) {
+        Parts parts = new Parts();
+        read(object, parts);
+        return new Node(
+                this,
+                null,
+                Arrays.copyOf(parts.bits, parts.bitCount),
+                Arrays.copyOf(parts.children, parts.childCount),
+                0);
+    }
+
     /** A new object for {@link #write} to fill, or null where the object can only be built from its children. */
-    abstract @Nullable Object blank(Node node);
+    public abstract @Nullable Object blank(Node node);
 
     /** Fills the target, or builds the object where {@link #blank} gives none. The children are live objects. */
-    abstract Object write(@Nullable Object target, long[] bits, @Nullable Object[] children);
+    public abstract Object write(@Nullable Object target, long[] bits, @Nullable Object[] children);
 
     /** Visits the bits that are part of the value, which capacities are not. */
     public abstract void visitBits(long[] bits, BitVisitor visitor);
@@ -39,7 +52,7 @@ public abstract class Shape {
     }
 
     /** Whether the object cannot be changed, only what it refers to. */
-    boolean isFixed() {
+    public boolean isFixed() {
         return false;
     }
 

@@ -99,13 +99,16 @@ public final class SharedObjects {
     /**
      * Null if nothing has the key.
      *
-     * @param classes finds a class that the key names, or refuses it
+     * @param admit finds a class that may be initialized, or refuses it
+     * @param find finds any class
      */
-    public @Nullable Object lookup(String key, Function<String, Class<?>> classes) {
+    public @Nullable Object lookup(
+            String key, Function<String, Class<?>> admit, Function<String, @Nullable Class<?>> find) {
         if (key.startsWith(MAPPER)) {
-            return world.getMapper(classes.apply(key.substring(MAPPER.length())).asSubclass(Component.class));
+            Class<?> type = find.apply(key.substring(MAPPER.length()));
+            return type == null ? null : world.getMapper(type.asSubclass(Component.class));
         } else if (key.startsWith(CONSTANT) && key.contains("#")) {
-            findConstants(classes.apply(key.substring(CONSTANT.length(), key.indexOf('#'))));
+            findConstants(admit.apply(key.substring(CONSTANT.length(), key.indexOf('#'))));
         }
         for (Keyed<?> keyed : keyedTypes) {
             if (key.startsWith(keyed.prefix())) {
@@ -115,12 +118,14 @@ public final class SharedObjects {
         return byKey.get(key);
     }
 
-    /** The class that a key of a constant or a mapper names, which a save has to be allowed to load. */
-    public static @Nullable String classNamedBy(String key) {
-        if (key.startsWith(CONSTANT)) {
-            return key.substring(CONSTANT.length(), key.indexOf('#'));
+    /** The class that declares a constant, which looking its key up has to initialize. Null for anything else. */
+    public @Nullable Class<?> declarerOf(Object instance) {
+        String key = keys.getOrDefault(instance, "");
+        Class<?> type = instance.getClass();
+        while (type != null && !key.startsWith(CONSTANT + type.getName() + "#")) {
+            type = type.getSuperclass();
         }
-        return key.startsWith(MAPPER) ? key.substring(MAPPER.length()) : null;
+        return type;
     }
 
     private void findConstants(Class<?> type) {

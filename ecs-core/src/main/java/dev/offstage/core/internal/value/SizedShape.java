@@ -60,12 +60,12 @@ final class SizedShape extends Shape {
     }
 
     @Override
-    Object blank(Node node) {
+    public Object blank(Node node) {
         return instances.create(type);
     }
 
     @Override
-    Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
+    public Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
         Object object = requireNonNull(target);
         int length = (int) bits[1];
         Class<?> elementType = element == null ? (Class<?>) requireNonNull(children[length]) : element.type();

@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality")
 public final class Thawer {
-    /** As a child: leave the field as it is. For fields that a save knows nothing of. */
-    public static final Object KEEP = new Object();
+    public static final String UNBUILDABLE_CYCLE =
+            "is part of a cycle through a record or a sorted collection, which cannot be built anew:"
+                    + " make the back-reference derived, or an id";
 
     private final Catalog catalog;
     private final @Nullable Object owner;
@@ -60,13 +61,10 @@ public final class Thawer {
         }
         Shape shape = node.shape;
         boolean reused = recycled || shape.pooled;
-        Node.Alias alias = inPlace && origin instanceof Node.Alias it ? it : null;
-        Object known = alias != null ? alias.instance : inPlace && !reused ? origin : null;
+        Object known = inPlace && !reused ? origin : null;
         moved |= known == null;
         Object target = shape.isFixed() ? null : known != null ? known : spare(node, present);
-        if (alias != null) {
-            alias.instance = target;
-        }
+
         int place = visited.size();
         visited.add(target != null ? target : known);
         @Nullable Object[] children = children(node, target, reused);
@@ -76,9 +74,7 @@ public final class Thawer {
         if (moved && shape instanceof OpenTableShape table) {
             table.mend(value);
         }
-        if (alias != null) {
-            alias.instance = value;
-        }
+
         visited.set(place, value);
         return value;
     }
@@ -88,16 +84,12 @@ public final class Thawer {
         if (!node.shape.fits(tracked, node)) {
             throw new Refusal("had another class or length then: track a getter and a setter instead");
         }
-        Node.Alias itself = new Node.Alias();
-        itself.instance = tracked;
-        moved = true;
-        thaw(node, itself, null, false);
+        thaw(node, tracked, tracked, false);
     }
 
     private static Object requireBuilt(@Nullable Object value) {
         if (value == null) {
-            throw new Refusal("is part of a cycle through a record or a sorted collection, which cannot be built anew:"
-                    + " make the back-reference derived, or an id");
+            throw new Refusal(UNBUILDABLE_CYCLE);
         }
         return value;
     }
@@ -114,8 +106,9 @@ public final class Thawer {
         for (int i = 0; i < children.length; i++) {
             if (children[i] instanceof Node child) {
                 Member member = node.shape.member(i);
-                boolean unplaced = reused || child.origin == null || child.origin instanceof Node.Alias;
-                boolean part = unplaced
+                boolean unplaced = reused || child.origin == null;
+                boolean part = inPlace
+                        && unplaced
                         && member != null
                         && target != null
                         && catalog.instances().constructs(node.shape.type, member);
@@ -129,8 +122,7 @@ public final class Thawer {
     }
 
     private static boolean holds(Shape shape, Object fixed, @Nullable Object[] children) {
-        Parts parts = new Parts();
-        shape.read(fixed, parts);
+        Node parts = shape.takeApart(fixed);
         for (int i = 0; i < children.length; i++) {
             Object held = parts.children[i];
             // Equal atoms are interchangeable, and a copy may hold an earlier one.

@@ -11,9 +11,11 @@ import com.artemis.utils.ImmutableBag;
 import com.artemis.utils.IntBag;
 import dev.offstage.core.internal.artemis.Privates;
 import dev.offstage.core.internal.artemis.QuietListener;
+import dev.offstage.core.internal.ids.IdBlock;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Mutes the game's chosen subscription listeners for the length of a restore, and notices when any other one runs. */
 public final class Callbacks {
@@ -21,19 +23,51 @@ public final class Callbacks {
     private final List<Class<?>> muted;
     private final List<Bag<SubscriptionListener>> listenerBags = new ArrayList<>();
     private final List<Runnable> undo = new ArrayList<>();
-    private final SubscriptionListener watcher = new Stand(() -> ran = true);
+    private final SubscriptionListener watcher = new Watcher();
     private boolean ran;
 
-    /** Takes a listener's place. */
-    private record Stand(Runnable action) implements SubscriptionListener, QuietListener {
+    private final class Watcher implements SubscriptionListener {
         @Override
         public void inserted(IntBag entities) {
-            action.run();
+            ran = true;
         }
 
         @Override
         public void removed(IntBag entities) {
-            action.run();
+            ran = true;
+        }
+    }
+
+    /** Takes a listener's place. Given a counter of entities, it passes calls on until one of them moves it. */
+    private static final class Stand implements SubscriptionListener {
+        private final SubscriptionListener listener;
+        private IdBlock.@Nullable Counter counter;
+
+        Stand(SubscriptionListener listener, IdBlock.@Nullable Counter counter) {
+            this.listener = listener;
+            this.counter = counter;
+        }
+
+        @Override
+        public void inserted(IntBag entities) {
+            pass(() -> listener.inserted(entities));
+        }
+
+        @Override
+        public void removed(IntBag entities) {
+            pass(() -> listener.removed(entities));
+        }
+
+        private void pass(Runnable call) {
+            IdBlock.Counter created = counter;
+            if (created != null) {
+                long before = created.next();
+                call.run();
+                counter = created.next() == before ? created : null;
+            } else if (listener instanceof EntitySystem) {
+                // It learns only from its callbacks that its list of entities is stale.
+                Privates.set(Privates.field(EntitySystem.class, "shouldSyncEntities"), listener, true);
+            }
         }
     }
 
@@ -42,8 +76,16 @@ public final class Callbacks {
         this.muted = muted;
     }
 
-    /** With {@code muteAll}, only Artemis's own listeners go on running. */
-    void begin(boolean muteAll) {
+    /** Whom to mute besides those that the game chose. */
+    enum Muting {
+        NOBODY,
+        /** Each listener, once it has created an entity. */
+        CREATORS,
+        /** All but Artemis's own. */
+        EVERYBODY
+    }
+
+    void begin(Muting muting, IdBlock block) {
         end();
         ImmutableBag<EntitySubscription> subscriptions =
                 world.getAspectSubscriptionManager().getSubscriptions();
@@ -58,10 +100,13 @@ public final class Callbacks {
                 if (listener instanceof QuietListener) {
                     continue;
                 }
-                if ((muteAll || !muted.isEmpty()) && isMuted(ownerOf(listener), muteAll)) {
-                    mute(listeners, i);
+                if (isMuted(listener, muting)) {
+                    replace(listeners, i, new Stand(listener, null));
                 } else {
                     watch = true;
+                    if (muting == Muting.CREATORS) {
+                        replace(listeners, i, new Stand(listener, block.counter()));
+                    }
                 }
             }
             if (watch) {
@@ -83,20 +128,15 @@ public final class Callbacks {
         return result;
     }
 
-    private boolean isMuted(Object owner, boolean muteAll) {
-        return muteAll
-                ? !owner.getClass().getName().startsWith("com.artemis.")
-                : muted.stream().anyMatch(type -> type.isInstance(owner));
+    private boolean isMuted(SubscriptionListener listener, Muting muting) {
+        if (muting == Muting.EVERYBODY) {
+            return !ownerOf(listener).getClass().getName().startsWith("com.artemis.");
+        }
+        return !muted.isEmpty() && muted.stream().anyMatch(type -> type.isInstance(ownerOf(listener)));
     }
 
-    private void mute(Bag<SubscriptionListener> listeners, int index) {
+    private void replace(Bag<SubscriptionListener> listeners, int index, Stand stand) {
         SubscriptionListener listener = listeners.get(index);
-        // An EntitySystem learns only from its callbacks that its list of entities is stale.
-        Stand stand = new Stand(() -> {
-            if (listener instanceof EntitySystem) {
-                Privates.set(Privates.field(EntitySystem.class, "shouldSyncEntities"), listener, true);
-            }
-        });
         listeners.set(index, stand);
         undo.add(() -> {
             for (int i = 0; i < listeners.size(); i++) {

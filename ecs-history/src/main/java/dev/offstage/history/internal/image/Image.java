@@ -28,12 +28,10 @@ public final class Image {
         MARKS
     }
 
-    /** The table of the ends of the free-id queue, which is recorded and saved but is not logical state. */
-    public static final String QUEUE = "tracked:offstage.queue";
-
     final Kernel kernel;
     final IdBlock block;
     final Sheet ids;
+    private final Sheet queue;
     private final boolean ownsMarks;
     private final List<Sheet> sheets = new ArrayList<>();
     private final IdentityHashMap<Table, Sheet> byTable = new IdentityHashMap<>();
@@ -47,7 +45,7 @@ public final class Image {
         this.ownsMarks = ownsMarks;
         Model model = kernel.model();
         ids = add(model.ids());
-        add(model.bookkeeping("offstage.queue", block.queue()));
+        queue = add(model.bookkeeping("offstage.queue", block.queue()));
         if (!isSimulation()) {
             add(model.bookkeeping("offstage.counter", block.counter()));
         }
@@ -58,6 +56,11 @@ public final class Image {
 
     public boolean isSimulation() {
         return block == kernel.ledger().main();
+    }
+
+    /** The ends of the free-id queue, which are recorded and saved but are not logical state. */
+    public Sheet queue() {
+        return queue;
     }
 
     public Sheet ids() {

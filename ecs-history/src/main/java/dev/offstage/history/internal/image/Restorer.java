@@ -22,7 +22,7 @@ import java.util.function.Predicate;
  * is compared with the image again and mended in another round, until a round runs none.
  */
 public final class Restorer {
-    /** Callbacks that keep undoing the restore get this many rounds before they are all muted. */
+    /** Callbacks that keep undoing the restore get this many rounds before some are muted, and as many again before all are. */
     private static final int PATIENCE = 4;
 
     private final Image image;
@@ -74,7 +74,7 @@ public final class Restorer {
 
     private Kernel.Outcome write() {
         try {
-            callbacks.begin(false);
+            callbacks.begin(Callbacks.Muting.NOBODY, image.block);
             callbacks.takeRan();
             boolean linked = false;
             while (true) {
@@ -107,7 +107,9 @@ public final class Restorer {
 
     private void nextRound() {
         if (++rounds == PATIENCE) {
-            callbacks.begin(true);
+            callbacks.begin(Callbacks.Muting.CREATORS, image.block);
+        } else if (rounds == 2 * PATIENCE) {
+            callbacks.begin(Callbacks.Muting.EVERYBODY, image.block);
         } else if (rounds > 4 * PATIENCE) {
             throw new OffstageException("The world keeps changing while it is restored. Have link listeners do nothing"
                     + " while Simulation.isRestoring().");

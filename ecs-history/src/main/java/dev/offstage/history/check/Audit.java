@@ -1,0 +1,189 @@
+package dev.offstage.history.check;
+
+import com.artemis.ComponentType;
+import com.artemis.World;
+import com.artemis.annotations.Transient;
+import dev.offstage.OffstageException;
+import dev.offstage.core.Core;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.table.ObjectTable;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.TrackedTable;
+import dev.offstage.core.internal.value.Member;
+import dev.offstage.core.internal.value.Node;
+import dev.offstage.core.internal.value.Refusal;
+import dev.offstage.core.internal.value.Treatment;
+import dev.offstage.history.check.Finding.Kind;
+import dev.offstage.history.save.Saves;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lists, all at once, how a game's state is treated and what history or saves would miss. Start it, play for a while,
+ * and print it. It slows every tick for the rest of the world's life, and needs only the {@link Core} plugin.
+ */
+public final class Audit {
+    private final Kernel kernel;
+    private final Model model;
+    private final Saves saves;
+    private final LooseState loose;
+
+    private Audit(Kernel kernel, Saves saves) {
+        this.kernel = kernel;
+        this.saves = saves;
+        model = kernel.model();
+        loose = new LooseState(kernel);
+        kernel.afterTick(loose::sample);
+    }
+
+    /** Starts to watch the fields of the world's systems, and the static fields of its systems and components. */
+    public static Audit start(World world) {
+        return start(world, Saves.builder("audit").build());
+    }
+
+    /** The same, for a game whose saves {@link Saves.Builder#allow allow} further classes. */
+    public static Audit start(World world, Saves saves) {
+        Kernel kernel = world.getSystem(Kernel.class);
+        if (kernel == null) {
+            throw new OffstageException("Cannot audit a world without Offstage. Add Core or History to it.");
+        }
+        return new Audit(kernel, saves);
+    }
+
+    /** Everything, problems first. Values are judged as they are now, so ask in the thick of the game, between ticks. */
+    public List<Finding> findings() {
+        kernel.requireBetweenTicks("audit");
+        loose.sample();
+        Map<String, Finding> found = new TreeMap<>();
+        Consumer<Finding> add = finding -> found.putIfAbsent(finding.kind() + finding.path(), finding);
+        loose.changed().forEach(add);
+        IdentityHashMap<Object, String> holders = new IdentityHashMap<>();
+        for (ObjectTable table : Stream.concat(model.components().stream(), model.tracked().stream())
+                .toList()) {
+            describe(table, add);
+            for (int entity : entitiesOf(table)) {
+                for (Member member : table.schema().members()) {
+                    inspect(table, entity, member, holders, add);
+                }
+            }
+        }
+        describeDerivedTypes(add);
+        saves.problems(kernel.world()).forEach((path, detail) -> {
+            if (!found.containsKey(Kind.UNRECORDABLE + path)) {
+                add.accept(new Finding(Kind.UNSAVABLE, path, detail));
+            }
+        });
+        return found.values().stream()
+                .sorted(Comparator.comparing(Finding::kind))
+                .toList();
+    }
+
+    /** The findings that call for a change. A test can assert that there are none. */
+    public List<Finding> problems() {
+        return findings().stream()
+                .filter(finding -> finding.kind() != Kind.TREATMENT)
+                .toList();
+    }
+
+    /** The findings, a line each. */
+    @Override
+    public String toString() {
+        return findings().stream().map(Finding::toString).collect(Collectors.joining("\n"));
+    }
+
+    private int[] entitiesOf(ObjectTable table) {
+        if (table instanceof TrackedTable tracked) {
+            tracked.refresh();
+            return new int[] {Table.NO_ENTITY};
+        }
+        return IntStream.range(kernel.ledger().main().first(), kernel.ledger().end())
+                .filter(entity -> kernel.isAlive(entity) && table.has(entity))
+                .toArray();
+    }
+
+    private void describe(ObjectTable table, Consumer<Finding> add) {
+        if (table.name().startsWith("tracked:offstage.")) {
+            return;
+        }
+        boolean unsaved = table.schema().type().isAnnotationPresent(Transient.class);
+        for (Member member : table.schema().members()) {
+            String how = switch (member.treatment()) {
+                case IMMUTABLE -> "is immutable: kept by reference";
+                case SHARED -> "is shared: kept by reference, and never looked into";
+                case FOREIGN -> "is foreign: reached through hooks";
+                default -> "is copied";
+            };
+            boolean saved = !unsaved && !Modifier.isTransient(member.field().getModifiers());
+            add.accept(new Finding(
+                    Kind.TREATMENT, table.label() + "." + member.name(), how + (saved ? "" : ", not saved")));
+        }
+        for (Field field : Member.fieldsOf(table.schema().type())) {
+            if (model.catalog().rules().of(field) == Treatment.DERIVED) {
+                add.accept(new Finding(Kind.TREATMENT, table.label() + "." + field.getName(), "is derived: skipped"));
+            }
+        }
+    }
+
+    private void describeDerivedTypes(Consumer<Finding> add) {
+        for (ComponentType type : kernel.world().getComponentManager().getComponentTypes()) {
+            if (model.catalog().rules().of(type.getType()) == Treatment.DERIVED) {
+                add.accept(new Finding(Kind.TREATMENT, type.getType().getSimpleName(), "is derived: skipped"));
+            }
+        }
+    }
+
+    private void inspect(
+            ObjectTable table,
+            int entity,
+            Member member,
+            IdentityHashMap<Object, String> holders,
+            Consumer<Finding> add) {
+        String path = table.label() + "." + member.name();
+        Object owner = table.instance(entity);
+        Object value = member.get(owner);
+        if (value == null || member.treatment() != Treatment.COPIED) {
+            return;
+        }
+        try {
+            if (model.freezer().freeze(value, null, owner, true) instanceof Node node) {
+                String holder = table.label() + " of entity " + entity;
+                forEachOrigin(node, value, object -> {
+                    String other = holders.putIfAbsent(object, holder);
+                    if (other != null && !other.equals(holder)) {
+                        add.accept(new Finding(
+                                Kind.ALIASED,
+                                path,
+                                "holds a " + object.getClass().getSimpleName() + " that " + other
+                                        + " holds too: mark it shared if it never changes, or track it if it does"));
+                    }
+                });
+            }
+        } catch (Refusal refusal) {
+            add.accept(new Finding(Kind.UNRECORDABLE, path, refusal.detail()));
+        }
+    }
+
+    private static void forEachOrigin(Node node, @Nullable Object origin, Consumer<Object> action) {
+        // Collections share one empty array, and an unchangeable object is as good as a copy of it.
+        boolean empty = node.shape.type.isArray() && node.bits[0] == 0;
+        if (origin != null && !empty && !node.shape.isFixed()) {
+            action.accept(origin);
+        }
+        for (Object child : node.children) {
+            if (child instanceof Node below) {
+                forEachOrigin(below, below.origin, action);
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.offstage.history.save;
+
+import dev.offstage.OffstageException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One object of an older save, as fields by name, for a migration to mend before it becomes a real one. Naming a field
+ * that it does not have is refused with an {@link OffstageException}, and that refuses the load.
+ */
+public final class SavedObject {
+    final String type;
+    final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+
+    SavedObject(String type) {
+        this.type = type;
+    }
+
+    /** Whether the save has this field. */
+    public boolean has(String field) {
+        return fields.containsKey(field);
+    }
+
+    /**
+     * A field's value: null, a boxed primitive, a string, an enum constant's name, another {@code SavedObject}, or for a
+     * collection or an array of objects a list of such values that may be changed in place (a map's keys and values in
+     * turn). Anything else is only good for passing to {@link #set}.
+     */
+    public @Nullable Object get(String field) {
+        return Saved.shown(fields.get(require(field)));
+    }
+
+    /** Gives a field a value that {@link #get} gave, or one of the field's present type. */
+    public SavedObject set(String field, @Nullable Object value) {
+        fields.put(field, Saved.unshown(value));
+        return this;
+    }
+
+    /** Moves a value to a field's new name. */
+    public SavedObject rename(String from, String to) {
+        fields.put(to, fields.remove(require(from)));
+        return this;
+    }
+
+    /** Drops a field, without a note in the report. */
+    public SavedObject remove(String field) {
+        fields.remove(require(field));
+        return this;
+    }
+
+    private String require(String field) {
+        if (!has(field)) {
+            throw new OffstageException("a migration asks for " + type + "." + field + ", but the save has only "
+                    + fields.keySet() + ". Check has() first.");
+        }
+        return field;
+    }
+}

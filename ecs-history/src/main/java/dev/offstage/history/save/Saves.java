@@ -1,0 +1,216 @@
+package dev.offstage.history.save;
+
+import com.artemis.World;
+import dev.offstage.OffstageException;
+import dev.offstage.core.Core;
+import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.history.Timeline;
+import dev.offstage.history.internal.Recording;
+import dev.offstage.history.internal.image.Callbacks;
+import dev.offstage.history.internal.image.Image;
+import dev.offstage.history.internal.image.Restorer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/**
+ * Writes a world's logical state to a file and reads it back. It needs the {@link Core} plugin, not a timeline. One
+ * instance is immutable and serves any number of worlds; call it on the world's thread, between ticks.
+ *
+ * <p>Every failure is an {@link OffstageException} that names the file and the cause. A failed save leaves the earlier
+ * file whole, and a failed load leaves the world as it was.
+ */
+public final class Saves {
+    private final String game;
+    private final int version;
+    private final List<Class<?>> allowed;
+    private final Migrations migrations;
+
+    private Saves(Builder builder) {
+        game = builder.game;
+        version = builder.version;
+        allowed = List.copyOf(builder.allowed);
+        List<Migrations.Step> steps = new ArrayList<>(builder.steps);
+        steps.sort(Comparator.comparingInt(Migrations.Step::version));
+        migrations = new Migrations(List.copyOf(steps), Map.copyOf(builder.renames));
+    }
+
+    /** Starts the saves of one game. A file that was written under another name is refused. */
+    public static Builder builder(String game) {
+        return new Builder(game);
+    }
+
+    /** Writes to a temporary file beside the target, syncs it and renames it. Missing folders are made. */
+    public void save(World world, Path file) {
+        Kernel kernel = kernelOf(world, "save");
+        kernel.settle();
+        try {
+            world.getSystem(Simulation.class).digest(); // refuses whatever the state model cannot handle
+            Encoder out = new Encoder();
+            out.text(game);
+            out.number(version);
+            Map<String, String> problems = write(kernel, out);
+            if (!problems.isEmpty()) {
+                throw new OffstageException(problems.entrySet().stream()
+                        .map(problem -> problem.getKey() + " " + problem.getValue() + ".")
+                        .collect(Collectors.joining(" ")));
+            }
+            SaveFile.write(file, out.toBytes());
+        } catch (OffstageException e) {
+            throw new OffstageException("Cannot save " + file + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** What stands in the way of saving the world as it is now: each field's path, with the cause and the fix. */
+    public Map<String, String> problems(World world) {
+        return write(kernelOf(world, "try saving"), new Encoder());
+    }
+
+    private Map<String, String> write(Kernel kernel, Encoder out) {
+        kernel.settle();
+        return new WorldWriter(kernel, new KnownTypes(kernel.model().catalog(), allowed), out).write();
+    }
+
+    /**
+     * Replaces every entity of the simulation, and all tracked state, with the file's, and clears the timeline. Entities
+     * outside the simulation and time streams stay.
+     *
+     * @return what did not carry over as it was, because the game has changed since
+     */
+    public LoadReport load(World world, Path file) {
+        Kernel kernel = kernelOf(world, "load");
+        Timeline timeline = world.getSystem(Timeline.class);
+        Callbacks callbacks = timeline == null
+                ? new Callbacks(world, List.of())
+                : Recording.of(timeline).callbacks();
+        try {
+            Decoder in = new Decoder(SaveFile.read(file));
+            int savedVersion = Decoder.guard(() -> readHeader(in));
+            kernel.settle();
+            Image backup = new Image(kernel, kernel.ledger().main(), false).capture();
+            WorldReader reader = new WorldReader(
+                    kernel, new KnownTypes(kernel.model().catalog(), allowed), migrations.since(savedVersion), in);
+            try {
+                Image saved = Decoder.guard(reader::read);
+                new Restorer(saved, callbacks, Image.Search.THOROUGH)
+                        .replacingEveryEntity()
+                        .run();
+            } catch (RuntimeException e) {
+                rollBack(backup, callbacks);
+                throw e instanceof OffstageException
+                        ? e
+                        : new OffstageException("the game rejected its state: " + e, e);
+            }
+            if (timeline != null) {
+                timeline.clear();
+            }
+            return new LoadReport(savedVersion, reader.notes());
+        } catch (OffstageException e) {
+            throw new OffstageException("Cannot load " + file + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Even reading can disturb the world, since it runs constructors that may draw random numbers. */
+    private static void rollBack(Image backup, Callbacks callbacks) {
+        Restorer restorer = new Restorer(backup, callbacks, Image.Search.THOROUGH);
+        if (restorer.isNeeded()) {
+            restorer.run();
+        }
+    }
+
+    private int readHeader(Decoder in) {
+        String savedGame = in.text();
+        if (!savedGame.equals(game)) {
+            throw new OffstageException("it is a save of '" + savedGame + "', not of '" + game + "'.");
+        }
+        int savedVersion = in.upTo(Integer.MAX_VALUE);
+        if (savedVersion > version) {
+            throw new OffstageException("it was written by version " + savedVersion + " of " + game
+                    + ", and this is version " + version + ". Update the game.");
+        }
+        return savedVersion;
+    }
+
+    private static Kernel kernelOf(World world, String action) {
+        Kernel kernel = world.getSystem(Kernel.class);
+        if (kernel == null) {
+            throw new OffstageException("Cannot " + action + " a world without Offstage. Add Core or History to it.");
+        }
+        kernel.requireBetweenTicks(action);
+        return kernel;
+    }
+
+    /** Options for {@link Saves}. */
+    public static final class Builder {
+        private final String game;
+        private final List<Class<?>> allowed = new ArrayList<>();
+        private final List<Migrations.Step> steps = new ArrayList<>();
+        private final Map<String, String> renames = new HashMap<>();
+        private int version = 1;
+
+        private Builder(String game) {
+            this.game = game;
+        }
+
+        /**
+         * The version of the game's state; 1 by default. Raise it with each {@link #migration}. Newer saves are refused.
+         *
+         * @throws OffstageException if it is below 1
+         */
+        public Builder version(int version) {
+            if (version < 1) {
+                throw new OffstageException("The save version is " + version + ": count from 1.");
+            }
+            this.version = version;
+            return this;
+        }
+
+        /**
+         * Mends each saved object of a type, in saves from before a version. Migrations run in the order of their
+         * versions. Fields that were only added, removed, reordered or widened need none.
+         *
+         * @param type a component, a tracked system or any class that they hold, under its present name
+         */
+        public Builder migration(int version, Class<?> type, Consumer<SavedObject> change) {
+            steps.add(new Migrations.Step(version, type.getName(), change));
+            return this;
+        }
+
+        /** Says that a class was renamed or moved. The old name is its {@link Class#getName()} then. */
+        public Builder renamed(String oldName, Class<?> type) {
+            renames.put(oldName, type.getName());
+            return this;
+        }
+
+        /**
+         * Lets saves hold these classes and their subclasses. Needed only for those that no field's declaration leads to,
+         * as in a field of type {@code Object}; saving tells you.
+         */
+        public Builder allow(Class<?>... types) {
+            Collections.addAll(allowed, types);
+            return this;
+        }
+
+        /**
+         * The saves.
+         *
+         * @throws OffstageException if a migration is to a version above {@link #version}
+         */
+        public Saves build() {
+            for (Migrations.Step step : steps) {
+                if (step.version() > version) {
+                    throw new OffstageException("There is a migration to version " + step.version() + ", but saves are"
+                            + " written as version " + version + ". Call version(" + step.version() + ").");
+                }
+            }
+            return new Saves(this);
+        }
+    }
+}

@@ -1,0 +1,180 @@
+package dev.offstage.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.artemis.Component;
+import com.artemis.World;
+import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.math.Interpolation;
+import dev.offstage.OffstageException;
+import dev.offstage.history.AwkwardValues.Case;
+import dev.offstage.history.AwkwardValues.Holder;
+import dev.offstage.history.save.Saves;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Whatever a component holds is restored rightly, or refused by name. */
+public class ValuesTest {
+    private final Game game = new Game();
+    private final int entity = game.world.create();
+
+    static List<Case<?>> cases() {
+        return AwkwardValues.all();
+    }
+
+    @ParameterizedTest
+    @MethodSource("cases")
+    void aValueIsRestoredInPlaceAndComesBackWithItsEntity(Case<?> sample) {
+        String expected = sample.look(sample.make().get());
+        Object value = sample.make().get();
+        game.add(entity, Holder.class).value = value;
+        game.tick();
+        long digest = game.simulation.digest();
+        sample.changeIt(value);
+        game.tick();
+        game.timeline.seek(1);
+        assertThat(game.simulation.digest()).isEqualTo(digest);
+        assertThat(game.get(entity, Holder.class).value).isSameAs(value);
+        assertThat(sample.look(value)).isEqualTo(expected);
+
+        game.world.delete(entity);
+        game.tick();
+        assertThat(sample.look(game.timeline.valueAt(entity, Holder.class, 1).value))
+                .isEqualTo(expected);
+        game.timeline.seek(1);
+        assertThat(sample.look(game.get(entity, Holder.class).value)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @MethodSource("cases")
+    void aValueSurvivesASave(Case<?> sample, @TempDir Path folder) {
+        Object value = sample.make().get();
+        game.add(entity, Holder.class).value = value;
+        Saves saves = Saves.builder("values")
+                .allow(value.getClass(), AwkwardValues.Suit.class, Color.class, Interpolation.class)
+                .build();
+        saves.save(game.world, folder.resolve("a.sav"));
+        Game other = new Game();
+        assertThat(saves.load(other.world, folder.resolve("a.sav")).notes()).isEmpty();
+        assertThat(other.simulation.digest()).isEqualTo(game.simulation.digest());
+        assertThat(sample.look(other.get(entity, Holder.class).value)).isEqualTo(sample.look(value));
+    }
+
+    static List<Object[]> refused() {
+        List<String> backing = new ArrayList<>();
+        Runnable mutating = backing::clear;
+        return List.of(
+                new Object[] {mutating, "is a lambda"},
+                new Object[] {Collections.unmodifiableList(backing), "is a view of another collection"},
+                new Object[] {new ConcurrentHashMap<>(), "is a java.util.concurrent.ConcurrentHashMap"},
+                new Object[] {new SplittableRandom(), "is a java.util.SplittableRandom"});
+    }
+
+    @ParameterizedTest
+    @MethodSource("refused")
+    void aValueThatAppearsLateIsRefusedByNameAndNothingIsLost(Object value, String cause) {
+        Holder holder = game.add(entity, Holder.class);
+        RandomWorld.Numbers numbers = game.add(game.world.create(), RandomWorld.Numbers.class);
+        game.logic = () -> numbers.whole++;
+        game.tick(50);
+        holder.value = value;
+        game.world.process();
+        assertThatThrownBy(game.timeline::record)
+                .isInstanceOf(OffstageException.class)
+                .hasMessageStartingWith("Holder.value " + cause)
+                .hasMessageContaining("mark");
+        assertThat(game.timeline.newest()).isEqualTo(50);
+        assertThat(holder.value).isSameAs(value);
+        holder.value = null;
+        game.timeline.record();
+        holder.value = value;
+        game.timeline.seek(20);
+        assertThat(holder.value).isNull();
+        game.timeline.seek(51);
+        assertThat(numbers.whole).isEqualTo(51);
+    }
+
+    static final class Definition {
+        int damage;
+
+        Definition(int damage) {
+            this.damage = damage;
+        }
+    }
+
+    public static class Weapon extends Component {
+        Definition definition;
+        Color tint = new Color();
+        Runnable onHit;
+        World world;
+    }
+
+    @Test
+    void pointingAtAnotherDefinitionIsUndoneWithoutOverwritingIt() {
+        Definition sword = new Definition(3);
+        Definition axe = new Definition(9);
+        Weapon weapon = game.add(entity, Weapon.class);
+        Runnable callback = () -> assertThat(entity).isPositive();
+        game.simulation.state().shared("callback", callback);
+        weapon.definition = sword;
+        weapon.tint = Color.RED;
+        weapon.onHit = callback;
+        weapon.world = game.world;
+        game.tick();
+        weapon.definition = axe;
+        weapon.tint = Color.BLUE;
+        game.tick();
+        game.world.delete(entity);
+        game.tick();
+        game.timeline.seek(2);
+        game.timeline.seek(1);
+        Weapon back = game.get(entity, Weapon.class);
+        assertThat(back.definition).isSameAs(sword);
+        assertThat(back.tint).isSameAs(Color.RED);
+        assertThat(back.onHit).isSameAs(callback);
+        assertThat(back.world).isSameAs(game.world);
+        assertThat(List.of(sword.damage, axe.damage)).containsExactly(3, 9);
+        assertThat(Color.BLUE.toString()).isEqualTo("0000ffff");
+    }
+
+    public static final class Badge extends Component {
+        private final int rank;
+        private final Definition definition;
+
+        Badge(int rank, Definition definition) {
+            this.rank = rank;
+            this.definition = definition;
+        }
+
+        public Badge() {
+            this(0, null);
+        }
+    }
+
+    @Test
+    void aComponentThatWasAddedAsAnInstanceComesBackWithItsFinalFields() {
+        Definition sword = new Definition(3);
+        game.world.edit(entity).add(new Badge(7, sword));
+        game.tick();
+        game.world.delete(entity);
+        game.tick();
+        game.timeline.seek(1);
+        assertThat(game.get(entity, Badge.class).rank).isEqualTo(7);
+        assertThat(game.get(entity, Badge.class).definition).isSameAs(sword);
+    }
+
+    @Test
+    void holdingAnotherEntitysComponentIsRefused() {
+        game.add(entity, Holder.class).value = game.add(game.world.create(), RandomWorld.Numbers.class);
+        assertThatThrownBy(game::tick).hasMessageContaining("Holder.value is a component of an entity");
+    }
+}

@@ -1,0 +1,91 @@
+package dev.offstage.history.save;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.offstage.OffstageException;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/** What the save tests run in a JVM of its own, with a small heap. */
+final class SecondJvm {
+    private SecondJvm() {}
+
+    static Process start(String task, Path file) throws IOException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        return new ProcessBuilder(
+                        java,
+                        "-Xmx128m",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        SecondJvm.class.getName(),
+                        task,
+                        file.toString())
+                .redirectErrorStream(true)
+                .start();
+    }
+
+    static String run(String task, Path file) throws IOException {
+        return new String(start(task, file).getInputStream().readAllBytes(), StandardCharsets.UTF_8).strip();
+    }
+
+    public static void main(String[] arguments) throws IOException {
+        Path file = Path.of(arguments[1]);
+        Orchard orchard = new Orchard();
+        switch (arguments[0]) {
+            case "load" -> {
+                Orchard.SAVES.load(orchard.world, file);
+                System.out.println(orchard.run(50).simulation.digest());
+            }
+            case "save on and on" -> {
+                orchard.trees.create(orchard.run(10).world.create()).rings = new short[2_000_000];
+                for (int i = 0; i < 1000; i++) {
+                    Orchard.SAVES.save(orchard.world, file);
+                    System.out.println("saved");
+                }
+            }
+            default -> System.out.println(damage(orchard.run(7), file));
+        }
+    }
+
+    /** Tries every truncation and flipped bit, and then each byte as a huge number under a valid checksum. */
+    private static String damage(Orchard orchard, Path file) throws IOException {
+        byte[] whole = Files.readAllBytes(file);
+        byte[] payload = SaveFile.read(file);
+        for (int length = 0; length < whole.length; length++) {
+            assertThat(refusal(orchard, file, Arrays.copyOf(whole, length))).contains("cut short");
+        }
+        for (int bit = 0; bit < 8 * whole.length; bit++) {
+            byte[] flipped = whole.clone();
+            flipped[bit / 8] ^= (byte) (1 << (bit % 8));
+            assertThat(refusal(orchard, file, flipped)).containsAnyOf("damaged", "not an Offstage save");
+        }
+        int refused = 0;
+        for (int at = 0; at < payload.length; at++) {
+            ByteArrayOutputStream huge = new ByteArrayOutputStream();
+            huge.write(payload, 0, at);
+            huge.write(new byte[] {-2, -1, -1, -1, 3});
+            huge.write(payload, at + 1, payload.length - at - 1);
+            String refusal = refusal(orchard, file, SaveFile.wrap(SaveFile.FORMAT, huge.toByteArray()));
+            assertThat(refusal).doesNotContain("more memory");
+            refused += refusal.isEmpty() ? 0 : 1; // a huge value for a plain int field is no damage
+        }
+        return refused > payload.length / 2 ? "all refused" : "only " + refused + " refused";
+    }
+
+    private static String refusal(Orchard orchard, Path file, byte[] bytes) throws IOException {
+        Files.write(file, bytes);
+        long digest = orchard.simulation.digest();
+        try {
+            Orchard.SAVES.load(orchard.world, file);
+            return "";
+        } catch (OffstageException e) {
+            assertThat(orchard.simulation.digest()).isEqualTo(digest);
+            assertThat(e).hasMessageStartingWith("Cannot load " + file);
+            return e.getMessage();
+        }
+    }
+}

@@ -5,6 +5,9 @@ public interface Attachment {
     /** A tick was recorded on top of {@code previous}, which it may equal. What was kept after that is gone. */
     void recorded(long previous, long tick);
 
+    /** The world is being put at a kept tick, which undoes whatever was not recorded. */
+    void moved(long tick);
+
     /** Nothing before this tick is kept any more. */
     void evicted(long oldest);
 

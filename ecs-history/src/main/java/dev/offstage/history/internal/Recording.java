@@ -158,7 +158,8 @@ public final class Recording {
         }
         while (bytes() > limits.bytes() && ticks.size() > 1) {
             long tick = log().nextEviction();
-            dropBefore(Math.max(1, ticks.floor(tick)), tick == cursor);
+            // A little at a time, because attachments give bytes back with every tick and may give enough.
+            dropBefore(Math.max(1, Math.min(ticks.floor(tick), ticks.size() / 16)), tick == cursor);
         }
         if (bytes() > limits.bytes()) {
             image().sheets().forEach(Sheet::dropStaging);
@@ -194,6 +195,9 @@ public final class Recording {
         quietAt = -1;
         log().moveTo(tick);
         arriveAt(tick);
+        for (int i = 0; i < attachments.size(); i++) {
+            attachments.get(i).moved(tick);
+        }
         if (isSimulation()) {
             kernel.world().setDelta(ticks.delta(index));
         }

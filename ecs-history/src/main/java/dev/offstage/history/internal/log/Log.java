@@ -269,6 +269,15 @@ public final class Log {
         return chain.peek(cursor, tick);
     }
 
+    /** Plays the caller's copy of a page from one kept tick to another. */
+    public void move(Rows page, Rows copy, long from, long to) {
+        Chain chain = byPage.get(page);
+        if (chain != null && chain.changesBetween(from, to)) {
+            visited.add(chain);
+            chain.move(copy, from, to, touched);
+        }
+    }
+
     /** The ticks of a range on which the entity's row came, went, or changed in one of these columns. */
     public long[] changes(Sheet sheet, int entity, IntPredicate columns, long from, long to) {
         LongArrayList ticks = new LongArrayList();

@@ -1,0 +1,184 @@
+package dev.offstage.history.playback;
+
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.history.Timeline;
+import dev.offstage.history.internal.Recording;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+
+/**
+ * What happened on each tick of a timeline, for sounds, effects and marks on a time bar. Events are kept, cut and evicted
+ * with the ticks, and count against the timeline's byte budget. They are not logical state: no digest or save has them.
+ *
+ * <p>An event belongs to the next record, and is forgotten if the timeline moves first. One that is logged during a
+ * restore or a repeated simulation is ignored, so callbacks need not check. Use the log on the world's thread.
+ *
+ * @param <K> the game's kinds of event
+ */
+public final class EventLog<K extends Enum<K>> {
+    /** Stands for all channels where one is asked for. Nothing can be logged on it. */
+    public static final int EVERY_CHANNEL = Integer.MIN_VALUE;
+
+    private static final Event.Role[] ROLES = Event.Role.values();
+
+    /** Hears of events as a playhead crosses them. */
+    @FunctionalInterface
+    public interface Listener<K extends Enum<K>> {
+        /** Called between ticks. Going back, events come in reverse order and {@code forward} is false. */
+        void crossed(Event<K> event, boolean forward);
+    }
+
+    final Timeline timeline;
+    final Journal journal;
+    final K[] kinds;
+    private final Kernel kernel;
+    private final float grid;
+
+    private EventLog(Timeline timeline, Class<K> kinds, float grid) {
+        this.timeline = timeline;
+        this.kinds = kinds.getEnumConstants();
+        this.grid = grid;
+        Recording recording = Recording.of(timeline);
+        kernel = recording.kernel();
+        journal = new Journal(recording);
+    }
+
+    /** A new log that keeps places exactly. It lives as long as the world; make it in a system's {@code initialize}. */
+    public static <K extends Enum<K>> EventLog<K> of(Timeline timeline, Class<K> kinds) {
+        return new EventLog<>(timeline, kinds, 0);
+    }
+
+    /** A new log that rounds places to multiples of {@code grid}, such as one pixel, which makes it much smaller. */
+    public static <K extends Enum<K>> EventLog<K> of(Timeline timeline, Class<K> kinds, float grid) {
+        return new EventLog<>(timeline, kinds, (float) Numbers.positive("The grid", grid));
+    }
+
+    /** Logs an event in a plane. */
+    public void log(K kind, int channel, int subject, int value, double x, double y) {
+        add(kind, Journal.SINGLE, channel, subject, value, x, y, 0);
+    }
+
+    /**
+     * Logs an event, without allocating. See {@link Event} for the arguments; one that is the same throughout a tick takes
+     * no room.
+     *
+     * @throws OffstageException if the place is not finite, or is too far out for the grid
+     */
+    public void log(K kind, int channel, int subject, int value, double x, double y, double z) {
+        add(kind, Journal.SINGLE, channel, subject, value, x, y, z);
+    }
+
+    /** Starts a loop in a plane. */
+    public void start(K kind, int channel, int subject, int value, double x, double y) {
+        add(kind, Journal.START, channel, subject, value, x, y, 0);
+    }
+
+    /** Starts a loop, such as a chimney's smoke. It does nothing if one of this kind is running for this subject. */
+    public void start(K kind, int channel, int subject, int value, double x, double y, double z) {
+        add(kind, Journal.START, channel, subject, value, x, y, z);
+    }
+
+    /** Stops the subject's loop of this kind, if it is running. Do so when deleting the subject, too. */
+    public void stop(K kind, int subject) {
+        add(kind, Journal.STOP, 0, subject, 0, 0, 0, 0);
+    }
+
+    @SuppressWarnings("EnumOrdinal")
+    private void add(K kind, int role, int channel, int subject, int value, double x, double y, double z) {
+        if (channel == EVERY_CHANNEL) {
+            throw new OffstageException("An event cannot be logged on EVERY_CHANNEL. Give it one, such as 0.");
+        }
+        int ordinal = kind.ordinal();
+        int cellX = encode(x);
+        int cellY = encode(y);
+        int cellZ = encode(z);
+        if (!kernel.isRestoring() && !kernel.isResimulating()) {
+            IntArrayList cells = journal.pending;
+            cells.add(channel);
+            cells.add(ordinal);
+            cells.add(role);
+            cells.add(subject);
+            cells.add(value);
+            cells.add(cellX);
+            cells.add(cellY);
+            cells.add(cellZ);
+        }
+    }
+
+    private int encode(double coordinate) {
+        double limit = grid == 0 ? Float.MAX_VALUE : (double) grid * Integer.MAX_VALUE;
+        if (!(Math.abs(coordinate) <= limit)) {
+            throw new OffstageException(
+                    "An event's coordinate is " + coordinate + ": use a number within " + limit + " of zero.");
+        }
+        return grid == 0 ? Float.floatToRawIntBits((float) coordinate) : (int) Math.rint(coordinate / grid);
+    }
+
+    private float decode(int cell) {
+        return grid == 0 ? Float.intBitsToFloat(cell) : (float) ((double) cell * grid);
+    }
+
+    /** Tells the listener of the events of every channel. */
+    public void listen(Playhead playhead, Listener<K> listener) {
+        listen(playhead, channel -> true, listener);
+    }
+
+    /**
+     * Tells the listener of each event, once, whenever the playhead plays or steps across it, live ticks included. Seeks
+     * tell it nothing. If it throws, the events behind that one come with the next update.
+     *
+     * @param channels asked for each event, so it may follow the camera
+     */
+    public void listen(Playhead playhead, IntPredicate channels, Listener<K> listener) {
+        Track track = playhead.tracks.of(timeline);
+        Delivery<K> delivery = new Delivery<>(this, channels, listener);
+        delivery.jumpTo(timeline.isEmpty() ? Long.MIN_VALUE : track.recording.cursor());
+        track.deliveries.add(delivery);
+    }
+
+    /** Visits a channel's events on the kept ticks from {@code from} to {@code to}, in the order they were logged. */
+    public void forEach(int channel, long from, long to, Consumer<Event<K>> action) {
+        if (timeline.isEmpty()) {
+            return;
+        }
+        for (int i = journal.after(Math.max(from, timeline.oldest()) - 1); i < journal.after(to); i++) {
+            Batch batch = journal.get(i);
+            for (int row = 0; row < batch.size; row++) {
+                if (channel == EVERY_CHANNEL || batch.get(row, Batch.CHANNEL) == channel) {
+                    action.accept(event(batch, row));
+                }
+            }
+        }
+    }
+
+    /** Its share of {@link Timeline#bytes}. */
+    public long bytes() {
+        return journal.bytes();
+    }
+
+    Event<K> event(Batch batch, int row) {
+        return event(batch.tick, batch.seconds, row, batch.row(row));
+    }
+
+    Event<K> event(long tick, double seconds, int row, int[] cells) {
+        long seed = HashCommon.murmurHash3(tick + 1) + row;
+        for (int cell : cells) {
+            seed = HashCommon.mix(seed) + cell;
+        }
+        return new Event<>(
+                kinds[cells[Batch.KIND]],
+                ROLES[cells[Batch.ROLE]],
+                cells[Batch.CHANNEL],
+                cells[Batch.SUBJECT],
+                cells[Batch.VALUE],
+                decode(cells[Batch.X]),
+                decode(cells[Batch.Y]),
+                decode(cells[Batch.Z]),
+                tick,
+                seconds,
+                HashCommon.murmurHash3(seed));
+    }
+}

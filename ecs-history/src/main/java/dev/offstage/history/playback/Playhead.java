@@ -1,0 +1,291 @@
+package dev.offstage.history.playback;
+
+import static dev.offstage.history.playback.Numbers.INSTANT;
+
+import com.artemis.World;
+import dev.offstage.OffstageException;
+import dev.offstage.history.Timeline;
+import dev.offstage.history.internal.Ticks;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plays a timeline at any speed, in either direction. It replays while in the past, and simulates and records on
+ * reaching the present, so {@link #update} is all that a game's loop has to call before it draws.
+ *
+ * <p>Its {@link #position} is a fractional tick, and the world is at that tick rounded up: at 41.25 the world is at 42,
+ * and a {@link Sampler} gives a quarter of the way from 41 to 42. The game may still record, seek and clear the timeline
+ * itself; the playhead follows.
+ *
+ * <p>Use it on the world's thread. Move it between ticks, and not from an event listener; speed and pause can be set at
+ * any time. A NaN or infinite argument is refused with an {@link OffstageException}, and changes nothing.
+ */
+public final class Playhead {
+    final Tracks tracks;
+    private final Track lead;
+    private final World world;
+    private final Throttle throttle;
+    private final @Nullable Runnable tick;
+    private final float stepSeconds;
+    private final boolean fixedStep;
+    private final int maxTicks;
+    private double velocity;
+    private boolean moving;
+
+    private Playhead(Builder builder) {
+        tracks = new Tracks(builder.timeline);
+        lead = tracks.lead;
+        world = lead.recording.kernel().world();
+        throttle = new Throttle(builder.rewindSpeed, builder.rampSeconds);
+        tick = builder.tick == null && lead.recording.isSimulation() ? world::process : builder.tick;
+        stepSeconds = builder.stepSeconds;
+        fixedStep = builder.fixedStep;
+        maxTicks = builder.maxTicks;
+    }
+
+    /** Starts with sixty fixed ticks a second, playing at speed 1. */
+    public static Builder builder(Timeline timeline) {
+        return new Builder(timeline);
+    }
+
+    /**
+     * Lets a frame pass: moves by its length times the speed, simulates whatever lies beyond the present, and delivers
+     * the events that were crossed. It stops at the oldest kept tick.
+     *
+     * @param frameSeconds real time since the last call
+     */
+    public void update(double frameSeconds) {
+        Numbers.notNegative("The frame's length", frameSeconds);
+        begin();
+        try {
+            double from = lead.time();
+            double distance = throttle.advance(frameSeconds);
+            if (distance == 0 || (distance > 0 && from + distance <= lead.end())) {
+                lead.place(lead.index(), lead.end() - (from + distance), true);
+            } else {
+                lead.place(from + distance, true);
+                simulateUpTo(from + distance);
+            }
+            double travelled = distance < 0 ? Math.min(0, lead.time() - from) : Math.max(0, lead.time() - from);
+            velocity = frameSeconds > 0 ? travelled / frameSeconds : 0;
+            tracks.follow(true);
+        } finally {
+            moving = false;
+        }
+    }
+
+    private void simulateUpTo(double time) {
+        long clearings = lead.clearings();
+        for (int left = maxTicks; tick != null && left > 0 && time - lead.end() > INSTANT; left--) {
+            double missing = time - lead.end();
+            tracks.follow(true);
+            world.setDelta(fixedStep ? stepSeconds : (float) Math.min(missing, stepSeconds));
+            tracks.simulate(tick);
+            if (lead.clearings() != clearings || (!fixedStep && missing <= stepSeconds)) {
+                return;
+            }
+            lead.setLag(lead.end() - time);
+        }
+    }
+
+    private void begin() {
+        lead.recording.kernel().requireBetweenTicks("move the playhead");
+        if (moving) {
+            throw new OffstageException("The playhead was moved while it was moving, from a listener or its own tick."
+                    + " Note the wish there, and move it after update().");
+        }
+        tracks.prepare();
+        moving = true;
+    }
+
+    /**
+     * Pauses, and moves by whole ticks, back if negative. From between two ticks, the first step ends on the nearer one
+     * in that direction. Steps beyond the present are simulated, and events are delivered.
+     */
+    public void step(int ticks) {
+        begin();
+        try {
+            throttle.halt();
+            velocity = 0;
+            long target = (long) lead.index() + ticks - (ticks > 0 && lead.alpha() < 1 ? 1 : 0);
+            long beyond = target - lead.lastIndex();
+            lead.place((int) Math.max(0, Math.min(target, lead.lastIndex())), 0, true);
+            tracks.follow(true);
+            for (; tick != null && beyond > 0; beyond--) {
+                world.setDelta(fixedStep || !(world.delta > 0) ? stepSeconds : Math.min(world.delta, stepSeconds));
+                tracks.simulate(tick);
+            }
+        } finally {
+            moving = false;
+        }
+    }
+
+    /** Jumps to a fractional tick, or to the nearer end of what is kept. It simulates nothing and delivers no event. */
+    public void seek(double position) {
+        Numbers.finite("The position", position);
+        begin();
+        try {
+            Ticks kept = lead.ticks();
+            int before = kept.floor((long) Math.floor(position));
+            if (before < 0 || before == lead.lastIndex() || kept.tick(before) == (long) Math.ceil(position)) {
+                lead.place(Math.max(0, before), 0, false);
+            } else {
+                long after = kept.tick(before + 1);
+                double left = (after - position) / (after - kept.tick(before));
+                lead.place(before + 1, left * (kept.seconds(before + 1) - kept.seconds(before)), false);
+            }
+            tracks.follow(false);
+        } finally {
+            moving = false;
+        }
+    }
+
+    /** As {@link #seek}, to a time in {@link Timeline#seconds}. */
+    public void seekSeconds(double seconds) {
+        Numbers.finite("The time", seconds);
+        begin();
+        try {
+            lead.place(seconds, false);
+            tracks.follow(false);
+        } finally {
+            moving = false;
+        }
+    }
+
+    /** Makes this moment the present, so that playing on simulates afresh. Recording an edit does the same. */
+    public void dropFuture() {
+        begin();
+        try {
+            if (lead.timeline.isInPast()) {
+                lead.timeline.record();
+            }
+        } finally {
+            moving = false;
+        }
+    }
+
+    /** Sets the game seconds per real second, at once: 0.25 is slow motion, 4 fast forward, -1 backwards. */
+    public void setSpeed(double speed) {
+        throttle.set(Numbers.speed("The speed", speed), throttle.isPaused());
+    }
+
+    /** The speed that was set, whether or not it is paused or rewinding. */
+    public double speed() {
+        return throttle.chosen();
+    }
+
+    /** Stops or goes on, and keeps the speed. */
+    public void setPaused(boolean paused) {
+        throttle.set(throttle.chosen(), paused);
+    }
+
+    /** Whether it was paused, by {@link #setPaused} or {@link #step}. */
+    public boolean isPaused() {
+        return throttle.isPaused();
+    }
+
+    /**
+     * Give it the state of the rewind key on every frame. Holding ramps down to the {@link Builder#rewind rewind speed},
+     * also from a pause, and letting go ramps back.
+     */
+    public void holdRewind(boolean held) {
+        throttle.hold(held);
+    }
+
+    /** The signed speed at which it really moved in the last update: a pitch for audio. It is 0 at a dead end. */
+    public double velocity() {
+        return velocity;
+    }
+
+    /** The fractional tick that is shown. */
+    public double position() {
+        double alpha = alpha();
+        long now = lead.timeline.tick();
+        return alpha == 1 ? now : now - (1 - alpha) * (now - lead.ticks().tick(lead.index() - 1));
+    }
+
+    /** The moment that is shown, in {@link Timeline#seconds}. */
+    public double seconds() {
+        return lead.seconds();
+    }
+
+    /** How far the moment is from the kept tick before the world's, 0, to the world's own, 1. */
+    public double alpha() {
+        return lead.alpha();
+    }
+
+    /**
+     * Has a time stream move with this playhead from now on, and be recorded with each live tick. One that keeps less
+     * waits at its oldest tick. A stream of another world is refused.
+     */
+    public void add(Timeline stream) {
+        tracks.add(stream);
+    }
+
+    /** Lets go of a time stream, which stays where it is, so that another playhead can move it alone. */
+    public void remove(Timeline stream) {
+        tracks.remove(stream);
+    }
+
+    /** Options for a {@link Playhead}. A value out of range is refused at once. */
+    public static final class Builder {
+        private final Timeline timeline;
+        private @Nullable Runnable tick;
+        private float stepSeconds = 1 / 60f;
+        private boolean fixedStep = true;
+        private int maxTicks = 8;
+        private double rewindSpeed = 2;
+        private double rampSeconds = 0.25;
+
+        private Builder(Timeline timeline) {
+            this.timeline = timeline;
+        }
+
+        /** Gives every live tick this {@code world.delta}. Frames fall between ticks. */
+        public Builder fixedStep(float seconds) {
+            stepSeconds = (float) Numbers.positive("The step", seconds);
+            fixedStep = true;
+            return this;
+        }
+
+        /** Runs one live tick a frame, as long as the frame times the speed; several if that is above the limit. */
+        public Builder variableStep(float maxSeconds) {
+            stepSeconds = (float) Numbers.positive("The longest step", maxSeconds);
+            fixedStep = false;
+            return this;
+        }
+
+        /**
+         * What runs a live tick. The playhead sets {@code world.delta} before it, and records after it unless it has
+         * recorded. The default is {@code world.process()}; on a stream it is nothing, so play ends at the present.
+         */
+        public Builder tick(Runnable tick) {
+            this.tick = tick;
+            return this;
+        }
+
+        /** The most live ticks in one update; 8 by default. Time beyond them is dropped, so a slow game slows down. */
+        public Builder maxTicksPerUpdate(int ticks) {
+            Numbers.positive("maxTicksPerUpdate", ticks);
+            maxTicks = ticks;
+            return this;
+        }
+
+        /**
+         * How {@link Playhead#holdRewind} feels.
+         *
+         * @param speed game seconds undone per real second; 2 by default
+         * @param rampSeconds real time to reach that speed, and to leave it; 0.25 by default
+         */
+        public Builder rewind(double speed, double rampSeconds) {
+            Numbers.speed("The rewind speed", Numbers.positive("The rewind speed", speed));
+            this.rampSeconds = Numbers.notNegative("The ramp's length", rampSeconds);
+            rewindSpeed = speed;
+            return this;
+        }
+
+        /** The playhead, at the tick that the world is at. It lives as long as the world, so build it once. */
+        public Playhead build() {
+            return new Playhead(this);
+        }
+    }
+}

@@ -1,0 +1,236 @@
+package dev.offstage.history.playback;
+
+import com.artemis.Component;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.table.ComponentTable;
+import dev.offstage.core.internal.table.LongTable;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.value.Node;
+import dev.offstage.core.internal.value.Primitive;
+import dev.offstage.history.internal.PageCopies;
+import dev.offstage.history.internal.Queries;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one component type between ticks, for drawing. It reads the history and writes only the caller's object, so no
+ * sampled value reaches the simulation.
+ *
+ * <p>Floating-point fields blend linearly, also in small values such as vectors and colours, and quaternions take the
+ * shorter arc. Everything else has the later tick's value, as the world does. Once warm, sampling allocates nothing but
+ * copies of the arrays, collections and other objects with references that the component holds.
+ *
+ * <p>Use it on the world's thread.
+ */
+public final class Sampler<T extends Component> {
+    private record Source(PageCopies owners, PageCopies values) {}
+
+    /** Tells from two rows of bits that the entity did not travel between them. */
+    private interface Teleport {
+        boolean between(long[] earlier, int at, long[] later);
+    }
+
+    private final Tracks tracks;
+    private final ComponentTable table;
+    private final @Nullable Blend[] blends;
+    private final int[] holders;
+    private final Teleport[] teleports;
+    private final IdentityHashMap<Track, Source> sources = new IdentityHashMap<>();
+    private final Rows sample;
+
+    private Sampler(Builder<T> builder) {
+        tracks = builder.tracks;
+        table = builder.fields.table;
+        blends = builder.blends.clone();
+        holders = builder.fields.holders();
+        teleports = builder.teleports.toArray(Teleport[]::new);
+        sample = new Rows(table, 0);
+    }
+
+    /**
+     * Starts with no angles and no teleports.
+     *
+     * @throws OffstageException if the type is derived, and so has no history
+     */
+    public static <T extends Component> Builder<T> builder(Playhead playhead, Class<T> type) {
+        return new Builder<>(playhead.tracks, new Fields(new Queries(playhead.tracks.lead.recording).table(type)));
+    }
+
+    /**
+     * Fills {@code out} with the entity's component at the playhead's moment. An entity or component that is new on the
+     * world's tick has that tick's values.
+     *
+     * @param out an object of the caller's, not a component in the world; its derived fields are left alone
+     * @return false, leaving {@code out} as it is, if no such component is recorded on the playhead's timelines
+     * @throws OffstageException if {@code out} is the entity's own component
+     */
+    public boolean sample(int entity, T out) {
+        Track track = tracks.holding(entity);
+        return track != null && !track.timeline.isEmpty() && fill(track, entity, track.index(), track.alpha(), out);
+    }
+
+    /**
+     * As {@link #sample}, at any time and for whoever had the id then: where an emitter was at a particle's birth, or a
+     * point of a trail. A time that is not kept counts as the nearest that is.
+     *
+     * @param seconds in the {@link dev.offstage.history.Timeline#seconds} of the entity's timeline; it must be finite
+     */
+    public boolean sampleAt(int entity, double seconds, T out) {
+        Numbers.finite("The time", seconds);
+        Track track = tracks.holding(entity);
+        if (track == null || track.timeline.isEmpty()) {
+            return false;
+        }
+        int index = track.indexAt(seconds);
+        return fill(track, entity, index, track.alpha(index, seconds), out);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private boolean fill(Track track, int entity, int index, double alpha, T out) {
+        if (table.has(entity) && table.instance(entity) == out) {
+            throw new OffstageException("Sampling into the entity's own " + table.label() + " would change the"
+                    + " simulation. Sample into a new " + table.label() + "() that you keep for drawing.");
+        }
+        Source source = sources.get(track);
+        if (source == null) {
+            source = new Source(
+                    new PageCopies(
+                            track.recording, track.recording.kernel().model().ids()),
+                    new PageCopies(track.recording, table));
+            sources.put(track, source);
+        }
+        long revision = track.revision();
+        long tick = track.ticks().tick(index);
+        int row = source.values.rowOf(entity);
+        Rows later = source.values.at(entity, tick, revision);
+        if (!later.has(row)) {
+            return false;
+        }
+        sample.set(0, later, row);
+        if (alpha < 1) {
+            long previous = track.ticks().tick(index - 1);
+            Rows earlier = source.values.at(entity, previous, revision);
+            long owner = LongTable.valueOf(source.owners.at(entity, tick, revision), row);
+            if (earlier.has(row) && owner == LongTable.valueOf(source.owners.at(entity, previous, revision), row)) {
+                blend(earlier, row, alpha);
+            }
+        }
+        table.schema().copyInto(out, sample, 0);
+        return true;
+    }
+
+    private void blend(Rows earlier, int row, double alpha) {
+        int at = row * earlier.bitWidth;
+        for (Teleport teleport : teleports) {
+            if (teleport.between(earlier.bits, at, sample.bits)) {
+                return;
+            }
+        }
+        for (int column = 0; column < blends.length; column++) {
+            Blend blend = blends[column];
+            if (blend != null && hasColumn(earlier, row, column) && hasColumn(sample, 0, column)) {
+                blend.apply(earlier.bits, at, sample.bits, alpha);
+            }
+        }
+    }
+
+    /** False where the small value that would hold the column is null, or of a subclass. */
+    private boolean hasColumn(Rows rows, int row, int column) {
+        if (holders[column] < 0) {
+            return true;
+        }
+        Object holder = rows.refs[row * rows.refWidth + holders[column]];
+        return holder != null && !(holder instanceof Node);
+    }
+
+    /**
+     * Says what the fields mean. Name one as {@code "angle"}, {@code "position"} or {@code "position.x"}. A name that does
+     * not fit is refused at once with an {@link OffstageException}.
+     */
+    public static final class Builder<T extends Component> {
+        private final Tracks tracks;
+        private final Fields fields;
+        private final @Nullable Blend[] blends;
+        private final List<Teleport> teleports = new ArrayList<>();
+
+        private Builder(Tracks tracks, Fields fields) {
+            this.tracks = tracks;
+            this.fields = fields;
+            blends = fields.defaults();
+        }
+
+        /** Angles in radians, which turn the short way. */
+        public Builder<T> radians(String... names) {
+            return angles(2 * Math.PI, names);
+        }
+
+        /** Angles in degrees, which turn the short way. */
+        public Builder<T> degrees(String... names) {
+            return angles(360, names);
+        }
+
+        private Builder<T> angles(double turn, String[] names) {
+            for (int column : fields.named(names)) {
+                set(column, new Blend.Angle(column, fields.number(column), turn));
+            }
+            return this;
+        }
+
+        /** Whole numbers that blend, rounded. Others do not, because most are ids, counts and flags. */
+        public Builder<T> linear(String... names) {
+            for (int column : fields.named(names)) {
+                set(column, new Blend.Linear(column, fields.number(column)));
+            }
+            return this;
+        }
+
+        /** Floating-point fields that do not blend. */
+        public Builder<T> stepwise(String... names) {
+            for (int column : fields.named(names)) {
+                set(column, null);
+            }
+            return this;
+        }
+
+        private void set(int column, @Nullable Blend blend) {
+            int quaternion = fields.quaternionOf(column);
+            if (quaternion >= 0 && blends[quaternion] instanceof Blend.Rotation) {
+                blends[quaternion] = null;
+            }
+            blends[column] = blend;
+        }
+
+        /** Nothing blends into a tick on which one of these fields changed, such as a room or a count of teleports. */
+        public Builder<T> teleportOnChange(String... names) {
+            for (int column : fields.named(names)) {
+                teleports.add((earlier, at, later) -> earlier[at + column] != later[column]);
+            }
+            return this;
+        }
+
+        /** Nothing blends into a tick on which the point that these fields make up moved further than this. */
+        public Builder<T> teleportBeyond(double distance, String... names) {
+            Numbers.notNegative("The distance", distance);
+            int[] columns = fields.named(names);
+            Primitive[] types = Arrays.stream(columns).mapToObj(fields::number).toArray(Primitive[]::new);
+            teleports.add((earlier, at, later) -> {
+                double squared = 0;
+                for (int i = 0; i < columns.length; i++) {
+                    double change =
+                            Blend.read(types[i], later[columns[i]]) - Blend.read(types[i], earlier[at + columns[i]]);
+                    squared += change * change;
+                }
+                return squared > distance * distance;
+            });
+            return this;
+        }
+
+        /** The sampler. Keep it: it holds copies of the parts of the history that it read last. */
+        public Sampler<T> build() {
+            return new Sampler<>(this);
+        }
+    }
+}

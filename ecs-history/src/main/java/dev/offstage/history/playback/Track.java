@@ -1,0 +1,189 @@
+package dev.offstage.history.playback;
+
+import static dev.offstage.history.playback.Numbers.INSTANT;
+
+import dev.offstage.history.Timeline;
+import dev.offstage.history.internal.Attachment;
+import dev.offstage.history.internal.Recording;
+import dev.offstage.history.internal.Ticks;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A playhead's place on one timeline: the tick that the world is at, less a lag. It hears of the game's own records
+ * and moves, so it is never out of date.
+ */
+final class Track implements Attachment {
+    final Timeline timeline;
+    final Recording recording;
+    final List<Delivery<?>> deliveries = new ArrayList<>();
+
+    /** For a follower: its seconds less the lead's at the same moment. NaN when that has to be found again. */
+    double offset = Double.NaN;
+
+    /** The cursor before the live tick that is running. */
+    long beforeTick;
+
+    /** Seconds by which the moment comes before the end of the world's tick. */
+    private double lag;
+
+    private long revision;
+    private long clearings;
+    private long placedAt;
+    private boolean playing;
+
+    Track(Timeline timeline) {
+        this.timeline = timeline;
+        recording = Recording.of(timeline);
+        recording.attach(this);
+    }
+
+    /** Changes with each record. */
+    long revision() {
+        return revision;
+    }
+
+    long clearings() {
+        return clearings;
+    }
+
+    Ticks ticks() {
+        return recording.ticks();
+    }
+
+    /** Of the tick that the world is at, or -1 if nothing is kept. */
+    int index() {
+        return ticks().floor(recording.cursor());
+    }
+
+    int lastIndex() {
+        return ticks().size() - 1;
+    }
+
+    /** When the world's tick ends. */
+    double end() {
+        return timeline.isEmpty() ? 0 : ticks().seconds(index());
+    }
+
+    /** The moment, which for pacing may lie before the oldest kept tick. */
+    double time() {
+        return end() - lag;
+    }
+
+    /** The moment as it is shown. */
+    double seconds() {
+        return index() > 0 ? time() : end();
+    }
+
+    double alpha() {
+        return lag == 0 ? 1 : alpha(index(), time());
+    }
+
+    /** How far a time is from the kept tick before this one, 0, to this one, 1. */
+    double alpha(int index, double time) {
+        if (index <= 0 || time >= ticks().seconds(index) - INSTANT) {
+            return 1;
+        }
+        double start = ticks().seconds(index - 1);
+        return Math.max(0, (time - start) / (ticks().seconds(index) - start));
+    }
+
+    /** The kept tick during which a time falls, or the nearer end. Of ticks without length, the nearest to the world's. */
+    int indexAt(double time) {
+        return Math.min(
+                lastIndex(),
+                Math.max(firstEndingAfter(time - INSTANT), Math.min(index(), firstEndingAfter(time + INSTANT) - 1)));
+    }
+
+    private int firstEndingAfter(double time) {
+        int low = 0;
+        for (int high = ticks().size(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (ticks().seconds(middle) > time) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
+    }
+
+    /** Goes to a time, or to the nearer end. Only {@code audibly} are the events on the way delivered. */
+    void place(double time, boolean audibly) {
+        int index = indexAt(time);
+        place(index, index == 0 ? 0 : ticks().seconds(index) - time, audibly);
+    }
+
+    void place(int index, double newLag, boolean audibly) {
+        boolean drifted = !recording.isSimulation()
+                && timeline.isInPast()
+                && placedAt != recording.kernel().disturbances();
+        playing = true;
+        try {
+            if (index != index()) {
+                timeline.step(index - index());
+            } else if (drifted) {
+                // The simulation has ticked, and its systems may have written to the stream's entities.
+                timeline.seek(timeline.tick());
+            }
+        } finally {
+            playing = false;
+        }
+        placedAt = recording.kernel().disturbances();
+        setLag(newLag);
+        if (!audibly) {
+            skipEvents();
+        }
+    }
+
+    void setLag(double seconds) {
+        lag = seconds > INSTANT ? seconds : 0;
+    }
+
+    void deliverEvents() {
+        for (int i = 0; i < deliveries.size(); i++) {
+            deliveries.get(i).playTo(recording.cursor());
+        }
+    }
+
+    private void skipEvents() {
+        for (int i = 0; i < deliveries.size(); i++) {
+            deliveries.get(i).jumpTo(recording.cursor());
+        }
+    }
+
+    @Override
+    public void recorded(long previous, long tick) {
+        revision++;
+        offset = Double.NaN;
+        if (tick != previous) {
+            lag = 0;
+        }
+    }
+
+    @Override
+    public void moved(long tick) {
+        if (!playing) {
+            lag = 0;
+            offset = Double.NaN;
+            skipEvents();
+        }
+    }
+
+    @Override
+    public void evicted(long oldest) {}
+
+    @Override
+    public void cleared() {
+        revision++;
+        clearings++;
+        lag = 0;
+        offset = Double.NaN;
+        deliveries.forEach(delivery -> delivery.jumpTo(Long.MIN_VALUE));
+    }
+
+    @Override
+    public long bytes() {
+        return 0;
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * What a game needs around its timeline: a {@link dev.offstage.history.playback.Playhead} that plays it both ways,
+ * values between ticks, events, and effects that rewind.
+ */
+@NullMarked
+package dev.offstage.history.playback;
+
+import org.jspecify.annotations.NullMarked;

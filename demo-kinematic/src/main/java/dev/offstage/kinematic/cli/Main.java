@@ -17,7 +17,13 @@ import picocli.CommandLine;
         scope = CommandLine.ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         version = "Kinematic 0.1.0",
-        subcommands = {RunCommand.class, CheckCommand.class, VerifyCommand.class, GenerateCommand.class})
+        subcommands = {
+            PlayCommand.class,
+            RunCommand.class,
+            CheckCommand.class,
+            VerifyCommand.class,
+            GenerateCommand.class
+        })
 public final class Main {
     static final int DONE = 0;
     static final int DIVERGED = 1;

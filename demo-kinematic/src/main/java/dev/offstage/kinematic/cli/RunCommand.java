@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 /** {@code run}. */
 @CommandLine.Command(name = "run", description = "Runs a factory without a window, and reports.")
 final class RunCommand extends Subcommand {
-    private static final int DEFAULT_TICKS = 3600;
+    static final int DEFAULT_TICKS = 3600;
 
     @Mixin
     private WorldArgument world = new WorldArgument();

@@ -48,6 +48,7 @@ public final class Game {
     private final Census census;
     private final Attention attention;
     private final @Nullable Timeline timeline;
+    private final @Nullable Logbook logbook;
 
     private WorldPlan plan;
     private String[] roomsWithCollisions = {};
@@ -63,6 +64,7 @@ public final class Game {
         census = new Census(world);
         plan = builder.plan;
         timeline = world.getSystem(Timeline.class);
+        logbook = timeline == null ? null : new Logbook(world, timeline);
         attention = new Attention(world);
         attention.setDetail(builder.detail);
         reload(plan);
@@ -219,6 +221,14 @@ public final class Game {
     /** Positions in flight, and the counters of steps, memo hits and rooms by level. */
     public Flights flights() {
         return flights;
+    }
+
+    /** What happened on the ticks that the timeline keeps. */
+    public Logbook logbook() {
+        if (logbook == null) {
+            throw new IllegalStateException("This game keeps no history; build it with history(true)");
+        }
+        return logbook;
     }
 
     /** For scrubbing and for queries. The game records every tick and edit itself. */

@@ -1,0 +1,70 @@
+package dev.offstage.kinematic.cli;
+
+import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.script.Command;
+import dev.offstage.kinematic.script.Script;
+import dev.offstage.kinematic.window.NoDisplayException;
+import dev.offstage.kinematic.window.Window;
+import dev.offstage.kinematic.window.play.Session;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code play}. */
+@CommandLine.Command(name = "play", description = "Opens a factory in a window.")
+final class PlayCommand extends Subcommand {
+    /** Without a script the window opens this far in, on a factory that is busy and has a past to rewind. */
+    private static final int HEAD_START_TICKS = 600;
+
+    @Mixin
+    private WorldArgument world = new WorldArgument();
+
+    @Option(names = "--script", paramLabel = "FILE", description = "Commands to play before the window opens.")
+    private @Nullable Path scriptFile;
+
+    @Option(names = "--screenshot", paramLabel = "PNG", description = "Save one frame to this file, and exit.")
+    private @Nullable Path screenshot;
+
+    @Option(
+            names = "--save",
+            paramLabel = "FILE",
+            description = "The file for quick save and quick load. Default: kinematic.sav.")
+    private Path saveFile = Path.of("kinematic.sav");
+
+    @Override
+    public Integer call() {
+        Script script = scriptFile == null ? run(HEAD_START_TICKS) : Script.read(scriptFile);
+        Session session = new Session(world.read(err()), world.file, saveFile);
+        long start = System.nanoTime();
+        session.play(script);
+        long nanos = System.nanoTime() - start;
+        session.selectShowpiece();
+        try {
+            if (screenshot == null) {
+                Window.open(session);
+            } else {
+                Window.screenshot(session, screenshot);
+            }
+        } catch (NoDisplayException e) {
+            if (screenshot != null) {
+                throw new BadInputException(screenshot + ": a screenshot needs a display (" + e.getMessage()
+                        + "); on a server, run this under xvfb-run");
+            }
+            err().println("There is no display to open a window on (" + e.getMessage()
+                    + "), so this is a run without one.");
+            Script rest = run(scriptFile == null ? RunCommand.DEFAULT_TICKS - HEAD_START_TICKS : 0);
+            start = System.nanoTime();
+            session.play(rest);
+            nanos += System.nanoTime() - start;
+            new RunReport(session.game(), script.ticks() + rest.ticks(), nanos / 1e9).print(out());
+        }
+        return Main.DONE;
+    }
+
+    private Script run(int ticks) {
+        return new Script(List.of(new Script.Step(world.toString(), new Command.Run(ticks))));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.offstage.kinematic.factory;
+
+import com.artemis.ComponentMapper;
+import com.artemis.World;
+import dev.offstage.fidelity.Flights;
+import dev.offstage.history.Timeline;
+import dev.offstage.history.playback.EventLog;
+import dev.offstage.kinematic.component.Resource;
+
+/**
+ * What happened on each tick that history keeps, at every level of fidelity, so that a room's past has its sparks and
+ * sounds even if it was abstract at the time. An event's channel is its room, and its value the kind of resource.
+ */
+public final class Logbook {
+    /** Places are kept to the pixel. */
+    private static final float GRID = 1;
+
+    private final EventLog<Happening> happenings;
+    private final EventLog<Happening> traffic;
+
+    Logbook(World world, Timeline timeline) {
+        happenings = EventLog.of(timeline, Happening.class, GRID);
+        traffic = EventLog.of(timeline, Happening.class, GRID);
+        world.getSystem(ResourceSystem.class).listen((what, kind, room, machine, x, y) -> {
+            switch (what) {
+                case LAUNCHED -> happenings.log(what, room, machine, kind, 0, 0);
+                case DELIVERED, SPLATTED, TELEPORTED -> happenings.log(what, room, -1, kind, x, y);
+                default -> {}
+            }
+        });
+        ComponentMapper<Resource> resources = world.getMapper(Resource.class);
+        world.getSystem(Flights.class).onArrival(arrival -> {
+            if (arrival.fromRoom() != arrival.room()) {
+                int kind = resources.get(arrival.entity()).kind;
+                traffic.log(Happening.CROSSED, arrival.room(), arrival.fromRoom(), kind, 0, 0);
+            }
+        });
+    }
+
+    /** Launches, whose subject is the machine; and deliveries, splats and exits from portals, which have a place. */
+    public EventLog<Happening> happenings() {
+        return happenings;
+    }
+
+    /** Each resource that came into a room, over an edge or through a portal. The subject is the room that it left. */
+    public EventLog<Happening> traffic() {
+        return traffic;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.offstage.kinematic.window;
+
+import com.badlogic.gdx.ApplicationAdapter;
+import com.badlogic.gdx.Graphics;
+import com.badlogic.gdx.backends.lwjgl3.Lwjgl3Application;
+import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
+import com.badlogic.gdx.utils.GdxRuntimeException;
+import com.badlogic.gdx.utils.Os;
+import com.badlogic.gdx.utils.SharedLibraryLoader;
+import java.util.Optional;
+import org.lwjgl.glfw.GLFW;
+
+/** The operating system's side of a window. */
+final class Display {
+    private static final double MOST_OF_MONITOR = 0.9;
+    private static final int FRAMES_A_SECOND = 120;
+
+    private Display() {}
+
+    /** Why no window can open, if that is known without trying. */
+    static Optional<String> obstacle() {
+        boolean named = isSet("DISPLAY") || isSet("WAYLAND_DISPLAY");
+        return SharedLibraryLoader.os == Os.Linux && !named ? Optional.of("DISPLAY is not set") : Optional.empty();
+    }
+
+    /**
+     * Runs an application until it exits.
+     *
+     * @param visible false for one that only draws off screen, and makes no sound
+     * @throws NoDisplayException if it could not be started
+     */
+    static void run(Application application, boolean visible) {
+        obstacle().ifPresent(reason -> {
+            throw new NoDisplayException(reason);
+        });
+        try {
+            new Lwjgl3Application(application, configuration(visible));
+        } catch (GdxRuntimeException | LinkageError e) {
+            if (application.started) {
+                throw e;
+            }
+            throw new NoDisplayException(
+                    String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+        }
+    }
+
+    private static Lwjgl3ApplicationConfiguration configuration(boolean visible) {
+        if (SharedLibraryLoader.os == Os.MacOsX) {
+            // Cocoa takes calls only on the first thread. This build of GLFW sends them there, so that Java needs no
+            // flag.
+            Lwjgl3ApplicationConfiguration.useGlfwAsync();
+        } else if (SharedLibraryLoader.os == Os.Linux && isSet("DISPLAY")) {
+            // Left to choose, GLFW tries Wayland first, which prints an error where there is none.
+            GLFW.glfwInitHint(GLFW.GLFW_PLATFORM, GLFW.GLFW_PLATFORM_X11);
+        }
+        Lwjgl3ApplicationConfiguration configuration = new Lwjgl3ApplicationConfiguration();
+        Graphics.DisplayMode monitor = Lwjgl3ApplicationConfiguration.getDisplayMode();
+        double room = MOST_OF_MONITOR * new Layout(monitor.width, monitor.height).scale();
+        // Twice the size on a monitor that has the pixels for it, and less than full size only where that does not fit.
+        double scale = room < 1 ? room : Math.floor(room * 2) / 2;
+        configuration.setTitle("Kinematic");
+        configuration.setWindowedMode((int) (Layout.WIDTH * scale), (int) (Layout.HEIGHT * scale));
+        configuration.setWindowSizeLimits(Layout.WIDTH / 2, Layout.HEIGHT / 2, -1, -1);
+        configuration.setBackBufferConfig(8, 8, 8, 8, 0, 0, 0);
+        configuration.setForegroundFPS(FRAMES_A_SECOND);
+        configuration.setInitialVisible(visible);
+        configuration.disableAudio(!visible);
+        return configuration;
+    }
+
+    private static boolean isSet(String variable) {
+        return !System.getenv().getOrDefault(variable, "").isEmpty();
+    }
+
+    /** What runs in a window. */
+    abstract static class Application extends ApplicationAdapter {
+        private boolean started;
+
+        /** Runs once there is a GL context. */
+        abstract void start();
+
+        @Override
+        public final void create() {
+            started = true;
+            start();
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.offstage.kinematic.window;
+
+import dev.offstage.kinematic.plan.Box;
+import dev.offstage.kinematic.window.panel.EnginePanel;
+import dev.offstage.kinematic.window.stage.Stage;
+
+/**
+ * Where everything goes in a window of so many pixels. The boxes are in units that grow with the window, which is always
+ * at least {@link #WIDTH} by {@link #HEIGHT} of them; the stage and the map take up what is left over.
+ */
+record Layout(int pixelWidth, int pixelHeight) {
+    static final int WIDTH = 1440;
+    static final int HEIGHT = 818;
+
+    private static final double MARGIN = 16;
+    private static final double GAP = 10;
+    private static final double TOP = 56;
+    private static final double BOTTOM = 40;
+    private static final double SIDE = 336;
+    private static final double TIMELINE = 94;
+    private static final double INSPECTOR = 306;
+
+    /** Pixels to the unit. */
+    double scale() {
+        return Math.min(pixelWidth / (double) WIDTH, pixelHeight / (double) HEIGHT);
+    }
+
+    Box window() {
+        return new Box(0, 0, pixelWidth / scale(), pixelHeight / scale());
+    }
+
+    Box tools() {
+        return main(0, TOP);
+    }
+
+    Box menu() {
+        return side(0, TOP);
+    }
+
+    Box stage() {
+        return main(TOP, timeline().y() - Stage.FOOTER);
+    }
+
+    Box timeline() {
+        return main(keys().y() - TIMELINE, keys().y());
+    }
+
+    Box keys() {
+        return main(window().height() - BOTTOM, window().height());
+    }
+
+    Box map() {
+        return side(TOP, engine().y() - GAP);
+    }
+
+    Box engine() {
+        return side(inspector().y() - GAP - EnginePanel.HEIGHT, inspector().y() - GAP);
+    }
+
+    Box inspector() {
+        return side(window().height() - MARGIN - INSPECTOR, window().height() - MARGIN);
+    }
+
+    private Box main(double top, double bottom) {
+        return new Box(MARGIN, top, window().width() - SIDE - 3 * MARGIN, bottom - top);
+    }
+
+    private Box side(double top, double bottom) {
+        return new Box(window().width() - SIDE - MARGIN, top, SIDE, bottom - top);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.offstage.kinematic.window;
+
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.graphics.Pixmap;
+import com.badlogic.gdx.graphics.PixmapIO;
+import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.window.play.Session;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a session. Each method throws {@link NoDisplayException} where there is nothing to show it on. */
+public final class Window {
+    private Window() {}
+
+    /** Returns when the player closes the window. */
+    public static void open(Session session) {
+        Display.run(
+                new Display.Application() {
+                    private @Nullable Screen screen;
+
+                    @Override
+                    void start() {
+                        screen = new Screen(session);
+                        Gdx.input.setInputProcessor(new Controls(screen));
+                    }
+
+                    @Override
+                    public void render() {
+                        int width = Gdx.graphics.getBackBufferWidth();
+                        int height = Gdx.graphics.getBackBufferHeight();
+                        if (screen != null && width > 0 && height > 0) {
+                            screen.advance(Gdx.graphics.getDeltaTime());
+                            screen.draw(width, height);
+                        }
+                    }
+
+                    @Override
+                    public void dispose() {
+                        if (screen != null) {
+                            screen.dispose();
+                        }
+                    }
+                },
+                true);
+    }
+
+    /** Writes one frame as a PNG file, of the same size on every monitor. */
+    public static void screenshot(Session session, Path file) {
+        offScreen(session, screen -> {
+            Pixmap frame = screen.capture(Layout.WIDTH, Layout.HEIGHT);
+            PixmapIO.PNG png = new PixmapIO.PNG();
+            try (OutputStream out = Files.newOutputStream(file)) {
+                png.write(out, frame);
+            } catch (IOException e) {
+                throw BadInputException.of(file, e);
+            } finally {
+                png.dispose();
+                frame.dispose();
+            }
+        });
+    }
+
+    /** Lends a screen that nobody sees. */
+    static void offScreen(Session session, Consumer<Screen> use) {
+        Display.run(
+                new Display.Application() {
+                    @Override
+                    void start() {
+                        Screen screen = new Screen(session);
+                        use.accept(screen);
+                        screen.dispose();
+                        Gdx.app.exit();
+                    }
+                },
+                false);
+    }
+}

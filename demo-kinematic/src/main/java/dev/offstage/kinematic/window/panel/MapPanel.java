@@ -1,0 +1,138 @@
+package dev.offstage.kinematic.window.panel;
+
+import dev.offstage.fidelity.Counters;
+import dev.offstage.fidelity.Level;
+import dev.offstage.kinematic.plan.Box;
+import dev.offstage.kinematic.plan.Point;
+import dev.offstage.kinematic.window.draw.Canvas;
+import dev.offstage.kinematic.window.draw.Gesture;
+import dev.offstage.kinematic.window.draw.Ink;
+import dev.offstage.kinematic.window.draw.Style;
+import dev.offstage.kinematic.window.draw.View;
+import dev.offstage.kinematic.window.draw.Widgets;
+import dev.offstage.kinematic.window.play.Atlas;
+import dev.offstage.kinematic.window.play.Flows;
+import dev.offstage.kinematic.window.play.Session;
+import java.util.Locale;
+
+/**
+ * The rooms, coloured by level, with what flows between them. Click one to go there, drag to move the map, and turn the
+ * wheel to zoom. It follows the focus.
+ */
+public final class MapPanel {
+    private static final double SLOP = 5;
+    private static final double ZOOM_PER_NOTCH = 1.3;
+
+    private final Session session;
+    private final Atlas atlas;
+    private final Flows flows;
+    private final double leastRoomWidth;
+    private final Runnable afterChoice;
+    private View view = new View(0, 0, 1);
+    private Point centre = new Point(0, 0);
+    private double zoom;
+    private int followed = -1;
+
+    /**
+     * Starts with the whole world in view, or as much as leaves a room {@code leastRoomWidth} wide.
+     *
+     * @param afterChoice runs when a room has been clicked
+     */
+    public MapPanel(Session session, Atlas atlas, Flows flows, double leastRoomWidth, Runnable afterChoice) {
+        this.session = session;
+        this.atlas = atlas;
+        this.flows = flows;
+        this.leastRoomWidth = leastRoomWidth;
+        this.afterChoice = afterChoice;
+    }
+
+    public void draw(Widgets ui, Box box) {
+        Box inside = ui.card(box, "ROOMS");
+        Canvas canvas = ui.canvas();
+        Box frame = new Box(inside.x() - 2, inside.y(), inside.width() + 4, inside.height() - 20);
+        aim(frame);
+        int hovered = ui.pointer().hovers(frame)
+                ? atlas.roomAt(view.inner(ui.pointer().at()))
+                : -1;
+        MapPainter painter = new MapPainter(canvas, session.game(), atlas, view, frame);
+        canvas.clipped(frame, () -> {
+            painter.rooms(session.room(), hovered);
+            painter.flows(flows.current(), session.transport().playhead().position());
+        });
+        String note = hovered < 0
+                ? "click to visit, wheel to zoom"
+                : session.game().rooms().name(hovered);
+        canvas.text(
+                canvas.fit(note, inside.width() - 60, Style.NOTE),
+                inside.right(),
+                box.y() + 20,
+                Style.NOTE.in(hovered < 0 ? Ink.FAINT : Ink.TEXT).right());
+        legend(canvas, inside.x(), inside.bottom() - 4);
+        ui.pointer()
+                .onPress(frame, this::press, notches -> zoomAbout(ui.pointer().at(), frame, notches));
+    }
+
+    private void aim(Box frame) {
+        Box world = atlas.extent();
+        Box room = session.room() < 0 ? world : atlas.bounds(session.room());
+        if (session.room() != followed) {
+            followed = session.room();
+            centre = room.centre();
+        }
+        double whole = View.fitting(world, frame).zoom();
+        zoom = zoom == 0 ? leastRoomWidth / room.width() : zoom;
+        zoom = Math.max(whole, Math.min(zoom, View.fitting(room, frame).zoom()));
+        centre = new Point(
+                keepInside(centre.x(), world.centre().x(), world.width() - frame.width() / zoom),
+                keepInside(centre.y(), world.centre().y(), world.height() - frame.height() / zoom));
+        view = View.centring(centre, frame, zoom);
+    }
+
+    private static double keepInside(double value, double middle, double slack) {
+        double reach = Math.max(0, slack / 2);
+        return Math.max(middle - reach, Math.min(middle + reach, value));
+    }
+
+    private void zoomAbout(Point mouse, Box frame, double notches) {
+        Point fixed = view.inner(mouse);
+        zoom *= Math.pow(ZOOM_PER_NOTCH, -notches);
+        aim(frame);
+        centre = fixed.plus(
+                (frame.centre().x() - mouse.x()) / zoom, (frame.centre().y() - mouse.y()) / zoom);
+        aim(frame);
+    }
+
+    private Gesture press(Point start) {
+        Point grabbed = centre;
+        return new Gesture() {
+            private boolean moved;
+
+            @Override
+            public void drag(Point to) {
+                moved |= Math.hypot(to.x() - start.x(), to.y() - start.y()) > SLOP;
+                if (moved) {
+                    centre = grabbed.plus((start.x() - to.x()) / zoom, (start.y() - to.y()) / zoom);
+                }
+            }
+
+            @Override
+            public void release(Point at) {
+                int room = moved ? -1 : atlas.roomAt(view.inner(at));
+                if (room >= 0) {
+                    session.focus(room);
+                    afterChoice.run();
+                }
+            }
+        };
+    }
+
+    private void legend(Canvas canvas, double left, double y) {
+        Counters counters = session.game().flights().counters();
+        double x = left;
+        for (Level level : LevelInk.HIGHEST_FIRST) {
+            canvas.rounded(new Box(x, y - 5, 10, 10), 3, LevelInk.of(level));
+            String label = String.format(Locale.ROOT, "%,d %s", counters.rooms(level), LevelInk.name(level));
+            x += 32 + canvas.text(label, x + 16, y, Style.NOTE.in(Ink.TEXT));
+        }
+    }
+}

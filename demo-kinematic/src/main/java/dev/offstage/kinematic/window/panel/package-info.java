@@ -1,0 +1,5 @@
+/** What surrounds the stage: the map, the timeline, figures, the inspector and help. */
+@NullMarked
+package dev.offstage.kinematic.window.panel;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,93 @@
+package dev.offstage.kinematic.window.play;
+
+import com.artemis.Component;
+import com.artemis.utils.Bag;
+import dev.offstage.core.state.Derived;
+import dev.offstage.fidelity.Flight;
+import dev.offstage.history.Timeline;
+import dev.offstage.kinematic.component.Door;
+import dev.offstage.kinematic.component.Fixture;
+import dev.offstage.kinematic.component.Input;
+import dev.offstage.kinematic.component.Machine;
+import dev.offstage.kinematic.component.Output;
+import dev.offstage.kinematic.component.Overrides;
+import dev.offstage.kinematic.component.Storage;
+import dev.offstage.kinematic.factory.Game;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.StreamSupport;
+
+/** What history knows of one entity: its components, and when its fields last changed. */
+public final class Dossier {
+    /** How far back changes are looked for. */
+    public static final int LOOK_BACK_TICKS = 600;
+
+    private static final List<String> STOCK_FIELDS = List.of("first", "second", "third");
+
+    /**
+     * A field as it is now.
+     *
+     * @param changed the tick of its last change, or -1 if that is too long ago
+     */
+    public record Entry(String name, String value, long changed) {}
+
+    private final Game game;
+    private final int entity;
+    private final List<Entry> entries = new ArrayList<>();
+
+    /** Reads history, which is too slow to do on every frame. */
+    public Dossier(Game game, int entity) {
+        this.game = game;
+        this.entity = entity;
+        components(game, entity).forEach(this::read);
+    }
+
+    /** The entity's components now, by name. */
+    public static List<Component> components(Game game, int entity) {
+        Bag<Component> all = game.world().getComponentManager().getComponentsFor(entity, new Bag<>());
+        return StreamSupport.stream(all.spliterator(), false)
+                .sorted(Comparator.comparing(component -> component.getClass().getSimpleName()))
+                .toList();
+    }
+
+    public static boolean isDerived(Component component) {
+        return component.getClass().isAnnotationPresent(Derived.class);
+    }
+
+    public List<Entry> entries() {
+        return entries;
+    }
+
+    private void read(Component component) {
+        if (component instanceof Machine machine) {
+            add("state", machine.state.name().toLowerCase(Locale.ROOT), Machine.class, "state");
+        } else if (component instanceof Storage storage) {
+            Input input = game.world().getMapper(Input.class).get(entity);
+            for (int i = 0; i < input.needs.size(); i++) {
+                add(
+                        game.resourceName(input.needs.kind(i)),
+                        storage.get(i) + " of " + input.capacity,
+                        Storage.class,
+                        i < STOCK_FIELDS.size() ? STOCK_FIELDS.get(i) : "rest");
+            }
+        } else if (component instanceof Output output && output.batch.total() > 0) {
+            add("velocity", String.format(Locale.ROOT, "%.0f, %.0f", output.vx, output.vy), Output.class, "vx", "vy");
+        } else if (component instanceof Door door) {
+            add("open", door.open ? "yes" : "no", Door.class, "open");
+        } else if (component instanceof Fixture fixture) {
+            boolean edited = fixture.drawn.id() < 0 || !fixture.overrides.equals(Overrides.NONE);
+            add("settings", edited ? "yours" : "the map's", Fixture.class);
+        } else if (component instanceof Flight) {
+            add("anchor", "in " + game.rooms().name(game.rooms().roomOf(entity)), Flight.class);
+        }
+    }
+
+    private void add(String name, String value, Class<? extends Component> type, String... fields) {
+        Timeline timeline = game.timeline();
+        long from = Math.max(timeline.oldest(), game.tick() - LOOK_BACK_TICKS);
+        long[] changes = timeline.changes(entity, type, from, game.tick(), fields);
+        entries.add(new Entry(name, value, changes.length == 0 ? -1 : changes[changes.length - 1]));
+    }
+}

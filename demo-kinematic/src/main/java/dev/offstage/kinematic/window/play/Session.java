@@ -1,0 +1,249 @@
+package dev.offstage.kinematic.window.play;
+
+import dev.offstage.OffstageException;
+import dev.offstage.core.Simulation;
+import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.plan.Part;
+import dev.offstage.kinematic.script.Command;
+import dev.offstage.kinematic.script.Detail;
+import dev.offstage.kinematic.script.Script;
+import dev.offstage.kinematic.tiled.TiledWorld;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One sitting at a game. Whatever the player asks for that cannot be done becomes a notice, and the game goes on. */
+public final class Session {
+    private static final int LONGEST_LIST = 3;
+
+    private final Game game;
+    private final Simulation simulation;
+    private final @Nullable Path worldFile;
+    private final Path saveFile;
+    private final Transport transport;
+    private final Notices notices = new Notices();
+    private final Meter meter = new Meter();
+    private final NavigableMap<Long, String> marks = new TreeMap<>();
+    private MapWatcher watcher;
+    private long selected;
+    private int revision;
+
+    /**
+     * Starts a game with history.
+     *
+     * @param worldFile to read again when a map is saved; null for a world that has none
+     * @param saveFile for quick saves
+     */
+    public Session(TiledWorld world, @Nullable Path worldFile, Path saveFile) {
+        this.worldFile = worldFile;
+        this.saveFile = saveFile;
+        game = Game.builder(world.plan()).history(true).build();
+        simulation = game.world().getSystem(Simulation.class);
+        watcher = new MapWatcher(worldFile == null ? List.of() : world.files());
+        transport = new Transport(game.timeline(), () -> attempt(this::tick));
+    }
+
+    /** Plays a script at once. Unlike a player's slip, a bad line throws {@link BadInputException}. */
+    public void play(Script script) {
+        script.play(this::carryOut);
+    }
+
+    /** Lets real time pass. */
+    public void advance(double seconds) {
+        notices.advance(seconds);
+        attempt(() -> transport.advance(seconds));
+        if (worldFile != null && watcher.poll(seconds)) {
+            Path file = worldFile;
+            attempt("The map was not reloaded: ", () -> reload(file));
+        }
+        if (room() < 0 && game.focus() != null) { // A rewind, a load or an edited map took it away.
+            focus(game.rooms().all()[0]);
+        }
+    }
+
+    /** Carries out a command of the player's, and says whether that worked. */
+    public boolean apply(Command command) {
+        return attempt(() -> carryOut(command));
+    }
+
+    /** Runs something that may refuse the player's input, and says whether it worked. */
+    public boolean attempt(Runnable action) {
+        return attempt("", action);
+    }
+
+    /** Pauses, and moves by whole ticks. */
+    public void step(int ticks) {
+        attempt(() -> transport.playhead().step(ticks));
+    }
+
+    public void toOldest() {
+        transport.playhead().seek((double) game.timeline().oldest());
+    }
+
+    public void toPresent() {
+        transport.playhead().seek((double) game.timeline().newest());
+    }
+
+    /** Makes this moment the present, which undoes every later edit, and plays on. */
+    public void dropFuture() {
+        if (game.timeline().isInPast()) {
+            transport.playhead().dropFuture();
+            transport.playhead().setPaused(false);
+            marks.tailMap(game.tick(), false).clear();
+            revision++;
+        }
+    }
+
+    public void quickSave() {
+        if (attempt("Not saved: ", () -> carryOut(new Command.Save(saveFile)))) {
+            notices.tell("Saved tick " + game.tick() + " to " + saveFile);
+        }
+    }
+
+    public void quickLoad() {
+        if (attempt("Not loaded: ", () -> carryOut(new Command.Load(saveFile)))) {
+            notices.tell("Loaded tick " + game.tick() + " from " + saveFile);
+        }
+    }
+
+    public void focus(int room) {
+        apply(new Command.Focus(game.rooms().name(room)));
+    }
+
+    public void toggleAllReal() {
+        apply(new Command.SetDetail(game.detail() == Detail.REAL ? Detail.AUTO : Detail.REAL));
+    }
+
+    /** The entity of the room in focus, or -1. */
+    public int room() {
+        String name = game.focus();
+        return name == null ? -1 : game.rooms().find(name);
+    }
+
+    /** Selects an entity, or nothing for -1. The selection outlives the entity, which a rewind may bring back. */
+    public void select(int entity) {
+        selected = entity < 0 ? 0 : simulation.stableId(entity);
+    }
+
+    /** Selects the focused room's machine with the longest recipe, so that there is something to inspect. */
+    public void selectShowpiece() {
+        int most = 0;
+        for (int fixture : room() < 0 ? new int[0] : game.fixturesIn(room())) {
+            if (game.planOf(fixture).part() instanceof Part.Machine machine) {
+                int terms = machine.recipe().inputs().size()
+                        + machine.recipe().outputs().size();
+                if (terms > most) {
+                    most = terms;
+                    select(fixture);
+                }
+            }
+        }
+    }
+
+    /** The stable id of the selection, or 0. */
+    public long selectedId() {
+        return selected;
+    }
+
+    /** The selected entity, or -1 if there is none at this tick. */
+    public int selected() {
+        return selected == 0 ? -1 : simulation.entity(selected);
+    }
+
+    /** The last edit of each tick that has one, as a line of a script. */
+    public NavigableMap<Long, String> marks() {
+        return Collections.unmodifiableNavigableMap(marks);
+    }
+
+    /** Counts edits, loads and reloads: what was worked out for a tick holds only while this stays the same. */
+    public int revision() {
+        return revision;
+    }
+
+    public Game game() {
+        return game;
+    }
+
+    public Transport transport() {
+        return transport;
+    }
+
+    public Notices notices() {
+        return notices;
+    }
+
+    public Meter meter() {
+        return meter;
+    }
+
+    private boolean attempt(String prefix, Runnable action) {
+        try {
+            action.run();
+            return true;
+        } catch (BadInputException | OffstageException e) {
+            notices.complain(prefix + e.getMessage());
+            return false;
+        }
+    }
+
+    private void carryOut(Command command) {
+        if (command instanceof Command.Run run) {
+            for (int i = 0; i < run.ticks(); i++) {
+                tick();
+            }
+            return;
+        }
+        long newest = game.timeline().newest();
+        game.apply(command);
+        if (command instanceof Command.Edit) {
+            mark(command.toString(), newest);
+        } else if (command instanceof Command.Load) {
+            marks.clear();
+            selected = 0;
+            revision++;
+        }
+    }
+
+    private void reload(Path file) {
+        TiledWorld edited = TiledWorld.read(file);
+        long newest = game.timeline().newest();
+        List<String> changes = game.reload(edited.plan());
+        watcher = new MapWatcher(edited.files());
+        if (!changes.isEmpty()) {
+            mark("map reloaded", newest);
+            notices.tell("Map reloaded: " + brief(changes));
+        }
+        if (!edited.warnings().isEmpty()) {
+            notices.complain(brief(edited.warnings()));
+        }
+    }
+
+    private void mark(String edit, long formerNewest) {
+        marks.tailMap(game.tick(), false).clear();
+        marks.put(game.tick(), edit);
+        revision++;
+        if (formerNewest > game.tick()) {
+            notices.tell(
+                    "You changed the past: %d ticks of the future are replaced".formatted(formerNewest - game.tick()));
+        }
+    }
+
+    private void tick() {
+        marks.tailMap(game.tick(), false).clear();
+        long steps = game.flights().counters().steps();
+        long start = System.nanoTime();
+        game.step();
+        meter.add(System.nanoTime() - start, game.flights().counters().steps() - steps, game.detail() == Detail.REAL);
+    }
+
+    private static String brief(List<String> lines) {
+        return lines.size() <= LONGEST_LIST
+                ? String.join("; ", lines)
+                : String.join("; ", lines.subList(0, LONGEST_LIST)) + "; and " + (lines.size() - LONGEST_LIST)
+                        + " more";
+    }
+}

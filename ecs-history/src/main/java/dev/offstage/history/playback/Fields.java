@@ -98,6 +98,7 @@ final class Fields {
                         .filter(column ->
                                 column.holder() == holder && column.member().primitive() == type)
                         .map(column -> column.member().name())
+                        .sorted()
                         .toList()
                         .equals(QUATERNION)
                 && (holder.type().getSimpleName().toLowerCase(Locale.ROOT).startsWith("quat")

@@ -65,6 +65,7 @@ public final class Playhead {
                 lead.place(from + distance, true);
                 simulateUpTo(from + distance);
             }
+            lead.holdStill();
             double travelled = distance < 0 ? Math.min(0, lead.time() - from) : Math.max(0, lead.time() - from);
             velocity = frameSeconds > 0 ? travelled / frameSeconds : 0;
             tracks.follow(true);

@@ -5,7 +5,6 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.internal.table.ComponentTable;
 import dev.offstage.core.internal.table.LongTable;
 import dev.offstage.core.internal.table.Rows;
-import dev.offstage.core.internal.value.Node;
 import dev.offstage.core.internal.value.Primitive;
 import dev.offstage.history.internal.PageCopies;
 import dev.offstage.history.internal.Queries;
@@ -40,6 +39,7 @@ public final class Sampler<T extends Component> {
     private final Teleport[] teleports;
     private final IdentityHashMap<Track, Source> sources = new IdentityHashMap<>();
     private final Rows sample;
+    private final Copier copier;
 
     private Sampler(Builder<T> builder) {
         tracks = builder.tracks;
@@ -48,6 +48,7 @@ public final class Sampler<T extends Component> {
         holders = builder.fields.holders();
         teleports = builder.teleports.toArray(Teleport[]::new);
         sample = new Rows(table, 0);
+        copier = new Copier(table.schema());
     }
 
     /**
@@ -63,7 +64,7 @@ public final class Sampler<T extends Component> {
      * Fills {@code out} with the entity's component at the playhead's moment. An entity or component that is new on the
      * world's tick has that tick's values.
      *
-     * @param out an object of the caller's, not a component in the world; its derived fields are left alone
+     * @param out the caller's own, best the same one each time; its derived fields are left alone
      * @return false, leaving {@code out} as it is, if no such component is recorded on the playhead's timelines
      * @throws OffstageException if {@code out} is the entity's own component
      */
@@ -118,7 +119,7 @@ public final class Sampler<T extends Component> {
                 blend(earlier, row, alpha);
             }
         }
-        table.schema().copyInto(out, sample, 0);
+        copier.copy(sample, out);
         return true;
     }
 
@@ -139,11 +140,7 @@ public final class Sampler<T extends Component> {
 
     /** False where the small value that would hold the column is null, or of a subclass. */
     private boolean hasColumn(Rows rows, int row, int column) {
-        if (holders[column] < 0) {
-            return true;
-        }
-        Object holder = rows.refs[row * rows.refWidth + holders[column]];
-        return holder != null && !(holder instanceof Node);
+        return holders[column] < 0 || Copier.isFlat(rows.refs[row * rows.refWidth + holders[column]]);
     }
 
     /**

@@ -29,7 +29,10 @@ final class Track implements Attachment {
 
     private long revision;
     private long clearings;
-    private long placedAt;
+
+    /** The kernel's count of disturbances when the world last agreed with the record. */
+    private long restingAt;
+
     private boolean playing;
 
     Track(Timeline timeline) {
@@ -115,24 +118,34 @@ final class Track implements Attachment {
     }
 
     void place(int index, double newLag, boolean audibly) {
-        boolean drifted = !recording.isSimulation()
-                && timeline.isInPast()
-                && placedAt != recording.kernel().disturbances();
-        playing = true;
-        try {
-            if (index != index()) {
-                timeline.step(index - index());
-            } else if (drifted) {
-                // The simulation has ticked, and its systems may have written to the stream's entities.
-                timeline.seek(timeline.tick());
-            }
-        } finally {
-            playing = false;
+        if (index != index()) {
+            move(index, false);
         }
-        placedAt = recording.kernel().disturbances();
         setLag(newLag);
         if (!audibly) {
             skipEvents();
+        }
+    }
+
+    /** Keeps a stream that is played alone where it was put, though the game's systems have run over its entities. */
+    void holdStill() {
+        if (!recording.isSimulation()
+                && (lag > 0 || timeline.isInPast())
+                && restingAt != recording.kernel().disturbances()) {
+            move(index(), true);
+        }
+    }
+
+    private void move(int index, boolean thoroughly) {
+        playing = true;
+        try {
+            if (thoroughly) {
+                timeline.seek(ticks().tick(index));
+            } else {
+                timeline.step(index - index());
+            }
+        } finally {
+            playing = false;
         }
     }
 
@@ -154,6 +167,7 @@ final class Track implements Attachment {
 
     @Override
     public void recorded(long previous, long tick) {
+        restingAt = recording.kernel().disturbances();
         revision++;
         offset = Double.NaN;
         if (tick != previous) {
@@ -163,6 +177,7 @@ final class Track implements Attachment {
 
     @Override
     public void moved(long tick) {
+        restingAt = recording.kernel().disturbances();
         if (!playing) {
             lag = 0;
             offset = Double.NaN;

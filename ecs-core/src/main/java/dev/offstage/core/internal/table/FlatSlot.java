@@ -25,6 +25,9 @@ public final class FlatSlot extends Slot {
     /** Whichever object the owner's constructor put in the field. */
     public static final Object OWN = new Object();
 
+    /** In a row that is copied out: the object that is in the field already, which the caller knows to be its own. */
+    public static final Object KEEP = new Object();
+
     private static final int MAX_FIELDS = 20;
 
     private final Class<?> type;
@@ -69,6 +72,9 @@ public final class FlatSlot extends Slot {
     @Override
     void write(Object owner, int entity, @Nullable Object[] refs, int at, boolean inPlace) {
         Object recorded = refs[at];
+        if (recorded == KEEP) {
+            return;
+        }
         Object live = member.get(owner);
         if (recorded == null || (inPlace && isSurelySame(type, live, recorded))) {
             setIfDifferent(owner, recorded == OWN ? live : recorded);

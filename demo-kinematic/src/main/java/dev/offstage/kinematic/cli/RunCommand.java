@@ -77,6 +77,8 @@ final class RunCommand extends Subcommand {
                 game.step();
                 progress.advance();
             }
+        } else if (command instanceof Command.Load load) {
+            game.load(load.file()).forEach(note -> err().println("note: " + load.file() + ": " + note));
         } else {
             game.apply(command);
         }

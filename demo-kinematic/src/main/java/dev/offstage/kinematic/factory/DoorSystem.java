@@ -2,6 +2,7 @@ package dev.offstage.kinematic.factory;
 
 import com.artemis.BaseSystem;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.state.Derived;
 import dev.offstage.fidelity.Rooms;
 import dev.offstage.fidelity.ballistics.Layout;
 import dev.offstage.kinematic.component.Door;
@@ -14,6 +15,7 @@ import java.util.List;
 /** Opens and shuts doors at the end of each tick on which an opener started or stopped working. */
 final class DoorSystem extends BaseSystem {
     /** Empty between ticks, so none of it is state. */
+    @Derived
     private final IntArrayList changedOpeners = new IntArrayList();
 
     private Simulation simulation;

@@ -1,17 +1,12 @@
 package dev.offstage.kinematic.factory;
 
 import com.artemis.World;
-import com.artemis.WorldConfiguration;
 import com.artemis.WorldConfigurationBuilder;
-import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
-import dev.offstage.fidelity.Fidelity;
 import dev.offstage.fidelity.Flights;
 import dev.offstage.fidelity.Prediction;
 import dev.offstage.fidelity.Rooms;
-import dev.offstage.fidelity.ballistics.Ballistics;
 import dev.offstage.fidelity.motion.Body;
-import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
 import dev.offstage.kinematic.component.Resource;
 import dev.offstage.kinematic.input.BadInputException;
@@ -24,6 +19,7 @@ import dev.offstage.kinematic.plan.RoomPlan;
 import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Detail;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
@@ -36,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Game {
     private static final float TICK_SECONDS = 1f / 60;
-    private static final int HISTORY_TICKS = 10 * 60 * 60;
 
     private final World world;
     private final Simulation simulation;
@@ -54,7 +49,7 @@ public final class Game {
     private String[] roomsWithCollisions = {};
 
     private Game(Builder builder) {
-        world = builder.newWorld();
+        world = Assembly.newWorld(builder.history, builder.checkMarks, builder.extras);
         simulation = world.getSystem(Simulation.class);
         rooms = world.getSystem(Rooms.class);
         flights = world.getSystem(Flights.class);
@@ -106,8 +101,10 @@ public final class Game {
             flights.clearMemo();
         } else if (command instanceof Command.Rewind rewind) {
             rewind(rewind.ticks());
+        } else if (command instanceof Command.Save save) {
+            SaveFiles.save(world, save.file());
         } else {
-            throw new BadInputException("not yet: " + command);
+            load(((Command.Load) command).file());
         }
     }
 
@@ -125,6 +122,17 @@ public final class Game {
             record();
         }
         return changes;
+    }
+
+    /**
+     * Restores a save, applies what differs in this game's maps, and starts the history afresh. Returns a line for
+     * everything that is not as it was saved.
+     */
+    public List<String> load(Path file) {
+        List<String> notes = new ArrayList<>(SaveFiles.load(world, file));
+        notes.addAll(reload(plan));
+        record();
+        return notes;
     }
 
     /** Tells the listener of every launch, delivery and splat from now on. */
@@ -253,7 +261,6 @@ public final class Game {
                     + ": history holds ticks " + oldest + " to " + timeline().newest());
         }
         timeline().step(-ticks);
-        attention.reapply();
     }
 
     /** Options for a {@link Game}. */
@@ -293,28 +300,6 @@ public final class Game {
 
         public Game build() {
             return new Game(this);
-        }
-
-        private World newWorld() {
-            ViewSystem view = new ViewSystem();
-            WorldConfigurationBuilder configuration = new WorldConfigurationBuilder()
-                    .with(Core.builder().checkMarks(checkMarks && history).build())
-                    .with(view.describe(Fidelity.builder().motion(new Ballistics()))
-                            .build())
-                    .with(new TallySystem(), new ResourceSystem(), new MachineSystem(), new DoorSystem(), view);
-            if (history) {
-                configuration.with(History.builder()
-                        .keepSeconds(Double.POSITIVE_INFINITY)
-                        .keepTicks(HISTORY_TICKS)
-                        .maxBytes(Runtime.getRuntime().maxMemory() / 2)
-                        .build());
-            }
-            extras.accept(configuration);
-            WorldConfiguration built;
-            synchronized (Builder.class) { // Artemis sorts systems with a static sorter.
-                built = configuration.build();
-            }
-            return new World(built);
         }
     }
 }

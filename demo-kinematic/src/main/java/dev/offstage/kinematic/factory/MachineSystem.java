@@ -3,6 +3,7 @@ package dev.offstage.kinematic.factory;
 import com.artemis.BaseSystem;
 import dev.offstage.core.Alarm;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.state.Derived;
 import dev.offstage.fidelity.Arrival;
 import dev.offstage.fidelity.Flights;
 import dev.offstage.fidelity.Rooms;
@@ -22,6 +23,7 @@ import java.util.stream.IntStream;
  * it costs nothing between them, and it never asks which level of fidelity a machine is at.
  */
 final class MachineSystem extends BaseSystem {
+    @Derived
     private final Body body = new Body().radius(Resource.RADIUS);
 
     private Simulation simulation;

@@ -4,6 +4,7 @@ import com.artemis.BaseSystem;
 import com.artemis.ComponentMapper;
 import com.artemis.utils.IntBag;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.state.Derived;
 import dev.offstage.fidelity.Arrival;
 import dev.offstage.fidelity.Flights;
 import dev.offstage.fidelity.Rooms;
@@ -19,6 +20,8 @@ import java.util.List;
 /** Brings resources into the air and takes them out of it. Every {@link Happening} passes through here. */
 final class ResourceSystem extends BaseSystem {
     private final List<Happening.Listener> listeners = new ArrayList<>();
+
+    @Derived
     private final IntBag crowd = new IntBag();
 
     /** Logical state. */

@@ -6,7 +6,10 @@ import com.artemis.ComponentMapper;
 import com.artemis.EntitySubscription;
 import com.artemis.utils.IntBag;
 import dev.offstage.core.ChangeMarks;
+import dev.offstage.core.Restore;
+import dev.offstage.core.RestoreListener;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.state.Derived;
 import dev.offstage.kinematic.component.Amounts;
 import dev.offstage.kinematic.component.Tally;
 import dev.offstage.kinematic.plan.Recipe;
@@ -17,21 +20,39 @@ import java.util.Map;
 
 /** Numbers the kinds of resource and keeps their books. */
 final class TallySystem extends BaseSystem {
+    @Derived
     private final Map<List<Recipe.Term>, Amounts> compiled = new HashMap<>();
+
+    @Derived
     private final Map<String, Integer> kinds = new HashMap<>();
     /** The entity of each kind's tally. */
+    @Derived
     private final IntArrayList entities = new IntArrayList();
 
     private ComponentMapper<Tally> tallies;
     private ChangeMarks marks;
+    private EntitySubscription all;
+
+    /** Set as a restore begins, because fidelity's hooks ask for names before this system would hear of its end. */
+    private boolean stale;
 
     @Override
     protected void initialize() {
         Simulation simulation = world.getSystem(Simulation.class);
         tallies = world.getMapper(Tally.class);
         marks = simulation.marks(Tally.class);
-        EntitySubscription all = world.getAspectSubscriptionManager().get(Aspect.all(Tally.class));
-        simulation.addRestoreListener(restore -> index(all.getEntities()));
+        all = world.getAspectSubscriptionManager().get(Aspect.all(Tally.class));
+        simulation.addRestoreListener(new RestoreListener() {
+            @Override
+            public void beforeRestore() {
+                stale = true;
+            }
+
+            @Override
+            public void afterRestore(Restore restore) {
+                index();
+            }
+        });
         setEnabled(false);
     }
 
@@ -52,6 +73,9 @@ final class TallySystem extends BaseSystem {
     }
 
     Tally read(int kind) {
+        if (stale) {
+            index();
+        }
         return tallies.get(entities.getInt(kind));
     }
 
@@ -71,13 +95,15 @@ final class TallySystem extends BaseSystem {
         });
     }
 
-    private void index(IntBag all) {
+    private void index() {
+        IntBag found = all.getEntities();
+        stale = false;
         compiled.clear();
         kinds.clear();
-        entities.size(all.size());
-        for (int i = 0; i < all.size(); i++) {
-            Tally tally = tallies.get(all.get(i));
-            entities.set(tally.kind, all.get(i));
+        entities.size(found.size());
+        for (int i = 0; i < found.size(); i++) {
+            Tally tally = tallies.get(found.get(i));
+            entities.set(tally.kind, found.get(i));
             kinds.put(tally.name, tally.kind);
         }
     }

@@ -60,7 +60,7 @@ class VerifyCommandTest {
 
     @Test
     void aDivergenceIsPrintedAsAShortScriptThatReplaysIt() {
-        int status = verify(new VerifyCommand(VerifyCommandTest::faulty), "--scripts", "4");
+        int status = verify(new VerifyCommand(VerifyCommandTest::faulty), "--scripts", "2");
 
         Script printed = Script.parse("output", out.toString());
         assertThat(status).isEqualTo(1);

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.offstage.fidelity.Level;
+import dev.offstage.history.check.Audit;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.tiled.TiledWorld;
@@ -85,6 +86,18 @@ class RewindTest {
                 .hasMessageContainingAll("history holds ticks ", " to 41000");
         assertThat(plain.digest()).isEqualTo(present);
         assertThat(play(plain, "rewind 36000").digest()).isEqualTo(past);
+    }
+
+    @Test
+    void theAuditFindsNoStateThatHistoryOrSavesWouldMiss() {
+        Game works = Game.builder(TiledWorld.builtIn().plan()).history(true).build();
+        Audit audit = Audit.start(works.world(), SaveFiles.SAVES);
+
+        play(
+                works,
+                "run 700; aim quarry:crusher -50 640; recipe foundry:press 1 ingot -> 1 nail; remove updraft:lift; run 50");
+
+        assertThat(audit.problems()).isEmpty();
     }
 
     @Test

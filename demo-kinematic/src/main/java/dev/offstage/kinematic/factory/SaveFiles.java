@@ -1,0 +1,33 @@
+package dev.offstage.kinematic.factory;
+
+import com.artemis.World;
+import dev.offstage.OffstageException;
+import dev.offstage.fidelity.ballistics.Layout;
+import dev.offstage.history.save.Saves;
+import dev.offstage.kinematic.input.BadInputException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Kinematic's saves. A file that cannot be written or read is the user's to fix, and leaves the game as it was. */
+final class SaveFiles {
+    static final Saves SAVES = Saves.builder("Kinematic").allow(Layout.class).build();
+
+    private SaveFiles() {}
+
+    static void save(World world, Path file) {
+        try {
+            SAVES.save(world, file);
+        } catch (OffstageException e) {
+            throw new BadInputException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    /** Returns what a newer build could not carry over. */
+    static List<String> load(World world, Path file) {
+        try {
+            return SAVES.load(world, file).notes();
+        } catch (OffstageException e) {
+            throw new BadInputException(String.valueOf(e.getMessage()), e);
+        }
+    }
+}

@@ -7,7 +7,8 @@ import java.util.function.IntConsumer;
 
 /**
  * One kind of wake-up call, such as "work done". An entity has at most one of each kind pending, and loses it when it
- * is deleted. The due tick is logical state; waiting costs nothing. Get it from {@link Simulation#alarm}.
+ * is deleted. The due tick is logical state; waiting costs nothing. Get it from {@link Simulation#alarm}. Use it on the
+ * world's thread.
  */
 @Shared
 public final class Alarm {

@@ -4,7 +4,10 @@ import dev.offstage.core.internal.ids.Marks;
 import dev.offstage.core.state.Marked;
 import dev.offstage.core.state.Shared;
 
-/** Reports writes to one {@link Marked} component type. Get it once, from {@link Simulation#marks}. */
+/**
+ * Reports writes to one {@link Marked} component type. Get it once, from {@link Simulation#marks}. Use it on the
+ * world's thread. A write without a mark is not recorded: {@link Core.Builder#checkMarks} finds those.
+ */
 @Shared
 public final class ChangeMarks {
     private final Marks marks;

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 
 /**
  * The plugin that gives a world its {@link Simulation}. The fidelity and history plugins add it by themselves; add it
- * yourself to choose a seed or to describe your state.
+ * yourself to choose a seed or to describe your state. It is immutable, so worlds on any threads may share it.
  */
 public final class Core implements ArtemisPlugin {
     private final long seed;

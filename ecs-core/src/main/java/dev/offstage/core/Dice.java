@@ -6,7 +6,8 @@ import it.unimi.dsi.fastutil.HashCommon;
 
 /**
  * Random numbers as a pure function of the world's seed, a stable id and a counter that the game keeps, such as the
- * number of shots fired. A draw changes nothing, so it does not matter in which order, or how often, entities roll.
+ * number of shots fired. A draw changes nothing, so it does not matter in which order, or how often, entities roll. Any
+ * thread may roll, except while a rewind or a load is writing the seed.
  */
 @Shared
 public final class Dice {

@@ -1,6 +1,9 @@
 package dev.offstage.core;
 
-/** Hears of every rewind and load, so that it can mend derived state. It must not change logical state. */
+/**
+ * Hears of every rewind and load, so that it can mend derived state. It must not change logical state. It is called on
+ * the world's thread, between ticks.
+ */
 @FunctionalInterface
 public interface RestoreListener {
     /** The world is still as it was. */

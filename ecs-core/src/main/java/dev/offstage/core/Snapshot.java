@@ -15,7 +15,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntToLongFunction;
 
-/** A world's logical state at one moment, for comparing. It cannot be restored: that is what history is for. */
+/**
+ * A world's logical state at one moment, for comparing. It cannot be restored: that is what history is for. It is a
+ * copy, which later ticks do not change. It still refers to its world's types and shared objects, so compare on that
+ * world's thread.
+ */
 public final class Snapshot {
     private record Key(long stableId, String table) {}
 

@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How each part of the game's state is treated by the digest, by history and by saves. Plain components need nothing:
- * they are copied by value. These methods do for others' classes what {@link Derived}, {@link Immutable}, {@link Shared}
- * and {@link Marked} do for your own, and they bring in state that lives outside components.
+ * they are copied by value. These methods do for others' classes what {@link Derived}, {@link Immutable}, {@link
+ * Shared} and {@link Marked} do for your own, and they bring in state that lives outside components.
  *
  * <p>Describe types and fields in {@link Core.Builder#state} or in a system's {@code initialize()}: once the state has
- * been hashed or recorded, that is refused. A treatment for a type covers its subtypes. Every refusal is an
- * {@link OffstageException}.
+ * been hashed or recorded, that is refused. A treatment for a type covers its subtypes. Every refusal is an {@link
+ * OffstageException}. Use it on the world's thread.
  */
 public final class StateModel {
     private final Kernel kernel;

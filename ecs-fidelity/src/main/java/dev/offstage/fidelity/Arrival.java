@@ -2,7 +2,10 @@ package dev.offstage.fidelity;
 
 import dev.offstage.fidelity.motion.Body;
 
-/** The end of a leg, as a listener sees it. The object is reused: read it during the call, and keep nothing of it. */
+/**
+ * The end of a leg, as a listener sees it. The object is reused: read it during the call, and keep nothing of it. Rooms
+ * and entities are Artemis ids.
+ */
 public final class Arrival {
     /** Why a leg ended. */
     public enum Kind {

@@ -3,7 +3,9 @@ package dev.offstage.fidelity;
 import java.util.EnumMap;
 import java.util.Map;
 
-/** How much work the plugin has done since the world was built. A copy; none of it is logical, or rewinds. */
+/**
+ * How much work the plugin has done since the world was built. A copy; none of it is logical, or rewinds. Immutable.
+ */
 public final class Counters {
     private final Map<Level, Integer> rooms = new EnumMap<>(Level.class);
     private final long hits;

@@ -12,8 +12,8 @@ import java.util.function.IntConsumer;
  * Derived components that an entity has while it matches an aspect and its room is within a range of levels. The
  * library adds and removes them, and declares their types derived. Immutable.
  *
- * <p>Hooks must not change logical state. One that needs entities of its own makes them with
- * {@code Simulation.createOutside}.
+ * <p>Hooks must not change logical state. One that needs entities of its own makes them with {@code
+ * Simulation.createOutside}. Each gets the entity's id, on the world's thread.
  */
 public final class Facet {
     final Levels levels;

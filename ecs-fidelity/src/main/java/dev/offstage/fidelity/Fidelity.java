@@ -92,7 +92,10 @@ public final class Fidelity implements ArtemisPlugin {
             return facet(Facet.of(levels, aspect, components).onAttach(attach));
         }
 
-        /** Runs the rooms within {@code depth} steps of a focused one at this level. */
+        /**
+         * Runs the rooms within {@code depth} steps of a focused one at this level. A step is an edge, a corner, a
+         * portal or a connection. By default only the focus counts.
+         */
         public Builder neighbours(Level level, int depth) {
             neighbourLevel = Objects.requireNonNull(level, "level");
             neighbourDepth = inRange("The depth of neighbours", depth, Integer.MAX_VALUE);

@@ -51,7 +51,7 @@ public final class Flights extends BaseSystem {
         launchUntil(entity, room, body, stage.now() + lifetime);
     }
 
-    /** Gives a flight a new velocity, where it is now. Its lifetime runs on. */
+    /** Gives a flight a new velocity in the motion's units, where it is now. Its lifetime runs on. */
     public void push(int entity, double vx, double vy) {
         push(entity, body(entity, scratch).velocity(vx, vy));
     }
@@ -88,7 +88,8 @@ public final class Flights extends BaseSystem {
 
     /**
      * As {@link #body(int, Body)}, with the position moved on towards the next tick's, for drawing. It takes one more
-     * step, and stops short at a portal or an edge.
+     * step, and stops short at a portal or an edge. It looks ahead, where history's sampler looks back: with the same
+     * alpha, it is one tick later.
      *
      * @param alpha from 0 for this tick to 1 for the next
      */

@@ -119,8 +119,9 @@ public final class Rooms extends BaseSystem {
     }
 
     /**
-     * Gives a room its rectangle in the world. A flight that leaves it goes on in the touching room that lies there (the
-     * oldest, where rooms overlap), or is lost. Touching rooms are neighbours.
+     * Gives a room its rectangle in the world. A flight that leaves it goes on in the touching room that lies there
+     * (the oldest, where rooms overlap), or is lost. Touching rooms are neighbours. The rectangle is in the layouts'
+     * units, and (x, y) is where the room's own (0, 0) lies.
      */
     public void place(int room, double x, double y, double width, double height) {
         Room component = component(room);

@@ -16,7 +16,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The plugin that gives a world its {@link Timeline}. It needs no change to the game's components. */
+/**
+ * The plugin that gives a world its {@link Timeline}. It needs no change to the game's components. It is immutable, so
+ * worlds on any threads may share it.
+ */
 public final class History implements ArtemisPlugin {
     record StreamOptions(int capacity, Limits limits) {}
 

@@ -152,7 +152,7 @@ public final class Timeline extends BaseSystem {
         recording.clear();
     }
 
-    /** When a kept tick ended: the sum of the deltas since the first record. */
+    /** When a kept tick ended: the sum of the deltas since the first record. A tick that is not kept is refused. */
     public double seconds(long tick) {
         return recording.ticks().seconds(recording.indexOf(tick));
     }

@@ -34,7 +34,11 @@ public final class Ballistics implements Motion<Layout> {
         this(60);
     }
 
-    /** @throws OffstageException if the rate is below 1 */
+    /**
+     * Ballistics for a game with this many ticks a second. It never reads {@code world.delta}.
+     *
+     * @throws OffstageException if the rate is below 1
+     */
     public Ballistics(int ticksPerSecond) {
         if (ticksPerSecond < 1) {
             throw new OffstageException("Ballistics needs 1 tick a second or more, not " + ticksPerSecond + ".");

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A room as {@link Ballistics} sees it: size, gravity and obstacles, from (0, 0) to (width, height). It is an immutable
- * value that threads may share, and equal layouts share their remembered legs.
+ * value that threads may share, and equal layouts share their remembered legs. Lengths are in any one unit, such as
+ * pixels or metres, and y may point up or down.
  */
 @Immutable
 public final class Layout {
@@ -45,7 +46,11 @@ public final class Layout {
         Arrays.sort(obstacles, Comparator.comparing(Obstacle::kind).thenComparingInt(Obstacle::slot));
     }
 
-    /** Starts an empty room without gravity. */
+    /**
+     * Starts an empty room without gravity.
+     *
+     * @throws OffstageException unless both sizes are above 0 and at most 1e9
+     */
     public static Builder builder(double width, double height) {
         return new Builder(width, height);
     }

@@ -46,7 +46,7 @@ public final class Equivalence {
         return new Builder(game);
     }
 
-    /** The first divergence, if there is one. */
+    /** The first divergence, if there is one. It plays the whole script at least twice. */
     public Optional<Divergence> check(List<Action> script) {
         return new Comparison(this, script).run();
     }

@@ -4,16 +4,19 @@ import org.joml.Vector2d;
 
 /**
  * The whole state of something in flight, in its room's coordinates. Mutable, so that one instance can serve every
- * launch and query: the library copies bodies and never keeps yours.
+ * launch and query: the library copies bodies and never keeps yours. It is not thread-safe, and checks nothing: numbers
+ * that are not finite are refused at launch.
+ *
+ * <p>Lengths are in the layout's units, such as pixels or metres, and angles are in degrees.
  */
 public final class Body {
-    /** The centre. */
+    /** The x of the centre. */
     public double x;
-    /** The centre. */
+    /** The y of the centre. */
     public double y;
-    /** Velocity, in the motion's units: for {@code Ballistics}, per second. */
+    /** The velocity along x, in the motion's units: for {@code Ballistics}, per second. */
     public double vx;
-    /** Velocity, in the motion's units. */
+    /** The velocity along y, in the motion's units. */
     public double vy;
     /** The radius of the circle that collides. */
     public double radius;

@@ -21,7 +21,7 @@ public final class Step {
         this(period -> {});
     }
 
-    /** As {@link #Step()}, with an observer of each period that the motion asks about. */
+    /** As {@link #Step()}, and tells {@code periodRead} of each period, in ticks, that the motion asks about. */
     public Step(IntConsumer periodRead) {
         this.periodRead = periodRead;
     }

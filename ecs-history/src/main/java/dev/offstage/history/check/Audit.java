@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lists, all at once, how a game's state is treated and what history or saves would miss. Start it, play for a while,
- * and print it. It slows every tick for the rest of the world's life, and needs only the {@link Core} plugin.
+ * and print it. It slows every tick for the rest of the world's life, and needs only the {@link Core} plugin. Use it on
+ * the world's thread; a world without core is refused with an {@link OffstageException}.
  */
 public final class Audit {
     private final Kernel kernel;

@@ -14,7 +14,10 @@ import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 
-/** Finds state that history misses, by simulating recorded ticks again and comparing. */
+/**
+ * Finds state that history misses, by simulating recorded ticks again and comparing. Run it on the world's thread,
+ * between ticks. What a system throws is passed on.
+ */
 public final class SyncTest {
     /**
      * The first tick that came out differently.

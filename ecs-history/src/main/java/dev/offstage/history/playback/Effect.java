@@ -1,6 +1,9 @@
 package dev.offstage.history.playback;
 
-/** How one kind of event looks at a given age. Nothing of it is recorded, so it must depend on its arguments alone. */
+/**
+ * How one kind of event looks at a given age. Nothing of it is recorded, so it must depend on its arguments alone. It
+ * is called from {@link Effects#draw}, on the world's thread.
+ */
 @FunctionalInterface
 public interface Effect<K extends Enum<K>> {
     /**

@@ -3,7 +3,7 @@ package dev.offstage.history.save;
 import java.util.Collection;
 import java.util.List;
 
-/** What a load could not carry over as it was. */
+/** What a load could not carry over as it was. Immutable. */
 public final class LoadReport {
     private final int savedVersion;
     private final List<String> notes;

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One object of an older save, as fields by name, for a migration to mend before it becomes a real one. Naming a field
- * that it does not have is refused with an {@link OffstageException}, and that refuses the load.
+ * that it does not have is refused with an {@link OffstageException}, and that refuses the load. It is good only during
+ * the migration's call.
  */
 public final class SavedObject {
     final String type;

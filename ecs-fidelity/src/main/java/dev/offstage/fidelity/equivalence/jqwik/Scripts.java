@@ -10,7 +10,10 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.Tuple;
 
-/** Generates scripts for {@link Equivalence}. They shrink towards fewer actions, shorter runs and abstract rooms. */
+/**
+ * Generates scripts for {@link dev.offstage.fidelity.equivalence.Equivalence}. They shrink towards fewer actions, shorter
+ * runs and abstract rooms. jqwik is an optional dependency: add it to your tests yourself.
+ */
 public final class Scripts {
     private static final int ROOM_INDEXES = 64;
 

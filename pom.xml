@@ -131,6 +131,39 @@
           <version>3.1.4</version>
         </plugin>
         <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+        </plugin>
+        <!-- The libraries' sources and Javadoc are packed in `verify`, so that -Pdemo does not wait for them. -->
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+          <executions>
+            <execution>
+              <phase>verify</phase>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <excludePackageNames>*.internal,*.internal.*</excludePackageNames>
+            <!-- A sentence says what a method takes and gives, so @param and @return tags are optional. -->
+            <doclint>all,-missing</doclint>
+            <failOnWarnings>true</failOnWarnings>
+            <legacyMode>true</legacyMode>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <notimestamp>true</notimestamp>
+            <nohelp>true</nohelp>
+            <quiet>true</quiet>
+            <bottom>Offstage ${project.version}</bottom>
+          </configuration>
+        </plugin>
+        <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.1</version>
         </plugin>
@@ -158,10 +191,12 @@
             <includes>
               <include>**/*.java</include>
             </includes>
+            <!-- Tests load Box2D and OpenGL, of which Java 25 would otherwise warn. -->
+            <argLine>--enable-native-access=ALL-UNNAMED</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <properties>
               <configurationParameters>
-                jqwik.database=
+                jqwik.database=${project.build.directory}/jqwik-database
                 jqwik.reporting.onlyfailures=true
                 jqwik.seeds.whenfixed=ALLOW
               </configurationParameters>
@@ -185,7 +220,7 @@
   </build>
 
   <profiles>
-    <!-- Formatter, linter and null checker. On unless -Dquick is given. -->
+    <!-- Formatter, linter, null checker and Javadoc. On unless -Dquick is given. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -197,6 +232,21 @@
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
       </properties>
       <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-javadoc-plugin</artifactId>
+              <executions>
+                <execution>
+                  <phase>verify</phase>
+                  <goals>
+                    <goal>jar</goal>
+                  </goals>
+                </execution>
+              </executions>
+            </plugin>
+          </plugins>
+        </pluginManagement>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>

@@ -1,0 +1,40 @@
+package example;
+
+import com.artemis.World;
+import com.artemis.WorldConfigurationBuilder;
+import dev.offstage.history.History;
+import dev.offstage.history.Timeline;
+import dev.offstage.history.playback.Playhead;
+
+/** Adds a rewind key to {@link Falling}. */
+public final class Rewind {
+    World world = new World(new WorldConfigurationBuilder().with(new Falling()).with(new History()).build());
+    Playhead playhead = Playhead.builder(world.getSystem(Timeline.class)).build();
+
+    void frame(float seconds, boolean rewindKeyDown) {
+        playhead.holdRewind(rewindKeyDown);
+        playhead.update(seconds); // In place of world.setDelta(seconds) and world.process().
+    }
+
+    public static void main(String[] arguments) {
+        Rewind game = new Rewind();
+        game.play("play", 60, false);
+        game.play("play", 60, false);
+        game.play("rewind", 45, true);
+        game.playhead.seek(60);
+        game.report("seek");
+        game.play("play", 60, false);
+    }
+
+    private void play(String what, int frames, boolean rewindKeyDown) {
+        for (int i = 0; i < frames; i++) {
+            frame(1 / 60f, rewindKeyDown);
+        }
+        report(what);
+    }
+
+    private void report(String what) {
+        long tick = world.getSystem(Timeline.class).tick();
+        System.out.println(what + " to tick " + tick + ": " + world.getSystem(Falling.class).describe());
+    }
+}

@@ -3,6 +3,7 @@ package dev.offstage.kinematic.cli;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Script;
+import dev.offstage.kinematic.tiled.TiledWorld;
 import dev.offstage.kinematic.window.NoDisplayException;
 import dev.offstage.kinematic.window.Window;
 import dev.offstage.kinematic.window.play.Session;
@@ -17,7 +18,10 @@ import picocli.CommandLine.Option;
 @CommandLine.Command(name = "play", description = "Opens a factory in a window.")
 final class PlayCommand extends Subcommand {
     /** Without a script the window opens this far in, on a factory that is busy and has a past to rewind. */
-    private static final int HEAD_START_TICKS = 600;
+    private static final int HEAD_START_TICKS = 1500;
+
+    /** Larger worlds get less of a head start, so that the window opens soon. */
+    private static final int HEAD_START_ROOM_TICKS = 300_000;
 
     @Mixin
     private WorldArgument world = new WorldArgument();
@@ -36,12 +40,15 @@ final class PlayCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Script script = scriptFile == null ? run(HEAD_START_TICKS) : Script.read(scriptFile);
-        Session session = new Session(world.read(err()), world.file, saveFile);
+        TiledWorld factory = world.read(err());
+        int headStart = Math.min(
+                HEAD_START_TICKS, HEAD_START_ROOM_TICKS / factory.plan().rooms().size());
+        Script script = scriptFile == null ? run(headStart) : Script.read(scriptFile);
+        Session session = new Session(factory, world.file, saveFile);
         long start = System.nanoTime();
         session.play(script);
         long nanos = System.nanoTime() - start;
-        session.selectShowpiece();
+        session.selection().showpieceOf(session.room());
         try {
             if (screenshot == null) {
                 Window.open(session);
@@ -55,7 +62,7 @@ final class PlayCommand extends Subcommand {
             }
             err().println("There is no display to open a window on (" + e.getMessage()
                     + "), so this is a run without one.");
-            Script rest = run(scriptFile == null ? RunCommand.DEFAULT_TICKS - HEAD_START_TICKS : 0);
+            Script rest = run(scriptFile == null ? RunCommand.DEFAULT_TICKS - headStart : 0);
             start = System.nanoTime();
             session.play(rest);
             nanos += System.nanoTime() - start;

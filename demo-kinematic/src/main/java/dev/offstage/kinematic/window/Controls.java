@@ -46,6 +46,9 @@ final class Controls extends InputAdapter {
     }
 
     private void press(int key) {
+        if (screen.help.isOpen() && (key == Keys.R || key == Keys.SPACE)) {
+            screen.help.toggle();
+        }
         switch (key) {
             case Keys.R -> session.transport().rewind(true);
             case Keys.SPACE -> session.transport().togglePause();
@@ -53,8 +56,8 @@ final class Controls extends InputAdapter {
             case Keys.RIGHT -> walk(1, 0);
             case Keys.UP -> walk(0, -1);
             case Keys.DOWN -> walk(0, 1);
-            case Keys.HOME -> session.toOldest();
-            case Keys.END -> session.toPresent();
+            case Keys.HOME -> session.transport().toOldest();
+            case Keys.END -> session.transport().toPresent();
             case Keys.ENTER, Keys.NUMPAD_ENTER -> session.dropFuture();
             case Keys.FORWARD_DEL, Keys.BACKSPACE -> screen.stage.workbench().removeSelected();
             case Keys.F1 -> screen.help.toggle();
@@ -87,10 +90,10 @@ final class Controls extends InputAdapter {
 
     private void command(char character) {
         switch (character) {
-            case ',' -> session.step(-1);
-            case '.' -> session.step(1);
-            case '<' -> session.step(-LONG_STEP);
-            case '>' -> session.step(LONG_STEP);
+            case ',' -> session.transport().playhead().step(-1);
+            case '.' -> session.transport().playhead().step(1);
+            case '<' -> session.transport().playhead().step(-LONG_STEP);
+            case '>' -> session.transport().playhead().step(LONG_STEP);
             default -> {}
         }
         switch (fresh ? character : 0) {
@@ -149,7 +152,7 @@ final class Controls extends InputAdapter {
             screen.largeMapOpen = false;
         } else if (!screen.pointer.cancel()) {
             screen.stage.workbench().use(Tool.AIM);
-            session.select(-1);
+            session.selection().set(-1);
         }
     }
 

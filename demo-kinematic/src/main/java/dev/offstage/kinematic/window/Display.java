@@ -7,7 +7,10 @@ import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
 import com.badlogic.gdx.utils.GdxRuntimeException;
 import com.badlogic.gdx.utils.Os;
 import com.badlogic.gdx.utils.SharedLibraryLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.lwjgl.glfw.GLFW;
 
 /** The operating system's side of a window. */
@@ -64,8 +67,15 @@ final class Display {
         configuration.setBackBufferConfig(8, 8, 8, 8, 0, 0, 0);
         configuration.setForegroundFPS(FRAMES_A_SECOND);
         configuration.setInitialVisible(visible);
-        configuration.disableAudio(!visible);
+        configuration.disableAudio(!visible || isSilent());
         return configuration;
+    }
+
+    /** Whether this is Linux with neither a sound card nor a sound server, where looking for one fills the terminal. */
+    private static boolean isSilent() {
+        return SharedLibraryLoader.os == Os.Linux
+                && !Files.exists(Path.of("/dev/snd"))
+                && Stream.of("XDG_RUNTIME_DIR", "PULSE_SERVER", "ALSOFT_CONF").noneMatch(Display::isSet);
     }
 
     private static boolean isSet(String variable) {

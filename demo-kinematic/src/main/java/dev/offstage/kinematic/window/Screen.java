@@ -1,8 +1,6 @@
 package dev.offstage.kinematic.window;
 
 import com.badlogic.gdx.Gdx;
-import com.badlogic.gdx.graphics.Pixmap;
-import com.badlogic.gdx.graphics.glutils.FrameBuffer;
 import com.badlogic.gdx.utils.Disposable;
 import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.window.draw.Canvas;
@@ -42,6 +40,7 @@ final class Screen implements Disposable {
     private final MapPanel smallMap;
     private final MapPanel largeMap;
     private final TimelineBar timeline;
+    private final EnginePanel engine;
     private final Inspector inspector;
 
     Screen(Session session) {
@@ -54,6 +53,7 @@ final class Screen implements Disposable {
         smallMap = new MapPanel(session, atlas, flows, 60, () -> {});
         largeMap = new MapPanel(session, atlas, flows, 1, () -> largeMapOpen = false);
         timeline = new TimelineBar(session);
+        engine = new EnginePanel(session);
         inspector = new Inspector(session, stage.workbench());
     }
 
@@ -77,24 +77,13 @@ final class Screen implements Disposable {
         new Overlay(session).draw(ui, floor);
         timeline.draw(ui, layout.timeline());
         smallMap.draw(ui, layout.map());
-        new EnginePanel(session).draw(ui, layout.engine());
+        engine.draw(ui, layout.engine());
         inspector.draw(ui, layout.inspector());
         help.drawStrip(ui, layout.keys());
         help.drawSheet(ui, layout.window());
         new RecipeDialog(form).draw(ui, layout.window());
         canvas.end();
         pointer.endFrame();
-    }
-
-    /** Draws a frame off screen, and returns it with its bottom row first. */
-    Pixmap capture(int width, int height) {
-        FrameBuffer buffer = new FrameBuffer(Pixmap.Format.RGBA8888, width, height, false);
-        buffer.begin();
-        draw(width, height);
-        Pixmap frame = Pixmap.createFromFrameBuffer(0, 0, width, height);
-        buffer.end();
-        buffer.dispose();
-        return frame;
     }
 
     @Override

@@ -2,12 +2,7 @@ package dev.offstage.kinematic.window;
 
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.graphics.Pixmap;
-import com.badlogic.gdx.graphics.PixmapIO;
-import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.window.play.Session;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -51,16 +46,8 @@ public final class Window {
     /** Writes one frame as a PNG file, of the same size on every monitor. */
     public static void screenshot(Session session, Path file) {
         offScreen(session, screen -> {
-            Pixmap frame = screen.capture(Layout.WIDTH, Layout.HEIGHT);
-            PixmapIO.PNG png = new PixmapIO.PNG();
-            try (OutputStream out = Files.newOutputStream(file)) {
-                png.write(out, frame);
-            } catch (IOException e) {
-                throw BadInputException.of(file, e);
-            } finally {
-                png.dispose();
-                frame.dispose();
-            }
+            Pixmap frame = Capture.of(Layout.WIDTH, Layout.HEIGHT, () -> screen.draw(Layout.WIDTH, Layout.HEIGHT));
+            Capture.save(frame, file);
         });
     }
 

@@ -1,6 +1,5 @@
 package dev.offstage.kinematic.window.panel;
 
-import dev.offstage.fidelity.Counters;
 import dev.offstage.history.Timeline;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.plan.Box;
@@ -13,51 +12,76 @@ import dev.offstage.kinematic.window.play.Meter;
 import dev.offstage.kinematic.window.play.Session;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.OptionalDouble;
 
 /** What the game costs, and the switch that shows what it would cost with every room real. */
-public record EnginePanel(Session session) {
-    public static final double HEIGHT = 216;
+public final class EnginePanel {
+    public static final double HEIGHT = 226;
 
-    private static final double ROW = 20;
+    private static final double ROW = 19;
+
+    /** A digest reads the whole world, so it waits until the world has stood still for so many frames. */
+    private static final int STILL_FRAMES = 8;
+
+    private final Session session;
+    private final Game game;
+    private long tick;
+    private int revision;
+    private int stillFor;
+    private String digest = "";
+
+    public EnginePanel(Session session) {
+        this.session = session;
+        game = session.game();
+    }
 
     public void draw(Widgets ui, Box box) {
         Box inside = ui.card(box, "COST OF A TICK");
-        Game game = session.game();
-        Meter.Bar typical = session.meter().typical();
-        Canvas canvas = ui.canvas();
-        canvas.text(
-                String.format(Locale.ROOT, "%.2f ms", typical.millis()),
-                inside.right(),
-                box.y() + 20,
-                Style.STRONG.sized(15).right());
-        graph(canvas, new Box(inside.x(), inside.y(), inside.width(), 36));
-        Counters counters = game.flights().counters();
-        long legs = counters.hits() + counters.misses();
+        Meter meter = session.meter();
+        String millis = String.format(Locale.ROOT, meter.millis() < 1 ? "%.3f ms" : "%.1f ms", meter.millis());
+        ui.canvas()
+                .text(
+                        millis,
+                        inside.right(),
+                        box.y() + 20,
+                        Style.STRONG.sized(15).right());
+        graph(ui.canvas(), new Box(inside.x(), inside.y(), inside.width(), 32));
+        OptionalDouble hitRate = meter.hitRate();
         Timeline timeline = game.timeline();
-        double y = inside.y() + 54;
-        ui.row(inside, y, "Physics steps", String.format(Locale.ROOT, "%,.0f", typical.steps()));
+        double kept = (timeline.newest() - timeline.oldest()) / 60.0;
+        double y = inside.y() + 48;
+        ui.row(inside, y, "Physics steps a tick", String.format(Locale.ROOT, "%,.0f", meter.steps()));
         ui.row(
                 inside,
                 y + ROW,
                 "Memo hit rate",
-                legs == 0 ? "no look-ups" : String.format(Locale.ROOT, "%.1f%%", 100.0 * counters.hits() / legs));
+                hitRate.isEmpty() ? "not asked" : String.format(Locale.ROOT, "%.1f%%", 100 * hitRate.getAsDouble()));
         ui.row(
                 inside,
                 y + 2 * ROW,
                 "This room's layout index",
-                session.room() < 0
-                        ? ""
-                        : String.format(Locale.ROOT, "%d", game.rooms().layoutIndex(session.room())));
+                session.room() < 0 ? "" : Long.toString(game.rooms().layoutIndex(session.room())));
         ui.row(
                 inside,
                 y + 3 * ROW,
                 "History",
-                String.format(
-                        Locale.ROOT,
-                        "%.0f s in %.1f MB",
-                        (timeline.newest() - timeline.oldest()) / 60.0,
-                        timeline.bytes() / 1e6));
-        allRealSwitch(ui, new Box(inside.x(), inside.bottom() - 34, inside.width(), 34));
+                String.format(Locale.ROOT, "%.0f s in %.1f MB", kept, timeline.bytes() / 1e6));
+        ui.row(inside, y + 4 * ROW, "Digest of the outcome", digest());
+        allRealSwitch(ui, new Box(inside.x(), inside.bottom() - 32, inside.width(), 34));
+    }
+
+    private String digest() {
+        boolean still =
+                session.transport().playhead().isPaused() && tick == game.tick() && revision == session.revision();
+        tick = game.tick();
+        revision = session.revision();
+        stillFor = still ? Math.min(stillFor + 1, STILL_FRAMES + 1) : 0;
+        if (stillFor == STILL_FRAMES) {
+            digest = String.format(Locale.ROOT, "%016x", game.digest());
+        }
+        return stillFor >= STILL_FRAMES
+                ? digest
+                : session.transport().playhead().isPaused() ? "…" : "shown when paused";
     }
 
     private void graph(Canvas canvas, Box box) {

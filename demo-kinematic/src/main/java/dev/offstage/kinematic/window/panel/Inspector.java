@@ -42,11 +42,11 @@ public final class Inspector {
     public void draw(Widgets ui, Box box) {
         Box inside = ui.card(box, "INSPECTOR");
         Canvas canvas = ui.canvas();
-        int entity = session.selected();
+        int entity = session.selection().entity();
         if (entity < 0) {
-            String text = session.selectedId() == 0
+            String text = session.selection().stableId() == 0
                     ? INVITATION
-                    : "The entity with stable id " + session.selectedId()
+                    : "The entity with stable id " + session.selection().stableId()
                             + " does not exist at this tick. Move through time to meet it again.";
             double y = inside.y() + 10;
             for (String line : canvas.wrap(text, inside.width(), Style.BODY)) {
@@ -56,7 +56,7 @@ public final class Inspector {
             return;
         }
         canvas.text(
-                "entity " + entity + "  ·  stable id " + session.selectedId(),
+                "entity " + entity + "  ·  stable id " + session.selection().stableId(),
                 inside.right(),
                 box.y() + 20,
                 Style.NOTE.right());
@@ -120,7 +120,7 @@ public final class Inspector {
 
     private void fields(Canvas canvas, Box table, int entity) {
         boolean still = session.transport().playhead().velocity() == 0;
-        Reading now = new Reading(session.selectedId(), game.tick(), session.revision());
+        Reading now = new Reading(session.selection().stableId(), game.tick(), session.revision());
         if (now.id != reading.id
                 || now.revision != reading.revision
                 || now.tick < reading.tick

@@ -68,9 +68,10 @@ record MapPainter(Canvas canvas, Game game, Atlas atlas, View view, Box frame) {
         canvas.frame(tile(box), 5, 1, Ink.fade(colour, 0.55));
         boolean furnished = box.width() >= LEAST_FURNISHED;
         if (furnished) {
-            Box inside = box.grown(-6);
+            Box bounds = atlas.bounds(room);
             canvas.through(
-                    new View(inside.x(), inside.y(), view.zoom() * inside.height() / box.height()),
+                    View.fitting(
+                            bounds.moved(-bounds.x(), -bounds.y()), tile(box).grown(-2)),
                     () -> furnish(room));
         }
         Style style = furnished

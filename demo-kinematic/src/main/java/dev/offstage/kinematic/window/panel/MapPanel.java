@@ -49,7 +49,7 @@ public final class MapPanel {
     public void draw(Widgets ui, Box box) {
         Box inside = ui.card(box, "ROOMS");
         Canvas canvas = ui.canvas();
-        Box frame = new Box(inside.x() - 2, inside.y(), inside.width() + 4, inside.height() - 20);
+        Box frame = new Box(inside.x() - 2, inside.y() - 2, inside.width() + 4, inside.height() - 15);
         aim(frame);
         int hovered = ui.pointer().hovers(frame)
                 ? atlas.roomAt(view.inner(ui.pointer().at()))

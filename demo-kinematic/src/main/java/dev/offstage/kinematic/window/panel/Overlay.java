@@ -17,10 +17,9 @@ public record Overlay(Session session) {
 
     public void draw(Widgets ui, Box stage) {
         sign(ui.canvas(), stage);
-        double bottom = stage.bottom() - 14;
-        List<Notices.Notice> notices = session.notices().shown();
-        for (int i = notices.size() - 1; i >= 0; i--) {
-            bottom = notice(ui.canvas(), notices.get(i), stage, bottom) - 6;
+        double top = stage.y() + 50;
+        for (Notices.Notice notice : session.notices().shown()) {
+            top = notice(ui.canvas(), notice, stage, top) + 6;
         }
     }
 
@@ -49,8 +48,8 @@ public record Overlay(Session session) {
         canvas.text(text, pill.x() + 16, pill.centre().y(), Style.STRONG.in(colour));
     }
 
-    /** Returns its top. */
-    private static double notice(Canvas canvas, Notices.Notice notice, Box stage, double bottom) {
+    /** Returns its bottom. */
+    private static double notice(Canvas canvas, Notices.Notice notice, Box stage, double top) {
         List<String> lines = canvas.wrap(notice.text(), stage.width() * 0.75, Style.BODY).stream()
                 .limit(MOST_LINES)
                 .toList();
@@ -60,13 +59,13 @@ public record Overlay(Session session) {
                         .max()
                         .orElse(0);
         double height = 16 + 19 * lines.size();
-        Box box = new Box(stage.centre().x() - width / 2, bottom - height, width, height);
+        Box box = new Box(stage.centre().x() - width / 2, top, width, height);
         int colour = notice.error() ? Ink.ERROR : Ink.ACCENT;
         canvas.rounded(box, 8, Ink.fade(Ink.mix(Ink.CARD, colour, 0.14), 0.96));
         canvas.frame(box, 8, 1, Ink.fade(colour, 0.7));
         for (int i = 0; i < lines.size(); i++) {
             canvas.text(lines.get(i), box.x() + 16, box.y() + 17.5 + 19 * i, Style.BODY);
         }
-        return box.y();
+        return box.bottom();
     }
 }

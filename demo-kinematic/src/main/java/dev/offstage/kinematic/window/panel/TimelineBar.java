@@ -19,7 +19,7 @@ import java.util.Map;
 /** All of history as a bar to scrub, with a mark for each edit, and the buttons that move the playhead. */
 public final class TimelineBar {
     /** The bar spans at least this many ticks, so that a young history is seen to grow. */
-    private static final int LEAST_SPAN = 1200;
+    private static final int LEAST_SPAN = 2400;
 
     private static final List<Integer> RULER_SECONDS = List.of(2, 5, 10, 30, 60, 120);
     private static final double MARK_REACH = 6;
@@ -53,7 +53,7 @@ public final class TimelineBar {
         marks(ui, ui.pointer().hovers(grip));
         canvas.glow(head, track.centre().y(), 20, Ink.fade(colour, 0.45));
         canvas.disc(head, track.centre().y(), 7, Ink.WHITE);
-        ui.pointer().onPress(grip, this::scrub, notches -> session.step((int) Math.signum(notches)));
+        ui.pointer().onPress(grip, this::scrub, notches -> playhead.step((int) Math.signum(notches)));
     }
 
     private void controls(Widgets ui, double x, double y) {
@@ -83,7 +83,7 @@ public final class TimelineBar {
     }
 
     private void stepButton(Widgets ui, Box box, int direction) {
-        ui.button(box, "", "", false, () -> session.step(direction));
+        ui.button(box, "", "", false, () -> playhead.step(direction));
         Point centre = box.centre();
         ui.canvas().arrowhead(centre.plus(-2 * direction, 0), direction > 0 ? 0 : 180, 6, Ink.TEXT);
         ui.canvas().block(new Box(centre.x() + 5 * direction - 1, centre.y() - 5, 2, 10), Ink.TEXT);
@@ -91,7 +91,7 @@ public final class TimelineBar {
 
     private void status(Widgets ui, double right, double y) {
         if (timeline.isInPast()) {
-            ui.button(new Box(right - 150, y, 150, 30), "To the present", "End", false, session::toPresent);
+            ui.button(new Box(right - 150, y, 150, 30), "To the present", "End", false, transport::toPresent);
             ui.button(new Box(right - 336, y, 180, 30), "Play on from here", "Enter", false, session::dropFuture);
         } else {
             double width = ui.canvas()

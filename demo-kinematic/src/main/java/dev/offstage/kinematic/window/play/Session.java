@@ -1,10 +1,9 @@
 package dev.offstage.kinematic.window.play;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.Simulation;
+import dev.offstage.fidelity.Counters;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.input.BadInputException;
-import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Detail;
 import dev.offstage.kinematic.script.Script;
@@ -21,7 +20,7 @@ public final class Session {
     private static final int LONGEST_LIST = 3;
 
     private final Game game;
-    private final Simulation simulation;
+    private final Selection selection;
     private final @Nullable Path worldFile;
     private final Path saveFile;
     private final Transport transport;
@@ -29,7 +28,6 @@ public final class Session {
     private final Meter meter = new Meter();
     private final NavigableMap<Long, String> marks = new TreeMap<>();
     private MapWatcher watcher;
-    private long selected;
     private int revision;
 
     /**
@@ -42,7 +40,7 @@ public final class Session {
         this.worldFile = worldFile;
         this.saveFile = saveFile;
         game = Game.builder(world.plan()).history(true).build();
-        simulation = game.world().getSystem(Simulation.class);
+        selection = new Selection(game);
         watcher = new MapWatcher(worldFile == null ? List.of() : world.files());
         transport = new Transport(game.timeline(), () -> attempt(this::tick));
     }
@@ -75,25 +73,13 @@ public final class Session {
         return attempt("", action);
     }
 
-    /** Pauses, and moves by whole ticks. */
-    public void step(int ticks) {
-        attempt(() -> transport.playhead().step(ticks));
-    }
-
-    public void toOldest() {
-        transport.playhead().seek((double) game.timeline().oldest());
-    }
-
-    public void toPresent() {
-        transport.playhead().seek((double) game.timeline().newest());
-    }
-
     /** Makes this moment the present, which undoes every later edit, and plays on. */
     public void dropFuture() {
         if (game.timeline().isInPast()) {
             transport.playhead().dropFuture();
             transport.playhead().setPaused(false);
             marks.tailMap(game.tick(), false).clear();
+            selection.forgetIfAbsent();
             revision++;
         }
     }
@@ -124,34 +110,8 @@ public final class Session {
         return name == null ? -1 : game.rooms().find(name);
     }
 
-    /** Selects an entity, or nothing for -1. The selection outlives the entity, which a rewind may bring back. */
-    public void select(int entity) {
-        selected = entity < 0 ? 0 : simulation.stableId(entity);
-    }
-
-    /** Selects the focused room's machine with the longest recipe, so that there is something to inspect. */
-    public void selectShowpiece() {
-        int most = 0;
-        for (int fixture : room() < 0 ? new int[0] : game.fixturesIn(room())) {
-            if (game.planOf(fixture).part() instanceof Part.Machine machine) {
-                int terms = machine.recipe().inputs().size()
-                        + machine.recipe().outputs().size();
-                if (terms > most) {
-                    most = terms;
-                    select(fixture);
-                }
-            }
-        }
-    }
-
-    /** The stable id of the selection, or 0. */
-    public long selectedId() {
-        return selected;
-    }
-
-    /** The selected entity, or -1 if there is none at this tick. */
-    public int selected() {
-        return selected == 0 ? -1 : simulation.entity(selected);
+    public Selection selection() {
+        return selection;
     }
 
     /** The last edit of each tick that has one, as a line of a script. */
@@ -195,16 +155,24 @@ public final class Session {
             for (int i = 0; i < run.ticks(); i++) {
                 tick();
             }
-            return;
-        }
-        long newest = game.timeline().newest();
-        game.apply(command);
-        if (command instanceof Command.Edit) {
+        } else if (command instanceof Command.Load load) {
+            load(load.file());
+        } else if (command instanceof Command.Edit) {
+            long newest = game.timeline().newest();
+            game.apply(command);
             mark(command.toString(), newest);
-        } else if (command instanceof Command.Load) {
-            marks.clear();
-            selected = 0;
-            revision++;
+        } else {
+            game.apply(command);
+        }
+    }
+
+    private void load(Path file) {
+        List<String> notes = game.load(file);
+        marks.clear();
+        selection.set(-1);
+        revision++;
+        if (!notes.isEmpty()) {
+            notices.tell("Not as it was saved: " + brief(notes));
         }
     }
 
@@ -227,6 +195,7 @@ public final class Session {
         marks.put(game.tick(), edit);
         revision++;
         if (formerNewest > game.tick()) {
+            selection.forgetIfAbsent();
             notices.tell(
                     "You changed the past: %d ticks of the future are replaced".formatted(formerNewest - game.tick()));
         }
@@ -234,10 +203,10 @@ public final class Session {
 
     private void tick() {
         marks.tailMap(game.tick(), false).clear();
-        long steps = game.flights().counters().steps();
+        Counters before = game.flights().counters();
         long start = System.nanoTime();
         game.step();
-        meter.add(System.nanoTime() - start, game.flights().counters().steps() - steps, game.detail() == Detail.REAL);
+        meter.add(System.nanoTime() - start, before, game.flights().counters(), game.detail() == Detail.REAL);
     }
 
     private static String brief(List<String> lines) {

@@ -13,11 +13,13 @@ public final class Transport {
     /** Enough for the top speed at 30 frames a second. */
     private static final int MOST_TICKS_A_FRAME = 16;
 
+    private final Timeline timeline;
     private final Playhead playhead;
     private boolean held;
     private boolean rewinding;
 
     Transport(Timeline timeline, Runnable tick) {
+        this.timeline = timeline;
         playhead = Playhead.builder(timeline)
                 .tick(tick)
                 .maxTicksPerUpdate(MOST_TICKS_A_FRAME)
@@ -31,6 +33,14 @@ public final class Transport {
 
     public void togglePause() {
         playhead.setPaused(!playhead.isPaused());
+    }
+
+    public void toOldest() {
+        playhead.seek((double) timeline.oldest());
+    }
+
+    public void toPresent() {
+        playhead.seek((double) timeline.newest());
     }
 
     /** Stops time for the length of a drag, without changing whether the game is paused. */

@@ -43,7 +43,7 @@ record FixturePainter(Canvas canvas, double time) {
     }
 
     void fan(Collider shape, Part.Fan fan) {
-        boolean blowing = fan.blowsOn((long) time);
+        boolean blowing = fan.blowsOn((long) Math.ceil(time));
         canvas.polygon(shape.outline, Ink.fade(Palette.FAN, blowing ? 0.07 : 0.02));
         canvas.stroke(shape.outline, true, 1, Ink.fade(Palette.FAN, blowing ? 0.35 : 0.15));
         Box box = Box.around(shape.outline);

@@ -44,15 +44,16 @@ public final class Workbench {
     }
 
     public void removeSelected() {
-        if (session.selected() < 0 || scene.isResource(session.selected())) {
+        if (session.selection().entity() < 0
+                || scene.isResource(session.selection().entity())) {
             session.notices().tell("Click an object first, to say which to remove");
         } else {
-            remove(session.selected());
+            remove(session.selection().entity());
         }
     }
 
     public void changeSelectedRecipe() {
-        int entity = session.selected();
+        int entity = session.selection().entity();
         if (entity < 0 || scene.isResource(entity) || !(game.planOf(entity).part() instanceof Part.Machine machine)) {
             session.notices().tell("Click a machine first, to say whose recipe to change");
             return;
@@ -84,12 +85,14 @@ public final class Workbench {
 
     /** Draws the selection, and what the mouse is doing or over. Returns a line about it. */
     String paint(Canvas canvas, @Nullable Point mouse) {
-        scene.highlight(canvas, session.selected(), Ink.WHITE);
+        scene.highlight(canvas, session.selection().entity(), Ink.WHITE);
         if (drag != null && drag.moved && drag.isCurrent()) {
             return drag.sketch.preview(canvas, drag.to);
         }
         int hovered = mouse == null ? -1 : scene.pick(mouse, tool == Tool.AIM);
-        String fate = forecast(canvas, tool == Tool.AIM && hovered >= 0 ? hovered : session.selected());
+        String fate = forecast(
+                canvas,
+                tool == Tool.AIM && hovered >= 0 ? hovered : session.selection().entity());
         if (mouse != null && tool == Tool.MACHINE) {
             MachineSketch.ghost(canvas, MachineSketch.usual(mouse));
         } else if (hovered >= 0 && tool == Tool.REMOVE) {
@@ -123,7 +126,7 @@ public final class Workbench {
 
     private @Nullable Sketch grab(Point at) {
         int entity = scene.pick(at, true);
-        session.select(entity);
+        session.selection().set(entity);
         if (entity >= 0 && scene.isResource(entity)) {
             session.transport().hold(true);
             return new Throw(session, entity, scene.centre(entity), scene.render(entity).label);
@@ -140,7 +143,7 @@ public final class Workbench {
         form.open("Build a machine", Recipe.NONE, recipe -> {
             if (session.apply(new Command.PlaceMachine(room, from, to, recipe))) {
                 int[] fixtures = game.fixturesIn(game.room(room));
-                session.select(fixtures[fixtures.length - 1]);
+                session.selection().set(fixtures[fixtures.length - 1]);
                 tool = Tool.AIM;
             }
         });
@@ -170,7 +173,7 @@ public final class Workbench {
         final View view;
         final Point start;
         final int room = session.room();
-        final int entity = session.selected();
+        final int entity = session.selection().entity();
         Point to;
         boolean moved;
 
@@ -183,7 +186,9 @@ public final class Workbench {
 
         /** False once a rewind, a load or a key has taken away what is being dragged. */
         boolean isCurrent() {
-            return room == session.room() && (!(sketch instanceof Throw) || entity == session.selected());
+            return room == session.room()
+                    && (!(sketch instanceof Throw)
+                            || entity == session.selection().entity());
         }
 
         @Override

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.lwjgl.glfw.GLFW;
+import org.lwjgl.system.Configuration;
 
 /** The operating system's side of a window. */
 final class Display {
@@ -48,6 +49,10 @@ final class Display {
     }
 
     private static Lwjgl3ApplicationConfiguration configuration(boolean visible) {
+        if (Runtime.version().feature() >= 25 && Configuration.MEMORY_BACKEND.get() == null) {
+            // LWJGL's default is sun.misc.Unsafe, about which these versions of Java warn.
+            Configuration.MEMORY_BACKEND.set("ffm");
+        }
         if (SharedLibraryLoader.os == Os.MacOsX) {
             // Cocoa takes calls only on the first thread. This build of GLFW sends them there, so that Java needs no
             // flag.
@@ -59,7 +64,7 @@ final class Display {
         Lwjgl3ApplicationConfiguration configuration = new Lwjgl3ApplicationConfiguration();
         Graphics.DisplayMode monitor = Lwjgl3ApplicationConfiguration.getDisplayMode();
         double room = MOST_OF_MONITOR * new Layout(monitor.width, monitor.height).scale();
-        // Twice the size on a monitor that has the pixels for it, and less than full size only where that does not fit.
+        // Larger in steps of a half on a large monitor, and smaller only where it would not fit.
         double scale = room < 1 ? room : Math.floor(room * 2) / 2;
         configuration.setTitle("Kinematic");
         configuration.setWindowedMode((int) (Layout.WIDTH * scale), (int) (Layout.HEIGHT * scale));

@@ -41,6 +41,10 @@ record Layout(int pixelWidth, int pixelHeight) {
         return main(TOP, timeline().y() - Stage.FOOTER);
     }
 
+    Box largeMap() {
+        return main(TOP, timeline().y() - GAP);
+    }
+
     Box timeline() {
         return main(keys().y() - TIMELINE, keys().y());
     }

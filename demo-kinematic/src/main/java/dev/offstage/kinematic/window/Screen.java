@@ -50,7 +50,7 @@ final class Screen implements Disposable {
         stage = new Stage(session, atlas, form);
         sounds = new Sounds(Gdx.audio, session);
         Flows flows = new Flows(session);
-        smallMap = new MapPanel(session, atlas, flows, 60, () -> {});
+        smallMap = new MapPanel(session, atlas, flows, 72, () -> {});
         largeMap = new MapPanel(session, atlas, flows, 1, () -> largeMapOpen = false);
         timeline = new TimelineBar(session);
         engine = new EnginePanel(session);
@@ -70,6 +70,7 @@ final class Screen implements Disposable {
         new TopBar(session, stage.workbench(), sounds, help).draw(ui, layout.tools(), layout.menu());
         Box floor = layout.stage();
         if (largeMapOpen) {
+            floor = layout.largeMap();
             largeMap.draw(ui, floor);
         } else {
             floor = stage.draw(ui, floor);

@@ -89,7 +89,7 @@ public final class EnginePanel {
         double[] sorted =
                 Arrays.stream(bars).mapToDouble(Meter.Bar::millis).sorted().toArray();
         // One pause for garbage must not flatten the rest.
-        double top = Math.max(0.01, 1.3 * sorted[sorted.length * 9 / 10]);
+        double top = Math.max(0.01, 1.1 * sorted[sorted.length - 3]);
         double pitch = box.width() / bars.length;
         for (int i = 0; i < bars.length; i++) {
             double height = Math.max(1, box.height() * Math.min(1, bars[i].millis() / top));

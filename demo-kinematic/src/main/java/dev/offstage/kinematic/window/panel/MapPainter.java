@@ -77,12 +77,21 @@ record MapPainter(Canvas canvas, Game game, Atlas atlas, View view, Box frame) {
         Style style = furnished
                 ? Style.STRONG.in(colour)
                 : Style.NOTE.sized(11).in(Ink.mix(colour, Ink.WHITE, 0.4)).centred();
-        String name = canvas.fit(game.rooms().name(room), box.width() - 14, style);
+        String name = keepEnd(game.rooms().name(room), box.width() - (furnished ? 24 : 10), style);
         canvas.text(
                 name,
                 furnished ? box.x() + 12 : box.centre().x(),
                 furnished ? box.y() + 17 : box.centre().y(),
                 style);
+    }
+
+    /** Cuts a name short at its start, since neighbours tend to differ in a number at the end. */
+    private String keepEnd(String name, double width, Style style) {
+        String shown = name;
+        for (int from = 1; from < name.length() && canvas.width(shown, style) > width; from++) {
+            shown = "…" + name.substring(from);
+        }
+        return shown;
     }
 
     private void furnish(int room) {

@@ -3,6 +3,7 @@ package dev.offstage.kinematic.window.play;
 import dev.offstage.fidelity.Counters;
 import java.util.Arrays;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 
 /** What recent ticks cost, a few at a time. */
 public final class Meter {
@@ -53,18 +54,13 @@ public final class Meter {
 
     /** The median time of a tick in the last second or so. */
     public double millis() {
-        return Arrays.stream(bars, BARS - BARS_IN_FIGURES, BARS)
-                .mapToDouble(Bar::millis)
-                .sorted()
-                .toArray()[BARS_IN_FIGURES / 2];
+        double[] sorted = latest().mapToDouble(Bar::millis).sorted().toArray();
+        return sorted[sorted.length / 2];
     }
 
     /** The mean number of physics steps in a tick in the last second or so. */
     public double steps() {
-        return Arrays.stream(bars, BARS - BARS_IN_FIGURES, BARS)
-                        .mapToDouble(Bar::steps)
-                        .sum()
-                / BARS_IN_FIGURES;
+        return latest().mapToDouble(Bar::steps).average().orElseThrow();
     }
 
     /** The share of look-ups that the memo answered, over all the bars; empty if there were none. */
@@ -72,5 +68,10 @@ public final class Meter {
         long found = Arrays.stream(bars).mapToLong(Bar::hits).sum();
         long all = found + Arrays.stream(bars).mapToLong(Bar::misses).sum();
         return all == 0 ? OptionalDouble.empty() : OptionalDouble.of(found / (double) all);
+    }
+
+    /** Leaves out those from before the switch was thrown, so that the figures answer it at once. */
+    private Stream<Bar> latest() {
+        return Arrays.stream(bars, BARS - BARS_IN_FIGURES, BARS).filter(bar -> bar.allReal == bars[BARS - 1].allReal);
     }
 }

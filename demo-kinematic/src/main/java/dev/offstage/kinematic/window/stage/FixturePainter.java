@@ -11,7 +11,7 @@ import dev.offstage.kinematic.window.draw.Style;
 import java.util.List;
 
 /** Draws what stands in a room, other than machines. Whatever moves is a function of {@code time}, in ticks. */
-record FixturePainter(Canvas canvas, double time) {
+record FixturePainter(Canvas canvas, Box floor, double time) {
     private static final Style CAPTION = Style.NOTE.sized(10).centred();
     private static final int MOST_GUSTS = 60;
 
@@ -49,10 +49,10 @@ record FixturePainter(Canvas canvas, double time) {
         Box box = Box.around(shape.outline);
         double angle = fan.force() < 0 ? fan.angle() + 180 : fan.angle();
         Point wind = Point.polar(angle, 1);
-        int gusts = (int) Math.min(MOST_GUSTS, 4 + box.width() * box.height() / 1400);
+        int gusts = (int) Math.min(MOST_GUSTS, 4 + box.width() * box.height() / 1000);
         for (int i = 0; i < gusts; i++) {
             // Irrational strides spread the gusts evenly without a pattern that shows.
-            double life = blowing ? fraction(time / 36 + i * 0.618) : 0.5;
+            double life = blowing ? fraction(time / 36 + i * 0.4142) : 0.5;
             Point at = new Point(
                             box.x() + box.width() * fraction(0.5 + i * 0.7549),
                             box.y() + box.height() * fraction(0.5 + i * 0.5698))
@@ -92,7 +92,10 @@ record FixturePainter(Canvas canvas, double time) {
 
     private void caption(String text, Box above, int colour) {
         Style style = CAPTION.in(Ink.fade(colour, 0.85));
-        canvas.text(canvas.fit(text, 120, style), above.centre().x(), above.y() - 10, style);
+        String shown = canvas.fit(text, 120, style);
+        double reach = canvas.width(shown, style) / 2 + 4;
+        double x = Math.max(reach, Math.min(above.centre().x(), floor.width() - reach));
+        canvas.text(shown, x, above.y() < 20 ? above.bottom() + 10 : above.y() - 10, style);
     }
 
     private void bar(List<Point> points, double width, int colour) {

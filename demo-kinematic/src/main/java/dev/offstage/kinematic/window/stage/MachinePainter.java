@@ -19,7 +19,8 @@ import java.util.List;
 /** Draws a machine: a barrel for its aim, a gear for its work, a ring for its progress, and bars for its stock. */
 record MachinePainter(Canvas canvas, Part.Machine part, Render render, Collider shape, Point centre) {
     private static final int TEETH = 8;
-    private static final double LEAST_LABELLED = 40;
+    private static final double LEAST_LABELLED = 24;
+    private static final double LEAST_NAMED = 40;
     private static final Style NAME = Style.BODY.sized(11).centred();
     private static final Style COUNT = Style.STRONG.sized(10);
 
@@ -52,13 +53,13 @@ record MachinePainter(Canvas canvas, Part.Machine part, Render render, Collider 
         }
     }
 
-    /** Writes its name and recipe under it, out of the way of what falls in. Small machines go without. */
+    /** Writes its name and recipe under it, out of the way of what falls in. The smaller it is, the less. */
     void label(double roomHeight) {
         Box box = Box.around(shape.outline);
         if (box.width() < LEAST_LABELLED) {
             return;
         }
-        String name = canvas.fit(render.label, box.width() + 40, NAME);
+        String name = box.width() < LEAST_NAMED ? "" : canvas.fit(render.label, box.width() + 40, NAME);
         double recipeWidth = recipe(0, 0, false);
         double width = Math.min(box.width() + 60, Math.max(recipeWidth, canvas.width(name, NAME))) + 12;
         double height = name.isEmpty() ? 15 : 27;

@@ -6,6 +6,7 @@ import dev.offstage.fidelity.motion.Body;
 import dev.offstage.kinematic.component.Door;
 import dev.offstage.kinematic.component.Storage;
 import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.Point;
 import dev.offstage.kinematic.view.Animation;
@@ -53,13 +54,15 @@ final class Scene {
         doors = game.world().getMapper(Door.class);
     }
 
-    void paint(Canvas canvas, double roomHeight) {
+    void paint(Canvas canvas, Box floor) {
         int[] fixtures = fixtures();
         int[] resources = resources();
         List<Point> origins = new ArrayList<>();
         Map<Integer, MachinePainter> machines = new LinkedHashMap<>();
+        FixturePainter scenery =
+                new FixturePainter(canvas, floor, session.transport().playhead().position());
         for (int fixture : fixtures) {
-            paintFixture(canvas, fixture, origins);
+            paintFixture(scenery, fixture, origins);
         }
         ResourcePainter painter = new ResourcePainter(canvas, game.flights(), session.room(), origins);
         for (int resource : resources) {
@@ -78,7 +81,7 @@ final class Scene {
             }
         }
         sparks.paint(canvas, machines);
-        machines.values().forEach(machine -> machine.label(roomHeight));
+        machines.values().forEach(machine -> machine.label(floor.height()));
     }
 
     /** Draws a line around an entity, if it is in the room. */
@@ -151,9 +154,7 @@ final class Scene {
         return new Point(positions.get(entity).x, positions.get(entity).y);
     }
 
-    private void paintFixture(Canvas canvas, int fixture, List<Point> origins) {
-        FixturePainter painter =
-                new FixturePainter(canvas, session.transport().playhead().position());
+    private void paintFixture(FixturePainter painter, int fixture, List<Point> origins) {
         Collider shape = colliders.get(fixture);
         Part part = renders.get(fixture).part;
         if (part instanceof Part.Wall) {

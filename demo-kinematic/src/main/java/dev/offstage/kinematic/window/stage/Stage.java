@@ -58,7 +58,7 @@ public final class Stage {
         canvas.clipped(
                 shown,
                 () -> canvas.through(view, () -> {
-                    scene.paint(canvas, floor.height());
+                    scene.paint(canvas, floor);
                     hint = workbench.paint(canvas, pointer.hovers(shown) ? view.inner(pointer.at()) : null);
                 }));
         canvas.frame(shown, 0, 1, Ink.EDGE);

@@ -1,0 +1,54 @@
+package dev.offstage.kinematic.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.script.Command;
+import dev.offstage.kinematic.tiled.TiledWorld;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs {@code play} in a process that has no display, which only Linux can arrange. */
+@EnabledOnOs(OS.LINUX)
+class PlayCommandTest {
+    private record Result(int status, String output) {}
+
+    @Test
+    void withNoDisplayItSaysSoAndReportsAsRunDoes() throws Exception {
+        Game run = Game.builder(TiledWorld.builtIn().plan()).build();
+        run.apply(new Command.Run(RunCommand.DEFAULT_TICKS));
+
+        Result result = play();
+
+        assertThat(result.status()).isZero();
+        assertThat(result.output()).contains("no display", "%016x".formatted(run.digest()));
+    }
+
+    @Test
+    void aScreenshotWithNoDisplayIsRefused(@TempDir Path folder) throws Exception {
+        Result result = play("--screenshot", folder.resolve("frame.png").toString());
+
+        assertThat(result.status()).isEqualTo(Main.BAD_INPUT);
+        assertThat(result.output()).hasLineCount(1).contains("frame.png", "needs a display");
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    private static Result play(String... options) throws Exception {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        List<String> command = new ArrayList<>(
+                List.of(java, "-cp", System.getProperty("java.class.path"), Main.class.getName(), "play"));
+        command.addAll(List.of(options));
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        builder.environment().keySet().removeAll(Set.of("DISPLAY", "WAYLAND_DISPLAY", "JAVA_TOOL_OPTIONS"));
+        Process process = builder.start();
+        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        return new Result(process.waitFor(), output);
+    }
+}

@@ -201,4 +201,10 @@ class FacetsTest {
         assertThatThrownBy(() -> world.getSystem(Flights.class).launch(guest, room, shot()))
                 .hasMessageContaining("Fidelity.builder().motion");
     }
+
+    @Test
+    void aRangeOfLevelsIncludesItsBound() {
+        assertThat(Level.values()).filteredOn(Levels.atMost(PHYSICS)::contains).containsExactly(ABSTRACT, PHYSICS);
+        assertThat(Level.values()).filteredOn(atLeast(PHYSICS)::contains).containsExactly(PHYSICS, REAL);
+    }
 }

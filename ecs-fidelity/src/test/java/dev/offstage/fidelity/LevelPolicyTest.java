@@ -93,6 +93,7 @@ class LevelPolicyTest {
         range.rooms.pin(row[0], ABSTRACT);
         range.rooms.pin(row[2], REAL);
         range.rooms.setCollisions(row[3], true);
+        assertThat(range.rooms.hasCollisions(row[3])).isTrue();
         assertThat(levels()).isEqualTo("ARRPA");
         range.rooms.pinAll(ABSTRACT);
         assertThat(levels()).isEqualTo("AAAPA");
@@ -102,6 +103,7 @@ class LevelPolicyTest {
         range.rooms.unpinAll();
         range.rooms.unpin(row[0]);
         range.rooms.setCollisions(row[3], false);
+        assertThat(range.rooms.hasCollisions(row[3])).isFalse();
         assertThat(levels()).isEqualTo("RRRAAA");
     }
 

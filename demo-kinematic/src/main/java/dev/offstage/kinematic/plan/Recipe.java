@@ -55,11 +55,6 @@ public record Recipe(List<Term> inputs, List<Term> outputs) {
         return inputs.isEmpty() && outputs.isEmpty();
     }
 
-    /** The resources launched in one batch. */
-    public int batchSize() {
-        return outputs.stream().mapToInt(Term::count).sum();
-    }
-
     @Override
     public String toString() {
         return (side(inputs) + " -> " + side(outputs)).strip();

@@ -1,5 +1,7 @@
 package dev.offstage.fidelity.equivalence;
 
+import com.artemis.World;
+import dev.offstage.OffstageException;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Comparison {
     private final Equivalence options;
     private final List<Action> script;
+    private @Nullable World lastWorld;
 
     /** The first moment at which a run left a trail of digests. */
     private record Parting(
@@ -27,7 +30,7 @@ final class Comparison {
 
     Optional<Divergence> run() {
         LongArrayList reference = new LongArrayList();
-        try (Twin twin = new Twin(options, script, false)) {
+        try (Twin twin = twin(false)) {
             do {
                 reference.add(twin.digest());
             } while (twin.advance());
@@ -56,7 +59,7 @@ final class Comparison {
 
     /** Runs a twin along a trail, leaving its own, and stops where they part. */
     private @Nullable Parting follow(boolean switching, LongArrayList trail, LongArrayList own) {
-        try (Twin twin = new Twin(options, script, switching)) {
+        try (Twin twin = twin(switching)) {
             for (int moment = 0; moment < trail.size(); moment++) {
                 try {
                     if (moment > 0) {
@@ -74,8 +77,18 @@ final class Comparison {
         }
     }
 
+    @SuppressWarnings("ReferenceEquality")
+    private Twin twin(boolean switching) {
+        Twin twin = new Twin(options, script, switching);
+        if (twin.world == lastWorld) {
+            throw new OffstageException("The game gave the same world twice. Build a new one on each call.");
+        }
+        lastWorld = twin.world;
+        return twin;
+    }
+
     private Twin.Sighting sightReference(int moment) {
-        try (Twin twin = new Twin(options, script, false)) {
+        try (Twin twin = twin(false)) {
             for (int i = 0; i < moment; i++) {
                 twin.advance();
             }

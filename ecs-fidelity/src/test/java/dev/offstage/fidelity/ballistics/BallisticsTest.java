@@ -355,4 +355,11 @@ class BallisticsTest {
         assertThatThrownBy(() -> room().field(Shape.circle(0, 0, 1), 0, 0, 0, 1))
                 .hasMessageContaining("period");
     }
+
+    @Test
+    void onlyAPolylineIsOpen() {
+        assertThat(Shape.polyline(0, 0, 9, 0, 9, 9).isClosed()).isFalse();
+        assertThat(Shape.polygon(0, 0, 9, 0, 9, 9).isClosed()).isTrue();
+        assertThat(Shape.circle(0, 0, 9).isClosed()).isTrue();
+    }
 }

@@ -278,4 +278,12 @@ class EquivalenceTest {
     void aWorldWithoutThePluginIsRefused() {
         assertThatThrownBy(() -> Equivalence.of(World::new).check(SCRIPT)).hasMessageContaining("Add Fidelity");
     }
+
+    @Test
+    void aGameThatGivesOneWorldTwiceIsRefused() {
+        World world = new World(
+                new WorldConfigurationBuilder().with(Fidelity.builder().build()).build());
+        assertThatThrownBy(() -> Equivalence.of(() -> world).check(List.of(Action.run(3))))
+                .hasMessageContaining("same world twice");
+    }
 }

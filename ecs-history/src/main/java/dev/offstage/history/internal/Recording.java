@@ -49,7 +49,11 @@ public final class Recording {
     }
 
     /** The recording behind a timeline, which its public face does not show. */
-    public static Recording of(BaseSystem timeline) {
+    public static Recording of(@Nullable BaseSystem timeline) {
+        if (timeline == null) {
+            throw new OffstageException("The timeline is null. Add the History plugin to the world, and ask for its"
+                    + " Timeline once the world is built.");
+        }
         return Privates.get(timeline.getClass(), "recording", timeline);
     }
 

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.history.History;
+import dev.offstage.history.Timeline;
 import dev.offstage.history.playback.Stage.Spot;
 import java.util.ArrayList;
 import java.util.List;
@@ -253,5 +255,12 @@ class PlayheadTest {
         assertThatThrownBy(() -> playhead.step(1)).hasMessageContaining("after update()");
         playhead.seek(0);
         assertThat(playhead.position()).isZero();
+    }
+
+    @Test
+    void aWorldWithoutHistoryIsToldToAddIt() {
+        Timeline missing = new World().getSystem(Timeline.class);
+        assertThatThrownBy(() -> Playhead.builder(missing).build()).hasMessageContaining("Add the History plugin");
+        assertThatThrownBy(() -> EventLog.of(missing, Event.Role.class)).hasMessageContaining("Add the History plugin");
     }
 }

@@ -79,11 +79,15 @@ public final class Timeline extends BaseSystem {
 
     /**
      * Keeps the world as it is now, as the current tick. Recording a tick again replaces its record. Recording in the
-     * past, or after running on from there, drops the future. A stream's ticks count its records, from 0.
+     * past, or after running on from there, drops the future. A stream's ticks count its records, from 0. While a sync
+     * test runs, it does nothing.
      *
      * @throws OffstageException if a value cannot be recorded, or the budget cannot hold the world
      */
     public void record() {
+        if (recording.kernel().isResimulating()) {
+            return;
+        }
         recording.record();
         if (presentation != null) {
             presentation.release();

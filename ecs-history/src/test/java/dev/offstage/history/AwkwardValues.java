@@ -20,6 +20,7 @@ import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import java.time.LocalTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,6 +43,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
@@ -103,6 +105,30 @@ public final class AwkwardValues {
                 keys.add(key);
             }
         }
+    }
+
+    static final class Recent extends LinkedHashMap<Integer, String> {
+        private final int limit;
+        String dropped;
+
+        Recent(int limit) {
+            super(4, 0.75f, true);
+            this.limit = limit;
+        }
+
+        @Override
+        protected boolean removeEldestEntry(Map.Entry<Integer, String> eldest) {
+            dropped = size() > limit ? eldest.getValue() : dropped;
+            return size() > limit;
+        }
+    }
+
+    static final class Hand extends ArrayList<Integer> {}
+
+    static final class Scores extends HashMap<Integer, String> {}
+
+    static final class Uses extends ObjectMap<Key, Integer> {
+        final List<Key> order = new ArrayList<>();
     }
 
     private AwkwardValues() {}
@@ -183,6 +209,43 @@ public final class AwkwardValues {
                 map("LinkedHashMap", LinkedHashMap::new, 9),
                 map("TreeMap", TreeMap::new, 9),
                 map("fastutil map after removals", Int2ObjectOpenHashMap::new, 100),
+                collection("subclass of ArrayList", Hand::new),
+                collection("ConcurrentLinkedQueue", ConcurrentLinkedQueue::new),
+                collection("TreeSet in reverse", () -> new TreeSet<>(Collections.<Integer>reverseOrder())),
+                map("subclass of HashMap", Scores::new, 6),
+                of(
+                        "map in access order",
+                        () -> new LinkedHashMap<Integer, String>(4, 0.75f, true),
+                        it -> List.of(1, 2, 3).forEach(key -> it.put(key, "v")),
+                        it -> it.get(2),
+                        it -> it.get(1) + it),
+                of(
+                        "cache that drops its eldest",
+                        () -> new Recent(3),
+                        it -> List.of(1, 2, 3, 4).forEach(key -> it.put(key, "v" + key)),
+                        it -> it.put(5, "late"),
+                        it -> it.dropped + it.get(2) + it.put(9, "probe") + it),
+                of(
+                        "subclass of ObjectMap with identity-hashed keys",
+                        Uses::new,
+                        it -> IntStream.range(0, 20).forEach(i -> {
+                            it.order.add(new Key());
+                            it.put(it.order.get(i), i);
+                        }),
+                        Uses::clear,
+                        it -> it.order.stream().map(it::get).toList()),
+                of(
+                        "Arrays.asList",
+                        () -> Arrays.asList("a", null),
+                        it -> {},
+                        it -> it.set(1, "b"),
+                        it -> it.set(0, "c") + it),
+                of(
+                        "time of day",
+                        () -> new Object[] {LocalTime.NOON},
+                        it -> {},
+                        it -> it[0] = LocalTime.MAX,
+                        it -> it[0]),
                 random("Random", () -> new Random(1)),
                 random("RandomXS128", () -> new RandomXS128(1)),
                 of(

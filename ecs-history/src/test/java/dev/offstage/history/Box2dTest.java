@@ -1,8 +1,10 @@
 package dev.offstage.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.artemis.Component;
+import com.artemis.PooledComponent;
 import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.physics.box2d.Body;
 import com.badlogic.gdx.physics.box2d.BodyDef;
@@ -120,6 +122,46 @@ public class Box2dTest {
             game.timeline.seek(tick);
             assertRunsOnAsBefore();
         }
+    }
+
+    @Test
+    void aBodyWithoutHooksIsRefusedRatherThanCopiedWithItsAddress() {
+        Game careless = new Game();
+        careless.add(careless.world.create(), Physical.class).body = bodies.create(0, new BodyState(0, 0, 0, 0, 0, 0));
+        assertThatThrownBy(careless::tick)
+                .hasMessageStartingWith("Physical.body is a " + Body.class.getName())
+                .hasMessageContaining("foreign");
+    }
+
+    public static class PooledPhysical extends PooledComponent {
+        Body body;
+
+        @Override
+        protected void reset() {
+            body = null;
+        }
+    }
+
+    @Test
+    void aBodyInAPooledComponentThatIsReplacedComesBackOnce() {
+        int entity = game.world.create();
+        game.add(entity, PooledPhysical.class).body = bodies.create(entity, new BodyState(1, 2, 0, 0, 0, 0));
+        game.timeline.record();
+        int count = bodies.space.getBodyCount();
+        long digest = game.simulation.digest();
+        for (boolean replaced : new boolean[] {true, false}) {
+            bodies.release(game.get(entity, PooledPhysical.class).body);
+            game.world.getMapper(PooledPhysical.class).remove(entity);
+            if (replaced) {
+                game.add(entity, PooledPhysical.class).body = bodies.create(entity, new BodyState(8, 9, 0, 0, 0, 0));
+            }
+            game.tick();
+            game.timeline.seek(60);
+            assertThat(game.simulation.digest()).isEqualTo(digest);
+            assertThat(bodies.space.getBodyCount()).isEqualTo(count);
+        }
+        game.timeline.seek(59);
+        assertThat(bodies.space.getBodyCount()).isEqualTo(counts.get(59));
     }
 
     @Test

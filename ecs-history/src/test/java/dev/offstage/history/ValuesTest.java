@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.artemis.Component;
 import com.artemis.World;
 import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.graphics.g2d.ParticleEffect;
 import com.badlogic.gdx.math.Interpolation;
+import com.badlogic.gdx.math.Vector2;
 import dev.offstage.OffstageException;
 import dev.offstage.history.AwkwardValues.Case;
 import dev.offstage.history.AwkwardValues.Holder;
+import dev.offstage.history.check.Audit;
 import dev.offstage.history.save.Saves;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,6 +72,13 @@ public class ValuesTest {
         assertThat(sample.look(other.get(entity, Holder.class).value)).isEqualTo(sample.look(value));
     }
 
+    static final class Counting extends ArrayList<String> {
+        @Override
+        public boolean add(String text) {
+            return super.add(text + size());
+        }
+    }
+
     static List<Object[]> refused() {
         List<String> backing = new ArrayList<>();
         Runnable mutating = backing::clear;
@@ -76,6 +86,14 @@ public class ValuesTest {
                 new Object[] {mutating, "is a lambda"},
                 new Object[] {Collections.unmodifiableList(backing), "is a view of another collection"},
                 new Object[] {new ConcurrentHashMap<>(), "is a java.util.concurrent.ConcurrentHashMap"},
+                new Object[] {
+                    new Counting(),
+                    "is a " + Counting.class.getName() + ", which extends a JDK class and overrides add()"
+                },
+                new Object[] {
+                    new ParticleEffect(),
+                    "is a com.badlogic.gdx.graphics.g2d.ParticleEffect, which stands for something outside"
+                },
                 new Object[] {new SplittableRandom(), "is a java.util.SplittableRandom"});
     }
 
@@ -170,6 +188,20 @@ public class ValuesTest {
         game.timeline.seek(1);
         assertThat(game.get(entity, Badge.class).rank).isEqualTo(7);
         assertThat(game.get(entity, Badge.class).definition).isSameAs(sword);
+    }
+
+    public static class Mover extends Component {
+        final Vector2 position = new Vector2();
+        Vector2 target;
+    }
+
+    @Test
+    void theAuditFindsASecondHolderOfAComponentsOwnVector() {
+        Mover mover = game.add(entity, Mover.class);
+        mover.target = mover.position;
+        assertThat(Audit.start(game.world).problems())
+                .extracting(it -> it.kind() + " " + it.path())
+                .containsExactly("ALIASED Mover.target");
     }
 
     @Test

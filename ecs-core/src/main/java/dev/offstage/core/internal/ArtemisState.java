@@ -5,7 +5,10 @@ import com.artemis.Entity;
 import com.artemis.World;
 import com.artemis.link.EntityLinkManager;
 import com.artemis.managers.GroupManager;
+import com.artemis.managers.PlayerManager;
 import com.artemis.managers.TagManager;
+import com.artemis.managers.TeamManager;
+import com.artemis.managers.UuidEntityManager;
 import com.artemis.systems.IntervalSystem;
 import com.artemis.utils.Bag;
 import com.artemis.utils.ImmutableBag;
@@ -23,7 +26,7 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
-/** Brings the state that Artemis's own systems keep into the model: tags, groups, links and interval timers. */
+/** Brings the state that Artemis's own managers and interval systems keep into the model. */
 final class ArtemisState {
     private static final String INTERVAL_PACKAGE = IntervalSystem.class.getPackageName();
 
@@ -40,6 +43,17 @@ final class ArtemisState {
             } else if (system instanceof GroupManager manager) {
                 Groups groups = new Groups(manager, logical);
                 model.trackCopy("artemis.groups", groups::get, groups::set);
+            } else if (system instanceof PlayerManager manager) {
+                Players players = new Players(manager, logical);
+                model.trackCopy("artemis.players", players::lists, players::setLists);
+                model.trackCopy("artemis.owners", players::owners, players::setOwners);
+            } else if (system instanceof TeamManager) {
+                model.trackFields("artemis.teams", system, Member.fieldsNamed(TeamManager.class, new String[] {
+                    "playersByTeam", "teamByPlayer"
+                }));
+            } else if (system instanceof UuidEntityManager manager) {
+                Uuids uuids = new Uuids(manager, logical);
+                model.trackCopy("artemis.uuids", uuids::get, uuids::set);
             } else if (system instanceof EntityLinkManager manager) {
                 Links links = new Links(world, ledger, manager);
                 model.trackCopy("artemis.links", links::get, links::set);

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What core's API and the other Offstage modules share in one world. A system only so that they can find it. */
 @SkipWire
@@ -36,6 +37,7 @@ public final class Kernel extends BaseSystem {
     private ArtemisHooks hooks;
     private Model model;
     private boolean ticking;
+    private @Nullable Thread tickThread;
     private boolean settling;
     private boolean restoring;
     private boolean resimulating;
@@ -131,6 +133,7 @@ public final class Kernel extends BaseSystem {
             throw new OffstageException("world.process() was called during a restore. Call it after the restore.");
         }
         ticking = true;
+        tickThread = Thread.currentThread();
         disturbances++;
         seconds += Float.isFinite(world.delta) ? Math.max(0, world.delta) : 0;
         if (hooks.nextDoomed(0) >= 0) {
@@ -174,10 +177,22 @@ public final class Kernel extends BaseSystem {
 
     /** Refuses an action that needs the world at rest. */
     public void requireBetweenTicks(String action) {
+        if (ticking && hasTickThrown()) {
+            ticking = false;
+        }
         if (ticking || restoring) {
             throw new OffstageException("Cannot " + action + " during a " + (ticking ? "tick" : "restore")
                     + ". Do it from the game loop, before or after world.process().");
         }
+    }
+
+    /** Artemis gives no notice of an exception that leaves {@code World.process()}, so only the stack can tell. */
+    private boolean hasTickThrown() {
+        return Thread.currentThread().equals(tickThread)
+                && StackWalker.getInstance()
+                        .walk(frames ->
+                                frames.noneMatch(frame -> frame.getMethodName().equals("process")
+                                        && frame.getClassName().equals(World.class.getName())));
     }
 
     public boolean isRestoring() {

@@ -158,7 +158,10 @@ public final class Audit {
         }
         try {
             if (model.freezer().freeze(value, null, owner, true) instanceof Node node) {
-                String holder = table.label() + " of entity " + entity;
+                // A small value in a final field is made anew with its component, so nothing else may hold it.
+                boolean own = member.isFinal()
+                        && table.schema().columns().stream().anyMatch(column -> column.holder() == member);
+                String holder = (own ? path : table.label()) + " of entity " + entity;
                 forEachOrigin(node, value, object -> {
                     String other = holders.putIfAbsent(object, holder);
                     if (other != null && !other.equals(holder)) {

@@ -73,9 +73,7 @@ public final class SyncTest {
             return Optional.empty();
         } finally {
             recording.kernel().setResimulating(false);
-            if (!simulation.isTicking()) { // else a system threw, and that is the news
-                timeline.seek(end);
-            }
+            timeline.seek(end);
         }
     }
 }

@@ -4,6 +4,7 @@ import com.artemis.Entity;
 import dev.offstage.core.internal.value.Atoms;
 import dev.offstage.core.internal.value.Catalog;
 import dev.offstage.core.internal.value.FieldsShape;
+import dev.offstage.core.internal.value.Leaves;
 import dev.offstage.core.internal.value.Member;
 import dev.offstage.core.internal.value.Node;
 import dev.offstage.core.internal.value.Primitive;
@@ -13,6 +14,7 @@ import dev.offstage.core.internal.value.Thawer;
 import dev.offstage.core.internal.value.Treatment;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -77,6 +79,11 @@ final class Binder {
      */
     Map<Member, @Nullable Object> fields(
             SavedObject saved, String label, List<Member> members, @Nullable Object target) {
+        return fields(saved, Declared.ANYTHING, label, members, target);
+    }
+
+    private Map<Member, @Nullable Object> fields(
+            SavedObject saved, Declared declared, String label, List<Member> members, @Nullable Object target) {
         built.put(saved, target);
         Map<Member, @Nullable Object> values = new LinkedHashMap<>();
         for (Member member : members) {
@@ -86,10 +93,12 @@ final class Binder {
                 continue;
             }
             try {
-                Object value = bind(saved.fields.get(member.name()));
+                Object value = saved.fields.get(member.name());
                 values.put(
                         member,
-                        member.treatment() == Treatment.FOREIGN ? value : Conversions.fit(value, member.type()));
+                        member.treatment() == Treatment.FOREIGN
+                                ? bind(value, Declared.ANYTHING)
+                                : Conversions.fit(bindAs(value, declared.field(member)), member.type()));
             } catch (Refusal refusal) {
                 throw refusal.under("." + member.name());
             }
@@ -104,7 +113,15 @@ final class Binder {
         return values;
     }
 
-    private @Nullable Object bind(@Nullable Object saved) {
+    private @Nullable Object bindAs(@Nullable Object saved, Declared declared) {
+        Object value = bind(saved, declared);
+        // The last child of a container may be its element class or its comparator.
+        boolean convertible =
+                value != null && Leaves.isAtom(value) && !(value instanceof Class || value instanceof Comparator);
+        return convertible ? Conversions.fit(value, declared.type()) : value;
+    }
+
+    private @Nullable Object bind(@Nullable Object saved, Declared declared) {
         if (built.containsKey(saved)) {
             Object object = built.get(saved);
             if (object == null) {
@@ -112,9 +129,9 @@ final class Binder {
             }
             return object;
         } else if (saved instanceof SavedObject object) {
-            return bindObject(object);
+            return bindObject(object, declared);
         } else if (saved instanceof Saved.Container container) {
-            return bindContainer(container);
+            return bindContainer(container, declared);
         } else if (saved instanceof Saved.Constant constant) {
             return Conversions.constant(admit(constant.type()), constant.name());
         } else if (saved instanceof Saved.Text text) {
@@ -136,18 +153,18 @@ final class Binder {
         return shared;
     }
 
-    private Object bindObject(SavedObject saved) {
+    private Object bindObject(SavedObject saved, Declared declared) {
         Class<?> type = admit(saved.type);
         if (!(catalog.shapeOf(type) instanceof FieldsShape shape) || Modifier.isAbstract(type.getModifiers())) {
             throw noLongerCopied(type);
         }
         Object target = type.isRecord() ? null : catalog.instances().create(type);
-        Object object = shape.assign(target, fields(saved, type.getSimpleName(), shape.members(), target));
+        Object object = shape.assign(target, fields(saved, declared, type.getSimpleName(), shape.members(), target));
         built.put(saved, object);
         return object;
     }
 
-    private Object bindContainer(Saved.Container saved) {
+    private Object bindContainer(Saved.Container saved, Declared declared) {
         Class<?> type = admit(saved.type);
         Shape shape = catalog.shapeOf(type);
         if (shape == null || shape instanceof FieldsShape) {
@@ -159,7 +176,7 @@ final class Binder {
         built.put(saved, target);
         for (int i = 0; i < children.length; i++) {
             try {
-                Object child = bind(saved.children.get(i));
+                Object child = bindAs(saved.children.get(i), declared.element(type, i));
                 children[i] = type.isArray() ? Conversions.fit(child, type.getComponentType()) : child;
             } catch (Refusal refusal) {
                 throw refusal.under(shape.step(i));

@@ -1,13 +1,15 @@
 package dev.offstage.history.save;
 
+import static dev.offstage.core.internal.value.Catalog.isJdk;
+
 import dev.offstage.core.internal.table.ForeignSlot;
 import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.Slot;
 import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.value.Catalog;
-import dev.offstage.core.internal.value.FieldsShape;
 import dev.offstage.core.internal.value.Member;
 import dev.offstage.core.internal.value.Refusal;
+import dev.offstage.core.internal.value.Shape;
 import dev.offstage.core.internal.value.Treatment;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
@@ -79,10 +81,6 @@ final class KnownTypes {
         admitted.add(type);
     }
 
-    private static boolean isJdk(Class<?> type) {
-        return type.getModule().isNamed() && type.getModule().getName().startsWith("java.");
-    }
-
     private void follow(Member member) {
         if (member.treatment() != Treatment.FOREIGN) {
             follow(member.field().getGenericType());
@@ -121,7 +119,8 @@ final class KnownTypes {
             if (plain.getGenericSuperclass() instanceof ParameterizedType parent) {
                 Arrays.stream(parent.getActualTypeArguments()).forEach(this::follow);
             }
-            if (!plain.isInterface() && catalog.shapeOf(plain) instanceof FieldsShape shape) {
+            Shape shape = plain.isInterface() ? null : catalog.shapeOf(plain);
+            if (shape != null) {
                 saved(shape.references()).forEach(this::follow);
             }
         }

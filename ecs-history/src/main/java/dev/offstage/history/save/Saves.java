@@ -103,7 +103,7 @@ public final class Saves {
                         .replacingEveryEntity()
                         .run();
             } catch (RuntimeException e) {
-                rollBack(backup, callbacks);
+                rollBack(backup, callbacks, e);
                 throw e instanceof OffstageException
                         ? e
                         : new OffstageException("the game rejected its state: " + e, e);
@@ -118,10 +118,16 @@ public final class Saves {
     }
 
     /** Even reading can disturb the world, since it runs constructors that may draw random numbers. */
-    private static void rollBack(Image backup, Callbacks callbacks) {
+    private static void rollBack(Image backup, Callbacks callbacks, RuntimeException cause) {
         Restorer restorer = new Restorer(backup, callbacks, Image.Search.THOROUGH);
-        if (restorer.isNeeded()) {
-            restorer.run();
+        try {
+            if (restorer.isNeeded()) {
+                restorer.run();
+            }
+        } catch (RuntimeException again) {
+            if (!again.equals(cause)) {
+                cause.addSuppressed(again);
+            }
         }
     }
 

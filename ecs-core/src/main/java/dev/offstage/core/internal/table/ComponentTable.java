@@ -2,6 +2,7 @@ package dev.offstage.core.internal.table;
 
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
+import com.artemis.PooledComponent;
 import com.artemis.World;
 import com.artemis.utils.Bag;
 import dev.offstage.OffstageException;
@@ -20,12 +21,18 @@ public final class ComponentTable extends ObjectTable {
     private final @Nullable Marks marks;
 
     private final IntArrayList givenBack = new IntArrayList();
+    private final boolean poolsObjects;
+    private boolean written;
 
     ComponentTable(World world, Class<? extends Component> type, Schema schema, @Nullable Marks marks) {
         super(type.getName(), type.getSimpleName(), schema);
 
         this.marks = marks;
         mapper = world.getMapper(type);
+        poolsObjects = PooledComponent.class.isAssignableFrom(type)
+                && schema.slots().stream()
+                        .anyMatch(slot ->
+                                slot instanceof GraphSlot || (slot instanceof FlatSlot && !slot.member.isFinal()));
         components = Privates.get(ComponentMapper.class, "components", mapper);
     }
 
@@ -79,7 +86,27 @@ public final class ComponentTable extends ObjectTable {
             mapper.create(entity);
             schema.forgetForeign(instance(entity));
         }
+        written = true;
         writeInto(instance(entity), entity, rows, row);
+    }
+
+    /** Whether its components are pooled, and hold objects that could outlast their time with one entity. */
+    public boolean poolsObjects() {
+        return poolsObjects;
+    }
+
+    /** Whether the entity's component has been removed, but has yet to reset the objects that it holds. */
+    public boolean isAboutToReset(int entity) {
+        return entity < components.getCapacity() && components.get(entity) != null && !mapper.has(entity);
+    }
+
+    /** Ends a restore. What waits in the pool may hold objects that living components have got back, so it is dropped. */
+    public void endRestore() {
+        if (written && poolsObjects) {
+            Object pool = Privates.get(ComponentMapper.class, "pool", mapper);
+            Privates.<Bag<?>>get(pool.getClass(), "cache", pool).clear();
+        }
+        written = false;
     }
 
     /** Notes the foreign objects of a component that a restore is about to take away. */

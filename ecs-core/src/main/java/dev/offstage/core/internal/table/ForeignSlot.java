@@ -48,9 +48,20 @@ public final class ForeignSlot extends Slot {
             release(owner);
             member.set(owner, null);
         } else if (live == null) {
-            member.set(owner, hooks.create(entity, state));
+            Object made = hooks.create(entity, state);
+            member.set(owner, made);
+            values.pendingReleases().add(() -> releaseIfDisplaced(owner, made));
         } else {
             hooks.apply(live, state);
+        }
+    }
+
+    /** A game's {@code inserted} callback may have put an object of its own making in the field. */
+    @SuppressWarnings("ReferenceEquality")
+    private void releaseIfDisplaced(Object owner, Object made) {
+        Object live = member.get(owner);
+        if (live != null && live != made) {
+            hooks.release(made);
         }
     }
 

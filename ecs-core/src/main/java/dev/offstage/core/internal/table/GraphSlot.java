@@ -53,7 +53,7 @@ public final class GraphSlot extends Slot {
         Object content = refs[at];
         Object origin = refs[at + 1];
         if (!inPlace || mode == Mode.COPY || !(content instanceof Node node)) {
-            setIfDifferent(owner, Thawer.copying(values.catalog(), owner).thaw(content));
+            setIfDifferent(owner, Thawer.copying(values.catalog(), owner).thaw(content, origin, null, false));
             return;
         }
         Object live = member.get(owner);

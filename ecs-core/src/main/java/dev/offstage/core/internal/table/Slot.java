@@ -72,9 +72,12 @@ public abstract sealed class Slot permits LeafSlot, FlatSlot, GraphSlot, Foreign
         }
     }
 
-    /** Whether the object in this field goes to the pool with its owner, and on to the next. */
+    /**
+     * Whether the object in this field goes to the pool with its owner, and on to the next. Any field that is not final
+     * may point at something of the game's by now, so it is pointed back instead of being overwritten.
+     */
     final boolean isRecycled(Object owner) {
-        return owner instanceof PooledComponent && isConstructed(owner);
+        return owner instanceof PooledComponent && member.isFinal() && isConstructed(owner);
     }
 
     /** Whether the object in this field is the owner's own, and so may be overwritten. */

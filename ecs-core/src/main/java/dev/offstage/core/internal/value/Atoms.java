@@ -5,25 +5,35 @@ import static java.util.Objects.requireNonNull;
 import com.artemis.Entity;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.Period;
+import java.time.ZonedDateTime;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 
 /** The JDK's immutable values that are written as text in a save and hashed as that text. */
 public final class Atoms {
-    private static final Map<Class<?>, Function<String, Object>> PARSERS = Map.of(
-            String.class, text -> text,
-            UUID.class, UUID::fromString,
-            BigInteger.class, BigInteger::new,
-            BigDecimal.class, BigDecimal::new,
-            Duration.class, Duration::parse,
-            Instant.class, Instant::parse,
-            LocalDate.class, LocalDate::parse,
-            LocalDateTime.class, LocalDateTime::parse);
+    private static final Map<Class<?>, Function<String, Object>> PARSERS = Map.ofEntries(
+            Map.entry(String.class, text -> text),
+            Map.entry(UUID.class, UUID::fromString),
+            Map.entry(URI.class, URI::create),
+            Map.entry(BigInteger.class, BigInteger::new),
+            Map.entry(BigDecimal.class, BigDecimal::new),
+            Map.entry(Duration.class, Duration::parse),
+            Map.entry(Period.class, Period::parse),
+            Map.entry(Instant.class, Instant::parse),
+            Map.entry(LocalDate.class, LocalDate::parse),
+            Map.entry(LocalTime.class, LocalTime::parse),
+            Map.entry(LocalDateTime.class, LocalDateTime::parse),
+            Map.entry(OffsetDateTime.class, OffsetDateTime::parse),
+            Map.entry(ZonedDateTime.class, ZonedDateTime::parse));
 
     private Atoms() {}
 

@@ -2,7 +2,9 @@ package dev.offstage.core.internal.value;
 
 import com.artemis.World;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -85,9 +87,16 @@ public final class Catalog {
         }
         Shape shape = newShape(type);
         if (shape == null) {
-            String what = Member.isOpen(type) ? type.getName() + ", which extends a JDK class" : type.getName();
+            String what = Member.isOpen(type)
+                    ? type.getName() + ", which extends a JDK class" + SubclassShape.overriding(type)
+                    : type.getName();
             return new Kind.Unsupported(
                     "is a " + what + ", whose state is out of reach: mark it shared or derived, or make it foreign",
+                    null);
+        } else if (treatment != Treatment.IMMUTABLE && isNativeHandle(type)) {
+            return new Kind.Unsupported(
+                    "is a " + type.getName()
+                            + ", which stands for something outside the Java heap: mark it shared or derived, or make it foreign",
                     null);
         }
         shape.pooled = rules.isPooled(type);
@@ -108,10 +117,9 @@ public final class Catalog {
         } else if (CollectionShape.describes(type) || CollectionShape.isView(type)) {
             return new CollectionShape(type, instances);
         } else if (type == Random.class || (type.getSuperclass() == Random.class && Member.isOpen(type))) {
-            List<Field> own = Member.fieldsOf(type).stream()
-                    .filter(field -> field.getDeclaringClass() != Random.class)
-                    .toList();
-            return new RandomShape(type, new FieldsShape(type, Member.of(own, rules), instances));
+            return new RandomShape(type, openFields(type));
+        } else if (SubclassShape.describes(type)) {
+            return new SubclassShape(type, openFields(type), instances);
         } else if (!isPlain(type)) {
             return CellShape.of(type);
         }
@@ -119,10 +127,45 @@ public final class Catalog {
                 Member.fieldsOf(type).stream().filter(field -> !isCache(field)).toList(), rules);
         if (isLibrary(type) && SizedShape.describes(members)) {
             return new SizedShape(type, members, instances);
-        } else if (isLibrary(type) && OpenTableShape.describes(members)) {
+        } else if (OpenTableShape.describes(members)) {
             return new OpenTableShape(type, members, instances);
         }
         return new FieldsShape(type, members, instances);
+    }
+
+    /** The fields that a class adds to the JDK class that it extends. */
+    private FieldsShape openFields(Class<?> type) {
+        List<Field> own = Member.fieldsOf(type).stream()
+                .filter(field -> !isJdk(field.getDeclaringClass()))
+                .toList();
+        return new FieldsShape(type, Member.of(own, rules), instances);
+    }
+
+    public static boolean isJdk(Class<?> type) {
+        return type.getModule().isNamed() && type.getModule().getName().startsWith("java.");
+    }
+
+    /** A body, a texture or the like. Writing an old address back into one would crash the JVM. */
+    private static boolean isNativeHandle(Class<?> type) {
+        for (Class<?> it = type; it != null && !isJdk(it); it = it.getSuperclass()) {
+            boolean disposable = it.getName().startsWith("com.badlogic.")
+                    && Arrays.stream(it.getInterfaces())
+                            .anyMatch(face -> face.getSimpleName().equals("Disposable"));
+            if (disposable || hasNativeMethods(it)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean hasNativeMethods(Class<?> type) {
+        try {
+            return Arrays.stream(type.getDeclaredMethods())
+                    .map(Method::getModifiers)
+                    .anyMatch(it -> Modifier.isNative(it) && !Modifier.isStatic(it));
+        } catch (NoClassDefFoundError optionalDependency) {
+            return false;
+        }
     }
 
     /** Whether all of its state is in fields that reflection may open. */
@@ -141,6 +184,7 @@ public final class Catalog {
         Class<?> type = field.getType();
         return isLibrary(field.getDeclaringClass())
                 && (Iterator.class.isAssignableFrom(type)
+                        || type.getSimpleName().endsWith("Iterable")
                         || (Iterable.class.isAssignableFrom(type) && Modifier.isTransient(field.getModifiers())));
     }
 

@@ -25,7 +25,10 @@ import java.util.Stack;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.Vector;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CopyOnWriteArraySet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,11 +43,16 @@ final class CollectionShape extends Shape {
             Vector.class,
             Stack.class,
             CopyOnWriteArrayList.class,
+            CopyOnWriteArraySet.class,
+            ConcurrentLinkedQueue.class,
+            ConcurrentLinkedDeque.class,
             LinkedHashSet.class,
             LinkedHashMap.class,
             HashSet.class,
             HashMap.class);
     private static final Set<Class<?>> SORTED = Set.of(TreeSet.class, TreeMap.class, PriorityQueue.class);
+
+    private static final Class<?> OVER_ARRAY = Arrays.asList().getClass();
 
     private final boolean map;
     private final boolean hashed;
@@ -58,11 +66,16 @@ final class CollectionShape extends Shape {
         map = Map.class.isAssignableFrom(type);
         hashed = type == HashMap.class || type == HashSet.class;
         parameterized = isParameterized(type);
-        fixed = !PLAIN.contains(type) && !parameterized;
+        fixed = !PLAIN.contains(type) && !parameterized && type != OVER_ARRAY;
     }
 
     static boolean describes(Class<?> type) {
-        return PLAIN.contains(type) || isParameterized(type) || isConstant(type);
+        return PLAIN.contains(type) || type == OVER_ARRAY || isParameterized(type) || isConstant(type);
+    }
+
+    /** Whether it can change, and takes nothing to construct. */
+    static boolean isPlain(Class<?> type) {
+        return PLAIN.contains(type);
     }
 
     private static boolean isParameterized(Class<?> type) {
@@ -79,9 +92,7 @@ final class CollectionShape extends Shape {
 
     /** A view of a collection that is out of reach. Its content says it all only inside an immutable value. */
     static boolean isView(Class<?> type) {
-        return isContainer(type)
-                && (type.getName().startsWith("java.util.Collections$Unmodifiable")
-                        || type.getName().equals("java.util.Arrays$ArrayList"));
+        return isContainer(type) && type.getName().startsWith("java.util.Collections$Unmodifiable");
     }
 
     private static boolean isContainer(Class<?> type) {
@@ -112,6 +123,31 @@ final class CollectionShape extends Shape {
         }
     }
 
+    /** Only a trial on a copy shows whether a map is in access order. */
+    @Override
+    @SuppressWarnings("unchecked")
+    void readSettings(Object object, Parts out) {
+        if (object instanceof LinkedHashMap<?, ?> linked) {
+            Map<Object, Object> trial = (Map<Object, Object>) linked.clone();
+            trial.clear();
+            trial.put(0, 0);
+            trial.put(1, 1);
+            trial.put(0, 0);
+            if (trial.keySet().stream().toList().equals(List.of(1, 0))) {
+                out.bits(1);
+            }
+        }
+    }
+
+    boolean isInAccessOrder(long[] bits) {
+        return type == LinkedHashMap.class && bits.length > 0;
+    }
+
+    @Override
+    boolean fits(Object live, Node node) {
+        return super.fits(live, node) && (type != OVER_ARRAY || ((List<?>) live).size() == node.children.length);
+    }
+
     private static @Nullable Object parameter(Object object) {
         if (object instanceof SortedMap<?, ?> sorted) {
             return sorted.comparator();
@@ -133,6 +169,11 @@ final class CollectionShape extends Shape {
 
     @Override
     public @Nullable Object blank(Node node) {
+        if (type == OVER_ARRAY) {
+            return Arrays.asList(new Object[node.children.length]);
+        } else if (isInAccessOrder(node.bits)) {
+            return new LinkedHashMap<>(0, HashTables.LOAD_FACTOR, true);
+        }
         return fixed || parameterized ? null : instances.create(type);
     }
 
@@ -147,7 +188,9 @@ final class CollectionShape extends Shape {
         if (hashed) {
             HashTables.clear(object, (int) bits[0]);
         }
-        if (hashed && map) {
+        if (type == OVER_ARRAY) {
+            Collections.copy((List<@Nullable Object>) object, Arrays.asList(children));
+        } else if (hashed && map) {
             HashTables.fill((Map<@Nullable Object, @Nullable Object>) object, children);
         } else if (object instanceof Map<?, ?> entries) {
             entries.clear();
@@ -204,7 +247,7 @@ final class CollectionShape extends Shape {
 
     /** What the digest calls it. Unchangeable ones come in many classes that mean the same. */
     String family() {
-        if (!fixed) {
+        if (!fixed && type != OVER_ARRAY) {
             return type.getName();
         }
         return map ? "Map" : Set.class.isAssignableFrom(type) ? "Set" : "List";

@@ -41,6 +41,7 @@ public class FieldsShape extends Shape {
         return target;
     }
 
+    @Override
     public List<Member> references() {
         return List.of(references);
     }

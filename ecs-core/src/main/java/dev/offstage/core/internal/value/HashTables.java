@@ -3,6 +3,7 @@ package dev.offstage.core.internal.value;
 import java.util.AbstractMap;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.Spliterator;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * back, so a table that has grown would iterate differently after a restore if it were merely cleared and refilled.
  */
 final class HashTables {
+    static final float LOAD_FACTOR = 0.75f;
+
     private static final int DEFAULT_CAPACITY = 16;
 
     private HashTables() {}
@@ -63,7 +66,7 @@ final class HashTables {
 
     /** Deserializing an empty table into the instance drops its buckets. */
     private static void shrink(Object table, int capacity) {
-        SerialForm.read(table.getClass(), table, Map.of("loadFactor", 0.75f));
+        SerialForm.read(table instanceof Map ? HashMap.class : HashSet.class, table, Map.of("loadFactor", LOAD_FACTOR));
         if (table instanceof HashMap<?, ?> map && capacity < DEFAULT_CAPACITY) {
             presize(map, capacity);
         }

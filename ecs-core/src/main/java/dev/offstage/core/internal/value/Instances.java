@@ -62,7 +62,7 @@ public final class Instances {
         }
     }
 
-    private static Object construct(Constructor<?> constructor, @Nullable Object... arguments) {
+    static Object construct(Constructor<?> constructor, @Nullable Object... arguments) {
         try {
             return constructor.newInstance(arguments);
         } catch (ReflectiveOperationException e) {

@@ -7,6 +7,7 @@ import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,13 +23,18 @@ final class OpenTableShape extends FieldsShape {
     OpenTableShape(Class<?> type, List<Member> members, Instances instances) {
         super(type, members, instances);
         List<String> names = references().stream().map(Member::name).toList();
-        keys = Math.max(names.indexOf("keyTable"), names.indexOf("key"));
-        values = Math.max(names.indexOf("valueTable"), names.indexOf("value"));
+        keys = names.indexOf(names.contains("keyTable") ? "keyTable" : "key");
+        values = IntStream.range(0, names.size())
+                .filter(i -> List.of("valueTable", "value").contains(names.get(i))
+                        && Catalog.isLibrary(member(i).field().getDeclaringClass()))
+                .findFirst()
+                .orElse(-1);
     }
 
     static boolean describes(List<Member> members) {
         return members.stream()
                 .anyMatch(it -> it.type() == Object[].class
+                        && Catalog.isLibrary(it.field().getDeclaringClass())
                         && List.of("keyTable", "key").contains(it.name()));
     }
 

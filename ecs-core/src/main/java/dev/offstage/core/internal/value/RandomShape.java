@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.value;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +56,11 @@ final class RandomShape extends Shape {
         own.visitBits(bits, visitor);
         visitor.visit("seed", 0, Primitive.LONG, bits[seed], false);
         visitor.visit("nextNextGaussian", 0, Primitive.DOUBLE, bits[seed + 2], false);
+    }
+
+    @Override
+    public List<Member> references() {
+        return own.references();
     }
 
     @Override

@@ -53,10 +53,15 @@ final class SerialForm {
 
     /** A constructor that runs none of the class's code. */
     static Constructor<?> bareConstructor(Class<?> type) {
+        return bareConstructor(type, Object.class);
+    }
+
+    /** The same, but for the constructor of a superclass. */
+    static Constructor<?> bareConstructor(Class<?> type, Class<?> base, Class<?>... parameters) {
         try {
             return (Constructor<?>) FACTORY.getClass()
                     .getMethod("newConstructorForSerialization", Class.class, Constructor.class)
-                    .invoke(FACTORY, type, Object.class.getConstructor());
+                    .invoke(FACTORY, type, base.getConstructor(parameters));
         } catch (ReflectiveOperationException e) {
             throw failed(type, e);
         }

@@ -1,6 +1,7 @@
 package dev.offstage.core.internal.value;
 
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How the objects of one class are taken apart into bits and children, and put together again. */
@@ -25,10 +26,19 @@ public abstract class Shape {
 
     abstract void read(Object object, Parts out);
 
+    /** Appends what an object keeps for life, and so only a new one needs. */
+    void readSettings(Object object, Parts out) {}
+
+    /** The fields that hold children. */
+    public List<Member> references() {
+        return List.of();
+    }
+
     /** One level of an object. The node's children are the live objects. */
     public final Node takeApart(Object object) {
         Parts parts = new Parts();
         read(object, parts);
+        readSettings(object, parts);
         return new Node(
                 this,
                 null,

@@ -47,6 +47,8 @@ public final class SharedObjects {
     SharedObjects(World world) {
         this.world = world;
         put("world", world);
+        put("jdk:reverseOrder", Collections.reverseOrder());
+        put("jdk:caseInsensitiveOrder", String.CASE_INSENSITIVE_ORDER);
         for (int i = 0; i < world.getSystems().size(); i++) {
             BaseSystem system = world.getSystems().get(i);
             put("system:" + system.getClass().getName(), system);

@@ -3,6 +3,7 @@ package dev.offstage.core.internal.value;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,15 @@ public final class Thawer {
     public static final String UNBUILDABLE_CYCLE =
             "is part of a cycle through a record or a sorted collection, which cannot be built anew:"
                     + " make the back-reference derived, or an id";
+
+    /** Why an object may belong to someone else by now. */
+    private enum Reuse {
+        NONE,
+        /** Final fields lead to it from a pooled component. */
+        WITH_COMPONENT,
+        /** It is pooled, or was constructed with an object that is. */
+        POOLED
+    }
 
     private final Catalog catalog;
     private final @Nullable Object owner;
@@ -49,10 +59,15 @@ public final class Thawer {
      *
      * @param origin the object that the root is a copy of, if it is known and may be used
      * @param present the object in the field now, if it may be overwritten
-     * @param recycled whether the root is part of a pooled object
+     * @param recycled whether the root is part of a pooled component
      */
     public @Nullable Object thaw(
             @Nullable Object frozen, @Nullable Object origin, @Nullable Object present, boolean recycled) {
+        return thaw(frozen, origin, present, recycled ? Reuse.WITH_COMPONENT : Reuse.NONE);
+    }
+
+    private @Nullable Object thaw(
+            @Nullable Object frozen, @Nullable Object origin, @Nullable Object present, Reuse inherited) {
         if (frozen instanceof Node.Link link) {
             return link.index() < 0 ? owner : requireBuilt(visited.get(link.index()));
         }
@@ -60,14 +75,14 @@ public final class Thawer {
             return frozen;
         }
         Shape shape = node.shape;
-        boolean reused = recycled || shape.pooled;
-        Object known = inPlace && !reused ? origin : null;
+        Reuse reuse = shape.pooled ? Reuse.POOLED : inherited;
+        Object known = inPlace && reuse == Reuse.NONE ? origin : null;
         moved |= known == null;
-        Object target = shape.isFixed() ? null : known != null ? known : spare(node, present);
+        Object target = shape.isFixed() ? null : known != null ? known : spare(node, origin, present);
 
         int place = visited.size();
         visited.add(target != null ? target : known);
-        @Nullable Object[] children = children(node, target, reused);
+        @Nullable Object[] children = children(node, target, reuse);
         Object value = shape.isFixed() && known != null && holds(shape, known, children)
                 ? known
                 : shape.write(target, node.bits, children);
@@ -94,26 +109,32 @@ public final class Thawer {
         return value;
     }
 
-    private @Nullable Object spare(Node node, @Nullable Object present) {
+    private @Nullable Object spare(Node node, @Nullable Object origin, @Nullable Object present) {
         boolean usable = present != null
                 && node.shape.fits(present, node)
                 && !catalog.sharedObjects().isShared(present);
-        return usable ? present : node.shape.blank(node);
+        // Only the map itself knows whether it is in access order.
+        return usable
+                ? present
+                : node.shape.blank(origin instanceof LinkedHashMap ? node.shape.takeApart(origin) : node);
     }
 
-    private @Nullable Object[] children(Node node, @Nullable Object target, boolean reused) {
+    private @Nullable Object[] children(Node node, @Nullable Object target, Reuse reuse) {
         @Nullable Object[] children = node.children.clone();
         for (int i = 0; i < children.length; i++) {
             if (children[i] instanceof Node child) {
                 Member member = node.shape.member(i);
-                boolean unplaced = reused || child.origin == null;
+                boolean unplaced = child.origin == null
+                        || reuse == Reuse.POOLED
+                        || (reuse == Reuse.WITH_COMPONENT && member != null && member.isFinal());
                 boolean part = inPlace
                         && unplaced
                         && member != null
                         && target != null
                         && catalog.instances().constructs(node.shape.type, member);
                 Object present = part ? requireNonNull(member).get(requireNonNull(target)) : null;
-                children[i] = thaw(child, child.origin, present, reused && part);
+                boolean prefilled = reuse == Reuse.POOLED && target instanceof Object[] array && array[i] != null;
+                children[i] = thaw(child, child.origin, present, part || prefilled ? reuse : Reuse.NONE);
             } else {
                 children[i] = thaw(children[i]);
             }

@@ -23,28 +23,22 @@ public final class Callbacks {
     private final List<Class<?>> muted;
     private final List<Bag<SubscriptionListener>> listenerBags = new ArrayList<>();
     private final List<Runnable> undo = new ArrayList<>();
-    private final SubscriptionListener watcher = new Watcher();
     private boolean ran;
+    private @Nullable RuntimeException failure;
 
-    private final class Watcher implements SubscriptionListener {
-        @Override
-        public void inserted(IntBag entities) {
-            ran = true;
-        }
-
-        @Override
-        public void removed(IntBag entities) {
-            ran = true;
-        }
-    }
-
-    /** Takes a listener's place. Given a counter of entities, it passes calls on until one of them moves it. */
-    private static final class Stand implements SubscriptionListener {
+    /**
+     * Takes a listener's place. It holds back what the listener throws, because Artemis would never tell the
+     * subscriptions after this one of the change.
+     */
+    private final class Stand implements SubscriptionListener {
         private final SubscriptionListener listener;
-        private IdBlock.@Nullable Counter counter;
+        private final IdBlock.@Nullable Counter counter;
+        private boolean silent;
 
-        Stand(SubscriptionListener listener, IdBlock.@Nullable Counter counter) {
+        /** Given a counter of entities, it falls silent once a call has moved it. */
+        Stand(SubscriptionListener listener, boolean silent, IdBlock.@Nullable Counter counter) {
             this.listener = listener;
+            this.silent = silent;
             this.counter = counter;
         }
 
@@ -59,13 +53,28 @@ public final class Callbacks {
         }
 
         private void pass(Runnable call) {
-            IdBlock.Counter created = counter;
-            if (created != null) {
-                long before = created.next();
-                call.run();
-                counter = created.next() == before ? created : null;
-            } else if (listener instanceof EntitySystem) {
-                // It learns only from its callbacks that its list of entities is stale.
+            if (!silent) {
+                ran = true;
+                long before = created();
+                try {
+                    call.run();
+                } catch (RuntimeException e) {
+                    failure = failure == null ? e : failure;
+                    markStale();
+                }
+                silent = created() != before;
+            } else {
+                markStale();
+            }
+        }
+
+        private long created() {
+            return counter == null ? 0 : counter.next();
+        }
+
+        /** Such a system learns only from its callbacks that its list of entities is out of date. */
+        private void markStale() {
+            if (listener instanceof EntitySystem) {
                 Privates.set(Privates.field(EntitySystem.class, "shouldSyncEntities"), listener, true);
             }
         }
@@ -94,26 +103,33 @@ public final class Callbacks {
             listenerBags.add(Privates.get(SubscriptionExtra.class, "listeners", extra));
         }
         for (Bag<SubscriptionListener> listeners : listenerBags) {
-            boolean watch = false;
             for (int i = 0; i < listeners.size(); i++) {
                 SubscriptionListener listener = listeners.get(i);
-                if (listener instanceof QuietListener) {
-                    continue;
+                if (!isQuiet(listener)) {
+                    replace(
+                            listeners,
+                            i,
+                            new Stand(
+                                    listener,
+                                    isMuted(listener, muting),
+                                    muting == Muting.CREATORS ? block.counter() : null));
                 }
-                if (isMuted(listener, muting)) {
-                    replace(listeners, i, new Stand(listener, null));
-                } else {
-                    watch = true;
-                    if (muting == Muting.CREATORS) {
-                        replace(listeners, i, new Stand(listener, block.counter()));
-                    }
-                }
-            }
-            if (watch) {
-                listeners.add(watcher);
-                undo.add(() -> listeners.remove(watcher));
             }
         }
+    }
+
+    /** The tag and group managers write only their own state, which is compared at the end in any case. */
+    private static boolean isQuiet(SubscriptionListener listener) {
+        return listener instanceof QuietListener
+                || listener.getClass().getName().startsWith("com.artemis.managers.");
+    }
+
+    /** The first thing that a listener has thrown since this was last asked. */
+    @Nullable
+    RuntimeException takeFailure() {
+        RuntimeException first = failure;
+        failure = null;
+        return first;
     }
 
     void end() {

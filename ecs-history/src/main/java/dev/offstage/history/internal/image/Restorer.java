@@ -66,10 +66,36 @@ public final class Restorer {
         return image.sheets().stream().anyMatch(sheet -> !sheet.dirty.isEmpty());
     }
 
+    /** What a subscription listener throws is thrown on once the restore is complete. */
     public void run() {
-        kernel.restore(this::write);
+        RuntimeException failure;
+        try {
+            if (restore()) {
+                // Rebuilding derived components has run callbacks, which may have written logical ones.
+                Restorer mender = new Restorer(image, callbacks, Search.THOROUGH);
+                if (mender.isNeeded()) {
+                    mender.restore();
+                }
+            }
+        } finally {
+            failure = callbacks.takeFailure();
+        }
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    /** Says whether a listener ran after logical state was in place. */
+    private boolean restore() {
+        try {
+            kernel.restore(this::write);
+        } finally {
+            callbacks.end();
+        }
         // Hooks that rebuild derived state may have drawn random numbers.
         writeTracked(table -> true);
+        kernel.model().releaseForeign();
+        return callbacks.takeRan();
     }
 
     private Kernel.Outcome write() {
@@ -83,13 +109,14 @@ public final class Restorer {
                     findDirty(Search.THOROUGH);
                 }
                 createEntities();
+                boolean resetsLate = removeComponents();
                 writeComponents();
-                writeTracked(table -> table.name().startsWith("tracked:offstage."));
+                writeTracked(Restorer::isForCallbacks);
                 kernel.settle();
                 kernel.model().releaseForeign();
                 boolean relinked = !linked && updateLinks();
                 linked = true;
-                if (!callbacks.takeRan() && !relinked) {
+                if (!callbacks.takeRan() && !relinked && !resetsLate) {
                     break;
                 }
                 kernel.settle();
@@ -97,12 +124,23 @@ public final class Restorer {
                 findDirty(Search.THOROUGH);
             }
         } finally {
-            callbacks.end();
+            kernel.model().components().forEach(ComponentTable::endRestore);
+        }
+        if (rounds >= PATIENCE) {
+            callbacks.begin(Callbacks.Muting.NOBODY, image.block);
         }
         writeTracked(table -> true);
+        kernel.model().releaseForeign();
         image.finish();
         return new Kernel.Outcome(
                 entities(created, true), entities(deleted, false), entities(changed, true), image.isSimulation());
+    }
+
+    /** The clock, tags, groups and the like, which an {@code inserted} callback may look up. Links are found changed later. */
+    private static boolean isForCallbacks(Table table) {
+        String name = table.name();
+        return name.startsWith("tracked:offstage.")
+                || (name.startsWith("tracked:artemis.") && !name.equals("tracked:artemis.links"));
     }
 
     private void nextRound() {
@@ -182,6 +220,30 @@ public final class Restorer {
         ids.dirty.clear();
     }
 
+    /**
+     * Comes before any writing, because a pooled component's {@code reset()} may empty an object that another is about
+     * to get back. Says whether such a reset has been delayed until the next flush.
+     */
+    private boolean removeComponents() {
+        boolean delayed = false;
+        List<Sheet> sheets = image.sheets();
+        for (int i = 0; i < sheets.size(); i++) {
+            Sheet sheet = sheets.get(i);
+            if (sheet.table instanceof ComponentTable table && table.poolsObjects()) {
+                for (int row = sheet.dirty.nextSetBit(0); row >= 0; row = sheet.dirty.nextSetBit(row + 1)) {
+                    int entity = sheet.first + row;
+                    if (ledger.slot(entity) > 0 && !sheet.has(entity)) {
+                        table.write(entity, sheet.pageOrNone(row / Sheet.PAGE), row % Sheet.PAGE);
+                        delayed |= table.isAboutToReset(entity);
+                        sheet.dirty.clear(row);
+                        changed.set(row);
+                    }
+                }
+            }
+        }
+        return delayed;
+    }
+
     private void writeComponents() {
         List<Sheet> sheets = image.sheets();
         for (int i = 0; i < sheets.size(); i++) {
@@ -213,7 +275,6 @@ public final class Restorer {
                 }
             }
         }
-        kernel.model().releaseForeign();
     }
 
     /** Tells link listeners of the links that changed. The manager may also clear references, so it counts as a writer. */

@@ -21,7 +21,7 @@ final class PlayCommand extends Subcommand {
     private static final int HEAD_START_TICKS = 1500;
 
     /** Larger worlds get less of a head start, so that the window opens soon. */
-    private static final int HEAD_START_ROOM_TICKS = 300_000;
+    private static final int HEAD_START_ROOM_TICKS = 600_000;
 
     @Mixin
     private WorldArgument world = new WorldArgument();

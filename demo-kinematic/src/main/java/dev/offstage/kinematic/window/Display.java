@@ -9,10 +9,12 @@ import com.badlogic.gdx.utils.Os;
 import com.badlogic.gdx.utils.SharedLibraryLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.stream.Stream;
+import org.lwjgl.PointerBuffer;
 import org.lwjgl.glfw.GLFW;
 import org.lwjgl.system.Configuration;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.MemoryUtil;
 
 /** The operating system's side of a window. */
 final class Display {
@@ -21,12 +23,6 @@ final class Display {
 
     private Display() {}
 
-    /** Why no window can open, if that is known without trying. */
-    static Optional<String> obstacle() {
-        boolean named = isSet("DISPLAY") || isSet("WAYLAND_DISPLAY");
-        return SharedLibraryLoader.os == Os.Linux && !named ? Optional.of("DISPLAY is not set") : Optional.empty();
-    }
-
     /**
      * Runs an application until it exits.
      *
@@ -34,10 +30,8 @@ final class Display {
      * @throws NoDisplayException if it could not be started
      */
     static void run(Application application, boolean visible) {
-        obstacle().ifPresent(reason -> {
-            throw new NoDisplayException(reason);
-        });
         try {
+            prepare();
             new Lwjgl3Application(application, configuration(visible));
         } catch (GdxRuntimeException | LinkageError e) {
             if (application.started) {
@@ -48,19 +42,43 @@ final class Display {
         }
     }
 
-    private static Lwjgl3ApplicationConfiguration configuration(boolean visible) {
+    private static void prepare() {
         if (Runtime.version().feature() >= 25 && Configuration.MEMORY_BACKEND.get() == null) {
             // LWJGL's default is sun.misc.Unsafe, about which these versions of Java warn.
             Configuration.MEMORY_BACKEND.set("ffm");
         }
         if (SharedLibraryLoader.os == Os.MacOsX) {
-            // Cocoa takes calls only on the first thread. This build of GLFW sends them there, so that Java needs no
-            // flag.
+            // Cocoa takes calls only on the first thread. This build of GLFW sends them there, so Java needs no flag.
             Lwjgl3ApplicationConfiguration.useGlfwAsync();
-        } else if (SharedLibraryLoader.os == Os.Linux && isSet("DISPLAY")) {
-            // Left to choose, GLFW tries Wayland first, which prints an error where there is none.
-            GLFW.glfwInitHint(GLFW.GLFW_PLATFORM, GLFW.GLFW_PLATFORM_X11);
+        } else if (SharedLibraryLoader.os == Os.Linux) {
+            if (isSet("DISPLAY")) {
+                // Left to choose, GLFW tries Wayland first, which prints an error where there is none.
+                GLFW.glfwInitHint(GLFW.GLFW_PLATFORM, GLFW.GLFW_PLATFORM_X11);
+            } else if (!isSet("WAYLAND_DISPLAY")) {
+                throw new NoDisplayException("DISPLAY is not set");
+            }
+            probe();
         }
+    }
+
+    /** Tries a hidden window, since libGDX answers a dead display or one without OpenGL with a stack trace. */
+    private static void probe() {
+        long window = 0;
+        if (GLFW.glfwInit()) {
+            GLFW.glfwWindowHint(GLFW.GLFW_VISIBLE, GLFW.GLFW_FALSE);
+            window = GLFW.glfwCreateWindow(1, 1, "", 0, 0);
+        }
+        if (window == 0) {
+            try (MemoryStack stack = MemoryStack.stackPush()) {
+                PointerBuffer reason = stack.callocPointer(1);
+                GLFW.glfwGetError(reason);
+                throw new NoDisplayException(String.valueOf(MemoryUtil.memUTF8Safe(reason.get(0))));
+            }
+        }
+        GLFW.glfwDestroyWindow(window);
+    }
+
+    private static Lwjgl3ApplicationConfiguration configuration(boolean visible) {
         Lwjgl3ApplicationConfiguration configuration = new Lwjgl3ApplicationConfiguration();
         Graphics.DisplayMode monitor = Lwjgl3ApplicationConfiguration.getDisplayMode();
         double room = MOST_OF_MONITOR * new Layout(monitor.width, monitor.height).scale();

@@ -43,7 +43,7 @@ public final class HelpSheet {
             new Key("E", "Change the selected machine's recipe"),
             new Key("Delete", "Remove the selected object"),
             new Key("Esc", "Cancel, close or deselect"),
-            new Key("H", "This sheet"));
+            new Key("Wheel", "Zoom; then drag the background to move"));
 
     private static final String IDEA =
             "Only the room that you are looking at is drawn and has physics. The others run abstractly, with exactly"

@@ -2,6 +2,7 @@ package dev.offstage.kinematic.window.panel;
 
 import com.artemis.Component;
 import dev.offstage.fidelity.Level;
+import dev.offstage.fidelity.motion.Body;
 import dev.offstage.kinematic.component.Resource;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.plan.Box;
@@ -81,7 +82,9 @@ public final class Inspector {
         String detail;
         if (game.flights().isFlying(entity)) {
             name = game.resourceName(game.world().getMapper(Resource.class).get(entity).kind);
-            detail = "a resource in flight";
+            Body body = game.flights().body(entity, new Body());
+            detail = String.format(
+                    Locale.ROOT, "flying at %.0f, %.0f with %.0f px/s", body.x, body.y, Math.hypot(body.vx, body.vy));
         } else {
             ObjectPlan plan = game.planOf(entity);
             name = plan.name().isEmpty() ? plan.part().className() : plan.name();

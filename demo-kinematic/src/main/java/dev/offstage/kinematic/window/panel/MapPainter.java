@@ -111,12 +111,12 @@ record MapPainter(Canvas canvas, Game game, Atlas atlas, View view, Box frame) {
         double dy = to.centre().y() - from.centre().y();
         double angle = Math.toDegrees(Math.atan2(dy, dx));
         double size = Math.min(5, from.width() / 12);
-        Point side = Point.polar(angle + 90, size * (1.6 * lane + 0.8));
-        // Rooms that touch get a short arrow; a portal to a distant room gets a long one.
+        Point side = Point.polar(angle + 90, size * (1.6 * lane + 1.9));
+        // Rooms that touch get a short arrow; a portal to a distant room gets a long, faint one.
         double margin = Math.min(0.37, 0.37 * Math.max(from.width(), from.height()) / Math.hypot(dx, dy));
         Point start = from.centre().plus(side.x() + dx * margin, side.y() + dy * margin);
         Point end = to.centre().plus(side.x() - dx * margin, side.y() - dy * margin);
-        canvas.line(start, end, size / 3, Ink.fade(colour, 0.7));
+        canvas.line(start, end, size / 3, Ink.fade(colour, margin < 0.15 ? 0.18 : 0.7));
         canvas.arrowhead(end, angle, size * 0.8, colour);
         if (from.width() >= LEAST_NAMED) {
             double share = (time / 50 + 0.37 * lane) % 1;

@@ -4,9 +4,10 @@ import dev.offstage.fidelity.Counters;
 import dev.offstage.fidelity.Level;
 import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.Point;
+import dev.offstage.kinematic.window.draw.Camera;
 import dev.offstage.kinematic.window.draw.Canvas;
-import dev.offstage.kinematic.window.draw.Gesture;
 import dev.offstage.kinematic.window.draw.Ink;
+import dev.offstage.kinematic.window.draw.Pointer;
 import dev.offstage.kinematic.window.draw.Style;
 import dev.offstage.kinematic.window.draw.View;
 import dev.offstage.kinematic.window.draw.Widgets;
@@ -20,17 +21,13 @@ import java.util.Locale;
  * wheel to zoom. It follows the focus.
  */
 public final class MapPanel {
-    private static final double SLOP = 5;
-    private static final double ZOOM_PER_NOTCH = 1.3;
-
     private final Session session;
     private final Atlas atlas;
     private final Flows flows;
     private final double leastRoomWidth;
     private final Runnable afterChoice;
-    private View view = new View(0, 0, 1);
-    private Point centre = new Point(0, 0);
-    private double zoom;
+    private final Camera camera = new Camera();
+    private boolean started;
     private int followed = -1;
 
     /**
@@ -50,7 +47,7 @@ public final class MapPanel {
         Box inside = ui.card(box, "ROOMS");
         Canvas canvas = ui.canvas();
         Box frame = new Box(inside.x() - 2, inside.y() - 2, inside.width() + 4, inside.height() - 15);
-        aim(frame);
+        View view = aim(frame);
         int hovered = ui.pointer().hovers(frame)
                 ? atlas.roomAt(view.inner(ui.pointer().at()))
                 : -1;
@@ -68,62 +65,31 @@ public final class MapPanel {
                 box.y() + 20,
                 Style.NOTE.in(hovered < 0 ? Ink.FAINT : Ink.TEXT).right());
         legend(canvas, inside.x(), inside.bottom() - 4);
-        ui.pointer()
-                .onPress(frame, this::press, notches -> zoomAbout(ui.pointer().at(), frame, notches));
+        Pointer pointer = ui.pointer();
+        pointer.onPress(frame, at -> camera.pan(at, this::visit), notches -> camera.scroll(pointer.at(), notches));
     }
 
-    private void aim(Box frame) {
+    private View aim(Box frame) {
         Box world = atlas.extent();
         Box room = session.room() < 0 ? world : atlas.bounds(session.room());
+        camera.frame(world, frame, View.fitting(room, frame).zoom());
+        if (!started) {
+            camera.zoomTo(leastRoomWidth / room.width());
+            started = true;
+        }
         if (session.room() != followed) {
             followed = session.room();
-            centre = room.centre();
+            camera.lookAt(room.centre());
         }
-        double whole = View.fitting(world, frame).zoom();
-        zoom = zoom == 0 ? leastRoomWidth / room.width() : zoom;
-        zoom = Math.max(whole, Math.min(zoom, View.fitting(room, frame).zoom()));
-        centre = new Point(
-                keepInside(centre.x(), world.centre().x(), world.width() - frame.width() / zoom),
-                keepInside(centre.y(), world.centre().y(), world.height() - frame.height() / zoom));
-        view = View.centring(centre, frame, zoom);
+        return camera.view();
     }
 
-    private static double keepInside(double value, double middle, double slack) {
-        double reach = Math.max(0, slack / 2);
-        return Math.max(middle - reach, Math.min(middle + reach, value));
-    }
-
-    private void zoomAbout(Point mouse, Box frame, double notches) {
-        Point fixed = view.inner(mouse);
-        zoom *= Math.pow(ZOOM_PER_NOTCH, -notches);
-        aim(frame);
-        centre = fixed.plus(
-                (frame.centre().x() - mouse.x()) / zoom, (frame.centre().y() - mouse.y()) / zoom);
-        aim(frame);
-    }
-
-    private Gesture press(Point start) {
-        Point grabbed = centre;
-        return new Gesture() {
-            private boolean moved;
-
-            @Override
-            public void drag(Point to) {
-                moved |= Math.hypot(to.x() - start.x(), to.y() - start.y()) > SLOP;
-                if (moved) {
-                    centre = grabbed.plus((start.x() - to.x()) / zoom, (start.y() - to.y()) / zoom);
-                }
-            }
-
-            @Override
-            public void release(Point at) {
-                int room = moved ? -1 : atlas.roomAt(view.inner(at));
-                if (room >= 0) {
-                    session.focus(room);
-                    afterChoice.run();
-                }
-            }
-        };
+    private void visit(Point place) {
+        int room = atlas.roomAt(place);
+        if (room >= 0) {
+            session.focus(room);
+            afterChoice.run();
+        }
     }
 
     private void legend(Canvas canvas, double left, double y) {

@@ -26,6 +26,11 @@ public final class Notices {
         return List.copyOf(shown);
     }
 
+    /** Takes down the messages that begin so. */
+    void withdraw(String start) {
+        shown.removeIf(notice -> notice.text.startsWith(start));
+    }
+
     void advance(double seconds) {
         now += seconds;
         shown.removeIf(notice -> notice.until < now);

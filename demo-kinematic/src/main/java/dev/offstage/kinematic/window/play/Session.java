@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** One sitting at a game. Whatever the player asks for that cannot be done becomes a notice, and the game goes on. */
 public final class Session {
     private static final int LONGEST_LIST = 3;
+    private static final String NOT_RELOADED = "The map was not reloaded: ";
 
     private final Game game;
     private final Selection selection;
@@ -56,7 +57,7 @@ public final class Session {
         attempt(() -> transport.advance(seconds));
         if (worldFile != null && watcher.poll(seconds)) {
             Path file = worldFile;
-            attempt("The map was not reloaded: ", () -> reload(file));
+            attempt(NOT_RELOADED, () -> reload(file));
         }
         if (room() < 0 && game.focus() != null) { // A rewind, a load or an edited map took it away.
             focus(game.rooms().all()[0]);
@@ -181,7 +182,10 @@ public final class Session {
         long newest = game.timeline().newest();
         List<String> changes = game.reload(edited.plan());
         watcher = new MapWatcher(edited.files());
-        if (!changes.isEmpty()) {
+        notices.withdraw(NOT_RELOADED);
+        if (changes.isEmpty()) {
+            notices.tell("Map reloaded: nothing in the factory has changed");
+        } else {
             mark("map reloaded", newest);
             notices.tell("Map reloaded: " + brief(changes));
         }

@@ -66,7 +66,7 @@ record FixturePainter(Canvas canvas, Box floor, double time) {
         }
     }
 
-    void portal(Collider shape, Point centre, String destination) {
+    void portal(Collider shape, Point centre, String label) {
         Box box = Box.around(shape.outline);
         double radius = Math.min(box.width(), box.height()) / 2;
         canvas.glow(centre.x(), centre.y(), radius * 2, Ink.fade(Palette.PORTAL, 0.35));
@@ -79,7 +79,7 @@ record FixturePainter(Canvas canvas, Box floor, double time) {
                 canvas.arc(centre.x(), centre.y(), radius * ring / 4, from, 105, 1.5, colour);
             }
         }
-        caption("to " + destination, box, Palette.PORTAL);
+        caption(label, box, Palette.PORTAL);
     }
 
     /** Where a portal comes out. */

@@ -168,7 +168,8 @@ final class Scene {
         } else {
             origins.add(centre(fixture));
             if (part instanceof Part.Portal portal) {
-                painter.portal(shape, centre(fixture), portal.target().room());
+                String room = portal.target().room();
+                painter.portal(shape, centre(fixture), room.equals(game.focus()) ? "portal" : "to " + room);
             } else if (part instanceof Part.Marker) {
                 painter.exit(centre(fixture));
             }

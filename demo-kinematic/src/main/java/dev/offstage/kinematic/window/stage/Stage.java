@@ -4,6 +4,7 @@ import dev.offstage.fidelity.Level;
 import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.Point;
 import dev.offstage.kinematic.view.Palette;
+import dev.offstage.kinematic.window.draw.Camera;
 import dev.offstage.kinematic.window.draw.Canvas;
 import dev.offstage.kinematic.window.draw.Ink;
 import dev.offstage.kinematic.window.draw.Pointer;
@@ -15,17 +16,20 @@ import dev.offstage.kinematic.window.play.RecipeForm;
 import dev.offstage.kinematic.window.play.Session;
 import java.util.List;
 
-/** The room in focus, as large as fits, with a line of help and a key to the colours under it. */
+/** The room in focus, whole until the wheel zooms in, with a line of help and a key to the colours under it. */
 public final class Stage {
     /** The height of the line under the room. */
     public static final double FOOTER = 30;
 
     private static final int MOST_IN_KEY = 7;
+    private static final double CLOSEST = 4;
 
     private final Session session;
     private final Atlas atlas;
     private final Scene scene;
     private final Workbench workbench;
+    private final Camera camera = new Camera();
+    private int framed = -1;
     private String hint = "";
 
     public Stage(Session session, Atlas atlas, RecipeForm form) {
@@ -50,11 +54,22 @@ public final class Stage {
         }
         Box bounds = atlas.bounds(room);
         Box floor = new Box(0, 0, bounds.width(), bounds.height());
-        View view = View.fitting(floor, frame);
-        Box shown = view.outer(floor);
+        if (room != framed) {
+            framed = room;
+            camera.zoomTo(0);
+        }
+        camera.frame(floor, frame, CLOSEST);
+        View view = camera.view();
+        Box whole = view.outer(floor);
+        Box shown = Box.around(List.of(
+                new Point(Math.max(whole.x(), frame.x()), Math.max(whole.y(), frame.y())),
+                new Point(Math.min(whole.right(), frame.right()), Math.min(whole.bottom(), frame.bottom()))));
         Pointer pointer = ui.pointer();
-        pointer.onPress(shown, at -> workbench.press(view, at, pointer.isSecondary()));
-        backdrop(canvas, shown, view.zoom());
+        pointer.onPress(
+                shown,
+                at -> workbench.press(camera, at, pointer.isSecondary()),
+                notches -> camera.scroll(pointer.at(), notches));
+        backdrop(canvas, shown, view);
         canvas.clipped(
                 shown,
                 () -> canvas.through(view, () -> {
@@ -74,17 +89,17 @@ public final class Stage {
         return shown;
     }
 
-    private static void backdrop(Canvas canvas, Box shown, double zoom) {
+    private static void backdrop(Canvas canvas, Box shown, View view) {
         canvas.shade(shown, Ink.mix(Palette.BACKGROUND, Ink.DESK, 0.45), Ink.mix(Palette.BACKGROUND, Ink.EDGE, 0.25));
-        double pitch = 32 * zoom;
+        double pitch = 32 * view.zoom();
         while (pitch < 24) {
             pitch *= 2;
         }
         int line = Ink.fade(Ink.MUTED, 0.04);
-        for (double x = pitch; x < shown.width() - 1; x += pitch) {
+        for (double x = pitch - (shown.x() - view.left()) % pitch; x < shown.width() - 1; x += pitch) {
             canvas.block(new Box(shown.x() + x, shown.y(), 0, shown.height()), line);
         }
-        for (double y = pitch; y < shown.height() - 1; y += pitch) {
+        for (double y = pitch - (shown.y() - view.top()) % pitch; y < shown.height() - 1; y += pitch) {
             canvas.block(new Box(shown.x(), shown.y() + y, shown.width(), 0), line);
         }
     }

@@ -34,7 +34,8 @@ record Throw(Session session, int entity, Point from, String resource) implement
         if (game.flights().isFlying(entity)) {
             Body body = game.flights().body(entity, new Body());
             String room = game.rooms().name(session.room());
-            session.apply(new Command.Flick(room, new Point(body.x, body.y), angle(to), speed(to)));
+            Point near = new Point(Math.rint(body.x * 10) / 10, Math.rint(body.y * 10) / 10);
+            session.apply(new Command.Flick(room, near, angle(to), speed(to)));
         } else {
             session.apply(new Command.Aim(ObjectName.of(game.idOf(entity)), angle(to), speed(to)));
         }

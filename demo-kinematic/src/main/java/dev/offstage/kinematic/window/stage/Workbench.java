@@ -8,6 +8,7 @@ import dev.offstage.kinematic.plan.Point;
 import dev.offstage.kinematic.plan.Recipe;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.view.Render;
+import dev.offstage.kinematic.window.draw.Camera;
 import dev.offstage.kinematic.window.draw.Canvas;
 import dev.offstage.kinematic.window.draw.Gesture;
 import dev.offstage.kinematic.window.draw.Ink;
@@ -62,7 +63,8 @@ public final class Workbench {
         form.open("Change the recipe", machine.recipe(), recipe -> session.apply(new Command.SetRecipe(name, recipe)));
     }
 
-    Gesture press(View view, Point onScreen, boolean secondary) {
+    Gesture press(Camera camera, Point onScreen, boolean secondary) {
+        View view = camera.view();
         Point at = whole(view.inner(onScreen));
         if (secondary || tool == Tool.REMOVE) {
             int fixture = scene.pick(at, false);
@@ -77,7 +79,7 @@ public final class Workbench {
             default -> grab(at);
         };
         if (sketch == null) {
-            return Gesture.NONE;
+            return camera.pan(onScreen, clicked -> {});
         }
         drag = new Drag(sketch, view, onScreen);
         return drag;

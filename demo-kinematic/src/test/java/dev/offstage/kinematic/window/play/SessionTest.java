@@ -61,6 +61,7 @@ class SessionTest {
         Files.writeString(map, MAP.formatted("7"));
         frames(30);
         assertThat(game.planOf(drill()).shape().x()).isEqualTo(7);
+        assertThat(errors()).isEmpty();
     }
 
     @Test

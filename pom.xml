@@ -192,11 +192,11 @@
               <include>**/*.java</include>
             </includes>
             <!-- Tests load Box2D and OpenGL, of which Java 25 would otherwise warn. -->
-            <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            <argLine>--enable-native-access=ALL-UNNAMED "-Djava.util.logging.config.file=${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties"</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <properties>
               <configurationParameters>
-                jqwik.database=${project.build.directory}/jqwik-database
+                jqwik.database=
                 jqwik.reporting.onlyfailures=true
                 jqwik.seeds.whenfixed=ALLOW
               </configurationParameters>

@@ -7,6 +7,7 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.ChangeMarks;
 import dev.offstage.core.Phase;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.artemis.ArtemisHooks;
 import dev.offstage.fidelity.internal.LayoutTable;
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.fidelity.motion.Motion;
@@ -50,7 +51,7 @@ final class Stage {
 
     Stage(World world, Fidelity options) {
         this.world = world;
-        delaysRemoval = world.isAlwaysDelayComponentRemoval();
+        delaysRemoval = ArtemisHooks.delaysRemoval(world);
         simulation = world.getSystem(Simulation.class);
         rooms = world.getMapper(Room.class);
         residents = world.getMapper(Resident.class);

@@ -99,6 +99,15 @@ public final class ArtemisHooks {
         return Arrays.stream(systemsOf(configuration).getData()).anyMatch(type::isInstance);
     }
 
+    /** Whether the world keeps every removed component until the next flush. */
+    public static boolean delaysRemoval(World world) {
+        try {
+            return world.isAlwaysDelayComponentRemoval();
+        } catch (NoSuchMethodError beforeArtemis220) {
+            return false;
+        }
+    }
+
     private static Bag<BaseSystem> systemsOf(WorldConfiguration configuration) {
         return Privates.get(WorldConfiguration.class, "systems", configuration);
     }

@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.PriorityQueue;
 import java.util.Set;
-
 /**
  * Wake-ups by tick: a wheel for the near future and a heap for the rest. Once warm it allocates nothing.
  *
@@ -17,8 +16,9 @@ public final class TimingWheel {
     public static final int KEYS = 256;
 
     private static final int SLOTS = 4096;
-    private static final int RADIX_BITS = 8;
-    private static final int SMALL = 48;
+
+    /** A chunk is a link to the one before it and a spare word, then entries of two words each. */
+    private static final int CHUNK = 16;
 
     /** Whoever keeps the true due ticks. */
     public interface Owner {
@@ -29,22 +29,18 @@ public final class TimingWheel {
         void wake(int entity, int key);
     }
 
-    private record Far(long tick, long rank, int entity) {}
+    private record Entry(long tick, long rank, int entity) {}
 
     private final Owner owner;
-    private final PriorityQueue<Far> far = new PriorityQueue<>(Comparator.comparingLong(Far::tick));
+    private final PriorityQueue<Entry> far = new PriorityQueue<>(Comparator.comparingLong(Entry::tick));
+    private final DueList due = new DueList();
 
-    // Entries are nodes of per-slot lists in one pool, three longs each: rank, entity with next node, tick.
-    private final int[] heads = new int[SLOTS];
-    private long[] pool = new long[256];
-    private int poolEnd = 2;
-    private int freeNode;
+    /** For each slot, where its newest chunk's entries end; or 0. An entry is its rank, then entity and low half of tick. */
+    private final int[] ends = new int[SLOTS];
 
-    private long[] ranks = new long[64];
-    private int[] entities = new int[64];
-    private long[] spareRanks = new long[64];
-    private int[] spareEntities = new int[64];
-    private final int[] counts = new int[1 << RADIX_BITS];
+    private long[] pool = new long[16 * CHUNK];
+    private int poolEnd = CHUNK;
+    private int freeChunk;
 
     private long now;
     private int size;
@@ -57,16 +53,6 @@ public final class TimingWheel {
     /** Entries held, stale ones included. */
     public int size() {
         return size;
-    }
-
-    /** Drops every entry. The next tick to fire is the one after {@code tick}. */
-    public void reset(long tick) {
-        Arrays.fill(heads, 0);
-        far.clear();
-        poolEnd = 2;
-        freeNode = 0;
-        size = 0;
-        now = tick;
     }
 
     /**
@@ -82,169 +68,104 @@ public final class TimingWheel {
         if (size >= compactAt) {
             compact();
         }
-        size++;
-        long rank = order * KEYS + key;
-        if (tick - now >= SLOTS) {
-            far.add(new Far(tick, rank, entity));
-        } else {
-            link(tick, rank, entity);
-        }
+        insert(tick, order * KEYS + key, entity);
     }
 
     /** Wakes what is due at this tick, by order and then by key. Call it for every tick in turn. */
     public void fire(long tick) {
         now = tick;
         while (!far.isEmpty() && far.peek().tick() - now < SLOTS) {
-            Far entry = far.remove();
-            if (entry.tick() >= now) {
-                link(entry.tick(), entry.rank(), entry.entity());
-            } else {
-                size--;
-            }
-        }
-        int count = take((int) tick & (SLOTS - 1));
-        sort(count);
-        long[] dueRanks = ranks;
-        int[] dueEntities = entities;
-        for (int i = 0; i < count; i++) {
-            int key = (int) (dueRanks[i] % KEYS);
-            if (owner.isDue(dueEntities[i], key, dueRanks[i] / KEYS, tick)) {
-                owner.wake(dueEntities[i], key);
-            }
-        }
-    }
-
-    private void link(long tick, long rank, int entity) {
-        int node = freeNode;
-        if (node != 0) {
-            freeNode = (int) pool[node + 1];
-        } else {
-            node = poolEnd;
-            poolEnd += 3;
-            if (poolEnd > pool.length) {
-                pool = Arrays.copyOf(pool, 2 * poolEnd);
-            }
-        }
-        int slot = (int) tick & (SLOTS - 1);
-        pool[node] = rank;
-        pool[node + 1] = (long) entity << 32 | heads[slot];
-        pool[node + 2] = tick;
-        heads[slot] = node;
-    }
-
-    /** Empties a slot into {@link #ranks} and {@link #entities}, but for entries of a later lap. */
-    private int take(int slot) {
-        int count = 0;
-        int node = heads[slot];
-        heads[slot] = 0;
-        while (node != 0) {
-            long rank = pool[node];
-            int entity = (int) (pool[node + 1] >> 32);
-            int next = (int) pool[node + 1];
-            long tick = pool[node + 2];
-            pool[node + 1] = freeNode;
-            freeNode = node;
-            node = next;
-            if (tick > now) {
-                link(tick, rank, entity);
-                continue;
-            }
+            Entry entry = far.remove();
             size--;
-            if (count == ranks.length) {
-                ranks = Arrays.copyOf(ranks, 2 * count);
-                entities = Arrays.copyOf(entities, 2 * count);
-                spareRanks = new long[2 * count];
-                spareEntities = new int[2 * count];
+            if (entry.tick() >= now) {
+                insert(entry.tick(), entry.rank(), entry.entity());
             }
-            ranks[count] = rank;
-            entities[count++] = entity;
         }
-        return count;
+        due.size = 0;
+        sift((int) tick & (SLOTS - 1), true);
+        due.sort();
+        for (int i = 0; i < due.size; i++) {
+            // Asked again, because waking one entity may cancel another.
+            if (isLive(tick, due.ranks[i], due.entities[i])) {
+                owner.wake(due.entities[i], (int) due.ranks[i] & (KEYS - 1));
+            }
+        }
     }
 
-    /** A radix sort over the digits in which the ranks differ; an insertion sort for a handful. */
-    private void sort(int count) {
-        if (count <= SMALL) {
-            for (int i = 1; i < count; i++) {
-                long rank = ranks[i];
-                int entity = entities[i];
-                int at = i;
-                for (; at > 0 && ranks[at - 1] > rank; at--) {
-                    ranks[at] = ranks[at - 1];
-                    entities[at] = entities[at - 1];
-                }
-                ranks[at] = rank;
-                entities[at] = entity;
-            }
+    private void insert(long tick, long rank, int entity) {
+        size++;
+        if (tick - now >= SLOTS) {
+            far.add(new Entry(tick, rank, entity));
             return;
         }
-        long varying = 0;
-        for (int i = 1; i < count; i++) {
-            varying |= ranks[i] ^ ranks[0];
+        int slot = (int) tick & (SLOTS - 1);
+        int at = ends[slot];
+        if (at % CHUNK == 0) {
+            int chunk = obtainChunk();
+            pool[chunk] = at;
+            at = chunk + 2;
         }
-        while (varying != 0) {
-            int shift = Long.numberOfTrailingZeros(varying);
-            sortByDigit(count, shift);
-            varying &= ~((long) (counts.length - 1) << shift);
-        }
+        pool[at] = rank;
+        pool[at + 1] = (long) entity << 32 | (tick & 0xFFFFFFFFL);
+        ends[slot] = at + 2;
     }
 
-    private void sortByDigit(int count, int shift) {
-        int mask = counts.length - 1;
-        Arrays.fill(counts, 0);
-        for (int i = 0; i < count; i++) {
-            counts[(int) (ranks[i] >>> shift) & mask]++;
+    private int obtainChunk() {
+        int chunk = freeChunk;
+        if (chunk != 0) {
+            freeChunk = (int) pool[chunk];
+            return chunk;
         }
-        for (int digit = 0, start = 0; digit <= mask; digit++) {
-            int entries = counts[digit];
-            counts[digit] = start;
-            start += entries;
+        poolEnd += CHUNK;
+        if (poolEnd > pool.length) {
+            pool = Arrays.copyOf(pool, 2 * pool.length);
         }
-        long[] sortedRanks = spareRanks;
-        int[] sortedEntities = spareEntities;
-        for (int i = 0; i < count; i++) {
-            int at = counts[(int) (ranks[i] >>> shift) & mask]++;
-            sortedRanks[at] = ranks[i];
-            sortedEntities[at] = entities[i];
+        return poolEnd - CHUNK;
+    }
+
+    /**
+     * Empties a slot and puts back what is still to come. When firing, what is due now goes to {@link #due}; asking the
+     * owner in this short loop has the processor fetch many entities' state at once.
+     */
+    private void sift(int slot, boolean firing) {
+        int end = ends[slot];
+        ends[slot] = 0;
+        Set<Entry> kept = firing || end == 0 ? null : new HashSet<>();
+        while (end != 0) {
+            int chunk = (end - 1) & -CHUNK;
+            for (int at = chunk + 2; at < end; at += 2) {
+                long rank = pool[at];
+                int entity = (int) (pool[at + 1] >> 32);
+                long tick = now + (int) (pool[at + 1] - now);
+                size--;
+                if (!isLive(tick, rank, entity)) {
+                    continue;
+                }
+                if (kept == null && tick == now) {
+                    due.add(rank, entity);
+                } else if (kept == null ? tick > now : kept.add(new Entry(tick, rank, entity))) {
+                    insert(tick, rank, entity);
+                }
+            }
+            end = (int) pool[chunk];
+            pool[chunk] = freeChunk;
+            freeChunk = chunk;
         }
-        spareRanks = ranks;
-        spareEntities = entities;
-        ranks = sortedRanks;
-        entities = sortedEntities;
     }
 
     /** Drops stale entries and twins. Runs when the size has doubled, so it costs a constant per entry added. */
     private void compact() {
-        Set<Far> kept = new HashSet<>();
-        far.removeIf(entry -> !isLive(entry.tick(), entry.rank(), entry.entity()) || !kept.add(entry));
-        size = far.size();
         for (int slot = 0; slot < SLOTS; slot++) {
-            compact(slot);
+            sift(slot, false);
         }
+        Set<Entry> kept = new HashSet<>();
+        size -= far.size();
+        far.removeIf(entry -> !isLive(entry.tick(), entry.rank(), entry.entity()) || !kept.add(entry));
+        size += far.size();
         compactAt = Math.max(SLOTS, 2 * size);
     }
 
-    private void compact(int slot) {
-        int node = heads[slot];
-        if (node == 0) {
-            return;
-        }
-        heads[slot] = 0;
-        Set<Far> kept = new HashSet<>();
-        while (node != 0) {
-            Far entry = new Far(pool[node + 2], pool[node], (int) (pool[node + 1] >> 32));
-            int next = (int) pool[node + 1];
-            pool[node + 1] = freeNode;
-            freeNode = node;
-            node = next;
-            if (isLive(entry.tick(), entry.rank(), entry.entity()) && kept.add(entry)) {
-                link(entry.tick(), entry.rank(), entry.entity());
-                size++;
-            }
-        }
-    }
-
     private boolean isLive(long tick, long rank, int entity) {
-        return owner.isDue(entity, (int) (rank % KEYS), rank / KEYS, tick);
+        return owner.isDue(entity, (int) rank & (KEYS - 1), rank / KEYS, tick);
     }
 }

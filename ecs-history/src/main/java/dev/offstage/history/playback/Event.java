@@ -1,5 +1,6 @@
 package dev.offstage.history.playback;
 
+import dev.offstage.history.Timeline;
 import it.unimi.dsi.fastutil.HashCommon;
 
 /**
@@ -9,7 +10,7 @@ import it.unimi.dsi.fastutil.HashCommon;
  * @param subject whom it befell, usually an entity's id at that tick
  * @param value whatever else the game wants to know, such as a colour or an amount
  * @param tick the tick that it was recorded with
- * @param seconds when that tick began, in {@link dev.offstage.history.Timeline#seconds}; an effect's age counts from here
+ * @param seconds when that tick began, in {@link Timeline#seconds}; an effect's age counts from here
  * @param seed made from the tick and the event, so a run that repeats has the same seeds
  */
 public record Event<K extends Enum<K>>(

@@ -1,5 +1,6 @@
 package dev.offstage.history.playback;
 
+import dev.offstage.history.Timeline;
 import com.artemis.Component;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.table.ComponentTable;
@@ -77,7 +78,7 @@ public final class Sampler<T extends Component> {
      * As {@link #sample}, at any time and for whoever had the id then: where an emitter was at a particle's birth, or a
      * point of a trail. A time that is not kept counts as the nearest that is.
      *
-     * @param seconds in the {@link dev.offstage.history.Timeline#seconds} of the entity's timeline; it must be finite
+     * @param seconds in the {@link Timeline#seconds} of the entity's timeline; it must be finite
      */
     public boolean sampleAt(int entity, double seconds, T out) {
         Numbers.finite("The time", seconds);

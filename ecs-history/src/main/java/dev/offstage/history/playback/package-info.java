@@ -1,5 +1,5 @@
 /**
- * What a game needs around its timeline: a {@link dev.offstage.history.playback.Playhead} that plays it both ways,
+ * What a game needs around its timeline: a {@link Playhead} that plays it both ways,
  * values between ticks, events, and effects that rewind.
  */
 @NullMarked

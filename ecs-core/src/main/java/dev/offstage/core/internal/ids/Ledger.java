@@ -32,7 +32,7 @@ public final class Ledger {
     private int forced = -1;
 
     /** Built on the first look-up, so that games that never ask do not pay for it. */
-    private @Nullable Long2IntOpenHashMap byStableId;
+    private @Nullable StableIndex byStableId;
 
     /** The simulation's own ids, which lie above every reserved block. */
     public IdBlock main() {
@@ -73,10 +73,7 @@ public final class Ledger {
             slots = Arrays.copyOf(slots, Math.max(entity + 1, 2 * slots.length));
         }
         if (byStableId != null && entity >= main.first()) {
-            byStableId.remove(slots[entity], entity);
-            if (slot > 0) {
-                byStableId.put(slot, entity);
-            }
+            if (slots[entity] > 0) { byStableId.remove(slots[entity], entity); } if (slot > 0) { byStableId.add(slot, entity); }
         }
         if (slot == PARKED) {
             parked.add(entity);
@@ -93,16 +90,8 @@ public final class Ledger {
 
     /** -1 if nobody has the stable id. */
     public int entity(long stableId) {
-        if (byStableId == null) {
-            byStableId = new Long2IntOpenHashMap();
-            byStableId.defaultReturnValue(-1);
-            for (int entity = main.first(); entity < end; entity++) {
-                if (slots[entity] > 0) {
-                    byStableId.put(slots[entity], entity);
-                }
-            }
-        }
-        return byStableId.get(stableId);
+        if (byStableId == null || byStableId.isOutgrown()) { byStableId = new StableIndex(this); }
+return byStableId.get(stableId);
     }
 
     public int create(World world, IdBlock block) {

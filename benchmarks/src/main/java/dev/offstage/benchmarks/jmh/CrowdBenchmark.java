@@ -1,0 +1,123 @@
+package dev.offstage.benchmarks.jmh;
+
+import org.openjdk.jmh.annotations.Benchmark;
+import dev.offstage.benchmarks.scene.Crowd;
+import dev.offstage.benchmarks.scene.Heap;
+import dev.offstage.benchmarks.scene.KryoSnapshots;
+import org.openjdk.jmh.annotations.Param;
+import java.util.Random;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Level;
+
+/** History of 100,000 entities, beside a Kryo snapshot per tick. Simulating them is not timed. */
+@SuppressWarnings("NullAway.Init")
+public class CrowdBenchmark extends Defaults {
+    static final int RECENT_TICKS = 120;
+
+    private static final int SIZE = 100_000;
+
+    /** A crowd with enough history that packing and keyframes are under way. */
+    @State(Scope.Thread)
+    public abstract static class Recorded {
+        Crowd crowd;
+
+        void build(int percentMoving, boolean marked) {
+            crowd = new Crowd(SIZE, SIZE / 100 * percentMoving, marked, 2L << 30).run(Math.max(200, 2000 / percentMoving));
+            Heap.collect();
+        }
+    }
+
+    /** Without change marks. */
+    @State(Scope.Thread)
+    public static class Compared extends Recorded {
+        @Param({"1", "10", "100"})
+        public int percentMoving;
+
+        @Setup
+        public void build() {
+            build(percentMoving, false);
+        }
+    }
+
+    /** Ready to record a tick. */
+    @State(Scope.Thread)
+    public static class Live extends Compared {
+        @Setup(Level.Invocation)
+        public void simulate() {
+            crowd.world.process();
+        }
+    }
+
+    /** The same with change marks, and 1% moving. */
+    @State(Scope.Thread)
+    public static class LiveAndMarked extends Recorded {
+        @Setup
+        public void build() {
+            build(1, true);
+        }
+
+        @Setup(Level.Invocation)
+        public void simulate() {
+            crowd.world.process();
+        }
+    }
+
+    /** Somewhere in the last two seconds. */
+    @State(Scope.Thread)
+    public static class Past extends Compared {
+        final Random random = new Random(1);
+
+        @Setup(Level.Invocation)
+        public void stayRecent() {
+            if (crowd.timeline.tick() <= crowd.timeline.newest() - RECENT_TICKS) {
+                crowd.timeline.seek(crowd.timeline.newest());
+            }
+        }
+    }
+
+    /** A snapshot costs the same however many entities move. */
+    @State(Scope.Thread)
+    public static class Snapshots {
+        KryoSnapshots kryo;
+        byte[] snapshot;
+
+        @Setup
+        public void build() {
+            kryo = new KryoSnapshots(new Crowd(SIZE, SIZE / 10, false, 2L << 30));
+            snapshot = kryo.write();
+            Heap.collect();
+        }
+    }
+
+    @Benchmark
+    public void record(Live live) {
+        live.crowd.timeline.record();
+    }
+
+    @Benchmark
+    public void recordMarked(LiveAndMarked live) {
+        live.crowd.timeline.record();
+    }
+
+    @Benchmark
+    public boolean stepBack(Past past) {
+        return past.crowd.timeline.step(-1);
+    }
+
+    @Benchmark
+    public void seek(Past past) {
+        past.crowd.timeline.seek(past.crowd.timeline.newest() - past.random.nextInt(RECENT_TICKS));
+    }
+
+    @Benchmark
+    public byte[] kryoWrite(Snapshots snapshots) {
+        return snapshots.kryo.write();
+    }
+
+    @Benchmark
+    public Object kryoRead(Snapshots snapshots) {
+        return snapshots.kryo.read(snapshots.snapshot);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.offstage.benchmarks.report;
+
+import java.util.concurrent.Callable;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import org.openjdk.jmh.runner.RunnerException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The {@code report} command. */
+@Command(name = "report", description = "Measures Offstage beside the alternatives, and prints each figure with its target.")
+public final class Report implements Callable<Integer> {
+    @Option(names = "--quick", description = "One short fork of each benchmark: under five minutes, with wider errors.")
+    private boolean quick;
+
+    @Option(names = "--json", description = "Prints a list of name, measured, error, target and met.")
+    private boolean json;
+
+    @Option(names = "--chart", paramLabel = "SVG", description = "Also draws the figures against their targets.")
+    private @Nullable Path chart;
+
+    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Prints this.")
+    boolean help;
+
+    @Override
+    public Integer call() throws RunnerException {
+        Timings timings = new Timings(quick);
+        System.err.println("Measuring sizes...");
+        List<Row> rows = Targets.measure(timings);
+        System.out.println(json ? json(rows) : table(rows));
+        if (chart != null) {
+            try {
+                Files.writeString(chart, Chart.draw(rows));
+            } catch (IOException e) {
+                System.err.println("Cannot write the chart to " + chart + " (" + e + "). Name a file in a folder that exists.");
+                return 2;
+            }
+        }
+        return 0;
+    }
+
+    static String json(List<Row> rows) {
+        ArrayNode list = new ObjectMapper().createArrayNode();
+        for (Row row : rows) {
+            list.addObject()
+                    .put("name", row.name())
+                    .put("measured", row.measured().value())
+                    .put("error", row.measured().error())
+                    .put("target", row.target())
+                    .put("met", row.met());
+        }
+        return list.toPrettyString();
+    }
+
+    /** In Markdown, which reads well enough on a terminal. */
+    static String table(List<Row> rows) {
+        int width = rows.stream().mapToInt(row -> row.name().length()).max().orElse(1);
+        String format = "| %-" + width + "s | %8s | %8s | %8s | %-6s | %-24s |";
+        List<String> lines = new ArrayList<>();
+        lines.add(String.format(Locale.ROOT, format, "Measure", "Measured", "Error", "Target", "Met", "Ours / theirs"));
+        lines.add(lines.get(0).replaceAll("[^|]", "-"));
+        for (Row row : rows) {
+            BigDecimal error = new BigDecimal(row.measured().error()).round(new MathContext(1));
+            lines.add(String.format(Locale.ROOT, format, row.name(), Row.number(row.measured().value()),
+                    error.signum() == 0 ? "" : error.toPlainString(), row.targetText(), row.met() ? "yes" : "MISSED", row.basis()));
+        }
+        return String.join(System.lineSeparator(), lines);
+    }
+}

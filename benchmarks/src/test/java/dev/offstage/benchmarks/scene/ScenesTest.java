@@ -1,0 +1,67 @@
+package dev.offstage.benchmarks.scene;
+
+import dev.offstage.kinematic.script.Command;
+import dev.offstage.fidelity.Counters;
+import dev.offstage.kinematic.factory.Counts;
+import dev.offstage.kinematic.script.Detail;
+import dev.offstage.kinematic.factory.Game;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The benchmarks compare like with like, and measure what they say. */
+class ScenesTest {
+    @ParameterizedTest
+    @EnumSource(names = {"BUSY", "SLOW"})
+    void theBaselinesProduceWhatKinematicDoes(Factory factory) {
+        Game game = Game.builder(factory.plan(12, 0)).build();
+        List<PlainFactory> baselines = List.of(new CountdownFactory(game), new SteppedFactory(game));
+        int ticks = 2 * factory.warmUpTicks;
+        game.apply(new Command.Run(ticks));
+        assertThat(game.counts()).hasSize(16);
+        for (PlainFactory baseline : baselines) {
+            baseline.run(ticks);
+            game.counts().forEach((resource, counts) -> assertThat(baseline.produced(resource)).as(resource).isPositive().isEqualTo(counts.produced()));
+        }
+    }
+
+    @Test
+    void theBusyFactoryHasThirtyInTheAirPerRoomAndIdleRoomsAddNone() {
+        Game game = Factory.BUSY.warm(20, 0, Detail.AUTO, false);
+        assertThat(game.counts().values().stream().mapToLong(Counts::flying).sum()).isBetween(20L * 27, 20L * 35);
+        assertThat(Factory.BUSY.warm(20, 30, Detail.AUTO, false).counts()).containsAllEntriesOf(game.counts());
+    }
+
+    @Test
+    void withSpreadNoShotHitsTheMemo() {
+        Counters counters = Factory.SPREAD.warm(4, 0, Detail.AUTO, false).flights().counters();
+        assertThat(counters.hits()).isZero();
+        assertThat(counters.misses()).isGreaterThan(500);
+    }
+
+    @Test
+    void theDoorTogglesEveryThirtyTicks() {
+        Game game = Factory.DOORS.warm(2, 0, Detail.AUTO, false);
+        int room = game.room("room2");
+        int toggles = 0;
+        for (int tick = 0; tick < 300; tick++) {
+            long before = game.rooms().layoutIndex(room);
+            game.step();
+            toggles += game.rooms().layoutIndex(room) == before ? 0 : 1;
+        }
+        assertThat(toggles).isEqualTo(10);
+    }
+
+    @Test
+    void theCrowdsHistoryIsLosslessWithAndWithoutMarks() {
+        for (boolean marked : new boolean[] {false, true}) {
+            Crowd crowd = new Crowd(2000, 500, marked, 16 << 20).run(100);
+            KryoSnapshots kryo = new KryoSnapshots(crowd);
+            byte[] then = kryo.write();
+            crowd.run(1500).timeline.seek(101);
+            assertThat(kryo.write()).isEqualTo(then);
+        }
+    }
+}

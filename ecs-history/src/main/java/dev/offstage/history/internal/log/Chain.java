@@ -23,6 +23,7 @@ final class Chain {
 
     final Sheet sheet;
     final Rows page;
+final Repeats repeats;
     final List<Strip> strips = new ArrayList<>();
 
     /** The size of the last keyframe, or a guess. */
@@ -37,7 +38,7 @@ final class Chain {
     private final Deque<Strip> unpacked = new ArrayDeque<>(0);
     private final Map<Long, Rows> peeks = new LinkedHashMap<>(0);
 
-    Chain(Sheet sheet, Rows page) {
+    Chain(Sheet sheet, Rows page, Repeats repeats) { this.repeats = repeats;
         this.sheet = sheet;
         this.page = page;
     }

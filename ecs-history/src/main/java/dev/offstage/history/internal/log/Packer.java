@@ -1,5 +1,6 @@
 package dev.offstage.history.internal.log;
 
+import dev.offstage.core.internal.table.Table;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.table.ObjectTable;
@@ -43,10 +44,7 @@ final class Packer {
         Rows page = strip.chain.page;
         bitWidth = page.bitWidth;
         width = bitWidth + page.refWidth;
-        @Nullable Primitive[] types = new @Nullable Primitive[width];
-        for (int i = 0; strip.chain.sheet.table instanceof ObjectTable table && i < bitWidth; i++) {
-            types[i] = table.schema().columns().get(i).member().primitive();
-        }
+        @Nullable Primitive[] types = columnTypes(strip.chain.sheet.table);
         int capacity = (int) coder.rice(page.capacity(), 10);
         predictor = new Predictor(coder, types, capacity);
         rows = new int[capacity];
@@ -57,7 +55,16 @@ final class Packer {
         loadKeyframe();
     }
 
-    static Packer packing(Strip strip) {
+    /** Null for a column of ordinals, dictionary indexes or core's own numbers. */
+static @Nullable Primitive[] columnTypes(Table table) {
+  @Nullable Primitive[] types = new @Nullable Primitive[table.bitWidth() + table.refWidth()];
+  for (int i = 0; table instanceof ObjectTable objects && i < table.bitWidth(); i++) {
+    types[i] = objects.schema().columns().get(i).member().primitive();
+  }
+  return types;
+}
+
+static Packer packing(Strip strip) {
         return new Packer(strip, new BitCoder());
     }
 
@@ -175,9 +182,7 @@ final class Packer {
         for (int i = 0, previous = -1; i < count; previous = rows[i++]) {
             int row = rows[i];
             int operation = (int) headers[i] & 3;
-            for (int column = 0; operation == Deltas.REMOVED && column < width; column++) {
-                predictor.codeFirst(row, column, out == null ? earlier[i * width + column] : 0, tick);
-            }
+            if (operation == Deltas.REMOVED) { codeWholeRow(row, i * width); }
             long mask = operation == Deltas.CHANGED ? headers[i] >>> 2 : nonZeroColumns(row);
             if (out != null) {
                 out.reserve(2 + 2 * width);
@@ -205,7 +210,22 @@ final class Packer {
         }
     }
 
-    private long nonZeroColumns(int row) {
+    /** A row that was removed, and so appears when going backwards. */
+private void codeWholeRow(int row, int at) {
+  Repeats known = strip.chain.repeats;
+  int entry = known.isUsed() && !coder.reading ? known.find(earlier, at) : -1;
+  boolean repeated = known.isUsed() && coder.flag(entry >= 0);
+  if (repeated) { entry = (int) coder.bits(entry, Repeats.INDEX_BITS); }
+  for (int column = 0, next = 0; column < width; column++) {
+    if (repeated && next < known.columns.length && known.columns[next] == column) {
+      predictor.reset(row, column, known.value(entry, next++));
+    } else {
+      predictor.codeFirst(row, column, coder.reading ? 0 : earlier[at + column], tick);
+    }
+  }
+}
+
+private long nonZeroColumns(int row) {
         long mask = 0;
         for (int column = 0; column < width; column++) {
             mask |= predictor.value(row, column) != 0 ? Deltas.bit(column) : 0;

@@ -59,7 +59,7 @@ final class Predictor {
     }
 
     /** Codes a column of a row that has just appeared. */
-    long codeFirst(int row, int column, long value, long tick) {
+    void codeFirst(int row, int column, long value, long tick) {
         guesses[0] = lastValue[column];
         guesses[1] = 0;
         guesses[2] = tick;
@@ -67,7 +67,6 @@ final class Predictor {
         long coded = code(value, columnScores, column * CONTEXTS + MATURE);
         lastValue[column] = coded;
         reset(row, column, coded);
-        return coded;
     }
 
     /** Codes the next value of a series. */

@@ -1,8 +1,8 @@
 package dev.offstage.benchmarks;
 
-import java.util.Arrays;
-import java.io.IOException;
 import dev.offstage.benchmarks.report.Report;
+import java.io.IOException;
+import java.util.Arrays;
 import picocli.CommandLine;
 
 /** {@code report} prints the report. Any other arguments go to JMH. */

@@ -1,6 +1,5 @@
 package dev.offstage.core;
 
-import java.util.stream.LongStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -62,18 +62,22 @@ class IdsTest {
         return created;
     }
 
-    @Test void oldEntitiesAreFoundByStableIdHoweverManyComeAfter() {
- List<Integer> old = IntStream.range(0, 5).mapToObj(i -> world.create()).toList();
- assertThat(simulation.entity(1)).isEqualTo(old.get(0));
- game.action = () -> IntStream.range(0, 100).forEach(i -> world.delete(world.create()));
- IntStream.range(0, 200).forEach(i -> world.process());
- world.delete(old.get(1));
- world.process();
- assertThat(LongStream.rangeClosed(0, 20_200).mapToInt(simulation::entity).filter(entity -> entity >= 0))
-   .containsExactly(old.get(0), old.get(2), old.get(3), old.get(4));
-}
+    @Test
+    void oldEntitiesAreFoundByStableIdHoweverManyComeAfter() {
+        List<Integer> old = IntStream.range(0, 5).mapToObj(i -> world.create()).toList();
+        assertThat(simulation.entity(1)).isEqualTo(old.get(0));
+        game.action = () -> IntStream.range(0, 100).forEach(i -> world.delete(world.create()));
+        IntStream.range(0, 200).forEach(i -> world.process());
+        world.delete(old.get(1));
+        world.process();
+        assertThat(LongStream.rangeClosed(0, 20_200)
+                        .mapToInt(simulation::entity)
+                        .filter(entity -> entity >= 0))
+                .containsExactly(old.get(0), old.get(2), old.get(3), old.get(4));
+    }
 
-@Test void aDeletedEntityIsDeadAtOnceButKeepsItsStableIdUntilPurged() {
+    @Test
+    void aDeletedEntityIsDeadAtOnceButKeepsItsStableIdUntilPurged() {
         int entity = world.create();
         world.delete(entity);
         assertThat(simulation.isAlive(entity)).isFalse();

@@ -1,15 +1,15 @@
 package dev.offstage.benchmarks.jmh;
 
-import org.openjdk.jmh.annotations.Benchmark;
 import dev.offstage.benchmarks.scene.Crowd;
 import dev.offstage.benchmarks.scene.Heap;
 import dev.offstage.benchmarks.scene.KryoSnapshots;
-import org.openjdk.jmh.annotations.Param;
 import java.util.Random;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.Level;
 
 /** History of 100,000 entities, beside a Kryo snapshot per tick. Simulating them is not timed. */
 @SuppressWarnings("NullAway.Init")
@@ -24,7 +24,8 @@ public class CrowdBenchmark extends Defaults {
         Crowd crowd;
 
         void build(int percentMoving, boolean marked) {
-            crowd = new Crowd(SIZE, SIZE / 100 * percentMoving, marked, 2L << 30).run(Math.max(200, 2000 / percentMoving));
+            crowd = new Crowd(SIZE, SIZE / 100 * percentMoving, marked, 2L << 30)
+                    .run(Math.max(200, 2000 / percentMoving));
             Heap.collect();
         }
     }

@@ -1,12 +1,12 @@
 package dev.offstage.benchmarks.jmh;
 
-import org.openjdk.jmh.annotations.Benchmark;
-import dev.offstage.kinematic.script.Detail;
 import dev.offstage.benchmarks.scene.Factory;
-import dev.offstage.kinematic.factory.Game;
 import dev.offstage.benchmarks.scene.Heap;
-import org.openjdk.jmh.annotations.Setup;
+import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.script.Detail;
+import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Setup;
 
 /** One step back in the busy factory. */
 @SuppressWarnings("NullAway.Init")

@@ -1,17 +1,18 @@
 package dev.offstage.benchmarks.jmh;
 
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
+import dev.offstage.benchmarks.scene.Factory;
+import dev.offstage.benchmarks.scene.Heap;
+import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.plan.ObjectName;
+import dev.offstage.kinematic.plan.Point;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Detail;
-import dev.offstage.benchmarks.scene.Factory;
-import dev.offstage.kinematic.factory.Game;
-import dev.offstage.benchmarks.scene.Heap;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Mode;
-import dev.offstage.kinematic.plan.ObjectName;
 import org.openjdk.jmh.annotations.Param;
-import dev.offstage.kinematic.plan.Point;
 import org.openjdk.jmh.annotations.Setup;
+
 /** Doing something to a room of the busy factory, together with the next tick, which does the work that was put off. */
 @BenchmarkMode(Mode.SampleTime)
 @SuppressWarnings("NullAway.Init")
@@ -38,9 +39,10 @@ public class RoomBenchmark extends Defaults {
         if (action.equals("visit")) {
             game.apply(new Command.Focus(room));
         } else if (action.equals("edit")) {
-            game.apply(round % 2 == 0
-                    ? new Command.PlaceLine(room, true, new Point(2, 2), new Point(9, 3 + round))
-                    : new Command.Remove(new ObjectName(room, Integer.toString(-1 - round / 2))));
+            game.apply(
+                    round % 2 == 0
+                            ? new Command.PlaceLine(room, true, new Point(2, 2), new Point(9, 3 + round))
+                            : new Command.Remove(new ObjectName(room, Integer.toString(-1 - round / 2))));
         }
         game.step();
     }

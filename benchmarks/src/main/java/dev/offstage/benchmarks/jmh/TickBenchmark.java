@@ -1,24 +1,35 @@
 package dev.offstage.benchmarks.jmh;
 
-import org.openjdk.jmh.annotations.Benchmark;
 import dev.offstage.benchmarks.scene.CountdownFactory;
-import dev.offstage.kinematic.script.Detail;
 import dev.offstage.benchmarks.scene.Factory;
-import dev.offstage.kinematic.factory.Game;
 import dev.offstage.benchmarks.scene.Heap;
-import java.util.Locale;
-import org.openjdk.jmh.annotations.Param;
 import dev.offstage.benchmarks.scene.PlainFactory;
-import org.openjdk.jmh.annotations.Setup;
 import dev.offstage.benchmarks.scene.SteppedFactory;
+import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.script.Detail;
+import java.util.Locale;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Setup;
+
 /** One tick of a factory. */
 @SuppressWarnings("NullAway.Init")
 public class TickBenchmark extends Defaults {
     /** A factory, how it is run, and how many rooms it has if not 1,000. One room is real, but in {@code physics}. */
     @Param({
-        "busy offstage", "busy physics", "busy countdown", "busy stepped", "busy history",
-        "slow offstage", "slow countdown", "spread offstage", "spread physics", "doors offstage", "doors physics",
-        "busy offstage 10000", "busy offstage 1000+9000"
+        "busy offstage",
+        "busy physics",
+        "busy countdown",
+        "busy stepped",
+        "busy history",
+        "slow offstage",
+        "slow countdown",
+        "spread offstage",
+        "spread physics",
+        "doors offstage",
+        "doors physics",
+        "busy offstage 10000",
+        "busy offstage 1000+9000"
     })
     public String scene;
 
@@ -35,8 +46,16 @@ public class TickBenchmark extends Defaults {
             case "offstage" -> factory.warm(rooms, idle, Detail.AUTO, false)::step;
             case "physics" -> factory.warm(rooms, idle, Detail.PHYSICS, false)::step;
             case "history" -> factory.warm(rooms, idle, Detail.AUTO, true)::step;
-            case "countdown" -> warm(factory, new CountdownFactory(Game.builder(factory.plan(rooms, idle)).build()));
-            case "stepped" -> warm(factory, new SteppedFactory(Game.builder(factory.plan(rooms, idle)).build()));
+            case "countdown" ->
+                warm(
+                        factory,
+                        new CountdownFactory(
+                                Game.builder(factory.plan(rooms, idle)).build()));
+            case "stepped" ->
+                warm(
+                        factory,
+                        new SteppedFactory(
+                                Game.builder(factory.plan(rooms, idle)).build()));
             default -> throw new IllegalArgumentException("No way to run a factory is called " + words[1]);
         };
         Heap.collect();

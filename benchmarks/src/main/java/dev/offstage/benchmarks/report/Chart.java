@@ -33,12 +33,26 @@ final class Chart {
     private String of(List<Row> rows) throws XMLStreamException {
         int height = TOP + LINE * rows.size() + 12;
         svg.writeStartElement("svg");
-        attributes("xmlns", "http://www.w3.org/2000/svg", "width", WIDTH, "height", height, "font-family", "sans-serif", "font-size", 12);
+        attributes(
+                "xmlns",
+                "http://www.w3.org/2000/svg",
+                "width",
+                WIDTH,
+                "height",
+                height,
+                "font-family",
+                "sans-serif",
+                "font-size",
+                12);
         box(0, 0, WIDTH, height, "#ffffff");
         for (int doublings = -2; doublings <= MOST_DOUBLINGS; doublings++) {
             int x = AXIS + doublings * PER_DOUBLING;
             box(x, TOP - 10, 1, height - TOP, doublings == 0 ? "#333333" : "#dddddd");
-            label(x, TOP - 18, "middle", doublings == 0 ? "target" : (1 << Math.abs(doublings)) + (doublings < 0 ? "× worse" : "× better"));
+            label(
+                    x,
+                    TOP - 18,
+                    "middle",
+                    doublings == 0 ? "target" : (1 << Math.abs(doublings)) + (doublings < 0 ? "× worse" : "× better"));
         }
         for (int i = 0; i < rows.size(); i++) {
             bar(rows.get(i), TOP + i * LINE);

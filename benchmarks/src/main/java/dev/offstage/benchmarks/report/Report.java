@@ -1,23 +1,25 @@
 package dev.offstage.benchmarks.report;
 
-import java.util.concurrent.Callable;
-import java.math.MathContext;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.runner.RunnerException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The {@code report} command. */
-@Command(name = "report", description = "Measures Offstage beside the alternatives, and prints each figure with its target.")
+@Command(
+        name = "report",
+        description = "Measures Offstage beside the alternatives, and prints each figure with its target.")
 public final class Report implements Callable<Integer> {
     @Option(names = "--quick", description = "One short fork of each benchmark: under five minutes, with wider errors.")
     private boolean quick;
@@ -28,7 +30,10 @@ public final class Report implements Callable<Integer> {
     @Option(names = "--chart", paramLabel = "SVG", description = "Also draws the figures against their targets.")
     private @Nullable Path chart;
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Prints this.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Prints this.")
     boolean help;
 
     @Override
@@ -41,7 +46,8 @@ public final class Report implements Callable<Integer> {
             try {
                 Files.writeString(chart, Chart.draw(rows));
             } catch (IOException e) {
-                System.err.println("Cannot write the chart to " + chart + " (" + e + "). Name a file in a folder that exists.");
+                System.err.println(
+                        "Cannot write the chart to " + chart + " (" + e + "). Name a file in a folder that exists.");
                 return 2;
             }
         }
@@ -70,8 +76,15 @@ public final class Report implements Callable<Integer> {
         lines.add(lines.get(0).replaceAll("[^|]", "-"));
         for (Row row : rows) {
             BigDecimal error = new BigDecimal(row.measured().error()).round(new MathContext(1));
-            lines.add(String.format(Locale.ROOT, format, row.name(), Row.number(row.measured().value()),
-                    error.signum() == 0 ? "" : error.toPlainString(), row.targetText(), row.met() ? "yes" : "MISSED", row.basis()));
+            lines.add(String.format(
+                    Locale.ROOT,
+                    format,
+                    row.name(),
+                    Row.number(row.measured().value()),
+                    error.signum() == 0 ? "" : error.toPlainString(),
+                    row.targetText(),
+                    row.met() ? "yes" : "MISSED",
+                    row.basis()));
         }
         return String.join(System.lineSeparator(), lines);
     }

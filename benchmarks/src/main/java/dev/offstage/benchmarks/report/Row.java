@@ -1,7 +1,8 @@
 package dev.offstage.benchmarks.report;
 
-import java.math.MathContext;
 import java.math.BigDecimal;
+import java.math.MathContext;
+
 /**
  * One line of the report.
  *
@@ -24,6 +25,9 @@ record Row(String name, Figure measured, double target, boolean atLeast, String 
 
     /** To three significant digits, without an exponent. */
     static String number(double value) {
-        return new BigDecimal(value).round(new MathContext(3)).stripTrailingZeros().toPlainString();
+        return new BigDecimal(value)
+                .round(new MathContext(3))
+                .stripTrailingZeros()
+                .toPlainString();
     }
 }

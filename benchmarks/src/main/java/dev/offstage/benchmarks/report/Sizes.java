@@ -1,14 +1,15 @@
 package dev.offstage.benchmarks.report;
 
-import java.lang.ref.Reference;
-import dev.offstage.kinematic.script.Command;
 import dev.offstage.benchmarks.scene.Crowd;
-import dev.offstage.kinematic.script.Detail;
 import dev.offstage.benchmarks.scene.Factory;
-import dev.offstage.kinematic.factory.Game;
 import dev.offstage.benchmarks.scene.Heap;
 import dev.offstage.benchmarks.scene.KryoSnapshots;
 import dev.offstage.history.Timeline;
+import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.script.Command;
+import dev.offstage.kinematic.script.Detail;
+import java.lang.ref.Reference;
+
 /** The measurements that count bytes rather than time. A timeline's bytes are its own count, which is on the high side. */
 final class Sizes {
     static final double MEGABYTE = 1e6;
@@ -29,9 +30,7 @@ final class Sizes {
     static long heapOfFactory(int rooms) {
         long before = Heap.collect();
         Game game = Factory.BUSY.warm(rooms, 0, Detail.AUTO, false);
-        long bytes = Heap.collect() - before;
-        Reference.reachabilityFence(game);
-        return bytes;
+        try { return Heap.collect() - before; } finally { Reference.reachabilityFence(game); }
     }
 
     /** How much the busy factory's history grows in its second minute. */
@@ -47,7 +46,8 @@ final class Sizes {
     /** Everything that the timeline holds, per tick; then a deflated Kryo snapshot of the last tick. */
     static long[] crowdPerTick(int percentMoving, int ticks) {
         Crowd crowd = new Crowd(100_000, 1000 * percentMoving, false, Long.MAX_VALUE).run(ticks);
-        return new long[] {crowd.timeline.bytes() / ticks, KryoSnapshots.deflatedSize(new KryoSnapshots(crowd).write())};
+        return new long[] {crowd.timeline.bytes() / ticks, KryoSnapshots.deflatedSize(new KryoSnapshots(crowd).write())
+        };
     }
 
     /** Of 1,000 entities with 50 moving: it runs until the budget is full, and a minute more. */
@@ -62,7 +62,8 @@ final class Sizes {
 
     private static void requireAllKept(Timeline timeline, long first) {
         if (timeline.oldest() > first) {
-            throw new IllegalStateException("History was evicted while it was being measured. Give java -Xmx2g or more.");
+            throw new IllegalStateException(
+                    "History was evicted while it was being measured. Give java -Xmx2g or more.");
         }
     }
 }

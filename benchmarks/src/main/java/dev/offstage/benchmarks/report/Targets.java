@@ -1,9 +1,10 @@
 package dev.offstage.benchmarks.report;
 
-import java.util.ArrayList;
-import dev.offstage.benchmarks.scene.Curves;
-import java.util.List;
 import static dev.offstage.benchmarks.report.Row.number;
+
+import dev.offstage.benchmarks.scene.Curves;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Works every row of the report out from the measurements. */
 final class Targets {
@@ -32,13 +33,27 @@ final class Targets {
         costs("Doors toggling, against PHYSICS", tick("doors offstage"), tick("doors physics"), 1.25);
         costs("PHYSICS, against a plain Artemis system", tick("busy physics"), tick("busy stepped"), 1.25);
         Figure usual = timings.percentile("Room.actAndTick nothing", 50);
-        costs("Entering and leaving a room, p99, against a PHYSICS tick", timings.percentile("Room.actAndTick visit", 99).minus(usual), tick("busy physics"), 0.1);
-        costs("Editing a room, p99, against a PHYSICS tick", timings.percentile("Room.actAndTick edit", 99).minus(usual), tick("busy physics"), 0.1);
-        rows.add(new Row("Allocation per tick (bytes)", Figure.exactly(Sizes.allocationPerTick()), 0, false, "over a minute"));
+        costs(
+                "Entering and leaving a room, p99, against a PHYSICS tick",
+                timings.percentile("Room.actAndTick visit", 99).minus(usual),
+                tick("busy physics"),
+                0.1);
+        costs(
+                "Editing a room, p99, against a PHYSICS tick",
+                timings.percentile("Room.actAndTick edit", 99).minus(usual),
+                tick("busy physics"),
+                0.1);
+        rows.add(new Row(
+                "Allocation per tick (bytes)", Figure.exactly(Sizes.allocationPerTick()), 0, false, "over a minute"));
         costs("10,000 rooms against 1,000", tick("busy offstage 10000"), tick("busy offstage"), 25);
         double large = Sizes.heapOfFactory(10_000);
         double small = Sizes.heapOfFactory(1000);
-        rows.add(new Row("10,000 rooms against 1,000 (times the memory)", Figure.exactly(large / small), 11, false, megabytes(large, small)));
+        rows.add(new Row(
+                "10,000 rooms against 1,000 (times the memory)",
+                Figure.exactly(large / small),
+                11,
+                false,
+                megabytes(large, small)));
         costs("9,000 idle rooms added", tick("busy offstage 1000+9000"), tick("busy offstage"), 1.5);
     }
 
@@ -50,8 +65,11 @@ final class Targets {
         double[] smaller = {400, 45, 5};
         for (int i = 0; i < PERCENT_MOVING.length; i++) {
             long[] sizes = Sizes.crowdPerTick(PERCENT_MOVING[i], ticks[i]);
-            rows.add(new Row("Size, " + PERCENT_MOVING[i] + "% moving, against Kryo and Deflater (times smaller)",
-                    Figure.exactly(sizes[1] / (double) sizes[0]), smaller[i], true,
+            rows.add(new Row(
+                    "Size, " + PERCENT_MOVING[i] + "% moving, against Kryo and Deflater (times smaller)",
+                    Figure.exactly(sizes[1] / (double) sizes[0]),
+                    smaller[i],
+                    true,
                     number(sizes[0] / 1e3) + " / " + number(sizes[1] / 1e3) + " kB a tick"));
         }
         beside("Step back", "stepBack", read, 15, 8, 2);
@@ -62,11 +80,30 @@ final class Targets {
     private void scenes() {
         double raw = (double) Curves.TRANSFORMS * Curves.TRANSFORM_BYTES * Sizes.MINUTE;
         double curves = Curves.record(Sizes.MINUTE).bytes();
-        rows.add(new Row("200 transforms on curves, against raw (times smaller)", Figure.exactly(raw / curves), 6, true, megabytes(curves, raw)));
-        rows.add(new Row("1,000 entities, 50 moving, in 40 MB (minutes kept)", Figure.exactly(Sizes.minutesKept(40_000_000)), 45, true, ""));
+        rows.add(new Row(
+                "200 transforms on curves, against raw (times smaller)",
+                Figure.exactly(raw / curves),
+                6,
+                true,
+                megabytes(curves, raw)));
+        rows.add(new Row(
+                "1,000 entities, 50 moving, in 40 MB (minutes kept)",
+                Figure.exactly(Sizes.minutesKept(40_000_000)),
+                45,
+                true,
+                ""));
         costs("Factory tick with history, against without", tick("busy history"), tick("busy offstage"), 3);
-        costs("Factory step back, against a tick without history", timings.mean("FactoryRewind.stepBack"), tick("busy offstage"), 5);
-        rows.add(new Row("Factory history (MB a minute)", Figure.exactly(Sizes.factoryHistoryPerMinute() / Sizes.MEGABYTE), 75, false, ""));
+        costs(
+                "Factory step back, against a tick without history",
+                timings.mean("FactoryRewind.stepBack"),
+                tick("busy offstage"),
+                5);
+        rows.add(new Row(
+                "Factory history (MB a minute)",
+                Figure.exactly(Sizes.factoryHistoryPerMinute() / Sizes.MEGABYTE),
+                75,
+                false,
+                ""));
     }
 
     private Figure tick(String scene) {
@@ -75,7 +112,11 @@ final class Targets {
 
     private void beside(String name, String method, Figure kryo, double... targets) {
         for (int i = 0; i < PERCENT_MOVING.length; i++) {
-            faster(name + ", " + PERCENT_MOVING[i] + "% moving, against Kryo", timings.mean("Crowd." + method + " " + PERCENT_MOVING[i]), kryo, targets[i]);
+            faster(
+                    name + ", " + PERCENT_MOVING[i] + "% moving, against Kryo",
+                    timings.mean("Crowd." + method + " " + PERCENT_MOVING[i]),
+                    kryo,
+                    targets[i]);
         }
     }
 

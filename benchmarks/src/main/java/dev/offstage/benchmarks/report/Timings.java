@@ -1,9 +1,10 @@
 package dev.offstage.benchmarks.report;
 
-import java.util.function.ToDoubleFunction;
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
+import java.util.function.ToDoubleFunction;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.RunResult;
@@ -31,7 +32,8 @@ final class Timings {
                     .measurementIterations(5)
                     .measurementTime(TimeValue.milliseconds(300));
         }
-        Runner runner = new Runner(options.build(), OutputFormatFactory.createFormatInstance(System.err, VerboseMode.NORMAL));
+        Runner runner =
+                new Runner(options.build(), OutputFormatFactory.createFormatInstance(System.err, VerboseMode.NORMAL));
         for (RunResult result : runner.run()) {
             String name = result.getParams().getBenchmark().replaceAll(".*\\.(\\w+)Benchmark\\.", "$1.");
             for (String parameter : result.getParams().getParamsKeys()) {
@@ -54,7 +56,8 @@ final class Timings {
         ListStatistics values = new ListStatistics();
         for (BenchmarkResult fork : requireNonNull(results.get(name), name).getBenchmarkResults()) {
             for (IterationResult iteration : fork.getIterationResults()) {
-                values.addValue(measure.applyAsDouble(iteration.getPrimaryResult().getStatistics()));
+                values.addValue(
+                        measure.applyAsDouble(iteration.getPrimaryResult().getStatistics()));
             }
         }
         return new Figure(values.getMean(), values.getStandardDeviation() / Math.sqrt((double) values.getN()));

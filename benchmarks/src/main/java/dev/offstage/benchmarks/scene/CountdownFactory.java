@@ -3,12 +3,13 @@ package dev.offstage.benchmarks.scene;
 import com.artemis.Aspect;
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
-import dev.offstage.kinematic.factory.Game;
-import com.artemis.systems.IteratingSystem;
-import dev.offstage.kinematic.plan.Part;
 import com.artemis.PooledComponent;
+import com.artemis.systems.IteratingSystem;
 import dev.offstage.fidelity.Prediction;
+import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.Recipe;
+
 /** Off-screen simulation as it is usually done: each machine knows where its product lands, and resources count down. */
 public final class CountdownFactory extends PlainFactory {
     /** Where a machine's product lands, worked out beforehand. */

@@ -1,21 +1,22 @@
 package dev.offstage.benchmarks.scene;
 
-import java.util.Arrays;
-import dev.offstage.core.ChangeMarks;
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
-import dev.offstage.core.Core;
-import dev.offstage.history.History;
-import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.offstage.core.Phase;
-import java.util.Random;
-import dev.offstage.core.Simulation;
-import dev.offstage.history.Timeline;
-import org.joml.Vector3f;
 import com.artemis.World;
 import com.artemis.WorldConfigurationBuilder;
+import dev.offstage.core.ChangeMarks;
+import dev.offstage.core.Core;
+import dev.offstage.core.Phase;
+import dev.offstage.core.Simulation;
+import dev.offstage.history.History;
+import dev.offstage.history.Timeline;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.joml.Vector3f;
+
 /** Entities with position, velocity, health, and a JOML vector with an enum. Some, chosen at random, bounce about. */
 public final class Crowd {
     private static final float DELTA = 1 / 60f;
@@ -53,7 +54,8 @@ public final class Crowd {
         public Stance stance = Stance.IDLE;
     }
 
-    static final List<Class<? extends Component>> TYPES = List.of(Position.class, Velocity.class, Health.class, Bearing.class);
+    static final List<Class<? extends Component>> TYPES =
+            List.of(Position.class, Velocity.class, Health.class, Bearing.class);
 
     public final World world;
     public final Timeline timeline;
@@ -64,8 +66,13 @@ public final class Crowd {
     private final List<ChangeMarks> marks;
 
     public Crowd(int size, int moving, boolean marked, long maxBytes) {
-        Core core = Core.builder().state(state -> TYPES.stream().filter(type -> marked).forEach(state::marked)).build();
-        History history = History.builder().keepSeconds(Double.POSITIVE_INFINITY).maxBytes(maxBytes).build();
+        Core core = Core.builder()
+                .state(state -> TYPES.stream().filter(type -> marked).forEach(state::marked))
+                .build();
+        History history = History.builder()
+                .keepSeconds(Double.POSITIVE_INFINITY)
+                .maxBytes(maxBytes)
+                .build();
         world = new World(new WorldConfigurationBuilder().with(core, history).build());
         world.setDelta(DELTA);
         timeline = world.getSystem(Timeline.class);

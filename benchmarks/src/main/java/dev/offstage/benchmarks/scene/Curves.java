@@ -1,17 +1,18 @@
 package dev.offstage.benchmarks.scene;
 
-import java.util.function.DoubleConsumer;
 import com.artemis.Component;
-import dev.offstage.history.History;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.joml.Quaterniond;
-import org.joml.Quaternionf;
-import java.util.Random;
-import dev.offstage.history.Timeline;
-import org.joml.Vector3f;
 import com.artemis.World;
 import com.artemis.WorldConfigurationBuilder;
+import dev.offstage.history.History;
+import dev.offstage.history.Timeline;
+import java.util.List;
+import java.util.Random;
+import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
+import org.joml.Quaterniond;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+
 /** 200 transforms that glide along smooth closed curves while they spin about a tilted axis. */
 public final class Curves {
     public static final int TRANSFORMS = 200;

@@ -1,21 +1,22 @@
 package dev.offstage.benchmarks.scene;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import dev.offstage.kinematic.script.Command;
-import dev.offstage.kinematic.script.Detail;
-import dev.offstage.kinematic.generate.FactoryGenerator;
 import dev.offstage.kinematic.factory.Game;
-import java.util.List;
+import dev.offstage.kinematic.generate.FactoryGenerator;
 import dev.offstage.kinematic.plan.ObjectId;
 import dev.offstage.kinematic.plan.ObjectPlan;
 import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.Recipe;
 import dev.offstage.kinematic.plan.RoomPlan;
 import dev.offstage.kinematic.plan.Shape;
-import java.util.SplittableRandom;
-import java.util.function.UnaryOperator;
 import dev.offstage.kinematic.plan.WorldPlan;
+import dev.offstage.kinematic.script.Command;
+import dev.offstage.kinematic.script.Detail;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+
 /** The generated factory and its variations. Each room has 20 machines and 20 obstacles, and no two are alike. */
 public enum Factory {
     /** About 30 resources in the air and 0.3 launches a tick in each room. */
@@ -46,13 +47,18 @@ public enum Factory {
 
     /** Idle rooms are furnished like the others, but their machines wait for something that never comes. */
     public WorldPlan plan(int rooms, int idleRooms) {
-        List<RoomPlan> plans = new ArrayList<>(FactoryGenerator.generate(rooms, SEED).rooms().stream().map(variation).toList());
+        List<RoomPlan> plans = new ArrayList<>(FactoryGenerator.generate(rooms, SEED).rooms().stream()
+                .map(variation)
+                .toList());
         if (idleRooms > 0) {
             for (RoomPlan room : FactoryGenerator.generate(idleRooms, SEED + 1).rooms()) {
-                List<ObjectPlan> objects = withMachines(room, (id, machine) -> machine.withRecipe(Recipe.parse("1 gold -> 1 ring")))
-                        .objects().stream()
-                        .map(object -> object.part() instanceof Part.Portal ? object.with(new Part.Wall()) : object)
-                        .toList();
+                List<ObjectPlan> objects =
+                        withMachines(room, (id, machine) -> machine.withRecipe(Recipe.parse("1 gold -> 1 ring")))
+                                .objects()
+                                .stream()
+                                .map(object ->
+                                        object.part() instanceof Part.Portal ? object.with(new Part.Wall()) : object)
+                                .toList();
                 plans.add(new RoomPlan("idle " + room.name(), room.bounds().moved(0, 1e6), objects));
             }
         }
@@ -69,7 +75,9 @@ public enum Factory {
 
     private static RoomPlan withMachines(RoomPlan room, BiFunction<Integer, Part.Machine, Part> change) {
         return room.with(room.objects().stream()
-                .map(object -> object.part() instanceof Part.Machine machine ? object.with(change.apply(object.id(), machine)) : object)
+                .map(object -> object.part() instanceof Part.Machine machine
+                        ? object.with(change.apply(object.id(), machine))
+                        : object)
                 .toList());
     }
 
@@ -80,7 +88,10 @@ public enum Factory {
         return withMachines(room, (id, machine) -> {
             int period = periods[(id - 1) / MACHINES_PER_LINE];
             Recipe recipe = machine.recipe();
-            return machine.withTicks(recipe.inputs().isEmpty() ? period : recipe.outputs().isEmpty() ? 600 : random.nextInt(600, period + 1));
+            return machine.withTicks(
+                    recipe.inputs().isEmpty()
+                            ? period
+                            : recipe.outputs().isEmpty() ? 600 : random.nextInt(600, period + 1));
         });
     }
 
@@ -88,7 +99,8 @@ public enum Factory {
     private static RoomPlan withDoor(RoomPlan room) {
         List<ObjectPlan> objects = new ArrayList<>(room.objects());
         int id = objects.size() + 1;
-        Part.Machine opener = Part.Machine.of("-> 2 spark").withTicks(30).withGap(30).withAim(90, 600);
+        Part.Machine opener =
+                Part.Machine.of("-> 2 spark").withTicks(30).withGap(30).withAim(90, 600);
         objects.add(new ObjectPlan(id, Shape.square(6, 518, 4), opener));
         objects.add(new ObjectPlan(id + 1, Shape.rectangle(2, 2, 4, 12), new Part.Door(new ObjectId(room.name(), id))));
         return room.with(objects);

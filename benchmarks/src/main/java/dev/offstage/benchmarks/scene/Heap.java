@@ -2,6 +2,7 @@ package dev.offstage.benchmarks.scene;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
+
 /** The heap as the JVM counts it. */
 public final class Heap {
     private Heap() {}

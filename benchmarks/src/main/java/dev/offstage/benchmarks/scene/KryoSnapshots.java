@@ -1,11 +1,11 @@
 package dev.offstage.benchmarks.scene;
 
 import com.artemis.ComponentMapper;
-import java.util.zip.Deflater;
-import org.joml.Vector3f;
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
+import java.util.zip.Deflater;
+import org.joml.Vector3f;
 
 /** Rewind as it is usually done: all of a {@link Crowd} through Kryo, with classes registered and buffers reused. */
 public final class KryoSnapshots {

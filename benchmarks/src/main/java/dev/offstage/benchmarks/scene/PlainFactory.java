@@ -1,19 +1,20 @@
 package dev.offstage.benchmarks.scene;
 
-import java.util.ArrayList;
 import com.artemis.Aspect;
 import com.artemis.BaseSystem;
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
-import dev.offstage.kinematic.factory.Game;
+import com.artemis.World;
+import com.artemis.WorldConfiguration;
 import com.artemis.systems.IteratingSystem;
+import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.plan.Part;
+import dev.offstage.kinematic.plan.RoomPlan;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.offstage.kinematic.plan.Part;
-import dev.offstage.kinematic.plan.RoomPlan;
-import com.artemis.World;
-import com.artemis.WorldConfiguration;
+
 /**
  * The generated factory on plain Artemis, the usual way: every machine counts down on every tick. Subclasses say how
  * resources travel. Each machine there takes one ingredient at most and makes one product at most, which this relies on.

@@ -1,29 +1,31 @@
 package dev.offstage.benchmarks.scene;
 
-import dev.offstage.kinematic.component.Resource;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import com.artemis.Aspect;
-import dev.offstage.fidelity.ballistics.Ballistics;
-import dev.offstage.fidelity.motion.Body;
-import dev.offstage.kinematic.plan.Box;
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
-import dev.offstage.kinematic.factory.Game;
-import java.util.HashMap;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import com.artemis.PooledComponent;
 import com.artemis.systems.IteratingSystem;
+import dev.offstage.fidelity.ballistics.Ballistics;
 import dev.offstage.fidelity.ballistics.Layout;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.offstage.fidelity.motion.Body;
+import dev.offstage.fidelity.motion.Step;
+import dev.offstage.kinematic.component.Resource;
+import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.ObjectName;
 import dev.offstage.kinematic.plan.ObjectPlan;
 import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.Point;
-import com.artemis.PooledComponent;
 import dev.offstage.kinematic.plan.RoomPlan;
-import dev.offstage.fidelity.motion.Step;
-import static java.util.Objects.requireNonNull;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** Physics everywhere without Offstage: a plain Artemis system calls the same step function on every resource. */
 public final class SteppedFactory extends PlainFactory {
     /** A room, with what each of its sensors stands for: a machine's entity, or a portal's exit. */
@@ -45,13 +47,18 @@ public final class SteppedFactory extends PlainFactory {
     /** Where and how a machine launches. */
     public static final class Muzzle extends Component {
         final Body body = new Body();
-        @Nullable Place place;
+
+        @Nullable
+        Place place;
     }
 
     /** A resource in the air. */
     public static final class Flying extends PooledComponent {
         final Body body = new Body();
-        @Nullable Place place;
+
+        @Nullable
+        Place place;
+
         int kind;
 
         @Override
@@ -87,9 +94,14 @@ public final class SteppedFactory extends PlainFactory {
             Point velocity = Point.polar(machine.angle(), machine.speed());
             Muzzle muzzle = muzzles.create(entity);
             muzzle.place = place;
-            muzzle.body.at(centre.x(), centre.y()).velocity(velocity.x(), velocity.y()).radius(Resource.RADIUS);
+            muzzle.body
+                    .at(centre.x(), centre.y())
+                    .velocity(velocity.x(), velocity.y())
+                    .radius(Resource.RADIUS);
         } else if (object.part() instanceof Part.Portal portal) {
-            Point exit = game.planOf(game.entity(ObjectName.of(portal.target()))).shape().centre();
+            Point exit = game.planOf(game.entity(ObjectName.of(portal.target())))
+                    .shape()
+                    .centre();
             place.portals.put(place.machines.size(), new Exit(portal.target().room(), exit));
             place.machines.add(-1);
         }
@@ -132,13 +144,12 @@ public final class SteppedFactory extends PlainFactory {
             Flying resource = flying.get(entity);
             Place place = requireNonNull(resource.place);
             ballistics.step(place.layout, resource.body, step.begin(tick));
-            boolean gone =
-                    switch (step.outcome()) {
-                        case NONE -> false;
-                        case TOUCHED -> touch(resource, place, step.slot());
-                        case EXITED -> !cross(resource, place);
-                        case DESTROYED -> true;
-                    };
+            boolean gone = switch (step.outcome()) {
+                case NONE -> false;
+                case TOUCHED -> touch(resource, place, step.slot());
+                case EXITED -> !cross(resource, place);
+                case DESTROYED -> true;
+            };
             if (gone) {
                 world.delete(entity);
             }

@@ -1,10 +1,12 @@
 package dev.offstage.benchmarks.report;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class ReportTest {
     private final List<Row> rows = List.of(
             new Row("a < b & \"c\"", new Figure(30, 3).over(new Figure(2, 0)), 12, true, "2 / 30 us"),
@@ -13,7 +15,9 @@ class ReportTest {
     @Test
     void eachRowSaysWhetherItsTargetIsMet() throws IOException {
         assertThat(Report.table(rows).lines().skip(2).map(line -> line.replaceAll(" +", " ")))
-                .containsExactly("| a < b & \"c\" | 15 | 2 | >= 12 | yes | 2 / 30 us |", "| cost | 1.5 | | <= 1.25 | MISSED | |");
+                .containsExactly(
+                        "| a < b & \"c\" | 15 | 2 | >= 12 | yes | 2 / 30 us |",
+                        "| cost | 1.5 | | <= 1.25 | MISSED | |");
         assertThat(new ObjectMapper().readTree(Report.json(rows)).get(1))
                 .hasToString("{\"name\":\"cost\",\"measured\":1.5,\"error\":0.0,\"target\":1.25,\"met\":false}");
     }

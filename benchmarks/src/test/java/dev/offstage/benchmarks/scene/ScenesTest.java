@@ -1,14 +1,15 @@
 package dev.offstage.benchmarks.scene;
 
-import dev.offstage.kinematic.script.Command;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.offstage.fidelity.Counters;
 import dev.offstage.kinematic.factory.Counts;
-import dev.offstage.kinematic.script.Detail;
 import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.script.Command;
+import dev.offstage.kinematic.script.Detail;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The benchmarks compare like with like, and measure what they say. */
@@ -23,20 +24,26 @@ class ScenesTest {
         assertThat(game.counts()).hasSize(16);
         for (PlainFactory baseline : baselines) {
             baseline.run(ticks);
-            game.counts().forEach((resource, counts) -> assertThat(baseline.produced(resource)).as(resource).isPositive().isEqualTo(counts.produced()));
+            game.counts()
+                    .forEach((resource, counts) -> assertThat(baseline.produced(resource))
+                            .as(resource)
+                            .isPositive()
+                            .isEqualTo(counts.produced()));
         }
     }
 
     @Test
     void theBusyFactoryHasThirtyInTheAirPerRoomAndIdleRoomsAddNone() {
         Game game = Factory.BUSY.warm(20, 0, Detail.AUTO, false);
-        assertThat(game.counts().values().stream().mapToLong(Counts::flying).sum()).isBetween(20L * 27, 20L * 35);
+        assertThat(game.counts().values().stream().mapToLong(Counts::flying).sum())
+                .isBetween(20L * 27, 20L * 35);
         assertThat(Factory.BUSY.warm(20, 30, Detail.AUTO, false).counts()).containsAllEntriesOf(game.counts());
     }
 
     @Test
     void withSpreadNoShotHitsTheMemo() {
-        Counters counters = Factory.SPREAD.warm(4, 0, Detail.AUTO, false).flights().counters();
+        Counters counters =
+                Factory.SPREAD.warm(4, 0, Detail.AUTO, false).flights().counters();
         assertThat(counters.hits()).isZero();
         assertThat(counters.misses()).isGreaterThan(500);
     }

@@ -1,6 +1,7 @@
 package dev.offstage.core.internal;
 
 import java.util.Arrays;
+
 /** The entries of a {@link TimingWheel} that fall on one tick, which it can sort by rank without allocating. */
 final class DueList {
     private static final int RADIX_BITS = 8;

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.PriorityQueue;
 import java.util.Set;
+
 /**
  * Wake-ups by tick: a wheel for the near future and a heap for the rest. Once warm it allocates nothing.
  *

@@ -3,7 +3,6 @@ package dev.offstage.core.internal.ids;
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -73,7 +72,12 @@ public final class Ledger {
             slots = Arrays.copyOf(slots, Math.max(entity + 1, 2 * slots.length));
         }
         if (byStableId != null && entity >= main.first()) {
-            if (slots[entity] > 0) { byStableId.remove(slots[entity], entity); } if (slot > 0) { byStableId.add(slot, entity); }
+            if (slots[entity] > 0) {
+                byStableId.remove(slots[entity], entity);
+            }
+            if (slot > 0) {
+                byStableId.add(slot, entity);
+            }
         }
         if (slot == PARKED) {
             parked.add(entity);
@@ -90,8 +94,10 @@ public final class Ledger {
 
     /** -1 if nobody has the stable id. */
     public int entity(long stableId) {
-        if (byStableId == null || byStableId.isOutgrown()) { byStableId = new StableIndex(this); }
-return byStableId.get(stableId);
+        if (byStableId == null || byStableId.isOutgrown()) {
+            byStableId = new StableIndex(this);
+        }
+        return byStableId.get(stableId);
     }
 
     public int create(World world, IdBlock block) {

@@ -1,6 +1,7 @@
 package dev.offstage.core.internal.ids;
 
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+
 /**
  * Finds entities by stable id. Stable ids count up, so a ring indexed by their low bits is written in order, which is far
  * kinder to the cache than a hash table. Only an entity that outlives a lap of the ring moves to one.

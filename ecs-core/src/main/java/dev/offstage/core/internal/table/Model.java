@@ -10,11 +10,11 @@ import dev.offstage.core.internal.ids.Ledger;
 import dev.offstage.core.internal.ids.Marks;
 import dev.offstage.core.internal.value.Catalog;
 import dev.offstage.core.internal.value.Freezer;
-import dev.offstage.core.internal.value.Hasher;
 import dev.offstage.core.internal.value.Leaves;
 import dev.offstage.core.internal.value.Member;
 import dev.offstage.core.internal.value.Rules;
 import dev.offstage.core.internal.value.Treatment;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +26,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
-import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +50,11 @@ public final class Model {
     private final List<TrackedTable> tracked = new ArrayList<>();
     private final Map<Class<?>, List<IntConsumer>> rebuilders = new LinkedHashMap<>();
     private int typesSeen;
+
+    /** Weak, because it holds a copy of the state that only makes the next digest quicker. */
+    private WeakReference<@Nullable Digest> lastDigest = new WeakReference<>(null);
+
+    private int keysWhenDigested;
 
     public Model(World world, Ledger ledger, boolean plainReflection) {
         this.world = world;
@@ -238,10 +242,7 @@ public final class Model {
         int[] alive = IntStream.range(ledger.main().first(), ledger.end())
                 .filter(isAlive)
                 .toArray();
-        List<Table> tables = new ArrayList<>(components());
-        tables.add(ids);
-        tables.addAll(alarms);
-        tables.forEach(table -> visit(table, alive, visitor));
+        entityTables().forEach(table -> visit(table, alive, visitor));
         tracked().forEach(table -> visit(table, new int[] {Table.NO_ENTITY}, visitor));
     }
 
@@ -256,15 +257,23 @@ public final class Model {
         }
     }
 
-    /** A sum over rows, each keyed by its table's name and its stable id, so that no order of ids or types matters. */
+    /** The hash of all logical state. */
     public long digest(IntPredicate isAlive) {
-        IntToLongFunction stableIds = entity -> isAlive.test(entity) ? ledger.stableId(entity) : 0;
-        Hasher hasher = new Hasher(leaves(), stableIds);
-        long[] sum = {0};
-        forEachLogicalRow(isAlive, (entity, row) -> {
-            long key = Hasher.mix(row.table().name().hashCode(), ledger.stableId(entity));
-            sum[0] += Hasher.mix(key, row.table().hash(row.rows(), 0, hasher));
-        });
-        return sum[0];
+        Digest digest = lastDigest.get();
+        if (digest == null || keysWhenDigested != catalog().sharedObjects().named()) {
+            digest = new Digest(ledger, leaves(), isAlive);
+            keysWhenDigested = catalog().sharedObjects().named();
+        }
+        lastDigest.clear(); // a refusal leaves it half done
+        long hash = digest.of(entityTables(), tracked());
+        lastDigest = new WeakReference<>(digest);
+        return hash;
+    }
+
+    private List<Table> entityTables() {
+        List<Table> tables = new ArrayList<>(components());
+        tables.add(ids);
+        tables.addAll(alarms);
+        return tables;
     }
 }

@@ -43,6 +43,11 @@ public final class Hasher {
         return entity < 0 ? entity : stableIds.applyAsLong(entity);
     }
 
+    /** Goes up whenever a hash depends on who has an id. */
+    public int entitiesSeen() {
+        return entitiesSeen;
+    }
+
     /** The hash of what a field holds. */
     public long ofGraph(@Nullable Object frozen, Treatment treatment, boolean entityIds) {
         int outer = graphStart;

@@ -77,6 +77,11 @@ public final class SharedObjects {
         withInstances.add(instance.getClass());
     }
 
+    /** How many objects have a key of their own. The number only grows. */
+    public int named() {
+        return byKey.size();
+    }
+
     /** Whether this very object is shared, though others of its class are copied. */
     public boolean isShared(Object instance) {
         findConstants(instance.getClass());

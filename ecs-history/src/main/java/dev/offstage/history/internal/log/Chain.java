@@ -23,7 +23,7 @@ final class Chain {
 
     final Sheet sheet;
     final Rows page;
-final Repeats repeats;
+    final Repeats repeats;
     final List<Strip> strips = new ArrayList<>();
 
     /** The size of the last keyframe, or a guess. */
@@ -38,7 +38,8 @@ final Repeats repeats;
     private final Deque<Strip> unpacked = new ArrayDeque<>(0);
     private final Map<Long, Rows> peeks = new LinkedHashMap<>(0);
 
-    Chain(Sheet sheet, Rows page, Repeats repeats) { this.repeats = repeats;
+    Chain(Sheet sheet, Rows page, Repeats repeats) {
+        this.repeats = repeats;
         this.sheet = sheet;
         this.page = page;
     }

@@ -33,7 +33,7 @@ public final class Log {
     private final List<Chain> chains = new ArrayList<>();
     private final IdentityHashMap<Rows, Chain> byPage = new IdentityHashMap<>();
     private final IdentityHashMap<Sheet, Repeats> repeats = new IdentityHashMap<>();
-private final Set<Chain> visited = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Chain> visited = Collections.newSetFromMap(new IdentityHashMap<>());
     private final long[] touched = new long[Sheet.PAGE / 64];
     private long cursor;
     private long newest;
@@ -49,12 +49,12 @@ private final Set<Chain> visited = Collections.newSetFromMap(new IdentityHashMap
     /** Heap bytes of the strips, the image and the work in progress. */
     public long bytes() {
         long bytes = shelf.bytes() + shelf.workingBytes() + imageBytes;
-List<Sheet> sheets = image.sheets();
-for (int i = 0; i < sheets.size(); i++) {
-  Repeats known = repeats.get(sheets.get(i));
-  bytes += sheets.get(i).staged.bytes() + (known == null ? 0 : known.bytes());
-}
-return bytes;
+        List<Sheet> sheets = image.sheets();
+        for (int i = 0; i < sheets.size(); i++) {
+            Repeats known = repeats.get(sheets.get(i));
+            bytes += sheets.get(i).staged.bytes() + (known == null ? 0 : known.bytes());
+        }
+        return bytes;
     }
 
     public long bytes(Sheet sheet) {
@@ -146,7 +146,10 @@ return bytes;
     private Chain chain(Sheet sheet, Rows page) {
         Chain chain = byPage.get(page);
         if (chain == null) {
-            chain = new Chain(sheet, page, repeats.computeIfAbsent(sheet, it -> new Repeats(Packer.columnTypes(it.table), maxBytes / 32)));
+            chain = new Chain(
+                    sheet,
+                    page,
+                    repeats.computeIfAbsent(sheet, it -> new Repeats(Packer.columnTypes(it.table), maxBytes / 32)));
             byPage.put(page, chain);
             chains.add(chain);
             weighPage(chain, page.bytes());

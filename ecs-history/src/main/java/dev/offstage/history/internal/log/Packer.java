@@ -1,10 +1,10 @@
 package dev.offstage.history.internal.log;
 
-import dev.offstage.core.internal.table.Table;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.value.Primitive;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -56,15 +56,15 @@ final class Packer {
     }
 
     /** Null for a column of ordinals, dictionary indexes or core's own numbers. */
-static @Nullable Primitive[] columnTypes(Table table) {
-  @Nullable Primitive[] types = new @Nullable Primitive[table.bitWidth() + table.refWidth()];
-  for (int i = 0; table instanceof ObjectTable objects && i < table.bitWidth(); i++) {
-    types[i] = objects.schema().columns().get(i).member().primitive();
-  }
-  return types;
-}
+    static @Nullable Primitive[] columnTypes(Table table) {
+        @Nullable Primitive[] types = new @Nullable Primitive[table.bitWidth() + table.refWidth()];
+        for (int i = 0; table instanceof ObjectTable objects && i < table.bitWidth(); i++) {
+            types[i] = objects.schema().columns().get(i).member().primitive();
+        }
+        return types;
+    }
 
-static Packer packing(Strip strip) {
+    static Packer packing(Strip strip) {
         return new Packer(strip, new BitCoder());
     }
 
@@ -182,7 +182,9 @@ static Packer packing(Strip strip) {
         for (int i = 0, previous = -1; i < count; previous = rows[i++]) {
             int row = rows[i];
             int operation = (int) headers[i] & 3;
-            if (operation == Deltas.REMOVED) { codeWholeRow(row, i * width); }
+            if (operation == Deltas.REMOVED) {
+                codeWholeRow(row, i * width);
+            }
             long mask = operation == Deltas.CHANGED ? headers[i] >>> 2 : nonZeroColumns(row);
             if (out != null) {
                 out.reserve(2 + 2 * width);
@@ -211,21 +213,23 @@ static Packer packing(Strip strip) {
     }
 
     /** A row that was removed, and so appears when going backwards. */
-private void codeWholeRow(int row, int at) {
-  Repeats known = strip.chain.repeats;
-  int entry = known.isUsed() && !coder.reading ? known.find(earlier, at) : -1;
-  boolean repeated = known.isUsed() && coder.flag(entry >= 0);
-  if (repeated) { entry = (int) coder.bits(entry, Repeats.INDEX_BITS); }
-  for (int column = 0, next = 0; column < width; column++) {
-    if (repeated && next < known.columns.length && known.columns[next] == column) {
-      predictor.reset(row, column, known.value(entry, next++));
-    } else {
-      predictor.codeFirst(row, column, coder.reading ? 0 : earlier[at + column], tick);
+    private void codeWholeRow(int row, int at) {
+        Repeats known = strip.chain.repeats;
+        int entry = known.isUsed() && !coder.reading ? known.find(earlier, at) : -1;
+        boolean repeated = known.isUsed() && coder.flag(entry >= 0);
+        if (repeated) {
+            entry = (int) coder.bits(entry, Repeats.INDEX_BITS);
+        }
+        for (int column = 0, next = 0; column < width; column++) {
+            if (repeated && next < known.columns.length && known.columns[next] == column) {
+                predictor.reset(row, column, known.value(entry, next++));
+            } else {
+                predictor.codeFirst(row, column, coder.reading ? 0 : earlier[at + column], tick);
+            }
+        }
     }
-  }
-}
 
-private long nonZeroColumns(int row) {
+    private long nonZeroColumns(int row) {
         long mask = 0;
         for (int column = 0; column < width; column++) {
             mask |= predictor.value(row, column) != 0 ? Deltas.bit(column) : 0;

@@ -1,11 +1,12 @@
 package dev.offstage.history.internal.log;
 
 import dev.offstage.core.internal.value.Hasher;
-import java.util.stream.IntStream;
+import dev.offstage.core.internal.value.Primitive;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.offstage.core.internal.value.Primitive;
+
 /**
  * The floating-point values that new rows of one table keep being born with, such as the muzzle and velocity of each
  * gun's shots. Those are all noise to a predictor, and recur too far apart for one strip to notice. So all of a table's

@@ -8,6 +8,7 @@ import com.artemis.World;
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.graphics.g2d.ParticleEffect;
 import com.badlogic.gdx.math.Interpolation;
+import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.math.Vector2;
 import dev.offstage.OffstageException;
 import dev.offstage.history.AwkwardValues.Case;
@@ -188,6 +189,27 @@ public class ValuesTest {
         game.timeline.seek(1);
         assertThat(game.get(entity, Badge.class).rank).isEqualTo(7);
         assertThat(game.get(entity, Badge.class).definition).isSameAs(sword);
+    }
+
+    static final class Wobble {
+        float phase = MathUtils.random();
+    }
+
+    public static class Jelly extends Component {
+        Wobble flat = new Wobble();
+        Wobble[] nested = {new Wobble()};
+    }
+
+    @Test
+    void aQueryRunsNoConstructorThatCouldDrawARandomNumber() {
+        game.simulation.state().track("random", MathUtils.random);
+        Jelly jelly = game.add(entity, Jelly.class);
+        game.tick();
+        long digest = game.simulation.digest();
+        Jelly copy = game.timeline.valueAt(entity, Jelly.class, 1);
+        assertThat(List.of(copy.flat.phase, copy.nested[0].phase))
+                .containsExactly(jelly.flat.phase, jelly.nested[0].phase);
+        assertThat(game.simulation.digest()).isEqualTo(digest);
     }
 
     public static class Mover extends Component {

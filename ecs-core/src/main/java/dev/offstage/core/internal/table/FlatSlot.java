@@ -7,6 +7,7 @@ import dev.offstage.core.internal.value.Catalog;
 import dev.offstage.core.internal.value.Describer;
 import dev.offstage.core.internal.value.FieldsShape;
 import dev.offstage.core.internal.value.Hasher;
+import dev.offstage.core.internal.value.Instances;
 import dev.offstage.core.internal.value.Kind;
 import dev.offstage.core.internal.value.Member;
 import dev.offstage.core.internal.value.Node;
@@ -85,7 +86,7 @@ public final class FlatSlot extends Slot {
         } else if (inPlace && recorded != OWN && (isShared(recorded) || !isReused(owner))) {
             setIfDifferent(owner, recorded);
         } else {
-            setIfDifferent(owner, own(owner, live));
+            setIfDifferent(owner, own(owner, live, inPlace));
         }
     }
 
@@ -97,10 +98,14 @@ public final class FlatSlot extends Slot {
         return values.catalog().sharedObjects().isShared(instance);
     }
 
-    private Object own(Object owner, @Nullable Object live) {
+    private Object own(Object owner, @Nullable Object live, boolean inPlace) {
         boolean usable =
                 live != null && live.getClass() == type && !isShared(live) && (alwaysOwn || isConstructed(owner));
-        return usable ? requireNonNull(live) : values.catalog().instances().create(type);
+        if (usable) {
+            return requireNonNull(live);
+        }
+        Instances instances = values.catalog().instances();
+        return inPlace ? instances.create(type) : instances.createQuietly(type);
     }
 
     @Override

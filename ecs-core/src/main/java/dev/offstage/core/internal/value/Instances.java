@@ -11,10 +11,16 @@ import org.jspecify.annotations.Nullable;
 /** Makes objects: by the constructor without arguments where there is one, otherwise without running any. */
 public final class Instances {
     private final Map<Class<?>, Constructor<?>> constructors = new HashMap<>();
+    private final Map<Class<?>, Constructor<?>> bareConstructors = new HashMap<>();
     private final Map<Class<?>, Object[]> prototypes = new HashMap<>();
 
     public Object create(Class<?> type) {
         return construct(constructors.computeIfAbsent(type, Instances::constructor));
+    }
+
+    /** As {@link #bare}, for a copy that a query makes: a constructor might draw a random number. */
+    public Object createQuietly(Class<?> type) {
+        return construct(bareConstructors.computeIfAbsent(type, SerialForm::bareConstructor));
     }
 
     /** An instance with every field zero, made without running the class's code. */

@@ -110,6 +110,9 @@ public final class Thawer {
     }
 
     private @Nullable Object spare(Node node, @Nullable Object origin, @Nullable Object present) {
+        if (!inPlace && node.shape instanceof FieldsShape) {
+            return catalog.instances().createQuietly(node.shape.type);
+        }
         boolean usable = present != null
                 && node.shape.fits(present, node)
                 && !catalog.sharedObjects().isShared(present);

@@ -1,12 +1,12 @@
 package dev.offstage.history.playback;
 
-import dev.offstage.history.Timeline;
 import com.artemis.Component;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.table.ComponentTable;
 import dev.offstage.core.internal.table.LongTable;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.value.Primitive;
+import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.PageCopies;
 import dev.offstage.history.internal.Queries;
 import java.util.ArrayList;

@@ -12,6 +12,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.Provide;
+import net.jqwik.api.statistics.StatisticsReport;
 
 @PropertyDefaults(edgeCases = EdgeCasesMode.NONE)
 class EquivalenceProperties {
@@ -26,6 +27,7 @@ class EquivalenceProperties {
     }
 
     @Property(tries = 120, seed = "1")
+    @StatisticsReport(onFailureOnly = true)
     void anyFactoryUnderAnyPlayEqualsItsAllRealTwin(
             @ForAll("factories") WorldPlan plan, @ForAll("moves") List<Move> moves) {
         RandomPlayer player = new RandomPlayer(plan);

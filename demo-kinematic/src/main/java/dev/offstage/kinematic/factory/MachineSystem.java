@@ -4,7 +4,10 @@ import com.artemis.BaseSystem;
 import dev.offstage.core.Alarm;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.state.Derived;
+import dev.offstage.core.Phase;
 import dev.offstage.fidelity.Arrival;
+import dev.offstage.fidelity.ArrivalListener;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import dev.offstage.fidelity.Flights;
 import dev.offstage.fidelity.Rooms;
 import dev.offstage.fidelity.motion.Body;
@@ -22,11 +25,17 @@ import java.util.stream.IntStream;
  * The machines' one state machine: waiting, working, launching a batch. It is driven by arrivals and alarms alone, so
  * it costs nothing between them, and it never asks which level of fidelity a machine is at.
  */
-final class MachineSystem extends BaseSystem {
+final class MachineSystem extends BaseSystem implements ArrivalListener {
     @Derived
     private final Body body = new Body().radius(Resource.RADIUS);
 
-    private Simulation simulation;
+    /** The machines whose alarms have just rung, in stable-id order. */
+@Derived private final IntArrayList due = new IntArrayList();
+
+/** Takes the values of reads that are made only to fill the processor's cache. */
+@Derived @SuppressWarnings("UnusedVariable") private long fetched;
+
+private Simulation simulation;
     private Rooms rooms;
     private TallySystem tallies;
     private ResourceSystem resources;
@@ -48,8 +57,9 @@ final class MachineSystem extends BaseSystem {
         inputs = new Store<>(world, Input.class);
         storages = new Store<>(world, Storage.class);
         outputs = new Store<>(world, Output.class);
-        nextStep = simulation.alarm("kinematic.machine", this::launchNext);
-        world.getSystem(Flights.class).onArrival(this::arrive);
+        nextStep = simulation.alarm("kinematic.machine", due::add);
+simulation.on(Phase.ALARMS, this::launchAll);
+        world.getSystem(Flights.class).onArrival(this);
         setEnabled(false);
     }
 
@@ -98,7 +108,15 @@ final class MachineSystem extends BaseSystem {
         };
     }
 
-    private void arrive(Arrival arrival) {
+    @Override public void expect(Arrival arrival) {
+ fetched += resources.kindOf(arrival.entity());
+ int entity = arrival.recipient();
+ if (entity >= 0) {
+   fetched += inputs.read(entity).capacity + storages.read(entity).get(0) + machines.read(entity).ticks;
+ }
+}
+
+@Override public void arrived(Arrival arrival) {
         int kind = resources.kindOf(arrival.entity());
         Happening what = switch (arrival.kind()) {
             case SENSOR -> offer(arrival.recipient(), kind) ? Happening.DELIVERED : Happening.REFUSED;
@@ -143,7 +161,18 @@ final class MachineSystem extends BaseSystem {
         nextStep.set(entity, simulation.tick() + machines.read(entity).ticks);
     }
 
-    private void launchNext(int entity) {
+    /** A large factory's tick is mostly cache misses. The first loop has many of them under way at once. */
+private void launchAll() {
+ for (int i = 0; i < due.size(); i++) {
+   int entity = due.getInt(i);
+   fetched += outputs.read(entity).rolls + outputs.read(entity).gap + inputs.read(entity).capacity + storages.read(entity).get(0) + machines.read(entity).ticks + rooms.roomOf(entity);
+ }
+ try {
+   for (int i = 0; i < due.size(); i++) { launchNext(due.getInt(i)); }
+ } finally { due.clear(); }
+}
+
+private void launchNext(int entity) {
         Output output = outputs.read(entity);
         int total = output.batch.total();
         int launched = output.launched;

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal;
 
+import com.artemis.utils.IntBag;
 import com.artemis.World;
 import dev.offstage.core.internal.artemis.ArtemisHooks;
 import dev.offstage.core.internal.ids.Ledger;
@@ -32,8 +33,8 @@ final class Dependants {
             return false;
         }
         boolean any = false;
-        for (int parent = hooks.nextDoomed(0); parent >= 0; parent = hooks.nextDoomed(parent + 1)) {
-            IntSet orphans = children.remove(parent);
+        IntBag doomed = hooks.doomed();
+for (int i = 0; i < doomed.size(); i++) { IntSet orphans = children.remove(doomed.get(i));
             if (orphans != null) {
                 any = true;
                 for (int child : orphans.toIntArray()) {

@@ -136,7 +136,8 @@ public final class Kernel extends BaseSystem {
         tickThread = Thread.currentThread();
         disturbances++;
         seconds += Float.isFinite(world.delta) ? Math.max(0, world.delta) : 0;
-        if (hooks.nextDoomed(0) >= 0) {
+        hooks.adoptSubscriptions();
+if (hooks.anyDoomed()) {
             settle();
         }
         ledger.releaseParked();

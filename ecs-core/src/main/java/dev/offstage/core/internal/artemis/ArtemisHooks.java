@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.artemis;
 
+import com.artemis.EntitySubscription;
+import com.artemis.utils.ImmutableBag;
 import static java.util.Objects.requireNonNull;
 
 import com.artemis.BaseSystem;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Takes over id allocation from Artemis and watches its batch processing.
  *
  * <p>Artemis has no public way to create a given id, to see an allocation as it happens or to purge without running
- * systems. So three of its private collections are swapped for subclasses that report to an {@link Observer}. That
+ * systems. So some of its private collections are swapped for subclasses that report to an {@link Observer}. That
  * leaves the game's invocation strategy alone, and works with any.
  */
 public final class ArtemisHooks {
@@ -50,11 +52,12 @@ public final class ArtemisHooks {
     /** Ids that have a handle. Asking this is kinder to the cache than looking. */
     private final BitVector handled = new BitVector();
 
-    private final BitVector doomed = new Doomed();
+    private final SparseBits doomed = new Doomed();
     private final IntBag purged = new IntBag();
     private final Runnable grow;
     private final Runnable flush;
     private final Runnable[] purgeSteps;
+private int subscriptionsSeen;
 
     /** Call before the world has any entity. */
     public ArtemisHooks(World world, Observer observer) {
@@ -78,11 +81,20 @@ public final class ArtemisHooks {
         Privates.set(Privates.field(EntityManager.class, "limbo"), entityManager, new Limbo());
         replace(batch, "pendingPurge", doomed);
         replace(batch, "changed", new Changed());
+replace(batch, "deleted", new SparseBits());
     }
 
-    private void replace(Object batch, String name, BitVector bits) {
-        entityManager.registerEntityStore(bits);
-        Privates.set(Privates.field(batch.getClass(), name), batch, bits);
+    private static void replace(Object owner, String name, BitVector bits) {
+        Privates.set(Privates.field(owner.getClass(), name), owner, bits);
+    }
+
+    /** Makes flushes cheap for the subscriptions that are new since the last call. Not for use during a flush. */
+    public void adoptSubscriptions() {
+        ImmutableBag<EntitySubscription> all = world.getAspectSubscriptionManager().getSubscriptions();
+        for (; subscriptionsSeen < all.size(); subscriptionsSeen++) {
+            replace(all.get(subscriptionsSeen), "insertedIds", new SparseBits());
+            replace(all.get(subscriptionsSeen), "removedIds", new SparseBits());
+        }
     }
 
     /** Puts systems ahead of all the game's in a configuration that has no priorities. */
@@ -134,10 +146,10 @@ public final class ArtemisHooks {
         return doomed.get(entity);
     }
 
-    /** The lowest doomed id from this one up, or -1. */
-    public int nextDoomed(int from) {
-        return doomed.nextSetBit(from);
-    }
+    public boolean anyDoomed() { return !doomed.isEmpty(); }
+
+    /** The doomed entities, in a bag that the next call or purge reuses. */
+    public IntBag doomed() { return doomed.list(purged, 1); }
 
     /** Brings subscriptions up to date, which runs the game's callbacks. Frees no id. */
     public void flush() {
@@ -146,11 +158,7 @@ public final class ArtemisHooks {
 
     /** Frees the doomed entities, as the end of {@code World.process()} does. Flush first. */
     public void purge() {
-        purged.setSize(0);
-        for (int entity = doomed.nextSetBit(0); entity >= 0; entity = doomed.nextSetBit(entity + 1)) {
-            purged.add(entity);
-        }
-        if (!purged.isEmpty()) {
+        if (!doomed().isEmpty()) {
             doomed.clear();
             for (Runnable step : purgeSteps) {
                 step.run();
@@ -189,7 +197,7 @@ public final class ArtemisHooks {
     }
 
     /** Artemis lists these bits once per {@code World.process()}, after the invocation strategy returns. */
-    private final class Doomed extends BitVector {
+    private final class Doomed extends SparseBits {
         @Override
         public IntBag toIntBag(IntBag out) {
             observer.processed();
@@ -198,13 +206,13 @@ public final class ArtemisHooks {
     }
 
     /** Artemis lists these bits on every flush, as pairs of entity and composition. */
-    private final class Changed extends BitVector {
+    private final class Changed extends SparseBits {
         @Override
         public IntBag toIntBagIdCid(ComponentManager components, IntBag out) {
-            super.toIntBagIdCid(components, out);
-            int[] pairs = out.getData();
+            int[] pairs = list(out, 2).getData();
             for (int i = 0, size = out.size(); i < size; i += 2) {
-                observer.recomposed(pairs[i]);
+                pairs[i + 1] = components.getIdentity(pairs[i]);
+observer.recomposed(pairs[i]);
             }
             return out;
         }

@@ -1,10 +1,14 @@
 package dev.offstage.core.internal.ids;
 
 import java.util.Arrays;
-
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 /** A set of entities that may have changed. It stays empty until somebody starts to watch it. */
 public final class Marks {
     private long[] words = new long[0];
+
+    /** A bit for each word that has marks, so that few marks among many entities are quick to find. */
+    private long[] used = new long[0];
+
     private boolean watched;
 
     public void watch() {
@@ -15,19 +19,39 @@ public final class Marks {
         if (watched) {
             int word = entity >> 6;
             if (word >= words.length) {
-                words = Arrays.copyOf(words, Math.max(word + 1, 2 * words.length));
+                used = Arrays.copyOf(used, 2 * (word / 64 + 1));
+                words = Arrays.copyOf(words, 64 * used.length);
             }
             words[word] |= 1L << entity;
+            used[word >> 6] |= 1L << word;
         }
     }
 
-    /** The marks of 64 entities, from {@code 64 * index} up. */
-    public long word(int index) {
-        return index < words.length ? words[index] : 0;
+    /** Appends the block's marked entities, in order. */
+    public void list(IdBlock block, IntArrayList out) {
+        for (int word = nextUsed(block.first() >> 6, block); word >= 0; word = nextUsed(word + 1, block)) {
+            for (long bits = words[word]; bits != 0; bits &= bits - 1) {
+                out.add(word << 6 | Long.numberOfTrailingZeros(bits));
+            }
+        }
     }
 
     public void clear(IdBlock block) {
-        int to = (int) Math.min(words.length, (block.limit() + 63L) >> 6);
-        Arrays.fill(words, Math.min(block.first() >> 6, to), to, 0);
+        for (int word = nextUsed(block.first() >> 6, block); word >= 0; word = nextUsed(word + 1, block)) {
+            words[word] = 0;
+            used[word >> 6] &= ~(1L << word);
+        }
+    }
+
+    /** The block's first word with marks from this one on, or -1. */
+    private int nextUsed(int from, IdBlock block) {
+        long mask = -1L << from;
+        for (int i = from >> 6; i < used.length; i++, mask = -1) {
+            if ((used[i] & mask) != 0) {
+                int word = i << 6 | Long.numberOfTrailingZeros(used[i] & mask);
+                return word << 6 < block.limit() ? word : -1;
+            }
+        }
+        return -1;
     }
 }

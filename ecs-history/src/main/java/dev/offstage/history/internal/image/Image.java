@@ -1,5 +1,6 @@
 package dev.offstage.history.internal.image;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.OffstageException;
@@ -36,7 +37,8 @@ public final class Image {
     private final List<Sheet> sheets = new ArrayList<>();
     private final IdentityHashMap<Table, Sheet> byTable = new IdentityHashMap<>();
     private final IntArrayList suspects = new IntArrayList();
-    private int tablesSeen;
+    private final @Nullable Compositions compositions;
+private int tablesSeen;
 
     /** A block has at most one image that owns its change marks. Any other finds every difference by comparing. */
     public Image(Kernel kernel, IdBlock block, boolean ownsMarks) {
@@ -49,9 +51,7 @@ public final class Image {
         if (!isSimulation()) {
             add(model.bookkeeping("offstage.counter", block.counter()));
         }
-        if (ownsMarks) {
-            kernel.recomposed().watch();
-        }
+        compositions = ownsMarks ? new Compositions(this) : null;
     }
 
     public boolean isSimulation() {
@@ -91,12 +91,10 @@ public final class Image {
 
     private Sheet add(Table table) {
         return byTable.computeIfAbsent(table, unused -> {
-            Marks marks = table.marks();
-            if (ownsMarks && marks != null) {
-                marks.watch();
-            }
-            sheets.add(new Sheet(table, table instanceof TrackedTable ? Table.NO_ENTITY : block.first()));
-            return sheets.get(sheets.size() - 1);
+            Sheet sheet = new Sheet(table, table instanceof TrackedTable ? Table.NO_ENTITY : block.first());
+ if (ownsMarks) { sheet.marks.watch(); }
+ sheets.add(sheet);
+ return sheet;
         });
     }
 
@@ -112,8 +110,7 @@ public final class Image {
      * Stages every row in which the settled world differs. It changes nothing else, so a refusal leaves no trace. Follow
      * it with {@link #finish} once the rows have been taken.
      */
-    public void stageChanges() {
-        List<Sheet> all = sheets();
+    public void stageChanges() { List<Sheet> all = markedSheets();
         for (int i = 0; i < all.size(); i++) {
             Sheet sheet = all.get(i);
             sheet.found.clear();
@@ -124,7 +121,13 @@ public final class Image {
         }
     }
 
-    private void stage(Sheet sheet, int entity) {
+    /** The sheets, with their marks brought up to date. */
+List<Sheet> markedSheets() {
+  if (compositions != null) { compositions.markSheets(); }
+  return sheets();
+}
+
+private void stage(Sheet sheet, int entity) {
         if (sheet.table instanceof ComponentTable components
                 && kernel.ledger().slot(entity) <= 0
                 && components.has(entity)) {
@@ -147,19 +150,14 @@ public final class Image {
 
     /** Says that the image and the world agree. */
     public void finish() {
-        for (int i = 0; i < sheets.size(); i++) {
-            Sheet sheet = sheets.get(i);
-            sheet.unstage();
-            sheet.known = true;
-            Marks marks = sheet.table.marks();
-            if (ownsMarks && marks != null) {
-                marks.clear(block);
-            }
-        }
-        if (ownsMarks) {
-            kernel.recomposed().clear(block);
-        }
-    }
+  if (compositions != null) { compositions.catchUp(); }
+  for (int i = 0; i < sheets.size(); i++) {
+    Sheet sheet = sheets.get(i);
+    sheet.unstage();
+    sheet.known = true;
+    if (ownsMarks) { sheet.marks.clear(block); }
+  }
+}
 
     /** Marks as dirty each row in which the world differs, or holds something that cannot even be read. */
     void findDirty(Sheet sheet, Search search) {
@@ -185,7 +183,9 @@ public final class Image {
         if (sheet.table instanceof TrackedTable) {
             action.accept(Table.NO_ENTITY);
         } else if (trustsMarks(sheet) || (search == Search.MARKS && ownsMarks && sheet.known)) {
-            forEachMarked(sheet.table, action);
+            suspects.clear();
+sheet.marks.list(block, suspects);
+suspects.forEach(action);
         } else {
             compareAll(sheet, action);
         }
@@ -202,23 +202,8 @@ public final class Image {
         }
     }
 
-    private void forEachMarked(Table table, IntConsumer action) {
-        Marks own = table.marks();
-        Marks owners = kernel.ledger().marks();
-        Marks recomposed = kernel.recomposed();
-        boolean component = table instanceof ComponentTable;
-        for (int index = block.first() >> 6, end = (end() + 63) >> 6; index < end; index++) {
-            long word = own == null ? 0 : own.word(index);
-            if (component) {
-                word |= owners.word(index) | recomposed.word(index);
-            }
-            for (; word != 0; word &= word - 1) {
-                action.accept(index << 6 | Long.numberOfTrailingZeros(word));
-            }
-        }
-    }
 
-    private int end() {
+    int end() {
         return Math.min(block.limit(), kernel.ledger().end());
     }
 }

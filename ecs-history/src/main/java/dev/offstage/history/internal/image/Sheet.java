@@ -1,5 +1,6 @@
 package dev.offstage.history.internal.image;
 
+import dev.offstage.core.internal.ids.Marks;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.table.Row;
 import dev.offstage.core.internal.table.Rows;
@@ -28,6 +29,9 @@ public final class Sheet {
 
     final int first;
 
+/** Where to look for changes: the table's own marks if it has them, plus entities that came, went or were recomposed. */
+final Marks marks;
+
     /** False until a scan has looked at every entity: marks say nothing of the time before. */
     boolean known;
 
@@ -37,6 +41,8 @@ public final class Sheet {
     Sheet(Table table, int first) {
         this.table = table;
         this.first = first;
+Marks own = table.marks();
+marks = own != null ? own : new Marks();
         staged = new Rows(table, 0);
         none = new Rows(table, 0);
     }

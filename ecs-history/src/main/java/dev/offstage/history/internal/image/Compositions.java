@@ -1,0 +1,95 @@
+package dev.offstage.history.internal.image;
+
+import java.util.Arrays;
+import dev.offstage.core.internal.table.ComponentTable;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import dev.offstage.core.internal.ids.Marks;
+import org.jspecify.annotations.Nullable;
+import com.artemis.World;
+import static java.util.Objects.requireNonNull;
+/**
+ * Knows which components each entity had when the image last agreed with the world. An entity that was created, deleted
+ * or recomposed since is then marked in the few sheets that it concerns, rather than looked up in all of them.
+ */
+final class Compositions {
+    private static final Marks[] NONE = {};
+
+    private final Image image;
+    private final World world;
+    private final IntArrayList touched = new IntArrayList();
+
+    /** The marks of the sheets of each Artemis composition. Number 0 has no components. */
+    private Marks[] @Nullable [] sheetMarks = {NONE};
+
+    private short[] known = {};
+    private boolean started;
+
+    Compositions(Image image) {
+        this.image = image;
+        world = image.kernel.world();
+        image.kernel.recomposed().watch();
+    }
+
+    void markSheets() {
+        listTouched();
+        for (int i = 0; i < touched.size(); i++) {
+            int entity = touched.getInt(i);
+            int row = entity - image.block.first();
+            int now = learn(entity);
+            mark(entity, now);
+            if (row < known.length && known[row] != now) {
+                mark(entity, known[row]);
+            }
+        }
+    }
+
+    /** Call when the image agrees with the world, before the marks of the ids are cleared. */
+    void catchUp() {
+        listTouched();
+        for (int entity = image.block.first(); !started && entity < image.end(); entity++) {
+            if (image.kernel.ledger().slot(entity) > 0) {
+                touched.add(entity);
+            }
+        }
+        for (int i = 0; i < touched.size(); i++) {
+            int row = touched.getInt(i) - image.block.first();
+            if (row >= known.length) {
+                known = Arrays.copyOf(known, row + row / 2 + 1);
+            }
+            known[row] = (short) learn(touched.getInt(i));
+        }
+        image.kernel.recomposed().clear(image.block);
+        if (!started) {
+            started = true;
+            touched.clear();
+            touched.trim();
+        }
+    }
+
+    private void listTouched() {
+        touched.clear();
+        image.kernel.recomposed().list(image.block, touched);
+        image.kernel.ledger().marks().list(image.block, touched);
+    }
+
+    private void mark(int entity, int composition) {
+        for (Marks marks : requireNonNull(sheetMarks[composition])) {
+            marks.mark(entity);
+        }
+    }
+
+    /** The entity's composition, whose sheets are known from then on. */
+    private int learn(int entity) {
+        int composition = image.kernel.ledger().slot(entity) > 0 ? world.compositionId(entity) : 0;
+        if (composition >= sheetMarks.length) {
+            sheetMarks = Arrays.copyOf(sheetMarks, 2 * composition);
+        }
+        if (sheetMarks[composition] == null) {
+            sheetMarks[composition] = image.sheets().stream()
+                    .filter(sheet -> sheet.table instanceof ComponentTable && sheet.table.has(entity))
+                    .map(sheet -> sheet.marks)
+                    .toArray(Marks[]::new);
+        }
+        return composition;
+    }
+}

@@ -9,9 +9,9 @@ public interface ArrivalListener {
     /** Once this deletes, lands or relaunches the entity, later listeners do not hear of the arrival. */
     void arrived(Arrival arrival);
 
-/**
- * Shows each of a tick's arrivals before any is announced, and must change no logical state. A game with thousands of
- * rooms can read the components that {@link #arrived} will need: in this short loop the processor fetches many at once.
- */
-default void expect(Arrival arrival) {}
+    /**
+     * Shows each of a tick's arrivals before any is announced, and must change no logical state. A game with thousands of
+     * rooms can read the components that {@link #arrived} will need: in this short loop the processor fetches many at once.
+     */
+    default void expect(Arrival arrival) {}
 }

@@ -81,12 +81,14 @@ final class Arrivals {
     }
 
     void deliver() {
- for (int l = 0; l < listeners.size(); l++) {
-   ArrivalListener listener = listeners.get(l);
-   for (int i = 0; i < count; i++) {
-     if (pending.get(i).happened) { listener.expect(pending.get(i)); }
-   }
- }
+        for (int l = 0; l < listeners.size(); l++) {
+            ArrivalListener listener = listeners.get(l);
+            for (int i = 0; i < count; i++) {
+                if (pending.get(i).happened) {
+                    listener.expect(pending.get(i));
+                }
+            }
+        }
         for (int i = 0; i < count; i++) {
             Arrival arrival = pending.get(i);
             if (arrival.happened) {

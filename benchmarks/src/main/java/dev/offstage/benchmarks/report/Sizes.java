@@ -30,7 +30,11 @@ final class Sizes {
     static long heapOfFactory(int rooms) {
         long before = Heap.collect();
         Game game = Factory.BUSY.warm(rooms, 0, Detail.AUTO, false);
-        try { return Heap.collect() - before; } finally { Reference.reachabilityFence(game); }
+        try {
+            return Heap.collect() - before;
+        } finally {
+            Reference.reachabilityFence(game);
+        }
     }
 
     /** How much the busy factory's history grows in its second minute. */

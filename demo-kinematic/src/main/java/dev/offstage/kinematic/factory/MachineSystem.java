@@ -2,12 +2,11 @@ package dev.offstage.kinematic.factory;
 
 import com.artemis.BaseSystem;
 import dev.offstage.core.Alarm;
+import dev.offstage.core.Phase;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.state.Derived;
-import dev.offstage.core.Phase;
 import dev.offstage.fidelity.Arrival;
 import dev.offstage.fidelity.ArrivalListener;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import dev.offstage.fidelity.Flights;
 import dev.offstage.fidelity.Rooms;
 import dev.offstage.fidelity.motion.Body;
@@ -19,6 +18,7 @@ import dev.offstage.kinematic.component.Resource;
 import dev.offstage.kinematic.component.Storage;
 import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.Point;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.stream.IntStream;
 
 /**
@@ -30,12 +30,15 @@ final class MachineSystem extends BaseSystem implements ArrivalListener {
     private final Body body = new Body().radius(Resource.RADIUS);
 
     /** The machines whose alarms have just rung, in stable-id order. */
-@Derived private final IntArrayList due = new IntArrayList();
+    @Derived
+    private final IntArrayList due = new IntArrayList();
 
-/** Takes the values of reads that are made only to fill the processor's cache. */
-@Derived @SuppressWarnings("UnusedVariable") private long fetched;
+    /** Takes the values of reads that are made only to fill the processor's cache. */
+    @Derived
+    @SuppressWarnings("UnusedVariable")
+    private long fetched;
 
-private Simulation simulation;
+    private Simulation simulation;
     private Rooms rooms;
     private TallySystem tallies;
     private ResourceSystem resources;
@@ -58,7 +61,7 @@ private Simulation simulation;
         storages = new Store<>(world, Storage.class);
         outputs = new Store<>(world, Output.class);
         nextStep = simulation.alarm("kinematic.machine", due::add);
-simulation.on(Phase.ALARMS, this::launchAll);
+        simulation.on(Phase.ALARMS, this::launchAll);
         world.getSystem(Flights.class).onArrival(this);
         setEnabled(false);
     }
@@ -108,15 +111,17 @@ simulation.on(Phase.ALARMS, this::launchAll);
         };
     }
 
-    @Override public void expect(Arrival arrival) {
- fetched += resources.kindOf(arrival.entity());
- int entity = arrival.recipient();
- if (entity >= 0) {
-   fetched += inputs.read(entity).capacity + storages.read(entity).get(0) + machines.read(entity).ticks;
- }
-}
+    @Override
+    public void expect(Arrival arrival) {
+        fetched += resources.kindOf(arrival.entity());
+        int entity = arrival.recipient();
+        if (entity >= 0) {
+            fetched += inputs.read(entity).capacity + storages.read(entity).get(0) + machines.read(entity).ticks;
+        }
+    }
 
-@Override public void arrived(Arrival arrival) {
+    @Override
+    public void arrived(Arrival arrival) {
         int kind = resources.kindOf(arrival.entity());
         Happening what = switch (arrival.kind()) {
             case SENSOR -> offer(arrival.recipient(), kind) ? Happening.DELIVERED : Happening.REFUSED;
@@ -162,17 +167,26 @@ simulation.on(Phase.ALARMS, this::launchAll);
     }
 
     /** A large factory's tick is mostly cache misses. The first loop has many of them under way at once. */
-private void launchAll() {
- for (int i = 0; i < due.size(); i++) {
-   int entity = due.getInt(i);
-   fetched += outputs.read(entity).rolls + outputs.read(entity).gap + inputs.read(entity).capacity + storages.read(entity).get(0) + machines.read(entity).ticks + rooms.roomOf(entity);
- }
- try {
-   for (int i = 0; i < due.size(); i++) { launchNext(due.getInt(i)); }
- } finally { due.clear(); }
-}
+    private void launchAll() {
+        for (int i = 0; i < due.size(); i++) {
+            int entity = due.getInt(i);
+            fetched += outputs.read(entity).rolls
+                    + outputs.read(entity).gap
+                    + inputs.read(entity).capacity
+                    + storages.read(entity).get(0)
+                    + machines.read(entity).ticks
+                    + rooms.roomOf(entity);
+        }
+        try {
+            for (int i = 0; i < due.size(); i++) {
+                launchNext(due.getInt(i));
+            }
+        } finally {
+            due.clear();
+        }
+    }
 
-private void launchNext(int entity) {
+    private void launchNext(int entity) {
         Output output = outputs.read(entity);
         int total = output.batch.total();
         int launched = output.launched;

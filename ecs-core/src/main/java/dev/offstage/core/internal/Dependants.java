@@ -1,7 +1,7 @@
 package dev.offstage.core.internal;
 
-import com.artemis.utils.IntBag;
 import com.artemis.World;
+import com.artemis.utils.IntBag;
 import dev.offstage.core.internal.artemis.ArtemisHooks;
 import dev.offstage.core.internal.ids.Ledger;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
@@ -34,7 +34,8 @@ final class Dependants {
         }
         boolean any = false;
         IntBag doomed = hooks.doomed();
-for (int i = 0; i < doomed.size(); i++) { IntSet orphans = children.remove(doomed.get(i));
+        for (int i = 0; i < doomed.size(); i++) {
+            IntSet orphans = children.remove(doomed.get(i));
             if (orphans != null) {
                 any = true;
                 for (int child : orphans.toIntArray()) {

@@ -137,7 +137,7 @@ public final class Kernel extends BaseSystem {
         disturbances++;
         seconds += Float.isFinite(world.delta) ? Math.max(0, world.delta) : 0;
         hooks.adoptSubscriptions();
-if (hooks.anyDoomed()) {
+        if (hooks.anyDoomed()) {
             settle();
         }
         ledger.releaseParked();

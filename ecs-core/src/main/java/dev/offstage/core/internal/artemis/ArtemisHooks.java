@@ -1,17 +1,17 @@
 package dev.offstage.core.internal.artemis;
 
-import com.artemis.EntitySubscription;
-import com.artemis.utils.ImmutableBag;
 import static java.util.Objects.requireNonNull;
 
 import com.artemis.BaseSystem;
 import com.artemis.ComponentManager;
 import com.artemis.Entity;
 import com.artemis.EntityManager;
+import com.artemis.EntitySubscription;
 import com.artemis.World;
 import com.artemis.WorldConfiguration;
 import com.artemis.utils.Bag;
 import com.artemis.utils.BitVector;
+import com.artemis.utils.ImmutableBag;
 import com.artemis.utils.IntBag;
 import com.artemis.utils.IntDeque;
 import dev.offstage.OffstageException;
@@ -57,7 +57,7 @@ public final class ArtemisHooks {
     private final Runnable grow;
     private final Runnable flush;
     private final Runnable[] purgeSteps;
-private int subscriptionsSeen;
+    private int subscriptionsSeen;
 
     /** Call before the world has any entity. */
     public ArtemisHooks(World world, Observer observer) {
@@ -81,7 +81,7 @@ private int subscriptionsSeen;
         Privates.set(Privates.field(EntityManager.class, "limbo"), entityManager, new Limbo());
         replace(batch, "pendingPurge", doomed);
         replace(batch, "changed", new Changed());
-replace(batch, "deleted", new SparseBits());
+        replace(batch, "deleted", new SparseBits());
     }
 
     private static void replace(Object owner, String name, BitVector bits) {
@@ -90,7 +90,8 @@ replace(batch, "deleted", new SparseBits());
 
     /** Makes flushes cheap for the subscriptions that are new since the last call. Not for use during a flush. */
     public void adoptSubscriptions() {
-        ImmutableBag<EntitySubscription> all = world.getAspectSubscriptionManager().getSubscriptions();
+        ImmutableBag<EntitySubscription> all =
+                world.getAspectSubscriptionManager().getSubscriptions();
         for (; subscriptionsSeen < all.size(); subscriptionsSeen++) {
             replace(all.get(subscriptionsSeen), "insertedIds", new SparseBits());
             replace(all.get(subscriptionsSeen), "removedIds", new SparseBits());
@@ -146,10 +147,14 @@ replace(batch, "deleted", new SparseBits());
         return doomed.get(entity);
     }
 
-    public boolean anyDoomed() { return !doomed.isEmpty(); }
+    public boolean anyDoomed() {
+        return !doomed.isEmpty();
+    }
 
     /** The doomed entities, in a bag that the next call or purge reuses. */
-    public IntBag doomed() { return doomed.list(purged, 1); }
+    public IntBag doomed() {
+        return doomed.list(purged, 1);
+    }
 
     /** Brings subscriptions up to date, which runs the game's callbacks. Frees no id. */
     public void flush() {
@@ -212,7 +217,7 @@ replace(batch, "deleted", new SparseBits());
             int[] pairs = list(out, 2).getData();
             for (int i = 0, size = out.size(); i < size; i += 2) {
                 pairs[i + 1] = components.getIdentity(pairs[i]);
-observer.recomposed(pairs[i]);
+                observer.recomposed(pairs[i]);
             }
             return out;
         }

@@ -1,8 +1,9 @@
 package dev.offstage.core.internal.artemis;
 
-import java.util.Arrays;
 import com.artemis.utils.BitVector;
 import com.artemis.utils.IntBag;
+import java.util.Arrays;
+
 /**
  * Stands in for the private bit sets in which Artemis gathers a flush's changes. Artemis scans each of those from end to
  * end several times per flush, so a tick costs more for every idle entity. This one knows where its few bits are.

@@ -1,7 +1,8 @@
 package dev.offstage.core.internal.ids;
 
-import java.util.Arrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+
 /** A set of entities that may have changed. It stays empty until somebody starts to watch it. */
 public final class Marks {
     private long[] words = new long[0];

@@ -1,12 +1,14 @@
 package dev.offstage.history.internal.image;
 
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
+import com.artemis.World;
+import dev.offstage.core.internal.ids.Marks;
 import dev.offstage.core.internal.table.ComponentTable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import dev.offstage.core.internal.ids.Marks;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import com.artemis.World;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Knows which components each entity had when the image last agreed with the world. An entity that was created, deleted
  * or recomposed since is then marked in the few sheets that it concerns, rather than looked up in all of them.

@@ -1,12 +1,10 @@
 package dev.offstage.history.internal.image;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.ids.IdBlock;
-import dev.offstage.core.internal.ids.Marks;
 import dev.offstage.core.internal.table.ComponentTable;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.Table;
@@ -18,6 +16,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A copy of the state of one block of ids: a {@link Sheet} per table. */
 public final class Image {
@@ -38,7 +37,7 @@ public final class Image {
     private final IdentityHashMap<Table, Sheet> byTable = new IdentityHashMap<>();
     private final IntArrayList suspects = new IntArrayList();
     private final @Nullable Compositions compositions;
-private int tablesSeen;
+    private int tablesSeen;
 
     /** A block has at most one image that owns its change marks. Any other finds every difference by comparing. */
     public Image(Kernel kernel, IdBlock block, boolean ownsMarks) {
@@ -92,9 +91,11 @@ private int tablesSeen;
     private Sheet add(Table table) {
         return byTable.computeIfAbsent(table, unused -> {
             Sheet sheet = new Sheet(table, table instanceof TrackedTable ? Table.NO_ENTITY : block.first());
- if (ownsMarks) { sheet.marks.watch(); }
- sheets.add(sheet);
- return sheet;
+            if (ownsMarks) {
+                sheet.marks.watch();
+            }
+            sheets.add(sheet);
+            return sheet;
         });
     }
 
@@ -110,7 +111,8 @@ private int tablesSeen;
      * Stages every row in which the settled world differs. It changes nothing else, so a refusal leaves no trace. Follow
      * it with {@link #finish} once the rows have been taken.
      */
-    public void stageChanges() { List<Sheet> all = markedSheets();
+    public void stageChanges() {
+        List<Sheet> all = markedSheets();
         for (int i = 0; i < all.size(); i++) {
             Sheet sheet = all.get(i);
             sheet.found.clear();
@@ -122,12 +124,14 @@ private int tablesSeen;
     }
 
     /** The sheets, with their marks brought up to date. */
-List<Sheet> markedSheets() {
-  if (compositions != null) { compositions.markSheets(); }
-  return sheets();
-}
+    List<Sheet> markedSheets() {
+        if (compositions != null) {
+            compositions.markSheets();
+        }
+        return sheets();
+    }
 
-private void stage(Sheet sheet, int entity) {
+    private void stage(Sheet sheet, int entity) {
         if (sheet.table instanceof ComponentTable components
                 && kernel.ledger().slot(entity) <= 0
                 && components.has(entity)) {
@@ -150,14 +154,18 @@ private void stage(Sheet sheet, int entity) {
 
     /** Says that the image and the world agree. */
     public void finish() {
-  if (compositions != null) { compositions.catchUp(); }
-  for (int i = 0; i < sheets.size(); i++) {
-    Sheet sheet = sheets.get(i);
-    sheet.unstage();
-    sheet.known = true;
-    if (ownsMarks) { sheet.marks.clear(block); }
-  }
-}
+        if (compositions != null) {
+            compositions.catchUp();
+        }
+        for (int i = 0; i < sheets.size(); i++) {
+            Sheet sheet = sheets.get(i);
+            sheet.unstage();
+            sheet.known = true;
+            if (ownsMarks) {
+                sheet.marks.clear(block);
+            }
+        }
+    }
 
     /** Marks as dirty each row in which the world differs, or holds something that cannot even be read. */
     void findDirty(Sheet sheet, Search search) {
@@ -184,8 +192,8 @@ private void stage(Sheet sheet, int entity) {
             action.accept(Table.NO_ENTITY);
         } else if (trustsMarks(sheet) || (search == Search.MARKS && ownsMarks && sheet.known)) {
             suspects.clear();
-sheet.marks.list(block, suspects);
-suspects.forEach(action);
+            sheet.marks.list(block, suspects);
+            suspects.forEach(action);
         } else {
             compareAll(sheet, action);
         }
@@ -201,7 +209,6 @@ suspects.forEach(action);
             }
         }
     }
-
 
     int end() {
         return Math.min(block.limit(), kernel.ledger().end());

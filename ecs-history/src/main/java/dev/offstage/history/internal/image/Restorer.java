@@ -154,7 +154,8 @@ public final class Restorer {
         }
     }
 
-    private void findDirty(Search search) { List<Sheet> sheets = image.markedSheets();
+    private void findDirty(Search search) {
+        List<Sheet> sheets = image.markedSheets();
         for (int i = 0; i < sheets.size(); i++) {
             image.findDirty(sheets.get(i), search);
         }

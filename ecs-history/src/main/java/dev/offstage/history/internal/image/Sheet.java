@@ -1,7 +1,7 @@
 package dev.offstage.history.internal.image;
 
-import dev.offstage.core.internal.ids.Marks;
 import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.ids.Marks;
 import dev.offstage.core.internal.table.Row;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
@@ -29,8 +29,8 @@ public final class Sheet {
 
     final int first;
 
-/** Where to look for changes: the table's own marks if it has them, plus entities that came, went or were recomposed. */
-final Marks marks;
+    /** Where to look for changes: the table's own marks if it has them, plus entities that came, went or were recomposed. */
+    final Marks marks;
 
     /** False until a scan has looked at every entity: marks say nothing of the time before. */
     boolean known;
@@ -41,8 +41,8 @@ final Marks marks;
     Sheet(Table table, int first) {
         this.table = table;
         this.first = first;
-Marks own = table.marks();
-marks = own != null ? own : new Marks();
+        Marks own = table.marks();
+        marks = own != null ? own : new Marks();
         staged = new Rows(table, 0);
         none = new Rows(table, 0);
     }

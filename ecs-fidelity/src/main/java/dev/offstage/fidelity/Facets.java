@@ -3,6 +3,7 @@ package dev.offstage.fidelity;
 import com.artemis.ComponentMapper;
 import com.artemis.EntitySubscription;
 import com.artemis.World;
+import com.artemis.utils.BitVector;
 import com.artemis.utils.IntBag;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.artemis.QuietListener;
@@ -26,6 +27,9 @@ final class Facets {
 
     /** For each entity, a bit for each facet that it has. */
     private long[] attached = new long[0];
+
+/** The entities that have any. Most have none, and this is small enough to stay in the cache. */
+private final BitVector hasAny = new BitVector();
 
     Facets(World world, Simulation simulation, Roster roster, List<Facet> declared, BooleanSupplier isTorn) {
         this.isTorn = isTorn;
@@ -78,6 +82,7 @@ final class Facets {
             attached = Arrays.copyOf(attached, entity + entity / 2 + 1);
         }
         attached[entity] |= 1L << index;
+hasAny.set(entity);
         for (ComponentMapper<?> mapper : facets[index].mappers) {
             mapper.create(entity);
         }
@@ -87,6 +92,7 @@ final class Facets {
     private void release(int entity, int index) {
         Wired facet = facets[index];
         attached[entity] &= ~(1L << index);
+hasAny.set(entity, attached[entity] != 0);
         facet.declared.release.accept(entity);
         // A deleted entity keeps its components for the game's own callbacks.
         for (int i = 0; i < facet.mappers.length && simulation.isAlive(entity); i++) {
@@ -105,7 +111,7 @@ final class Facets {
     }
 
     private long attachedTo(int entity) {
-        return entity < attached.length ? attached[entity] : 0;
+        return hasAny.get(entity) ? attached[entity] : 0;
     }
 
     private static int last(long bits) {

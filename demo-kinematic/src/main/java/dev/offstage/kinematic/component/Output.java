@@ -1,6 +1,7 @@
 package dev.offstage.kinematic.component;
 
 import com.artemis.Component;
+import dev.offstage.core.state.Derived;
 import dev.offstage.core.state.Marked;
 
 /** What a machine launches, from where and how fast. */
@@ -29,4 +30,7 @@ public final class Output extends Component {
 
     /** How often the dice have been rolled for the spread. */
     public long rolls;
+
+/** The machine's room, which never changes; -1 until it has been looked up. */
+@Derived public int room = -1;
 }

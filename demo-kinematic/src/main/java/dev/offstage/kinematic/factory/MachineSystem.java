@@ -116,9 +116,10 @@ final class MachineSystem extends BaseSystem implements ArrivalListener {
         fetched += resources.kindOf(arrival.entity());
         int entity = arrival.recipient();
         if (entity >= 0) {
-            fetched += inputs.read(entity).capacity + storages.read(entity).get(0) + machines.read(entity).ticks;
-        }
-    }
+            fetch(entity);
+fetched += nextStep.due(entity); } }
+
+private void fetch(int machine) { fetched += inputs.read(machine).capacity + storages.read(machine).get(0) + machines.read(machine).ticks; }
 
     @Override
     public void arrived(Arrival arrival) {
@@ -166,17 +167,13 @@ final class MachineSystem extends BaseSystem implements ArrivalListener {
         nextStep.set(entity, simulation.tick() + machines.read(entity).ticks);
     }
 
-    /** A large factory's tick is mostly cache misses. The first loop has many of them under way at once. */
+    /** A large factory's tick is mostly cache misses. The first two loops have many of them under way at once. */
     private void launchAll() {
         for (int i = 0; i < due.size(); i++) {
-            int entity = due.getInt(i);
-            fetched += outputs.read(entity).rolls
-                    + outputs.read(entity).gap
-                    + inputs.read(entity).capacity
-                    + storages.read(entity).get(0)
-                    + machines.read(entity).ticks
-                    + rooms.roomOf(entity);
-        }
+ Output output = outputs.read(due.getInt(i));
+ fetched += output.rolls + output.batch.total();
+}
+for (int i = 0; i < due.size(); i++) { fetch(due.getInt(i)); }
         try {
             for (int i = 0; i < due.size(); i++) {
                 launchNext(due.getInt(i));
@@ -188,7 +185,8 @@ final class MachineSystem extends BaseSystem implements ArrivalListener {
 
     private void launchNext(int entity) {
         Output output = outputs.read(entity);
-        int total = output.batch.total();
+        if (output.room < 0) { output.room = rooms.roomOf(entity); }
+int total = output.batch.total();
         int launched = output.launched;
         int upTo = output.gap == 0 ? total : Math.min(total, launched + 1);
         for (; launched < upTo; launched++) {
@@ -196,7 +194,7 @@ final class MachineSystem extends BaseSystem implements ArrivalListener {
             if (output.spread > 0) {
                 body.turn(rollSpread(entity));
             }
-            resources.launch(output.batch.kindAt(launched), rooms.roomOf(entity), entity, body);
+            resources.launch(output.batch.kindAt(launched), output.room, entity, body);
         }
         if (total > 1) {
             outputs.write(entity).launched = launched % total;

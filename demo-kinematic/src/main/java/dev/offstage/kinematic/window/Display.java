@@ -33,6 +33,8 @@ final class Display {
         try {
             prepare();
             new Lwjgl3Application(application, configuration(visible));
+            // libGDX frees its error callback and leaves it set, on which the next window in this JVM would trip.
+            GLFW.nglfwSetErrorCallback(MemoryUtil.NULL);
         } catch (GdxRuntimeException | LinkageError e) {
             if (application.started) {
                 throw e;

@@ -95,7 +95,7 @@ public final class Kernel extends BaseSystem {
     }
 
     public boolean isAlive(int entity) {
-        return ledger.slot(entity) > 0 && !hooks.isDoomed(entity);
+        return ledger.isOwned(entity) && !hooks.isDoomed(entity);
     }
 
     /** The handle for an id, which need not be in use. */

@@ -59,6 +59,9 @@ public final class ArtemisHooks {
     private final Runnable[] purgeSteps;
     private int subscriptionsSeen;
 
+@SuppressWarnings("UnusedVariable") // takes reads that are made only to fill the cache
+private int fetched;
+
     /** Call before the world has any entity. */
     public ArtemisHooks(World world, Observer observer) {
         this.world = world;
@@ -206,7 +209,13 @@ public final class ArtemisHooks {
         @Override
         public IntBag toIntBag(IntBag out) {
             observer.processed();
-            return super.toIntBag(out);
+ int[] ids = super.toIntBag(out).getData();
+ // These ids are the next to be reused. Artemis reads each one's handle then, which is cheaper for many at once.
+ for (int i = 0, size = out.size(); i < size; i++) {
+   Entity handle = entities.get(ids[i]);
+   fetched += handle == null ? 0 : handle.getId();
+ }
+ return out;
         }
     }
 

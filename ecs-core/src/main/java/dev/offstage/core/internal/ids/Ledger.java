@@ -26,7 +26,11 @@ public final class Ledger {
     private final IntArrayList parked = new IntArrayList();
     private final Marks marks = new Marks();
     private long[] slots = new long[IdBlock.ALIGNMENT];
-    private int end;
+    
+/** A bit for each positive slot. It is asked far more often than the slots are, and stays in the cache. */
+private long[] owned = new long[IdBlock.ALIGNMENT / 64 + 1];
+
+private int end;
     private IdBlock source = main;
     private int forced = -1;
 
@@ -62,7 +66,9 @@ public final class Ledger {
         return entity >= 0 && entity < slots.length ? slots[entity] : 0;
     }
 
-    /** The id that follows a free one in the queue, or -1. */
+    public boolean isOwned(int entity) { return entity >>> 6 < owned.length && (owned[entity >>> 6] & 1L << entity) != 0; }
+
+/** The id that follows a free one in the queue, or -1. */
     public static int nextFree(long slot) {
         return (int) (-slot - 3);
     }
@@ -70,6 +76,7 @@ public final class Ledger {
     public void setSlot(int entity, long slot) {
         if (entity >= slots.length) {
             slots = Arrays.copyOf(slots, Math.max(entity + 1, 2 * slots.length));
+owned = Arrays.copyOf(owned, slots.length / 64 + 1);
         }
         if (byStableId != null && entity >= main.first()) {
             if (slots[entity] > 0) {
@@ -83,6 +90,7 @@ public final class Ledger {
             parked.add(entity);
         }
         slots[entity] = slot;
+owned[entity >> 6] = (owned[entity >> 6] & ~(1L << entity)) | (slot > 0 ? 1L << entity : 0);
         end = Math.max(end, entity + 1);
         marks.mark(entity);
     }

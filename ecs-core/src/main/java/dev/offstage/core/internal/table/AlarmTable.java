@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.table;
 
+import com.artemis.utils.BitVector;
 import dev.offstage.core.internal.ids.Marks;
 import dev.offstage.core.internal.value.Leaves;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -12,13 +13,16 @@ public final class AlarmTable extends LongTable {
     private final IntArrayList restored = new IntArrayList();
     private long[] due = {};
 
+/** Ids that have ever had this alarm. It is small enough to stay in the cache, and spares the others a look at {@link #due}. */
+private final BitVector used = new BitVector();
+
     AlarmTable(String key, Leaves leaves) {
         super("alarm:" + key, "alarm '" + key + "'", "due", leaves);
     }
 
     @Override
     public long get(int entity) {
-        return entity >= 0 && entity < due.length ? due[entity] : 0;
+        return entity >= 0 && used.get(entity) ? due[entity] : 0;
     }
 
     public void set(int entity, long tick) {
@@ -27,6 +31,7 @@ public final class AlarmTable extends LongTable {
                 due = Arrays.copyOf(due, Math.max(entity + 1, 2 * due.length));
             }
             due[entity] = tick;
+used.set(entity);
             marks.mark(entity);
         }
     }

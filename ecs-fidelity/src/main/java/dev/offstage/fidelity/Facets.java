@@ -28,8 +28,8 @@ final class Facets {
     /** For each entity, a bit for each facet that it has. */
     private long[] attached = new long[0];
 
-/** The entities that have any. Most have none, and this is small enough to stay in the cache. */
-private final BitVector hasAny = new BitVector();
+    /** The entities that have any. Most have none, and this is small enough to stay in the cache. */
+    private final BitVector hasAny = new BitVector();
 
     Facets(World world, Simulation simulation, Roster roster, List<Facet> declared, BooleanSupplier isTorn) {
         this.isTorn = isTorn;
@@ -82,7 +82,7 @@ private final BitVector hasAny = new BitVector();
             attached = Arrays.copyOf(attached, entity + entity / 2 + 1);
         }
         attached[entity] |= 1L << index;
-hasAny.set(entity);
+        hasAny.set(entity);
         for (ComponentMapper<?> mapper : facets[index].mappers) {
             mapper.create(entity);
         }
@@ -92,7 +92,7 @@ hasAny.set(entity);
     private void release(int entity, int index) {
         Wired facet = facets[index];
         attached[entity] &= ~(1L << index);
-hasAny.set(entity, attached[entity] != 0);
+        hasAny.set(entity, attached[entity] != 0);
         facet.declared.release.accept(entity);
         // A deleted entity keeps its components for the game's own callbacks.
         for (int i = 0; i < facet.mappers.length && simulation.isAlive(entity); i++) {

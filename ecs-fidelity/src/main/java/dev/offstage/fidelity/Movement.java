@@ -219,8 +219,12 @@ final class Movement implements TimingWheel.Owner {
             Flight flight = stage.flights.get(woken.getInt(i));
             RoomNode node = stage.graph.find(flight.room);
             if (node != null && flight.legTicks > 0 && flight.legEnding >= 0) {
-                fetched += stage.graph.recipient(node, flight.legEnding); } }
-for (int i = 0; i < woken.size(); i++) { fetched += stage.roster.prefetch(woken.getInt(i)); }
+                fetched += stage.graph.recipient(node, flight.legEnding);
+            }
+        }
+        for (int i = 0; i < woken.size(); i++) {
+            fetched += stage.roster.prefetch(woken.getInt(i));
+        }
         for (int i = 0; i < woken.size(); i++) {
             Flight flight = stage.flight(woken.getInt(i));
             RoomNode node = flight == null ? null : stage.graph.find(flight.room);

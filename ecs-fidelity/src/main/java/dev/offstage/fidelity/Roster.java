@@ -59,12 +59,12 @@ final class Roster {
     }
 
     /** Reads what {@link #remove} will, to bring it into the cache. The result means nothing. */
-int prefetch(int entity) {
-  RoomNode node = roomOf(entity);
-  return node == null || node.flights.isEmpty() ? 0 : places[2 * node.flights.topInt() + 1];
-}
+    int prefetch(int entity) {
+        RoomNode node = roomOf(entity);
+        return node == null || node.flights.isEmpty() ? 0 : places[2 * node.flights.topInt() + 1];
+    }
 
-/** Takes everything off a room's lists, living or not. */
+    /** Takes everything off a room's lists, living or not. */
     void clear(RoomNode node) {
         for (IntArrayList list : List.of(node.flights, node.residents)) {
             while (!list.isEmpty()) {

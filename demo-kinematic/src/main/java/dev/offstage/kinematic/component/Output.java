@@ -31,6 +31,7 @@ public final class Output extends Component {
     /** How often the dice have been rolled for the spread. */
     public long rolls;
 
-/** The machine's room, which never changes; -1 until it has been looked up. */
-@Derived public int room = -1;
+    /** The machine's room, which never changes; -1 until it has been looked up. */
+    @Derived
+    public int room = -1;
 }

@@ -117,9 +117,13 @@ final class MachineSystem extends BaseSystem implements ArrivalListener {
         int entity = arrival.recipient();
         if (entity >= 0) {
             fetch(entity);
-fetched += nextStep.due(entity); } }
+            fetched += nextStep.due(entity);
+        }
+    }
 
-private void fetch(int machine) { fetched += inputs.read(machine).capacity + storages.read(machine).get(0) + machines.read(machine).ticks; }
+    private void fetch(int machine) {
+        fetched += inputs.read(machine).capacity + storages.read(machine).get(0) + machines.read(machine).ticks;
+    }
 
     @Override
     public void arrived(Arrival arrival) {
@@ -170,10 +174,12 @@ private void fetch(int machine) { fetched += inputs.read(machine).capacity + sto
     /** A large factory's tick is mostly cache misses. The first two loops have many of them under way at once. */
     private void launchAll() {
         for (int i = 0; i < due.size(); i++) {
- Output output = outputs.read(due.getInt(i));
- fetched += output.rolls + output.batch.total();
-}
-for (int i = 0; i < due.size(); i++) { fetch(due.getInt(i)); }
+            Output output = outputs.read(due.getInt(i));
+            fetched += output.rolls + output.batch.total();
+        }
+        for (int i = 0; i < due.size(); i++) {
+            fetch(due.getInt(i));
+        }
         try {
             for (int i = 0; i < due.size(); i++) {
                 launchNext(due.getInt(i));
@@ -185,8 +191,10 @@ for (int i = 0; i < due.size(); i++) { fetch(due.getInt(i)); }
 
     private void launchNext(int entity) {
         Output output = outputs.read(entity);
-        if (output.room < 0) { output.room = rooms.roomOf(entity); }
-int total = output.batch.total();
+        if (output.room < 0) {
+            output.room = rooms.roomOf(entity);
+        }
+        int total = output.batch.total();
         int launched = output.launched;
         int upTo = output.gap == 0 ? total : Math.min(total, launched + 1);
         for (; launched < upTo; launched++) {

@@ -59,9 +59,6 @@ public final class ArtemisHooks {
     private final Runnable[] purgeSteps;
     private int subscriptionsSeen;
 
-@SuppressWarnings("UnusedVariable") // takes reads that are made only to fill the cache
-private int fetched;
-
     /** Call before the world has any entity. */
     public ArtemisHooks(World world, Observer observer) {
         this.world = world;
@@ -176,11 +173,13 @@ private int fetched;
 
     /** Artemis asks its free-id queue {@code isEmpty} exactly once per entity. This one never is, so Artemis pops it. */
     private final class Limbo extends IntDeque {
+
         private int chosen;
 
         @Override
         public boolean isEmpty() {
             chosen = observer.allocate();
+
             if (!handled.get(chosen)) {
                 handle(chosen);
             }
@@ -209,13 +208,7 @@ private int fetched;
         @Override
         public IntBag toIntBag(IntBag out) {
             observer.processed();
- int[] ids = super.toIntBag(out).getData();
- // These ids are the next to be reused. Artemis reads each one's handle then, which is cheaper for many at once.
- for (int i = 0, size = out.size(); i < size; i++) {
-   Entity handle = entities.get(ids[i]);
-   fetched += handle == null ? 0 : handle.getId();
- }
- return out;
+            return super.toIntBag(out);
         }
     }
 

@@ -26,11 +26,11 @@ public final class Ledger {
     private final IntArrayList parked = new IntArrayList();
     private final Marks marks = new Marks();
     private long[] slots = new long[IdBlock.ALIGNMENT];
-    
-/** A bit for each positive slot. It is asked far more often than the slots are, and stays in the cache. */
-private long[] owned = new long[IdBlock.ALIGNMENT / 64 + 1];
 
-private int end;
+    /** A bit for each positive slot. It is asked far more often than the slots are, and stays in the cache. */
+    private long[] owned = new long[IdBlock.ALIGNMENT / 64 + 1];
+
+    private int end;
     private IdBlock source = main;
     private int forced = -1;
 
@@ -66,9 +66,11 @@ private int end;
         return entity >= 0 && entity < slots.length ? slots[entity] : 0;
     }
 
-    public boolean isOwned(int entity) { return entity >>> 6 < owned.length && (owned[entity >>> 6] & 1L << entity) != 0; }
+    public boolean isOwned(int entity) {
+        return entity >>> 6 < owned.length && (owned[entity >>> 6] & 1L << entity) != 0;
+    }
 
-/** The id that follows a free one in the queue, or -1. */
+    /** The id that follows a free one in the queue, or -1. */
     public static int nextFree(long slot) {
         return (int) (-slot - 3);
     }
@@ -76,7 +78,7 @@ private int end;
     public void setSlot(int entity, long slot) {
         if (entity >= slots.length) {
             slots = Arrays.copyOf(slots, Math.max(entity + 1, 2 * slots.length));
-owned = Arrays.copyOf(owned, slots.length / 64 + 1);
+            owned = Arrays.copyOf(owned, slots.length / 64 + 1);
         }
         if (byStableId != null && entity >= main.first()) {
             if (slots[entity] > 0) {
@@ -90,7 +92,7 @@ owned = Arrays.copyOf(owned, slots.length / 64 + 1);
             parked.add(entity);
         }
         slots[entity] = slot;
-owned[entity >> 6] = (owned[entity >> 6] & ~(1L << entity)) | (slot > 0 ? 1L << entity : 0);
+        owned[entity >> 6] = (owned[entity >> 6] & ~(1L << entity)) | (slot > 0 ? 1L << entity : 0);
         end = Math.max(end, entity + 1);
         marks.mark(entity);
     }

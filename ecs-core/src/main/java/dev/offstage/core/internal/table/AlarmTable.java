@@ -13,8 +13,8 @@ public final class AlarmTable extends LongTable {
     private final IntArrayList restored = new IntArrayList();
     private long[] due = {};
 
-/** Ids that have ever had this alarm. It is small enough to stay in the cache, and spares the others a look at {@link #due}. */
-private final BitVector used = new BitVector();
+    /** Ids that have ever had this alarm. It is small enough to stay in the cache, and spares the others a look at {@link #due}. */
+    private final BitVector used = new BitVector();
 
     AlarmTable(String key, Leaves leaves) {
         super("alarm:" + key, "alarm '" + key + "'", "due", leaves);
@@ -31,7 +31,7 @@ private final BitVector used = new BitVector();
                 due = Arrays.copyOf(due, Math.max(entity + 1, 2 * due.length));
             }
             due[entity] = tick;
-used.set(entity);
+            used.set(entity);
             marks.mark(entity);
         }
     }

@@ -7,6 +7,7 @@ import dev.offstage.OffstageException;
 import dev.offstage.fidelity.motion.Body;
 import java.util.Objects;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Launches entities, and says where they are and where they arrive, with the same results at every level. Inject it
@@ -20,14 +21,20 @@ public final class Flights extends BaseSystem {
     private static final int MAX_PREDICTION = 1 << 20;
 
     private final Body scratch = new Body();
-    private Stage stage;
+    private @Nullable Stage stage;
 
     Flights() {}
 
     @Override
     protected void initialize() {
-        stage = world.getSystem(Rooms.class).stage();
         setEnabled(false);
+    }
+
+    private Stage stage() {
+        if (stage == null) {
+            stage = world.getSystem(Rooms.class).stage();
+        }
+        return stage;
     }
 
     @Override
@@ -48,7 +55,7 @@ public final class Flights extends BaseSystem {
         if (lifetime < 1) {
             throw new OffstageException("A lifetime must be 1 tick or more, not " + lifetime + ".");
         }
-        launchUntil(entity, room, body, stage.now() + lifetime);
+        launchUntil(entity, room, body, stage().now() + lifetime);
     }
 
     /** Gives a flight a new velocity in the motion's units, where it is now. Its lifetime runs on. */
@@ -59,7 +66,7 @@ public final class Flights extends BaseSystem {
     /** Gives a flight a whole new state in its room. Its lifetime runs on. */
     public void push(int entity, Body body) {
         Flight flight = require(entity);
-        stage.movement.anchor(entity, flight, stage.graph.require(flight.room), checked(body));
+        stage().movement.anchor(entity, flight, stage().graph.require(flight.room), checked(body));
     }
 
     /** Ends a flight and keeps the entity, as a resident of the room that it is in. */
@@ -69,12 +76,12 @@ public final class Flights extends BaseSystem {
 
     /** Whether the entity is alive and has a flight, at rest or not. Safe for any {@code int}. */
     public boolean isFlying(int entity) {
-        return stage.flight(entity) != null;
+        return stage().flight(entity) != null;
     }
 
     /** Fills {@code out} with a room's flights in stable-id order, and returns it. */
     public IntBag in(int room, IntBag out) {
-        return stage.roster.list(stage.graph.require(room), false, out);
+        return stage().roster.list(stage().graph.require(room), false, out);
     }
 
     /**
@@ -83,24 +90,23 @@ public final class Flights extends BaseSystem {
      */
     public Body body(int entity, Body out) {
         Flight flight = require(entity);
-        return stage.legs.body(flight, stage.graph.require(flight.room), stage.now(), out);
+        return stage().legs.body(flight, stage().graph.require(flight.room), stage().now(), out);
     }
 
     /**
-     * As {@link #body(int, Body)}, with the position moved on towards the next tick's, for drawing. It takes one more
-     * step, and stops short at a portal or an edge. It looks ahead, where history's sampler looks back: with the same
-     * alpha, it is one tick later.
+     * As {@link #body(int, Body)}, with the position moved towards a neighbouring tick's, for drawing. Looking ahead
+     * takes one more step and stops short at a portal or an edge; looking back steps the leg again from its start.
      *
-     * @param alpha from 0 for this tick to 1 for the next
+     * @param offset in ticks, from -1 to 1. To draw in step with a playhead, pass {@code playhead.alpha() - 1}.
      */
-    public Body body(int entity, double alpha, Body out) {
-        if (!(alpha >= 0 && alpha <= 1)) {
-            throw new OffstageException("The share of a tick must be from 0 to 1, not " + alpha + ".");
+    public Body body(int entity, double offset, Body out) {
+        if (!(offset >= -1 && offset <= 1)) {
+            throw new OffstageException("The share of a tick must be from -1 to 1, not " + offset + ".");
         }
         Flight flight = require(entity);
         body(entity, out);
-        if (alpha > 0 && !flight.resting) {
-            stage.legs.moveOn(out, stage.graph.require(flight.room), stage.now(), alpha);
+        if (offset != 0 && !flight.resting) {
+            stage().legs.moveBy(out, flight, stage().graph.require(flight.room), stage().now(), offset);
         }
         return out;
     }
@@ -119,48 +125,48 @@ public final class Flights extends BaseSystem {
         if (maxTicks < 1 || maxTicks > MAX_PREDICTION) {
             throw new OffstageException("A prediction takes 1 to " + MAX_PREDICTION + " ticks, not " + maxTicks + ".");
         }
-        return Prediction.of(stage, flyable(room), checked(body), maxTicks, accepts);
+        return Prediction.of(stage(), flyable(room), checked(body), maxTicks, accepts);
     }
 
     /** Adds game logic for the ends of legs. Listeners run in the order of these calls. */
     public void onArrival(ArrivalListener listener) {
-        stage.arrivals.addListener(Objects.requireNonNull(listener, "listener"));
+        stage().arrivals.addListener(Objects.requireNonNull(listener, "listener"));
     }
 
     /** Adds game logic for collisions, in rooms that have them. Listeners run in the order of these calls. */
     public void onCollision(CollisionListener listener) {
-        stage.collisions.addListener(Objects.requireNonNull(listener, "listener"));
+        stage().collisions.addListener(Objects.requireNonNull(listener, "listener"));
     }
 
     /** The counters as they stand. */
     public Counters counters() {
-        return new Counters(stage);
+        return new Counters(stage());
     }
 
     /** Forgets every remembered leg and layout. At any moment, that changes nothing but speed. */
     public void clearMemo() {
-        stage.legs.memo.clear();
-        stage.layouts.clear();
+        stage().legs.memo.clear();
+        stage().layouts.clear();
     }
 
     private void launchUntil(int entity, int room, Body body, long expires) {
-        stage.requireMember(entity, "launch");
+        stage().requireMember(entity, "launch");
         RoomNode node = flyable(room);
         checked(body);
-        if (stage.roster.roomOf(entity) != null) {
-            stage.residents.remove(entity);
+        if (stage().roster.roomOf(entity) != null) {
+            stage().residents.remove(entity);
         }
-        Flight flight = stage.flights.create(entity);
+        Flight flight = stage().flights.create(entity);
         flight.expires = expires;
         flight.arriving = false;
-        stage.movement.anchor(entity, flight, node, body);
-        stage.roster.add(entity, node, true);
-        stage.facets.update(entity);
+        stage().movement.anchor(entity, flight, node, body);
+        stage().roster.add(entity, node, true);
+        stage().facets.update(entity);
     }
 
     private RoomNode flyable(int room) {
-        RoomNode node = stage.graph.require(room);
-        if (stage.motion == Stage.NoMotion.INSTANCE) {
+        RoomNode node = stage().graph.require(room);
+        if (stage().motion == Stage.NoMotion.INSTANCE) {
             throw new OffstageException(
                     "Nothing can fly without a motion. Give one to Fidelity.builder().motion(...).");
         }
@@ -168,7 +174,7 @@ public final class Flights extends BaseSystem {
     }
 
     private Flight require(int entity) {
-        Flight flight = stage.flight(entity);
+        Flight flight = stage().flight(entity);
         if (flight == null) {
             throw new OffstageException(
                     "Entity " + entity + " is not flying. Launch it, or check Flights.isFlying first.");

@@ -62,11 +62,21 @@ final class Legs {
         return out.set(leg.body);
     }
 
-    /** Moves a body by a share of the step after {@code now}, up to whatever it would meet in that step. */
-    void moveOn(Body body, RoomNode node, long now, double share) {
-        leg.body.set(body);
+    /**
+     * Moves a flight's body by a share of the step after {@code now}, up to whatever it would meet, or back by a share of
+     * the step before. A leg that has only just begun has no step before, so its first is drawn out backwards.
+     */
+    void moveBy(Body body, Flight flight, RoomNode node, long now, double offset) {
+        boolean back = offset < 0 && flight.tick < now;
         leg.restart();
-        stepper.run(node.layout, leg, now, 1);
+        if (back) {
+            flight.readAnchor(leg.body);
+            stepper.run(node.layout, leg, flight.tick, (int) Math.min(HORIZON, now - 1 - flight.tick));
+        } else {
+            leg.body.set(body);
+            stepper.run(node.layout, leg, now, 1);
+        }
+        double share = back ? -offset : offset;
         body.at(body.x + (leg.body.x - body.x) * share, body.y + (leg.body.y - body.y) * share);
     }
 

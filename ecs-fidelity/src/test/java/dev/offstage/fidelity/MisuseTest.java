@@ -9,6 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.artemis.Aspect;
+import com.artemis.BaseSystem;
+import com.artemis.World;
+import com.artemis.WorldConfigurationBuilder;
 import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
 import dev.offstage.fidelity.motion.Body;
@@ -34,6 +37,25 @@ class MisuseTest {
     private void theBallStillLands() {
         range.run(30);
         assertThat(range.log).containsExactly("20 DESTROYED");
+    }
+
+    @Test
+    void aSystemOfTheHighestPriorityCanMakeRoomsAsItStarts() {
+        BaseSystem early = new BaseSystem() {
+            @Override
+            protected void initialize() {
+                world.getSystem(Rooms.class).create("lobby");
+            }
+
+            @Override
+            protected void processSystem() {}
+        };
+        World world = new World(new WorldConfigurationBuilder()
+                .with(WorldConfigurationBuilder.Priority.HIGHEST, early)
+                .with(Fidelity.builder().build())
+                .build());
+        world.process();
+        assertThat(world.getSystem(Rooms.class).find("lobby")).isNotNegative();
     }
 
     @Test
@@ -72,7 +94,7 @@ class MisuseTest {
         refused(() -> flights.launch(ball, room, shot().radius(-1)), "radius");
         refused(() -> flights.launch(ball, room, shot(), 0), "lifetime");
         refused(() -> flights.push(ball, Double.POSITIVE_INFINITY, 0), "finite");
-        refused(() -> flights.body(ball, 1.5, new Body()), "from 0 to 1");
+        refused(() -> flights.body(ball, 1.5, new Body()), "from -1 to 1");
         refused(() -> flights.predict(room, shot(), 0), "prediction");
         refused(() -> rooms.create("cave", empty().build()), "already a room named cave");
         refused(() -> rooms.create("bare"), "needs a layout");

@@ -27,6 +27,9 @@ class QueriesTest {
 
         assertThat(range.body(ball).y).isCloseTo(300 + 0.5 * 10 * 5 * 5, within(1e-9));
         assertThat(range.flights.body(ball, 0.25, new Body()).x).isCloseTo(310.25, within(1e-9));
+        assertThat(range.flights.body(ball, -1, new Body()).y)
+                .isCloseTo(300 + 0.5 * 10 * Math.pow(299 / 60.0, 2), within(1e-9));
+        assertThat(range.flights.body(ball, -0.25, new Body()).x).isCloseTo(309.75, within(1e-9));
         assertThat(range.simulation.digest()).isEqualTo(digest);
     }
 
@@ -38,6 +41,8 @@ class QueriesTest {
         int ball = range.launch(room, shot());
         range.run(9);
         assertThat(range.flights.body(ball, 0.9, new Body()).x).isBetween(19.0, 20.0);
+        range.run(1);
+        assertThat(range.flights.body(ball, -0.9, new Body()).x).isBetween(498.0, 500.0);
     }
 
     @Test

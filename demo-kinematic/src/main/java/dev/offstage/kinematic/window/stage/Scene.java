@@ -178,8 +178,7 @@ final class Scene {
 
     /** Where a resource is at the playhead. Between ticks it moves in a straight line. */
     private Body body(int resource) {
-        Body body = game.flights().body(resource, new Body());
-        return body.at(body.x - body.vx * lag() / 60, body.y - body.vy * lag() / 60);
+        return game.flights().body(resource, -lag(), new Body());
     }
 
     /** The share of a tick by which the playhead is behind the world. */

@@ -193,6 +193,7 @@ public final class Image {
         } else if (trustsMarks(sheet) || (search == Search.MARKS && ownsMarks && sheet.known)) {
             suspects.clear();
             sheet.marks.list(block, suspects);
+            sheet.prefetch(suspects);
             suspects.forEach(action);
         } else {
             compareAll(sheet, action);

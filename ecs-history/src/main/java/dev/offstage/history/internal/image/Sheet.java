@@ -38,6 +38,9 @@ public final class Sheet {
     private final List<@Nullable Rows> pages = new ArrayList<>();
     private final Rows none;
 
+    @SuppressWarnings("UnusedVariable") // takes reads that are made only to fill the cache
+    private long fetched;
+
     Sheet(Table table, int first) {
         this.table = table;
         this.first = first;
@@ -88,6 +91,23 @@ public final class Sheet {
 
     public void markDirty(int entity) {
         dirty.set(entity - first);
+    }
+
+    /** Brings scattered rows into the cache. In so short a loop the processor fetches many at once. */
+    void prefetch(IntArrayList entities) {
+        for (int i = 0; i < entities.size(); i++) {
+            int entity = entities.getInt(i);
+            Rows page = pageOrNone(pageOf(entity));
+            int row = rowOf(entity);
+            if (row < page.capacity() && page.bitWidth > 0) {
+                fetched += page.bits[row * page.bitWidth]
+                        + page.bits[(row + 1) * page.bitWidth - 1]
+                        + (page.present[row] ? 1 : 0);
+            }
+        }
+        for (int i = 0; i < entities.size(); i++) {
+            fetched += table.has(entities.getInt(i)) ? 1 : 0;
+        }
     }
 
     /** Reads the entity from the world, and stages it if it differs. */

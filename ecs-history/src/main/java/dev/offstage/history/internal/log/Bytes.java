@@ -6,8 +6,9 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
- * A buffer of numbers that take one to seven bytes, or nine. The low three bits of the first byte give the length, so a
- * number is read or written with one unaligned access and no loop.
+ * A buffer of numbers of varying length. The low three bits of the first byte give the length, so a number is read or
+ * written with one unaligned access and no loop. One too wide for that leaves out its trailing zero bytes instead, of
+ * which a round {@code double} has many.
  */
 final class Bytes {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -48,9 +49,10 @@ final class Bytes {
             LONGS.set(data, at, value << 3 | extra);
             at += extra + 1;
         } else {
-            data[at] = WIDE;
-            LONGS.set(data, at + 1, value);
-            at += 9;
+            int zeros = Long.numberOfTrailingZeros(value) >> 3;
+            data[at] = (byte) (zeros << 3 | WIDE);
+            LONGS.set(data, at + 1, value >>> (8 * zeros));
+            at += 9 - zeros;
         }
     }
 
@@ -61,8 +63,10 @@ final class Bytes {
             at += extra + 1;
             return (word & (-1L >>> (56 - 8 * extra))) >>> 3;
         }
-        at += 9;
-        return (long) LONGS.get(data, at - 8);
+        int zeros = (int) word >> 3 & 7;
+        long value = (long) LONGS.get(data, at + 1) << (8 * zeros);
+        at += 9 - zeros;
+        return value;
     }
 
     static long zigzag(long signed) {

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 /** The changes to an {@link Image} over time. The image is at the cursor, and the log can move it to any kept tick. */
 public final class Log {
     /** A strip is closed when its deltas are about this many times its keyframe. More is smaller but slower to seek. */
-    private static final int DELTAS_PER_KEYFRAME = 8;
+    private static final int DELTAS_PER_KEYFRAME = 10;
 
     /** Small worlds get longer strips, up to this many bytes in all, because a long series packs much better. */
     private static final int OPEN_BYTES = 3 << 20;

@@ -19,8 +19,8 @@ final class Predictor {
     /** A column's scores: one set for each age below maturity, and one for rows that appear. */
     private static final int CONTEXTS = MATURE + 1;
 
-    /** A mature series tries every guess on one value in this many, and otherwise only its best. */
-    private static final int REVIEW = 4;
+    /** Every guess is tried on one value in this many, and otherwise only the best. */
+    private static final int REVIEW = 8;
 
     /** Per cell: its last four values, newest first; the scores of its guesses, 16 bits each; its age. */
     private static final int STRIDE = 6;
@@ -32,6 +32,7 @@ final class Predictor {
     private final @Nullable Primitive[] types;
     private final long[] cells;
     private final long[] columnScores;
+    private final int[] columnTurns;
     private final long[] lastValue;
     private final long[] lastStep;
     private final long[] guesses = new long[GUESSES];
@@ -43,6 +44,7 @@ final class Predictor {
         cells = new long[rows * types.length * STRIDE];
         columnScores = new long[types.length * CONTEXTS];
         Arrays.fill(columnScores, 0x0080_0080_0080_0080L);
+        columnTurns = new int[columnScores.length];
         lastValue = new long[types.length];
         lastStep = new long[types.length];
     }
@@ -72,41 +74,46 @@ final class Predictor {
     /** Codes the next value of a series. */
     long codeNext(int row, int column, long value) {
         int cell = (row * types.length + column) * STRIDE;
+        long now = cells[cell];
         long age = cells[cell + AGE]++;
+        boolean young = age < MATURE;
+        long[] scoreboard = young ? columnScores : cells;
+        int at = young ? column * CONTEXTS + (int) age : cell + SCORES;
+        long turn = young ? columnTurns[at]++ : age - MATURE;
         long coded;
-        if (age < MATURE) {
-            coded = codeYoung(cell, column, (int) age, value);
-        } else if (age % REVIEW == 0) {
+        if (turn % REVIEW == 0 || (young && turn < REVIEW)) {
             for (int i = 0; i < GUESSES; i++) {
-                guesses[i] = extrapolate(cell, column, i);
+                guesses[i] = guess(cell, column, age, i);
             }
-            coded = code(value, cells, cell + SCORES);
+            coded = code(value, scoreboard, at);
         } else {
-            long scores = cells[cell + SCORES];
+            long scores = scoreboard[at];
             int best = best(scores);
-            long guess = extrapolate(cell, column, best);
+            long guess = guess(cell, column, age, best);
             long error = coder.rice(Bytes.zigzag(value - guess), parameter(scores, best));
-            cells[cell + SCORES] = learn(scores, best, error, 2);
+            scoreboard[at] = learn(scores, best, error, 2);
             coded = guess + Bytes.unzigzag(error);
+        }
+        if (young) {
+            cells[cell + SCORES] = scoreboard[at];
+            lastValue[column] = coded;
+            lastStep[column] = coded - now;
         }
         cells[cell + 3] = cells[cell + 2];
         cells[cell + 2] = cells[cell + 1];
-        cells[cell + 1] = cells[cell];
+        cells[cell + 1] = now;
         cells[cell] = coded;
         return coded;
     }
 
-    private long codeYoung(int cell, int column, int age, long value) {
-        long now = cells[cell];
-        guesses[0] = now;
-        guesses[1] = age >= 1 ? extrapolate(cell, column, 1) : lastValue[column];
-        guesses[2] = age >= 2 ? extrapolate(cell, column, 2) : now + lastStep[column];
-        guesses[3] = age >= 3 ? extrapolate(cell, column, 3) : age >= 1 ? cells[cell + 1] : 0;
-        long coded = code(value, columnScores, column * CONTEXTS + age);
-        cells[cell + SCORES] = columnScores[column * CONTEXTS + age];
-        lastValue[column] = coded;
-        lastStep[column] = coded - now;
-        return coded;
+    /** A series too short for an order guesses from its neighbours in its place, or that it toggles. */
+    private long guess(int cell, int column, long age, int guess) {
+        if (guess <= age) {
+            return extrapolate(cell, column, guess);
+        }
+        return guess == 1
+                ? lastValue[column]
+                : guess == 2 ? cells[cell] + lastStep[column] : age >= 1 ? cells[cell + 1] : 0;
     }
 
     /** Codes against the best of {@link #guesses}, then scores them all. */

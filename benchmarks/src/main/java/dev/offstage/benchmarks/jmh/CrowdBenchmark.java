@@ -23,9 +23,12 @@ public class CrowdBenchmark extends Defaults {
     public abstract static class Recorded {
         Crowd crowd;
 
+        int ticksBefore(int percentMoving) {
+            return Math.max(150, 1500 / percentMoving);
+        }
+
         void build(int percentMoving, boolean marked) {
-            crowd = new Crowd(SIZE, SIZE / 100 * percentMoving, marked, 2L << 30)
-                    .run(Math.max(200, 2000 / percentMoving));
+            crowd = new Crowd(SIZE, SIZE / 100 * percentMoving, marked, 2L << 30).run(ticksBefore(percentMoving));
             Heap.collect();
         }
     }
@@ -69,6 +72,11 @@ public class CrowdBenchmark extends Defaults {
     @State(Scope.Thread)
     public static class Past extends Compared {
         final Random random = new Random(1);
+
+        @Override
+        int ticksBefore(int percentMoving) {
+            return RECENT_TICKS + 1;
+        }
 
         @Setup(Level.Invocation)
         public void stayRecent() {

@@ -10,8 +10,4 @@ record Figure(double value, double error) {
         double ratio = value / other.value;
         return new Figure(ratio, Math.hypot(error / other.value, ratio * other.error / other.value));
     }
-
-    Figure minus(Figure other) {
-        return new Figure(value - other.value, Math.hypot(error, other.error));
-    }
 }

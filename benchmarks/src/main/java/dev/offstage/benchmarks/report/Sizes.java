@@ -9,25 +9,42 @@ import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Detail;
 import java.lang.ref.Reference;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.LongStream;
 
 /** The measurements that count bytes rather than time. A timeline's bytes are its own count, which is on the high side. */
 final class Sizes {
     static final double MEGABYTE = 1e6;
     static final int MINUTE = 3600;
 
-    private Sizes() {}
+    // The heap is weighed first, while nothing else runs. The rest needs no quiet, and shares the cores.
+    final long heapOfFactory = heapOfFactory(1000);
+    final long heapOfLargeFactory = heapOfFactory(10_000);
+    final CompletableFuture<Double> allocationPerTick = CompletableFuture.supplyAsync(Sizes::allocationPerTick);
+    final CompletableFuture<Long> factoryHistoryPerMinute =
+            CompletableFuture.supplyAsync(Sizes::factoryHistoryPerMinute);
+    final CompletableFuture<Double> minutesKept = CompletableFuture.supplyAsync(() -> minutesKept(40_000_000));
 
-    /** In the busy factory without history, over a minute once it is warm. */
-    static double allocationPerTick() {
+    /** With 1%, 10% and 100% moving. */
+    final List<CompletableFuture<long[]>> crowdPerTick = List.of(
+            CompletableFuture.supplyAsync(() -> crowdPerTick(1, 5 * MINUTE)),
+            CompletableFuture.supplyAsync(() -> crowdPerTick(10, MINUTE)),
+            CompletableFuture.supplyAsync(() -> crowdPerTick(100, MINUTE / 4)));
+
+    /** In the busy factory without history, in the median second: a pool still grows whenever it meets a new peak. */
+    private static double allocationPerTick() {
         Game game = Factory.BUSY.warm(1000, 0, Detail.AUTO, false);
-        Command minute = new Command.Run(MINUTE);
-        for (int i = 0; i < 10; i++) {
-            game.apply(minute); // until the pools have met their peaks
-        }
-        return Heap.allocatedBy(() -> game.apply(minute)) / (double) MINUTE;
+        Command second = new Command.Run(60);
+        Runnable run = () -> game.apply(second);
+        long[] bytes = LongStream.range(0, 120)
+                .map(i -> Heap.allocatedBy(run))
+                .sorted()
+                .toArray();
+        return bytes[bytes.length / 2] / 60.0;
     }
 
-    static long heapOfFactory(int rooms) {
+    private static long heapOfFactory(int rooms) {
         long before = Heap.collect();
         Game game = Factory.BUSY.warm(rooms, 0, Detail.AUTO, false);
         try {
@@ -38,7 +55,7 @@ final class Sizes {
     }
 
     /** How much the busy factory's history grows in its second minute. */
-    static long factoryHistoryPerMinute() {
+    private static long factoryHistoryPerMinute() {
         Game game = Factory.BUSY.warm(1000, 0, Detail.AUTO, true);
         game.apply(new Command.Run(MINUTE - Factory.BUSY.warmUpTicks));
         long before = game.timeline().bytes();
@@ -47,16 +64,16 @@ final class Sizes {
         return game.timeline().bytes() - before;
     }
 
-    /** Everything that the timeline holds, per tick; then a deflated Kryo snapshot of the last tick. */
-    static long[] crowdPerTick(int percentMoving, int ticks) {
-        Crowd crowd = new Crowd(100_000, 1000 * percentMoving, false, Long.MAX_VALUE).run(ticks);
+    /** Everything that the timeline holds, per tick; then a deflated Kryo snapshot. Marks only make this quicker. */
+    private static long[] crowdPerTick(int percentMoving, int ticks) {
+        Crowd crowd = new Crowd(100_000, 1000 * percentMoving, true, Long.MAX_VALUE).run(ticks);
         return new long[] {crowd.timeline.bytes() / ticks, KryoSnapshots.deflatedSize(new KryoSnapshots(crowd).write())
         };
     }
 
     /** Of 1,000 entities with 50 moving: it runs until the budget is full, and a minute more. */
-    static double minutesKept(long budget) {
-        Crowd crowd = new Crowd(1000, 50, false, budget);
+    private static double minutesKept(long budget) {
+        Crowd crowd = new Crowd(1000, 50, true, budget);
         while (crowd.timeline.oldest() == 1) {
             crowd.run(MINUTE);
         }

@@ -11,6 +11,7 @@ final class Targets {
     private static final int[] PERCENT_MOVING = {1, 10, 100};
 
     private final Timings timings;
+    private final Sizes sizes = new Sizes();
     private final List<Row> rows = new ArrayList<>();
 
     private Targets(Timings timings) {
@@ -32,22 +33,26 @@ final class Targets {
         faster("Every shot a memo miss, against PHYSICS", tick("spread offstage"), tick("spread physics"), 2);
         costs("Doors toggling, against PHYSICS", tick("doors offstage"), tick("doors physics"), 1.25);
         costs("PHYSICS, against a plain Artemis system", tick("busy physics"), tick("busy stepped"), 1.25);
-        Figure usual = timings.percentile("Room.actAndTick nothing", 50);
+
         costs(
                 "Entering and leaving a room, p99, against a PHYSICS tick",
-                timings.percentile("Room.actAndTick visit", 99).minus(usual),
+                timings.percentile("Room.act visit", 99),
                 tick("busy physics"),
                 0.1);
         costs(
                 "Editing a room, p99, against a PHYSICS tick",
-                timings.percentile("Room.actAndTick edit", 99).minus(usual),
+                timings.percentile("Room.act edit", 99),
                 tick("busy physics"),
                 0.1);
         rows.add(new Row(
-                "Allocation per tick (bytes)", Figure.exactly(Sizes.allocationPerTick()), 0, false, "over a minute"));
+                "Allocation per tick (bytes)",
+                Figure.exactly(sizes.allocationPerTick.join()),
+                0,
+                false,
+                "in the median second"));
         costs("10,000 rooms against 1,000", tick("busy offstage 10000"), tick("busy offstage"), 25);
-        double large = Sizes.heapOfFactory(10_000);
-        double small = Sizes.heapOfFactory(1000);
+        double large = sizes.heapOfLargeFactory;
+        double small = sizes.heapOfFactory;
         rows.add(new Row(
                 "10,000 rooms against 1,000 (times the memory)",
                 Figure.exactly(large / small),
@@ -61,16 +66,16 @@ final class Targets {
         Figure write = timings.mean("Crowd.kryoWrite");
         Figure read = timings.mean("Crowd.kryoRead");
         beside("Recording", "record", write, 5, 4, 1);
-        int[] ticks = {5 * Sizes.MINUTE, Sizes.MINUTE, Sizes.MINUTE / 3};
+
         double[] smaller = {400, 45, 5};
         for (int i = 0; i < PERCENT_MOVING.length; i++) {
-            long[] sizes = Sizes.crowdPerTick(PERCENT_MOVING[i], ticks[i]);
+            long[] bytes = sizes.crowdPerTick.get(i).join();
             rows.add(new Row(
                     "Size, " + PERCENT_MOVING[i] + "% moving, against Kryo and Deflater (times smaller)",
-                    Figure.exactly(sizes[1] / (double) sizes[0]),
+                    Figure.exactly(bytes[1] / (double) bytes[0]),
                     smaller[i],
                     true,
-                    number(sizes[0] / 1e3) + " / " + number(sizes[1] / 1e3) + " kB a tick"));
+                    number(bytes[0] / 1e3) + " / " + number(bytes[1] / 1e3) + " kB a tick"));
         }
         beside("Step back", "stepBack", read, 15, 8, 2);
         beside("Random seek", "seek", read, 2, 1.5, 0.5);
@@ -88,7 +93,7 @@ final class Targets {
                 megabytes(curves, raw)));
         rows.add(new Row(
                 "1,000 entities, 50 moving, in 40 MB (minutes kept)",
-                Figure.exactly(Sizes.minutesKept(40_000_000)),
+                Figure.exactly(sizes.minutesKept.join()),
                 45,
                 true,
                 ""));
@@ -100,7 +105,7 @@ final class Targets {
                 5);
         rows.add(new Row(
                 "Factory history (MB a minute)",
-                Figure.exactly(Sizes.factoryHistoryPerMinute() / Sizes.MEGABYTE),
+                Figure.exactly(sizes.factoryHistoryPerMinute.join() / Sizes.MEGABYTE),
                 75,
                 false,
                 ""));

@@ -2,64 +2,77 @@ package dev.offstage.benchmarks.report;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
-import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.format.OutputFormatFactory;
-import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import org.openjdk.jmh.util.ListStatistics;
 import org.openjdk.jmh.util.Statistics;
 
-/** The results of one JMH run of every benchmark, in microseconds. */
+/**
+ * JMH's results for every benchmark, in microseconds. A round is one fork of each. Rounds follow each other, rather than
+ * a benchmark's forks, so that a machine that drifts does so for both sides of a ratio.
+ */
 final class Timings {
-    private final Map<String, RunResult> results = new HashMap<>();
+    private final Map<String, List<RunResult>> results = new HashMap<>();
 
     /** JMH's own log goes to standard error, as the sign of progress. */
-    Timings(boolean quick) throws RunnerException {
-        ChainedOptionsBuilder options = new OptionsBuilder().shouldFailOnError(true);
-        if (quick) {
-            options.forks(1)
-                    .warmupIterations(2)
-                    .warmupTime(TimeValue.milliseconds(750))
-                    .measurementIterations(5)
-                    .measurementTime(TimeValue.milliseconds(300));
-        }
-        Runner runner =
-                new Runner(options.build(), OutputFormatFactory.createFormatInstance(System.err, VerboseMode.NORMAL));
-        for (RunResult result : runner.run()) {
-            String name = result.getParams().getBenchmark().replaceAll(".*\\.(\\w+)Benchmark\\.", "$1.");
-            for (String parameter : result.getParams().getParamsKeys()) {
-                name += " " + result.getParams().getParam(parameter);
-            }
-            results.put(name, result);
+    Timings(int rounds) throws RunnerException {
+        Options options = new OptionsBuilder()
+                .shouldFailOnError(true)
+                .forks(1)
+                .warmupIterations(1)
+                .warmupTime(TimeValue.milliseconds(800))
+                .measurementIterations(4)
+                .measurementTime(TimeValue.milliseconds(250))
+                .build();
+        for (int round = 0; round < rounds; round++) {
+            new Runner(options, OutputFormatFactory.createFormatInstance(System.err, VerboseMode.NORMAL))
+                    .run()
+                    .forEach(result -> results.computeIfAbsent(nameOf(result), unused -> new ArrayList<>())
+                            .add(result));
         }
     }
 
-    /** The name is like {@code Crowd.record 10}: class, method and parameter. */
+    /** Such as {@code Crowd.record 10}: class, method and parameter. */
+    private static String nameOf(RunResult result) {
+        String name = result.getParams().getBenchmark().replaceAll(".*\\.(\\w+)Benchmark\\.", "$1.");
+        for (String parameter : result.getParams().getParamsKeys()) {
+            name += " " + result.getParams().getParam(parameter);
+        }
+        return name;
+    }
+
     Figure mean(String name) {
-        return overIterations(name, Statistics::getMean);
+        return figure(name, Statistics::getMean);
     }
 
     Figure percentile(String name, double percent) {
-        return overIterations(name, statistics -> statistics.getPercentile(percent));
+        return figure(name, statistics -> statistics.getPercentile(percent));
     }
 
-    private Figure overIterations(String name, ToDoubleFunction<Statistics> measure) {
-        ListStatistics values = new ListStatistics();
-        for (BenchmarkResult fork : requireNonNull(results.get(name), name).getBenchmarkResults()) {
-            for (IterationResult iteration : fork.getIterationResults()) {
-                values.addValue(
+    /** The mean over the rounds. The error is taken over those too, or over the iterations if there is only one. */
+    private Figure figure(String name, ToDoubleFunction<Statistics> measure) {
+        ListStatistics rounds = new ListStatistics();
+        ListStatistics iterations = new ListStatistics();
+        for (RunResult round : requireNonNull(results.get(name), name)) {
+            rounds.addValue(measure.applyAsDouble(round.getPrimaryResult().getStatistics()));
+            for (IterationResult iteration : round.getAggregatedResult().getIterationResults()) {
+                iterations.addValue(
                         measure.applyAsDouble(iteration.getPrimaryResult().getStatistics()));
             }
         }
-        return new Figure(values.getMean(), values.getStandardDeviation() / Math.sqrt((double) values.getN()));
+        ListStatistics spread = rounds.getN() > 1 ? rounds : iterations;
+        return new Figure(rounds.getMean(), spread.getStandardDeviation() / Math.sqrt((double) spread.getN()));
     }
 }

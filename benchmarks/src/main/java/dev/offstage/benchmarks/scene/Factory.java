@@ -20,16 +20,16 @@ import java.util.function.UnaryOperator;
 /** The generated factory and its variations. Each room has 20 machines and 20 obstacles, and no two are alike. */
 public enum Factory {
     /** About 30 resources in the air and 0.3 launches a tick in each room. */
-    BUSY(900, room -> room),
+    BUSY(640, room -> room),
 
     /** Recipes take from 10 to 60 seconds. */
     SLOW(15_000, Factory::slowed),
 
     /** Every machine has a continuous spread, so no two shots are alike and each misses the memo. */
-    SPREAD(900, room -> withMachines(room, (id, machine) -> machine.withSpread(0.5, 0))),
+    SPREAD(640, room -> withMachines(room, (id, machine) -> machine.withSpread(0.5, 0))),
 
     /** Each room has a door that opens or shuts every 30 ticks. */
-    DOORS(900, Factory::withDoor);
+    DOORS(640, Factory::withDoor);
 
     private static final long SEED = 1;
     private static final int MACHINES_PER_LINE = 5;

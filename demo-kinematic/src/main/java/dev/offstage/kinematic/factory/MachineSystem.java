@@ -175,7 +175,10 @@ final class MachineSystem extends BaseSystem implements ArrivalListener {
     private void launchAll() {
         for (int i = 0; i < due.size(); i++) {
             Output output = outputs.read(due.getInt(i));
-            fetched += output.rolls + output.batch.total();
+            if (output.room < 0) {
+                output.room = rooms.roomOf(due.getInt(i));
+            }
+            fetched += output.rolls + output.batch.total() + rooms.layoutIndex(output.room);
         }
         for (int i = 0; i < due.size(); i++) {
             fetch(due.getInt(i));
@@ -191,9 +194,7 @@ final class MachineSystem extends BaseSystem implements ArrivalListener {
 
     private void launchNext(int entity) {
         Output output = outputs.read(entity);
-        if (output.room < 0) {
-            output.room = rooms.roomOf(entity);
-        }
+
         int total = output.batch.total();
         int launched = output.launched;
         int upTo = output.gap == 0 ? total : Math.min(total, launched + 1);

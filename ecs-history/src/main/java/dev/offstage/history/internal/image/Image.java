@@ -193,7 +193,8 @@ public final class Image {
         } else if (trustsMarks(sheet) || (search == Search.MARKS && ownsMarks && sheet.known)) {
             suspects.clear();
             sheet.marks.list(block, suspects);
-            sheet.prefetch(suspects);
+            sheet.prefetch(suspects, 0, suspects.size());
+            sheet.prefetchWorld(suspects);
             suspects.forEach(action);
         } else {
             compareAll(sheet, action);

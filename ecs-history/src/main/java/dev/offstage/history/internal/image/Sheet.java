@@ -93,18 +93,22 @@ public final class Sheet {
         dirty.set(entity - first);
     }
 
-    /** Brings scattered rows into the cache. In so short a loop the processor fetches many at once. */
-    void prefetch(IntArrayList entities) {
-        for (int i = 0; i < entities.size(); i++) {
+    /** Brings the scattered rows of a run of entities into the cache. In so short a loop many are fetched at once. */
+    public void prefetch(IntArrayList entities, int from, int to) {
+        for (int i = from; i < to; i++) {
             int entity = entities.getInt(i);
             Rows page = pageOrNone(pageOf(entity));
             int row = rowOf(entity);
             if (row < page.capacity() && page.bitWidth > 0) {
-                fetched += page.bits[row * page.bitWidth]
-                        + page.bits[(row + 1) * page.bitWidth - 1]
-                        + (page.present[row] ? 1 : 0);
+                fetched += (page.present[row] ? 1 : 0)
+                        + page.bits[row * page.bitWidth]
+                        + page.bits[(row + 1) * page.bitWidth - 1];
             }
         }
+    }
+
+    /** The same for the world's side. */
+    void prefetchWorld(IntArrayList entities) {
         for (int i = 0; i < entities.size(); i++) {
             fetched += table.has(entities.getInt(i)) ? 1 : 0;
         }

@@ -162,6 +162,7 @@ public final class Log {
         Sheet sheet = chain.sheet;
         Rows page = chain.page;
         page.ensureRow(sheet.rowOf(sheet.found.getInt(to - 1)));
+        sheet.prefetch(sheet.found, from, to);
         Strip strip = chain.last();
         Rows before = null;
         if (strip != null && strip.lastTick == tick) {

@@ -127,7 +127,7 @@ final class RoomGraph {
         if (to != null) {
             body.at(portal.x(), portal.y());
             if (portal.turn() != 0) {
-                body.turn(portal.turn());
+                from.turn(slot, body);
             }
         }
         return to;

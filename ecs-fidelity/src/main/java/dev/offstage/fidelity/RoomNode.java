@@ -1,5 +1,6 @@
 package dev.offstage.fidelity;
 
+import dev.offstage.fidelity.motion.Body;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +23,9 @@ final class RoomNode {
 
     /** For each slot, its recipient's stable id (0 for a portal or none) and the Artemis id last found for it. */
     long[] recipients = new long[0];
+
+    /** For each slot, the cosine and sine of its portal's turn. From Java 21 on, working those out allocates. */
+    private double[] turns = new double[0];
 
     boolean collisions;
     double x;
@@ -54,10 +58,22 @@ final class RoomNode {
         this.entity = entity;
     }
 
+    /** As {@link Body#turn} by the portal's angle. */
+    void turn(int slot, Body body) {
+        double cos = turns[2 * slot];
+        double sin = turns[2 * slot + 1];
+        body.velocity(body.vx * cos - body.vy * sin + 0.0, body.vx * sin + body.vy * cos + 0.0);
+    }
+
     void rewire(Wiring changed) {
         wiring = changed;
         recipients = new long[2 * changed.slots().size()];
+        turns = new double[recipients.length];
+        Body unit = new Body();
         for (int slot = 0; slot < changed.slots().size(); slot++) {
+            unit.velocity(1, 0).turn(changed.slot(slot).turn());
+            turns[2 * slot] = unit.vx;
+            turns[2 * slot + 1] = unit.vy;
             recipients[2 * slot] =
                     changed.slot(slot).portal() ? 0 : changed.slot(slot).target();
         }

@@ -42,8 +42,9 @@ class ScenesTest {
 
     @Test
     void withSpreadNoShotHitsTheMemo() {
-        Counters counters =
-                Factory.SPREAD.warm(4, 0, Detail.AUTO, false).flights().counters();
+        Game game = Factory.SPREAD.warm(4, 0, Detail.AUTO, false);
+        game.apply(new Command.Run(600));
+        Counters counters = game.flights().counters();
         assertThat(counters.hits()).isZero();
         assertThat(counters.misses()).isGreaterThan(500);
     }

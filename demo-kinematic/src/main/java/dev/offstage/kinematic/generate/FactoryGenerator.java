@@ -32,6 +32,6 @@ public final class FactoryGenerator {
         for (int i = 0; i < rooms; i++) {
             drafts.get(i).connect(drafts.get((i + 1) % rooms));
         }
-        return new WorldPlan(drafts.stream().map(RoomDraft::finish).toList());
+        return new WorldPlan(drafts.parallelStream().map(RoomDraft::finish).toList());
     }
 }

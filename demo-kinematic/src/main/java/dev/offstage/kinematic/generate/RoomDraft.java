@@ -36,8 +36,10 @@ final class RoomDraft {
     private final List<Point> spots = new ArrayList<>();
     private final List<ObjectPlan> machines = new ArrayList<>();
     private final List<ObjectPlan> obstacles = new ArrayList<>();
-    /** Where goods fly, and so where no obstacle may stand. */
-    private final List<Point> airways = new ArrayList<>();
+    private final List<Airway> airways = new ArrayList<>();
+
+    /** Where goods fly, and so where no obstacle may stand: an arc, shifted from the room of its launch into this one. */
+    private record Airway(Arc arc, double shift) {}
 
     RoomDraft(String name, Box bounds, SplittableRandom random) {
         this.name = name;
@@ -78,12 +80,19 @@ final class RoomDraft {
 
     RoomPlan finish() {
         obstacle(Shape.rectangle(0, FLOOR, bounds.width(), bounds.height() - FLOOR), new Part.Wall());
+        List<Point> overflown = new ArrayList<>();
+        for (Airway airway : airways) {
+            airway.arc().path().forEach(point -> overflown.add(point.plus(airway.shift(), 0)));
+        }
+        List<Box> taken = new ArrayList<>();
+        machines.forEach(machine -> taken.add(machine.shape().bounds()));
+        obstacles.forEach(obstacle -> taken.add(obstacle.shape().bounds()));
         while (obstacles.size() < OBSTACLES) {
             Shape shape = randomShape();
             Box clear = shape.bounds().grown(14);
-            if (airways.stream().noneMatch(point -> clear.contains(point.x(), point.y()))
-                    && Stream.concat(machines.stream(), obstacles.stream())
-                            .noneMatch(other -> other.shape().bounds().overlaps(clear))) {
+            if (taken.stream().noneMatch(box -> box.overlaps(clear))
+                    && overflown.stream().noneMatch(point -> clear.contains(point.x(), point.y()))) {
+                taken.add(shape.bounds());
                 obstacle(shape, random.nextBoolean() ? new Part.Wall() : new Part.Mirror(1));
             }
         }
@@ -118,7 +127,7 @@ final class RoomDraft {
         Point intake = next.spots.get(INTAKE);
         if (next.bounds.x() > bounds.x()) {
             Arc arc = lob(from, intake.plus(bounds.width(), 0));
-            arc.path().forEach(point -> next.airways.add(point.plus(-bounds.width(), 0)));
+            next.airways.add(new Airway(arc, -bounds.width()));
             return arc;
         }
         // The far portal sits on the intake's doorstep, so any falling velocity carries the goods in.
@@ -131,7 +140,7 @@ final class RoomDraft {
     }
 
     private Arc keepClear(Arc arc) {
-        airways.addAll(arc.path());
+        airways.add(new Airway(arc, 0));
         return arc;
     }
 

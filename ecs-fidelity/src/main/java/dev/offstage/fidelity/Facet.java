@@ -3,7 +3,9 @@ package dev.offstage.fidelity;
 import com.artemis.Aspect;
 import com.artemis.Component;
 import dev.offstage.OffstageException;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntConsumer;
@@ -16,6 +18,8 @@ import java.util.function.IntConsumer;
  * Simulation.createOutside}. Each gets the entity's id, on the world's thread.
  */
 public final class Facet {
+    private static final IntConsumer NO_HOOK = entity -> {};
+
     final Levels levels;
     final Aspect.Builder aspect;
     final List<Class<? extends Component>> components;
@@ -50,7 +54,7 @@ public final class Facet {
             }
             types.add(type);
         }
-        return new Facet(levels, aspect, List.copyOf(types), entity -> {}, entity -> {});
+        return new Facet(levels, aspect, List.copyOf(types), NO_HOOK, NO_HOOK);
     }
 
     /** This facet with a hook that fills in the components, called after they are added. */
@@ -61,5 +65,16 @@ public final class Facet {
     /** This facet with a hook called before the components go, also when the entity has been deleted. */
     public Facet onRelease(IntConsumer hook) {
         return new Facet(levels, aspect, components, attach, hook);
+    }
+
+    /** Whether it has no hooks and its components have no fields, so that nothing in it can be out of date. */
+    boolean isTag() {
+        return attach == NO_HOOK && release == NO_HOOK && components.stream().allMatch(Facet::hasNoFields);
+    }
+
+    private static boolean hasNoFields(Class<?> type) {
+        return type == Component.class
+                || (Arrays.stream(type.getDeclaredFields()).allMatch(field -> Modifier.isStatic(field.getModifiers()))
+                        && hasNoFields(Objects.requireNonNull(type.getSuperclass())));
     }
 }

@@ -25,6 +25,8 @@ final class Facets {
     private final long whenPhysics;
     private final long whenReal;
 
+    private final long tags;
+
     /** For each entity, a bit for each facet that it has. */
     private long[] attached = new long[0];
 
@@ -40,6 +42,7 @@ final class Facets {
         whenAbstract = bits(declared, facet -> facet.levels.contains(Level.ABSTRACT));
         whenPhysics = bits(declared, facet -> facet.levels.contains(Level.PHYSICS));
         whenReal = bits(declared, facet -> facet.levels.contains(Level.REAL));
+        tags = bits(declared, Facet::isTag);
         Watcher watcher = new Watcher();
         Arrays.stream(facets).map(facet -> facet.matches).distinct().forEach(it -> it.addSubscriptionListener(watcher));
     }
@@ -72,8 +75,17 @@ final class Facets {
     }
 
     void releaseAll(int entity) {
-        while (attachedTo(entity) != 0) {
-            release(entity, last(attachedTo(entity)));
+        releaseAllBut(entity, 0);
+    }
+
+    /** Releases the facets that may have been made from values which have changed since. */
+    void releaseStale(int entity) {
+        releaseAllBut(entity, tags);
+    }
+
+    private void releaseAllBut(int entity, long kept) {
+        while ((attachedTo(entity) & ~kept) != 0) {
+            release(entity, last(attachedTo(entity) & ~kept));
         }
     }
 

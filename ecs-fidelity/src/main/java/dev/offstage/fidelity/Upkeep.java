@@ -63,9 +63,9 @@ final class Upkeep implements EntitySubscription.SubscriptionListener, QuietList
             mendMember(entity);
         }
         stage.torn = false;
-        // Hooks may ask about any entity, so they run last. A facet is made from values that may have changed.
+        // Hooks may ask about any entity, so they run last.
         for (int entity : restore.changed()) {
-            stage.facets.releaseAll(entity);
+            stage.facets.releaseStale(entity);
         }
         stage.policy.catchUp();
         for (int entity : restore.changed()) {

@@ -77,6 +77,17 @@ class FacetsTest {
     }
 
     @Test
+    void onlyAFacetWithoutHooksOrFieldsIsSparedByARestore() {
+        Facet asleep = Facet.of(only(ABSTRACT), Aspect.all(Turret.class), Asleep.class);
+        assertThat(asleep.isTag()).isTrue();
+        assertThat(asleep.onAttach(this::attach).isTag()).isFalse();
+        assertThat(asleep.onRelease(this::release).isTag()).isFalse();
+        assertThat(Facet.of(only(REAL), Aspect.all(Turret.class), Asleep.class, Sprite.class)
+                        .isTag())
+                .isFalse();
+    }
+
+    @Test
     void componentsFollowTheLevelAndLeaveTheDigestAndTheIdsAlone() {
         int turret = turret(cave);
         long stableId = range.simulation.stableId(turret);

@@ -234,6 +234,11 @@ public final class Kernel extends BaseSystem {
         }
 
         @Override
+        public int freeAfter(int entity) {
+            return entity < 0 ? ledger.main().queue().head : Ledger.nextFree(ledger.slot(entity));
+        }
+
+        @Override
         public void freed(int entity) {
             onFree.accept(entity);
             dependants.forget(entity);

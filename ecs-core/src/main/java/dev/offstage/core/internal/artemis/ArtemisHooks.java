@@ -33,6 +33,9 @@ public final class ArtemisHooks {
         /** Chooses the id of the entity that is being created. */
         int allocate();
 
+        /** The free id that will be chosen after this one, or with -1 the next of all. Negative if there is none. */
+        int freeAfter(int entity);
+
         /** The entity is gone, and its id may be used again. */
         void freed(int entity);
 
@@ -173,17 +176,34 @@ public final class ArtemisHooks {
 
     /** Artemis asks its free-id queue {@code isEmpty} exactly once per entity. This one never is, so Artemis pops it. */
     private final class Limbo extends IntDeque {
+        private static final int FETCHED_AHEAD = 32;
 
         private int chosen;
+        private int untilFetch;
+
+        @SuppressWarnings("UnusedVariable") // takes reads that are made only to fill the cache
+        private int fetched;
 
         @Override
         public boolean isEmpty() {
+            if (--untilFetch < 0) {
+                fetchHandles();
+            }
             chosen = observer.allocate();
-
             if (!handled.get(chosen)) {
                 handle(chosen);
             }
             return false;
+        }
+
+        /** Artemis reads each new entity's id from its handle, which has long left the cache. Here those misses overlap. */
+        private void fetchHandles() {
+            untilFetch = FETCHED_AHEAD;
+            int entity = observer.freeAfter(-1);
+            for (int i = 0; i < FETCHED_AHEAD && entity >= 0 && handled.get(entity); i++) {
+                fetched += requireNonNull(entities.get(entity)).getId();
+                entity = observer.freeAfter(entity);
+            }
         }
 
         /** {@code EntityManager.reset()} calls this, and drops every handle. */

@@ -133,7 +133,7 @@ public final class Image {
 
     private void stage(Sheet sheet, int entity) {
         if (sheet.table instanceof ComponentTable components
-                && kernel.ledger().slot(entity) <= 0
+                && !kernel.ledger().isOwned(entity)
                 && components.has(entity)) {
             components.dropLeaked(entity);
         }

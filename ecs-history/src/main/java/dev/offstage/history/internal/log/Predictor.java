@@ -22,15 +22,26 @@ final class Predictor {
     /** Every guess is tried on one value in this many, and otherwise only the best. */
     private static final int REVIEW = 8;
 
-    /** Per cell: its last four values, newest first; the scores of its guesses, 16 bits each; its age. */
-    private static final int STRIDE = 6;
+    /** A series is the three values before its cell's present one, newest first, and its guesses' scores of 16 bits each. */
+    private static final int STRIDE = 4;
 
-    private static final int SCORES = 4;
-    private static final int AGE = 5;
+    private static final int SCORES = 3;
+
+    /** An age counts up to maturity, and then round the turns of a review. */
+    private static final int AGE_BITS = 4;
+
+    private static final int AGE_MASK = (1 << AGE_BITS) - 1;
 
     private final BitCoder coder;
     private final @Nullable Primitive[] types;
-    private final long[] cells;
+    private final long[] values;
+
+    /** Per cell: the number of its series, above its age. Most cells never change, and have none, which is number 0. */
+    private final int[] handles;
+
+    private long[] series = new long[64 * STRIDE];
+    private int seriesCount = 1;
+
     private final long[] columnScores;
     private final int[] columnTurns;
     private final long[] lastValue;
@@ -41,7 +52,8 @@ final class Predictor {
     Predictor(BitCoder coder, @Nullable Primitive[] types, int rows) {
         this.coder = coder;
         this.types = types;
-        cells = new long[rows * types.length * STRIDE];
+        values = new long[rows * types.length];
+        handles = new int[values.length];
         columnScores = new long[types.length * CONTEXTS];
         Arrays.fill(columnScores, 0x0080_0080_0080_0080L);
         columnTurns = new int[columnScores.length];
@@ -50,14 +62,14 @@ final class Predictor {
     }
 
     long value(int row, int column) {
-        return cells[(row * types.length + column) * STRIDE];
+        return values[row * types.length + column];
     }
 
     /** Starts a series afresh. */
     void reset(int row, int column, long value) {
-        int cell = (row * types.length + column) * STRIDE;
-        cells[cell] = value;
-        cells[cell + AGE] = 0;
+        int cell = row * types.length + column;
+        values[cell] = value;
+        handles[cell] &= ~AGE_MASK;
     }
 
     /** Codes a column of a row that has just appeared. */
@@ -73,47 +85,71 @@ final class Predictor {
 
     /** Codes the next value of a series. */
     long codeNext(int row, int column, long value) {
-        int cell = (row * types.length + column) * STRIDE;
-        long now = cells[cell];
-        long age = cells[cell + AGE]++;
-        boolean young = age < MATURE;
-        long[] scoreboard = young ? columnScores : cells;
-        int at = young ? column * CONTEXTS + (int) age : cell + SCORES;
-        long turn = young ? columnTurns[at]++ : age - MATURE;
+        int cell = row * types.length + column;
+        int handle = handles[cell] == 0 ? newSeries() : handles[cell];
+        int age = handle & AGE_MASK;
+        int past = (handle >>> AGE_BITS) * STRIDE;
+        long now = values[cell];
         long coded;
-        if (turn % REVIEW == 0 || (young && turn < REVIEW)) {
+        if (age < MATURE) {
+            coded = codeYoung(value, now, past, column, age);
+        } else if (age == MATURE) {
             for (int i = 0; i < GUESSES; i++) {
-                guesses[i] = guess(cell, column, age, i);
+                guesses[i] = extrapolate(now, past, column, i);
             }
-            coded = code(value, scoreboard, at);
+            coded = code(value, series, past + SCORES);
         } else {
-            long scores = scoreboard[at];
-            int best = best(scores);
-            long guess = guess(cell, column, age, best);
-            long error = coder.rice(Bytes.zigzag(value - guess), parameter(scores, best));
-            scoreboard[at] = learn(scores, best, error, 2);
-            coded = guess + Bytes.unzigzag(error);
+            int best = best(series[past + SCORES]);
+            coded = codeAgainst(value, extrapolate(now, past, column, best), best, series, past + SCORES);
         }
-        if (young) {
-            cells[cell + SCORES] = scoreboard[at];
-            lastValue[column] = coded;
-            lastStep[column] = coded - now;
+        handles[cell] = age == MATURE + REVIEW - 1 ? handle + 1 - REVIEW : handle + 1;
+        series[past + 2] = series[past + 1];
+        series[past + 1] = series[past];
+        series[past] = now;
+        values[cell] = coded;
+        return coded;
+    }
+
+    private int newSeries() {
+        if (seriesCount * STRIDE == series.length) {
+            series = Arrays.copyOf(series, Math.min(4 * series.length, (values.length + 1) * STRIDE));
         }
-        cells[cell + 3] = cells[cell + 2];
-        cells[cell + 2] = cells[cell + 1];
-        cells[cell + 1] = now;
-        cells[cell] = coded;
+        return seriesCount++ << AGE_BITS;
+    }
+
+    private long codeYoung(long value, long now, int past, int column, int age) {
+        int context = column * CONTEXTS + age;
+        int turn = columnTurns[context]++;
+        long coded;
+        if (turn % REVIEW == 0 || turn < REVIEW) {
+            for (int i = 0; i < GUESSES; i++) {
+                guesses[i] = guessYoung(now, past, column, age, i);
+            }
+            coded = code(value, columnScores, context);
+        } else {
+            int best = best(columnScores[context]);
+            coded = codeAgainst(value, guessYoung(now, past, column, age, best), best, columnScores, context);
+        }
+        series[past + SCORES] = columnScores[context];
+        lastValue[column] = coded;
+        lastStep[column] = coded - now;
         return coded;
     }
 
     /** A series too short for an order guesses from its neighbours in its place, or that it toggles. */
-    private long guess(int cell, int column, long age, int guess) {
+    private long guessYoung(long now, int past, int column, int age, int guess) {
         if (guess <= age) {
-            return extrapolate(cell, column, guess);
+            return extrapolate(now, past, column, guess);
         }
-        return guess == 1
-                ? lastValue[column]
-                : guess == 2 ? cells[cell] + lastStep[column] : age >= 1 ? cells[cell + 1] : 0;
+        return guess == 1 ? lastValue[column] : guess == 2 ? now + lastStep[column] : age >= 1 ? series[past] : 0;
+    }
+
+    /** Codes against one guess, which is number {@code best}, and scores that alone. */
+    private long codeAgainst(long value, long guess, int best, long[] scoreboard, int at) {
+        long scores = scoreboard[at];
+        long error = coder.rice(Bytes.zigzag(value - guess), parameter(scores, best));
+        scoreboard[at] = learn(scores, best, error, 2);
+        return guess + Bytes.unzigzag(error);
     }
 
     /** Codes against the best of {@link #guesses}, then scores them all. */
@@ -148,15 +184,15 @@ final class Predictor {
         return Math.min(63, Math.max(0, score(scores, guess) - 4) >> 4);
     }
 
-    /** The polynomial of this degree through the last values, one step on. */
-    private long extrapolate(int cell, int column, int degree) {
-        long a = cells[cell];
-        long b = cells[cell + 1];
-        long c = cells[cell + 2];
-        long d = cells[cell + 3];
-        if (degree == 0) {
-            return a;
-        } else if (types[column] == Primitive.FLOAT) {
+    /**
+     * The polynomial of this degree through the last values, one step on: the present value plus so many of its backward
+     * differences. Neighbouring cells differ in their best degree, so a branch on it would often be mispredicted.
+     */
+    private long extrapolate(long a, int past, int column, int degree) {
+        long b = series[past];
+        long c = series[past + 1];
+        long d = series[past + 2];
+        if (types[column] == Primitive.FLOAT) {
             return Float.floatToIntBits((float) extrapolate(degree, real(a), real(b), real(c), real(d)));
         } else if (types[column] == Primitive.DOUBLE) {
             return Double.doubleToLongBits(extrapolate(
@@ -166,11 +202,19 @@ final class Predictor {
                     Double.longBitsToDouble(c),
                     Double.longBitsToDouble(d)));
         }
-        return degree == 1 ? 2 * a - b : degree == 2 ? 3 * (a - b) + c : 4 * (a + c) - 6 * b - d;
+        long second = a - 2 * b + c;
+        return a + takes(degree, 1) * (a - b) + takes(degree, 2) * second + takes(degree, 3) * (second - b + 2 * c - d);
     }
 
     private static double extrapolate(int degree, double a, double b, double c, double d) {
-        return degree == 1 ? a + (a - b) : degree == 2 ? 3 * (a - b) + c : 4 * (a - b) + 2 * (c - b) + (c - d) + c;
+        double second = (a - b) - (b - c);
+        double third = second - ((b - c) - (c - d));
+        return a + (takes(degree, 1) * (a - b) + takes(degree, 2) * second + takes(degree, 3) * third);
+    }
+
+    /** 1 if a polynomial of this degree takes in the difference of this order, or else 0. */
+    private static int takes(int degree, int order) {
+        return (order - 1 - degree) >>> 31;
     }
 
     private static double real(long floatBits) {

@@ -10,7 +10,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** The settings that every benchmark inherits. The heap is fixed, so that none of them times its growth. */
+/** The settings that every benchmark inherits. The heap is fixed and touched beforehand, so that none of them times its growth. */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
@@ -20,6 +20,7 @@ import org.openjdk.jmh.annotations.Warmup;
             "-Xms3g",
             "-Xmx3g",
             "-Xmn256m",
+            "-XX:+AlwaysPreTouch",
             "-XX:+UseParallelGC",
             "-XX:+IgnoreUnrecognizedVMOptions",
             "-XX:+UseTransparentHugePages"

@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
         name = "report",
         description = "Measures Offstage beside the alternatives, and prints each figure with its target.")
 public final class Report implements Callable<Integer> {
-    @Option(names = "--quick", description = "One fork of each benchmark in place of three: under five minutes.")
+    @Option(names = "--quick", description = "One short fork of each benchmark, in place of five: under five minutes.")
     private boolean quick;
 
     @Option(names = "--json", description = "Prints a list of name, measured, error, target and met.")
@@ -38,7 +38,7 @@ public final class Report implements Callable<Integer> {
 
     @Override
     public Integer call() throws RunnerException {
-        Timings timings = new Timings(quick ? 1 : 3);
+        Timings timings = new Timings(quick);
         System.err.println("Measuring sizes...");
         List<Row> rows = Targets.measure(timings);
         System.out.println(json ? json(rows) : table(rows));

@@ -21,7 +21,7 @@ final class Sizes {
     // The heap is weighed first, while nothing else runs. The rest needs no quiet, and shares the cores.
     final long heapOfFactory = heapOfFactory(1000);
     final long heapOfLargeFactory = heapOfFactory(10_000);
-    final CompletableFuture<Double> allocationPerTick = CompletableFuture.supplyAsync(Sizes::allocationPerTick);
+    final CompletableFuture<double[]> allocationPerTick = CompletableFuture.supplyAsync(Sizes::allocationPerTick);
     final CompletableFuture<Long> factoryHistoryPerMinute =
             CompletableFuture.supplyAsync(Sizes::factoryHistoryPerMinute);
     final CompletableFuture<Double> minutesKept = CompletableFuture.supplyAsync(() -> minutesKept(40_000_000));
@@ -32,23 +32,27 @@ final class Sizes {
             CompletableFuture.supplyAsync(() -> crowdPerTick(10, MINUTE)),
             CompletableFuture.supplyAsync(() -> crowdPerTick(100, MINUTE / 4)));
 
-    /** In the busy factory without history, in the median second: a pool still grows whenever it meets a new peak. */
-    private static double allocationPerTick() {
+    /**
+     * In the second minute of the busy factory without history: in the median second, and on average. They differ because
+     * a pool or a list still grows whenever it meets a new peak.
+     */
+    private static double[] allocationPerTick() {
         Game game = Factory.BUSY.warm(1000, 0, Detail.AUTO, false);
+        game.apply(new Command.Run(MINUTE - Factory.BUSY.warmUpTicks));
         Command second = new Command.Run(60);
         Runnable run = () -> game.apply(second);
-        long[] bytes = LongStream.range(0, 120)
-                .map(i -> Heap.allocatedBy(run))
-                .sorted()
-                .toArray();
-        return bytes[bytes.length / 2] / 60.0;
+        long[] bytes =
+                LongStream.range(0, 60).map(i -> Heap.allocatedBy(run)).sorted().toArray();
+        return new double[] {
+            bytes[bytes.length / 2] / 60.0, LongStream.of(bytes).sum() / (double) MINUTE
+        };
     }
 
     private static long heapOfFactory(int rooms) {
-        long before = Heap.collect();
+        long before = Heap.liveBytes();
         Game game = Factory.BUSY.warm(rooms, 0, Detail.AUTO, false);
         try {
-            return Heap.collect() - before;
+            return Heap.liveBytes() - before;
         } finally {
             Reference.reachabilityFence(game);
         }

@@ -44,12 +44,13 @@ final class Targets {
                 timings.percentile("Room.act edit", 99),
                 tick("busy physics"),
                 0.1);
+        double[] allocation = sizes.allocationPerTick.join();
         rows.add(new Row(
-                "Allocation per tick (bytes)",
-                Figure.exactly(sizes.allocationPerTick.join()),
+                "Allocation per tick, in the median second (bytes)",
+                Figure.exactly(allocation[0]),
                 0,
                 false,
-                "in the median second"));
+                number(allocation[1]) + " on average"));
         costs("10,000 rooms against 1,000", tick("busy offstage 10000"), tick("busy offstage"), 25);
         double large = sizes.heapOfLargeFactory;
         double small = sizes.heapOfFactory;

@@ -24,19 +24,21 @@ import org.openjdk.jmh.util.Statistics;
  * a benchmark's forks, so that a machine that drifts does so for both sides of a ratio.
  */
 final class Timings {
+    private static final int ROUNDS = 5;
+
     private final Map<String, List<RunResult>> results = new HashMap<>();
 
     /** JMH's own log goes to standard error, as the sign of progress. */
-    Timings(int rounds) throws RunnerException {
+    Timings(boolean quick) throws RunnerException {
         Options options = new OptionsBuilder()
                 .shouldFailOnError(true)
                 .forks(1)
-                .warmupIterations(1)
-                .warmupTime(TimeValue.milliseconds(800))
+                .warmupIterations(quick ? 2 : 6)
+                .warmupTime(TimeValue.milliseconds(700))
                 .measurementIterations(4)
-                .measurementTime(TimeValue.milliseconds(250))
+                .measurementTime(TimeValue.milliseconds(quick ? 200 : 750))
                 .build();
-        for (int round = 0; round < rounds; round++) {
+        for (int round = 0; round < (quick ? 1 : ROUNDS); round++) {
             new Runner(options, OutputFormatFactory.createFormatInstance(System.err, VerboseMode.NORMAL))
                     .run()
                     .forEach(result -> results.computeIfAbsent(nameOf(result), unused -> new ArrayList<>())

@@ -18,6 +18,7 @@ import java.util.function.IntConsumer;
  * Simulation.createOutside}. Each gets the entity's id, on the world's thread.
  */
 public final class Facet {
+    @SuppressWarnings("UnnecessaryLambda") // It is recognised by identity.
     private static final IntConsumer NO_HOOK = entity -> {};
 
     final Levels levels;

@@ -147,6 +147,21 @@ class OffScreenTest {
         assertThat(derived(game, resource)).isEmpty();
     }
 
+    @Test
+    void aRewindLeavesATagInPlaceAndGivesItToAMachineThatComesBack() {
+        Game game =
+                play(Game.builder(CHAIN).history(true).detail(Detail.ABSTRACT).build(), "run 125");
+        int machine = entity(game, "a:1");
+        Unwatched tag = game.world().getMapper(Unwatched.class).get(machine);
+
+        play(game, "rewind 100");
+        assertThat(game.world().getMapper(Unwatched.class).get(machine))
+                .isNotNull()
+                .isSameAs(tag);
+        play(game, "remove a:1; run 5; rewind 10");
+        assertThat(derived(game, machine)).containsExactly(Unwatched.class);
+    }
+
     private static List<Class<? extends Component>> derived(Game game, int entity) {
         return Stream.of(Position.class, Collider.class, Render.class, Animation.class, Unwatched.class)
                 .filter(type -> game.world().getMapper(type).has(entity))

@@ -197,14 +197,13 @@ final class Movement implements TimingWheel.Owner {
     @Override
     public boolean isDue(int entity, int key, long order, long tick) {
         Flight flight = stage.simulation.stableId(entity) == order ? stage.flight(entity) : null;
+        fetch(flight);
         return flight != null && flight.due == tick;
     }
 
     @Override
     public void wake(int entity, int key) {
-        Flight flight = stage.flights.get(entity);
-        flight.due = Flight.WOKEN;
-        fetch(flight);
+        stage.flights.get(entity).due = Flight.WOKEN;
         woken.add(entity);
     }
 

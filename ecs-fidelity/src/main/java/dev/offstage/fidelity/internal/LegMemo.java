@@ -81,8 +81,12 @@ public final class LegMemo {
     /** Reads the entries of the expected keys into the processor's cache, all at once. The result means nothing. */
     public long prefetchAll() {
         long sum = 0;
+        // Hashes become links first, so that no read of an entry waits for its bucket.
         for (int i = 0; i < expected.size(); i++) {
-            int link = buckets[expected.getInt(i) & (buckets.length - 1)];
+            expected.set(i, buckets[expected.getInt(i) & (buckets.length - 1)]);
+        }
+        for (int i = 0; i < expected.size(); i++) {
+            int link = expected.getInt(i);
             if (link != 0) {
                 int at = (link - 1) * STRIDE;
                 sum += entries[at] + entries[at + END] + entries[at + CHAIN];

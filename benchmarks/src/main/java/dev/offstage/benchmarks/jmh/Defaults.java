@@ -16,7 +16,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Fork(
         value = 2,
-        jvmArgsAppend = {
+        jvmArgsPrepend = {
             "-Xms3g",
             "-Xmx3g",
             "-Xmn256m",

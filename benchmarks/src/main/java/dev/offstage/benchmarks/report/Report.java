@@ -40,7 +40,7 @@ public final class Report implements Callable<Integer> {
     public Integer call() throws RunnerException {
         Timings timings = new Timings(quick);
         System.err.println("Measuring sizes...");
-        List<Row> rows = Targets.measure(timings);
+        List<Row> rows = Targets.measure(timings, new Sizes(quick));
         System.out.println(json ? json(rows) : table(rows));
         if (chart != null) {
             try {

@@ -27,10 +27,16 @@ final class Sizes {
     final CompletableFuture<Double> minutesKept = CompletableFuture.supplyAsync(() -> minutesKept(40_000_000));
 
     /** With 1%, 10% and 100% moving. */
-    final List<CompletableFuture<long[]>> crowdPerTick = List.of(
-            CompletableFuture.supplyAsync(() -> crowdPerTick(1, 5 * MINUTE)),
-            CompletableFuture.supplyAsync(() -> crowdPerTick(10, MINUTE)),
-            CompletableFuture.supplyAsync(() -> crowdPerTick(100, MINUTE / 4)));
+    final List<CompletableFuture<long[]>> crowdPerTick;
+
+    /** Quick runs of the crowd are half as long, so what a timeline holds only once weighs more in each tick. */
+    Sizes(boolean quick) {
+        int ticks = quick ? MINUTE / 2 : MINUTE;
+        crowdPerTick = List.of(
+                CompletableFuture.supplyAsync(() -> crowdPerTick(1, 5 * ticks)),
+                CompletableFuture.supplyAsync(() -> crowdPerTick(10, ticks)),
+                CompletableFuture.supplyAsync(() -> crowdPerTick(100, ticks / 4)));
+    }
 
     /**
      * In the second minute of the busy factory without history: in the median second, and on average. They differ because

@@ -11,15 +11,16 @@ final class Targets {
     private static final int[] PERCENT_MOVING = {1, 10, 100};
 
     private final Timings timings;
-    private final Sizes sizes = new Sizes();
+    private final Sizes sizes;
     private final List<Row> rows = new ArrayList<>();
 
-    private Targets(Timings timings) {
+    private Targets(Timings timings, Sizes sizes) {
         this.timings = timings;
+        this.sizes = sizes;
     }
 
-    static List<Row> measure(Timings timings) {
-        Targets targets = new Targets(timings);
+    static List<Row> measure(Timings timings, Sizes sizes) {
+        Targets targets = new Targets(timings, sizes);
         targets.fidelity();
         targets.crowd();
         targets.scenes();

@@ -33,10 +33,12 @@ final class Timings {
         Options options = new OptionsBuilder()
                 .shouldFailOnError(true)
                 .forks(1)
+                // Touching the whole heap can take a virtual machine longer than a quick fork's iterations.
+                .jvmArgsAppend(quick ? new String[] {"-Xms640m"} : new String[0])
                 .warmupIterations(quick ? 2 : 6)
-                .warmupTime(TimeValue.milliseconds(700))
+                .warmupTime(TimeValue.milliseconds(quick ? 500 : 700))
                 .measurementIterations(4)
-                .measurementTime(TimeValue.milliseconds(quick ? 200 : 750))
+                .measurementTime(TimeValue.milliseconds(quick ? 150 : 750))
                 .build();
         for (int round = 0; round < (quick ? 1 : ROUNDS); round++) {
             new Runner(options, OutputFormatFactory.createFormatInstance(System.err, VerboseMode.NORMAL))

@@ -1,8 +1,10 @@
 package dev.offstage.core;
 
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.DueList;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.TimingWheel;
+import dev.offstage.core.internal.cache.Prefetch;
 import dev.offstage.core.internal.ids.Ledger;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
@@ -12,6 +14,7 @@ final class Alarms implements TimingWheel.Owner {
     private final Kernel kernel;
     private final Ledger ledger;
     private final TimingWheel wheel = new TimingWheel(this);
+    private final Prefetch prefetch = new Prefetch();
     private Alarm[] kinds = new Alarm[0];
     private long rung;
 
@@ -69,6 +72,16 @@ final class Alarms implements TimingWheel.Owner {
                     wheel.add(due, ledger.stableId(entity), entity, alarm.index);
                 }
             });
+        }
+    }
+
+    @Override
+    public void expect(DueList due) {
+        for (int i = 0; i < due.size(); i++) {
+            prefetch.read(ledger.slot(due.entity(i)));
+        }
+        for (int i = 0; i < due.size(); i++) {
+            prefetch.read(kinds[due.key(i)].dueTicks.get(due.entity(i)));
         }
     }
 

@@ -77,6 +77,27 @@ class IdsTest {
     }
 
     @Test
+    void anIdThatHadAnOldOwnerIsFoundUnderItsNextOwners() {
+        Random random = new Random(1);
+        // Some places in it are seldom picked, so entities live for anything from one tick to thousands.
+        int[] entities = IntStream.range(0, 200).map(i -> world.create()).toArray();
+        for (int step = 0; step < 100_000; step++) {
+            int place = (int) (entities.length * Math.pow(random.nextDouble(), 200));
+            long stableId = simulation.stableId(entities[place]);
+            assertThat(simulation.entity(stableId)).isEqualTo(entities[place]);
+            world.delete(entities[place]);
+            world.process();
+            entities[place] = world.create();
+            assertThat(simulation.entity(stableId)).isEqualTo(-1);
+        }
+        assertThat(LongStream.rangeClosed(0, 100_200)
+                        .mapToInt(simulation::entity)
+                        .filter(entity -> entity >= 0))
+                .containsExactlyInAnyOrderElementsOf(
+                        IntStream.of(entities).boxed().toList());
+    }
+
+    @Test
     void aDeletedEntityIsDeadAtOnceButKeepsItsStableIdUntilPurged() {
         int entity = world.create();
         world.delete(entity);

@@ -3,7 +3,7 @@ package dev.offstage.core.internal;
 import java.util.Arrays;
 
 /** The entries of a {@link TimingWheel} that fall on one tick, which it can sort by rank without allocating. */
-final class DueList {
+public final class DueList {
     private static final int RADIX_BITS = 8;
     private static final int FEW = 48;
 
@@ -14,6 +14,20 @@ final class DueList {
     private long[] spareRanks = new long[64];
     private int[] spareEntities = new int[64];
     private final int[] counts = new int[1 << RADIX_BITS];
+
+    DueList() {}
+
+    public int size() {
+        return size;
+    }
+
+    public int entity(int index) {
+        return entities[index];
+    }
+
+    public int key(int index) {
+        return (int) ranks[index] & (TimingWheel.KEYS - 1);
+    }
 
     void add(long rank, int entity) {
         if (size == ranks.length) {

@@ -19,10 +19,13 @@ public final class TimingWheel {
     private static final int SLOTS = 4096;
 
     /** A chunk is a link to the one before it and a spare word, then entries of two words each. */
-    private static final int CHUNK = 16;
+    private static final int CHUNK = 64;
 
     /** Whoever keeps the true due ticks. */
     public interface Owner {
+        /** Shows a tick's entries, stale ones too, before any is asked about. It may read ahead. */
+        default void expect(DueList due) {}
+
         /** Whether this entity, if it still has this order, is to wake at this tick for this key. */
         boolean isDue(int entity, int key, long order, long tick);
 
@@ -85,10 +88,10 @@ public final class TimingWheel {
         due.size = 0;
         sift((int) tick & (SLOTS - 1), true);
         due.sort();
+        owner.expect(due);
         for (int i = 0; i < due.size; i++) {
-            // Asked again, because waking one entity may cancel another.
             if (isLive(tick, due.ranks[i], due.entities[i])) {
-                owner.wake(due.entities[i], (int) due.ranks[i] & (KEYS - 1));
+                owner.wake(due.entity(i), due.key(i));
             }
         }
     }
@@ -124,10 +127,7 @@ public final class TimingWheel {
         return poolEnd - CHUNK;
     }
 
-    /**
-     * Empties a slot and puts back what is still to come. When firing, what is due now goes to {@link #due}; asking the
-     * owner in this short loop has the processor fetch many entities' state at once.
-     */
+    /** Empties a slot and puts back what is still to come. When firing, this tick's entries go to {@link #due}. */
     private void sift(int slot, boolean firing) {
         int end = ends[slot];
         ends[slot] = 0;
@@ -139,12 +139,10 @@ public final class TimingWheel {
                 int entity = (int) (pool[at + 1] >> 32);
                 long tick = now + (int) (pool[at + 1] - now);
                 size--;
-                if (!isLive(tick, rank, entity)) {
-                    continue;
-                }
                 if (kept == null && tick == now) {
                     due.add(rank, entity);
-                } else if (kept == null ? tick > now : kept.add(new Entry(tick, rank, entity))) {
+                } else if (isLive(tick, rank, entity)
+                        && (kept == null ? tick > now : kept.add(new Entry(tick, rank, entity)))) {
                     insert(tick, rank, entity);
                 }
             }

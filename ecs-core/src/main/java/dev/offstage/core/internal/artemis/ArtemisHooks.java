@@ -57,6 +57,7 @@ public final class ArtemisHooks {
 
     private final SparseBits doomed = new Doomed();
     private final IntBag purged = new IntBag();
+    private final Lookahead lookahead;
     private final Runnable grow;
     private final Runnable flush;
     private final Runnable[] purgeSteps;
@@ -73,6 +74,7 @@ public final class ArtemisHooks {
             throw new OffstageException("An entity was created before Offstage started. Create entities in a"
                     + " system's initialize() or later, not in setWorld().");
         }
+        lookahead = new Lookahead(world, entities);
         Object batch = Privates.get(World.class, "batchProcessor", world);
         grow = Privates.call(entityManager, "growEntityStores");
         flush = Privates.call(batch, "update");
@@ -176,18 +178,17 @@ public final class ArtemisHooks {
 
     /** Artemis asks its free-id queue {@code isEmpty} exactly once per entity. This one never is, so Artemis pops it. */
     private final class Limbo extends IntDeque {
-        private static final int FETCHED_AHEAD = 32;
+        private static final int FETCHED_AHEAD = 64;
 
         private int chosen;
         private int untilFetch;
 
-        @SuppressWarnings("UnusedVariable") // takes reads that are made only to fill the cache
-        private int fetched;
+        private final IntBag coming = new IntBag(FETCHED_AHEAD);
 
         @Override
         public boolean isEmpty() {
             if (--untilFetch < 0) {
-                fetchHandles();
+                fetchAhead();
             }
             chosen = observer.allocate();
             if (!handled.get(chosen)) {
@@ -196,14 +197,15 @@ public final class ArtemisHooks {
             return false;
         }
 
-        /** Artemis reads each new entity's id from its handle, which has long left the cache. Here those misses overlap. */
-        private void fetchHandles() {
-            untilFetch = FETCHED_AHEAD;
+        private void fetchAhead() {
+            untilFetch = FETCHED_AHEAD - 1;
+            coming.setSize(0);
             int entity = observer.freeAfter(-1);
-            for (int i = 0; i < FETCHED_AHEAD && entity >= 0 && handled.get(entity); i++) {
-                fetched += requireNonNull(entities.get(entity)).getId();
+            while (coming.size() < FETCHED_AHEAD && entity >= 0 && handled.get(entity)) {
+                coming.add(entity);
                 entity = observer.freeAfter(entity);
             }
+            lookahead.beforeCreating(coming);
         }
 
         /** {@code EntityManager.reset()} calls this, and drops every handle. */
@@ -228,7 +230,8 @@ public final class ArtemisHooks {
         @Override
         public IntBag toIntBag(IntBag out) {
             observer.processed();
-            return super.toIntBag(out);
+            lookahead.beforePurging(super.toIntBag(out));
+            return out;
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.ids;
 
+import com.artemis.utils.BitVector;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 
 /**
@@ -11,10 +12,14 @@ final class StableIndex {
     private final int[] ring;
     private final Long2IntOpenHashMap elders = new Long2IntOpenHashMap();
 
-    /** The ring holds an entity plus one, so that zero is nobody. */
+    // These stay in the cache, so that removing an entity need not look at the ring.
+    private final BitVector isTaken;
+    private final BitVector isElder = new BitVector();
+
     StableIndex(Ledger ledger) {
         this.ledger = ledger;
         ring = new int[4 * Integer.highestOneBit(Math.max(1, ledger.end()))];
+        isTaken = new BitVector(ring.length);
         elders.defaultReturnValue(-1);
         for (int entity = ledger.main().first(); entity < ledger.end(); entity++) {
             if (ledger.slot(entity) > 0) {
@@ -30,24 +35,26 @@ final class StableIndex {
 
     void add(long stableId, int entity) {
         int place = (int) stableId & (ring.length - 1);
-        if (ring[place] != 0) {
-            elders.put(ledger.slot(ring[place] - 1), ring[place] - 1);
+        if (isTaken.unsafeGet(place)) {
+            elders.put(ledger.slot(ring[place]), ring[place]);
+            isElder.set(ring[place]);
         }
-        ring[place] = entity + 1;
+        isTaken.unsafeSet(place);
+        ring[place] = entity;
     }
 
     void remove(long stableId, int entity) {
-        int place = (int) stableId & (ring.length - 1);
-        if (ring[place] == entity + 1) {
-            ring[place] = 0;
-        } else {
+        if (isElder.get(entity)) {
+            isElder.unsafeClear(entity);
             elders.remove(stableId, entity);
+        } else {
+            isTaken.unsafeClear((int) stableId & (ring.length - 1));
         }
     }
 
     /** -1 if nobody has it. */
     int get(long stableId) {
-        int entity = ring[(int) stableId & (ring.length - 1)] - 1;
-        return entity >= 0 && ledger.slot(entity) == stableId ? entity : elders.get(stableId);
+        int place = (int) stableId & (ring.length - 1);
+        return isTaken.unsafeGet(place) && ledger.slot(ring[place]) == stableId ? ring[place] : elders.get(stableId);
     }
 }

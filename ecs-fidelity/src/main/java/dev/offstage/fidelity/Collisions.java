@@ -64,8 +64,12 @@ final class Collisions {
         flights.setSize(0);
         for (int i = 0; i < stepped.size(); i++) {
             RoomNode node = stepped.get(i);
-            for (int j = 0; node.collisions && j < node.flights.size(); j++) {
-                int entity = node.flights.getInt(j);
+            if (!node.collisions) {
+                continue;
+            }
+            IntArrayList listed = stage.roster.flights(node);
+            for (int j = 0; j < listed.size(); j++) {
+                int entity = listed.getInt(j);
                 Flight flight = stage.flight(entity);
                 if (flight != null && !(flight.arriving && flight.doomed)) {
                     flights.add(entity);

@@ -172,7 +172,14 @@ final class Facets {
 
         @Override
         public void removed(IntBag entities) {
-            inserted(entities);
+            if (isTorn.getAsBoolean()) {
+                return;
+            }
+            for (int i = 0; i < entities.size(); i++) {
+                if (hasAny.get(entities.get(i))) {
+                    update(entities.get(i));
+                }
+            }
         }
     }
 }

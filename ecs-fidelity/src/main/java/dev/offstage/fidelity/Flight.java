@@ -6,6 +6,7 @@ import dev.offstage.core.state.Derived;
 import dev.offstage.core.state.Marked;
 import dev.offstage.fidelity.internal.Leg;
 import dev.offstage.fidelity.motion.Body;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The component of an entity in flight, for aspects. {@link Flights} adds, reads and changes it. It holds the anchor:
@@ -79,6 +80,11 @@ public final class Flight extends PooledComponent {
         room = -1;
         arriving = false;
         forgetLeg();
+    }
+
+    /** Reads a field from each cache line of a flight. The result means nothing. */
+    static long touch(@Nullable Flight flight) {
+        return flight == null ? 0 : flight.tick + flight.due + flight.legData + flight.legEnding;
     }
 
     void anchor(Body body, long now) {

@@ -22,7 +22,7 @@ final class Legs {
     }
 
     /** Tells the memo that {@link #lookUp} is about to be called for this flight. */
-    void prefetch(Flight flight, RoomNode node) {
+    void expect(Flight flight, RoomNode node) {
         memo.expect(node.layoutIndex, flight.readAnchor(anchor), limit(flight));
     }
 

@@ -35,7 +35,7 @@ final class RoomNode {
     RoomNode[] bordering = NONE;
     final List<RoomNode> neighbours = new ArrayList<>();
 
-    // Kept by the roster.
+    // Kept by the roster. Ask it for the flights, since the newest are not here yet.
     final IntArrayList flights = new IntArrayList();
     final IntArrayList residents = new IntArrayList();
 
@@ -56,6 +56,11 @@ final class RoomNode {
 
     RoomNode(int entity) {
         this.entity = entity;
+    }
+
+    /** The Artemis id last found for a leg's ending, which may be out of date; 0 if there is none. */
+    int lastRecipient(int ending) {
+        return ending >= 0 && ending < recipients.length / 2 ? (int) recipients[2 * ending + 1] : 0;
     }
 
     /** As {@link Body#turn} by the portal's angle. */

@@ -19,6 +19,7 @@ final class Upkeep implements EntitySubscription.SubscriptionListener, QuietList
 
     @Override
     public void removed(IntBag entities) {
+        stage.roster.prefetch(entities);
         for (int i = 0; i < entities.size(); i++) {
             int entity = entities.get(i);
             stage.facets.releaseAll(entity);

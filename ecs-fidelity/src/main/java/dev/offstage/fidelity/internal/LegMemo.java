@@ -3,6 +3,7 @@ package dev.offstage.fidelity.internal;
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
+import dev.offstage.core.internal.cache.Prefetch;
 import dev.offstage.fidelity.motion.Body;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -34,7 +35,12 @@ public final class LegMemo {
     private final int capacity;
     private final Doorkeeper doorkeeper;
     private final long[] key = new long[KEY];
+
+    // The hashes of the expected keys, and the links in their buckets.
     private final IntArrayList expected = new IntArrayList();
+    private final IntArrayList links = new IntArrayList();
+    private final Prefetch prefetch = new Prefetch();
+
     private long[] entries = new long[0];
 
     /** Here and in a chain word's low half: an entry's number plus 1, or 0. The high half keeps the entry's hash. */
@@ -78,22 +84,22 @@ public final class LegMemo {
         expected.add((int) hash());
     }
 
-    /** Reads the entries of the expected keys into the processor's cache, all at once. The result means nothing. */
-    public long prefetchAll() {
-        long sum = 0;
-        // Hashes become links first, so that no read of an entry waits for its bucket.
+    /** Reads the entries of the expected keys, and the next in a chain where the first is another's. See {@link Prefetch}. */
+    public void prefetchExpected() {
+        links.size(expected.size());
         for (int i = 0; i < expected.size(); i++) {
-            expected.set(i, buckets[expected.getInt(i) & (buckets.length - 1)]);
+            links.set(i, buckets[expected.getInt(i) & (buckets.length - 1)]);
         }
         for (int i = 0; i < expected.size(); i++) {
-            int link = expected.getInt(i);
-            if (link != 0) {
-                int at = (link - 1) * STRIDE;
-                sum += entries[at] + entries[at + END] + entries[at + CHAIN];
+            touch(links.getInt(i));
+        }
+        for (int i = 0; i < expected.size(); i++) {
+            int entry = links.getInt(i) - 1;
+            if (entry >= 0 && hashOf(entry) != expected.getInt(i)) {
+                touch((int) entries[entry * STRIDE + CHAIN]);
             }
         }
         expected.clear();
-        return sum;
     }
 
     /** Offers a whole leg, which is kept if it is new and admitted. */
@@ -138,6 +144,13 @@ public final class LegMemo {
 
     public long evictions() {
         return evictions;
+    }
+
+    private void touch(int link) {
+        if (link != 0) {
+            int at = (link - 1) * STRIDE;
+            prefetch.read(entries[at] + entries[at + END] + entries[at + CHAIN]);
+        }
     }
 
     private void setKey(long layout, Body start, int limit) {

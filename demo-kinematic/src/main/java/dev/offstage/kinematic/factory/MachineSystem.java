@@ -33,11 +33,6 @@ final class MachineSystem extends BaseSystem implements ArrivalListener {
     @Derived
     private final IntArrayList due = new IntArrayList();
 
-    /** Takes the values of reads that are made only to fill the processor's cache. */
-    @Derived
-    @SuppressWarnings("UnusedVariable")
-    private long fetched;
-
     private Simulation simulation;
     private Rooms rooms;
     private TallySystem tallies;
@@ -48,6 +43,9 @@ final class MachineSystem extends BaseSystem implements ArrivalListener {
     private Store<Storage> storages;
     private Store<Output> outputs;
     private Alarm nextStep;
+
+    @Derived
+    private Prefetcher prefetcher;
 
     @Override
     protected void initialize() {
@@ -61,6 +59,8 @@ final class MachineSystem extends BaseSystem implements ArrivalListener {
         storages = new Store<>(world, Storage.class);
         outputs = new Store<>(world, Output.class);
         nextStep = simulation.alarm("kinematic.machine", due::add);
+        prefetcher = new Prefetcher(world, nextStep);
+        simulation.afterTick(prefetcher::afterTick);
         simulation.on(Phase.ALARMS, this::launchAll);
         world.getSystem(Flights.class).onArrival(this);
         setEnabled(false);
@@ -113,20 +113,12 @@ final class MachineSystem extends BaseSystem implements ArrivalListener {
 
     @Override
     public void expect(Arrival arrival) {
-        fetched += resources.kindOf(arrival.entity());
-        int entity = arrival.recipient();
-        if (entity >= 0) {
-            fetch(entity);
-            fetched += nextStep.due(entity);
-        }
-    }
-
-    private void fetch(int machine) {
-        fetched += inputs.read(machine).capacity + storages.read(machine).get(0) + machines.read(machine).ticks;
+        prefetcher.expect(arrival);
     }
 
     @Override
     public void arrived(Arrival arrival) {
+        prefetcher.beforeArrival();
         int kind = resources.kindOf(arrival.entity());
         Happening what = switch (arrival.kind()) {
             case SENSOR -> offer(arrival.recipient(), kind) ? Happening.DELIVERED : Happening.REFUSED;
@@ -171,20 +163,10 @@ final class MachineSystem extends BaseSystem implements ArrivalListener {
         nextStep.set(entity, simulation.tick() + machines.read(entity).ticks);
     }
 
-    /** A large factory's tick is mostly cache misses. The first two loops have many of them under way at once. */
     private void launchAll() {
-        for (int i = 0; i < due.size(); i++) {
-            Output output = outputs.read(due.getInt(i));
-            if (output.room < 0) {
-                output.room = rooms.roomOf(due.getInt(i));
-            }
-            fetched += output.rolls + output.batch.total() + rooms.layoutIndex(output.room);
-        }
-        for (int i = 0; i < due.size(); i++) {
-            fetch(due.getInt(i));
-        }
         try {
             for (int i = 0; i < due.size(); i++) {
+                prefetcher.beforeLaunch(due, i);
                 launchNext(due.getInt(i));
             }
         } finally {
@@ -194,7 +176,9 @@ final class MachineSystem extends BaseSystem implements ArrivalListener {
 
     private void launchNext(int entity) {
         Output output = outputs.read(entity);
-
+        if (output.room < 0) {
+            output.room = rooms.roomOf(entity);
+        }
         int total = output.batch.total();
         int launched = output.launched;
         int upTo = output.gap == 0 ? total : Math.min(total, launched + 1);

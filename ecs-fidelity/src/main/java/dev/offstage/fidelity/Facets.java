@@ -1,5 +1,6 @@
 package dev.offstage.fidelity;
 
+import com.artemis.Aspect;
 import com.artemis.ComponentMapper;
 import com.artemis.EntitySubscription;
 import com.artemis.World;
@@ -27,6 +28,9 @@ final class Facets {
 
     private final long tags;
 
+    /** The entities that subscriptions have heard of. */
+    private final BitVector flushed;
+
     /** For each entity, a bit for each facet that it has. */
     private long[] attached = new long[0];
 
@@ -43,8 +47,12 @@ final class Facets {
         whenPhysics = bits(declared, facet -> facet.levels.contains(Level.PHYSICS));
         whenReal = bits(declared, facet -> facet.levels.contains(Level.REAL));
         tags = bits(declared, Facet::isTag);
-        Watcher watcher = new Watcher();
-        Arrays.stream(facets).map(facet -> facet.matches).distinct().forEach(it -> it.addSubscriptionListener(watcher));
+        flushed = world.getAspectSubscriptionManager().get(Aspect.all()).getActiveEntityIds();
+        Arrays.stream(facets)
+                .map(facet -> facet.matches)
+                .distinct()
+                .forEach(matches -> matches.addSubscriptionListener(
+                        new Watcher(bits(List.of(facets), facet -> facet.matches == matches))));
     }
 
     /** Whether any facet comes or goes between two levels. */
@@ -53,6 +61,11 @@ final class Facets {
     }
 
     void update(int entity) {
+        // During a tick, an entity may be half made. It gets its facets when Artemis next flushes.
+        boolean ticking = simulation.isTicking();
+        if (ticking && !flushed.get(entity) && attachedTo(entity) == 0) {
+            return;
+        }
         RoomNode node = roster.roomOf(entity);
         long inRange = node == null ? 0 : at(node.level);
         if ((inRange | attachedTo(entity)) == 0 || !simulation.isAlive(entity)) {
@@ -64,8 +77,6 @@ final class Facets {
                 release(entity, index);
             }
         }
-        // During a tick, an entity may be half made. It gets its facets when Artemis next flushes.
-        boolean ticking = simulation.isTicking();
         for (long bits = inRange & ~attachedTo(entity); bits != 0; bits &= bits - 1) {
             int index = Long.numberOfTrailingZeros(bits);
             if ((!ticking || facets[index].matches.getActiveEntityIds().get(entity)) && matches(entity, index)) {
@@ -130,7 +141,7 @@ final class Facets {
         return Long.SIZE - 1 - Long.numberOfLeadingZeros(bits);
     }
 
-    private static long bits(List<Facet> facets, Predicate<Facet> chosen) {
+    private static <T> long bits(List<T> facets, Predicate<T> chosen) {
         long bits = 0;
         for (int i = 0; i < facets.size(); i++) {
             bits |= chosen.test(facets.get(i)) ? 1L << i : 0;
@@ -160,13 +171,23 @@ final class Facets {
 
     /** Follows entities that begin or cease to match. A restore reports its own, once it is whole. */
     private final class Watcher implements EntitySubscription.SubscriptionListener, QuietListener {
+        /** A bit for each facet of its subscription. */
+        private final long watched;
+
+        Watcher(long watched) {
+            this.watched = watched;
+        }
+
         @Override
         public void inserted(IntBag entities) {
             if (isTorn.getAsBoolean()) {
                 return;
             }
             for (int i = 0; i < entities.size(); i++) {
-                update(entities.get(i));
+                RoomNode node = roster.roomOf(entities.get(i));
+                if (node != null && (at(node.level) & watched) != 0) {
+                    update(entities.get(i));
+                }
             }
         }
 

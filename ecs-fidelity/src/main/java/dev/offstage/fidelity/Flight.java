@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The component of an entity in flight, for aspects. {@link Flights} adds, reads and changes it. It holds the anchor:
- * the room, tick and exact state from which the current leg began.
+ * the room, tick and exact state from which the current leg began. An archetype may include it, if the entity is then
+ * launched at once.
  */
 @Marked
 public final class Flight extends PooledComponent {

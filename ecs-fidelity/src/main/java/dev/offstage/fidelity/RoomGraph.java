@@ -2,6 +2,7 @@ package dev.offstage.fidelity;
 
 import dev.offstage.OffstageException;
 import dev.offstage.core.Simulation;
+import dev.offstage.fidelity.RoomNode.Place;
 import dev.offstage.fidelity.internal.LayoutTable;
 import dev.offstage.fidelity.motion.Body;
 import java.util.ArrayList;
@@ -86,11 +87,8 @@ final class RoomGraph {
             node.rewire(room.wiring);
             neighboursStale = true;
         }
-        if (room.x != node.x || room.y != node.y || room.width != node.width || room.height != node.height) {
-            node.x = room.x;
-            node.y = room.y;
-            node.width = room.width;
-            node.height = room.height;
+        if (!node.place.isThatOf(room)) {
+            node.place = new Place(room.x, room.y, room.width, room.height);
             bordersStale = true;
         }
         return node;
@@ -138,9 +136,9 @@ final class RoomGraph {
     RoomNode cross(RoomNode from, Body body) {
         findBorders();
         for (RoomNode to : from.bordering) {
-            double x = body.x + (from.x - to.x);
-            double y = body.y + (from.y - to.y);
-            if (x >= 0 && x < to.width && y >= 0 && y < to.height && simulation.isAlive(to.entity)) {
+            double x = body.x + (from.place.x() - to.place.x());
+            double y = body.y + (from.place.y() - to.place.y());
+            if (x >= 0 && x < to.place.width() && y >= 0 && y < to.place.height() && simulation.isAlive(to.entity)) {
                 body.at(x, y);
                 return to;
             }
@@ -188,15 +186,15 @@ final class RoomGraph {
 
     private void sweepBorders() {
         RoomNode[] placed = nodes.stream()
-                .filter(node -> node.width > 0)
-                .sorted(Comparator.comparingDouble(node -> node.x))
+                .filter(node -> node.place.width() > 0)
+                .sorted(Comparator.comparingDouble(node -> node.place.x()))
                 .toArray(RoomNode[]::new);
         nodes.forEach(node -> node.bordering = RoomNode.NONE);
         for (int i = 0; i < placed.length; i++) {
             RoomNode a = placed[i];
-            for (int j = i + 1; j < placed.length && placed[j].x <= a.x + a.width + TOUCHING; j++) {
+            for (int j = i + 1; j < placed.length && placed[j].place.x() <= a.place.right() + TOUCHING; j++) {
                 RoomNode b = placed[j];
-                if (b.y <= a.y + a.height + TOUCHING && a.y <= b.y + b.height + TOUCHING) {
+                if (b.place.y() <= a.place.bottom() + TOUCHING && a.place.y() <= b.place.bottom() + TOUCHING) {
                     a.bordering = inOrder(Stream.concat(Arrays.stream(a.bordering), Stream.of(b)));
                     b.bordering = inOrder(Stream.concat(Arrays.stream(b.bordering), Stream.of(a)));
                 }

@@ -10,7 +10,28 @@ import org.jspecify.annotations.Nullable;
 final class RoomNode {
     static final RoomNode[] NONE = {};
 
+    /** Where a room lies in the world. One without a width borders on none. */
+    record Place(double x, double y, double width, double height) {
+        boolean isThatOf(Room room) {
+            return room.x == x && room.y == y && room.width == width && room.height == height;
+        }
+
+        double right() {
+            return x + width;
+        }
+
+        double bottom() {
+            return y + height;
+        }
+    }
+
+    // What every flight needs comes first, which keeps it to few cache lines.
     final int entity;
+    Level level = Level.ABSTRACT;
+
+    /** For each slot, its recipient's stable id (0 for a portal or none) and the Artemis id last found for it. */
+    long[] recipients = new long[0];
+
     long stableId;
     String name = "";
     boolean removed;
@@ -21,17 +42,11 @@ final class RoomNode {
 
     Wiring wiring = Wiring.EMPTY;
 
-    /** For each slot, its recipient's stable id (0 for a portal or none) and the Artemis id last found for it. */
-    long[] recipients = new long[0];
-
     /** For each slot, the cosine and sine of its portal's turn. From Java 21 on, working those out allocates. */
     private double[] turns = new double[0];
 
     boolean collisions;
-    double x;
-    double y;
-    double width;
-    double height;
+    Place place = new Place(0, 0, 0, 0);
     RoomNode[] bordering = NONE;
     final List<RoomNode> neighbours = new ArrayList<>();
 
@@ -39,7 +54,6 @@ final class RoomNode {
     final IntArrayList flights = new IntArrayList();
     final IntArrayList residents = new IntArrayList();
 
-    Level level = Level.ABSTRACT;
     Level wanted = Level.ABSTRACT;
     // Until when it lingers at each level, in ticks run.
     long realUntil;

@@ -46,8 +46,10 @@ final class Schedule implements TimingWheel.Owner {
             }
         }
         unplanned.size(living);
-        prefetchUnplanned();
-        for (int i = 0; i < unplanned.size(); i++) {
+        for (int i = 0; i < living; i++) {
+            if (i % Prefetch.BATCH == 0) {
+                prefetchUnplanned(i, Math.min(living, i + Prefetch.BATCH));
+            }
             plan(unplanned.getInt(i), now);
         }
         unplanned.clear();
@@ -104,11 +106,11 @@ final class Schedule implements TimingWheel.Owner {
         woken.add(entity);
     }
 
-    private void prefetchUnplanned() {
-        for (int i = 0; i < unplanned.size(); i++) {
+    private void prefetchUnplanned(int from, int to) {
+        for (int i = from; i < to; i++) {
             prefetch.read(Flight.touch(stage.flights.get(unplanned.getInt(i))));
         }
-        for (int i = 0; i < unplanned.size(); i++) {
+        for (int i = from; i < to; i++) {
             Flight flight = stage.flights.get(unplanned.getInt(i));
             RoomNode node = flight == null ? null : stage.graph.find(flight.room);
             if (flight != null && node != null && !node.stepped) {

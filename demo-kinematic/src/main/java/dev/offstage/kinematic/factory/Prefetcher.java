@@ -81,7 +81,7 @@ final class Prefetcher {
         int to = Math.min(from + BATCH, due.size());
         for (int i = from; i < to; i++) {
             Output output = outputs.get(due.getInt(i));
-            sum += output.room + output.rolls + output.batch.total();
+            sum += output.room + output.rolls;
         }
         readMachines(due, from, to);
     }

@@ -1,11 +1,14 @@
 package dev.offstage.kinematic.factory;
 
+import com.artemis.Archetype;
+import com.artemis.ArchetypeBuilder;
 import com.artemis.BaseSystem;
 import com.artemis.ComponentMapper;
 import com.artemis.utils.IntBag;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.state.Derived;
 import dev.offstage.fidelity.Arrival;
+import dev.offstage.fidelity.Flight;
 import dev.offstage.fidelity.Flights;
 import dev.offstage.fidelity.Rooms;
 import dev.offstage.fidelity.motion.Body;
@@ -34,12 +37,17 @@ final class ResourceSystem extends BaseSystem {
     private int limit = Limits.FLIGHTS;
 
     private ComponentMapper<Resource> resources;
+
+    @Derived
+    private Archetype flying;
+
     private Flights flights;
     private TallySystem tallies;
 
     @Override
     protected void initialize() {
         resources = world.getMapper(Resource.class);
+        flying = new ArchetypeBuilder().add(Resource.class).add(Flight.class).build(world);
         flights = world.getSystem(Flights.class);
         tallies = world.getSystem(TallySystem.class);
         world.getSystem(Simulation.class).state().track("kinematic.resources", this, "inAir", "limit");
@@ -61,8 +69,8 @@ final class ResourceSystem extends BaseSystem {
             overflowed = true;
             return;
         }
-        int entity = world.create();
-        resources.create(entity).kind = kind;
+        int entity = world.create(flying);
+        resources.get(entity).kind = kind;
         flights.launch(entity, room, body, Resource.LIFETIME_TICKS);
         inAir++;
         tell(Happening.LAUNCHED, kind, room, machine, body);

@@ -15,6 +15,7 @@ import com.artemis.utils.ImmutableBag;
 import com.artemis.utils.IntBag;
 import com.artemis.utils.IntDeque;
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.cache.Prefetch;
 import java.lang.reflect.Constructor;
 import java.util.Arrays;
 import java.util.Collections;
@@ -178,12 +179,10 @@ public final class ArtemisHooks {
 
     /** Artemis asks its free-id queue {@code isEmpty} exactly once per entity. This one never is, so Artemis pops it. */
     private final class Limbo extends IntDeque {
-        private static final int FETCHED_AHEAD = 64;
-
         private int chosen;
         private int untilFetch;
 
-        private final IntBag coming = new IntBag(FETCHED_AHEAD);
+        private final IntBag coming = new IntBag(Prefetch.BATCH);
 
         @Override
         public boolean isEmpty() {
@@ -198,10 +197,10 @@ public final class ArtemisHooks {
         }
 
         private void fetchAhead() {
-            untilFetch = FETCHED_AHEAD - 1;
+            untilFetch = Prefetch.BATCH - 1;
             coming.setSize(0);
             int entity = observer.freeAfter(-1);
-            while (coming.size() < FETCHED_AHEAD && entity >= 0 && handled.get(entity)) {
+            while (coming.size() < Prefetch.BATCH && entity >= 0 && handled.get(entity)) {
                 coming.add(entity);
                 entity = observer.freeAfter(entity);
             }

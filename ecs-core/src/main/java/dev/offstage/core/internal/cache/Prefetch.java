@@ -8,6 +8,9 @@ package dev.offstage.core.internal.cache;
  * Keep those loops apart, and each a few instructions long: merged, they lose most of their effect.
  */
 public final class Prefetch {
+    /** What is read for this many entities is still in the cache when their turn comes. */
+    public static final int BATCH = 64;
+
     @SuppressWarnings("UnusedVariable")
     private long sum;
 

@@ -21,7 +21,29 @@ import picocli.CommandLine.Option;
         name = "report",
         description = "Measures Offstage beside the alternatives, and prints each figure with its target.")
 public final class Report implements Callable<Integer> {
-    @Option(names = "--quick", description = "One short fork of each benchmark, in place of five: under five minutes.")
+    /** The parts of the report, each of which can run alone. */
+    enum Group {
+        FACTORY,
+        HISTORY;
+
+        List<Row> measure(boolean quick) throws RunnerException {
+            return switch (this) {
+                case FACTORY -> FactoryGroup.measure(quick);
+                case HISTORY -> HistoryGroup.measure(quick);
+            };
+        }
+
+        /** As it is typed. */
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    @Option(names = "--only", paramLabel = "GROUP", description = "Measures one group: ${COMPLETION-CANDIDATES}.")
+    private @Nullable Group only;
+
+    @Option(names = "--quick", description = "One short fork of each benchmark: under three minutes a group.")
     private boolean quick;
 
     @Option(names = "--json", description = "Prints a list of name, measured, error, target and met.")
@@ -38,9 +60,10 @@ public final class Report implements Callable<Integer> {
 
     @Override
     public Integer call() throws RunnerException {
-        Timings timings = new Timings(quick);
-        System.err.println("Measuring sizes...");
-        List<Row> rows = Targets.measure(timings, new Sizes(quick));
+        List<Row> rows = new ArrayList<>();
+        for (Group group : only == null ? List.of(Group.values()) : List.of(only)) {
+            rows.addAll(group.measure(quick));
+        }
         System.out.println(json ? json(rows) : table(rows));
         if (chart != null) {
             try {

@@ -12,6 +12,7 @@ import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
@@ -20,17 +21,45 @@ import org.openjdk.jmh.util.ListStatistics;
 import org.openjdk.jmh.util.Statistics;
 
 /**
- * JMH's results for every benchmark, in microseconds. A round is one fork of each. Rounds follow each other, rather than
+ * JMH's results for some benchmarks, in microseconds. A round is one fork of each. Rounds follow each other, rather than
  * a benchmark's forks, so that a machine that drifts does so for both sides of a ratio.
  */
 final class Timings {
-    private static final int ROUNDS = 5;
+    /**
+     * Benchmarks to run.
+     *
+     * @param name the class without its suffix, and the method or {@code *}
+     * @param parameter the one that takes these values; with none, it takes all that the benchmark declares
+     */
+    record Run(String name, String parameter, List<String> values) {
+        static Run of(String name) {
+            return new Run(name, "", List.of());
+        }
+
+        static Run each(String name, String parameter, String... values) {
+            return new Run(name, parameter, List.of(values));
+        }
+    }
 
     private final Map<String, List<RunResult>> results = new HashMap<>();
 
     /** JMH's own log goes to standard error, as the sign of progress. */
-    Timings(boolean quick) throws RunnerException {
-        Options options = new OptionsBuilder()
+    Timings(boolean quick, int rounds, Run... runs) throws RunnerException {
+        for (int round = 0; round < (quick ? 1 : rounds); round++) {
+            for (Run run : runs) {
+                new Runner(
+                                options(run, quick),
+                                OutputFormatFactory.createFormatInstance(System.err, VerboseMode.NORMAL))
+                        .run()
+                        .forEach(result -> results.computeIfAbsent(nameOf(result), unused -> new ArrayList<>())
+                                .add(result));
+            }
+        }
+    }
+
+    private static Options options(Run run, boolean quick) {
+        ChainedOptionsBuilder options = new OptionsBuilder()
+                .include("\\." + run.name().replace(".", "Benchmark\\.").replace("*", ".*") + "$")
                 .shouldFailOnError(true)
                 .forks(1)
                 // Touching the whole heap can take a virtual machine longer than a quick fork's iterations.
@@ -38,14 +67,11 @@ final class Timings {
                 .warmupIterations(quick ? 2 : 6)
                 .warmupTime(TimeValue.milliseconds(quick ? 500 : 700))
                 .measurementIterations(4)
-                .measurementTime(TimeValue.milliseconds(quick ? 150 : 750))
-                .build();
-        for (int round = 0; round < (quick ? 1 : ROUNDS); round++) {
-            new Runner(options, OutputFormatFactory.createFormatInstance(System.err, VerboseMode.NORMAL))
-                    .run()
-                    .forEach(result -> results.computeIfAbsent(nameOf(result), unused -> new ArrayList<>())
-                            .add(result));
+                .measurementTime(TimeValue.milliseconds(quick ? 150 : 750));
+        if (!run.values().isEmpty()) {
+            options.param(run.parameter(), run.values().toArray(String[]::new));
         }
+        return options.build();
     }
 
     /** Such as {@code Crowd.record 10}: class, method and parameter. */

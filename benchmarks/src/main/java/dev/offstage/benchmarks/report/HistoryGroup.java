@@ -1,0 +1,158 @@
+package dev.offstage.benchmarks.report;
+
+import static dev.offstage.benchmarks.report.Ratios.costs;
+import static dev.offstage.benchmarks.report.Ratios.faster;
+import static dev.offstage.benchmarks.report.Ratios.megabytes;
+import static dev.offstage.benchmarks.report.Row.number;
+
+import dev.offstage.benchmarks.scene.Crowd;
+import dev.offstage.benchmarks.scene.Curves;
+import dev.offstage.benchmarks.scene.Factory;
+import dev.offstage.benchmarks.scene.KryoSnapshots;
+import dev.offstage.history.Timeline;
+import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.script.Command;
+import dev.offstage.kinematic.script.Detail;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.openjdk.jmh.runner.RunnerException;
+
+/** The rows on history: its speed against Kryo snapshots, and its size. A timeline's bytes are its own count. */
+final class HistoryGroup {
+    private static final int ROUNDS = 2;
+    private static final int MINUTE = 3600;
+    private static final int[] PERCENT_MOVING = {1, 10, 100};
+
+    private final Timings timings;
+    private final List<Row> rows = new ArrayList<>();
+
+    // Sizes need no quiet, so they share the cores once the timings are done.
+    private final CompletableFuture<Long> factoryHistoryPerMinute =
+            CompletableFuture.supplyAsync(HistoryGroup::factoryHistoryPerMinute);
+    private final CompletableFuture<Double> minutesKept = CompletableFuture.supplyAsync(() -> minutesKept(40_000_000));
+
+    /** With 1%, 10% and 100% moving. */
+    private final List<CompletableFuture<long[]>> crowdPerTick;
+
+    /** Quick runs of the crowd are half as long, so what a timeline holds only once weighs more in each tick. */
+    private HistoryGroup(Timings timings, boolean quick) {
+        this.timings = timings;
+        int ticks = quick ? MINUTE / 2 : MINUTE;
+        crowdPerTick = List.of(
+                CompletableFuture.supplyAsync(() -> crowdPerTick(1, 5 * ticks)),
+                CompletableFuture.supplyAsync(() -> crowdPerTick(10, ticks)),
+                CompletableFuture.supplyAsync(() -> crowdPerTick(100, ticks / 4)));
+    }
+
+    static List<Row> measure(boolean quick) throws RunnerException {
+        Timings timings = new Timings(
+                quick,
+                ROUNDS,
+                Timings.Run.of("Crowd.*"),
+                Timings.Run.of("FactoryRewind.stepBack"),
+                Timings.Run.each("Tick.tick", "scene", "busy offstage", "busy history"));
+        HistoryGroup group = new HistoryGroup(timings, quick);
+        group.crowd();
+        group.scenes();
+        return group.rows;
+    }
+
+    private void crowd() {
+        Figure write = timings.mean("Crowd.kryoWrite");
+        Figure read = timings.mean("Crowd.kryoRead");
+        beside("Recording", "record", write, 5, 4, 1);
+
+        double[] smaller = {400, 45, 5};
+        for (int i = 0; i < PERCENT_MOVING.length; i++) {
+            long[] bytes = crowdPerTick.get(i).join();
+            rows.add(new Row(
+                    "Size, " + PERCENT_MOVING[i] + "% moving, against Kryo and Deflater (times smaller)",
+                    Figure.exactly(bytes[1] / (double) bytes[0]),
+                    smaller[i],
+                    true,
+                    number(bytes[0] / 1e3) + " / " + number(bytes[1] / 1e3) + " kB a tick"));
+        }
+        beside("Step back", "stepBack", read, 15, 8, 2);
+        beside("Random seek", "seek", read, 2, 1.5, 0.5);
+        rows.add(faster(
+                "Recording with change marks, 1% moving, against Kryo", timings.mean("Crowd.recordMarked"), write, 30));
+    }
+
+    private void scenes() {
+        double raw = (double) Curves.TRANSFORMS * Curves.TRANSFORM_BYTES * MINUTE;
+        double curves = Curves.record(MINUTE).bytes();
+        rows.add(new Row(
+                "200 transforms on curves, against raw (times smaller)",
+                Figure.exactly(raw / curves),
+                6,
+                true,
+                megabytes(curves, raw)));
+        rows.add(new Row(
+                "1,000 entities, 50 moving, in 40 MB (minutes kept)",
+                Figure.exactly(minutesKept.join()),
+                45,
+                true,
+                ""));
+        rows.add(costs("Factory tick with history, against without", tick("busy history"), tick("busy offstage"), 3));
+        rows.add(costs(
+                "Factory step back, against a tick without history",
+                timings.mean("FactoryRewind.stepBack"),
+                tick("busy offstage"),
+                5));
+        rows.add(new Row(
+                "Factory history (MB a minute)",
+                Figure.exactly(factoryHistoryPerMinute.join() / Ratios.MEGABYTE),
+                75,
+                false,
+                ""));
+    }
+
+    private Figure tick(String scene) {
+        return timings.mean("Tick.tick " + scene);
+    }
+
+    private void beside(String name, String method, Figure kryo, double... targets) {
+        for (int i = 0; i < PERCENT_MOVING.length; i++) {
+            rows.add(faster(
+                    name + ", " + PERCENT_MOVING[i] + "% moving, against Kryo",
+                    timings.mean("Crowd." + method + " " + PERCENT_MOVING[i]),
+                    kryo,
+                    targets[i]));
+        }
+    }
+
+    /** How much the busy factory's history grows in its second minute. */
+    private static long factoryHistoryPerMinute() {
+        Game game = Factory.BUSY.warm(1000, 0, Detail.AUTO, true);
+        game.apply(new Command.Run(MINUTE - Factory.BUSY.warmUpTicks));
+        long before = game.timeline().bytes();
+        game.apply(new Command.Run(MINUTE));
+        requireAllKept(game.timeline(), 0);
+        return game.timeline().bytes() - before;
+    }
+
+    /** Everything that the timeline holds, per tick; then a deflated Kryo snapshot. Marks only make this quicker. */
+    private static long[] crowdPerTick(int percentMoving, int ticks) {
+        Crowd crowd = new Crowd(100_000, 1000 * percentMoving, true, Long.MAX_VALUE).run(ticks);
+        return new long[] {crowd.timeline.bytes() / ticks, KryoSnapshots.deflatedSize(new KryoSnapshots(crowd).write())
+        };
+    }
+
+    /** Of 1,000 entities with 50 moving: it runs until the budget is full, and a minute more. */
+    private static double minutesKept(long budget) {
+        Crowd crowd = new Crowd(1000, 50, true, budget);
+        while (crowd.timeline.oldest() == 1) {
+            crowd.run(MINUTE);
+        }
+        crowd.run(MINUTE);
+        return (crowd.timeline.newest() - crowd.timeline.oldest()) / (double) MINUTE;
+    }
+
+    private static void requireAllKept(Timeline timeline, long first) {
+        if (timeline.oldest() > first) {
+            throw new IllegalStateException(
+                    "History was evicted while it was being measured. Give java -Xmx2g or more.");
+        }
+    }
+}

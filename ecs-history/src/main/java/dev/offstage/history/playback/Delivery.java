@@ -3,20 +3,23 @@ package dev.offstage.history.playback;
 import java.util.function.IntPredicate;
 
 /** One listener's place in an event log. It moves past an event before telling of it, so none is told twice. */
-final class Delivery<K extends Enum<K>> {
-    private final EventLog<K> log;
+final class Delivery {
+    /** Hears of one event. */
+    public interface Listener {
+        void crossed(Batch batch, int row, boolean forward);
+    }
+
     private final Journal journal;
     private final IntPredicate channels;
-    private final EventLog.Listener<K> listener;
+    private final Listener listener;
 
     /** Behind it are all earlier ticks, and {@link #passed} events of this one. */
     private long tick;
 
     private int passed;
 
-    Delivery(EventLog<K> log, IntPredicate channels, EventLog.Listener<K> listener) {
-        this.log = log;
-        journal = log.journal;
+    Delivery(Journal journal, IntPredicate channels, Listener listener) {
+        this.journal = journal;
         this.channels = channels;
         this.listener = listener;
     }
@@ -64,7 +67,7 @@ final class Delivery<K extends Enum<K>> {
 
     private void tell(Batch batch, int row, boolean forward) {
         if (channels.test(batch.get(row, Batch.CHANNEL))) {
-            listener.crossed(log.event(batch, row), forward);
+            listener.crossed(batch, row, forward);
         }
     }
 }

@@ -20,7 +20,7 @@ import java.util.function.IntPredicate;
  */
 public final class EventLog<K extends Enum<K>> {
     /** Stands for all channels where one is asked for. Nothing can be logged on it. */
-    public static final int EVERY_CHANNEL = Integer.MIN_VALUE;
+    public static final int EVERY_CHANNEL = Loops.EVERY_CHANNEL;
 
     private static final Event.Role[] ROLES = Event.Role.values();
 
@@ -134,7 +134,7 @@ public final class EventLog<K extends Enum<K>> {
      */
     public void listen(Playhead playhead, IntPredicate channels, Listener<K> listener) {
         Track track = playhead.tracks.of(timeline);
-        Delivery<K> delivery = new Delivery<>(this, channels, listener);
+        Delivery delivery = new Delivery(journal, channels, (batch, row, forward) -> listener.crossed(event(batch, row), forward));
         delivery.jumpTo(timeline.isEmpty() ? Long.MIN_VALUE : track.recording.cursor());
         track.deliveries.add(delivery);
     }

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The loops of an event log. A loop outlives the tick that started it for as long as any kept moment can show it. */
 final class Loops {
+    public static final int EVERY_CHANNEL = Integer.MIN_VALUE;
+
     private static final int LOOP_BYTES = 320;
 
     /** From a start to its stop, if it has one yet. */
@@ -51,7 +53,7 @@ final class Loops {
     }
 
     Collection<Loop> in(int channel) {
-        return channel == EventLog.EVERY_CHANNEL ? all : byChannel.getOrDefault(channel, Set.of());
+        return channel == EVERY_CHANNEL ? all : byChannel.getOrDefault(channel, Set.of());
     }
 
     @Nullable

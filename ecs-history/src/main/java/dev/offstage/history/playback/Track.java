@@ -16,7 +16,7 @@ import java.util.List;
 final class Track implements Attachment {
     final Timeline timeline;
     final Recording recording;
-    final List<Delivery<?>> deliveries = new ArrayList<>();
+    final List<Delivery> deliveries = new ArrayList<>();
 
     /** For a follower: its seconds less the lead's at the same moment. NaN when that has to be found again. */
     double offset = Double.NaN;

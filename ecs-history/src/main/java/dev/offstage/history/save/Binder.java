@@ -78,12 +78,12 @@ final class Binder {
      * @param target what references back to the object lead to, or null if it does not exist yet
      */
     Map<Member, @Nullable Object> fields(
-            SavedObject saved, String label, List<Member> members, @Nullable Object target) {
+            SavedFields saved, String label, List<Member> members, @Nullable Object target) {
         return fields(saved, Declared.ANYTHING, label, members, target);
     }
 
     private Map<Member, @Nullable Object> fields(
-            SavedObject saved, Declared declared, String label, List<Member> members, @Nullable Object target) {
+            SavedFields saved, Declared declared, String label, List<Member> members, @Nullable Object target) {
         built.put(saved, target);
         Map<Member, @Nullable Object> values = new LinkedHashMap<>();
         for (Member member : members) {
@@ -128,7 +128,7 @@ final class Binder {
                 throw new Refusal(Thawer.UNBUILDABLE_CYCLE);
             }
             return object;
-        } else if (saved instanceof SavedObject object) {
+        } else if (saved instanceof SavedFields object) {
             return bindObject(object, declared);
         } else if (saved instanceof Saved.Container container) {
             return bindContainer(container, declared);
@@ -153,7 +153,7 @@ final class Binder {
         return shared;
     }
 
-    private Object bindObject(SavedObject saved, Declared declared) {
+    private Object bindObject(SavedFields saved, Declared declared) {
         Class<?> type = admit(saved.type);
         if (!(catalog.shapeOf(type) instanceof FieldsShape shape) || Modifier.isAbstract(type.getModifiers())) {
             throw noLongerCopied(type);

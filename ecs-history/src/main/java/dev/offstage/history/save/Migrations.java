@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 
 /** The changes that bring an older save up to date. */
 record Migrations(List<Step> steps, Map<String, String> renames) {
-    record Step(int version, String type, Consumer<SavedObject> change) {}
+    record Step(int version, String type, Consumer<SavedFields> change) {}
 
     Migrations since(int savedVersion) {
         return new Migrations(
@@ -35,9 +35,9 @@ record Migrations(List<Step> steps, Map<String, String> renames) {
     }
 
     /** Version by version, so that each migration finds the objects around its own in the same version. */
-    void apply(List<SavedObject> objects) {
+    void apply(List<SavedFields> objects) {
         for (Step step : steps) {
-            for (SavedObject object : objects) {
+            for (SavedFields object : objects) {
                 if (object.type.equals(step.type())) {
                     apply(step, object);
                 }
@@ -45,7 +45,7 @@ record Migrations(List<Step> steps, Map<String, String> renames) {
         }
     }
 
-    private static void apply(Step step, SavedObject object) {
+    private static void apply(Step step, SavedFields object) {
         try {
             step.change().accept(object);
         } catch (OffstageException e) {

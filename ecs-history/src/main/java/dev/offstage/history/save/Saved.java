@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a file's values are read as, besides {@link SavedObject}s, strings and boxes. No class is loaded yet. */
+/** What a file's values are read as, besides {@link SavedFields}, strings and boxes. No class is loaded yet. */
 sealed interface Saved {
     record Constant(String type, String name) implements Saved {}
 
@@ -27,40 +27,5 @@ sealed interface Saved {
             this.type = type;
             this.bits = bits;
         }
-    }
-
-    /** A container's children as a migration sees them. */
-    final class Elements extends AbstractList<@Nullable Object> {
-        final Container container;
-
-        Elements(Container container) {
-            this.container = container;
-        }
-
-        @Override
-        public int size() {
-            return container.children.size();
-        }
-
-        @Override
-        public @Nullable Object get(int index) {
-            return shown(container.children.get(index));
-        }
-
-        @Override
-        public @Nullable Object set(int index, @Nullable Object value) {
-            return shown(container.children.set(index, unshown(value)));
-        }
-    }
-
-    static @Nullable Object shown(@Nullable Object value) {
-        if (value instanceof Constant constant) {
-            return constant.name();
-        }
-        return value instanceof Container container ? new Elements(container) : value;
-    }
-
-    static @Nullable Object unshown(@Nullable Object value) {
-        return value instanceof Elements elements ? elements.container : value;
     }
 }

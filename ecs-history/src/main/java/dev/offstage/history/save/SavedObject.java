@@ -2,6 +2,7 @@ package dev.offstage.history.save;
 
 import dev.offstage.OffstageException;
 import java.util.LinkedHashMap;
+import java.util.AbstractList;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -11,11 +12,20 @@ import org.jspecify.annotations.Nullable;
  * the migration's call.
  */
 public final class SavedObject {
-    final String type;
-    final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    private final SavedFields saved;
+    private final Map<String, @Nullable Object> fields;
 
-    SavedObject(String type) {
-        this.type = type;
+    private SavedObject(SavedFields saved) {
+        this.saved = saved;
+        fields = saved.fields;
+    }
+
+    /** The same view each time, so that a migration can tell when two fields hold one object. */
+    static SavedObject of(SavedFields saved) {
+        if (saved.view == null) {
+            saved.view = new SavedObject(saved);
+        }
+        return (SavedObject) saved.view;
     }
 
     /** Whether the save has this field. */
@@ -29,12 +39,12 @@ public final class SavedObject {
      * turn). Anything else is only good for passing to {@link #set}.
      */
     public @Nullable Object get(String field) {
-        return Saved.shown(fields.get(require(field)));
+        return shown(fields.get(require(field)));
     }
 
     /** Gives a field a value that {@link #get} gave, or one of the field's present type. */
     public SavedObject set(String field, @Nullable Object value) {
-        fields.put(field, Saved.unshown(value));
+        fields.put(field, unshown(value));
         return this;
     }
 
@@ -52,9 +62,49 @@ public final class SavedObject {
 
     private String require(String field) {
         if (!has(field)) {
-            throw new OffstageException("a migration asks for " + type + "." + field + ", but the save has only "
+            throw new OffstageException("a migration asks for " + saved.type + "." + field + ", but the save has only "
                     + fields.keySet() + ". Check has() first.");
         }
         return field;
+    }
+
+    private static @Nullable Object shown(@Nullable Object value) {
+        if (value instanceof Saved.Constant constant) {
+            return constant.name();
+        } else if (value instanceof SavedFields object) {
+            return of(object);
+        }
+        return value instanceof Saved.Container container ? new Elements(container) : value;
+    }
+
+    private static @Nullable Object unshown(@Nullable Object value) {
+        if (value instanceof SavedObject object) {
+            return object.saved;
+        }
+        return value instanceof Elements elements ? elements.container : value;
+    }
+
+    /** A container's children as a migration sees them. */
+    private static final class Elements extends AbstractList<@Nullable Object> {
+        private final Saved.Container container;
+
+        Elements(Saved.Container container) {
+            this.container = container;
+        }
+
+        @Override
+        public int size() {
+            return container.children.size();
+        }
+
+        @Override
+        public @Nullable Object get(int index) {
+            return shown(container.children.get(index));
+        }
+
+        @Override
+        public @Nullable Object set(int index, @Nullable Object value) {
+            return shown(container.children.set(index, unshown(value)));
+        }
     }
 }

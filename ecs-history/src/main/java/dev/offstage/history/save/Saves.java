@@ -185,7 +185,7 @@ public final class Saves {
          * @param type a component, a tracked system or any class that they hold, under its present name
          */
         public Builder migration(int version, Class<?> type, Consumer<SavedObject> change) {
-            steps.add(new Migrations.Step(version, type.getName(), change));
+            steps.add(new Migrations.Step(version, type.getName(), saved -> change.accept(SavedObject.of(saved))));
             return this;
         }
 

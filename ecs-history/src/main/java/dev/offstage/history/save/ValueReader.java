@@ -11,7 +11,7 @@ final class ValueReader {
     private final Decoder in;
     private final Migrations migrations;
     private final List<Object> numbered = new ArrayList<>();
-    private final List<SavedObject> objects = new ArrayList<>();
+    private final List<SavedFields> objects = new ArrayList<>();
     private final List<String[]> layouts = new ArrayList<>();
 
     ValueReader(Decoder in, Migrations migrations) {
@@ -20,7 +20,7 @@ final class ValueReader {
     }
 
     /** Every object read so far. */
-    List<SavedObject> objects() {
+    List<SavedFields> objects() {
         return objects;
     }
 
@@ -47,8 +47,8 @@ final class ValueReader {
         return migrations.currentName(in.name());
     }
 
-    private SavedObject readObject(int depth) {
-        SavedObject object = new SavedObject(typeName());
+    private SavedFields readObject(int depth) {
+        SavedFields object = new SavedFields(typeName());
         numbered.add(object);
         objects.add(object);
         int layout = in.upTo(layouts.size());

@@ -1,5 +1,6 @@
 package dev.offstage.history.save;
 
+import dev.offstage.core.internal.ids.IdBlock;
 import com.artemis.Entity;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.ObjectTable;
@@ -47,7 +48,7 @@ final class ValueWriter {
     /** Writes a component or tracked state. The members are those of its schema that are saved. */
     void writeRow(ObjectTable table, List<Member> members, int entity) {
         Object instance = table.instance(entity);
-        beginObject(instance, members);
+        beginObject(instance, rowType(table), members);
         for (Member member : members) {
             Object value = member.get(instance);
             try {
@@ -69,10 +70,19 @@ final class ValueWriter {
         return problems;
     }
 
-    private void beginObject(Object object, List<Member> members) {
+    /** The format has names of its own for the library's row classes, so that those are free to move. */
+    private static String rowType(ObjectTable table) {
+        if (table instanceof TrackedTable tracked && tracked.isBoxed()) {
+            return "dev.offstage.core.internal.table.TrackedTable$Box";
+        }
+        Class<?> type = table.schema().type();
+        return type == IdBlock.Counter.class ? "dev.offstage.core.internal.ids.IdBlock$Counter" : type.getName();
+    }
+
+    private void beginObject(Object object, String type, List<Member> members) {
         numbers.put(object, objects++);
         out.number(Tag.OBJECT.code);
-        out.name(object.getClass().getName());
+        out.name(type);
         Integer known = layouts.putIfAbsent(members, layouts.size());
         out.number(known != null ? known : layouts.size() - 1);
         if (known == null) {
@@ -156,7 +166,7 @@ final class ValueWriter {
         types.admit(value.getClass());
         if (shape instanceof FieldsShape fields) {
             List<Member> members = savedMembers.computeIfAbsent(fields, it -> KnownTypes.saved(it.members()));
-            beginObject(value, members);
+            beginObject(value, value.getClass().getName(), members);
             members.forEach(member -> writeField(member, member.get(value), depth));
             return;
         }

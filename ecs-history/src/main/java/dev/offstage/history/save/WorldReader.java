@@ -133,9 +133,9 @@ final class WorldReader {
             for (int i = 0; i < saved.rows().size(); i++) {
                 Object row = requireNonNull(saved.rows().get(i));
                 if (table instanceof ComponentTable components) {
-                    bindComponent(components, (SavedObject) row, binder, sheet, saved.entities()[i]);
+                    bindComponent(components, (SavedFields) row, binder, sheet, saved.entities()[i]);
                 } else if (table instanceof TrackedTable tracked) {
-                    bindTracked(tracked, (SavedObject) row, binder, sheet);
+                    bindTracked(tracked, (SavedFields) row, binder, sheet);
                 } else {
                     Decoder.require((Long) row > 0, "an alarm is set for no tick");
                     putNumber(sheet, saved.entities()[i], (Long) row);
@@ -160,7 +160,7 @@ final class WorldReader {
                 .orElse(null);
     }
 
-    private void bindComponent(ComponentTable table, SavedObject saved, Binder binder, Sheet sheet, int entity) {
+    private void bindComponent(ComponentTable table, SavedFields saved, Binder binder, Sheet sheet, int entity) {
         Object component = table.schema().newInstance();
         Map<Member, @Nullable Object> values =
                 binder.fields(saved, table.label(), table.schema().members(), component);
@@ -168,7 +168,7 @@ final class WorldReader {
     }
 
     /** Fields that the save lacks keep what they hold now, since tracked state has no constructor to go back to. */
-    private void bindTracked(TrackedTable table, SavedObject saved, Binder binder, Sheet sheet) {
+    private void bindTracked(TrackedTable table, SavedFields saved, Binder binder, Sheet sheet) {
         table.refresh();
         Object live = table.instance(Table.NO_ENTITY);
         Object stand = Instances.bare(live.getClass());

@@ -5,14 +5,14 @@ import dev.offstage.core.internal.DueList;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.TimingWheel;
 import dev.offstage.core.internal.cache.Prefetch;
-import dev.offstage.core.internal.ids.Ledger;
+import dev.offstage.core.internal.ids.IdAllocator;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 
 /** Every kind of alarm in a world, and the derived queue that wakes them. */
 final class Alarms implements TimingWheel.Owner {
     private final Kernel kernel;
-    private final Ledger ledger;
+    private final IdAllocator allocator;
     private final TimingWheel wheel = new TimingWheel(this);
     private final Prefetch prefetch = new Prefetch();
     private Alarm[] kinds = new Alarm[0];
@@ -20,7 +20,7 @@ final class Alarms implements TimingWheel.Owner {
 
     Alarms(Kernel kernel) {
         this.kernel = kernel;
-        ledger = kernel.ledger();
+        allocator = kernel.allocator();
     }
 
     Alarm add(String key, IntConsumer wake) {
@@ -35,7 +35,7 @@ final class Alarms implements TimingWheel.Owner {
     }
 
     void set(Alarm alarm, int entity, long tick) {
-        long stableId = ledger.stableId(entity);
+        long stableId = allocator.stableId(entity);
         if (stableId == 0 || !kernel.isAlive(entity)) {
             throw new OffstageException("Cannot set " + alarm.dueTicks.label() + " for entity " + entity
                     + ": it is deleted or outside the simulation. Check Simulation.isAlive, and use world.create().");
@@ -69,7 +69,7 @@ final class Alarms implements TimingWheel.Owner {
             alarm.dueTicks.drainRestored(entity -> {
                 long due = alarm.dueTicks.get(entity);
                 if (due != 0) {
-                    wheel.add(due, ledger.stableId(entity), entity, alarm.index);
+                    wheel.add(due, allocator.stableId(entity), entity, alarm.index);
                 }
             });
         }
@@ -78,7 +78,7 @@ final class Alarms implements TimingWheel.Owner {
     @Override
     public void expect(DueList due) {
         for (int i = 0; i < due.size(); i++) {
-            prefetch.read(ledger.slot(due.entity(i)));
+            prefetch.read(allocator.slot(due.entity(i)));
         }
         for (int i = 0; i < due.size(); i++) {
             prefetch.read(kinds[due.key(i)].dueTicks.get(due.entity(i)));
@@ -87,7 +87,7 @@ final class Alarms implements TimingWheel.Owner {
 
     @Override
     public boolean isDue(int entity, int key, long order, long tick) {
-        return kinds[key].dueTicks.get(entity) == tick && ledger.slot(entity) == order && kernel.isAlive(entity);
+        return kinds[key].dueTicks.get(entity) == tick && allocator.slot(entity) == order && kernel.isAlive(entity);
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.offstage.core;
 
-import dev.offstage.core.internal.ids.Marks;
+import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.state.Marked;
 import dev.offstage.core.state.Shared;
 
@@ -10,9 +10,9 @@ import dev.offstage.core.state.Shared;
  */
 @Shared
 public final class ChangeMarks {
-    private final Marks marks;
+    private final DirtySet marks;
 
-    ChangeMarks(Marks marks) {
+    ChangeMarks(DirtySet marks) {
         this.marks = marks;
     }
 

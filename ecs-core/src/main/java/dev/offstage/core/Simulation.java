@@ -90,12 +90,12 @@ public final class Simulation extends BaseSystem {
      * is purged, so {@code removed} callbacks can ask. It is 0 for a free id and outside the simulation.
      */
     public long stableId(int entity) {
-        return kernel.ledger().stableId(entity);
+        return kernel.allocator().stableId(entity);
     }
 
     /** The living entity with this stable id, or -1. */
     public int entity(long stableId) {
-        int entity = kernel.ledger().entity(stableId);
+        int entity = kernel.allocator().entity(stableId);
         return isAlive(entity) ? entity : -1;
     }
 

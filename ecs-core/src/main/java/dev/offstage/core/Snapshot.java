@@ -3,8 +3,8 @@ package dev.offstage.core;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.ids.Ledger;
-import dev.offstage.core.internal.table.Row;
+import dev.offstage.core.internal.engine.table.Row;
+import dev.offstage.core.internal.ids.IdAllocator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -34,9 +34,9 @@ public final class Snapshot {
     private final IntToLongFunction stableIds;
 
     Snapshot(Kernel kernel) {
-        Ledger ledger = kernel.ledger();
-        long[] ids = new long[ledger.end()];
-        Arrays.setAll(ids, entity -> kernel.isAlive(entity) ? ledger.stableId(entity) : 0);
+        IdAllocator allocator = kernel.allocator();
+        long[] ids = new long[allocator.end()];
+        Arrays.setAll(ids, entity -> kernel.isAlive(entity) ? allocator.stableId(entity) : 0);
         stableIds = entity -> entity >= 0 && entity < ids.length ? ids[entity] : 0;
         kernel.model().forEachLogicalRow(kernel::isAlive, (entity, row) -> {
             Key key = new Key(stableIds.applyAsLong(entity), row.table().name());

@@ -10,11 +10,11 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.Difference;
 import dev.offstage.core.Edit;
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.engine.ListenerGuard;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.history.internal.Queries;
 import dev.offstage.history.internal.Recording;
 import dev.offstage.history.internal.Ticks;
-import dev.offstage.history.internal.image.Callbacks;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,14 +45,14 @@ public final class Timeline extends BaseSystem {
     @Override
     protected void setWorld(World world) {
         Kernel kernel = world.getSystem(Kernel.class);
-        Callbacks callbacks = new Callbacks(world, history.muted);
-        start(new Recording(kernel, kernel.ledger().main(), history.limits, callbacks));
+        ListenerGuard callbacks = new ListenerGuard(world, history.muted);
+        start(new Recording(kernel, kernel.allocator().main(), history.limits, callbacks));
         history.streams.forEach((name, options) -> {
             String whenFull = "The time stream '" + name + "' is full at " + options.capacity()
                     + " entities. Delete some, or raise its capacity in History.builder().stream(...).";
             Timeline stream = new Timeline(history);
             stream.main = this;
-            IdBlock block = kernel.ledger().reserve(options.capacity(), whenFull);
+            IdBlock block = kernel.allocator().reserve(options.capacity(), whenFull);
             stream.start(new Recording(kernel, block, options.limits(), callbacks));
             streams.put(name, stream);
         });
@@ -235,6 +235,6 @@ public final class Timeline extends BaseSystem {
      * @throws OffstageException if the stream is full
      */
     public int create() {
-        return recording.kernel().ledger().create(world, recording.block());
+        return recording.kernel().allocator().create(world, recording.block());
     }
 }

@@ -13,9 +13,9 @@ import com.artemis.systems.IntervalSystem;
 import com.artemis.utils.Bag;
 import com.artemis.utils.ImmutableBag;
 import dev.offstage.core.internal.artemis.Privates;
-import dev.offstage.core.internal.ids.Ledger;
-import dev.offstage.core.internal.table.Model;
-import dev.offstage.core.internal.value.Member;
+import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.ids.IdAllocator;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -32,8 +32,8 @@ final class ArtemisState {
 
     private ArtemisState() {}
 
-    static void track(World world, Ledger ledger, Model model) {
-        Predicate<Entity> logical = entity -> ledger.main().contains(entity.getId());
+    static void track(World world, IdAllocator allocator, Model model) {
+        Predicate<Entity> logical = entity -> allocator.main().contains(entity.getId());
         // By index: a Bag has one iterator, and the world may be using it.
         for (int i = 0; i < world.getSystems().size(); i++) {
             BaseSystem system = world.getSystems().get(i);
@@ -55,7 +55,7 @@ final class ArtemisState {
                 Uuids uuids = new Uuids(manager, logical);
                 model.trackCopy("artemis.uuids", uuids::get, uuids::set);
             } else if (system instanceof EntityLinkManager manager) {
-                Links links = new Links(world, ledger, manager);
+                Links links = new Links(world, allocator, manager);
                 model.trackCopy("artemis.links", links::get, links::set);
             } else {
                 List<Field> timers = Member.fieldsOf(system.getClass()).stream()

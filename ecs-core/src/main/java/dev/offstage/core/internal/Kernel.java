@@ -6,10 +6,10 @@ import com.artemis.World;
 import com.artemis.annotations.SkipWire;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.ArtemisHooks;
+import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
-import dev.offstage.core.internal.ids.Ledger;
-import dev.offstage.core.internal.ids.Marks;
-import dev.offstage.core.internal.table.Model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -24,12 +24,12 @@ public final class Kernel extends BaseSystem {
     @SuppressWarnings("ArrayRecordComponent")
     public record Outcome(int[] created, int[] deleted, int[] changed, boolean simulation) {}
 
-    private final Ledger ledger = new Ledger();
-    private final Marks recomposed = new Marks();
+    private final IdAllocator allocator = new IdAllocator();
+    private final DirtySet recomposed = new DirtySet();
     private final IdBlock outside;
     private final boolean checkMarks;
     private final boolean plainReflection;
-    private final Dependants dependants = new Dependants(ledger);
+    private final OutsideChildren dependants = new OutsideChildren(allocator);
     private final List<Runnable> afterTick = new ArrayList<>();
     private final List<Runnable> beforeRestore = new ArrayList<>();
     private final List<Consumer<Outcome>> afterRestore = new ArrayList<>();
@@ -47,7 +47,7 @@ public final class Kernel extends BaseSystem {
     public Kernel(int outsideEntities, boolean checkMarks, boolean plainReflection) {
         this.checkMarks = checkMarks;
         this.plainReflection = plainReflection;
-        outside = ledger.reserve(
+        outside = allocator.reserve(
                 outsideEntities,
                 "All " + outsideEntities + " ids for entities outside the simulation are in use. Delete some, or"
                         + " raise Core.builder().outsideEntities(...).");
@@ -57,12 +57,12 @@ public final class Kernel extends BaseSystem {
     protected void setWorld(World world) {
         super.setWorld(world);
         hooks = new ArtemisHooks(world, new Observer());
-        model = new Model(world, ledger, plainReflection);
+        model = new Model(world, allocator, plainReflection);
     }
 
     @Override
     protected void initialize() {
-        ArtemisState.track(world, ledger, model);
+        ArtemisState.track(world, allocator, model);
     }
 
     @Override
@@ -77,8 +77,8 @@ public final class Kernel extends BaseSystem {
         return world;
     }
 
-    public Ledger ledger() {
-        return ledger;
+    public IdAllocator allocator() {
+        return allocator;
     }
 
     public Model model() {
@@ -86,7 +86,7 @@ public final class Kernel extends BaseSystem {
     }
 
     /** Entities that gained or lost a component. */
-    public Marks recomposed() {
+    public DirtySet recomposed() {
         return recomposed;
     }
 
@@ -95,7 +95,7 @@ public final class Kernel extends BaseSystem {
     }
 
     public boolean isAlive(int entity) {
-        return ledger.isOwned(entity) && !hooks.isDoomed(entity);
+        return allocator.isOwned(entity) && !hooks.isDoomed(entity);
     }
 
     /** The handle for an id, which need not be in use. */
@@ -104,7 +104,7 @@ public final class Kernel extends BaseSystem {
     }
 
     public int createOutside() {
-        return ledger.create(world, outside);
+        return allocator.create(world, outside);
     }
 
     public int createOutside(int parent) {
@@ -140,7 +140,7 @@ public final class Kernel extends BaseSystem {
         if (hooks.anyDoomed()) {
             settle();
         }
-        ledger.releaseParked();
+        allocator.releaseParked();
     }
 
     /** The sum of the deltas of all ticks ever run. It does not rewind. */
@@ -230,19 +230,19 @@ public final class Kernel extends BaseSystem {
     private final class Observer implements ArtemisHooks.Observer {
         @Override
         public int allocate() {
-            return ledger.allocate();
+            return allocator.allocate();
         }
 
         @Override
         public int freeAfter(int entity) {
-            return entity < 0 ? ledger.main().queue().head : Ledger.nextFree(ledger.slot(entity));
+            return entity < 0 ? allocator.main().queue().head : IdAllocator.nextFree(allocator.slot(entity));
         }
 
         @Override
         public void freed(int entity) {
             onFree.accept(entity);
             dependants.forget(entity);
-            ledger.free(entity, settling);
+            allocator.free(entity, settling);
         }
 
         @Override

@@ -11,7 +11,7 @@ import com.artemis.utils.BitVector;
 import com.artemis.utils.IntBag;
 import com.artemis.utils.reflect.Field;
 import dev.offstage.core.internal.artemis.Privates;
-import dev.offstage.core.internal.ids.Ledger;
+import dev.offstage.core.internal.ids.IdAllocator;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -26,12 +26,12 @@ final class Links {
     }
 
     private final World world;
-    private final Ledger ledger;
+    private final IdAllocator allocator;
     private final Bag<Object> sites;
 
-    Links(World world, Ledger ledger, EntityLinkManager manager) {
+    Links(World world, IdAllocator allocator, EntityLinkManager manager) {
         this.world = world;
-        this.ledger = ledger;
+        this.allocator = allocator;
         sites = Privates.get(EntityLinkManager.class, "linkSites", manager);
     }
 
@@ -41,7 +41,7 @@ final class Links {
         forEachLink((site, source, target, remembered) -> {
             int last = source < remembered.size() ? remembered.get(source) : target;
             if (last != target) {
-                pending.put(key(site, source), ledger.slot(last) == 0 ? List.of() : List.of(world.getEntity(last)));
+                pending.put(key(site, source), allocator.slot(last) == 0 ? List.of() : List.of(world.getEntity(last)));
             }
         });
         return pending;
@@ -57,7 +57,7 @@ final class Links {
     }
 
     private String key(String site, int source) {
-        return site + " of " + ledger.stableId(source);
+        return site + " of " + allocator.stableId(source);
     }
 
     private void forEachLink(Visitor visitor) {
@@ -74,7 +74,7 @@ final class Links {
             EntitySubscription subscription = Privates.get(type.getSuperclass(), "subscription", site);
             String name = mapper.getType().getType().getName() + "." + field.getName();
             BitVector sources = subscription.getActiveEntityIds();
-            for (int source = sources.nextSetBit(ledger.main().first());
+            for (int source = sources.nextSetBit(allocator.main().first());
                     source >= 0;
                     source = sources.nextSetBit(source + 1)) {
                 if (mapper.has(source)) {

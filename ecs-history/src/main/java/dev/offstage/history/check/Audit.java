@@ -6,14 +6,14 @@ import com.artemis.annotations.Transient;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Core;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.table.Model;
-import dev.offstage.core.internal.table.ObjectTable;
-import dev.offstage.core.internal.table.Table;
-import dev.offstage.core.internal.table.TrackedTable;
-import dev.offstage.core.internal.value.Member;
-import dev.offstage.core.internal.value.Node;
-import dev.offstage.core.internal.value.Refusal;
-import dev.offstage.core.internal.value.Treatment;
+import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.engine.table.ObjectTable;
+import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.engine.value.Node;
+import dev.offstage.core.internal.engine.value.Refusal;
+import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.history.check.Finding.Kind;
 import dev.offstage.history.save.Saves;
 import java.lang.reflect.Field;
@@ -108,7 +108,8 @@ public final class Audit {
             tracked.refresh();
             return new int[] {Table.NO_ENTITY};
         }
-        return IntStream.range(kernel.ledger().main().first(), kernel.ledger().end())
+        return IntStream.range(
+                        kernel.allocator().main().first(), kernel.allocator().end())
                 .filter(entity -> kernel.isAlive(entity) && table.has(entity))
                 .toArray();
     }

@@ -1,8 +1,8 @@
 package dev.offstage.history.internal;
 
-import dev.offstage.core.internal.table.Rows;
-import dev.offstage.core.internal.table.Table;
-import dev.offstage.history.internal.image.Sheet;
+import dev.offstage.core.internal.engine.TableImage;
+import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.engine.table.Table;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Arrays;
 
@@ -34,7 +34,7 @@ public final class PageCopies {
 
     /** Where an entity of the recording's block is in its page. */
     public int rowOf(int entity) {
-        return (entity - recording.block().first()) % Sheet.PAGE;
+        return (entity - recording.block().first()) % TableImage.PAGE;
     }
 
     /**
@@ -43,9 +43,9 @@ public final class PageCopies {
      * @param revision any number that changes with each record
      */
     public Rows at(int entity, long tick, long revision) {
-        Sheet sheet = recording.image().sheet(table);
-        int index = sheet.pageOf(entity);
-        Rows page = sheet.pageOrNone(index);
+        TableImage tableImage = recording.image().tableImage(table);
+        int index = tableImage.pageOf(entity);
+        Rows page = tableImage.pageOrNone(index);
         if (tick == recording.cursor()) {
             return page;
         }

@@ -3,16 +3,16 @@ package dev.offstage.history.internal;
 import com.artemis.Component;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Difference;
-import dev.offstage.core.internal.table.ComponentTable;
-import dev.offstage.core.internal.table.LongTable;
-import dev.offstage.core.internal.table.Row;
-import dev.offstage.core.internal.table.Rows;
-import dev.offstage.core.internal.table.Table;
-import dev.offstage.core.internal.table.TrackedTable;
-import dev.offstage.core.internal.value.Instances;
-import dev.offstage.history.internal.image.Image;
-import dev.offstage.history.internal.image.Sheet;
-import dev.offstage.history.internal.log.Log;
+import dev.offstage.core.internal.engine.Image;
+import dev.offstage.core.internal.engine.TableImage;
+import dev.offstage.core.internal.engine.table.ComponentTable;
+import dev.offstage.core.internal.engine.table.LongTable;
+import dev.offstage.core.internal.engine.table.Row;
+import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.engine.value.Instances;
+import dev.offstage.history.internal.log.ChangeLog;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -58,14 +58,14 @@ public final class Queries {
         if (!recording.block().contains(entity)) {
             return null;
         }
-        Sheet sheet = recording.image().sheet(table);
-        Rows page = recording.log().peek(sheet, sheet.pageOf(entity), tick);
-        return page.has(sheet.rowOf(entity)) ? new Row(table, page, sheet.rowOf(entity)) : null;
+        TableImage tableImage = recording.image().tableImage(table);
+        Rows page = recording.log().peek(tableImage, tableImage.pageOf(entity), tick);
+        return page.has(tableImage.rowOf(entity)) ? new Row(table, page, tableImage.rowOf(entity)) : null;
     }
 
     /** Whether the id belongs to a living entity that did not have it at that tick. */
     private boolean isSomebodyElse(int entity, long tick) {
-        long owner = recording.kernel().ledger().slot(entity);
+        long owner = recording.kernel().allocator().slot(entity);
         return owner > 0 && owner != ownerAt(entity, tick);
     }
 
@@ -90,8 +90,8 @@ public final class Queries {
         }
         long first = Math.max(from, ticks.tick(0) + 1);
         Image image = recording.image();
-        long[] changes = recording.log().changes(image.sheet(table), entity, columns, first, to);
-        if (recording.kernel().ledger().slot(entity) <= 0) {
+        long[] changes = recording.log().changes(image.tableImage(table), entity, columns, first, to);
+        if (recording.kernel().allocator().slot(entity) <= 0) {
             return changes;
         }
         // The id's slot changes only at births and deaths, so its owner need only be looked up at those.
@@ -135,11 +135,12 @@ public final class Queries {
         recording.indexOf(left);
         recording.indexOf(right);
         List<Difference> differences = new ArrayList<>();
-        for (Sheet sheet : recording.image().sheets()) {
+        for (TableImage tableImage : recording.image().tableImages()) {
             for (int page = 0;
-                    page < sheet.pageCount() && sheet != recording.image().queue();
+                    page < tableImage.pageCount()
+                            && tableImage != recording.image().queue();
                     page++) {
-                diff(sheet, page, left, right, differences);
+                diff(tableImage, page, left, right, differences);
             }
         }
         differences.sort(Comparator.<Difference, Boolean>comparing(difference -> difference.entity() < 0)
@@ -149,12 +150,12 @@ public final class Queries {
         return differences;
     }
 
-    private void diff(Sheet sheet, int page, long leftTick, long rightTick, List<Difference> out) {
-        Log log = recording.log();
-        Sheet ids = recording.image().ids();
-        boolean tracked = sheet.table instanceof TrackedTable;
-        Rows left = log.peek(sheet, page, leftTick);
-        Rows right = log.peek(sheet, page, rightTick);
+    private void diff(TableImage tableImage, int page, long leftTick, long rightTick, List<Difference> out) {
+        ChangeLog log = recording.log();
+        TableImage ids = recording.image().ids();
+        boolean tracked = tableImage.table instanceof TrackedTable;
+        Rows left = log.peek(tableImage, page, leftTick);
+        Rows right = log.peek(tableImage, page, rightTick);
         Rows leftIds = log.peek(ids, page, leftTick);
         Rows rightIds = log.peek(ids, page, rightTick);
         for (int row = 0; row < Math.max(left.capacity(), right.capacity()); row++) {
@@ -163,34 +164,34 @@ public final class Queries {
             if (leftOwner == rightOwner && left.same(row, right, row)) {
                 continue;
             }
-            Map<String, String> before = describe(sheet, left, row, leftOwner);
-            Map<String, String> after = describe(sheet, right, row, rightOwner);
+            Map<String, String> before = describe(tableImage, left, row, leftOwner);
+            Map<String, String> after = describe(tableImage, right, row, rightOwner);
             int entity = left.first + row;
             if (leftOwner == rightOwner) {
-                Row.compare(before, after, into(out, sheet, entity, tracked ? 0 : leftOwner));
+                Row.compare(before, after, into(out, tableImage, entity, tracked ? 0 : leftOwner));
             } else {
-                Row.compare(before, null, into(out, sheet, entity, leftOwner));
-                Row.compare(null, after, into(out, sheet, entity, rightOwner));
+                Row.compare(before, null, into(out, tableImage, entity, leftOwner));
+                Row.compare(null, after, into(out, tableImage, entity, rightOwner));
             }
         }
     }
 
-    private static @Nullable Map<String, String> describe(Sheet sheet, Rows page, int row, long owner) {
-        return owner > 0 && page.has(row) ? new Row(sheet.table, page, row).describe(null) : null;
+    private static @Nullable Map<String, String> describe(TableImage tableImage, Rows page, int row, long owner) {
+        return owner > 0 && page.has(row) ? new Row(tableImage.table, page, row).describe(null) : null;
     }
 
-    private Row.Differences into(List<Difference> out, Sheet sheet, int entity, long owner) {
+    private Row.Differences into(List<Difference> out, TableImage tableImage, int entity, long owner) {
         long stableId = recording.isSimulation() ? owner : 0;
         return (field, left, right) ->
-                out.add(new Difference(stableId, entity, sheet.table.label(), field, left, right));
+                out.add(new Difference(stableId, entity, tableImage.table.label(), field, left, right));
     }
 
     /** Largest first. */
     public Map<String, Long> bytesByType() {
         Map<String, Long> sums = new TreeMap<>();
         if (recording.ticks().size() > 0) {
-            for (Sheet sheet : recording.image().sheets()) {
-                sums.merge(sheet.table.label(), recording.log().bytes(sheet), Long::sum);
+            for (TableImage tableImage : recording.image().tableImages()) {
+                sums.merge(tableImage.table.label(), recording.log().bytes(tableImage), Long::sum);
             }
         }
         Map<String, Long> sorted = new LinkedHashMap<>();

@@ -5,13 +5,13 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.artemis.Privates;
+import dev.offstage.core.internal.engine.Image;
+import dev.offstage.core.internal.engine.Image.Search;
+import dev.offstage.core.internal.engine.ListenerGuard;
+import dev.offstage.core.internal.engine.Restorer;
+import dev.offstage.core.internal.engine.TableImage;
 import dev.offstage.core.internal.ids.IdBlock;
-import dev.offstage.history.internal.image.Callbacks;
-import dev.offstage.history.internal.image.Image;
-import dev.offstage.history.internal.image.Image.Search;
-import dev.offstage.history.internal.image.Restorer;
-import dev.offstage.history.internal.image.Sheet;
-import dev.offstage.history.internal.log.Log;
+import dev.offstage.history.internal.log.ChangeLog;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,10 +25,10 @@ public final class Recording {
     private final Simulation simulation;
     private final IdBlock block;
     private final Limits limits;
-    private final Callbacks callbacks;
+    private final ListenerGuard callbacks;
     private final List<Attachment> attachments = new ArrayList<>();
     private Ticks ticks = new Ticks();
-    private @Nullable Log log;
+    private @Nullable ChangeLog log;
     private @Nullable Image image;
 
     /** The kept tick that the image is at. */
@@ -40,7 +40,7 @@ public final class Recording {
     /** {@link Kernel#disturbances} after the last move, or -1 if the game has had the world since. */
     private long quietAt = -1;
 
-    public Recording(Kernel kernel, IdBlock block, Limits limits, Callbacks callbacks) {
+    public Recording(Kernel kernel, IdBlock block, Limits limits, ListenerGuard callbacks) {
         this.kernel = kernel;
         this.block = block;
         this.limits = limits;
@@ -65,12 +65,12 @@ public final class Recording {
         return block;
     }
 
-    public Callbacks callbacks() {
+    public ListenerGuard callbacks() {
         return callbacks;
     }
 
     public boolean isSimulation() {
-        return block == kernel.ledger().main();
+        return block == kernel.allocator().main();
     }
 
     public Ticks ticks() {
@@ -98,9 +98,9 @@ public final class Recording {
         return image;
     }
 
-    Log log() {
+    ChangeLog log() {
         if (log == null) {
-            log = new Log(image(), limits.bytes() - FIXED_BYTES);
+            log = new ChangeLog(image(), limits.bytes() - FIXED_BYTES);
         }
         return log;
     }
@@ -142,7 +142,7 @@ public final class Recording {
     private void requireRoom() {
         long needed = FIXED_BYTES + 2 * log().imageBytesWithStaged();
         if (needed > limits.bytes()) {
-            image().sheets().forEach(Sheet::dropStaging);
+            image().tableImages().forEach(TableImage::dropStaging);
             throw new OffstageException("History's budget of " + limits.bytes() + " bytes cannot hold one keyframe of"
                     + " this world. Raise maxBytes to " + (needed + needed / 8) + " at the very least.");
         }
@@ -166,7 +166,7 @@ public final class Recording {
             dropBefore(Math.max(1, Math.min(ticks.floor(tick), ticks.size() / 16)), tick == cursor);
         }
         if (bytes() > limits.bytes()) {
-            image().sheets().forEach(Sheet::dropStaging);
+            image().tableImages().forEach(TableImage::dropStaging);
         }
     }
 

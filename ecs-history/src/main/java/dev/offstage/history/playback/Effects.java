@@ -1,7 +1,11 @@
 package dev.offstage.history.playback;
 
 import dev.offstage.OffstageException;
-import dev.offstage.history.playback.Loops.Loop;
+import dev.offstage.history.playback.internal.Arguments;
+import dev.offstage.history.playback.internal.EventBatch;
+import dev.offstage.history.playback.internal.EventStore;
+import dev.offstage.history.playback.internal.Loops.Loop;
+import dev.offstage.history.playback.internal.PlayPosition;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -19,15 +23,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Effects<K extends Enum<K>> {
     private final EventLog<K> log;
-    private final Journal journal;
-    private final Track track;
-    private final Map<K, Look<K>> looks = new HashMap<>();
-    private final Comparator<Cue<K>> order =
-            Comparator.<Cue<K>>comparingLong(cue -> cue.event.tick()).thenComparingInt(cue -> cue.row);
+    private final EventStore store;
+    private final PlayPosition position;
+    private final Map<K, EffectPool<K>> pools = new HashMap<>();
+    private final Comparator<ActiveEffect<K>> order = Comparator.<ActiveEffect<K>>comparingLong(
+                    active -> active.event.tick())
+            .thenComparingInt(active -> active.row);
     private final double longest;
 
     /** Those that overlap the ticks from {@link #from} to {@link #to}, in order. */
-    private final List<Cue<K>> cues = new ArrayList<>();
+    private final List<ActiveEffect<K>> actives = new ArrayList<>();
 
     private long from;
     private long to;
@@ -36,11 +41,11 @@ public final class Effects<K extends Enum<K>> {
 
     private Effects(Builder<K> builder) {
         log = builder.log;
-        journal = log.journal;
-        track = builder.playhead.tracks.of(log.timeline);
-        builder.looks.forEach((kind, look) -> looks.put(kind, look.withNoInstances()));
-        longest = looks.values().stream().mapToDouble(look -> look.length).max().orElse(0);
-        journal.lingerAtLeast(longest);
+        store = log.store;
+        position = builder.playhead.positions.of(log.timeline);
+        builder.pools.forEach((kind, pool) -> pools.put(kind, pool.withNoInstances()));
+        longest = pools.values().stream().mapToDouble(pool -> pool.length).max().orElse(0);
+        store.lingerAtLeast(longest);
     }
 
     /** Starts with no effects. Kinds of event that get none are not drawn. */
@@ -54,26 +59,26 @@ public final class Effects<K extends Enum<K>> {
      * @param channel or {@link EventLog#EVERY_CHANNEL}
      */
     public int draw(int channel) {
-        if (channel != this.channel || rewrites != journal.rewrites()) {
-            cues.forEach(Cue::release);
-            cues.clear();
+        if (channel != this.channel || rewrites != store.rewrites()) {
+            actives.forEach(ActiveEffect::release);
+            actives.clear();
             this.channel = channel;
-            rewrites = journal.rewrites();
+            rewrites = store.rewrites();
             from = Long.MAX_VALUE;
             to = Long.MIN_VALUE;
         }
         if (log.timeline.isEmpty()) {
             return 0;
         }
-        double seconds = track.seconds();
-        long now = track.recording.cursor();
+        double seconds = position.seconds();
+        long now = position.recording.cursor();
         long earliest = earliestInReach(seconds, now);
         if (earliest != from || now != to) {
             cover(earliest, now);
         }
         int drawn = 0;
-        for (int i = 0; i < cues.size(); i++) {
-            drawn += cues.get(i).draw(seconds) ? 1 : 0;
+        for (int i = 0; i < actives.size(); i++) {
+            drawn += actives.get(i).draw(seconds) ? 1 : 0;
         }
         return drawn;
     }
@@ -81,55 +86,55 @@ public final class Effects<K extends Enum<K>> {
     /** The first tick with an event that may still be visible. */
     private long earliestInReach(double seconds, long now) {
         long earliest = now;
-        for (int i = journal.after(now) - 1; i >= 0 && journal.get(i).seconds + longest > seconds; i--) {
-            earliest = journal.get(i).tick;
+        for (int i = store.after(now) - 1; i >= 0 && store.get(i).seconds + longest > seconds; i--) {
+            earliest = store.get(i).tick;
         }
         return earliest;
     }
 
     private void cover(long newFrom, long newTo) {
         int kept = 0;
-        for (int i = 0; i < cues.size(); i++) {
-            Cue<K> cue = cues.get(i);
-            if (cue.event.tick() <= newTo && cue.lastTick() >= newFrom) {
-                cues.set(kept++, cue);
+        for (int i = 0; i < actives.size(); i++) {
+            ActiveEffect<K> active = actives.get(i);
+            if (active.event.tick() <= newTo && active.lastTick() >= newFrom) {
+                actives.set(kept++, active);
             } else {
-                cue.release();
+                active.release();
             }
         }
-        while (cues.size() > kept) {
-            cues.remove(cues.size() - 1);
+        while (actives.size() > kept) {
+            actives.remove(actives.size() - 1);
         }
-        for (int i = journal.after(newFrom - 1), end = journal.after(newTo); i < end; i++) {
-            if (journal.get(i).tick < from || journal.get(i).tick > to) {
-                addSingles(journal.get(i));
+        for (int i = store.after(newFrom - 1), end = store.after(newTo); i < end; i++) {
+            if (store.get(i).tick < from || store.get(i).tick > to) {
+                addSingles(store.get(i));
             }
         }
-        for (Loop loop : journal.loops.in(channel)) {
+        for (Loop loop : store.loops.in(channel)) {
             if (loop.tick <= newTo && loop.stopTick >= newFrom && !(loop.tick <= to && loop.stopTick >= from)) {
                 add(log.event(loop.tick, loop.seconds, loop.row, loop.cells), loop.row, loop);
             }
         }
-        if (cues.size() > kept) {
-            cues.sort(order);
+        if (actives.size() > kept) {
+            actives.sort(order);
         }
         from = newFrom;
         to = newTo;
     }
 
-    private void addSingles(Batch batch) {
+    private void addSingles(EventBatch batch) {
         for (int row = 0; row < batch.size; row++) {
-            if ((channel == EventLog.EVERY_CHANNEL || batch.get(row, Batch.CHANNEL) == channel)
-                    && batch.get(row, Batch.ROLE) == Journal.SINGLE) {
+            if ((channel == EventLog.EVERY_CHANNEL || batch.get(row, EventBatch.CHANNEL) == channel)
+                    && batch.get(row, EventBatch.ROLE) == EventStore.SINGLE) {
                 add(log.event(batch, row), row, null);
             }
         }
     }
 
     private void add(Event<K> event, int row, @Nullable Loop loop) {
-        Look<K> look = looks.get(event.kind());
-        if (look != null) {
-            cues.add(new Cue<>(event, row, loop, look));
+        EffectPool<K> pool = pools.get(event.kind());
+        if (pool != null) {
+            actives.add(new ActiveEffect<>(event, row, loop, pool));
         }
     }
 
@@ -137,7 +142,7 @@ public final class Effects<K extends Enum<K>> {
     public static final class Builder<K extends Enum<K>> {
         private final Playhead playhead;
         private final EventLog<K> log;
-        private final Map<K, Look<K>> looks = new HashMap<>();
+        private final Map<K, EffectPool<K>> pools = new HashMap<>();
 
         private Builder(Playhead playhead, EventLog<K> log) {
             this.playhead = playhead;
@@ -161,12 +166,13 @@ public final class Effects<K extends Enum<K>> {
          */
         public Builder<K> stateful(
                 K kind, double seconds, double stepSeconds, Supplier<? extends Effect.Stateful<K>> factory) {
-            return add(kind, seconds, Numbers.positive("The step of " + kind, stepSeconds), factory);
+            return add(kind, seconds, Arguments.positive("The step of " + kind, stepSeconds), factory);
         }
 
         private Builder<K> add(K kind, double seconds, double step, Supplier<? extends Effect<K>> factory) {
-            Look<K> look = new Look<>(Numbers.notNegative("The length of " + kind, seconds), step, factory);
-            if (looks.putIfAbsent(kind, look) != null) {
+            EffectPool<K> pool =
+                    new EffectPool<>(Arguments.notNegative("The length of " + kind, seconds), step, factory);
+            if (pools.putIfAbsent(kind, pool) != null) {
                 throw new OffstageException(kind + " has an effect already. Draw both in one, or build two Effects.");
             }
             return this;

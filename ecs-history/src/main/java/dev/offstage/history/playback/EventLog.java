@@ -4,6 +4,12 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.Recording;
+import dev.offstage.history.playback.internal.Arguments;
+import dev.offstage.history.playback.internal.EventBatch;
+import dev.offstage.history.playback.internal.EventCursor;
+import dev.offstage.history.playback.internal.EventStore;
+import dev.offstage.history.playback.internal.Loops;
+import dev.offstage.history.playback.internal.PlayPosition;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.Consumer;
@@ -32,7 +38,7 @@ public final class EventLog<K extends Enum<K>> {
     }
 
     final Timeline timeline;
-    final Journal journal;
+    final EventStore store;
     final K[] kinds;
     private final Kernel kernel;
     private final float grid;
@@ -43,7 +49,7 @@ public final class EventLog<K extends Enum<K>> {
         this.grid = grid;
         Recording recording = Recording.of(timeline);
         kernel = recording.kernel();
-        journal = new Journal(recording);
+        store = new EventStore(recording);
     }
 
     /** A new log that keeps places exactly. It lives as long as the world; make it in a system's {@code initialize}. */
@@ -53,12 +59,12 @@ public final class EventLog<K extends Enum<K>> {
 
     /** A new log that rounds places to multiples of {@code grid}, such as one pixel, which makes it much smaller. */
     public static <K extends Enum<K>> EventLog<K> of(Timeline timeline, Class<K> kinds, float grid) {
-        return new EventLog<>(timeline, kinds, (float) Numbers.positive("The grid", grid));
+        return new EventLog<>(timeline, kinds, (float) Arguments.positive("The grid", grid));
     }
 
     /** Logs an event in a plane. */
     public void log(K kind, int channel, int subject, int value, double x, double y) {
-        add(kind, Journal.SINGLE, channel, subject, value, x, y, 0);
+        add(kind, EventStore.SINGLE, channel, subject, value, x, y, 0);
     }
 
     /**
@@ -68,22 +74,22 @@ public final class EventLog<K extends Enum<K>> {
      * @throws OffstageException if the place is not finite, or is too far out for the grid
      */
     public void log(K kind, int channel, int subject, int value, double x, double y, double z) {
-        add(kind, Journal.SINGLE, channel, subject, value, x, y, z);
+        add(kind, EventStore.SINGLE, channel, subject, value, x, y, z);
     }
 
     /** Starts a loop in a plane. */
     public void start(K kind, int channel, int subject, int value, double x, double y) {
-        add(kind, Journal.START, channel, subject, value, x, y, 0);
+        add(kind, EventStore.START, channel, subject, value, x, y, 0);
     }
 
     /** Starts a loop, such as a chimney's smoke. It does nothing if one of this kind is running for this subject. */
     public void start(K kind, int channel, int subject, int value, double x, double y, double z) {
-        add(kind, Journal.START, channel, subject, value, x, y, z);
+        add(kind, EventStore.START, channel, subject, value, x, y, z);
     }
 
     /** Stops the subject's loop of this kind, if it is running. Do so when deleting the subject, too. */
     public void stop(K kind, int subject) {
-        add(kind, Journal.STOP, 0, subject, 0, 0, 0, 0);
+        add(kind, EventStore.STOP, 0, subject, 0, 0, 0, 0);
     }
 
     @SuppressWarnings("EnumOrdinal")
@@ -96,7 +102,7 @@ public final class EventLog<K extends Enum<K>> {
         int cellY = encode(y);
         int cellZ = encode(z);
         if (!kernel.isRestoring() && !kernel.isResimulating()) {
-            IntArrayList cells = journal.pending;
+            IntArrayList cells = store.pending;
             cells.add(channel);
             cells.add(ordinal);
             cells.add(role);
@@ -133,10 +139,11 @@ public final class EventLog<K extends Enum<K>> {
      * @param channels asked for each event, so it may follow the camera
      */
     public void listen(Playhead playhead, IntPredicate channels, Listener<K> listener) {
-        Track track = playhead.tracks.of(timeline);
-        Delivery delivery = new Delivery(journal, channels, (batch, row, forward) -> listener.crossed(event(batch, row), forward));
-        delivery.jumpTo(timeline.isEmpty() ? Long.MIN_VALUE : track.recording.cursor());
-        track.deliveries.add(delivery);
+        PlayPosition position = playhead.positions.of(timeline);
+        EventCursor cursor =
+                new EventCursor(store, channels, (batch, row, forward) -> listener.crossed(event(batch, row), forward));
+        cursor.jumpTo(timeline.isEmpty() ? Long.MIN_VALUE : position.recording.cursor());
+        position.eventCursors.add(cursor);
     }
 
     /** Visits a channel's events on the kept ticks from {@code from} to {@code to}, in the order they were logged. */
@@ -144,10 +151,10 @@ public final class EventLog<K extends Enum<K>> {
         if (timeline.isEmpty()) {
             return;
         }
-        for (int i = journal.after(Math.max(from, timeline.oldest()) - 1); i < journal.after(to); i++) {
-            Batch batch = journal.get(i);
+        for (int i = store.after(Math.max(from, timeline.oldest()) - 1); i < store.after(to); i++) {
+            EventBatch batch = store.get(i);
             for (int row = 0; row < batch.size; row++) {
-                if (channel == EVERY_CHANNEL || batch.get(row, Batch.CHANNEL) == channel) {
+                if (channel == EVERY_CHANNEL || batch.get(row, EventBatch.CHANNEL) == channel) {
                     action.accept(event(batch, row));
                 }
             }
@@ -156,10 +163,10 @@ public final class EventLog<K extends Enum<K>> {
 
     /** Its share of {@link Timeline#bytes}. */
     public long bytes() {
-        return journal.bytes();
+        return store.bytes();
     }
 
-    Event<K> event(Batch batch, int row) {
+    Event<K> event(EventBatch batch, int row) {
         return event(batch.tick, batch.seconds, row, batch.row(row));
     }
 
@@ -169,14 +176,14 @@ public final class EventLog<K extends Enum<K>> {
             seed = HashCommon.mix(seed) + cell;
         }
         return new Event<>(
-                kinds[cells[Batch.KIND]],
-                ROLES[cells[Batch.ROLE]],
-                cells[Batch.CHANNEL],
-                cells[Batch.SUBJECT],
-                cells[Batch.VALUE],
-                decode(cells[Batch.X]),
-                decode(cells[Batch.Y]),
-                decode(cells[Batch.Z]),
+                kinds[cells[EventBatch.KIND]],
+                ROLES[cells[EventBatch.ROLE]],
+                cells[EventBatch.CHANNEL],
+                cells[EventBatch.SUBJECT],
+                cells[EventBatch.VALUE],
+                decode(cells[EventBatch.X]),
+                decode(cells[EventBatch.Y]),
+                decode(cells[EventBatch.Z]),
                 tick,
                 seconds,
                 HashCommon.murmurHash3(seed));

@@ -1,11 +1,15 @@
 package dev.offstage.history.playback;
 
-import static dev.offstage.history.playback.Numbers.INSTANT;
+import static dev.offstage.history.playback.internal.Arguments.INSTANT;
 
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.Ticks;
+import dev.offstage.history.playback.internal.Arguments;
+import dev.offstage.history.playback.internal.PlayPosition;
+import dev.offstage.history.playback.internal.PlayPositions;
+import dev.offstage.history.playback.internal.SpeedRamp;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +24,10 @@ import org.jspecify.annotations.Nullable;
  * any time. A NaN or infinite argument is refused with an {@link OffstageException}, and changes nothing.
  */
 public final class Playhead {
-    final Tracks tracks;
-    private final Track lead;
+    final PlayPositions positions;
+    private final PlayPosition lead;
     private final World world;
-    private final Throttle throttle;
+    private final SpeedRamp ramp;
     private final @Nullable Runnable tick;
     private final float stepSeconds;
     private final boolean fixedStep;
@@ -32,10 +36,10 @@ public final class Playhead {
     private boolean moving;
 
     private Playhead(Builder builder) {
-        tracks = new Tracks(builder.timeline);
-        lead = tracks.lead;
+        positions = new PlayPositions(builder.timeline);
+        lead = positions.lead;
         world = lead.recording.kernel().world();
-        throttle = new Throttle(builder.rewindSpeed, builder.rampSeconds);
+        ramp = new SpeedRamp(builder.rewindSpeed, builder.rampSeconds);
         tick = builder.tick == null && lead.recording.isSimulation() ? world::process : builder.tick;
         stepSeconds = builder.stepSeconds;
         fixedStep = builder.fixedStep;
@@ -54,11 +58,11 @@ public final class Playhead {
      * @param frameSeconds real time since the last call
      */
     public void update(double frameSeconds) {
-        Numbers.notNegative("The frame's length", frameSeconds);
+        Arguments.notNegative("The frame's length", frameSeconds);
         begin();
         try {
             double from = lead.time();
-            double distance = throttle.advance(frameSeconds);
+            double distance = ramp.advance(frameSeconds);
             if (distance == 0 || (distance > 0 && from + distance <= lead.end())) {
                 lead.place(lead.index(), lead.end() - (from + distance), true);
             } else {
@@ -68,7 +72,7 @@ public final class Playhead {
             lead.holdStill();
             double travelled = distance < 0 ? Math.min(0, lead.time() - from) : Math.max(0, lead.time() - from);
             velocity = frameSeconds > 0 ? travelled / frameSeconds : 0;
-            tracks.follow(true);
+            positions.follow(true);
         } finally {
             moving = false;
         }
@@ -78,9 +82,9 @@ public final class Playhead {
         long clearings = lead.clearings();
         for (int left = maxTicks; tick != null && left > 0 && time - lead.end() > INSTANT; left--) {
             double missing = time - lead.end();
-            tracks.follow(true);
+            positions.follow(true);
             world.setDelta(fixedStep ? stepSeconds : (float) Math.min(missing, stepSeconds));
-            tracks.simulate(tick);
+            positions.simulate(tick);
             if (lead.clearings() != clearings || (!fixedStep && missing <= stepSeconds)) {
                 return;
             }
@@ -94,7 +98,7 @@ public final class Playhead {
             throw new OffstageException("The playhead was moved while it was moving, from a listener or its own tick."
                     + " Note the wish there, and move it after update().");
         }
-        tracks.prepare();
+        positions.prepare();
         moving = true;
     }
 
@@ -105,15 +109,15 @@ public final class Playhead {
     public void step(int ticks) {
         begin();
         try {
-            throttle.halt();
+            ramp.halt();
             velocity = 0;
             long target = (long) lead.index() + ticks - (ticks > 0 && lead.alpha() < 1 ? 1 : 0);
             long beyond = target - lead.lastIndex();
             lead.place((int) Math.max(0, Math.min(target, lead.lastIndex())), 0, true);
-            tracks.follow(true);
+            positions.follow(true);
             for (; tick != null && beyond > 0; beyond--) {
                 world.setDelta(fixedStep || !(world.delta > 0) ? stepSeconds : Math.min(world.delta, stepSeconds));
-                tracks.simulate(tick);
+                positions.simulate(tick);
             }
         } finally {
             moving = false;
@@ -122,7 +126,7 @@ public final class Playhead {
 
     /** Jumps to a fractional tick, or to the nearer end of what is kept. It simulates nothing and delivers no event. */
     public void seek(double position) {
-        Numbers.finite("The position", position);
+        Arguments.finite("The position", position);
         begin();
         try {
             Ticks kept = lead.ticks();
@@ -134,7 +138,7 @@ public final class Playhead {
                 double left = (after - position) / (after - kept.tick(before));
                 lead.place(before + 1, left * (kept.seconds(before + 1) - kept.seconds(before)), false);
             }
-            tracks.follow(false);
+            positions.follow(false);
         } finally {
             moving = false;
         }
@@ -142,11 +146,11 @@ public final class Playhead {
 
     /** As {@link #seek}, to a time in {@link Timeline#seconds}. */
     public void seekSeconds(double seconds) {
-        Numbers.finite("The time", seconds);
+        Arguments.finite("The time", seconds);
         begin();
         try {
             lead.place(seconds, false);
-            tracks.follow(false);
+            positions.follow(false);
         } finally {
             moving = false;
         }
@@ -166,22 +170,22 @@ public final class Playhead {
 
     /** Sets the game seconds per real second, at once: 0.25 is slow motion, 4 fast forward, -1 backwards. */
     public void setSpeed(double speed) {
-        throttle.set(Numbers.speed("The speed", speed), throttle.isPaused());
+        ramp.set(Arguments.speed("The speed", speed), ramp.isPaused());
     }
 
     /** The speed that was set, whether or not it is paused or rewinding. */
     public double speed() {
-        return throttle.chosen();
+        return ramp.chosen();
     }
 
     /** Stops or goes on, and keeps the speed. */
     public void setPaused(boolean paused) {
-        throttle.set(throttle.chosen(), paused);
+        ramp.set(ramp.chosen(), paused);
     }
 
     /** Whether it was paused, by {@link #setPaused} or {@link #step}. */
     public boolean isPaused() {
-        return throttle.isPaused();
+        return ramp.isPaused();
     }
 
     /**
@@ -189,7 +193,7 @@ public final class Playhead {
      * also from a pause, and letting go ramps back.
      */
     public void holdRewind(boolean held) {
-        throttle.hold(held);
+        ramp.hold(held);
     }
 
     /** The signed speed at which it really moved in the last update: a pitch for audio. It is 0 at a dead end. */
@@ -219,12 +223,12 @@ public final class Playhead {
      * waits at its oldest tick. A stream of another world is refused.
      */
     public void add(Timeline stream) {
-        tracks.add(stream);
+        positions.add(stream);
     }
 
     /** Lets go of a time stream, which stays where it is, so that another playhead can move it alone. */
     public void remove(Timeline stream) {
-        tracks.remove(stream);
+        positions.remove(stream);
     }
 
     /** Options for a {@link Playhead}. A value out of range is refused at once. */
@@ -243,14 +247,14 @@ public final class Playhead {
 
         /** Gives every live tick this {@code world.delta}. Frames fall between ticks. */
         public Builder fixedStep(float seconds) {
-            stepSeconds = (float) Numbers.positive("The step", seconds);
+            stepSeconds = (float) Arguments.positive("The step", seconds);
             fixedStep = true;
             return this;
         }
 
         /** Runs one live tick a frame, as long as the frame times the speed; several if that is above the limit. */
         public Builder variableStep(float maxSeconds) {
-            stepSeconds = (float) Numbers.positive("The longest step", maxSeconds);
+            stepSeconds = (float) Arguments.positive("The longest step", maxSeconds);
             fixedStep = false;
             return this;
         }
@@ -266,7 +270,7 @@ public final class Playhead {
 
         /** The most live ticks in one update; 8 by default. Time beyond them is dropped, so a slow game slows down. */
         public Builder maxTicksPerUpdate(int ticks) {
-            Numbers.positive("maxTicksPerUpdate", ticks);
+            Arguments.positive("maxTicksPerUpdate", ticks);
             maxTicks = ticks;
             return this;
         }
@@ -278,8 +282,8 @@ public final class Playhead {
          * @param rampSeconds real time to reach that speed, and to leave it; 0.25 by default
          */
         public Builder rewind(double speed, double rampSeconds) {
-            Numbers.speed("The rewind speed", Numbers.positive("The rewind speed", speed));
-            this.rampSeconds = Numbers.notNegative("The ramp's length", rampSeconds);
+            Arguments.speed("The rewind speed", Arguments.positive("The rewind speed", speed));
+            this.rampSeconds = Arguments.notNegative("The ramp's length", rampSeconds);
             rewindSpeed = speed;
             return this;
         }

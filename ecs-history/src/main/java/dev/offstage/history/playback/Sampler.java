@@ -2,13 +2,19 @@ package dev.offstage.history.playback;
 
 import com.artemis.Component;
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.table.ComponentTable;
-import dev.offstage.core.internal.table.LongTable;
-import dev.offstage.core.internal.table.Rows;
-import dev.offstage.core.internal.value.Primitive;
+import dev.offstage.core.internal.engine.table.ComponentTable;
+import dev.offstage.core.internal.engine.table.LongTable;
+import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.engine.value.Primitive;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.PageCopies;
 import dev.offstage.history.internal.Queries;
+import dev.offstage.history.playback.internal.Arguments;
+import dev.offstage.history.playback.internal.Blend;
+import dev.offstage.history.playback.internal.BlendColumns;
+import dev.offstage.history.playback.internal.PlayPosition;
+import dev.offstage.history.playback.internal.PlayPositions;
+import dev.offstage.history.playback.internal.RowCopier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -33,23 +39,23 @@ public final class Sampler<T extends Component> {
         boolean between(long[] earlier, int at, long[] later);
     }
 
-    private final Tracks tracks;
+    private final PlayPositions positions;
     private final ComponentTable table;
     private final @Nullable Blend[] blends;
     private final int[] holders;
     private final Teleport[] teleports;
-    private final IdentityHashMap<Track, Source> sources = new IdentityHashMap<>();
+    private final IdentityHashMap<PlayPosition, Source> sources = new IdentityHashMap<>();
     private final Rows sample;
-    private final Copier copier;
+    private final RowCopier copier;
 
     private Sampler(Builder<T> builder) {
-        tracks = builder.tracks;
+        positions = builder.positions;
         table = builder.fields.table;
         blends = builder.blends.clone();
         holders = builder.fields.holders();
         teleports = builder.teleports.toArray(Teleport[]::new);
         sample = new Rows(table, 0);
-        copier = new Copier(table.schema());
+        copier = new RowCopier(table.schema());
     }
 
     /**
@@ -58,7 +64,8 @@ public final class Sampler<T extends Component> {
      * @throws OffstageException if the type is derived, and so has no history
      */
     public static <T extends Component> Builder<T> builder(Playhead playhead, Class<T> type) {
-        return new Builder<>(playhead.tracks, new Fields(new Queries(playhead.tracks.lead.recording).table(type)));
+        return new Builder<>(
+                playhead.positions, new BlendColumns(new Queries(playhead.positions.lead.recording).table(type)));
     }
 
     /**
@@ -70,8 +77,10 @@ public final class Sampler<T extends Component> {
      * @throws OffstageException if {@code out} is the entity's own component
      */
     public boolean sample(int entity, T out) {
-        Track track = tracks.holding(entity);
-        return track != null && !track.timeline.isEmpty() && fill(track, entity, track.index(), track.alpha(), out);
+        PlayPosition position = positions.holding(entity);
+        return position != null
+                && !position.timeline.isEmpty()
+                && fill(position, entity, position.index(), position.alpha(), out);
     }
 
     /**
@@ -81,31 +90,32 @@ public final class Sampler<T extends Component> {
      * @param seconds in the {@link Timeline#seconds} of the entity's timeline; it must be finite
      */
     public boolean sampleAt(int entity, double seconds, T out) {
-        Numbers.finite("The time", seconds);
-        Track track = tracks.holding(entity);
-        if (track == null || track.timeline.isEmpty()) {
+        Arguments.finite("The time", seconds);
+        PlayPosition position = positions.holding(entity);
+        if (position == null || position.timeline.isEmpty()) {
             return false;
         }
-        int index = track.indexAt(seconds);
-        return fill(track, entity, index, track.alpha(index, seconds), out);
+        int index = position.indexAt(seconds);
+        return fill(position, entity, index, position.alpha(index, seconds), out);
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private boolean fill(Track track, int entity, int index, double alpha, T out) {
+    private boolean fill(PlayPosition position, int entity, int index, double alpha, T out) {
         if (table.has(entity) && table.instance(entity) == out) {
             throw new OffstageException("Sampling into the entity's own " + table.label() + " would change the"
                     + " simulation. Sample into a new " + table.label() + "() that you keep for drawing.");
         }
-        Source source = sources.get(track);
+        Source source = sources.get(position);
         if (source == null) {
             source = new Source(
                     new PageCopies(
-                            track.recording, track.recording.kernel().model().ids()),
-                    new PageCopies(track.recording, table));
-            sources.put(track, source);
+                            position.recording,
+                            position.recording.kernel().model().ids()),
+                    new PageCopies(position.recording, table));
+            sources.put(position, source);
         }
-        long revision = track.revision();
-        long tick = track.ticks().tick(index);
+        long revision = position.revision();
+        long tick = position.ticks().tick(index);
         int row = source.values.rowOf(entity);
         Rows later = source.values.at(entity, tick, revision);
         if (!later.has(row)) {
@@ -113,7 +123,7 @@ public final class Sampler<T extends Component> {
         }
         sample.set(0, later, row);
         if (alpha < 1) {
-            long previous = track.ticks().tick(index - 1);
+            long previous = position.ticks().tick(index - 1);
             Rows earlier = source.values.at(entity, previous, revision);
             long owner = LongTable.valueOf(source.owners.at(entity, tick, revision), row);
             if (earlier.has(row) && owner == LongTable.valueOf(source.owners.at(entity, previous, revision), row)) {
@@ -141,7 +151,7 @@ public final class Sampler<T extends Component> {
 
     /** False where the small value that would hold the column is null, or of a subclass. */
     private boolean hasColumn(Rows rows, int row, int column) {
-        return holders[column] < 0 || Copier.isFlat(rows.refs[row * rows.refWidth + holders[column]]);
+        return holders[column] < 0 || RowCopier.isFlat(rows.refs[row * rows.refWidth + holders[column]]);
     }
 
     /**
@@ -149,13 +159,13 @@ public final class Sampler<T extends Component> {
      * not fit is refused at once with an {@link OffstageException}.
      */
     public static final class Builder<T extends Component> {
-        private final Tracks tracks;
-        private final Fields fields;
+        private final PlayPositions positions;
+        private final BlendColumns fields;
         private final @Nullable Blend[] blends;
         private final List<Teleport> teleports = new ArrayList<>();
 
-        private Builder(Tracks tracks, Fields fields) {
-            this.tracks = tracks;
+        private Builder(PlayPositions positions, BlendColumns fields) {
+            this.positions = positions;
             this.fields = fields;
             blends = fields.defaults();
         }
@@ -211,7 +221,7 @@ public final class Sampler<T extends Component> {
 
         /** Nothing blends into a tick on which the point that these fields make up moved further than this. */
         public Builder<T> teleportBeyond(double distance, String... names) {
-            Numbers.notNegative("The distance", distance);
+            Arguments.notNegative("The distance", distance);
             int[] columns = fields.named(names);
             Primitive[] types = Arrays.stream(columns).mapToObj(fields::number).toArray(Primitive[]::new);
             teleports.add((earlier, at, later) -> {

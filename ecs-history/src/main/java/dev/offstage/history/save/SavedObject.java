@@ -1,7 +1,8 @@
 package dev.offstage.history.save;
 
 import dev.offstage.OffstageException;
-import java.util.LinkedHashMap;
+import dev.offstage.history.save.internal.SavedFields;
+import dev.offstage.history.save.internal.SavedValue;
 import java.util.AbstractList;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -69,12 +70,12 @@ public final class SavedObject {
     }
 
     private static @Nullable Object shown(@Nullable Object value) {
-        if (value instanceof Saved.Constant constant) {
+        if (value instanceof SavedValue.Constant constant) {
             return constant.name();
         } else if (value instanceof SavedFields object) {
             return of(object);
         }
-        return value instanceof Saved.Container container ? new Elements(container) : value;
+        return value instanceof SavedValue.Container container ? new Elements(container) : value;
     }
 
     private static @Nullable Object unshown(@Nullable Object value) {
@@ -86,9 +87,9 @@ public final class SavedObject {
 
     /** A container's children as a migration sees them. */
     private static final class Elements extends AbstractList<@Nullable Object> {
-        private final Saved.Container container;
+        private final SavedValue.Container container;
 
-        Elements(Saved.Container container) {
+        Elements(SavedValue.Container container) {
             this.container = container;
         }
 

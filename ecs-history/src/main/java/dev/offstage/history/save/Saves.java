@@ -5,11 +5,18 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.engine.Image;
+import dev.offstage.core.internal.engine.ListenerGuard;
+import dev.offstage.core.internal.engine.Restorer;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.Recording;
-import dev.offstage.history.internal.image.Callbacks;
-import dev.offstage.history.internal.image.Image;
-import dev.offstage.history.internal.image.Restorer;
+import dev.offstage.history.save.internal.Decoder;
+import dev.offstage.history.save.internal.Encoder;
+import dev.offstage.history.save.internal.KnownTypes;
+import dev.offstage.history.save.internal.Migrations;
+import dev.offstage.history.save.internal.SaveFile;
+import dev.offstage.history.save.internal.WorldReader;
+import dev.offstage.history.save.internal.WorldWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -87,14 +94,14 @@ public final class Saves {
     public LoadReport load(World world, Path file) {
         Kernel kernel = kernelOf(world, "load");
         Timeline timeline = world.getSystem(Timeline.class);
-        Callbacks callbacks = timeline == null
-                ? new Callbacks(world, List.of())
+        ListenerGuard callbacks = timeline == null
+                ? new ListenerGuard(world, List.of())
                 : Recording.of(timeline).callbacks();
         try {
             Decoder in = new Decoder(SaveFile.read(file));
             int savedVersion = Decoder.guard(() -> readHeader(in));
             kernel.settle();
-            Image backup = new Image(kernel, kernel.ledger().main(), false).capture();
+            Image backup = new Image(kernel, kernel.allocator().main(), false).capture();
             WorldReader reader = new WorldReader(
                     kernel, new KnownTypes(kernel.model().catalog(), allowed), migrations.since(savedVersion), in);
             try {
@@ -118,7 +125,7 @@ public final class Saves {
     }
 
     /** Even reading can disturb the world, since it runs constructors that may draw random numbers. */
-    private static void rollBack(Image backup, Callbacks callbacks, RuntimeException cause) {
+    private static void rollBack(Image backup, ListenerGuard callbacks, RuntimeException cause) {
         Restorer restorer = new Restorer(backup, callbacks, Image.Search.THOROUGH);
         try {
             if (restorer.isNeeded()) {

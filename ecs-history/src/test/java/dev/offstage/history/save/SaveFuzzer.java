@@ -6,6 +6,7 @@ import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.IntArray;
 import com.badlogic.gdx.utils.ObjectMap;
 import dev.offstage.OffstageException;
+import dev.offstage.history.save.internal.SaveFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

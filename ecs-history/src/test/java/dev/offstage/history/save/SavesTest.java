@@ -7,6 +7,7 @@ import com.artemis.Aspect;
 import com.artemis.World;
 import com.artemis.WorldConfiguration;
 import dev.offstage.core.Core;
+import dev.offstage.history.save.internal.SaveFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

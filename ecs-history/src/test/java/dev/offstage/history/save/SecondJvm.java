@@ -3,6 +3,7 @@ package dev.offstage.history.save;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offstage.OffstageException;
+import dev.offstage.history.save.internal.SaveFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -5,7 +5,7 @@ public final class IdBlock {
     /** Blocks start at multiples of this, so that no page of history straddles two. */
     public static final int ALIGNMENT = 1024;
 
-    /** The ends of the free-id queue, whose links the {@link Ledger} holds, and the first id never used. */
+    /** The ends of the free-id queue, whose links the {@link IdAllocator} holds, and the first id never used. */
     public static final class Queue {
         public int head = -1;
         public int tail = -1;

@@ -8,7 +8,7 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
  * kinder to the cache than a hash table. Only an entity that outlives a lap of the ring moves to one.
  */
 final class StableIndex {
-    private final Ledger ledger;
+    private final IdAllocator allocator;
     private final int[] ring;
     private final Long2IntOpenHashMap elders = new Long2IntOpenHashMap();
 
@@ -16,27 +16,27 @@ final class StableIndex {
     private final BitVector isTaken;
     private final BitVector isElder = new BitVector();
 
-    StableIndex(Ledger ledger) {
-        this.ledger = ledger;
-        ring = new int[4 * Integer.highestOneBit(Math.max(1, ledger.end()))];
+    StableIndex(IdAllocator allocator) {
+        this.allocator = allocator;
+        ring = new int[4 * Integer.highestOneBit(Math.max(1, allocator.end()))];
         isTaken = new BitVector(ring.length);
         elders.defaultReturnValue(-1);
-        for (int entity = ledger.main().first(); entity < ledger.end(); entity++) {
-            if (ledger.slot(entity) > 0) {
-                add(ledger.slot(entity), entity);
+        for (int entity = allocator.main().first(); entity < allocator.end(); entity++) {
+            if (allocator.slot(entity) > 0) {
+                add(allocator.slot(entity), entity);
             }
         }
     }
 
     /** Whether the world has grown so much that a larger ring should replace this one. */
     boolean isOutgrown() {
-        return ledger.end() > ring.length;
+        return allocator.end() > ring.length;
     }
 
     void add(long stableId, int entity) {
         int place = (int) stableId & (ring.length - 1);
         if (isTaken.unsafeGet(place)) {
-            elders.put(ledger.slot(ring[place]), ring[place]);
+            elders.put(allocator.slot(ring[place]), ring[place]);
             isElder.set(ring[place]);
         }
         isTaken.unsafeSet(place);
@@ -55,6 +55,6 @@ final class StableIndex {
     /** -1 if nobody has it. */
     int get(long stableId) {
         int place = (int) stableId & (ring.length - 1);
-        return isTaken.unsafeGet(place) && ledger.slot(ring[place]) == stableId ? ring[place] : elders.get(stableId);
+        return isTaken.unsafeGet(place) && allocator.slot(ring[place]) == stableId ? ring[place] : elders.get(stableId);
     }
 }

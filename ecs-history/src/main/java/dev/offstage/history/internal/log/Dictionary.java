@@ -1,7 +1,7 @@
 package dev.offstage.history.internal.log;
 
-import dev.offstage.core.internal.table.Table;
-import dev.offstage.core.internal.value.Node;
+import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.engine.value.Node;
 import it.unimi.dsi.fastutil.Hash;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenCustomHashMap;
 import java.util.ArrayList;

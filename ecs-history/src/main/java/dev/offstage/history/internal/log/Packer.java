@@ -2,10 +2,10 @@ package dev.offstage.history.internal.log;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.offstage.core.internal.table.ObjectTable;
-import dev.offstage.core.internal.table.Rows;
-import dev.offstage.core.internal.table.Table;
-import dev.offstage.core.internal.value.Primitive;
+import dev.offstage.core.internal.engine.table.ObjectTable;
+import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.engine.value.Primitive;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -41,10 +41,10 @@ final class Packer {
     private Packer(Strip strip, BitCoder coder) {
         this.strip = strip;
         this.coder = coder;
-        Rows page = strip.chain.page;
+        Rows page = strip.pageLog.page;
         bitWidth = page.bitWidth;
         width = bitWidth + page.refWidth;
-        @Nullable Primitive[] types = columnTypes(strip.chain.sheet.table);
+        @Nullable Primitive[] types = columnTypes(strip.pageLog.tableImage.table);
         int capacity = (int) coder.rice(page.capacity(), 10);
         predictor = new Predictor(coder, types, capacity);
         rows = new int[capacity];
@@ -214,7 +214,7 @@ final class Packer {
 
     /** A row that was removed, and so appears when going backwards. */
     private void codeWholeRow(int row, int at) {
-        Repeats known = strip.chain.repeats;
+        Repeats known = strip.pageLog.repeats;
         int entry = known.isUsed() && !coder.reading ? known.find(earlier, at) : -1;
         boolean repeated = known.isUsed() && coder.flag(entry >= 0);
         if (repeated) {

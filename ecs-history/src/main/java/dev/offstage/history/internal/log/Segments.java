@@ -1,6 +1,6 @@
 package dev.offstage.history.internal.log;
 
-import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.engine.table.Rows;
 import java.util.Arrays;
 
 /** The {@link Deltas} of one page, a segment for each tick on which it changed. */

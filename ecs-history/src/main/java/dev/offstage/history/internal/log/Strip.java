@@ -2,8 +2,8 @@ package dev.offstage.history.internal.log;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.offstage.core.internal.table.Rows;
-import dev.offstage.history.internal.image.Sheet;
+import dev.offstage.core.internal.engine.TableImage;
+import dev.offstage.core.internal.engine.table.Rows;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * later packed. It is evicted as a whole.
  */
 final class Strip {
-    final Chain chain;
+    final PageLog pageLog;
     final Dictionary refs;
     final long firstTick;
     long lastTick;
@@ -27,10 +27,10 @@ final class Strip {
     /** What {@link #weigh} last said. */
     private long weight;
 
-    Strip(Chain chain, long firstTick) {
-        this.chain = chain;
+    Strip(PageLog pageLog, long firstTick) {
+        this.pageLog = pageLog;
         this.firstTick = firstTick;
-        refs = new Dictionary(chain.sheet.table);
+        refs = new Dictionary(pageLog.tableImage.table);
     }
 
     boolean isOpen() {
@@ -38,8 +38,8 @@ final class Strip {
     }
 
     void close(Rows page) {
-        Bytes out = new Bytes(chain.keyframeBytes);
-        Deltas.write(out, new Rows(chain.sheet.table, page.first), page, refs, true);
+        Bytes out = new Bytes(pageLog.keyframeBytes);
+        Deltas.write(out, new Rows(pageLog.tableImage.table, page.first), page, refs, true);
         keyframe = out.trimmed();
         keyframeLength = out.at;
         requireNonNull(segments).trim();
@@ -48,9 +48,9 @@ final class Strip {
 
     /** The page as it was after the last change. */
     Rows loadKeyframe() {
-        Rows page = new Rows(chain.sheet.table, chain.page.first);
-        page.ensureRow(chain.page.capacity() - 1);
-        Deltas.apply(requireNonNull(keyframe), 0, keyframeLength, true, page, refs, new long[Sheet.PAGE / 64]);
+        Rows page = new Rows(pageLog.tableImage.table, pageLog.page.first);
+        page.ensureRow(pageLog.page.capacity() - 1);
+        Deltas.apply(requireNonNull(keyframe), 0, keyframeLength, true, page, refs, new long[TableImage.PAGE / 64]);
         return page;
     }
 

@@ -1,4 +1,4 @@
-/** The log of changes: a chain of strips per page of rows, recent ones quick to play and older ones packed. Not API. */
+/** The log of changes: a page log of strips per page of rows, recent ones quick to play and older ones packed. Not API. */
 @NullMarked
 package dev.offstage.history.internal.log;
 

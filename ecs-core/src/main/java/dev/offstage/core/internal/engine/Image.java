@@ -1,0 +1,221 @@
+package dev.offstage.core.internal.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.engine.table.ComponentTable;
+import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.ids.IdBlock;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A copy of the state of one block of ids: a {@link TableImage} per table. */
+public final class Image {
+    /** How hard to look for differences. */
+    public enum Search {
+        /** Compare everything, but trust the marks of the tables that have them. */
+        THOROUGH,
+        /** Look only at marks and at entities that were created, deleted or recomposed. */
+        MARKS
+    }
+
+    final Kernel kernel;
+    final IdBlock block;
+    final TableImage ids;
+    private final TableImage queue;
+    private final boolean ownsMarks;
+    private final List<TableImage> tableImages = new ArrayList<>();
+    private final IdentityHashMap<Table, TableImage> byTable = new IdentityHashMap<>();
+    private final IntArrayList suspects = new IntArrayList();
+    private final @Nullable Compositions compositions;
+    private int tablesSeen;
+
+    /** A block has at most one image that owns its change marks. Any other finds every difference by comparing. */
+    public Image(Kernel kernel, IdBlock block, boolean ownsMarks) {
+        this.kernel = kernel;
+        this.block = block;
+        this.ownsMarks = ownsMarks;
+        Model model = kernel.model();
+        ids = add(model.ids());
+        queue = add(model.bookkeeping("offstage.queue", block.queue()));
+        if (!isSimulation()) {
+            add(model.bookkeeping("offstage.counter", block.counter()));
+        }
+        compositions = ownsMarks ? new Compositions(this) : null;
+    }
+
+    public boolean isSimulation() {
+        return block == kernel.allocator().main();
+    }
+
+    /** The ends of the free-id queue, which are recorded and saved but are not logical state. */
+    public TableImage queue() {
+        return queue;
+    }
+
+    public TableImage ids() {
+        return ids;
+    }
+
+    /** A table image for every table that the world has by now. The list only grows. */
+    public List<TableImage> tableImages() {
+        Model model = kernel.model();
+        int tables = model.components().size()
+                + model.alarms().size()
+                + model.tracked().size();
+        if (tables != tablesSeen) {
+            tablesSeen = tables;
+            model.components().forEach(this::add);
+            if (isSimulation()) {
+                model.alarms().forEach(this::add);
+                model.tracked().forEach(this::add);
+            }
+        }
+        return tableImages;
+    }
+
+    public TableImage tableImage(Table table) {
+        tableImages();
+        return requireNonNull(byTable.get(table));
+    }
+
+    private TableImage add(Table table) {
+        return byTable.computeIfAbsent(table, unused -> {
+            TableImage tableImage =
+                    new TableImage(table, table instanceof TrackedTable ? Table.NO_ENTITY : block.first());
+            if (ownsMarks) {
+                tableImage.marks.watch();
+            }
+            tableImages.add(tableImage);
+            return tableImage;
+        });
+    }
+
+    /** Copies the world as it is now, for an image that keeps no log. */
+    public Image capture() {
+        stageChanges();
+        tableImages.forEach(TableImage::accept);
+        finish();
+        return this;
+    }
+
+    /**
+     * Stages every row in which the settled world differs. It changes nothing else, so a refusal leaves no trace. Follow
+     * it with {@link #finish} once the rows have been taken.
+     */
+    public void stageChanges() {
+        List<TableImage> all = markedTables();
+        for (int i = 0; i < all.size(); i++) {
+            TableImage tableImage = all.get(i);
+            tableImage.found.clear();
+            forEachSuspect(tableImage, Search.THOROUGH, entity -> stage(tableImage, entity));
+            if (kernel.checksMarks() && trustsMarks(tableImage)) {
+                checkMarks(tableImage);
+            }
+        }
+    }
+
+    /** The table images, with their marks brought up to date. */
+    List<TableImage> markedTables() {
+        if (compositions != null) {
+            compositions.markTables();
+        }
+        return tableImages();
+    }
+
+    private void stage(TableImage tableImage, int entity) {
+        if (tableImage.table instanceof ComponentTable components
+                && !kernel.allocator().isOwned(entity)
+                && components.has(entity)) {
+            components.dropLeaked(entity);
+        }
+        tableImage.stage(entity);
+    }
+
+    private void checkMarks(TableImage tableImage) {
+        IntSet marked = new IntOpenHashSet(tableImage.found);
+        tableImage.found.clear();
+        compareAll(tableImage, tableImage::stage);
+        for (int entity : tableImage.found) {
+            if (!marked.contains(entity)) {
+                throw new OffstageException(
+                        tableImage.table.label() + " of entity " + entity + " changed without a change"
+                                + " mark. Call mark(entity) wherever it is written, or remove @Marked from it.");
+            }
+        }
+    }
+
+    /** Says that the image and the world agree. */
+    public void finish() {
+        if (compositions != null) {
+            compositions.catchUp();
+        }
+        for (int i = 0; i < tableImages.size(); i++) {
+            TableImage tableImage = tableImages.get(i);
+            tableImage.unstage();
+            tableImage.known = true;
+            if (ownsMarks) {
+                tableImage.marks.clear(block);
+            }
+        }
+    }
+
+    /** Marks as dirty each row in which the world differs, or holds something that cannot even be read. */
+    void findDirty(TableImage tableImage, Search search) {
+        forEachSuspect(tableImage, search, entity -> {
+            tableImage.found.clear();
+            try {
+                stage(tableImage, entity);
+            } catch (OffstageException unreadable) {
+                tableImage.found.add(entity);
+            }
+            if (!tableImage.found.isEmpty()) {
+                tableImage.markDirty(entity);
+            }
+        });
+        tableImage.found.clear();
+    }
+
+    private boolean trustsMarks(TableImage tableImage) {
+        return ownsMarks && tableImage.known && tableImage.table.marks() != null;
+    }
+
+    private void forEachSuspect(TableImage tableImage, Search search, IntConsumer action) {
+        if (tableImage.table instanceof TrackedTable) {
+            action.accept(Table.NO_ENTITY);
+        } else if (trustsMarks(tableImage) || (search == Search.MARKS && ownsMarks && tableImage.known)) {
+            suspects.clear();
+            tableImage.marks.list(block, suspects);
+            tableImage.prefetch(suspects, 0, suspects.size());
+            tableImage.prefetchWorld(suspects);
+            suspects.forEach(action);
+        } else {
+            compareAll(tableImage, action);
+        }
+    }
+
+    private void compareAll(TableImage tableImage, IntConsumer action) {
+        int end = end();
+        for (int from = block.first(); from < end; from += TableImage.PAGE) {
+            suspects.clear();
+            tableImage.table.findSuspects(
+                    tableImage.page(tableImage.pageOf(from)), from, Math.min(end, from + TableImage.PAGE), suspects);
+            for (int i = 0; i < suspects.size(); i++) {
+                action.accept(suspects.getInt(i));
+            }
+        }
+    }
+
+    int end() {
+        return Math.min(block.limit(), kernel.allocator().end());
+    }
+}

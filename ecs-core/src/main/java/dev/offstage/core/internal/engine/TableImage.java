@@ -1,0 +1,161 @@
+package dev.offstage.core.internal.engine;
+
+import dev.offstage.core.internal.engine.table.Row;
+import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.ids.IdBlock;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One table's part of an {@link Image}: its rows in pages, and the rows in which the world was found to differ. */
+public final class TableImage {
+    public static final int PAGE = IdBlock.ALIGNMENT;
+
+    public final Table table;
+
+    /** The world's side of each difference, in the order of {@link #found}. */
+    public Rows staged;
+
+    /** The entities that the last scan found to differ, ascending. */
+    public final IntArrayList found = new IntArrayList();
+
+    /** Rows, counted from {@link #first}, that a restore has to write. */
+    final BitSet dirty = new BitSet();
+
+    final int first;
+
+    /** Where to look for changes: the table's own marks if it has them, plus entities that came, went or were recomposed. */
+    final DirtySet marks;
+
+    /** False until a scan has looked at every entity: marks say nothing of the time before. */
+    boolean known;
+
+    private final List<@Nullable Rows> pages = new ArrayList<>();
+    private final Rows none;
+
+    @SuppressWarnings("UnusedVariable") // takes reads that are made only to fill the cache
+    private long fetched;
+
+    TableImage(Table table, int first) {
+        this.table = table;
+        this.first = first;
+        DirtySet own = table.marks();
+        marks = own != null ? own : new DirtySet();
+        staged = new Rows(table, 0);
+        none = new Rows(table, 0);
+    }
+
+    public int pageOf(int entity) {
+        return (entity - first) / PAGE;
+    }
+
+    public int rowOf(int entity) {
+        return (entity - first) % PAGE;
+    }
+
+    public int pageCount() {
+        return pages.size();
+    }
+
+    /** Makes the page if there is none. */
+    public Rows page(int index) {
+        while (pages.size() <= index) {
+            pages.add(null);
+        }
+        Rows page = pages.get(index);
+        if (page == null) {
+            page = new Rows(table, first + index * PAGE);
+            pages.set(index, page);
+        }
+        return page;
+    }
+
+    /** The page, or one without rows. Do not write to it. */
+    public Rows pageOrNone(int index) {
+        Rows page = index >= 0 && index < pages.size() ? pages.get(index) : null;
+        return page != null ? page : none;
+    }
+
+    public boolean has(int entity) {
+        return entity >= first && pageOrNone(pageOf(entity)).has(rowOf(entity));
+    }
+
+    public Row row(int entity) {
+        return new Row(table, pageOrNone(pageOf(entity)), rowOf(entity));
+    }
+
+    public void markDirty(int entity) {
+        dirty.set(entity - first);
+    }
+
+    /** Brings the scattered rows of a run of entities into the cache. In so short a loop many are fetched at once. */
+    public void prefetch(IntArrayList entities, int from, int to) {
+        for (int i = from; i < to; i++) {
+            int entity = entities.getInt(i);
+            Rows page = pageOrNone(pageOf(entity));
+            int row = rowOf(entity);
+            if (row < page.capacity() && page.bitWidth > 0) {
+                fetched += (page.present[row] ? 1 : 0)
+                        + page.bits[row * page.bitWidth]
+                        + page.bits[(row + 1) * page.bitWidth - 1];
+            }
+        }
+    }
+
+    /** The same for the world's side. */
+    void prefetchWorld(IntArrayList entities) {
+        for (int i = 0; i < entities.size(); i++) {
+            fetched += table.has(entities.getInt(i)) ? 1 : 0;
+        }
+    }
+
+    /** Reads the entity from the world, and stages it if it differs. */
+    void stage(int entity) {
+        Rows page = pageOrNone(pageOf(entity));
+        int row = rowOf(entity);
+        int at = found.size();
+        boolean had = page.has(row);
+        if (table.has(entity)) {
+            staged.ensureRow(at);
+            for (int i = 0, width = page.refWidth; i < width; i++) {
+                staged.refs[at * width + i] = had ? page.refs[row * width + i] : null;
+            }
+            table.read(entity, staged, at);
+            if (!staged.same(at, page, row)) {
+                found.add(entity);
+            }
+        } else if (had) {
+            staged.ensureRow(at);
+            staged.clear(at);
+            found.add(entity);
+        }
+    }
+
+    /** Takes the staged rows for its own. */
+    public void accept() {
+        for (int i = 0; i < found.size(); i++) {
+            page(pageOf(found.getInt(i))).set(rowOf(found.getInt(i)), staged, i);
+        }
+    }
+
+    /** Forgets the findings, and gives back the memory of an unusually long list of them. */
+    void unstage() {
+        if (staged.capacity() > Math.max(PAGE / 4, 8 * found.size())) {
+            dropStaging();
+        } else {
+            Arrays.fill(staged.refs, 0, Math.min(staged.capacity(), found.size() + 1) * staged.refWidth, null);
+            found.clear();
+        }
+    }
+
+    public void dropStaging() {
+        staged = new Rows(table, 0);
+        found.clear();
+        found.trim();
+    }
+}

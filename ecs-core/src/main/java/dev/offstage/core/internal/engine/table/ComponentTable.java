@@ -1,0 +1,136 @@
+package dev.offstage.core.internal.engine.table;
+
+import com.artemis.Component;
+import com.artemis.ComponentMapper;
+import com.artemis.PooledComponent;
+import com.artemis.World;
+import com.artemis.utils.Bag;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.artemis.Privates;
+import dev.offstage.core.internal.ids.DirtySet;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One component type. */
+public final class ComponentTable extends ObjectTable {
+
+    private final ComponentMapper<?> mapper;
+    private final Bag<@Nullable Component> components;
+    private final @Nullable DirtySet marks;
+
+    private final IntArrayList givenBack = new IntArrayList();
+    private final boolean poolsObjects;
+    private boolean written;
+
+    ComponentTable(World world, Class<? extends Component> type, Schema schema, @Nullable DirtySet marks) {
+        super(type.getName(), type.getSimpleName(), schema);
+
+        this.marks = marks;
+        mapper = world.getMapper(type);
+        poolsObjects = PooledComponent.class.isAssignableFrom(type)
+                && schema.slots().stream()
+                        .anyMatch(slot ->
+                                slot instanceof GraphSlot || (slot instanceof FlatSlot && !slot.member.isFinal()));
+        components = Privates.get(ComponentMapper.class, "components", mapper);
+    }
+
+    @Override
+    public @Nullable DirtySet marks() {
+        return marks;
+    }
+
+    @Override
+    public boolean has(int entity) {
+        return entity < components.getCapacity() && mapper.has(entity);
+    }
+
+    @Override
+    public Object instance(int entity) {
+        return mapper.get(entity);
+    }
+
+    @Override
+    public void findSuspects(Rows rows, int from, int to, IntArrayList suspects) {
+        @Nullable Object[] data = components.getData();
+        int end = Math.min(to, data.length);
+        int compared = Math.max(from, Math.min(end, rows.first + rows.capacity()));
+        schema.access().scan(data, rows, from, compared, suspects);
+        for (int entity = compared; entity < end; entity++) {
+            if (data[entity] != null) {
+                suspects.add(entity);
+            }
+        }
+    }
+
+    @Override
+    public void read(int entity, Rows rows, int row) {
+        Class<?> actual = instance(entity).getClass();
+        if (actual != schema.type()) {
+            throw new OffstageException("Entity " + entity + " has a " + actual.getName() + " in place of its "
+                    + label() + ". Add it under its own type, or hold what varies in a field.");
+        }
+        super.read(entity, rows, row);
+    }
+
+    @Override
+    public void write(int entity, Rows rows, int row) {
+        if (!rows.has(row)) {
+            releaseForeign(entity);
+            mapper.remove(entity);
+            return;
+        }
+        if (!has(entity)) {
+            givenBack.add(entity);
+            mapper.create(entity);
+            schema.forgetForeign(instance(entity));
+        }
+        written = true;
+        writeInto(instance(entity), entity, rows, row);
+    }
+
+    /** Whether its components are pooled, and hold objects that could outlast their time with one entity. */
+    public boolean poolsObjects() {
+        return poolsObjects;
+    }
+
+    /** Whether the entity's component has been removed, but has yet to reset the objects that it holds. */
+    public boolean isAboutToReset(int entity) {
+        return entity < components.getCapacity() && components.get(entity) != null && !mapper.has(entity);
+    }
+
+    /** Ends a restore. What waits in the pool may hold objects that living components have got back, so it is dropped. */
+    public void endRestore() {
+        if (written && poolsObjects) {
+            Object pool = Privates.get(ComponentMapper.class, "pool", mapper);
+            Privates.<Bag<?>>get(pool.getClass(), "cache", pool).clear();
+        }
+        written = false;
+    }
+
+    /** Notes the foreign objects of a component that a restore is about to take away. */
+    public void releaseForeign(int entity) {
+        if (schema.hasForeign() && has(entity)) {
+            schema.releaseForeign(instance(entity));
+        }
+    }
+
+    /** Drops a component that was created on a deleted entity, which Artemis would leak to the id's next owner. */
+    public void dropLeaked(int entity) {
+        components.unsafeSet(entity, null);
+    }
+
+    /** Hands the hooks each entity to which a restore has given this component. */
+    void drainGivenBack(List<IntConsumer> hooks) {
+        if (!hooks.isEmpty()) {
+            givenBack
+                    .intStream()
+                    .sorted()
+                    .distinct()
+                    .filter(this::has)
+                    .forEach(entity -> hooks.forEach(hook -> hook.accept(entity)));
+        }
+        givenBack.clear();
+    }
+}

@@ -1,0 +1,279 @@
+package dev.offstage.core.internal.engine.table;
+
+import com.artemis.Component;
+import com.artemis.ComponentType;
+import com.artemis.World;
+import com.artemis.utils.ImmutableBag;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.engine.value.Catalog;
+import dev.offstage.core.internal.engine.value.Freezer;
+import dev.offstage.core.internal.engine.value.Leaves;
+import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.engine.value.Rules;
+import dev.offstage.core.internal.engine.value.Treatment;
+import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.ids.IdBlock;
+import java.lang.ref.WeakReference;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** All of a world's tables. They are made on first use, so that the game can describe its state until then. */
+public final class Model {
+    /** Receives rows. */
+    public interface Visitor {
+        void visit(int entity, Row row);
+    }
+
+    private final World world;
+    private final IdAllocator allocator;
+    private final Values values;
+    private final IdTable ids;
+    private final List<AlarmTable> alarms = new ArrayList<>();
+    private final List<ComponentTable> components = new ArrayList<>();
+    private final Map<Class<?>, ComponentTable> byType = new HashMap<>();
+    private final Map<Class<?>, DirtySet> marks = new HashMap<>();
+    private final Set<String> names = new HashSet<>();
+    private final List<Supplier<TrackedTable>> untabled = new ArrayList<>();
+    private final List<TrackedTable> tracked = new ArrayList<>();
+    private final Map<Class<?>, List<IntConsumer>> rebuilders = new LinkedHashMap<>();
+    private int typesSeen;
+
+    /** Weak, because it holds a copy of the state that only makes the next digest quicker. */
+    private WeakReference<@Nullable Digest> lastDigest = new WeakReference<>(null);
+
+    private int keysWhenDigested;
+
+    public Model(World world, IdAllocator allocator, boolean plainReflection) {
+        this.world = world;
+        this.allocator = allocator;
+        Catalog catalog = new Catalog(world);
+        values = new Values(
+                catalog,
+                new Freezer(catalog, this::isAttached),
+                new Leaves(catalog),
+                new ArrayList<>(),
+                plainReflection);
+        values.freezer().weighLeavesBy(values.leaves()::bytes);
+        ids = new IdTable(allocator, values.leaves());
+        trackFields("offstage.counter", allocator.main().counter(), Member.fieldsOf(IdBlock.Counter.class));
+    }
+
+    public Catalog catalog() {
+        return values.catalog();
+    }
+
+    public Freezer freezer() {
+        return values.freezer();
+    }
+
+    public Leaves leaves() {
+        return values.leaves();
+    }
+
+    public IdTable ids() {
+        return ids;
+    }
+
+    public List<AlarmTable> alarms() {
+        return alarms;
+    }
+
+    /** The logical component types that the world has met so far. The list only grows. */
+    public List<ComponentTable> components() {
+        ImmutableBag<ComponentType> types = world.getComponentManager().getComponentTypes();
+        for (; typesSeen < types.size(); typesSeen++) {
+            Class<? extends Component> type = types.get(typesSeen).getType();
+            if (catalog().rules().of(type) != Treatment.DERIVED) {
+                Schema schema = new Schema(type, Member.fieldsOf(type), values, GraphSlot.Mode.ORDINARY);
+                DirtySet written = catalog().rules().isMarked(type) ? marks(type) : null;
+                components.add(new ComponentTable(world, type, schema, written));
+                byType.put(type, components.get(components.size() - 1));
+            }
+        }
+        return components;
+    }
+
+    /** Null for a derived type. */
+    public @Nullable ComponentTable component(Class<? extends Component> type) {
+        world.getMapper(type);
+        components();
+        return byType.get(type);
+    }
+
+    /** The logical state outside entities. The list only grows. */
+    public List<TrackedTable> tracked() {
+        while (!untabled.isEmpty()) {
+            tracked.add(untabled.remove(0).get());
+        }
+        return tracked;
+    }
+
+    /** A table for bookkeeping that is recorded but is not logical state. */
+    public TrackedTable bookkeeping(String name, Object object) {
+        return plain(name, object, Member.fieldsOf(object.getClass()));
+    }
+
+    public DirtySet marks(Class<? extends Component> type) {
+        if (!catalog().rules().isMarked(type)) {
+            throw new OffstageException(type.getSimpleName() + " has no change marks. Annotate it with @Marked, or"
+                    + " call StateModel.marked first.");
+        }
+        return marks.computeIfAbsent(type, unused -> new DirtySet());
+    }
+
+    public AlarmTable addAlarm(String key) {
+        claim("alarm '" + key + "'");
+        alarms.add(new AlarmTable(key, leaves()));
+        return alarms.get(alarms.size() - 1);
+    }
+
+    public void track(String name, Object object, String... fieldNames) {
+        Class<?> type = object.getClass();
+        if (fieldNames.length > 0) {
+            trackFields(name, object, Member.fieldsNamed(type, fieldNames));
+        } else if (Catalog.isPlain(type) && !Catalog.isLibrary(type) && !type.isRecord()) {
+            trackFields(name, object, ownFields(type));
+        } else {
+            TrackedTable.Box box = new TrackedTable.Box();
+            box.value = object;
+            trackBox(name, box, GraphSlot.Mode.TRACKED, () -> {}, () -> {});
+        }
+        catalog().sharedObjects().addTracked(name, object);
+    }
+
+    /** The fields of a system or other object that are the game's state rather than Artemis's machinery. */
+    public static List<Field> ownFields(Class<?> type) {
+        return Member.fieldsOf(type).stream()
+                .filter(field -> !field.getDeclaringClass().getName().startsWith("com.artemis."))
+                .filter(field -> !Rules.isInfrastructure(field.getType()) && !field.isSynthetic())
+                .toList();
+    }
+
+    public void trackFields(String name, Object object, List<Field> fields) {
+        for (Field field : fields) {
+            if (!Member.isOpen(field.getDeclaringClass())) {
+                throw new OffstageException(
+                        field + " is out of reach. Track the whole object, or a getter and a setter.");
+            }
+        }
+        claim("tracked state '" + name + "'");
+        untabled.add(() -> plain(name, object, fields));
+    }
+
+    private TrackedTable plain(String name, Object object, List<Field> fields) {
+        Schema schema = new Schema(object.getClass(), fields, values, GraphSlot.Mode.ORDINARY);
+        return new TrackedTable(name, object, schema, () -> {}, () -> {});
+    }
+
+    public <T extends @Nullable Object> void trackProperty(String name, Supplier<T> getter, Consumer<T> setter) {
+        trackProperty(name, getter, setter, GraphSlot.Mode.ORDINARY);
+    }
+
+    /** A property whose getter makes a new copy each time. */
+    public <T> void trackCopy(String name, Supplier<T> getter, Consumer<T> setter) {
+        trackProperty(name, getter, setter, GraphSlot.Mode.COPY);
+    }
+
+    @SuppressWarnings({"unchecked", "NullAway"}) // the setter gets back what the getter gave
+    private <T extends @Nullable Object> void trackProperty(
+            String name, Supplier<T> getter, Consumer<T> setter, GraphSlot.Mode mode) {
+        TrackedTable.Box box = new TrackedTable.Box();
+        trackBox(name, box, mode, () -> box.value = getter.get(), () -> setter.accept((T) box.value));
+    }
+
+    private void trackBox(String name, TrackedTable.Box box, GraphSlot.Mode mode, Runnable pull, Runnable push) {
+        claim("tracked state '" + name + "'");
+        untabled.add(() -> new TrackedTable(
+                name, box, new Schema(box.getClass(), Member.fieldsOf(box.getClass()), values, mode), pull, push));
+    }
+
+    private void claim(String name) {
+        if (!names.add(name)) {
+            throw new OffstageException("The world already has " + name + ". Choose another name.");
+        }
+    }
+
+    public void addRebuilder(Class<? extends Component> from, IntConsumer hook) {
+        rebuilders.computeIfAbsent(from, unused -> new ArrayList<>()).add(hook);
+    }
+
+    /** Runs the hooks for the components that a restore gave back. */
+    public void rebuildDerived() {
+        for (int i = 0; i < components.size(); i++) {
+            components
+                    .get(i)
+                    .drainGivenBack(
+                            rebuilders.getOrDefault(components.get(i).schema.type(), List.of()));
+        }
+    }
+
+    /** Releases the foreign objects that a restore took away. */
+    public void releaseForeign() {
+        List<Runnable> releases = List.copyOf(values.pendingReleases());
+        values.pendingReleases().clear();
+        releases.forEach(Runnable::run);
+    }
+
+    private boolean isAttached(Component component) {
+        ComponentTable table = byType.get(component.getClass());
+        for (int entity = 0; table != null && entity < allocator.end(); entity++) {
+            if (table.has(entity) && table.instance(entity) == component) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Reads all logical state. The row is reused, so copy it to keep it. */
+    public void forEachLogicalRow(IntPredicate isAlive, Visitor visitor) {
+        int[] alive = IntStream.range(allocator.main().first(), allocator.end())
+                .filter(isAlive)
+                .toArray();
+        entityTables().forEach(table -> visit(table, alive, visitor));
+        tracked().forEach(table -> visit(table, new int[] {Table.NO_ENTITY}, visitor));
+    }
+
+    private static void visit(Table table, int[] entities, Visitor visitor) {
+        Row row = new Row(table, new Rows(table, 0), 0);
+        row.rows().ensureRow(0);
+        for (int entity : entities) {
+            if (table.has(entity)) {
+                table.read(entity, row.rows(), 0);
+                visitor.visit(entity, row);
+            }
+        }
+    }
+
+    /** The hash of all logical state. */
+    public long digest(IntPredicate isAlive) {
+        Digest digest = lastDigest.get();
+        if (digest == null || keysWhenDigested != catalog().sharedObjects().named()) {
+            digest = new Digest(allocator, leaves(), isAlive);
+            keysWhenDigested = catalog().sharedObjects().named();
+        }
+        lastDigest.clear(); // a refusal leaves it half done
+        long hash = digest.of(entityTables(), tracked());
+        lastDigest = new WeakReference<>(digest);
+        return hash;
+    }
+
+    private List<Table> entityTables() {
+        List<Table> tables = new ArrayList<>(components());
+        tables.add(ids);
+        tables.addAll(alarms);
+        return tables;
+    }
+}

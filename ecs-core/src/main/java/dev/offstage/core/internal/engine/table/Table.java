@@ -1,0 +1,61 @@
+package dev.offstage.core.internal.engine.table;
+
+import dev.offstage.core.internal.engine.value.Describer;
+import dev.offstage.core.internal.engine.value.Hasher;
+import dev.offstage.core.internal.engine.value.Leaves;
+import dev.offstage.core.internal.ids.DirtySet;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** One kind of state, such as a component type: how to read it from the world into rows, and write it back. */
+public abstract class Table {
+    /** The entity under which state outside entities has its one row. */
+    public static final int NO_ENTITY = -1;
+
+    final Leaves leaves;
+    private final String name;
+    private final String label;
+
+    Table(String name, String label, Leaves leaves) {
+        this.name = name;
+        this.label = label;
+        this.leaves = leaves;
+    }
+
+    /** Unique in a world, and the same in every run. */
+    public final String name() {
+        return name;
+    }
+
+    /** For people. */
+    public final String label() {
+        return label;
+    }
+
+    /** Estimated heap bytes that a reference column keeps alive by holding this value, which is no node. */
+    public long weigh(int refColumn, Object value) {
+        return 0;
+    }
+
+    public abstract int bitWidth();
+
+    public abstract int refWidth();
+
+    /** The entities that were written, or null where changes are found by comparing. */
+    public abstract @Nullable DirtySet marks();
+
+    public abstract boolean has(int entity);
+
+    /** Adds every entity of the range whose row may be out of date. It is quick rather than sure. */
+    public abstract void findSuspects(Rows rows, int from, int to, IntArrayList suspects);
+
+    /** Reads an entity that has a row. References in the row are taken for its previous ones, and kept if unchanged. */
+    public abstract void read(int entity, Rows rows, int row);
+
+    /** Makes a living entity agree with the row, which may be absent. */
+    public abstract void write(int entity, Rows rows, int row);
+
+    abstract long hash(Rows rows, int row, Hasher hasher);
+
+    abstract void describe(Rows rows, int row, Describer describer);
+}

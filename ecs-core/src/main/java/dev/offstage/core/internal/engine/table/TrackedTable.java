@@ -1,0 +1,81 @@
+package dev.offstage.core.internal.engine.table;
+
+import com.artemis.BaseSystem;
+import dev.offstage.core.internal.ids.DirtySet;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** State outside components. It has one row. */
+public final class TrackedTable extends ObjectTable {
+    /** Holds a value that is not a set of plain fields, or that lives behind a getter and a setter. */
+    static final class Box {
+        @Nullable
+        Object value;
+    }
+
+    private final Object instance;
+    private final Runnable beforeRead;
+    private final Runnable afterWrite;
+
+    TrackedTable(String name, Object instance, Schema schema, Runnable beforeRead, Runnable afterWrite) {
+        super("tracked:" + name, instance instanceof BaseSystem ? shorten(name, instance) : name, schema);
+        this.instance = instance;
+        this.beforeRead = beforeRead;
+        this.afterWrite = afterWrite;
+    }
+
+    private static String shorten(String name, Object system) {
+        return name.replace(system.getClass().getName(), system.getClass().getSimpleName());
+    }
+
+    /** Brings the instance up to date, where it only mirrors a getter. */
+    public void refresh() {
+        beforeRead.run();
+    }
+
+    /** Whether the row is a box around the state, rather than an object with the state in its fields. */
+    public boolean isBoxed() {
+        return instance instanceof Box;
+    }
+
+    /** The tracked object, where it is held in a box rather than being the row itself. */
+    public @Nullable Object boxedObject() {
+        return schema.mode == GraphSlot.Mode.TRACKED ? ((Box) instance).value : null;
+    }
+
+    @Override
+    public @Nullable DirtySet marks() {
+        return null;
+    }
+
+    @Override
+    public boolean has(int entity) {
+        return true;
+    }
+
+    @Override
+    public Object instance(int entity) {
+        return instance;
+    }
+
+    @Override
+    public void findSuspects(Rows rows, int from, int to, IntArrayList suspects) {
+        suspects.add(NO_ENTITY);
+    }
+
+    @Override
+    public void read(int entity, Rows rows, int row) {
+        beforeRead.run();
+        super.read(entity, rows, row);
+    }
+
+    /** A tick from before the state was tracked has no row, and leaves it as it is. */
+    @Override
+    public void write(int entity, Rows rows, int row) {
+        if (rows.has(row)) {
+            beforeRead.run();
+            writeInto(instance, NO_ENTITY, rows, row);
+            afterWrite.run();
+        }
+    }
+}

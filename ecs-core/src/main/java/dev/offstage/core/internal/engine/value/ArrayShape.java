@@ -1,0 +1,74 @@
+package dev.offstage.core.internal.engine.value;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.Array;
+import org.jspecify.annotations.Nullable;
+
+/** An array. The bits are its length and, if it holds primitives, its packed elements. */
+final class ArrayShape extends ValueShape {
+    private final @Nullable Primitive element;
+
+    ArrayShape(Class<?> type) {
+        super(type);
+        element = Primitive.of(type.getComponentType());
+    }
+
+    @Override
+    void read(Object array, Parts out) {
+        int length = Array.getLength(array);
+        out.bits(length);
+        readElements(element, array, length, out);
+    }
+
+    static void readElements(@Nullable Primitive element, Object array, int length, Parts out) {
+        if (element != null) {
+            element.pack(array, length, out);
+        } else {
+            for (int i = 0; i < length; i++) {
+                out.child(((Object[]) array)[i]);
+            }
+        }
+    }
+
+    @Override
+    boolean fits(Object live, Node node) {
+        return live.getClass() == type && Array.getLength(live) == node.bits[0];
+    }
+
+    @Override
+    public Object blank(Node node) {
+        return Array.newInstance(type.getComponentType(), (int) node.bits[0]);
+    }
+
+    @Override
+    public Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
+        Object array = requireNonNull(target);
+        if (element == null) {
+            System.arraycopy(children, 0, array, 0, children.length);
+        } else {
+            for (int i = 0; i < bits[0]; i++) {
+                element.set(array, i, element.unpack(bits, 1, i));
+            }
+        }
+        return array;
+    }
+
+    @Override
+    public void visitBits(long[] bits, BitVisitor visitor) {
+        visitor.visit("length", 0, Primitive.INT, bits[0], false);
+        visitElements(element, bits, 1, (int) bits[0], visitor);
+    }
+
+    static void visitElements(@Nullable Primitive element, long[] bits, int start, int length, BitVisitor visitor) {
+        for (int i = 0; element != null && i < length; i++) {
+            visitor.visit(null, i, element, element.unpack(bits, start, i) & (-1L >>> -element.width()), false);
+        }
+    }
+
+    @Override
+    public void checkSaved(long[] bits, int children) {
+        require(bits[0] >= 0 && bits[0] <= Integer.MAX_VALUE);
+        require(element == null ? children == bits[0] : bits.length == 1 + element.words(bits[0]));
+    }
+}

@@ -1,0 +1,203 @@
+package dev.offstage.core.internal.engine.value;
+
+import com.artemis.World;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Decides, once per class and world, what {@link Kind} of value it is. */
+public final class Catalog {
+    /** Collection libraries whose classes are plain fields and arrays, with caches of iterators and views. */
+    private static final List<String> LIBRARIES =
+            List.of("com.artemis.utils", "com.badlogic.gdx.utils", "it.unimi.dsi.fastutil");
+
+    private final Rules rules = new Rules();
+    private final Instances instances = new Instances();
+    private final SharedObjects sharedObjects;
+    private final IdentityHashMap<Class<?>, Kind> kinds = new IdentityHashMap<>();
+
+    public Catalog(World world) {
+        sharedObjects = new SharedObjects(world);
+    }
+
+    public Rules rules() {
+        return rules;
+    }
+
+    public Instances instances() {
+        return instances;
+    }
+
+    public SharedObjects sharedObjects() {
+        return sharedObjects;
+    }
+
+    public Kind kindOf(Class<?> type) {
+        Kind kind = kinds.get(type);
+        if (kind == null) {
+            rules.beginUse();
+            kind = classify(type);
+            kinds.put(type, kind);
+        }
+        return kind;
+    }
+
+    /** The shape that takes the class apart inside an immutable value, or null if there is none. */
+    public @Nullable ValueShape shapeOf(Class<?> type) {
+        Kind kind = kindOf(type);
+        if (kind instanceof Kind.Mutable mutable) {
+            return mutable.shape();
+        } else if (kind instanceof Kind.Constant constant) {
+            return constant.shape();
+        }
+        return kind instanceof Kind.Unsupported unsupported ? unsupported.ifImmutable() : null;
+    }
+
+    /** Whether every value of a field declared so is held by reference. */
+    public boolean isAlwaysLeaf(Class<?> declared) {
+        return rules.of(declared) == Treatment.IMMUTABLE || neverChanges(declared, new HashSet<>());
+    }
+
+    private Kind classify(Class<?> type) {
+        Treatment treatment = rules.of(type);
+        if (Atoms.isAtom(type)) {
+            return new Kind.Atom();
+        } else if (treatment == Treatment.SHARED) {
+            return new Kind.Reference();
+        } else if (treatment == Treatment.FOREIGN || treatment == Treatment.DERIVED) {
+            String word = treatment.name().toLowerCase(Locale.ROOT);
+            return new Kind.Unsupported(
+                    "holds a " + word + " " + type.getSimpleName() + ", which only works in a component's field that is"
+                            + " declared with that type: move it there, or mark this field derived",
+                    null);
+        } else if (type.isHidden() && Member.isOpen(type)) {
+            return new Kind.Lambda(Member.of(Member.fieldsOf(type), rules));
+        } else if (type.isHidden() || (Comparator.class.isAssignableFrom(type) && !Member.isOpen(type))) {
+            return new Kind.Reference(); // the JDK's own comparators and combinators
+        }
+        ValueShape shape = newShape(type);
+        if (shape == null) {
+            String what = Member.isOpen(type)
+                    ? type.getName() + ", which extends a JDK class" + SubclassShape.overriding(type)
+                    : type.getName();
+            return new Kind.Unsupported(
+                    "is a " + what + ", whose state is out of reach: mark it shared or derived, or make it foreign",
+                    null);
+        } else if (treatment != Treatment.IMMUTABLE && isNativeHandle(type)) {
+            return new Kind.Unsupported(
+                    "is a " + type.getName()
+                            + ", which stands for something outside the Java heap: mark it shared or derived, or make it foreign",
+                    null);
+        }
+        shape.pooled = rules.isPooled(type);
+        if (treatment == Treatment.IMMUTABLE || neverChanges(type, new HashSet<>())) {
+            return new Kind.Constant(shape);
+        } else if (CollectionShape.isView(type)) {
+            return new Kind.Unsupported(
+                    "is a view of another collection (" + type.getSimpleName() + "): hold that collection or a"
+                            + " List.copyOf, or mark the field immutable if it never changes",
+                    shape);
+        }
+        return new Kind.Mutable(shape);
+    }
+
+    private @Nullable ValueShape newShape(Class<?> type) {
+        if (type.isArray()) {
+            return new ArrayShape(type);
+        } else if (CollectionShape.describes(type) || CollectionShape.isView(type)) {
+            return new CollectionShape(type, instances);
+        } else if (type == Random.class || (type.getSuperclass() == Random.class && Member.isOpen(type))) {
+            return new RandomShape(type, openFields(type));
+        } else if (SubclassShape.describes(type)) {
+            return new SubclassShape(type, openFields(type), instances);
+        } else if (!isPlain(type)) {
+            return CellShape.of(type);
+        }
+        List<Member> members = Member.of(
+                Member.fieldsOf(type).stream().filter(field -> !isCache(field)).toList(), rules);
+        if (isLibrary(type) && SizedShape.describes(members)) {
+            return new SizedShape(type, members, instances);
+        } else if (OpenTableShape.describes(members)) {
+            return new OpenTableShape(type, members, instances);
+        }
+        return new FieldsShape(type, members, instances);
+    }
+
+    /** The fields that a class adds to the JDK class that it extends. */
+    private FieldsShape openFields(Class<?> type) {
+        List<Field> own = Member.fieldsOf(type).stream()
+                .filter(field -> !isJdk(field.getDeclaringClass()))
+                .toList();
+        return new FieldsShape(type, Member.of(own, rules), instances);
+    }
+
+    public static boolean isJdk(Class<?> type) {
+        return type.getModule().isNamed() && type.getModule().getName().startsWith("java.");
+    }
+
+    /** A body, a texture or the like. Writing an old address back into one would crash the JVM. */
+    private static boolean isNativeHandle(Class<?> type) {
+        for (Class<?> it = type; it != null && !isJdk(it); it = it.getSuperclass()) {
+            boolean disposable = it.getName().startsWith("com.badlogic.")
+                    && Arrays.stream(it.getInterfaces())
+                            .anyMatch(face -> face.getSimpleName().equals("Disposable"));
+            if (disposable || hasNativeMethods(it)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean hasNativeMethods(Class<?> type) {
+        try {
+            return Arrays.stream(type.getDeclaredMethods())
+                    .map(Method::getModifiers)
+                    .anyMatch(it -> Modifier.isNative(it) && !Modifier.isStatic(it));
+        } catch (NoClassDefFoundError optionalDependency) {
+            return false;
+        }
+    }
+
+    /** Whether all of its state is in fields that reflection may open. */
+    public static boolean isPlain(Class<?> type) {
+        return type == Object.class
+                || (!type.isArray()
+                        && Member.isOpen(type)
+                        && Member.fieldsOf(type).stream().allMatch(field -> Member.isOpen(field.getDeclaringClass())));
+    }
+
+    public static boolean isLibrary(Class<?> type) {
+        return LIBRARIES.stream().anyMatch(type.getName()::startsWith);
+    }
+
+    private static boolean isCache(Field field) {
+        Class<?> type = field.getType();
+        return isLibrary(field.getDeclaringClass())
+                && (Iterator.class.isAssignableFrom(type)
+                        || type.getSimpleName().endsWith("Iterable")
+                        || (Iterable.class.isAssignableFrom(type) && Modifier.isTransient(field.getModifiers())));
+    }
+
+    /** A final class whose fields are all final and never change either, such as a record of numbers and strings. */
+    private boolean neverChanges(Class<?> type, Set<Class<?>> assumed) {
+        if (type.isPrimitive() || Atoms.isAtom(type) || !assumed.add(type)) {
+            return true;
+        }
+        return Modifier.isFinal(type.getModifiers())
+                && isPlain(type)
+                && Member.of(Member.fieldsOf(type), rules).stream()
+                        .allMatch(member -> member.isFinal()
+                                && member.treatment() != Treatment.FOREIGN
+                                && (member.treatment() != Treatment.COPIED || neverChanges(member.type(), assumed)));
+    }
+}

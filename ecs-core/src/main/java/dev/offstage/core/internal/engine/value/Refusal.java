@@ -1,0 +1,32 @@
+package dev.offstage.core.internal.engine.value;
+
+import dev.offstage.OffstageException;
+
+/** A value that cannot be handled. It gathers its path on the way out of the graph. */
+public final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    private static final int LONGEST_PATH = 120;
+
+    private final String reason;
+    private String path = "";
+
+    /** The reason completes a sentence that begins with the path, and names the fix. */
+    public Refusal(String reason) {
+        super(reason, null, false, false);
+        this.reason = reason;
+    }
+
+    public Refusal under(String step) {
+        path = step + (path.length() > LONGEST_PATH ? path.substring(0, LONGEST_PATH - 3) + "..." : path);
+        return this;
+    }
+
+    /** Completes a sentence about the field that the path starts in. */
+    public String detail() {
+        return path.isEmpty() ? reason : "at " + path + " " + reason;
+    }
+
+    public OffstageException at(String root) {
+        return new OffstageException(root + path + " " + reason + ".");
+    }
+}

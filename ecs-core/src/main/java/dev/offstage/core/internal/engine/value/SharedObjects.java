@@ -1,0 +1,162 @@
+package dev.offstage.core.internal.engine.value;
+
+import com.artemis.BaseComponentMapper;
+import com.artemis.BaseSystem;
+import com.artemis.Component;
+import com.artemis.World;
+import dev.offstage.OffstageException;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys of shared objects, both ways. Besides those that the game names, the world, its systems and mappers have
+ * keys, and so has any constant that its own class or a superclass declares, such as {@code Color.RED}.
+ */
+public final class SharedObjects {
+    private record Keyed<T>(Class<T> type, Function<T, String> key, Function<String, @Nullable T> lookup) {
+        String prefix() {
+            return type.getName() + ":";
+        }
+
+        String keyOf(Object instance) {
+            return prefix() + key.apply(type.cast(instance));
+        }
+    }
+
+    private static final String CONSTANT = "constant:";
+    private static final String MAPPER = "mapper:";
+
+    private final World world;
+    private final IdentityHashMap<Object, String> keys = new IdentityHashMap<>();
+    private final Map<String, Object> byKey = new HashMap<>();
+    private final List<Keyed<?>> keyedTypes = new ArrayList<>();
+    private final Set<Class<?>> searched = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Class<?>> withInstances = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    SharedObjects(World world) {
+        this.world = world;
+        put("world", world);
+        put("jdk:reverseOrder", Collections.reverseOrder());
+        put("jdk:caseInsensitiveOrder", String.CASE_INSENSITIVE_ORDER);
+        for (int i = 0; i < world.getSystems().size(); i++) {
+            BaseSystem system = world.getSystems().get(i);
+            put("system:" + system.getClass().getName(), system);
+        }
+    }
+
+    public <T> void addType(Class<T> type, Function<T, String> key, Function<String, @Nullable T> lookup) {
+        keyedTypes.add(new Keyed<>(type, key, lookup));
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    public void addInstance(String key, Object instance) {
+        if (byKey.getOrDefault("named:" + key, instance) != instance) {
+            throw new OffstageException("Another object is already shared as '" + key + "'. Choose another key.");
+        }
+        put("named:" + key, instance);
+    }
+
+    public void addTracked(String name, Object instance) {
+        put("tracked:" + name, instance);
+    }
+
+    private void put(String key, Object instance) {
+        keys.putIfAbsent(instance, key);
+        byKey.put(key, instance);
+        withInstances.add(instance.getClass());
+    }
+
+    /** How many objects have a key of their own. The number only grows. */
+    public int named() {
+        return byKey.size();
+    }
+
+    /** Whether this very object is shared, though others of its class are copied. */
+    public boolean isShared(Object instance) {
+        findConstants(instance.getClass());
+        return withInstances.contains(instance.getClass()) && keys.containsKey(instance);
+    }
+
+    /** Null if the game gave it no key. */
+    public @Nullable String keyOf(Object instance) {
+        if (isShared(instance)) {
+            return keys.get(instance);
+        } else if (instance instanceof BaseComponentMapper<?> mapper) {
+            return MAPPER + mapper.getType().getType().getName();
+        }
+        for (Keyed<?> keyed : keyedTypes) {
+            if (keyed.type().isInstance(instance)) {
+                return keyed.keyOf(instance);
+            }
+        }
+        return null;
+    }
+
+    /**
+     * Null if nothing has the key.
+     *
+     * @param admit finds a class that may be initialized, or refuses it
+     * @param find finds any class
+     */
+    public @Nullable Object lookup(
+            String key, Function<String, Class<?>> admit, Function<String, @Nullable Class<?>> find) {
+        if (key.startsWith(MAPPER)) {
+            Class<?> type = find.apply(key.substring(MAPPER.length()));
+            return type == null ? null : world.getMapper(type.asSubclass(Component.class));
+        } else if (key.startsWith(CONSTANT) && key.contains("#")) {
+            findConstants(admit.apply(key.substring(CONSTANT.length(), key.indexOf('#'))));
+        }
+        for (Keyed<?> keyed : keyedTypes) {
+            if (key.startsWith(keyed.prefix())) {
+                return keyed.lookup().apply(key.substring(keyed.prefix().length()));
+            }
+        }
+        return byKey.get(key);
+    }
+
+    /** The class that declares a constant, which looking its key up has to initialize. Null for anything else. */
+    public @Nullable Class<?> declarerOf(Object instance) {
+        String key = keys.getOrDefault(instance, "");
+        Class<?> type = instance.getClass();
+        while (type != null && !key.startsWith(CONSTANT + type.getName() + "#")) {
+            type = type.getSuperclass();
+        }
+        return type;
+    }
+
+    private void findConstants(Class<?> type) {
+        if (!searched.add(type) || type.isArray() || !Member.isOpen(type)) {
+            return;
+        }
+        if (type.getSuperclass() != null) {
+            findConstants(type.getSuperclass());
+        }
+        Field[] fields = type.getDeclaredFields();
+        Arrays.sort(fields, Comparator.comparing(Field::getName));
+        for (Field field : fields) {
+            int modifiers = field.getModifiers();
+            if (Modifier.isStatic(modifiers) && Modifier.isFinal(modifiers) && type.isAssignableFrom(field.getType())) {
+                try {
+                    field.setAccessible(true);
+                    Object constant = field.get(null);
+                    if (constant != null) {
+                        put(CONSTANT + type.getName() + "#" + field.getName(), constant);
+                    }
+                } catch (IllegalAccessException e) {
+                    throw new OffstageException("Cannot read " + field + ".", e);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,200 @@
+package dev.offstage.core.internal.ids;
+
+import com.artemis.World;
+import dev.offstage.OffstageException;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands out entity ids and knows each one's owner.
+ *
+ * <p>One {@code long} per id says everything: positive, the serial number of its living owner; zero, never used;
+ * otherwise parked or a link of its block's free-id queue. So history records the queue like any other column, and
+ * pays only for its pops and pushes.
+ *
+ * <p>An id that is freed outside {@code World.process()} is <em>parked</em> until the next tick begins. Recording or
+ * saving has to purge deleted entities, and must not change which ids later entities get.
+ */
+public final class IdAllocator {
+    public static final long PARKED = -1;
+
+    private final List<IdBlock> reserved = new ArrayList<>();
+    private final IdBlock main = new IdBlock(0, Integer.MAX_VALUE, "The world has run out of entity ids.");
+    private final IntArrayList parked = new IntArrayList();
+    private final DirtySet marks = new DirtySet();
+    private long[] slots = new long[IdBlock.ALIGNMENT];
+
+    /** A bit for each positive slot. It is asked far more often than the slots are, and stays in the cache. */
+    private long[] owned = new long[IdBlock.ALIGNMENT / 64 + 1];
+
+    private int end;
+    private IdBlock source = main;
+    private int forced = -1;
+
+    /** Built on the first look-up, so that games that never ask do not pay for it. */
+    private @Nullable StableIndex byStableId;
+
+    /** The simulation's own ids, which lie above every reserved block. */
+    public IdBlock main() {
+        return main;
+    }
+
+    public IdBlock reserve(int capacity, String whenFull) {
+        if (main.counter.nextStableId != 1) {
+            throw new OffstageException("Entity ids can only be reserved before the first entity is created.");
+        }
+        IdBlock block = new IdBlock(main.first(), main.first() + capacity, whenFull);
+        reserved.add(block);
+        main.moveTo((block.limit() + IdBlock.ALIGNMENT - 1) & -IdBlock.ALIGNMENT);
+        return block;
+    }
+
+    /** Ids whose slot changed. */
+    public DirtySet marks() {
+        return marks;
+    }
+
+    /** One past the highest id ever used. */
+    public int end() {
+        return end;
+    }
+
+    public long slot(int entity) {
+        return entity >= 0 && entity < slots.length ? slots[entity] : 0;
+    }
+
+    public boolean isOwned(int entity) {
+        return entity >>> 6 < owned.length && (owned[entity >>> 6] & 1L << entity) != 0;
+    }
+
+    /** The id that follows a free one in the queue, or -1. */
+    public static int nextFree(long slot) {
+        return (int) (-slot - 3);
+    }
+
+    public void setSlot(int entity, long slot) {
+        if (entity >= slots.length) {
+            slots = Arrays.copyOf(slots, Math.max(entity + 1, 2 * slots.length));
+            owned = Arrays.copyOf(owned, slots.length / 64 + 1);
+        }
+        if (byStableId != null && entity >= main.first()) {
+            if (slots[entity] > 0) {
+                byStableId.remove(slots[entity], entity);
+            }
+            if (slot > 0) {
+                byStableId.add(slot, entity);
+            }
+        }
+        if (slot == PARKED) {
+            parked.add(entity);
+        }
+        slots[entity] = slot;
+        owned[entity >> 6] = (owned[entity >> 6] & ~(1L << entity)) | (slot > 0 ? 1L << entity : 0);
+        end = Math.max(end, entity + 1);
+        marks.mark(entity);
+    }
+
+    /** Zero for an id that is free or outside the simulation. */
+    public long stableId(int entity) {
+        return entity >= main.first() ? Math.max(0, slot(entity)) : 0;
+    }
+
+    /** -1 if nobody has the stable id. */
+    public int entity(long stableId) {
+        if (byStableId == null || byStableId.isOutgrown()) {
+            byStableId = new StableIndex(this);
+        }
+        return byStableId.get(stableId);
+    }
+
+    public int create(World world, IdBlock block) {
+        source = block;
+        try {
+            return world.create();
+        } finally {
+            source = main;
+        }
+    }
+
+    /** Creates the entity with this very id. The caller sets its slot and mends the queue. */
+    public void revive(World world, int entity) {
+        forced = entity;
+        try {
+            world.create();
+        } finally {
+            forced = -1;
+        }
+    }
+
+    public int allocate() {
+        if (forced >= 0) {
+            return forced;
+        }
+        IdBlock.Queue queue = source.queue;
+        int entity = queue.head;
+        if (entity >= 0) {
+            queue.head = nextFree(slots[entity]);
+            if (queue.head < 0) {
+                queue.tail = -1;
+            }
+        } else if (queue.fresh < source.limit()) {
+            entity = queue.fresh++;
+        } else {
+            throw new OffstageException(source.whenFull);
+        }
+        setSlot(entity, source.counter.nextStableId++);
+        return entity;
+    }
+
+    /** Takes back the id of a purged entity. Artemis also reports ids that were deleted without ever being used. */
+    public void free(int entity, boolean park) {
+        if (slot(entity) <= 0) {
+            return;
+        }
+        if (park && main.contains(entity)) {
+            setSlot(entity, PARKED);
+        } else {
+            enqueue(entity);
+        }
+    }
+
+    public void releaseParked() {
+        if (parked.isEmpty()) {
+            return;
+        }
+        parked.unstableSort(null);
+        for (int i = 0; i < parked.size(); i++) {
+            if (slots[parked.getInt(i)] == PARKED) { // a restore may have given it an owner since
+                enqueue(parked.getInt(i));
+            }
+        }
+        parked.clear();
+    }
+
+    private void enqueue(int entity) {
+        IdBlock.Queue queue = blockOf(entity).queue;
+        setSlot(entity, link(-1));
+        if (queue.tail < 0) {
+            queue.head = entity;
+        } else {
+            setSlot(queue.tail, link(entity));
+        }
+        queue.tail = entity;
+    }
+
+    private static long link(int next) {
+        return -3L - next;
+    }
+
+    private IdBlock blockOf(int entity) {
+        for (int i = 0; entity < main.first() && i < reserved.size(); i++) {
+            if (reserved.get(i).contains(entity)) {
+                return reserved.get(i);
+            }
+        }
+        return main;
+    }
+}

@@ -1,0 +1,204 @@
+package dev.offstage.history.playback.internal;
+
+import static dev.offstage.history.playback.internal.Arguments.INSTANT;
+
+import dev.offstage.history.Timeline;
+import dev.offstage.history.internal.Attachment;
+import dev.offstage.history.internal.Recording;
+import dev.offstage.history.internal.Ticks;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A playhead's place on one timeline: the tick that the world is at, less a lag. It hears of the game's own records
+ * and moves, so it is never out of date.
+ */
+public final class PlayPosition implements Attachment {
+    public final Timeline timeline;
+    public final Recording recording;
+    public final List<EventCursor> eventCursors = new ArrayList<>();
+
+    /** For a follower: its seconds less the lead's at the same moment. NaN when that has to be found again. */
+    double offset = Double.NaN;
+
+    /** The cursor before the live tick that is running. */
+    long beforeTick;
+
+    /** Seconds by which the moment comes before the end of the world's tick. */
+    private double lag;
+
+    private long revision;
+    private long clearings;
+
+    /** The kernel's count of disturbances when the world last agreed with the record. */
+    private long restingAt;
+
+    private boolean playing;
+
+    PlayPosition(Timeline timeline) {
+        this.timeline = timeline;
+        recording = Recording.of(timeline);
+        recording.attach(this);
+    }
+
+    /** Changes with each record. */
+    public long revision() {
+        return revision;
+    }
+
+    public long clearings() {
+        return clearings;
+    }
+
+    public Ticks ticks() {
+        return recording.ticks();
+    }
+
+    /** Of the tick that the world is at, or -1 if nothing is kept. */
+    public int index() {
+        return ticks().floor(recording.cursor());
+    }
+
+    public int lastIndex() {
+        return ticks().size() - 1;
+    }
+
+    /** When the world's tick ends. */
+    public double end() {
+        return timeline.isEmpty() ? 0 : ticks().seconds(index());
+    }
+
+    /** The moment, which for pacing may lie before the oldest kept tick. */
+    public double time() {
+        return end() - lag;
+    }
+
+    /** The moment as it is shown. */
+    public double seconds() {
+        return index() > 0 ? time() : end();
+    }
+
+    public double alpha() {
+        return lag == 0 ? 1 : alpha(index(), time());
+    }
+
+    /** How far a time is from the kept tick before this one, 0, to this one, 1. */
+    public double alpha(int index, double time) {
+        if (index <= 0 || time >= ticks().seconds(index) - INSTANT) {
+            return 1;
+        }
+        double start = ticks().seconds(index - 1);
+        return Math.max(0, (time - start) / (ticks().seconds(index) - start));
+    }
+
+    /** The kept tick during which a time falls, or the nearer end. Of ticks without length, the nearest to the world's. */
+    public int indexAt(double time) {
+        return Math.min(
+                lastIndex(),
+                Math.max(firstEndingAfter(time - INSTANT), Math.min(index(), firstEndingAfter(time + INSTANT) - 1)));
+    }
+
+    private int firstEndingAfter(double time) {
+        int low = 0;
+        for (int high = ticks().size(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (ticks().seconds(middle) > time) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
+    }
+
+    /** Goes to a time, or to the nearer end. Only {@code audibly} are the events on the way delivered. */
+    public void place(double time, boolean audibly) {
+        int index = indexAt(time);
+        place(index, index == 0 ? 0 : ticks().seconds(index) - time, audibly);
+    }
+
+    public void place(int index, double newLag, boolean audibly) {
+        if (index != index()) {
+            move(index, false);
+        }
+        setLag(newLag);
+        if (!audibly) {
+            skipEvents();
+        }
+    }
+
+    /** Keeps a stream that is played alone where it was put, though the game's systems have run over its entities. */
+    public void holdStill() {
+        if (!recording.isSimulation()
+                && (lag > 0 || timeline.isInPast())
+                && restingAt != recording.kernel().disturbances()) {
+            move(index(), true);
+        }
+    }
+
+    private void move(int index, boolean thoroughly) {
+        playing = true;
+        try {
+            if (thoroughly) {
+                timeline.seek(ticks().tick(index));
+            } else {
+                timeline.step(index - index());
+            }
+        } finally {
+            playing = false;
+        }
+    }
+
+    public void setLag(double seconds) {
+        lag = seconds > INSTANT ? seconds : 0;
+    }
+
+    void deliverEvents() {
+        for (int i = 0; i < eventCursors.size(); i++) {
+            eventCursors.get(i).playTo(recording.cursor());
+        }
+    }
+
+    private void skipEvents() {
+        for (int i = 0; i < eventCursors.size(); i++) {
+            eventCursors.get(i).jumpTo(recording.cursor());
+        }
+    }
+
+    @Override
+    public void recorded(long previous, long tick) {
+        restingAt = recording.kernel().disturbances();
+        revision++;
+        offset = Double.NaN;
+        if (tick != previous) {
+            lag = 0;
+        }
+    }
+
+    @Override
+    public void moved(long tick) {
+        restingAt = recording.kernel().disturbances();
+        if (!playing) {
+            lag = 0;
+            offset = Double.NaN;
+            skipEvents();
+        }
+    }
+
+    @Override
+    public void evicted(long oldest) {}
+
+    @Override
+    public void cleared() {
+        revision++;
+        clearings++;
+        lag = 0;
+        offset = Double.NaN;
+        eventCursors.forEach(cursor -> cursor.jumpTo(Long.MIN_VALUE));
+    }
+
+    @Override
+    public long bytes() {
+        return 0;
+    }
+}

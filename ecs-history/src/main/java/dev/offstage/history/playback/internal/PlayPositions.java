@@ -1,0 +1,121 @@
+package dev.offstage.history.playback.internal;
+
+import dev.offstage.OffstageException;
+import dev.offstage.history.Timeline;
+import dev.offstage.history.internal.Recording;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The timelines that one playhead knows: the lead, the streams that follow it, and those that it only watches. */
+@SuppressWarnings("ReferenceEquality")
+public final class PlayPositions {
+    public final PlayPosition lead;
+    private final List<PlayPosition> all = new ArrayList<>();
+    private final List<PlayPosition> followers = new ArrayList<>();
+    private long leadClearings;
+
+    public PlayPositions(Timeline timeline) {
+        lead = new PlayPosition(timeline);
+        all.add(lead);
+    }
+
+    public PlayPosition of(Timeline timeline) {
+        for (PlayPosition position : all) {
+            if (position.timeline == timeline) {
+                return position;
+            }
+        }
+        if (Recording.of(timeline).kernel() != lead.recording.kernel()) {
+            throw new OffstageException("That timeline belongs to another world. Give each world its own playhead.");
+        }
+        all.add(new PlayPosition(timeline));
+        return all.get(all.size() - 1);
+    }
+
+    @Nullable
+    public PlayPosition holding(int entity) {
+        for (int i = 0; i < all.size(); i++) {
+            if (all.get(i).recording.block().contains(entity)) {
+                return all.get(i);
+            }
+        }
+        return null;
+    }
+
+    public void add(Timeline stream) {
+        PlayPosition position = of(stream);
+        if (position != lead && position.recording.isSimulation()) {
+            throw new OffstageException("The world's own timeline cannot follow a stream. Build the playhead on the"
+                    + " world's timeline, and add the stream to that.");
+        } else if (position != lead && !followers.contains(position)) {
+            position.offset = Double.NaN;
+            followers.add(position);
+        }
+    }
+
+    public void remove(Timeline stream) {
+        PlayPosition position = of(stream);
+        if (position == lead) {
+            throw new OffstageException("A playhead cannot let go of the timeline that it was built on. Pause it.");
+        }
+        followers.remove(position);
+        position.setLag(0);
+    }
+
+    /** Records what has no record yet, and ties each follower that the game has moved to the lead's present place. */
+    public void prepare() {
+        if (lead.timeline.isEmpty() || lead.timeline.tick() != lead.recording.cursor()) {
+            lead.timeline.record();
+        }
+        tieFollowers();
+    }
+
+    private void tieFollowers() {
+        for (int i = 0; i < followers.size(); i++) {
+            PlayPosition follower = followers.get(i);
+            if (follower.timeline.isEmpty()) {
+                follower.timeline.record();
+            }
+            if (Double.isNaN(follower.offset) || leadClearings != lead.clearings()) {
+                follower.offset = follower.end() - lead.end();
+            }
+        }
+        leadClearings = lead.clearings();
+    }
+
+    /** Runs a live tick, and records it on each timeline on which it did not record itself. */
+    public void simulate(Runnable tick) {
+        for (int i = 0; i < all.size(); i++) {
+            all.get(i).beforeTick = all.get(i).recording.cursor();
+        }
+        tick.run();
+        recordOnce(lead);
+        for (int i = 0; i < followers.size(); i++) {
+            recordOnce(followers.get(i));
+        }
+        tieFollowers();
+        deliverEvents();
+    }
+
+    private static void recordOnce(PlayPosition position) {
+        if (position.recording.cursor() == position.beforeTick) {
+            position.timeline.record();
+        }
+    }
+
+    /** Brings the followers to the lead's moment, then tells the listeners what was crossed. */
+    public void follow(boolean audibly) {
+        tieFollowers();
+        for (int i = 0; i < followers.size(); i++) {
+            followers.get(i).place(lead.seconds() + followers.get(i).offset, audibly);
+        }
+        deliverEvents();
+    }
+
+    private void deliverEvents() {
+        for (int i = 0; i < all.size(); i++) {
+            all.get(i).deliverEvents();
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package dev.offstage.history.save.internal;
+
+import static dev.offstage.core.internal.engine.value.Catalog.isJdk;
+
+import dev.offstage.core.internal.engine.table.ForeignSlot;
+import dev.offstage.core.internal.engine.table.ObjectTable;
+import dev.offstage.core.internal.engine.table.Slot;
+import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.engine.value.Catalog;
+import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.engine.value.Refusal;
+import dev.offstage.core.internal.engine.value.Treatment;
+import dev.offstage.core.internal.engine.value.ValueShape;
+import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
+import java.lang.reflect.WildcardType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The classes that a save may hold: components, the JDK's values and collections, and whatever the declarations of their
+ * fields lead to, subclasses included. Saving checks by the same rule, so it never writes a file that loading refuses.
+ */
+public final class KnownTypes {
+    private final Catalog catalog;
+    private final Set<Type> followed = new HashSet<>();
+    private final List<Class<?>> declared = new ArrayList<>();
+    private final Set<Class<?>> admitted = new HashSet<>();
+
+    public KnownTypes(Catalog catalog, List<Class<?>> allowed) {
+        this.catalog = catalog;
+        allowed.forEach(this::follow);
+    }
+
+    /** The fields of a class that a save holds: all logical ones, but for those that the game made transient. */
+    static List<Member> saved(List<Member> members) {
+        return members.stream().filter(member -> !isTransient(member)).toList();
+    }
+
+    /** A collection library's transient fields are its content, which it serializes by hand. */
+    static boolean isTransient(Member member) {
+        return Modifier.isTransient(member.field().getModifiers())
+                && !Catalog.isLibrary(member.field().getDeclaringClass());
+    }
+
+    /** Lets in what the fields of a component or of tracked state can hold. */
+    void addTable(ObjectTable table) {
+        for (Member member : saved(table.schema().members())) {
+            follow(member);
+        }
+        for (Slot slot : table.schema().slots()) {
+            if (slot instanceof ForeignSlot foreign) {
+                followSupertypes(foreign.hooksType());
+            }
+        }
+        if (table instanceof TrackedTable tracked && tracked.boxedObject() != null) {
+            follow(tracked.boxedObject().getClass());
+        }
+    }
+
+    /** Refuses a class that the game's state does not use. */
+    void admit(Class<?> type) {
+        if (admitted.contains(type)) {
+            return;
+        }
+        if (type.isArray()) {
+            admit(type.getComponentType());
+        } else if (!isJdk(type)) {
+            if (declared.stream().noneMatch(known -> known.isAssignableFrom(type))) {
+                throw new Refusal("holds a " + type.getName() + ", which no field's declaration leads to: declare the"
+                        + " field with that type or one of its own supertypes, or add it with Saves.Builder.allow");
+            }
+            follow(type);
+        }
+        admitted.add(type);
+    }
+
+    private void follow(Member member) {
+        if (member.treatment() != Treatment.FOREIGN) {
+            follow(member.field().getGenericType());
+        }
+    }
+
+    private void followSupertypes(Class<?> hooks) {
+        List<Type> supertypes = new ArrayList<>(List.of(hooks.getGenericInterfaces()));
+        supertypes.add(hooks.getGenericSuperclass());
+        for (Type supertype : supertypes) {
+            if (supertype instanceof ParameterizedType generic) {
+                Arrays.stream(generic.getActualTypeArguments()).forEach(this::follow);
+            } else if (supertype instanceof Class<?> plain) {
+                followSupertypes(plain);
+            }
+        }
+    }
+
+    private void follow(Type type) {
+        if (!followed.add(type)) {
+            return;
+        }
+        if (type instanceof ParameterizedType generic) {
+            follow(generic.getRawType());
+            Arrays.stream(generic.getActualTypeArguments()).forEach(this::follow);
+        } else if (type instanceof GenericArrayType array) {
+            follow(array.getGenericComponentType());
+        } else if (type instanceof WildcardType wildcard) {
+            Arrays.stream(wildcard.getUpperBounds()).forEach(this::follow);
+        } else if (type instanceof TypeVariable<?> variable) {
+            Arrays.stream(variable.getBounds()).forEach(this::follow);
+        } else if (type instanceof Class<?> plain && plain.isArray()) {
+            follow(plain.getComponentType());
+        } else if (type instanceof Class<?> plain && !isJdk(plain)) {
+            declared.add(plain);
+            if (plain.getGenericSuperclass() instanceof ParameterizedType parent) {
+                Arrays.stream(parent.getActualTypeArguments()).forEach(this::follow);
+            }
+            ValueShape shape = plain.isInterface() ? null : catalog.shapeOf(plain);
+            if (shape != null) {
+                saved(shape.references()).forEach(this::follow);
+            }
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package dev.offstage.history.save.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a file's values are read as, besides {@link SavedFields}, strings and boxes. No class is loaded yet. */
+public sealed interface SavedValue {
+    record Constant(String type, String name) implements SavedValue {}
+
+    record Text(String type, String text) implements SavedValue {}
+
+    record TypeName(String name) implements SavedValue {}
+
+    record EntityHandle(int id) implements SavedValue {}
+
+    record SharedKey(String key) implements SavedValue {}
+
+    /** An array, a collection or the like, in the parts that its shape takes it apart into. */
+    final class Container implements SavedValue {
+        final String type;
+        final long[] bits;
+        public final List<@Nullable Object> children = new ArrayList<>();
+
+        Container(String type, long[] bits) {
+            this.type = type;
+            this.bits = bits;
+        }
+    }
+}

@@ -1,0 +1,188 @@
+package dev.offstage.history.save.internal;
+
+import com.artemis.Entity;
+import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.engine.table.ObjectTable;
+import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.engine.value.Catalog;
+import dev.offstage.core.internal.engine.value.FieldsShape;
+import dev.offstage.core.internal.engine.value.Freezer;
+import dev.offstage.core.internal.engine.value.Leaves;
+import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.engine.value.Node;
+import dev.offstage.core.internal.engine.value.Primitive;
+import dev.offstage.core.internal.engine.value.Refusal;
+import dev.offstage.core.internal.engine.value.Treatment;
+import dev.offstage.core.internal.engine.value.ValueShape;
+import dev.offstage.core.internal.ids.IdBlock;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Writes live values. Each object is written once, so what was one object is one object again after loading. */
+final class ValueWriter {
+    /** Room for the deepest graph that history takes, with immutable values in it. */
+    static final int MAX_DEPTH = 2 * Freezer.MAX_DEPTH;
+
+    private final Catalog catalog;
+    private final Leaves leaves;
+    private final KnownTypes types;
+    private final Encoder out;
+    private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
+    private final Map<List<Member>, Integer> layouts = new HashMap<>();
+    private final Map<FieldsShape, List<Member>> savedMembers = new HashMap<>();
+    private final Map<String, String> problems = new TreeMap<>();
+    private int objects;
+
+    ValueWriter(Model model, KnownTypes types, Encoder out) {
+        catalog = model.catalog();
+        leaves = model.leaves();
+        this.types = types;
+        this.out = out;
+    }
+
+    /** Writes a component or tracked state. The members are those of its schema that are saved. */
+    void writeRow(ObjectTable table, List<Member> members, int entity) {
+        Object instance = table.instance(entity);
+        beginObject(instance, rowType(table), members);
+        for (Member member : members) {
+            Object value = member.get(instance);
+            try {
+                if (value != null && table instanceof TrackedTable tracked && value == tracked.boxedObject()) {
+                    writeContent(value, 0); // everywhere else it is shared
+                } else if (value != null && member.treatment() == Treatment.FOREIGN) {
+                    write(catalog.rules().foreign(member.type()).capture(value), Treatment.COPIED, 1);
+                } else {
+                    write(value, member.treatment(), 1);
+                }
+            } catch (Refusal refusal) {
+                problems.putIfAbsent(table.label() + "." + member.name(), refusal.detail());
+            }
+        }
+    }
+
+    /** What could not be written, by field. The output is useless unless this is empty. */
+    Map<String, String> problems() {
+        return problems;
+    }
+
+    /** The format has names of its own for the library's row classes, so that those are free to move. */
+    private static String rowType(ObjectTable table) {
+        if (table instanceof TrackedTable tracked && tracked.isBoxed()) {
+            return "dev.offstage.core.internal.table.TrackedTable$Box";
+        }
+        Class<?> type = table.schema().type();
+        return type == IdBlock.Counter.class ? "dev.offstage.core.internal.ids.IdBlock$Counter" : type.getName();
+    }
+
+    private void beginObject(Object object, String type, List<Member> members) {
+        numbers.put(object, objects++);
+        out.number(Tag.OBJECT.code);
+        out.name(type);
+        Integer known = layouts.putIfAbsent(members, layouts.size());
+        out.number(known != null ? known : layouts.size() - 1);
+        if (known == null) {
+            out.number(members.size());
+            members.forEach(member -> out.name(member.name()));
+        }
+    }
+
+    private void writeField(Member member, @Nullable Object value, int depth) {
+        try {
+            write(value, member.treatment(), depth + 1);
+        } catch (Refusal refusal) {
+            throw refusal.under("." + member.name());
+        }
+    }
+
+    void write(@Nullable Object value, Treatment treatment, int depth) {
+        if (value == null) {
+            out.number(Tag.NULL.code);
+        } else if (Leaves.isAtom(value)) {
+            writeAtom(value);
+        } else if (leaves.isShared(value, treatment)) {
+            writeShared(value);
+        } else if (numbers.containsKey(value)) {
+            out.number(Tag.AGAIN.code);
+            out.number(numbers.get(value));
+        } else {
+            writeContent(value, depth);
+        }
+    }
+
+    private void writeAtom(Object atom) {
+        Primitive primitive = Primitive.ofBox(atom.getClass());
+        if (primitive != null) {
+            out.number(Tag.valueOf(primitive.name()).code);
+            out.signed(primitive.unbox(atom));
+        } else if (atom instanceof String text) {
+            out.number(Tag.STRING.code);
+            out.name(text);
+        } else if (atom instanceof Entity entity) {
+            out.number(Tag.ENTITY.code);
+            out.number(entity.getId());
+        } else if (atom instanceof Class<?> type) {
+            types.admit(type);
+            out.number(Tag.CLASS.code);
+            out.name(type.getName());
+        } else if (atom instanceof Enum<?> constant) {
+            types.admit(constant.getDeclaringClass());
+            out.number(Tag.ENUM.code);
+            out.name(constant.getDeclaringClass().getName());
+            out.name(constant.name());
+        } else {
+            out.number(Tag.TEXT.code);
+            out.name(atom.getClass().getName());
+            out.text(atom.toString());
+        }
+    }
+
+    private void writeShared(Object shared) {
+        String key = catalog.sharedObjects().keyOf(shared);
+        if (key == null) {
+            String what = shared.getClass().isHidden()
+                    ? "lambda"
+                    : "shared " + shared.getClass().getSimpleName();
+            throw new Refusal("is a " + what + " without a key: give it one with StateModel.shared, or make the field"
+                    + " derived or transient");
+        }
+        Class<?> declarer = catalog.sharedObjects().declarerOf(shared);
+        if (declarer != null) {
+            types.admit(declarer);
+        }
+        out.number(Tag.SHARED.code);
+        out.name(key);
+    }
+
+    private void writeContent(Object value, int depth) {
+        ValueShape shape = catalog.shapeOf(value.getClass());
+        if (shape == null || depth > MAX_DEPTH) {
+            throw new Refusal("cannot be saved, or is nested too deep: mark it shared, derived or transient");
+        }
+        types.admit(value.getClass());
+        if (shape instanceof FieldsShape fields) {
+            List<Member> members = savedMembers.computeIfAbsent(fields, it -> KnownTypes.saved(it.members()));
+            beginObject(value, value.getClass().getName(), members);
+            members.forEach(member -> writeField(member, member.get(value), depth));
+            return;
+        }
+        numbers.put(value, objects++);
+        Node parts = shape.takeApart(value);
+        out.number(Tag.CONTAINER.code);
+        out.name(value.getClass().getName());
+        out.number(parts.bits.length);
+        Arrays.stream(parts.bits).forEach(out::signed);
+        out.number(parts.children.length);
+        for (int i = 0; i < parts.children.length; i++) {
+            try {
+                write(parts.children[i], Leaves.treatmentOf(parts, i), depth + 1);
+            } catch (Refusal refusal) {
+                throw refusal.under(shape.step(i));
+            }
+        }
+    }
+}

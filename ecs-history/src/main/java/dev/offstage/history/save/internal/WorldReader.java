@@ -1,0 +1,210 @@
+package dev.offstage.history.save.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import com.artemis.Component;
+import com.artemis.Entity;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.engine.Image;
+import dev.offstage.core.internal.engine.TableImage;
+import dev.offstage.core.internal.engine.table.ComponentTable;
+import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.engine.table.ObjectTable;
+import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.engine.value.Instances;
+import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.engine.value.Refusal;
+import dev.offstage.core.internal.engine.value.Treatment;
+import dev.offstage.core.internal.ids.IdBlock;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a save into an {@link Image}, without touching the world. It builds each component apart from any entity and
+ * copies it as history would, so that loading is an ordinary restore.
+ */
+public final class WorldReader {
+    @SuppressWarnings("ArrayRecordComponent")
+    private record SavedTable(int kind, String name, int[] entities, List<@Nullable Object> rows) {}
+
+    private final Kernel kernel;
+    private final Model model;
+    private final KnownTypes types;
+    private final Migrations migrations;
+    private final Decoder in;
+    private final Set<String> notes = new LinkedHashSet<>();
+
+    /** Copying waits until every object is built, because they may refer to each other. */
+    private final List<Runnable> copies = new ArrayList<>();
+
+    private long nextStableId;
+
+    public WorldReader(Kernel kernel, KnownTypes types, Migrations migrations, Decoder in) {
+        this.kernel = kernel;
+        this.types = types;
+        this.migrations = migrations;
+        this.in = in;
+        model = kernel.model();
+    }
+
+    public Set<String> notes() {
+        return notes;
+    }
+
+    public Image read() {
+        SavedIds ids = new SavedIds(in, kernel.allocator().main().first());
+        ValueReader values = new ValueReader(in, migrations);
+        List<SavedTable> tables = new ArrayList<>();
+        for (int kind; (kind = in.upTo(WorldWriter.LEFT_OUT)) != WorldWriter.END; ) {
+            tables.add(readTable(kind, ids, values));
+        }
+        Decoder.require(in.remaining() == 0, "it goes on past its end");
+        migrations.apply(values.objects());
+
+        Image image = new Image(kernel, kernel.allocator().main(), false);
+        IntFunction<Entity> entities = id -> {
+            Decoder.require(id < ids.queue.fresh, "it refers to an entity that never was");
+            return kernel.handle(id);
+        };
+        Binder binder = new Binder(model.catalog(), types, entities, notes);
+        tables.forEach(table -> bind(table, binder, image));
+        copies.forEach(Runnable::run);
+        ids.checkStableIds(nextStableId);
+        for (TrackedTable table : model.tracked()) {
+            if (!image.tableImage(table).has(Table.NO_ENTITY)) {
+                Decoder.require(!table.name().startsWith("tracked:offstage.clock"), "it has no clock");
+                notes.add(table.label() + " is not in the save, so it keeps its value.");
+            }
+        }
+        put(
+                image.queue(),
+                Table.NO_ENTITY,
+                (rows, row) -> ((ObjectTable) image.queue().table).readFrom(ids.queue, rows, row));
+        for (int entity = ids.first; entity < ids.queue.fresh; entity++) {
+            kernel.handle(entity);
+            putNumber(image.ids(), entity, ids.slot(entity));
+            image.ids().markDirty(entity);
+        }
+        return image;
+    }
+
+    private SavedTable readTable(int kind, SavedIds ids, ValueReader values) {
+        String name = migrations.currentKey(in.name());
+        List<@Nullable Object> rows = new ArrayList<>();
+        if (kind == WorldWriter.TRACKED) {
+            rows.add(values.read(0));
+        }
+        int[] entities = new int[kind == WorldWriter.COMPONENT || kind == WorldWriter.ALARM ? in.count() : 0];
+        for (int i = 0, entity = ids.first - 1; i < entities.length; i++) {
+            entity += in.upTo(ids.slots.length) + 1;
+            Decoder.require(ids.slot(entity) > 0, "it has state for an entity that does not exist");
+            entities[i] = entity;
+            rows.add(values.read(0));
+        }
+        return new SavedTable(kind, name, entities, rows);
+    }
+
+    private void bind(SavedTable saved, Binder binder, Image image) {
+        if (saved.kind() == WorldWriter.LEFT_OUT) {
+            notes.add(saved.name() + " is @Transient, so it was not saved.");
+            return;
+        }
+        Table table = tableFor(saved, binder);
+        if (table == null) {
+            int count = saved.entities().length;
+            String owners = count == 0 ? "" : " from " + count + (count == 1 ? " entity" : " entities");
+            notes.add(saved.name() + " is no longer saved state, so it was dropped" + owners + ".");
+            return;
+        }
+        TableImage tableImage = image.tableImage(table);
+        if (table instanceof ObjectTable objects) {
+            types.addTable(objects);
+        }
+        try {
+            for (int i = 0; i < saved.rows().size(); i++) {
+                Object row = requireNonNull(saved.rows().get(i));
+                if (table instanceof ComponentTable components) {
+                    bindComponent(components, (SavedFields) row, binder, tableImage, saved.entities()[i]);
+                } else if (table instanceof TrackedTable tracked) {
+                    bindTracked(tracked, (SavedFields) row, binder, tableImage);
+                } else {
+                    Decoder.require((Long) row > 0, "an alarm is set for no tick");
+                    putNumber(tableImage, saved.entities()[i], (Long) row);
+                }
+            }
+        } catch (Refusal refusal) {
+            throw refusal.at(table.label());
+        }
+    }
+
+    private @Nullable Table tableFor(SavedTable saved, Binder binder) {
+        if (saved.kind() == WorldWriter.COMPONENT) {
+            Class<?> type = binder.find(saved.name());
+            boolean component =
+                    type != null && Component.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers());
+            return component ? model.component(requireNonNull(type).asSubclass(Component.class)) : null;
+        }
+        List<? extends Table> tables = saved.kind() == WorldWriter.ALARM ? model.alarms() : model.tracked();
+        return tables.stream()
+                .filter(table -> table.name().equals(saved.name()))
+                .findFirst()
+                .orElse(null);
+    }
+
+    private void bindComponent(
+            ComponentTable table, SavedFields saved, Binder binder, TableImage tableImage, int entity) {
+        Object component = table.schema().newInstance();
+        Map<Member, @Nullable Object> values =
+                binder.fields(saved, table.label(), table.schema().members(), component);
+        copyLater(table, component, values, tableImage, entity);
+    }
+
+    /** Fields that the save lacks keep what they hold now, since tracked state has no constructor to go back to. */
+    private void bindTracked(TrackedTable table, SavedFields saved, Binder binder, TableImage tableImage) {
+        table.refresh();
+        Object live = table.instance(Table.NO_ENTITY);
+        Object stand = Instances.bare(live.getClass());
+        table.schema().members().forEach(member -> member.set(stand, member.get(live)));
+        Map<Member, @Nullable Object> values =
+                binder.fields(saved, table.label(), table.schema().members(), live);
+        copyLater(table, stand, values, tableImage, Table.NO_ENTITY);
+        if (stand instanceof IdBlock.Counter counter) {
+            nextStableId = counter.next();
+        }
+    }
+
+    private void copyLater(
+            ObjectTable table,
+            Object instance,
+            Map<Member, @Nullable Object> values,
+            TableImage tableImage,
+            int entity) {
+        values.forEach((member, value) -> member.set(instance, member.treatment() == Treatment.FOREIGN ? null : value));
+        copies.add(() -> put(tableImage, entity, (rows, row) -> {
+            table.readFrom(instance, rows, row);
+            table.schema().adoptLoaded(values, entity == Table.NO_ENTITY, rows, row);
+        }));
+    }
+
+    private static void putNumber(TableImage tableImage, int entity, long value) {
+        put(tableImage, entity, (rows, row) -> {
+            rows.present[row] = value != 0;
+            rows.bits[row] = value;
+        });
+    }
+
+    private static void put(TableImage tableImage, int entity, ObjIntConsumer<Rows> fill) {
+        Rows page = tableImage.page(tableImage.pageOf(entity));
+        page.ensureRow(tableImage.rowOf(entity));
+        fill.accept(page, tableImage.rowOf(entity));
+    }
+}

@@ -2,25 +2,29 @@ package dev.offstage.core;
 
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.DueList;
-import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.TimingWheel;
 import dev.offstage.core.internal.cache.Prefetch;
+import dev.offstage.core.internal.engine.table.AlarmTable;
+import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.lifecycle.Entities;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 
 /** Every kind of alarm in a world, and the derived queue that wakes them. */
 final class Alarms implements TimingWheel.Owner {
-    private final Kernel kernel;
+    private final Entities entities;
+    private final Model model;
     private final IdAllocator allocator;
-    private final TimingWheel wheel = new TimingWheel(this);
+    private TimingWheel wheel = new TimingWheel(this);
     private final Prefetch prefetch = new Prefetch();
     private Alarm[] kinds = new Alarm[0];
     private long rung;
 
-    Alarms(Kernel kernel) {
-        this.kernel = kernel;
-        allocator = kernel.allocator();
+    Alarms(Entities entities, Model model) {
+        this.entities = entities;
+        this.model = model;
+        allocator = entities.allocator();
     }
 
     Alarm add(String key, IntConsumer wake) {
@@ -28,7 +32,7 @@ final class Alarms implements TimingWheel.Owner {
             throw new OffstageException("A world has at most " + TimingWheel.KEYS + " kinds of alarm. Make one per"
                     + " purpose, in initialize(), and set it for each entity.");
         }
-        Alarm alarm = new Alarm(this, kinds.length, kernel.model().addAlarm(key), wake);
+        Alarm alarm = new Alarm(this, kinds.length, model.add(new AlarmTable(key, model.leaves())), wake);
         kinds = Arrays.copyOf(kinds, kinds.length + 1);
         kinds[alarm.index] = alarm;
         return alarm;
@@ -36,7 +40,7 @@ final class Alarms implements TimingWheel.Owner {
 
     void set(Alarm alarm, int entity, long tick) {
         long stableId = allocator.stableId(entity);
-        if (stableId == 0 || !kernel.isAlive(entity)) {
+        if (stableId == 0 || !entities.isAlive(entity)) {
             throw new OffstageException("Cannot set " + alarm.dueTicks.label() + " for entity " + entity
                     + ": it is deleted or outside the simulation. Check Simulation.isAlive, and use world.create().");
         }
@@ -61,17 +65,25 @@ final class Alarms implements TimingWheel.Owner {
         }
     }
 
-    /** Queues the alarms that a restore wrote. Entries for the ones it replaced go stale by themselves. */
-    void restored(long tick) {
+    /** Queues the alarms that a restore wrote, whose old entries go stale by themselves; or all, in a new queue. */
+    void restored(long tick, boolean rebuild) {
         rung = tick;
+        if (rebuild) {
+            wheel = new TimingWheel(this);
+        }
         wheel.moveTo(tick);
         for (Alarm alarm : kinds) {
-            alarm.dueTicks.drainRestored(entity -> {
-                long due = alarm.dueTicks.get(entity);
-                if (due != 0) {
-                    wheel.add(due, allocator.stableId(entity), entity, alarm.index);
-                }
-            });
+            alarm.dueTicks.drainRestored(rebuild ? entity -> {} : entity -> enqueue(alarm, entity));
+            for (int entity = allocator.main().first(); rebuild && entity < allocator.end(); entity++) {
+                enqueue(alarm, entity);
+            }
+        }
+    }
+
+    private void enqueue(Alarm alarm, int entity) {
+        long due = alarm.dueTicks.get(entity);
+        if (due != 0) {
+            wheel.add(due, allocator.stableId(entity), entity, alarm.index);
         }
     }
 
@@ -87,7 +99,7 @@ final class Alarms implements TimingWheel.Owner {
 
     @Override
     public boolean isDue(int entity, int key, long order, long tick) {
-        return kinds[key].dueTicks.get(entity) == tick && allocator.slot(entity) == order && kernel.isAlive(entity);
+        return kinds[key].dueTicks.get(entity) == tick && allocator.slot(entity) == order && entities.isAlive(entity);
     }
 
     @Override

@@ -1,15 +1,15 @@
 package dev.offstage.core;
 
-import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.engine.RestoreOutcome;
 
 /**
  * The entities that a restore touched. The arrays are in ascending id order; they are shared between listeners, so do
  * not change them. An id that passed to another entity is among both the deleted and the created.
  */
 public final class Restore {
-    private final Kernel.Outcome outcome;
+    private final RestoreOutcome outcome;
 
-    Restore(Kernel.Outcome outcome) {
+    Restore(RestoreOutcome outcome) {
         this.outcome = outcome;
     }
 
@@ -23,7 +23,10 @@ public final class Restore {
         return outcome.deleted();
     }
 
-    /** Living entities with a component that was written, added or removed. The created ones are among them. */
+    /**
+     * Living entities with a component that was written, added or removed. The created ones are among them. In a
+     * {@link #isRebuild rebuild}, every living entity.
+     */
     public int[] changed() {
         return outcome.changed();
     }
@@ -31,5 +34,14 @@ public final class Restore {
     /** Whether the simulation was restored, rather than a time stream beside it. */
     public boolean isSimulation() {
         return outcome.simulation();
+    }
+
+    /**
+     * Whether derived state has to be thrown away and built again from logical state alone, because an exception has
+     * stopped a tick, an edit or a restore half way since the last one. {@link #created} and {@link #deleted} then
+     * include what an unfinished restore did, of which a listener may have heard already.
+     */
+    public boolean isRebuild() {
+        return outcome.rebuild();
     }
 }

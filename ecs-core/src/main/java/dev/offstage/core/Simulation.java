@@ -2,12 +2,17 @@ package dev.offstage.core;
 
 import com.artemis.BaseSystem;
 import com.artemis.Component;
+import com.artemis.World;
 import com.artemis.annotations.SkipWire;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.digest.Digest;
+import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.lifecycle.Activity;
+import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.core.state.Marked;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -27,30 +32,46 @@ public final class Simulation extends BaseSystem {
     private final Clock clock = new Clock();
     private final Dice dice = new Dice(clock);
     private final Map<Phase, List<Runnable>> steps = new EnumMap<>(Phase.class);
-    private final Alarms alarms;
-    private final StateModel state;
+    private final EditQueue edits = new EditQueue(clock);
+    private final Activity activity;
+    private Entities entities;
+    private Model model;
+    private Digest digest;
+    private Alarms alarms;
+    private StateModel state;
 
     Simulation(Kernel kernel, long seed, Consumer<StateModel> description) {
         this.kernel = kernel;
         this.description = description;
         clock.seed = seed;
-        alarms = new Alarms(kernel);
-        state = new StateModel(kernel);
-        on(Phase.EDITS, this::applyEdits);
+        activity = kernel.activity();
+    }
+
+    @Override
+    protected void setWorld(World world) {
+        super.setWorld(world);
+        entities = kernel.entities();
+        model = kernel.engine().model();
+        digest = new Digest(entities, model);
+        alarms = new Alarms(entities, model);
+        state = new StateModel(model);
+        on(Phase.EDITS, () -> edits.apply(world));
         on(Phase.ALARMS, () -> alarms.ring(clock.tick));
-        kernel.onFree(alarms::forget);
-        addRestoreListener(restore -> alarms.restored(clock.tick));
+        entities.onFree(alarms::forget);
+        addRestoreListener(restore -> alarms.restored(clock.tick, restore.isRebuild()));
     }
 
     @Override
     protected void initialize() {
-        kernel.model().track("offstage.clock", clock);
+        model.trackOwn("offstage.clock", TrackedTable.Role.CLOCK, clock, edits::updateClock);
         description.accept(state);
     }
 
     @Override
     protected void processSystem() {
-        kernel.beginTick();
+        activity.beginTick();
+        kernel.totals().addTick(world.delta);
+        entities.beginTick();
         clock.tick++;
         for (Phase phase : PHASES) {
             List<Runnable> run = steps.getOrDefault(phase, List.of());
@@ -67,22 +88,22 @@ public final class Simulation extends BaseSystem {
 
     /** Whether a tick is under way: from the start of this system to the end of {@code World.process()}. */
     public boolean isTicking() {
-        return kernel.isTicking();
+        return activity.isTicking();
     }
 
     /** Whether a rewind or a load is writing the world. Callbacks can ask, to skip their side effects. */
     public boolean isRestoring() {
-        return kernel.isRestoring();
+        return activity.isRestoring();
     }
 
     /** Whether this tick has run before and is being simulated again, as a sync test does. Skip sounds if so. */
     public boolean isResimulating() {
-        return kernel.isResimulating();
+        return activity.isResimulating();
     }
 
     /** Whether the id belongs to an entity that has not been deleted. Safe for any {@code int}. */
     public boolean isAlive(int entity) {
-        return kernel.isAlive(entity);
+        return entities.isAlive(entity);
     }
 
     /**
@@ -90,12 +111,12 @@ public final class Simulation extends BaseSystem {
      * is purged, so {@code removed} callbacks can ask. It is 0 for a free id and outside the simulation.
      */
     public long stableId(int entity) {
-        return kernel.allocator().stableId(entity);
+        return entities.allocator().stableId(entity);
     }
 
     /** The living entity with this stable id, or -1. */
     public int entity(long stableId) {
-        int entity = kernel.allocator().entity(stableId);
+        int entity = entities.allocator().entity(stableId);
         return isAlive(entity) ? entity : -1;
     }
 
@@ -106,7 +127,7 @@ public final class Simulation extends BaseSystem {
      * @throws OffstageException if the reserved ids are all in use
      */
     public int createOutside() {
-        return kernel.createOutside();
+        return entities.createOutside();
     }
 
     /**
@@ -115,26 +136,22 @@ public final class Simulation extends BaseSystem {
      * @throws OffstageException if the parent is dead, or the reserved ids are all in use
      */
     public int createOutside(int parent) {
-        return kernel.createOutside(parent);
+        return entities.createOutside(parent);
     }
 
     /** Applies an edit at once between ticks. During a tick it is queued, in order, for the next edit phase. */
     public void edit(Edit edit) {
         if (isTicking()) {
-            clock.edits = Arrays.copyOf(clock.edits, clock.edits.length + 1);
-            clock.edits[clock.edits.length - 1] = edit;
+            edits.add(edit);
         } else {
-            kernel.disturb();
-            edit.apply(world);
-        }
-    }
-
-    private void applyEdits() {
-        // One at a time, so that an edit that throws loses none of those behind it.
-        for (int left = clock.edits.length; left > 0; left--) {
-            Edit edit = clock.edits[0];
-            clock.edits = Arrays.copyOfRange(clock.edits, 1, clock.edits.length);
-            edit.apply(world);
+            kernel.totals().disturb();
+            boolean finished = false;
+            try {
+                edit.apply(world);
+                finished = true;
+            } finally {
+                activity.interruptUnless(finished);
+            }
         }
     }
 
@@ -145,7 +162,7 @@ public final class Simulation extends BaseSystem {
 
     /** Runs something at the end of each {@code World.process()} that ticked, when {@link #isTicking} is false again. */
     public void afterTick(Runnable action) {
-        kernel.afterTick(action);
+        activity.afterTick(action);
     }
 
     /**
@@ -176,12 +193,13 @@ public final class Simulation extends BaseSystem {
      * @throws OffstageException if the type is not {@link Marked}
      */
     public ChangeMarks marks(Class<? extends Component> type) {
-        return new ChangeMarks(kernel.model().marks(type));
+        return new ChangeMarks(model.marks(type));
     }
 
     /** Tells the listener of every restore. Listeners run in the order of these calls. */
     public void addRestoreListener(RestoreListener listener) {
-        kernel.addRestoreListener(listener::beforeRestore, outcome -> listener.afterRestore(new Restore(outcome)));
+        kernel.engine()
+                .addRestoreListener(listener::beforeRestore, outcome -> listener.afterRestore(new Restore(outcome)));
     }
 
     /**
@@ -190,7 +208,7 @@ public final class Simulation extends BaseSystem {
      * @throws OffstageException if a value cannot be handled; the message names its field
      */
     public long digest() {
-        return kernel.model().digest(kernel::isAlive);
+        return digest.compute();
     }
 
     /**
@@ -199,6 +217,6 @@ public final class Simulation extends BaseSystem {
      * @throws OffstageException if a value cannot be handled; the message names its field
      */
     public Snapshot snapshot() {
-        return new Snapshot(kernel);
+        return new Snapshot(entities, model);
     }
 }

@@ -2,9 +2,10 @@ package dev.offstage.core;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.Row;
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.lifecycle.Entities;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -33,12 +34,12 @@ public final class Snapshot {
     private final Map<Key, Entry> entries = new HashMap<>();
     private final IntToLongFunction stableIds;
 
-    Snapshot(Kernel kernel) {
-        IdAllocator allocator = kernel.allocator();
+    Snapshot(Entities entities, Model model) {
+        IdAllocator allocator = entities.allocator();
         long[] ids = new long[allocator.end()];
-        Arrays.setAll(ids, entity -> kernel.isAlive(entity) ? allocator.stableId(entity) : 0);
+        Arrays.setAll(ids, entity -> entities.isAlive(entity) ? allocator.stableId(entity) : 0);
         stableIds = entity -> entity >= 0 && entity < ids.length ? ids[entity] : 0;
-        kernel.model().forEachLogicalRow(kernel::isAlive, (entity, row) -> {
+        model.forEachLogicalRow(entities::isAlive, (entity, row) -> {
             Key key = new Key(stableIds.applyAsLong(entity), row.table().name());
             entries.put(key, new Entry(entity, row.copy(), row.hash(stableIds)));
         });

@@ -3,7 +3,7 @@ package dev.offstage.core;
 import com.artemis.BaseSystem;
 import com.artemis.Component;
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.value.Rules;
 import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.state.Derived;
@@ -27,10 +27,10 @@ import org.jspecify.annotations.Nullable;
  * OffstageException}. Use it on the world's thread.
  */
 public final class StateModel {
-    private final Kernel kernel;
+    private final Model model;
 
-    StateModel(Kernel kernel) {
-        this.kernel = kernel;
+    StateModel(Model model) {
+        this.model = model;
     }
 
     /** Treats a component or value type, or only the named fields of it, as {@link Derived}. */
@@ -59,13 +59,13 @@ public final class StateModel {
      */
     public <T> StateModel shared(Class<T> type, Function<T, String> key, Function<String, @Nullable T> lookup) {
         shared(type);
-        kernel.model().catalog().sharedObjects().addType(type, key, lookup);
+        model.catalog().sharedObjects().addType(type, key, lookup);
         return this;
     }
 
     /** Treats one object, such as a definition or a callback, as {@link Shared} under a key. Allowed at any time. */
     public StateModel shared(String key, Object instance) {
-        kernel.model().catalog().sharedObjects().addInstance(key, instance);
+        model.catalog().sharedObjects().addInstance(key, instance);
         return this;
     }
 
@@ -102,26 +102,28 @@ public final class StateModel {
      * @param name names it in saves and diffs
      */
     public StateModel track(String name, Object object, String... fields) {
-        kernel.model().track(name, object, fields);
+        model.track(name, object, fields);
         return this;
     }
 
     /** Makes whatever is behind a getter and a setter logical state, such as a static field. */
     public <T extends @Nullable Object> StateModel track(String name, Supplier<T> getter, Consumer<T> setter) {
-        kernel.model().trackProperty(name, getter, setter);
+        model.trackProperty(name, getter, setter);
         return this;
     }
 
     /**
      * Rebuilds derived state after a restore. The hook gets each entity to which the restore gave the component back,
-     * once all logical state is in place; a sprite, say, is rebuilt from the component that names its image.
+     * once all logical state is in place; a sprite, say, is rebuilt from the component that names its image. In a
+     * {@link Restore#isRebuild rebuild} it gets every entity that has the component, so it should replace whatever it
+     * finds there.
      */
     public StateModel rebuild(Class<? extends Component> from, IntConsumer hook) {
-        kernel.model().addRebuilder(from, hook);
+        model.addRebuilder(from, hook);
         return this;
     }
 
     private Rules rules() {
-        return kernel.model().catalog().rules();
+        return model.catalog().rules();
     }
 }

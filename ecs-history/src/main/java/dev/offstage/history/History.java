@@ -10,6 +10,7 @@ import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.artemis.ArtemisHooks;
 import dev.offstage.history.internal.Limits;
+import dev.offstage.history.internal.Recordings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -47,7 +48,7 @@ public final class History implements ArtemisPlugin {
 
     @Override
     public void setup(WorldConfigurationBuilder builder) {
-        builder.dependsOn(Core.class).with(Priority.HIGH, new Timeline(this));
+        builder.dependsOn(Core.class).with(Priority.HIGH, new Recordings(), new Timeline(this));
     }
 
     /** Adds history to a plain configuration, with a default {@link Core} if it has none yet. */
@@ -55,7 +56,7 @@ public final class History implements ArtemisPlugin {
         if (!ArtemisHooks.hasSystem(configuration, Simulation.class)) {
             new Core().addTo(configuration);
         }
-        return configuration.setSystem(new Timeline(this));
+        return configuration.setSystem(new Recordings()).setSystem(new Timeline(this));
     }
 
     /** Options for {@link History}. A value out of range is refused at once with an {@link OffstageException}. */

@@ -6,23 +6,28 @@ import com.artemis.utils.ImmutableBag;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.engine.Image;
-import dev.offstage.core.internal.engine.Restorer;
-import dev.offstage.history.internal.Recording;
+import dev.offstage.core.internal.engine.StateEngine;
+import dev.offstage.core.internal.lifecycle.Activity;
+import dev.offstage.core.internal.lifecycle.Entities;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the game's presentation systems alone, and undoes whatever they do to logical state. */
 final class Presentation {
-    private final Recording recording;
+    private final Activity activity;
+    private final Entities entities;
+    private final StateEngine engine;
     private final List<BaseSystem> systems = new ArrayList<>();
 
     /** The state before drawing. It is kept from frame to frame, so that taking it copies only what changed. */
     private @Nullable Image before;
 
-    Presentation(Recording recording, List<Class<? extends BaseSystem>> types) {
-        this.recording = recording;
-        ImmutableBag<BaseSystem> all = recording.kernel().world().getSystems();
+    Presentation(Kernel kernel, List<Class<? extends BaseSystem>> types) {
+        activity = kernel.activity();
+        entities = kernel.entities();
+        engine = kernel.engine();
+        ImmutableBag<BaseSystem> all = entities.world().getSystems();
         for (int i = 0; i < all.size(); i++) {
             BaseSystem system = all.get(i);
             if (types.stream().anyMatch(type -> type.isInstance(system))) {
@@ -38,32 +43,32 @@ final class Presentation {
     }
 
     void draw(float delta) {
-        Kernel kernel = recording.kernel();
-        kernel.requireBetweenTicks("draw");
+
+        activity.requireBetweenTicks("draw");
         if (systems.isEmpty()) {
             throw new OffstageException("There is nothing to draw with. Name the systems that draw in"
                     + " History.builder().presentation(...).");
         }
-        kernel.settle();
+        entities.settle();
         if (before == null) {
-            before = new Image(kernel, recording.block(), false);
+            before = engine.emptyImage();
         }
         Image image = before.capture();
-        World world = kernel.world();
+        World world = entities.world();
         float tickDelta = world.delta;
         world.setDelta(delta);
         try {
             for (BaseSystem system : systems) {
                 if (system.isEnabled()) {
                     system.process();
-                    kernel.flush();
+                    entities.flush();
                 }
             }
         } finally {
             world.setDelta(tickDelta);
-            Restorer restorer = new Restorer(image, recording.callbacks(), Image.Search.THOROUGH);
-            if (restorer.isNeeded()) {
-                restorer.run();
+            // Half a restore is not worth keeping, and the next one compares everything.
+            if (!engine.isTorn(entities.allocator().main())) {
+                engine.undo(image);
             }
         }
     }

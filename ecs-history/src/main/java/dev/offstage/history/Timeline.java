@@ -10,10 +10,10 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.Difference;
 import dev.offstage.core.Edit;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.engine.ListenerGuard;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.history.internal.Queries;
 import dev.offstage.history.internal.Recording;
+import dev.offstage.history.internal.Recordings;
 import dev.offstage.history.internal.Ticks;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,28 +45,35 @@ public final class Timeline extends BaseSystem {
     @Override
     protected void setWorld(World world) {
         Kernel kernel = world.getSystem(Kernel.class);
-        ListenerGuard callbacks = new ListenerGuard(world, history.muted);
-        start(new Recording(kernel, kernel.allocator().main(), history.limits, callbacks));
+        kernel.engine().mute(history.muted);
+        start(new Recording(kernel, kernel.entities().allocator().main(), history.limits));
         history.streams.forEach((name, options) -> {
             String whenFull = "The time stream '" + name + "' is full at " + options.capacity()
                     + " entities. Delete some, or raise its capacity in History.builder().stream(...).";
             Timeline stream = new Timeline(history);
             stream.main = this;
-            IdBlock block = kernel.allocator().reserve(options.capacity(), whenFull);
-            stream.start(new Recording(kernel, block, options.limits(), callbacks));
+            IdBlock block = kernel.entities().allocator().reserve(options.capacity(), whenFull);
+            stream.start(new Recording(kernel, block, options.limits()));
             streams.put(name, stream);
         });
     }
 
     private void start(Recording recording) {
-        super.setWorld(recording.kernel().world());
+        super.setWorld(recording.entities().world());
         this.recording = recording;
+        world.getSystem(Recordings.class).put(this, recording);
         queries = new Queries(recording);
+    }
+
+    /** The world that this timeline belongs to. */
+    @Override
+    public World getWorld() {
+        return world;
     }
 
     @Override
     protected void initialize() {
-        presentation = new Presentation(recording, history.presentation);
+        presentation = new Presentation(world.getSystem(Kernel.class), history.presentation);
     }
 
     @Override
@@ -85,7 +92,7 @@ public final class Timeline extends BaseSystem {
      * @throws OffstageException if a value cannot be recorded, or the budget cannot hold the world
      */
     public void record() {
-        if (recording.kernel().isResimulating()) {
+        if (recording.activity().isResimulating()) {
             return;
         }
         recording.record();
@@ -235,6 +242,6 @@ public final class Timeline extends BaseSystem {
      * @throws OffstageException if the stream is full
      */
     public int create() {
-        return recording.kernel().allocator().create(world, recording.block());
+        return recording.entities().allocator().create(world, recording.block());
     }
 }

@@ -1,4 +1,10 @@
-/** The machinery behind the core API, shared with the other Offstage modules. Not API. */
+/**
+ * Machinery that core shares with the other Offstage modules. Not API.
+ *
+ * <p>{@code Kernel} builds a world's parts, which live in the packages below. From the bottom up: {@code ids} hands out
+ * entity ids, {@code artemis} reaches into Artemis, {@code lifecycle} knows which entities live and whether a tick is
+ * running, and {@code engine} captures and restores state. {@code digest} is a client of the engine.
+ */
 @NullMarked
 package dev.offstage.core.internal;
 

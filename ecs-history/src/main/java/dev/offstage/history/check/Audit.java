@@ -14,6 +14,8 @@ import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Node;
 import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Treatment;
+import dev.offstage.core.internal.lifecycle.Activity;
+import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.history.check.Finding.Kind;
 import dev.offstage.history.save.Saves;
 import java.lang.reflect.Field;
@@ -35,17 +37,19 @@ import org.jspecify.annotations.Nullable;
  * the world's thread; a world without core is refused with an {@link OffstageException}.
  */
 public final class Audit {
-    private final Kernel kernel;
+    private final Activity activity;
+    private final Entities entities;
     private final Model model;
     private final Saves saves;
     private final LooseState loose;
 
     private Audit(Kernel kernel, Saves saves) {
-        this.kernel = kernel;
+        activity = kernel.activity();
+        entities = kernel.entities();
         this.saves = saves;
-        model = kernel.model();
-        loose = new LooseState(kernel);
-        kernel.afterTick(loose::sample);
+        model = kernel.engine().model();
+        loose = new LooseState(entities.world(), model);
+        activity.afterTick(loose::sample);
     }
 
     /** Starts to watch the fields of the world's systems, and the static fields of its systems and components. */
@@ -64,7 +68,7 @@ public final class Audit {
 
     /** Everything, problems first. Values are judged as they are now, so ask in the thick of the game, between ticks. */
     public List<Finding> findings() {
-        kernel.requireBetweenTicks("audit");
+        activity.requireBetweenTicks("audit");
         loose.sample();
         Map<String, Finding> found = new TreeMap<>();
         Consumer<Finding> add = finding -> found.putIfAbsent(finding.kind() + finding.path(), finding);
@@ -80,7 +84,7 @@ public final class Audit {
             }
         }
         describeDerivedTypes(add);
-        saves.problems(kernel.world()).forEach((path, detail) -> {
+        saves.problems(entities.world()).forEach((path, detail) -> {
             if (!found.containsKey(Kind.UNRECORDABLE + path)) {
                 add.accept(new Finding(Kind.UNSAVABLE, path, detail));
             }
@@ -109,13 +113,14 @@ public final class Audit {
             return new int[] {Table.NO_ENTITY};
         }
         return IntStream.range(
-                        kernel.allocator().main().first(), kernel.allocator().end())
-                .filter(entity -> kernel.isAlive(entity) && table.has(entity))
+                        entities.allocator().main().first(),
+                        entities.allocator().end())
+                .filter(entity -> entities.isAlive(entity) && table.has(entity))
                 .toArray();
     }
 
     private void describe(ObjectTable table, Consumer<Finding> add) {
-        if (table.name().startsWith("tracked:offstage.")) {
+        if (table instanceof TrackedTable tracked && tracked.role().isOffstages()) {
             return;
         }
         boolean unsaved = table.schema().type().isAnnotationPresent(Transient.class);
@@ -138,7 +143,7 @@ public final class Audit {
     }
 
     private void describeDerivedTypes(Consumer<Finding> add) {
-        for (ComponentType type : kernel.world().getComponentManager().getComponentTypes()) {
+        for (ComponentType type : entities.world().getComponentManager().getComponentTypes()) {
             if (model.catalog().rules().of(type.getType()) == Treatment.DERIVED) {
                 add.accept(new Finding(Kind.TREATMENT, type.getType().getSimpleName(), "is derived: skipped"));
             }

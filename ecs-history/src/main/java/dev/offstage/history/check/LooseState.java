@@ -1,9 +1,9 @@
 package dev.offstage.history.check;
 
 import com.artemis.BaseSystem;
+import com.artemis.World;
 import com.artemis.utils.ImmutableBag;
 import dev.offstage.core.Simulation;
-import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.table.TrackedTable;
@@ -39,16 +39,16 @@ final class LooseState {
         }
     }
 
-    private final Kernel kernel;
+    private final World world;
     private final Model model;
     private final List<Watch> watches = new ArrayList<>();
     private final List<Finding> changed = new ArrayList<>();
     private final Set<Class<?>> classesSeen = new HashSet<>();
 
-    LooseState(Kernel kernel) {
-        this.kernel = kernel;
-        model = kernel.model();
-        ImmutableBag<BaseSystem> systems = kernel.world().getSystems();
+    LooseState(World world, Model model) {
+        this.world = world;
+        this.model = model;
+        ImmutableBag<BaseSystem> systems = world.getSystems();
         for (int i = 0; i < systems.size(); i++) {
             BaseSystem system = systems.get(i);
             if (isTheGames(system.getClass())) {
@@ -117,7 +117,7 @@ final class LooseState {
                     Finding.Kind.UNRECORDED,
                     watch.path,
                     "changed by tick "
-                            + kernel.world().getSystem(Simulation.class).tick() + " and does not rewind: " + fix
+                            + world.getSystem(Simulation.class).tick() + " and does not rewind: " + fix
                             + ", or mark it derived if no logic depends on it"));
             return true;
         });

@@ -7,6 +7,7 @@ import dev.offstage.core.Simulation;
 import dev.offstage.core.Snapshot;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.Recording;
+import dev.offstage.history.internal.Recordings;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -47,8 +48,8 @@ public final class SyncTest {
         if (timeline == null || ticks < 1) {
             throw new OffstageException("A sync test needs a world with the History plugin, and at least one tick.");
         }
-        Recording recording = Recording.of(timeline);
-        recording.kernel().requireBetweenTicks("run a sync test");
+        Recording recording = Recordings.of(timeline, Timeline::getWorld);
+        recording.activity().requireBetweenTicks("run a sync test");
         long end = timeline.tick();
         long start = Math.max(timeline.oldest(), end - ticks);
         LongStream.rangeClosed(Math.min(start, end), end).forEach(recording::indexOf);
@@ -59,7 +60,7 @@ public final class SyncTest {
             recorded.push(simulation.snapshot());
             timeline.step(-1);
         }
-        recording.kernel().setResimulating(true);
+        recording.activity().setResimulating(true);
         try {
             for (long tick = start + 1; tick <= end; tick++) {
                 world.setDelta(timeline.delta(tick));
@@ -72,7 +73,7 @@ public final class SyncTest {
             }
             return Optional.empty();
         } finally {
-            recording.kernel().setResimulating(false);
+            recording.activity().setResimulating(false);
             timeline.seek(end);
         }
     }

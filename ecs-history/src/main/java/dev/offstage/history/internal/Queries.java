@@ -38,7 +38,7 @@ public final class Queries {
 
     /** The table of a logical component type. A derived one is refused. */
     public ComponentTable table(Class<? extends Component> type) {
-        ComponentTable table = recording.kernel().model().component(type);
+        ComponentTable table = recording.model().component(type);
         if (table == null) {
             throw new OffstageException(type.getSimpleName() + " is derived, so it has no history. Ask about the"
                     + " component that it is derived from.");
@@ -48,7 +48,7 @@ public final class Queries {
 
     /** Who had the id at a kept tick: a positive number that no other entity of this timeline has, or 0 for nobody. */
     public long ownerAt(int entity, long tick) {
-        Row row = rowAt(recording.kernel().model().ids(), entity, tick);
+        Row row = rowAt(recording.model().ids(), entity, tick);
         return row == null ? 0 : Math.max(0, LongTable.valueOf(row.rows(), row.index()));
     }
 
@@ -65,7 +65,7 @@ public final class Queries {
 
     /** Whether the id belongs to a living entity that did not have it at that tick. */
     private boolean isSomebodyElse(int entity, long tick) {
-        long owner = recording.kernel().allocator().slot(entity);
+        long owner = recording.entities().allocator().slot(entity);
         return owner > 0 && owner != ownerAt(entity, tick);
     }
 
@@ -91,7 +91,7 @@ public final class Queries {
         long first = Math.max(from, ticks.tick(0) + 1);
         Image image = recording.image();
         long[] changes = recording.log().changes(image.tableImage(table), entity, columns, first, to);
-        if (recording.kernel().allocator().slot(entity) <= 0) {
+        if (recording.entities().allocator().slot(entity) <= 0) {
             return changes;
         }
         // The id's slot changes only at births and deaths, so its owner need only be looked up at those.

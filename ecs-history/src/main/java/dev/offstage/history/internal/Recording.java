@@ -1,16 +1,17 @@
 package dev.offstage.history.internal;
 
-import com.artemis.BaseSystem;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.artemis.Privates;
 import dev.offstage.core.internal.engine.Image;
 import dev.offstage.core.internal.engine.Image.Search;
-import dev.offstage.core.internal.engine.ListenerGuard;
-import dev.offstage.core.internal.engine.Restorer;
+import dev.offstage.core.internal.engine.StateEngine;
 import dev.offstage.core.internal.engine.TableImage;
+import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.lifecycle.Activity;
+import dev.offstage.core.internal.lifecycle.Entities;
+import dev.offstage.core.internal.lifecycle.RunningTotals;
 import dev.offstage.history.internal.log.ChangeLog;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,11 +22,14 @@ public final class Recording {
     /** What a history takes before it holds anything. */
     private static final long FIXED_BYTES = 96 << 10;
 
-    private final Kernel kernel;
+    private final Activity activity;
+    private final RunningTotals totals;
+    private final Entities entities;
+    private final StateEngine engine;
     private final Simulation simulation;
     private final IdBlock block;
     private final Limits limits;
-    private final ListenerGuard callbacks;
+
     private final List<Attachment> attachments = new ArrayList<>();
     private Ticks ticks = new Ticks();
     private @Nullable ChangeLog log;
@@ -34,43 +38,46 @@ public final class Recording {
     /** The kept tick that the image is at. */
     private long cursor;
 
-    /** {@link Kernel#seconds} when the world was last at the cursor. */
+    /** {@link RunningTotals#seconds} when the world was last at the cursor. */
     private double secondsAtCursor;
 
-    /** {@link Kernel#disturbances} after the last move, or -1 if the game has had the world since. */
+    /** {@link RunningTotals#disturbances} after the last move, or -1 if the game has had the world since. */
     private long quietAt = -1;
 
-    public Recording(Kernel kernel, IdBlock block, Limits limits, ListenerGuard callbacks) {
-        this.kernel = kernel;
+    public Recording(Kernel kernel, IdBlock block, Limits limits) {
+        activity = kernel.activity();
+        totals = kernel.totals();
+        entities = kernel.entities();
+        engine = kernel.engine();
         this.block = block;
         this.limits = limits;
-        this.callbacks = callbacks;
-        simulation = kernel.world().getSystem(Simulation.class);
+
+        simulation = entities.world().getSystem(Simulation.class);
     }
 
-    /** The recording behind a timeline, which its public face does not show. */
-    public static Recording of(@Nullable BaseSystem timeline) {
-        if (timeline == null) {
-            throw new OffstageException("The timeline is null. Add the History plugin to the world, and ask for its"
-                    + " Timeline once the world is built.");
-        }
-        return Privates.get(timeline.getClass(), "recording", timeline);
+    public Activity activity() {
+        return activity;
     }
 
-    public Kernel kernel() {
-        return kernel;
+    public Entities entities() {
+        return entities;
+    }
+
+    public Model model() {
+        return engine.model();
+    }
+
+    /** Changes with every tick and edit. */
+    public long disturbances() {
+        return totals.disturbances();
     }
 
     public IdBlock block() {
         return block;
     }
 
-    public ListenerGuard callbacks() {
-        return callbacks;
-    }
-
     public boolean isSimulation() {
-        return block == kernel.allocator().main();
+        return block == entities.allocator().main();
     }
 
     public Ticks ticks() {
@@ -93,7 +100,7 @@ public final class Recording {
 
     Image image() {
         if (image == null) {
-            image = new Image(kernel, block, true);
+            image = engine.trackingImage(block);
         }
         return image;
     }
@@ -106,15 +113,16 @@ public final class Recording {
     }
 
     public void record() {
-        kernel.requireBetweenTicks("record");
-        float delta = kernel.world().delta;
+        activity.requireBetweenTicks("record");
+        engine.requireWhole(block, "record");
+        float delta = entities.world().delta;
         boolean first = ticks.size() == 0;
         long tick = isSimulation() ? simulation.tick() : first ? 0 : cursor + 1;
-        double elapsed = isSimulation() ? kernel.seconds() - secondsAtCursor : delta;
+        double elapsed = isSimulation() ? totals.seconds() - secondsAtCursor : delta;
         if (!(delta >= 0 && Float.isFinite(delta))) {
             throw new OffstageException("world.delta is " + delta + ": set it to the tick's length in seconds.");
         }
-        kernel.settle();
+        entities.settle();
         image().stageChanges();
         requireRoom();
         long previous = first ? tick : cursor;
@@ -135,7 +143,7 @@ public final class Recording {
 
     private void arriveAt(long tick) {
         cursor = tick;
-        secondsAtCursor = kernel.seconds();
+        secondsAtCursor = totals.seconds();
     }
 
     /** Twice the state: the image, and room for one tick that changes all of it. */
@@ -192,21 +200,23 @@ public final class Recording {
      * @param trusting whether to assume, if the last thing done was a move, that no field has been written since
      */
     public void moveTo(long tick, boolean trusting) {
-        kernel.requireBetweenTicks("rewind");
+        activity.requireBetweenTicks("rewind");
         int index = indexOf(tick);
-        boolean quiet = trusting && quietAt == kernel.disturbances();
-        Restorer restorer = new Restorer(image(), callbacks, quiet ? Search.MARKS : Search.THOROUGH);
+        boolean quiet = trusting && quietAt == totals.disturbances();
         quietAt = -1;
+        engine.restore(image(), quiet ? Search.MARKS : Search.THOROUGH, () -> moveImage(tick, index));
+        quietAt = totals.disturbances();
+    }
+
+    private void moveImage(long tick, int index) {
         log().moveTo(tick);
         arriveAt(tick);
         for (int i = 0; i < attachments.size(); i++) {
             attachments.get(i).moved(tick);
         }
         if (isSimulation()) {
-            kernel.world().setDelta(ticks.delta(index));
+            entities.world().setDelta(ticks.delta(index));
         }
-        restorer.run();
-        quietAt = kernel.disturbances();
     }
 
     /** The place of a kept tick in {@link #ticks}. Any other tick is refused. */
@@ -231,12 +241,13 @@ public final class Recording {
     }
 
     public void clear() {
-        kernel.requireBetweenTicks("clear the timeline");
+        activity.requireBetweenTicks("clear the timeline");
         ticks = new Ticks();
         log = null;
         image = null;
         cursor = 0;
         quietAt = -1;
+        engine.acceptAsWhole(block);
         attachments.forEach(Attachment::cleared);
     }
 }

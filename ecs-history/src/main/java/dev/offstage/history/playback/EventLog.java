@@ -1,9 +1,10 @@
 package dev.offstage.history.playback;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.lifecycle.Activity;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.Recording;
+import dev.offstage.history.internal.Recordings;
 import dev.offstage.history.playback.internal.Arguments;
 import dev.offstage.history.playback.internal.EventBatch;
 import dev.offstage.history.playback.internal.EventCursor;
@@ -40,15 +41,15 @@ public final class EventLog<K extends Enum<K>> {
     final Timeline timeline;
     final EventStore store;
     final K[] kinds;
-    private final Kernel kernel;
+    private final Activity activity;
     private final float grid;
 
     private EventLog(Timeline timeline, Class<K> kinds, float grid) {
         this.timeline = timeline;
         this.kinds = kinds.getEnumConstants();
         this.grid = grid;
-        Recording recording = Recording.of(timeline);
-        kernel = recording.kernel();
+        Recording recording = Recordings.of(timeline, Timeline::getWorld);
+        activity = recording.activity();
         store = new EventStore(recording);
     }
 
@@ -101,7 +102,7 @@ public final class EventLog<K extends Enum<K>> {
         int cellX = encode(x);
         int cellY = encode(y);
         int cellZ = encode(z);
-        if (!kernel.isRestoring() && !kernel.isResimulating()) {
+        if (!activity.isRestoring() && !activity.isResimulating()) {
             IntArrayList cells = store.pending;
             cells.add(channel);
             cells.add(ordinal);

@@ -38,7 +38,7 @@ public final class Playhead {
     private Playhead(Builder builder) {
         positions = new PlayPositions(builder.timeline);
         lead = positions.lead;
-        world = lead.recording.kernel().world();
+        world = lead.recording.entities().world();
         ramp = new SpeedRamp(builder.rewindSpeed, builder.rampSeconds);
         tick = builder.tick == null && lead.recording.isSimulation() ? world::process : builder.tick;
         stepSeconds = builder.stepSeconds;
@@ -93,7 +93,7 @@ public final class Playhead {
     }
 
     private void begin() {
-        lead.recording.kernel().requireBetweenTicks("move the playhead");
+        lead.recording.activity().requireBetweenTicks("move the playhead");
         if (moving) {
             throw new OffstageException("The playhead was moved while it was moving, from a listener or its own tick."
                     + " Note the wish there, and move it after update().");

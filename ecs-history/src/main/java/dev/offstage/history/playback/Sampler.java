@@ -109,8 +109,7 @@ public final class Sampler<T extends Component> {
         if (source == null) {
             source = new Source(
                     new PageCopies(
-                            position.recording,
-                            position.recording.kernel().model().ids()),
+                            position.recording, position.recording.model().ids()),
                     new PageCopies(position.recording, table));
             sources.put(position, source);
         }

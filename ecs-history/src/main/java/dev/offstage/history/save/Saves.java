@@ -6,10 +6,8 @@ import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.engine.Image;
-import dev.offstage.core.internal.engine.ListenerGuard;
-import dev.offstage.core.internal.engine.Restorer;
+import dev.offstage.core.internal.engine.StateEngine;
 import dev.offstage.history.Timeline;
-import dev.offstage.history.internal.Recording;
 import dev.offstage.history.save.internal.Decoder;
 import dev.offstage.history.save.internal.Encoder;
 import dev.offstage.history.save.internal.KnownTypes;
@@ -57,7 +55,8 @@ public final class Saves {
     /** Writes to a temporary file beside the target, syncs it and renames it. Missing folders are made. */
     public void save(World world, Path file) {
         Kernel kernel = kernelOf(world, "save");
-        kernel.settle();
+        kernel.engine().requireWhole(kernel.entities().allocator().main(), "save " + file);
+        kernel.entities().settle();
         try {
             world.getSystem(Simulation.class).digest(); // refuses whatever the state model cannot handle
             Encoder out = new Encoder();
@@ -81,8 +80,13 @@ public final class Saves {
     }
 
     private Map<String, String> write(Kernel kernel, Encoder out) {
-        kernel.settle();
-        return new WorldWriter(kernel, new KnownTypes(kernel.model().catalog(), allowed), out).write();
+        kernel.entities().settle();
+        return new WorldWriter(
+                        kernel.entities().allocator(),
+                        kernel.engine().model(),
+                        new KnownTypes(kernel.engine().model().catalog(), allowed),
+                        out)
+                .write();
     }
 
     /**
@@ -94,23 +98,24 @@ public final class Saves {
     public LoadReport load(World world, Path file) {
         Kernel kernel = kernelOf(world, "load");
         Timeline timeline = world.getSystem(Timeline.class);
-        ListenerGuard callbacks = timeline == null
-                ? new ListenerGuard(world, List.of())
-                : Recording.of(timeline).callbacks();
+        StateEngine engine = kernel.engine();
         try {
             Decoder in = new Decoder(SaveFile.read(file));
             int savedVersion = Decoder.guard(() -> readHeader(in));
-            kernel.settle();
-            Image backup = new Image(kernel, kernel.allocator().main(), false).capture();
+            boolean whole = !engine.isTorn(kernel.entities().allocator().main());
+            Image backup = engine.capture();
             WorldReader reader = new WorldReader(
-                    kernel, new KnownTypes(kernel.model().catalog(), allowed), migrations.since(savedVersion), in);
+                    kernel.entities(),
+                    engine,
+                    new KnownTypes(kernel.engine().model().catalog(), allowed),
+                    migrations.since(savedVersion),
+                    in);
             try {
-                Image saved = Decoder.guard(reader::read);
-                new Restorer(saved, callbacks, Image.Search.THOROUGH)
-                        .replacingEveryEntity()
-                        .run();
+                engine.replace(Decoder.guard(reader::read));
             } catch (RuntimeException e) {
-                rollBack(backup, callbacks, e);
+                if (whole) {
+                    rollBack(engine, backup, e);
+                }
                 throw e instanceof OffstageException
                         ? e
                         : new OffstageException("the game rejected its state: " + e, e);
@@ -125,12 +130,9 @@ public final class Saves {
     }
 
     /** Even reading can disturb the world, since it runs constructors that may draw random numbers. */
-    private static void rollBack(Image backup, ListenerGuard callbacks, RuntimeException cause) {
-        Restorer restorer = new Restorer(backup, callbacks, Image.Search.THOROUGH);
+    private static void rollBack(StateEngine engine, Image backup, RuntimeException cause) {
         try {
-            if (restorer.isNeeded()) {
-                restorer.run();
-            }
+            engine.undo(backup);
         } catch (RuntimeException again) {
             if (!again.equals(cause)) {
                 cause.addSuppressed(again);
@@ -156,7 +158,7 @@ public final class Saves {
         if (kernel == null) {
             throw new OffstageException("Cannot " + action + " a world without Offstage. Add Core or History to it.");
         }
-        kernel.requireBetweenTicks(action);
+        kernel.activity().requireBetweenTicks(action);
         return kernel;
     }
 

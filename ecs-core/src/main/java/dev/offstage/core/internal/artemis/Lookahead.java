@@ -86,7 +86,6 @@ final class Lookahead {
     }
 
     private static Store storeOf(ComponentMapper<?> mapper) {
-        Object pool = Privates.get(ComponentMapper.class, "pool", mapper);
-        return new Store(mapper, pool == null ? new Bag<>(0) : Privates.get(pool.getClass(), "cache", pool));
+        return new Store(mapper, Mappers.spares(mapper));
     }
 }

@@ -11,10 +11,10 @@ import java.lang.reflect.Method;
 import java.util.Arrays;
 
 /** Reflection on Artemis's private members. Whatever is missing is reported as an unsupported version. */
-public final class Privates {
+final class Privates {
     private Privates() {}
 
-    public static Field field(Class<?> owner, String name) {
+    static Field field(Class<?> owner, String name) {
         try {
             Field field = owner.getDeclaredField(name);
             field.setAccessible(true);
@@ -25,7 +25,7 @@ public final class Privates {
     }
 
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
-    public static <T> T get(Class<?> owner, String name, Object target) {
+    static <T> T get(Class<?> owner, String name, Object target) {
         try {
             return (T) field(owner, name).get(target);
         } catch (IllegalAccessException e) {
@@ -33,7 +33,7 @@ public final class Privates {
         }
     }
 
-    public static void set(Field field, Object target, Object value) {
+    static void set(Field field, Object target, Object value) {
         try {
             field.set(target, value);
         } catch (IllegalAccessException e) {

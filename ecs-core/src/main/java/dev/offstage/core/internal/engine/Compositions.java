@@ -28,8 +28,8 @@ final class Compositions {
 
     Compositions(Image image) {
         this.image = image;
-        world = image.kernel.world();
-        image.kernel.recomposed().watch();
+        world = image.entities.world();
+        image.entities.recomposed().watch();
     }
 
     void markTables() {
@@ -49,7 +49,7 @@ final class Compositions {
     void catchUp() {
         listTouched();
         for (int entity = image.block.first(); !started && entity < image.end(); entity++) {
-            if (image.kernel.allocator().slot(entity) > 0) {
+            if (image.allocator.slot(entity) > 0) {
                 touched.add(entity);
             }
         }
@@ -60,7 +60,7 @@ final class Compositions {
             }
             known[row] = (short) learn(touched.getInt(i));
         }
-        image.kernel.recomposed().clear(image.block);
+        image.entities.recomposed().clear(image.block);
         if (!started) {
             started = true;
             touched.clear();
@@ -70,8 +70,8 @@ final class Compositions {
 
     private void listTouched() {
         touched.clear();
-        image.kernel.recomposed().list(image.block, touched);
-        image.kernel.allocator().marks().list(image.block, touched);
+        image.entities.recomposed().list(image.block, touched);
+        image.allocator.marks().list(image.block, touched);
     }
 
     private void mark(int entity, int composition) {
@@ -82,7 +82,7 @@ final class Compositions {
 
     /** The entity's composition, whose table images are known from then on. */
     private int learn(int entity) {
-        int composition = image.kernel.allocator().slot(entity) > 0 ? world.compositionId(entity) : 0;
+        int composition = image.allocator.slot(entity) > 0 ? world.compositionId(entity) : 0;
         if (composition >= tableMarks.length) {
             tableMarks = Arrays.copyOf(tableMarks, 2 * composition);
         }

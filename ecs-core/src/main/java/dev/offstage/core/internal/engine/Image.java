@@ -3,12 +3,13 @@ package dev.offstage.core.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.engine.table.ComponentTable;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.lifecycle.Entities;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
@@ -28,23 +29,36 @@ public final class Image {
         MARKS
     }
 
-    final Kernel kernel;
+    /** What an image makes of change marks. A block has at most one image that does not ignore them. */
+    enum Marks {
+        /** It finds every difference by comparing. */
+        IGNORED,
+        TRUSTED,
+        /** It compares as well, and refuses a change without a mark. */
+        CHECKED
+    }
+
+    final Entities entities;
+    final IdAllocator allocator;
+    final Model model;
     final IdBlock block;
     final TableImage ids;
     private final TableImage queue;
     private final boolean ownsMarks;
+    private final boolean checksMarks;
     private final List<TableImage> tableImages = new ArrayList<>();
     private final IdentityHashMap<Table, TableImage> byTable = new IdentityHashMap<>();
     private final IntArrayList suspects = new IntArrayList();
     private final @Nullable Compositions compositions;
     private int tablesSeen;
 
-    /** A block has at most one image that owns its change marks. Any other finds every difference by comparing. */
-    public Image(Kernel kernel, IdBlock block, boolean ownsMarks) {
-        this.kernel = kernel;
+    Image(Entities entities, Model model, IdBlock block, Marks marks) {
+        this.entities = entities;
+        this.model = model;
         this.block = block;
-        this.ownsMarks = ownsMarks;
-        Model model = kernel.model();
+        allocator = entities.allocator();
+        ownsMarks = marks != Marks.IGNORED;
+        checksMarks = marks == Marks.CHECKED;
         ids = add(model.ids());
         queue = add(model.bookkeeping("offstage.queue", block.queue()));
         if (!isSimulation()) {
@@ -54,7 +68,7 @@ public final class Image {
     }
 
     public boolean isSimulation() {
-        return block == kernel.allocator().main();
+        return block == allocator.main();
     }
 
     /** The ends of the free-id queue, which are recorded and saved but are not logical state. */
@@ -68,15 +82,15 @@ public final class Image {
 
     /** A table image for every table that the world has by now. The list only grows. */
     public List<TableImage> tableImages() {
-        Model model = kernel.model();
+
         int tables = model.components().size()
-                + model.alarms().size()
+                + model.longTables().size()
                 + model.tracked().size();
         if (tables != tablesSeen) {
             tablesSeen = tables;
             model.components().forEach(this::add);
             if (isSimulation()) {
-                model.alarms().forEach(this::add);
+                model.longTables().forEach(this::add);
                 model.tracked().forEach(this::add);
             }
         }
@@ -118,7 +132,7 @@ public final class Image {
             TableImage tableImage = all.get(i);
             tableImage.found.clear();
             forEachSuspect(tableImage, Search.THOROUGH, entity -> stage(tableImage, entity));
-            if (kernel.checksMarks() && trustsMarks(tableImage)) {
+            if (checksMarks && trustsMarks(tableImage)) {
                 checkMarks(tableImage);
             }
         }
@@ -134,7 +148,7 @@ public final class Image {
 
     private void stage(TableImage tableImage, int entity) {
         if (tableImage.table instanceof ComponentTable components
-                && !kernel.allocator().isOwned(entity)
+                && !allocator.isOwned(entity)
                 && components.has(entity)) {
             components.dropLeaked(entity);
         }
@@ -162,11 +176,17 @@ public final class Image {
         for (int i = 0; i < tableImages.size(); i++) {
             TableImage tableImage = tableImages.get(i);
             tableImage.unstage();
+            tableImage.dirty.clear();
             tableImage.known = true;
             if (ownsMarks) {
                 tableImage.marks.clear(block);
             }
         }
+    }
+
+    /** Has the next search compare everything: work that stopped half way may have left a change unmarked. */
+    void distrustMarks() {
+        tableImages.forEach(tableImage -> tableImage.known = false);
     }
 
     /** Marks as dirty each row in which the world differs, or holds something that cannot even be read. */
@@ -216,6 +236,6 @@ public final class Image {
     }
 
     int end() {
-        return Math.min(block.limit(), kernel.allocator().end());
+        return Math.min(block.limit(), allocator.end());
     }
 }

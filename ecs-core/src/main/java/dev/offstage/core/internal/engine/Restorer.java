@@ -3,14 +3,15 @@ package dev.offstage.core.internal.engine;
 import com.artemis.World;
 import com.artemis.link.EntityLinkManager;
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.artemis.ListenerGuard;
 import dev.offstage.core.internal.engine.Image.Search;
 import dev.offstage.core.internal.engine.table.ComponentTable;
 import dev.offstage.core.internal.engine.table.LongTable;
+import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.table.TrackedTable;
 import dev.offstage.core.internal.ids.IdAllocator;
-import java.util.Arrays;
+import dev.offstage.core.internal.lifecycle.Entities;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
@@ -25,129 +26,94 @@ public final class Restorer {
     /** Callbacks that keep undoing the restore get this many rounds before some are muted, and as many again before all are. */
     private static final int PATIENCE = 4;
 
-    private final Image image;
-    private final Kernel kernel;
+    final Image image;
+    private final Entities entities;
+    private final Model model;
     private final World world;
     private final IdAllocator allocator;
-    private final ListenerGuard callbacks;
+    private final ListenerGuard guard;
     private final TableImage ids;
 
-    // All counted from the block's first id.
+    private final Touched touched;
+    /** Counted from the block's first id. */
     private final BitSet strangers = new BitSet();
-    private final BitSet created = new BitSet();
-    private final BitSet deleted = new BitSet();
-    private final BitSet changed = new BitSet();
 
     private int rounds;
 
-    /** Settles the world and finds where it differs from the image, which the caller may then move to another time. */
-    public Restorer(Image image, ListenerGuard callbacks, Search search) {
+    /** Finds where the settled world differs from the image, which the caller may then move to another time. */
+    Restorer(Image image, ListenerGuard guard, Touched touched, Search search) {
         this.image = image;
-        this.callbacks = callbacks;
-        kernel = image.kernel;
-        world = kernel.world();
-        allocator = kernel.allocator();
+        this.guard = guard;
+        this.touched = touched;
+        entities = image.entities;
+        model = image.model;
+        world = entities.world();
+        allocator = image.allocator;
         ids = image.ids;
-        kernel.settle();
         findDirty(search);
         // An entity born since the image was taken is nobody in it, even if it has somebody's id and number.
         strangers.or(ids.dirty);
     }
 
     /** Has the restore delete and recreate every entity, so that no derived component outlives it. */
-    public Restorer replacingEveryEntity() {
+    Restorer replacingEveryEntity() {
         strangers.set(0, Math.max(0, allocator.end() - ids.first));
         ids.dirty.or(strangers);
         return this;
     }
 
     /** Whether there is anything to write. */
-    public boolean isNeeded() {
+    boolean isNeeded() {
         return image.tableImages().stream().anyMatch(tableImage -> !tableImage.dirty.isEmpty());
     }
 
-    /** What a subscription listener throws is thrown on once the restore is complete. */
-    public void run() {
-        RuntimeException failure;
+    /** Leaves the guard on, for the callbacks that restore listeners cause. */
+    void write() {
         try {
-            if (restore()) {
-                // Rebuilding derived components has run callbacks, which may have written logical ones.
-                Restorer mender = new Restorer(image, callbacks, Search.THOROUGH);
-                if (mender.isNeeded()) {
-                    mender.restore();
-                }
-            }
-        } finally {
-            failure = callbacks.takeFailure();
-        }
-        if (failure != null) {
-            throw failure;
-        }
-    }
-
-    /** Says whether a listener ran after logical state was in place. */
-    private boolean restore() {
-        try {
-            kernel.restore(this::write);
-        } finally {
-            callbacks.end();
-        }
-        // Hooks that rebuild derived state may have drawn random numbers.
-        writeTracked(table -> true);
-        kernel.model().releaseForeign();
-        return callbacks.takeRan();
-    }
-
-    private Kernel.Outcome write() {
-        try {
-            callbacks.begin(ListenerGuard.Muting.NOBODY, image.block);
-            callbacks.takeRan();
+            guard.begin(ListenerGuard.Muting.NOBODY, image.block);
+            guard.takeRan();
             boolean linked = false;
             while (true) {
                 deleteEntities();
-                if (callbacks.takeRan()) {
+                if (guard.takeRan()) {
                     findDirty(Search.THOROUGH);
                 }
                 createEntities();
                 boolean resetsLate = removeComponents();
                 writeComponents();
-                writeTracked(Restorer::isForCallbacks);
-                kernel.settle();
-                kernel.model().releaseForeign();
+                writeTracked(TrackedTable.Role::isForCallbacks);
+                entities.settle();
+                model.releaseForeign();
                 boolean relinked = !linked && updateLinks();
                 linked = true;
-                if (!callbacks.takeRan() && !relinked && !resetsLate) {
+                if (!guard.takeRan() && !relinked && !resetsLate) {
                     break;
                 }
-                kernel.settle();
+                entities.settle();
                 nextRound();
                 findDirty(Search.THOROUGH);
             }
         } finally {
-            kernel.model().components().forEach(ComponentTable::endRestore);
+            model.components().forEach(ComponentTable::endRestore);
         }
         if (rounds >= PATIENCE) {
-            callbacks.begin(ListenerGuard.Muting.NOBODY, image.block);
+            guard.begin(ListenerGuard.Muting.NOBODY, image.block);
         }
-        writeTracked(table -> true);
-        kernel.model().releaseForeign();
+        writeTracked();
         image.finish();
-        return new Kernel.Outcome(
-                entities(created, true), entities(deleted, false), entities(changed, true), image.isSimulation());
     }
 
-    /** The clock, tags, groups and the like, which an {@code inserted} callback may look up. Links are found changed later. */
-    private static boolean isForCallbacks(Table table) {
-        String name = table.name();
-        return name.startsWith("tracked:offstage.")
-                || (name.startsWith("tracked:artemis.") && !name.equals("tracked:artemis.links"));
+    /** Makes all tracked state agree with the image. */
+    void writeTracked() {
+        writeTracked(role -> true);
+        model.releaseForeign();
     }
 
     private void nextRound() {
         if (++rounds == PATIENCE) {
-            callbacks.begin(ListenerGuard.Muting.CREATORS, image.block);
+            guard.begin(ListenerGuard.Muting.CREATORS, image.block);
         } else if (rounds == 2 * PATIENCE) {
-            callbacks.begin(ListenerGuard.Muting.EVERYBODY, image.block);
+            guard.begin(ListenerGuard.Muting.EVERYBODY, image.block);
         } else if (rounds > 4 * PATIENCE) {
             throw new OffstageException("The world keeps changing while it is restored. Have link listeners do nothing"
                     + " while Simulation.isRestoring().");
@@ -184,19 +150,19 @@ public final class Restorer {
             if (pass > 0) {
                 nextRound();
             }
-            kernel.settle();
-            kernel.model().releaseForeign();
+            entities.settle();
+            model.releaseForeign();
             image.findDirty(ids, Search.THOROUGH);
         }
     }
 
     private void delete(int row) {
-        List<ComponentTable> tables = kernel.model().components();
+        List<ComponentTable> tables = model.components();
         for (int i = 0; i < tables.size(); i++) {
             tables.get(i).releaseForeign(ids.first + row);
         }
         world.delete(ids.first + row);
-        deleted.set(row);
+        touched.deleted.set(row);
     }
 
     private void createEntities() {
@@ -206,8 +172,8 @@ public final class Restorer {
             long slot = slotInImage(entity);
             if (slot > 0 && allocator.slot(entity) <= 0) {
                 allocator.revive(world, entity);
-                created.set(row);
-                changed.set(row);
+                touched.created.set(row);
+                touched.changed.set(row);
                 for (int i = 0; i < tableImages.size(); i++) {
                     TableImage tableImage = tableImages.get(i);
                     if (!(tableImage.table instanceof TrackedTable) && tableImage.has(entity)) {
@@ -236,7 +202,7 @@ public final class Restorer {
                         table.write(entity, tableImage.pageOrNone(row / TableImage.PAGE), row % TableImage.PAGE);
                         delayed |= table.isAboutToReset(entity);
                         tableImage.dirty.clear(row);
-                        changed.set(row);
+                        touched.changed.set(row);
                     }
                 }
             }
@@ -259,17 +225,17 @@ public final class Restorer {
                             row % TableImage.PAGE);
                 }
             }
-            changed.or(tableImage.dirty);
+            touched.changed.or(tableImage.dirty);
             tableImage.dirty.clear();
         }
     }
 
     /** Compares afresh, because creating components and running callbacks can change any tracked state. */
-    private void writeTracked(Predicate<Table> which) {
+    private void writeTracked(Predicate<TrackedTable.Role> which) {
         List<TableImage> tableImages = image.tableImages();
         for (int i = 0; i < tableImages.size(); i++) {
             TableImage tableImage = tableImages.get(i);
-            if (tableImage.table instanceof TrackedTable && which.test(tableImage.table)) {
+            if (tableImage.table instanceof TrackedTable table && which.test(table.role())) {
                 tableImage.dirty.clear();
                 image.findDirty(tableImage, Search.THOROUGH);
                 if (!tableImage.dirty.isEmpty()) {
@@ -283,21 +249,10 @@ public final class Restorer {
     /** Tells link listeners of the links that changed. The manager may also clear references, so it counts as a writer. */
     private boolean updateLinks() {
         EntityLinkManager links = world.getSystem(EntityLinkManager.class);
-        if (links == null || !image.isSimulation() || (changed.isEmpty() && deleted.isEmpty())) {
+        if (links == null || !image.isSimulation() || (touched.changed.isEmpty() && touched.deleted.isEmpty())) {
             return false;
         }
         links.process();
         return true;
-    }
-
-    private int[] entities(BitSet rows, boolean livingOnly) {
-        int[] entities = new int[rows.cardinality()];
-        int count = 0;
-        for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
-            if (!livingOnly || allocator.slot(ids.first + row) > 0) {
-                entities[count++] = ids.first + row;
-            }
-        }
-        return count == entities.length ? entities : Arrays.copyOf(entities, count);
     }
 }

@@ -51,6 +51,11 @@ public final class IdBlock {
         return entity >= first && entity < limit;
     }
 
+    /** Whether every id is taken, if only by an entity that waits to be purged. */
+    public boolean isFull() {
+        return queue.head < 0 && queue.fresh == limit;
+    }
+
     public Queue queue() {
         return queue;
     }

@@ -5,6 +5,7 @@ import static dev.offstage.history.playback.internal.Arguments.INSTANT;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.Attachment;
 import dev.offstage.history.internal.Recording;
+import dev.offstage.history.internal.Recordings;
 import dev.offstage.history.internal.Ticks;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,14 +31,14 @@ public final class PlayPosition implements Attachment {
     private long revision;
     private long clearings;
 
-    /** The kernel's count of disturbances when the world last agreed with the record. */
+    /** The count of disturbances when the world last agreed with the record. */
     private long restingAt;
 
     private boolean playing;
 
     PlayPosition(Timeline timeline) {
         this.timeline = timeline;
-        recording = Recording.of(timeline);
+        recording = Recordings.of(timeline, Timeline::getWorld);
         recording.attach(this);
     }
 
@@ -129,9 +130,7 @@ public final class PlayPosition implements Attachment {
 
     /** Keeps a stream that is played alone where it was put, though the game's systems have run over its entities. */
     public void holdStill() {
-        if (!recording.isSimulation()
-                && (lag > 0 || timeline.isInPast())
-                && restingAt != recording.kernel().disturbances()) {
+        if (!recording.isSimulation() && (lag > 0 || timeline.isInPast()) && restingAt != recording.disturbances()) {
             move(index(), true);
         }
     }
@@ -167,7 +166,7 @@ public final class PlayPosition implements Attachment {
 
     @Override
     public void recorded(long previous, long tick) {
-        restingAt = recording.kernel().disturbances();
+        restingAt = recording.disturbances();
         revision++;
         offset = Double.NaN;
         if (tick != previous) {
@@ -177,7 +176,7 @@ public final class PlayPosition implements Attachment {
 
     @Override
     public void moved(long tick) {
-        restingAt = recording.kernel().disturbances();
+        restingAt = recording.disturbances();
         if (!playing) {
             lag = 0;
             offset = Double.NaN;

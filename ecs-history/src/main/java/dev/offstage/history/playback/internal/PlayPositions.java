@@ -2,7 +2,7 @@ package dev.offstage.history.playback.internal;
 
 import dev.offstage.OffstageException;
 import dev.offstage.history.Timeline;
-import dev.offstage.history.internal.Recording;
+import dev.offstage.history.internal.Recordings;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ public final class PlayPositions {
                 return position;
             }
         }
-        if (Recording.of(timeline).kernel() != lead.recording.kernel()) {
+        if (Recordings.of(timeline, Timeline::getWorld).entities() != lead.recording.entities()) {
             throw new OffstageException("That timeline belongs to another world. Give each world its own playhead.");
         }
         all.add(new PlayPosition(timeline));

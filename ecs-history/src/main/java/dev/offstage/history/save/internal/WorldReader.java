@@ -4,10 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.artemis.Component;
 import com.artemis.Entity;
-import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.engine.Image;
+import dev.offstage.core.internal.engine.StateEngine;
 import dev.offstage.core.internal.engine.TableImage;
 import dev.offstage.core.internal.engine.table.ComponentTable;
+import dev.offstage.core.internal.engine.table.LongTable;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.ObjectTable;
 import dev.offstage.core.internal.engine.table.Rows;
@@ -18,8 +19,10 @@ import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.lifecycle.Entities;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +39,8 @@ public final class WorldReader {
     @SuppressWarnings("ArrayRecordComponent")
     private record SavedTable(int kind, String name, int[] entities, List<@Nullable Object> rows) {}
 
-    private final Kernel kernel;
+    private final Entities entities;
+    private final StateEngine engine;
     private final Model model;
     private final KnownTypes types;
     private final Migrations migrations;
@@ -48,12 +52,13 @@ public final class WorldReader {
 
     private long nextStableId;
 
-    public WorldReader(Kernel kernel, KnownTypes types, Migrations migrations, Decoder in) {
-        this.kernel = kernel;
+    public WorldReader(Entities entities, StateEngine engine, KnownTypes types, Migrations migrations, Decoder in) {
+        this.entities = entities;
+        this.engine = engine;
         this.types = types;
         this.migrations = migrations;
         this.in = in;
-        model = kernel.model();
+        model = engine.model();
     }
 
     public Set<String> notes() {
@@ -61,27 +66,27 @@ public final class WorldReader {
     }
 
     public Image read() {
-        SavedIds ids = new SavedIds(in, kernel.allocator().main().first());
+        SavedIds ids = new SavedIds(in, entities.allocator().main().first());
         ValueReader values = new ValueReader(in, migrations);
         List<SavedTable> tables = new ArrayList<>();
-        for (int kind; (kind = in.upTo(WorldWriter.LEFT_OUT)) != WorldWriter.END; ) {
+        for (int kind; (kind = in.upTo(WorldWriter.SEVERAL_LONGS)) != WorldWriter.END; ) {
             tables.add(readTable(kind, ids, values));
         }
         Decoder.require(in.remaining() == 0, "it goes on past its end");
         migrations.apply(values.objects());
 
-        Image image = new Image(kernel, kernel.allocator().main(), false);
-        IntFunction<Entity> entities = id -> {
+        Image image = engine.emptyImage();
+        IntFunction<Entity> handles = id -> {
             Decoder.require(id < ids.queue.fresh, "it refers to an entity that never was");
-            return kernel.handle(id);
+            return entities.handle(id);
         };
-        Binder binder = new Binder(model.catalog(), types, entities, notes);
+        Binder binder = new Binder(model.catalog(), types, handles, notes);
         tables.forEach(table -> bind(table, binder, image));
         copies.forEach(Runnable::run);
         ids.checkStableIds(nextStableId);
         for (TrackedTable table : model.tracked()) {
             if (!image.tableImage(table).has(Table.NO_ENTITY)) {
-                Decoder.require(!table.name().startsWith("tracked:offstage.clock"), "it has no clock");
+                Decoder.require(table.role() != TrackedTable.Role.CLOCK, "it has no clock");
                 notes.add(table.label() + " is not in the save, so it keeps its value.");
             }
         }
@@ -90,8 +95,8 @@ public final class WorldReader {
                 Table.NO_ENTITY,
                 (rows, row) -> ((ObjectTable) image.queue().table).readFrom(ids.queue, rows, row));
         for (int entity = ids.first; entity < ids.queue.fresh; entity++) {
-            kernel.handle(entity);
-            putNumber(image.ids(), entity, ids.slot(entity));
+            entities.handle(entity);
+            putLongs(image.ids(), entity, ids.slot(entity));
             image.ids().markDirty(entity);
         }
         return image;
@@ -103,14 +108,23 @@ public final class WorldReader {
         if (kind == WorldWriter.TRACKED) {
             rows.add(values.read(0));
         }
-        int[] entities = new int[kind == WorldWriter.COMPONENT || kind == WorldWriter.ALARM ? in.count() : 0];
-        for (int i = 0, entity = ids.first - 1; i < entities.length; i++) {
+        int[] owners = new int[kind == WorldWriter.TRACKED || kind == WorldWriter.LEFT_OUT ? 0 : in.count()];
+        for (int i = 0, entity = ids.first - 1; i < owners.length; i++) {
             entity += in.upTo(ids.slots.length) + 1;
             Decoder.require(ids.slot(entity) > 0, "it has state for an entity that does not exist");
-            entities[i] = entity;
-            rows.add(values.read(0));
+            owners[i] = entity;
+            rows.add(kind == WorldWriter.COMPONENT ? values.read(0) : readLongs(kind, values));
         }
-        return new SavedTable(kind, name, entities, rows);
+        return new SavedTable(kind, name, owners, rows);
+    }
+
+    private long[] readLongs(int kind, ValueReader values) {
+        if (kind == WorldWriter.ONE_LONG) {
+            return new long[] {(Long) requireNonNull(values.read(0))};
+        }
+        long[] row = new long[in.count()];
+        Arrays.setAll(row, unused -> in.signed());
+        return row;
     }
 
     private void bind(SavedTable saved, Binder binder, Image image) {
@@ -136,9 +150,12 @@ public final class WorldReader {
                     bindComponent(components, (SavedFields) row, binder, tableImage, saved.entities()[i]);
                 } else if (table instanceof TrackedTable tracked) {
                     bindTracked(tracked, (SavedFields) row, binder, tableImage);
-                } else {
-                    Decoder.require((Long) row > 0, "an alarm is set for no tick");
-                    putNumber(tableImage, saved.entities()[i], (Long) row);
+                } else if (table instanceof LongTable longs) {
+                    long[] numbers = (long[]) row;
+                    Decoder.require(
+                            numbers.length == longs.bitWidth() && longs.accepts(numbers),
+                            table.label() + " has a value that cannot be");
+                    putLongs(tableImage, saved.entities()[i], numbers);
                 }
             }
         } catch (Refusal refusal) {
@@ -153,7 +170,7 @@ public final class WorldReader {
                     type != null && Component.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers());
             return component ? model.component(requireNonNull(type).asSubclass(Component.class)) : null;
         }
-        List<? extends Table> tables = saved.kind() == WorldWriter.ALARM ? model.alarms() : model.tracked();
+        List<? extends Table> tables = saved.kind() == WorldWriter.TRACKED ? model.tracked() : model.longTables();
         return tables.stream()
                 .filter(table -> table.name().equals(saved.name()))
                 .findFirst()
@@ -195,10 +212,10 @@ public final class WorldReader {
         }));
     }
 
-    private static void putNumber(TableImage tableImage, int entity, long value) {
+    private static void putLongs(TableImage tableImage, int entity, long... values) {
         put(tableImage, entity, (rows, row) -> {
-            rows.present[row] = value != 0;
-            rows.bits[row] = value;
+            rows.present[row] = values[0] != 0;
+            System.arraycopy(values, 0, rows.bits, row * values.length, values.length);
         });
     }
 

@@ -1,9 +1,8 @@
 package dev.offstage.history.save.internal;
 
 import com.artemis.annotations.Transient;
-import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.engine.table.AlarmTable;
 import dev.offstage.core.internal.engine.table.ComponentTable;
+import dev.offstage.core.internal.engine.table.LongTable;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.table.TrackedTable;
@@ -21,9 +20,10 @@ import java.util.stream.IntStream;
 public final class WorldWriter {
     static final int END = 0;
     static final int COMPONENT = 1;
-    static final int ALARM = 2;
+    static final int ONE_LONG = 2;
     static final int TRACKED = 3;
     static final int LEFT_OUT = 4;
+    static final int SEVERAL_LONGS = 5;
 
     private final Model model;
     private final IdAllocator allocator;
@@ -32,9 +32,9 @@ public final class WorldWriter {
     private final KnownTypes types;
     private final ValueWriter values;
 
-    public WorldWriter(Kernel kernel, KnownTypes types, Encoder out) {
-        model = kernel.model();
-        allocator = kernel.allocator();
+    public WorldWriter(IdAllocator allocator, Model model, KnownTypes types, Encoder out) {
+        this.model = model;
+        this.allocator = allocator;
         block = allocator.main();
         this.out = out;
         this.types = types;
@@ -53,8 +53,8 @@ public final class WorldWriter {
         for (ComponentTable table : byName(model.components())) {
             writeComponents(table);
         }
-        for (AlarmTable table : byName(model.alarms())) {
-            writeTable(ALARM, table, entity -> values.write(table.get(entity), Treatment.COPIED, 0));
+        for (LongTable table : byName(model.longTables())) {
+            writeLongs(table);
         }
         for (TrackedTable table : byName(model.tracked())) {
             out.number(TRACKED);
@@ -83,6 +83,19 @@ public final class WorldWriter {
         types.addTable(table);
         List<Member> members = KnownTypes.saved(table.schema().members());
         writeTable(COMPONENT, table, entity -> values.writeRow(table, members, entity));
+    }
+
+    private void writeLongs(LongTable table) {
+        if (table.bitWidth() == 1) {
+            writeTable(ONE_LONG, table, entity -> values.write(table.get(entity), Treatment.COPIED, 0));
+            return;
+        }
+        writeTable(SEVERAL_LONGS, table, entity -> {
+            out.number(table.bitWidth());
+            for (int column = 0; column < table.bitWidth(); column++) {
+                out.signed(table.get(entity, column));
+            }
+        });
     }
 
     private static boolean isTransient(ComponentTable table) {

@@ -16,8 +16,8 @@ public final class AlarmTable extends LongTable {
     /** Ids that have ever had this alarm. It is small enough to stay in the cache, and spares the others a look at {@link #due}. */
     private final BitVector used = new BitVector();
 
-    AlarmTable(String key, Leaves leaves) {
-        super("alarm:" + key, "alarm '" + key + "'", "due", leaves);
+    public AlarmTable(String key, Leaves leaves) {
+        super("alarm:" + key, "alarm '" + key + "'", leaves, "due");
     }
 
     @Override

@@ -6,11 +6,12 @@ import com.artemis.PooledComponent;
 import com.artemis.World;
 import com.artemis.utils.Bag;
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.artemis.Privates;
+import dev.offstage.core.internal.artemis.Mappers;
 import dev.offstage.core.internal.ids.DirtySet;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One component type. */
@@ -33,7 +34,7 @@ public final class ComponentTable extends ObjectTable {
                 && schema.slots().stream()
                         .anyMatch(slot ->
                                 slot instanceof GraphSlot || (slot instanceof FlatSlot && !slot.member.isFinal()));
-        components = Privates.get(ComponentMapper.class, "components", mapper);
+        components = Mappers.components(mapper);
     }
 
     @Override
@@ -103,8 +104,7 @@ public final class ComponentTable extends ObjectTable {
     /** Ends a restore. What waits in the pool may hold objects that living components have got back, so it is dropped. */
     public void endRestore() {
         if (written && poolsObjects) {
-            Object pool = Privates.get(ComponentMapper.class, "pool", mapper);
-            Privates.<Bag<?>>get(pool.getClass(), "cache", pool).clear();
+            Mappers.spares(mapper).clear();
         }
         written = false;
     }
@@ -119,6 +119,11 @@ public final class ComponentTable extends ObjectTable {
     /** Drops a component that was created on a deleted entity, which Artemis would leak to the id's next owner. */
     public void dropLeaked(int entity) {
         components.unsafeSet(entity, null);
+    }
+
+    /** Counts the component as given back to every entity of the range that has it. */
+    void giveBackToAll(int from, int to) {
+        IntStream.range(from, to).filter(this::has).forEach(givenBack::add);
     }
 
     /** Hands the hooks each entity to which a restore has given this component. */

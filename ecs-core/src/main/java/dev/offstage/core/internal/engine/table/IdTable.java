@@ -9,7 +9,7 @@ public final class IdTable extends LongTable {
     private final IdAllocator allocator;
 
     IdTable(IdAllocator allocator, Leaves leaves) {
-        super("offstage.ids", "entity", "stableId", leaves);
+        super("offstage.ids", "entity", leaves, "stableId");
         this.allocator = allocator;
     }
 

@@ -4,22 +4,43 @@ import dev.offstage.core.internal.engine.value.Describer;
 import dev.offstage.core.internal.engine.value.Hasher;
 import dev.offstage.core.internal.engine.value.Leaves;
 import dev.offstage.core.internal.engine.value.Primitive;
+import dev.offstage.core.internal.ids.DirtySet;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
-/** A table of one {@code long} per entity, in which zero is no row. Every write to it is marked. */
+/**
+ * A few {@code long}s per entity, which the library keeps outside components. An entity has a row while its first
+ * column is not zero; without one, every column reads as zero. Every write has to be marked in {@link #marks}.
+ *
+ * <p>{@link Model#add} is all it takes for history, saves, snapshots and the digest to carry such a table. A restore
+ * writes the rows of living entities only, so whoever keeps the table clears a row when its id is freed.
+ */
 public abstract class LongTable extends Table {
-    private final String column;
+    private final String[] columns;
 
-    LongTable(String name, String label, String column, Leaves leaves) {
+    protected LongTable(String name, String label, Leaves leaves, String... columns) {
         super(name, label, leaves);
-        this.column = column;
+        this.columns = columns.clone();
     }
 
+    /** The first column. Safe for any id. */
     public abstract long get(int entity);
+
+    /** Any column. A table with more than one overrides this. */
+    public long get(int entity, int column) {
+        return get(entity);
+    }
+
+    /** Whether a row that comes from a file is one that the table could have held. */
+    public boolean accepts(long[] row) {
+        return row[0] > 0;
+    }
+
+    @Override
+    public abstract DirtySet marks();
 
     @Override
     public final int bitWidth() {
-        return 1;
+        return columns.length;
     }
 
     @Override
@@ -32,15 +53,25 @@ public abstract class LongTable extends Table {
         return get(entity) != 0;
     }
 
-    /** The value in a row, which may be absent. */
+    /** The first column of a row, which may be absent. */
     public static long valueOf(Rows rows, int row) {
-        return rows.has(row) ? rows.bits[row] : 0;
+        return valueOf(rows, row, 0);
+    }
+
+    public static long valueOf(Rows rows, int row, int column) {
+        return rows.has(row) ? rows.bits[row * rows.bitWidth + column] : 0;
     }
 
     @Override
     public final void findSuspects(Rows rows, int from, int to, IntArrayList suspects) {
         for (int entity = from; entity < to; entity++) {
-            if (get(entity) != valueOf(rows, entity - rows.first)) {
+            int row = entity - rows.first;
+            long first = get(entity);
+            boolean same = first == valueOf(rows, row);
+            for (int column = 1; same && first != 0 && column < columns.length; column++) {
+                same = get(entity, column) == valueOf(rows, row, column);
+            }
+            if (!same) {
                 suspects.add(entity);
             }
         }
@@ -49,16 +80,24 @@ public abstract class LongTable extends Table {
     @Override
     public final void read(int entity, Rows rows, int row) {
         rows.present[row] = true;
-        rows.bits[row] = get(entity);
+        for (int column = 0; column < columns.length; column++) {
+            rows.bits[row * columns.length + column] = get(entity, column);
+        }
     }
 
     @Override
-    final long hash(Rows rows, int row, Hasher hasher) {
-        return rows.bits[row];
+    public final long hash(Rows rows, int row, Hasher hasher) {
+        long hash = valueOf(rows, row);
+        for (int column = 1; column < columns.length; column++) {
+            hash = Hasher.mix(hash, valueOf(rows, row, column));
+        }
+        return hash;
     }
 
     @Override
     final void describe(Rows rows, int row, Describer describer) {
-        describer.addBits(column, Primitive.LONG, rows.bits[row], false);
+        for (int column = 0; column < columns.length; column++) {
+            describer.addBits(columns[column], Primitive.LONG, valueOf(rows, row, column), false);
+        }
     }
 }

@@ -3,8 +3,12 @@ package dev.offstage.core.internal.engine.table;
 import com.artemis.Component;
 import com.artemis.ComponentType;
 import com.artemis.World;
+import com.artemis.link.EntityLinkManager;
+import com.artemis.managers.TeamManager;
 import com.artemis.utils.ImmutableBag;
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.artemis.Managers;
+import dev.offstage.core.internal.engine.table.TrackedTable.Role;
 import dev.offstage.core.internal.engine.value.Catalog;
 import dev.offstage.core.internal.engine.value.Freezer;
 import dev.offstage.core.internal.engine.value.Leaves;
@@ -14,7 +18,6 @@ import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
-import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,7 +44,7 @@ public final class Model {
     private final IdAllocator allocator;
     private final Values values;
     private final IdTable ids;
-    private final List<AlarmTable> alarms = new ArrayList<>();
+    private final List<LongTable> longTables = new ArrayList<>();
     private final List<ComponentTable> components = new ArrayList<>();
     private final Map<Class<?>, ComponentTable> byType = new HashMap<>();
     private final Map<Class<?>, DirtySet> marks = new HashMap<>();
@@ -50,11 +53,6 @@ public final class Model {
     private final List<TrackedTable> tracked = new ArrayList<>();
     private final Map<Class<?>, List<IntConsumer>> rebuilders = new LinkedHashMap<>();
     private int typesSeen;
-
-    /** Weak, because it holds a copy of the state that only makes the next digest quicker. */
-    private WeakReference<@Nullable Digest> lastDigest = new WeakReference<>(null);
-
-    private int keysWhenDigested;
 
     public Model(World world, IdAllocator allocator, boolean plainReflection) {
         this.world = world;
@@ -68,7 +66,7 @@ public final class Model {
                 plainReflection);
         values.freezer().weighLeavesBy(values.leaves()::bytes);
         ids = new IdTable(allocator, values.leaves());
-        trackFields("offstage.counter", allocator.main().counter(), Member.fieldsOf(IdBlock.Counter.class));
+        trackOwn("offstage.counter", Role.LIBRARY, allocator.main().counter(), () -> {});
     }
 
     public Catalog catalog() {
@@ -87,8 +85,9 @@ public final class Model {
         return ids;
     }
 
-    public List<AlarmTable> alarms() {
-        return alarms;
+    /** Alarms and the like. The list only grows. */
+    public List<LongTable> longTables() {
+        return longTables;
     }
 
     /** The logical component types that the world has met so far. The list only grows. */
@@ -123,7 +122,7 @@ public final class Model {
 
     /** A table for bookkeeping that is recorded but is not logical state. */
     public TrackedTable bookkeeping(String name, Object object) {
-        return plain(name, object, Member.fieldsOf(object.getClass()));
+        return plain(name, Role.LIBRARY, object, Member.fieldsOf(object.getClass()), () -> {});
     }
 
     public DirtySet marks(Class<? extends Component> type) {
@@ -134,22 +133,43 @@ public final class Model {
         return marks.computeIfAbsent(type, unused -> new DirtySet());
     }
 
-    public AlarmTable addAlarm(String key) {
-        claim("alarm '" + key + "'");
-        alarms.add(new AlarmTable(key, leaves()));
-        return alarms.get(alarms.size() - 1);
+    /** Makes the table logical state. */
+    public <T extends LongTable> T add(T table) {
+        claim(table.label());
+        longTables.add(table);
+        return table;
+    }
+
+    /** Tracks every field of one of Offstage's own objects, which {@code refresh} brings up to date before a read. */
+    public void trackOwn(String name, Role role, Object object, Runnable refresh) {
+        claim("tracked state '" + name + "'");
+        untabled.add(() -> plain(name, role, object, Member.fieldsOf(object.getClass()), refresh));
+    }
+
+    public void trackArtemis(Managers.State state) {
+        if (state instanceof Managers.Copied<?> copied) {
+            trackCopy(copied);
+        } else if (state instanceof Managers.InFields held) {
+            Role role = held.system() instanceof TeamManager ? Role.MANAGER : Role.GAME;
+            trackFields(held.name(), role, held.system(), held.fields());
+        }
+    }
+
+    private <T> void trackCopy(Managers.Copied<T> state) {
+        Role role = EntityLinkManager.class.isAssignableFrom(state.manager()) ? Role.LINKS : Role.MANAGER;
+        trackProperty(state.name(), role, state.getter(), state.setter(), GraphSlot.Mode.COPY);
     }
 
     public void track(String name, Object object, String... fieldNames) {
         Class<?> type = object.getClass();
         if (fieldNames.length > 0) {
-            trackFields(name, object, Member.fieldsNamed(type, fieldNames));
+            trackFields(name, Role.GAME, object, Member.fieldsNamed(type, fieldNames));
         } else if (Catalog.isPlain(type) && !Catalog.isLibrary(type) && !type.isRecord()) {
-            trackFields(name, object, ownFields(type));
+            trackFields(name, Role.GAME, object, ownFields(type));
         } else {
             TrackedTable.Box box = new TrackedTable.Box();
             box.value = object;
-            trackBox(name, box, GraphSlot.Mode.TRACKED, () -> {}, () -> {});
+            trackBox(name, Role.GAME, box, GraphSlot.Mode.TRACKED, () -> {}, () -> {});
         }
         catalog().sharedObjects().addTracked(name, object);
     }
@@ -162,7 +182,7 @@ public final class Model {
                 .toList();
     }
 
-    public void trackFields(String name, Object object, List<Field> fields) {
+    private void trackFields(String name, Role role, Object object, List<Field> fields) {
         for (Field field : fields) {
             if (!Member.isOpen(field.getDeclaringClass())) {
                 throw new OffstageException(
@@ -170,34 +190,35 @@ public final class Model {
             }
         }
         claim("tracked state '" + name + "'");
-        untabled.add(() -> plain(name, object, fields));
+        untabled.add(() -> plain(name, role, object, fields, () -> {}));
     }
 
-    private TrackedTable plain(String name, Object object, List<Field> fields) {
+    private TrackedTable plain(String name, Role role, Object object, List<Field> fields, Runnable refresh) {
         Schema schema = new Schema(object.getClass(), fields, values, GraphSlot.Mode.ORDINARY);
-        return new TrackedTable(name, object, schema, () -> {}, () -> {});
+        return new TrackedTable(name, role, object, schema, refresh, () -> {});
     }
 
     public <T extends @Nullable Object> void trackProperty(String name, Supplier<T> getter, Consumer<T> setter) {
-        trackProperty(name, getter, setter, GraphSlot.Mode.ORDINARY);
-    }
-
-    /** A property whose getter makes a new copy each time. */
-    public <T> void trackCopy(String name, Supplier<T> getter, Consumer<T> setter) {
-        trackProperty(name, getter, setter, GraphSlot.Mode.COPY);
+        trackProperty(name, Role.GAME, getter, setter, GraphSlot.Mode.ORDINARY);
     }
 
     @SuppressWarnings({"unchecked", "NullAway"}) // the setter gets back what the getter gave
     private <T extends @Nullable Object> void trackProperty(
-            String name, Supplier<T> getter, Consumer<T> setter, GraphSlot.Mode mode) {
+            String name, Role role, Supplier<T> getter, Consumer<T> setter, GraphSlot.Mode mode) {
         TrackedTable.Box box = new TrackedTable.Box();
-        trackBox(name, box, mode, () -> box.value = getter.get(), () -> setter.accept((T) box.value));
+        trackBox(name, role, box, mode, () -> box.value = getter.get(), () -> setter.accept((T) box.value));
     }
 
-    private void trackBox(String name, TrackedTable.Box box, GraphSlot.Mode mode, Runnable pull, Runnable push) {
+    private void trackBox(
+            String name, Role role, TrackedTable.Box box, GraphSlot.Mode mode, Runnable pull, Runnable push) {
         claim("tracked state '" + name + "'");
         untabled.add(() -> new TrackedTable(
-                name, box, new Schema(box.getClass(), Member.fieldsOf(box.getClass()), values, mode), pull, push));
+                name,
+                role,
+                box,
+                new Schema(box.getClass(), Member.fieldsOf(box.getClass()), values, mode),
+                pull,
+                push));
     }
 
     private void claim(String name) {
@@ -208,6 +229,15 @@ public final class Model {
 
     public void addRebuilder(Class<? extends Component> from, IntConsumer hook) {
         rebuilders.computeIfAbsent(from, unused -> new ArrayList<>()).add(hook);
+    }
+
+    /** Has the next {@link #rebuildDerived} run its hooks for every entity of the block. */
+    public void giveBackAll(IdBlock block) {
+        for (ComponentTable table : components()) {
+            if (rebuilders.containsKey(table.schema.type())) {
+                table.giveBackToAll(block.first(), Math.min(block.limit(), allocator.end()));
+            }
+        }
     }
 
     /** Runs the hooks for the components that a restore gave back. */
@@ -222,9 +252,15 @@ public final class Model {
 
     /** Releases the foreign objects that a restore took away. */
     public void releaseForeign() {
-        List<Runnable> releases = List.copyOf(values.pendingReleases());
-        values.pendingReleases().clear();
-        releases.forEach(Runnable::run);
+        List<Runnable> releases = values.pendingReleases();
+        int taken = 0;
+        try {
+            while (taken < releases.size()) {
+                releases.get(taken++).run();
+            }
+        } finally {
+            releases.subList(0, taken).clear(); // a hook that throws loses none of those behind it
+        }
     }
 
     private boolean isAttached(Component component) {
@@ -257,23 +293,11 @@ public final class Model {
         }
     }
 
-    /** The hash of all logical state. */
-    public long digest(IntPredicate isAlive) {
-        Digest digest = lastDigest.get();
-        if (digest == null || keysWhenDigested != catalog().sharedObjects().named()) {
-            digest = new Digest(allocator, leaves(), isAlive);
-            keysWhenDigested = catalog().sharedObjects().named();
-        }
-        lastDigest.clear(); // a refusal leaves it half done
-        long hash = digest.of(entityTables(), tracked());
-        lastDigest = new WeakReference<>(digest);
-        return hash;
-    }
-
-    private List<Table> entityTables() {
+    /** Every table of logical state that has rows by entity. */
+    public List<Table> entityTables() {
         List<Table> tables = new ArrayList<>(components());
         tables.add(ids);
-        tables.addAll(alarms);
+        tables.addAll(longTables);
         return tables;
     }
 }

@@ -58,7 +58,7 @@ public abstract class ObjectTable extends Table {
     }
 
     @Override
-    final long hash(Rows rows, int row, Hasher hasher) {
+    public final long hash(Rows rows, int row, Hasher hasher) {
         try {
             return schema.hash(rows, row, hasher);
         } catch (Refusal refusal) {

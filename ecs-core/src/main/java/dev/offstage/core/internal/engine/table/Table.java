@@ -55,7 +55,7 @@ public abstract class Table {
     /** Makes a living entity agree with the row, which may be absent. */
     public abstract void write(int entity, Rows rows, int row);
 
-    abstract long hash(Rows rows, int row, Hasher hasher);
+    public abstract long hash(Rows rows, int row, Hasher hasher);
 
     abstract void describe(Rows rows, int row, Describer describer);
 }

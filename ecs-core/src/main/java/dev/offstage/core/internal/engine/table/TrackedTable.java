@@ -13,12 +13,37 @@ public final class TrackedTable extends ObjectTable {
         Object value;
     }
 
+    /** Whose state a table holds. */
+    public enum Role {
+        /** The tick, the seed and the waiting edits. Every save has it. */
+        CLOCK,
+        /** Offstage's other state, such as the counter of stable ids. */
+        LIBRARY,
+        /** What one of Artemis's managers keeps, such as tags. */
+        MANAGER,
+        /** What the link manager has yet to notice. It can only be written once the manager has run. */
+        LINKS,
+        /** Whatever the game tracks, and the timers of its interval systems. */
+        GAME;
+
+        /** Whether a restore writes it before any {@code inserted} callback runs, which may look it up. */
+        public boolean isForCallbacks() {
+            return this != LINKS && this != GAME;
+        }
+
+        public boolean isOffstages() {
+            return this == CLOCK || this == LIBRARY;
+        }
+    }
+
+    private final Role role;
     private final Object instance;
     private final Runnable beforeRead;
     private final Runnable afterWrite;
 
-    TrackedTable(String name, Object instance, Schema schema, Runnable beforeRead, Runnable afterWrite) {
+    TrackedTable(String name, Role role, Object instance, Schema schema, Runnable beforeRead, Runnable afterWrite) {
         super("tracked:" + name, instance instanceof BaseSystem ? shorten(name, instance) : name, schema);
+        this.role = role;
         this.instance = instance;
         this.beforeRead = beforeRead;
         this.afterWrite = afterWrite;
@@ -26,6 +51,10 @@ public final class TrackedTable extends ObjectTable {
 
     private static String shorten(String name, Object system) {
         return name.replace(system.getClass().getName(), system.getClass().getSimpleName());
+    }
+
+    public Role role() {
+        return role;
     }
 
     /** Brings the instance up to date, where it only mirrors a getter. */

@@ -1,9 +1,8 @@
-package dev.offstage.core.internal;
+package dev.offstage.core.internal.artemis;
 
 import com.artemis.Entity;
 import com.artemis.managers.PlayerManager;
 import com.artemis.utils.Bag;
-import dev.offstage.core.internal.artemis.Privates;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-package dev.offstage.core.internal.engine;
+package dev.offstage.core.internal.artemis;
 
 import com.artemis.BaseSystem;
 import com.artemis.EntitySubscription;
@@ -9,8 +9,6 @@ import com.artemis.World;
 import com.artemis.utils.Bag;
 import com.artemis.utils.ImmutableBag;
 import com.artemis.utils.IntBag;
-import dev.offstage.core.internal.artemis.Privates;
-import dev.offstage.core.internal.artemis.QuietListener;
 import dev.offstage.core.internal.ids.IdBlock;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
@@ -20,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Mutes the game's chosen subscription listeners for the length of a restore, and notices when any other one runs. */
 public final class ListenerGuard {
     private final World world;
-    private final List<Class<?>> muted;
+    private final List<Class<?>> muted = new ArrayList<>();
     private final List<Bag<SubscriptionListener>> listenerBags = new ArrayList<>();
     private final List<Runnable> undo = new ArrayList<>();
     private boolean ran;
@@ -30,13 +28,13 @@ public final class ListenerGuard {
      * Takes a listener's place. It holds back what the listener throws, because Artemis would never tell the
      * subscriptions after this one of the change.
      */
-    private final class Stand implements SubscriptionListener {
+    private final class StandIn implements SubscriptionListener {
         private final SubscriptionListener listener;
         private final IdBlock.@Nullable Counter counter;
         private boolean silent;
 
         /** Given a counter of entities, it falls silent once a call has moved it. */
-        Stand(SubscriptionListener listener, boolean silent, IdBlock.@Nullable Counter counter) {
+        StandIn(SubscriptionListener listener, boolean silent, IdBlock.@Nullable Counter counter) {
             this.listener = listener;
             this.silent = silent;
             this.counter = counter;
@@ -80,13 +78,17 @@ public final class ListenerGuard {
         }
     }
 
-    public ListenerGuard(World world, List<Class<?>> muted) {
+    public ListenerGuard(World world) {
         this.world = world;
-        this.muted = muted;
+    }
+
+    /** Mutes the listeners of these types, and the inner listeners of such systems, in every restore. */
+    public void mute(List<Class<?>> types) {
+        muted.addAll(types);
     }
 
     /** Whom to mute besides those that the game chose. */
-    enum Muting {
+    public enum Muting {
         NOBODY,
         /** Each listener, once it has created an entity. */
         CREATORS,
@@ -94,7 +96,7 @@ public final class ListenerGuard {
         EVERYBODY
     }
 
-    void begin(Muting muting, IdBlock block) {
+    public void begin(Muting muting, IdBlock block) {
         end();
         ImmutableBag<EntitySubscription> subscriptions =
                 world.getAspectSubscriptionManager().getSubscriptions();
@@ -109,7 +111,7 @@ public final class ListenerGuard {
                     replace(
                             listeners,
                             i,
-                            new Stand(
+                            new StandIn(
                                     listener,
                                     isMuted(listener, muting),
                                     muting == Muting.CREATORS ? block.counter() : null));
@@ -125,20 +127,19 @@ public final class ListenerGuard {
     }
 
     /** The first thing that a listener has thrown since this was last asked. */
-    @Nullable
-    RuntimeException takeFailure() {
+    public @Nullable RuntimeException takeFailure() {
         RuntimeException first = failure;
         failure = null;
         return first;
     }
 
-    void end() {
+    public void end() {
         undo.forEach(Runnable::run);
         undo.clear();
     }
 
     /** Whether a listener has run since this was last asked. */
-    boolean takeRan() {
+    public boolean takeRan() {
         boolean result = ran;
         ran = false;
         return result;
@@ -151,12 +152,12 @@ public final class ListenerGuard {
         return !muted.isEmpty() && muted.stream().anyMatch(type -> type.isInstance(ownerOf(listener)));
     }
 
-    private void replace(Bag<SubscriptionListener> listeners, int index, Stand stand) {
+    private void replace(Bag<SubscriptionListener> listeners, int index, StandIn standIn) {
         SubscriptionListener listener = listeners.get(index);
-        listeners.set(index, stand);
+        listeners.set(index, standIn);
         undo.add(() -> {
             for (int i = 0; i < listeners.size(); i++) {
-                if (listeners.get(i) == stand) {
+                if (listeners.get(i) == standIn) {
                     listeners.set(i, listener);
                 }
             }

@@ -1,8 +1,7 @@
-package dev.offstage.core.internal;
+package dev.offstage.core.internal.artemis;
 
 import com.artemis.Entity;
 import com.artemis.managers.UuidEntityManager;
-import dev.offstage.core.internal.artemis.Privates;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;

@@ -1,4 +1,4 @@
-package dev.offstage.core.internal;
+package dev.offstage.core.internal.artemis;
 
 import com.artemis.ComponentMapper;
 import com.artemis.Entity;
@@ -10,7 +10,6 @@ import com.artemis.utils.Bag;
 import com.artemis.utils.BitVector;
 import com.artemis.utils.IntBag;
 import com.artemis.utils.reflect.Field;
-import dev.offstage.core.internal.artemis.Privates;
 import dev.offstage.core.internal.ids.IdAllocator;
 import java.util.List;
 import java.util.SortedMap;

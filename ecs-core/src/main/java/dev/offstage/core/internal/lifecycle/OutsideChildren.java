@@ -1,4 +1,4 @@
-package dev.offstage.core.internal;
+package dev.offstage.core.internal.lifecycle;
 
 import com.artemis.World;
 import com.artemis.utils.IntBag;

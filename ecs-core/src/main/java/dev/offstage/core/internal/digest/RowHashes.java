@@ -1,5 +1,8 @@
-package dev.offstage.core.internal.engine.table;
+package dev.offstage.core.internal.digest;
 
+import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.engine.table.TrackedTable;
 import dev.offstage.core.internal.engine.value.Hasher;
 import dev.offstage.core.internal.engine.value.Leaves;
 import dev.offstage.core.internal.ids.IdAllocator;
@@ -15,7 +18,7 @@ import java.util.function.IntPredicate;
  * matters. Tests do that on every tick, so it remembers each row with its hash, and hashes only those that differ now.
  * It compares them all, and trusts no change mark.
  */
-final class Digest {
+public final class RowHashes {
     /** One table's rows as they were last hashed. */
     private static final class Memory {
         final Rows rows;
@@ -40,7 +43,7 @@ final class Digest {
     /** By row; zero for nobody. */
     private long[] stableIds = {};
 
-    Digest(IdAllocator allocator, Leaves leaves, IntPredicate isAlive) {
+    RowHashes(IdAllocator allocator, Leaves leaves, IntPredicate isAlive) {
         this.allocator = allocator;
         this.isAlive = isAlive;
         hasher = new Hasher(leaves, entity -> isAlive.test(entity) ? allocator.stableId(entity) : 0);

@@ -1,0 +1,210 @@
+package dev.offstage.core.internal.engine;
+
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.artemis.ListenerGuard;
+import dev.offstage.core.internal.engine.Image.Search;
+import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.lifecycle.Activity;
+import dev.offstage.core.internal.lifecycle.Entities;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Captures a world's logical state as an {@link Image}, restores an image, and has derived state rebuilt. All of it is
+ * for between ticks, which the caller checks.
+ */
+public final class StateEngine {
+    /** How the restores of one block of ids have gone. */
+    private static final class Status {
+        final Touched touched = new Touched();
+        /** Whether a restore stopped while logical state was part of one moment and part of another. */
+        boolean torn;
+        /** The count of interruptions that the last rebuild made good. */
+        long rebuiltAt;
+        /** The same for the last seek or load. An undo may have rebuilt on the state of half a tick. */
+        long movedAt;
+    }
+
+    private final Entities entities;
+    private final Activity activity;
+    private final Model model;
+    private final boolean checkMarks;
+    private final ListenerGuard guard;
+    private final List<Runnable> beforeRestore = new ArrayList<>();
+    private final List<Consumer<RestoreOutcome>> afterRestore = new ArrayList<>();
+    private final IdentityHashMap<IdBlock, Status> statuses = new IdentityHashMap<>();
+
+    public StateEngine(Entities entities, Activity activity, Model model, boolean checkMarks) {
+        this.entities = entities;
+        this.activity = activity;
+        this.model = model;
+        this.checkMarks = checkMarks;
+        guard = new ListenerGuard(entities.world());
+    }
+
+    /** The tables that logical state consists of. */
+    public Model model() {
+        return model;
+    }
+
+    public void addRestoreListener(Runnable before, Consumer<RestoreOutcome> after) {
+        beforeRestore.add(before);
+        afterRestore.add(after);
+    }
+
+    /** Keeps subscription listeners of these types from hearing of restores. */
+    public void mute(List<Class<?>> types) {
+        guard.mute(types);
+    }
+
+    /** A copy of the simulation as it is now. {@link Image#capture} brings it up to date again. */
+    public Image capture() {
+        entities.settle();
+        return emptyImage().capture();
+    }
+
+    /** An image of the simulation that has no rows yet, for the caller to fill. */
+    public Image emptyImage() {
+        return new Image(entities, model, entities.allocator().main(), Image.Marks.IGNORED);
+    }
+
+    /** An empty image that takes over the block's change marks, so that keeping it up to date costs what changed. */
+    public Image trackingImage(IdBlock block) {
+        return new Image(entities, model, block, checkMarks ? Image.Marks.CHECKED : Image.Marks.TRUSTED);
+    }
+
+    /**
+     * Makes the world agree with an image.
+     *
+     * @param move runs once the world has been compared with the image. It may change the image's rows, and marks those
+     *     as dirty
+     */
+    public void restore(Image image, Search search, Runnable move) {
+        Status status = statusOf(image.block);
+        entities.settle();
+        boolean rebuild = status.movedAt != activity.interruptions();
+        Restorer restorer = compare(image, search, rebuild);
+        status.torn = true;
+        move.run();
+        run(restorer, rebuild);
+        status.movedAt = status.rebuiltAt;
+    }
+
+    /** Restores an image from elsewhere. Every entity is made anew, so that no derived component outlives that. */
+    public void replace(Image image) {
+        Status status = statusOf(image.block);
+        entities.settle();
+        boolean rebuild = status.movedAt != activity.interruptions();
+        run(compare(image, Search.THOROUGH, rebuild).replacingEveryEntity(), rebuild);
+        status.movedAt = status.rebuiltAt;
+    }
+
+    /** Takes back what has happened since an image was captured. If nothing has, nobody hears of a restore. */
+    public void undo(Image image) {
+        Status status = statusOf(image.block);
+        entities.settle();
+        boolean rebuild = status.rebuiltAt != activity.interruptions();
+        Restorer restorer = compare(image, Search.THOROUGH, rebuild);
+        if (restorer.isNeeded() || status.torn) {
+            run(restorer, rebuild);
+        }
+    }
+
+    /** Rebuilds the simulation's derived state now, from logical state alone. */
+    public void rebuild() {
+        activity.interrupt();
+        restore(capture(), Search.THOROUGH, () -> {});
+    }
+
+    /** Whether the block's next seek or load will rebuild, because something has not finished since its last. */
+    public boolean needsRebuild(IdBlock block) {
+        return statusOf(block).movedAt != activity.interruptions();
+    }
+
+    /** Whether the block's last restore stopped before its logical state was whole. */
+    public boolean isTorn(IdBlock block) {
+        return statusOf(block).torn;
+    }
+
+    /** Refuses an action that would keep a state in which the world never was. */
+    public void requireWhole(IdBlock block, String action) {
+        if (isTorn(block)) {
+            throw new OffstageException("Cannot " + action + ": an exception stopped the last seek or load half way."
+                    + " Seek or load again first.");
+        }
+    }
+
+    /** Takes the block's state for whole as it is, as when a new level begins. */
+    public void acceptAsWhole(IdBlock block) {
+        statusOf(block).torn = false;
+    }
+
+    private Status statusOf(IdBlock block) {
+        return statuses.computeIfAbsent(block, unused -> new Status());
+    }
+
+    private Restorer compare(Image image, Search search, boolean rebuild) {
+        if (rebuild) {
+            image.distrustMarks();
+        }
+        return new Restorer(image, guard, statusOf(image.block).touched, search);
+    }
+
+    /** What a subscription listener throws is thrown on once the restore is complete. */
+    private void run(Restorer restorer, boolean rebuild) {
+        Image image = restorer.image;
+        long interruptions = activity.interruptions();
+        RuntimeException failure;
+        boolean finished = false;
+        try {
+            if (runOnce(restorer, rebuild)) {
+                // Rebuilding derived components has run callbacks, which may have written logical ones.
+                entities.settle();
+                Restorer mender = compare(image, Search.THOROUGH, false);
+                if (mender.isNeeded()) {
+                    runOnce(mender, false);
+                }
+            }
+            finished = true;
+        } finally {
+            failure = guard.takeFailure();
+            if (!finished || failure != null) {
+                activity.interrupt();
+                image.distrustMarks();
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+        statusOf(image.block).rebuiltAt = interruptions;
+    }
+
+    /** Says whether a subscription listener ran after logical state was in place. */
+    private boolean runOnce(Restorer restorer, boolean rebuild) {
+        Image image = restorer.image;
+        Status status = statusOf(image.block);
+        status.torn = true;
+        activity.setRestoring(true);
+        try {
+            beforeRestore.forEach(Runnable::run);
+            restorer.write();
+            status.torn = false;
+            RestoreOutcome outcome = status.touched.outcome(image, rebuild);
+            afterRestore.forEach(listener -> listener.accept(outcome));
+            status.touched.clear();
+            if (rebuild) {
+                model.giveBackAll(image.block);
+            }
+            model.rebuildDerived();
+            entities.settle();
+        } finally {
+            activity.setRestoring(false);
+            guard.end();
+        }
+        restorer.writeTracked(); // hooks that rebuild derived state may have drawn random numbers
+        return guard.takeRan();
+    }
+}

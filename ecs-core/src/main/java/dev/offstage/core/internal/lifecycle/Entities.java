@@ -1,0 +1,150 @@
+package dev.offstage.core.internal.lifecycle;
+
+import com.artemis.Entity;
+import com.artemis.World;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.artemis.ArtemisHooks;
+import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.ids.IdBlock;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+
+/** Which entities of a world are alive. It joins the id allocator to Artemis, and flushes and purges between ticks. */
+public final class Entities {
+    private final World world;
+    private final Activity activity;
+    private final IdAllocator allocator = new IdAllocator();
+    private final DirtySet recomposed = new DirtySet();
+    private final OutsideChildren children = new OutsideChildren(allocator);
+    private final IdBlock outside;
+    private final ArtemisHooks hooks;
+    private IntConsumer onFree = entity -> {};
+    private boolean flushing;
+    private boolean settling;
+
+    public Entities(World world, Activity activity, int outsideEntities) {
+        this.world = world;
+        this.activity = activity;
+        outside = allocator.reserve(
+                outsideEntities,
+                "All " + outsideEntities + " ids for entities outside the simulation are in use. Delete some, or"
+                        + " raise Core.builder().outsideEntities(...).");
+        hooks = new ArtemisHooks(world, new Observer());
+    }
+
+    public World world() {
+        return world;
+    }
+
+    public IdAllocator allocator() {
+        return allocator;
+    }
+
+    /** Entities that gained or lost a component. */
+    public DirtySet recomposed() {
+        return recomposed;
+    }
+
+    public boolean isAlive(int entity) {
+        return allocator.isOwned(entity) && !hooks.isDoomed(entity);
+    }
+
+    /** The living entities of a block, in ascending order. */
+    public int[] living(IdBlock block) {
+        return IntStream.range(block.first(), Math.min(block.limit(), allocator.end()))
+                .filter(this::isAlive)
+                .toArray();
+    }
+
+    /** The handle for an id, which need not be in use. */
+    public Entity handle(int entity) {
+        return hooks.handle(entity);
+    }
+
+    public int createOutside() {
+        if (activity.isRestoring() && !flushing && outside.isFull()) {
+            settle(); // what the restore has deleted would otherwise keep its ids until the restore is over
+        }
+        return allocator.create(world, outside);
+    }
+
+    public int createOutside(int parent) {
+        if (!isAlive(parent)) {
+            throw new OffstageException("Entity " + parent + " is not alive, so it cannot be a parent.");
+        }
+        int child = createOutside();
+        children.add(parent, child);
+        return child;
+    }
+
+    /** Sets what is done with each id as it is freed. */
+    public void onFree(IntConsumer action) {
+        onFree = action;
+    }
+
+    /** Purges what was deleted between ticks, and lets the ids that were freed there be used again. */
+    public void beginTick() {
+        hooks.adoptSubscriptions();
+        if (hooks.anyDoomed()) {
+            settle();
+        }
+        allocator.releaseParked();
+    }
+
+    /** Flushes, and purges deleted entities, without running a system. */
+    public void settle() {
+        flush();
+        settling = true;
+        try {
+            hooks.purge();
+        } finally {
+            settling = false;
+        }
+    }
+
+    /** Brings subscriptions up to date, which runs the game's callbacks. */
+    public void flush() {
+        boolean finished = false;
+        flushing = true;
+        try {
+            do {
+                hooks.flush();
+            } while (children.deleteOrphans(world, hooks));
+            finished = true;
+        } finally {
+            flushing = false;
+            activity.interruptUnless(finished);
+        }
+    }
+
+    private final class Observer implements ArtemisHooks.Observer {
+        @Override
+        public int allocate() {
+            return allocator.allocate();
+        }
+
+        @Override
+        public int freeAfter(int entity) {
+            return entity < 0 ? allocator.main().queue().head : IdAllocator.nextFree(allocator.slot(entity));
+        }
+
+        @Override
+        public void freed(int entity) {
+            onFree.accept(entity);
+            children.forget(entity);
+            allocator.free(entity, settling);
+        }
+
+        @Override
+        public void recomposed(int entity) {
+            recomposed.mark(entity);
+        }
+
+        @Override
+        public void processed() {
+            activity.endTick();
+            flush();
+        }
+    }
+}

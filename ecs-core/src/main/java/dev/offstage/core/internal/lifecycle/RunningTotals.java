@@ -1,0 +1,27 @@
+package dev.offstage.core.internal.lifecycle;
+
+/** Counts that only ever grow, whatever is rewound. Two readings tell what has happened in between. */
+public final class RunningTotals {
+    private double seconds;
+    private long disturbances;
+
+    public void addTick(float delta) {
+        seconds += Float.isFinite(delta) ? Math.max(0, delta) : 0;
+        disturb();
+    }
+
+    /** The sum of the deltas of all ticks ever run. */
+    public double seconds() {
+        return seconds;
+    }
+
+    /** Notes that logical state may have been written. */
+    public void disturb() {
+        disturbances++;
+    }
+
+    /** Changes with every tick and edit. */
+    public long disturbances() {
+        return disturbances;
+    }
+}

@@ -1,6 +1,6 @@
 package dev.offstage.fidelity;
 
-import dev.offstage.fidelity.internal.Leg;
+import dev.offstage.fidelity.internal.memo.Leg;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -4,7 +4,7 @@ import com.artemis.PooledComponent;
 import com.artemis.annotations.EntityId;
 import dev.offstage.core.state.Derived;
 import dev.offstage.core.state.Marked;
-import dev.offstage.fidelity.internal.Leg;
+import dev.offstage.fidelity.internal.memo.Leg;
 import dev.offstage.fidelity.motion.Body;
 import org.jspecify.annotations.Nullable;
 

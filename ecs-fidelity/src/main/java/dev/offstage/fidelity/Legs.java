@@ -1,8 +1,8 @@
 package dev.offstage.fidelity;
 
-import dev.offstage.fidelity.internal.Leg;
-import dev.offstage.fidelity.internal.LegMemo;
-import dev.offstage.fidelity.internal.Stepper;
+import dev.offstage.fidelity.internal.memo.Leg;
+import dev.offstage.fidelity.internal.memo.LegMemo;
+import dev.offstage.fidelity.internal.memo.Stepper;
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.fidelity.motion.Motion;
 

@@ -3,7 +3,7 @@ package dev.offstage.fidelity;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.RoomNode.Place;
-import dev.offstage.fidelity.internal.LayoutTable;
+import dev.offstage.fidelity.internal.memo.LayoutTable;
 import dev.offstage.fidelity.motion.Body;
 import java.util.ArrayList;
 import java.util.Arrays;

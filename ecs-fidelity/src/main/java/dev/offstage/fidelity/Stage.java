@@ -8,7 +8,7 @@ import dev.offstage.core.ChangeMarks;
 import dev.offstage.core.Phase;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.artemis.ArtemisHooks;
-import dev.offstage.fidelity.internal.LayoutTable;
+import dev.offstage.fidelity.internal.memo.LayoutTable;
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.fidelity.motion.Motion;
 import dev.offstage.fidelity.motion.Step;

@@ -13,7 +13,7 @@ import com.artemis.WorldConfigurationBuilder;
 import dev.offstage.fidelity.ballistics.Ballistics;
 import dev.offstage.fidelity.ballistics.Layout;
 import dev.offstage.fidelity.ballistics.Shape;
-import dev.offstage.fidelity.internal.LayoutTable;
+import dev.offstage.fidelity.internal.memo.LayoutTable;
 import dev.offstage.fidelity.motion.Body;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.offstage.fidelity.internal;
+package dev.offstage.fidelity.internal.memo;
 
 /**
  * Which phases a leg depended on, packed in a long: up to four moduli of 16 bits, the first lowest. Each is the least

@@ -1,4 +1,4 @@
-package dev.offstage.fidelity.internal;
+package dev.offstage.fidelity.internal.memo;
 
 import dev.offstage.fidelity.motion.Body;
 

@@ -1,4 +1,4 @@
-package dev.offstage.fidelity.internal;
+package dev.offstage.fidelity.internal.memo;
 
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;

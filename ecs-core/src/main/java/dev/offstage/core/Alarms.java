@@ -1,13 +1,13 @@
 package dev.offstage.core;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.DueList;
-import dev.offstage.core.internal.TimingWheel;
 import dev.offstage.core.internal.cache.Prefetch;
 import dev.offstage.core.internal.engine.table.AlarmTable;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.lifecycle.Entities;
+import dev.offstage.core.internal.time.DueList;
+import dev.offstage.core.internal.time.TimingWheel;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 

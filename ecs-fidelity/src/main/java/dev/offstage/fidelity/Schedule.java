@@ -1,9 +1,9 @@
 package dev.offstage.fidelity;
 
 import com.artemis.utils.BitVector;
-import dev.offstage.core.internal.DueList;
-import dev.offstage.core.internal.TimingWheel;
 import dev.offstage.core.internal.cache.Prefetch;
+import dev.offstage.core.internal.time.DueList;
+import dev.offstage.core.internal.time.TimingWheel;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /** When legs end. Looks up the legs that have begun, and ends those that are due, in stable-id order. */

@@ -1,4 +1,4 @@
-package dev.offstage.core.internal;
+package dev.offstage.core.internal.time;
 
 import java.util.Arrays;
 import java.util.Comparator;

@@ -109,7 +109,8 @@ class SavesTest {
         World roomier = new World(Core.builder().outsideEntities(9000).build().addTo(new WorldConfiguration()));
         assertThatThrownBy(() -> Orchard.SAVES.load(roomier, file)).hasMessageContaining("outsideEntities");
         Files.write(file, SaveFile.wrap(SaveFile.FORMAT + 1, SaveFile.read(file)));
-        assertThatThrownBy(() -> Orchard.SAVES.load(world, file)).hasMessageContaining("save format 2");
+        assertThatThrownBy(() -> Orchard.SAVES.load(world, file))
+                .hasMessageContaining("save format " + (SaveFile.FORMAT + 1));
         Saves.builder("orchard").version(3).build().save(world, file);
         assertThatThrownBy(() -> Orchard.SAVES.load(world, file)).hasMessageContaining("version 3 of orchard");
         assertThat(orchard.timeline.oldest()).isEqualTo(1);

@@ -15,7 +15,6 @@ import com.artemis.utils.ImmutableBag;
 import com.artemis.utils.IntBag;
 import com.artemis.utils.IntDeque;
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.cache.Prefetch;
 import java.lang.reflect.Constructor;
 import java.util.Arrays;
 import java.util.Collections;
@@ -34,8 +33,11 @@ public final class ArtemisHooks {
         /** Chooses the id of the entity that is being created. */
         int allocate();
 
-        /** The free id that will be chosen after this one, or with -1 the next of all. Negative if there is none. */
-        int freeAfter(int entity);
+        /** Whether the entity has components only while its room has physics. */
+        boolean isLight(int entity);
+
+        /** The entity has just been deleted, and waits for the purge. */
+        void deleted(int entity);
 
         /** The entity is gone, and its id may be used again. */
         void freed(int entity);
@@ -58,7 +60,7 @@ public final class ArtemisHooks {
 
     private final SparseBits doomed = new Doomed();
     private final IntBag purged = new IntBag();
-    private final Lookahead lookahead;
+    private final CatchAlls catchAlls;
     private final Runnable grow;
     private final Runnable flush;
     private final Runnable[] purgeSteps;
@@ -75,7 +77,7 @@ public final class ArtemisHooks {
             throw new OffstageException("An entity was created before Offstage started. Create entities in a"
                     + " system's initialize() or later, not in setWorld().");
         }
-        lookahead = new Lookahead(world, entities);
+        catchAlls = new CatchAlls(observer::isLight);
         Object batch = Privates.get(World.class, "batchProcessor", world);
         grow = Privates.call(entityManager, "growEntityStores");
         flush = Privates.call(batch, "update");
@@ -94,13 +96,15 @@ public final class ArtemisHooks {
         Privates.set(Privates.field(owner.getClass(), name), owner, bits);
     }
 
-    /** Makes flushes cheap for the subscriptions that are new since the last call. Not for use during a flush. */
-    public void adoptSubscriptions() {
+    /** Takes over the bit sets of the subscriptions that are new. Those have to be empty, as they are when a flush begins. */
+    private void adoptSubscriptions() {
         ImmutableBag<EntitySubscription> all =
                 world.getAspectSubscriptionManager().getSubscriptions();
         for (; subscriptionsSeen < all.size(); subscriptionsSeen++) {
-            replace(all.get(subscriptionsSeen), "insertedIds", new SparseBits());
-            replace(all.get(subscriptionsSeen), "removedIds", new SparseBits());
+            EntitySubscription subscription = all.get(subscriptionsSeen);
+            SparseBits removals = new SparseBits();
+            replace(subscription, "removedIds", removals);
+            replace(subscription, "insertedIds", catchAlls.insertionsFor(subscription, removals));
         }
     }
 
@@ -142,6 +146,14 @@ public final class ArtemisHooks {
         return requireNonNull(entities.get(entity));
     }
 
+    /** Does what Artemis does for a new entity, less the notice to subscriptions, which ignore one without components. */
+    public void activate(int entity) {
+        if (!handled.get(entity)) {
+            handle(entity);
+        }
+        recycled.unsafeClear(entity);
+    }
+
     private void growTo(int entity) {
         while (entity >= entities.getCapacity()) {
             grow.run();
@@ -180,31 +192,14 @@ public final class ArtemisHooks {
     /** Artemis asks its free-id queue {@code isEmpty} exactly once per entity. This one never is, so Artemis pops it. */
     private final class Limbo extends IntDeque {
         private int chosen;
-        private int untilFetch;
-
-        private final IntBag coming = new IntBag(Prefetch.BATCH);
 
         @Override
         public boolean isEmpty() {
-            if (--untilFetch < 0) {
-                fetchAhead();
-            }
             chosen = observer.allocate();
             if (!handled.get(chosen)) {
                 handle(chosen);
             }
             return false;
-        }
-
-        private void fetchAhead() {
-            untilFetch = Prefetch.BATCH - 1;
-            coming.setSize(0);
-            int entity = observer.freeAfter(-1);
-            while (coming.size() < Prefetch.BATCH && entity >= 0 && handled.get(entity)) {
-                coming.add(entity);
-                entity = observer.freeAfter(entity);
-            }
-            lookahead.beforeCreating(coming);
         }
 
         /** {@code EntityManager.reset()} calls this, and drops every handle. */
@@ -229,8 +224,15 @@ public final class ArtemisHooks {
         @Override
         public IntBag toIntBag(IntBag out) {
             observer.processed();
-            lookahead.beforePurging(super.toIntBag(out));
-            return out;
+            return super.toIntBag(out);
+        }
+
+        @Override
+        public void unsafeSet(int entity) {
+            if (!get(entity)) {
+                super.unsafeSet(entity);
+                observer.deleted(entity);
+            }
         }
     }
 
@@ -238,10 +240,12 @@ public final class ArtemisHooks {
     private final class Changed extends SparseBits {
         @Override
         public IntBag toIntBagIdCid(ComponentManager components, IntBag out) {
+            adoptSubscriptions();
             int[] pairs = list(out, 2).getData();
             for (int i = 0, size = out.size(); i < size; i += 2) {
                 pairs[i + 1] = components.getIdentity(pairs[i]);
                 observer.recomposed(pairs[i]);
+                catchAlls.evictIfLight(pairs[i]);
             }
             return out;
         }

@@ -29,7 +29,7 @@ class SparseBits extends BitVector {
     }
 
     @Override
-    public final void unsafeSet(int index) {
+    public void unsafeSet(int index) {
         int word = index >> 6;
         if (word >= words.length) {
             used = Arrays.copyOf(used, 2 * (word / 64 + 1));

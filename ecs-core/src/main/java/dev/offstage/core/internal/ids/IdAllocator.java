@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Hands out entity ids and knows each one's owner.
  *
- * <p>One {@code long} per id says everything: positive, the serial number of its living owner; zero, never used;
- * otherwise parked or a link of its block's free-id queue. So history records the queue like any other column, and
+ * <p>One {@code long} per id says everything: positive, the serial number of its living owner; zero, never used
+ * or free in the ring; otherwise parked or a link of its block's free-id queue. So history records the queue like any other column, and
  * pays only for its pops and pushes.
  *
  * <p>An id that is freed outside {@code World.process()} is <em>parked</em> until the next tick begins. Recording or
@@ -23,6 +23,7 @@ public final class IdAllocator {
 
     private final List<IdBlock> reserved = new ArrayList<>();
     private final IdBlock main = new IdBlock(0, Integer.MAX_VALUE, "The world has run out of entity ids.");
+    private final IdRing ring = new IdRing(main);
     private final IntArrayList parked = new IntArrayList();
     private final DirtySet marks = new DirtySet();
     private long[] slots = new long[IdBlock.ALIGNMENT];
@@ -149,6 +150,17 @@ public final class IdAllocator {
         return entity;
     }
 
+    /** Hands out the ring's next free id. */
+    public int allocateInRing() {
+        int entity = ring.next();
+        while (slot(entity) != 0) {
+            entity = ring.next();
+        }
+        ring.handedOut();
+        setSlot(entity, main.counter.nextStableId++);
+        return entity;
+    }
+
     /** Takes back the id of a purged entity. Artemis also reports ids that were deleted without ever being used. */
     public void free(int entity, boolean park) {
         if (slot(entity) <= 0) {
@@ -175,6 +187,10 @@ public final class IdAllocator {
     }
 
     private void enqueue(int entity) {
+        if (IdRing.contains(main.queue, entity)) {
+            setSlot(entity, 0);
+            return;
+        }
         IdBlock.Queue queue = blockOf(entity).queue;
         setSlot(entity, link(-1));
         if (queue.tail < 0) {

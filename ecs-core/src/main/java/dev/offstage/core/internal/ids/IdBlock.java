@@ -1,15 +1,26 @@
 package dev.offstage.core.internal.ids;
 
+import dev.offstage.core.state.Immutable;
+
 /** A range of entity ids with a free-id queue of its own. */
 public final class IdBlock {
     /** Blocks start at multiples of this, so that no page of history straddles two. */
     public static final int ALIGNMENT = 1024;
 
-    /** The ends of the free-id queue, whose links the {@link IdAllocator} holds, and the first id never used. */
+    /** The ends of the free-id queue, whose links the {@link IdAllocator} holds, the first id never used, and the ring. */
     public static final class Queue {
         public int head = -1;
         public int tail = -1;
         public int fresh;
+
+        /** The first id and the limit of each of the {@link IdRing}'s ranges, ascending. A claim replaces the array. */
+        @Immutable
+        public int[] ringBounds = {};
+
+        // The id whose turn is next, the limit of its range, and how many ids this lap has handed out.
+        public int ringNext;
+        public int ringLimit;
+        public int ringHandedOut;
     }
 
     /** Numbers the block's entities in the order of their creation. In the main block these are the stable ids. */

@@ -8,6 +8,7 @@ import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Which entities of a world are alive. It joins the id allocator to Artemis, and flushes and purges between ticks. */
@@ -20,6 +21,8 @@ public final class Entities {
     private final IdBlock outside;
     private final ArtemisHooks hooks;
     private IntConsumer onFree = entity -> {};
+    private IntConsumer onDelete = entity -> {};
+    private IntPredicate isLight = entity -> false;
     private boolean flushing;
     private boolean settling;
 
@@ -78,6 +81,23 @@ public final class Entities {
         return child;
     }
 
+    /** Creates an entity with an id of the ring. It has no components, and Artemis has nothing to do for it. */
+    public int createLight() {
+        int entity = allocator.allocateInRing();
+        hooks.activate(entity);
+        return entity;
+    }
+
+    /** Sets the test for light entities, which subscriptions that ask for no component leave out. */
+    public void defineLight(IntPredicate test) {
+        isLight = test;
+    }
+
+    /** Sets what is done from within {@code World.delete}, once for each entity. It may delete others. */
+    public void onDelete(IntConsumer action) {
+        onDelete = action;
+    }
+
     /** Sets what is done with each id as it is freed. */
     public void onFree(IntConsumer action) {
         onFree = action;
@@ -85,7 +105,6 @@ public final class Entities {
 
     /** Purges what was deleted between ticks, and lets the ids that were freed there be used again. */
     public void beginTick() {
-        hooks.adoptSubscriptions();
         if (hooks.anyDoomed()) {
             settle();
         }
@@ -125,8 +144,13 @@ public final class Entities {
         }
 
         @Override
-        public int freeAfter(int entity) {
-            return entity < 0 ? allocator.main().queue().head : IdAllocator.nextFree(allocator.slot(entity));
+        public boolean isLight(int entity) {
+            return isLight.test(entity);
+        }
+
+        @Override
+        public void deleted(int entity) {
+            onDelete.accept(entity);
         }
 
         @Override

@@ -17,7 +17,7 @@ import java.util.zip.CRC32C;
 
 /** The envelope of a save on disk: magic, format, length, payload and checksum. It is the same in every format. */
 public final class SaveFile {
-    public static final int FORMAT = 1;
+    public static final int FORMAT = 2;
 
     private static final byte[] MAGIC = "OFFSTAGE".getBytes(StandardCharsets.US_ASCII);
     private static final int HEADER = MAGIC.length + 2 * Integer.BYTES;
@@ -99,8 +99,8 @@ public final class SaveFile {
                     .array();
             Decoder.require(Arrays.equals(expected, in.readNBytes(Integer.BYTES)), "its checksum is wrong");
             int format = header.getInt(MAGIC.length);
-            if (format != FORMAT) {
-                throw new OffstageException("it is in save format " + format + ", and this Offstage reads format "
+            if (format < 1 || format > FORMAT) {
+                throw new OffstageException("it is in save format " + format + ", and this Offstage reads formats 1 to "
                         + FORMAT + ". Update the game.");
             }
             return payload;

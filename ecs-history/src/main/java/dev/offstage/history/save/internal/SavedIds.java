@@ -3,6 +3,7 @@ package dev.offstage.history.save.internal;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.ids.IdRing;
 import java.util.Arrays;
 
 /** A save's entity ids: who owns each, and the free-id queue. They are checked, since a world relies on them blindly. */
@@ -33,6 +34,18 @@ final class SavedIds {
             queue.tail = entity;
         }
         Decoder.require(free == 0, "its free-id queue is broken");
+    }
+
+    void readRing(Decoder in) {
+        queue.ringBounds = new int[in.count()];
+        Arrays.setAll(queue.ringBounds, unused -> in.upTo(queue.fresh));
+        queue.ringNext = in.upTo(queue.fresh);
+        queue.ringLimit = in.upTo(queue.fresh);
+        queue.ringHandedOut = in.upTo(2 * slots.length);
+        Decoder.require(IdRing.isPossible(queue, first), "its ring of ids is broken");
+        for (int entity = queue.head; entity != -1; entity = IdAllocator.nextFree(slot(entity))) {
+            Decoder.require(!IdRing.contains(queue, entity), "its ring of ids is broken");
+        }
     }
 
     long slot(int entity) {

@@ -69,8 +69,12 @@ public final class WorldReader {
         SavedIds ids = new SavedIds(in, entities.allocator().main().first());
         ValueReader values = new ValueReader(in, migrations);
         List<SavedTable> tables = new ArrayList<>();
-        for (int kind; (kind = in.upTo(WorldWriter.SEVERAL_LONGS)) != WorldWriter.END; ) {
-            tables.add(readTable(kind, ids, values));
+        for (int kind; (kind = in.upTo(WorldWriter.ID_RING)) != WorldWriter.END; ) {
+            if (kind == WorldWriter.ID_RING) {
+                ids.readRing(in);
+            } else {
+                tables.add(readTable(kind, ids, values));
+            }
         }
         Decoder.require(in.remaining() == 0, "it goes on past its end");
         migrations.apply(values.objects());

@@ -24,6 +24,7 @@ public final class WorldWriter {
     static final int TRACKED = 3;
     static final int LEFT_OUT = 4;
     static final int SEVERAL_LONGS = 5;
+    static final int ID_RING = 6;
 
     private final Model model;
     private final IdAllocator allocator;
@@ -50,6 +51,7 @@ public final class WorldWriter {
         for (int entity = block.first(); entity < queue.fresh; entity++) {
             out.signed(allocator.slot(entity));
         }
+        writeRing(queue);
         for (ComponentTable table : byName(model.components())) {
             writeComponents(table);
         }
@@ -65,6 +67,15 @@ public final class WorldWriter {
         }
         out.number(END);
         return values.problems();
+    }
+
+    private void writeRing(IdBlock.Queue queue) {
+        if (queue.ringBounds.length > 0) {
+            out.number(ID_RING);
+            out.number(queue.ringBounds.length);
+            IntStream.of(queue.ringBounds).forEach(out::number);
+            IntStream.of(queue.ringNext, queue.ringLimit, queue.ringHandedOut).forEach(out::number);
+        }
     }
 
     /** So that equal worlds give equal files, whichever types they met first. */

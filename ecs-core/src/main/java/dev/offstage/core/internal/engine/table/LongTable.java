@@ -30,6 +30,11 @@ public abstract class LongTable extends Table {
         return get(entity);
     }
 
+    /** Whether a column holds the bits of a {@code double}, and is to be shown as one. */
+    protected boolean isDouble(int column) {
+        return false;
+    }
+
     /** Whether a row that comes from a file is one that the table could have held. */
     public boolean accepts(long[] row) {
         return row[0] > 0;
@@ -97,7 +102,8 @@ public abstract class LongTable extends Table {
     @Override
     final void describe(Rows rows, int row, Describer describer) {
         for (int column = 0; column < columns.length; column++) {
-            describer.addBits(columns[column], Primitive.LONG, valueOf(rows, row, column), false);
+            Primitive type = isDouble(column) ? Primitive.DOUBLE : Primitive.LONG;
+            describer.addBits(columns[column], type, valueOf(rows, row, column), false);
         }
     }
 }

@@ -12,6 +12,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 
@@ -39,11 +40,30 @@ public final class SyncTest {
      * Goes back, runs the same ticks again with their recorded deltas, and returns to where it started. The timeline is
      * unchanged afterwards. {@link Simulation#isResimulating} is true meanwhile.
      *
-     * @param ticks how many, or fewer if fewer are kept
+     * @param ticks how many, or fewer if fewer are kept, which is logged as a warning
      * @param input gets the number of each tick before it runs, to repeat the input and edits that it had
      * @throws OffstageException unless the world has a timeline, its current tick is recorded, and so is each before it
      */
     public static Optional<Desync> run(World world, int ticks, LongConsumer input) {
+        return run(
+                world,
+                ticks,
+                input,
+                shortfall -> System.getLogger(SyncTest.class.getName()).log(System.Logger.Level.WARNING, shortfall));
+    }
+
+    /**
+     * As {@link #run}, for a test that should not pass on less than it asked for.
+     *
+     * @throws OffstageException also if fewer ticks are kept
+     */
+    public static Optional<Desync> runExactly(World world, int ticks, LongConsumer input) {
+        return run(world, ticks, input, shortfall -> {
+            throw new OffstageException(shortfall);
+        });
+    }
+
+    private static Optional<Desync> run(World world, int ticks, LongConsumer input, Consumer<String> onShortfall) {
         Timeline timeline = world.getSystem(Timeline.class);
         if (timeline == null || ticks < 1) {
             throw new OffstageException("A sync test needs a world with the History plugin, and at least one tick.");
@@ -53,6 +73,11 @@ public final class SyncTest {
         long end = timeline.tick();
         long start = Math.max(timeline.oldest(), end - ticks);
         LongStream.rangeClosed(Math.min(start, end), end).forEach(recording::indexOf);
+        if (end - start < ticks) {
+            onShortfall.accept("The sync test can run only " + (end - start) + " of the " + ticks + " ticks that were"
+                    + " asked for: the oldest kept tick is " + start + ". Record more ticks first, or raise the limits"
+                    + " of History.");
+        }
         Simulation simulation = world.getSystem(Simulation.class);
         Deque<Snapshot> recorded = new ArrayDeque<>();
         timeline.seek(end);

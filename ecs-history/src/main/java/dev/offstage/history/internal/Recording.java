@@ -44,6 +44,8 @@ public final class Recording {
     /** {@link RunningTotals#disturbances} after the last move, or -1 if the game has had the world since. */
     private long quietAt = -1;
 
+    private boolean moveFailed;
+
     public Recording(Kernel kernel, IdBlock block, Limits limits) {
         activity = kernel.activity();
         totals = kernel.totals();
@@ -133,6 +135,7 @@ public final class Recording {
         }
         log().append(tick, !first);
         image().finish();
+        moveFailed = false;
         arriveAt(tick);
         quietAt = -1;
         for (int i = 0; i < attachments.size(); i++) {
@@ -204,8 +207,15 @@ public final class Recording {
         int index = indexOf(tick);
         boolean quiet = trusting && quietAt == totals.disturbances();
         quietAt = -1;
+        moveFailed = true;
         engine.restore(image(), quiet ? Search.MARKS : Search.THOROUGH, () -> moveImage(tick, index));
+        moveFailed = false;
         quietAt = totals.disturbances();
+    }
+
+    /** Whether an exception has left the world somewhere near the cursor, in the middle of a move or of a tick. */
+    public boolean isAdrift() {
+        return ticks.size() > 0 && (moveFailed || (now() != cursor && activity.hasLastTickThrown()));
     }
 
     private void moveImage(long tick, int index) {
@@ -246,6 +256,7 @@ public final class Recording {
         log = null;
         image = null;
         cursor = 0;
+        moveFailed = false;
         quietAt = -1;
         engine.acceptAsWhole(block);
         attachments.forEach(Attachment::cleared);

@@ -42,7 +42,7 @@ public final class StateEngine {
         this.activity = activity;
         this.model = model;
         this.checkMarks = checkMarks;
-        guard = new ListenerGuard(entities.world());
+        guard = entities.subscriptions().guard();
     }
 
     /** The tables that logical state consists of. */
@@ -200,6 +200,10 @@ public final class StateEngine {
             }
             model.rebuildDerived();
             entities.settle();
+            if (rebuild) {
+                entities.subscriptions().repeatLostInserts();
+                entities.settle();
+            }
         } finally {
             activity.setRestoring(false);
             guard.end();

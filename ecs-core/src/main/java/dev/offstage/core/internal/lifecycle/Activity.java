@@ -14,6 +14,7 @@ public final class Activity {
     private final List<Runnable> afterTick = new ArrayList<>();
     private boolean ticking;
     private @Nullable Thread tickThread;
+    private boolean lastTickThrew;
     private boolean restoring;
     private boolean resimulating;
     private long interruptions;
@@ -30,7 +31,13 @@ public final class Activity {
             interrupt();
         }
         ticking = true;
+        lastTickThrew = false;
         tickThread = Thread.currentThread();
+    }
+
+    /** Whether an exception left the last tick's systems half run. {@link #requireBetweenTicks} finds that out. */
+    public boolean hasLastTickThrown() {
+        return lastTickThrew;
     }
 
     public void afterTick(Runnable action) {
@@ -90,6 +97,7 @@ public final class Activity {
     public void requireBetweenTicks(String action) {
         if (ticking && hasTickThrown()) {
             ticking = false;
+            lastTickThrew = true;
             interrupt();
         }
         if (ticking || restoring) {

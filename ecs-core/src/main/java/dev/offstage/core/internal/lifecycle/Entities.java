@@ -4,6 +4,7 @@ import com.artemis.Entity;
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.ArtemisHooks;
+import dev.offstage.core.internal.artemis.Subscriptions;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
@@ -20,11 +21,14 @@ public final class Entities {
     private final OutsideChildren children = new OutsideChildren(allocator);
     private final IdBlock outside;
     private final ArtemisHooks hooks;
+    private final Subscriptions subscriptions;
     private IntConsumer onFree = entity -> {};
     private IntConsumer onDelete = entity -> {};
     private IntPredicate isLight = entity -> false;
     private boolean flushing;
     private boolean settling;
+    /** The count of interruptions when subscriptions were last known to be whole. */
+    private long flushedAt;
 
     public Entities(World world, Activity activity, int outsideEntities) {
         this.world = world;
@@ -34,10 +38,15 @@ public final class Entities {
                 "All " + outsideEntities + " ids for entities outside the simulation are in use. Delete some, or"
                         + " raise Core.builder().outsideEntities(...).");
         hooks = new ArtemisHooks(world, new Observer());
+        subscriptions = new Subscriptions(world);
     }
 
     public World world() {
         return world;
+    }
+
+    public Subscriptions subscriptions() {
+        return subscriptions;
     }
 
     public IdAllocator allocator() {
@@ -105,7 +114,9 @@ public final class Entities {
 
     /** Purges what was deleted between ticks, and lets the ids that were freed there be used again. */
     public void beginTick() {
-        if (hooks.anyDoomed()) {
+        
+        subscriptions.adopt();
+        if (hooks.anyDoomed() || isFlushInDoubt()) {
             settle();
         }
         allocator.releaseParked();
@@ -127,6 +138,14 @@ public final class Entities {
         boolean finished = false;
         flushing = true;
         try {
+            subscriptions.adopt();
+            if (isFlushInDoubt()) {
+                if (flushedAt == activity.interruptions()) {
+                    activity.interrupt(); // Artemis flushes once before the tick begins, and nobody saw that fail
+                }
+                subscriptions.finishFlush(this::isAlive, allocator.end());
+                flushedAt = activity.interruptions();
+            }
             do {
                 hooks.flush();
             } while (children.deleteOrphans(world, hooks));
@@ -135,6 +154,10 @@ public final class Entities {
             flushing = false;
             activity.interruptUnless(finished);
         }
+    }
+
+    private boolean isFlushInDoubt() {
+        return flushedAt != activity.interruptions() || subscriptions.wasCutShort();
     }
 
     private final class Observer implements ArtemisHooks.Observer {

@@ -135,6 +135,13 @@ public final class PlayPosition implements Attachment {
         }
     }
 
+    /** Goes back to the last whole tick if an exception has stopped a tick or a move, rather than record half of one. */
+    void recover() {
+        if (recording.isAdrift()) {
+            move(index(), true);
+        }
+    }
+
     private void move(int index, boolean thoroughly) {
         playing = true;
         try {

@@ -65,6 +65,9 @@ public final class PlayPositions {
 
     /** Records what has no record yet, and ties each follower that the game has moved to the lead's present place. */
     public void prepare() {
+        for (int i = 0; i < all.size(); i++) {
+            all.get(i).recover();
+        }
         if (lead.timeline.isEmpty() || lead.timeline.tick() != lead.recording.cursor()) {
             lead.timeline.record();
         }

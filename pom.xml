@@ -29,6 +29,7 @@
     <artemis.version>2.3.0</artemis.version>
     <gdx.version>1.14.2</gdx.version>
     <jqwik.version>1.9.3</jqwik.version>
+    <coverage.agent/>
     <jmh.version>1.37</jmh.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
   </properties>
@@ -192,7 +193,7 @@
               <include>**/*.java</include>
             </includes>
             <!-- Tests load Box2D and OpenGL, of which Java 25 would otherwise warn. -->
-            <argLine>--enable-native-access=ALL-UNNAMED "-Djava.util.logging.config.file=${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties"</argLine>
+            <argLine>@{coverage.agent} --enable-native-access=ALL-UNNAMED "-Djava.util.logging.config.file=${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties"</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <properties>
               <configurationParameters>
@@ -310,6 +311,47 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration combine.self="override"/>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- `mvn verify -Pcoverage` writes each module's target/site/jacoco. -->
+    <profile>
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.13</version>
+            <configuration>
+              <propertyName>coverage.agent</propertyName>
+            </configuration>
+            <executions>
+              <execution>
+                <id>agent</id>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>dev.offstage.*</include>
+                  </includes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>report</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>report-aggregate</goal>
+                </goals>
+                <configuration>
+                  <includeCurrentProject>true</includeCurrentProject>
+                  <outputDirectory>${project.build.directory}/site/jacoco</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

@@ -5,9 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.artemis.World;
 import com.artemis.WorldConfiguration;
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class TickTest {
@@ -90,5 +95,31 @@ class TickTest {
         }
         assertThat(Arrays.stream(faces)).allMatch(count -> Math.abs(count - 10_000) < 400);
         assertThatThrownBy(() -> dice.roll(1, 1, 0)).hasMessageContaining("at least one side");
+    }
+
+    @Test
+    void queuingAndApplyingEditsAllocatesInProportionToTheirNumber() {
+        int count = 50_000;
+        int[] applied = {0};
+        Edit edit = unused -> applied[0]++;
+        game.action =
+                () -> IntStream.range(0, simulation.tick() == 1 ? count : 0).forEach(i -> simulation.edit(edit));
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = threads.getCurrentThreadAllocatedBytes();
+        world.process();
+        world.process();
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(200L * count);
+        assertThat(applied[0]).isEqualTo(count);
+    }
+
+    @Test
+    void anEditThatLooksAtTheStateSeesTheEditsBehindItAndLosesNone() {
+        Set<Long> digests = new HashSet<>();
+        Edit look = unused -> digests.add(simulation.digest());
+        simulation.state().shared("look", look);
+        game.action = () -> IntStream.range(0, 3).forEach(i -> simulation.edit(look));
+        world.process();
+        world.process();
+        assertThat(digests).hasSize(3);
     }
 }

@@ -1,7 +1,5 @@
 package dev.offstage.core.internal.artemis;
 
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import com.artemis.BaseEntitySystem;
 import com.artemis.EntitySubscription;
 import com.artemis.EntitySubscription.SubscriptionListener;
@@ -15,6 +13,8 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -114,7 +114,7 @@ public final class Entities {
 
     /** Purges what was deleted between ticks, and lets the ids that were freed there be used again. */
     public void beginTick() {
-        
+
         subscriptions.adopt();
         if (hooks.anyDoomed() || isFlushInDoubt()) {
             settle();

@@ -196,6 +196,15 @@ public final class Simulation extends BaseSystem {
         return new ChangeMarks(model.marks(type));
     }
 
+    /**
+     * The change marks of some tracked state, by the name that it is tracked under.
+     *
+     * @throws OffstageException if it has not been declared {@link StateModel#marked(String) marked}
+     */
+    public ValueMarks marks(String name) {
+        return new ValueMarks(model.marks(name));
+    }
+
     /** Tells the listener of every restore. Listeners run in the order of these calls. */
     public void addRestoreListener(RestoreListener listener) {
         kernel.engine()

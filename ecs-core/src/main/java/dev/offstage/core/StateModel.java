@@ -82,6 +82,17 @@ public final class StateModel {
     }
 
     /**
+     * Says that the game reports every write inside some tracked state through its {@link ValueMarks}, so that history
+     * need not compare it. That is for large values, such as a tile grid. Allowed at any time after {@code track}.
+     *
+     * @param name what it is tracked under, which for a system is the name of its class
+     */
+    public StateModel marked(String name) {
+        model.markTracked(name);
+        return this;
+    }
+
+    /**
      * Says that objects of this type go back to a pool, so that a restore makes new ones rather than bring back one that
      * may have another owner by now. Types that are {@code Poolable} or hold a pool are recognised without this.
      */

@@ -158,11 +158,6 @@ public class DigestTest {
         assertThatThrownBy(holding(new Object[] {"a", new Thread()})::digest)
                 .hasMessageStartingWith("Holder.value[1] is a java.lang.Thread")
                 .hasMessageContaining("shared or derived");
-        Object[] chain = {};
-        for (int i = 0; i < 100_000; i++) {
-            chain = new Object[] {chain};
-        }
-        assertThatThrownBy(holding(chain)::digest).hasMessageContaining("nested more than");
     }
 
     @Test

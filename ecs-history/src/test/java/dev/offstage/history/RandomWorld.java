@@ -25,7 +25,7 @@ import org.joml.Vector3f;
  * A game that creates, deletes and changes things at random, as a function of its own state alone. {@link #describe} is
  * a deep copy as text, written without the state model.
  */
-public final class RandomWorld {
+public final class RandomWorld implements RecordedRun.Subject {
     public enum Kind {
         ROCK,
         PAPER,
@@ -162,8 +162,18 @@ public final class RandomWorld {
         }
     }
 
-    /** One random operation, in a tick or between two. */
-    void act(Random dice) {
+    @Override
+    public Game game() {
+        return game;
+    }
+
+    @Override
+    public List<Class<? extends Component>> types() {
+        return TYPES;
+    }
+
+    @Override
+    public void act(Random dice) {
         int[] alive = IntStream.range(4096, 4096 + 4 * population + 400)
                 .filter(game.simulation::isAlive)
                 .toArray();
@@ -241,7 +251,8 @@ public final class RandomWorld {
                 subscription.getEntities().getData(), subscription.getEntities().size());
     }
 
-    String describe() {
+    @Override
+    public String describe() {
         StringBuilder text =
                 new StringBuilder(game.simulation.tick() + " " + game.world.delta + Arrays.toString(ids(moving)));
         for (int entity : ids(all)) {

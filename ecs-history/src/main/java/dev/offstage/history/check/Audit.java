@@ -10,8 +10,9 @@ import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.ObjectTable;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.engine.value.Freezer.Origins;
+import dev.offstage.core.internal.engine.value.Graph;
 import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Node;
 import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.lifecycle.Activity;
@@ -29,7 +30,6 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Lists, all at once, how a game's state is treated and what history or saves would miss. Start it, play for a while,
@@ -163,12 +163,12 @@ public final class Audit {
             return;
         }
         try {
-            if (model.freezer().freeze(value, null, owner, true) instanceof Node node) {
+            if (model.freezer().freeze(value, null, owner, Origins.ALL) instanceof Graph graph) {
                 // A small value in a final field is made anew with its component, so nothing else may hold it.
                 boolean own = member.isFinal()
                         && table.schema().columns().stream().anyMatch(column -> column.holder() == member);
                 String holder = (own ? path : table.label()) + " of entity " + entity;
-                forEachOrigin(node, value, object -> {
+                graph.forEachChangeable(object -> {
                     String other = holders.putIfAbsent(object, holder);
                     if (other != null && !other.equals(holder)) {
                         add.accept(new Finding(
@@ -181,19 +181,6 @@ public final class Audit {
             }
         } catch (Refusal refusal) {
             add.accept(new Finding(Kind.UNRECORDABLE, path, refusal.detail()));
-        }
-    }
-
-    private static void forEachOrigin(Node node, @Nullable Object origin, Consumer<Object> action) {
-        // Collections share one empty array, and an unchangeable object is as good as a copy of it.
-        boolean empty = node.shape.type.isArray() && node.bits[0] == 0;
-        if (origin != null && !empty && !node.shape.isFixed()) {
-            action.accept(origin);
-        }
-        for (Object child : node.children) {
-            if (child instanceof Node below) {
-                forEachOrigin(below, below.origin, action);
-            }
         }
     }
 }

@@ -7,6 +7,7 @@ import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.engine.value.Freezer.Origins;
 import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Treatment;
@@ -96,7 +97,7 @@ final class LooseState {
         Object value = watch.member.get(watch.owner);
         try {
             return watch.member.treatment() == Treatment.COPIED
-                    ? model.freezer().freeze(value, watch.last, null, false)
+                    ? model.freezer().freeze(value, watch.last, null, Origins.NONE)
                     : value;
         } catch (Refusal opaque) {
             return value;

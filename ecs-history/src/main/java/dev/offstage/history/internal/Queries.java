@@ -9,6 +9,7 @@ import dev.offstage.core.internal.engine.table.ComponentTable;
 import dev.offstage.core.internal.engine.table.LongTable;
 import dev.offstage.core.internal.engine.table.Row;
 import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.engine.table.Slot;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.table.TrackedTable;
 import dev.offstage.core.internal.engine.value.Instances;
@@ -24,7 +25,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +83,7 @@ public final class Queries {
 
     public long[] changes(int entity, Class<? extends Component> type, long from, long to, String... fields) {
         ComponentTable table = table(type);
-        IntPredicate columns = columnsOf(table, fields);
+        BitSet columns = columnsOf(table, fields);
         Ticks ticks = recording.ticks();
         if (ticks.size() == 0 || !recording.block().contains(entity)) {
             return new long[0];
@@ -95,7 +95,7 @@ public final class Queries {
             return changes;
         }
         // The id's slot changes only at births and deaths, so its owner need only be looked up at those.
-        long[] handovers = recording.log().changes(image.ids(), entity, column -> true, first, to);
+        long[] handovers = recording.log().changes(image.ids(), entity, BitSet.valueOf(new long[] {1}), first, to);
         LongArrayList own = new LongArrayList();
         for (int i = 0, next = 0; i <= handovers.length; i++) {
             long end = i < handovers.length ? handovers[i] : Long.MAX_VALUE;
@@ -110,14 +110,16 @@ public final class Queries {
         return own.toLongArray();
     }
 
-    private static IntPredicate columnsOf(ComponentTable table, String[] fields) {
+    private static BitSet columnsOf(ComponentTable table, String[] fields) {
         List<String> paths = new ArrayList<>();
         table.schema().columns().forEach(column -> paths.add(column.path()));
-        table.schema()
-                .slots()
-                .forEach(slot -> paths.addAll(
-                        Collections.nCopies(slot.width(), slot.member().name())));
+        List<Slot> slots = table.schema().slots();
+        slots.forEach(slot -> paths.add(slot.member().name()));
+        slots.stream()
+                .filter(slot -> slot.graphColumn() >= 0)
+                .forEach(slot -> paths.add(slot.member().name()));
         BitSet wanted = new BitSet();
+        wanted.set(0, fields.length == 0 ? paths.size() : 0);
         for (String field : fields) {
             int[] columns = IntStream.range(0, paths.size())
                     .filter(i -> paths.get(i).equals(field) || paths.get(i).startsWith(field + "."))
@@ -128,7 +130,7 @@ public final class Queries {
             }
             Arrays.stream(columns).forEach(wanted::set);
         }
-        return column -> fields.length == 0 || wanted.get(column);
+        return wanted;
     }
 
     public List<Difference> diff(long left, long right) {

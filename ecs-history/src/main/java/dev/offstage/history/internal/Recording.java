@@ -8,6 +8,8 @@ import dev.offstage.core.internal.engine.Image.Search;
 import dev.offstage.core.internal.engine.StateEngine;
 import dev.offstage.core.internal.engine.TableImage;
 import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.lifecycle.Activity;
 import dev.offstage.core.internal.lifecycle.Entities;
@@ -109,9 +111,22 @@ public final class Recording {
 
     ChangeLog log() {
         if (log == null) {
-            log = new ChangeLog(image(), limits.bytes() - FIXED_BYTES);
+            log = new ChangeLog(image(), model().weigher(), limits.bytes() - FIXED_BYTES);
         }
         return log;
+    }
+
+    /**
+     * The page that has an entity of the block, at a kept tick. It is good for one more call, and is not to be written to.
+     */
+    public Rows pageAt(Table table, int entity, long tick) {
+        TableImage tableImage = image().tableImage(table);
+        return log().peek(tableImage, tableImage.pageOf(entity), tick);
+    }
+
+    /** Where an entity of the block is in its page. */
+    public int rowOf(int entity) {
+        return (entity - block.first()) % TableImage.PAGE;
     }
 
     public void record() {
@@ -168,17 +183,22 @@ public final class Recording {
             oldest++;
         }
         dropBefore(oldest, false);
-        if (bytes() > limits.bytes()) {
+        if (isOverBudget()) {
             dropBefore(0, true);
         }
-        while (bytes() > limits.bytes() && ticks.size() > 1) {
+        while (isOverBudget() && ticks.size() > 1) {
             long tick = log().nextEviction();
             // A little at a time, because attachments give bytes back with every tick and may give enough.
             dropBefore(Math.max(1, Math.min(ticks.floor(tick), ticks.size() / 16)), tick == cursor);
         }
-        if (bytes() > limits.bytes()) {
+        if (isOverBudget()) {
             image().tableImages().forEach(TableImage::dropStaging);
         }
+        log().fitInto(limits.bytes() - ownBytes());
+    }
+
+    private boolean isOverBudget() {
+        return ownBytes() + log().neededBytes() > limits.bytes();
     }
 
     private void dropBefore(int index, boolean everyOpenStrip) {
@@ -190,7 +210,11 @@ public final class Recording {
     }
 
     public long bytes() {
-        long bytes = log == null ? 0 : FIXED_BYTES + log.bytes() + ticks.bytes();
+        return ownBytes() + (log == null ? 0 : log.bytes());
+    }
+
+    private long ownBytes() {
+        long bytes = log == null ? 0 : FIXED_BYTES + ticks.bytes();
         for (int i = 0; i < attachments.size(); i++) {
             bytes += attachments.get(i).bytes();
         }

@@ -3,12 +3,14 @@ package dev.offstage.history.playback;
 import com.artemis.Component;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.engine.table.ComponentTable;
+import dev.offstage.core.internal.engine.table.FlatSlot;
 import dev.offstage.core.internal.engine.table.LongTable;
 import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.value.Primitive;
 import dev.offstage.history.Timeline;
-import dev.offstage.history.internal.PageCopies;
 import dev.offstage.history.internal.Queries;
+import dev.offstage.history.internal.Recording;
 import dev.offstage.history.playback.internal.Arguments;
 import dev.offstage.history.playback.internal.Blend;
 import dev.offstage.history.playback.internal.BlendColumns;
@@ -17,7 +19,6 @@ import dev.offstage.history.playback.internal.PlayPositions;
 import dev.offstage.history.playback.internal.RowCopier;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +33,6 @@ import org.jspecify.annotations.Nullable;
  * <p>Use it on the world's thread.
  */
 public final class Sampler<T extends Component> {
-    private record Source(PageCopies owners, PageCopies values) {}
-
     /** Tells from two rows of bits that the entity did not travel between them. */
     private interface Teleport {
         boolean between(long[] earlier, int at, long[] later);
@@ -44,7 +43,6 @@ public final class Sampler<T extends Component> {
     private final @Nullable Blend[] blends;
     private final int[] holders;
     private final Teleport[] teleports;
-    private final IdentityHashMap<PlayPosition, Source> sources = new IdentityHashMap<>();
     private final Rows sample;
     private final RowCopier copier;
 
@@ -105,31 +103,25 @@ public final class Sampler<T extends Component> {
             throw new OffstageException("Sampling into the entity's own " + table.label() + " would change the"
                     + " simulation. Sample into a new " + table.label() + "() that you keep for drawing.");
         }
-        Source source = sources.get(position);
-        if (source == null) {
-            source = new Source(
-                    new PageCopies(
-                            position.recording, position.recording.model().ids()),
-                    new PageCopies(position.recording, table));
-            sources.put(position, source);
-        }
-        long revision = position.revision();
+        Recording recording = position.recording;
         long tick = position.ticks().tick(index);
-        int row = source.values.rowOf(entity);
-        Rows later = source.values.at(entity, tick, revision);
+        int row = recording.rowOf(entity);
+        Rows later = recording.pageAt(table, entity, tick);
         if (!later.has(row)) {
             return false;
         }
         sample.set(0, later, row);
         if (alpha < 1) {
             long previous = position.ticks().tick(index - 1);
-            Rows earlier = source.values.at(entity, previous, revision);
-            long owner = LongTable.valueOf(source.owners.at(entity, tick, revision), row);
-            if (earlier.has(row) && owner == LongTable.valueOf(source.owners.at(entity, previous, revision), row)) {
+            Rows earlier = recording.pageAt(table, entity, previous);
+            Table ids = recording.model().ids();
+            long owner = LongTable.valueOf(recording.pageAt(ids, entity, tick), row);
+            if (earlier.has(row) && owner == LongTable.valueOf(recording.pageAt(ids, entity, previous), row)) {
                 blend(earlier, row, alpha);
             }
         }
         copier.copy(sample, out);
+        sample.clearReferences(1);
         return true;
     }
 
@@ -150,7 +142,7 @@ public final class Sampler<T extends Component> {
 
     /** False where the small value that would hold the column is null, or of a subclass. */
     private boolean hasColumn(Rows rows, int row, int column) {
-        return holders[column] < 0 || RowCopier.isFlat(rows.refs[row * rows.refWidth + holders[column]]);
+        return holders[column] < 0 || FlatSlot.isFlat(rows.refs[row * rows.refWidth + holders[column]]);
     }
 
     /**
@@ -235,7 +227,7 @@ public final class Sampler<T extends Component> {
             return this;
         }
 
-        /** The sampler. Keep it: it holds copies of the parts of the history that it read last. */
+        /** The sampler. Keep it, so that it can reuse the small values of the object that it fills. */
         public Sampler<T> build() {
             return new Sampler<>(this);
         }

@@ -134,6 +134,8 @@ public final class Image {
             forEachSuspect(tableImage, Search.THOROUGH, entity -> stage(tableImage, entity));
             if (checksMarks && trustsMarks(tableImage)) {
                 checkMarks(tableImage);
+            } else if (checksMarks && tableImage.table instanceof TrackedTable tracked) {
+                tracked.checkMarks(tableImage.staged, 0);
             }
         }
     }
@@ -152,13 +154,16 @@ public final class Image {
                 && components.has(entity)) {
             components.dropLeaked(entity);
         }
-        tableImage.stage(entity);
+        if (ownsMarks && !tableImage.known && tableImage.table instanceof TrackedTable tracked) {
+            tracked.distrustMarks();
+        }
+        tableImage.stage(entity, ownsMarks);
     }
 
     private void checkMarks(TableImage tableImage) {
         IntSet marked = new IntOpenHashSet(tableImage.found);
         tableImage.found.clear();
-        compareAll(tableImage, tableImage::stage);
+        compareAll(tableImage, entity -> tableImage.stage(entity, false));
         for (int entity : tableImage.found) {
             if (!marked.contains(entity)) {
                 throw new OffstageException(

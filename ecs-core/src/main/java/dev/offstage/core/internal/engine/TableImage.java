@@ -7,7 +7,6 @@ import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdBlock;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -115,21 +114,22 @@ public final class TableImage {
     }
 
     /** Reads the entity from the world, and stages it if it differs. */
-    void stage(int entity) {
+    void stage(int entity, boolean trustMarks) {
         Rows page = pageOrNone(pageOf(entity));
         int row = rowOf(entity);
         int at = found.size();
-        boolean had = page.has(row);
         if (table.has(entity)) {
             staged.ensureRow(at);
-            for (int i = 0, width = page.refWidth; i < width; i++) {
-                staged.refs[at * width + i] = had ? page.refs[row * width + i] : null;
+            staged.setReferences(at, page, row);
+            if (trustMarks) {
+                table.readMarked(entity, staged, at);
+            } else {
+                table.read(entity, staged, at);
             }
-            table.read(entity, staged, at);
             if (!staged.same(at, page, row)) {
                 found.add(entity);
             }
-        } else if (had) {
+        } else if (page.has(row)) {
             staged.ensureRow(at);
             staged.clear(at);
             found.add(entity);
@@ -148,7 +148,7 @@ public final class TableImage {
         if (staged.capacity() > Math.max(PAGE / 4, 8 * found.size())) {
             dropStaging();
         } else {
-            Arrays.fill(staged.refs, 0, Math.min(staged.capacity(), found.size() + 1) * staged.refWidth, null);
+            staged.clearReferences(Math.min(staged.capacity(), found.size() + 1));
             found.clear();
         }
     }

@@ -29,6 +29,10 @@ final class BitCoder {
         return Arrays.copyOf(words, (int) (position >>> 6) + 2);
     }
 
+    long bytes() {
+        return 8L * words.length;
+    }
+
     boolean flag(boolean value) {
         return bits(value ? 1 : 0, 1) != 0;
     }

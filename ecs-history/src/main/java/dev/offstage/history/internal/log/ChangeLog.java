@@ -1,99 +1,141 @@
 package dev.offstage.history.internal.log;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.offstage.core.internal.engine.Image;
 import dev.offstage.core.internal.engine.TableImage;
 import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.engine.value.Weigher;
 import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The changes to an {@link Image} over time. The image is at the cursor, and the log can move it to any kept tick. */
 public final class ChangeLog {
-    /** A strip is closed when its deltas are about this many times its keyframe. More is smaller but slower to seek. */
-    private static final int DELTAS_PER_KEYFRAME = 10;
-
     /** Small worlds get longer strips, up to this many bytes in all, because a long series packs much better. */
     private static final int OPEN_BYTES = 3 << 20;
 
-    /** Unpacking one strip must not cost a frame. */
-    private static final int LONGEST_STRIP = 1 << 20;
-
     private final Image image;
+    private final Weigher weigher;
     private final long maxBytes;
-    private final StripStore store = new StripStore();
-    private final List<PageLog> pageLogs = new ArrayList<>();
-    private final IdentityHashMap<Rows, PageLog> byPage = new IdentityHashMap<>();
-    private final IdentityHashMap<TableImage, Repeats> repeats = new IdentityHashMap<>();
-    private final Set<PageLog> visited = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final UnpackedStrips unpacked = new UnpackedStrips();
+    private final CopiedPages copies = new CopiedPages();
+    private final StripStore store = new StripStore(unpacked);
+
+    /** In the order of the image's tables. */
+    private final List<TableLog> tables = new ArrayList<>();
+
+    private final IdentityHashMap<TableImage, TableLog> byTable = new IdentityHashMap<>();
+    private final List<PageLog> pages = new ArrayList<>();
+    private final List<StripChain> chains = new ArrayList<>();
     private final long[] touched = new long[TableImage.PAGE / 64];
     private long cursor;
     private long newest;
-    private long imageBytes;
-    private long recordedBytes;
+
+    // Heap bytes of the image: its arrays, and its graphs now and at the newest tick.
+    private long pageBytes;
+    private long graphBytes;
+    private long newestGraphBytes;
+
+    /** What the budget left for reading at the last record. */
+    private long spare;
+
     private int sweep;
 
-    public ChangeLog(Image image, long maxBytes) {
+    public ChangeLog(Image image, Weigher weigher, long maxBytes) {
         this.image = image;
+        this.weigher = weigher;
         this.maxBytes = maxBytes;
     }
 
-    /** Heap bytes of the strips, the image and the work in progress. */
+    /** Heap bytes of all that it holds now. */
     public long bytes() {
-        long bytes = store.bytes() + store.workingBytes() + imageBytes;
-        List<TableImage> tableImages = image.tableImages();
-        for (int i = 0; i < tableImages.size(); i++) {
-            Repeats known = repeats.get(tableImages.get(i));
-            bytes += tableImages.get(i).staged.bytes() + (known == null ? 0 : known.bytes());
+        return recordBytes() + unpacked.bytes() + copies.bytes() + pastGrowth();
+    }
+
+    /** Heap bytes that it needs in order to go to any kept tick. */
+    public long neededBytes() {
+        return recordBytes()
+                + copies.bytes()
+                + Math.max(0, store.peakGraphBytes() - newestGraphBytes)
+                + unpackingBytes();
+    }
+
+    /** The graphs count as at the newest tick at least, because the objects that they copied then stay alive in the past. */
+    private long recordBytes() {
+        long bytes = store.bytes() + pageBytes + newestGraphBytes;
+        for (int i = 0; i < tables.size(); i++) {
+            bytes += tables.get(i).ownBytes();
         }
         return bytes;
     }
 
-    public long bytes(TableImage tableImage) {
-        return pageLogs.stream()
-                .filter(pageLog -> pageLog.tableImage == tableImage)
-                .mapToLong(pageLog -> pageLog.bytes + pageLog.pageBytes)
-                .sum();
+    private long pastGrowth() {
+        return Math.max(0, graphBytes - newestGraphBytes);
+    }
+
+    private long unpackingBytes() {
+        return Math.min(room() / 3, store.unpackingBytes());
+    }
+
+    private long room() {
+        return maxBytes - pageBytes - newestGraphBytes;
+    }
+
+    /** Call after a record, with what the rest of the timeline leaves of the budget. */
+    public void fitInto(long bytes) {
+        spare = bytes - recordBytes();
+        fitReading();
+    }
+
+    /** Unpacked strips come before copies of pages, which are quicker to make again. */
+    private void fitReading() {
+        long left = spare - pastGrowth();
+        unpacked.allow(Math.min(
+                store.unpackingBytes(), Math.min(left, Math.max(unpackingBytes(), left - copies.bytes()))));
+        copies.shrinkTo(left - unpacked.bytes());
+    }
+
+    public long bytes(TableImage table) {
+        TableLog log = byTable.get(table);
+        return log == null ? 0 : log.bytes();
     }
 
     /** Heap bytes that the image will have once it holds the staged rows. */
     public long imageBytesWithStaged() {
-        long bytes = imageBytes;
-        for (int s = 0; s < image.tableImages().size(); s++) {
-            TableImage tableImage = image.tableImages().get(s);
-            for (int from = 0, to; from < tableImage.found.size(); from = to) {
-                to = endOfPage(tableImage, from);
-                bytes += growth(tableImage, from, to);
+        long bytes = pageBytes + graphBytes;
+        List<TableImage> images = image.tableImages();
+        for (int t = 0; t < images.size(); t++) {
+            TableImage table = images.get(t);
+            for (int from = 0, to; from < table.found.size(); from = to) {
+                to = endOfPage(table, from);
+                Rows page = table.pageOrNone(table.pageOf(table.found.getInt(from)));
+                bytes += arrayGrowth(table, page, to) + graphGrowth(table, page, from, to);
             }
         }
         return bytes;
     }
 
-    private static long growth(TableImage tableImage, int from, int to) {
-        Rows page = tableImage.pageOrNone(tableImage.pageOf(tableImage.found.getInt(from)));
-        long growth = page.bytesWithRow(tableImage.rowOf(tableImage.found.getInt(to - 1))) - page.bytes();
-        for (int i = from; page.refWidth > 0 && i < to; i++) {
-            growth += tableImage.staged.nodeBytes(i) - page.nodeBytes(tableImage.rowOf(tableImage.found.getInt(i)));
+    private static long arrayGrowth(TableImage table, Rows page, int to) {
+        return page.bytesWithRow(table.rowOf(table.found.getInt(to - 1))) - page.bytes();
+    }
+
+    private static long graphGrowth(TableImage table, Rows page, int from, int to) {
+        long growth = 0;
+        for (int i = from; page.graphWidth > 0 && i < to; i++) {
+            growth += table.staged.graphBytes(i) - page.graphBytes(table.rowOf(table.found.getInt(i)));
         }
         return growth;
     }
 
     /** Where the staged rows of one page end. */
-    private static int endOfPage(TableImage tableImage, int from) {
-        int entity = tableImage.found.getInt(from);
+    private static int endOfPage(TableImage table, int from) {
+        int entity = table.found.getInt(from);
         int found = Arrays.binarySearch(
-                tableImage.found.elements(),
-                from,
-                tableImage.found.size(),
-                entity - tableImage.rowOf(entity) + TableImage.PAGE);
+                table.found.elements(), from, table.found.size(), entity - table.rowOf(entity) + TableImage.PAGE);
         return found >= 0 ? found : -found - 1;
     }
 
@@ -105,131 +147,74 @@ public final class ChangeLog {
      */
     public void append(long tick, boolean keepPast) {
         if (cursor < newest) {
-            cutAfter(cursor);
+            store.cutAfter(cursor, chains);
         }
-        for (PageLog pageLog : visited) {
-            pageLog.dropCaches();
-            weighPage(pageLog, pageLog.page.bytes() + nodeBytes(pageLog.page) - pageLog.pageBytes);
+        for (List<TableImage> images = image.tableImages(); tables.size() < images.size(); ) {
+            TableLog table = new TableLog(images.get(tables.size()), weigher, maxBytes);
+            tables.add(table);
+            byTable.put(table.image, table);
         }
-        visited.clear();
-        recordedBytes = 0;
-        for (int s = 0; s < image.tableImages().size(); s++) {
-            TableImage tableImage = image.tableImages().get(s);
-            for (int from = 0, to; from < tableImage.found.size(); from = to) {
-                to = endOfPage(tableImage, from);
-                PageLog pageLog =
-                        pageLog(tableImage, tableImage.page(tableImage.pageOf(tableImage.found.getInt(from))));
-                weighPage(pageLog, growth(tableImage, from, to));
-                if (keepPast) {
-                    append(pageLog, tick, from, to);
-                }
+        long logged = 0;
+        for (int t = 0; t < tables.size(); t++) {
+            TableImage table = tables.get(t).image;
+            for (int from = 0, to; from < table.found.size(); from = to) {
+                to = endOfPage(table, from);
+                logged += append(
+                        pageLog(tables.get(t), table.pageOf(table.found.getInt(from))), tick, from, to, keepPast);
             }
             if (!keepPast) {
-                tableImage.accept();
-                tableImage.dropStaging();
+                table.accept();
+                table.dropStaging();
             }
         }
         cursor = tick;
         newest = tick;
-        store.packSome(recordedBytes, tick, room() / 8);
+        newestGraphBytes = graphBytes;
+        copies.endRound(true);
+        unpacked.endRound(tick);
+        store.packSome(logged, tick, room() / 8);
     }
 
-    private static long nodeBytes(Rows page) {
-        long bytes = 0;
-        for (int row = 0; page.refWidth > 0 && row < page.capacity(); row++) {
-            bytes += page.nodeBytes(row);
+    private PageLog pageLog(TableLog table, int index) {
+        PageLog log = table.find(index);
+        if (log == null) {
+            log = new PageLog(table, table.image.page(index), unpacked);
+            table.pages.addAll(Collections.nCopies(Math.max(0, index + 1 - table.pages.size()), null));
+            table.pages.set(index, log);
+            pages.add(log);
+            Collections.addAll(chains, log.chains);
+            pageBytes += PageLog.OVERHEAD + log.page.bytes();
         }
-        return bytes;
+        return log;
     }
 
-    private void weighPage(PageLog pageLog, long growth) {
-        pageLog.pageBytes += growth;
-        imageBytes += growth;
-    }
-
-    private PageLog pageLog(TableImage tableImage, Rows page) {
-        PageLog pageLog = byPage.get(page);
-        if (pageLog == null) {
-            pageLog = new PageLog(
-                    tableImage,
-                    page,
-                    repeats.computeIfAbsent(
-                            tableImage, it -> new Repeats(Packer.columnTypes(it.table), maxBytes / 32)));
-            byPage.put(page, pageLog);
-            pageLogs.add(pageLog);
-            weighPage(pageLog, page.bytes());
-            imageBytes += 320;
-        }
-        return pageLog;
-    }
-
-    private void append(PageLog pageLog, long tick, int from, int to) {
-        TableImage tableImage = pageLog.tableImage;
-        Rows page = pageLog.page;
-        page.ensureRow(tableImage.rowOf(tableImage.found.getInt(to - 1)));
-        tableImage.prefetch(tableImage.found, from, to);
-        Strip strip = pageLog.last();
-        Rows before = null;
-        if (strip != null && strip.lastTick == tick) {
-            // The tick is recorded again: take its segment back, and write one for both records together.
-            Segments segments = store.reopen(strip);
-            before = page.copy();
-            segments.play(segments.count, segments.count - 1, before, strip.refs, touched);
-            segments.cut(segments.count - 1);
-        } else if (strip == null || !strip.isOpen()) {
-            strip = store.open(pageLog, tick);
-        }
-        Segments segments = requireNonNull(strip.segments);
-        int start = segments.bytes.at;
-        for (int i = from, previous = -1; i < to; i++) {
-            int row = tableImage.found.getInt(i) - page.first;
-            if (before == null) {
-                Deltas.write(segments.bytes, row - previous - 1, page, row, tableImage.staged, i, strip.refs, false);
+    private long append(PageLog log, long tick, int from, int to, boolean keepPast) {
+        long growth = graphGrowth(log.table.image, log.page, from, to);
+        pageBytes += arrayGrowth(log.table.image, log.page, to);
+        graphBytes += growth;
+        log.graphBytes += growth;
+        long logged = keepPast ? log.append(tick, from, to, store) : 0;
+        store.notePeak(log, log.graphBytes - Math.min(0, keepPast ? growth : 0));
+        for (StripChain chain : log.chains) {
+            Strip strip = chain.last();
+            if (strip != null
+                    && strip.isOpen()
+                    && strip.lastTick == tick
+                    && strip.weight() + strip.refs.largeBytes() > limit(strip)) {
+                store.close(strip, room());
             }
-            page.set(row, tableImage.staged, i);
-            previous = row;
         }
-        if (before != null) {
-            Deltas.write(segments.bytes, before, page, strip.refs, false);
-        }
-        segments.end(tick);
-        strip.lastTick = tick;
-        recordedBytes += segments.bytes.at - start;
-        store.weigh(strip);
-        if (strip.weight() > limit(strip)) {
-            store.close(strip);
-        }
+        return logged;
     }
 
     /** How large a strip may grow. It varies from strip to strip, so that pages do not all take a keyframe at once. */
     private long limit(Strip strip) {
-        PageLog pageLog = strip.pageLog;
-        long keyframe = pageLog.keyframeBytes > 0 ? pageLog.keyframeBytes : pageLog.page.bytes() / 2;
-        long wanted = Math.max(DELTAS_PER_KEYFRAME * keyframe, OPEN_BYTES / store.openStrips());
-        long allowed = Math.min(LONGEST_STRIP + pageLog.pageBytes, room() / 4 / store.openStrips());
+        PageLog log = strip.chain.log;
+        long wanted = strip.chain.wantedStripBytes(OPEN_BYTES / store.openStrips());
         long jitter = HashCommon.mix(strip.firstTick * 31
-                + pageLog.page.first
-                + pageLog.tableImage.table.name().hashCode());
-        return Math.min(wanted, allowed) * (192 + (jitter & 127)) / 256;
-    }
-
-    private long room() {
-        return maxBytes - imageBytes;
-    }
-
-    private void cutAfter(long tick) {
-        store.dropClosedAfter(tick);
-        for (PageLog pageLog : pageLogs) {
-            Strip strip = pageLog.last();
-            if (strip != null && strip.firstTick > tick) {
-                store.drop(strip, true);
-            } else if (strip != null && strip.lastTick > tick) {
-                Segments segments = store.reopen(strip);
-                segments.cut(segments.upTo(tick));
-                strip.lastTick = segments.ticks[segments.count - 1];
-                store.weigh(strip);
-            }
-        }
+                + log.page.first
+                + log.table.image.table.name().hashCode());
+        return Math.min(wanted, room() / 8 / store.openStrips()) * (192 + (jitter & 127)) / 256;
     }
 
     /** The tick that the oldest kept has to reach for a closed strip to go, or the newest if there is none. */
@@ -243,9 +228,9 @@ public final class ChangeLog {
         for (Strip strip = store.oldest(); strip != null && strip.lastTick <= tick; strip = store.oldest()) {
             store.drop(strip, false);
         }
-        for (int left = everyOpenStrip ? pageLogs.size() : Math.min(4, pageLogs.size()); left > 0; left--) {
-            sweep = (sweep + 1) % pageLogs.size();
-            Strip strip = pageLogs.get(sweep).last();
+        for (int left = everyOpenStrip ? chains.size() : Math.min(4, chains.size()); left > 0; left--) {
+            sweep = (sweep + 1) % chains.size();
+            Strip strip = chains.get(sweep).last();
             if (strip != null && strip.lastTick <= tick) {
                 store.drop(strip, true);
             }
@@ -254,55 +239,56 @@ public final class ChangeLog {
 
     /** Moves the image, and marks the rows that may have changed as dirty. */
     public void moveTo(long tick) {
-        for (int i = 0; i < pageLogs.size(); i++) {
-            PageLog pageLog = pageLogs.get(i);
-            if (pageLog.changesBetween(cursor, tick)) {
+        for (int i = 0; i < pages.size(); i++) {
+            PageLog log = pages.get(i);
+            if (log.changesBetween(cursor, tick)) {
                 Arrays.fill(touched, 0);
-                pageLog.move(pageLog.page, cursor, tick, touched);
-                visited.add(pageLog);
+                graphBytes -= log.graphBytes;
+                log.move(log.page, cursor, tick, touched);
+                graphBytes += log.graphBytes;
                 for (int index = 0; index < touched.length; index++) {
                     for (long word = touched[index]; word != 0; word &= word - 1) {
-                        pageLog.tableImage.markDirty(
-                                pageLog.page.first + (index << 6) + Long.numberOfTrailingZeros(word));
+                        log.table.image.markDirty(log.page.first + (index << 6) + Long.numberOfTrailingZeros(word));
                     }
                 }
             }
         }
+        if (tick != cursor && store.unpackingBytes() > 0) {
+            unpacked.unpackAhead(chains, cursor, tick);
+        }
         cursor = tick;
+        unpacked.endRound(tick);
+        copies.endRound(false);
+        fitReading();
     }
 
-    /** A page as it was at a kept tick. Do not write to it, or keep it past the next record or move. */
-    public Rows peek(TableImage tableImage, int pageIndex, long tick) {
-        Rows page = tableImage.pageOrNone(pageIndex);
-        PageLog pageLog = byPage.get(page);
-        if (pageLog == null) {
-            return page;
+    /** A page as it was at a kept tick. Do not write to it, or keep it past the next call but one, record or move. */
+    public Rows peek(TableImage table, int pageIndex, long tick) {
+        PageLog log = find(table, pageIndex);
+        if (log == null || !log.changesBetween(cursor, tick)) {
+            return table.pageOrNone(pageIndex);
         }
-        visited.add(pageLog);
-        return pageLog.peek(cursor, tick);
+        Rows rows = copies.find(log, tick);
+        if (rows == null) {
+            rows = copies.make(log, tick, cursor);
+            fitReading();
+        }
+        return rows;
     }
 
-    /** Plays the caller's copy of a page from one kept tick to another. */
-    public void move(Rows page, Rows copy, long from, long to) {
-        PageLog pageLog = byPage.get(page);
-        if (pageLog != null && pageLog.changesBetween(from, to)) {
-            visited.add(pageLog);
-            pageLog.move(copy, from, to, touched);
-        }
+    private @Nullable PageLog find(TableImage table, int pageIndex) {
+        TableLog log = byTable.get(table);
+        return log == null ? null : log.find(pageIndex);
     }
 
-    /** The ticks of a range on which the entity's row came, went, or changed in one of these columns. */
-    public long[] changes(TableImage tableImage, int entity, IntPredicate columns, long from, long to) {
-        LongArrayList ticks = new LongArrayList();
-        PageLog pageLog = byPage.get(tableImage.pageOrNone(tableImage.pageOf(entity)));
-        if (pageLog != null) {
-            long mask = IntStream.range(0, pageLog.page.bitWidth + pageLog.page.refWidth)
-                    .filter(columns)
-                    .mapToLong(Deltas::bit)
-                    .reduce(0, (a, b) -> a | b);
-            visited.add(pageLog);
-            pageLog.findChanges(tableImage.rowOf(entity), mask, from, to, ticks);
-        }
-        return ticks.toLongArray();
+    /**
+     * The ticks of a range on which the entity's row came, went, or changed in one of these columns. They are counted
+     * through its bits, its references and its graphs.
+     */
+    public long[] changes(TableImage table, int entity, BitSet columns, long from, long to) {
+        PageLog log = find(table, table.pageOf(entity));
+        long[] ticks = log == null ? new long[0] : log.changes(table.rowOf(entity), columns, from, to);
+        fitReading();
+        return ticks;
     }
 }

@@ -32,9 +32,8 @@ final class Deltas {
         return rest == 0 ? Integer.MAX_VALUE : column + Long.numberOfTrailingZeros(rest);
     }
 
-    /** Appends the change from one row to another. Both must be within their arrays. */
-    static void write(
-            Bytes out, int gap, Rows from, int fromRow, Rows to, int toRow, Dictionary refs, boolean keyframe) {
+    /** Appends the change from one row to another. Both must be within their arrays. False if there is none. */
+    static boolean write(Bytes out, int gap, Rows from, int fromRow, Rows to, int toRow, Dictionary refs) {
         int bitWidth = to.bitWidth;
         int refWidth = to.refWidth;
         int fromBits = fromRow * bitWidth;
@@ -46,6 +45,9 @@ final class Deltas {
         for (int i = 0; i < refWidth; i++) {
             mask |= from.refs[fromRow * refWidth + i] != to.refs[toRow * refWidth + i] ? bit(bitWidth + i) : 0;
         }
+        if (mask == 0 && from.present[fromRow] == to.present[toRow]) {
+            return false;
+        }
         out.reserve(2 + bitWidth + 2 * refWidth);
         out.put(gap);
         out.put(mask << 2 | (!from.present[fromRow] ? ADDED : !to.present[toRow] ? REMOVED : CHANGED));
@@ -53,25 +55,11 @@ final class Deltas {
             if (i < bitWidth) {
                 out.put(Bytes.zigzag(to.bits[toBits + i] - from.bits[fromBits + i]));
             } else {
-                out.put(refs.indexOf(from.refs[fromRow * refWidth + i - bitWidth], i - bitWidth, keyframe));
-                out.put(refs.indexOf(to.refs[toRow * refWidth + i - bitWidth], i - bitWidth, keyframe));
+                out.put(refs.dropped(from.refs[fromRow * refWidth + i - bitWidth], i - bitWidth));
+                out.put(refs.held(to.refs[toRow * refWidth + i - bitWidth]));
             }
         }
-    }
-
-    /** Appends the changes between two whole pages. */
-    static void write(Bytes out, Rows from, Rows to, Dictionary refs, boolean keyframe) {
-        int rows = Math.max(from.capacity(), to.capacity());
-        if (rows > 0) {
-            from.ensureRow(rows - 1);
-            to.ensureRow(rows - 1);
-        }
-        for (int row = 0, previous = -1; row < rows; row++) {
-            if (!from.same(row, to, row)) {
-                write(out, row - previous - 1, from, row, to, row, refs, keyframe);
-                previous = row;
-            }
-        }
+        return true;
     }
 
     /** Plays the changes between two offsets, and sets the bit of each row that they touch. */

@@ -1,40 +1,60 @@
 package dev.offstage.history.internal.log;
 
-import dev.offstage.core.internal.engine.table.Table;
-import dev.offstage.core.internal.engine.value.Node;
+import static java.util.Objects.requireNonNull;
+
 import it.unimi.dsi.fastutil.Hash;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenCustomHashMap;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The references that one strip mentions, each once. Index 0 is null. */
+/**
+ * The objects that one strip mentions, each once. Index 0 is null.
+ *
+ * <p>An object weighs on the strip in which the state lets go of it, because that is the last to keep it alive. Until
+ * then it is the game's.
+ */
 final class Dictionary {
-    /** Heap bytes of an entry in the list, and in the look-up tables while the strip is open. */
-    private static final int ENTRY = 6;
-
-    private static final int LOOKUP_ENTRY = 40;
-
-    /** Equal nodes and strings are interchangeable. Anything else is only itself. */
+    /** Equal strings are interchangeable. Anything else is only itself. */
     private static final Hash.Strategy<@Nullable Object> SAME = new Hash.Strategy<>() {
         @Override
         public int hashCode(@Nullable Object value) {
-            return value instanceof Node || value instanceof String ? value.hashCode() : System.identityHashCode(value);
+            return value instanceof String ? value.hashCode() : System.identityHashCode(value);
         }
 
         @Override
         @SuppressWarnings("ReferenceEquality")
         public boolean equals(@Nullable Object a, @Nullable Object b) {
-            return a == b || ((a instanceof Node || a instanceof String) && a.equals(b));
+            return a == b || (a instanceof String && a.equals(b));
         }
     };
 
-    private final ArrayList<@Nullable Object> values = new ArrayList<>(Collections.singletonList(null));
-    private final Table table;
-    private @Nullable Object2IntOpenCustomHashMap<@Nullable Object> indexes;
-    private long weight;
+    /** What it needs only while its strip grows. */
+    private static final class Lookup {
+        final Object2IntOpenCustomHashMap<@Nullable Object> indexes = new Object2IntOpenCustomHashMap<>(2, SAME);
 
-    Dictionary(Table table) {
+        /** By index: the last segment after which the state was known to hold the object, or {@link #WEIGHED}. */
+        final IntArrayList heldAfter = new IntArrayList(2);
+
+        /** Of the segment at hand: the index of each object that was let go of, and where that was. */
+        final IntArrayList dropped = new IntArrayList(0);
+
+        int segment = 1;
+    }
+
+    private static final int WEIGHED = -1;
+
+    private final ArrayList<@Nullable Object> values = new ArrayList<>(Collections.singletonList(null));
+    private final TableLog table;
+    private @Nullable Lookup lookup;
+    private @Nullable List<Object> large;
+    private long weight;
+    private long largeWeight;
+
+    Dictionary(TableLog table) {
         this.table = table;
     }
 
@@ -43,46 +63,105 @@ final class Dictionary {
         return values.get((int) index);
     }
 
-    /**
-     * A node in a keyframe weighs all that is below it, which covers what the strip's other nodes share with older
-     * strips. A leaf in a keyframe weighs nothing: the strip in which it was replaced is the last to keep it alive.
-     */
-    int indexOf(@Nullable Object value, int refColumn, boolean inKeyframe) {
-        if (value == null) {
-            return 0;
-        }
-        if (indexes == null) {
-            indexes = new Object2IntOpenCustomHashMap<>(SAME);
-            for (int i = 1; i < values.size(); i++) {
-                indexes.put(values.get(i), i);
-            }
-        }
-        int index = indexes.getInt(value);
-        if (index == 0) {
-            index = values.size();
-            values.add(value);
-            indexes.put(value, index);
-            if (value instanceof Node node) {
-                weight += inKeyframe ? node.bytes : node.freshBytes;
-            } else if (!inKeyframe) {
-                weight += table.weigh(refColumn, value);
-            }
-        } else if (inKeyframe && value instanceof Node node) {
-            weight += node.bytes - Math.min(node.bytes, node.freshBytes);
+    /** The index of an object that the state holds after this segment. */
+    int held(@Nullable Object value) {
+        int index = indexOf(value);
+        if (index > 0 && lookup().heldAfter.getInt(index) != WEIGHED) {
+            lookup().heldAfter.set(index, lookup().segment);
         }
         return index;
     }
 
+    /** The index of an object that a place has let go of. The place is as for {@link TableLog#weigh}. */
+    int dropped(@Nullable Object value, int place) {
+        int index = indexOf(value);
+        if (index > 0 && lookup().heldAfter.getInt(index) != WEIGHED) {
+            lookup().dropped.add(index);
+            lookup().dropped.add(place);
+        }
+        return index;
+    }
+
+    private int indexOf(@Nullable Object value) {
+        if (value == null) {
+            return 0;
+        }
+        int index = lookup().indexes.getInt(value);
+        if (index == 0) {
+            index = values.size();
+            values.add(value);
+            lookup().indexes.put(value, index);
+            lookup().heldAfter.add(0);
+        }
+        return index;
+    }
+
+    private Lookup lookup() {
+        if (lookup == null) {
+            lookup = new Lookup();
+            lookup.heldAfter.size(values.size());
+            for (int i = 1; i < values.size(); i++) {
+                lookup.indexes.put(values.get(i), i);
+            }
+        }
+        return lookup;
+    }
+
+    /** Weighs what the segment let go of, apart from what it only moved. */
+    void endSegment() {
+        Lookup open = lookup;
+        if (open == null) {
+            return;
+        }
+        for (int i = 0; i < open.dropped.size(); i += 2) {
+            int index = open.dropped.getInt(i);
+            int heldAfter = open.heldAfter.getInt(index);
+            if (heldAfter != WEIGHED && heldAfter != open.segment) {
+                open.heldAfter.set(index, WEIGHED);
+                weigh(requireNonNull(values.get(index)), open.dropped.getInt(i + 1));
+            }
+        }
+        open.dropped.clear();
+        open.segment++;
+    }
+
+    private void weigh(Object value, int place) {
+        long bytes = table.large.bytesOf(value);
+        bytes = bytes > 0 ? bytes : table.weigh(value, place);
+        if (bytes < LargeObjects.LEAST_BYTES) {
+            weight += bytes;
+        } else {
+            large = large != null ? large : new ArrayList<>();
+            large.add(value);
+            largeWeight += table.large.hold(value, bytes);
+        }
+    }
+
     /** Gives up the look-up tables until an entry is added again. */
     void seal() {
-        indexes = null;
+        lookup = null;
         values.trimToSize();
     }
 
+    /** Call when its strip is dropped. */
+    void release() {
+        if (large != null) {
+            large.forEach(table.large::release);
+        }
+    }
+
+    /** Without the large objects, which its table counts. */
     long bytes() {
-        return 64
-                + weight
-                + (long) values.size() * ENTRY
-                + (indexes == null ? 0 : 320 + (long) values.size() * LOOKUP_ENTRY);
+        long bytes = 88 + weight + 4L * values.size() + (large == null ? 0 : 80 + 6L * large.size());
+        if (lookup == null) {
+            return bytes;
+        }
+        long slots = HashCommon.arraySize(values.size(), Hash.DEFAULT_LOAD_FACTOR);
+        return bytes + 240 + 8 * slots + 8L * values.size() + 4L * lookup.dropped.elements().length;
+    }
+
+    /** Heap bytes of the large objects that it was the first to hold. */
+    long largeBytes() {
+        return largeWeight;
     }
 }

@@ -10,14 +10,13 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Packs a closed strip, a few segments at a time, or unpacks it.
+ * Packs a closed strip of {@link Deltas}, or unpacks it, a few segments at a time.
  *
  * <p>It works backwards from the strip's keyframe, so it knows every value as it goes and only has to code what each one
  * was before. Per segment it codes the gap in ticks, the rows with their operations and masks unless they repeat those
  * of the segment after, and then the values through a {@link Predictor}.
  */
-final class Packer {
-    final Strip strip;
+final class Packer extends Recoding {
     private final BitCoder coder;
     private final Predictor predictor;
     private final int bitWidth;
@@ -38,19 +37,30 @@ final class Packer {
     private int remaining;
     private long tick;
 
-    private Packer(Strip strip, BitCoder coder) {
-        this.strip = strip;
+    /** What is packed, or is being unpacked from its end. */
+    private final Segments segments;
+
+    /** When unpacking: the segment at hand. */
+    private final Bytes segment = new Bytes(0);
+
+    /** It unpacks if the coder reads. */
+    Packer(Strip strip, BitCoder coder) {
+        super(strip);
         this.coder = coder;
-        Rows page = strip.pageLog.page;
+        Rows page = strip.chain.log.page;
         bitWidth = page.bitWidth;
         width = bitWidth + page.refWidth;
-        @Nullable Primitive[] types = columnTypes(strip.pageLog.tableImage.table);
+        @Nullable Primitive[] types = columnTypes(strip.chain.log.table.image.table);
         int capacity = (int) coder.rice(page.capacity(), 10);
         predictor = new Predictor(coder, types, capacity);
         rows = new int[capacity];
         headers = new long[capacity];
         earlier = new long[coder.reading ? 0 : capacity * width];
         remaining = (int) coder.rice(coder.reading ? 0 : requireNonNull(strip.segments).count, 6);
+        segments = coder.reading ? new Segments(remaining, strip.length) : requireNonNull(strip.segments);
+        segments.count = remaining;
+        segments.offsets[remaining] = strip.length;
+        segments.bytes.at = strip.length;
         tick = strip.lastTick;
         loadKeyframe();
     }
@@ -64,8 +74,15 @@ final class Packer {
         return types;
     }
 
-    static Packer packing(Strip strip) {
-        return new Packer(strip, new BitCoder());
+    /** The most heap that coding a strip of this page takes, besides the strip. */
+    static long workingBytes(Rows page) {
+        return 4096 + page.capacity() * (12 + 52L * (page.bitWidth + page.refWidth));
+    }
+
+    @Override
+    long bytes() {
+        long strips = coder.reading ? segments.heapBytes() + segment.data.length : coder.bytes();
+        return 1024 + strips + predictor.bytes() + 12L * rows.length + 8L * earlier.length;
     }
 
     private void loadKeyframe() {
@@ -80,44 +97,41 @@ final class Packer {
         }
     }
 
-    /** Packs segments until about this many of their bytes are done, and says how many were. */
-    int pack(long budget) {
-        Segments segments = requireNonNull(strip.segments);
-        int start = segments.offsets[remaining];
-        while (remaining > 0 && start - segments.offsets[remaining] < budget) {
+    @Override
+    boolean advance(long budget) {
+        long start = left;
+        while (remaining > 0 && start - left < budget) {
             remaining--;
-            parse(segments);
-            codeLayout(segments.ticks[remaining]);
-            codeValues(null);
+            if (coder.reading) {
+                unpackSegment();
+            } else {
+                parse();
+                codeLayout(segments.ticks[remaining]);
+                codeValues(null);
+            }
+            left = segments.offsets[remaining];
         }
-        return start - segments.offsets[remaining];
+        if (remaining == 0 && coder.reading) {
+            strip.segments = segments;
+        } else if (remaining == 0) {
+            long[] packed = coder.toArray();
+            strip.packed = packed;
+            strip.packedBytes = 16 + 8L * packed.length;
+        }
+        return remaining == 0;
     }
 
-    /** Null until every segment is packed. */
-    long @Nullable [] result() {
-        return remaining == 0 ? coder.toArray() : null;
+    /** It comes out as the very bytes that were packed, so it ends where the one after it begins. */
+    private void unpackSegment() {
+        segment.at = 0;
+        codeLayout(0);
+        codeValues(segment);
+        segments.ticks[remaining] = tick;
+        segments.offsets[remaining] = segments.offsets[remaining + 1] - segment.at;
+        System.arraycopy(segment.data, 0, segments.bytes.data, segments.offsets[remaining], segment.at);
     }
 
-    static Segments unpack(Strip strip) {
-        Packer packer = new Packer(strip, new BitCoder(requireNonNull(strip.packed)));
-        Segments backwards = new Segments(packer.remaining, 1024);
-        for (; packer.remaining > 0; packer.remaining--) {
-            packer.codeLayout(0);
-            packer.codeValues(backwards.bytes);
-            backwards.end(packer.tick);
-        }
-        Segments segments = new Segments(backwards.count, backwards.bytes.at);
-        for (int i = backwards.count - 1; i >= 0; i--) {
-            int length = backwards.offsets[i + 1] - backwards.offsets[i];
-            System.arraycopy(
-                    backwards.bytes.data, backwards.offsets[i], segments.bytes.data, segments.bytes.at, length);
-            segments.bytes.at += length;
-            segments.end(backwards.ticks[i]);
-        }
-        return segments;
-    }
-
-    private void parse(Segments segments) {
+    private void parse() {
         Bytes in = new Bytes(segments.bytes.data, segments.offsets[remaining]);
         int end = segments.offsets[remaining + 1];
         int parsed = 0;
@@ -214,7 +228,7 @@ final class Packer {
 
     /** A row that was removed, and so appears when going backwards. */
     private void codeWholeRow(int row, int at) {
-        Repeats known = strip.pageLog.repeats;
+        Repeats known = strip.chain.log.table.repeats;
         int entry = known.isUsed() && !coder.reading ? known.find(earlier, at) : -1;
         boolean repeated = known.isUsed() && coder.flag(entry >= 0);
         if (repeated) {

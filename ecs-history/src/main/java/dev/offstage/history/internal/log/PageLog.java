@@ -1,200 +1,133 @@
 package dev.offstage.history.internal.log;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.offstage.core.internal.engine.TableImage;
 import dev.offstage.core.internal.engine.table.Rows;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The history of one page of one table: its strips, oldest first. The page itself is at the log's cursor. */
+/** The history of one page of one table. The page itself is at the log's cursor. */
 final class PageLog {
-    /** A place in the page log: after this many segments of this strip. */
-    private record Place(int strip, int played) {}
+    /** Heap bytes of this object and its chains. */
+    static final int OVERHEAD = 400;
 
-    /** As {@link Place#played}: all of them, without having to unpack the strip to count. */
-    private static final int ALL = Integer.MAX_VALUE;
-
-    final TableImage tableImage;
+    final TableLog table;
     final Rows page;
-    final Repeats repeats;
-    final List<Strip> strips = new ArrayList<>();
 
-    /** The size of the last keyframe, or a guess. */
-    int keyframeBytes;
+    /** That of its columns, and that of its graphs if it has any. */
+    final StripChain[] chains;
 
-    /** Heap bytes of its strips. */
-    long bytes;
+    /** Heap bytes of the page's graphs now, and the most at any kept tick. */
+    long graphBytes;
 
-    /** Heap bytes of the page and its nodes when it was last weighed. */
-    long pageBytes;
-
-    private final Deque<Strip> unpacked = new ArrayDeque<>(0);
-    private final Map<Long, Rows> peeks = new LinkedHashMap<>(0);
-
-    PageLog(TableImage tableImage, Rows page, Repeats repeats) {
-        this.repeats = repeats;
-        this.tableImage = tableImage;
-        this.page = page;
-    }
+    long peakGraphBytes;
 
     @Nullable
-    Strip last() {
-        return strips.isEmpty() ? null : strips.get(strips.size() - 1);
+    PageCopies copies;
+
+    PageLog(TableLog table, Rows page, UnpackedStrips unpacked) {
+        this.table = table;
+        this.page = page;
+        StripChain columns = new ColumnChain(this, unpacked);
+        chains = page.graphWidth == 0
+                ? new StripChain[] {columns}
+                : new StripChain[] {columns, new GraphChain(this, unpacked)};
     }
 
     /** Whether the page may differ between two ticks. */
     boolean changesBetween(long a, long b) {
-        Strip last = last();
-        return last != null && a != b && last.lastTick > Math.min(a, b) && strips.get(0).firstTick <= Math.max(a, b);
+        return chains[0].changesBetween(a, b) || (chains.length > 1 && chains[1].changesBetween(a, b));
     }
 
-    /** Moves rows from one tick to another, by playing changes or from a keyframe, whichever reads fewer bytes. */
-    void move(Rows rows, long fromTick, long toTick, long[] touched) {
-        Place to = locate(toTick);
-        long walk = Long.MAX_VALUE;
-        Place from = null;
-        if (Math.abs(stripAt(fromTick) - to.strip()) <= 1) {
-            from = locate(fromTick);
-            walk = distance(from, to);
-        }
-        Place keyframe = null;
-        for (int strip = to.strip(); walk > 0 && strip >= Math.max(0, to.strip() - 1); strip--) {
-            Place end = new Place(strip, ALL);
-            long cost =
-                    strips.get(strip).isOpen() ? Long.MAX_VALUE : strips.get(strip).keyframeLength + distance(end, to);
-            if (cost < walk) {
-                walk = cost;
-                keyframe = end;
-            }
-        }
-        if (keyframe == null) {
-            play(requireNonNull(from), to, rows, touched);
-            return;
-        }
-        Rows loaded = strips.get(keyframe.strip()).loadKeyframe();
-        play(keyframe, to, loaded, new long[touched.length]);
-        for (int row = 0; row < loaded.capacity(); row++) {
-            if (!rows.same(row, loaded, row)) {
-                touched[row >> 6] |= 1L << row;
-            }
-        }
-        rows.takeOver(loaded);
-    }
-
-    /** The last strip that begins at or before the tick, or else the first. */
-    private int stripAt(long tick) {
-        int low = 0;
-        for (int high = strips.size() - 1; low < high; ) {
-            int middle = (low + high + 1) >>> 1;
-            if (strips.get(middle).firstTick <= tick) {
-                low = middle;
-            } else {
-                high = middle - 1;
-            }
-        }
-        return low;
-    }
-
-    private Place locate(long tick) {
-        int index = stripAt(tick);
-        Strip strip = strips.get(index);
-        return new Place(index, tick >= strip.lastTick ? ALL : segments(strip).upTo(tick));
-    }
-
-    /** In bytes, between places in the same strip or in neighbours. */
-    private long distance(Place a, Place b) {
-        if (a.strip() == b.strip()) {
-            return a.played() == b.played() ? 0 : Math.abs(offset(a) - offset(b));
-        }
-        Place early = a.strip() < b.strip() ? a : b;
-        return distance(early, new Place(early.strip(), ALL)) + offset(a.strip() < b.strip() ? b : a);
-    }
-
-    private long offset(Place place) {
-        Segments segments = segments(strips.get(place.strip()));
-        return segments.offsets[Math.min(place.played(), segments.count)];
-    }
-
-    private void play(Place from, Place to, Rows rows, long[] touched) {
-        if (from.strip() == to.strip()) {
-            play(to.strip(), from.played(), to.played(), rows, touched);
-        } else {
-            boolean forward = from.strip() < to.strip();
-            play(from.strip(), from.played(), forward ? ALL : 0, rows, touched);
-            play(to.strip(), forward ? 0 : ALL, to.played(), rows, touched);
-        }
-    }
-
-    private void play(int index, int from, int to, Rows rows, long[] touched) {
-        if (from != to) {
-            Strip strip = strips.get(index);
-            Segments segments = segments(strip);
-            segments.play(Math.min(from, segments.count), Math.min(to, segments.count), rows, strip.refs, touched);
-        }
-    }
-
-    /** Unpacks the strip if need be. The two last unpacked stay so, which covers playing across their border. */
-    Segments segments(Strip strip) {
-        if (strip.segments == null) {
-            if (unpacked.size() == 2) {
-                repack(unpacked.removeFirst());
-            }
-            strip.segments = Packer.unpack(strip);
-            unpacked.addLast(strip);
-        }
-        return strip.segments;
-    }
-
-    private static void repack(Strip strip) {
-        if (strip.packed != null) {
-            strip.segments = null;
-        }
-    }
-
-    /** The page at a tick, without moving it. The last two are kept, as sampling between ticks asks for them in turn. */
-    Rows peek(long cursor, long tick) {
-        if (!changesBetween(cursor, tick)) {
-            return page;
-        }
-        Rows rows = peeks.get(tick);
-        if (rows == null) {
-            if (peeks.size() == 2) {
-                peeks.remove(peeks.keySet().iterator().next());
-            }
-            rows = page.copy();
-            move(rows, cursor, tick, new long[TableImage.PAGE / 64]);
-            peeks.put(tick, rows);
-        }
-        return rows;
-    }
-
-    /** Adds the ticks of a range on which one of these columns of the row changed. */
-    void findChanges(int row, long columns, long from, long to, LongArrayList out) {
-        for (Strip strip : strips) {
-            if (strip.lastTick >= from && strip.firstTick <= to) {
-                Segments segments = segments(strip);
-                for (int i = segments.upTo(from - 1), end = segments.upTo(to); i < end; i++) {
-                    if (Deltas.touches(
-                            segments.bytes.data, segments.offsets[i], segments.offsets[i + 1], page, row, columns)) {
-                        out.add(segments.ticks[i]);
-                    }
-                }
+    /** Moves the page, or a copy of it, and sets the bit of each row that may have changed. */
+    void move(Rows rows, long from, long to, long[] touched) {
+        for (StripChain chain : chains) {
+            if (chain.changesBetween(from, to)) {
+                chain.move(rows, from, to, touched);
             }
         }
     }
 
-    /** Lets go of what was unpacked or copied for playing and queries. */
-    void dropCaches() {
-        while (!unpacked.isEmpty()) {
-            repack(unpacked.removeFirst());
+    /** Logs a run of the table's staged rows as the changes of a tick, and takes them into the page. Gives the bytes logged. */
+    long append(long tick, int from, int to, StripStore store) {
+        TableImage image = table.image;
+        page.ensureRow(image.rowOf(image.found.getInt(to - 1)));
+        image.prefetch(image.found, from, to);
+        Rows before = takeBack(tick, store);
+        long logged = 0;
+        for (int i = 0; before == null && i < chains.length; i++) {
+            logged += logStaged(chains[i], tick, from, to, store);
         }
-        peeks.clear();
+        for (int i = from; i < to; i++) {
+            page.set(image.found.getInt(i) - page.first, image.staged, i);
+        }
+        for (int i = 0; before != null && i < chains.length; i++) {
+            logged += logPage(chains[i], tick, before, store);
+        }
+        return logged;
+    }
+
+    /** Where the tick is recorded again: the page before it, with its segments dropped, so that one stands for both records. */
+    private @Nullable Rows takeBack(long tick, StripStore store) {
+        Rows before = null;
+        for (StripChain chain : chains) {
+            Strip strip = chain.last();
+            if (strip != null && strip.lastTick == tick) {
+                before = before != null ? before : page.copy();
+                store.reopen(strip);
+                chain.takeBack(before);
+            }
+        }
+        return before;
+    }
+
+    private long logStaged(StripChain chain, long tick, int from, int to, StripStore store) {
+        TableImage image = table.image;
+        int first = from;
+        while (first < to && !chain.differs(page, image.found.getInt(first) - page.first, image.staged, first)) {
+            first++;
+        }
+        if (first == to) {
+            return 0;
+        }
+        Strip strip = store.openStrip(chain, tick);
+        Bytes out = chain.segments(strip).bytes;
+        for (int i = first, previous = -1; i < to; i++) {
+            previous =
+                    chain.write(out, strip.refs, previous, page, image.found.getInt(i) - page.first, image.staged, i);
+        }
+        return store.endSegment(strip, tick);
+    }
+
+    private long logPage(StripChain chain, long tick, Rows before, StripStore store) {
+        Strip last = chain.last();
+        boolean taken = last != null && last.lastTick == tick;
+        if (!taken && IntStream.range(0, page.capacity()).noneMatch(row -> chain.differs(before, row, page, row))) {
+            return 0;
+        }
+        Strip strip = store.openStrip(chain, tick);
+        Bytes out = chain.segments(strip).bytes;
+        for (int row = 0, previous = -1; row < page.capacity(); row++) {
+            previous = chain.write(out, strip.refs, previous, before, row, page, row);
+        }
+        return store.endSegment(strip, tick);
+    }
+
+    /** The ticks of a range on which the row came, went, or changed in one of these columns. The graphs count as the last. */
+    long[] changes(int row, BitSet columns, long from, long to) {
+        LongArrayList ticks = new LongArrayList();
+        for (StripChain chain : chains) {
+            chain.findChanges(row, columns, from, to, ticks);
+        }
+        return ticks.longStream().sorted().distinct().toArray();
+    }
+
+    long bytes() {
+        return OVERHEAD
+                + page.bytes()
+                + graphBytes
+                + Arrays.stream(chains).mapToLong(chain -> chain.bytes).sum();
     }
 }

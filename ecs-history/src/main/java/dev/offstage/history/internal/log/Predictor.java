@@ -61,6 +61,10 @@ final class Predictor {
         lastStep = new long[types.length];
     }
 
+    long bytes() {
+        return 12L * values.length + 8L * series.length + 16L * columnScores.length;
+    }
+
     long value(int row, int column) {
         return values[row * types.length + column];
     }

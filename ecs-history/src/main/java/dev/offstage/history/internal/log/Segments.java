@@ -1,9 +1,8 @@
 package dev.offstage.history.internal.log;
 
-import dev.offstage.core.internal.engine.table.Rows;
 import java.util.Arrays;
 
-/** The {@link Deltas} of one page, a segment for each tick on which it changed. */
+/** The changes of one strip, a segment for each tick that had any. */
 final class Segments {
     final Bytes bytes;
     long[] ticks;
@@ -14,7 +13,11 @@ final class Segments {
     int count;
 
     Segments(int segments, int capacity) {
-        bytes = new Bytes(capacity);
+        this(segments, new Bytes(capacity));
+    }
+
+    Segments(int segments, Bytes bytes) {
+        this.bytes = bytes;
         ticks = new long[segments];
         offsets = new int[segments + 1];
     }
@@ -38,16 +41,6 @@ final class Segments {
     void cut(int kept) {
         count = kept;
         bytes.at = offsets[kept];
-    }
-
-    /** Moves a page from after one number of segments to after another. */
-    void play(int from, int to, Rows page, Dictionary refs, long[] touched) {
-        for (int i = from; i < to; i++) {
-            Deltas.apply(bytes.data, offsets[i], offsets[i + 1], true, page, refs, touched);
-        }
-        for (int i = from - 1; i >= to; i--) {
-            Deltas.apply(bytes.data, offsets[i], offsets[i + 1], false, page, refs, touched);
-        }
     }
 
     void trim() {

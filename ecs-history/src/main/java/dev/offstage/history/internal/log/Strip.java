@@ -2,67 +2,87 @@ package dev.offstage.history.internal.log;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.offstage.core.internal.engine.TableImage;
-import dev.offstage.core.internal.engine.table.Rows;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run of one page's changes. It is open while it grows, closed by a keyframe of the page after its last change, and
- * later packed. It is evicted as a whole.
+ * A run of one chain's changes. It is open while it grows, then closed, as a rule with a keyframe of the page after its
+ * last change, and later packed. It is evicted as a whole.
  */
 final class Strip {
-    final PageLog pageLog;
+    final StripChain chain;
     final Dictionary refs;
     final long firstTick;
     long lastTick;
+
+    /** The bytes of all changes before it in its chain, and of its own, as they are before packing. */
+    final long start;
+
+    int length;
 
     /** Null once packed, unless it has been unpacked for playing. */
     @Nullable
     Segments segments = new Segments(2, 16);
 
+    /** Heap bytes of the segments, whether or not they are there. */
+    long unpackedBytes;
+
     byte @Nullable [] keyframe;
     int keyframeLength;
-    long @Nullable [] packed;
+
+    /** In the form that its chain packs to. */
+    @Nullable
+    Object packed;
+
+    long packedBytes;
+
+    /** The most that the page's graphs weighed during it. */
+    long peakGraphBytes;
+
+    /** When it was last read, by the clock of {@link UnpackedStrips}. */
+    long usedAt;
+
+    private boolean open = true;
 
     /** What {@link #weigh} last said. */
     private long weight;
 
-    Strip(PageLog pageLog, long firstTick) {
-        this.pageLog = pageLog;
+    Strip(StripChain chain, long firstTick, long start) {
+        this.chain = chain;
         this.firstTick = firstTick;
-        refs = new Dictionary(pageLog.tableImage.table);
+        this.start = start;
+        refs = new Dictionary(chain.log.table);
     }
 
     boolean isOpen() {
-        return keyframe == null;
+        return open;
     }
 
-    void close(Rows page) {
-        Bytes out = new Bytes(pageLog.keyframeBytes);
-        Deltas.write(out, new Rows(pageLog.tableImage.table, page.first), page, refs, true);
-        keyframe = out.trimmed();
-        keyframeLength = out.at;
+    void close(@Nullable Bytes pageNow) {
+        open = false;
+        keyframe = pageNow == null ? null : pageNow.trimmed();
+        keyframeLength = pageNow == null ? 0 : pageNow.at;
         requireNonNull(segments).trim();
         refs.seal();
     }
 
-    /** The page as it was after the last change. */
-    Rows loadKeyframe() {
-        Rows page = new Rows(pageLog.tableImage.table, pageLog.page.first);
-        page.ensureRow(pageLog.page.capacity() - 1);
-        Deltas.apply(requireNonNull(keyframe), 0, keyframeLength, true, page, refs, new long[TableImage.PAGE / 64]);
-        return page;
+    /** Its segments must be there. */
+    void reopen() {
+        open = true;
+        keyframe = null;
+        packed = null;
     }
 
-    /** How much its heap bytes have grown since the last call. What is unpacked only for playing does not count. */
+    /** How much its heap bytes have grown since the last call. What is unpacked for playing is counted elsewhere. */
     long weigh() {
+        if (packed == null) {
+            length = requireNonNull(segments).bytes.at;
+            unpackedBytes = segments.heapBytes();
+        }
         long before = weight;
-        weight = 112
+        weight = 136
                 + refs.bytes()
                 + (keyframe == null ? 0 : keyframe.length)
-                + (packed != null
-                        ? 8L * packed.length
-                        : requireNonNull(segments).heapBytes());
+                + (packed != null ? packedBytes : unpackedBytes);
         return weight - before;
     }
 

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Every strip of a log: what they weigh, and the closed ones in the order in which they are packed and evicted. */
@@ -16,34 +18,84 @@ final class StripStore {
 
     private final Deque<Strip> closed = new ArrayDeque<>();
     private final Deque<Strip> unpacked = new ArrayDeque<>();
-    private @Nullable Packer packer;
+    private final UnpackedStrips unpackedAgain;
+    private @Nullable Recoding packing;
     private long bytes;
     private long unpackedBytes;
     private int open;
+    private long peakGraphBytes;
 
+    // Of packed strips: the sum of each chain's largest, unpacked, and the most that unpacking one takes besides.
+    private long largestUnpacked;
+    private long workingBytes;
+
+    StripStore(UnpackedStrips unpackedAgain) {
+        this.unpackedAgain = unpackedAgain;
+    }
+
+    /** Heap bytes of the strips, and of the packing that is under way. */
     long bytes() {
-        return bytes;
+        return bytes + (packing == null ? 0 : packing.bytes());
+    }
+
+    /** The heap that walking through the packed strips takes: two of each chain, where it passes from one to the next. */
+    long unpackingBytes() {
+        return largestUnpacked == 0 ? 0 : 2 * largestUnpacked + workingBytes;
+    }
+
+    /** No less than the image's graphs weigh at any kept tick. */
+    long peakGraphBytes() {
+        return peakGraphBytes;
     }
 
     int openStrips() {
         return open;
     }
 
-    Strip open(PageLog pageLog, long tick) {
-        pageLog.strips.add(new Strip(pageLog, tick));
+    /** The chain's last strip, or a new one if that is closed. */
+    Strip openStrip(StripChain chain, long tick) {
+        Strip last = chain.last();
+        if (last != null && last.isOpen()) {
+            return last;
+        }
+        Strip strip = new Strip(chain, tick, last == null ? 0 : last.start + last.length);
+        chain.strips.add(strip);
         open++;
-        return requireNonNull(pageLog.last());
+        return strip;
     }
 
-    void weigh(Strip strip) {
+    /** Makes what has been written to an open strip the segment of a tick, and gives its length. */
+    int endSegment(Strip strip, long tick) {
+        Segments segments = requireNonNull(strip.segments);
+        segments.end(tick);
+        strip.refs.endSegment();
+        strip.lastTick = tick;
+        weigh(strip);
+        return segments.bytes.at - segments.offsets[segments.count - 1];
+    }
+
+    private void weigh(Strip strip) {
         long growth = strip.weigh();
         bytes += growth;
-        strip.pageLog.bytes += growth;
+        strip.chain.bytes += growth;
     }
 
-    void close(Strip strip) {
-        strip.close(strip.pageLog.page);
-        strip.pageLog.keyframeBytes = strip.keyframeLength;
+    /** Says what a page's graphs weighed before or after the changes that were just logged, whichever is more. */
+    void notePeak(PageLog log, long graphBytes) {
+        Strip strip = log.chains[log.chains.length - 1].last();
+        if (strip != null) {
+            strip.peakGraphBytes = Math.max(strip.peakGraphBytes, graphBytes);
+        }
+        setPeak(log, Math.max(log.peakGraphBytes, graphBytes));
+    }
+
+    private void setPeak(PageLog log, long graphBytes) {
+        peakGraphBytes += graphBytes - log.peakGraphBytes;
+        log.peakGraphBytes = graphBytes;
+    }
+
+    void close(Strip strip, long room) {
+        strip.close(strip.chain.keyframe(strip, room));
         weigh(strip);
         open--;
         closed.addLast(strip);
@@ -51,28 +103,50 @@ final class StripStore {
         unpackedBytes += strip.weight();
     }
 
-    /** Lets a page log's last strip grow again, or be cut. */
+    /** Lets a chain's last strip grow again, or be cut. */
     Segments reopen(Strip strip) {
-        Segments segments = strip.pageLog.segments(strip);
+        Segments segments = strip.chain.segments(strip);
         if (!strip.isOpen()) {
             unshelve(strip, true);
-            strip.keyframe = null;
-            strip.packed = null;
+            strip.reopen();
             open++;
         }
         return segments;
     }
 
-    /** Drops a page log's first or last strip. */
+    /** Drops a chain's first or last strip. */
     void drop(Strip strip, boolean last) {
-        strip.pageLog.strips.remove(last ? strip.pageLog.strips.size() - 1 : 0);
+        StripChain chain = strip.chain;
+        chain.strips.remove(last ? chain.strips.size() - 1 : 0);
         bytes -= strip.weight();
-        strip.pageLog.bytes -= strip.weight();
+        chain.bytes -= strip.weight();
+        strip.refs.release();
         if (strip.isOpen()) {
             open--;
         } else {
             unshelve(strip, last);
         }
+        if (chain instanceof GraphChain && strip.peakGraphBytes >= chain.log.peakGraphBytes) {
+            setPeak(chain.log, Math.max(chain.log.graphBytes, most(chain, it -> it.peakGraphBytes)));
+        }
+        if (strip.packed != null && strip.unpackedBytes >= chain.largestUnpacked) {
+            setLargest(chain, most(chain, it -> it.packed == null ? 0 : it.unpackedBytes));
+        } else if (chain.strips.isEmpty()) {
+            setLargest(chain, 0);
+        }
+    }
+
+    private static long most(StripChain chain, ToLongFunction<Strip> measure) {
+        long most = 0;
+        for (int i = 0; i < chain.strips.size(); i++) {
+            most = Math.max(most, measure.applyAsLong(chain.strips.get(i)));
+        }
+        return most;
+    }
+
+    private void setLargest(StripChain chain, long unpackedSize) {
+        largestUnpacked += unpackedSize - chain.largestUnpacked;
+        chain.largestUnpacked = unpackedSize;
     }
 
     private void unshelve(Strip strip, boolean recent) {
@@ -80,9 +154,11 @@ final class StripStore {
         if (strip.packed == null) {
             remove(unpacked, strip, recent);
             unpackedBytes -= strip.weight();
+        } else {
+            unpackedAgain.forget(strip);
         }
-        if (packer != null && packer.strip == strip) {
-            packer = null;
+        if (packing != null && packing.strip == strip) {
+            packing = null;
         }
     }
 
@@ -100,12 +176,28 @@ final class StripStore {
         return closed.peekFirst();
     }
 
+    /** Drops every change after a tick. */
+    void cutAfter(long tick, List<StripChain> chains) {
+        dropClosedAfter(tick);
+        for (StripChain chain : chains) {
+            Strip strip = chain.last();
+            if (strip != null && strip.firstTick > tick) {
+                drop(strip, true);
+            } else if (strip != null && strip.lastTick > tick) {
+                Segments segments = reopen(strip);
+                segments.cut(segments.upTo(tick));
+                strip.lastTick = segments.ticks[segments.count - 1];
+                weigh(strip);
+            }
+        }
+    }
+
     /** Drops the closed strips that begin after the tick, and reopens those that span it. Newest first, so nothing is searched. */
-    void dropClosedAfter(long tick) {
+    private void dropClosedAfter(long tick) {
         while (!closed.isEmpty() && closed.getLast().lastTick > tick) {
             Strip strip = closed.getLast();
-            if (strip.pageLog.last() != strip) {
-                drop(requireNonNull(strip.pageLog.last()), true); // the open strip that follows it
+            if (strip.chain.last() != strip) {
+                drop(requireNonNull(strip.chain.last()), true); // the open strip that follows it
             }
             if (strip.firstTick > tick) {
                 drop(strip, true);
@@ -120,28 +212,25 @@ final class StripStore {
         long budget = recorded + recorded / 2 + LEAST_SLICE;
         while (budget > 0 && !unpacked.isEmpty()) {
             Strip strip = unpacked.getFirst();
-            if (packer == null) {
+            if (packing == null) {
                 if (strip.lastTick > tick - RECENT_TICKS && unpackedBytes <= unpackedLimit) {
                     return;
                 }
-                packer = Packer.packing(strip);
+                packing = strip.chain.packing(strip);
                 budget -= strip.keyframeLength / 2;
             }
-            budget -= packer.pack(budget);
-            long[] packed = packer.result();
-            if (packed != null) {
+            long left = packing.left;
+            boolean done = packing.advance(budget);
+            budget -= Math.max(1, left - packing.left);
+            if (done) {
                 unpacked.removeFirst();
                 unpackedBytes -= strip.weight();
-                strip.packed = packed;
                 strip.segments = null;
                 weigh(strip);
-                packer = null;
+                setLargest(strip.chain, Math.max(strip.chain.largestUnpacked, strip.unpackedBytes));
+                workingBytes = Math.max(workingBytes, Packer.workingBytes(strip.chain.log.page));
+                packing = null;
             }
         }
-    }
-
-    /** Heap bytes of the packing that is under way. */
-    long workingBytes() {
-        return packer == null ? 0 : 8 * packer.strip.pageLog.page.bytes() + packer.strip.weight() / 2;
     }
 }

@@ -28,7 +28,6 @@ public final class PlayPosition implements Attachment {
     /** Seconds by which the moment comes before the end of the world's tick. */
     private double lag;
 
-    private long revision;
     private long clearings;
 
     /** The count of disturbances when the world last agreed with the record. */
@@ -40,11 +39,6 @@ public final class PlayPosition implements Attachment {
         this.timeline = timeline;
         recording = Recordings.of(timeline, Timeline::getWorld);
         recording.attach(this);
-    }
-
-    /** Changes with each record. */
-    public long revision() {
-        return revision;
     }
 
     public long clearings() {
@@ -174,7 +168,6 @@ public final class PlayPosition implements Attachment {
     @Override
     public void recorded(long previous, long tick) {
         restingAt = recording.disturbances();
-        revision++;
         offset = Double.NaN;
         if (tick != previous) {
             lag = 0;
@@ -196,7 +189,6 @@ public final class PlayPosition implements Attachment {
 
     @Override
     public void cleared() {
-        revision++;
         clearings++;
         lag = 0;
         offset = Double.NaN;

@@ -4,7 +4,6 @@ import dev.offstage.core.internal.engine.table.FlatSlot;
 import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.engine.table.Schema;
 import dev.offstage.core.internal.engine.table.Slot;
-import dev.offstage.core.internal.engine.value.Node;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,18 +26,13 @@ public final class RowCopier {
         own = new Object[slots.length];
     }
 
-    /** Whether a small value's reference column says that its fields are in the row: it is neither null nor a subclass. */
-    public static boolean isFlat(@Nullable Object recorded) {
-        return recorded != null && !(recorded instanceof Node);
-    }
-
     /** Uses up the one row of {@code sample}. */
     public void copy(Rows sample, Object out) {
         for (int i = 0; i < slots.length; i++) {
             Object present = slots[i].member().get(out);
             if (out != last || (present != null && present != own[i])) {
                 own[i] = null;
-            } else if (own[i] != null && isFlat(sample.refs[slots[i].column()])) {
+            } else if (own[i] != null && FlatSlot.isFlat(sample.refs[slots[i].column()])) {
                 if (present == null) {
                     slots[i].member().set(out, own[i]);
                 }
@@ -48,7 +42,7 @@ public final class RowCopier {
         last = out;
         schema.copyInto(out, sample, 0);
         for (int i = 0; i < slots.length; i++) {
-            if (own[i] == null && isFlat(sample.refs[slots[i].column()])) {
+            if (own[i] == null && FlatSlot.isFlat(sample.refs[slots[i].column()])) {
                 own[i] = slots[i].member().get(out);
             }
         }

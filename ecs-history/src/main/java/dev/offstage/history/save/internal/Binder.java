@@ -6,18 +6,16 @@ import dev.offstage.core.internal.engine.value.Catalog;
 import dev.offstage.core.internal.engine.value.FieldsShape;
 import dev.offstage.core.internal.engine.value.Leaves;
 import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Node;
 import dev.offstage.core.internal.engine.value.Primitive;
+import dev.offstage.core.internal.engine.value.Refills;
 import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Thawer;
-import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.engine.value.ValueShape;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,9 +30,10 @@ final class Binder {
     private final Set<String> notes;
     private final ClassLoader loader;
 
-    /** Null while the object is waiting for its children. */
-    private final IdentityHashMap<Object, @Nullable Object> built = new IdentityHashMap<>();
+    /** By saved object. */
+    private final IdentityHashMap<Object, Binding> bindings = new IdentityHashMap<>();
 
+    private final Refills refills = new Refills();
     private final Map<String, Class<?>> classes = new HashMap<>();
 
     Binder(Catalog catalog, KnownTypes types, IntFunction<Entity> entities, Set<String> notes) {
@@ -79,60 +78,66 @@ final class Binder {
      */
     Map<Member, @Nullable Object> fields(
             SavedFields saved, String label, List<Member> members, @Nullable Object target) {
-        return fields(saved, DeclaredType.ANYTHING, label, members, target);
-    }
-
-    private Map<Member, @Nullable Object> fields(
-            SavedFields saved, DeclaredType declared, String label, List<Member> members, @Nullable Object target) {
-        built.put(saved, target);
-        Map<Member, @Nullable Object> values = new LinkedHashMap<>();
-        for (Member member : members) {
-            if (KnownTypes.isTransient(member) || !saved.has(member.name())) {
-                String why = KnownTypes.isTransient(member) ? " is transient" : " is not in the save";
-                notes.add(label + "." + member.name() + why + ", so it was not loaded.");
-                continue;
-            }
-            try {
-                Object value = saved.fields.get(member.name());
-                values.put(
-                        member,
-                        member.treatment() == Treatment.FOREIGN
-                                ? bind(value, DeclaredType.ANYTHING)
-                                : Conversions.fit(bindAs(value, declared.field(member)), member.type()));
-            } catch (Refusal refusal) {
-                throw refusal.under("." + member.name());
-            }
-        }
-        if (values.size() < saved.fields.size()) {
-            for (String field : saved.fields.keySet()) {
-                if (values.keySet().stream().noneMatch(member -> member.name().equals(field))) {
-                    notes.add(label + "." + field + " is no longer saved state, so its value was dropped.");
+        FieldsBinding row = new FieldsBinding(saved, DeclaredType.ANYTHING, label, members, null, notes);
+        row.object = target;
+        row.incomplete = true; // the caller sets its fields
+        bindings.put(saved, row);
+        Binding binding = row;
+        try {
+            while (binding != null) {
+                if (binding.hasNext()) {
+                    binding = bindNext(binding);
+                } else {
+                    Binding finished = binding;
+                    binding = finished.parent;
+                    finished.build(refills);
+                    finished.done = true;
                 }
             }
-        }
-        return values;
-    }
-
-    private @Nullable Object bindAs(@Nullable Object saved, DeclaredType declared) {
-        Object value = bind(saved, declared);
-        // The last child of a container may be its element class or its comparator.
-        boolean convertible =
-                value != null && Leaves.isAtom(value) && !(value instanceof Class || value instanceof Comparator);
-        return convertible ? Conversions.fit(value, declared.type()) : value;
-    }
-
-    private @Nullable Object bind(@Nullable Object saved, DeclaredType declared) {
-        if (built.containsKey(saved)) {
-            Object object = built.get(saved);
-            if (object == null) {
-                throw new Refusal(Thawer.UNBUILDABLE_CYCLE);
+        } catch (Refusal refusal) {
+            for (; binding != null; binding = binding.parent) {
+                refusal.under(binding.nextStep());
             }
-            return object;
-        } else if (saved instanceof SavedFields object) {
-            return bindObject(object, declared);
-        } else if (saved instanceof SavedValue.Container container) {
-            return bindContainer(container, declared);
-        } else if (saved instanceof SavedValue.Constant constant) {
+            throw refusal;
+        }
+        return row.values;
+    }
+
+    /** Fills the containers whose keys could not be hashed before. Call when every row has its fields. */
+    void finish() {
+        refills.run();
+    }
+
+    /** Gives the binding its next value, or else gives the binding of that value, which has to be built first. */
+    private Binding bindNext(Binding binding) {
+        Object saved = binding.nextSaved();
+        if (!(saved instanceof SavedFields || saved instanceof SavedValue.Container)) {
+            Object value = bindLeaf(saved);
+            // The last child of a container may be its element class or its comparator.
+            boolean convertible =
+                    value != null && Leaves.isAtom(value) && !(value instanceof Class || value instanceof Comparator);
+            binding.take(
+                    convertible ? Conversions.fit(value, binding.nextDeclared().type()) : value, false);
+            return binding;
+        }
+        Binding other = bindings.get(saved);
+        if (other == null) {
+            other = saved instanceof SavedFields fields
+                    ? beginObject(fields, binding.nextDeclared())
+                    : beginContainer((SavedValue.Container) saved, binding.nextDeclared());
+            other.parent = binding;
+            bindings.put(saved, other);
+            return other;
+        } else if (other.object == null) {
+            throw new Refusal(Thawer.UNBUILDABLE_CYCLE);
+        }
+        binding.incomplete |= other.incomplete || !other.done;
+        binding.take(other.object, other.incomplete || !other.done);
+        return binding;
+    }
+
+    private @Nullable Object bindLeaf(@Nullable Object saved) {
+        if (saved instanceof SavedValue.Constant constant) {
             return Conversions.constant(admit(constant.type()), constant.name());
         } else if (saved instanceof SavedValue.Text text) {
             return Atoms.parse(admit(text.type()), text.text());
@@ -153,38 +158,23 @@ final class Binder {
         return shared;
     }
 
-    private Object bindObject(SavedFields saved, DeclaredType declared) {
+    private Binding beginObject(SavedFields saved, DeclaredType declared) {
         Class<?> type = admit(saved.type);
         if (!(catalog.shapeOf(type) instanceof FieldsShape shape) || Modifier.isAbstract(type.getModifiers())) {
             throw noLongerCopied(type);
         }
-        Object target = type.isRecord() ? null : catalog.instances().create(type);
-        Object object = shape.assign(target, fields(saved, declared, type.getSimpleName(), shape.members(), target));
-        built.put(saved, object);
-        return object;
+        Binding binding = new FieldsBinding(saved, declared, type.getSimpleName(), shape.members(), shape, notes);
+        binding.object = type.isRecord() ? null : catalog.instances().create(type);
+        return binding;
     }
 
-    private Object bindContainer(SavedValue.Container saved, DeclaredType declared) {
+    private Binding beginContainer(SavedValue.Container saved, DeclaredType declared) {
         Class<?> type = admit(saved.type);
         ValueShape shape = catalog.shapeOf(type);
         if (shape == null || shape instanceof FieldsShape) {
             throw noLongerCopied(type);
         }
-        shape.checkSaved(saved.bits, saved.children.size());
-        @Nullable Object[] children = new @Nullable Object[saved.children.size()];
-        Object target = shape.blank(new Node(shape, null, saved.bits, children, 0));
-        built.put(saved, target);
-        for (int i = 0; i < children.length; i++) {
-            try {
-                Object child = bindAs(saved.children.get(i), declared.element(type, i));
-                children[i] = type.isArray() ? Conversions.fit(child, type.getComponentType()) : child;
-            } catch (Refusal refusal) {
-                throw refusal.under(shape.step(i));
-            }
-        }
-        Object container = shape.write(target, saved.bits, children);
-        built.put(saved, container);
-        return container;
+        return new ContainerBinding(saved, declared, shape);
     }
 
     private static Refusal noLongerCopied(Class<?> type) {

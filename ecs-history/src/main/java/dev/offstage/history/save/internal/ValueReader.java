@@ -1,13 +1,29 @@
 package dev.offstage.history.save.internal;
 
 import dev.offstage.core.internal.engine.value.Primitive;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads values as {@link SavedValue} ones, which name classes but load none. */
 final class ValueReader {
+    /** An object or container that has yet to get so many of its values. */
+    private static final class Unfinished {
+        final int count;
+        final ObjIntConsumer<@Nullable Object> put;
+        int next;
+
+        Unfinished(int count, ObjIntConsumer<@Nullable Object> put) {
+            this.count = count;
+            this.put = put;
+        }
+    }
+
+    private final Deque<Unfinished> unfinished = new ArrayDeque<>();
     private final Decoder in;
     private final Migrations migrations;
     private final List<Object> numbered = new ArrayList<>();
@@ -25,8 +41,20 @@ final class ValueReader {
     }
 
     @Nullable
-    Object read(int depth) {
-        Decoder.require(depth <= ValueWriter.MAX_DEPTH + 2, "its objects are nested too deep");
+    Object read() {
+        Object value = begin();
+        for (Unfinished last = unfinished.peek(); last != null; last = unfinished.peek()) {
+            if (last.next == last.count) {
+                unfinished.pop();
+            } else {
+                last.put.accept(begin(), last.next++);
+            }
+        }
+        return value;
+    }
+
+    /** Reads a value up to what is inside it. */
+    private @Nullable Object begin() {
         Tag tag = Tag.read(in);
         return switch (tag) {
             case NULL -> null;
@@ -36,8 +64,8 @@ final class ValueReader {
             case CLASS -> new SavedValue.TypeName(typeName());
             case ENTITY -> new SavedValue.EntityHandle(in.upTo(Integer.MAX_VALUE));
             case SHARED -> new SavedValue.SharedKey(migrations.currentKey(in.name()));
-            case OBJECT -> readObject(depth);
-            case CONTAINER -> readContainer(depth);
+            case OBJECT -> readObject();
+            case CONTAINER -> readContainer();
             case AGAIN -> numbered.get(in.upTo(numbered.size() - 1));
             default -> Primitive.valueOf(tag.name()).box(in.signed());
         };
@@ -47,7 +75,7 @@ final class ValueReader {
         return migrations.currentName(in.name());
     }
 
-    private SavedFields readObject(int depth) {
+    private SavedFields readObject() {
         SavedFields object = new SavedFields(typeName());
         numbered.add(object);
         objects.add(object);
@@ -57,19 +85,16 @@ final class ValueReader {
             Arrays.setAll(names, unused -> in.name());
             layouts.add(names);
         }
-        for (String field : layouts.get(layout)) {
-            object.fields.put(field, read(depth + 1));
-        }
+        String[] fields = layouts.get(layout);
+        unfinished.push(new Unfinished(fields.length, (value, index) -> object.fields.put(fields[index], value)));
         return object;
     }
 
-    private SavedValue.Container readContainer(int depth) {
+    private SavedValue.Container readContainer() {
         SavedValue.Container container = new SavedValue.Container(typeName(), new long[in.count()]);
         numbered.add(container);
         Arrays.setAll(container.bits, unused -> in.signed());
-        for (int left = in.count(); left > 0; left--) {
-            container.children.add(read(depth + 1));
-        }
+        unfinished.push(new Unfinished(in.count(), (value, index) -> container.children.add(value)));
         return container;
     }
 }

@@ -6,16 +6,16 @@ import dev.offstage.core.internal.engine.table.ObjectTable;
 import dev.offstage.core.internal.engine.table.TrackedTable;
 import dev.offstage.core.internal.engine.value.Catalog;
 import dev.offstage.core.internal.engine.value.FieldsShape;
-import dev.offstage.core.internal.engine.value.Freezer;
 import dev.offstage.core.internal.engine.value.Leaves;
 import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Node;
 import dev.offstage.core.internal.engine.value.Primitive;
 import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.engine.value.ValueShape;
 import dev.offstage.core.internal.ids.IdBlock;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -25,9 +25,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes live values. Each object is written once, so what was one object is one object again after loading. */
 final class ValueWriter {
-    /** Room for the deepest graph that history takes, with immutable values in it. */
-    static final int MAX_DEPTH = 2 * Freezer.MAX_DEPTH;
+    /** An object or container whose values are being written. The members are null for a container. */
+    private static final class Unfinished {
+        final ValueShape shape;
+        final @Nullable List<Member> members;
+        final @Nullable Object[] values;
+        int begun;
 
+        Unfinished(ValueShape shape, @Nullable List<Member> members, @Nullable Object[] values) {
+            this.shape = shape;
+            this.members = members;
+            this.values = values;
+        }
+
+        @Nullable
+        Member member(int index) {
+            return members != null ? members.get(index) : shape.member(index);
+        }
+    }
+
+    private final Deque<Unfinished> unfinished = new ArrayDeque<>();
     private final Catalog catalog;
     private final Leaves leaves;
     private final KnownTypes types;
@@ -53,11 +70,12 @@ final class ValueWriter {
             Object value = member.get(instance);
             try {
                 if (value != null && table instanceof TrackedTable tracked && value == tracked.boxedObject()) {
-                    writeContent(value, 0); // everywhere else it is shared
+                    beginContent(value); // everywhere else it is shared
+                    writeRest();
                 } else if (value != null && member.treatment() == Treatment.FOREIGN) {
-                    write(catalog.rules().foreign(member.type()).capture(value), Treatment.COPIED, 1);
+                    write(catalog.rules().foreign(member.type()).capture(value), Treatment.COPIED);
                 } else {
-                    write(value, member.treatment(), 1);
+                    write(value, member.treatment());
                 }
             } catch (Refusal refusal) {
                 problems.putIfAbsent(table.label() + "." + member.name(), refusal.detail());
@@ -91,15 +109,32 @@ final class ValueWriter {
         }
     }
 
-    private void writeField(Member member, @Nullable Object value, int depth) {
+    void write(@Nullable Object value, Treatment treatment) {
+        begin(value, treatment);
+        writeRest();
+    }
+
+    private void writeRest() {
         try {
-            write(value, member.treatment(), depth + 1);
+            for (Unfinished last = unfinished.peek(); last != null; last = unfinished.peek()) {
+                if (last.begun == last.values.length) {
+                    unfinished.pop();
+                } else {
+                    Member member = last.member(last.begun);
+                    begin(last.values[last.begun++], member == null ? Treatment.COPIED : member.treatment());
+                }
+            }
         } catch (Refusal refusal) {
-            throw refusal.under("." + member.name());
+            for (Unfinished last = unfinished.poll(); last != null; last = unfinished.poll()) {
+                Member member = last.member(last.begun - 1);
+                refusal.under(member == null ? last.shape.step(last.begun - 1) : "." + member.name());
+            }
+            throw refusal;
         }
     }
 
-    void write(@Nullable Object value, Treatment treatment, int depth) {
+    /** Writes a value up to what is inside it. */
+    private void begin(@Nullable Object value, Treatment treatment) {
         if (value == null) {
             out.number(Tag.NULL.code);
         } else if (Leaves.isAtom(value)) {
@@ -110,7 +145,7 @@ final class ValueWriter {
             out.number(Tag.AGAIN.code);
             out.number(numbers.get(value));
         } else {
-            writeContent(value, depth);
+            beginContent(value);
         }
     }
 
@@ -158,31 +193,29 @@ final class ValueWriter {
         out.name(key);
     }
 
-    private void writeContent(Object value, int depth) {
+    private void beginContent(Object value) {
         ValueShape shape = catalog.shapeOf(value.getClass());
-        if (shape == null || depth > MAX_DEPTH) {
-            throw new Refusal("cannot be saved, or is nested too deep: mark it shared, derived or transient");
+        if (shape == null) {
+            throw new Refusal("cannot be saved: mark it shared, derived or transient");
         }
         types.admit(value.getClass());
         if (shape instanceof FieldsShape fields) {
             List<Member> members = savedMembers.computeIfAbsent(fields, it -> KnownTypes.saved(it.members()));
             beginObject(value, value.getClass().getName(), members);
-            members.forEach(member -> writeField(member, member.get(value), depth));
+            @Nullable Object[] values = new Object[members.size()];
+            for (int i = 0; i < values.length; i++) {
+                values[i] = members.get(i).get(value);
+            }
+            unfinished.push(new Unfinished(shape, members, values));
             return;
         }
         numbers.put(value, objects++);
-        Node parts = shape.takeApart(value);
+        ValueShape.Content content = shape.takeApart(value);
         out.number(Tag.CONTAINER.code);
         out.name(value.getClass().getName());
-        out.number(parts.bits.length);
-        Arrays.stream(parts.bits).forEach(out::signed);
-        out.number(parts.children.length);
-        for (int i = 0; i < parts.children.length; i++) {
-            try {
-                write(parts.children[i], Leaves.treatmentOf(parts, i), depth + 1);
-            } catch (Refusal refusal) {
-                throw refusal.under(shape.step(i));
-            }
-        }
+        out.number(content.bits().length);
+        Arrays.stream(content.bits()).forEach(out::signed);
+        out.number(content.children().length);
+        unfinished.push(new Unfinished(shape, null, content.children()));
     }
 }

@@ -86,6 +86,7 @@ public final class WorldReader {
         };
         Binder binder = new Binder(model.catalog(), types, handles, notes);
         tables.forEach(table -> bind(table, binder, image));
+        binder.finish();
         copies.forEach(Runnable::run);
         ids.checkStableIds(nextStableId);
         for (TrackedTable table : model.tracked()) {
@@ -110,21 +111,21 @@ public final class WorldReader {
         String name = migrations.currentKey(in.name());
         List<@Nullable Object> rows = new ArrayList<>();
         if (kind == WorldWriter.TRACKED) {
-            rows.add(values.read(0));
+            rows.add(values.read());
         }
         int[] owners = new int[kind == WorldWriter.TRACKED || kind == WorldWriter.LEFT_OUT ? 0 : in.count()];
         for (int i = 0, entity = ids.first - 1; i < owners.length; i++) {
             entity += in.upTo(ids.slots.length) + 1;
             Decoder.require(ids.slot(entity) > 0, "it has state for an entity that does not exist");
             owners[i] = entity;
-            rows.add(kind == WorldWriter.COMPONENT ? values.read(0) : readLongs(kind, values));
+            rows.add(kind == WorldWriter.COMPONENT ? values.read() : readLongs(kind, values));
         }
         return new SavedTable(kind, name, owners, rows);
     }
 
     private long[] readLongs(int kind, ValueReader values) {
         if (kind == WorldWriter.ONE_LONG) {
-            return new long[] {(Long) requireNonNull(values.read(0))};
+            return new long[] {(Long) requireNonNull(values.read())};
         }
         long[] row = new long[in.count()];
         Arrays.setAll(row, unused -> in.signed());

@@ -98,7 +98,7 @@ public final class WorldWriter {
 
     private void writeLongs(LongTable table) {
         if (table.bitWidth() == 1) {
-            writeTable(ONE_LONG, table, entity -> values.write(table.get(entity), Treatment.COPIED, 0));
+            writeTable(ONE_LONG, table, entity -> values.write(table.get(entity), Treatment.COPIED));
             return;
         }
         writeTable(SEVERAL_LONGS, table, entity -> {

@@ -6,12 +6,12 @@ import com.artemis.Component;
 import dev.offstage.core.internal.engine.value.Catalog;
 import dev.offstage.core.internal.engine.value.Describer;
 import dev.offstage.core.internal.engine.value.FieldsShape;
+import dev.offstage.core.internal.engine.value.Freezer.Origins;
+import dev.offstage.core.internal.engine.value.Graph;
 import dev.offstage.core.internal.engine.value.Hasher;
 import dev.offstage.core.internal.engine.value.Instances;
 import dev.offstage.core.internal.engine.value.Kind;
 import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Node;
-import dev.offstage.core.internal.engine.value.Thawer;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A field that holds a small value, such as a vector, whose fields are columns of the row. The slot says only which
  * object they belong in: none, {@link #OWN}, or a given instance, so that {@code color = Color.RED} is undone by
- * pointing elsewhere and not by repainting the constant. An instance of a subclass is a node with its origin.
+ * pointing elsewhere and not by repainting the constant. An instance of a subclass is a graph.
  */
 @SuppressWarnings("ReferenceEquality")
 public final class FlatSlot extends Slot {
@@ -33,13 +33,11 @@ public final class FlatSlot extends Slot {
 
     private final Class<?> type;
     private final boolean alwaysOwn;
-    private final long instanceBytes;
 
-    FlatSlot(Member member, int column, Values values, boolean alwaysOwn) {
-        super(member, column, values);
+    FlatSlot(Member member, int column, int graphColumn, Values values, boolean alwaysOwn) {
+        super(member, column, graphColumn, values);
         type = member.type();
         this.alwaysOwn = alwaysOwn;
-        instanceBytes = 16 + 8L * Member.fieldsOf(type).size();
     }
 
     /** The fields to flatten, or none if the type is not a small value. */
@@ -54,35 +52,42 @@ public final class FlatSlot extends Slot {
         return fields.size() <= MAX_FIELDS && fields.stream().allMatch(Column::fits) ? fields : List.of();
     }
 
+    /** Whether a small value's reference column says that its fields are in the row: it is neither null nor a subclass. */
+    public static boolean isFlat(@Nullable Object recorded) {
+        return recorded != null && recorded != IN_GRAPH;
+    }
+
     @Override
     Class<?> flatType() {
         return type;
     }
 
     @Override
-    void read(Object owner, @Nullable Object[] refs, int at) {
+    void read(Object owner, Rows rows, int row) {
         Object live = member.get(owner);
         if (live == null || live.getClass() == type) {
-            refs[at] = live != null && alwaysOwn ? OWN : live;
+            record(rows, row, live != null && alwaysOwn ? OWN : live);
         } else {
-            // In an array, so that the node keeps its origin.
-            refs[at] = values.freezer().freeze(new Object[] {live}, refs[at], owner, true);
+            // In an array, so that a constant of a subclass makes a graph too.
+            record(
+                    rows,
+                    row,
+                    values.freezer().freeze(new Object[] {live}, recorded(rows, row), owner, Origins.BELOW_ROOT));
         }
     }
 
     @Override
-    void write(Object owner, int entity, @Nullable Object[] refs, int at, boolean inPlace) {
-        Object recorded = refs[at];
+    void write(Object owner, int entity, Rows rows, int row, boolean inPlace) {
+        Object recorded = recorded(rows, row);
         if (recorded == KEEP) {
             return;
         }
         Object live = member.get(owner);
         if (recorded == null || (inPlace && isSurelySame(type, live, recorded))) {
             setIfDifferent(owner, recorded == OWN ? live : recorded);
-        } else if (recorded instanceof Node) {
-            Thawer thawer = inPlace ? Thawer.inPlace(values.catalog(), owner) : Thawer.copying(values.catalog(), owner);
-            setIfDifferent(owner, ((Object[]) requireNonNull(thawer.thaw(recorded)))[0]);
-
+        } else if (recorded instanceof Graph) {
+            setIfDifferent(
+                    owner, ((Object[]) requireNonNull(thawer(owner, inPlace).thaw(recorded)))[0]);
         } else if (inPlace && recorded != OWN && (isShared(recorded) || !isReused(owner))) {
             setIfDifferent(owner, recorded);
         } else {
@@ -109,27 +114,29 @@ public final class FlatSlot extends Slot {
     }
 
     @Override
-    void forgetOrigin(@Nullable Object[] refs, int at) {
-        Object recorded = refs[at];
+    void forgetOrigin(Rows rows, int row) {
+        Object recorded = recorded(rows, row);
         if (recorded != null && recorded.getClass() == type && !isShared(recorded)) {
-            refs[at] = OWN;
+            record(rows, row, OWN);
         }
     }
 
     @Override
     long weigh(Object recorded) {
-        return recorded == OWN ? 0 : instanceBytes;
+        return recorded == OWN || recorded == IN_GRAPH ? 0 : values.weigher().ofOrigin(recorded);
     }
 
     @Override
     long hash(@Nullable Object recorded, Hasher hasher) {
-        return recorded == null || recorded instanceof Node ? super.hash(recorded, hasher) : 1;
+        return recorded == null || recorded instanceof Graph ? super.hash(recorded, hasher) : 1;
     }
 
     @Override
     void describe(@Nullable Object recorded, Describer describer) {
-        if (recorded == null || recorded instanceof Node) {
-            super.describe(recorded == null ? null : ((Node) recorded).children[0], describer);
+        if (recorded == null) {
+            super.describe(null, describer);
+        } else if (recorded instanceof Graph wrapper) {
+            describer.addWrapped(member.name(), wrapper);
         } else {
             describer.addText(member.name(), "a " + type.getSimpleName());
         }

@@ -1,19 +1,20 @@
 package dev.offstage.core.internal.engine.table;
 
 import com.artemis.PooledComponent;
+import dev.offstage.core.internal.engine.value.Freezer.Origins;
 import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.engine.value.Refills;
 import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Thawer;
 import dev.offstage.core.state.Foreign;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/** A field whose object is reached through the game's hooks. Its column holds the frozen captured state. */
+/** A field whose object is reached through the game's hooks. The row holds the frozen captured state. */
 public final class ForeignSlot extends Slot {
     private final Foreign<Object, Object> hooks;
 
-    ForeignSlot(Member member, int column, Values values) {
-        super(member, column, values);
+    ForeignSlot(Member member, int column, int graphColumn, Values values) {
+        super(member, column, graphColumn, values);
         hooks = values.catalog().rules().foreign(member.type());
     }
 
@@ -24,25 +25,27 @@ public final class ForeignSlot extends Slot {
 
     @Override
     @SuppressWarnings("ReferenceEquality")
-    void read(Object owner, @Nullable Object[] refs, int at) {
+    void read(Object owner, Rows rows, int row) {
         Object live = member.get(owner);
         Object state = live == null ? null : hooks.capture(live);
         if (live != null && state == null) {
             throw new Refusal("was captured as null: have capture() return the object's state");
         }
-        Object frozen = values.freezer().freeze(state, refs[at], null, false);
+        Object frozen = values.freezer().freeze(state, recorded(rows, row), null, Origins.NONE);
         // Each capture makes a new record, so an immutable state is compared by value.
-        if (frozen != state || !Objects.equals(state, refs[at])) {
-            refs[at] = frozen;
+        if (frozen != state || !Objects.equals(state, recorded(rows, row))) {
+            record(rows, row, frozen);
         }
     }
 
     @Override
-    void write(Object owner, int entity, @Nullable Object[] refs, int at, boolean inPlace) {
+    void write(Object owner, int entity, Rows rows, int row, boolean inPlace) {
         if (!inPlace) {
             return; // a copy must not create objects in the other engine
         }
-        Object state = Thawer.copying(values.catalog(), null).thaw(refs[at]);
+        Refills refills = new Refills();
+        Object state = new Thawer(values.catalog(), refills, null, false).thaw(recorded(rows, row));
+        refills.run();
         Object live = member.get(owner);
         if (state == null) {
             release(owner);

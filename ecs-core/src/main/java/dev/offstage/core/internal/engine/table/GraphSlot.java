@@ -2,15 +2,15 @@ package dev.offstage.core.internal.engine.table;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.offstage.core.internal.engine.value.Freezer;
+import dev.offstage.core.internal.engine.value.Freezer.Origins;
+import dev.offstage.core.internal.engine.value.Graph;
+import dev.offstage.core.internal.engine.value.MarkedGraph;
 import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Node;
-import dev.offstage.core.internal.engine.value.Thawer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A field that may hold anything. It takes two columns, the frozen content and the object that it is a copy of, so that
- * equal contents can be stored once.
- */
+/** A field that may hold anything: a leaf, or a value that is copied into a graph. */
+@SuppressWarnings("ReferenceEquality")
 public final class GraphSlot extends Slot {
     /** What is to be made of the object in the field. */
     enum Mode {
@@ -22,48 +22,80 @@ public final class GraphSlot extends Slot {
         COPY
     }
 
+    /** In the reference column: the graph goes into the object that is in the field, rather than into its origin. */
+    private static final Object IN_PLACE = new Object();
+
     private final Mode mode;
 
-    GraphSlot(Member member, int column, Values values, Mode mode) {
-        super(member, column, values);
+    /** Where the game marks its writes to the value. */
+    private @Nullable MarkedGraph marked;
+
+    GraphSlot(Member member, int column, int graphColumn, Values values, Mode mode) {
+        super(member, column, graphColumn, values);
         this.mode = mode;
     }
 
-    @Override
-    public int width() {
-        return 2;
+    /** From now on, {@link #readMarked} and writes rely on the marks that are given to the result. */
+    MarkedGraph followMarks() {
+        marked = new MarkedGraph(values.freezer());
+        return marked;
     }
 
     @Override
-    void forgetOrigin(@Nullable Object[] refs, int at) {
-        refs[at + 1] = null;
+    void forgetOrigin(Rows rows, int row) {
+        if (recorded(rows, row) instanceof Graph) {
+            rows.refs[row * rows.refWidth + column] = IN_PLACE;
+        }
     }
 
     @Override
-    void read(Object owner, @Nullable Object[] refs, int at) {
+    void read(Object owner, Rows rows, int row) {
         Object live = member.get(owner);
-        refs[at] = mode == Mode.TRACKED
-                ? values.freezer().freezeTracked(requireNonNull(live), refs[at])
-                : values.freezer().freeze(live, refs[at], owner, mode == Mode.ORDINARY);
-        refs[at + 1] = mode == Mode.ORDINARY && refs[at] instanceof Node ? live : null;
+        Object previous = recorded(rows, row);
+        Freezer freezer = values.freezer();
+        record(
+                rows,
+                row,
+                switch (mode) {
+                    case ORDINARY -> freezer.freeze(live, previous, owner, Origins.ALL);
+                    case TRACKED -> freezer.freezeTracked(requireNonNull(live), previous);
+                    case COPY -> freezer.freeze(live, previous, owner, Origins.NONE);
+                });
     }
 
     @Override
-    void write(Object owner, int entity, @Nullable Object[] refs, int at, boolean inPlace) {
-        Object content = refs[at];
-        Object origin = refs[at + 1];
-        if (!inPlace || mode == Mode.COPY || !(content instanceof Node node)) {
-            setIfDifferent(owner, Thawer.copying(values.catalog(), owner).thaw(content, origin, null, false));
+    void readMarked(Object owner, Rows rows, int row) {
+        Object live = member.get(owner);
+        Graph known = marked == null || live == null ? null : marked.read(live, owner);
+        if (known != null) {
+            record(rows, row, known);
             return;
         }
-        Object live = member.get(owner);
-        Thawer thawer = Thawer.inPlace(values.catalog(), owner);
-        if (mode == Mode.TRACKED) {
-            thawer.thawTracked(node, requireNonNull(live));
-            return;
+        read(owner, rows, row);
+        if (marked != null) {
+            marked.agreeWith(recorded(rows, row) instanceof Graph graph ? graph : null);
         }
-        boolean recycled = origin != live && isRecycled(owner);
-        boolean unplaced = recycled || origin == null;
-        setIfDifferent(owner, thawer.thaw(node, origin, unplaced && isConstructed(owner) ? live : null, recycled));
+    }
+
+    @Override
+    void write(Object owner, int entity, Rows rows, int row, boolean inPlace) {
+        Object recorded = recorded(rows, row);
+        Object live = member.get(owner);
+        if (inPlace && marked != null) {
+            if (recorded instanceof Graph graph && live != null && marked.write(graph, live, owner)) {
+                return;
+            }
+            marked.agreeWith(null);
+        }
+        if (!inPlace || mode == Mode.COPY || !(recorded instanceof Graph graph)) {
+            setIfDifferent(owner, thawer(owner, false).thaw(recorded));
+        } else if (mode == Mode.TRACKED) {
+            thawer(owner, true).thawTracked(graph, requireNonNull(live));
+        } else {
+            Object origin = rows.refs[row * rows.refWidth + column] == IN_PLACE ? null : graph.origin();
+            boolean recycled = origin != live && isRecycled(owner);
+            Object present = (recycled || origin == null) && isConstructed(owner) ? live : null;
+            setIfDifferent(owner, thawer(owner, true).thaw(graph, origin, present, recycled));
+        }
     }
 }

@@ -13,8 +13,10 @@ import dev.offstage.core.internal.engine.value.Catalog;
 import dev.offstage.core.internal.engine.value.Freezer;
 import dev.offstage.core.internal.engine.value.Leaves;
 import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.engine.value.Refills;
 import dev.offstage.core.internal.engine.value.Rules;
 import dev.offstage.core.internal.engine.value.Treatment;
+import dev.offstage.core.internal.engine.value.Weigher;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
@@ -48,6 +50,7 @@ public final class Model {
     private final List<ComponentTable> components = new ArrayList<>();
     private final Map<Class<?>, ComponentTable> byType = new HashMap<>();
     private final Map<Class<?>, DirtySet> marks = new HashMap<>();
+    private final Map<String, TrackedMarks> trackedMarks = new HashMap<>();
     private final Set<String> names = new HashSet<>();
     private final List<Supplier<TrackedTable>> untabled = new ArrayList<>();
     private final List<TrackedTable> tracked = new ArrayList<>();
@@ -62,9 +65,10 @@ public final class Model {
                 catalog,
                 new Freezer(catalog, this::isAttached),
                 new Leaves(catalog),
+                new Weigher(catalog),
+                new Refills(),
                 new ArrayList<>(),
                 plainReflection);
-        values.freezer().weighLeavesBy(values.leaves()::bytes);
         ids = new IdTable(allocator, values.leaves());
         trackOwn("offstage.counter", Role.LIBRARY, allocator.main().counter(), () -> {});
     }
@@ -79,6 +83,10 @@ public final class Model {
 
     public Leaves leaves() {
         return values.leaves();
+    }
+
+    public Weigher weigher() {
+        return values.weigher();
     }
 
     public IdTable ids() {
@@ -115,7 +123,7 @@ public final class Model {
     /** The logical state outside entities. The list only grows. */
     public List<TrackedTable> tracked() {
         while (!untabled.isEmpty()) {
-            tracked.add(untabled.remove(0).get());
+            tracked.add(followMarks(untabled.remove(0).get()));
         }
         return tracked;
     }
@@ -131,6 +139,34 @@ public final class Model {
                     + " call StateModel.marked first.");
         }
         return marks.computeIfAbsent(type, unused -> new DirtySet());
+    }
+
+    /** Has history rely on marks for what is inside the fields of some tracked state. */
+    public void markTracked(String name) {
+        if (!names.contains("tracked state '" + name + "'")) {
+            throw new OffstageException("Nothing is tracked as '" + name + "'. Call StateModel.track first, and use"
+                    + " the same name, or for a system that of its class.");
+        }
+        if (trackedMarks.putIfAbsent(name, new TrackedMarks()) == null) {
+            tracked.stream().filter(table -> table.key().equals(name)).forEach(this::followMarks);
+        }
+    }
+
+    private TrackedTable followMarks(TrackedTable table) {
+        TrackedMarks written = trackedMarks.get(table.key());
+        if (written != null) {
+            table.follow(written);
+        }
+        return table;
+    }
+
+    public TrackedMarks marks(String name) {
+        TrackedMarks written = trackedMarks.get(name);
+        if (written == null) {
+            throw new OffstageException(
+                    "'" + name + "' has no change marks. Track it, and call StateModel.marked with that name first.");
+        }
+        return written;
     }
 
     /** Makes the table logical state. */

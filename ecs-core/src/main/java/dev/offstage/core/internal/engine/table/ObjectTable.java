@@ -31,6 +31,11 @@ public abstract class ObjectTable extends Table {
     }
 
     @Override
+    public final int graphWidth() {
+        return schema.graphWidth();
+    }
+
+    @Override
     public final long weigh(int refColumn, Object value) {
         return schema.weigh(refColumn, value);
     }
@@ -42,8 +47,12 @@ public abstract class ObjectTable extends Table {
 
     /** Reads any object of the class, whether or not it is in the world. */
     public final void readFrom(Object instance, Rows rows, int row) {
+        readFrom(instance, rows, row, false);
+    }
+
+    final void readFrom(Object instance, Rows rows, int row, boolean trustMarks) {
         try {
-            schema.read(instance, rows, row);
+            schema.read(instance, rows, row, trustMarks);
         } catch (Refusal refusal) {
             throw refusal.at(label());
         }

@@ -2,6 +2,7 @@ package dev.offstage.core.internal.engine.table;
 
 import dev.offstage.core.internal.engine.value.Catalog;
 import dev.offstage.core.internal.engine.value.Describer;
+import dev.offstage.core.internal.engine.value.Freezer.Origins;
 import dev.offstage.core.internal.engine.value.Hasher;
 import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Primitive;
@@ -23,7 +24,7 @@ public final class Schema {
     private final List<Member> members;
     private final Slot[] slots;
     private final List<ForeignSlot> foreign = new ArrayList<>();
-    private final int refWidth;
+    private int graphWidth;
     private final Access reflective;
     private @Nullable Access fused;
 
@@ -34,37 +35,34 @@ public final class Schema {
         Catalog catalog = values.catalog();
         catalog.rules().beginUse();
         List<Slot> slots = new ArrayList<>();
-        int width = 0;
         members = Member.of(fields, catalog.rules());
         for (Member member : members) {
             if (Column.fits(member)) {
                 columns.add(new Column(null, member));
             } else {
-                slots.add(slot(member, width));
-                width += slots.get(slots.size() - 1).width();
+                slots.add(slot(member, slots.size()));
             }
         }
         this.slots = slots.toArray(Slot[]::new);
-        refWidth = width;
         reflective = new ReflectiveAccess(columns, this.slots);
     }
 
     private Slot slot(Member member, int column) {
         if (member.treatment() == Treatment.FOREIGN) {
-            foreign.add(new ForeignSlot(member, column, values));
+            foreign.add(new ForeignSlot(member, column, graphWidth++, values));
             return foreign.get(foreign.size() - 1);
         } else if (member.treatment() != Treatment.COPIED || values.catalog().isAlwaysLeaf(member.type())) {
             return new LeafSlot(member, column, values);
         }
         List<Member> flattened = FlatSlot.fieldsOf(member.type(), values.catalog());
         if (flattened.isEmpty()) {
-            return new GraphSlot(member, column, values, mode);
+            return new GraphSlot(member, column, graphWidth++, values, mode);
         }
         flattened.forEach(field -> columns.add(new Column(member, field)));
         // With no other constructor, only the class itself decides what a final field holds.
         boolean alwaysOwn = member.isFinal()
                 && Arrays.stream(type.getDeclaredConstructors()).allMatch(it -> it.getParameterCount() == 0);
-        return new FlatSlot(member, column, values, alwaysOwn);
+        return new FlatSlot(member, column, graphWidth++, values, alwaysOwn);
     }
 
     public Class<?> type() {
@@ -85,7 +83,11 @@ public final class Schema {
     }
 
     int refWidth() {
-        return refWidth;
+        return slots.length;
+    }
+
+    int graphWidth() {
+        return graphWidth;
     }
 
     public Object newInstance() {
@@ -102,12 +104,16 @@ public final class Schema {
         return fused;
     }
 
-    void read(Object owner, Rows rows, int row) {
+    void read(Object owner, Rows rows, int row, boolean trustMarks) {
         rows.present[row] = true;
         access().read(owner, rows.bits, row * rows.bitWidth);
         for (Slot slot : slots) {
             try {
-                slot.read(owner, rows.refs, row * refWidth + slot.column);
+                if (trustMarks) {
+                    slot.readMarked(owner, rows, row);
+                } else {
+                    slot.read(owner, rows, row);
+                }
             } catch (Refusal refusal) {
                 throw refusal.under("." + slot.member.name());
             }
@@ -128,23 +134,20 @@ public final class Schema {
     }
 
     private void write(Object owner, int entity, Rows rows, int row, boolean inPlace) {
+        values.refills().clear();
         for (Slot slot : slots) {
             try {
-                slot.write(owner, entity, rows.refs, row * refWidth + slot.column, inPlace);
+                slot.write(owner, entity, rows, row, inPlace);
             } catch (Refusal refusal) {
                 throw refusal.under("." + slot.member.name());
             }
         }
         access().write(owner, rows.bits, row * rows.bitWidth);
+        values.refills().run();
     }
 
     long weigh(int refColumn, Object value) {
-        for (Slot slot : slots) {
-            if (refColumn == slot.column) {
-                return slot.weigh(value);
-            }
-        }
-        return 0; // the origin of a node, which weighs for both
+        return slots[refColumn].weigh(value);
     }
 
     /**
@@ -155,11 +158,10 @@ public final class Schema {
      */
     public void adoptLoaded(Map<Member, @Nullable Object> loaded, boolean tracked, Rows rows, int row) {
         for (Slot slot : slots) {
-            int at = row * refWidth + slot.column;
             if (slot instanceof ForeignSlot && loaded.containsKey(slot.member)) {
-                rows.refs[at] = values.freezer().freeze(loaded.get(slot.member), null, null, false);
+                slot.record(rows, row, values.freezer().freeze(loaded.get(slot.member), null, null, Origins.NONE));
             } else if (tracked && slot.member.isFinal()) {
-                slot.forgetOrigin(rows.refs, at);
+                slot.forgetOrigin(rows, row);
             }
         }
     }
@@ -186,7 +188,7 @@ public final class Schema {
         }
         for (Slot slot : slots) {
             try {
-                hash = Hasher.mix(hash, slot.hash(rows.refs[row * refWidth + slot.column], hasher));
+                hash = Hasher.mix(hash, slot.hash(slot.recorded(rows, row), hasher));
             } catch (Refusal refusal) {
                 throw refusal.under("." + slot.member.name());
             }
@@ -207,7 +209,7 @@ public final class Schema {
             }
         }
         for (Slot slot : slots) {
-            slot.describe(rows.refs[row * refWidth + slot.column], describer);
+            slot.describe(slot.recorded(rows, row), describer);
         }
     }
 }

@@ -3,22 +3,33 @@ package dev.offstage.core.internal.engine.table;
 import com.artemis.Component;
 import com.artemis.PooledComponent;
 import dev.offstage.core.internal.engine.value.Describer;
+import dev.offstage.core.internal.engine.value.Graph;
 import dev.offstage.core.internal.engine.value.Hasher;
 import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.engine.value.Thawer;
+import dev.offstage.core.internal.engine.value.Treatment;
 import org.jspecify.annotations.Nullable;
 
-/** A field that holds a reference, and the reference columns that it takes in a row. */
+/**
+ * A field that holds a reference. It takes one reference column of a row and, if its value may be copied, one graph.
+ * While there is a graph, the column only says so.
+ */
 @SuppressWarnings("ReferenceEquality")
 public abstract sealed class Slot permits LeafSlot, FlatSlot, GraphSlot, ForeignSlot {
+    /** In the reference column: the value is in the graph. */
+    static final Object IN_GRAPH = new Object();
+
+    static final int NO_GRAPH = -1;
+
     final Member member;
     final Values values;
-
-    /** The first of its reference columns, which is the one that holds the content. */
     final int column;
+    final int graphColumn;
 
-    Slot(Member member, int column, Values values) {
+    Slot(Member member, int column, int graphColumn, Values values) {
         this.member = member;
         this.column = column;
+        this.graphColumn = graphColumn;
         this.values = values;
     }
 
@@ -30,9 +41,26 @@ public abstract sealed class Slot permits LeafSlot, FlatSlot, GraphSlot, Foreign
         return column;
     }
 
-    /** How many reference columns it takes. */
-    public int width() {
-        return 1;
+    /** Which of a row's graphs is its own, or -1. */
+    public final int graphColumn() {
+        return graphColumn;
+    }
+
+    /** What the row has for the field: a graph, a leaf, a marker or null. */
+    public final @Nullable Object recorded(Rows rows, int row) {
+        Graph graph = graphColumn == NO_GRAPH ? null : rows.graphs[row * rows.graphWidth + graphColumn];
+        return graph != null ? graph : rows.refs[row * rows.refWidth + column];
+    }
+
+    final void record(Rows rows, int row, @Nullable Object frozen) {
+        rows.refs[row * rows.refWidth + column] = frozen instanceof Graph ? IN_GRAPH : frozen;
+        if (graphColumn != NO_GRAPH) {
+            rows.graphs[row * rows.graphWidth + graphColumn] = frozen instanceof Graph graph ? graph : null;
+        }
+    }
+
+    final Thawer thawer(@Nullable Object owner, boolean inPlace) {
+        return new Thawer(values.catalog(), values.refills(), owner, inPlace);
     }
 
     /** The class of a flattened value, or null. */
@@ -46,16 +74,23 @@ public abstract sealed class Slot permits LeafSlot, FlatSlot, GraphSlot, Foreign
         return live == recorded || (recorded == FlatSlot.OWN && live != null && live.getClass() == flatType);
     }
 
-    abstract void read(Object owner, @Nullable Object[] refs, int at);
+    abstract void read(Object owner, Rows rows, int row);
+
+    /** The same, but trusting the marks of a value that has them. */
+    void readMarked(Object owner, Rows rows, int row) {
+        read(owner, rows, row);
+    }
 
     /** Where not {@code inPlace}, it leaves the game's objects alone: the owner is a copy for a query. */
-    abstract void write(Object owner, int entity, @Nullable Object[] refs, int at, boolean inPlace);
+    abstract void write(Object owner, int entity, Rows rows, int row, boolean inPlace);
 
     /** Has a write go into the object that is in the field, rather than into the one that was read. */
-    void forgetOrigin(@Nullable Object[] refs, int at) {}
+    void forgetOrigin(Rows rows, int row) {}
 
     long weigh(Object recorded) {
-        return values.leaves().bytes(recorded, member.treatment());
+        return recorded == IN_GRAPH || member.treatment() == Treatment.SHARED
+                ? 0
+                : values.weigher().ofLeaf(recorded);
     }
 
     long hash(@Nullable Object recorded, Hasher hasher) {

@@ -32,7 +32,7 @@ public abstract class Table {
         return label;
     }
 
-    /** Estimated heap bytes that a reference column keeps alive by holding this value, which is no node. */
+    /** Estimated heap bytes that stay alive by holding a value which a reference column has let go of. */
     public long weigh(int refColumn, Object value) {
         return 0;
     }
@@ -40,6 +40,10 @@ public abstract class Table {
     public abstract int bitWidth();
 
     public abstract int refWidth();
+
+    public int graphWidth() {
+        return 0;
+    }
 
     /** The entities that were written, or null where changes are found by comparing. */
     public abstract @Nullable DirtySet marks();
@@ -51,6 +55,16 @@ public abstract class Table {
 
     /** Reads an entity that has a row. References in the row are taken for its previous ones, and kept if unchanged. */
     public abstract void read(int entity, Rows rows, int row);
+
+    /** The same, but it trusts the marks that the game makes inside values. Only one reader may. */
+    public void readMarked(int entity, Rows rows, int row) {
+        read(entity, rows, row);
+    }
+
+    /** Heap bytes of what it keeps in order to follow those marks. */
+    public long indexBytes() {
+        return 0;
+    }
 
     /** Makes a living entity agree with the row, which may be absent. */
     public abstract void write(int entity, Rows rows, int row);

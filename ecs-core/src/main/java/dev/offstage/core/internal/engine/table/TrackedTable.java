@@ -1,6 +1,8 @@
 package dev.offstage.core.internal.engine.table;
 
 import com.artemis.BaseSystem;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.engine.value.Graph;
 import dev.offstage.core.internal.ids.DirtySet;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -36,13 +38,16 @@ public final class TrackedTable extends ObjectTable {
         }
     }
 
+    private final String key;
     private final Role role;
     private final Object instance;
     private final Runnable beforeRead;
     private final Runnable afterWrite;
+    private @Nullable TrackedMarks valueMarks;
 
     TrackedTable(String name, Role role, Object instance, Schema schema, Runnable beforeRead, Runnable afterWrite) {
         super("tracked:" + name, instance instanceof BaseSystem ? shorten(name, instance) : name, schema);
+        key = name;
         this.role = role;
         this.instance = instance;
         this.beforeRead = beforeRead;
@@ -51,6 +56,11 @@ public final class TrackedTable extends ObjectTable {
 
     private static String shorten(String name, Object system) {
         return name.replace(system.getClass().getName(), system.getClass().getSimpleName());
+    }
+
+    /** The name that it was tracked under. */
+    String key() {
+        return key;
     }
 
     public Role role() {
@@ -96,6 +106,54 @@ public final class TrackedTable extends ObjectTable {
     public void read(int entity, Rows rows, int row) {
         beforeRead.run();
         super.read(entity, rows, row);
+    }
+
+    void follow(TrackedMarks marks) {
+        valueMarks = marks;
+        for (Slot slot : schema.slots()) {
+            if (slot instanceof GraphSlot graphSlot) {
+                marks.add(graphSlot.followMarks());
+            }
+        }
+    }
+
+    @Override
+    public void readMarked(int entity, Rows rows, int row) {
+        beforeRead.run();
+        readFrom(instance, rows, row, true);
+    }
+
+    /** Has the next {@link #readMarked} compare everything. */
+    public void distrustMarks() {
+        if (valueMarks != null) {
+            valueMarks.markAll();
+        }
+    }
+
+    /** Refuses a row that {@link #readMarked} gave, if comparing finds more. */
+    @SuppressWarnings("ReferenceEquality")
+    public void checkMarks(Rows rows, int row) {
+        if (valueMarks == null) {
+            return;
+        }
+        Rows compared = new Rows(this, 0);
+        compared.set(0, rows, row);
+        readFrom(instance, compared, 0);
+        for (Slot slot : schema.slots()) {
+            if (slot instanceof GraphSlot
+                    && slot.recorded(rows, row) instanceof Graph marked
+                    && slot.recorded(compared, 0) instanceof Graph actual
+                    && marked != actual) {
+                throw new OffstageException(label() + (isBoxed() ? "" : "." + slot.member.name()) + " has a "
+                        + marked.firstChangeIn(actual).getSimpleName() + " that changed without a change mark. Call"
+                        + " mark(...) with that object wherever it is written, or do not declare the state marked.");
+            }
+        }
+    }
+
+    @Override
+    public long indexBytes() {
+        return valueMarks == null ? 0 : valueMarks.bytes();
     }
 
     /** A tick from before the state was tracked has no row, and leaves it as it is. */

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.lang.reflect.Array;
 import org.jspecify.annotations.Nullable;
 
-/** An array. The bits are its length and, if it holds primitives, its packed elements. */
+/** An array. The bits are its length. */
 final class ArrayShape extends ValueShape {
     private final @Nullable Primitive element;
 
@@ -18,27 +18,23 @@ final class ArrayShape extends ValueShape {
     void read(Object array, Parts out) {
         int length = Array.getLength(array);
         out.bits(length);
-        readElements(element, array, length, out);
-    }
-
-    static void readElements(@Nullable Primitive element, Object array, int length, Parts out) {
-        if (element != null) {
-            element.pack(array, length, out);
-        } else {
-            for (int i = 0; i < length; i++) {
-                out.child(((Object[]) array)[i]);
-            }
-        }
+        out.content(array, length);
     }
 
     @Override
-    boolean fits(Object live, Node node) {
-        return live.getClass() == type && Array.getLength(live) == node.bits[0];
+    @Nullable
+    Primitive elementType() {
+        return element;
     }
 
     @Override
-    public Object blank(Node node) {
-        return Array.newInstance(type.getComponentType(), (int) node.bits[0]);
+    boolean fits(Object live, long[] bits, int children) {
+        return live.getClass() == type && Array.getLength(live) == bits[0];
+    }
+
+    @Override
+    public Object blank(long[] bits, int children) {
+        return Array.newInstance(type.getComponentType(), (int) bits[0]);
     }
 
     @Override

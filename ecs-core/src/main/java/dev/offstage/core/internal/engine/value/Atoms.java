@@ -17,6 +17,7 @@ import java.time.ZonedDateTime;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The JDK's immutable values that are written as text in a save and hashed as that text. */
 public final class Atoms {
@@ -52,5 +53,16 @@ public final class Atoms {
     /** The inverse of {@code toString()}. */
     public static Object parse(Class<?> type, String text) {
         return requireNonNull(PARSERS.get(type)).apply(text);
+    }
+
+    /** Whether two leaves are interchangeable: one object, or atoms that are equal to the bit. */
+    @SuppressWarnings("ReferenceEquality")
+    static boolean same(@Nullable Object a, @Nullable Object b) {
+        if (a == b || a == null || b == null || a.getClass() != b.getClass()) {
+            return a == b;
+        }
+        // equals() takes any two NaNs for the same.
+        Primitive primitive = Primitive.ofBox(a.getClass());
+        return primitive != null ? primitive.unbox(a) == primitive.unbox(b) : isAtom(a.getClass()) && a.equals(b);
     }
 }

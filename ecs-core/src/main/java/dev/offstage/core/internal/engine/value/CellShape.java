@@ -96,7 +96,7 @@ final class CellShape<T> extends ValueShape {
     }
 
     @Override
-    public @Nullable Object blank(Node node) {
+    public @Nullable Object blank(long[] bits, int children) {
         return null;
     }
 
@@ -112,4 +112,18 @@ final class CellShape<T> extends ValueShape {
 
     @Override
     public void visitBits(long[] bits, BitVisitor visitor) {}
+
+    @Override
+    long innerBytes(Object object) {
+        if (object instanceof StringBuilder text) {
+            return HeapSizes.ofArray(text.capacity(), 1);
+        }
+        return object instanceof BitSet set ? HeapSizes.ofArray(set.size() / Byte.SIZE, 1) : 0;
+    }
+
+    @Override
+    long madeBytes(Chunks children) {
+        Object made = type == Optional.class || type == AtomicReference.class ? null : children.reference(0);
+        return made == null ? 0 : HeapSizes.ofAtom(made);
+    }
 }

@@ -106,7 +106,7 @@ final class CollectionShape extends ValueShape {
     @Override
     void read(Object object, Parts out) {
         if (hashed) {
-            out.bits(HashTables.capacity(object));
+            out.bits(HashTables.sizing(object, out.earlierBits));
         }
         if (map) {
             for (Map.Entry<?, ?> entry : ((Map<?, ?>) object).entrySet()) {
@@ -144,8 +144,8 @@ final class CollectionShape extends ValueShape {
     }
 
     @Override
-    boolean fits(Object live, Node node) {
-        return super.fits(live, node) && (type != OVER_ARRAY || ((List<?>) live).size() == node.children.length);
+    boolean fits(Object live, long[] bits, int children) {
+        return super.fits(live, bits, children) && (type != OVER_ARRAY || ((List<?>) live).size() == children);
     }
 
     private static @Nullable Object parameter(Object object) {
@@ -168,23 +168,53 @@ final class CollectionShape extends ValueShape {
     }
 
     @Override
-    public @Nullable Object blank(Node node) {
+    public @Nullable Object blank(long[] bits, int children) {
         if (type == OVER_ARRAY) {
-            return Arrays.asList(new Object[node.children.length]);
-        } else if (isInAccessOrder(node.bits)) {
+            return Arrays.asList(new Object[children]);
+        } else if (isInAccessOrder(bits)) {
             return new LinkedHashMap<>(0, HashTables.LOAD_FACTOR, true);
         }
         return fixed || parameterized ? null : instances.create(type);
     }
 
     @Override
+    boolean isKeyed() {
+        return !fixed && (map || Set.class.isAssignableFrom(type) || SORTED.contains(type));
+    }
+
+    /** A comparator is the last child, and so at a key's place. */
+    @Override
+    public boolean isPlacedBy(int child, Object value) {
+        return isKeyed() && (!map || child % 2 == 0) && (SORTED.contains(type) || HashTables.hashesByState(value));
+    }
+
+    @Override
+    boolean findsKeys(Object container) {
+        return HashTables.findsKeys(container);
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    Object prepare(@Nullable Object target, long[] bits, @Nullable Object[] children) {
+        Object parameter = parameterized ? children[children.length - 1] : null;
+        return target == null || (parameterized && parameter(target) != parameter) ? create(parameter) : target;
+    }
+
+    @Override
+    long innerBytes(Object object) {
+        return CollectionSizes.innerBytes(object);
+    }
+
+    @Override
+    void trim(Object object) {
+        CollectionSizes.trim(object);
+    }
+
+    @Override
     @SuppressWarnings("unchecked")
     public Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
         int count = children.length - (parameterized ? 1 : 0);
-        Object object = target;
-        if (object == null || (parameterized && parameter(object) != children[count])) {
-            object = create(parameterized ? children[count] : null);
-        }
+        Object object = prepare(target, bits, children);
         if (hashed) {
             HashTables.clear(object, (int) bits[0]);
         }
@@ -226,12 +256,31 @@ final class CollectionShape extends ValueShape {
     /** An unchangeable collection that has a shape of this kind again, and keeps its order where it has one. */
     private Object seal(Object filled) {
         boolean view = isView(type);
+        // Those of Collections, unlike those of copyOf, may hold null and be asked for it.
+        boolean classic = type.getEnclosingClass() == Collections.class;
         if (filled instanceof Map<?, ?> entries) {
-            return view ? Collections.unmodifiableMap(entries) : Map.copyOf(entries);
+            if (view || !classic) {
+                return view ? Collections.unmodifiableMap(entries) : Map.copyOf(entries);
+            }
+            return entries.isEmpty()
+                    ? Collections.emptyMap()
+                    : Collections.singletonMap(only(entries.keySet()), only(entries.values()));
         } else if (filled instanceof Set<?> elements) {
-            return view ? Collections.unmodifiableSet(elements) : Set.copyOf(elements);
+            if (view || !classic) {
+                return view ? Collections.unmodifiableSet(elements) : Set.copyOf(elements);
+            }
+            return elements.isEmpty() ? Collections.emptySet() : Collections.singleton(only(elements));
         }
-        return ((List<?>) filled).stream().toList();
+        List<?> elements = (List<?>) filled;
+        if (view || !classic) {
+            return elements.stream().toList();
+        }
+        return elements.isEmpty() ? Collections.emptyList() : Collections.singletonList(only(elements));
+    }
+
+    private static @Nullable Object only(Collection<?> elements) {
+        require(elements.size() == 1);
+        return elements.iterator().next();
     }
 
     @Override

@@ -1,16 +1,59 @@
 package dev.offstage.core.internal.engine.value;
 
 import com.artemis.Entity;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Spells a frozen value out as paths and texts, for diffs. */
 public final class Describer {
+    /** A path that gets longer starts again from its field, with the object's place in the order of visits. */
+    private static final int LONGEST_PATH = 200;
+
+    /** A graph that is being spelled out. */
+    private static final class Walk {
+        final Graph graph;
+
+        /** By number: one more than the node's place in the order of visits, or zero. */
+        final int[] places;
+
+        int visited;
+
+        Walk(Graph graph) {
+            this.graph = graph;
+            places = new int[graph.size()];
+        }
+    }
+
+    /** A node whose children are being spelled out. */
+    private static final class Visit {
+        final Walk walk;
+        final Node node;
+        final String path;
+        final @Nullable Object immutable;
+        int next;
+
+        Visit(Walk walk, Node node, String path, @Nullable Object immutable) {
+            this.walk = walk;
+            this.node = node;
+            this.path = path;
+            this.immutable = immutable;
+        }
+    }
+
     private final Leaves leaves;
     private final @Nullable IntToLongFunction stableIds;
     private final Map<String, String> texts = new LinkedHashMap<>();
+    private final Deque<Visit> visits = new ArrayDeque<>();
+    private final Set<Object> openImmutables = Collections.newSetFromMap(new IdentityHashMap<>(2));
+    private String field = "";
+    private int objects;
 
     /** Without stable ids, entities appear by their Artemis ids. */
     public Describer(Leaves leaves, @Nullable IntToLongFunction stableIds) {
@@ -44,54 +87,92 @@ public final class Describer {
         return stableId == 0 ? "no entity of the simulation" : "stable id " + stableId;
     }
 
+    /** What a field holds. */
     public void add(String path, @Nullable Object frozen, Treatment treatment, boolean entityIds) {
-        add(path, frozen, treatment, entityIds, 0);
+        field = path;
+        objects = 0;
+        if (frozen instanceof Graph graph) {
+            enter(path, new Walk(graph), 0, entityIds, null);
+        } else {
+            addLeaf(path, frozen, treatment, entityIds);
+        }
+        drain();
     }
 
-    private void add(String path, @Nullable Object frozen, Treatment treatment, boolean entityIds, int depth) {
-        if (frozen instanceof Node node) {
-            addNode(path, node, entityIds, depth);
-        } else if (frozen instanceof Node.Link link) {
-            texts.put(path, link.index() < 0 ? "its owner" : "object " + link.index() + " of this field again");
-        } else if (frozen instanceof Entity entity) {
-            texts.put(path, entity(entity.getId()));
-        } else if (frozen == null || Leaves.isAtom(frozen)) {
-            texts.put(path, frozen instanceof String text ? '"' + text + '"' : String.valueOf(frozen));
-        } else if (leaves.isShared(frozen, treatment) || depth > Freezer.MAX_DEPTH) {
-            texts.put(path, leaves.nameOf(frozen));
-        } else {
-            addNode(path, leaves.open(frozen), entityIds, depth);
+    /** The same where the graph's root is only an array around the value. */
+    public void addWrapped(String path, Graph wrapper) {
+        field = path;
+        objects = 0;
+        Walk walk = new Walk(wrapper);
+        walk.places[0] = ++walk.visited;
+        addChild(path, walk, wrapper.node(0), 0);
+        drain();
+    }
+
+    private void drain() {
+        for (Visit visit = visits.peek(); visit != null; visit = visits.peek()) {
+            Node node = visit.node;
+            if (visit.next == node.children.length) {
+                openImmutables.remove(visits.pop().immutable);
+                continue;
+            }
+            String step = node.shape.step(visit.next);
+            Object key = node.children.reference(visit.next);
+            boolean map = node.shape instanceof CollectionShape && Map.class.isAssignableFrom(node.shape.type);
+            if (map
+                    && visit.next % 2 == 0
+                    && visit.next + 1 < node.children.length
+                    && key != null
+                    && Leaves.isAtom(key)) {
+                step = "[" + key + "]";
+                visit.next++;
+            }
+            addChild(visit.path + step, visit.walk, node, visit.next++);
         }
     }
 
-    private void addNode(String path, Node node, boolean entityIds, int depth) {
+    private void addChild(String path, Walk walk, Node parent, int index) {
+        Object child = parent.children.reference(index);
+        Member member = parent.shape.member(index);
+        boolean entityIds = member != null && member.isEntityId();
+        if (!(child instanceof Link link) || link.index() < 0) {
+            addLeaf(path, child, parent.shape.treatment(index), entityIds);
+        } else if (walk.places[link.index()] > 0) {
+            texts.put(path, "object " + (walk.places[link.index()] - 1) + " of this field again");
+        } else {
+            enter(path, walk, link.index(), entityIds, null);
+        }
+    }
+
+    private void addLeaf(String path, @Nullable Object leaf, Treatment treatment, boolean entityIds) {
+        if (leaf instanceof Link) {
+            texts.put(path, "its owner");
+        } else if (leaf instanceof Entity entity) {
+            texts.put(path, entity(entity.getId()));
+        } else if (leaf == null || Leaves.isAtom(leaf)) {
+            texts.put(path, leaf instanceof String text ? '"' + text + '"' : String.valueOf(leaf));
+        } else if (leaves.isShared(leaf, treatment) || !openImmutables.add(leaf)) {
+            texts.put(path, leaves.nameOf(leaf));
+        } else {
+            enter(path, new Walk(leaves.open(leaf)), 0, entityIds, leaf);
+        }
+    }
+
+    private void enter(String fullPath, Walk walk, int index, boolean entityIds, @Nullable Object immutable) {
+        Node node = walk.graph.node(index);
         ValueShape shape = node.shape;
-        texts.put(
-                path,
-                "a "
-                        + (shape instanceof CollectionShape it && it.isFixed()
-                                ? it.family()
-                                : shape.type.getSimpleName()));
+        String path = fullPath.length() <= LONGEST_PATH ? fullPath : field + "...(object " + objects + ")";
+        objects++;
+        walk.places[index] = ++walk.visited;
+        boolean family = shape instanceof CollectionShape && shape.isFixed();
+        texts.put(path, "a " + (family ? ((CollectionShape) shape).family() : shape.type.getSimpleName()));
         shape.visitBits(
-                node.bits,
-                (name, index, type, bits, entityId) -> addBits(
-                        name == null ? path + "[" + index + "]" : path + "." + name,
+                node.packedBits(),
+                (name, element, type, bits, entityId) -> addBits(
+                        name == null ? path + "[" + element + "]" : path + "." + name,
                         type,
                         bits,
                         entityId || (entityIds && name == null)));
-        boolean map = shape instanceof CollectionShape && Map.class.isAssignableFrom(shape.type);
-        for (int i = 0; i < node.children.length; i++) {
-            String step = shape.step(i);
-            if (map && i + 1 < node.children.length && node.children[i] != null && Leaves.isAtom(node.children[i])) {
-                step = "[" + node.children[i++] + "]";
-            }
-            Member member = shape.member(i);
-            add(
-                    path + step,
-                    node.children[i],
-                    Leaves.treatmentOf(node, i),
-                    member != null && member.isEntityId(),
-                    depth + 1);
-        }
+        visits.push(new Visit(walk, node, path, immutable));
     }
 }

@@ -1,16 +1,33 @@
 package dev.offstage.core.internal.engine.value;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.io.ObjectOutput;
 import java.io.ObjectOutputStream;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A stream that only collects the fields that a {@code writeObject} puts. */
+/** A stream that only collects the fields that a {@code writeObject} puts, and the {@code int}s that it writes. */
 final class FieldSink extends ObjectOutputStream {
     final Map<String, Object> fields = new HashMap<>();
+    final IntArrayList ints = new IntArrayList(0);
 
     FieldSink() throws IOException {}
+
+    @Override
+    public void defaultWriteObject() {}
+
+    @Override
+    public void writeInt(int value) {
+        ints.add(value);
+    }
+
+    @Override
+    public void writeFloat(float value) {}
+
+    @Override
+    protected void writeObjectOverride(@Nullable Object object) {}
 
     @Override
     public void writeFields() {}

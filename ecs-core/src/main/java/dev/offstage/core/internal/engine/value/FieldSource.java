@@ -1,16 +1,30 @@
 package dev.offstage.core.internal.engine.value;
 
 import java.io.IOException;
+import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectStreamClass;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A stream that only hands fields to a {@code readObject}, and says of every collection that it is empty. */
+/** A stream that only hands fields and elements to a {@code readObject}. Every count in it is zero. */
 final class FieldSource extends ObjectInputStream {
     private final Map<String, Object> fields;
+    private final @Nullable Object[] elements;
+    private int next;
 
-    FieldSource(Map<String, Object> fields) throws IOException {
+    FieldSource(Map<String, Object> fields, @Nullable Object[] elements) throws IOException {
         this.fields = fields;
+        this.elements = elements;
+        // A collection asks the JVM's filter before it makes an array, though no bytes are being deserialized.
+        if (getObjectInputFilter() != null) {
+            setObjectInputFilter(info -> ObjectInputFilter.Status.ALLOWED);
+        }
+    }
+
+    @Override
+    protected @Nullable Object readObjectOverride() {
+        return elements[next++];
     }
 
     @Override

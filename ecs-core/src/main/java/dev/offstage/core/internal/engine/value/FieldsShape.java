@@ -62,7 +62,7 @@ public class FieldsShape extends ValueShape {
     }
 
     @Override
-    public @Nullable Object blank(Node node) {
+    public @Nullable Object blank(long[] bits, int children) {
         return isFixed() ? null : instances.create(type);
     }
 

@@ -10,37 +10,106 @@ import java.util.Spliterator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The capacity of a {@code HashMap} or {@code HashSet}, which decides its iteration order. Neither tells it or gives it
- * back, so a table that has grown would iterate differently after a restore if it were merely cleared and refilled.
+ * What decides the iteration order of a {@code HashMap} or {@code HashSet}, besides its keys: its capacity. Neither tells
+ * it or gives it back, so a table that has grown would iterate differently after a restore if it were merely cleared and
+ * refilled.
+ *
+ * <p>A table's <em>sizing</em> is its capacity, a power of two. A map that has no buckets yet sizes them for the first map
+ * that is put into it, so it has a sizing of its own: zero, or one more than the capacity that it was made with.
  */
 final class HashTables {
     static final float LOAD_FACTOR = 0.75f;
-
     private static final int DEFAULT_CAPACITY = 16;
+
+    private static final ClassValue<Boolean> HASHES_BY_STATE = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            try {
+                return !Atoms.isAtom(type) && type.getMethod("hashCode").getDeclaringClass() != Object.class;
+            } catch (NoSuchMethodException | NoClassDefFoundError optionalDependency) {
+                return true;
+            }
+        }
+    };
 
     private HashTables() {}
 
-    /** A table's spliterator halves its range of buckets until one is left. */
-    static int capacity(Object table) {
-        Collection<?> keys = table instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) table;
-        Spliterator<?> buckets = keys.spliterator();
-        int capacity = 1;
-        while (buckets.trySplit() != null) {
-            capacity *= 2;
-        }
-        return capacity == 1 && keys.isEmpty() ? DEFAULT_CAPACITY : capacity; // not allocated yet
+    /** Whether a key's hash code can change. */
+    static boolean hashesByState(Object key) {
+        return HASHES_BY_STATE.get(key.getClass());
     }
 
-    /** Leaves the table empty, with exactly this capacity. */
-    @SuppressWarnings("unchecked")
-    static void clear(Object table, int capacity) {
-        if (capacity(table) > capacity) {
-            shrink(table, capacity);
+    /** False for a hashed set or map with a key that is not where its hash code leads. */
+    static boolean findsKeys(Object container) {
+        if (container instanceof HashMap || container instanceof HashSet) {
+            Collection<?> keys = keysOf(container);
+            for (Object key : keys) {
+                if (key != null && hashesByState(key) && !keys.contains(key)) {
+                    return false;
+                }
+            }
         }
-        Collection<?> keys = table instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) table;
+        return true;
+    }
+
+    private static Collection<?> keysOf(Object table) {
+        return table instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) table;
+    }
+
+    /** Asking a table without buckets is slow, so its earlier sizing is used if that is given. */
+    static int sizing(Object table, long[] earlier) {
+        int buckets = buckets(table);
+        if (buckets > 1 || !keysOf(table).isEmpty()) {
+            return buckets;
+        }
+        boolean map = table instanceof Map;
+        if (earlier.length > 0 && (!map || isWithoutBuckets((int) earlier[0]))) {
+            return (int) earlier[0];
+        }
+        int capacity = Math.max(2, capacity(table));
+        if (!map) {
+            return capacity;
+        }
+        // Only a real stream shows whether 16 was asked for, and a subclass would write more than that into it.
+        boolean asked =
+                capacity != DEFAULT_CAPACITY || (table.getClass() == HashMap.class && SerialForm.threshold(table) > 0);
+        return asked ? capacity + 1 : 0;
+    }
+
+    private static boolean isWithoutBuckets(int sizing) {
+        return Integer.bitCount(sizing) != 1;
+    }
+
+    /** How many buckets it has or will have. It reads the whole table. */
+    static int capacity(Object table) {
+        return SerialForm.firstInt(table instanceof Map ? HashMap.class : HashSet.class, table);
+    }
+
+    /** One if it has none. A table's spliterator halves its range of buckets until one is left. */
+    private static int buckets(Object table) {
+        Spliterator<?> range = keysOf(table).spliterator();
+        int buckets = 1;
+        while (range.trySplit() != null) {
+            buckets *= 2;
+        }
+        return buckets;
+    }
+
+    /** Leaves the table empty, with exactly this sizing. */
+    @SuppressWarnings("unchecked")
+    static void clear(Object table, int sizing) {
+        if (isWithoutBuckets(sizing)) {
+            dropBuckets(table, Math.max(0, sizing - 1));
+            return;
+        }
+        int buckets = buckets(table);
+        if (buckets == 1 || buckets > sizing) {
+            dropBuckets(table, sizing);
+        }
+        Collection<?> keys = keysOf(table);
         keys.clear();
         // The first filler also allocates a table that has none yet.
-        for (int filler = 0; filler == 0 || capacity(table) < capacity; filler++) {
+        for (int filler = 0; filler == 0 || buckets(table) < sizing; filler++) {
             if (table instanceof Map<?, ?> map) {
                 ((Map<Object, Object>) map).put(filler, filler);
             } else {
@@ -64,10 +133,10 @@ final class HashTables {
         }
     }
 
-    /** Deserializing an empty table into the instance drops its buckets. */
-    private static void shrink(Object table, int capacity) {
+    /** Deserializing an empty table into the instance does that. A set is then as if made with no capacity. */
+    private static void dropBuckets(Object table, int capacity) {
         SerialForm.read(table instanceof Map ? HashMap.class : HashSet.class, table, Map.of("loadFactor", LOAD_FACTOR));
-        if (table instanceof HashMap<?, ?> map && capacity < DEFAULT_CAPACITY) {
+        if (table instanceof HashMap<?, ?> map && capacity > 0) {
             presize(map, capacity);
         }
     }

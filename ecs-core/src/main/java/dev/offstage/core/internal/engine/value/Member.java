@@ -22,7 +22,7 @@ public final class Member {
     private final @Nullable Primitive primitive;
     private final boolean entityId;
 
-    private Member(Field field, String name, Treatment treatment) {
+    Member(Field field, String name, Treatment treatment) {
         field.setAccessible(true);
         this.field = field;
         this.name = name;

@@ -1,83 +1,94 @@
 package dev.offstage.core.internal.engine.value;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A frozen object: an immutable copy of one mutable object. A child is another node, a {@link Link}, null, or a leaf,
- * which is an immutable or shared object held by reference.
+ * An immutable copy of one mutable object. A child is a {@link Link}, null, or a leaf, which is an immutable or shared
+ * object held by reference.
  */
-public final class Node {
-    /**
-     * Refers to an object met before in the same graph, by its place in the order of visits.
-     *
-     * @param index -1 for the component or tracked object that the graph hangs from
-     */
-    public record Link(int index) {
-        public static final Link OWNER = new Link(-1);
-    }
+@SuppressWarnings("ReferenceEquality")
+final class Node {
+    static final long[] NO_BITS = {};
 
-    private static final int OVERHEAD = 72;
+    final ValueShape shape;
 
-    public final ValueShape shape;
+    /** The object that was copied, which a restore writes into. Null where its identity means nothing. */
+    final @Nullable Object origin;
 
-    /** The object that was copied, which a restore writes into. Null at the root, whose origin is kept beside it. */
-    public final @Nullable Object origin;
+    /** Its primitive fields, or what a container has besides its content. */
+    final long[] bits;
 
-    public final long[] bits;
-    public final @Nullable Object[] children;
+    /** The content of a container of primitives. */
+    final Chunks elements;
 
-    /** Estimated heap bytes of this node and those below it. */
-    public final long bytes;
+    final Chunks children;
 
-    /** The part of {@link #bytes} that is not shared with the copy before, plus that of leaves which it lacked. */
-    public final long freshBytes;
+    /** How many of the children are links. */
+    final int links;
 
-    private int hash;
-
-    public Node(ValueShape shape, @Nullable Object origin, long[] bits, @Nullable Object[] children, long freshBelow) {
+    Node(ValueShape shape, @Nullable Object origin, long[] bits, Chunks elements, Chunks children) {
         this.shape = shape;
         this.origin = origin;
         this.bits = bits;
+        this.elements = elements;
         this.children = children;
-        // Twice the payload, because the node may be all that keeps its origin alive.
-        long own = OVERHEAD + 2 * (16 + 8L * bits.length + 4L * children.length);
-        long below = 0;
-        for (Object child : children) {
-            below += child instanceof Node node ? node.bytes : 0;
-        }
-        bytes = own + below;
-        freshBytes = own + freshBelow;
-    }
-
-    /** Equal content, and the very same objects below. Good for sharing copies, not for comparing worlds. */
-    @Override
-    @SuppressWarnings("ReferenceEquality")
-    public boolean equals(@Nullable Object other) {
-        if (!(other instanceof Node node)
-                || node.shape != shape
-                || node.origin != origin
-                || node.children.length != children.length
-                || !Arrays.equals(node.bits, bits)) {
-            return false;
-        }
-        for (int i = 0; i < children.length; i++) {
-            if (node.children[i] != children[i]) {
-                return false;
+        int count = 0;
+        for (int i = 0; i < children.count(); i++) {
+            for (Object child : (Object[]) children.chunk(i)) {
+                count += child instanceof Link ? 1 : 0;
             }
         }
-        return true;
+        links = count;
     }
 
-    @Override
-    public int hashCode() {
-        if (hash == 0) {
-            int mixed = Arrays.hashCode(bits);
-            for (Object child : children) {
-                mixed = 31 * mixed + System.identityHashCode(child);
-            }
-            hash = mixed;
+    /**
+     * A node of the parts, whose children are frozen already. It shares what it can with an earlier node of the same
+     * shape, and is that node if nothing differs. Given a set of chunks, it looks at no other elements.
+     */
+    static Node of(
+            ValueShape shape, @Nullable Object origin, Parts parts, @Nullable Node earlier, @Nullable BitSet written) {
+        long[] bits = earlier == null ? NO_BITS : earlier.bits;
+        if (!parts.hasBits(bits)) {
+            bits = Arrays.copyOf(parts.bits, parts.bitCount);
         }
-        return hash;
+        Chunks elements = (earlier == null ? Chunks.NONE : earlier.elements)
+                .update(shape.elementType(), parts.elements, parts.elementCount, written);
+        Chunks children =
+                (earlier == null ? Chunks.NONE : earlier.children).update(null, parts.children, parts.childCount);
+        boolean same = earlier != null
+                && earlier.origin == origin
+                && earlier.bits == bits
+                && earlier.elements == elements
+                && earlier.children == children;
+        return earlier != null && same ? earlier : new Node(shape, origin, bits, elements, children);
+    }
+
+    /** The bits with the elements packed after them, as a shape takes them. */
+    long[] packedBits() {
+        Primitive type = elements.type;
+        if (type == null) {
+            return bits;
+        }
+        long[] packed = Arrays.copyOf(bits, bits.length + (int) type.words(elements.length));
+        for (int i = 0; i < elements.count(); i++) {
+            type.pack(elements.chunk(i), elements.sizeOf(i), packed, bits.length + (int) type.words(i << Chunks.SHIFT));
+        }
+        return packed;
+    }
+
+    /** Heap bytes, without its origin and its leaves, which are the game's. */
+    long bytes() {
+        return ownBytes() + 16L * links + elements.bytes() + children.bytes() + shape.madeBytes(children);
+    }
+
+    /** Those that it does not share with the other. */
+    long bytesApartFrom(Node other) {
+        return ownBytes() + elements.bytesApartFrom(other.elements) + children.bytesApartFrom(other.children);
+    }
+
+    private long ownBytes() {
+        return 40 + (bits.length == 0 ? 0 : HeapSizes.ofArray(bits.length, Long.BYTES));
     }
 }

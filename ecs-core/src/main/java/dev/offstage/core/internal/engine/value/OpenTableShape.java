@@ -6,7 +6,6 @@ import dev.offstage.OffstageException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,23 +38,27 @@ final class OpenTableShape extends FieldsShape {
     }
 
     @Override
-    public Object assign(@Nullable Object target, Map<Member, @Nullable Object> values) {
-        Object table = super.assign(target, values);
-        mend(table);
-        return table;
+    boolean isKeyed() {
+        return true;
     }
 
-    /** Has the table place its keys afresh if it cannot find one of them. */
-    void mend(Object table) {
+    @Override
+    boolean refill(Object container, long[] bits, @Nullable Object[] children, Parts parts) {
+        return mend(container);
+    }
+
+    /** Has the table place its keys afresh if it cannot find one of them, and says whether it did. */
+    boolean mend(Object table) {
         Object[] slots = (Object[]) requireNonNull(member(keys).get(table));
         try {
             Method contains = find(Object.class, "containsKey", "contains");
             for (Object key : slots) {
                 if (key != null && !(Boolean) contains.invoke(table, key)) {
                     find(int.class, "resize", "rehash").invoke(table, Integer.highestOneBit(slots.length));
-                    return;
+                    return true;
                 }
             }
+            return false;
         } catch (ReflectiveOperationException e) {
             throw new OffstageException(
                     type.getName() + " has keys that hash by identity and cannot be rehashed. Give the keys a"

@@ -3,21 +3,60 @@ package dev.offstage.core.internal.engine.value;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The bits and references that objects are taken apart into. A stack, so that a whole graph needs only one. */
+/** What a {@link ValueShape} takes one object apart into. It is reused from object to object. */
+@SuppressWarnings("ReferenceEquality")
 final class Parts {
-    long[] bits = new long[64];
+    long[] bits = new long[4];
+    int bitCount;
+
+    /** The object's own array of primitives, of which the first {@link #elementCount} are its content. */
+    Object elements = Node.NO_BITS;
+
+    int elementCount;
 
     @Nullable
-    Object[] children = new @Nullable Object[64];
+    Object[] children = new @Nullable Object[4];
 
-    int bitCount;
     int childCount;
+
+    /** The bits of an earlier copy of this very object, or none. They spare a shape finding out what cannot change. */
+    long[] earlierBits = Node.NO_BITS;
+
+    /** Takes an object apart, in place of the last. */
+    Parts read(ValueShape shape, Object object, long[] earlier) {
+        clear();
+        earlierBits = earlier;
+        shape.read(object, this);
+        return this;
+    }
+
+    void clear() {
+        Arrays.fill(children, 0, childCount, null);
+        elements = Node.NO_BITS;
+        bitCount = 0;
+        elementCount = 0;
+        childCount = 0;
+    }
 
     void bits(long value) {
         if (bitCount == bits.length) {
             bits = Arrays.copyOf(bits, 2 * bitCount);
         }
         bits[bitCount++] = value;
+    }
+
+    /** The first elements of an array, which are children if they are references. */
+    void content(Object array, int length) {
+        if (array instanceof Object[] references) {
+            if (childCount + length > children.length) {
+                children = Arrays.copyOf(children, Math.max(childCount + length + 1, 2 * children.length));
+            }
+            System.arraycopy(references, 0, children, childCount, length);
+            childCount += length;
+        } else {
+            elements = array;
+            elementCount = length;
+        }
     }
 
     void child(@Nullable Object value) {
@@ -27,9 +66,16 @@ final class Parts {
         children[childCount++] = value;
     }
 
-    void popTo(int bitMark, int childMark) {
-        Arrays.fill(children, childMark, childCount, null);
-        bitCount = bitMark;
-        childCount = childMark;
+    boolean hasBits(long[] others) {
+        return Arrays.equals(others, 0, others.length, bits, 0, bitCount);
+    }
+
+    boolean hasChildren(@Nullable Object[] others) {
+        for (int i = 0; others.length == childCount && i < childCount; i++) {
+            if (!Atoms.same(children[i], others[i])) {
+                return false;
+            }
+        }
+        return others.length == childCount;
     }
 }

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.engine.value;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The primitive types, and how each is held in a {@code long}: sign-extended, floating point by its raw bits. */
@@ -102,15 +103,48 @@ public enum Primitive {
         }
     }
 
-    /** Appends the first elements of an array, as many to a {@code long} as fit. */
-    void pack(Object array, int length, Parts out) {
+    /** The first of so many places at which two arrays differ in any bit, or -1. */
+    int mismatch(Object a, int from, Object b, int to, int count) {
+        return switch (this) {
+            case BOOLEAN -> Arrays.mismatch((boolean[]) a, from, from + count, (boolean[]) b, to, to + count);
+            case BYTE -> Arrays.mismatch((byte[]) a, from, from + count, (byte[]) b, to, to + count);
+            case SHORT -> Arrays.mismatch((short[]) a, from, from + count, (short[]) b, to, to + count);
+            case CHAR -> Arrays.mismatch((char[]) a, from, from + count, (char[]) b, to, to + count);
+            case INT -> Arrays.mismatch((int[]) a, from, from + count, (int[]) b, to, to + count);
+            case LONG -> Arrays.mismatch((long[]) a, from, from + count, (long[]) b, to, to + count);
+            case FLOAT -> mismatch((float[]) a, from, (float[]) b, to, count);
+            case DOUBLE -> mismatch((double[]) a, from, (double[]) b, to, count);
+        };
+    }
+
+    /** {@code Arrays.mismatch} takes any two NaNs for the same. */
+    private static int mismatch(float[] a, int from, float[] b, int to, int count) {
+        for (int i = 0; i < count; i++) {
+            if (Float.floatToRawIntBits(a[from + i]) != Float.floatToRawIntBits(b[to + i])) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    private static int mismatch(double[] a, int from, double[] b, int to, int count) {
+        for (int i = 0; i < count; i++) {
+            if (Double.doubleToRawLongBits(a[from + i]) != Double.doubleToRawLongBits(b[to + i])) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    /** Writes the first elements of an array from {@code words[start]} on, as many to a {@code long} as fit. */
+    void pack(Object array, int length, long[] words, int start) {
         int each = Long.SIZE / width;
         for (int from = 0; from < length; from += each) {
             long word = 0;
             for (int i = Math.min(length, from + each) - 1; i >= from; i--) {
                 word = word << width | (get(array, i) & (-1L >>> -width));
             }
-            out.bits(word);
+            words[start + from / each] = word;
         }
     }
 

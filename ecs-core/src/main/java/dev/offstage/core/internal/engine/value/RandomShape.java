@@ -31,8 +31,8 @@ final class RandomShape extends ValueShape {
     }
 
     @Override
-    public @Nullable Object blank(Node node) {
-        return own.blank(node);
+    public @Nullable Object blank(long[] bits, int children) {
+        return own.blank(bits, children);
     }
 
     @Override
@@ -56,6 +56,11 @@ final class RandomShape extends ValueShape {
         own.visitBits(bits, visitor);
         visitor.visit("seed", 0, Primitive.LONG, bits[seed], false);
         visitor.visit("nextNextGaussian", 0, Primitive.DOUBLE, bits[seed + 2], false);
+    }
+
+    @Override
+    long innerBytes(Object random) {
+        return 24; // its seed
     }
 
     @Override

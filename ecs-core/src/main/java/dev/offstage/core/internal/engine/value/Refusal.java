@@ -16,6 +16,7 @@ public final class Refusal extends RuntimeException {
         this.reason = reason;
     }
 
+    /** Puts a step before the path. */
     public Refusal under(String step) {
         path = step + (path.length() > LONGEST_PATH ? path.substring(0, LONGEST_PATH - 3) + "..." : path);
         return this;

@@ -1,15 +1,19 @@
 package dev.offstage.core.internal.engine.value;
 
 import dev.offstage.OffstageException;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Constructor;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads and writes the private fields of a few JDK classes through their serialized form, which is documented and
@@ -73,12 +77,36 @@ final class SerialForm {
             if (type == EnumMap.class) {
                 return Map.of("keyType", keyType((EnumMap<?, ?>) object));
             }
-            FieldSink sink = new FieldSink();
-            WRITERS.get(type).invoke(object, sink);
-            return sink.fields;
+            return write(type, object).fields;
         } catch (Throwable e) {
             throw failed(type, e);
         }
+    }
+
+    /** The first number that {@code type}'s {@code writeObject} writes after its fields. */
+    static int firstInt(Class<?> type, Object object) {
+        try {
+            return write(type, object).ints.getInt(0);
+        } catch (Throwable e) {
+            throw failed(type, e);
+        }
+    }
+
+    private static FieldSink write(Class<?> type, Object object) throws Throwable {
+        FieldSink sink = new FieldSink();
+        WRITERS.get(type).invoke(object, sink);
+        return sink;
+    }
+
+    /** Of an empty {@code HashMap}. It is the last of the fields, which are followed by a block of two numbers and an end mark. */
+    static int threshold(Object empty) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+            out.writeObject(empty);
+        } catch (IOException e) {
+            throw failed(HashMap.class, e);
+        }
+        return ByteBuffer.wrap(bytes.toByteArray()).getInt(bytes.size() - 15);
     }
 
     /** An empty EnumMap shows its key type only to a real stream. */
@@ -100,8 +128,13 @@ final class SerialForm {
 
     /** Runs {@code type}'s {@code readObject} on a living object. Every count in the stream is zero. */
     static void read(Class<?> type, Object object, Map<String, Object> fields) {
+        read(type, object, fields, new Object[0]);
+    }
+
+    /** The same for a class that knows its size, and reads so many elements. */
+    static void read(Class<?> type, Object object, Map<String, Object> fields, @Nullable Object[] elements) {
         try {
-            READERS.get(type).invoke(object, new FieldSource(fields));
+            READERS.get(type).invoke(object, new FieldSource(fields, elements));
         } catch (Throwable e) {
             throw failed(type, e);
         }

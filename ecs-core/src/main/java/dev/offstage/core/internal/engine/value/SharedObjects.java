@@ -88,6 +88,11 @@ public final class SharedObjects {
         return withInstances.contains(instance.getClass()) && keys.containsKey(instance);
     }
 
+    /** Whether some object of exactly this class is known to be shared. */
+    boolean hasInstanceOf(Class<?> type) {
+        return withInstances.contains(type);
+    }
+
     /** Null if the game gave it no key. */
     public @Nullable String keyOf(Object instance) {
         if (isShared(instance)) {

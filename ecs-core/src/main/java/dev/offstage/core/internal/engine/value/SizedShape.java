@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An array with a size, such as Artemis's {@code IntBag} or libGDX's {@code Array}. The stale slots past the size are
- * not part of the value. The bits are capacity, size, the other primitive fields, then any packed elements; an array of
+ * not part of the value. The bits are capacity, size and the other primitive fields; an array of
  * objects has its element type as the last child.
  */
 final class SizedShape extends ValueShape {
@@ -53,14 +53,25 @@ final class SizedShape extends ValueShape {
         for (Member flag : flags) {
             out.bits(flag.getBits(object));
         }
-        ArrayShape.readElements(element, elements, length, out);
+        out.content(elements, length);
         if (element == null) {
             out.child(elements.getClass().getComponentType());
         }
     }
 
     @Override
-    public Object blank(Node node) {
+    @Nullable
+    Primitive elementType() {
+        return element;
+    }
+
+    @Override
+    long innerBytes(Object object) {
+        return HeapSizes.of(requireNonNull(array.get(object)));
+    }
+
+    @Override
+    public Object blank(long[] bits, int children) {
         return instances.create(type);
     }
 

@@ -92,6 +92,7 @@ final class SubclassShape extends ValueShape {
         if (firstChild > fields) {
             out.child(null);
         }
+        out.earlierBits = out.earlierBits.length == 0 ? out.earlierBits : baseBits(out.earlierBits);
         base.read(object, out);
     }
 
@@ -101,10 +102,10 @@ final class SubclassShape extends ValueShape {
     }
 
     @Override
-    public Object blank(Node node) {
+    public Object blank(long[] bits, int children) {
         if (Instances.noArguments(type) != null) {
             return instances.create(type);
-        } else if (base.isInAccessOrder(baseBits(node.bits))) {
+        } else if (base.isInAccessOrder(baseBits(bits))) {
             return Instances.construct(
                     SerialForm.bareConstructor(type, base.type, int.class, float.class, boolean.class),
                     0,
@@ -120,6 +121,37 @@ final class SubclassShape extends ValueShape {
         own.write(requireNonNull(target), bits, children);
         base.write(target, baseBits(bits), Arrays.copyOfRange(children, firstChild, children.length));
         return own.write(target, bits, children);
+    }
+
+    @Override
+    boolean isKeyed() {
+        return base.isKeyed();
+    }
+
+    @Override
+    public boolean isPlacedBy(int child, Object value) {
+        return child >= firstChild && base.isPlacedBy(child - firstChild, value);
+    }
+
+    @Override
+    boolean findsKeys(Object container) {
+        return base.findsKeys(container);
+    }
+
+    /** Its own fields go in at once, because a key may hash by them. */
+    @Override
+    Object prepare(@Nullable Object target, long[] bits, @Nullable Object[] children) {
+        return own.write(requireNonNull(target), bits, children);
+    }
+
+    @Override
+    long innerBytes(Object object) {
+        return base.innerBytes(object);
+    }
+
+    @Override
+    void trim(Object object) {
+        base.trim(object);
     }
 
     private long[] baseBits(long[] bits) {

@@ -2,15 +2,14 @@ package dev.offstage.core.internal.engine.value;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes {@link Node}s back. A node goes into the very object that it is a copy of, so whatever refers to that object,
- * or hashes it by identity, stays right. Only a pooled object, with the parts that its constructor made, may belong to
- * someone else by now; it goes into whatever is in its place, or into a new one.
+ * Writes one {@link Graph} back, children before their parents. A node goes into the very object that it is a copy of,
+ * so whatever refers to that object, or hashes it by identity, stays right, and an object that is as its node says is
+ * not touched. Only a pooled object, with the parts that its constructor made, may belong to someone else by now; it
+ * goes into whatever is in its place, or into a new one.
  */
 @SuppressWarnings("ReferenceEquality")
 public final class Thawer {
@@ -27,31 +26,70 @@ public final class Thawer {
         POOLED
     }
 
+    /** The writing of one node. */
+    private static final class Visit {
+        final Node node;
+        final @Nullable Visit parent;
+        final Reuse reuse;
+        final @Nullable Object[] children;
+
+        /** What it is written into, or the unchangeable object that may serve. Once it is done, the result. */
+        @Nullable
+        Object value;
+
+        int next;
+
+        /** Whether it leads to the owner, or to a node that was not done when this one was. */
+        boolean incomplete;
+
+        boolean hasIncompleteKey;
+
+        /** Whether its object was made for it, and may not be fit to be read before it is written. */
+        boolean blank;
+
+        boolean done;
+
+        Visit(Node node, @Nullable Visit parent, Reuse reuse) {
+            this.node = node;
+            this.parent = parent;
+            this.reuse = reuse;
+            children = new Object[node.children.length];
+        }
+    }
+
     private final Catalog catalog;
+    private final Refills refills;
     private final @Nullable Object owner;
     private final boolean inPlace;
-    private final List<@Nullable Object> visited = new ArrayList<>();
+    private final Parts parts = new Parts();
     private boolean moved;
 
-    private Thawer(Catalog catalog, @Nullable Object owner, boolean inPlace) {
+    /**
+     * @param refills takes the containers that cannot be filled yet
+     * @param inPlace whether to write into the game's objects, or else make new ones only
+     */
+    public Thawer(Catalog catalog, Refills refills, @Nullable Object owner, boolean inPlace) {
         this.catalog = catalog;
+        this.refills = refills;
         this.owner = owner;
         this.inPlace = inPlace;
     }
 
-    /** A thawer for one graph that writes into the game's objects. */
-    public static Thawer inPlace(Catalog catalog, Object owner) {
-        return new Thawer(catalog, owner, true);
-    }
-
-    /** A thawer for one graph that makes new objects only, and leaves the game's alone. */
-    public static Thawer copying(Catalog catalog, @Nullable Object owner) {
-        return new Thawer(catalog, owner, false);
-    }
-
-    /** A value that nothing else refers to. */
+    /** The live value of whatever a {@link Freezer} gave. */
     public @Nullable Object thaw(@Nullable Object frozen) {
-        return thaw(frozen, null, null, false);
+        if (frozen instanceof Graph graph) {
+            return thaw(graph, graph.origin(), null, false);
+        }
+        return frozen instanceof Link ? owner : frozen;
+    }
+
+    /** Writes into a tracked object, whose identity must not change. */
+    public void thawTracked(Graph graph, Object tracked) {
+        Node root = graph.node(0);
+        if (!root.shape.fits(tracked, root.bits, root.children.length)) {
+            throw new Refusal("had another class or length then: track a getter and a setter instead");
+        }
+        thaw(graph, tracked, tracked, false);
     }
 
     /**
@@ -61,99 +99,103 @@ public final class Thawer {
      * @param present the object in the field now, if it may be overwritten
      * @param recycled whether the root is part of a pooled component
      */
-    public @Nullable Object thaw(
-            @Nullable Object frozen, @Nullable Object origin, @Nullable Object present, boolean recycled) {
-        return thaw(frozen, origin, present, recycled ? Reuse.WITH_COMPONENT : Reuse.NONE);
+    public Object thaw(Graph graph, @Nullable Object origin, @Nullable Object present, boolean recycled) {
+        Visit[] visits = new Visit[graph.size()];
+        visits[0] = begin(graph.node(0), null, origin, present, recycled ? Reuse.WITH_COMPONENT : Reuse.NONE);
+        for (Visit visit = visits[0]; visit != null; ) {
+            if (visit.next == visit.children.length) {
+                finish(visit);
+                visit = visit.parent;
+                continue;
+            }
+            Object child = visit.node.children.reference(visit.next);
+            if (!(child instanceof Link link)) {
+                visit.children[visit.next++] = child;
+            } else if (link.index() < 0) {
+                take(visit, owner, true);
+            } else if (visits[link.index()] == null) {
+                visits[link.index()] = beginChild(visit, graph.node(link.index()));
+                visit = visits[link.index()];
+            } else {
+                Visit other = visits[link.index()];
+                if (other.value == null) {
+                    throw new Refusal(UNBUILDABLE_CYCLE);
+                }
+                take(visit, other.value, other.incomplete || !other.done);
+            }
+        }
+        return requireNonNull(visits[0].value);
     }
 
-    private @Nullable Object thaw(
-            @Nullable Object frozen, @Nullable Object origin, @Nullable Object present, Reuse inherited) {
-        if (frozen instanceof Node.Link link) {
-            return link.index() < 0 ? owner : requireBuilt(visited.get(link.index()));
-        }
-        if (!(frozen instanceof Node node)) {
-            return frozen;
-        }
-        ValueShape shape = node.shape;
-        Reuse reuse = shape.pooled ? Reuse.POOLED : inherited;
-        Object known = inPlace && reuse == Reuse.NONE ? origin : null;
+    private static void take(Visit visit, @Nullable Object child, boolean incomplete) {
+        visit.incomplete |= incomplete;
+        visit.hasIncompleteKey |= incomplete && child != null && visit.node.shape.isPlacedBy(visit.next, child);
+        visit.children[visit.next++] = child;
+    }
+
+    private Visit beginChild(Visit parent, Node child) {
+        ValueShape shape = parent.node.shape;
+        Object target = shape.isFixed() ? null : parent.value;
+        Member member = shape.member(parent.next);
+        Reuse reuse = parent.reuse;
+        boolean unplaced = child.origin == null
+                || reuse == Reuse.POOLED
+                || (reuse == Reuse.WITH_COMPONENT && member != null && member.isFinal());
+        boolean part = inPlace
+                && unplaced
+                && member != null
+                && target != null
+                && catalog.instances().constructs(shape.type, member);
+        Object present = part ? requireNonNull(member).get(requireNonNull(target)) : null;
+        boolean prefilled = reuse == Reuse.POOLED && target instanceof Object[] array && array[parent.next] != null;
+        return begin(child, parent, child.origin, present, part || prefilled ? reuse : Reuse.NONE);
+    }
+
+    private Visit begin(
+            Node node, @Nullable Visit parent, @Nullable Object origin, @Nullable Object present, Reuse inherited) {
+        Visit visit = new Visit(node, parent, node.shape.pooled ? Reuse.POOLED : inherited);
+        Object known = inPlace && visit.reuse == Reuse.NONE ? origin : null;
         moved |= known == null;
-        Object target = shape.isFixed() ? null : known != null ? known : spare(node, origin, present);
-
-        int place = visited.size();
-        visited.add(target != null ? target : known);
-        @Nullable Object[] children = children(node, target, reuse);
-        Object value = shape.isFixed() && known != null && holds(shape, known, children)
-                ? known
-                : shape.write(target, node.bits, children);
-        if (moved && shape instanceof OpenTableShape table) {
-            table.mend(value);
-        }
-
-        visited.set(place, value);
-        return value;
-    }
-
-    /** Writes into a tracked object, whose identity must not change. */
-    public void thawTracked(Node node, Object tracked) {
-        if (!node.shape.fits(tracked, node)) {
-            throw new Refusal("had another class or length then: track a getter and a setter instead");
-        }
-        thaw(node, tracked, tracked, false);
-    }
-
-    private static Object requireBuilt(@Nullable Object value) {
-        if (value == null) {
-            throw new Refusal(UNBUILDABLE_CYCLE);
-        }
-        return value;
+        visit.value = known != null || node.shape.isFixed() ? known : spare(node, origin, present);
+        visit.blank = known == null && visit.value != present && !(node.shape instanceof ArrayShape);
+        return visit;
     }
 
     private @Nullable Object spare(Node node, @Nullable Object origin, @Nullable Object present) {
-        if (!inPlace && node.shape instanceof FieldsShape) {
-            return catalog.instances().createQuietly(node.shape.type);
+        ValueShape shape = node.shape;
+        if (!inPlace && shape instanceof FieldsShape) {
+            return catalog.instances().createQuietly(shape.type);
+        } else if (present != null
+                && shape.fits(present, node.bits, node.children.length)
+                && !catalog.sharedObjects().isShared(present)) {
+            return present;
         }
-        boolean usable = present != null
-                && node.shape.fits(present, node)
-                && !catalog.sharedObjects().isShared(present);
         // Only the map itself knows whether it is in access order.
-        return usable
-                ? present
-                : node.shape.blank(origin instanceof LinkedHashMap ? node.shape.takeApart(origin) : node);
+        long[] bits = origin instanceof LinkedHashMap ? shape.takeApart(origin).bits() : node.bits;
+        return shape.blank(bits, node.children.length);
     }
 
-    private @Nullable Object[] children(Node node, @Nullable Object target, Reuse reuse) {
-        @Nullable Object[] children = node.children.clone();
-        for (int i = 0; i < children.length; i++) {
-            if (children[i] instanceof Node child) {
-                Member member = node.shape.member(i);
-                boolean unplaced = child.origin == null
-                        || reuse == Reuse.POOLED
-                        || (reuse == Reuse.WITH_COMPONENT && member != null && member.isFinal());
-                boolean part = inPlace
-                        && unplaced
-                        && member != null
-                        && target != null
-                        && catalog.instances().constructs(node.shape.type, member);
-                Object present = part ? requireNonNull(member).get(requireNonNull(target)) : null;
-                boolean prefilled = reuse == Reuse.POOLED && target instanceof Object[] array && array[i] != null;
-                children[i] = thaw(child, child.origin, present, part || prefilled ? reuse : Reuse.NONE);
-            } else {
-                children[i] = thaw(children[i]);
+    private void finish(Visit visit) {
+        Node node = visit.node;
+        ValueShape shape = node.shape;
+        Object target = visit.value;
+        if (shape.isFixed()) {
+            boolean serves =
+                    target != null && parts.read(shape, target, Node.NO_BITS).hasChildren(visit.children);
+            visit.value = serves ? target : shape.write(null, node.bits, visit.children);
+        } else if (shape instanceof OpenTableShape table) {
+            // Its arrays put each key back where it was, which is right unless some key is another object now.
+            table.write(target, node.bits, visit.children);
+            if (moved) {
+                refills.addRehash(table, requireNonNull(target), visit.incomplete);
             }
+        } else if (visit.hasIncompleteKey) {
+            visit.value = refills.add(shape, target, node.bits, visit.children);
+        } else if (target != null && !visit.blank && shape.holds(target, node.bits, visit.children, parts)) {
+            node.elements.copyTo(parts.elements, Chunks.NONE);
+        } else {
+            visit.value = shape.write(target, node.packedBits(), visit.children);
         }
-        return children;
-    }
-
-    private static boolean holds(ValueShape shape, Object fixed, @Nullable Object[] children) {
-        Node parts = shape.takeApart(fixed);
-        for (int i = 0; i < children.length; i++) {
-            Object held = parts.children[i];
-            // Equal atoms are interchangeable, and a copy may hold an earlier one.
-            if (held != children[i] && !(held != null && Atoms.isAtom(held.getClass()) && held.equals(children[i]))) {
-                return false;
-            }
-        }
-        return true;
+        visit.done = true;
     }
 }

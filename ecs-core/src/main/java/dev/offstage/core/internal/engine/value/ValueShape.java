@@ -1,16 +1,25 @@
 package dev.offstage.core.internal.engine.value;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** How the objects of one class are taken apart into bits and children, and put together again. */
+/**
+ * How the objects of one class are taken apart into bits, primitive elements and children, and put together again.
+ * Wherever a method takes or gives bits for {@link #write}, the elements are packed after them.
+ */
 public abstract class ValueShape {
     /** Receives the primitive parts of a node. */
     public interface BitVisitor {
         /** The name is null for an element, which is known by its index. */
         void visit(@Nullable String name, int index, Primitive type, long bits, boolean entityId);
     }
+
+    /** One level of an object. The children are the live objects. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Content(long[] bits, @Nullable Object[] children) {}
 
     /** Past this, a saved capacity is taken for damage. */
     static final int MAX_SPARE_CAPACITY = 1 << 20;
@@ -34,21 +43,26 @@ public abstract class ValueShape {
         return List.of();
     }
 
-    /** One level of an object. The node's children are the live objects. */
-    public final Node takeApart(Object object) {
-        Parts parts = new Parts();
-        read(object, parts);
+    /** The type of its elements, if those are primitives. */
+    @Nullable
+    Primitive elementType() {
+        return null;
+    }
+
+    public final Content takeApart(Object object) {
+        Parts parts = new Parts().read(this, object, Node.NO_BITS);
         readSettings(object, parts);
-        return new Node(
-                this,
-                null,
-                Arrays.copyOf(parts.bits, parts.bitCount),
-                Arrays.copyOf(parts.children, parts.childCount),
-                0);
+        Primitive element = elementType();
+        long[] bits = Arrays.copyOf(
+                parts.bits, parts.bitCount + (element == null ? 0 : (int) element.words(parts.elementCount)));
+        if (element != null) {
+            element.pack(parts.elements, parts.elementCount, bits, parts.bitCount);
+        }
+        return new Content(bits, Arrays.copyOf(parts.children, parts.childCount));
     }
 
     /** A new object for {@link #write} to fill, or null where the object can only be built from its children. */
-    public abstract @Nullable Object blank(Node node);
+    public abstract @Nullable Object blank(long[] bits, int children);
 
     /** Fills the target, or builds the object where {@link #blank} gives none. The children are live objects. */
     public abstract Object write(@Nullable Object target, long[] bits, @Nullable Object[] children);
@@ -57,8 +71,55 @@ public abstract class ValueShape {
     public abstract void visitBits(long[] bits, BitVisitor visitor);
 
     /** Whether {@link #write} can fill this object. */
-    boolean fits(Object live, Node node) {
+    boolean fits(Object live, long[] bits, int children) {
         return live.getClass() == type;
+    }
+
+    /** Whether nothing but its elements can need writing. The parts are left holding the object. */
+    final boolean holds(Object live, long[] bits, @Nullable Object[] children, Parts parts) {
+        return parts.read(this, live, Node.NO_BITS).hasBits(bits) && parts.hasChildren(children) && findsKeys(live);
+    }
+
+    /** Whether it is a container that hashes or compares what is put into it. */
+    boolean isKeyed() {
+        return false;
+    }
+
+    /** Whether the state of this child decides where things go in the container. */
+    public boolean isPlacedBy(int child, Object value) {
+        return false;
+    }
+
+    /** False if a key has changed since the container hashed it. */
+    boolean findsKeys(Object container) {
+        return true;
+    }
+
+    /** As {@link #write}, but for the content, which {@link #refill} puts in later. */
+    Object prepare(@Nullable Object target, long[] bits, @Nullable Object[] children) {
+        return requireNonNull(target);
+    }
+
+    /** Fills a container unless it is right already, and says whether it did. */
+    boolean refill(Object container, long[] bits, @Nullable Object[] children, Parts parts) {
+        boolean wrong = !holds(container, bits, children, parts);
+        if (wrong) {
+            write(container, bits, children);
+        }
+        return wrong;
+    }
+
+    /** Heap bytes of the arrays and entries that are inside the object, and are not its children. */
+    long innerBytes(Object object) {
+        return 0;
+    }
+
+    /** Gives up capacity that {@link #innerBytes} cannot see, in a way that the game cannot tell. */
+    void trim(Object object) {}
+
+    /** Heap bytes of the leaves that reading makes, which only the copy holds. */
+    long madeBytes(Chunks children) {
+        return 0;
     }
 
     /** Whether the object cannot be changed, only what it refers to. */
@@ -69,6 +130,11 @@ public abstract class ValueShape {
     /** The field that holds a child, or null for an element. */
     public @Nullable Member member(int child) {
         return null;
+    }
+
+    public final Treatment treatment(int child) {
+        Member member = member(child);
+        return member == null ? Treatment.COPIED : member.treatment();
     }
 
     /** Where the order of the children is not part of the value: how many of them make an entry. Otherwise 0. */

@@ -1,0 +1,71 @@
+package dev.offstage.core.internal.engine.value;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import java.util.Arrays;
+
+/**
+ * Finds the node that is a copy of an object. It holds only numbers, so it serves every later version of its graph in
+ * which the same objects have the same numbers.
+ */
+@SuppressWarnings("ReferenceEquality")
+final class OriginIndex {
+    /** A graph this small is searched. */
+    private static final int FEW = 16;
+
+    /** Open addressing. Each slot is a node's number plus one, or zero. */
+    private int[] slots = {};
+
+    private int mask;
+    private boolean built;
+
+    /** Says that the next graph has other objects. */
+    void forget() {
+        built = false;
+    }
+
+    /** The node's number, or -1. */
+    int find(Graph graph, Object origin) {
+        if (graph.size() <= FEW) {
+            for (int i = 0; i < graph.size(); i++) {
+                Node node = graph.find(i);
+                if (node != null && node.origin == origin) {
+                    return i;
+                }
+            }
+            return -1;
+        }
+        if (!built) {
+            build(graph);
+        }
+        int slot = slotOf(origin);
+        while (slots[slot] != 0 && graph.node(slots[slot] - 1).origin != origin) {
+            slot = (slot + 1) & mask;
+        }
+        return slots[slot] - 1;
+    }
+
+    private void build(Graph graph) {
+        mask = HashCommon.arraySize(graph.nodeCount, 0.6f) - 1;
+        slots = slots.length > mask ? slots : new int[mask + 1];
+        Arrays.fill(slots, 0, mask + 1, 0);
+        for (int i = 0; i < graph.size(); i++) {
+            Node node = graph.find(i);
+            if (node != null && node.origin != null) {
+                int slot = slotOf(node.origin);
+                while (slots[slot] != 0) {
+                    slot = (slot + 1) & mask;
+                }
+                slots[slot] = i + 1;
+            }
+        }
+        built = true;
+    }
+
+    private int slotOf(Object origin) {
+        return HashCommon.mix(System.identityHashCode(origin)) & mask;
+    }
+
+    long bytes() {
+        return HeapSizes.ofArray(slots.length, Integer.BYTES);
+    }
+}

@@ -1,0 +1,130 @@
+package dev.offstage.history.internal.log;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.zip.DataFormatException;
+import java.util.zip.Deflater;
+import java.util.zip.Inflater;
+
+/**
+ * Packs a strip with a general compressor, or unpacks it. What is compressed is its changes, followed by the tick and
+ * the length of each segment, in blocks that stand alone.
+ */
+final class Deflation {
+    private static final int BLOCK = 64 << 10;
+
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Packed(byte[][] blocks, int length, int segments) {}
+
+    private Deflation() {}
+
+    static Recoding packing(Strip strip) {
+        Segments segments = requireNonNull(strip.segments);
+        Bytes all = new Bytes(segments.bytes.at + 4 * segments.count);
+        System.arraycopy(segments.bytes.data, 0, all.data, 0, segments.bytes.at);
+        all.at = segments.bytes.at;
+        for (int i = 0; i < segments.count; i++) {
+            all.reserve(2);
+            all.put(segments.ticks[i] - (i == 0 ? strip.firstTick : segments.ticks[i - 1]));
+            all.put(segments.offsets[i + 1] - (long) segments.offsets[i]);
+        }
+        return new Blocks(strip, new Packed(new byte[(all.at + BLOCK - 1) / BLOCK][], all.at, segments.count), all) {
+            @Override
+            void code(int block, int from, int length) {
+                packed.blocks()[block] = deflate(all.data, from, length);
+            }
+
+            @Override
+            void finish() {
+                strip.packed = packed;
+                strip.packedBytes = 40
+                        + Arrays.stream(packed.blocks())
+                                .mapToLong(it -> 28 + it.length)
+                                .sum();
+            }
+        };
+    }
+
+    static Recoding unpacking(Strip strip) {
+        Packed packed = (Packed) requireNonNull(strip.packed);
+        return new Blocks(strip, packed, new Bytes(packed.length())) {
+            @Override
+            void code(int block, int from, int length) {
+                inflate(packed.blocks()[block], all.data, from, length);
+            }
+
+            @Override
+            void finish() {
+                Bytes index = new Bytes(all.data, strip.length);
+                Segments segments = new Segments(packed.segments(), all);
+                for (long tick = strip.firstTick; segments.count < packed.segments(); ) {
+                    tick += index.get();
+                    all.at += (int) index.get();
+                    segments.end(tick);
+                }
+                strip.segments = segments;
+            }
+        };
+    }
+
+    private abstract static class Blocks extends Recoding {
+        final Packed packed;
+        final Bytes all;
+        private int next;
+
+        Blocks(Strip strip, Packed packed, Bytes all) {
+            super(strip);
+            this.packed = packed;
+            this.all = all;
+        }
+
+        abstract void code(int block, int from, int length);
+
+        abstract void finish();
+
+        @Override
+        boolean advance(long budget) {
+            for (long done = 0; done < budget && next < packed.blocks().length; done += BLOCK, next++) {
+                code(next, next * BLOCK, Math.min(BLOCK, packed.length() - next * BLOCK));
+                left = Math.max(0, left - BLOCK);
+            }
+            if (next < packed.blocks().length) {
+                return false;
+            }
+            finish();
+            return true;
+        }
+
+        @Override
+        long bytes() {
+            return 2L * all.data.length;
+        }
+    }
+
+    private static byte[] deflate(byte[] data, int from, int length) {
+        Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+        try {
+            deflater.setInput(data, from, length);
+            deflater.finish();
+            byte[] out = new byte[length + length / 8 + 64]; // more than any input can grow to
+            return Arrays.copyOf(out, deflater.deflate(out));
+        } finally {
+            deflater.end();
+        }
+    }
+
+    private static void inflate(byte[] block, byte[] out, int from, int length) {
+        Inflater inflater = new Inflater();
+        try {
+            inflater.setInput(block);
+            if (inflater.inflate(out, from, length) != length) {
+                throw new DataFormatException("a block ends early");
+            }
+        } catch (DataFormatException e) {
+            throw new IllegalStateException(e);
+        } finally {
+            inflater.end();
+        }
+    }
+}

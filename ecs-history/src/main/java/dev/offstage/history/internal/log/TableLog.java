@@ -1,0 +1,62 @@
+package dev.offstage.history.internal.log;
+
+import dev.offstage.core.internal.engine.TableImage;
+import dev.offstage.core.internal.engine.value.Weigher;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The logs of one table's pages, and what they have in common. */
+final class TableLog {
+    /** Places that let go of an object, besides the reference columns: a child in a graph, and a node. */
+    static final int LEAF = -1;
+
+    static final int ORIGIN = -2;
+
+    final TableImage image;
+    final Repeats repeats;
+    final LargeObjects large = new LargeObjects();
+
+    /** By page. Null for one that has never had a row. */
+    final List<@Nullable PageLog> pages = new ArrayList<>();
+
+    private final Weigher weigher;
+
+    TableLog(TableImage image, Weigher weigher, long maxBytes) {
+        this.image = image;
+        this.weigher = weigher;
+        repeats = new Repeats(Packer.columnTypes(image.table), maxBytes / 32);
+    }
+
+    @Nullable
+    PageLog find(int page) {
+        return page >= 0 && page < pages.size() ? pages.get(page) : null;
+    }
+
+    /** The heap that holding an object keeps alive, once a reference column, {@link #LEAF} or {@link #ORIGIN} has let go. */
+    long weigh(Object object, int place) {
+        if (place >= 0) {
+            return image.table.weigh(place, object);
+        }
+        return place == LEAF ? weigher.ofLeaf(object) : weigher.ofOrigin(object);
+    }
+
+    /** Heap bytes, without those of its pages. */
+    long ownBytes() {
+        return 512
+                + image.staged.bytes()
+                + 4L * image.found.elements().length
+                + repeats.bytes()
+                + large.bytes()
+                + image.table.indexBytes();
+    }
+
+    long bytes() {
+        return ownBytes()
+                + pages.stream()
+                        .filter(Objects::nonNull)
+                        .mapToLong(PageLog::bytes)
+                        .sum();
+    }
+}

@@ -1,84 +1,169 @@
 package dev.offstage.core.internal.artemis;
 
-import com.artemis.ComponentMapper;
 import com.artemis.Entity;
-import com.artemis.EntitySubscription;
 import com.artemis.World;
 import com.artemis.link.EntityLinkManager;
-import com.artemis.link.UniFieldMutator;
 import com.artemis.utils.Bag;
-import com.artemis.utils.BitVector;
-import com.artemis.utils.IntBag;
-import com.artemis.utils.reflect.Field;
+import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
+import java.util.function.ObjIntConsumer;
 
 /**
  * What an {@link EntityLinkManager} has not noticed yet. It remembers each link's last target, to tell its listeners of a
  * change on its next run; that memory is state only where it differs from the component.
+ *
+ * <p>The two can come to differ only where one of them is written. So a reader that reports every component that has
+ * changed can have it look at those <em>suspects</em> alone.
  */
-final class Links {
-    private interface Visitor {
-        void visit(String site, int source, int target, IntBag remembered);
-    }
+public final class Links implements Managers.State {
+    private static final String OF = " of ";
 
     private final World world;
     private final IdAllocator allocator;
-    private final Bag<Object> sites;
+    private final Bag<Object> artemisSites;
+    private final List<LinkSite> sites = new ArrayList<>();
+    private final DirtySet suspects = new DirtySet();
+    private final IntArrayList listed = new IntArrayList();
+
+    /** The sites whose fields no reader reports. */
+    private final List<LinkSite> unreported = new ArrayList<>();
+
+    private BiPredicate<Class<?>, Field> isRecorded = (type, field) -> false;
+    private int sitesSeen;
+    private boolean narrow;
 
     Links(World world, IdAllocator allocator, EntityLinkManager manager) {
         this.world = world;
         this.allocator = allocator;
-        sites = Privates.get(EntityLinkManager.class, "linkSites", manager);
+        artemisSites = Privates.get(EntityLinkManager.class, "linkSites", manager);
+        suspects.watch();
+    }
+
+    /** Says which fields of which component types are logical state. */
+    public void recordedIf(BiPredicate<Class<?>, Field> test) {
+        isRecorded = test;
+    }
+
+    /** Says that one of the entity's components may have changed. */
+    public void suspect(int entity) {
+        suspects.mark(entity);
+    }
+
+    /** Runs a read that has reported every change since {@link #clearSuspects}. */
+    public void amongSuspects(Runnable read) {
+        narrow = true;
+        try {
+            read.run();
+        } finally {
+            narrow = false;
+        }
+    }
+
+    /** Call when that reader agrees with the world. The links that the manager has yet to notice stay suspect. */
+    public void clearSuspects() {
+        listSuspects();
+        suspects.clear(allocator.main());
+        forEachListed(this::suspectIfUnnoticed);
+    }
+
+    private boolean suspectIfUnnoticed(LinkSite site, int source) {
+        boolean unnoticed = site.remembered(source) != site.target(source);
+        if (unnoticed) {
+            suspects.mark(source);
+        }
+        return unnoticed;
     }
 
     /** The remembered target, which may be none, by link site and the source's stable id. */
-    SortedMap<String, List<Entity>> get() {
+    public SortedMap<String, List<Entity>> get() {
         SortedMap<String, List<Entity>> pending = new TreeMap<>();
-        forEachLink((site, source, target, remembered) -> {
-            int last = source < remembered.size() ? remembered.get(source) : target;
-            if (last != target) {
+        ObjIntConsumer<LinkSite> note = (site, source) -> {
+            if (suspectIfUnnoticed(site, source)) {
+                int last = site.remembered(source);
                 pending.put(key(site, source), allocator.slot(last) == 0 ? List.of() : List.of(world.getEntity(last)));
             }
-        });
+        };
+        listSuspects();
+        if (narrow) {
+            forEachListed(note);
+        }
+        (narrow ? unreported : sites).forEach(site -> forEachSource(site, note));
         return pending;
     }
 
-    void set(SortedMap<String, List<Entity>> pending) {
-        forEachLink((site, source, target, remembered) -> {
+    /** Call after {@link #get}, which leaves every link suspect that is unnoticed now. */
+    public void set(SortedMap<String, List<Entity>> pending) {
+        for (String key : pending.keySet()) {
+            int source = allocator.entity(Long.parseLong(key.substring(key.lastIndexOf(OF) + OF.length())));
+            suspects.mark(Math.max(0, source));
+        }
+        listSuspects();
+        forEachListed((site, source) -> {
             List<Entity> last = pending.isEmpty() ? null : pending.get(key(site, source));
-            remembered.set(
+            site.remember(
                     source,
-                    last == null ? target : last.isEmpty() ? -1 : last.get(0).getId());
+                    last == null
+                            ? site.target(source)
+                            : last.isEmpty() ? -1 : last.get(0).getId());
         });
     }
 
-    private String key(String site, int source) {
-        return site + " of " + allocator.stableId(source);
+    /** Tells the link listeners of the suspects' links that changed. If it says that it did, anything may have been written. */
+    public boolean announce() {
+        listSuspects();
+        int[] sources = listed.toIntArray(); // a listener may ask for a digest
+        boolean any = false;
+        for (int i = 0; i < sites.size(); i++) {
+            for (int source : sources) {
+                any |= sites.get(i).has(source) && sites.get(i).announce(source);
+            }
+        }
+        return any;
     }
 
-    private void forEachLink(Visitor visitor) {
-        for (int i = 0; i < sites.size(); i++) {
-            Object site = sites.get(i);
-            Class<?> type = site.getClass();
-            if (!type.getSimpleName().equals("UniLinkSite")) {
-                continue;
-            }
-            UniFieldMutator mutator = Privates.get(type, "fieldMutator", site);
-            IntBag remembered = Privates.get(type, "sourceToTarget", site);
-            Field field = Privates.get(type.getSuperclass(), "field", site);
-            ComponentMapper<?> mapper = Privates.get(type.getSuperclass(), "mapper", site);
-            EntitySubscription subscription = Privates.get(type.getSuperclass(), "subscription", site);
-            String name = mapper.getType().getType().getName() + "." + field.getName();
-            BitVector sources = subscription.getActiveEntityIds();
-            for (int source = sources.nextSetBit(allocator.main().first());
-                    source >= 0;
-                    source = sources.nextSetBit(source + 1)) {
-                if (mapper.has(source)) {
-                    visitor.visit(name, source, mutator.read(mapper.get(source), field), remembered);
+    private String key(LinkSite site, int source) {
+        return site.name + OF + allocator.stableId(source);
+    }
+
+    /** Every source of a site that is new is suspect. */
+    private void listSuspects() {
+        for (; sitesSeen < artemisSites.size(); sitesSeen++) {
+            if (LinkSite.describes(artemisSites.get(sitesSeen))) {
+                LinkSite site = new LinkSite(artemisSites.get(sitesSeen), suspects);
+                sites.add(site);
+                forEachSource(site, (unused, source) -> suspects.mark(source));
+                if (!isRecorded.test(site.componentType, site.field)) {
+                    unreported.add(site);
                 }
+            }
+        }
+        listed.clear();
+        suspects.list(allocator.main(), listed);
+    }
+
+    private void forEachListed(ObjIntConsumer<LinkSite> action) {
+        for (int s = 0; s < sites.size(); s++) {
+            for (int i = 0; i < listed.size(); i++) {
+                if (sites.get(s).has(listed.getInt(i))) {
+                    action.accept(sites.get(s), listed.getInt(i));
+                }
+            }
+        }
+    }
+
+    private void forEachSource(LinkSite site, ObjIntConsumer<LinkSite> action) {
+        for (int source = site.sources.nextSetBit(allocator.main().first());
+                source >= 0;
+                source = site.sources.nextSetBit(source + 1)) {
+            if (site.has(source)) {
+                action.accept(site, source);
             }
         }
     }

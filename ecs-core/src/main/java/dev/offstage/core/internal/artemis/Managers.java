@@ -23,10 +23,10 @@ import java.util.function.Supplier;
 /** Finds the logical state that Artemis's own managers and interval systems keep. */
 public final class Managers {
     /** One piece of that state. */
-    public sealed interface State {}
+    public sealed interface State permits Copied, InFields, Links {}
 
     /** A manager's state behind a getter, which makes a new copy each time, and a setter. */
-    public record Copied<T>(String name, Class<?> manager, Supplier<T> getter, Consumer<T> setter) implements State {}
+    public record Copied<T>(String name, Supplier<T> getter, Consumer<T> setter) implements State {}
 
     /** State in some fields of a system. */
     public record InFields(String name, BaseSystem system, List<Field> fields) implements State {}
@@ -43,24 +43,23 @@ public final class Managers {
             BaseSystem system = world.getSystems().get(i);
             if (system instanceof TagManager manager) {
                 Tags tags = new Tags(manager, logical);
-                found.add(new Copied<>("artemis.tags", manager.getClass(), tags::get, tags::set));
+                found.add(new Copied<>("artemis.tags", tags::get, tags::set));
             } else if (system instanceof GroupManager manager) {
                 Groups groups = new Groups(manager, logical);
-                found.add(new Copied<>("artemis.groups", manager.getClass(), groups::get, groups::set));
+                found.add(new Copied<>("artemis.groups", groups::get, groups::set));
             } else if (system instanceof PlayerManager manager) {
                 Players players = new Players(manager, logical);
-                found.add(new Copied<>("artemis.players", manager.getClass(), players::lists, players::setLists));
-                found.add(new Copied<>("artemis.owners", manager.getClass(), players::owners, players::setOwners));
+                found.add(new Copied<>("artemis.players", players::lists, players::setLists));
+                found.add(new Copied<>("artemis.owners", players::owners, players::setOwners));
             } else if (system instanceof TeamManager) {
                 found.add(new InFields("artemis.teams", system, Member.fieldsNamed(TeamManager.class, new String[] {
                     "playersByTeam", "teamByPlayer"
                 })));
             } else if (system instanceof UuidEntityManager manager) {
                 Uuids uuids = new Uuids(manager, logical);
-                found.add(new Copied<>("artemis.uuids", manager.getClass(), uuids::get, uuids::set));
+                found.add(new Copied<>("artemis.uuids", uuids::get, uuids::set));
             } else if (system instanceof EntityLinkManager manager) {
-                Links links = new Links(world, allocator, manager);
-                found.add(new Copied<>("artemis.links", manager.getClass(), links::get, links::set));
+                found.add(new Links(world, allocator, manager));
             } else {
                 List<Field> timers = Member.fieldsOf(system.getClass()).stream()
                         .filter(field ->

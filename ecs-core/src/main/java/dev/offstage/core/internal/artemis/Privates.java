@@ -33,6 +33,15 @@ final class Privates {
         }
     }
 
+    /** Whether the field holds an object. */
+    static boolean isSet(Field field, Object target) {
+        try {
+            return field.get(target) != null;
+        } catch (IllegalAccessException e) {
+            throw unsupported(field.getName(), e);
+        }
+    }
+
     static void set(Field field, Object target, Object value) {
         try {
             field.set(target, value);
@@ -59,10 +68,14 @@ final class Privates {
         }
     }
 
-    /** The method, bound to its receiver. It takes the one argument given here, if any, and returns nothing. */
+    /** The method, bound to its receiver. It takes the one argument given here, if any, which is primitive if that is a box, and returns nothing. */
     static Runnable call(Object receiver, String name, Object... argument) {
         try {
-            Class<?>[] types = Arrays.stream(argument).map(Object::getClass).toArray(Class<?>[]::new);
+            Class<?>[] types = methodType(
+                            void.class,
+                            Arrays.stream(argument).map(Object::getClass).toArray(Class<?>[]::new))
+                    .unwrap()
+                    .parameterArray();
             Method method = receiver.getClass().getDeclaredMethod(name, types);
             method.setAccessible(true);
             MethodHandle handle = MethodHandles.insertArguments(

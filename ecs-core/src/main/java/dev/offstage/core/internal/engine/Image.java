@@ -3,6 +3,7 @@ package dev.offstage.core.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.artemis.Links;
 import dev.offstage.core.internal.engine.table.ComponentTable;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.Table;
@@ -128,15 +129,30 @@ public final class Image {
      */
     public void stageChanges() {
         List<TableImage> all = markedTables();
+        TableImage links = null;
         for (int i = 0; i < all.size(); i++) {
-            TableImage tableImage = all.get(i);
-            tableImage.found.clear();
-            forEachSuspect(tableImage, Search.THOROUGH, entity -> stage(tableImage, entity));
-            if (checksMarks && trustsMarks(tableImage)) {
-                checkMarks(tableImage);
-            } else if (checksMarks && tableImage.table instanceof TrackedTable tracked) {
-                tracked.checkMarks(tableImage.staged, 0);
+            if (holdsLinks(all.get(i))) {
+                links = all.get(i);
+            } else {
+                stageChanges(all.get(i));
             }
+        }
+        if (links != null) {
+            stageChanges(links); // once the components that changed are known
+        }
+    }
+
+    private static boolean holdsLinks(TableImage tableImage) {
+        return tableImage.table instanceof TrackedTable tracked && tracked.role() == TrackedTable.Role.LINKS;
+    }
+
+    private void stageChanges(TableImage tableImage) {
+        tableImage.found.clear();
+        forEachSuspect(tableImage, Search.THOROUGH, entity -> stage(tableImage, entity));
+        if (checksMarks && trustsMarks(tableImage)) {
+            checkMarks(tableImage);
+        } else if (checksMarks && tableImage.table instanceof TrackedTable tracked) {
+            tracked.checkMarks(tableImage.staged, 0);
         }
     }
 
@@ -157,7 +173,12 @@ public final class Image {
         if (ownsMarks && !tableImage.known && tableImage.table instanceof TrackedTable tracked) {
             tracked.distrustMarks();
         }
-        tableImage.stage(entity, ownsMarks);
+        Links links = model.links();
+        if (links != null && ownsMarks && tableImage.known && holdsLinks(tableImage)) {
+            links.amongSuspects(() -> tableImage.stage(entity, true));
+        } else if (tableImage.stage(entity, ownsMarks) && links != null && entity != Table.NO_ENTITY) {
+            links.suspect(entity);
+        }
     }
 
     private void checkMarks(TableImage tableImage) {
@@ -177,6 +198,10 @@ public final class Image {
     public void finish() {
         if (compositions != null) {
             compositions.catchUp();
+        }
+        Links links = model.links();
+        if (links != null && ownsMarks && isSimulation()) {
+            links.clearSuspects();
         }
         for (int i = 0; i < tableImages.size(); i++) {
             TableImage tableImage = tableImages.get(i);

@@ -1,8 +1,8 @@
 package dev.offstage.core.internal.engine;
 
 import com.artemis.World;
-import com.artemis.link.EntityLinkManager;
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.artemis.Links;
 import dev.offstage.core.internal.artemis.ListenerGuard;
 import dev.offstage.core.internal.engine.Image.Search;
 import dev.offstage.core.internal.engine.table.ComponentTable;
@@ -225,6 +225,10 @@ public final class Restorer {
                             row % TableImage.PAGE);
                 }
             }
+            Links links = model.links();
+            if (links != null) {
+                tableImage.dirty.stream().forEach(row -> links.suspect(tableImage.first + row));
+            }
             touched.changed.or(tableImage.dirty);
             tableImage.dirty.clear();
         }
@@ -246,13 +250,12 @@ public final class Restorer {
         }
     }
 
-    /** Tells link listeners of the links that changed. The manager may also clear references, so it counts as a writer. */
+    /** Tells link listeners of the links that changed. They may write, and the manager may clear a reference. */
     private boolean updateLinks() {
-        EntityLinkManager links = world.getSystem(EntityLinkManager.class);
-        if (links == null || !image.isSimulation() || (touched.changed.isEmpty() && touched.deleted.isEmpty())) {
-            return false;
-        }
-        links.process();
-        return true;
+        Links links = model.links();
+        return links != null
+                && image.isSimulation()
+                && (!touched.changed.isEmpty() || !touched.deleted.isEmpty())
+                && links.announce();
     }
 }

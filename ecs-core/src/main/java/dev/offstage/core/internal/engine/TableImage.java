@@ -113,8 +113,8 @@ public final class TableImage {
         }
     }
 
-    /** Reads the entity from the world, and stages it if it differs. */
-    void stage(int entity, boolean trustMarks) {
+    /** Reads the entity from the world, stages it if it differs, and says whether it did. */
+    boolean stage(int entity, boolean trustMarks) {
         Rows page = pageOrNone(pageOf(entity));
         int row = rowOf(entity);
         int at = found.size();
@@ -134,6 +134,7 @@ public final class TableImage {
             staged.clear(at);
             found.add(entity);
         }
+        return found.size() > at;
     }
 
     /** Takes the staged rows for its own. */

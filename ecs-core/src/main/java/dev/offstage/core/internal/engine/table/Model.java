@@ -3,10 +3,10 @@ package dev.offstage.core.internal.engine.table;
 import com.artemis.Component;
 import com.artemis.ComponentType;
 import com.artemis.World;
-import com.artemis.link.EntityLinkManager;
 import com.artemis.managers.TeamManager;
 import com.artemis.utils.ImmutableBag;
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.artemis.Links;
 import dev.offstage.core.internal.artemis.Managers;
 import dev.offstage.core.internal.engine.table.TrackedTable.Role;
 import dev.offstage.core.internal.engine.value.Catalog;
@@ -55,6 +55,7 @@ public final class Model {
     private final List<Supplier<TrackedTable>> untabled = new ArrayList<>();
     private final List<TrackedTable> tracked = new ArrayList<>();
     private final Map<Class<?>, List<IntConsumer>> rebuilders = new LinkedHashMap<>();
+    private @Nullable Links links;
     private int typesSeen;
 
     public Model(World world, IdAllocator allocator, boolean plainReflection) {
@@ -87,6 +88,11 @@ public final class Model {
 
     public Weigher weigher() {
         return values.weigher();
+    }
+
+    /** Null in a world without a link manager. */
+    public @Nullable Links links() {
+        return links;
     }
 
     public IdTable ids() {
@@ -185,6 +191,12 @@ public final class Model {
     public void trackArtemis(Managers.State state) {
         if (state instanceof Managers.Copied<?> copied) {
             trackCopy(copied);
+        } else if (state instanceof Links found) {
+            links = found;
+            Rules rules = catalog().rules();
+            found.recordedIf(
+                    (type, field) -> rules.of(type) != Treatment.DERIVED && rules.of(field) != Treatment.DERIVED);
+            trackProperty("artemis.links", Role.LINKS, found::get, found::set, GraphSlot.Mode.COPY);
         } else if (state instanceof Managers.InFields held) {
             Role role = held.system() instanceof TeamManager ? Role.MANAGER : Role.GAME;
             trackFields(held.name(), role, held.system(), held.fields());
@@ -192,8 +204,7 @@ public final class Model {
     }
 
     private <T> void trackCopy(Managers.Copied<T> state) {
-        Role role = EntityLinkManager.class.isAssignableFrom(state.manager()) ? Role.LINKS : Role.MANAGER;
-        trackProperty(state.name(), role, state.getter(), state.setter(), GraphSlot.Mode.COPY);
+        trackProperty(state.name(), Role.MANAGER, state.getter(), state.setter(), GraphSlot.Mode.COPY);
     }
 
     public void track(String name, Object object, String... fieldNames) {

@@ -160,7 +160,9 @@ public final class TrackedTable extends ObjectTable {
     @Override
     public void write(int entity, Rows rows, int row) {
         if (rows.has(row)) {
-            beforeRead.run();
+            if (schema.mode != GraphSlot.Mode.COPY) {
+                beforeRead.run();
+            }
             writeInto(instance, NO_ENTITY, rows, row);
             afterWrite.run();
         }

@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * The plugin that gives a world its {@link Timeline}. It needs no change to the game's components. It is immutable, so
@@ -28,6 +29,7 @@ public final class History implements ArtemisPlugin {
     final List<Class<?>> muted;
     final List<Class<? extends BaseSystem>> presentation;
     final Map<String, StreamOptions> streams;
+    final Consumer<Shortfall> onShortfall;
 
     /** History with every default: a minute, in at most 64 MB. */
     public History() {
@@ -39,6 +41,7 @@ public final class History implements ArtemisPlugin {
         muted = List.copyOf(builder.muted);
         presentation = List.copyOf(builder.presentation);
         streams = new LinkedHashMap<>(builder.streams);
+        onShortfall = builder.onShortfall;
     }
 
     /** Starts from the defaults. */
@@ -69,6 +72,8 @@ public final class History implements ArtemisPlugin {
         private final List<Class<?>> muted = new ArrayList<>();
         private final List<Class<? extends BaseSystem>> presentation = new ArrayList<>();
         private final Map<String, StreamOptions> streams = new LinkedHashMap<>();
+        private Consumer<Shortfall> onShortfall = shortfall ->
+                System.getLogger(History.class.getName()).log(System.Logger.Level.WARNING, shortfall.toString());
 
         private Builder() {}
 
@@ -90,6 +95,16 @@ public final class History implements ArtemisPlugin {
         public Builder maxBytes(long bytes) {
             requirePositive("maxBytes", (double) bytes);
             this.bytes = bytes;
+            return this;
+        }
+
+        /**
+         * Says whom to tell, once for each timeline, when {@link #maxBytes} first keeps it shorter than was asked for. By
+         * default that is a warning through {@link System.Logger}. The listener runs at the end of a record, on the
+         * world's thread.
+         */
+        public Builder onShortfall(Consumer<Shortfall> listener) {
+            onShortfall = listener;
             return this;
         }
 

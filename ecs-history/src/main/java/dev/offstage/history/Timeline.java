@@ -18,6 +18,7 @@ import dev.offstage.history.internal.Ticks;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,7 @@ public final class Timeline extends BaseSystem {
     private Queries queries;
     private @Nullable Presentation presentation;
     private @Nullable Timeline main;
+    private boolean toldOfShortfall;
 
     Timeline(History history) {
         this.history = history;
@@ -98,6 +100,10 @@ public final class Timeline extends BaseSystem {
         recording.record();
         if (presentation != null) {
             presentation.release();
+        }
+        if (recording.isCutShort() && !toldOfShortfall) {
+            toldOfShortfall = true;
+            shortfall().ifPresent(history.onShortfall);
         }
     }
 
@@ -205,7 +211,7 @@ public final class Timeline extends BaseSystem {
         return queries.diff(left, right);
     }
 
-    /** An estimate, on the high side, of the heap that this timeline holds. It is what the byte budget bounds. */
+    /** An estimate, on the high side, of the heap that this timeline holds, for reading too. The byte budget bounds it. */
     public long bytes() {
         return recording.bytes();
     }
@@ -213,6 +219,15 @@ public final class Timeline extends BaseSystem {
     /** The bytes held for each component type, alarm and piece of tracked state, largest first. */
     public Map<String, Long> bytesByType() {
         return queries.bytesByType();
+    }
+
+    /** Present while the byte budget, rather than {@code keepSeconds} or {@code keepTicks}, decides the oldest tick. */
+    public Optional<Shortfall> shortfall() {
+        if (!recording.isCutShort()) {
+            return Optional.empty();
+        }
+        return Optional.of(new Shortfall(
+                seconds(newest()) - seconds(oldest()), newest() - oldest(), recording.maxBytes(), bytesByType()));
     }
 
     /**

@@ -46,6 +46,9 @@ public final class Recording {
     /** {@link RunningTotals#disturbances} after the last move, or -1 if the game has had the world since. */
     private long quietAt = -1;
 
+    /** Whether it was the byte budget that dropped the tick before the oldest. */
+    private boolean cutShort;
+
     private boolean moveFailed;
 
     public Recording(Kernel kernel, IdBlock block, Limits limits) {
@@ -183,11 +186,13 @@ public final class Recording {
             oldest++;
         }
         dropBefore(oldest, false);
+        cutShort &= oldest == 0;
         if (isOverBudget()) {
             dropBefore(0, true);
         }
         while (isOverBudget() && ticks.size() > 1) {
             long tick = log().nextEviction();
+            cutShort = Double.isFinite(limits.seconds()) || limits.ticks() < Long.MAX_VALUE;
             // A little at a time, because attachments give bytes back with every tick and may give enough.
             dropBefore(Math.max(1, Math.min(ticks.floor(tick), ticks.size() / 16)), tick == cursor);
         }
@@ -195,6 +200,15 @@ public final class Recording {
             image().tableImages().forEach(TableImage::dropStaging);
         }
         log().fitInto(limits.bytes() - ownBytes());
+    }
+
+    /** Whether the byte budget keeps less than the other limits would. Without those, nothing is asked for. */
+    public boolean isCutShort() {
+        return cutShort;
+    }
+
+    public long maxBytes() {
+        return limits.bytes();
     }
 
     private boolean isOverBudget() {
@@ -280,6 +294,7 @@ public final class Recording {
         log = null;
         image = null;
         cursor = 0;
+        cutShort = false;
         moveFailed = false;
         quietAt = -1;
         engine.acceptAsWhole(block);

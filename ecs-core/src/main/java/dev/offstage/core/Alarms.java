@@ -1,7 +1,7 @@
 package dev.offstage.core;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.cache.Prefetch;
+import dev.offstage.core.internal.cache.ReadAhead;
 import dev.offstage.core.internal.engine.table.AlarmTable;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.ids.IdAllocator;
@@ -12,16 +12,17 @@ import java.util.Arrays;
 import java.util.function.IntConsumer;
 
 /** Every kind of alarm in a world, and the derived queue that wakes them. */
-final class Alarms implements TimingWheel.Owner {
+final class Alarms {
     private final Entities entities;
     private final Model model;
+    private final ReadAhead readAhead;
     private final IdAllocator allocator;
-    private TimingWheel wheel = new TimingWheel(this);
-    private final Prefetch prefetch = new Prefetch();
+    private final TimingWheel wheel = new TimingWheel(this::isDue);
     private Alarm[] kinds = new Alarm[0];
     private long rung;
 
-    Alarms(Entities entities, Model model) {
+    Alarms(Entities entities, Model model, ReadAhead readAhead) {
+        this.readAhead = readAhead;
         this.entities = entities;
         this.model = model;
         allocator = entities.allocator();
@@ -35,6 +36,7 @@ final class Alarms implements TimingWheel.Owner {
         Alarm alarm = new Alarm(this, kinds.length, model.add(new AlarmTable(key, model.leaves())), wake);
         kinds = Arrays.copyOf(kinds, kinds.length + 1);
         kinds[alarm.index] = alarm;
+        readAhead.addAlarm(alarm.dueTicks::get);
         return alarm;
     }
 
@@ -56,12 +58,20 @@ final class Alarms implements TimingWheel.Owner {
 
     void ring(long tick) {
         rung = tick;
-        wheel.fire(tick);
+        DueList due = wheel.take(tick);
+        for (int i = 0; i < due.size(); i++) {
+            readAhead.beforeAlarm(due.entities(), i, due.size());
+            int entity = due.entity(i);
+            if (isDue(entity, due.key(i), due.order(i), tick)) {
+                kinds[due.key(i)].cancel(entity);
+                kinds[due.key(i)].wake.accept(entity);
+            }
+        }
     }
 
     void forget(int entity) {
         for (Alarm alarm : kinds) {
-            alarm.cancel(entity);
+            alarm.dueTicks.forget(entity);
         }
     }
 
@@ -69,7 +79,7 @@ final class Alarms implements TimingWheel.Owner {
     void restored(long tick, boolean rebuild) {
         rung = tick;
         if (rebuild) {
-            wheel = new TimingWheel(this);
+            wheel.clear();
         }
         wheel.moveTo(tick);
         for (Alarm alarm : kinds) {
@@ -87,24 +97,7 @@ final class Alarms implements TimingWheel.Owner {
         }
     }
 
-    @Override
-    public void expect(DueList due) {
-        for (int i = 0; i < due.size(); i++) {
-            prefetch.read(allocator.slot(due.entity(i)));
-        }
-        for (int i = 0; i < due.size(); i++) {
-            prefetch.read(kinds[due.key(i)].dueTicks.get(due.entity(i)));
-        }
-    }
-
-    @Override
-    public boolean isDue(int entity, int key, long order, long tick) {
+    private boolean isDue(int entity, int key, long order, long tick) {
         return kinds[key].dueTicks.get(entity) == tick && allocator.slot(entity) == order && entities.isAlive(entity);
-    }
-
-    @Override
-    public void wake(int entity, int key) {
-        kinds[key].cancel(entity);
-        kinds[key].wake.accept(entity);
     }
 }

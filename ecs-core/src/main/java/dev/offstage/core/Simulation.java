@@ -53,7 +53,7 @@ public final class Simulation extends BaseSystem {
         entities = kernel.entities();
         model = kernel.engine().model();
         digest = new Digest(entities, model);
-        alarms = new Alarms(entities, model);
+        alarms = new Alarms(entities, model, kernel.readAhead());
         state = new StateModel(model);
         on(Phase.EDITS, () -> edits.apply(world));
         on(Phase.ALARMS, () -> alarms.ring(clock.tick));
@@ -175,6 +175,15 @@ public final class Simulation extends BaseSystem {
      */
     public Alarm alarm(String key, IntConsumer wake) {
         return alarms.add(key, wake);
+    }
+
+    /**
+     * Names a component that alarms and arrivals mostly work on, such as a machine's. In a world too large for the
+     * processor's cache, Offstage then fetches it, and the objects that it holds, for many entities at once before their
+     * turn. That changes nothing but speed. Call it once, in {@code initialize()}.
+     */
+    public void readAhead(Class<? extends Component> type) {
+        kernel.readAhead().addComponent(type);
     }
 
     /** The world's dice. */

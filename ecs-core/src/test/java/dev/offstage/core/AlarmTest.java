@@ -105,9 +105,6 @@ class AlarmTest {
             public boolean isDue(int entity, int key, long order, long tick) {
                 return tick == due[0];
             }
-
-            @Override
-            public void wake(int entity, int key) {}
         });
         for (int i = 0; i < 200_000; i++) {
             due[0] = i % 2 == 0 ? 10 : 100_000 + i;

@@ -1,5 +1,6 @@
 package dev.offstage.fidelity;
 
+import dev.offstage.fidelity.internal.flights.LegEnd;
 import dev.offstage.fidelity.motion.Body;
 
 /**
@@ -30,63 +31,65 @@ public final class Arrival {
         }
     }
 
-    private final Body body = new Body();
-    Kind kind = Kind.EXPIRED;
-    int entity;
-    int room;
-    int fromRoom;
-    int recipient;
-    int slot;
-
-    /** False if the leg merely reached the horizon, or a slot that leads nowhere. */
-    boolean happened;
+    private LegEnd end = new LegEnd();
 
     Arrival() {}
 
-    void expire() {
-        kind = Kind.EXPIRED;
-        fromRoom = room;
-        recipient = -1;
-        slot = -1;
+    Arrival of(LegEnd shown) {
+        end = shown;
+        return this;
     }
 
     /** Why the leg ended. */
     public Kind kind() {
-        return kind;
+        return switch (end.ending) {
+            case SENSOR -> Kind.SENSOR;
+            case PORTAL -> Kind.PORTAL;
+            case CROSSED -> Kind.CROSSED;
+            case RESTED -> Kind.RESTED;
+            case DESTROYED -> Kind.DESTROYED;
+            case LOST -> Kind.LOST;
+            case EXPIRED, NOTHING -> Kind.EXPIRED;
+        };
     }
 
     /** The entity in flight. */
     public int entity() {
-        return entity;
+        return end.entity;
+    }
+
+    /** Its cargo, if it is a light flight; otherwise 0. */
+    public long cargo() {
+        return end.cargo;
     }
 
     /** The room that it is in now. */
     public int room() {
-        return room;
+        return end.room();
     }
 
     /** The room that the leg was in. It differs from {@link #room} only after a crossing or a portal. */
     public int fromRoom() {
-        return fromRoom;
+        return end.fromRoom();
     }
 
     /** For {@link Kind#SENSOR}, the living entity that the slot is bound to; otherwise -1. */
     public int recipient() {
-        return recipient;
+        return end.recipient;
     }
 
     /** The slot of {@link #fromRoom} that it entered, or -1. */
     public int slot() {
-        return slot;
+        return end.slot();
     }
 
     /** A copy of its state at the end of the leg, in the coordinates of {@link #room}. */
     public Body body() {
-        return body;
+        return end.body();
     }
 
     @Override
     public String toString() {
-        return kind + " of entity " + entity + " in room " + room + ": " + body;
+        return kind() + " of entity " + entity() + " in room " + room() + ": " + body();
     }
 }

@@ -10,8 +10,10 @@ public interface ArrivalListener {
     void arrived(Arrival arrival);
 
     /**
-     * Shows each of a tick's arrivals before any is announced, and must change no logical state. A game with thousands of
-     * rooms can read the components that {@link #arrived} will need: in this short loop the processor fetches many at once.
+     * Shows each of a tick's arrivals before any is announced, and must change no logical state.
+     *
+     * @deprecated It was for reading components ahead, which the library now does. Remove the override.
      */
+    @Deprecated
     default void expect(Arrival arrival) {}
 }

@@ -1,5 +1,8 @@
 package dev.offstage.fidelity;
 
+import dev.offstage.fidelity.internal.memo.LegMemo;
+import dev.offstage.fidelity.internal.memo.Stepper;
+import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -14,13 +17,13 @@ public final class Counters {
     private final long steps;
     private final int memoSize;
 
-    Counters(Stage stage) {
-        stage.graph.nodes().forEach(node -> rooms.merge(node.level, 1, Integer::sum));
-        hits = stage.legs.memo.hits();
-        misses = stage.legs.memo.misses();
-        evictions = stage.legs.memo.evictions();
-        steps = stage.legs.stepper.steps();
-        memoSize = stage.legs.memo.size();
+    Counters(RoomGraph graph, LegMemo memo, Stepper stepper) {
+        graph.nodes().forEach(node -> rooms.merge(Level.ofRank(node.level), 1, Integer::sum));
+        hits = memo.hits();
+        misses = memo.misses();
+        evictions = memo.evictions();
+        steps = stepper.steps();
+        memoSize = memo.size();
     }
 
     /** How many rooms are at a level. */
@@ -28,7 +31,7 @@ public final class Counters {
         return rooms.getOrDefault(level, 0);
     }
 
-    /** Legs found in the memo. */
+    /** Legs found in the memo, or known to their launcher. */
     public long hits() {
         return hits;
     }

@@ -3,12 +3,12 @@ package dev.offstage.fidelity;
 import com.artemis.Aspect;
 import com.artemis.Component;
 import dev.offstage.OffstageException;
-import java.lang.reflect.Modifier;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.offstage.fidelity.internal.levels.FacetRule;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntConsumer;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Derived components that an entity has while it matches an aspect and its room is within a range of levels. The
@@ -18,26 +18,10 @@ import java.util.function.IntConsumer;
  * Simulation.createOutside}. Each gets the entity's id, on the world's thread.
  */
 public final class Facet {
-    @SuppressWarnings("UnnecessaryLambda") // It is recognised by identity.
-    private static final IntConsumer NO_HOOK = entity -> {};
+    final FacetRule rule;
 
-    final Levels levels;
-    final Aspect.Builder aspect;
-    final List<Class<? extends Component>> components;
-    final IntConsumer attach;
-    final IntConsumer release;
-
-    private Facet(
-            Levels levels,
-            Aspect.Builder aspect,
-            List<Class<? extends Component>> components,
-            IntConsumer attach,
-            IntConsumer release) {
-        this.levels = Objects.requireNonNull(levels, "levels");
-        this.aspect = aspect.copy();
-        this.components = components;
-        this.attach = Objects.requireNonNull(attach, "attach");
-        this.release = Objects.requireNonNull(release, "release");
+    private Facet(FacetRule rule) {
+        this.rule = rule;
     }
 
     /**
@@ -47,35 +31,48 @@ public final class Facet {
      */
     @SafeVarargs
     public static Facet of(Levels levels, Aspect.Builder aspect, Class<? extends Component>... components) {
-        List<Class<? extends Component>> types = new ArrayList<>();
+        return of(levels, aspect.copy(), null, List.of(components));
+    }
+
+    /**
+     * A facet without hooks for the light flights whose cargo passes a test. Hooks read the cargo from {@link
+     * Flights#cargo}. Light flights have only facets of this kind.
+     *
+     * @param cargo must depend on nothing but its argument
+     * @throws OffstageException if the levels include {@link Level#ABSTRACT}, where a light flight has no components
+     */
+    @SafeVarargs
+    public static Facet ofLight(Levels levels, LongPredicate cargo, Class<? extends Component>... components) {
+        if (levels.contains(Level.ABSTRACT)) {
+            throw new OffstageException("A light flight has no components while it is abstract. Use"
+                    + " Levels.atLeast(Level.PHYSICS) or Levels.only(...) with PHYSICS or REAL.");
+        }
+        return of(levels, null, Objects.requireNonNull(cargo, "cargo"), List.of(components));
+    }
+
+    private static Facet of(
+            Levels levels,
+            Aspect.@Nullable Builder aspect,
+            @Nullable LongPredicate cargo,
+            List<Class<? extends Component>> components) {
+        Objects.requireNonNull(levels, "levels");
         for (Class<? extends Component> type : components) {
             if (type == Flight.class || type == Resident.class || type == Room.class) {
                 throw new OffstageException(type.getSimpleName()
                         + " is logical state, so a facet cannot add it. Name it in the facet's aspect instead.");
             }
-            types.add(type);
         }
-        return new Facet(levels, aspect, List.copyOf(types), NO_HOOK, NO_HOOK);
+        return new Facet(
+                new FacetRule(level -> levels.contains(Level.ofRank(level)), aspect, cargo, components, null, null));
     }
 
     /** This facet with a hook that fills in the components, called after they are added. */
     public Facet onAttach(IntConsumer hook) {
-        return new Facet(levels, aspect, components, hook, release);
+        return new Facet(rule.withAttach(Objects.requireNonNull(hook, "attach")));
     }
 
     /** This facet with a hook called before the components go, also when the entity has been deleted. */
     public Facet onRelease(IntConsumer hook) {
-        return new Facet(levels, aspect, components, attach, hook);
-    }
-
-    /** Whether it has no hooks and its components have no fields, so that nothing in it can be out of date. */
-    boolean isTag() {
-        return attach == NO_HOOK && release == NO_HOOK && components.stream().allMatch(Facet::hasNoFields);
-    }
-
-    private static boolean hasNoFields(Class<?> type) {
-        return type == Component.class
-                || (Arrays.stream(type.getDeclaredFields()).allMatch(field -> Modifier.isStatic(field.getModifiers()))
-                        && hasNoFields(Objects.requireNonNull(type.getSuperclass())));
+        return new Facet(rule.withRelease(Objects.requireNonNull(hook, "release")));
     }
 }

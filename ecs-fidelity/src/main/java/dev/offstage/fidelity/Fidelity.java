@@ -2,6 +2,7 @@ package dev.offstage.fidelity;
 
 import com.artemis.ArtemisPlugin;
 import com.artemis.Aspect;
+import com.artemis.BaseSystem;
 import com.artemis.Component;
 import com.artemis.WorldConfiguration;
 import com.artemis.WorldConfigurationBuilder;
@@ -14,27 +15,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntConsumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The plugin that gives a world {@link Rooms} and {@link Flights}, and {@link Core} if it has none. It is immutable, so
  * it can serve many worlds if its facets' hooks can.
  */
 public final class Fidelity implements ArtemisPlugin {
-    final @Nullable Motion<?> motion;
-    final List<Facet> facets;
-    final Level neighbourLevel;
-    final int neighbourDepth;
-    final int linger;
-    final int memoCapacity;
+    private final Options options;
 
-    private Fidelity(Builder builder) {
-        motion = builder.motion;
-        facets = List.copyOf(builder.facets);
-        neighbourLevel = builder.neighbourLevel;
-        neighbourDepth = builder.neighbourDepth;
-        linger = builder.linger;
-        memoCapacity = builder.memoCapacity;
+    private Fidelity(Options options) {
+        this.options = options;
     }
 
     /** Starts from the defaults: no motion, no facets, focused rooms real and all others abstract. */
@@ -45,7 +35,7 @@ public final class Fidelity implements ArtemisPlugin {
     @Override
     public void setup(WorldConfigurationBuilder builder) {
         builder.dependsOn(Core.class);
-        builder.with(WorldConfigurationBuilder.Priority.HIGHEST - 1, new Rooms(this), new Flights());
+        builder.with(WorldConfigurationBuilder.Priority.HIGHEST - 1, systems());
     }
 
     /** Adds fidelity to a plain configuration, ahead of the game's systems, with a default {@link Core} if it has none yet. */
@@ -53,20 +43,27 @@ public final class Fidelity implements ArtemisPlugin {
         if (!ArtemisHooks.hasSystem(configuration, Simulation.class)) {
             new Core().addTo(configuration);
         }
-        ArtemisHooks.addFirst(configuration, new Rooms(this), new Flights());
+        ArtemisHooks.addFirst(configuration, systems());
         return configuration;
+    }
+
+    private BaseSystem[] systems() {
+        Rooms rooms = new Rooms(options);
+        return new BaseSystem[] {rooms, new Flights(options, rooms)};
     }
 
     /** Options for {@link Fidelity}. A number out of range is refused with an {@link OffstageException}. */
     public static final class Builder {
         private static final int MAX_MEMO = 1 << 26;
+        private static final int MAX_FLIGHTS = 1 << 28;
 
         private final List<Facet> facets = new ArrayList<>();
-        private @Nullable Motion<?> motion;
+        private Motion<?> motion = Options.NoMotion.INSTANCE;
         private Level neighbourLevel = Level.ABSTRACT;
         private int neighbourDepth;
         private int linger;
         private int memoCapacity = 1 << 20;
+        private int maxFlights = 1 << 24;
 
         private Builder() {}
 
@@ -117,9 +114,26 @@ public final class Fidelity implements ArtemisPlugin {
             return this;
         }
 
+        /**
+         * The most flights in the air at once, ordinary and light together; 16,777,216 by default. One more launch is
+         * refused. A light flight takes about 150 bytes, or 300 off its launcher's course, so lower this to what the heap
+         * can hold, and a game that never lets its flights end is told so before it runs out of memory.
+         */
+        public Builder maxFlights(int flights) {
+            maxFlights = inRange("The limit on flights", flights, MAX_FLIGHTS);
+            return this;
+        }
+
         /** The plugin. */
         public Fidelity build() {
-            return new Fidelity(this);
+            return new Fidelity(new Options(
+                    motion,
+                    facets.stream().map(facet -> facet.rule).toList(),
+                    neighbourLevel,
+                    neighbourDepth,
+                    linger,
+                    memoCapacity,
+                    maxFlights));
         }
 
         private static int inRange(String what, int value, int most) {

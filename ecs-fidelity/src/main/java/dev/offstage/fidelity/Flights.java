@@ -4,37 +4,37 @@ import com.artemis.BaseSystem;
 import com.artemis.annotations.SkipWire;
 import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
+import dev.offstage.fidelity.internal.flights.Course;
+import dev.offstage.fidelity.internal.flights.FlightState;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.motion.Body;
 import java.util.Objects;
 import java.util.function.IntPredicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Launches entities, and says where they are and where they arrive, with the same results at every level. Inject it
  * like any system, and use it on the world's thread, during a tick or between ticks.
  *
  * <p>Misuse is refused with an {@link OffstageException} before anything changes: an unknown room, a dead entity, one
- * that is not flying, or a body with a number that is not finite.
+ * that is not flying, a body with a number that is not finite, or more flights than {@link
+ * Fidelity.Builder#maxFlights}.
  */
 @SkipWire
 public final class Flights extends BaseSystem {
     private static final int MAX_PREDICTION = 1 << 20;
 
+    private final Options options;
+    private final Rooms rooms;
     private final Body scratch = new Body();
-    private @Nullable Stage stage;
 
-    Flights() {}
+    Flights(Options options, Rooms rooms) {
+        this.options = options;
+        this.rooms = rooms;
+    }
 
     @Override
     protected void initialize() {
         setEnabled(false);
-    }
-
-    private Stage stage() {
-        if (stage == null) {
-            stage = world.getSystem(Rooms.class).stage();
-        }
-        return stage;
     }
 
     @Override
@@ -42,20 +42,90 @@ public final class Flights extends BaseSystem {
 
     /** Launches an entity with no limit on its life. */
     public void launch(int entity, int room, Body body) {
-        launchUntil(entity, room, body, Flight.NEVER);
+        launchFor(entity, room, body, Course.UNLIMITED);
     }
 
     /**
      * Puts an entity in flight from a copy of {@code body}, wherever it was before. It takes its first step in the next
-     * movement phase.
+     * movement phase. A light flight stays one, with its cargo.
      *
      * @param lifetime how many steps it may take, 1 or more, before it expires
      */
     public void launch(int entity, int room, Body body, int lifetime) {
-        if (lifetime < 1) {
-            throw new OffstageException("A lifetime must be 1 tick or more, not " + lifetime + ".");
+        launchFor(entity, room, body, checked(lifetime));
+    }
+
+    /** As {@link #launch(int, int, Body, int)}, with a launcher's room, body and lifetime. */
+    public void launch(int entity, Launcher launcher) {
+        parts().members.requireMovable(entity, "launch");
+        Course course = courseOf(launcher);
+        takeOff(entity);
+        parts().launches.launch(entity, course);
+    }
+
+    /**
+     * Creates a light flight, and returns its entity. It has both ids and its cargo, but no components other than its
+     * {@linkplain Facet#ofLight facets}, which makes it several times as cheap as an ordinary flight while it is abstract.
+     * Everything here works on it, and so does {@code World.delete}.
+     *
+     * @param cargo 64 bits for the game, such as a kind of item
+     */
+    public int launchLight(Launcher launcher, long cargo) {
+        Course course = courseOf(launcher);
+        int entity = createLight();
+        parts().launches.launchLight(entity, course, cargo);
+        return entity;
+    }
+
+    /** As {@link #launchLight(Launcher, long)}, for a shot that differs from the others. */
+    public int launchLight(int room, Body body, int lifetime, long cargo) {
+        RoomNode node = flyable(room);
+        checked(body);
+        checked(lifetime);
+        int entity = createLight();
+        parts().launches.launchLight(entity, node, body, lifetime, cargo);
+        return entity;
+    }
+
+    /** A launcher of flights with no limit on their life. */
+    public Launcher launcher(int room, Body body) {
+        return new Launcher(flyable(room).stableId(), checked(body), Course.UNLIMITED);
+    }
+
+    /** A launcher of flights that start from a copy of {@code body}, and may take {@code lifetime} steps. */
+    public Launcher launcher(int room, Body body, int lifetime) {
+        return new Launcher(flyable(room).stableId(), checked(body), checked(lifetime));
+    }
+
+    /** Whether the entity is alive and is a light flight. Safe for any {@code int}. */
+    public boolean isLight(int entity) {
+        return parts().store.isLight(entity);
+    }
+
+    /** A light flight's cargo. A deleted one keeps it until it is purged, so a facet's release hook can ask. */
+    public long cargo(int entity) {
+        boolean unpurged =
+                parts().simulation.stableId(entity) != 0 && !parts().simulation.isAlive(entity);
+        if (!isLight(entity) && !(unpurged && parts().store.hasCargo(entity))) {
+            throw new OffstageException(
+                    "Entity " + entity + " is not a light flight, so it has no cargo. Check Flights.isLight first.");
         }
-        launchUntil(entity, room, body, stage().now() + lifetime);
+        return parts().store.cargo(entity);
+    }
+
+    /**
+     * Turns a light flight into an ordinary one, with the same ids, path and lifetime, so that it can have logical
+     * components and the facets that go with them. Its cargo is dropped. An ordinary flight stays as it is.
+     */
+    public void makeOrdinary(int entity) {
+        if (isLight(flying(entity))) {
+            parts().members.makeOrdinary(entity);
+        }
+    }
+
+    /** Turns an ordinary flight into a light one, or gives a light one other cargo. Its facets are made anew. */
+    public void makeLight(int entity, long cargo) {
+        parts().members.makeLight(flying(entity), cargo);
     }
 
     /** Gives a flight a new velocity in the motion's units, where it is now. Its lifetime runs on. */
@@ -65,23 +135,26 @@ public final class Flights extends BaseSystem {
 
     /** Gives a flight a whole new state in its room. Its lifetime runs on. */
     public void push(int entity, Body body) {
-        Flight flight = require(entity);
-        stage().movement.anchor(entity, flight, stage().graph.require(flight.room), checked(body));
+        parts().launches.anchor(entity, roomOf(entity), checked(body), false);
     }
 
-    /** Ends a flight and keeps the entity, as a resident of the room that it is in. */
+    /** Ends a flight and keeps the entity, as a resident of the room that it is in. A light one loses its cargo. */
     public void land(int entity) {
-        world.getSystem(Rooms.class).join(entity, require(entity).room);
+        rooms.join(entity, roomOf(entity).entity);
     }
 
-    /** Whether the entity is alive and has a flight, at rest or not. Safe for any {@code int}. */
+    /** Whether the entity is alive and is a flight, ordinary or light, at rest or not. Safe for any {@code int}. */
     public boolean isFlying(int entity) {
-        return stage().flight(entity) != null;
+        // The game's callbacks may ask in the middle of a restore, which has written only the component so far.
+        if (parts().mender.isTorn() && parts().simulation.isAlive(entity)) {
+            parts().members.mend(entity);
+        }
+        return parts().store.isFlying(entity);
     }
 
     /** Fills {@code out} with a room's flights in stable-id order, and returns it. */
     public IntBag in(int room, IntBag out) {
-        return stage().roster.list(stage().graph.require(room), false, out);
+        return parts().roster.list(parts().graph.require(room), false, out);
     }
 
     /**
@@ -89,8 +162,10 @@ public final class Flights extends BaseSystem {
      * up to 256 steps in an abstract one.
      */
     public Body body(int entity, Body out) {
-        Flight flight = require(entity);
-        return stage().legs.body(flight, stage().graph.require(flight.room), stage().now(), out);
+        RoomNode node = roomOf(entity);
+        FlightState flight =
+                node.isStepped() ? parts().store.loosen(entity) : parts().store.read(entity);
+        return parts().legs.body(flight, node, parts().clock.now(), out);
     }
 
     /**
@@ -103,10 +178,16 @@ public final class Flights extends BaseSystem {
         if (!(offset >= -1 && offset <= 1)) {
             throw new OffstageException("The share of a tick must be from -1 to 1, not " + offset + ".");
         }
-        Flight flight = require(entity);
         body(entity, out);
+        FlightState flight = parts().store.read(entity);
         if (offset != 0 && !flight.resting) {
-            stage().legs.moveBy(out, flight, stage().graph.require(flight.room), stage().now(), offset);
+            parts().legs
+                    .moveBy(
+                            out,
+                            flight,
+                            parts().graph.require(flight.room),
+                            parts().clock.now(),
+                            offset);
         }
         return out;
     }
@@ -125,61 +206,104 @@ public final class Flights extends BaseSystem {
         if (maxTicks < 1 || maxTicks > MAX_PREDICTION) {
             throw new OffstageException("A prediction takes 1 to " + MAX_PREDICTION + " ticks, not " + maxTicks + ".");
         }
-        return Prediction.of(stage(), flyable(room), checked(body), maxTicks, accepts);
+        return Prediction.of(
+                parts().graph, parts().stepper, parts().clock.now(), flyable(room), checked(body), maxTicks, accepts);
     }
 
     /** Adds game logic for the ends of legs. Listeners run in the order of these calls. */
     public void onArrival(ArrivalListener listener) {
-        stage().arrivals.addListener(Objects.requireNonNull(listener, "listener"));
+        parts().movement.arrivals().addListener(new Announcer(Objects.requireNonNull(listener, "listener")));
     }
 
     /** Adds game logic for collisions, in rooms that have them. Listeners run in the order of these calls. */
     public void onCollision(CollisionListener listener) {
-        stage().collisions.addListener(Objects.requireNonNull(listener, "listener"));
+        parts().movement.collisions().addListener(Objects.requireNonNull(listener, "listener")::collided);
     }
 
     /** The counters as they stand. */
     public Counters counters() {
-        return new Counters(stage());
+        return new Counters(parts().graph, parts().memo, parts().stepper);
     }
 
     /** Forgets every remembered leg and layout. At any moment, that changes nothing but speed. */
     public void clearMemo() {
-        stage().legs.memo.clear();
-        stage().layouts.clear();
+        parts().memo.clear();
+        parts().stamps.renewAll();
+        parts().layouts.clear();
     }
 
-    private void launchUntil(int entity, int room, Body body, long expires) {
-        stage().requireMember(entity, "launch");
+    private Assembly parts() {
+        return rooms.parts();
+    }
+
+    private void launchFor(int entity, int room, Body body, int lifetime) {
+        parts().members.requireMovable(entity, "launch");
         RoomNode node = flyable(room);
         checked(body);
-        if (stage().roster.roomOf(entity) != null) {
-            stage().residents.remove(entity);
+        takeOff(entity);
+        parts().launches.launch(entity, node, body, lifetime);
+    }
+
+    private void takeOff(int entity) {
+        if (parts().store.count() >= options.maxFlights() && !isFlying(entity)) {
+            throw tooMany();
         }
-        Flight flight = stage().flights.create(entity);
-        flight.expires = expires;
-        flight.arriving = false;
-        stage().movement.anchor(entity, flight, node, body);
-        stage().roster.add(entity, node, true);
-        stage().facets.update(entity);
+        parts().members.takeOff(entity);
+    }
+
+    private int createLight() {
+        if (parts().store.count() >= options.maxFlights()) {
+            throw tooMany();
+        }
+        return parts().entities.createLight();
+    }
+
+    private OffstageException tooMany() {
+        return new OffstageException("Cannot launch: the limit of " + options.maxFlights() + " flights are in the air."
+                + " Give them a lifetime or somewhere to land, or raise Fidelity.builder().maxFlights(...).");
+    }
+
+    private Course courseOf(Launcher launcher) {
+        Course course = launcher.course;
+        return course != null && course.startsIn(parts().stamps, launcher.room) ? course : newCourse(launcher);
+    }
+
+    private Course newCourse(Launcher launcher) {
+        RoomNode node = parts().graph.findByStableId(launcher.room);
+        if (node == null) {
+            throw new OffstageException("Cannot launch from " + launcher
+                    + ": that room has been removed. Get a launcher for another from Flights.launcher.");
+        }
+        launcher.course = new Course(parts().stamps, flyable(node.entity), launcher.body(scratch), launcher.lifetime);
+        return launcher.course;
     }
 
     private RoomNode flyable(int room) {
-        RoomNode node = stage().graph.require(room);
-        if (stage().motion == Stage.NoMotion.INSTANCE) {
+        RoomNode node = parts().graph.require(room);
+        if (!options.hasMotion()) {
             throw new OffstageException(
                     "Nothing can fly without a motion. Give one to Fidelity.builder().motion(...).");
         }
         return node;
     }
 
-    private Flight require(int entity) {
-        Flight flight = stage().flight(entity);
-        if (flight == null) {
+    private RoomNode roomOf(int flight) {
+        return parts().graph.require(parts().store.read(flying(flight)).room);
+    }
+
+    private int flying(int entity) {
+        if (!isFlying(entity)) {
             throw new OffstageException(
                     "Entity " + entity + " is not flying. Launch it, or check Flights.isFlying first.");
         }
-        return flight;
+        return entity;
+    }
+
+    private static int checked(int lifetime) {
+        if (lifetime < 1) {
+            throw new OffstageException("A lifetime must be 1 tick or more, not " + lifetime + ".");
+        }
+        return lifetime;
     }
 
     private static Body checked(Body body) {

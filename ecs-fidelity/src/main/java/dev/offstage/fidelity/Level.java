@@ -14,7 +14,13 @@ public enum Level {
         return compareTo(other) >= 0;
     }
 
-    Level max(Level other) {
-        return isAtLeast(other) ? this : other;
+    /** Inside the plugin a level is a number, from 0 up. */
+    @SuppressWarnings("EnumOrdinal")
+    int rank() {
+        return ordinal();
+    }
+
+    static Level ofRank(int rank) {
+        return rank == 0 ? ABSTRACT : rank == 1 ? PHYSICS : REAL;
     }
 }

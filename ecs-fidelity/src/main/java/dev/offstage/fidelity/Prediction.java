@@ -1,6 +1,11 @@
 package dev.offstage.fidelity;
 
+import dev.offstage.fidelity.internal.flights.Ending;
+import dev.offstage.fidelity.internal.flights.LegEnd;
 import dev.offstage.fidelity.internal.memo.Leg;
+import dev.offstage.fidelity.internal.memo.Stepper;
+import dev.offstage.fidelity.internal.rooms.RoomGraph;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.motion.Body;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,31 +20,32 @@ public final class Prediction {
     private final int ticks;
     private final List<List<Point>> strokes;
 
-    private Prediction(Arrival end, int ticks, List<List<Point>> strokes) {
-        this.end = end;
+    private Prediction(LegEnd end, int ticks, List<List<Point>> strokes) {
+        this.end = new Arrival().of(end);
         this.ticks = ticks;
         this.strokes = strokes.stream().map(List::copyOf).toList();
     }
 
-    static Prediction of(Stage stage, RoomNode start, Body body, int maxTicks, IntPredicate accepts) {
+    static Prediction of(
+            RoomGraph graph, Stepper stepper, long now, RoomNode start, Body body, int maxTicks, IntPredicate accepts) {
         Leg leg = new Leg();
         leg.body.set(body);
-        Arrival end = new Arrival();
+        LegEnd end = new LegEnd();
         RoomNode node = start;
         List<Point> stroke = new ArrayList<>(List.of(new Point(node.entity, body.x, body.y)));
         List<List<Point>> strokes = new ArrayList<>(List.of(stroke));
         for (int tick = 0; tick < maxTicks; tick++) {
             leg.restart();
-            stage.legs.stepper.run(node.layout, leg, stage.now() + tick, 1);
+            stepper.run(node.layout(), leg, now + tick, 1);
             stroke.add(new Point(node.entity, leg.body.x, leg.body.y));
-            node = Arrivals.route(stage.graph, node, leg, end);
-            if (!end.happened) {
+            node = end.route(graph, node, leg);
+            if (end.ending == Ending.NOTHING) {
                 continue;
             }
-            if (end.kind == Arrival.Kind.PORTAL || end.kind == Arrival.Kind.CROSSED) {
+            if (end.ending == Ending.PORTAL || end.ending == Ending.CROSSED) {
                 stroke = new ArrayList<>(List.of(new Point(node.entity, leg.body.x, leg.body.y)));
                 strokes.add(stroke);
-            } else if (end.kind != Arrival.Kind.SENSOR || accepts.test(end.recipient)) {
+            } else if (end.ending != Ending.SENSOR || accepts.test(end.recipient)) {
                 return new Prediction(end, tick + 1, strokes);
             }
         }
@@ -49,17 +55,17 @@ public final class Prediction {
 
     /** Why it ends: never a portal or a crossing, and {@code EXPIRED} if it is still flying at the tick limit. */
     public Arrival.Kind kind() {
-        return end.kind;
+        return end.kind();
     }
 
     /** The room in which it ends. */
     public int room() {
-        return end.room;
+        return end.room();
     }
 
     /** The entity whose sensor it ends at, or -1. */
     public int recipient() {
-        return end.recipient;
+        return end.recipient();
     }
 
     /** The ticks from launch to the end. */

@@ -79,10 +79,11 @@ class FacetsTest {
     @Test
     void onlyAFacetWithoutHooksOrFieldsIsSparedByARestore() {
         Facet asleep = Facet.of(only(ABSTRACT), Aspect.all(Turret.class), Asleep.class);
-        assertThat(asleep.isTag()).isTrue();
-        assertThat(asleep.onAttach(this::attach).isTag()).isFalse();
-        assertThat(asleep.onRelease(this::release).isTag()).isFalse();
+        assertThat(asleep.rule.isTag()).isTrue();
+        assertThat(asleep.onAttach(this::attach).rule.isTag()).isFalse();
+        assertThat(asleep.onRelease(this::release).rule.isTag()).isFalse();
         assertThat(Facet.of(only(REAL), Aspect.all(Turret.class), Asleep.class, Sprite.class)
+                        .rule
                         .isTag())
                 .isFalse();
     }

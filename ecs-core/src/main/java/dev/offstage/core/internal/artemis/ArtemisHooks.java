@@ -15,6 +15,7 @@ import com.artemis.utils.ImmutableBag;
 import com.artemis.utils.IntBag;
 import com.artemis.utils.IntDeque;
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.ids.IdSet;
 import java.lang.reflect.Constructor;
 import java.util.Arrays;
 import java.util.Collections;
@@ -36,6 +37,9 @@ public final class ArtemisHooks {
         /** Whether the entity has components only while its room has physics. */
         boolean isLight(int entity);
 
+        /** Whether anybody but Offstage listens to the subscription that is told of every deletion. */
+        boolean isEveryDeletionHeard();
+
         /** The entity has just been deleted, and waits for the purge. */
         void deleted(int entity);
 
@@ -56,11 +60,12 @@ public final class ArtemisHooks {
     private final Bag<@Nullable Entity> entities;
     private final BitVector recycled;
     /** Ids that have a handle. Asking this is kinder to the cache than looking. */
-    private final BitVector handled = new BitVector();
+    private final IdSet handled = new IdSet();
 
     private final SparseBits doomed = new Doomed();
     private final IntBag purged = new IntBag();
     private final CatchAlls catchAlls;
+    private final BareEntities bare;
     private final Runnable grow;
     private final Runnable flush;
     private final Runnable[] purgeSteps;
@@ -78,6 +83,7 @@ public final class ArtemisHooks {
                     + " system's initialize() or later, not in setWorld().");
         }
         catchAlls = new CatchAlls(observer::isLight);
+        bare = new BareEntities(observer::isEveryDeletionHeard, this::freeBare);
         Object batch = Privates.get(World.class, "batchProcessor", world);
         grow = Privates.call(entityManager, "growEntityStores");
         flush = Privates.call(batch, "update");
@@ -89,7 +95,7 @@ public final class ArtemisHooks {
         Privates.set(Privates.field(EntityManager.class, "limbo"), entityManager, new Limbo());
         replace(batch, "pendingPurge", doomed);
         replace(batch, "changed", new Changed());
-        replace(batch, "deleted", new SparseBits());
+        replace(batch, "deleted", new Deleted());
     }
 
     private static void replace(Object owner, String name, BitVector bits) {
@@ -122,15 +128,6 @@ public final class ArtemisHooks {
         return Arrays.stream(systemsOf(configuration).getData()).anyMatch(type::isInstance);
     }
 
-    /** Whether the world keeps every removed component until the next flush. */
-    public static boolean delaysRemoval(World world) {
-        try {
-            return world.isAlwaysDelayComponentRemoval();
-        } catch (NoSuchMethodError beforeArtemis220) {
-            return false;
-        }
-    }
-
     private static Bag<BaseSystem> systemsOf(WorldConfiguration configuration) {
         return Privates.get(WorldConfiguration.class, "systems", configuration);
     }
@@ -142,16 +139,22 @@ public final class ArtemisHooks {
             entities.set(entity, Privates.construct(newEntity, world, entity));
             recycled.unsafeSet(entity);
         }
-        handled.set(entity);
+        handled.add(entity);
         return requireNonNull(entities.get(entity));
     }
 
     /** Does what Artemis does for a new entity, less the notice to subscriptions, which ignore one without components. */
     public void activate(int entity) {
-        if (!handled.get(entity)) {
+        if (!handled.contains(entity)) {
             handle(entity);
         }
         recycled.unsafeClear(entity);
+        bare.add(entity);
+    }
+
+    private void freeBare(int entity) {
+        observer.freed(entity);
+        recycled.unsafeSet(entity);
     }
 
     private void growTo(int entity) {
@@ -183,6 +186,7 @@ public final class ArtemisHooks {
     public void purge() {
         if (!doomed().isEmpty()) {
             doomed.clear();
+            bare.purge(purged);
             for (Runnable step : purgeSteps) {
                 step.run();
             }
@@ -196,7 +200,7 @@ public final class ArtemisHooks {
         @Override
         public boolean isEmpty() {
             chosen = observer.allocate();
-            if (!handled.get(chosen)) {
+            if (!handled.contains(chosen)) {
                 handle(chosen);
             }
             return false;
@@ -224,7 +228,7 @@ public final class ArtemisHooks {
         @Override
         public IntBag toIntBag(IntBag out) {
             observer.processed();
-            return super.toIntBag(out);
+            return bare.purge(super.toIntBag(out));
         }
 
         @Override
@@ -236,8 +240,24 @@ public final class ArtemisHooks {
         }
     }
 
+    /** Artemis tells subscriptions of these entities on the next flush. */
+    private final class Deleted extends SparseBits {
+        @Override
+        public void unsafeSet(int entity) {
+            if (!bare.canGoUnheard(entity)) {
+                super.unsafeSet(entity);
+            }
+        }
+    }
+
     /** Artemis lists these bits on every flush, as pairs of entity and composition. */
     private final class Changed extends SparseBits {
+        @Override
+        public void unsafeSet(int entity) {
+            bare.remove(entity);
+            super.unsafeSet(entity);
+        }
+
         @Override
         public IntBag toIntBagIdCid(ComponentManager components, IntBag out) {
             adoptSubscriptions();

@@ -60,6 +60,15 @@ final class Relay extends Bag<SubscriptionListener> implements SubscriptionListe
         tell(true, entities, 0);
     }
 
+    boolean isQuiet() {
+        for (int i = 0; i < size(); i++) {
+            if (!(super.get(i) instanceof QuietListener)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     boolean isInforming() {
         return !removed.isEmpty() || !inserted.isEmpty();
     }

@@ -47,6 +47,11 @@ public final class Subscriptions {
         }
     }
 
+    /** Whether {@code Aspect.all()}, which is told of every deletion, may have a listener that is not quiet. */
+    public boolean isEveryDeletionHeard() {
+        return relays.isEmpty() || !relays.get(0).isQuiet();
+    }
+
     /** Whether a listener has thrown out of a flush that has not been finished. Not for use during a flush. */
     public boolean wasCutShort() {
         return cutShort || (last != null && last.isInforming());

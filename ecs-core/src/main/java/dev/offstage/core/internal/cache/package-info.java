@@ -1,4 +1,4 @@
-/** Help for the processor's cache. Not API. */
+/** Brings what a tick is about to touch into the processor's cache. It changes nothing but speed. Not API. */
 @NullMarked
 package dev.offstage.core.internal.cache;
 

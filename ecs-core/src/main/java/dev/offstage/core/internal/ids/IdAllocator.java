@@ -29,7 +29,7 @@ public final class IdAllocator {
     private long[] slots = new long[IdBlock.ALIGNMENT];
 
     /** A bit for each positive slot. It is asked far more often than the slots are, and stays in the cache. */
-    private long[] owned = new long[IdBlock.ALIGNMENT / 64 + 1];
+    private final IdSet owned = new IdSet();
 
     private int end;
     private IdBlock source = main;
@@ -68,7 +68,7 @@ public final class IdAllocator {
     }
 
     public boolean isOwned(int entity) {
-        return entity >>> 6 < owned.length && (owned[entity >>> 6] & 1L << entity) != 0;
+        return owned.contains(entity);
     }
 
     /** The id that follows a free one in the queue, or -1. */
@@ -79,7 +79,6 @@ public final class IdAllocator {
     public void setSlot(int entity, long slot) {
         if (entity >= slots.length) {
             slots = Arrays.copyOf(slots, Math.max(entity + 1, 2 * slots.length));
-            owned = Arrays.copyOf(owned, slots.length / 64 + 1);
         }
         if (byStableId != null && entity >= main.first()) {
             if (slots[entity] > 0) {
@@ -93,7 +92,7 @@ public final class IdAllocator {
             parked.add(entity);
         }
         slots[entity] = slot;
-        owned[entity >> 6] = (owned[entity >> 6] & ~(1L << entity)) | (slot > 0 ? 1L << entity : 0);
+        owned.set(entity, slot > 0);
         end = Math.max(end, entity + 1);
         marks.mark(entity);
     }
@@ -152,9 +151,9 @@ public final class IdAllocator {
 
     /** Hands out the ring's next free id. */
     public int allocateInRing() {
-        int entity = ring.next();
+        int entity = ring.next(owned);
         while (slot(entity) != 0) {
-            entity = ring.next();
+            entity = ring.next(owned);
         }
         ring.handedOut();
         setSlot(entity, main.counter.nextStableId++);

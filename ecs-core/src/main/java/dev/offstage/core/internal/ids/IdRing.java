@@ -38,11 +38,12 @@ public final class IdRing {
         return (at >= 0 ? at + 1 : -at - 1) % 2 == 1;
     }
 
-    /** The id whose turn it is. It may be taken. */
-    int next() {
+    /** The id whose turn it is. It passes over a run of owned ids at once, but what it gives may still be taken. */
+    int next(IdSet owned) {
         if (state.ringNext == state.ringLimit) {
             leaveRange();
         }
+        state.ringNext = Math.min(owned.skipMembers(state.ringNext), state.ringLimit - 1);
         return state.ringNext++;
     }
 
@@ -51,7 +52,7 @@ public final class IdRing {
         state.ringHandedOut++;
     }
 
-    /** A lap on which more than a quarter of the ids were taken ends with a claim, so an id costs a few looks at most. */
+    /** A lap on which more than half of the ids were taken ends with a claim, so an id costs a few looks at most. */
     private void leaveRange() {
         int[] bounds = state.ringBounds;
         int following = bounds.length == 0 ? 0 : Arrays.binarySearch(bounds, state.ringLimit) + 1;
@@ -60,7 +61,7 @@ public final class IdRing {
             for (int i = 0; i < bounds.length; i += 2) {
                 capacity += bounds[i + 1] - bounds[i];
             }
-            if (capacity == 0 || state.ringHandedOut < capacity - capacity / 4) {
+            if (capacity == 0 || state.ringHandedOut < capacity / 2) {
                 claim(Math.max(LEAST_CLAIM, capacity / 8));
                 state.ringHandedOut = capacity; // so that this lap ends after the new ids
                 return;

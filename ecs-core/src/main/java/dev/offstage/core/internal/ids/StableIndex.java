@@ -1,6 +1,5 @@
 package dev.offstage.core.internal.ids;
 
-import com.artemis.utils.BitVector;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 
 /**
@@ -13,13 +12,12 @@ final class StableIndex {
     private final Long2IntOpenHashMap elders = new Long2IntOpenHashMap();
 
     // These stay in the cache, so that removing an entity need not look at the ring.
-    private final BitVector isTaken;
-    private final BitVector isElder = new BitVector();
+    private final IdSet isTaken = new IdSet();
+    private final IdSet isElder = new IdSet();
 
     StableIndex(IdAllocator allocator) {
         this.allocator = allocator;
         ring = new int[4 * Integer.highestOneBit(Math.max(1, allocator.end()))];
-        isTaken = new BitVector(ring.length);
         elders.defaultReturnValue(-1);
         for (int entity = allocator.main().first(); entity < allocator.end(); entity++) {
             if (allocator.slot(entity) > 0) {
@@ -35,26 +33,25 @@ final class StableIndex {
 
     void add(long stableId, int entity) {
         int place = (int) stableId & (ring.length - 1);
-        if (isTaken.unsafeGet(place)) {
+        if (isTaken.contains(place)) {
             elders.put(allocator.slot(ring[place]), ring[place]);
-            isElder.set(ring[place]);
+            isElder.add(ring[place]);
         }
-        isTaken.unsafeSet(place);
+        isTaken.add(place);
         ring[place] = entity;
     }
 
     void remove(long stableId, int entity) {
-        if (isElder.get(entity)) {
-            isElder.unsafeClear(entity);
+        if (isElder.remove(entity)) {
             elders.remove(stableId, entity);
         } else {
-            isTaken.unsafeClear((int) stableId & (ring.length - 1));
+            isTaken.remove((int) stableId & (ring.length - 1));
         }
     }
 
     /** -1 if nobody has it. */
     int get(long stableId) {
         int place = (int) stableId & (ring.length - 1);
-        return isTaken.unsafeGet(place) && allocator.slot(ring[place]) == stableId ? ring[place] : elders.get(stableId);
+        return isTaken.contains(place) && allocator.slot(ring[place]) == stableId ? ring[place] : elders.get(stableId);
     }
 }

@@ -172,6 +172,11 @@ public final class Entities {
         }
 
         @Override
+        public boolean isEveryDeletionHeard() {
+            return subscriptions.isEveryDeletionHeard();
+        }
+
+        @Override
         public void deleted(int entity) {
             onDelete.accept(entity);
         }

@@ -4,6 +4,9 @@ import java.util.Arrays;
 
 /** The entries of a {@link TimingWheel} that fall on one tick, which it can sort by rank without allocating. */
 public final class DueList {
+    /** A rank is an order times this, plus a key. */
+    static final int KEYS = 256;
+
     private static final int RADIX_BITS = 8;
     private static final int FEW = 48;
 
@@ -21,12 +24,20 @@ public final class DueList {
         return size;
     }
 
+    public int[] entities() {
+        return entities;
+    }
+
     public int entity(int index) {
         return entities[index];
     }
 
     public int key(int index) {
-        return (int) ranks[index] & (TimingWheel.KEYS - 1);
+        return (int) ranks[index] & (KEYS - 1);
+    }
+
+    public long order(int index) {
+        return ranks[index] >> Integer.numberOfTrailingZeros(KEYS);
     }
 
     void add(long rank, int entity) {

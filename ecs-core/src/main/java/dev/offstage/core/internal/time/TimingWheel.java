@@ -10,11 +10,11 @@ import java.util.Set;
  * Wake-ups by tick: a wheel for the near future and a heap for the rest. Once warm it allocates nothing.
  *
  * <p>An entry is an entity, a small key and an order (the stable id). Entries cannot be cancelled: the owner knows the
- * true due tick, and the wheel asks it, both before it wakes an entry and when it drops stale ones to bound its size.
+ * true due tick, and the wheel asks it when it drops stale ones to bound its size.
  */
 public final class TimingWheel {
     /** Keys run from 0 to one less than this. */
-    public static final int KEYS = 256;
+    public static final int KEYS = DueList.KEYS;
 
     private static final int SLOTS = 4096;
 
@@ -23,14 +23,8 @@ public final class TimingWheel {
 
     /** Whoever keeps the true due ticks. */
     public interface Owner {
-        /** Shows a tick's entries, stale ones too, before any is asked about. It may read ahead. */
-        default void expect(DueList due) {}
-
         /** Whether this entity, if it still has this order, is to wake at this tick for this key. */
         boolean isDue(int entity, int key, long order, long tick);
-
-        /** Has to make {@link #isDue} false for this tick, or an entry that was added twice wakes twice. */
-        void wake(int entity, int key);
     }
 
     private record Entry(long tick, long rank, int entity) {}
@@ -75,8 +69,11 @@ public final class TimingWheel {
         insert(tick, order * KEYS + key, entity);
     }
 
-    /** Wakes what is due at this tick, by order and then by key. Call it for every tick in turn. */
-    public void fire(long tick) {
+    /**
+     * Takes out this tick's entries, by order and then by key, in a list that the next call reuses. Some may be stale, or
+     * there twice. Call it for every tick in turn.
+     */
+    public DueList take(long tick) {
         now = tick;
         while (!far.isEmpty() && far.peek().tick() - now < SLOTS) {
             Entry entry = far.remove();
@@ -88,12 +85,16 @@ public final class TimingWheel {
         due.size = 0;
         sift((int) tick & (SLOTS - 1), true);
         due.sort();
-        owner.expect(due);
-        for (int i = 0; i < due.size; i++) {
-            if (isLive(tick, due.ranks[i], due.entities[i])) {
-                owner.wake(due.entity(i), due.key(i));
-            }
-        }
+        return due;
+    }
+
+    /** Drops every entry. */
+    public void clear() {
+        far.clear();
+        Arrays.fill(ends, 0);
+        poolEnd = CHUNK;
+        freeChunk = 0;
+        size = 0;
     }
 
     private void insert(long tick, long rank, int entity) {

@@ -3,9 +3,7 @@ package dev.offstage.fidelity.internal.memo;
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
-import dev.offstage.core.internal.cache.Prefetch;
 import dev.offstage.fidelity.motion.Body;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
 /**
@@ -36,11 +34,6 @@ public final class LegMemo {
     private final Doorkeeper doorkeeper;
     private final long[] key = new long[KEY];
 
-    // The hashes of the expected keys, and the links in their buckets.
-    private final IntArrayList expected = new IntArrayList();
-    private final IntArrayList links = new IntArrayList();
-    private final Prefetch prefetch = new Prefetch();
-
     private long[] entries = new long[0];
 
     /** Here and in a chain word's low half: an entry's number plus 1, or 0. The high half keeps the entry's hash. */
@@ -60,6 +53,7 @@ public final class LegMemo {
     /** Fills {@code out}, whose body may be {@code start}, if the leg is known. */
     public boolean find(long layout, Body start, int limit, long startTick, Leg out) {
         setKey(layout, start, limit);
+        long periods = Periods.NONE;
         for (int at = locate(hash()); at >= 0; at = locate(hash())) {
             long result = entries[at + RESULT];
             if ((result & USED) == 0) {
@@ -69,37 +63,25 @@ public final class LegMemo {
                 read(at + END, out.body);
                 out.ticks = (char) result;
                 out.ending = (int) (result >> 32);
+                out.periods = periods;
                 hits++;
                 return true;
             }
+            periods = Periods.with(periods, (char) result);
             setPhase(limit, (char) result, startTick);
         }
         misses++;
         return false;
     }
 
-    /** Notes a key that will soon be looked up. */
-    public void expect(long layout, Body start, int limit) {
-        setKey(layout, start, limit);
-        expected.add((int) hash());
+    /** Counts a leg that was found where a launcher had kept it. */
+    public void countHit() {
+        hits++;
     }
 
-    /** Reads the entries of the expected keys, and the next in a chain where the first is another's. See {@link Prefetch}. */
-    public void prefetchExpected() {
-        links.size(expected.size());
-        for (int i = 0; i < expected.size(); i++) {
-            links.set(i, buckets[expected.getInt(i) & (buckets.length - 1)]);
-        }
-        for (int i = 0; i < expected.size(); i++) {
-            touch(links.getInt(i));
-        }
-        for (int i = 0; i < expected.size(); i++) {
-            int entry = links.getInt(i) - 1;
-            if (entry >= 0 && hashOf(entry) != expected.getInt(i)) {
-                touch((int) entries[entry * STRIDE + CHAIN]);
-            }
-        }
-        expected.clear();
+    /** False if nothing is to be remembered. */
+    public boolean isEnabled() {
+        return capacity > 0;
     }
 
     /** Offers a whole leg, which is kept if it is new and admitted. */
@@ -144,13 +126,6 @@ public final class LegMemo {
 
     public long evictions() {
         return evictions;
-    }
-
-    private void touch(int link) {
-        if (link != 0) {
-            int at = (link - 1) * STRIDE;
-            prefetch.read(entries[at] + entries[at + END] + entries[at + CHAIN]);
-        }
     }
 
     private void setKey(long layout, Body start, int limit) {

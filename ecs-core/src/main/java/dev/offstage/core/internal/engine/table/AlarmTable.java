@@ -1,8 +1,8 @@
 package dev.offstage.core.internal.engine.table;
 
-import com.artemis.utils.BitVector;
 import dev.offstage.core.internal.engine.value.Leaves;
 import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.ids.IdSet;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
@@ -13,8 +13,8 @@ public final class AlarmTable extends LongTable {
     private final IntArrayList restored = new IntArrayList();
     private long[] due = {};
 
-    /** Ids that have ever had this alarm. It is small enough to stay in the cache, and spares the others a look at {@link #due}. */
-    private final BitVector used = new BitVector();
+    /** Entities that have ever had this alarm. It is small enough to stay in the cache, and spares the others a look at {@link #due}. */
+    private final IdSet used = new IdSet();
 
     public AlarmTable(String key, Leaves leaves) {
         super("alarm:" + key, "alarm '" + key + "'", leaves, "due");
@@ -22,7 +22,7 @@ public final class AlarmTable extends LongTable {
 
     @Override
     public long get(int entity) {
-        return entity >= 0 && used.get(entity) ? due[entity] : 0;
+        return entity >= 0 && entity < due.length ? due[entity] : 0;
     }
 
     public void set(int entity, long tick) {
@@ -31,8 +31,16 @@ public final class AlarmTable extends LongTable {
                 due = Arrays.copyOf(due, Math.max(entity + 1, 2 * due.length));
             }
             due[entity] = tick;
-            used.set(entity);
+            used.add(entity);
             marks.mark(entity);
+        }
+    }
+
+    /** Clears the row of an id that is being freed. */
+    public void forget(int entity) {
+        if (used.contains(entity)) {
+            set(entity, 0);
+            used.remove(entity);
         }
     }
 

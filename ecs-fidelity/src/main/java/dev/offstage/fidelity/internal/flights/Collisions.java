@@ -1,7 +1,10 @@
-package dev.offstage.fidelity;
+package dev.offstage.fidelity.internal.flights;
 
 import com.artemis.utils.IntBag;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.internal.rooms.Roster;
 import dev.offstage.fidelity.motion.Body;
+import dev.offstage.fidelity.motion.Motion;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
@@ -12,9 +15,18 @@ import java.util.List;
 import java.util.Objects;
 
 /** Resolves flights that overlap after movement, in rooms with collisions, pair by pair in stable-id order. */
-final class Collisions {
-    private final Stage stage;
-    private final List<CollisionListener> listeners = new ArrayList<>();
+public final class Collisions {
+    /** A listener of the game's. */
+    public interface Listener {
+        void collided(int first, int second);
+    }
+
+    private final FlightStore store;
+    private final Roster roster;
+    private final Legs legs;
+    private final Launches launches;
+    private final Motion<?> motion;
+    private final List<Listener> listeners = new ArrayList<>();
     private final IntComparator byRoomAndLeft = this::compare;
     private final Body first = new Body();
     private final Body second = new Body();
@@ -23,16 +35,19 @@ final class Collisions {
     private final IntBag flights = new IntBag();
     private final List<Body> bodies = new ArrayList<>();
     private final IntArrayList rooms = new IntArrayList();
-
     private final IntArrayList ranksByLeft = new IntArrayList();
     private final LongArrayList overlaps = new LongArrayList();
     private final IntArrayList collided = new IntArrayList();
 
-    Collisions(Stage stage) {
-        this.stage = stage;
+    public Collisions(FlightStore store, Roster roster, Legs legs, Launches launches, Motion<?> motion) {
+        this.store = store;
+        this.roster = roster;
+        this.legs = legs;
+        this.launches = launches;
+        this.motion = motion;
     }
 
-    void addListener(CollisionListener listener) {
+    public void addListener(Listener listener) {
         listeners.add(listener);
     }
 
@@ -43,7 +58,7 @@ final class Collisions {
         for (int i = 0; i < overlaps.size(); i++) {
             int a = (int) (overlaps.getLong(i) >>> 32);
             int b = (int) overlaps.getLong(i);
-            if (stage.motion.collide(first.set(bodies.get(a)), second.set(bodies.get(b)))) {
+            if (motion.collide(first.set(bodies.get(a)), second.set(bodies.get(b)))) {
                 push(a, first);
                 push(b, second);
             }
@@ -54,7 +69,7 @@ final class Collisions {
         for (int i = 0; i < collided.size(); i += 2) {
             int a = collided.getInt(i);
             int b = collided.getInt(i + 1);
-            for (int j = 0; j < listeners.size() && stage.flight(a) != null && stage.flight(b) != null; j++) {
+            for (int j = 0; j < listeners.size() && store.isFlying(a) && store.isFlying(b); j++) {
                 listeners.get(j).collided(a, b);
             }
         }
@@ -67,25 +82,22 @@ final class Collisions {
             if (!node.collisions) {
                 continue;
             }
-            IntArrayList listed = stage.roster.flights(node);
+            IntArrayList listed = roster.flights(node);
             for (int j = 0; j < listed.size(); j++) {
-                int entity = listed.getInt(j);
-                Flight flight = stage.flight(entity);
-                if (flight != null && !(flight.arriving && flight.doomed)) {
-                    flights.add(entity);
+                if (store.isFlying(listed.getInt(j)) && !store.is(listed.getInt(j), FlightStore.DOOMED)) {
+                    flights.add(listed.getInt(j));
                 }
             }
         }
-        stage.roster.sort(flights);
+        roster.sort(flights);
         rooms.clear();
         ranksByLeft.clear();
         for (int rank = 0; rank < flights.size(); rank++) {
             if (rank == bodies.size()) {
                 bodies.add(new Body());
             }
-            Flight flight = stage.flights.get(flights.get(rank));
-            stage.legs.body(flight, node(flight.room), now, bodies.get(rank));
-            rooms.add(flight.room);
+            legs.body(store.loosen(flights.get(rank)), room(rank), now, bodies.get(rank));
+            rooms.add(room(rank).entity);
             ranksByLeft.add(rank);
         }
     }
@@ -118,15 +130,14 @@ final class Collisions {
     }
 
     private void push(int rank, Body after) {
-        int entity = flights.get(rank);
-        collided.add(entity);
+        collided.add(flights.get(rank));
         if (!after.sameAs(bodies.get(rank))) {
             bodies.get(rank).set(after);
-            stage.movement.anchor(entity, stage.flights.get(entity), node(rooms.getInt(rank)), after);
+            launches.anchor(flights.get(rank), room(rank), after, false);
         }
     }
 
-    private RoomNode node(int room) {
-        return Objects.requireNonNull(stage.graph.find(room));
+    private RoomNode room(int rank) {
+        return Objects.requireNonNull(roster.roomOf(flights.get(rank)));
     }
 }

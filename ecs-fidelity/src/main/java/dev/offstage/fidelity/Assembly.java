@@ -1,0 +1,106 @@
+package dev.offstage.fidelity;
+
+import com.artemis.ComponentMapper;
+import com.artemis.World;
+import dev.offstage.core.Phase;
+import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.lifecycle.Entities;
+import dev.offstage.fidelity.internal.flights.Arrivals;
+import dev.offstage.fidelity.internal.flights.Collisions;
+import dev.offstage.fidelity.internal.flights.FlightClock;
+import dev.offstage.fidelity.internal.flights.FlightReadAhead;
+import dev.offstage.fidelity.internal.flights.FlightStore;
+import dev.offstage.fidelity.internal.flights.Launches;
+import dev.offstage.fidelity.internal.flights.Legs;
+import dev.offstage.fidelity.internal.flights.LightTable;
+import dev.offstage.fidelity.internal.flights.Movement;
+import dev.offstage.fidelity.internal.flights.Schedule;
+import dev.offstage.fidelity.internal.flights.SteppedRooms;
+import dev.offstage.fidelity.internal.levels.Facets;
+import dev.offstage.fidelity.internal.levels.Focus;
+import dev.offstage.fidelity.internal.levels.LevelPolicy;
+import dev.offstage.fidelity.internal.levels.Surroundings;
+import dev.offstage.fidelity.internal.memo.LayoutTable;
+import dev.offstage.fidelity.internal.memo.LegMemo;
+import dev.offstage.fidelity.internal.memo.Stepper;
+import dev.offstage.fidelity.internal.rooms.RoomGraph;
+import dev.offstage.fidelity.internal.rooms.Roster;
+import dev.offstage.fidelity.internal.rooms.Stamps;
+
+/**
+ * Builds one world's parts, each from those before it, and hooks them into the tick. No part knows this class: it is for
+ * {@link Rooms} and {@link Flights}, which pass the game's calls on.
+ */
+final class Assembly {
+    private static final int LAYOUTS = 1 << 14;
+
+    final Simulation simulation;
+    final Entities entities;
+    final LayoutTable layouts = new LayoutTable(LAYOUTS);
+    final Stamps stamps = new Stamps();
+    final LegMemo memo;
+    final Stepper stepper;
+    final RoomGraph graph;
+    final RoomComponents rooms;
+    final FlightClock clock;
+    final FlightStore store;
+    final Roster roster;
+    final Facets facets;
+    final Legs legs;
+    final Launches launches;
+    final Movement movement;
+    final Focus focus;
+    final LevelPolicy policy;
+    final Membership members;
+    final Mender mender;
+
+    Assembly(World world, Options options) {
+        Kernel kernel = world.getSystem(Kernel.class);
+        simulation = world.getSystem(Simulation.class);
+        entities = kernel.entities();
+        memo = new LegMemo(options.memoCapacity());
+        stepper = new Stepper(options.motion());
+        graph = new RoomGraph(simulation, layouts, stamps);
+        rooms = new RoomComponents(world, graph);
+        clock = new FlightClock(simulation);
+
+        ComponentMapper<Resident> residents = world.getMapper(Resident.class);
+        FlightComponents flights = new FlightComponents(world);
+        store = new FlightStore(flights, stamps);
+        roster = new Roster(graph, simulation, entity -> store.isFlying(entity) || residents.has(entity));
+        facets = new Facets(world, roster, store, options.facets(), kernel.activity()::interrupt);
+
+        legs = new Legs(graph, stepper, memo);
+        FlightReadAhead readAhead = new FlightReadAhead(kernel.readAhead(), store, entities.allocator());
+        readAhead.followLaunchers(Launcher.class, launcher -> launcher.course);
+        Schedule schedule = new Schedule(store, entities.allocator(), graph, legs, readAhead);
+        launches = new Launches(store, clock, roster, schedule, facets::update);
+        movement = new Movement(
+                clock,
+                new SteppedRooms(store, clock, graph, roster, legs, schedule, launches, readAhead),
+                schedule,
+                new Arrivals(world, store, graph, legs, launches, schedule, readAhead),
+                new Collisions(store, roster, legs, launches, options.motion()));
+
+        focus = new Focus(graph);
+        Surroundings surroundings =
+                new Surroundings(graph, options.neighbourLevel().rank(), options.neighbourDepth(), options.linger());
+        policy = new LevelPolicy(simulation, clock, focus, surroundings, roster, movement.stepped(), facets);
+
+        members = new Membership(world, graph, roster, store, flights, launches, facets);
+        mender = new Mender(simulation, graph, rooms, roster, members, movement, launches, facets, policy);
+        Removals removals = new Removals(world, graph, rooms, roster, members, facets, policy, mender::isTorn);
+
+        Model model = kernel.engine().model();
+        model.add(new LightTable(store, entities.allocator(), model));
+        entities.defineLight(store::isLight);
+        entities.onDelete(removals::deleted);
+        simulation.addRestoreListener(mender);
+        simulation.on(Phase.MOVEMENT, movement::move);
+        simulation.on(Phase.ARRIVALS, movement::announce);
+        simulation.afterTick(clock::endTick);
+        simulation.afterTick(policy::catchUp);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.offstage.fidelity;
+
+import com.artemis.ComponentMapper;
+import com.artemis.World;
+import dev.offstage.core.ChangeMarks;
+import dev.offstage.core.Simulation;
+import dev.offstage.fidelity.internal.flights.FlightState;
+import dev.offstage.fidelity.internal.flights.FlightStore;
+import dev.offstage.fidelity.motion.Body;
+
+/** Copies ordinary flights' logical state to their {@link Flight} components, and after a restore back from them. */
+final class FlightComponents implements FlightStore.Components {
+    private final ComponentMapper<Flight> mapper;
+    private final ChangeMarks marks;
+    private final Body body = new Body();
+
+    FlightComponents(World world) {
+        mapper = world.getMapper(Flight.class);
+        marks = world.getSystem(Simulation.class).marks(Flight.class);
+    }
+
+    @Override
+    public boolean has(int entity) {
+        return mapper.has(entity) && mapper.get(entity).room >= 0;
+    }
+
+    @Override
+    public void write(int entity, FlightState from) {
+        Flight flight = mapper.create(entity);
+        from.readAnchor(body);
+        flight.room = from.room;
+        flight.tick = from.tick;
+        flight.expires = from.expires;
+        flight.resting = from.resting;
+        flight.x = body.x;
+        flight.y = body.y;
+        flight.vx = body.vx;
+        flight.vy = body.vy;
+        flight.radius = body.radius;
+        flight.data = body.data;
+        marks.mark(entity);
+    }
+
+    /** Makes the store agree with the component, which the entity has. */
+    void read(int entity, FlightStore store) {
+        Flight from = mapper.get(entity);
+        body.at(from.x, from.y).velocity(from.vx, from.vy).radius(from.radius).data(from.data);
+        store.begin(entity, from.expires, false, 0).anchor(from.room, from.tick, body, from.resting);
+    }
+
+    void remove(int entity) {
+        mapper.remove(entity);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.offstage.fidelity;
+
+import dev.offstage.core.state.Derived;
+import dev.offstage.core.state.Immutable;
+import dev.offstage.fidelity.internal.flights.Course;
+import dev.offstage.fidelity.motion.Body;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A room, a body and a lifetime that many flights start from, such as a machine's output. It remembers where its shots
+ * go while the rooms on their way stay as they are, so launching from it looks nothing up. The flight is the same as one
+ * launched without it.
+ *
+ * <p>Get one from {@link Flights#launcher}, and keep it in a component: it is an immutable value, which rewinds and saves
+ * like any other. To aim elsewhere, replace it. Use it on its world's thread.
+ */
+@Immutable
+public final class Launcher {
+    /** The room's stable id. */
+    final long room;
+
+    final int lifetime;
+    private final Body start;
+
+    @Derived
+    @Nullable
+    Course course;
+
+    Launcher(long room, Body start, int lifetime) {
+        this.room = room;
+        this.start = new Body().set(start);
+        this.lifetime = lifetime;
+    }
+
+    /** Writes the state in which its flights begin into {@code out}, and returns it. */
+    public Body body(Body out) {
+        return out.set(start);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Launcher launcher
+                && room == launcher.room
+                && lifetime == launcher.lifetime
+                && start.sameAs(launcher.start);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(room, lifetime, start.x, start.y, start.vx, start.vy);
+    }
+
+    @Override
+    public String toString() {
+        return "Launcher[" + start + " in the room with stable id " + room
+                + (lifetime == Course.UNLIMITED ? "" : ", for " + lifetime + " ticks") + "]";
+    }
+}

@@ -1,0 +1,149 @@
+package dev.offstage.fidelity;
+
+import com.artemis.ComponentMapper;
+import com.artemis.World;
+import com.artemis.utils.IntBag;
+import dev.offstage.OffstageException;
+import dev.offstage.core.ChangeMarks;
+import dev.offstage.core.Simulation;
+import dev.offstage.fidelity.internal.flights.FlightStore;
+import dev.offstage.fidelity.internal.flights.Launches;
+import dev.offstage.fidelity.internal.levels.Facets;
+import dev.offstage.fidelity.internal.rooms.RoomGraph;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.internal.rooms.Roster;
+
+/** An entity is in one room at most, as a resident, an ordinary flight or a light one. This moves it between those. */
+final class Membership {
+    private final World world;
+    private final Simulation simulation;
+    private final RoomGraph graph;
+    private final Roster roster;
+    private final FlightStore store;
+    private final FlightComponents flights;
+    private final Launches launches;
+    private final Facets facets;
+    private final ComponentMapper<Resident> residents;
+    private final ChangeMarks residentMarks;
+
+    Membership(
+            World world,
+            RoomGraph graph,
+            Roster roster,
+            FlightStore store,
+            FlightComponents flights,
+            Launches launches,
+            Facets facets) {
+        this.world = world;
+        this.graph = graph;
+        this.roster = roster;
+        this.store = store;
+        this.flights = flights;
+        this.launches = launches;
+        this.facets = facets;
+        simulation = world.getSystem(Simulation.class);
+        residents = world.getMapper(Resident.class);
+        residentMarks = simulation.marks(Resident.class);
+    }
+
+    /** Refuses an entity that is dead or has no stable id. */
+    void requireLogical(int entity, String action) {
+        if (!simulation.isAlive(entity)) {
+            throw new OffstageException("Cannot " + action + " entity " + entity
+                    + ": it has been deleted, or was never created. Check Simulation.isAlive first.");
+        }
+        if (simulation.stableId(entity) == 0) {
+            throw new OffstageException("Cannot " + action + " entity " + entity
+                    + ": it is outside the simulation. Make it with world.create().");
+        }
+    }
+
+    /** Refuses an entity that cannot be put in a room. */
+    void requireMovable(int entity, String action) {
+        requireLogical(entity, action);
+        if (graph.find(entity) != null) {
+            throw new OffstageException("Cannot " + action + " entity " + entity
+                    + ": it is a room. Check the order of the arguments: the entity comes first.");
+        }
+    }
+
+    void join(int entity, RoomNode node) {
+        stopFlying(entity);
+        residents.create(entity).room = node.entity;
+        residentMarks.mark(entity);
+        roster.addResident(entity, node);
+        facets.update(entity);
+    }
+
+    void leave(int entity) {
+        facets.releaseAll(entity);
+        stopFlying(entity);
+        residents.remove(entity);
+        roster.remove(entity);
+    }
+
+    /** Readies an entity for a launch. */
+    void takeOff(int entity) {
+        if (roster.contains(entity)) {
+            residents.remove(entity);
+        }
+    }
+
+    void makeOrdinary(int entity) {
+        facets.releaseAll(entity);
+        store.convert(entity, false, 0);
+        facets.update(entity);
+    }
+
+    void makeLight(int entity, long cargo) {
+        facets.releaseAll(entity);
+        store.convert(entity, true, cargo);
+        flights.remove(entity);
+        facets.update(entity);
+    }
+
+    /** Follows a deletion, at once. The entity's facets wait for the next flush. */
+    void deleted(int entity) {
+        store.deleted(entity);
+        roster.remove(entity);
+    }
+
+    /** Deletes everything in a room. */
+    void evict(RoomNode node) {
+        IntBag entities = roster.list(node, true, new IntBag());
+        for (int i = 0; i < entities.size(); i++) {
+            world.delete(entities.get(i));
+        }
+    }
+
+    /** Puts a living entity where its logical state says that it is. A flight's leg is worked out anew. */
+    void mend(int entity) {
+        if (!store.isLight(entity) && flights.has(entity)) {
+            flights.read(entity, store);
+        }
+        boolean flying = store.isFlying(entity);
+        RoomNode node =
+                graph.find(flying ? store.read(entity).room : residents.has(entity) ? residents.get(entity).room : -1);
+        if (flying && node != null) {
+            roster.addFlight(entity, node);
+            launches.restart(entity);
+            return;
+        }
+        if (!flying) {
+            store.end(entity);
+        }
+        if (node != null) {
+            roster.addResident(entity, node);
+        } else {
+            roster.remove(entity);
+        }
+    }
+
+    private void stopFlying(int entity) {
+        if (store.isLight(entity)) {
+            facets.releaseAll(entity); // while their hooks can still read the cargo
+        }
+        store.end(entity);
+        flights.remove(entity);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.offstage.fidelity;
+
+import dev.offstage.fidelity.internal.levels.FacetRule;
+import dev.offstage.fidelity.motion.Body;
+import dev.offstage.fidelity.motion.Motion;
+import dev.offstage.fidelity.motion.Step;
+import java.util.List;
+
+/** What a game chose when it built the plugin. */
+record Options(
+        Motion<?> motion,
+        List<FacetRule> facets,
+        Level neighbourLevel,
+        int neighbourDepth,
+        int linger,
+        int memoCapacity,
+        int maxFlights) {
+
+    /** The motion of a game without flights, whose rooms take any layout. */
+    enum NoMotion implements Motion<Object> {
+        INSTANCE;
+
+        @Override
+        public Class<Object> layoutType() {
+            return Object.class;
+        }
+
+        @Override
+        public void step(Object layout, Body body, Step step) {
+            throw new IllegalStateException("Nothing can be launched without a motion.");
+        }
+    }
+
+    boolean hasMotion() {
+        return motion != NoMotion.INSTANCE;
+    }
+}

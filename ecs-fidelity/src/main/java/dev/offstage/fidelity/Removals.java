@@ -1,0 +1,99 @@
+package dev.offstage.fidelity;
+
+import com.artemis.Aspect;
+import com.artemis.EntitySubscription.SubscriptionListener;
+import com.artemis.World;
+import com.artemis.utils.IntBag;
+import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.artemis.QuietListener;
+import dev.offstage.fidelity.internal.levels.Facets;
+import dev.offstage.fidelity.internal.levels.LevelPolicy;
+import dev.offstage.fidelity.internal.rooms.RoomGraph;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.internal.rooms.Roster;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/**
+ * Follows what the game takes away through Artemis: entities, and the library's components.
+ *
+ * <p>A deletion has its logical effects at once. If they waited for a flush, they would come sooner in a game that
+ * records history, which flushes between ticks. Only facets wait, so that the game's callbacks still find them.
+ */
+final class Removals {
+    private final Simulation simulation;
+    private final RoomGraph graph;
+    private final RoomComponents rooms;
+    private final Roster roster;
+    private final Membership members;
+    private final Facets facets;
+    private final LevelPolicy policy;
+    private final BooleanSupplier isTorn;
+
+    Removals(
+            World world,
+            RoomGraph graph,
+            RoomComponents rooms,
+            Roster roster,
+            Membership members,
+            Facets facets,
+            LevelPolicy policy,
+            BooleanSupplier isTorn) {
+        this.graph = graph;
+        this.rooms = rooms;
+        this.roster = roster;
+        this.members = members;
+        this.facets = facets;
+        this.policy = policy;
+        this.isTorn = isTorn;
+        simulation = world.getSystem(Simulation.class);
+        listen(world, Aspect.all(), facets::releaseDeleted);
+        listen(world, Aspect.one(Flight.class, Resident.class, Room.class), this::stripped);
+    }
+
+    /** Runs inside {@code World.delete}. */
+    void deleted(int entity) {
+        members.deleted(entity);
+        RoomNode node = graph.find(entity);
+        if (node != null && !isTorn.getAsBoolean()) {
+            demolish(node);
+        }
+    }
+
+    /** Finds the entities that live on without the component that made them a room, or put them in one. */
+    private void stripped(IntBag entities) {
+        for (int i = 0; i < entities.size() && !isTorn.getAsBoolean(); i++) {
+            int entity = entities.get(i);
+            if (simulation.isAlive(entity)) {
+                RoomNode node = graph.find(entity);
+                if (node != null && rooms.nameOf(entity) == null) {
+                    demolish(node);
+                } else if (!roster.isMember(entity)) {
+                    members.mend(entity);
+                    facets.update(entity);
+                }
+            }
+        }
+    }
+
+    private void demolish(RoomNode node) {
+        members.evict(node);
+        roster.clear(node);
+        graph.remove(node);
+        policy.roomRemoved(node);
+    }
+
+    private static void listen(World world, Aspect.Builder aspect, Consumer<IntBag> onRemoved) {
+        world.getAspectSubscriptionManager().get(aspect).addSubscriptionListener(new Listener(onRemoved));
+    }
+
+    private record Listener(Consumer<IntBag> onRemoved) implements SubscriptionListener, QuietListener {
+        @Override
+        public void inserted(IntBag entities) {}
+
+        @Override
+        public void removed(IntBag entities) {
+            onRemoved.accept(entities);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package dev.offstage.fidelity;
+
+import com.artemis.ComponentMapper;
+import com.artemis.World;
+import dev.offstage.core.ChangeMarks;
+import dev.offstage.core.Simulation;
+import dev.offstage.fidelity.internal.rooms.Place;
+import dev.offstage.fidelity.internal.rooms.Portal;
+import dev.offstage.fidelity.internal.rooms.RoomGraph;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the {@link Room} components, and keeps the graph's nodes the same as those. */
+final class RoomComponents {
+    private final World world;
+    private final RoomGraph graph;
+    private final ComponentMapper<Room> mapper;
+    private final ChangeMarks marks;
+
+    RoomComponents(World world, RoomGraph graph) {
+        this.world = world;
+        this.graph = graph;
+        mapper = world.getMapper(Room.class);
+        marks = world.getSystem(Simulation.class).marks(Room.class);
+    }
+
+    /** The name in the component of a living entity, or null if it has none. */
+    @Nullable
+    String nameOf(int entity) {
+        return mapper.has(entity) ? mapper.get(entity).name : null;
+    }
+
+    Object layout(RoomNode node) {
+        return mapper.get(node.entity).layout;
+    }
+
+    Wiring wiring(RoomNode node) {
+        return mapper.get(node.entity).wiring;
+    }
+
+    RoomNode create(String name, Object layout) {
+        int entity = world.create();
+        mapper.create(entity).name = name;
+        RoomNode node = graph.add(entity, name);
+        setLayout(node, layout);
+        return node;
+    }
+
+    void setLayout(RoomNode node, Object layout) {
+        write(node).layout = layout;
+        graph.setLayout(node, layout);
+    }
+
+    void setPlace(RoomNode node, Place place) {
+        Room room = write(node);
+        room.x = place.x();
+        room.y = place.y();
+        room.width = place.width();
+        room.height = place.height();
+        graph.setPlace(node, place);
+    }
+
+    void setWiring(RoomNode node, Wiring wiring) {
+        write(node).wiring = wiring;
+        readWiring(node, wiring);
+    }
+
+    void setCollisions(RoomNode node, boolean collisions) {
+        write(node).collisions = collisions;
+        node.collisions = collisions;
+    }
+
+    /** Makes a node agree with its component, and says whether that changed its layout. */
+    boolean read(RoomNode node) {
+        Room room = mapper.get(node.entity);
+        node.collisions = room.collisions;
+        readWiring(node, room.wiring);
+        graph.setPlace(node, new Place(room.x, room.y, room.width, room.height));
+        return graph.setLayout(node, room.layout);
+    }
+
+    private void readWiring(RoomNode node, Wiring wiring) {
+        long[] recipients = new long[wiring.slots().size()];
+        @Nullable Portal[] portals = new Portal[recipients.length];
+        for (int i = 0; i < recipients.length; i++) {
+            Wiring.Slot slot = wiring.slot(i);
+            if (slot.portal()) {
+                portals[i] = Portal.to(slot.target(), slot.x(), slot.y(), slot.turn());
+            } else {
+                recipients[i] = slot.target();
+            }
+        }
+        graph.setWiring(node, recipients, portals, new LongArrayList(wiring.links()));
+    }
+
+    private Room write(RoomNode node) {
+        marks.mark(node.entity);
+        return mapper.get(node.entity);
+    }
+}

@@ -1,0 +1,101 @@
+package dev.offstage.fidelity.internal.flights;
+
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.internal.rooms.Stamps;
+import dev.offstage.fidelity.motion.Body;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An anchor that every shot of a launcher comes to, and what is known of the leg from it: how long it takes, what it
+ * meets, and the course after it. The anchor never changes. The rest holds only while the course {@link #isCurrent}.
+ */
+public final class Course {
+    /** The lifetime of a flight that never expires. */
+    public static final int UNLIMITED = -1;
+
+    /** A launcher's courses end here, so that a shot which bounces for ever does not leave a chain without end. */
+    private static final int MAX_DEPTH = 16;
+
+    final RoomNode room;
+    final int roomEntity;
+    final Body start;
+
+    /** The steps that a flight has left when it gets here. */
+    final int lifetime;
+
+    private final Stamps stamps;
+    final int roomNumber;
+    private final int depth;
+
+    long stamp;
+    int ticks;
+    Ending ending = Ending.NOTHING;
+    int slot;
+    int recipient;
+    long recipientStableId;
+
+    private @Nullable Course next;
+
+    /** The first course of a launcher. */
+    public Course(Stamps stamps, RoomNode room, Body start, int lifetime) {
+        this(stamps, room, start, lifetime, 0);
+    }
+
+    private Course(Stamps stamps, RoomNode room, Body start, int lifetime, int depth) {
+        this.stamps = stamps;
+        this.room = room;
+        this.start = new Body().set(start);
+        this.lifetime = lifetime;
+        this.depth = depth;
+        roomEntity = room.entity;
+        roomNumber = room.number;
+    }
+
+    /** Whether a launcher can still begin with this, in the world that has these stamps and for this room. */
+    public boolean startsIn(Stamps ofWorld, long roomStableId) {
+        return stamps == ofWorld && (isCurrent() || (!room.isRemoved() && room.stableId() == roomStableId));
+    }
+
+    /** Whether its leg is known, and its room is not stepped and has not changed since. */
+    boolean isCurrent() {
+        return stamp == stamps.of(roomNumber);
+    }
+
+    /** The tick on which a lifetime that begins on {@code tick} ends. */
+    static long expiry(long tick, int lifetime) {
+        return lifetime == UNLIMITED ? FlightState.NEVER : tick + lifetime;
+    }
+
+    /** The course after a leg that has been learnt. */
+    Course next() {
+        return Objects.requireNonNull(next);
+    }
+
+    /** Reads a field from each of its cache lines. The result means nothing. */
+    long touch() {
+        return stamp + roomEntity + (next == null ? 0 : 1);
+    }
+
+    long touchNext() {
+        return next == null ? 0 : next.touch();
+    }
+
+    boolean isLast() {
+        return depth == MAX_DEPTH;
+    }
+
+    /** Takes a leg from {@link #start} for its own, with what its end meant, until its room changes. */
+    void learn(int legTicks, Ending legEnding, int legSlot, int legRecipient, RoomNode to, Body end) {
+        int left = lifetime == UNLIMITED ? UNLIMITED : lifetime - legTicks;
+        if (next == null || next.room != to || next.lifetime != left || !next.start.sameAs(end)) {
+            next = new Course(stamps, to, end, left, depth + 1);
+        }
+        ticks = legTicks;
+        ending = legEnding;
+        slot = legSlot;
+        recipient = legRecipient;
+        recipientStableId = room.boundTo(slot);
+        stamp = stamps.of(roomNumber);
+    }
+}

@@ -1,0 +1,230 @@
+package dev.offstage.fidelity.internal.flights;
+
+import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.fidelity.internal.rooms.Stamps;
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every flight, by entity id: a byte of flags, and either a row among the {@link Followers} or a {@link FlightState}.
+ * Whoever writes an anchor {@linkplain #publish publishes} it, which puts it where history finds it: in an ordinary
+ * flight's component, or among the marks of the light flights' table.
+ */
+public final class FlightStore {
+    /** The components of ordinary flights, which are API and so are not known here. */
+    public interface Components {
+        /** False once the game has removed it. */
+        boolean has(int entity);
+
+        /** Copies the flight's logical state into its component, which is added if need be. */
+        void write(int entity, FlightState flight);
+    }
+
+    /** It is a light flight. The flag outlasts a deletion, so that the cargo can still be read. */
+    static final int LIGHT = 1;
+
+    static final int FOLLOWING = 2;
+
+    /** It has a state of its own. */
+    static final int LOOSE = 4;
+
+    /** For a follower that is arriving: its row still names the course that has ended, and its anchor starts the next. */
+    static final int AT_END = 8;
+
+    /** Its leg ended in this tick, and the listeners have yet to hear. */
+    static final int ARRIVING = 16;
+
+    /** With {@link #ARRIVING}: it was destroyed or lost. */
+    static final int DOOMED = 32;
+
+    /** The schedule has it among the flights whose legs are to be looked up. */
+    static final int UNPLANNED = 64;
+
+    private static final int FLYING = FOLLOWING | LOOSE;
+
+    final Followers followers;
+    final DirtySet lightMarks = new DirtySet();
+
+    private final Components components;
+    private final ObjectArrayList<FlightState> spare = new ObjectArrayList<>();
+    private final FlightState copy = new FlightState();
+    private byte[] flags = {};
+    private @Nullable FlightState[] states = {};
+    private int count;
+
+    public FlightStore(Components components, Stamps stamps) {
+        this.components = components;
+        followers = new Followers(stamps);
+    }
+
+    /** How many are flying. */
+    public int count() {
+        return count;
+    }
+
+    /** Safe for any {@code int}. */
+    public boolean isFlying(int entity) {
+        return is(entity, FLYING) && (is(entity, LIGHT) || components.has(entity));
+    }
+
+    /** Whether the entity is flying, and is light. Safe for any {@code int}. */
+    public boolean isLight(int entity) {
+        return is(entity, LIGHT) && is(entity, FLYING);
+    }
+
+    /** Whether the id's last owner to be deleted was a light flight, or its present owner is one. */
+    public boolean hasCargo(int entity) {
+        return is(entity, LIGHT);
+    }
+
+    /** 0 for an ordinary flight. */
+    public long cargo(int entity) {
+        return is(entity, LIGHT) ? followers.cargo(entity) : 0;
+    }
+
+    /** A flight's state, only to be read. For one on a course it is a copy, which the next call reuses. */
+    public FlightState read(int entity) {
+        return is(entity, LOOSE) ? state(entity) : copyFollower(entity, copy);
+    }
+
+    /** A flight's state, to be changed. One that is on a course leaves it, with the same anchor and wake-up. */
+    public FlightState loosen(int entity) {
+        if (is(entity, FOLLOWING)) {
+            copyFollower(entity, takeState(entity));
+            change(entity, FOLLOWING | AT_END, LOOSE);
+        }
+        return state(entity);
+    }
+
+    /** Starts a flight, in place of any that the entity has. The state has to be anchored next. */
+    public FlightState begin(int entity, long expires, boolean light, long cargo) {
+        begin(entity, light, cargo, LOOSE);
+        FlightState flight = takeState(entity);
+        flight.expires = expires;
+        return flight;
+    }
+
+    /** Follows the deletion of any entity. */
+    public void deleted(int entity) {
+        if (is(entity, FLYING)) {
+            stop(entity);
+        } else if (is(entity, LIGHT)) {
+            change(entity, LIGHT, 0);
+        }
+    }
+
+    /** Ends an entity's flight, if it has one, and forgets its cargo. */
+    public void end(int entity) {
+        deleted(entity);
+        if (is(entity, LIGHT)) {
+            change(entity, LIGHT, 0);
+        }
+    }
+
+    /** Turns a light flight into an ordinary one, or the other way round. */
+    public void convert(int entity, boolean light, long cargo) {
+        loosen(entity);
+        change(entity, LIGHT, light ? LIGHT : 0);
+        followers.setCargo(entity, cargo);
+        lightMarks.mark(entity);
+        publish(entity);
+    }
+
+    /** Starts a flight at the start of a course, in place of any that the entity has. */
+    void follow(int entity, Course course, long tick, boolean light, long cargo) {
+        begin(entity, light, cargo, FOLLOWING);
+        followers.anchor(entity, course, tick);
+    }
+
+    /** Lets history see a change to the flight's logical state. */
+    void publish(int entity) {
+        if (is(entity, LIGHT)) {
+            lightMarks.mark(entity);
+        } else {
+            components.write(entity, read(entity));
+        }
+    }
+
+    /** As {@link FlightState#due}; also 0 for an entity that is not flying. */
+    long due(int entity) {
+        return is(entity, FOLLOWING) ? followers.due(entity) : is(entity, LOOSE) ? state(entity).due : 0;
+    }
+
+    void setDue(int entity, long tick) {
+        if (is(entity, FOLLOWING)) {
+            followers.setDue(entity, tick);
+        } else {
+            state(entity).due = tick;
+        }
+    }
+
+    /** The course at whose start a follower is anchored. */
+    Course course(int entity) {
+        Course course = followers.course(entity);
+        return is(entity, AT_END) ? course.next() : course;
+    }
+
+    /** The state of a flight that has one of its own, or null. */
+    @Nullable
+    FlightState peek(int entity) {
+        return entity < states.length ? states[entity] : null;
+    }
+
+    /** Whether it has any of these flags. */
+    boolean is(int entity, int anyOf) {
+        return entity >= 0 && entity < flags.length && (flags[entity] & anyOf) != 0;
+    }
+
+    void change(int entity, int cleared, int set) {
+        flags[entity] = (byte) ((flags[entity] & ~cleared) | set);
+    }
+
+    private void begin(int entity, boolean light, long cargo, int kind) {
+        if (entity >= flags.length) {
+            flags = Arrays.copyOf(flags, entity + entity / 4 + 1);
+            states = Arrays.copyOf(states, flags.length);
+            followers.grow(flags.length);
+        }
+        if (is(entity, FLYING)) {
+            stop(entity);
+        }
+        count++;
+        change(entity, LIGHT, light ? kind | LIGHT : kind);
+        if (light) {
+            followers.setCargo(entity, cargo);
+        }
+    }
+
+    private void stop(int entity) {
+        if (is(entity, LIGHT)) {
+            lightMarks.mark(entity);
+        }
+        if (is(entity, LOOSE)) {
+            spare.push(state(entity));
+            states[entity] = null;
+        }
+        count--;
+        change(entity, ~(LIGHT | UNPLANNED), 0);
+    }
+
+    private FlightState copyFollower(int entity, FlightState out) {
+        Course course = course(entity);
+        long tick = followers.tick(entity);
+        out.anchor(course.roomEntity, tick, course.start, false);
+        out.expires = Course.expiry(tick, course.lifetime);
+        out.due = followers.due(entity);
+        return out;
+    }
+
+    private FlightState state(int entity) {
+        return Objects.requireNonNull(states[entity]);
+    }
+
+    private FlightState takeState(int entity) {
+        FlightState flight = spare.isEmpty() ? new FlightState() : spare.pop();
+        states[entity] = flight;
+        return flight;
+    }
+}

@@ -1,0 +1,117 @@
+package dev.offstage.fidelity.internal.flights;
+
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.internal.rooms.Roster;
+import dev.offstage.fidelity.motion.Body;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.function.IntConsumer;
+
+/** Begins legs: anchors a flight now, puts it in its room, and sees that the end of its leg will be found. */
+public final class Launches {
+    private final FlightStore store;
+    private final FlightClock clock;
+    private final Roster roster;
+    private final Schedule schedule;
+    private final IntConsumer entered;
+
+    /** {@code entered} hears of a flight that has come into a room where it may need facets, or from one where it had some. */
+    public Launches(FlightStore store, FlightClock clock, Roster roster, Schedule schedule, IntConsumer entered) {
+        this.store = store;
+        this.clock = clock;
+        this.roster = roster;
+        this.schedule = schedule;
+        this.entered = entered;
+    }
+
+    /** Puts an entity in flight from a body of its own. A light flight stays one. */
+    public void launch(int entity, RoomNode node, Body from, int lifetime) {
+        launch(entity, node, from, lifetime, store.isLight(entity), store.cargo(entity));
+    }
+
+    /** As {@link #launch(int, RoomNode, Body, int)}, for an entity that has just been created as a light one. */
+    public void launchLight(int entity, RoomNode node, Body from, int lifetime, long cargo) {
+        launch(entity, node, from, lifetime, true, cargo);
+    }
+
+    /** Puts an entity in flight on a launcher's course. A light flight stays one. */
+    public void launch(int entity, Course course) {
+        store.follow(entity, course, clock.now(), store.isLight(entity), store.cargo(entity));
+        if (setOut(entity, course)) {
+            entered.accept(entity);
+        }
+    }
+
+    /** As {@link #launch(int, Course)}, for an entity that has just been created as a light one. */
+    public void launchLight(int entity, Course course, long cargo) {
+        store.follow(entity, course, clock.now(), true, cargo);
+        setOut(entity, course);
+    }
+
+    /** Begins a new leg from this body. If the room is not the flight's old one, {@link #enter} it next. */
+    public void anchor(int entity, RoomNode node, Body from, boolean resting) {
+        store.loosen(entity).anchor(node.entity, clock.now(), from, resting);
+        store.publish(entity);
+        if (resting || !node.isStepped()) {
+            schedule.planLater(entity);
+        }
+    }
+
+    /** Drops what is known of the legs of a room's flights. */
+    public void restartAll(RoomNode node) {
+        IntArrayList flights = roster.flights(node);
+        for (int i = 0; i < flights.size(); i++) {
+            if (store.isFlying(flights.getInt(i))) {
+                restart(flights.getInt(i));
+            }
+        }
+    }
+
+    /** Drops what is known of a flight's leg. */
+    public void restart(int entity) {
+        store.loosen(entity).forgetLeg();
+        store.change(entity, FlightStore.ARRIVING | FlightStore.DOOMED, 0);
+        schedule.planLater(entity);
+    }
+
+    /** Moves a follower from the end of its current course to the start of the next. */
+    void goOn(int entity, Course course, long now) {
+        Course next = course.next();
+        store.followers.anchor(entity, next, now);
+        store.publish(entity);
+        if (course.ending != Ending.SENSOR) { // Most of those are taken, so they wait until the listeners have heard.
+            schedule.planLater(entity);
+        }
+        if (next.roomEntity == course.roomEntity) {
+            return;
+        }
+        if (store.is(entity, FlightStore.LIGHT) && next.isCurrent()) {
+            roster.addSleepingFlight(entity, next.roomEntity);
+        } else {
+            enter(entity, next.room);
+        }
+    }
+
+    void enter(int entity, RoomNode node) {
+        roster.addFlight(entity, node);
+        entered.accept(entity);
+    }
+
+    private void launch(int entity, RoomNode node, Body from, int lifetime, boolean light, long cargo) {
+        store.begin(entity, Course.expiry(clock.now(), lifetime), light, cargo);
+        anchor(entity, node, from, false);
+        enter(entity, node);
+    }
+
+    /** Says whether the course is current, in which case its room is abstract and has not even been fetched. */
+    private boolean setOut(int entity, Course course) {
+        store.publish(entity);
+        if (course.isCurrent()) {
+            schedule.addFollower(entity, course);
+            roster.addSleepingFlight(entity, course.roomEntity);
+            return true;
+        }
+        schedule.planLater(entity);
+        enter(entity, course.room);
+        return false;
+    }
+}

@@ -1,0 +1,99 @@
+package dev.offstage.fidelity.internal.flights;
+
+import dev.offstage.fidelity.internal.memo.Leg;
+import dev.offstage.fidelity.internal.rooms.RoomGraph;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.motion.Body;
+import org.jspecify.annotations.Nullable;
+
+/** The end of one leg, in a buffer that is reused. Rooms and entities are Artemis ids. */
+public final class LegEnd {
+    public int entity;
+    public Ending ending = Ending.NOTHING;
+
+    /** The living entity behind the slot, or -1. */
+    public int recipient;
+
+    /** 0 for an ordinary flight. */
+    public long cargo;
+
+    /** Whether its life is over with this tick. */
+    boolean expires;
+
+    private final Body body = new Body();
+    private int fromRoom;
+    private int room;
+    private int slot;
+
+    /** The course that knows the rooms, the slot and the body, if they have not been copied from it. Few listeners ask. */
+    private @Nullable Course unread;
+
+    public int fromRoom() {
+        return read().fromRoom;
+    }
+
+    public int room() {
+        return read().room;
+    }
+
+    /** The slot that was entered, or -1. */
+    public int slot() {
+        return read().slot;
+    }
+
+    /** The flight's state at the end, in the coordinates of {@link #room}. */
+    public Body body() {
+        return read().body;
+    }
+
+    /** Works out what a leg's ending means. Moves the leg's body to where it goes on, and returns that room. */
+    public RoomNode route(RoomGraph graph, RoomNode from, Leg leg) {
+        RoomNode to = null;
+        recipient = -1;
+        slot = Math.max(leg.ending, -1);
+        if (leg.ending >= 0) {
+            recipient = graph.recipient(from, slot);
+            to = recipient < 0 ? graph.teleport(from, slot, leg.body) : null;
+            ending = recipient >= 0 ? Ending.SENSOR : to != null ? Ending.PORTAL : Ending.NOTHING;
+        } else if (leg.ending == Leg.EXITED) {
+            to = graph.cross(from, leg.body);
+            ending = to == null ? Ending.LOST : Ending.CROSSED;
+        } else if (leg.ending == Leg.OPEN) {
+            ending = Ending.NOTHING;
+        } else {
+            ending = leg.ending == Leg.DESTROYED ? Ending.DESTROYED : Ending.RESTED;
+        }
+        RoomNode next = to == null ? from : to;
+        fromRoom = from.entity;
+        room = next.entity;
+        body.set(leg.body);
+        unread = null;
+        return next;
+    }
+
+    /** Makes this the end of the flight's life, in the same place. */
+    public void expire() {
+        ending = Ending.EXPIRED;
+        fromRoom = room();
+        recipient = -1;
+        slot = -1;
+    }
+
+    /** Takes the end that a current course knows, without fetching that. */
+    void follow(Course course, Ending known, int knownRecipient) {
+        ending = known;
+        recipient = knownRecipient;
+        unread = course;
+    }
+
+    private LegEnd read() {
+        if (unread != null) {
+            fromRoom = unread.roomEntity;
+            room = unread.next().roomEntity;
+            slot = unread.slot;
+            body.set(unread.next().start);
+            unread = null;
+        }
+        return this;
+    }
+}

@@ -1,0 +1,106 @@
+package dev.offstage.fidelity.internal.flights;
+
+import static java.lang.Double.doubleToRawLongBits;
+import static java.lang.Double.longBitsToDouble;
+
+import dev.offstage.core.internal.engine.table.LongTable;
+import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.fidelity.motion.Body;
+
+/**
+ * Light flights as history, saves and the digest see them: a row of numbers each, which says nothing of whether the
+ * anchor is shared. The room is named by its stable id. The name and the columns are part of the save format.
+ */
+public final class LightTable extends LongTable {
+    private static final int ROOM = 0;
+    private static final int TICK = 1;
+    private static final int EXPIRES = 2;
+    private static final int CARGO = 3;
+    private static final int RESTING = 4;
+    private static final int X = 5;
+    private static final int Y = 6;
+    private static final int VX = 7;
+    private static final int VY = 8;
+    private static final int RADIUS = 9;
+    private static final int DATA = 10;
+
+    private final FlightStore store;
+    private final IdAllocator ids;
+    private final Body body = new Body();
+
+    public LightTable(FlightStore store, IdAllocator ids, Model model) {
+        super(
+                "offstage.light",
+                "light flight",
+                model.leaves(),
+                "room tick expires cargo resting x y vx vy radius data".split(" ", -1));
+        this.store = store;
+        this.ids = ids;
+    }
+
+    @Override
+    public long get(int entity) {
+        return get(entity, ROOM);
+    }
+
+    @Override
+    public long get(int entity, int column) {
+        if (!store.isLight(entity)) {
+            return 0;
+        }
+        FlightState flight = store.read(entity);
+        return switch (column) {
+            case ROOM -> ids.stableId(flight.room);
+            case TICK -> flight.tick;
+            case EXPIRES -> flight.expires;
+            case CARGO -> store.cargo(entity);
+            case RESTING -> flight.resting ? 1 : 0;
+            case X -> doubleToRawLongBits(flight.readAnchor(body).x);
+            case Y -> doubleToRawLongBits(flight.readAnchor(body).y);
+            case VX -> doubleToRawLongBits(flight.readAnchor(body).vx);
+            case VY -> doubleToRawLongBits(flight.readAnchor(body).vy);
+            case RADIUS -> doubleToRawLongBits(flight.readAnchor(body).radius);
+            default -> flight.readAnchor(body).data;
+        };
+    }
+
+    @Override
+    public boolean accepts(long[] row) {
+        return row[ROOM] > 0 && row[TICK] >= 0 && row[EXPIRES] > 0 && (row[RESTING] == 0 || row[RESTING] == 1);
+    }
+
+    @Override
+    public DirtySet marks() {
+        return store.lightMarks;
+    }
+
+    /** Only the logical state. The flight gets its place in its room, and its wake-up, once the restore is whole. */
+    @Override
+    public void write(int entity, Rows rows, int row) {
+        if (!rows.has(row)) {
+            if (store.isLight(entity)) {
+                store.end(entity);
+            }
+            return;
+        }
+        body.at(number(rows, row, X), number(rows, row, Y))
+                .velocity(number(rows, row, VX), number(rows, row, VY))
+                .radius(number(rows, row, RADIUS))
+                .data(valueOf(rows, row, DATA));
+        FlightState flight = store.begin(entity, valueOf(rows, row, EXPIRES), true, valueOf(rows, row, CARGO));
+        int room = ids.entity(valueOf(rows, row, ROOM));
+        flight.anchor(room, valueOf(rows, row, TICK), body, valueOf(rows, row, RESTING) != 0);
+    }
+
+    @Override
+    protected boolean isDouble(int column) {
+        return column >= X && column < DATA;
+    }
+
+    private static double number(Rows rows, int row, int column) {
+        return longBitsToDouble(valueOf(rows, row, column));
+    }
+}

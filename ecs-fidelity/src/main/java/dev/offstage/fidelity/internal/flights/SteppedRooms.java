@@ -1,0 +1,118 @@
+package dev.offstage.fidelity.internal.flights;
+
+import dev.offstage.fidelity.internal.rooms.RoomGraph;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.internal.rooms.Roster;
+import dev.offstage.fidelity.motion.Body;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The rooms whose bodies are stepped on every tick: those with physics, and those that are edited too often to look up. */
+public final class SteppedRooms {
+    /** A room edited twice within this many ticks is stepped for as long again: cheaper than probing after each edit. */
+    private static final int CHURN = 128;
+
+    private final FlightStore store;
+    private final FlightClock clock;
+    private final RoomGraph graph;
+    private final Roster roster;
+    private final Legs legs;
+    private final Schedule schedule;
+    private final Launches launches;
+    private final FlightReadAhead readAhead;
+    private final List<RoomNode> rooms = new ArrayList<>();
+    private final Body body = new Body();
+
+    public SteppedRooms(
+            FlightStore store,
+            FlightClock clock,
+            RoomGraph graph,
+            Roster roster,
+            Legs legs,
+            Schedule schedule,
+            Launches launches,
+            FlightReadAhead readAhead) {
+        this.readAhead = readAhead;
+        this.store = store;
+        this.clock = clock;
+        this.graph = graph;
+        this.roster = roster;
+        this.legs = legs;
+        this.schedule = schedule;
+        this.launches = launches;
+    }
+
+    /** Starts stepping a room that now needs it. One that no longer does is found by the next movement phase. */
+    public void reconsider(RoomNode node) {
+        if (!node.isStepped() && needsSteps(node)) {
+            roster.flights(node);
+            graph.setStepped(node, true);
+            rooms.add(node);
+        }
+    }
+
+    /** Before a layout changes: brings the room's flights up to now under the old one, and anchors them there. */
+    public void beforeEdit(RoomNode node) {
+        IntArrayList flights = roster.flights(node);
+        if (flights.isEmpty()) {
+            return;
+        }
+        for (int i = 0; i < flights.size(); i++) {
+            int entity = flights.getInt(i);
+            if (store.isFlying(entity)) {
+                launches.anchor(entity, node, legs.body(store.loosen(entity), node, clock.now(), body), false);
+            }
+        }
+        if (node.lastEdit < clock.ticksRun() && node.lastEdit > clock.ticksRun() - CHURN) {
+            node.churnUntil = clock.ticksRun() + CHURN;
+            reconsider(node);
+        }
+        node.lastEdit = clock.ticksRun();
+    }
+
+    List<RoomNode> rooms() {
+        return rooms;
+    }
+
+    void step(long now) {
+        int kept = 0;
+        for (int i = 0; i < rooms.size(); i++) {
+            RoomNode node = rooms.get(i);
+            if (needsSteps(node)) {
+                rooms.set(kept++, node);
+            } else {
+                putToSleep(node);
+            }
+        }
+        while (rooms.size() > kept) {
+            rooms.remove(rooms.size() - 1);
+        }
+        for (int i = 0; i < kept; i++) {
+            step(rooms.get(i), now);
+        }
+    }
+
+    private boolean needsSteps(RoomNode node) {
+        return !node.isRemoved() && (node.level > 0 || node.collisions || clock.ticksRun() < node.churnUntil);
+    }
+
+    private void step(RoomNode node, long now) {
+        IntArrayList flights = roster.flights(node);
+        readAhead.beforeStepping(flights);
+        for (int i = 0; i < flights.size(); i++) {
+            FlightState flight = store.loosen(flights.getInt(i));
+            if (!flight.resting && legs.step(flight, node, now)) {
+                schedule.add(flights.getInt(i), flight, now);
+            }
+        }
+    }
+
+    private void putToSleep(RoomNode node) {
+        IntArrayList flights = roster.flights(node);
+        for (int i = 0; i < flights.size(); i++) {
+            schedule.planLater(flights.getInt(i));
+        }
+        graph.setStepped(node, false);
+    }
+}

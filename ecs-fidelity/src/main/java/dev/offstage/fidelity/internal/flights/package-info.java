@@ -1,0 +1,16 @@
+/**
+ * Moves flights, ordinary and light alike. Not API.
+ *
+ * <p>A flight's logical state is its <em>anchor</em> (a room, a tick and a body), its expiry and, if it is light, its
+ * cargo. The {@code FlightStore} holds that for every flight. The anchor is either shared, as a {@code Course} that all
+ * shots of a launcher follow, or the flight's {@code OwnLeg}. Which of the two it is makes no logical difference: a
+ * flight leaves its course as soon as anything out of the ordinary happens to it.
+ *
+ * <p>{@code Launches} writes anchors. In each tick {@code Movement} steps the rooms that have physics, has the {@code
+ * Schedule} look up the legs that began in the others, and hands the legs that end to {@code Arrivals}, in stable-id
+ * order. A stepped room never reads a course's end or the memo.
+ */
+@NullMarked
+package dev.offstage.fidelity.internal.flights;
+
+import org.jspecify.annotations.NullMarked;

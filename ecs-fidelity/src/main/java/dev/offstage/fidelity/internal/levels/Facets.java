@@ -1,0 +1,288 @@
+package dev.offstage.fidelity.internal.levels;
+
+import com.artemis.ComponentMapper;
+import com.artemis.EntitySubscription;
+import com.artemis.World;
+import com.artemis.utils.IntBag;
+import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.artemis.QuietListener;
+import dev.offstage.core.internal.ids.IdSet;
+import dev.offstage.fidelity.internal.flights.FlightStore;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.internal.rooms.Roster;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps each entity's facets in line with its components, or its cargo, and its room's level. A set of facets is a
+ * {@code long}, with a bit for each in the order of their declaration.
+ *
+ * <p>A facet is attached whole or not at all: if one of its hooks throws, its components go.
+ */
+public final class Facets {
+    private final World world;
+    private final Simulation simulation;
+    private final Roster roster;
+    private final FlightStore flights;
+    private final Runnable onFailure;
+    private final Wired[] facets;
+    private final long[] byLevel;
+    private final long forLightFlights;
+    private final long tags;
+
+    /** For each entity, the facets that it has. */
+    private long[] attached = new long[0];
+
+    /** The entities that have any. Most have none, and this is small enough to stay in the cache. */
+    private final IdSet hasAny = new IdSet();
+
+    private boolean suspended;
+
+    /** {@code onFailure} runs when a hook has thrown, after which other entities may lack their facets. */
+    public Facets(World world, Roster roster, FlightStore flights, List<FacetRule> rules, Runnable onFailure) {
+        this.world = world;
+        this.roster = roster;
+        this.flights = flights;
+        this.onFailure = onFailure;
+        simulation = world.getSystem(Simulation.class);
+        facets = rules.stream().map(rule -> new Wired(rule, rules)).toArray(Wired[]::new);
+        byLevel = IntStream.rangeClosed(Surroundings.ABSTRACT, Surroundings.REAL)
+                .mapToLong(level -> bits(rules, rule -> rule.levels().test(level)))
+                .toArray();
+        forLightFlights = bits(rules, rule -> rule.cargo() != null);
+        tags = bits(rules, FacetRule::isTag);
+        Arrays.stream(facets)
+                .map(facet -> facet.matches)
+                .filter(Objects::nonNull)
+                .distinct()
+                .forEach(matches -> matches.addSubscriptionListener(
+                        new Watcher(bits(List.of(facets), facet -> facet.matches == matches))));
+    }
+
+    /** While a restore is writing, entities are not fit to be read, and nothing follows them. It reports its own changes. */
+    public void setSuspended(boolean suspended) {
+        this.suspended = suspended;
+    }
+
+    public void update(int entity) {
+        releaseUnwanted(entity);
+        attachWanted(entity);
+    }
+
+    public void releaseAll(int entity) {
+        releaseAllBut(entity, 0);
+    }
+
+    /** Releases the facets that may have been made from values which have changed since, and those no longer wanted. */
+    public void releaseStale(int entity) {
+        releaseAllBut(entity, tags);
+        releaseUnwanted(entity);
+    }
+
+    public void releaseEverything() {
+        for (int entity = hasAny.next(0); entity >= 0; entity = hasAny.next(entity + 1)) {
+            releaseAll(entity);
+        }
+    }
+
+    /** Releases the facets of those that are deleted. A hook that throws does not keep the rest from their last chance. */
+    public void releaseDeleted(IntBag entities) {
+        RuntimeException failure = null;
+        for (int i = 0; i < entities.size(); i++) {
+            while (hasAny.contains(entities.get(i)) && !simulation.isAlive(entities.get(i))) {
+                try {
+                    releaseAll(entities.get(i));
+                } catch (RuntimeException e) {
+                    failure = failure == null ? e : failure;
+                }
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    private void attachWanted(int entity) {
+        // During a tick an entity may be half made, so it waits until Artemis has flushed it into the subscription.
+        boolean ticking = simulation.isTicking();
+        for (long bits = inRange(entity) & ~attachedTo(entity); bits != 0; bits &= bits - 1) {
+            int index = Long.numberOfTrailingZeros(bits);
+            EntitySubscription matches = facets[index].matches;
+            if ((!ticking || matches == null || matches.getActiveEntityIds().get(entity)) && matches(entity, index)) {
+                attach(entity, index);
+            }
+        }
+    }
+
+    /** Whether any facet comes or goes between two levels. */
+    boolean differ(int from, int to) {
+        return byLevel[from] != byLevel[to];
+    }
+
+    /** Does nothing for a deleted entity, which keeps its facets until the next flush. */
+    void releaseUnwanted(int entity) {
+        if (!hasAny.contains(entity) || !simulation.isAlive(entity)) {
+            return;
+        }
+        long inRange = inRange(entity);
+        for (long bits = attachedTo(entity); bits != 0; bits ^= Long.highestOneBit(bits)) {
+            int index = last(bits);
+            if ((inRange & 1L << index) == 0 || !matches(entity, index)) {
+                release(entity, index);
+            }
+        }
+    }
+
+    private boolean isSuspended() {
+        return suspended && simulation.isRestoring();
+    }
+
+    private long inRange(int entity) {
+        RoomNode node = roster.roomOf(entity);
+        return node == null ? 0 : byLevel[node.level] & (flights.isLight(entity) ? forLightFlights : ~forLightFlights);
+    }
+
+    private void releaseAllBut(int entity, long kept) {
+        while ((attachedTo(entity) & ~kept) != 0) {
+            release(entity, last(attachedTo(entity) & ~kept));
+        }
+    }
+
+    private void attach(int entity, int index) {
+        if (entity >= attached.length) {
+            attached = Arrays.copyOf(attached, entity + entity / 2 + 1);
+        }
+        setAttached(entity, attached[entity] | 1L << index);
+        boolean whole = false;
+        try {
+            for (ComponentMapper<?> mapper : facets[index].mappers) {
+                mapper.create(entity);
+            }
+            call(facets[index].rule.attach(), entity);
+            whole = true;
+        } finally {
+            if (!whole) {
+                setAttached(entity, attached[entity] & ~(1L << index));
+                removeComponents(entity, facets[index]);
+                onFailure.run();
+            }
+        }
+    }
+
+    private void release(int entity, int index) {
+        setAttached(entity, attached[entity] & ~(1L << index));
+        boolean whole = false;
+        try {
+            call(facets[index].rule.release(), entity);
+            whole = true;
+        } finally {
+            removeComponents(entity, facets[index]);
+            if (!whole) {
+                onFailure.run();
+            }
+        }
+    }
+
+    private void removeComponents(int entity, Wired facet) {
+        // A deleted entity keeps its components for the game's own callbacks.
+        for (int i = 0; i < facet.mappers.length && simulation.isAlive(entity); i++) {
+            if ((attached[entity] & facet.sharers[i]) == 0) {
+                facet.mappers[i].remove(entity);
+            }
+        }
+    }
+
+    private boolean matches(int entity, int index) {
+        Wired facet = facets[index];
+        if (facet.matches != null) {
+            return simulation.isAlive(entity) && facet.matches.getAspect().isInterested(world.getEntity(entity));
+        }
+        return flights.isLight(entity)
+                && Objects.requireNonNull(facet.rule.cargo()).test(flights.cargo(entity));
+    }
+
+    private long attachedTo(int entity) {
+        return hasAny.contains(entity) ? attached[entity] : 0;
+    }
+
+    private void setAttached(int entity, long bits) {
+        attached[entity] = bits;
+        hasAny.set(entity, bits != 0);
+    }
+
+    private static void call(@Nullable IntConsumer hook, int entity) {
+        if (hook != null) {
+            hook.accept(entity);
+        }
+    }
+
+    private static int last(long bits) {
+        return Long.SIZE - 1 - Long.numberOfLeadingZeros(bits);
+    }
+
+    private static <T> long bits(List<T> facets, Predicate<T> chosen) {
+        long bits = 0;
+        for (int i = 0; i < facets.size(); i++) {
+            bits |= chosen.test(facets.get(i)) ? 1L << i : 0;
+        }
+        return bits;
+    }
+
+    /** A facet in this world. */
+    private final class Wired {
+        final FacetRule rule;
+
+        /** Null in a facet for light flights. */
+        final @Nullable EntitySubscription matches;
+
+        final ComponentMapper<?>[] mappers;
+
+        /** For each component, the facets that add it. It stays until the last of them is released. */
+        final long[] sharers;
+
+        Wired(FacetRule rule, List<FacetRule> all) {
+            this.rule = rule;
+            rule.components().forEach(simulation.state()::derived);
+            matches = rule.aspect() == null
+                    ? null
+                    : world.getAspectSubscriptionManager().get(rule.aspect().copy());
+            mappers = rule.components().stream().map(world::getMapper).toArray(ComponentMapper<?>[]::new);
+            sharers = rule.components().stream()
+                    .mapToLong(type -> bits(all, other -> other.components().contains(type)))
+                    .toArray();
+        }
+    }
+
+    /** Follows entities that begin or cease to match. */
+    private final class Watcher implements EntitySubscription.SubscriptionListener, QuietListener {
+        /** The facets of its subscription. */
+        private final long watched;
+
+        Watcher(long watched) {
+            this.watched = watched;
+        }
+
+        @Override
+        public void inserted(IntBag entities) {
+            for (int i = 0; i < entities.size() && !isSuspended(); i++) {
+                if ((inRange(entities.get(i)) & watched) != 0) {
+                    update(entities.get(i));
+                }
+            }
+        }
+
+        @Override
+        public void removed(IntBag entities) {
+            for (int i = 0; i < entities.size() && !isSuspended(); i++) {
+                if (hasAny.contains(entities.get(i))) {
+                    update(entities.get(i));
+                }
+            }
+        }
+    }
+}

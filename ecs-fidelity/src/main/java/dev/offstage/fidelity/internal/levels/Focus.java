@@ -1,0 +1,87 @@
+package dev.offstage.fidelity.internal.levels;
+
+import dev.offstage.fidelity.internal.rooms.RoomGraph;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import it.unimi.dsi.fastutil.objects.Object2IntMap;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * The rooms in focus, and the pins. They go by name, because a rewind or a load can take a room away, bring it back, or
+ * give its entity to another.
+ */
+public final class Focus {
+    /** In place of a level. */
+    public static final int UNPINNED = -1;
+
+    private final RoomGraph graph;
+    private final Set<String> names = new LinkedHashSet<>();
+    private final Object2IntMap<String> pins = new Object2IntOpenHashMap<>();
+
+    /** The focused or pinned rooms that the game has removed since the last restore. */
+    private final Set<String> removed = new HashSet<>();
+
+    private int pinOnAll = UNPINNED;
+
+    public Focus(RoomGraph graph) {
+        this.graph = graph;
+        pins.defaultReturnValue(UNPINNED);
+    }
+
+    /** Those that exist now, in the order in which they were given. */
+    public List<RoomNode> rooms() {
+        return names.stream().map(graph::find).filter(Objects::nonNull).toList();
+    }
+
+    /** The game has removed a room. Its focus and pin are kept, in case a restore brings it back. */
+    void roomRemoved(RoomNode node) {
+        if (contains(node) || pins.containsKey(node.name)) {
+            removed.add(node.name);
+        }
+    }
+
+    /** The game has made a room. One that takes the name of a room that it removed is another room. */
+    public void roomCreated(RoomNode node) {
+        if (removed.remove(node.name)) {
+            names.remove(node.name);
+            pins.removeInt(node.name);
+        }
+    }
+
+    /** A room that is made after a restore may well be one that the restore took away. */
+    void restored() {
+        removed.clear();
+    }
+
+    boolean contains(RoomNode node) {
+        return names.contains(node.name);
+    }
+
+    void set(List<RoomNode> rooms) {
+        names.clear();
+        rooms.forEach(node -> names.add(node.name));
+    }
+
+    int pinOf(RoomNode node) {
+        return pinOnAll != UNPINNED ? pinOnAll : pins.getInt(node.name);
+    }
+
+    void pin(RoomNode node, int level) {
+        if (level == UNPINNED) {
+            pins.removeInt(node.name);
+        } else {
+            pins.put(node.name, level);
+        }
+    }
+
+    /** Says whether that is a change. */
+    boolean pinAll(int level) {
+        boolean changed = pinOnAll != level;
+        pinOnAll = level;
+        return changed;
+    }
+}

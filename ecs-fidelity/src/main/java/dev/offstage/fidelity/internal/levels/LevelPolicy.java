@@ -1,0 +1,181 @@
+package dev.offstage.fidelity.internal.levels;
+
+import com.artemis.utils.IntBag;
+import dev.offstage.core.Simulation;
+import dev.offstage.fidelity.internal.flights.FlightClock;
+import dev.offstage.fidelity.internal.flights.SteppedRooms;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.internal.rooms.Roster;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+
+/** Chooses each room's level from the focus, pins and collisions, and applies it between ticks. */
+public final class LevelPolicy {
+    /** A listener of the game's. */
+    public interface Listener {
+        void levelChanged(int room, int from, int to);
+    }
+
+    /** A room whose level has been set, and which has yet to get its new facets. */
+    private record Change(RoomNode node, int from, int to, IntBag entities) {}
+
+    private final Simulation simulation;
+    private final FlightClock clock;
+    private final Focus focus;
+    private final Surroundings surroundings;
+    private final Roster roster;
+    private final SteppedRooms stepped;
+    private final Facets facets;
+    private final List<Listener> listeners = new ArrayList<>();
+
+    /** The rooms whose level may have to change, besides those in or near the focus. */
+    private final Set<RoomNode> toReview = new LinkedHashSet<>();
+
+    private final Queue<Change> changes = new ArrayDeque<>();
+    private boolean focusMoved;
+    private boolean applying;
+    private boolean suspended;
+
+    public LevelPolicy(
+            Simulation simulation,
+            FlightClock clock,
+            Focus focus,
+            Surroundings surroundings,
+            Roster roster,
+            SteppedRooms stepped,
+            Facets facets) {
+        this.simulation = simulation;
+        this.clock = clock;
+        this.focus = focus;
+        this.surroundings = surroundings;
+        this.roster = roster;
+        this.stepped = stepped;
+        this.facets = facets;
+    }
+
+    public void addListener(Listener listener) {
+        listeners.add(listener);
+    }
+
+    /** Makes changes wait, as a restore begins. */
+    public void suspend() {
+        suspended = true;
+    }
+
+    /** Applies the levels that the rooms of a restored world are to have. */
+    public void resume() {
+        suspended = false;
+        focus.restored();
+        catchUp();
+    }
+
+    public void roomRemoved(RoomNode node) {
+        focus.roomRemoved(node);
+        graphChanged();
+    }
+
+    public void focus(List<RoomNode> rooms) {
+        focus.set(rooms);
+        focusMoved = true;
+        applyUnlessBusy();
+    }
+
+    /** Holds a room at a level, or lets it go with {@link Focus#UNPINNED}. */
+    public void pin(RoomNode node, int level) {
+        focus.pin(node, level);
+        review(node);
+    }
+
+    /** The same for every room, whatever its own pin. */
+    public void pinAll(int level, Collection<RoomNode> rooms) {
+        if (focus.pinAll(level)) {
+            rooms.stream().sorted(RoomNode.BY_AGE).forEach(toReview::add);
+        }
+        applyUnlessBusy();
+    }
+
+    /** The ways between rooms changed. A world is built in many such steps, so this waits for the end of a tick. */
+    public void graphChanged() {
+        focusMoved |= surroundings.reachesNeighbours();
+    }
+
+    /** Applies a change that concerns one room: at once between ticks, and otherwise after the tick or restore. */
+    public void review(RoomNode node) {
+        focusMoved |= focus.contains(node);
+        if (choose(node) != node.level) {
+            toReview.add(node);
+        }
+        applyUnlessBusy();
+    }
+
+    /** Applies what was put off. */
+    public void catchUp() {
+        applying = true;
+        try {
+            focusMoved |= surroundings.isLingerOver(clock.ticksRun());
+            while (focusMoved || !toReview.isEmpty() || !changes.isEmpty()) {
+                setLevels();
+                while (!changes.isEmpty()) {
+                    finish(changes.remove());
+                }
+            }
+        } finally {
+            applying = false;
+        }
+    }
+
+    /** Rooms take their new levels and lose facets. None gains any until all have, which spares outside ids. */
+    private void setLevels() {
+        if (focusMoved) {
+            focusMoved = false;
+            surroundings.weigh(focus.rooms(), clock.ticksRun(), toReview);
+        }
+        // One at a time, because a hook may add to them, or throw.
+        while (!toReview.isEmpty()) {
+            RoomNode node = toReview.iterator().next();
+            toReview.remove(node);
+            if (!node.isRemoved() && choose(node) != node.level) {
+                setLevel(node, choose(node));
+            }
+        }
+    }
+
+    private void applyUnlessBusy() {
+        if (!applying && !(suspended && simulation.isRestoring()) && !simulation.isTicking()) {
+            catchUp();
+        }
+    }
+
+    private int choose(RoomNode node) {
+        int pin = focus.pinOf(node);
+        int level = pin != Focus.UNPINNED ? pin : surroundings.levelOf(node, clock.ticksRun());
+        return node.collisions ? Math.max(level, Surroundings.PHYSICS) : level;
+    }
+
+    private void setLevel(RoomNode node, int level) {
+        IntBag entities = new IntBag();
+        if (facets.differ(node.level, level)) {
+            roster.list(node, true, entities);
+        }
+        changes.add(new Change(node, node.level, level, entities));
+        node.level = level;
+        stepped.reconsider(node);
+        for (int i = 0; i < entities.size(); i++) {
+            facets.releaseUnwanted(entities.get(i));
+        }
+    }
+
+    private void finish(Change change) {
+        for (int i = 0; i < change.entities().size(); i++) {
+            facets.update(change.entities().get(i));
+        }
+        for (int i = 0; i < listeners.size() && !change.node().isRemoved(); i++) {
+            listeners.get(i).levelChanged(change.node().entity, change.from(), change.to());
+        }
+    }
+}

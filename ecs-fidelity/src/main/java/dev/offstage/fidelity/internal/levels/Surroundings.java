@@ -1,0 +1,94 @@
+package dev.offstage.fidelity.internal.levels;
+
+import dev.offstage.fidelity.internal.rooms.RoomGraph;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The level that the focus gives to the rooms in it, near it, and lately left by it. Time is counted in ticks run. */
+public final class Surroundings {
+    static final int ABSTRACT = 0;
+    static final int PHYSICS = 1;
+    static final int REAL = 2;
+
+    /** What the focus wants of a room now, and until when the room lingers at each level. */
+    private static final class Claim {
+        int wanted;
+        long realUntil;
+        long physicsUntil;
+
+        int lingering(long now) {
+            return now < realUntil ? REAL : now < physicsUntil ? PHYSICS : ABSTRACT;
+        }
+    }
+
+    private final RoomGraph graph;
+    private final int neighbourLevel;
+    private final int depth;
+    private final int linger;
+    private final Map<RoomNode, Claim> claims = new LinkedHashMap<>();
+    private long nextLapse = Long.MAX_VALUE;
+
+    public Surroundings(RoomGraph graph, int neighbourLevel, int depth, int linger) {
+        this.graph = graph;
+        this.neighbourLevel = neighbourLevel;
+        this.depth = depth;
+        this.linger = linger;
+    }
+
+    boolean reachesNeighbours() {
+        return depth > 0;
+    }
+
+    /** Whether some room has lingered for long enough, so that it is time to {@link #weigh} again. */
+    boolean isLingerOver(long now) {
+        return now >= nextLapse;
+    }
+
+    int levelOf(RoomNode node, long now) {
+        Claim claim = claims.get(node);
+        return claim == null ? ABSTRACT : Math.max(claim.wanted, claim.lingering(now));
+    }
+
+    /** Works the levels out anew, and adds each room whose level may have changed to {@code affected}. */
+    void weigh(List<RoomNode> focused, long now, Collection<RoomNode> affected) {
+        for (Claim claim : claims.values()) {
+            claim.realUntil = claim.wanted == REAL ? now + linger : claim.realUntil;
+            claim.physicsUntil = claim.wanted != ABSTRACT ? now + linger : claim.physicsUntil;
+            claim.wanted = ABSTRACT;
+        }
+        spread(focused);
+        affected.addAll(claims.keySet());
+        claims.keySet().removeIf(node -> node.isRemoved() || levelOf(node, now) == ABSTRACT);
+        nextLapse = Long.MAX_VALUE;
+        for (Claim claim : claims.values()) {
+            if (claim.lingering(now) > claim.wanted) {
+                nextLapse = Math.min(nextLapse, claim.lingering(now) == REAL ? claim.realUntil : claim.physicsUntil);
+            }
+        }
+    }
+
+    private void spread(List<RoomNode> focused) {
+        focused.forEach(node -> claim(node).wanted = REAL);
+        List<RoomNode> ring = focused;
+        for (int step = 0; step < depth && !ring.isEmpty(); step++) {
+            List<RoomNode> next = new ArrayList<>();
+            for (RoomNode node : ring) {
+                for (RoomNode neighbour : graph.neighbours(node)) {
+                    if (claim(neighbour).wanted < neighbourLevel) {
+                        claim(neighbour).wanted = neighbourLevel;
+                        next.add(neighbour);
+                    }
+                }
+            }
+            ring = next;
+        }
+    }
+
+    private Claim claim(RoomNode node) {
+        return claims.computeIfAbsent(node, unused -> new Claim());
+    }
+}

@@ -1,0 +1,89 @@
+package dev.offstage.fidelity.internal.rooms;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One room: a copy of its logical state, which the {@link RoomGraph} writes, and how it is being run. */
+public final class RoomNode {
+    public static final Comparator<RoomNode> BY_AGE = Comparator.comparingLong(node -> node.stableId);
+
+    public final int entity;
+    public final String name;
+
+    /** A small number that no other living room has. */
+    public final int number;
+
+    /** Its level, from 0 for abstract. The level policy writes it. */
+    public int level;
+
+    /** Whether its flights collide with each other. */
+    public boolean collisions;
+
+    /** The count of ticks run at which an edit last met flights here. Movement writes it. */
+    public long lastEdit = Long.MIN_VALUE;
+
+    /** The count of ticks run until which it is stepped, because it is edited so often. Movement writes it. */
+    public long churnUntil;
+
+    long stableId;
+    boolean removed;
+    boolean stepped;
+
+    // The layout, as the table first saw its content, and that content's index.
+    Object layout = this;
+    long layoutIndex = -1;
+
+    /** For each slot, its recipient's stable id (0 for a portal or none) and the Artemis id last found for it. */
+    long[] recipients = {};
+
+    @Nullable
+    Portal[] portals = {};
+
+    /** The stable ids of the rooms that its portals and connections name. Some may be gone. */
+    LongSet targets = LongSet.of();
+
+    Place place = Place.NOWHERE;
+
+    /** Oldest first. */
+    final List<RoomNode> bordering = new ArrayList<>();
+
+    // Kept by the roster.
+    final IntArrayList flights = new IntArrayList();
+    final IntArrayList residents = new IntArrayList();
+
+    RoomNode(int entity, String name, int number) {
+        this.entity = entity;
+        this.name = name;
+        this.number = number;
+    }
+
+    public long stableId() {
+        return stableId;
+    }
+
+    public boolean isRemoved() {
+        return removed;
+    }
+
+    /** Whether its bodies are stepped on every tick, rather than looked up. */
+    public boolean isStepped() {
+        return stepped;
+    }
+
+    public Object layout() {
+        return layout;
+    }
+
+    public long layoutIndex() {
+        return layoutIndex;
+    }
+
+    /** The stable id that a slot is bound to, living or not, or 0. */
+    public long boundTo(int slot) {
+        return slot >= 0 && slot < recipients.length / 2 ? recipients[2 * slot] : 0;
+    }
+}

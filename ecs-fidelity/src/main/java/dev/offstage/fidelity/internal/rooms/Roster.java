@@ -1,0 +1,158 @@
+package dev.offstage.fidelity.internal.rooms;
+
+import com.artemis.utils.IntBag;
+import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.ids.IdSet;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which entities are in which room.
+ *
+ * <p>Most flights in a room that is not stepped end before anyone asks about it, and a list for each room would not stay
+ * in the processor's cache. So such a flight only has its room noted, and joins the list when some list is next needed.
+ */
+public final class Roster {
+    private final RoomGraph graph;
+    private final IntPredicate isMember;
+    private final IntComparator byStableId;
+    private final IdSet unlisted = new IdSet();
+    private final IdSet listed = new IdSet();
+    private int unlistedCount;
+
+    /** The room's entity, for those that are listed or unlisted. */
+    private int[] rooms = {};
+
+    /** For those that are listed: twice the index in the room's list, plus 1 for a resident. */
+    private int[] places = {};
+
+    /** {@code isMember} is false for an entity from which the game has just taken the component that put it in a room. */
+    public Roster(RoomGraph graph, Simulation simulation, IntPredicate isMember) {
+        this.graph = graph;
+        this.isMember = isMember;
+        byStableId = (a, b) -> Long.compare(simulation.stableId(a), simulation.stableId(b));
+    }
+
+    public boolean contains(int entity) {
+        return unlisted.contains(entity) || listed.contains(entity);
+    }
+
+    /** As {@link #contains}, but false as soon as the game has removed the component that put it in its room. */
+    public boolean isMember(int entity) {
+        return contains(entity) && isMember.test(entity);
+    }
+
+    public @Nullable RoomNode roomOf(int entity) {
+        return contains(entity) ? graph.find(rooms[entity]) : null;
+    }
+
+    public void addResident(int entity, RoomNode node) {
+        enter(entity, node.entity);
+        append(entity, node.residents, 1);
+    }
+
+    public void addFlight(int entity, RoomNode node) {
+        enter(entity, node.entity);
+        if (node.stepped) {
+            append(entity, node.flights, 0);
+        } else {
+            putOff(entity);
+        }
+    }
+
+    /** As {@link #addFlight}, for a room that is known not to be stepped. It does not fetch the room. */
+    public void addSleepingFlight(int entity, int room) {
+        enter(entity, room);
+        putOff(entity);
+    }
+
+    public void remove(int entity) {
+        if (unlisted.remove(entity)) {
+            unlistedCount--;
+        } else if (listed.remove(entity)) {
+            takeOffList(entity);
+        }
+    }
+
+    /** A room's flights, in any order. Good until the roster next changes. Ask once before the room becomes stepped. */
+    public IntArrayList flights(RoomNode node) {
+        for (int entity = 0; !node.stepped && unlistedCount > 0; unlistedCount--) {
+            entity = unlisted.next(entity);
+            unlisted.remove(entity);
+            append(entity, node(entity).flights, 0);
+        }
+        return node.flights;
+    }
+
+    /** Takes everything off a room's lists. */
+    public void clear(RoomNode node) {
+        while (!flights(node).isEmpty()) {
+            remove(node.flights.topInt());
+        }
+        while (!node.residents.isEmpty()) {
+            remove(node.residents.topInt());
+        }
+    }
+
+    /** Fills {@code out} with a room's flights, and perhaps residents, in stable-id order. */
+    public IntBag list(RoomNode node, boolean residents, IntBag out) {
+        out.setSize(0);
+        addMembers(flights(node), out);
+        if (residents) {
+            addMembers(node.residents, out);
+        }
+        sort(out);
+        return out;
+    }
+
+    public void sort(IntBag entities) {
+        IntArrays.quickSort(entities.getData(), 0, entities.size(), byStableId);
+    }
+
+    private void enter(int entity, int room) {
+        remove(entity);
+        if (entity >= rooms.length) {
+            rooms = Arrays.copyOf(rooms, entity + entity / 2 + 1);
+            places = Arrays.copyOf(places, rooms.length);
+        }
+        rooms[entity] = room;
+    }
+
+    private void takeOffList(int entity) {
+        RoomNode node = node(entity);
+        IntArrayList list = places[entity] % 2 == 0 ? node.flights : node.residents;
+        int last = list.popInt();
+        if (last != entity) {
+            list.set(places[entity] / 2, last);
+            places[last] = places[entity];
+        }
+    }
+
+    private void putOff(int entity) {
+        unlisted.add(entity);
+        unlistedCount++;
+    }
+
+    private void append(int entity, IntArrayList list, int resident) {
+        places[entity] = 2 * list.size() + resident;
+        list.add(entity);
+        listed.add(entity);
+    }
+
+    private RoomNode node(int entity) {
+        return Objects.requireNonNull(graph.find(rooms[entity]));
+    }
+
+    private void addMembers(IntArrayList list, IntBag out) {
+        for (int i = 0; i < list.size(); i++) {
+            if (isMember.test(list.getInt(i))) {
+                out.add(list.getInt(i));
+            }
+        }
+    }
+}

@@ -1,19 +1,9 @@
 package dev.offstage.kinematic.component;
 
-import com.artemis.PooledComponent;
-import dev.offstage.core.state.Marked;
-
-/** Something in the air. Where it is belongs to its flight. */
-@Marked
-public final class Resource extends PooledComponent {
+/** Something in the air. It needs no component: it is a light flight, whose cargo is the {@link Tally#kind} of it. */
+public final class Resource {
     public static final double RADIUS = 4;
     public static final int LIFETIME_TICKS = 20 * 60;
 
-    /** Numbered in the order in which recipes first named them; see {@link Tally}. */
-    public int kind;
-
-    @Override
-    protected void reset() {
-        kind = 0;
-    }
+    private Resource() {}
 }

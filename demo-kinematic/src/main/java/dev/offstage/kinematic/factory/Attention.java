@@ -1,36 +1,19 @@
 package dev.offstage.kinematic.factory;
 
-import com.artemis.ComponentMapper;
-import com.artemis.World;
-import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.Rooms;
-import dev.offstage.kinematic.component.Site;
 import dev.offstage.kinematic.script.Detail;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Which rooms get how much fidelity. None of it is logical state. Rooms are remembered by name, since a load, a rewind
- * or an edited map may replace a room's entity.
- */
+/** Which rooms get how much fidelity. None of it is logical state. */
 final class Attention {
     private final Rooms rooms;
-    private final Map<String, Level> pins = new TreeMap<>();
     private Detail detail = Detail.AUTO;
     private @Nullable String focus;
 
-    Attention(World world) {
-        rooms = world.getSystem(Rooms.class);
-        ComponentMapper<Site> sites = world.getMapper(Site.class);
-        world.getSystem(Simulation.class).addRestoreListener(restore -> {
-            if (IntStream.of(restore.created()).anyMatch(sites::has)) {
-                reapply();
-            }
-        });
+    Attention(Rooms rooms) {
+        this.rooms = rooms;
     }
 
     Detail detail() {
@@ -42,6 +25,7 @@ final class Attention {
         level(detail).ifPresentOrElse(rooms::pinAll, rooms::unpinAll);
     }
 
+    /** The room that the player chose, which may not exist at this tick. */
     @Nullable
     String focus() {
         return focus;
@@ -49,29 +33,11 @@ final class Attention {
 
     void focus(@Nullable String name) {
         focus = name;
-        int room = name == null ? -1 : rooms.find(name);
-        rooms.focus(room < 0 ? new int[0] : new int[] {room});
+        rooms.focus(name == null ? new int[0] : new int[] {rooms.find(name)});
     }
 
     void pin(int room, Detail detail) {
-        pins.remove(rooms.name(room));
-        level(detail)
-                .ifPresentOrElse(
-                        level -> {
-                            pins.put(rooms.name(room), level);
-                            rooms.pin(room, level);
-                        },
-                        () -> rooms.unpin(room));
-    }
-
-    /** Call when rooms may have been replaced. */
-    void reapply() {
-        focus(focus);
-        pins.forEach((name, level) -> {
-            if (rooms.find(name) >= 0) {
-                rooms.pin(rooms.find(name), level);
-            }
-        });
+        level(detail).ifPresentOrElse(level -> rooms.pin(room, level), () -> rooms.unpin(room));
     }
 
     private static Optional<Level> level(Detail detail) {

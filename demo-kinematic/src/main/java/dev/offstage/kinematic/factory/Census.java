@@ -6,11 +6,9 @@ import com.artemis.EntitySubscription;
 import com.artemis.World;
 import com.artemis.utils.IntBag;
 import dev.offstage.core.Simulation;
-import dev.offstage.kinematic.component.Amounts;
-import dev.offstage.kinematic.component.Input;
+import dev.offstage.fidelity.Flights;
+import dev.offstage.fidelity.Rooms;
 import dev.offstage.kinematic.component.Machine;
-import dev.offstage.kinematic.component.Resource;
-import dev.offstage.kinematic.component.Storage;
 import dev.offstage.kinematic.component.Tally;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -19,32 +17,32 @@ import java.util.function.IntConsumer;
 /** Counts what is in the air and in stock by looking, so that the books can be checked against it. */
 final class Census {
     private final Simulation simulation;
+    private final Rooms rooms;
+    private final Flights flights;
     private final TallySystem tallies;
-    private final ComponentMapper<Resource> resources;
-    private final ComponentMapper<Input> inputs;
-    private final ComponentMapper<Storage> storages;
-    private final EntitySubscription allResources;
+    private final ComponentMapper<Machine> machines;
     private final EntitySubscription allMachines;
 
     Census(World world) {
         simulation = world.getSystem(Simulation.class);
+        rooms = world.getSystem(Rooms.class);
+        flights = world.getSystem(Flights.class);
         tallies = world.getSystem(TallySystem.class);
-        resources = world.getMapper(Resource.class);
-        inputs = world.getMapper(Input.class);
-        storages = world.getMapper(Storage.class);
-        // The facets have these two already. A subscription of its own would add to the cost of every launch.
-        allResources = world.getAspectSubscriptionManager().get(Aspect.all(Resource.class));
+        machines = world.getMapper(Machine.class);
         allMachines = world.getAspectSubscriptionManager().get(Aspect.all(Machine.class));
     }
 
     SortedMap<String, Counts> counts() {
         long[] flying = new long[tallies.kinds()];
         long[] stored = new long[tallies.kinds()];
-        forEachLiving(allResources, entity -> flying[resources.get(entity).kind]++);
-        forEachLiving(allMachines, entity -> {
-            Amounts needs = inputs.get(entity).needs;
-            for (int ingredient = 0; ingredient < needs.size(); ingredient++) {
-                stored[needs.kind(ingredient)] += storages.get(entity).get(ingredient);
+        IntBag resources = new IntBag();
+        for (int room : rooms.all()) {
+            forEachLiving(flights.in(room, resources), entity -> flying[(int) flights.cargo(entity)]++);
+        }
+        forEachLiving(allMachines.getEntities(), entity -> {
+            Machine machine = machines.get(entity);
+            for (int ingredient = 0; ingredient < machine.storage.length; ingredient++) {
+                stored[machine.input.needs().kind(ingredient)] += machine.storage[ingredient];
             }
         });
         SortedMap<String, Counts> counts = new TreeMap<>();
@@ -56,8 +54,7 @@ final class Census {
     }
 
     /** Skips the entities that an edit has removed since the last tick. */
-    private void forEachLiving(EntitySubscription subscription, IntConsumer action) {
-        IntBag all = subscription.getEntities();
+    private void forEachLiving(IntBag all, IntConsumer action) {
         for (int i = 0; i < all.size(); i++) {
             if (simulation.isAlive(all.get(i))) {
                 action.accept(all.get(i));

@@ -71,7 +71,7 @@ final class Fixtures {
             int entity = world.create();
             fixtures.write(entity).drawn = object;
             if (object.part() instanceof Part.Machine machine) {
-                machineSystem.configure(entity, machine, object.shape().centre(), true);
+                machineSystem.configure(entity, room, machine, object.shape().centre(), true);
             } else if (object.part() instanceof Part.Door) {
                 doors.write(entity).open = false;
             }
@@ -90,7 +90,11 @@ final class Fixtures {
         fixture.overrides = overrides;
         if (before instanceof Part.Machine old && fixture.plan().part() instanceof Part.Machine machine) {
             machineSystem.configure(
-                    entity, machine, drawn.shape().centre(), !machine.recipe().equals(old.recipe()));
+                    entity,
+                    rooms.roomOf(entity),
+                    machine,
+                    drawn.shape().centre(),
+                    !machine.recipe().equals(old.recipe()));
         }
         rooms.refresh(entity);
     }

@@ -60,7 +60,7 @@ public final class Game {
         plan = builder.plan;
         timeline = world.getSystem(Timeline.class);
         logbook = timeline == null ? null : new Logbook(world, timeline);
-        attention = new Attention(world);
+        attention = new Attention(rooms);
         attention.setDetail(builder.detail);
         reload(plan);
         attention.focus(plan.rooms().get(0).name());
@@ -118,7 +118,10 @@ public final class Game {
                 .map(RoomPlan::name)
                 .toArray(String[]::new);
         if (!changes.isEmpty()) {
-            attention.reapply();
+            String looked = attention.focus();
+            if (looked != null && rooms.find(looked) >= 0) {
+                attention.focus(looked); // its map may have been taken out of the world and put back
+            }
             record();
         }
         return changes;
@@ -155,7 +158,7 @@ public final class Game {
         return census.counts();
     }
 
-    /** The name of a {@link Resource#kind}. */
+    /** The name of a kind of resource, which is a flying one's cargo. */
     public String resourceName(int kind) {
         return world.getSystem(TallySystem.class).read(kind).name;
     }

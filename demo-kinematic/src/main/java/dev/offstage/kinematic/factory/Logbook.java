@@ -1,11 +1,9 @@
 package dev.offstage.kinematic.factory;
 
-import com.artemis.ComponentMapper;
 import com.artemis.World;
 import dev.offstage.fidelity.Flights;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.playback.EventLog;
-import dev.offstage.kinematic.component.Resource;
 
 /**
  * What happened on each tick that history keeps, at every level of fidelity, so that a room's past has its sparks and
@@ -28,11 +26,9 @@ public final class Logbook {
                 default -> {}
             }
         });
-        ComponentMapper<Resource> resources = world.getMapper(Resource.class);
         world.getSystem(Flights.class).onArrival(arrival -> {
             if (arrival.fromRoom() != arrival.room()) {
-                int kind = resources.get(arrival.entity()).kind;
-                traffic.log(Happening.CROSSED, arrival.room(), arrival.fromRoom(), kind, 0, 0);
+                traffic.log(Happening.CROSSED, arrival.room(), arrival.fromRoom(), (int) arrival.cargo(), 0, 0);
             }
         });
     }

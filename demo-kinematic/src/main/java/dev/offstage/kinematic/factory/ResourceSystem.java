@@ -1,15 +1,12 @@
 package dev.offstage.kinematic.factory;
 
-import com.artemis.Archetype;
-import com.artemis.ArchetypeBuilder;
 import com.artemis.BaseSystem;
-import com.artemis.ComponentMapper;
 import com.artemis.utils.IntBag;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.state.Derived;
 import dev.offstage.fidelity.Arrival;
-import dev.offstage.fidelity.Flight;
 import dev.offstage.fidelity.Flights;
+import dev.offstage.fidelity.Launcher;
 import dev.offstage.fidelity.Rooms;
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.kinematic.component.Resource;
@@ -17,6 +14,7 @@ import dev.offstage.kinematic.component.Tally;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.input.Limits;
 import dev.offstage.kinematic.input.Words;
+import dev.offstage.kinematic.plan.Point;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -27,6 +25,9 @@ final class ResourceSystem extends BaseSystem {
     @Derived
     private final IntBag crowd = new IntBag();
 
+    @Derived
+    private final Body body = new Body().radius(Resource.RADIUS);
+
     /** Logical state. */
     private int inAir;
 
@@ -36,18 +37,13 @@ final class ResourceSystem extends BaseSystem {
     /** Logical state. */
     private int limit = Limits.FLIGHTS;
 
-    private ComponentMapper<Resource> resources;
-
-    @Derived
-    private Archetype flying;
-
+    private Rooms rooms;
     private Flights flights;
     private TallySystem tallies;
 
     @Override
     protected void initialize() {
-        resources = world.getMapper(Resource.class);
-        flying = new ArchetypeBuilder().add(Resource.class).add(Flight.class).build(world);
+        rooms = world.getSystem(Rooms.class);
         flights = world.getSystem(Flights.class);
         tallies = world.getSystem(TallySystem.class);
         world.getSystem(Simulation.class).state().track("kinematic.resources", this, "inAir", "limit");
@@ -61,7 +57,14 @@ final class ResourceSystem extends BaseSystem {
         listeners.add(listener);
     }
 
-    void launch(int kind, int room, int machine, Body body) {
+    /** A launcher of resources, at a velocity in px/s. */
+    Launcher launcher(int room, Point from, Point velocity) {
+        body.at(from.x(), from.y()).velocity(velocity.x(), velocity.y());
+        return flights.launcher(room, body, Resource.LIFETIME_TICKS);
+    }
+
+    /** Launches a resource, {@code stray} degrees off the launcher's aim. */
+    void launch(int kind, int machine, Launcher launcher, double stray) {
         Tally tally = tallies.write(kind);
         tally.produced++;
         if (inAir >= limit) {
@@ -69,19 +72,20 @@ final class ResourceSystem extends BaseSystem {
             overflowed = true;
             return;
         }
-        int entity = world.create(flying);
-        resources.get(entity).kind = kind;
-        flights.launch(entity, room, body, Resource.LIFETIME_TICKS);
+        if (stray == 0) {
+            flights.launchLight(launcher, kind);
+        } else {
+            flights.launchLight(rooms.roomOf(machine), launcher.body(body).turn(stray), Resource.LIFETIME_TICKS, kind);
+        }
         inAir++;
-        tell(Happening.LAUNCHED, kind, room, machine, body);
-    }
-
-    int kindOf(int resource) {
-        return resources.get(resource).kind;
+        if (!listeners.isEmpty()) {
+            tell(Happening.LAUNCHED, kind, rooms.roomOf(machine), machine, launcher.body(body));
+        }
     }
 
     /** Keeps the books for the end of a leg. */
-    void arrived(Happening what, int kind, Arrival arrival) {
+    void arrived(Happening what, Arrival arrival) {
+        int kind = (int) arrival.cargo();
         if (what == Happening.DELIVERED) {
             world.delete(arrival.entity());
             inAir--;
@@ -90,8 +94,7 @@ final class ResourceSystem extends BaseSystem {
             inAir--;
         }
         if (!listeners.isEmpty()) {
-            boolean atMachine = what == Happening.DELIVERED || what == Happening.REFUSED;
-            tell(what, kind, arrival.room(), atMachine ? arrival.recipient() : -1, arrival.body());
+            tell(what, kind, arrival.room(), arrival.recipient(), arrival.body());
         }
     }
 
@@ -99,7 +102,7 @@ final class ResourceSystem extends BaseSystem {
     void discardAllIn(int room) {
         IntBag doomed = flights.in(room, new IntBag());
         for (int i = 0; i < doomed.size(); i++) {
-            tallies.write(kindOf(doomed.get(i))).lost++;
+            tallies.write((int) flights.cargo(doomed.get(i))).lost++;
         }
         inAir -= doomed.size();
     }
@@ -119,8 +122,7 @@ final class ResourceSystem extends BaseSystem {
 
     /** As {@link #refuseOverflow}, for a room with collisions. */
     void refuseCrowd(long tick, String room) {
-        int entity =
-                inAir > Limits.COLLIDING_FLIGHTS ? world.getSystem(Rooms.class).find(room) : -1;
+        int entity = inAir > Limits.COLLIDING_FLIGHTS ? rooms.find(room) : -1;
         if (entity >= 0 && flights.in(entity, crowd).size() > Limits.COLLIDING_FLIGHTS) {
             throw new BadInputException("tick " + tick + ": more than the limit of " + Limits.COLLIDING_FLIGHTS
                     + " resources collide in room " + Words.quote(room)

@@ -3,6 +3,7 @@ package dev.offstage.kinematic.factory;
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.fidelity.ballistics.Layout;
+import dev.offstage.history.save.LoadReport;
 import dev.offstage.history.save.Saves;
 import dev.offstage.kinematic.input.BadInputException;
 import java.nio.file.Path;
@@ -10,7 +11,9 @@ import java.util.List;
 
 /** Kinematic's saves. A file that cannot be written or read is the user's to fix, and leaves the game as it was. */
 final class SaveFiles {
-    static final Saves SAVES = Saves.builder("Kinematic").allow(Layout.class).build();
+    static final Saves SAVES = FirstSaves.describe(
+                    Saves.builder("Kinematic").version(2).allow(Layout.class))
+            .build();
 
     private SaveFiles() {}
 
@@ -25,7 +28,11 @@ final class SaveFiles {
     /** Returns what a newer build could not carry over. */
     static List<String> load(World world, Path file) {
         try {
-            return SAVES.load(world, file).notes();
+            LoadReport report = SAVES.load(world, file);
+            if (report.savedVersion() == FirstSaves.VERSION) {
+                FirstSaves.upgrade(world);
+            }
+            return report.notes();
         } catch (OffstageException e) {
             throw new BadInputException(String.valueOf(e.getMessage()), e);
         }

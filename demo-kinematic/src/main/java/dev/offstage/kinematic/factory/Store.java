@@ -27,6 +27,7 @@ final class Store<T extends Component> {
     /** The component to change, which is added if the entity has none. */
     T write(int entity) {
         marks.mark(entity);
-        return mapper.create(entity);
+        T component = mapper.get(entity);
+        return component != null ? component : mapper.create(entity);
     }
 }

@@ -14,6 +14,7 @@ import dev.offstage.kinematic.component.Amounts;
 import dev.offstage.kinematic.component.Tally;
 import dev.offstage.kinematic.plan.Recipe;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,10 @@ final class TallySystem extends BaseSystem {
     /** The entity of each kind's tally. */
     @Derived
     private final IntArrayList entities = new IntArrayList();
+
+    /** And its component. */
+    @Derived
+    private final List<Tally> byKind = new ArrayList<>();
 
     private ComponentMapper<Tally> tallies;
     private ChangeMarks marks;
@@ -76,7 +81,7 @@ final class TallySystem extends BaseSystem {
         if (stale) {
             index();
         }
-        return tallies.get(entities.getInt(kind));
+        return byKind.get(kind);
     }
 
     Tally write(int kind) {
@@ -91,6 +96,7 @@ final class TallySystem extends BaseSystem {
             tally.kind = entities.size();
             tally.name = name;
             entities.add(entity);
+            byKind.add(tally);
             return tally.kind;
         });
     }
@@ -106,5 +112,7 @@ final class TallySystem extends BaseSystem {
             entities.set(tally.kind, found.get(i));
             kinds.put(tally.name, tally.kind);
         }
+        byKind.clear();
+        entities.forEach((int entity) -> byKind.add(tallies.get(entity)));
     }
 }

@@ -8,6 +8,7 @@ import com.artemis.utils.IntBag;
 import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.Facet;
 import dev.offstage.fidelity.Fidelity;
+import dev.offstage.fidelity.Flights;
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.Levels;
 import dev.offstage.kinematic.component.Fixture;
@@ -26,7 +27,7 @@ import dev.offstage.kinematic.view.Unwatched;
 /** Fills in the derived components as fidelity attaches them, and keeps real machines' animations up to date. */
 final class ViewSystem extends BaseSystem {
     private ComponentMapper<Fixture> fixtures;
-    private ComponentMapper<Resource> resources;
+    private Flights flights;
     private ComponentMapper<Machine> machines;
     private ComponentMapper<Position> positions;
     private ComponentMapper<Collider> colliders;
@@ -44,9 +45,11 @@ final class ViewSystem extends BaseSystem {
                         this::embodyFixture,
                         Position.class,
                         Collider.class)
-                .facet(Levels.atLeast(Level.PHYSICS), Aspect.all(Resource.class), this::embodyResource, Collider.class)
+                .facet(Facet.ofLight(Levels.atLeast(Level.PHYSICS), kind -> true, Collider.class)
+                        .onAttach(this::embodyResource))
                 .facet(Levels.atLeast(Level.REAL), Aspect.all(Fixture.class), this::dressFixture, Render.class)
-                .facet(Levels.atLeast(Level.REAL), Aspect.all(Resource.class), this::dressResource, Render.class)
+                .facet(Facet.ofLight(Levels.atLeast(Level.REAL), kind -> true, Render.class)
+                        .onAttach(this::dressResource))
                 .facet(Levels.atLeast(Level.REAL), Aspect.all(Machine.class), this::animate, Animation.class)
                 .facet(Facet.of(Levels.only(Level.ABSTRACT), Aspect.all(Machine.class), Unwatched.class));
     }
@@ -54,7 +57,7 @@ final class ViewSystem extends BaseSystem {
     @Override
     protected void initialize() {
         fixtures = world.getMapper(Fixture.class);
-        resources = world.getMapper(Resource.class);
+        flights = world.getSystem(Flights.class);
         machines = world.getMapper(Machine.class);
         positions = world.getMapper(Position.class);
         colliders = world.getMapper(Collider.class);
@@ -99,7 +102,7 @@ final class ViewSystem extends BaseSystem {
 
     private void dressResource(int entity) {
         Render render = renders.get(entity);
-        render.label = tallies.read(resources.get(entity).kind).name;
+        render.label = tallies.read((int) flights.cargo(entity)).name;
         render.colour = Palette.of(render.label);
     }
 

@@ -5,8 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.artemis.Aspect;
 import com.artemis.BaseSystem;
 import com.artemis.utils.IntBag;
-import dev.offstage.kinematic.component.Input;
-import dev.offstage.kinematic.component.Storage;
+import dev.offstage.kinematic.component.Machine;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.script.Detail;
@@ -26,11 +25,12 @@ class VerifyCommandTest {
         @Override
         protected void processSystem() {
             IntBag drawn = world.getAspectSubscriptionManager()
-                    .get(Aspect.all(Animation.class, Storage.class))
+                    .get(Aspect.all(Animation.class, Machine.class))
                     .getEntities();
             for (int i = 0; i < drawn.size(); i++) {
-                if (world.getMapper(Storage.class).get(drawn.get(i)).get(0) > 1) {
-                    world.getMapper(Input.class).get(drawn.get(i)).capacity = 7;
+                Machine machine = world.getMapper(Machine.class).get(drawn.get(i));
+                if (machine.storage.length > 0 && machine.storage[0] > 1) {
+                    machine.input = new Machine.Input(machine.input.needs(), 7);
                 }
             }
         }

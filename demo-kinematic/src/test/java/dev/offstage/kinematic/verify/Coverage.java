@@ -4,7 +4,7 @@ import com.artemis.utils.IntBag;
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.ballistics.Layout;
 import dev.offstage.kinematic.component.Door;
-import dev.offstage.kinematic.component.Input;
+import dev.offstage.kinematic.component.Machine;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.factory.Happening;
 import dev.offstage.kinematic.plan.Part;
@@ -55,9 +55,10 @@ final class Coverage {
                     Event.OVERFLOW,
                     what == Happening.REFUSED
                             && game.world()
-                                            .getMapper(Input.class)
+                                            .getMapper(Machine.class)
                                             .get(machine)
-                                            .needs
+                                            .input
+                                            .needs()
                                             .indexOf(kind)
                                     >= 0);
         });

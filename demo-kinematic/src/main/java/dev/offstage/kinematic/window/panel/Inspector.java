@@ -1,9 +1,7 @@
 package dev.offstage.kinematic.window.panel;
 
-import com.artemis.Component;
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.motion.Body;
-import dev.offstage.kinematic.component.Resource;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.ObjectPlan;
@@ -62,9 +60,8 @@ public final class Inspector {
                 box.y() + 20,
                 Style.NOTE.right());
         title(ui, inside, entity);
-        List<Component> components = Dossier.components(game, entity);
-        double y = chips(ui, inside, inside.y() + 54, components, false);
-        y = chips(ui, inside, y, components, true);
+        double y = chips(ui, inside, inside.y() + 54, "logical", Ink.MUTED, names(entity, false));
+        y = chips(ui, inside, y, "derived", Ink.LIVE, names(entity, true));
         boolean fixture = !game.flights().isFlying(entity);
         fields(canvas, new Box(inside.x(), y + 4, inside.width(), inside.bottom() - y - 38), entity);
         if (fixture) {
@@ -81,7 +78,7 @@ public final class Inspector {
         String name;
         String detail;
         if (game.flights().isFlying(entity)) {
-            name = game.resourceName(game.world().getMapper(Resource.class).get(entity).kind);
+            name = game.resourceName((int) game.flights().cargo(entity));
             Body body = game.flights().body(entity, new Body());
             detail = String.format(
                     Locale.ROOT, "flying at %.0f, %.0f with %.0f px/s", body.x, body.y, Math.hypot(body.vx, body.vy));
@@ -102,21 +99,29 @@ public final class Inspector {
         canvas.text(canvas.fit(detail, inside.width(), Style.NOTE), inside.x(), inside.y() + 29, Style.NOTE);
     }
 
+    /** A resource's logical state is no component, so it is named for what it is. */
+    private List<String> names(int entity, boolean derived) {
+        if (!derived && game.flights().isLight(entity)) {
+            return List.of("light flight, no components");
+        }
+        return Dossier.components(game, entity).stream()
+                .filter(component -> Dossier.isDerived(component) == derived)
+                .map(component -> component.getClass().getSimpleName())
+                .toList();
+    }
+
     /** Returns where the next line goes. */
-    private static double chips(Widgets ui, Box inside, double top, List<Component> components, boolean derived) {
-        ui.canvas().text(derived ? "derived" : "logical", inside.x(), top, Style.NOTE.in(Ink.FAINT));
+    private static double chips(Widgets ui, Box inside, double top, String label, int ink, List<String> names) {
+        ui.canvas().text(label, inside.x(), top, Style.NOTE.in(Ink.FAINT));
         double left = inside.x() + 50;
         double x = left;
         double y = top;
-        for (Component component : components) {
-            String name = component.getClass().getSimpleName();
-            if (Dossier.isDerived(component) == derived) {
-                if (x + ui.chipWidth(name) > inside.right()) {
-                    x = left;
-                    y += 23;
-                }
-                x += ui.chip(name, x, y, derived ? Ink.LIVE : Ink.MUTED) + 3;
+        for (String name : names) {
+            if (x + ui.chipWidth(name) > inside.right()) {
+                x = left;
+                y += 23;
             }
+            x += ui.chip(name, x, y, ink) + 3;
         }
         return y + 24;
     }

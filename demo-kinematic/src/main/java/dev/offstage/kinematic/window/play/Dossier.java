@@ -3,15 +3,12 @@ package dev.offstage.kinematic.window.play;
 import com.artemis.Component;
 import com.artemis.utils.Bag;
 import dev.offstage.core.state.Derived;
-import dev.offstage.fidelity.Flight;
+import dev.offstage.fidelity.motion.Body;
 import dev.offstage.history.Timeline;
 import dev.offstage.kinematic.component.Door;
 import dev.offstage.kinematic.component.Fixture;
-import dev.offstage.kinematic.component.Input;
 import dev.offstage.kinematic.component.Machine;
-import dev.offstage.kinematic.component.Output;
 import dev.offstage.kinematic.component.Overrides;
-import dev.offstage.kinematic.component.Storage;
 import dev.offstage.kinematic.factory.Game;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,8 +20,6 @@ import java.util.stream.StreamSupport;
 public final class Dossier {
     /** How far back changes are looked for. */
     public static final int LOOK_BACK_TICKS = 600;
-
-    private static final List<String> STOCK_FIELDS = List.of("first", "second", "third");
 
     /**
      * A field as it is now.
@@ -63,24 +58,26 @@ public final class Dossier {
     private void read(Component component) {
         if (component instanceof Machine machine) {
             add("state", machine.state.name().toLowerCase(Locale.ROOT), Machine.class, "state");
-        } else if (component instanceof Storage storage) {
-            Input input = game.world().getMapper(Input.class).get(entity);
-            for (int i = 0; i < input.needs.size(); i++) {
-                add(
-                        game.resourceName(input.needs.kind(i)),
-                        storage.get(i) + " of " + input.capacity,
-                        Storage.class,
-                        i < STOCK_FIELDS.size() ? STOCK_FIELDS.get(i) : "rest");
-            }
-        } else if (component instanceof Output output && output.batch.total() > 0) {
-            add("velocity", String.format(Locale.ROOT, "%.0f, %.0f", output.vx, output.vy), Output.class, "vx", "vy");
+            readParts(machine);
         } else if (component instanceof Door door) {
             add("open", door.open ? "yes" : "no", Door.class, "open");
         } else if (component instanceof Fixture fixture) {
             boolean edited = fixture.drawn.id() < 0 || !fixture.overrides.equals(Overrides.NONE);
             add("settings", edited ? "yours" : "the map's", Fixture.class);
-        } else if (component instanceof Flight) {
-            add("anchor", "in " + game.rooms().name(game.rooms().roomOf(entity)), Flight.class);
+        }
+    }
+
+    private void readParts(Machine machine) {
+        for (int i = 0; i < machine.storage.length; i++) {
+            add(
+                    game.resourceName(machine.input.needs().kind(i)),
+                    machine.storage[i] + " of " + machine.input.capacity(),
+                    Machine.class,
+                    "storage[" + i + "]");
+        }
+        if (machine.launcher != null && machine.output.batch().total() > 0) {
+            Body shot = machine.launcher.body(new Body());
+            add("velocity", String.format(Locale.ROOT, "%.0f, %.0f", shot.vx, shot.vy), Machine.class, "launcher");
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.offstage.kinematic.window.stage;
 
 import dev.offstage.kinematic.component.Machine;
-import dev.offstage.kinematic.component.Storage;
 import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.Point;
@@ -25,7 +24,7 @@ record MachinePainter(Canvas canvas, Part.Machine part, Render render, Collider 
     private static final Style COUNT = Style.STRONG.sized(10);
 
     /** Draws it as it was {@code lag} of a tick ago. */
-    void paint(Animation animation, Storage storage, double lag) {
+    void paint(Animation animation, int[] storage, double lag) {
         Box box = Box.around(shape.outline);
         double size = Math.min(box.width(), box.height());
         boolean working = animation.clip == Machine.State.WORKING;
@@ -120,7 +119,7 @@ record MachinePainter(Canvas canvas, Part.Machine part, Render render, Collider 
         canvas.disc(hub.x(), hub.y(), radius * 0.36, Ink.mix(Ink.DESK, render.colour, 0.13));
     }
 
-    private void stock(Storage storage, double size) {
+    private void stock(int[] storage, double size) {
         List<Recipe.Term> inputs = part.recipe().inputs();
         double pitch = size * 0.76 / inputs.size();
         for (int i = 0; i < inputs.size(); i++) {
@@ -131,7 +130,7 @@ record MachinePainter(Canvas canvas, Part.Machine part, Render render, Collider 
                     pitch * 0.9,
                     Math.max(2, size / 14));
             canvas.rounded(bin, 2, Ink.fade(colour, 0.2));
-            double share = Math.min(1, storage.get(i) / Math.max(1.0, part.capacity()));
+            double share = Math.min(1, storage[i] / Math.max(1.0, part.capacity()));
             if (share > 0) {
                 canvas.rounded(new Box(bin.x(), bin.y(), bin.width() * share, bin.height()), 2, colour);
             }

@@ -4,7 +4,7 @@ import com.artemis.ComponentMapper;
 import com.artemis.utils.IntBag;
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.kinematic.component.Door;
-import dev.offstage.kinematic.component.Storage;
+import dev.offstage.kinematic.component.Machine;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.Part;
@@ -39,7 +39,7 @@ final class Scene {
     private final ComponentMapper<Collider> colliders;
     private final ComponentMapper<Position> positions;
     private final ComponentMapper<Animation> animations;
-    private final ComponentMapper<Storage> storages;
+    private final ComponentMapper<Machine> machineStates;
     private final ComponentMapper<Door> doors;
 
     Scene(Session session) {
@@ -50,7 +50,7 @@ final class Scene {
         colliders = game.world().getMapper(Collider.class);
         positions = game.world().getMapper(Position.class);
         animations = game.world().getMapper(Animation.class);
-        storages = game.world().getMapper(Storage.class);
+        machineStates = game.world().getMapper(Machine.class);
         doors = game.world().getMapper(Door.class);
     }
 
@@ -76,7 +76,7 @@ final class Scene {
             if (render.part instanceof Part.Machine part) {
                 MachinePainter machine =
                         new MachinePainter(canvas, part, render, colliders.get(fixture), centre(fixture));
-                machine.paint(animations.get(fixture), storages.get(fixture), lag());
+                machine.paint(animations.get(fixture), machineStates.get(fixture).storage, lag());
                 machines.put(fixture, machine);
             }
         }

@@ -1,6 +1,7 @@
 package dev.offstage.benchmarks.jmh;
 
 import dev.offstage.benchmarks.scene.CountdownFactory;
+import dev.offstage.benchmarks.scene.EntityFactory;
 import dev.offstage.benchmarks.scene.Factory;
 import dev.offstage.benchmarks.scene.Heap;
 import dev.offstage.benchmarks.scene.PlainFactory;
@@ -15,13 +16,16 @@ import org.openjdk.jmh.annotations.Setup;
 /** One tick of a factory. */
 @SuppressWarnings("NullAway.Init")
 public class TickBenchmark extends Defaults {
-    /** A factory, how it is run, and how many rooms it has if not 1,000. One room is real, but in {@code physics}. */
+    /** A factory, how it is run, and how many rooms it has if not 1,000. One room is real, but in {@code physics} and {@code abstract}. */
     @Param({
         "busy offstage",
         "busy physics",
         "busy countdown",
         "busy stepped",
         "busy history",
+        "busy entities",
+        "busy abstract 50",
+        "busy countdown 50",
         "slow offstage",
         "slow countdown",
         "spread offstage",
@@ -45,6 +49,13 @@ public class TickBenchmark extends Defaults {
         tick = switch (words[1]) {
             case "offstage" -> factory.warm(rooms, idle, Detail.AUTO, false)::step;
             case "physics" -> factory.warm(rooms, idle, Detail.PHYSICS, false)::step;
+            case "abstract" -> factory.warm(rooms, idle, Detail.ABSTRACT, false)::step;
+            case "entities" -> {
+                EntityFactory entities = new EntityFactory(
+                        Game.builder(factory.plan(rooms, idle)).build());
+                entities.run(factory.warmUpTicks);
+                yield () -> entities.run(1);
+            }
             case "history" -> factory.warm(rooms, idle, Detail.AUTO, true)::step;
             case "countdown" ->
                 warm(

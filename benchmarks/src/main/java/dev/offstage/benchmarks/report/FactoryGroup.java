@@ -30,6 +30,9 @@ final class FactoryGroup {
                 "scene",
                 "busy offstage",
                 "busy countdown",
+                "busy entities",
+                "busy abstract 50",
+                "busy countdown 50",
                 "busy physics",
                 "busy stepped",
                 "busy offstage 1000+9000",
@@ -49,6 +52,12 @@ final class FactoryGroup {
         return List.of(
                 faster("Tick, against every room at PHYSICS", busy, physics, 60),
                 faster("Tick, against countdown", busy, tick("busy countdown"), 4),
+                faster(
+                        "50 rooms, none real, against countdown",
+                        tick("busy abstract 50"),
+                        tick("busy countdown 50"),
+                        4),
+                faster("Ordinary flights, against countdown", tick("busy entities"), tick("busy countdown"), 1),
                 faster(
                         "Tick with recipes of 10 to 60 s, against countdown",
                         tick("slow offstage"),

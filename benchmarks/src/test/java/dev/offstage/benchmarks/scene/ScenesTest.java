@@ -33,6 +33,20 @@ class ScenesTest {
     }
 
     @Test
+    void theFactoryOnOrdinaryFlightsProducesWhatKinematicDoes() {
+        Game game = Game.builder(Factory.BUSY.plan(12, 0)).build();
+        EntityFactory entities = new EntityFactory(game);
+        game.apply(new Command.Run(1300));
+        entities.run(1300);
+
+        game.counts()
+                .forEach((resource, counts) -> assertThat(entities.produced(resource))
+                        .as(resource)
+                        .isPositive()
+                        .isEqualTo(counts.produced()));
+    }
+
+    @Test
     void theBusyFactoryHasThirtyInTheAirPerRoomAndIdleRoomsAddNone() {
         Game game = Factory.BUSY.warm(20, 0, Detail.AUTO, false);
         assertThat(game.counts().values().stream().mapToLong(Counts::flying).sum())

@@ -48,18 +48,18 @@ final class ChunkEditor {
     }
 
     private int placeOf(int index) {
-        return buffer == null ? index & (Chunks.SIZE - 1) : index < gapStart ? index : index + gapSize;
+        return buffer == null ? base.placeOf(index) : index < gapStart ? index : index + gapSize;
     }
 
     private Object arrayOf(int index) {
         if (buffer != null) {
             return buffer;
         }
-        return chunks != null ? chunks[index >> Chunks.SHIFT] : base.chunk(index >> Chunks.SHIFT);
+        return chunks != null ? chunks[index >> base.shift] : base.chunk(index >> base.shift);
     }
 
     private Object ownArrayOf(int index) {
-        int chunk = index >> Chunks.SHIFT;
+        int chunk = index >> base.shift;
         if (buffer == null && arrayOf(index) == base.chunk(chunk)) {
             chunks = chunks != null ? chunks : base.chunks(base.count());
             chunks[chunk] = Chunks.copyOf(type, chunks[chunk], 0, base.sizeOf(chunk));
@@ -107,7 +107,7 @@ final class ChunkEditor {
     /** Ends the editing. */
     Chunks build() {
         if (buffer == null) {
-            return chunks == null ? base : Chunks.of(type, length, chunks);
+            return chunks == null ? base : base.with(chunks);
         }
         moveGap(length);
         return base.update(type, requireNonNull(buffer), length);

@@ -6,33 +6,38 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An immutable sequence of primitives or references, cut into arrays of a fixed size. A changed copy shares the arrays
+ * An immutable sequence of primitives or references, cut into arrays of one size. A changed copy shares the arrays
  * that did not change, so making it, and finding how it differs, costs little more than the change.
  */
 @SuppressWarnings("ReferenceEquality")
 final class Chunks {
-    /** Smaller chunks make a write cheaper to copy, and a whole array slower to compare. */
-    static final int SHIFT = 9;
+    /** Shifts: a chunk has two to that power of elements. Coarse ones are quick to compare, fine ones to copy. */
+    static final int COARSE = 10;
 
-    static final int SIZE = 1 << SHIFT;
-    static final Chunks NONE = new Chunks(null, 0, new Object[0]);
+    static final int FINE = 6;
+
+    static final Chunks NONE = new Chunks(null, COARSE, 0, new Object[0]);
+    static final Chunks NONE_FINE = new Chunks(null, FINE, 0, new Object[0]);
 
     /** Null for references. */
     final @Nullable Primitive type;
 
+    final int shift;
     final int length;
 
     /** The only chunk, or an array of them all. */
     private final Object data;
 
-    private Chunks(@Nullable Primitive type, int length, Object data) {
+    private Chunks(@Nullable Primitive type, int shift, int length, Object data) {
         this.type = type;
+        this.shift = shift;
         this.length = length;
         this.data = data;
     }
 
-    static Chunks of(@Nullable Primitive type, int length, Object[] chunks) {
-        return length == 0 ? NONE : new Chunks(type, length, length <= SIZE ? chunks[0] : chunks);
+    /** One like this, of other chunks. */
+    Chunks with(Object[] chunks) {
+        return new Chunks(type, shift, length, isSingle() ? chunks[0] : chunks);
     }
 
     static Object newArray(@Nullable Primitive type, int length) {
@@ -40,13 +45,17 @@ final class Chunks {
     }
 
     static Object copyOf(@Nullable Primitive type, Object array, int from, int length) {
-        Object copy = newArray(type, length);
-        System.arraycopy(array, from, copy, 0, length);
-        return copy;
+        return type == null
+                ? Arrays.copyOfRange((Object[]) array, from, from + length)
+                : type.copyOfRange(array, from, from + length);
     }
 
-    private static int countFor(int length) {
-        return (length + SIZE - 1) >>> SHIFT;
+    private int countFor(int elements) {
+        return (elements + (1 << shift) - 1) >>> shift;
+    }
+
+    private boolean isSingle() {
+        return length <= 1 << shift;
     }
 
     int count() {
@@ -54,55 +63,100 @@ final class Chunks {
     }
 
     Object chunk(int index) {
-        return length <= SIZE ? data : ((Object[]) data)[index];
+        return isSingle() ? data : ((Object[]) data)[index];
     }
 
     int sizeOf(int chunk) {
-        return Math.min(SIZE, length - (chunk << SHIFT));
+        return Math.min(1 << shift, length - (chunk << shift));
+    }
+
+    /** Where an element is in its chunk. */
+    int placeOf(int index) {
+        return index & ((1 << shift) - 1);
+    }
+
+    /** Reads the start of a chunk, if there is one of that index, to bring it into the cache. */
+    int peek(int chunk) {
+        return chunk < count() ? Array.getLength(chunk(chunk)) : 0;
+    }
+
+    /** How many elements from this one on lie in chunks that the other, which is cut alike, has too. */
+    int sharedFrom(int index, Chunks other) {
+        int end = index >> shift;
+        for (int count = Math.min(count(), other.count()); end < count && chunk(end) == other.chunk(end); ) {
+            end++;
+        }
+        return Math.max(0, Math.min(length, end << shift) - index);
     }
 
     /** A new array of its chunks, with room for this many. */
     Object[] chunks(int count) {
-        return Arrays.copyOf(length <= SIZE ? new Object[] {data} : (Object[]) data, count);
+        return Arrays.copyOf(isSingle() ? new Object[] {data} : (Object[]) data, count);
     }
 
     @Nullable
     Object reference(int index) {
-        return ((Object[]) chunk(index >> SHIFT))[index & (SIZE - 1)];
+        return ((Object[]) chunk(index >> shift))[placeOf(index)];
     }
 
     long bits(Primitive as, int index) {
-        return as.get(chunk(index >> SHIFT), index & (SIZE - 1));
+        return as.get(chunk(index >> shift), placeOf(index));
     }
 
     /** A copy of the start of an array. It is this very sequence if nothing differs. */
     Chunks update(@Nullable Primitive newType, Object array, int newLength) {
-        return update(newType, array, newLength, null);
-    }
-
-    /** The same, where only these chunks may differ if the length is the same. Null is all of them. */
-    Chunks update(@Nullable Primitive newType, Object array, int newLength, @Nullable BitSet written) {
         if (newLength == 0) {
-            return NONE;
-        } else if (newLength <= SIZE) {
+            return length == 0 ? this : shift == FINE ? NONE_FINE : NONE;
+        } else if (newLength <= 1 << shift) {
             boolean same = newType == type && newLength == length && holds(0, array);
-            return same ? this : new Chunks(newType, newLength, copyOf(newType, array, 0, newLength));
+            return same ? this : new Chunks(newType, shift, newLength, copyOf(newType, array, 0, newLength));
         }
-        boolean alike = newType == type && newLength == length;
-        Object[] changed = alike ? null : chunks(countFor(newLength));
+        Object[] changed = newType == type && newLength == length ? null : chunks(countFor(newLength));
         for (int i = 0; i < countFor(newLength); i++) {
-            int size = Math.min(SIZE, newLength - (i << SHIFT));
-            boolean suspect = !alike || written == null || written.get(i);
-            if (suspect && (newType != type || sizeOf(i) != size || !holds(i, array))) {
+            int size = Math.min(1 << shift, newLength - (i << shift));
+            if (newType != type || sizeOf(i) != size || !holds(i, array)) {
                 changed = changed != null ? changed : chunks(count());
-                changed[i] = copyOf(newType, array, i << SHIFT, size);
+                changed[i] = copyOf(newType, array, i << shift, size);
             }
         }
-        return changed == null ? this : new Chunks(newType, newLength, changed);
+        return changed == null ? this : new Chunks(newType, shift, newLength, changed);
+    }
+
+    /**
+     * The same for an array of its own type and length, which differs at most in some {@link #FINE} stretches. Once it is
+     * written that way, a sequence is cut so that a write copies as much of a chunk as of the list of them.
+     */
+    Chunks updateWritten(Object array, BitSet written) {
+        Object[] changed = null;
+        int step = shift - FINE;
+        for (int at = written.nextSetBit(0);
+                at >= 0 && at >> step < count();
+                at = written.nextSetBit(((at >> step) + 1) << step)) {
+            int i = at >> step;
+            if (!holds(i, array)) {
+                changed = changed != null ? changed : chunks(count());
+                changed[i] = copyOf(type, array, i << shift, sizeOf(i));
+            }
+        }
+        return changed == null
+                ? this
+                : with(changed).cut(Math.max(FINE, (32 - Integer.numberOfLeadingZeros(length)) / 2));
+    }
+
+    private Chunks cut(int finer) {
+        if (finer >= shift || length <= 1 << finer) {
+            return this;
+        }
+        Object[] chunks = new Object[(length + (1 << finer) - 1) >>> finer];
+        for (int i = 0; i < chunks.length; i++) {
+            int from = i << finer;
+            chunks[i] = copyOf(type, chunk(from >> shift), placeOf(from), Math.min(1 << finer, length - from));
+        }
+        return new Chunks(type, finer, length, chunks);
     }
 
     private boolean holds(int index, Object array) {
-        int start = index << SHIFT;
+        int start = index << shift;
         if (type != null) {
             return type.mismatch(chunk(index), 0, array, start, sizeOf(index)) < 0;
         }
@@ -119,7 +173,7 @@ final class Chunks {
     void copyTo(Object array, Chunks present) {
         for (int i = 0; i < count(); i++) {
             if (i >= present.count() || present.chunk(i) != chunk(i)) {
-                System.arraycopy(chunk(i), 0, array, i << SHIFT, sizeOf(i));
+                System.arraycopy(chunk(i), 0, array, i << shift, sizeOf(i));
             }
         }
     }
@@ -130,7 +184,7 @@ final class Chunks {
             return 0;
         }
         int width = type == null ? HeapSizes.REFERENCE : type.width() / Byte.SIZE;
-        long bytes = 24 + (length <= SIZE ? 0 : HeapSizes.ofArray(count(), HeapSizes.REFERENCE));
+        long bytes = 32 + (isSingle() ? 0 : HeapSizes.ofArray(count(), HeapSizes.REFERENCE));
         for (int i = 0; i < count(); i++) {
             bytes += i < other.count() && other.chunk(i) == chunk(i) ? 0 : HeapSizes.ofArray(sizeOf(i), width);
         }
@@ -139,8 +193,6 @@ final class Chunks {
 
     long bytes() {
         int width = type == null ? HeapSizes.REFERENCE : type.width() / Byte.SIZE;
-        return length <= SIZE
-                ? bytesApartFrom(NONE)
-                : 48 + (long) length * width + count() * (16L + HeapSizes.REFERENCE);
+        return isSingle() ? bytesApartFrom(NONE) : 56 + (long) length * width + count() * (16L + HeapSizes.REFERENCE);
     }
 }

@@ -12,10 +12,13 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality")
 public final class Graph {
-    static final Graph EMPTY = new Graph(Chunks.NONE, 0, 0, 0);
+    static final Graph EMPTY = new Graph(Chunks.NONE_FINE, Chunks.NONE, 0, 0, 0);
 
-    /** By number, with null for one that is free. */
+    /** By number, with null for one that is free. The chunks are fine. */
     final Chunks nodes;
+
+    /** The nodes' origins again, side by side, so that following a link need not fetch its node. */
+    final Chunks origins;
 
     final int nodeCount;
 
@@ -24,8 +27,9 @@ public final class Graph {
 
     final long nodeBytes;
 
-    Graph(Chunks nodes, int nodeCount, int keyedCount, long nodeBytes) {
+    Graph(Chunks nodes, Chunks origins, int nodeCount, int keyedCount, long nodeBytes) {
         this.nodes = nodes;
+        this.origins = origins;
         this.nodeCount = nodeCount;
         this.keyedCount = keyedCount;
         this.nodeBytes = nodeBytes;
@@ -47,7 +51,12 @@ public final class Graph {
 
     /** The object that the root is a copy of, if that was kept. */
     public @Nullable Object origin() {
-        return node(0).origin;
+        return origin(0);
+    }
+
+    @Nullable
+    Object origin(int index) {
+        return origins.reference(index);
     }
 
     /** Gives each object that was copied and could be written to. */
@@ -72,7 +81,7 @@ public final class Graph {
 
     /** Heap bytes of the copy itself. */
     public long bytes() {
-        return 32 + nodes.bytes() + nodeBytes;
+        return 40 + nodes.bytes() + origins.bytes() + nodeBytes;
     }
 
     /** The part of {@link #bytes} that it does not share with the other. */
@@ -80,7 +89,7 @@ public final class Graph {
         if (other == null || other == this) {
             return other == null ? bytes() : 0;
         }
-        long bytes = 32 + nodes.bytesApartFrom(other.nodes);
+        long bytes = 40 + nodes.bytesApartFrom(other.nodes) + origins.bytesApartFrom(other.origins);
         for (int i = nextDifference(other, 0); i >= 0; i = nextDifference(other, i + 1)) {
             Node own = find(i);
             Node theirs = other.find(i);
@@ -91,19 +100,18 @@ public final class Graph {
 
     /** The first number from this one on at which the two do not share their node, or -1. */
     int nextDifference(Graph other, int from) {
-        int shared = Math.min(size(), other.size());
         int index = from;
-        while (index < shared) {
-            Object[] own = (Object[]) nodes.chunk(index >> Chunks.SHIFT);
-            Object[] theirs = (Object[]) other.nodes.chunk(index >> Chunks.SHIFT);
-            int start = index & -Chunks.SIZE;
-            int end = Math.min(own.length, theirs.length);
-            for (int i = index - start; own != theirs && i < end; i++) {
-                if (own[i] != theirs[i]) {
-                    return start + i;
+        while (index < Math.min(size(), other.size())) {
+            index += nodes.sharedFrom(index, other.nodes);
+            if (index < Math.min(size(), other.size())) {
+                Object[] own = (Object[]) nodes.chunk(index >> Chunks.FINE);
+                Object[] theirs = (Object[]) other.nodes.chunk(index >> Chunks.FINE);
+                for (int i = nodes.placeOf(index); i < own.length && i < theirs.length; i++, index++) {
+                    if (own[i] != theirs[i]) {
+                        return index;
+                    }
                 }
             }
-            index = start + end;
         }
         for (; index < Math.max(size(), other.size()); index++) {
             if (find(index) != other.find(index)) {

@@ -5,12 +5,14 @@ import org.jspecify.annotations.Nullable;
 /** Makes a changed copy of a {@link Graph}, a node at a time. */
 final class GraphEditor {
     private final ChunkEditor nodes;
+    private final ChunkEditor origins;
     private int nodeCount;
     private int keyedCount;
     private long nodeBytes;
 
     GraphEditor(Graph base) {
         nodes = new ChunkEditor(base.nodes, null);
+        origins = new ChunkEditor(base.origins, null);
         nodeCount = base.nodeCount;
         keyedCount = base.keyedCount;
         nodeBytes = base.nodeBytes;
@@ -25,11 +27,19 @@ final class GraphEditor {
     void set(int index, @Nullable Node node) {
         count(find(index), -1);
         count(node, 1);
-        for (int end = nodes.length(); end <= index; end++) {
-            nodes.splice(end, 0, 1);
-            nodes.setReference(end, null);
+        set(nodes, index, node);
+        set(origins, index, node == null ? null : node.origin);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private static void set(ChunkEditor table, int index, @Nullable Object value) {
+        for (int end = table.length(); end <= index; end++) {
+            table.splice(end, 0, 1);
+            table.setReference(end, null);
         }
-        nodes.setReference(index, node);
+        if (table.reference(index) != value) {
+            table.setReference(index, value);
+        }
     }
 
     private void count(@Nullable Node node, int sign) {
@@ -46,6 +56,7 @@ final class GraphEditor {
             size--;
         }
         nodes.splice(size, nodes.length() - size, 0);
-        return new Graph(nodes.build(), nodeCount, keyedCount, nodeBytes);
+        origins.splice(size, origins.length() - size, 0);
+        return new Graph(nodes.build(), origins.build(), nodeCount, keyedCount, nodeBytes);
     }
 }

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class GraphWalk {
     private static final int FEW = 16;
 
+    /** So many nodes are fetched into the cache together. */
+    private static final int BATCH = 64;
+
     /** How far a container's content is looked for from where it was: by an element, or by a key and a value. */
     private static final int[] SHIFTS = {1, -1, 2, -2};
 
@@ -26,7 +29,7 @@ final class GraphWalk {
 
     // By number: the object that has claimed it, its shape, and the node and child through which it was reached.
     private @Nullable Object[] claims = new Object[FEW];
-    private ValueShape[] shapes = new ValueShape[FEW];
+    private @Nullable ValueShape[] shapes = new ValueShape[FEW];
     private int[] parents = new int[FEW];
     private int[] places = new int[FEW];
 
@@ -48,6 +51,9 @@ final class GraphWalk {
     /** A class that is known, for this walk, to have no shared instance. */
     private @Nullable Class<?> unshared;
 
+    @SuppressWarnings("UnusedVariable") // takes reads that are made only to fill the cache
+    private int fetched;
+
     GraphWalk(Freezer freezer, SharedObjects sharedObjects) {
         this.freezer = freezer;
         this.sharedObjects = sharedObjects;
@@ -62,6 +68,9 @@ final class GraphWalk {
             ensureNumber(before.size());
             claim(0, root, shape, -1, 0);
             for (int next = 0; next < queued; next++) {
+                if (next % BATCH == 1) {
+                    prefetch(next, Math.min(queued, next + BATCH));
+                }
                 visit(queue[next]);
             }
             for (int i = 0; oldNodesMet < before.nodeCount && i < before.size(); i++) {
@@ -72,6 +81,24 @@ final class GraphWalk {
             return editor == null ? before : editor.build();
         } finally {
             reset();
+        }
+    }
+
+    /** The nodes of large arrays lie far apart, among their chunks. */
+    private void prefetch(int from, int to) {
+        boolean large = false;
+        for (int i = from; i < to; i++) {
+            Node node = before.find(queue[i]);
+            large |= node != null && node.elements.length > FEW;
+        }
+        for (int chunk = 0; large && chunk < 2; chunk++) {
+            for (int i = from; i < to; i++) {
+                Node node = before.find(queue[i]);
+                fetched += node == null ? 0 : node.bits.length + node.elements.peek(chunk);
+            }
+        }
+        for (int i = from; large && i < to; i++) {
+            fetched += claims[queue[i]] instanceof Object[] ? 1 : 0;
         }
     }
 
@@ -98,7 +125,7 @@ final class GraphWalk {
 
     private void visit(int index) {
         Object live = requireNonNull(claims[index]);
-        ValueShape shape = shapes[index];
+        ValueShape shape = shapeOf(index);
         Node old = before.find(index);
         Node alike = old != null && old.shape == shape ? old : null;
         oldNodesMet += old == null ? 0 : 1;
@@ -107,7 +134,7 @@ final class GraphWalk {
             freezeChildren(index, shape, alike == null ? Chunks.NONE : alike.children);
         } catch (Refusal refusal) {
             for (int at = index; at != 0; at = parents[at]) {
-                refusal.under(shapes[parents[at]].step(places[at]));
+                refusal.under(shapeOf(parents[at]).step(places[at]));
             }
             throw refusal;
         }
@@ -116,6 +143,11 @@ final class GraphWalk {
         if (node != old) {
             editor().set(index, node);
         }
+    }
+
+    private ValueShape shapeOf(int index) {
+        ValueShape shape = shapes[index];
+        return shape != null ? shape : before.node(index).shape;
     }
 
     private void freezeChildren(int index, ValueShape shape, Chunks old) {
@@ -158,7 +190,7 @@ final class GraphWalk {
 
     private boolean standsFor(@Nullable Object frozen, Object live) {
         return frozen instanceof Link link
-                ? link.index() >= 0 && before.node(link.index()).origin == live
+                ? link.index() >= 0 && before.origin(link.index()) == live
                 : Atoms.same(live, frozen);
     }
 
@@ -172,7 +204,7 @@ final class GraphWalk {
             if (old < 0 || claims[old] == child) {
                 return prior;
             } else if (claims[old] == null && child != claims[0] && isStillUnshared(child)) {
-                claim(old, child, before.node(old).shape, parent, place);
+                claim(old, child, null, parent, place);
                 return prior;
             }
         }
@@ -229,7 +261,8 @@ final class GraphWalk {
         return index;
     }
 
-    private void claim(int index, Object live, ValueShape shape, int parent, int place) {
+    /** The shape may be left out for an object that keeps its node. */
+    private void claim(int index, Object live, @Nullable ValueShape shape, int parent, int place) {
         claims[index] = live;
         shapes[index] = shape;
         parents[index] = parent;

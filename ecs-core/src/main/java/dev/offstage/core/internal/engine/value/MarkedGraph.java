@@ -18,11 +18,14 @@ public final class MarkedGraph {
     private final Freezer freezer;
     private final OriginIndex numbers = new OriginIndex();
 
-    /** By node: the chunks of its elements that were marked. */
+    /** By node: the fine stretches of its elements that were marked. */
     private final Int2ObjectOpenHashMap<BitSet> marked = new Int2ObjectOpenHashMap<>(4);
 
     /** Weak, because a timeline holds it and pays for it. */
     private WeakReference<@Nullable Graph> agreed = new WeakReference<>(null);
+
+    @SuppressWarnings("UnusedVariable") // takes reads that are made only to fill the cache
+    private int fetched;
 
     public MarkedGraph(Freezer freezer) {
         this.freezer = freezer;
@@ -33,10 +36,11 @@ public final class MarkedGraph {
         Graph graph = agreed.get();
         int index = graph == null ? -1 : numbers.find(graph, part);
         if (graph != null && index >= 0) {
-            int chunks = graph.node(index).elements.count();
-            int first = Math.min(chunks, from >> Chunks.SHIFT);
-            int end = Math.min(chunks, ((to - 1) >> Chunks.SHIFT) + 1);
-            marked.computeIfAbsent(index, unused -> new BitSet()).set(first, Math.max(first, end));
+            int end = Math.min(to, graph.node(index).elements.length);
+            BitSet written = marked.computeIfAbsent(index, unused -> new BitSet());
+            if (from < end) {
+                written.set(from >> Chunks.FINE, ((end - 1) >> Chunks.FINE) + 1);
+            }
         }
     }
 
@@ -59,6 +63,11 @@ public final class MarkedGraph {
             return null;
         } else if (marked.isEmpty()) {
             return graph;
+        }
+        for (Int2ObjectMap.Entry<BitSet> entry : marked.int2ObjectEntrySet()) {
+            Node node = graph.node(entry.getIntKey());
+            int first = Math.max(0, entry.getValue().nextSetBit(0)) << Chunks.FINE;
+            fetched += node.bits.length + node.elements.peek(first >> node.elements.shift);
         }
         GraphEditor editor = null;
         Parts parts = new Parts();
@@ -105,7 +114,7 @@ public final class MarkedGraph {
     }
 
     private static @Nullable Object live(Graph graph, Link link, Object owner) {
-        return link.index() < 0 ? owner : graph.node(link.index()).origin;
+        return link.index() < 0 ? owner : graph.origin(link.index());
     }
 
     /** Makes the value agree with a graph. False, with nothing written, if that takes a {@link Thawer}. */

@@ -45,7 +45,7 @@ final class Node {
 
     /**
      * A node of the parts, whose children are frozen already. It shares what it can with an earlier node of the same
-     * shape, and is that node if nothing differs. Given a set of chunks, it looks at no other elements.
+     * shape, and is that node if nothing differs. Given a set of fine stretches, it looks at no other elements.
      */
     static Node of(
             ValueShape shape, @Nullable Object origin, Parts parts, @Nullable Node earlier, @Nullable BitSet written) {
@@ -53,8 +53,10 @@ final class Node {
         if (!parts.hasBits(bits)) {
             bits = Arrays.copyOf(parts.bits, parts.bitCount);
         }
-        Chunks elements = (earlier == null ? Chunks.NONE : earlier.elements)
-                .update(shape.elementType(), parts.elements, parts.elementCount, written);
+        Chunks elements = earlier == null ? Chunks.NONE : earlier.elements;
+        elements = written != null && elements.length == parts.elementCount
+                ? elements.updateWritten(parts.elements, written)
+                : elements.update(shape.elementType(), parts.elements, parts.elementCount);
         Chunks children =
                 (earlier == null ? Chunks.NONE : earlier.children).update(null, parts.children, parts.childCount);
         boolean same = earlier != null
@@ -73,7 +75,8 @@ final class Node {
         }
         long[] packed = Arrays.copyOf(bits, bits.length + (int) type.words(elements.length));
         for (int i = 0; i < elements.count(); i++) {
-            type.pack(elements.chunk(i), elements.sizeOf(i), packed, bits.length + (int) type.words(i << Chunks.SHIFT));
+            type.pack(
+                    elements.chunk(i), elements.sizeOf(i), packed, bits.length + (int) type.words(i << elements.shift));
         }
         return packed;
     }

@@ -9,26 +9,29 @@ import java.util.Arrays;
  */
 @SuppressWarnings("ReferenceEquality")
 final class OriginIndex {
-    /** A graph this small is searched. */
+    /** A graph this small is searched. So is any other the first few times, since hashing it costs more than that. */
     private static final int FEW = 16;
+
+    private static final int SEARCHES = 4;
 
     /** Open addressing. Each slot is a node's number plus one, or zero. */
     private int[] slots = {};
 
     private int mask;
     private boolean built;
+    private int searches;
 
     /** Says that the next graph has other objects. */
     void forget() {
         built = false;
+        searches = 0;
     }
 
     /** The node's number, or -1. */
     int find(Graph graph, Object origin) {
-        if (graph.size() <= FEW) {
+        if (graph.size() <= FEW || (!built && searches++ < SEARCHES)) {
             for (int i = 0; i < graph.size(); i++) {
-                Node node = graph.find(i);
-                if (node != null && node.origin == origin) {
+                if (graph.origin(i) == origin) {
                     return i;
                 }
             }
@@ -38,7 +41,7 @@ final class OriginIndex {
             build(graph);
         }
         int slot = slotOf(origin);
-        while (slots[slot] != 0 && graph.node(slots[slot] - 1).origin != origin) {
+        while (slots[slot] != 0 && graph.origin(slots[slot] - 1) != origin) {
             slot = (slot + 1) & mask;
         }
         return slots[slot] - 1;
@@ -49,9 +52,9 @@ final class OriginIndex {
         slots = slots.length > mask ? slots : new int[mask + 1];
         Arrays.fill(slots, 0, mask + 1, 0);
         for (int i = 0; i < graph.size(); i++) {
-            Node node = graph.find(i);
-            if (node != null && node.origin != null) {
-                int slot = slotOf(node.origin);
+            Object origin = graph.origin(i);
+            if (origin != null) {
+                int slot = slotOf(origin);
                 while (slots[slot] != 0) {
                     slot = (slot + 1) & mask;
                 }

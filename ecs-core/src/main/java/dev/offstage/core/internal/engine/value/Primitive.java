@@ -103,6 +103,19 @@ public enum Primitive {
         }
     }
 
+    Object copyOfRange(Object array, int from, int to) {
+        return switch (this) {
+            case BOOLEAN -> Arrays.copyOfRange((boolean[]) array, from, to);
+            case BYTE -> Arrays.copyOfRange((byte[]) array, from, to);
+            case SHORT -> Arrays.copyOfRange((short[]) array, from, to);
+            case CHAR -> Arrays.copyOfRange((char[]) array, from, to);
+            case INT -> Arrays.copyOfRange((int[]) array, from, to);
+            case LONG -> Arrays.copyOfRange((long[]) array, from, to);
+            case FLOAT -> Arrays.copyOfRange((float[]) array, from, to);
+            case DOUBLE -> Arrays.copyOfRange((double[]) array, from, to);
+        };
+    }
+
     /** The first of so many places at which two arrays differ in any bit, or -1. */
     int mismatch(Object a, int from, Object b, int to, int count) {
         return switch (this) {

@@ -47,12 +47,17 @@ final class SequenceDiff {
     /** False if that reaches the end of either. */
     private boolean skipCommon() {
         while (atLeft < left.length && atRight < right.length) {
-            int from = atLeft & (Chunks.SIZE - 1);
-            int to = atRight & (Chunks.SIZE - 1);
-            int count =
-                    Math.min(left.sizeOf(atLeft >> Chunks.SHIFT) - from, right.sizeOf(atRight >> Chunks.SHIFT) - to);
+            if (atLeft == atRight && left.shift == right.shift) {
+                keep(left.sharedFrom(atLeft, right));
+                if (atLeft == left.length || atRight == right.length) {
+                    break;
+                }
+            }
+            int from = left.placeOf(atLeft);
+            int to = right.placeOf(atRight);
+            int count = Math.min(left.sizeOf(atLeft >> left.shift) - from, right.sizeOf(atRight >> right.shift) - to);
             int differing =
-                    mismatch(left.chunk(atLeft >> Chunks.SHIFT), from, right.chunk(atRight >> Chunks.SHIFT), to, count);
+                    mismatch(left.chunk(atLeft >> left.shift), from, right.chunk(atRight >> right.shift), to, count);
             keep(differing < 0 ? count : differing);
             if (differing >= 0) {
                 return true;
@@ -62,9 +67,7 @@ final class SequenceDiff {
     }
 
     private int mismatch(Object a, int from, Object b, int to, int count) {
-        if (a == b && from == to) {
-            return -1;
-        } else if (left.type != null) {
+        if (left.type != null) {
             return left.type.mismatch(a, from, b, to, count);
         }
         for (int i = 0; i < count; i++) {

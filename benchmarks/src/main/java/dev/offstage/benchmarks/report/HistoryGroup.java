@@ -50,11 +50,15 @@ final class HistoryGroup {
                 quick,
                 ROUNDS,
                 Timings.Run.of("Crowd.*"),
+                Timings.Run.of("Grid.*"),
+                Timings.Run.of("Packed.stepBack"),
                 Timings.Run.of("FactoryRewind.stepBack"),
                 Timings.Run.each("Tick.tick", "scene", "busy offstage", "busy history"));
+        List<Row> values = ValueRows.measure(timings);
         HistoryGroup group = new HistoryGroup(timings, quick);
         group.crowd();
         group.scenes();
+        group.rows.addAll(values);
         return group.rows;
     }
 

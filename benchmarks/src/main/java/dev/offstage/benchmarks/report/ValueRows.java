@@ -1,0 +1,117 @@
+package dev.offstage.benchmarks.report;
+
+import static dev.offstage.benchmarks.report.Ratios.costs;
+import static dev.offstage.benchmarks.report.Row.number;
+import static java.util.Objects.requireNonNull;
+
+import dev.offstage.benchmarks.scene.Crowd;
+import dev.offstage.benchmarks.scene.ValueScene;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+
+/** The history group's rows on large and nested values, on packed history, and on the budget. */
+final class ValueRows {
+    private static final String CROWD = "crowd";
+
+    /** By the scene's name. */
+    private final Map<String, Footprint> footprints = new LinkedHashMap<>();
+
+    private final List<Row> rows = new ArrayList<>();
+
+    private ValueRows() {
+        for (ValueScene scene : ValueScene.values()) {
+            ValueScene.Game game = scene.start();
+            footprints.put(nameOf(scene), Footprint.of(game.timeline(), game::run));
+        }
+        Crowd crowd = new Crowd(5000, 5000, false, 64 << 20);
+        footprints.put(CROWD, Footprint.of(crowd.timeline, crowd::run));
+    }
+
+    /** It weighs the heap, so nothing else may run meanwhile. */
+    static List<Row> measure(Timings timings) {
+        ValueRows values = new ValueRows();
+        values.sizes();
+        values.times(timings);
+        values.truth("least", it -> it.countOverHeap().getMin(), 1, true);
+        values.truth("most", it -> it.countOverHeap().getMax(), 1.5, false);
+        return values.rows;
+    }
+
+    private static String nameOf(ValueScene scene) {
+        return scene.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+
+    private Footprint of(ValueScene scene) {
+        return requireNonNull(footprints.get(nameOf(scene)));
+    }
+
+    private void sizes() {
+        double nested = timerBytes("Nested");
+        double flat = timerBytes("Flat");
+        rows.add(new Row(
+                "A float three objects deep, against a flat one (times the size)",
+                Figure.exactly(nested / flat),
+                3,
+                false,
+                number(nested) + " / " + number(flat) + " bytes a tick"));
+        perWrite("One write a tick to an int[1000000]", ValueScene.ARRAY, 1);
+        perWrite("Five writes a tick to an int[1024][1024]", ValueScene.GRID, ValueScene.GRID_WRITES);
+        for (ValueScene scene : List.of(ValueScene.LIST, ValueScene.QUEUE, ValueScene.MAP)) {
+            kept("One change a tick in a " + nameOf(scene) + " of 100,000", scene);
+        }
+    }
+
+    private double timerBytes(String type) {
+        return requireNonNull(of(ValueScene.TIMERS).bytesByType().get(type))
+                / (double) ValueScene.TIMER_COUNT
+                / Footprint.TICKS;
+    }
+
+    private void perWrite(String name, ValueScene scene, int writes) {
+        double bytes = of(scene).grownBytes() / (double) writes / Footprint.TICKS;
+        rows.add(new Row(name + " (bytes a write)", Figure.exactly(bytes), 100, false, ""));
+        kept(name, scene);
+    }
+
+    private void kept(String name, ValueScene scene) {
+        rows.add(new Row(
+                name + " (seconds kept)",
+                Figure.exactly(of(scene).secondsKept()),
+                60,
+                true,
+                number(of(scene).grownBytes() / 1e3) + " kB on top of the state"));
+    }
+
+    private void times(Timings timings) {
+        Figure compare = timings.mean("Grid.compare");
+        rows.add(costs("Recording that grid, against Arrays.equals", timings.mean("Grid.record GRID"), compare, 2));
+        rows.add(costs(
+                "Recording it with marks, against Arrays.equals",
+                timings.mean("Grid.record MARKED_GRID"),
+                compare,
+                0.05));
+        rows.add(costs(
+                "Step back through packed history, p99.9 against the median",
+                timings.percentile("Packed.stepBack", 99.9),
+                timings.percentile("Packed.stepBack", 50),
+                20));
+    }
+
+    private void truth(String end, ToDoubleFunction<Footprint> measure, double target, boolean least) {
+        Comparator<Map.Entry<String, Footprint>> order =
+                Comparator.comparingDouble(it -> measure.applyAsDouble(it.getValue()));
+        Map.Entry<String, Footprint> worst = Collections.min(footprints.entrySet(), least ? order : order.reversed());
+        rows.add(new Row(
+                "bytes() against the live heap, " + end + " of all scenes (times the size)",
+                Figure.exactly(measure.applyAsDouble(worst.getValue())),
+                target,
+                least,
+                "in the scene '" + worst.getKey() + "'"));
+    }
+}

@@ -47,9 +47,7 @@ record Footprint(
 
         timeline.seek(timeline.newest());
         timeline.clear();
-        long without = Heap.liveBytes();
-        Reference.reachabilityFence(timeline);
-        Reference.reachabilityFence(run);
+        long without = heapWith(timeline, run);
         return new Footprint(
                 seconds,
                 grown,
@@ -57,5 +55,13 @@ record Footprint(
                 weighings.stream()
                         .mapToDouble(it -> it[0] / (double) (it[1] - without))
                         .summaryStatistics());
+    }
+
+    private static long heapWith(Object... alive) {
+        try {
+            return Heap.liveBytes();
+        } finally {
+            Reference.reachabilityFence(alive);
+        }
     }
 }

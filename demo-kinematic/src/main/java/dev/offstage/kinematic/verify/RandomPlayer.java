@@ -23,6 +23,7 @@ import java.util.stream.IntStream;
 /** Turns moves into a script by playing them. It goes for the places where resources are, since faults hide there. */
 public final class RandomPlayer {
     private static final int LONGEST_RUN = 120;
+    private static final int LAST_RUN = 20;
     private static final int LONGEST_REWIND = 300;
 
     private final Game game;
@@ -42,7 +43,14 @@ public final class RandomPlayer {
         for (long run = 0; run < ticks; ) {
             run += player.make(Move.random(random)) instanceof Command.Run made ? made.ticks() : 0;
         }
+        player.lookAway();
         return player.script();
+    }
+
+    /** Runs on with a room abstract. A script in which every room stayed real would compare nothing. */
+    public void lookAway() {
+        play(new Command.Pin(lastRoom.name(), Detail.ABSTRACT));
+        play(new Command.Run(LAST_RUN));
     }
 
     /** Plays a move. One that has nothing to act on runs a tick instead. */

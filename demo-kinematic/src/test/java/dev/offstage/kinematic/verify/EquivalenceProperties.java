@@ -33,6 +33,7 @@ class EquivalenceProperties {
         RandomPlayer player = new RandomPlayer(plan);
         moves.forEach(player::make);
         player.play(new Command.Run(100));
+        player.lookAway();
         Coverage.collect(plan, player.script());
 
         assertThat(new Verifier(() -> Game.builder(plan)).check(player.script()))

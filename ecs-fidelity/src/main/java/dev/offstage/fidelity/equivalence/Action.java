@@ -8,11 +8,20 @@ import java.util.function.Consumer;
 
 /** One line of a script for {@link Equivalence}. Immutable; its {@code toString} is its name. */
 public final class Action {
+    /** What an action can do to the world that it is played in. */
+    interface Player {
+        World world();
+
+        void pin(int room, Level level);
+
+        void clearMemo();
+    }
+
     private final String name;
     final int ticks;
-    final Consumer<Twin> effect;
+    final Consumer<Player> effect;
 
-    private Action(String name, int ticks, Consumer<Twin> effect) {
+    private Action(String name, int ticks, Consumer<Player> effect) {
         this.name = Objects.requireNonNull(name, "name");
         this.ticks = ticks;
         this.effect = effect;
@@ -24,7 +33,7 @@ public final class Action {
      */
     public static Action of(String name, Consumer<World> action) {
         Objects.requireNonNull(action, "action");
-        return new Action(name, 0, twin -> action.accept(twin.world));
+        return new Action(name, 0, twin -> action.accept(twin.world()));
     }
 
     /**
@@ -51,7 +60,7 @@ public final class Action {
 
     /** Empties the switching twin's memo. */
     public static Action clearMemo() {
-        return new Action("clear the memo", 0, Twin::clearMemo);
+        return new Action("clear the memo", 0, Player::clearMemo);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.offstage.fidelity.equivalence;
 
 import com.artemis.World;
 import dev.offstage.OffstageException;
+import dev.offstage.fidelity.equivalence.Twin.Role;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,9 +13,10 @@ import org.jspecify.annotations.Nullable;
  * difference costs more runs, which find its field and tell a fidelity fault from a game that differs from itself.
  */
 final class Comparison {
-    private final Equivalence options;
+    private final Setup options;
     private final List<Action> script;
     private @Nullable World lastWorld;
+    private boolean leftReference;
 
     /** The first moment at which a run left a trail of digests. */
     private record Parting(
@@ -23,27 +25,34 @@ final class Comparison {
             Twin.Sighting sighting,
             @Nullable RuntimeException thrown) {}
 
-    Comparison(Equivalence options, List<Action> script) {
+    Comparison(Setup options, List<Action> script) {
         this.options = options;
         this.script = List.copyOf(script);
     }
 
     Optional<Divergence> run() {
         LongArrayList reference = new LongArrayList();
-        try (Twin twin = twin(false)) {
+        try (Twin twin = twin(Role.REFERENCE)) {
             do {
                 reference.add(twin.digest());
             } while (twin.advance());
         }
         LongArrayList switching = new LongArrayList();
-        Parting parting = follow(true, reference, switching);
+        Role role = Role.SWITCHING;
+        Parting parting = follow(role, reference, switching);
+        if (parting == null && !leftReference && options.switchEvery() > 0) {
+            role = Role.ABSTRACT;
+            switching.clear();
+            parting = follow(role, reference, switching);
+        }
         if (parting == null) {
+            requireSomethingCompared();
             return Optional.empty();
         }
         // The whole reference again, since a game of chance may well repeat itself for a while.
-        Parting fromItself = follow(false, reference, new LongArrayList());
+        Parting fromItself = follow(Role.REFERENCE, reference, new LongArrayList());
         if (fromItself == null) {
-            fromItself = parting.thrown() == null ? follow(true, switching, new LongArrayList()) : null;
+            fromItself = parting.thrown() == null ? follow(role, switching, new LongArrayList()) : null;
         }
         Twin.Sighting expected = sightReference(parting.moment());
         Divergence.Kind kind = fromItself != null
@@ -58,8 +67,8 @@ final class Comparison {
     }
 
     /** Runs a twin along a trail, leaving its own, and stops where they part. */
-    private @Nullable Parting follow(boolean switching, LongArrayList trail, LongArrayList own) {
-        try (Twin twin = twin(switching)) {
+    private @Nullable Parting follow(Role role, LongArrayList trail, LongArrayList own) {
+        try (Twin twin = twin(role)) {
             for (int moment = 0; moment < trail.size(); moment++) {
                 try {
                     if (moment > 0) {
@@ -73,22 +82,31 @@ final class Comparison {
                     return new Parting(moment, twin.action(), twin.sight(), null);
                 }
             }
+            leftReference |= twin.hasLeftReference();
             return null;
         }
     }
 
+    private void requireSomethingCompared() {
+        if (!leftReference) {
+            throw new OffstageException("No room left " + options.reference() + ", so the check compared the reference"
+                    + " with itself. Build the world with its rooms. Rooms with collisions need reference(Level.REAL), and"
+                    + " with switchEvery(0) the script needs an Action.pin.");
+        }
+    }
+
     @SuppressWarnings("ReferenceEquality")
-    private Twin twin(boolean switching) {
-        Twin twin = new Twin(options, script, switching);
-        if (twin.world == lastWorld) {
+    private Twin twin(Role role) {
+        Twin twin = new Twin(options, script, role);
+        if (twin.world() == lastWorld) {
             throw new OffstageException("The game gave the same world twice. Build a new one on each call.");
         }
-        lastWorld = twin.world;
+        lastWorld = twin.world();
         return twin;
     }
 
     private Twin.Sighting sightReference(int moment) {
-        try (Twin twin = twin(false)) {
+        try (Twin twin = twin(Role.REFERENCE)) {
             for (int i = 0; i < moment; i++) {
                 twin.advance();
             }

@@ -12,28 +12,16 @@ import java.util.function.Supplier;
 /**
  * Checks that a game gives the same result at every level. It plays a script in a reference world whose rooms are all
  * real, then in a twin that switches levels and loses its memo at random, and compares logical state after every tick
- * and action.
+ * and action. It overrides the game's own {@code Rooms.pinAll} in both.
  *
  * <p>Only one world exists at a time, and each is disposed of. A checker is immutable, and threads may share it if they
  * can share the game's hooks. Whatever the reference run throws is passed on.
  */
 public final class Equivalence {
-    final Supplier<World> game;
-    final Level reference;
-    final Runnable reset;
-    final Consumer<World> tick;
-    final Consumer<World> invariant;
-    final long seed;
-    final int switchEvery;
+    private final Setup setup;
 
-    private Equivalence(Builder builder) {
-        game = builder.game;
-        reference = builder.reference;
-        reset = builder.reset;
-        tick = builder.tick;
-        invariant = builder.invariant;
-        seed = builder.seed;
-        switchEvery = builder.switchEvery;
+    private Equivalence(Setup setup) {
+        this.setup = setup;
     }
 
     /** A checker with every default, for a game that builds a new world, with its rooms, on each call. */
@@ -46,9 +34,13 @@ public final class Equivalence {
         return new Builder(game);
     }
 
-    /** The first divergence, if there is one. It plays the whole script at least twice. */
+    /**
+     * The first divergence, if there is one. It plays the whole script at least twice.
+     *
+     * @throws OffstageException if no room of the twin ever left the reference's level, so that nothing was compared
+     */
     public Optional<Divergence> check(List<Action> script) {
-        return new Comparison(this, script).run();
+        return new Comparison(setup, script).run();
     }
 
     /**
@@ -147,7 +139,7 @@ public final class Equivalence {
 
         /** The checker. */
         public Equivalence build() {
-            return new Equivalence(this);
+            return new Equivalence(new Setup(game, reference, reset, tick, invariant, seed, switchEvery));
         }
     }
 }

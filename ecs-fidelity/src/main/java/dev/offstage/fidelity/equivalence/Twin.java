@@ -14,18 +14,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** One run of a script in a world of its own: the reference, or the twin that switches levels. */
-final class Twin implements AutoCloseable {
+final class Twin implements Action.Player, AutoCloseable {
     private static final Level[] DRAWN = {Level.ABSTRACT, Level.ABSTRACT, Level.ABSTRACT, Level.PHYSICS, Level.REAL};
     private static final int TICKS_PER_CLEARING = 300;
 
     /** A world's state, and where its entities were, kept after the world has gone. */
     record Sighting(long tick, Snapshot snapshot, Map<Long, String> rooms, Map<String, Level> levels) {}
 
-    final World world;
-    private final Equivalence options;
-    private final boolean switching;
+    enum Role {
+        REFERENCE,
+        SWITCHING,
+        /** For a script so short, or a game so bent on its levels, that the switching twin never left the reference's. */
+        ABSTRACT
+    }
+
+    private final World world;
+    private final Setup options;
+    private final Role role;
     private final Simulation simulation;
     private final Rooms rooms;
     private final SplittableRandom random;
@@ -33,14 +41,15 @@ final class Twin implements AutoCloseable {
     private final List<Action> script;
     private int action = -1;
     private int ticksLeft;
+    private boolean hasLeftReference;
 
-    Twin(Equivalence options, List<Action> script, boolean switching) {
+    Twin(Setup options, List<Action> script, Role role) {
         this.options = options;
         this.script = script;
-        this.switching = switching;
-        random = new SplittableRandom(options.seed);
-        options.reset.run();
-        world = options.game.get();
+        this.role = role;
+        random = new SplittableRandom(options.seed());
+        options.reset().run();
+        world = options.game().get();
         rooms = world.getSystem(Rooms.class);
         simulation = world.getSystem(Simulation.class);
         if (rooms == null) {
@@ -60,18 +69,29 @@ final class Twin implements AutoCloseable {
         if (ticksLeft > 0) {
             ticksLeft--;
             switchAtRandom();
-            options.tick.accept(world);
+            holdLevels();
+            options.tick().accept(world);
         } else {
             script.get(action).effect.accept(this);
             holdLevels();
         }
-        options.invariant.accept(world);
+        options.invariant().accept(world);
         return true;
     }
 
     /** The index of the action under way, or -1 before the first. */
     int action() {
         return action;
+    }
+
+    @Override
+    public World world() {
+        return world;
+    }
+
+    /** Whether any room has been at another level than the reference's, as a tick or an action began. */
+    boolean hasLeftReference() {
+        return hasLeftReference;
     }
 
     long tick() {
@@ -82,17 +102,19 @@ final class Twin implements AutoCloseable {
         return simulation.digest();
     }
 
-    void pin(int index, Level level) {
+    @Override
+    public void pin(int index, Level level) {
         int[] all = rooms.all();
-        if (switching && all.length > 0) {
+        if (role == Role.SWITCHING && all.length > 0) {
             rooms.pin(
                     all[Math.floorMod(index, all.length)],
-                    level.isAtLeast(options.reference) ? options.reference : level);
+                    level.isAtLeast(options.reference()) ? options.reference() : level);
         }
     }
 
-    void clearMemo() {
-        if (switching) {
+    @Override
+    public void clearMemo() {
+        if (role != Role.REFERENCE) {
             world.getSystem(Flights.class).clearMemo();
         }
     }
@@ -111,11 +133,24 @@ final class Twin implements AutoCloseable {
         return new Sighting(tick(), simulation.snapshot(), roomOf, levels);
     }
 
+    /** Levels change only between ticks, so doing this before each overrides whatever the game has asked for. */
     private void holdLevels() {
-        if (!switching) {
-            rooms.pinAll(options.reference);
-        } else if (options.reference != Level.REAL) {
-            // Pins keep the game's own focus from making a room real.
+        switch (role) {
+            case REFERENCE -> rooms.pinAll(options.reference());
+            case ABSTRACT -> rooms.pinAll(Level.ABSTRACT);
+            case SWITCHING -> {
+                pinNewRooms();
+                rooms.unpinAll();
+            }
+        }
+        hasLeftReference = hasLeftReference
+                || (role != Role.REFERENCE
+                        && IntStream.of(rooms.all()).anyMatch(room -> rooms.level(room) != options.reference()));
+    }
+
+    /** Pins keep the game's own focus from making a room real, where the reference is not. */
+    private void pinNewRooms() {
+        if (options.reference() != Level.REAL) {
             for (int room : rooms.all()) {
                 if (pinned.add(simulation.stableId(room))) {
                     rooms.pin(room, Level.ABSTRACT);
@@ -125,8 +160,8 @@ final class Twin implements AutoCloseable {
     }
 
     private void switchAtRandom() {
-        if (switching && options.switchEvery > 0) {
-            if (random.nextInt(options.switchEvery) == 0) {
+        if (role == Role.SWITCHING && options.switchEvery() > 0) {
+            if (random.nextInt(options.switchEvery()) == 0) {
                 pin(random.nextInt(Integer.MAX_VALUE), DRAWN[random.nextInt(DRAWN.length)]);
             }
             if (random.nextInt(TICKS_PER_CLEARING) == 0) {

@@ -275,6 +275,67 @@ class EquivalenceTest {
     }
 
     @Test
+    void aGameCannotHideBehindItsOwnPinOnAllRooms() {
+        for (Level level : List.of(REAL, Level.ABSTRACT)) {
+            Consumer<Game> cheat = game -> {
+                game.rooms.pinAll(level);
+                readsItsSprite(game);
+            };
+            assertThat(game(cheat)
+                            .build()
+                            .check(List.of(Action.run(20)))
+                            .orElseThrow()
+                            .tick())
+                    .isEqualTo(7);
+        }
+    }
+
+    @Test
+    void aRunInWhichNoRoomHappensToSwitchIsMadeAgainWithAllAbstract() {
+        Supplier<World> watched = () -> {
+            Game game = new Game(EquivalenceTest::readsItsSprite);
+            World world = world(game, new Slide(() -> 1), entity -> {});
+            game.rooms.focus(game.room);
+            return world;
+        };
+        List<Action> script = List.of(Action.run(10));
+
+        assertThat(Equivalence.builder(watched)
+                        .switchEvery(1_000_000)
+                        .build()
+                        .check(script)
+                        .orElseThrow()
+                        .kind())
+                .isEqualTo(Divergence.Kind.FIDELITY);
+        assertThatThrownBy(() ->
+                        Equivalence.builder(watched).switchEvery(0).build().check(script))
+                .hasMessageContainingAll("No room left REAL", "Action.pin");
+        assertThat(Equivalence.builder(watched)
+                        .switchEvery(0)
+                        .build()
+                        .check(List.of(Action.pin(0, Level.ABSTRACT), Action.run(10))))
+                .isPresent();
+    }
+
+    @Test
+    void aWorldWhoseRoomsCannotLeaveTheReferenceIsRefused() {
+        Supplier<World> colliding = () -> {
+            Game game = new Game(unused -> {});
+            World world = world(game, new Slide(() -> 1), entity -> {});
+            game.rooms.setCollisions(game.room, true);
+            return world;
+        };
+
+        assertThatThrownBy(() -> Equivalence.builder(colliding)
+                        .reference(Level.PHYSICS)
+                        .build()
+                        .check(SCRIPT))
+                .hasMessageContainingAll("No room left PHYSICS", "reference(Level.REAL)");
+        assertThat(Equivalence.builder(colliding).reference(REAL).build().check(SCRIPT))
+                .isEmpty();
+    }
+
+    @Test
     void aWorldWithoutThePluginIsRefused() {
         assertThatThrownBy(() -> Equivalence.of(World::new).check(SCRIPT)).hasMessageContaining("Add Fidelity");
     }

@@ -14,6 +14,8 @@ import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import dev.offstage.OffstageException;
 import java.util.List;
 import java.util.Set;
@@ -73,6 +75,26 @@ class ArchitectureTest {
     @Test
     void packagesHaveNoCycles() {
         slices().matching("dev.(**)").should().beFreeOfCycles().check(MAIN);
+    }
+
+    /** A class and those nested in it count as one. */
+    @Test
+    void fidelitysClassesHaveNoCycles() {
+        SliceAssignment byOutermostClass = new SliceAssignment() {
+            @Override
+            public SliceIdentifier getIdentifierOf(JavaClass type) {
+                return resideInAPackage(FIDELITY).test(type)
+                        ? SliceIdentifier.of(
+                                type.getBaseComponentType().getName().replaceAll("\\$.*", ""))
+                        : SliceIdentifier.ignore();
+            }
+
+            @Override
+            public String getDescription() {
+                return "fidelity's classes";
+            }
+        };
+        slices().assignedFrom(byOutermostClass).should().beFreeOfCycles().check(MAIN);
     }
 
     @Test

@@ -77,7 +77,7 @@ public final class Ballistics implements Motion<Layout> {
     }
 
     private static boolean acts(Obstacle field, Body body, Step step) {
-        return Geometry.encloses(field.shape(), body.x, body.y)
+        return field.shape().encloses(body.x, body.y)
                 && (field.on() >= field.period() || step.phase(field.period()) < field.on());
     }
 

@@ -2,7 +2,7 @@ package dev.offstage.fidelity.ballistics;
 
 /**
  * A moving circle against a shape, in scalars: nothing is allocated and nothing rounds differently on another JVM.
- * A side is named by the index of its first x in the shape's points. A circle is one side of no length.
+ * A side is named by the index of its first x in the shape's points, {@code p}. A circle is one side of no length.
  */
 final class Geometry {
     /** Later than any contact, whose time runs from 0 to 1. */
@@ -13,47 +13,8 @@ final class Geometry {
 
     private Geometry() {}
 
-    static boolean overlaps(Shape shape, double x, double y, double radius) {
-        if (encloses(shape, x, y)) {
-            return true;
-        }
-        double reach = radius + shape.rounding;
-        for (int side = 0, end = sidesEnd(shape); side < end; side += 2) {
-            double along = nearest(shape, side, x, y);
-            double dx = x - pointOn(shape, side, along, 0);
-            double dy = y - pointOn(shape, side, along, 1);
-            if (dx * dx + dy * dy <= reach * reach) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** Whether a point is inside, by the even-odd rule. */
-    static boolean encloses(Shape shape, double x, double y) {
-        double[] p = shape.points;
-        if (!shape.closed) {
-            return false;
-        }
-        if (p.length == 2) {
-            return (x - p[0]) * (x - p[0]) + (y - p[1]) * (y - p[1]) < shape.rounding * shape.rounding;
-        }
-        boolean inside = false;
-        for (int a = p.length - 2, b = 0; b < p.length; a = b, b += 2) {
-            if ((p[a + 1] > y) != (p[b + 1] > y) && x < p[a] + (y - p[a + 1]) / (p[b + 1] - p[a + 1]) * (p[b] - p[a])) {
-                inside = !inside;
-            }
-        }
-        return inside;
-    }
-
-    static int sidesEnd(Shape shape) {
-        return shape.closed ? shape.points.length : shape.points.length - 2;
-    }
-
     /** How far along a side, from 0 to 1, its nearest point to (x, y) lies. */
-    static double nearest(Shape shape, int side, double x, double y) {
-        double[] p = shape.points;
+    static double nearest(double[] p, int side, double x, double y) {
         int next = next(p, side);
         double ex = p[next] - p[side];
         double ey = p[next + 1] - p[side + 1];
@@ -66,18 +27,15 @@ final class Geometry {
     }
 
     /** One coordinate (axis 0 is x, 1 is y) of a point on a side. */
-    static double pointOn(Shape shape, int side, double along, int axis) {
-        double[] p = shape.points;
+    static double pointOn(double[] p, int side, double along, int axis) {
         return p[side + axis] + along * (p[next(p, side) + axis] - p[side + axis]);
     }
 
     /**
      * The share of the move (dx, dy) after which a circle meets a side, or {@link #NEVER}. A circle that already
-     * overlaps the side meets it at 0 if it moves further in.
+     * overlaps the side meets it at 0 if it moves further in. The reach is its radius plus the shape's rounding.
      */
-    static double sweep(Shape shape, int side, double x, double y, double dx, double dy, double radius) {
-        double[] p = shape.points;
-        double reach = radius + shape.rounding;
+    static double sweep(double[] p, int side, double x, double y, double dx, double dy, double reach) {
         int next = next(p, side);
         double ax = p[side] - x;
         double ay = p[side + 1] - y;
@@ -87,9 +45,9 @@ final class Geometry {
             return NEVER;
         }
 
-        double along = nearest(shape, side, x, y);
-        double toX = pointOn(shape, side, along, 0) - x;
-        double toY = pointOn(shape, side, along, 1) - y;
+        double along = nearest(p, side, x, y);
+        double toX = pointOn(p, side, along, 0) - x;
+        double toY = pointOn(p, side, along, 1) - y;
         double distance2 = toX * toX + toY * toY;
         if (toX * dx + toY * dy <= GRAZE * reach) {
             return NEVER; // The distance to a segment, once it stops falling, never falls again.

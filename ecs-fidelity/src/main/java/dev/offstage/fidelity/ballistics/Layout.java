@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 @Immutable
 public final class Layout {
-    /** Beyond this a double is too coarse for the margins that contacts need. */
-    private static final double LARGEST = 1e9;
 
     final double width;
     final double height;
@@ -81,20 +79,6 @@ public final class Layout {
         return built;
     }
 
-    static double finite(String what, double value) {
-        if (!(Math.abs(value) <= LARGEST)) {
-            throw new OffstageException(what + " must be a finite number from -1e9 to 1e9, not " + value + ".");
-        }
-        return value;
-    }
-
-    static double notNegative(String what, double value) {
-        if (finite(what, value) < 0) {
-            throw new OffstageException(what + " must be 0 or more, not " + value + ".");
-        }
-        return value;
-    }
-
     @Override
     public boolean equals(@Nullable Object other) {
         return other == this
@@ -131,7 +115,7 @@ public final class Layout {
         private double gravityY;
 
         private Builder(double width, double height) {
-            if (finite("A room's width", width) <= 0 || finite("A room's height", height) <= 0) {
+            if (Numbers.finite("A room's width", width) <= 0 || Numbers.finite("A room's height", height) <= 0) {
                 throw new OffstageException("A room's size must be above 0, not " + width + " by " + height + ".");
             }
             this.width = width;
@@ -140,8 +124,8 @@ public final class Layout {
 
         /** The acceleration everywhere in the room, in units per second squared. */
         public Builder gravity(double ax, double ay) {
-            gravityX = finite("Gravity", ax);
-            gravityY = finite("Gravity", ay);
+            gravityX = Numbers.finite("Gravity", ax);
+            gravityY = Numbers.finite("Gravity", ay);
             return this;
         }
 
@@ -156,7 +140,8 @@ public final class Layout {
          * @param restitution the share of the speed towards the mirror that is given back: 0 or more
          */
         public Builder mirror(Shape shape, double restitution) {
-            return add(new Obstacle(Kind.MIRROR, shape, 0, notNegative("Restitution", restitution), 0, 0, 0, 0));
+            return add(
+                    new Obstacle(Kind.MIRROR, shape, 0, Numbers.notNegative("Restitution", restitution), 0, 0, 0, 0));
         }
 
         /**
@@ -181,8 +166,8 @@ public final class Layout {
                 throw new OffstageException("A field needs a period of 1 tick or more and to be on for 0 or more, not "
                         + period + " and " + on + ".");
             }
-            finite("A field's acceleration", ax);
-            finite("A field's acceleration", ay);
+            Numbers.finite("A field's acceleration", ax);
+            Numbers.finite("A field's acceleration", ay);
             return on == 0 ? this : add(new Obstacle(Kind.FIELD, shape, 0, 0, ax, ay, period, on));
         }
 

@@ -28,7 +28,7 @@ public final class Shape {
 
     private Shape(double[] points, boolean closed, double rounding) {
         for (double coordinate : points) {
-            Layout.finite("A shape's coordinate", coordinate);
+            Numbers.finite("A shape's coordinate", coordinate);
         }
         this.points = points;
         this.closed = closed;
@@ -37,20 +37,20 @@ public final class Shape {
 
     /** A rectangle whose lowest coordinates are (x, y). */
     public static Shape rectangle(double x, double y, double width, double height) {
-        double right = x + Layout.notNegative("A rectangle's width", width);
-        double bottom = y + Layout.notNegative("A rectangle's height", height);
+        double right = x + Numbers.notNegative("A rectangle's width", width);
+        double bottom = y + Numbers.notNegative("A rectangle's height", height);
         return polygon(x, y, right, y, right, bottom, x, bottom);
     }
 
     /** A true circle about (x, y). */
     public static Shape circle(double x, double y, double radius) {
-        return new Shape(new double[] {x, y}, true, Layout.notNegative("A circle's radius", radius));
+        return new Shape(new double[] {x, y}, true, Numbers.notNegative("A circle's radius", radius));
     }
 
     /** The ellipse that fills a rectangle: a true circle if that is square, otherwise a polygon of 64 sides. */
     public static Shape ellipse(double x, double y, double width, double height) {
-        double a = Layout.notNegative("An ellipse's width", width) / 2;
-        double b = Layout.notNegative("An ellipse's height", height) / 2;
+        double a = Numbers.notNegative("An ellipse's width", width) / 2;
+        double b = Numbers.notNegative("An ellipse's height", height) / 2;
         if (a == b) {
             return circle(x + a, y + b, a);
         }
@@ -69,7 +69,7 @@ public final class Shape {
 
     /** This figure turned about a point, from the x axis towards the y axis: clockwise where y is down. */
     public Shape rotated(double degrees, double aboutX, double aboutY) {
-        if (Layout.finite("A shape's rotation", degrees) == 0) {
+        if (Numbers.finite("A shape's rotation", degrees) == 0) {
             return this;
         }
         // JOML's own rotations change with its system properties.
@@ -108,7 +108,41 @@ public final class Shape {
 
     /** Whether a circle overlaps this figure. With a radius of 0, whether the point is in it. */
     public boolean overlaps(double x, double y, double radius) {
-        return Geometry.overlaps(this, x, y, radius);
+        if (encloses(x, y)) {
+            return true;
+        }
+        double reach = radius + rounding;
+        for (int side = 0, end = sidesEnd(); side < end; side += 2) {
+            double along = Geometry.nearest(points, side, x, y);
+            double dx = x - Geometry.pointOn(points, side, along, 0);
+            double dy = y - Geometry.pointOn(points, side, along, 1);
+            if (dx * dx + dy * dy <= reach * reach) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether a point is inside, by the even-odd rule. */
+    boolean encloses(double x, double y) {
+        double[] p = points;
+        if (!closed) {
+            return false;
+        }
+        if (p.length == 2) {
+            return (x - p[0]) * (x - p[0]) + (y - p[1]) * (y - p[1]) < rounding * rounding;
+        }
+        boolean inside = false;
+        for (int a = p.length - 2, b = 0; b < p.length; a = b, b += 2) {
+            if ((p[a + 1] > y) != (p[b + 1] > y) && x < p[a] + (y - p[a + 1]) / (p[b + 1] - p[a + 1]) * (p[b] - p[a])) {
+                inside = !inside;
+            }
+        }
+        return inside;
+    }
+
+    int sidesEnd() {
+        return closed ? points.length : points.length - 2;
     }
 
     private static double[] ring(double x, double y, double a, double b) {

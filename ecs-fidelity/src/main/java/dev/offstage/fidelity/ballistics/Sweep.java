@@ -51,20 +51,20 @@ final class Sweep {
         Shape shape = obstacle.shape();
         long contact = NONE;
         double earliest = Geometry.NEVER;
-        for (int side = 0, end = Geometry.sidesEnd(shape); side < end; side += 2) {
-            double time = Geometry.sweep(shape, side, body.x, body.y, dx, dy, reach(obstacle, body));
+        for (int side = 0, end = shape.sidesEnd(); side < end; side += 2) {
+            double time = Geometry.sweep(shape.points, side, body.x, body.y, dx, dy, reach(obstacle, body));
             if (time < earliest) {
                 earliest = time;
                 contact = pack(index, side);
             }
         }
         if (obstacle.kind() == Obstacle.Kind.MIRROR) {
-            return contact == NONE || Geometry.encloses(shape, body.x, body.y) ? NONE : contact;
+            return contact == NONE || shape.encloses(body.x, body.y) ? NONE : contact;
         }
         if (obstacle.kind() == Obstacle.Kind.WALL || entering) {
-            return Geometry.overlaps(shape, body.x, body.y, radius(body) + MARGIN) ? pack(index, ALREADY) : contact;
+            return shape.overlaps(body.x, body.y, radius(body) + MARGIN) ? pack(index, ALREADY) : contact;
         }
-        return contact == NONE || Geometry.overlaps(shape, body.x, body.y, radius(body) + MARGIN) ? NONE : contact;
+        return contact == NONE || shape.overlaps(body.x, body.y, radius(body) + MARGIN) ? NONE : contact;
     }
 
     /** The share of the move that comes before a contact. */
@@ -76,7 +76,7 @@ final class Sweep {
             return 0;
         }
         Obstacle obstacle = obstacle(layout, contact);
-        return Geometry.sweep(obstacle.shape(), (int) contact, body.x, body.y, dx, dy, reach(obstacle, body));
+        return Geometry.sweep(obstacle.shape().points, (int) contact, body.x, body.y, dx, dy, reach(obstacle, body));
     }
 
     static Obstacle obstacle(Layout layout, long contact) {
@@ -91,9 +91,9 @@ final class Sweep {
     static double normal(Layout layout, long contact, Body body, int axis) {
         Shape shape = obstacle(layout, contact).shape();
         int side = (int) contact;
-        double along = Geometry.nearest(shape, side, body.x, body.y);
-        double x = body.x - Geometry.pointOn(shape, side, along, 0);
-        double y = body.y - Geometry.pointOn(shape, side, along, 1);
+        double along = Geometry.nearest(shape.points, side, body.x, body.y);
+        double x = body.x - Geometry.pointOn(shape.points, side, along, 0);
+        double y = body.y - Geometry.pointOn(shape.points, side, along, 1);
         double length = Math.sqrt(x * x + y * y);
         return length == 0 ? 0 : (axis == 0 ? x : y) / length;
     }
@@ -103,7 +103,8 @@ final class Sweep {
     }
 
     private static double reach(Obstacle obstacle, Body body) {
-        return obstacle.kind() == Obstacle.Kind.SENSOR ? radius(body) + 2 * MARGIN : radius(body);
+        double radius = obstacle.kind() == Obstacle.Kind.SENSOR ? radius(body) + 2 * MARGIN : radius(body);
+        return radius + obstacle.shape().rounding;
     }
 
     private static double radius(Body body) {

@@ -22,12 +22,21 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What could blow up stays bounded. Cost is counted in steps, entries and bytes, never in time. */
+@ParameterizedClass
+@EnumSource(Way.class)
 class BoundsTest {
-    private final Range range = new Range();
+    private final Way way;
+    private final Range range;
+
+    BoundsTest(Way way) {
+        this.way = way;
+        range = new Range(way);
+    }
 
     private void shootEveryTick(int room, int ticks) {
         for (int i = 0; i < ticks; i++) {
@@ -90,7 +99,7 @@ class BoundsTest {
 
     @Test
     void oneOffLegsDoNotEvictUsefulOnes() {
-        Range small = new Range(Fidelity.builder().memoCapacity(64));
+        Range small = new Range(way, Fidelity.builder().memoCapacity(64));
         int room = small.room("a", empty().wall(barAt(2)));
         Runnable useful = () -> {
             IntStream.range(0, 40).forEach(i -> small.launch(room, shot().at(10, 1 + i)));
@@ -196,6 +205,8 @@ class BoundsTest {
         rooms.pinAll(level);
         Body shot = shot();
         int c = rooms.create("c", empty().build());
+        Launcher inA = flights.launcher(a, shot, 60);
+        Launcher inC = flights.launcher(c, shot, 60);
         Layout[] door = {empty().build(), empty().wall(barAt(30)).build()};
         com.sun.management.ThreadMXBean threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
 
@@ -203,7 +214,13 @@ class BoundsTest {
         for (int round = 0; round < 10; round++) {
             long before = threads.getCurrentThreadAllocatedBytes();
             for (int tick = 0; tick < 500; tick++) {
-                flights.launch(world.create(), tick % 4 == 0 ? c : a, shot, 60);
+                int room = tick % 4 == 0 ? c : a;
+                switch (way) {
+                    case ORDINARY -> flights.launch(world.create(), room, shot, 60);
+                    case ORDINARY_FROM_A_LAUNCHER -> flights.launch(world.create(), room == a ? inA : inC);
+                    case LIGHT -> flights.launchLight(room, shot, 60, tick);
+                    case LIGHT_FROM_A_LAUNCHER -> flights.launchLight(room == a ? inA : inC, tick);
+                }
                 rooms.setLayout(c, door[tick / 25 % 2]);
                 world.process();
             }

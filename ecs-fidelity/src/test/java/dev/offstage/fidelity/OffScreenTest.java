@@ -19,20 +19,24 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Faults that off-screen simulations are known for. A source, a relay and a sink stand in three rooms in a row. */
+@ParameterizedClass
+@EnumSource(Way.class)
 class OffScreenTest {
-    private final Range range = new Range();
+    private final Range range;
     private final int[] row = new int[3];
     private final int relay;
     private final Alarm produce;
     private final List<Long> deliveries = new ArrayList<>();
     private int produced;
 
-    OffScreenTest() {
+    OffScreenTest(Way way) {
+        range = new Range(way);
         for (int i = 0; i < 3; i++) {
             row[i] = range.room("room" + i, layout());
             range.rooms.place(row[i], 50.25 * i, 0, 50.25, 600);

@@ -13,14 +13,21 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@ParameterizedClass
+@EnumSource(Way.class)
 class QueriesTest {
+    @Parameter
+    Way way;
+
     @ParameterizedTest
     @EnumSource(Level.class)
     void aFlightIsOnItsParabolaNowAndBetweenTicksAndAskingChangesNothing(Level level) {
-        Range range = Range.at(level);
+        Range range = Range.at(level, way);
         int ball = range.launch(range.room("a", empty().gravity(0, 10)), shot());
         range.run(300);
         long digest = range.simulation.digest();
@@ -35,7 +42,7 @@ class QueriesTest {
 
     @Test
     void aPortalIsNotDrawnAsAStreak() {
-        Range range = Range.at(REAL);
+        Range range = Range.at(REAL, way);
         int room = range.room("a", empty().sensor(0, barAt(10)));
         range.rooms.portal(room, 0, room, 500, 500, 0);
         int ball = range.launch(room, shot());
@@ -47,7 +54,7 @@ class QueriesTest {
 
     @Test
     void aPredictionComesTrueThroughFansPortalsAndRefusals() {
-        Range range = new Range();
+        Range range = new Range(way);
         int a = range.room(
                 "a",
                 empty().sensor(0, barAt(10)).field(barAt(20), 300, 50, 7, 3).sensor(1, barAt(60)));
@@ -79,7 +86,7 @@ class QueriesTest {
 
     @Test
     void aRoomListsItsLivingEntitiesInStableIdOrder() {
-        Range range = new Range();
+        Range range = new Range(way);
         int room = range.room("a", empty());
         int[] made = IntStream.range(0, 4).map(i -> range.world.create()).toArray();
         range.flights.launch(made[2], room, shot());

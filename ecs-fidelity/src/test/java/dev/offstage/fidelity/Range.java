@@ -1,5 +1,6 @@
 package dev.offstage.fidelity;
 
+import com.artemis.ArtemisPlugin;
 import com.artemis.World;
 import com.artemis.WorldConfigurationBuilder;
 import dev.offstage.core.Simulation;
@@ -8,23 +9,42 @@ import dev.offstage.fidelity.ballistics.Layout;
 import dev.offstage.fidelity.ballistics.Shape;
 import dev.offstage.fidelity.motion.Body;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A world with ballistics, and a log of every arrival, for directed tests. */
 final class Range {
+    static final long CARGO = 0xCAFE_0000_0007L;
+
     final World world;
     final Simulation simulation;
     final Rooms rooms;
     final Flights flights;
     final List<String> log = new ArrayList<>();
 
+    private final Way way;
+
+    /** Equal shots share a launcher, as those of one machine do. */
+    private final Map<Launcher, Launcher> launchers = new HashMap<>();
+
     Range() {
-        this(Fidelity.builder());
+        this(Way.ORDINARY);
+    }
+
+    Range(Way way) {
+        this(way, Fidelity.builder());
     }
 
     Range(Fidelity.Builder fidelity) {
+        this(Way.ORDINARY, fidelity);
+    }
+
+    Range(Way way, Fidelity.Builder fidelity, ArtemisPlugin... more) {
+        this.way = way;
         world = new World(new WorldConfigurationBuilder()
                 .with(fidelity.motion(new Ballistics()).build())
+                .with(more)
                 .build());
         simulation = world.getSystem(Simulation.class);
         rooms = world.getSystem(Rooms.class);
@@ -33,7 +53,11 @@ final class Range {
     }
 
     static Range at(Level level) {
-        Range range = new Range();
+        return at(level, Way.ORDINARY);
+    }
+
+    static Range at(Level level, Way way) {
+        Range range = new Range(way);
         range.rooms.pinAll(level);
         return range;
     }
@@ -78,15 +102,34 @@ final class Range {
     }
 
     int launch(int room, Body body) {
-        int entity = world.create();
-        flights.launch(entity, room, body);
-        return entity;
+        return launch(way, room, body, 0);
     }
 
     int launch(int room, Body body, int lifetime) {
+        return launch(way, room, body, lifetime);
+    }
+
+    /** A lifetime of 0 is none. */
+    int launch(Way how, int room, Body body, int lifetime) {
+        if (how == Way.LIGHT) {
+            return flights.launchLight(room, body, lifetime == 0 ? Integer.MAX_VALUE : lifetime, CARGO);
+        } else if (how == Way.LIGHT_FROM_A_LAUNCHER) {
+            return flights.launchLight(launcher(room, body, lifetime), CARGO);
+        }
         int entity = world.create();
-        flights.launch(entity, room, body, lifetime);
+        if (how == Way.ORDINARY_FROM_A_LAUNCHER) {
+            flights.launch(entity, launcher(room, body, lifetime));
+        } else if (lifetime == 0) {
+            flights.launch(entity, room, body);
+        } else {
+            flights.launch(entity, room, body, lifetime);
+        }
         return entity;
+    }
+
+    private Launcher launcher(int room, Body body, int lifetime) {
+        return launchers.computeIfAbsent(
+                lifetime == 0 ? flights.launcher(room, body) : flights.launcher(room, body, lifetime), same -> same);
     }
 
     Body body(int entity) {

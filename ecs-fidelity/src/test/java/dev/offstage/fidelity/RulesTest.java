@@ -17,15 +17,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Each rule that makes abstract equal real, against results worked out by hand, at every level. */
+/** Each rule that makes abstract equal real, against results worked out by hand, at every level and for every way to fly. */
+@ParameterizedClass
+@EnumSource(Way.class)
 class RulesTest {
+    @Parameter
+    Way way;
+
     @ParameterizedTest
     @EnumSource(Level.class)
     void theRecipientDecidesOnArrivalAndARefusalStartsANewLeg(Level level) {
-        Range range = Range.at(level);
+        Range range = Range.at(level, way);
         int room = range.room("a", empty().sensor(0, barAt(20)).wall(barAt(50)));
         range.target(room, 0);
         int[] space = {1};
@@ -46,7 +53,7 @@ class RulesTest {
     @ParameterizedTest
     @EnumSource(Level.class)
     void anEditMeetsFlightsWhereTheOldLayoutLeftThem(Level level) {
-        Range range = Range.at(level);
+        Range range = Range.at(level, way);
         int room = range.room("a", empty().wall(barAt(100)));
         range.launch(room, shot());
         range.run(50);
@@ -61,7 +68,7 @@ class RulesTest {
     @EnumSource(Phase.class)
     void anEditDuringATickCountsFromTheNextStep(Phase phase) {
         for (Level level : Level.values()) {
-            Range range = Range.at(level);
+            Range range = Range.at(level, way);
             int room = range.room("a", empty());
             int ball = range.launch(room, shot());
             range.simulation.on(phase, () -> {
@@ -79,7 +86,7 @@ class RulesTest {
     @ParameterizedTest
     @EnumSource(Level.class)
     void arrivalsOfOneTickComeInStableIdOrderAcrossRoomsAndBeforeAlarms(Level level) {
-        Range range = new Range();
+        Range range = new Range(way);
         int[] rooms = {range.room("a", empty().wall(barAt(5))), range.room("b", empty().wall(barAt(5)))};
         range.rooms.pin(rooms[0], level);
         List<Long> order = new ArrayList<>();
@@ -95,16 +102,19 @@ class RulesTest {
         for (int i : new int[] {3, 0, 5, 1, 4, 2}) {
             range.flights.launch(balls[i], rooms[i % 2], shot());
         }
+        for (int i = 0; i < 6; i++) {
+            range.launch(i % 3 == 0 ? Way.ORDINARY : way, rooms[i % 2], shot(), 0);
+        }
         range.run(5);
 
         assertThat(balls[0]).as("Artemis ids are out of order").isGreaterThan(balls[1]);
-        assertThat(order).hasSize(7).isSorted();
+        assertThat(order).hasSize(13).isSorted();
     }
 
     @ParameterizedTest
     @EnumSource(Level.class)
     void aPeriodicObstacleIsMetAtItsPhase(Level level) {
-        Range range = Range.at(level);
+        Range range = Range.at(level, way);
         int room = range.room("a", empty().field(barAt(10), 0, 600, 100, 50).wall(barAt(30)));
         List<Double> drift = new ArrayList<>();
         range.flights.onArrival(arrival -> drift.add(arrival.body().vy));
@@ -120,7 +130,7 @@ class RulesTest {
     @ParameterizedTest
     @EnumSource(Level.class)
     void aBodyThatWaitsForAPeriodicObstacleIsNotAtRest(Level level) {
-        Range range = Range.at(level);
+        Range range = Range.at(level, way);
         int room = range.room("a", empty().field(Shape.circle(10, 300, 9), 3600, 0, 100, 1));
         int ball = range.launch(room, shot().velocity(0, 0));
         range.run(110);
@@ -129,7 +139,7 @@ class RulesTest {
 
     @Test
     void aLayoutIndexIsNeverGivenToOtherContent() {
-        Range range = new Range();
+        Range range = new Range(way);
         int room = range.room("a", empty().wall(barAt(10)));
         range.flights.clearMemo();
         range.launch(room, shot());
@@ -145,7 +155,7 @@ class RulesTest {
     @ParameterizedTest
     @EnumSource(Level.class)
     void aLegEndsAtTheBorderAndTheFlightTakesItsNewRoomsLevel(Level level) {
-        Range range = new Range();
+        Range range = new Range(way);
         int near = range.room("near", Layout.builder(50.5, 600));
         int far = range.room("far", empty().wall(barAt(20)));
         int above = range.room("above", empty());
@@ -165,7 +175,7 @@ class RulesTest {
     @ParameterizedTest
     @EnumSource(Level.class)
     void aSensorFlushWithTheBorderTakesWhatCrossesIt(Level level) {
-        Range range = Range.at(level);
+        Range range = Range.at(level, way);
         int near = range.room("near", Layout.builder(50.5, 600));
         int far = range.room("far", empty().sensor(0, Shape.rectangle(0, 0, 20, 600)));
         range.rooms.place(near, 0, 0, 50.5, 600);
@@ -181,7 +191,7 @@ class RulesTest {
     void aMirrorFlushWithTheBorderBouncesWhatCrossesIt(Level level) {
         for (Shape lining :
                 List.of(Shape.rectangle(0, 0, 20, 600), Shape.polyline(0, 0, 0, 600), Shape.circle(0, 300, 50))) {
-            Range range = Range.at(level);
+            Range range = Range.at(level, way);
             int near = range.room("near", Layout.builder(50.5, 600));
             int far = range.room("far", empty().mirror(lining, 0.5));
             range.rooms.place(near, 0, 0, 50.5, 600);
@@ -196,7 +206,7 @@ class RulesTest {
     @ParameterizedTest
     @EnumSource(Level.class)
     void aBodySlidesAlongAFloorOfSeveralPiecesIntoTheNextRoom(Level level) {
-        Range range = Range.at(level);
+        Range range = Range.at(level, way);
         Layout.Builder floor = Layout.builder(100, 600)
                 .gravity(0, 600)
                 .mirror(Shape.rectangle(0, 304, 50, 9), 0.5)
@@ -214,7 +224,7 @@ class RulesTest {
     @ParameterizedTest
     @EnumSource(Level.class)
     void contactMeansEntering(Level level) {
-        Range range = Range.at(level);
+        Range range = Range.at(level, way);
         int room = range.room("a", empty().sensor(0, Shape.circle(25, 300, 30)).sensor(1, barAt(60)));
         range.sink(room, 0);
         range.sink(room, 1);
@@ -226,7 +236,7 @@ class RulesTest {
     @ParameterizedTest
     @EnumSource(Level.class)
     void aPortalMovesAndTurnsAFlightWhichIgnoresThePortalItComesOutOf(Level level) {
-        Range range = Range.at(level);
+        Range range = Range.at(level, way);
         int a = range.room("a", empty().sensor(0, barAt(10)));
         int b = range.room("b", empty().sensor(0, Shape.circle(100, 100, 20)));
         range.rooms.portal(a, 0, b, 100, 100, 90);
@@ -242,7 +252,7 @@ class RulesTest {
 
     @Test
     void finiteSpreadIsRememberedAndContinuousSpreadIsProbed() {
-        Range range = new Range();
+        Range range = new Range(way);
         int room = range.room("a", empty().wall(barAt(5)));
         for (int shot = 0; shot < 200; shot++) {
             range.launch(room, shot().aim(range.simulation.dice().roll(1, shot, 8), 60));
@@ -260,7 +270,7 @@ class RulesTest {
     @ParameterizedTest
     @EnumSource(Level.class)
     void theHorizonOnlyMeansContinueAndTheLifetimeEndsTheFlight(Level level) {
-        Range range = Range.at(level);
+        Range range = Range.at(level, way);
         int room = range.room("a", empty());
         int ball = range.launch(room, shot().velocity(6, 0), 1000);
         range.flights.onArrival(arrival -> assertThat(arrival.body().x).isCloseTo(110, within(1e-6)));
@@ -272,7 +282,7 @@ class RulesTest {
     @ParameterizedTest
     @EnumSource(Level.class)
     void aShortLifeIsNotConfusedWithALongOneOnTheSamePath(Level level) {
-        Range range = Range.at(level);
+        Range range = Range.at(level, way);
         int room = range.room("a", empty().wall(barAt(50)));
         range.launch(room, shot(), 100);
         range.launch(room, shot(), 30);
@@ -284,7 +294,7 @@ class RulesTest {
     @ParameterizedTest
     @EnumSource(Level.class)
     void anArrivalOnTheLastTickOfLifeWins(Level level) {
-        Range range = Range.at(level);
+        Range range = Range.at(level, way);
         int taking = range.room("taking", empty().sensor(0, barAt(20)));
         int refusing = range.room("refusing", empty().sensor(0, barAt(20)));
         range.sink(taking, 0);
@@ -299,7 +309,7 @@ class RulesTest {
     void aRebuiltBodyIsBitForBitTheOneThatWasStepped() {
         List<Body> bodies = new ArrayList<>();
         for (Level level : List.of(REAL, ABSTRACT)) {
-            Range range = Range.at(level);
+            Range range = Range.at(level, way);
             int room = range.room("a", empty().gravity(3, 17).mirror(Shape.circle(200, 400, 90), 0.9));
             int ball = range.launch(room, shot().aim(-13.7, 61.3));
             range.run(270);
@@ -312,7 +322,7 @@ class RulesTest {
 
     @Test
     void aRoomWithPhysicsWritesTheMemoButNeverReadsIt() {
-        Range range = Range.at(PHYSICS);
+        Range range = Range.at(PHYSICS, way);
         int room = range.room("a", empty().wall(barAt(20)));
         Runnable oneShot = () -> {
             range.launch(room, shot());
@@ -329,7 +339,7 @@ class RulesTest {
     @ParameterizedTest
     @EnumSource(Level.class)
     void aPushTakesEffectWhereTheFlightIsAndKeepsItsLifetime(Level level) {
-        Range range = Range.at(level);
+        Range range = Range.at(level, way);
         int room = range.room("a", empty().wall(barAt(50)));
         int ball = range.launch(room, shot(), 70);
         range.run(40);
@@ -344,7 +354,7 @@ class RulesTest {
     @ParameterizedTest
     @EnumSource(Level.class)
     void collisionsKeepARoomAtPhysicsAndAreResolvedInStableIdOrder(Level level) {
-        Range range = Range.at(level);
+        Range range = Range.at(level, way);
         int room = range.room("a", empty());
         range.rooms.setCollisions(room, true);
         int right = range.launch(room, shot().at(127.5, 300).velocity(-120, 0));

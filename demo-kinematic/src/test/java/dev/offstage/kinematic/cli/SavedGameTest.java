@@ -3,6 +3,7 @@ package dev.offstage.kinematic.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.artemis.utils.IntBag;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.offstage.kinematic.factory.Game;
@@ -10,6 +11,9 @@ import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.tiled.TiledWorld;
 import dev.offstage.kinematic.tiled.TiledWriter;
+import dev.offstage.kinematic.view.Collider;
+import dev.offstage.kinematic.view.Render;
+import dev.offstage.kinematic.window.play.Dossier;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -90,6 +94,30 @@ class SavedGameTest {
         assertThat(loaded.get("resources"))
                 .isEqualTo(report(Files.readString(saves.resolve("yard.txt")) + "run 300", yard)
                         .get("resources"));
+    }
+
+    @Test
+    void theResourcesOfAFirstVersionSaveGoOnAsLightFlightsAndSaveAgain() throws Exception {
+        Path saves = Path.of(getClass().getResource("/saves").toURI());
+        Game game = Game.builder(TiledWorld.read(saves.resolve("yard.tmx")).plan())
+                .history(true)
+                .checkMarks(true)
+                .build();
+        game.load(saves.resolve("version-1.sav"));
+        IntBag flying = game.flights().in(game.room("yard"), new IntBag());
+        long digest = game.digest();
+
+        assertThat(Arrays.copyOf(flying.getData(), flying.size())).isNotEmpty();
+        for (int i = 0; i < flying.size(); i++) {
+            assertThat(Dossier.components(game, flying.get(i)))
+                    .<Class<?>>extracting(Object::getClass)
+                    .containsExactly(Collider.class, Render.class);
+        }
+        game.apply(new Command.Run(90));
+        game.apply(new Command.Rewind(90));
+        game.apply(new Command.Save(folder.resolve("again.sav")));
+        assertThat(game.load(folder.resolve("again.sav"))).isEmpty();
+        assertThat(game.digest()).isEqualTo(digest);
     }
 
     @Test

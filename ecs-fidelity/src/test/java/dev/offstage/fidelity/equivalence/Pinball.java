@@ -16,11 +16,13 @@ import dev.offstage.core.Alarm;
 import dev.offstage.core.Core;
 import dev.offstage.core.Dice;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.Kernel;
 import dev.offstage.fidelity.Arrival;
 import dev.offstage.fidelity.Facet;
 import dev.offstage.fidelity.Fidelity;
 import dev.offstage.fidelity.Flight;
 import dev.offstage.fidelity.Flights;
+import dev.offstage.fidelity.Launcher;
 import dev.offstage.fidelity.Levels;
 import dev.offstage.fidelity.Resident;
 import dev.offstage.fidelity.Rooms;
@@ -28,11 +30,14 @@ import dev.offstage.fidelity.ballistics.Ballistics;
 import dev.offstage.fidelity.ballistics.Layout;
 import dev.offstage.fidelity.ballistics.Shape;
 import dev.offstage.fidelity.motion.Body;
+import dev.offstage.fidelity.motion.Motion;
+import dev.offstage.fidelity.motion.Step;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.function.ObjIntConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
@@ -41,9 +46,21 @@ import net.jqwik.api.Combinators;
 
 /**
  * A game made to stress the library: four seeded rooms in a square, with every kind of obstacle, whose guns fire balls
- * at targets that take some and refuse others. Listeners also edit, push and land during the tick.
+ * at targets that take some and refuse others. Balls are ordinary and light, with and without a launcher. Listeners also edit, push and land during the tick.
  */
 public final class Pinball extends BaseSystem {
+    static final List<String> MOVES = List.of(
+            "edit",
+            "remodel",
+            "push in",
+            "convert in",
+            "delete in",
+            "look into",
+            "focus",
+            "collide",
+            "replace the gun of",
+            "rebuild");
+
     private static final int SIZE = 200;
 
     /** A gun, and the target of slot 0. Its trace takes in every arrival, so that a slip in order or place persists. */
@@ -51,6 +68,9 @@ public final class Pinball extends BaseSystem {
         int shots;
         int hits;
         long trace;
+
+        /** For its first three aims with a short life, and then with a long one. */
+        List<Launcher> launchers = List.of();
     }
 
     public static final class Sprite extends Component {
@@ -58,6 +78,17 @@ public final class Pinball extends BaseSystem {
     }
 
     public static final class Asleep extends Component {}
+
+    /** What light flights of odd cargo have, with physics. */
+    public static final class Glow extends Component {
+        long cargo;
+    }
+
+    /** Whether every ball is an ordinary flight with a body of its own. The game must go the same either way. */
+    boolean plain;
+
+    /** Runs in each of the game's hooks, with its name. */
+    Consumer<String> hook = name -> {};
 
     final Set<String> seen = new HashSet<>();
     private final long seed;
@@ -67,6 +98,7 @@ public final class Pinball extends BaseSystem {
     private ComponentMapper<Gun> guns;
     private ComponentMapper<Sprite> sprites;
     private ComponentMapper<Asleep> asleep;
+    private ComponentMapper<Glow> glows;
     private Alarm reload;
 
     private Pinball(long seed) {
@@ -82,11 +114,19 @@ public final class Pinball extends BaseSystem {
                         .outsideEntities(8)
                         .build())
                 .with(Fidelity.builder()
-                        .motion(new Ballistics())
+                        .motion(game.new Hooked())
                         .memoCapacity(seed % 3 == 0 ? 24 : 1 << 14)
                         .neighbours(PHYSICS, (int) (seed & 1))
                         .linger((int) (seed & 6))
-                        .facet(Levels.only(REAL), Aspect.all(Flight.class), entity -> {}, Sprite.class)
+                        .facet(
+                                Levels.only(REAL),
+                                Aspect.all(Flight.class),
+                                entity -> game.hook.accept("attach"),
+                                Sprite.class)
+                        .facet(Facet.ofLight(Levels.only(REAL), cargo -> true, Sprite.class)
+                                .onRelease(entity -> game.hook.accept("release")))
+                        .facet(Facet.ofLight(Levels.atLeast(PHYSICS), cargo -> cargo % 2 != 0, Glow.class)
+                                .onAttach(game::glow))
                         .facet(Facet.of(Levels.only(ABSTRACT), Aspect.all(Resident.class), Asleep.class))
                         .build())
                 .with(more)
@@ -98,30 +138,42 @@ public final class Pinball extends BaseSystem {
         return Combinators.combine(
                         Arbitraries.integers().between(0, 3),
                         Arbitraries.integers().between(0, 5))
-                .flatAs((room, n) -> Arbitraries.of(
-                        act("edit", room, n, (game, at) -> game.edit(at, n)),
-                        act("edit", room, n + 6, (game, at) -> game.edit(at, n + 6)),
-                        act("push", room, n, (game, at) -> game.push(at, n)),
-                        act("look into", room, n, Pinball::look),
-                        act("focus", room, n, (game, at) -> game.rooms.focus(at)),
-                        act("collide", room, n, (game, at) -> game.rooms.setCollisions(at, n < 3)),
-                        act("replace the gun of", room, n, Pinball::replaceGun),
-                        act("rebuild", room, n, (game, at) -> game.rebuild(room, at))));
+                .flatAs((room, n) -> Arbitraries.of(IntStream.range(0, MOVES.size())
+                        .mapToObj(move -> Action.of(
+                                MOVES.get(move) + " room " + room + " (" + n + ")",
+                                world -> world.getSystem(Pinball.class).move(move, room, n)))
+                        .toList()));
     }
 
-    private static Action act(String verb, int room, int n, ObjIntConsumer<Pinball> action) {
-        return Action.of(verb + " room " + room + " (" + n + ")", world -> {
-            Pinball game = world.getSystem(Pinball.class);
-            action.accept(game, game.rooms.find("room" + room));
-        });
+    /** Makes one of the player's {@link #MOVES} in a room, in one of six ways. */
+    void move(int move, int index, int n) {
+        int room = rooms.find("room" + index);
+        switch (MOVES.get(move)) {
+            case "edit" -> edit(room, n);
+            case "remodel" -> edit(room, n + 6);
+            case "push in" -> push(room, n);
+            case "convert in" -> convert(room, n);
+            case "delete in" -> delete(room, n);
+            case "look into" -> look(room);
+            case "focus" -> rooms.focus(room);
+            case "collide" -> rooms.setCollisions(room, n < 3);
+            case "replace the gun of" -> replaceGun(room);
+            default -> rebuild(index, room);
+        }
     }
 
     @Override
     protected void initialize() {
         reload = simulation.alarm("reload", this::fire);
         flights.onArrival(this::arrived);
-        flights.onCollision((first, second) -> seen.add("collision"));
-        rooms.onLevelChange((room, from, to) -> note("switch in mid-flight", room));
+        flights.onCollision((first, second) -> {
+            seen.add(flights.isLight(first) == flights.isLight(second) ? "collision" : "mixed collision");
+            hook.accept("collision");
+        });
+        rooms.onLevelChange((room, from, to) -> {
+            note("switch in mid-flight", room);
+            hook.accept("level");
+        });
         IntStream.range(0, 4).forEach(this::addRoom);
         rooms.setCollisions(rooms.find("room2"), seed % 5 < 3);
         addPortals();
@@ -136,7 +188,10 @@ public final class Pinball extends BaseSystem {
             IntBag all = rooms.entities(room, new IntBag());
             for (int i = 0; i < all.size(); i++) {
                 boolean flying = flights.isFlying(all.get(i));
+                long cargo =
+                        flights.isLight(all.get(i)) && rooms.level(room) != ABSTRACT ? flights.cargo(all.get(i)) : 0;
                 if (sprites.has(all.get(i)) != (flying && rooms.level(room) == REAL)
+                        || (glows.has(all.get(i)) ? glows.get(all.get(i)).cargo : 0) != (cargo % 2 == 0 ? 0 : cargo)
                         || asleep.has(all.get(i)) != (!flying && rooms.level(room) == ABSTRACT)) {
                     throw new AssertionError("Wrong facets on " + all.get(i) + " at tick " + simulation.tick());
                 }
@@ -159,7 +214,10 @@ public final class Pinball extends BaseSystem {
 
     private void addGun(int room) {
         int gun = world.create();
-        guns.create(gun);
+        long id = simulation.stableId(gun);
+        guns.create(gun).launchers = IntStream.range(0, 6)
+                .mapToObj(i -> flights.launcher(room, ball(id, 61 * (i % 3)), i < 3 ? 40 : 400))
+                .toList();
         rooms.join(gun, room);
         rooms.bind(room, 0, gun);
         reload.set(gun, simulation.tick() + 1);
@@ -197,19 +255,64 @@ public final class Pinball extends BaseSystem {
         Gun gun = guns.get(entity);
         long id = simulation.stableId(entity);
         Dice dice = simulation.dice();
-        double angle = id % 4 == 0 ? 360 * dice.uniform(id, gun.shots) : 61 * dice.roll(id, gun.shots, 6);
-        Body ball =
-                new Body().at(90, 90).aim(angle, 40 + 60 * dice.roll(id, -1, 4)).radius(4);
-        flights.launch(world.create(), rooms.roomOf(entity), ball, gun.shots++ % 3 == 0 ? 40 : 400);
+        int aim = dice.roll(id, gun.shots, 6);
+        int way = plain ? 0 : dice.roll(id, -2L - gun.shots, 5);
+        Body ball = ball(id, id % 4 == 0 ? 360 * dice.uniform(id, gun.shots) : 61 * aim);
+        int lifetime = gun.shots++ % 3 == 0 ? 40 : 400;
+        Launcher launcher =
+                way > 1 && aim < 3 && id % 4 != 0 ? gun.launchers.get(lifetime == 40 ? aim : aim + 3) : null;
+        hook.accept("alarm");
+        if (way == 0 || way == 2) {
+            if (launcher == null) {
+                flights.launch(world.create(), rooms.roomOf(entity), ball, lifetime);
+            } else {
+                flights.launch(world.create(), launcher);
+            }
+        } else {
+            long cargo = nextStableId();
+            if (launcher == null) {
+                flights.launchLight(rooms.roomOf(entity), ball, lifetime, cargo);
+            } else {
+                flights.launchLight(launcher, cargo);
+            }
+        }
         reload.set(entity, simulation.tick() + 7 + id % 9);
     }
 
+    /** A light ball's cargo is its own stable id, so that a mix-up shows. */
+    private long nextStableId() {
+        return world.getSystem(Kernel.class)
+                .entities()
+                .allocator()
+                .main()
+                .counter()
+                .next();
+    }
+
+    private Body ball(long gun, double angle) {
+        return new Body()
+                .at(90, 90)
+                .aim(angle, 40 + 60 * simulation.dice().roll(gun, -1, 4))
+                .radius(4);
+    }
+
+    /** All that the game has noticed, whatever kinds of flight it used. */
+    List<Long> traces() {
+        return IntStream.of(rooms.all())
+                .mapToObj(room -> guns.get(gunOf(room)).trace)
+                .toList();
+    }
+
     private void arrived(Arrival arrival) {
-        seen.add(arrival.kind().name());
+        seen.add((flights.isLight(arrival.entity()) ? "light " : "") + arrival.kind());
         Gun gun = guns.get(gunOf(arrival.room()));
         gun.trace = 31 * gun.trace
                 + (simulation.stableId(arrival.entity()) + " " + arrival.kind()).hashCode()
                 + hash(arrival.body());
+        if (arrival.cargo() != (flights.isLight(arrival.entity()) ? simulation.stableId(arrival.entity()) : 0)) {
+            throw new AssertionError("Wrong cargo on " + arrival);
+        }
+        hook.accept("arrival");
         if (arrival.kind() == Arrival.Kind.SENSOR) {
             int hits = ++guns.get(arrival.recipient()).hits;
             seen.add(hits % 2 == 0 ? "delivery" : "refusal");
@@ -235,6 +338,30 @@ public final class Pinball extends BaseSystem {
         if (!flying.isEmpty()) {
             flights.push(flying.get(n % flying.size()), 50 * n - 100, -120);
         }
+    }
+
+    private void convert(int room, int n) {
+        IntBag flying = flights.in(room, new IntBag());
+        for (int i = n % 2; i < flying.size() && !plain; i += 2) {
+            if (flights.isLight(flying.get(i))) {
+                flights.makeOrdinary(flying.get(i));
+            } else {
+                flights.makeLight(flying.get(i), simulation.stableId(flying.get(i)));
+            }
+            seen.add("conversion");
+        }
+    }
+
+    private void delete(int room, int n) {
+        IntBag flying = flights.in(room, new IntBag());
+        for (int i = n; i < flying.size(); i += 3) {
+            world.delete(flying.get(i));
+        }
+    }
+
+    private void glow(int entity) {
+        hook.accept("attach");
+        glows.get(entity).cargo = flights.cargo(entity);
     }
 
     /** Makes every position in the room logical state, so that the twins must agree on it. */
@@ -269,6 +396,26 @@ public final class Pinball extends BaseSystem {
     private void note(String event, int room) {
         if (!flights.in(room, new IntBag()).isEmpty()) {
             seen.add(event);
+        }
+    }
+
+    private final class Hooked implements Motion<Layout> {
+        private final Ballistics ballistics = new Ballistics();
+
+        @Override
+        public Class<Layout> layoutType() {
+            return Layout.class;
+        }
+
+        @Override
+        public void step(Layout layout, Body body, Step step) {
+            ballistics.step(layout, body, step);
+            hook.accept("motion");
+        }
+
+        @Override
+        public boolean collide(Body first, Body second) {
+            return ballistics.collide(first, second);
         }
     }
 

@@ -1,8 +1,12 @@
 package dev.offstage.fidelity.equivalence;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.artemis.World;
 import dev.offstage.fidelity.Flights;
 import dev.offstage.fidelity.equivalence.jqwik.Scripts;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import net.jqwik.api.Arbitrary;
@@ -24,7 +28,16 @@ class PinballTest {
             "DESTROYED",
             "LOST",
             "EXPIRED",
+            "light SENSOR",
+            "light CROSSED",
+            "light PORTAL",
+            "light RESTED",
+            "light DESTROYED",
+            "light LOST",
+            "light EXPIRED",
+            "conversion",
             "collision",
+            "mixed collision",
             "memo hit",
             "edit in mid-flight",
             "switch in mid-flight");
@@ -49,6 +62,29 @@ class PinballTest {
                     .collect(seen.contains(event))
                     .coverage(coverage -> coverage.check(true).percentage(share -> share > 20));
         }
+    }
+
+    /** The twins above could share a fault of light flights or of launchers. This compares with a game that has neither. */
+    @Property(seed = "12", tries = 40, edgeCases = EdgeCasesMode.NONE)
+    void lightFlightsAndLaunchersChangeNothingThatTheGameNotices(
+            @ForAll @IntRange(max = 1_000_000) int seed, @ForAll("play") List<Action> script) {
+        Set<List<Long>> endings = new HashSet<>();
+        List<Action> whole = new ArrayList<>(script);
+        whole.add(Action.run(200));
+        whole.add(Action.of(
+                "look", world -> endings.add(world.getSystem(Pinball.class).traces())));
+        for (boolean plain : new boolean[] {true, false}) {
+            Equivalence.builder(() -> {
+                        World world = Pinball.build(seed);
+                        world.getSystem(Pinball.class).plain = plain;
+                        return world;
+                    })
+                    .switchEvery(200)
+                    .build()
+                    .verify(whole);
+        }
+
+        assertThat(endings).hasSize(1);
     }
 
     @Provide

@@ -31,16 +31,17 @@
       <artifactId>joml</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Only GdxPreset needs these two, and a game that uses it has them. -->
     <dependency>
       <groupId>com.badlogicgames.gdx</groupId>
       <artifactId>gdx</artifactId>
-      <scope>test</scope>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>com.badlogicgames.gdx</groupId>
       <artifactId>gdx-box2d</artifactId>
       <version>${gdx.version}</version>
-      <scope>test</scope>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>com.badlogicgames.gdx</groupId>

@@ -45,8 +45,15 @@ class ArchitectureTest {
     }
 
     @Test
-    void historyAddsOnlyKryo() {
-        mayUse(HISTORY, "com.esotericsoftware.kryo..");
+    void historyAddsOnlyKryoAndForItsPresetsLibGdx() {
+        mayUse(HISTORY, "com.esotericsoftware.kryo..", "com.badlogic.gdx..");
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(DEMO, "..history.preset")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("com.badlogic..", "..history.preset")
+                .check(MAIN);
     }
 
     private static void mayUse(String module, String... others) {

@@ -230,6 +230,16 @@ public final class Simulation extends BaseSystem {
     }
 
     /**
+     * An entity for people to read, a value to a line: its ids, its components with all that they hold, its alarms and
+     * its flight. Derived components appear by name alone.
+     *
+     * @throws OffstageException if a value cannot be handled; the message names its field
+     */
+    public String describe(int entity) {
+        return EntityText.of(entity, entities, model);
+    }
+
+    /**
      * A copy of all logical state, to compare with another moment or another world.
      *
      * @throws OffstageException if a value cannot be handled; the message names its field

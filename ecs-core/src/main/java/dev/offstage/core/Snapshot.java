@@ -68,6 +68,23 @@ public final class Snapshot {
         return differences;
     }
 
+    /** All of it, a value to a line: entities in stable-id order, then the state outside them. */
+    @Override
+    public String toString() {
+        StringBuilder text = new StringBuilder();
+        long stableId = -1;
+        for (Key key : entries.keySet().stream().sorted(ORDER).toList()) {
+            Entry entry = requireNonNull(entries.get(key));
+            if (key.stableId() != stableId) {
+                stableId = key.stableId();
+                text.append(text.isEmpty() ? "" : "\n")
+                        .append(stableId == 0 ? "outside entities" : EntityText.heading(entry.entity(), stableId));
+            }
+            EntityText.append(entry.row(), text);
+        }
+        return text.toString();
+    }
+
     private void addUnmatched(Snapshot other, Set<Key> keys) {
         entries.forEach((key, entry) -> {
             Entry twin = other.entries.get(key);

@@ -2,8 +2,11 @@ package dev.offstage.core;
 
 import com.artemis.BaseSystem;
 import com.artemis.Component;
+import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.engine.value.Codec;
+import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Rules;
 import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.state.Derived;
@@ -11,10 +14,13 @@ import dev.offstage.core.state.Foreign;
 import dev.offstage.core.state.Immutable;
 import dev.offstage.core.state.Marked;
 import dev.offstage.core.state.Shared;
+import java.lang.reflect.Field;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,10 +60,11 @@ public final class StateModel {
     /**
      * Treats a type as {@link Shared}, with keys for the digest and for saves.
      *
-     * @param key names an instance, the same way in every run of the game
+     * @param key names an instance, the same way in every run of the game, or gives null if it has no key
      * @param lookup finds the instance for a saved key, or gives null, which refuses the save
      */
-    public <T> StateModel shared(Class<T> type, Function<T, String> key, Function<String, @Nullable T> lookup) {
+    public <T> StateModel shared(
+            Class<T> type, Function<T, @Nullable String> key, Function<String, @Nullable T> lookup) {
         shared(type);
         model.catalog().sharedObjects().addType(type, key, lookup);
         return this;
@@ -72,6 +79,19 @@ public final class StateModel {
     /** Reaches objects of a type through hooks, wherever a field of a component or tracked object is declared so. */
     public <T, S> StateModel foreign(Class<T> type, Foreign<T, S> hooks) {
         rules().addForeign(type, hooks);
+        return this;
+    }
+
+    /**
+     * Copies objects of a type as bytes, for a class whose fields are out of reach. A restore puts a new object in the
+     * place of one that differs, so hold each in one field.
+     *
+     * @param encode gives all of the object's state and nothing else: equal bytes for equal state, on every JVM. It runs
+     *     on every record, digest and save, and what it gives is checked against {@code decode} now and then
+     * @param decode makes an object of the same class in that state
+     */
+    public <T> StateModel encoded(Class<T> type, Function<T, byte[]> encode, Function<byte[], T> decode) {
+        rules().addCodec(type, new Codec(value -> encode.apply(type.cast(value)), decode::apply));
         return this;
     }
 
@@ -99,6 +119,42 @@ public final class StateModel {
     public StateModel pooled(Class<?> type) {
         rules().addPooled(type);
         return this;
+    }
+
+    /**
+     * Makes the plain fields of all the game's systems logical state: numbers, vectors, collections, the game's own
+     * objects, and statics that are not final. An object in a final or injected field is tracked once, however many
+     * hold it. Textures, sounds, cameras, callbacks and whatever cannot be copied are left alone, as is what other calls
+     * have described. The fields are chosen when the state is first hashed, recorded or saved.
+     *
+     * @param except systems that hold no logical state, such as those that draw. Their fields count as {@link Derived}
+     */
+    @SafeVarargs
+    public final StateModel trackSystems(Class<? extends BaseSystem>... except) {
+        for (Class<? extends BaseSystem> type : except) {
+            String[] fields = Stream.concat(Model.ownFields(type).stream(), Member.staticsOf(type).stream())
+                    .map(Field::getName)
+                    .toArray(String[]::new);
+            if (fields.length > 0) {
+                derived(type, fields);
+            }
+        }
+        model.trackSystems();
+        return this;
+    }
+
+    /**
+     * Makes static fields logical state, private ones too: the named ones, or all the plain ones. The properties of a
+     * Kotlin {@code object} are statics of its class, and top-level variables those of their file's.
+     */
+    public StateModel trackStatics(Class<?> type, String... fields) {
+        model.trackStatics(type, List.of(fields));
+        return this;
+    }
+
+    /** The world that this describes. */
+    public World world() {
+        return model.world();
     }
 
     /** Makes a system's fields logical state: the named ones, or all but its mappers, systems and the like. */

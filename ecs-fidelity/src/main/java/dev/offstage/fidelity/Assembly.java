@@ -60,6 +60,7 @@ final class Assembly {
         Kernel kernel = world.getSystem(Kernel.class);
         simulation = world.getSystem(Simulation.class);
         entities = kernel.entities();
+        kernel.engine().model().expect(options.motion().layoutType());
         memo = new LegMemo(options.memoCapacity());
         stepper = new Stepper(options.motion());
         graph = new RoomGraph(simulation, layouts, stamps);

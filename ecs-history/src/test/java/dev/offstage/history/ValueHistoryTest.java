@@ -3,10 +3,13 @@ package dev.offstage.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offstage.core.Core;
+import dev.offstage.history.save.Saves;
+import java.nio.file.Path;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Random large and nested values, against a plain deep copy of every tick. The budgets are small enough to evict. */
 class ValueHistoryTest {
@@ -55,5 +58,25 @@ class ValueHistoryTest {
             }
         }
         assertThat(run.timeline.tick()).isEqualTo(2500);
+    }
+
+    @Test
+    void aLoadedWorldRunsOnAsTheSavedOneDid(@TempDir Path folder) {
+        Saves saves = Saves.builder("values")
+                .allow(RandomValues.Pair.class, RandomValues.Cell.class)
+                .build();
+        RecordedRun run = run(24, 64 << 20);
+        run.tick(400);
+        RecordedRun other = run(25, 64 << 20);
+        other.copies.putAll(run.copies);
+        for (int tick = 20; tick < 380; tick += 45) {
+            run.timeline.seek(tick);
+            saves.save(run.subject.game().world, folder.resolve("a.sav"));
+            saves.load(other.subject.game().world, folder.resolve("a.sav"));
+            for (int i = 0; i < 20; i++) {
+                other.assertExact();
+                other.process();
+            }
+        }
     }
 }

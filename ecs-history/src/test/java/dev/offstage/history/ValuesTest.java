@@ -225,10 +225,4 @@ public class ValuesTest {
                 .extracting(it -> it.kind() + " " + it.path())
                 .containsExactly("ALIASED Mover.target");
     }
-
-    @Test
-    void holdingAnotherEntitysComponentIsRefused() {
-        game.add(entity, Holder.class).value = game.add(game.world.create(), RandomWorld.Numbers.class);
-        assertThatThrownBy(game::tick).hasMessageContaining("Holder.value is a component of an entity");
-    }
 }

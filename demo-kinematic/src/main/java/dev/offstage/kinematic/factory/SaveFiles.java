@@ -2,7 +2,6 @@ package dev.offstage.kinematic.factory;
 
 import com.artemis.World;
 import dev.offstage.OffstageException;
-import dev.offstage.fidelity.ballistics.Layout;
 import dev.offstage.history.save.LoadReport;
 import dev.offstage.history.save.Saves;
 import dev.offstage.kinematic.input.BadInputException;
@@ -11,9 +10,8 @@ import java.util.List;
 
 /** Kinematic's saves. A file that cannot be written or read is the user's to fix, and leaves the game as it was. */
 final class SaveFiles {
-    static final Saves SAVES = FirstSaves.describe(
-                    Saves.builder("Kinematic").version(2).allow(Layout.class))
-            .build();
+    static final Saves SAVES =
+            FirstSaves.describe(Saves.builder("Kinematic").version(2)).build();
 
     private SaveFiles() {}
 

@@ -10,6 +10,7 @@ import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.ObjectTable;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.engine.value.ComponentRef;
 import dev.offstage.core.internal.engine.value.Freezer.Origins;
 import dev.offstage.core.internal.engine.value.Graph;
 import dev.offstage.core.internal.engine.value.Member;
@@ -22,6 +23,7 @@ import dev.offstage.history.save.Saves;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,11 +50,11 @@ public final class Audit {
         entities = kernel.entities();
         this.saves = saves;
         model = kernel.engine().model();
-        loose = new LooseState(entities.world(), model);
+        loose = new LooseState(model);
         activity.afterTick(loose::sample);
     }
 
-    /** Starts to watch the fields of the world's systems, and the static fields of its systems and components. */
+    /** Starts to watch the fields of the world's systems, and the static fields of the game's classes. */
     public static Audit start(World world) {
         return start(world, Saves.builder("audit").build());
     }
@@ -68,18 +70,41 @@ public final class Audit {
 
     /** Everything, problems first. Values are judged as they are now, so ask in the thick of the game, between ticks. */
     public List<Finding> findings() {
+        return findings(new HashMap<>());
+    }
+
+    /** @param fixes takes the line of configuration for each finding that has one */
+    private List<Finding> findings(Map<Finding, String> fixes) {
         activity.requireBetweenTicks("audit");
+        entities.settle();
         loose.sample();
         Map<String, Finding> found = new TreeMap<>();
         Consumer<Finding> add = finding -> found.putIfAbsent(finding.kind() + finding.path(), finding);
-        loose.changed().forEach(add);
+        for (LooseState.Change change : loose.changes()) {
+            add.accept(change.finding());
+            fixes.put(change.finding(), change.fix());
+        }
         IdentityHashMap<Object, String> holders = new IdentityHashMap<>();
         for (ObjectTable table : Stream.concat(model.components().stream(), model.tracked().stream())
                 .toList()) {
             describe(table, add);
             for (int entity : entitiesOf(table)) {
+                if (entity != Table.NO_ENTITY && model.catalog().sharedObjects().isTracked(table.instance(entity))) {
+                    add.accept(
+                            new Finding(
+                                    Kind.ALIASED,
+                                    table.label(),
+                                    "of entity " + entity + " is tracked as an object too,"
+                                            + " which a restore parts from its entities: track the field that holds it instead"));
+                }
                 for (Member member : table.schema().members()) {
-                    inspect(table, entity, member, holders, add);
+                    inspect(table, entity, member, holders, finding -> {
+                        add.accept(finding);
+                        if (finding.kind() == Kind.UNRECORDABLE
+                                && !(table instanceof TrackedTable tracked && tracked.isBoxed())) {
+                            fixes.put(finding, Configuration.call("shared", member.field()) + " // or derived");
+                        }
+                    });
                 }
             }
         }
@@ -101,10 +126,31 @@ public final class Audit {
                 .toList();
     }
 
-    /** The findings, a line each. */
+    /**
+     * Java statements that mend the {@link #problems}, to paste into {@code Core.builder().state(state -> { ... })}. A
+     * problem whose fix takes a decision is a comment. Empty if there is none.
+     */
+    public String configuration() {
+        Map<Finding, String> fixes = new HashMap<>();
+        return configuration(findings(fixes), fixes);
+    }
+
+    private static String configuration(List<Finding> findings, Map<Finding, String> fixes) {
+        return findings.stream()
+                .filter(finding -> finding.kind() != Kind.TREATMENT)
+                .map(finding -> fixes.getOrDefault(finding, Configuration.comment(finding)))
+                .distinct()
+                .collect(Collectors.joining("\n"));
+    }
+
+    /** The findings, a line each, and then the {@link #configuration}. */
     @Override
     public String toString() {
-        return findings().stream().map(Finding::toString).collect(Collectors.joining("\n"));
+        Map<Finding, String> fixes = new HashMap<>();
+        List<Finding> findings = findings(fixes);
+        String configuration = configuration(findings, fixes);
+        return findings.stream().map(Finding::toString).collect(Collectors.joining("\n"))
+                + (configuration.isEmpty() ? "" : "\n\nFor Core.builder().state(state -> { ... }):\n" + configuration);
     }
 
     private int[] entitiesOf(ObjectTable table) {
@@ -167,7 +213,10 @@ public final class Audit {
                 // A small value in a final field is made anew with its component, so nothing else may hold it.
                 boolean own = member.isFinal()
                         && table.schema().columns().stream().anyMatch(column -> column.holder() == member);
-                String holder = (own ? path : table.label()) + " of entity " + entity;
+                // Entities with one instance of a component between them are one holder.
+                ComponentRef first = model.catalog().refTo(owner);
+                String holder =
+                        (own ? path : table.label()) + " of entity " + (first == null ? entity : first.entity());
                 graph.forEachChangeable(object -> {
                     String other = holders.putIfAbsent(object, holder);
                     if (other != null && !other.equals(holder)) {

@@ -1,92 +1,110 @@
 package dev.offstage.history.check;
 
-import com.artemis.BaseSystem;
-import com.artemis.World;
-import com.artemis.utils.ImmutableBag;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.engine.table.FieldTracker;
 import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.engine.table.PlainTypes;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.engine.value.Catalog;
 import dev.offstage.core.internal.engine.value.Freezer.Origins;
+import dev.offstage.core.internal.engine.value.Graph;
 import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Treatment;
-import dev.offstage.history.Timeline;
+import dev.offstage.history.internal.classes.GameClasses;
+import dev.offstage.history.internal.classes.Initialization;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
-import java.security.ProtectionDomain;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Watches the fields that no table records: those of the game's systems, and statics of its systems and components. */
+/** Watches the fields that no table records: those of the game's systems, and the statics of all its classes. */
+@SuppressWarnings("ReferenceEquality")
 final class LooseState {
+    /** A field that has changed, and every other that holds the same object. */
+    record Change(Finding finding, String fix) {}
+
     private static final class Watch {
-        final String path;
         final Member member;
+        /** For a static field, its class. */
         final Object owner;
 
         @Nullable
         Object last;
+        /** When it was seen to change, and what it held then. */
+        long tick;
 
-        Watch(String path, Member member, Object owner) {
-            this.path = path;
+        @Nullable
+        Object value;
+
+        Watch(Member member, Object owner) {
             this.member = member;
             this.owner = owner;
         }
+
+        String path() {
+            return (owner instanceof Class<?> type ? type : owner.getClass()).getSimpleName() + "." + member.name();
+        }
     }
 
-    private final World world;
     private final Model model;
+    private final Catalog catalog;
+    private final GameClasses game;
     private final List<Watch> watches = new ArrayList<>();
-    private final List<Finding> changed = new ArrayList<>();
+    private final List<Watch> changed = new ArrayList<>();
     private final Set<Class<?>> classesSeen = new HashSet<>();
 
-    LooseState(World world, Model model) {
-        this.world = world;
+    LooseState(Model model) {
         this.model = model;
-        ImmutableBag<BaseSystem> systems = world.getSystems();
-        for (int i = 0; i < systems.size(); i++) {
-            BaseSystem system = systems.get(i);
-            if (isTheGames(system.getClass())) {
-                watch(system.getClass(), system, Model.ownFields(system.getClass()));
-                watchStatics(system.getClass());
-            }
-        }
+        catalog = model.catalog();
+        game = new GameClasses(model, List.of());
+        FieldTracker.gameSystems(model.world()).forEach(system -> watch(system, Model.ownFields(system.getClass())));
         sample();
     }
 
-    List<Finding> changed() {
-        return changed;
+    void sample() {
+        model.beginReading();
+        model.components().forEach(table -> game.addSeed(table.type()));
+        game.all().forEach(type -> watchStatics(type, Object.class));
+        game.mentionedMaths().forEach(type -> watchStatics(type, Random.class));
+        watches.removeIf(watch -> {
+            Object before = watch.last;
+            watch.last = copy(watch);
+            if (watch.last == before || isTracked(watch)) {
+                return false;
+            }
+            watch.tick = model.world().getSystem(Simulation.class).tick();
+            watch.value = watch.last instanceof Graph ? watch.member.get(watch.owner) : null;
+            return changed.add(watch);
+        });
     }
 
-    private static boolean isTheGames(Class<?> type) {
-        ProtectionDomain origin = type.getProtectionDomain();
-        boolean library = type.getName().startsWith("dev.offstage.fidelity.")
-                || (type.getName().startsWith("dev.offstage.")
-                        && (origin == Simulation.class.getProtectionDomain()
-                                || origin == Timeline.class.getProtectionDomain()));
-        return !library && !type.getName().startsWith("com.artemis.") && Member.isOpen(type);
-    }
-
-    private void watchStatics(Class<?> type) {
-        for (Class<?> it = type; it != null && isTheGames(it) && classesSeen.add(it); it = it.getSuperclass()) {
+    /** A class that the game has not used yet is left for later. */
+    private void watchStatics(Class<?> type, Class<?> ofType) {
+        if (!classesSeen.contains(type)
+                && (ofType != Object.class || Initialization.of(type) != Initialization.NOT_YET)) {
+            classesSeen.add(type);
             watch(
-                    it,
-                    it,
-                    Arrays.stream(it.getDeclaredFields())
-                            .filter(field -> Modifier.isStatic(field.getModifiers()) && !field.isSynthetic())
+                    type,
+                    Member.staticsOf(type).stream()
+                            .filter(field -> ofType == Object.class || ofType.isAssignableFrom(field.getType()))
                             .toList());
         }
     }
 
-    private void watch(Class<?> type, Object owner, List<Field> fields) {
-        for (Member member : Member.of(fields, model.catalog().rules())) {
-            Watch watch = new Watch(type.getSimpleName() + "." + member.name(), member, owner);
+    private void watch(Object owner, List<Field> fields) {
+        List<Field> open = fields.stream()
+                .filter(field -> Member.isOpen(field.getDeclaringClass()))
+                .toList();
+        for (Member member : Member.of(open, catalog.rules())) {
+            Watch watch = new Watch(member, owner);
             watch.last = copy(watch);
             watches.add(watch);
         }
@@ -95,51 +113,75 @@ final class LooseState {
     /** A frozen copy; or the object itself, so that at least its replacement shows. */
     private @Nullable Object copy(Watch watch) {
         Object value = watch.member.get(watch.owner);
+        if (value == null || watch.member.treatment() != Treatment.COPIED) {
+            return value;
+        }
+        // A singleton is shared, as a constant of its own class, and may change all the same.
+        boolean singleton = watch.owner == value.getClass()
+                && watch.member.isFinal()
+                && !catalog.sharedObjects().isTracked(value);
         try {
-            return watch.member.treatment() == Treatment.COPIED
-                    ? model.freezer().freeze(value, watch.last, null, Origins.NONE)
-                    : value;
+            return singleton
+                    ? model.freezer().freezeTracked(value, watch.last)
+                    : model.freezer().freeze(value, watch.last, watch.owner, Origins.NONE);
         } catch (Refusal opaque) {
             return value;
         }
     }
 
-    @SuppressWarnings("ReferenceEquality")
-    void sample() {
-        model.components().forEach(table -> watchStatics(table.schema().type()));
-        watches.removeIf(watch -> {
-            Object before = watch.last;
-            watch.last = copy(watch);
-            if (watch.last == before || isTracked(watch)) {
-                return false;
-            }
-            String fix = watch.owner instanceof Class ? "track a getter and a setter" : "track it";
-            changed.add(new Finding(
-                    Finding.Kind.UNRECORDED,
-                    watch.path,
-                    "changed by tick "
-                            + world.getSystem(Simulation.class).tick() + " and does not rewind: " + fix
-                            + ", or mark it derived if no logic depends on it"));
-            return true;
-        });
-    }
-
     /** A getter cannot be seen through, so a field counts as tracked for as long as one returns its value. */
-    @SuppressWarnings("ReferenceEquality")
     private boolean isTracked(Watch watch) {
         Object value = watch.member.get(watch.owner);
         for (TrackedTable table : model.tracked()) {
             table.refresh();
-            Object instance = table.instance(Table.NO_ENTITY);
-            for (Member member : table.schema().members()) {
-                boolean same = table.isBoxed()
-                        ? Objects.equals(member.get(instance), value)
-                        : instance == watch.owner && member.field().equals(watch.member.field());
-                if (same) {
-                    return true;
-                }
+            if (table.isBoxed()
+                    && Objects.equals(table.schema().members().get(0).get(table.instance(Table.NO_ENTITY)), value)) {
+                return true;
             }
         }
-        return false;
+        return model.isTracked(watch.owner, watch.member.field())
+                || (value != null
+                        && watch.member.isFinal()
+                        && catalog.sharedObjects().isTracked(value));
+    }
+
+    /** One for each object, however many fields hold it. */
+    List<Change> changes() {
+        IdentityHashMap<Object, List<Watch>> byObject = new IdentityHashMap<>();
+        List<List<Watch>> groups = new ArrayList<>();
+        for (Watch watch : changed) {
+            List<Watch> holders =
+                    byObject.computeIfAbsent(watch.value != null ? watch.value : watch, unused -> new ArrayList<>());
+            if (holders.isEmpty()) {
+                groups.add(holders);
+            }
+            holders.add(watch);
+        }
+        return groups.stream().map(this::describe).toList();
+    }
+
+    private Change describe(List<Watch> holders) {
+        Watch watch = holders.get(0);
+        Field field = watch.member.field();
+        FieldTracker tracker = new FieldTracker(model);
+        String others = holders.stream().skip(1).map(Watch::path).collect(Collectors.joining(", "));
+        String advice;
+        String fix;
+        if (holders.stream()
+                .anyMatch(it -> !(it.owner instanceof Class) && tracker.takes(it.member.field(), it.owner))) {
+            advice = "call trackSystems, or mark it derived if no logic depends on it";
+            fix = "state.trackSystems();";
+        } else if (watch.owner instanceof Class && new PlainTypes(catalog).isPlain(field.getGenericType())) {
+            advice = "name it in trackStatics, or mark it derived if no logic depends on it";
+            fix = Configuration.call("trackStatics", field);
+        } else {
+            advice = "mark it derived if no logic depends on it, or else track it by name";
+            fix = holders.stream()
+                    .map(it -> Configuration.call("derived", it.member.field()))
+                    .collect(Collectors.joining("\n"));
+        }
+        String detail = (others.isEmpty() ? "" : "(held by " + others + " too) ") + "changed by tick " + watch.tick
+                + " and does not rewind: " + advice;
+        return new Change(new Finding(Finding.Kind.UNRECORDED, watch.path(), detail), fix);
     }
 }

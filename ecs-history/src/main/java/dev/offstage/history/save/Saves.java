@@ -7,11 +7,12 @@ import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.engine.Image;
 import dev.offstage.core.internal.engine.StateEngine;
+import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.save.internal.Decoder;
 import dev.offstage.history.save.internal.Encoder;
-import dev.offstage.history.save.internal.KnownTypes;
 import dev.offstage.history.save.internal.Migrations;
+import dev.offstage.history.save.internal.Names;
 import dev.offstage.history.save.internal.SaveFile;
 import dev.offstage.history.save.internal.WorldReader;
 import dev.offstage.history.save.internal.WorldWriter;
@@ -74,19 +75,57 @@ public final class Saves {
         }
     }
 
-    /** What stands in the way of saving the world as it is now: each field's path, with the cause and the fix. */
+    /**
+     * What stands in the way of saving the world as it is now, and of loading that save: each field's path, with the cause
+     * and the fix. It tries both in memory, and leaves the world as it was.
+     */
     public Map<String, String> problems(World world) {
-        return write(kernelOf(world, "try saving"), new Encoder());
+        Kernel kernel = kernelOf(world, "try saving");
+        kernel.engine().requireWhole(kernel.entities().allocator().main(), "try saving");
+        Encoder out = new Encoder();
+        try {
+            Map<String, String> problems = write(kernel, out);
+            if (problems.isEmpty()) {
+                world.getSystem(Simulation.class).digest();
+                undisturbed(
+                        kernel.engine(),
+                        () -> Decoder.guard(reader(kernel, version, new Decoder(out.toBytes()))::read));
+            }
+            return problems;
+        } catch (OffstageException e) {
+            String[] pathAndRest =
+                    String.valueOf(e.getMessage()).replaceFirst("\\.$", "").split(" ", 2);
+            return Map.of(pathAndRest[0], pathAndRest[1]);
+        }
     }
 
     private Map<String, String> write(Kernel kernel, Encoder out) {
         kernel.entities().settle();
-        return new WorldWriter(
-                        kernel.entities().allocator(),
-                        kernel.engine().model(),
-                        new KnownTypes(kernel.engine().model().catalog(), allowed),
-                        out)
-                .write();
+        Model model = kernel.engine().model();
+        Names names = new Names(model, allowed, action -> undisturbed(kernel.engine(), action));
+        return new WorldWriter(kernel.entities().allocator(), model, names, out).write();
+    }
+
+    /** The caller undoes whatever reading does to the world. */
+    private WorldReader reader(Kernel kernel, int savedVersion, Decoder in) {
+        Names names = new Names(kernel.engine().model(), allowed, Runnable::run);
+        return new WorldReader(kernel.entities(), kernel.engine(), names, migrations.since(savedVersion), in);
+    }
+
+    /** For running the game's constructors, which may draw random numbers. */
+    private static void undisturbed(StateEngine engine, Runnable action) {
+        Image before;
+        try {
+            before = engine.capture();
+        } catch (OffstageException unrecordable) {
+            action.run(); // the save will be refused, and it is worth finding every reason
+            return;
+        }
+        try {
+            action.run();
+        } finally {
+            engine.undo(before);
+        }
     }
 
     /**
@@ -104,12 +143,7 @@ public final class Saves {
             int savedVersion = Decoder.guard(() -> readHeader(in));
             boolean whole = !engine.isTorn(kernel.entities().allocator().main());
             Image backup = engine.capture();
-            WorldReader reader = new WorldReader(
-                    kernel.entities(),
-                    engine,
-                    new KnownTypes(kernel.engine().model().catalog(), allowed),
-                    migrations.since(savedVersion),
-                    in);
+            WorldReader reader = reader(kernel, savedVersion, in);
             try {
                 engine.replace(Decoder.guard(reader::read));
             } catch (RuntimeException e) {
@@ -167,7 +201,7 @@ public final class Saves {
         private final String game;
         private final List<Class<?>> allowed = new ArrayList<>();
         private final List<Migrations.Step> steps = new ArrayList<>();
-        private final Map<String, String> renames = new HashMap<>();
+        private final Map<String, Class<?>> renames = new HashMap<>();
         private int version = 1;
 
         private Builder(String game) {
@@ -200,13 +234,13 @@ public final class Saves {
 
         /** Says that a class was renamed or moved. The old name is its {@link Class#getName()} then. */
         public Builder renamed(String oldName, Class<?> type) {
-            renames.put(oldName, type.getName());
+            renames.put(oldName, type);
             return this;
         }
 
         /**
          * Lets saves hold these classes and their subclasses. Needed only for those that no field's declaration leads to,
-         * as in a field of type {@code Object}; saving tells you.
+         * as in a field of type {@code Object}; saving tells you. They are also searched for constants.
          */
         public Builder allow(Class<?>... types) {
             Collections.addAll(allowed, types);

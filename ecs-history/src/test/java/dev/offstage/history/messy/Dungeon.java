@@ -7,7 +7,9 @@ import com.artemis.EntityEdit;
 import com.artemis.EntitySystem;
 import com.artemis.SystemInvocationStrategy;
 import com.artemis.World;
+import com.artemis.WorldConfiguration;
 import com.artemis.WorldConfigurationBuilder;
+import com.artemis.annotations.Wire;
 import com.artemis.link.EntityLinkManager;
 import com.artemis.link.LinkAdapter;
 import com.artemis.managers.GroupManager;
@@ -28,20 +30,28 @@ import dev.offstage.history.History;
 import dev.offstage.history.messy.Parts.Anim;
 import dev.offstage.history.messy.Parts.Breed;
 import dev.offstage.history.messy.Parts.Burning;
+import dev.offstage.history.messy.Parts.Clan;
 import dev.offstage.history.messy.Parts.Grid;
 import dev.offstage.history.messy.Parts.Handle;
 import dev.offstage.history.messy.Parts.Hunts;
+import dev.offstage.history.messy.Parts.Ledger;
 import dev.offstage.history.messy.Parts.Loot;
+import dev.offstage.history.messy.Parts.Medal;
 import dev.offstage.history.messy.Parts.Monster;
 import dev.offstage.history.messy.Parts.Player;
 import dev.offstage.history.messy.Parts.Schedule;
+import dev.offstage.history.messy.Parts.Stances;
 import dev.offstage.history.messy.Parts.Tween;
+import dev.offstage.history.preset.GdxPreset;
+import java.awt.Color;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** A game with the habits of real ones, written without rewind in mind. {@link #describe} is what it takes to add it. */
+/** A game with the habits of real ones, written without rewind in mind. Five calls add it: one names the
+ * renderer, one is a preset, and three are in {@link #describe}. */
 final class Dungeon {
     static final List<Breed> BREEDS = List.of(new Breed("rat", 3), new Breed("ogre", 9));
 
@@ -52,14 +62,18 @@ final class Dungeon {
     final Renderer renderer = new Renderer();
     final World world;
 
-    Dungeon(History.Builder history, boolean ownStrategy, boolean trackScore) {
+    Dungeon(History.Builder history, boolean ownStrategy, boolean trackSystems) {
         resetGlobals();
         WorldConfigurationBuilder builder = new WorldConfigurationBuilder()
                 .with(new TagManager(), new GroupManager(), new EntityLinkManager())
                 .with(spawner, combat, new Fire(), drops, renderer)
                 .with(history.presentation(Renderer.class).build())
-                .with(Core.builder().state(state -> describe(state, trackScore)).build());
-        world = new World((ownStrategy ? builder.register(new LogicFirst()) : builder).build());
+                .with(Core.builder()
+                        .state(GdxPreset.random())
+                        .state(state -> describe(state, trackSystems))
+                        .build());
+        WorldConfiguration configuration = (ownStrategy ? builder.register(new LogicFirst()) : builder).build();
+        world = new World(configuration.register(new Random(4)));
     }
 
     private static void resetGlobals() {
@@ -67,17 +81,12 @@ final class Dungeon {
         Spawner.level = 1;
     }
 
-    private void describe(StateModel state, boolean trackScore) {
-        state.track("random", MathUtils.random)
-                .track("level", () -> Spawner.level, level -> Spawner.level = level)
-                .track("grid", grid)
-                .track(combat, trackScore ? new String[0] : new String[] {"boss", "cooldown"})
-                .shared("rat", BREEDS.get(0))
-                .shared("ogre", BREEDS.get(1))
+    private static void describe(StateModel state, boolean trackSystems) {
+        state.shared(Breed.class, breed -> breed.name, name -> BREEDS.get(name.equals("rat") ? 0 : 1))
                 .foreign(Handle.class, new Handles());
-        state.shared("tweens", spawner.tweens)
-                .derived(Renderer.class, "batch", "frames")
-                .derived(Drops.class, "heard");
+        if (trackSystems) {
+            state.trackSystems(Renderer.class, Drops.class);
+        }
     }
 
     static final class Handles implements Foreign<Handle, Float> {
@@ -127,6 +136,12 @@ final class Dungeon {
                 return new Tween();
             }
         };
+        /** Every ogre has this very instance. */
+        private final Clan ogres = new Clan();
+
+        @Wire
+        private Random luck;
+
         private ComponentMapper<Monster> monsters;
         private GroupManager groups;
 
@@ -141,9 +156,13 @@ final class Dungeon {
             Monster monster = edit.create(Monster.class);
             monster.breed = BREEDS.get(MathUtils.random(1));
             monster.grid = grid;
-            edit.create(Anim.class);
+            edit.create(Anim.class).tint = new Color(luck.nextInt(256), 0, 0);
+            if (monster.breed == BREEDS.get(1)) {
+                edit.add(ogres);
+            }
             Tween tween = tween(Interpolation.bounce);
             tween.then.add(tween(Interpolation.pow2Out));
+            tween.gift = luck.nextBoolean() ? new Medal() : null;
             edit.create(Schedule.class).running.add(tween);
             IntBag others = subscription.getEntities();
             edit.create(Hunts.class).prey = others.isEmpty() ? -1 : others.get(MathUtils.random(others.size() - 1));
@@ -173,6 +192,13 @@ final class Dungeon {
         int score;
         float cooldown;
         Entity boss;
+        /** The component of an entity that never dies. */
+        Ledger ledger;
+
+        int keeper;
+
+        @Wire
+        private Random luck;
 
         private ComponentMapper<Monster> monsters;
         private ComponentMapper<Schedule> schedules;
@@ -192,6 +218,8 @@ final class Dungeon {
             Entity player = world.createEntity();
             players.create(player).body = new Handle();
             tags.register("player", player);
+            keeper = player.getId();
+            ledger = player.edit().create(Ledger.class);
         }
 
         /** What the player's keys do. */
@@ -216,6 +244,9 @@ final class Dungeon {
             Monster monster = monsters.get(entity);
             Array<Tween> running = schedules.get(entity).running;
             if (running.notEmpty() && running.peek().advance(entity, world.delta)) {
+                if (running.peek().gift != null) {
+                    world.edit(entity).add(running.peek().gift);
+                }
                 running.pop().release();
             }
             monster.at.x += players.get(tags.getEntity("player")).body.speed * world.delta;
@@ -226,6 +257,11 @@ final class Dungeon {
                     && MathUtils.randomBoolean(0.3f)
                     && monsters.get(prey).hurt(1 + score % 2) <= 0) {
                 score += groups.getGroups(world.getEntity(prey)).get(0).length();
+                ledger.kills.merge(luck.nextInt(40), 1, Integer::sum);
+                Clan clan = world.getMapper(Clan.class).get(prey);
+                if (clan != null) {
+                    clan.stance = ++clan.losses % 3 == 0 ? Stances.CALM : Stances.ANGRY;
+                }
                 world.delete(prey);
             }
         }
@@ -320,10 +356,13 @@ final class Dungeon {
     }
 
     /** Everything that a player could see, read without the state model. */
+    @SuppressWarnings("ReferenceEquality")
     String observe() {
         StringBuilder text = new StringBuilder(combat.score + " " + Spawner.level + " " + combat.boss + renderer.batch);
         text.append(Arrays.deepToString(grid.occupants))
-                .append(world.getSystem(TagManager.class).getEntity("boss"));
+                .append(world.getSystem(TagManager.class).getEntity("boss"))
+                .append(List.of(combat.ledger.kills, combat.ledger.total.getAsInt(), spawner.ogres.losses))
+                .append(spawner.ogres.stance == Stances.CALM);
         IntBag all = world.getAspectSubscriptionManager().get(Aspect.all()).getEntities();
         for (int i = 0; i < all.size(); i++) {
             Entity entity = world.getEntity(all.get(i));
@@ -336,6 +375,9 @@ final class Dungeon {
                         monster.health(),
                         monster.mood,
                         monster.grid == grid,
+                        entity.getComponent(Clan.class) == spawner.ogres,
+                        entity.getComponent(Medal.class) != null,
+                        entity.getComponent(Anim.class).tint,
                         BREEDS.indexOf(monster.breed),
                         entity.getComponent(Anim.class).age,
                         entity.getComponent(Hunts.class).prey));

@@ -34,8 +34,8 @@ class DungeonTest {
     private Timeline timeline;
     private final List<String> seen = new ArrayList<>();
 
-    private void start(History.Builder history, boolean ownStrategy, boolean trackScore) {
-        dungeon = new Dungeon(history, ownStrategy, trackScore);
+    private void start(History.Builder history, boolean ownStrategy, boolean trackSystems) {
+        dungeon = new Dungeon(history, ownStrategy, trackSystems);
         timeline = dungeon.world.getSystem(Timeline.class);
         timeline.record();
         seen.add(dungeon.observe());
@@ -158,14 +158,15 @@ class DungeonTest {
         assertThat(SyncTest.run(dungeon.world, 250, dungeon.combat::press)).isPresent();
         assertThat(audit.problems())
                 .extracting(Finding::kind, Finding::path)
-                .containsExactly(org.assertj.core.groups.Tuple.tuple(Kind.UNRECORDED, "Combat.score"));
+                .contains(org.assertj.core.groups.Tuple.tuple(Kind.UNRECORDED, "Combat.score"));
+        assertThat(audit.configuration()).contains("state.trackSystems();");
     }
 
     public static class Careless extends Component {
         static int made;
 
         Thread worker = Thread.currentThread();
-        Runnable onDeath = () -> made++;
+        Runnable onDeath;
         int[] table;
     }
 
@@ -177,7 +178,9 @@ class DungeonTest {
         assertThat(audit.problems()).isEmpty();
         int[] table = {MathUtils.random(3)};
         for (int i = 0; i < 2; i++) {
-            dungeon.world.edit(dungeon.world.create()).create(Careless.class).table = table;
+            Careless careless = dungeon.world.edit(dungeon.world.create()).create(Careless.class);
+            careless.table = table;
+            careless.onDeath = () -> Careless.made++;
             Careless.made++;
             frame();
         }
@@ -208,5 +211,7 @@ class DungeonTest {
                 .extracting(it -> it.component() + "." + it.field())
                 .containsOnly("Burning.", "Monster.mood");
         play(20);
+        assertThat(dungeon.combat.ledger)
+                .isSameAs(dungeon.world.getMapper(Parts.Ledger.class).get(dungeon.combat.keeper));
     }
 }

@@ -12,6 +12,9 @@ import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.Pool;
 import dev.offstage.core.state.Shared;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntSupplier;
 
 /** The components and objects of {@link Dungeon}, in the styles that real games use. */
 public final class Parts {
@@ -62,6 +65,7 @@ public final class Parts {
 
     public static class Anim extends Component {
         public float age;
+        public java.awt.Color tint;
     }
 
     public static class Schedule extends PooledComponent {
@@ -82,6 +86,8 @@ public final class Parts {
         final Array<Tween> then = new Array<>();
         final Vector2 push = new Vector2();
         float progress;
+        /** Added to the entity when the tween is over. */
+        Component gift;
 
         boolean advance(int entity, float delta) {
             if (progress < 1) {
@@ -97,6 +103,7 @@ public final class Parts {
             then.forEach(Tween::release);
             then.clear();
             progress = 0;
+            gift = null;
             pool.free(this);
         }
     }
@@ -125,5 +132,30 @@ public final class Parts {
 
     public static class Player extends Component {
         public Handle body;
+    }
+
+    public static class Medal extends Component {
+        public int rank = 1;
+    }
+
+    public static class Clan extends Component {
+        public int losses;
+        public Stance stance = Stances.CALM;
+    }
+
+    public record Stance(int temper) {}
+
+    /** Compared by {@code ==}. */
+    static final class Stances {
+        static final Stance CALM = new Stance(0);
+        static final Stance ANGRY = new Stance(5);
+
+        private Stances() {}
+    }
+
+    public static class Ledger extends Component {
+        public final Map<Integer, Integer> kills = new HashMap<>(64);
+        public final IntSupplier total =
+                () -> kills.values().stream().mapToInt(count -> count).sum();
     }
 }

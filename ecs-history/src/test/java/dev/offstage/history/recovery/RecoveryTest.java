@@ -195,4 +195,14 @@ public class RecoveryTest {
         assertThat(simulation.tick()).isEqualTo(5);
         assertThat(season).isEqualTo(5);
     }
+
+    @Test
+    void aStepUndoesAnEditThatWasMadeSinceTheLastMove() {
+        Crop crop = crops.create(world.create());
+        tick(4);
+        timeline.step(-1);
+        simulation.edit(unused -> crop.height = 9);
+        timeline.step(-1);
+        assertThat(crop.height).isZero();
+    }
 }

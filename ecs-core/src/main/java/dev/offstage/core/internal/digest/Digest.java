@@ -20,6 +20,7 @@ public final class Digest {
     }
 
     public long compute() {
+        model.beginReading();
         RowHashes hashes = last.get();
         int keys = model.catalog().sharedObjects().named();
         if (hashes == null || keysAtLast != keys) {

@@ -158,6 +158,7 @@ public final class Image {
 
     /** The table images, with their marks brought up to date. */
     List<TableImage> markedTables() {
+        model.beginReading();
         if (compositions != null) {
             compositions.markTables();
         }

@@ -6,15 +6,18 @@ import dev.offstage.core.internal.artemis.Links;
 import dev.offstage.core.internal.artemis.ListenerGuard;
 import dev.offstage.core.internal.engine.Image.Search;
 import dev.offstage.core.internal.engine.table.ComponentTable;
+import dev.offstage.core.internal.engine.table.InstanceGroups;
 import dev.offstage.core.internal.engine.table.LongTable;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.table.TrackedTable;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.lifecycle.Entities;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * Makes the world agree with an image, by writing its dirty rows. One object does one restore.
@@ -73,6 +76,7 @@ public final class Restorer {
             guard.begin(ListenerGuard.Muting.NOBODY, image.block);
             guard.takeRan();
             boolean linked = false;
+
             while (true) {
                 deleteEntities();
                 if (guard.takeRan()) {
@@ -80,13 +84,15 @@ public final class Restorer {
                 }
                 createEntities();
                 boolean resetsLate = removeComponents();
+                shareInstances();
                 writeComponents();
                 writeTracked(TrackedTable.Role::isForCallbacks);
                 entities.settle();
                 model.releaseForeign();
                 boolean relinked = !linked && updateLinks();
                 linked = true;
-                if (!guard.takeRan() && !relinked && !resetsLate) {
+                boolean repoints = hasReplacedHeldComponent();
+                if (!guard.takeRan() && !relinked && !resetsLate && !repoints) {
                     break;
                 }
                 entities.settle();
@@ -101,6 +107,19 @@ public final class Restorer {
         }
         writeTracked();
         image.finish();
+    }
+
+    /** A value that was as it should be may hold a component that has since been replaced, and no mark says so. */
+    private boolean hasReplacedHeldComponent() {
+        if (!model.index().hasFoundAny()) {
+            return false;
+        }
+        writeTracked(role -> role == TrackedTable.Role.GAME); // which may take a component back from an entity
+        boolean replaced = model.index().pollReplaced();
+        if (replaced) {
+            image.distrustMarks();
+        }
+        return replaced;
     }
 
     /** Makes all tracked state agree with the image. */
@@ -128,7 +147,11 @@ public final class Restorer {
     }
 
     private long slotInImage(int entity) {
-        return LongTable.valueOf(ids.pageOrNone(ids.pageOf(entity)), ids.rowOf(entity));
+        return longInImage(ids, entity);
+    }
+
+    private static long longInImage(TableImage table, int entity) {
+        return LongTable.valueOf(table.pageOrNone(table.pageOf(entity)), table.rowOf(entity));
     }
 
     /** Deletes whoever does not own their id in the image, and then whoever the callbacks for that have created. */
@@ -208,6 +231,21 @@ public final class Restorer {
             }
         }
         return delayed;
+    }
+
+    /** Also comes before any writing, which would otherwise reach every holder of an instance. */
+    private void shareInstances() {
+        List<TableImage> tableImages = image.tableImages();
+        for (int i = 0; i < tableImages.size(); i++) {
+            TableImage groups = tableImages.get(i);
+            if (groups.table instanceof InstanceGroups table && !groups.dirty.isEmpty()) {
+                TableImage components = image.tableImage(table.components());
+                IntArrayList concerned = IntArrayList.toList(IntStream.range(ids.first, image.end())
+                        .filter(entity -> groups.has(entity) || groups.dirty.get(entity - ids.first))
+                        .filter(entity -> allocator.slot(entity) > 0 && components.has(entity)));
+                table.distribute(concerned, entity -> longInImage(groups, entity), components::markDirty);
+            }
+        }
     }
 
     private void writeComponents() {

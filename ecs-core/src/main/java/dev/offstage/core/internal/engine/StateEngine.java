@@ -119,11 +119,6 @@ public final class StateEngine {
         restore(capture(), Search.THOROUGH, () -> {});
     }
 
-    /** Whether the block's next seek or load will rebuild, because something has not finished since its last. */
-    public boolean needsRebuild(IdBlock block) {
-        return statusOf(block).movedAt != activity.interruptions();
-    }
-
     /** Whether the block's last restore stopped before its logical state was whole. */
     public boolean isTorn(IdBlock block) {
         return statusOf(block).torn;

@@ -3,10 +3,13 @@ package dev.offstage.core.internal.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.artemis.Aspect;
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
+import com.artemis.EntitySubscription;
 import com.artemis.World;
 import com.artemis.WorldConfiguration;
+import com.artemis.utils.IntBag;
 import dev.offstage.core.Core;
 import dev.offstage.core.Restore;
 import dev.offstage.core.Simulation;
@@ -181,5 +184,48 @@ public class StateEngineTest {
         assertThat(Arrays.stream(shadows)).allMatch(simulation::isAlive);
         simulation.createOutside();
         assertThatThrownBy(simulation::createOutside).hasMessageContaining("All 4 ids");
+    }
+
+    @Test
+    void anEntityThatIsDeletedButNotYetPurgedIsNotCaptured() {
+        world.delete(second);
+        Image image = engine.capture();
+        world.process();
+        restore(image);
+        assertThat(simulation.isAlive(second)).isFalse();
+    }
+
+    @Test
+    void aLoadRebuildsOnlyAfterSomethingHasNotFinished() {
+        engine.replace(engine.capture());
+        assertThatThrownBy(() -> simulation.edit(unused -> fail())).hasMessage("bug");
+        engine.replace(engine.capture());
+        engine.replace(engine.capture());
+        assertThat(heard).extracting(Restore::isRebuild).containsExactly(false, true, false);
+    }
+
+    @Test
+    void anErrorInAListenerLeavesARestoreThatTheNextCompletes() {
+        List<Integer> inserted = new ArrayList<>();
+        Image image = engine.capture();
+        world.delete(second);
+        world.process();
+        world.getAspectSubscriptionManager()
+                .get(Aspect.all(Stock.class))
+                .addSubscriptionListener(new EntitySubscription.SubscriptionListener() {
+                    @Override
+                    public void inserted(IntBag entities) {
+                        inserted.add(entities.get(0));
+                        assertThat(inserted).hasSize(2);
+                    }
+
+                    @Override
+                    public void removed(IntBag entities) {}
+                });
+        assertThatThrownBy(() -> restore(image)).isInstanceOf(AssertionError.class);
+        assertThat(engine.isTorn(block)).isTrue();
+        restore(image);
+        assertThat(engine.isTorn(block)).isFalse();
+        assertThat(inserted).containsExactly(second, second);
     }
 }

@@ -1,24 +1,27 @@
 package dev.offstage.history.save.internal;
 
+import com.artemis.Component;
 import com.artemis.Entity;
+import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.value.Atoms;
 import dev.offstage.core.internal.engine.value.Catalog;
 import dev.offstage.core.internal.engine.value.FieldsShape;
+import dev.offstage.core.internal.engine.value.Kind;
 import dev.offstage.core.internal.engine.value.Leaves;
 import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Primitive;
 import dev.offstage.core.internal.engine.value.Refills;
 import dev.offstage.core.internal.engine.value.Refusal;
+import dev.offstage.core.internal.engine.value.SharedObjects;
 import dev.offstage.core.internal.engine.value.Thawer;
 import dev.offstage.core.internal.engine.value.ValueShape;
 import java.lang.reflect.Modifier;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +31,12 @@ final class Binder {
     private final KnownTypes types;
     private final IntFunction<Entity> entities;
     private final Set<String> notes;
-    private final ClassLoader loader;
+    private final Model model;
+    private final Names names;
+    private final ClassFinder finder;
+    private final ConstantBinder constants;
+    private final Migrations migrations;
+    private final BiFunction<SavedValue.ComponentOf, Class<?>, Object> components;
 
     /** By saved object. */
     private final IdentityHashMap<Object, Binding> bindings = new IdentityHashMap<>();
@@ -36,37 +44,43 @@ final class Binder {
     private final Refills refills = new Refills();
     private final Map<String, Class<?>> classes = new HashMap<>();
 
-    Binder(Catalog catalog, KnownTypes types, IntFunction<Entity> entities, Set<String> notes) {
-        this.catalog = catalog;
-        this.types = types;
+    Binder(
+            Model model,
+            Names names,
+            Migrations migrations,
+            IntFunction<Entity> entities,
+            BiFunction<SavedValue.ComponentOf, Class<?>, Object> components,
+            Set<String> notes) {
+        this.model = model;
+        this.names = names;
+        this.migrations = migrations;
         this.entities = entities;
+        this.components = components;
         this.notes = notes;
-        ClassLoader context = Thread.currentThread().getContextClassLoader();
-        loader = context != null ? context : Binder.class.getClassLoader();
+        catalog = model.catalog();
+        types = names.types;
+        finder = new ClassFinder(names.game, migrations.renames().values());
+        constants = new ConstantBinder(catalog, names, this::declarer, bindings, notes);
     }
 
-    /** Loads a class without running any of its code. Null if the game has none of that name. */
+    /** Loads a class without running any of its code. Null if none of that name can be found. */
     @Nullable
     Class<?> find(String name) {
-        return classes.computeIfAbsent(name, unused -> {
-            try {
-                return Class.forName(name, false, loader);
-            } catch (ClassNotFoundException | NoClassDefFoundError e) {
-                return Arrays.stream(Primitive.values())
-                        .<Class<?>>map(Primitive::type)
-                        .filter(type -> type.getName().equals(name))
-                        .findFirst()
-                        .orElse(null);
-            }
-        });
+        return classes.computeIfAbsent(name, unused -> NumberedClasses.find(name, finder, migrations, notes));
+    }
+
+    private Class<?> require(String name) {
+        Class<?> type = find(name);
+        if (type == null) {
+            throw new Refusal(
+                    "holds a " + name + ", and no class loader of the world's has that class: if it was renamed,"
+                            + " use Saves.Builder.renamed; if it was removed, add a migration; or else pass it to Saves.Builder.allow");
+        }
+        return type;
     }
 
     private Class<?> admit(String name) {
-        Class<?> type = find(name);
-        if (type == null) {
-            throw new Refusal("holds a " + name
-                    + ", which the game no longer has: use Saves.Builder.renamed, or add a migration");
-        }
+        Class<?> type = require(name);
         types.admit(type);
         return type;
     }
@@ -122,18 +136,63 @@ final class Binder {
         }
         Binding other = bindings.get(saved);
         if (other == null) {
-            other = saved instanceof SavedFields fields
-                    ? beginObject(fields, binding.nextDeclared())
-                    : beginContainer((SavedValue.Container) saved, binding.nextDeclared());
-            other.parent = binding;
+            other = begin((SavedValue.Composite) saved, binding);
             bindings.put(saved, other);
-            return other;
+            if (!other.done) {
+                other.parent = binding;
+                return other;
+            }
         } else if (other.object == null) {
             throw new Refusal(Thawer.UNBUILDABLE_CYCLE);
         }
         binding.incomplete |= other.incomplete || !other.done;
         binding.take(other.object, other.incomplete || !other.done);
         return binding;
+    }
+
+    private Binding begin(SavedValue.Composite saved, Binding parent) {
+        Object constant = saved.constant == null ? null : constants.find(saved, saved.constant);
+        if (constant != null) {
+            return new FoundBinding(constant);
+        } else if (saved instanceof SavedValue.Container lambda && lambda.path != null) {
+            return beginLambda(lambda, lambda.path);
+        } else if (parent.isNextImmutable()) {
+            types.allowImmutable(require(typeOf(saved)));
+        }
+        return saved instanceof SavedFields fields
+                ? beginObject(fields, parent.nextDeclared())
+                : beginContainer((SavedValue.Container) saved, parent.nextDeclared());
+    }
+
+    private static String typeOf(SavedValue.Composite saved) {
+        return saved instanceof SavedFields fields ? fields.type : ((SavedValue.Container) saved).type;
+    }
+
+    private @Nullable Class<?> declarer(String name) {
+        Class<?> type = find(name);
+        if (type != null) {
+            types.admitDeclarer(type);
+        }
+        return type;
+    }
+
+    private Binding beginLambda(SavedValue.Container saved, String path) {
+        Map<String, Object> candidates = model.tracked().stream()
+                .filter(table -> table.name().equals(saved.type))
+                .findFirst()
+                .map(names.lambdas::ofTracked)
+                .orElseGet(() -> names.lambdas.ofNew(
+                        Component.class.isAssignableFrom(require(saved.type))
+                                ? require(saved.type)
+                                : admit(saved.type)));
+        Object like = candidates.get(path);
+        if (like == null) {
+            throw new Refusal("is the lambda of " + saved.type + path
+                    + ", which that field no longer starts with: add a" + " migration that removes the field");
+        }
+        return catalog.kindOf(like.getClass()) instanceof Kind.Lambda own
+                ? new ContainerBinding(saved, DeclaredType.ANYTHING, own.shape())
+                : new FoundBinding(like);
     }
 
     private @Nullable Object bindLeaf(@Nullable Object saved) {
@@ -145,12 +204,17 @@ final class Binder {
             return admit(type.name());
         } else if (saved instanceof SavedValue.EntityHandle handle) {
             return entities.apply(handle.id());
+        } else if (saved instanceof SavedValue.ComponentOf component) {
+            return components.apply(component, require(component.type()));
         }
         return saved instanceof SavedValue.SharedKey shared ? lookUp(shared.key()) : saved;
     }
 
     private Object lookUp(String key) {
-        Object shared = catalog.sharedObjects().lookup(key, this::admit, this::find);
+        Object shared = key.startsWith(SharedObjects.CONSTANT)
+                ? names.constants.read(key.substring(SharedObjects.CONSTANT.length()), this::declarer)
+                : catalog.sharedObjects().lookup(key, this::find);
+        shared = shared != null ? shared : names.systemKeys.lookup(key);
         if (shared == null) {
             throw new Refusal("refers to the shared object '" + key + "', which the game does not have: share it before"
                     + " loading, or add a migration");
@@ -163,7 +227,16 @@ final class Binder {
         if (!(catalog.shapeOf(type) instanceof FieldsShape shape) || Modifier.isAbstract(type.getModifiers())) {
             throw noLongerCopied(type);
         }
-        Binding binding = new FieldsBinding(saved, declared, type.getSimpleName(), shape.members(), shape, notes);
+        if (NumberedClasses.isNumbered(type)
+                && saved.type.equals(type.getName())
+                && !migrations.renames().containsValue(type)
+                && !NumberedClasses.nameOf(type).equals(saved.type)) {
+            notes.add(saved.type
+                    + " was saved by its number alone, which is another class's if one has been added above it.");
+        }
+        String label = type.isAnonymousClass() ? type.getName() : type.getSimpleName();
+        FieldsBinding binding = new FieldsBinding(saved, declared, label, shape.members(), shape, notes);
+
         binding.object = type.isRecord() ? null : catalog.instances().create(type);
         return binding;
     }
@@ -174,7 +247,8 @@ final class Binder {
         if (shape == null || shape instanceof FieldsShape) {
             throw noLongerCopied(type);
         }
-        return new ContainerBinding(saved, declared, shape);
+        return new ContainerBinding(
+                saved, catalog.rules().codec(type) == null ? declared : DeclaredType.ANYTHING, shape);
     }
 
     private static Refusal noLongerCopied(Class<?> type) {

@@ -25,6 +25,11 @@ abstract class Binding {
 
     abstract String nextStep();
 
+    /** Whether the next value is for an immutable field. */
+    boolean isNextImmutable() {
+        return false;
+    }
+
     /** Takes the next value, and moves on. */
     abstract void take(@Nullable Object value, boolean isIncomplete);
 

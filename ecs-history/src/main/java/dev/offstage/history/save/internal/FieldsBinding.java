@@ -1,9 +1,11 @@
 package dev.offstage.history.save.internal;
 
 import dev.offstage.core.internal.engine.value.FieldsShape;
+import dev.offstage.core.internal.engine.value.Instances;
 import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Refills;
 import dev.offstage.core.internal.engine.value.Treatment;
+import java.lang.reflect.Modifier;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +49,7 @@ final class FieldsBinding extends Binding {
                 return true;
             }
             String why = KnownTypes.isTransient(member) ? " is transient" : " is not in the save";
-            notes.add(label + "." + member.name() + why + ", so it was not loaded.");
+            notes.add(label + "." + member.name() + why + ", so it was not loaded." + withoutInitialValue());
         }
         return false;
     }
@@ -62,6 +64,23 @@ final class FieldsBinding extends Binding {
     DeclaredType nextDeclared() {
         Member member = members.get(next);
         return member.treatment() == Treatment.FOREIGN ? DeclaredType.ANYTHING : declared.field(member);
+    }
+
+    /** A class's initializers run only in its constructors. */
+    private String withoutInitialValue() {
+        if (shape == null || shape.type.isRecord() || Instances.noArguments(shape.type) != null) {
+            return "";
+        }
+        return " It is null or zero rather than its initial value, because " + label + " has no constructor without"
+                + " arguments: give it one, which may be private"
+                + (shape.type.getEnclosingClass() != null && !Modifier.isStatic(shape.type.getModifiers())
+                        ? ", and make it a static class."
+                        : ".");
+    }
+
+    @Override
+    boolean isNextImmutable() {
+        return members.get(next).treatment() == Treatment.IMMUTABLE;
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.engine.value.ValueShape;
+import dev.offstage.history.internal.classes.GameClasses;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
@@ -19,6 +20,7 @@ import java.lang.reflect.TypeVariable;
 import java.lang.reflect.WildcardType;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -27,14 +29,25 @@ import java.util.Set;
  * The classes that a save may hold: components, the JDK's values and collections, and whatever the declarations of their
  * fields lead to, subclasses included. Saving checks by the same rule, so it never writes a file that loading refuses.
  */
-public final class KnownTypes {
+final class KnownTypes {
+    private static final Set<String> KOTLIN_VALUES = Set.of(
+            "kotlin",
+            "kotlin.collections",
+            "kotlin.collections.builders",
+            "kotlin.ranges",
+            "kotlin.random",
+            "kotlin.jvm.internal");
+
     private final Catalog catalog;
+    private final GameClasses game;
     private final Set<Type> followed = new HashSet<>();
     private final List<Class<?>> declared = new ArrayList<>();
     private final Set<Class<?>> admitted = new HashSet<>();
 
-    public KnownTypes(Catalog catalog, List<Class<?>> allowed) {
+    KnownTypes(Catalog catalog, GameClasses game, List<Class<?>> allowed) {
         this.catalog = catalog;
+        this.game = game;
+        catalog.rules().expected().forEach(this::follow);
         allowed.forEach(this::follow);
     }
 
@@ -51,6 +64,7 @@ public final class KnownTypes {
 
     /** Lets in what the fields of a component or of tracked state can hold. */
     void addTable(ObjectTable table) {
+        game.addSeed(table.schema().type());
         for (Member member : saved(table.schema().members())) {
             follow(member);
         }
@@ -72,7 +86,7 @@ public final class KnownTypes {
         if (type.isArray()) {
             admit(type.getComponentType());
         } else if (!isJdk(type)) {
-            if (declared.stream().noneMatch(known -> known.isAssignableFrom(type))) {
+            if (!isKnown(type)) {
                 throw new Refusal("holds a " + type.getName() + ", which no field's declaration leads to: declare the"
                         + " field with that type or one of its own supertypes, or add it with Saves.Builder.allow");
             }
@@ -81,7 +95,42 @@ public final class KnownTypes {
         admitted.add(type);
     }
 
+    /** Refuses a class that a file may not have initialized for the sake of a constant. */
+    void admitDeclarer(Class<?> type) {
+        if (!game.isGames(type)
+                && !type.getName().startsWith("com.badlogic.gdx.math.")
+                && !type.getName().equals("com.badlogic.gdx.graphics.Color")) {
+            admit(type);
+        }
+    }
+
+    private boolean isKnown(Class<?> type) {
+        return declared.stream().anyMatch(known -> known.isAssignableFrom(type))
+                || KOTLIN_VALUES.contains(type.getPackageName())
+                || catalog.rules().codec(type) != null
+                || (Comparator.class.isAssignableFrom(type) && game.isGames(type));
+    }
+
+    /** Lets in the class of a constant. */
+    void allow(Class<?> type) {
+        follow(type);
+    }
+
+    /** Lets in what an immutable field holds, if that is the game's: a room's layout is declared as an Object. */
+    void allowImmutable(Class<?> type) {
+        if (!admitted.contains(type) && game.isGames(type)) {
+            follow(type);
+        }
+    }
+
     private void follow(Member member) {
+        if (member.name().endsWith("$delegate")) {
+            // Only the getter of a delegated property of Kotlin's has its type.
+            String getter = "get" + member.name().replace("$delegate", "");
+            Arrays.stream(member.field().getDeclaringClass().getDeclaredMethods())
+                    .filter(method -> method.getName().equalsIgnoreCase(getter))
+                    .forEach(method -> follow(method.getGenericReturnType()));
+        }
         if (member.treatment() != Treatment.FOREIGN) {
             follow(member.field().getGenericType());
         }

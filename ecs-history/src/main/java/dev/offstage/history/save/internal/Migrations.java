@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** The changes that bring an older save up to date. */
-public record Migrations(List<Step> steps, Map<String, String> renames) {
+public record Migrations(List<Step> steps, Map<String, Class<?>> renames) {
     public record Step(int version, String type, Consumer<SavedFields> change) {}
 
     public Migrations since(int savedVersion) {
@@ -22,7 +22,8 @@ public record Migrations(List<Step> steps, Map<String, String> renames) {
             int start = saved.indexOf('L') + 1;
             return saved.substring(0, start) + currentName(saved.substring(start, saved.length() - 1)) + ";";
         }
-        return renames.getOrDefault(saved, saved);
+        Class<?> renamed = renames.get(saved);
+        return renamed == null ? saved : renamed.getName();
     }
 
     /** The same for a key or a table's name, in which class names stand between colons, spaces and hashes. */

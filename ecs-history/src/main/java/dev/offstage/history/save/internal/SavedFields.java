@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An object as a file has it: the name of its class, and its fields by name. */
-public final class SavedFields {
+public final class SavedFields extends SavedValue.Composite {
     public final String type;
     public final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
 

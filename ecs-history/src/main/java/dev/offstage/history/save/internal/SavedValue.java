@@ -16,11 +16,25 @@ public sealed interface SavedValue {
 
     record SharedKey(String key) implements SavedValue {}
 
+    record ComponentOf(String type, int entity) implements SavedValue {}
+
+    /** A value with others in it, which may be one of the game's constants. */
+    abstract class Composite {
+        @Nullable
+        String constant;
+        /** Of the constant's content. */
+        long hash;
+    }
+
     /** An array, a collection or the like, in the parts that its shape takes it apart into. */
-    final class Container implements SavedValue {
+    final class Container extends Composite implements SavedValue {
         final String type;
         final long[] bits;
         public final List<@Nullable Object> children = new ArrayList<>();
+
+        /** For a lambda: its path in a new instance of {@link #type}. The children are what it captured. */
+        @Nullable
+        String path;
 
         Container(String type, long[] bits) {
             this.type = type;

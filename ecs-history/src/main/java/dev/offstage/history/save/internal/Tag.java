@@ -19,7 +19,10 @@ enum Tag {
     SHARED(14),
     OBJECT(15),
     CONTAINER(16),
-    AGAIN(17);
+    AGAIN(17),
+    CONSTANT(18),
+    COMPONENT(19),
+    INITIAL(20);
 
     private static final Tag[] ALL = values();
 

@@ -66,6 +66,9 @@ final class ValueReader {
             case SHARED -> new SavedValue.SharedKey(migrations.currentKey(in.name()));
             case OBJECT -> readObject();
             case CONTAINER -> readContainer();
+            case CONSTANT -> readConstant();
+            case COMPONENT -> new SavedValue.ComponentOf(typeName(), in.upTo(Integer.MAX_VALUE));
+            case INITIAL -> readLambda();
             case AGAIN -> numbered.get(in.upTo(numbered.size() - 1));
             default -> Primitive.valueOf(tag.name()).box(in.signed());
         };
@@ -73,6 +76,23 @@ final class ValueReader {
 
     private String typeName() {
         return migrations.currentName(in.name());
+    }
+
+    private SavedValue.Composite readConstant() {
+        String key = migrations.currentKey(in.name());
+        long hash = in.signed();
+        Tag tag = Tag.read(in);
+        Decoder.require(tag == Tag.OBJECT || tag == Tag.CONTAINER, "a constant has no content");
+        SavedValue.Composite content = tag == Tag.OBJECT ? readObject() : readContainer();
+        content.constant = key;
+        content.hash = hash;
+        return content;
+    }
+
+    private SavedValue.Container readLambda() {
+        SavedValue.Container lambda = new SavedValue.Container(migrations.currentKey(in.name()), new long[0]);
+        lambda.path = in.name();
+        return withChildren(lambda);
     }
 
     private SavedFields readObject() {
@@ -92,8 +112,12 @@ final class ValueReader {
 
     private SavedValue.Container readContainer() {
         SavedValue.Container container = new SavedValue.Container(typeName(), new long[in.count()]);
-        numbered.add(container);
         Arrays.setAll(container.bits, unused -> in.signed());
+        return withChildren(container);
+    }
+
+    private SavedValue.Container withChildren(SavedValue.Container container) {
+        numbered.add(container);
         unfinished.push(new Unfinished(in.count(), (value, index) -> container.children.add(value)));
         return container;
     }

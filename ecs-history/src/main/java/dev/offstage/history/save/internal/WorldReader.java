@@ -8,6 +8,7 @@ import dev.offstage.core.internal.engine.Image;
 import dev.offstage.core.internal.engine.StateEngine;
 import dev.offstage.core.internal.engine.TableImage;
 import dev.offstage.core.internal.engine.table.ComponentTable;
+import dev.offstage.core.internal.engine.table.InstanceGroups;
 import dev.offstage.core.internal.engine.table.LongTable;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.ObjectTable;
@@ -20,9 +21,12 @@ import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.lifecycle.Entities;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +46,7 @@ public final class WorldReader {
     private final Entities entities;
     private final StateEngine engine;
     private final Model model;
-    private final KnownTypes types;
+    private final Names names;
     private final Migrations migrations;
     private final Decoder in;
     private final Set<String> notes = new LinkedHashSet<>();
@@ -50,12 +54,15 @@ public final class WorldReader {
     /** Copying waits until every object is built, because they may refer to each other. */
     private final List<Runnable> copies = new ArrayList<>();
 
+    /** The components that are being built, by table and entity. */
+    private final Map<ComponentTable, Int2ObjectMap<Component>> built = new HashMap<>();
+
     private long nextStableId;
 
-    public WorldReader(Entities entities, StateEngine engine, KnownTypes types, Migrations migrations, Decoder in) {
+    public WorldReader(Entities entities, StateEngine engine, Names names, Migrations migrations, Decoder in) {
         this.entities = entities;
         this.engine = engine;
-        this.types = types;
+        this.names = names;
         this.migrations = migrations;
         this.in = in;
         model = engine.model();
@@ -84,10 +91,14 @@ public final class WorldReader {
             Decoder.require(id < ids.queue.fresh, "it refers to an entity that never was");
             return entities.handle(id);
         };
-        Binder binder = new Binder(model.catalog(), types, handles, notes);
-        tables.forEach(table -> bind(table, binder, image));
-        binder.finish();
-        copies.forEach(Runnable::run);
+        Binder binder = new Binder(model, names, migrations, handles, (ref, type) -> standIn(ref, type, ids), notes);
+        try {
+            tables.forEach(table -> bind(table, binder, image));
+            binder.finish();
+            copies.forEach(Runnable::run);
+        } finally {
+            model.index().forgetStandIns();
+        }
         ids.checkStableIds(nextStableId);
         for (TrackedTable table : model.tracked()) {
             if (!image.tableImage(table).has(Table.NO_ENTITY)) {
@@ -105,6 +116,27 @@ public final class WorldReader {
             image.ids().markDirty(entity);
         }
         return image;
+    }
+
+    private Component instanceOf(ComponentTable table, int entity) {
+        return built.computeIfAbsent(table, unused -> new Int2ObjectOpenHashMap<>())
+                .computeIfAbsent(entity, unused -> (Component) table.schema().newInstance());
+    }
+
+    /** What a value holds in place of an entity's component, until the restore points it at the real one. */
+    private Component standIn(SavedValue.ComponentOf ref, Class<?> type, SavedIds ids) {
+        Decoder.require(ids.slot(ref.entity()) > 0, "it refers to a component of an entity that does not exist");
+        ComponentTable table = componentTable(type);
+        if (table == null) {
+            throw new Refusal("holds a " + ref.type() + ", which is no longer saved state: add a migration");
+        }
+        return standIn(table, ref.entity());
+    }
+
+    private Component standIn(ComponentTable table, int entity) {
+        Component instance = instanceOf(table, entity);
+        model.index().addStandIn(instance, table, entity);
+        return instance;
     }
 
     private SavedTable readTable(int kind, SavedIds ids, ValueReader values) {
@@ -141,12 +173,18 @@ public final class WorldReader {
         if (table == null) {
             int count = saved.entities().length;
             String owners = count == 0 ? "" : " from " + count + (count == 1 ? " entity" : " entities");
-            notes.add(saved.name() + " is no longer saved state, so it was dropped" + owners + ".");
+            boolean lost = saved.kind() == WorldWriter.COMPONENT && binder.find(saved.name()) == null;
+            notes.add(
+                    lost
+                            ? saved.name()
+                                    + " cannot be found by any class loader of the world's, so it was taken for removed and dropped"
+                                    + owners + ". If the game still has it, pass it to world.getMapper before loading."
+                            : saved.name() + " is no longer saved state, so it was dropped" + owners + ".");
             return;
         }
         TableImage tableImage = image.tableImage(table);
         if (table instanceof ObjectTable objects) {
-            types.addTable(objects);
+            names.types.addTable(objects);
         }
         try {
             for (int i = 0; i < saved.rows().size(); i++) {
@@ -161,6 +199,9 @@ public final class WorldReader {
                             numbers.length == longs.bitWidth() && longs.accepts(numbers),
                             table.label() + " has a value that cannot be");
                     putLongs(tableImage, saved.entities()[i], numbers);
+                    if (longs instanceof InstanceGroups groups) {
+                        standIn(groups.components(), saved.entities()[i]);
+                    }
                 }
             }
         } catch (Refusal refusal) {
@@ -170,10 +211,11 @@ public final class WorldReader {
 
     private @Nullable Table tableFor(SavedTable saved, Binder binder) {
         if (saved.kind() == WorldWriter.COMPONENT) {
-            Class<?> type = binder.find(saved.name());
-            boolean component =
-                    type != null && Component.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers());
-            return component ? model.component(requireNonNull(type).asSubclass(Component.class)) : null;
+            return componentTable(binder.find(saved.name()));
+        } else if (saved.kind() == WorldWriter.ONE_LONG && saved.name().startsWith(InstanceGroups.PREFIX)) {
+            ComponentTable components =
+                    componentTable(binder.find(saved.name().substring(InstanceGroups.PREFIX.length())));
+            return components == null ? null : model.groupsOf(components);
         }
         List<? extends Table> tables = saved.kind() == WorldWriter.TRACKED ? model.tracked() : model.longTables();
         return tables.stream()
@@ -182,9 +224,15 @@ public final class WorldReader {
                 .orElse(null);
     }
 
+    private @Nullable ComponentTable componentTable(@Nullable Class<?> type) {
+        return type != null && Component.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers())
+                ? model.component(type.asSubclass(Component.class))
+                : null;
+    }
+
     private void bindComponent(
             ComponentTable table, SavedFields saved, Binder binder, TableImage tableImage, int entity) {
-        Object component = table.schema().newInstance();
+        Object component = instanceOf(table, entity);
         Map<Member, @Nullable Object> values =
                 binder.fields(saved, table.label(), table.schema().members(), component);
         copyLater(table, component, values, tableImage, entity);
@@ -213,7 +261,7 @@ public final class WorldReader {
         values.forEach((member, value) -> member.set(instance, member.treatment() == Treatment.FOREIGN ? null : value));
         copies.add(() -> put(tableImage, entity, (rows, row) -> {
             table.readFrom(instance, rows, row);
-            table.schema().adoptLoaded(values, entity == Table.NO_ENTITY, rows, row);
+            table.schema().adoptLoaded(instance, values, entity == Table.NO_ENTITY, rows, row);
         }));
     }
 

@@ -33,17 +33,18 @@ public final class WorldWriter {
     private final KnownTypes types;
     private final ValueWriter values;
 
-    public WorldWriter(IdAllocator allocator, Model model, KnownTypes types, Encoder out) {
+    public WorldWriter(IdAllocator allocator, Model model, Names names, Encoder out) {
         this.model = model;
         this.allocator = allocator;
         block = allocator.main();
         this.out = out;
-        this.types = types;
-        values = new ValueWriter(model, types, out);
+        types = names.types;
+        values = new ValueWriter(model, block, names, out);
     }
 
     /** Gives what could not be written, by field. The output is useless unless there is nothing. */
     public Map<String, String> write() {
+        model.beginReading();
         IdBlock.Queue queue = block.queue();
         out.number(block.first());
         out.number(queue.fresh - block.first());

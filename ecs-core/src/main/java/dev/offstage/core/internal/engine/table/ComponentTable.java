@@ -7,7 +7,9 @@ import com.artemis.World;
 import com.artemis.utils.Bag;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.Mappers;
+import dev.offstage.core.internal.engine.value.ComponentRef;
 import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.ids.IdAllocator;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -15,20 +17,31 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One component type. */
-public final class ComponentTable extends ObjectTable {
+public final class ComponentTable extends ObjectTable implements ComponentRef.Store {
 
     private final ComponentMapper<?> mapper;
     private final Bag<@Nullable Component> components;
     private final @Nullable DirtySet marks;
 
     private final IntArrayList givenBack = new IntArrayList();
+    private final IdAllocator allocator;
+    private final HeldComponents held;
     private final boolean poolsObjects;
     private boolean written;
+    private boolean newInstances;
 
-    ComponentTable(World world, Class<? extends Component> type, Schema schema, @Nullable DirtySet marks) {
+    ComponentTable(
+            World world,
+            Class<? extends Component> type,
+            Schema schema,
+            @Nullable DirtySet marks,
+            IdAllocator allocator,
+            HeldComponents held) {
         super(type.getName(), type.getSimpleName(), schema);
 
         this.marks = marks;
+        this.allocator = allocator;
+        this.held = held;
         mapper = world.getMapper(type);
         poolsObjects = PooledComponent.class.isAssignableFrom(type)
                 && schema.slots().stream()
@@ -82,13 +95,83 @@ public final class ComponentTable extends ObjectTable {
             mapper.remove(entity);
             return;
         }
-        if (!has(entity)) {
-            givenBack.add(entity);
-            mapper.create(entity);
-            schema.forgetForeign(instance(entity));
-        }
+        obtain(entity);
         written = true;
         writeInto(instance(entity), entity, rows, row);
+    }
+
+    @Override
+    public Class<?> type() {
+        return schema.type();
+    }
+
+    @Override
+    public @Nullable Component find(int entity) {
+        return has(entity) ? mapper.get(entity) : null;
+    }
+
+    @Override
+    public @Nullable Component obtain(int entity) {
+        if (!has(entity) && allocator.isOwned(entity)) {
+            givenBack.add(entity);
+            newInstances = true;
+            schema.forgetForeign(mapper.create(entity));
+            Component kept = held.formerlyOf(entity, this);
+            if (kept != null && holderOf(kept) < 0) {
+                Mappers.spares(mapper).remove(kept);
+                schema.clearForeign(kept);
+                components.set(entity, kept);
+            }
+        }
+        return find(entity);
+    }
+
+    @Override
+    public void takeBack(Component instance) {
+        Component other = (Component) schema.newInstance();
+        for (int entity = holderOf(instance); entity >= 0; entity = nextHolderOf(instance, entity + 1)) {
+            replace(entity, other);
+            givenBack.add(entity);
+        }
+    }
+
+    /** Whether a restore has given some entity a new instance since this was last asked. */
+    boolean pollNewInstances() {
+        boolean result = newInstances;
+        newInstances = false;
+        return result;
+    }
+
+    /** Puts an instance in the place of the one that the entity has. */
+    void replace(int entity, Component instance) {
+        components.set(entity, instance);
+        newInstances = true;
+    }
+
+    /** The lowest entity that has this very instance, or -1. It looks through all. */
+    int holderOf(Component instance) {
+        return nextHolderOf(instance, 0);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    int nextHolderOf(Component instance, int from) {
+        @Nullable Object[] data = components.getData();
+        for (int entity = from, end = end(); entity < end; entity++) {
+            if (data[entity] == instance && isOfAnEntity(entity)) {
+                return entity;
+            }
+        }
+        return -1;
+    }
+
+    /** Unlike {@link #has}, false for a component that Artemis has leaked to a free id. */
+    boolean isOfAnEntity(int entity) {
+        return has(entity) && allocator.isOwned(entity);
+    }
+
+    /** One past the highest entity that can have one. */
+    int end() {
+        return Math.min(allocator.end(), components.getCapacity());
     }
 
     /** Whether its components are pooled, and hold objects that could outlast their time with one entity. */

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.engine.table;
 
+import com.artemis.Component;
 import com.artemis.PooledComponent;
 import dev.offstage.core.internal.engine.value.Freezer.Origins;
 import dev.offstage.core.internal.engine.value.Member;
@@ -8,6 +9,7 @@ import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Thawer;
 import dev.offstage.core.state.Foreign;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A field whose object is reached through the game's hooks. The row holds the frozen captured state. */
 public final class ForeignSlot extends Slot {
@@ -31,7 +33,7 @@ public final class ForeignSlot extends Slot {
         if (live != null && state == null) {
             throw new Refusal("was captured as null: have capture() return the object's state");
         }
-        Object frozen = values.freezer().freeze(state, recorded(rows, row), null, Origins.NONE);
+        Object frozen = values.freezer().freeze(state, recorded(rows, row), asOwner(owner), Origins.NONE);
         // Each capture makes a new record, so an immutable state is compared by value.
         if (frozen != state || !Objects.equals(state, recorded(rows, row))) {
             record(rows, row, frozen);
@@ -44,7 +46,7 @@ public final class ForeignSlot extends Slot {
             return; // a copy must not create objects in the other engine
         }
         Refills refills = new Refills();
-        Object state = new Thawer(values.catalog(), refills, null, false).thaw(recorded(rows, row));
+        Object state = new Thawer(values.catalog(), refills, asOwner(owner), false).thaw(recorded(rows, row));
         refills.run();
         Object live = member.get(owner);
         if (state == null) {
@@ -66,6 +68,11 @@ public final class ForeignSlot extends Slot {
         if (live != null && live != made) {
             hooks.release(made);
         }
+    }
+
+    /** A captured state may refer to its component, as a body's user data often does. Tracked objects are shared. */
+    static @Nullable Object asOwner(Object owner) {
+        return owner instanceof Component ? owner : null;
     }
 
     void release(Object owner) {

@@ -88,7 +88,7 @@ public final class GraphSlot extends Slot {
             marked.agreeWith(null);
         }
         if (!inPlace || mode == Mode.COPY || !(recorded instanceof Graph graph)) {
-            setIfDifferent(owner, thawer(owner, false).thaw(recorded));
+            setIfDifferent(owner, thawer(owner, inPlace && mode != Mode.COPY).thaw(recorded));
         } else if (mode == Mode.TRACKED) {
             thawer(owner, true).thawTracked(graph, requireNonNull(live));
         } else {

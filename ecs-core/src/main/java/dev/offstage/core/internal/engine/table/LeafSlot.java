@@ -1,8 +1,12 @@
 package dev.offstage.core.internal.engine.table;
 
+import com.artemis.Component;
 import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.engine.value.OwnLambda;
+import dev.offstage.core.internal.engine.value.Treatment;
 
 /** A field that is held by reference: a string, an entity, an immutable or a shared object. */
+@SuppressWarnings("ReferenceEquality")
 public final class LeafSlot extends Slot {
     LeafSlot(Member member, int column, Values values) {
         super(member, column, NO_GRAPH, values);
@@ -11,6 +15,9 @@ public final class LeafSlot extends Slot {
     @Override
     void read(Object owner, Rows rows, int row) {
         Object live = member.get(owner);
+        if (member.treatment() == Treatment.SHARED && owner instanceof Component) {
+            live = OwnLambda.freeze(live, recorded(rows, row), owner, values.catalog());
+        }
         // A game that builds the same text on every tick has not changed it.
         if (!(live instanceof String text && text.equals(recorded(rows, row)))) {
             record(rows, row, live);
@@ -19,6 +26,11 @@ public final class LeafSlot extends Slot {
 
     @Override
     void write(Object owner, int entity, Rows rows, int row, boolean inPlace) {
-        setIfDifferent(owner, recorded(rows, row));
+        Object recorded = recorded(rows, row);
+        if (!(recorded instanceof OwnLambda lambda)) {
+            setIfDifferent(owner, recorded);
+        } else if (OwnLambda.freeze(member.get(owner), lambda, owner, values.catalog()) != lambda) {
+            member.set(owner, lambda.bindTo(owner));
+        }
     }
 }

@@ -6,6 +6,7 @@ import com.artemis.World;
 import com.artemis.managers.TeamManager;
 import com.artemis.utils.ImmutableBag;
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.artemis.Editors;
 import dev.offstage.core.internal.artemis.Links;
 import dev.offstage.core.internal.artemis.Managers;
 import dev.offstage.core.internal.engine.table.TrackedTable.Role;
@@ -20,6 +21,7 @@ import dev.offstage.core.internal.engine.value.Weigher;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -53,25 +55,45 @@ public final class Model {
     private final Map<String, TrackedMarks> trackedMarks = new HashMap<>();
     private final Set<String> names = new HashSet<>();
     private final List<Supplier<TrackedTable>> untabled = new ArrayList<>();
+    private final List<Consumer<FieldTracker>> searches = new ArrayList<>();
     private final List<TrackedTable> tracked = new ArrayList<>();
     private final Map<Class<?>, List<IntConsumer>> rebuilders = new LinkedHashMap<>();
     private @Nullable Links links;
+    private final ComponentIndex index = new ComponentIndex(this::tableOfInstance);
+    private final HeldComponents held;
+    private final Map<ComponentTable, InstanceGroups> groups = new HashMap<>();
+    /** The entities that an {@code EntityEdit} was used on, which alone can be given an instance that exists. */
+    private final DirtySet edited = new DirtySet();
+
+    private final IntArrayList editedEntities = new IntArrayList();
     private int typesSeen;
 
     public Model(World world, IdAllocator allocator, boolean plainReflection) {
         this.world = world;
         this.allocator = allocator;
-        Catalog catalog = new Catalog(world);
+        Catalog catalog = new Catalog(world, index::locate);
         values = new Values(
                 catalog,
-                new Freezer(catalog, this::isAttached),
+                new Freezer(catalog),
                 new Leaves(catalog),
                 new Weigher(catalog),
                 new Refills(),
                 new ArrayList<>(),
                 plainReflection);
+        held = new HeldComponents(world, allocator, this::tableOfInstance);
+        edited.watch();
+        Editors.watch(world, edited::mark);
         ids = new IdTable(allocator, values.leaves());
         trackOwn("offstage.counter", Role.LIBRARY, allocator.main().counter(), () -> {});
+    }
+
+    public World world() {
+        return world;
+    }
+
+    /** Lets saves hold a type, although no field is declared with it. */
+    public void expect(Class<?> type) {
+        catalog().rules().expect(type);
     }
 
     public Catalog catalog() {
@@ -112,7 +134,7 @@ public final class Model {
             if (catalog().rules().of(type) != Treatment.DERIVED) {
                 Schema schema = new Schema(type, Member.fieldsOf(type), values, GraphSlot.Mode.ORDINARY);
                 DirtySet written = catalog().rules().isMarked(type) ? marks(type) : null;
-                components.add(new ComponentTable(world, type, schema, written));
+                components.add(new ComponentTable(world, type, schema, written, allocator, held));
                 byType.put(type, components.get(components.size() - 1));
             }
         }
@@ -126,12 +148,54 @@ public final class Model {
         return byType.get(type);
     }
 
+    private @Nullable ComponentTable tableOfInstance(Component instance) {
+        components();
+        return byType.get(instance.getClass());
+    }
+
     /** The logical state outside entities. The list only grows. */
     public List<TrackedTable> tracked() {
+        tableTheUntabled();
+        while (!searches.isEmpty()) {
+            searches.remove(0).accept(new FieldTracker(this));
+            tableTheUntabled();
+        }
+        return tracked;
+    }
+
+    /** Tracks the plain fields of the game's systems, as they are when the state is first read. */
+    public void trackSystems() {
+        searches.add(tracker -> tracker.trackSystems(world));
+    }
+
+    public void trackStatics(Class<?> type, List<String> fields) {
+        List<String> known = Member.staticsOf(type).stream().map(Field::getName).toList();
+        if (!Member.isOpen(type)) {
+            throw new OffstageException(type.getName() + " is out of reach. Track a getter and a setter.");
+        } else if (!known.containsAll(fields)) {
+            throw new OffstageException(
+                    type.getSimpleName() + " lacks a static field among " + fields + ". It has " + known + ".");
+        }
+        searches.add(tracker -> tracker.trackStatics(type, fields));
+    }
+
+    public boolean isTracked(String name) {
+        return names.contains("tracked state '" + name + "'");
+    }
+
+    /** Whether the field is in a table of that very object. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean isTracked(Object owner, Field field) {
+        return tracked.stream()
+                .filter(table -> table.instance(Table.NO_ENTITY) == owner)
+                .flatMap(table -> table.schema().members().stream())
+                .anyMatch(member -> member.field().equals(field));
+    }
+
+    private void tableTheUntabled() {
         while (!untabled.isEmpty()) {
             tracked.add(followMarks(untabled.remove(0).get()));
         }
-        return tracked;
     }
 
     /** A table for bookkeeping that is recorded but is not logical state. */
@@ -149,7 +213,7 @@ public final class Model {
 
     /** Has history rely on marks for what is inside the fields of some tracked state. */
     public void markTracked(String name) {
-        if (!names.contains("tracked state '" + name + "'")) {
+        if (!isTracked(name)) {
             throw new OffstageException("Nothing is tracked as '" + name + "'. Call StateModel.track first, and use"
                     + " the same name, or for a system that of its class.");
         }
@@ -229,7 +293,7 @@ public final class Model {
                 .toList();
     }
 
-    private void trackFields(String name, Role role, Object object, List<Field> fields) {
+    void trackFields(String name, Role role, Object object, List<Field> fields) {
         for (Field field : fields) {
             if (!Member.isOpen(field.getDeclaringClass())) {
                 throw new OffstageException(
@@ -310,18 +374,41 @@ public final class Model {
         }
     }
 
-    private boolean isAttached(Component component) {
-        ComponentTable table = byType.get(component.getClass());
-        for (int entity = 0; table != null && entity < allocator.end(); entity++) {
-            if (table.has(entity) && table.instance(entity) == component) {
-                return true;
+    /** Call before the world is read, if the game or a restore may have changed it since it last was. */
+    public void beginReading() {
+        tracked();
+        index.invalidate();
+        held.note();
+        editedEntities.clear();
+        edited.list(allocator.main(), editedEntities);
+        edited.clear(allocator.main());
+        for (int i = 0; i < components().size(); i++) {
+            ComponentTable table = components.get(i);
+            if (groups.containsKey(table)) {
+                groups.get(table).update(editedEntities);
+            } else if (InstanceGroups.anyAmong(table, editedEntities)) {
+                groupsOf(table).update(editedEntities);
             }
         }
-        return false;
+    }
+
+    /** Which entities have the very same instance of a component. The table is made when that first happens. */
+    public InstanceGroups groupsOf(ComponentTable table) {
+        return groups.computeIfAbsent(table, unused -> {
+            InstanceGroups made = new InstanceGroups(table, allocator, leaves());
+            longTables.add(made);
+            index.expectDuplicates(table);
+            return made;
+        });
+    }
+
+    public ComponentIndex index() {
+        return index;
     }
 
     /** Reads all logical state. The row is reused, so copy it to keep it. */
     public void forEachLogicalRow(IntPredicate isAlive, Visitor visitor) {
+        beginReading();
         int[] alive = IntStream.range(allocator.main().first(), allocator.end())
                 .filter(isAlive)
                 .toArray();
@@ -344,7 +431,7 @@ public final class Model {
     public List<Table> entityTables() {
         List<Table> tables = new ArrayList<>(components());
         tables.add(ids);
-        tables.addAll(longTables);
+        longTables.stream().filter(table -> !(table instanceof InstanceGroups)).forEach(tables::add);
         return tables;
     }
 }

@@ -156,10 +156,14 @@ public final class Schema {
      * @param loaded the values of its fields, among which foreign ones are captured states
      * @param tracked whether its owner lives on, so that the objects in its final fields are to be kept
      */
-    public void adoptLoaded(Map<Member, @Nullable Object> loaded, boolean tracked, Rows rows, int row) {
+    public void adoptLoaded(Object owner, Map<Member, @Nullable Object> loaded, boolean tracked, Rows rows, int row) {
         for (Slot slot : slots) {
             if (slot instanceof ForeignSlot && loaded.containsKey(slot.member)) {
-                slot.record(rows, row, values.freezer().freeze(loaded.get(slot.member), null, null, Origins.NONE));
+                slot.record(
+                        rows,
+                        row,
+                        values.freezer()
+                                .freeze(loaded.get(slot.member), null, ForeignSlot.asOwner(owner), Origins.NONE));
             } else if (tracked && slot.member.isFinal()) {
                 slot.forgetOrigin(rows, row);
             }
@@ -172,6 +176,11 @@ public final class Schema {
 
     void releaseForeign(Object owner) {
         foreign.forEach(slot -> slot.release(owner));
+    }
+
+    /** For an instance that is used again, after its foreign objects were released. */
+    void clearForeign(Object owner) {
+        foreign.forEach(slot -> slot.member.set(owner, null));
     }
 
     void forgetForeign(Object owner) {

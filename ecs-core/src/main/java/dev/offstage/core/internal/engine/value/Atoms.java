@@ -43,7 +43,8 @@ public final class Atoms {
                 || Primitive.ofBox(type) != null
                 || Enum.class.isAssignableFrom(type)
                 || type == Class.class
-                || type == Entity.class;
+                || type == Entity.class
+                || type == ComponentRef.class;
     }
 
     private static boolean isText(Class<?> type) {

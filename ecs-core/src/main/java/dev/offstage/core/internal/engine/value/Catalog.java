@@ -1,9 +1,11 @@
 package dev.offstage.core.internal.engine.value;
 
+import com.artemis.Component;
 import com.artemis.World;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Decides, once per class and world, what {@link Kind} of value it is. */
@@ -26,7 +29,10 @@ public final class Catalog {
     private final SharedObjects sharedObjects;
     private final IdentityHashMap<Class<?>, Kind> kinds = new IdentityHashMap<>();
 
-    public Catalog(World world) {
+    private final Function<Component, @Nullable ComponentRef> locator;
+
+    public Catalog(World world, Function<Component, @Nullable ComponentRef> locator) {
+        this.locator = locator;
         sharedObjects = new SharedObjects(world);
     }
 
@@ -40,6 +46,11 @@ public final class Catalog {
 
     public SharedObjects sharedObjects() {
         return sharedObjects;
+    }
+
+    /** Null unless the value is a component that an entity has. */
+    public @Nullable ComponentRef refTo(@Nullable Object value) {
+        return value instanceof Component component ? locator.apply(component) : null;
     }
 
     public Kind kindOf(Class<?> type) {
@@ -81,28 +92,34 @@ public final class Catalog {
                             + " declared with that type: move it there, or mark this field derived",
                     null);
         } else if (type.isHidden() && Member.isOpen(type)) {
-            return new Kind.Lambda(Member.of(Member.fieldsOf(type), rules));
+            return new Kind.Lambda(new LambdaShape(type, Member.of(Member.fieldsOf(type), rules)));
         } else if (type.isHidden() || (Comparator.class.isAssignableFrom(type) && !Member.isOpen(type))) {
             return new Kind.Reference(); // the JDK's own comparators and combinators
         }
-        ValueShape shape = newShape(type);
+        if (type.getName().equals("java.awt.Color")) {
+            return new Kind.Constant(new AwtColorShape());
+        }
+        Codec codec = rules.codec(type);
+        ValueShape shape = codec != null ? new EncodedShape(type, codec) : newShape(type);
         if (shape == null) {
             String what = Member.isOpen(type)
                     ? type.getName() + ", which extends a JDK class" + SubclassShape.overriding(type)
                     : type.getName();
             return new Kind.Unsupported(
-                    "is a " + what + ", whose state is out of reach: mark it shared or derived, or make it foreign",
+                    "is a " + what
+                            + ", whose state is out of reach: mark it shared or derived, or give it a serializer",
                     null);
-        } else if (treatment != Treatment.IMMUTABLE && isNativeHandle(type)) {
+        } else if (treatment != Treatment.IMMUTABLE && codec == null && isNativeHandle(type)) {
             return new Kind.Unsupported(
                     "is a " + type.getName()
-                            + ", which stands for something outside the Java heap: mark it shared or derived, or make it foreign",
+                            + ", which stands for something outside the Java heap: mark it shared or derived, or make it foreign and"
+                            + " hold it in a component's own field",
                     null);
         }
         shape.pooled = rules.isPooled(type);
         if (treatment == Treatment.IMMUTABLE || neverChanges(type, new HashSet<>())) {
             return new Kind.Constant(shape);
-        } else if (CollectionShape.isView(type)) {
+        } else if (codec == null && CollectionShape.isView(type)) {
             return new Kind.Unsupported(
                     "is a view of another collection (" + type.getSimpleName() + "): hold that collection or a"
                             + " List.copyOf, or mark the field immutable if it never changes",
@@ -120,6 +137,8 @@ public final class Catalog {
             return new RandomShape(type, openFields(type));
         } else if (SubclassShape.describes(type)) {
             return new SubclassShape(type, openFields(type), instances);
+        } else if (isOwnList(type)) {
+            return openFields(type);
         } else if (!isPlain(type)) {
             return CellShape.of(type);
         }
@@ -139,6 +158,15 @@ public final class Catalog {
                 .filter(field -> !isJdk(field.getDeclaringClass()))
                 .toList();
         return new FieldsShape(type, Member.of(own, rules), instances);
+    }
+
+    /** A list built on {@code AbstractList}, as Kotlin's are. That class has only a count that iterators check. */
+    private static boolean isOwnList(Class<?> type) {
+        return AbstractList.class.isAssignableFrom(type)
+                && Member.isOpen(type)
+                && Member.fieldsOf(type).stream()
+                        .map(Field::getDeclaringClass)
+                        .allMatch(owner -> owner == AbstractList.class || Member.isOpen(owner));
     }
 
     public static boolean isJdk(Class<?> type) {

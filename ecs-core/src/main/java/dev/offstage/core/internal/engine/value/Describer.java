@@ -149,6 +149,8 @@ public final class Describer {
             texts.put(path, "its owner");
         } else if (leaf instanceof Entity entity) {
             texts.put(path, entity(entity.getId()));
+        } else if (leaf instanceof ComponentRef ref) {
+            texts.put(path, "the " + ref.store().type().getSimpleName() + " of " + entity(ref.entity()));
         } else if (leaf == null || Leaves.isAtom(leaf)) {
             texts.put(path, leaf instanceof String text ? '"' + text + '"' : String.valueOf(leaf));
         } else if (leaves.isShared(leaf, treatment) || !openImmutables.add(leaf)) {
@@ -165,14 +167,15 @@ public final class Describer {
         objects++;
         walk.places[index] = ++walk.visited;
         boolean family = shape instanceof CollectionShape && shape.isFixed();
-        texts.put(path, "a " + (family ? ((CollectionShape) shape).family() : shape.type.getSimpleName()));
+        String name = shape.type.isHidden() ? shape.name() : shape.type.getSimpleName();
+        texts.put(path, "a " + (family ? ((CollectionShape) shape).family() : name));
         shape.visitBits(
                 node.packedBits(),
-                (name, element, type, bits, entityId) -> addBits(
-                        name == null ? path + "[" + element + "]" : path + "." + name,
+                (part, element, type, bits, entityId) -> addBits(
+                        part == null ? path + "[" + element + "]" : path + "." + part,
                         type,
                         bits,
-                        entityId || (entityIds && name == null)));
+                        entityId || (entityIds && part == null)));
         visits.push(new Visit(walk, node, path, immutable));
     }
 }

@@ -1,8 +1,6 @@
 package dev.offstage.core.internal.engine.value;
 
-import com.artemis.Component;
 import java.lang.ref.WeakReference;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,25 +17,25 @@ public final class Freezer {
     }
 
     private final Catalog catalog;
-    private final Predicate<Component> isAttached;
+
     private final boolean opensImmutables;
 
     /** Weak, because its buffers grow with the largest value that it has met, and only spare allocating them anew. */
     private WeakReference<@Nullable GraphWalk> lastWalk = new WeakReference<>(null);
 
-    public Freezer(Catalog catalog, Predicate<Component> isAttached) {
-        this(catalog, isAttached, false);
+    public Freezer(Catalog catalog) {
+        this(catalog, false);
     }
 
-    private Freezer(Catalog catalog, Predicate<Component> isAttached, boolean opensImmutables) {
+    private Freezer(Catalog catalog, boolean opensImmutables) {
         this.catalog = catalog;
-        this.isAttached = isAttached;
+
         this.opensImmutables = opensImmutables;
     }
 
     /** One for {@link #open}. */
     static Freezer forImmutables(Catalog catalog) {
-        return new Freezer(catalog, component -> false, true);
+        return new Freezer(catalog, true);
     }
 
     /**
@@ -53,25 +51,27 @@ public final class Freezer {
         } else if (value == owner) {
             return Link.OWNER;
         }
+        ComponentRef ref = refTo(value);
+        if (ref != null) {
+            return ref.equals(previous) ? previous : ref;
+        }
         ValueShape shape = shapeToCopy(value);
         if (shape == null) {
             return value;
         }
         Graph before = previous instanceof Graph graph ? graph : Graph.EMPTY;
-        if (before == Graph.EMPTY || before.origin() != value) {
-            requireUnattached(value);
-        }
+
         return walk().copy(value, shape, before, owner, origins);
     }
 
     /** Copies the object even if it is shared, as a tracked one is. */
     public Graph freezeTracked(Object value, @Nullable Object previous) {
         Kind kind = catalog.kindOf(value.getClass());
-        if (!(kind instanceof Kind.Mutable mutable)) {
+        if (!(kind instanceof Kind.Mutable mutable) || mutable.shape() instanceof EncodedShape) {
             throw new Refusal(
                     kind instanceof Kind.Unsupported unsupported
                             ? unsupported.reason()
-                            : "is shared or never changes: track a getter and a setter of the field that holds it");
+                            : "is shared, or cannot be restored in place: track a getter and a setter of the field that holds it");
         }
         Graph before = previous instanceof Graph graph ? graph : Graph.EMPTY;
         return walk().copy(value, mutable.shape(), before, null, Origins.ALL);
@@ -107,11 +107,10 @@ public final class Freezer {
         } else if (kind instanceof Kind.Mutable mutable) {
             return mutable.shape();
         } else if (kind instanceof Kind.Lambda lambda) {
-            for (Member member : lambda.captured()) {
+            for (Member member : lambda.shape().captured()) {
                 Object captured = member.get(value);
                 if (captured != null && shapeToCopy(captured) != null) {
-                    throw new Refusal("is a lambda that captures a mutable "
-                            + captured.getClass().getSimpleName() + ": mark it shared or derived");
+                    return lambda.shape();
                 }
             }
             return null;
@@ -121,12 +120,10 @@ public final class Freezer {
         throw refusal(kind);
     }
 
-    /** For an object that the previous copy did not have. */
-    void requireUnattached(Object value) {
-        if (value instanceof Component component && isAttached.test(component)) {
-            throw new Refusal("is a component of an entity, and would go stale when a rewind brings that entity back:"
-                    + " hold the entity's id instead, or mark the field derived");
-        }
+    /** Null unless the value is an entity's component. What an immutable value holds is a part of it in any case. */
+    @Nullable
+    ComponentRef refTo(Object value) {
+        return opensImmutables ? null : catalog.refTo(value);
     }
 
     private static Refusal refusal(Kind kind) {

@@ -2,6 +2,7 @@ package dev.offstage.core.internal.engine.value;
 
 import static java.util.Objects.requireNonNull;
 
+import com.artemis.Component;
 import dev.offstage.core.internal.engine.value.Freezer.Origins;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -131,6 +132,9 @@ final class GraphWalk {
         oldNodesMet += old == null ? 0 : 1;
         try {
             parts.read(shape, live, alike != null && alike.origin == live ? alike.bits : Node.NO_BITS);
+            if (shape instanceof LambdaShape) {
+                requireCapturesItsHolders(index);
+            }
             freezeChildren(index, shape, alike == null ? Chunks.NONE : alike.children);
         } catch (Refusal refusal) {
             for (int at = index; at != 0; at = parents[at]) {
@@ -148,6 +152,22 @@ final class GraphWalk {
     private ValueShape shapeOf(int index) {
         ValueShape shape = shapes[index];
         return shape != null ? shape : before.node(index).shape;
+    }
+
+    /** Anything else that a lambda captures is more likely the game's machinery than its state. */
+    private void requireCapturesItsHolders(int lambda) {
+        for (int i = 0; i < parts.childCount; i++) {
+            Object captured = parts.children[i];
+            boolean holds = captured == null || captured == owner || captured instanceof Component;
+            for (int at = parents[lambda]; !holds && at >= 0; at = parents[at]) {
+                holds = claims[at] == captured;
+            }
+            ValueShape shape = holds ? null : freezer.shapeToCopy(requireNonNull(captured));
+            if (shape != null && !(shape instanceof LambdaShape)) {
+                throw new Refusal("is a lambda that captures a mutable " + shape.type.getSimpleName()
+                        + ": mark it shared or derived");
+            }
+        }
     }
 
     private void freezeChildren(int index, ValueShape shape, Chunks old) {
@@ -199,6 +219,10 @@ final class GraphWalk {
         if (child == owner) {
             return Link.OWNER;
         }
+        ComponentRef ref = freezer.refTo(child);
+        if (ref != null) {
+            return ref.equals(prior) ? prior : ref;
+        }
         int old = prior instanceof Link link ? link.index() : -1;
         if (standsFor(prior, child)) {
             if (old < 0 || claims[old] == child) {
@@ -243,9 +267,7 @@ final class GraphWalk {
 
     /** An object whose number was taken inherits none, or one insertion would move every object after it. */
     private int renumber(Object child, boolean isNew, int inherited) {
-        if (isNew) {
-            freezer.requireUnattached(child);
-        }
+
         int index = inherited;
         if (!isNew || inherited < 0 || claims[inherited] != null) {
             while (before.find(nextFree) != null) {

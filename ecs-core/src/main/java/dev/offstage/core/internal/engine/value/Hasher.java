@@ -195,6 +195,8 @@ public final class Hasher {
             return mix(primitive.width(), primitive.unbox(atom));
         } else if (atom instanceof Entity entity) {
             return ofEntity(entity.getId());
+        } else if (atom instanceof ComponentRef ref) {
+            return mix(ofText(ref.store().type().getName()), ofEntity(ref.entity()));
         }
         return ofText(atom instanceof Enum<?> constant ? constant.name() : atom.toString());
     }
@@ -203,7 +205,7 @@ public final class Hasher {
         long[] hash = {
             node.shape instanceof CollectionShape it
                     ? it.family().hashCode()
-                    : node.shape.type.getName().hashCode()
+                    : node.shape.name().hashCode()
         };
         node.shape.visitBits(node.packedBits(), (name, index, type, bits, entityId) -> {
             boolean entity = type == Primitive.INT && (entityId || (entityIds && name == null));

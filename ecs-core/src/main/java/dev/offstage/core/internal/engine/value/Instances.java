@@ -40,12 +40,26 @@ public final class Instances {
         return constructor != null ? constructor : SerialForm.bareConstructor(type);
     }
 
+    /** Whether {@link #prototype} can be asked without running a constructor. */
+    public boolean hasPrototype(Class<?> type) {
+        return prototypes.containsKey(type);
+    }
+
+    /** An instance as its constructor leaves it, which must not be changed. */
+    public Object prototype(Class<?> type) {
+        return pairOf(type)[0];
+    }
+
+    private Object[] pairOf(Class<?> type) {
+        return prototypes.computeIfAbsent(type, it -> new Object[] {create(it), create(it)});
+    }
+
     /**
      * Whether each new instance has an object of its own in this field. It runs constructors, which may draw random
      * numbers, so ask only during a restore, before tracked state is put back.
      */
     public boolean constructs(Class<?> type, Member member) {
-        Object[] pair = prototypes.computeIfAbsent(type, it -> new Object[] {create(it), create(it)});
+        Object[] pair = pairOf(type);
         return member.get(pair[0]) != member.get(pair[1]);
     }
 

@@ -1,6 +1,5 @@
 package dev.offstage.core.internal.engine.value;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the state model does with the objects of one class. */
@@ -17,8 +16,8 @@ public sealed interface Kind {
     /** Copied. */
     record Mutable(ValueShape shape) implements Kind {}
 
-    /** Held by reference if all that it captured could be. */
-    record Lambda(List<Member> captured) implements Kind {}
+    /** Held by reference if all that it captured could be. One that captures what holds it is made anew with that. */
+    record Lambda(LambdaShape shape) implements Kind {}
 
     /**
      * Refused.

@@ -42,7 +42,7 @@ public final class Leaves {
         if (key != null) {
             return key;
         }
-        return shared.getClass().isHidden()
+        return shared.getClass().isHidden() || shared instanceof OwnLambda
                 ? "a lambda"
                 : "a shared " + shared.getClass().getName();
     }

@@ -131,7 +131,8 @@ public final class MarkedGraph {
             @Nullable Object[] children = new Object[node.children.length];
             for (int c = 0; c < children.length; c++) {
                 Object child = node.children.reference(c);
-                children[c] = child instanceof Link link ? live(target, link, owner) : child;
+                children[c] =
+                        child instanceof Link link ? live(target, link, owner) : ComponentRef.resolve(child, true);
             }
             if (node.shape.holds(object, node.bits, children, parts)) {
                 node.elements.copyTo(parts.elements, present.node(i).elements);

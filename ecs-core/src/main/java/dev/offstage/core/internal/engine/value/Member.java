@@ -75,6 +75,33 @@ public final class Member {
         return type.getModule().isOpen(type.getPackageName(), Member.class.getModule());
     }
 
+    /** The value of a field of an open class. The owner is null for a static one. */
+    public static @Nullable Object read(Field field, @Nullable Object owner) {
+        try {
+            field.setAccessible(true);
+            return field.get(owner);
+        } catch (IllegalAccessException e) {
+            throw new OffstageException("Cannot read " + field + ".", e);
+        }
+    }
+
+    /** Sets a field of an open class that {@link #read} has read. */
+    public static void write(Field field, @Nullable Object owner, @Nullable Object value) {
+        try {
+            field.set(owner, value);
+        } catch (IllegalAccessException e) {
+            throw new OffstageException("Cannot set " + field + ".", e);
+        }
+    }
+
+    /** The static fields that a class declares, by name. */
+    public static List<Field> staticsOf(Class<?> type) {
+        return Arrays.stream(type.getDeclaredFields())
+                .filter(field -> Modifier.isStatic(field.getModifiers()) && !field.isSynthetic())
+                .sorted(Comparator.comparing(Field::getName))
+                .toList();
+    }
+
     public Field field() {
         return field;
     }

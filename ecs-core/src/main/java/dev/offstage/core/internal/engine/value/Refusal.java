@@ -1,6 +1,7 @@
 package dev.offstage.core.internal.engine.value;
 
 import dev.offstage.OffstageException;
+import org.jspecify.annotations.Nullable;
 
 /** A value that cannot be handled. It gathers its path on the way out of the graph. */
 public final class Refusal extends RuntimeException {
@@ -9,6 +10,7 @@ public final class Refusal extends RuntimeException {
 
     private final String reason;
     private String path = "";
+    private @Nullable Throwable thrown;
 
     /** The reason completes a sentence that begins with the path, and names the fix. */
     public Refusal(String reason) {
@@ -17,6 +19,12 @@ public final class Refusal extends RuntimeException {
     }
 
     /** Puts a step before the path. */
+    /** For a refusal that comes of an exception in the game's code. */
+    public Refusal causedBy(Throwable thrown) {
+        this.thrown = thrown;
+        return this;
+    }
+
     public Refusal under(String step) {
         path = step + (path.length() > LONGEST_PATH ? path.substring(0, LONGEST_PATH - 3) + "..." : path);
         return this;
@@ -28,6 +36,7 @@ public final class Refusal extends RuntimeException {
     }
 
     public OffstageException at(String root) {
-        return new OffstageException(root + path + " " + reason + ".");
+        String message = root + path + " " + reason + ".";
+        return thrown == null ? new OffstageException(message) : new OffstageException(message, thrown);
     }
 }

@@ -17,7 +17,9 @@ import dev.offstage.core.state.Marked;
 import dev.offstage.core.state.Shared;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Field;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The treatments that a game chose, by annotation or by call, and the defaults. */
 public final class Rules {
@@ -44,12 +47,21 @@ public final class Rules {
     private final Map<Class<?>, Foreign<?, ?>> foreign = new HashMap<>();
     private final Set<Class<?>> marked = new HashSet<>();
     private final Set<Class<?>> pooled = new HashSet<>();
+    private final Map<Class<?>, Codec> codecs = new HashMap<>();
+    private final List<Type> expected = new ArrayList<>();
     private boolean inUse;
 
     public void treat(Class<?> type, String[] fieldNames, Treatment treatment) {
         requireUnused(type);
         if (fieldNames.length > 0) {
-            Member.fieldsNamed(type, fieldNames).forEach(field -> fields.put(field, treatment));
+            Set<String> instanceFields = new HashSet<>(Arrays.asList(fieldNames));
+            for (Field field : Member.staticsOf(type)) {
+                if (instanceFields.remove(field.getName())) {
+                    fields.put(field, treatment);
+                }
+            }
+            Member.fieldsNamed(type, instanceFields.toArray(String[]::new))
+                    .forEach(field -> fields.put(field, treatment));
         } else {
             types.put(type, treatment);
         }
@@ -58,6 +70,29 @@ public final class Rules {
     public void addForeign(Class<?> type, Foreign<?, ?> hooks) {
         treat(type, new String[0], Treatment.FOREIGN);
         foreign.put(type, hooks);
+    }
+
+    public void addCodec(Class<?> type, Codec codec) {
+        requireUnused(type);
+        codecs.put(type, codec);
+    }
+
+    /** The nearest codec up the hierarchy, or null. */
+    public @Nullable Codec codec(Class<?> type) {
+        return ancestry(type).stream()
+                .map(codecs::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Says that the state may hold a type, although no field is declared with it. */
+    public void expect(Type type) {
+        expected.add(type);
+    }
+
+    public List<Type> expected() {
+        return expected;
     }
 
     public void addMarked(Class<?> type) {
@@ -126,11 +161,12 @@ public final class Rules {
                 || (type.getPackageName().equals("dev.offstage.core") && type.isAnnotationPresent(Shared.class));
     }
 
-    /** By name, because core knows no libGDX. A game's ManaPool is a value, so only a plain Pool counts. */
-    private static boolean isPool(Class<?> type) {
+    /** By name, because core knows no libGDX. A pool that nothing is obtained from is a pond, and a value. */
+    public static boolean isPool(Class<?> type) {
         return ancestry(type).stream()
-                .map(Class::getSimpleName)
-                .anyMatch(name -> name.equals("Pool") || name.equals("ComponentPool"));
+                .filter(it -> Set.of("Pool", "ComponentPool").contains(it.getSimpleName()))
+                .flatMap(it -> Arrays.stream(it.getDeclaredMethods()))
+                .anyMatch(method -> method.getName().equals("obtain"));
     }
 
     private static Treatment annotated(AnnotatedElement element) {
@@ -143,7 +179,8 @@ public final class Rules {
         return element.getDeclaredAnnotation(Immutable.class) != null ? Treatment.IMMUTABLE : Treatment.COPIED;
     }
 
-    private static List<Class<?>> ancestry(Class<?> type) {
+    /** The class, its superclasses, then their interfaces. */
+    public static List<Class<?>> ancestry(Class<?> type) {
         List<Class<?>> ancestry = new ArrayList<>();
         for (Class<?> it = type; it != null; it = it.getSuperclass()) {
             ancestry.add(it);

@@ -8,9 +8,7 @@ import dev.offstage.OffstageException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -24,22 +22,27 @@ import org.jspecify.annotations.Nullable;
  * keys, and so has any constant that its own class or a superclass declares, such as {@code Color.RED}.
  */
 public final class SharedObjects {
-    private record Keyed<T>(Class<T> type, Function<T, String> key, Function<String, @Nullable T> lookup) {
+    private record Keyed<T>(Class<T> type, Function<T, @Nullable String> key, Function<String, @Nullable T> lookup) {
         String prefix() {
             return type.getName() + ":";
         }
 
+        @Nullable
         String keyOf(Object instance) {
-            return prefix() + key.apply(type.cast(instance));
+            String name = key.apply(type.cast(instance));
+            return name == null ? null : prefix() + name;
         }
     }
 
-    private static final String CONSTANT = "constant:";
+    /** Of the key of a constant, which goes on with its class, a hash sign and its field. */
+    public static final String CONSTANT = "constant:";
+
     private static final String MAPPER = "mapper:";
 
     private final World world;
     private final IdentityHashMap<Object, String> keys = new IdentityHashMap<>();
     private final Map<String, Object> byKey = new HashMap<>();
+    private final Set<Object> tracked = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<Keyed<?>> keyedTypes = new ArrayList<>();
     private final Set<Class<?>> searched = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<Class<?>> withInstances = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -55,7 +58,7 @@ public final class SharedObjects {
         }
     }
 
-    public <T> void addType(Class<T> type, Function<T, String> key, Function<String, @Nullable T> lookup) {
+    public <T> void addType(Class<T> type, Function<T, @Nullable String> key, Function<String, @Nullable T> lookup) {
         keyedTypes.add(new Keyed<>(type, key, lookup));
     }
 
@@ -69,6 +72,11 @@ public final class SharedObjects {
 
     public void addTracked(String name, Object instance) {
         put("tracked:" + name, instance);
+        tracked.add(instance);
+    }
+
+    public boolean isTracked(Object instance) {
+        return tracked.contains(instance);
     }
 
     private void put(String key, Object instance) {
@@ -101,26 +109,23 @@ public final class SharedObjects {
             return MAPPER + mapper.getType().getType().getName();
         }
         for (Keyed<?> keyed : keyedTypes) {
-            if (keyed.type().isInstance(instance)) {
-                return keyed.keyOf(instance);
+            String key = keyed.type().isInstance(instance) ? keyed.keyOf(instance) : null;
+            if (key != null) {
+                return key;
             }
         }
         return null;
     }
 
     /**
-     * Null if nothing has the key.
+     * Null if nothing has the key. That of a constant is left to the caller.
      *
-     * @param admit finds a class that may be initialized, or refuses it
-     * @param find finds any class
+     * @param find finds a class without running its code
      */
-    public @Nullable Object lookup(
-            String key, Function<String, Class<?>> admit, Function<String, @Nullable Class<?>> find) {
+    public @Nullable Object lookup(String key, Function<String, @Nullable Class<?>> find) {
         if (key.startsWith(MAPPER)) {
             Class<?> type = find.apply(key.substring(MAPPER.length()));
             return type == null ? null : world.getMapper(type.asSubclass(Component.class));
-        } else if (key.startsWith(CONSTANT) && key.contains("#")) {
-            findConstants(admit.apply(key.substring(CONSTANT.length(), key.indexOf('#'))));
         }
         for (Keyed<?> keyed : keyedTypes) {
             if (key.startsWith(keyed.prefix())) {
@@ -130,16 +135,6 @@ public final class SharedObjects {
         return byKey.get(key);
     }
 
-    /** The class that declares a constant, which looking its key up has to initialize. Null for anything else. */
-    public @Nullable Class<?> declarerOf(Object instance) {
-        String key = keys.getOrDefault(instance, "");
-        Class<?> type = instance.getClass();
-        while (type != null && !key.startsWith(CONSTANT + type.getName() + "#")) {
-            type = type.getSuperclass();
-        }
-        return type;
-    }
-
     private void findConstants(Class<?> type) {
         if (!searched.add(type) || type.isArray() || !Member.isOpen(type)) {
             return;
@@ -147,20 +142,11 @@ public final class SharedObjects {
         if (type.getSuperclass() != null) {
             findConstants(type.getSuperclass());
         }
-        Field[] fields = type.getDeclaredFields();
-        Arrays.sort(fields, Comparator.comparing(Field::getName));
-        for (Field field : fields) {
-            int modifiers = field.getModifiers();
-            if (Modifier.isStatic(modifiers) && Modifier.isFinal(modifiers) && type.isAssignableFrom(field.getType())) {
-                try {
-                    field.setAccessible(true);
-                    Object constant = field.get(null);
-                    if (constant != null) {
-                        put(CONSTANT + type.getName() + "#" + field.getName(), constant);
-                    }
-                } catch (IllegalAccessException e) {
-                    throw new OffstageException("Cannot read " + field + ".", e);
-                }
+        for (Field field : Member.staticsOf(type)) {
+            boolean own = Modifier.isFinal(field.getModifiers()) && type.isAssignableFrom(field.getType());
+            Object constant = own ? Member.read(field, null) : null;
+            if (constant != null) {
+                put(CONSTANT + type.getName() + "#" + field.getName(), constant);
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.offstage.core.internal.engine.value;
 
 import static java.util.Objects.requireNonNull;
 
+import com.artemis.Component;
 import java.util.LinkedHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -80,7 +81,7 @@ public final class Thawer {
         if (frozen instanceof Graph graph) {
             return thaw(graph, graph.origin(), null, false);
         }
-        return frozen instanceof Link ? owner : frozen;
+        return frozen instanceof Link ? owner : ComponentRef.resolve(frozen, inPlace);
     }
 
     /** Writes into a tracked object, whose identity must not change. */
@@ -110,7 +111,7 @@ public final class Thawer {
             }
             Object child = visit.node.children.reference(visit.next);
             if (!(child instanceof Link link)) {
-                visit.children[visit.next++] = child;
+                take(visit, ComponentRef.resolve(child, inPlace), child instanceof ComponentRef);
             } else if (link.index() < 0) {
                 take(visit, owner, true);
             } else if (visits[link.index()] == null) {
@@ -155,6 +156,10 @@ public final class Thawer {
             Node node, @Nullable Visit parent, @Nullable Object origin, @Nullable Object present, Reuse inherited) {
         Visit visit = new Visit(node, parent, node.shape.pooled ? Reuse.POOLED : inherited);
         Object known = inPlace && visit.reuse == Reuse.NONE ? origin : null;
+        ComponentRef given = catalog.refTo(known);
+        if (given != null) {
+            given.store().takeBack((Component) requireNonNull(known)); // no entity had it then
+        }
         moved |= known == null;
         visit.value = known != null || node.shape.isFixed() ? known : spare(node, origin, present);
         visit.blank = known == null && visit.value != present && !(node.shape instanceof ArrayShape);

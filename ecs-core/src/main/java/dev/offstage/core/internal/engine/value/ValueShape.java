@@ -38,6 +38,11 @@ public abstract class ValueShape {
     /** Appends what an object keeps for life, and so only a new one needs. */
     void readSettings(Object object, Parts out) {}
 
+    /** What the digest calls its objects. It is the same in every run. */
+    String name() {
+        return type.getName();
+    }
+
     /** The fields that hold children. */
     public List<Member> references() {
         return List.of();

@@ -1,0 +1,53 @@
+package dev.offstage.history.save.internal;
+
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.engine.value.Primitive;
+import dev.offstage.history.internal.classes.GameClasses;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the classes that a save names, and runs none of their code. It asks the world first. */
+final class ClassFinder {
+    private final Map<String, Class<?>> known = new HashMap<>();
+    private final Set<ClassLoader> loaders = new LinkedHashSet<>();
+
+    ClassFinder(GameClasses game, Collection<Class<?>> renamed) {
+        Arrays.stream(Primitive.values()).forEach(it -> known.put(it.type().getName(), it.type()));
+        List<Class<?>> anchors = Stream.concat(game.seeds().stream(), renamed.stream())
+                .sorted(Comparator.comparing(type -> !game.isGames(type)))
+                .toList();
+        for (Class<?> anchor : anchors) {
+            known.putIfAbsent(anchor.getName(), anchor);
+            loaders.add(anchor.getClassLoader());
+        }
+        loaders.add(Thread.currentThread().getContextClassLoader());
+    }
+
+    /** Null if no class loader of the world's, nor the thread's, has a class of that name. */
+    @Nullable
+    Class<?> find(String name) {
+        return known.computeIfAbsent(name, this::load);
+    }
+
+    private @Nullable Class<?> load(String name) {
+        for (ClassLoader loader : loaders) {
+            try {
+                return Class.forName(name, false, loader);
+            } catch (ClassNotFoundException e) {
+                // The next may have it.
+            } catch (LinkageError e) {
+                throw new OffstageException(
+                        "the game has " + name + ", but cannot load that class (" + e + "). Mend its class path.", e);
+            }
+        }
+        return null;
+    }
+}

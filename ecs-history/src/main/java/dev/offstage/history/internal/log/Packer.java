@@ -2,7 +2,6 @@ package dev.offstage.history.internal.log;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.offstage.core.internal.engine.table.ObjectTable;
 import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.value.Primitive;
@@ -68,8 +67,8 @@ final class Packer extends Recoding {
     /** Null for a column of ordinals, dictionary indexes or core's own numbers. */
     static @Nullable Primitive[] columnTypes(Table table) {
         @Nullable Primitive[] types = new @Nullable Primitive[table.bitWidth() + table.refWidth()];
-        for (int i = 0; table instanceof ObjectTable objects && i < table.bitWidth(); i++) {
-            types[i] = objects.schema().columns().get(i).member().primitive();
+        for (int i = 0; i < table.bitWidth(); i++) {
+            types[i] = table.columnType(i);
         }
         return types;
     }

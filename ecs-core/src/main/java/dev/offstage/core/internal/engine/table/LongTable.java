@@ -6,6 +6,7 @@ import dev.offstage.core.internal.engine.value.Leaves;
 import dev.offstage.core.internal.engine.value.Primitive;
 import dev.offstage.core.internal.ids.DirtySet;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A few {@code long}s per entity, which the library keeps outside components. An entity has a row while its first
@@ -46,6 +47,11 @@ public abstract class LongTable extends Table {
     @Override
     public final int bitWidth() {
         return columns.length;
+    }
+
+    @Override
+    public final @Nullable Primitive columnType(int column) {
+        return isDouble(column) ? Primitive.DOUBLE : null;
     }
 
     @Override

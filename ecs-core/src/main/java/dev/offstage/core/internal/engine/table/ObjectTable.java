@@ -2,7 +2,9 @@ package dev.offstage.core.internal.engine.table;
 
 import dev.offstage.core.internal.engine.value.Describer;
 import dev.offstage.core.internal.engine.value.Hasher;
+import dev.offstage.core.internal.engine.value.Primitive;
 import dev.offstage.core.internal.engine.value.Refusal;
+import org.jspecify.annotations.Nullable;
 
 /** A table whose rows are the fields of objects. */
 public abstract class ObjectTable extends Table {
@@ -23,6 +25,11 @@ public abstract class ObjectTable extends Table {
     @Override
     public final int bitWidth() {
         return schema.columns().size();
+    }
+
+    @Override
+    public final @Nullable Primitive columnType(int column) {
+        return schema.columns().get(column).member().primitive();
     }
 
     @Override

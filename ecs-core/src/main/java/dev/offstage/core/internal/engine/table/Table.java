@@ -3,6 +3,7 @@ package dev.offstage.core.internal.engine.table;
 import dev.offstage.core.internal.engine.value.Describer;
 import dev.offstage.core.internal.engine.value.Hasher;
 import dev.offstage.core.internal.engine.value.Leaves;
+import dev.offstage.core.internal.engine.value.Primitive;
 import dev.offstage.core.internal.ids.DirtySet;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,9 @@ public abstract class Table {
     }
 
     public abstract int bitWidth();
+
+    /** What a column of bits holds. Null for ordinals and for the library's own whole numbers. */
+    public abstract @Nullable Primitive columnType(int column);
 
     public abstract int refWidth();
 

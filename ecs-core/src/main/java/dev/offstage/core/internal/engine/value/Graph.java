@@ -27,12 +27,18 @@ public final class Graph {
 
     final long nodeBytes;
 
+    // Most graphs are one small node, and are read for little more than these.
+    private final @Nullable Node root;
+    private final long bytes;
+
     Graph(Chunks nodes, Chunks origins, int nodeCount, int keyedCount, long nodeBytes) {
         this.nodes = nodes;
         this.origins = origins;
         this.nodeCount = nodeCount;
         this.keyedCount = keyedCount;
         this.nodeBytes = nodeBytes;
+        root = nodes.length == 0 ? null : (Node) nodes.reference(0);
+        bytes = 48 + nodes.bytes() + origins.bytes() + nodeBytes;
     }
 
     /** One more than the highest number. */
@@ -42,16 +48,16 @@ public final class Graph {
 
     @Nullable
     Node find(int index) {
-        return index < nodes.length ? (Node) nodes.reference(index) : null;
+        return index == 0 ? root : index < nodes.length ? (Node) nodes.reference(index) : null;
     }
 
     Node node(int index) {
-        return (Node) requireNonNull(nodes.reference(index));
+        return requireNonNull(find(index));
     }
 
     /** The object that the root is a copy of, if that was kept. */
     public @Nullable Object origin() {
-        return origin(0);
+        return node(0).origin;
     }
 
     @Nullable
@@ -81,7 +87,7 @@ public final class Graph {
 
     /** Heap bytes of the copy itself. */
     public long bytes() {
-        return 40 + nodes.bytes() + origins.bytes() + nodeBytes;
+        return bytes;
     }
 
     /** The part of {@link #bytes} that it does not share with the other. */
@@ -89,13 +95,13 @@ public final class Graph {
         if (other == null || other == this) {
             return other == null ? bytes() : 0;
         }
-        long bytes = 40 + nodes.bytesApartFrom(other.nodes) + origins.bytesApartFrom(other.origins);
+        long apart = 48 + nodes.bytesApartFrom(other.nodes) + origins.bytesApartFrom(other.origins);
         for (int i = nextDifference(other, 0); i >= 0; i = nextDifference(other, i + 1)) {
             Node own = find(i);
             Node theirs = other.find(i);
-            bytes += own == null ? 0 : theirs == null ? own.bytes() : own.bytesApartFrom(theirs);
+            apart += own == null ? 0 : theirs == null ? own.bytes() : own.bytesApartFrom(theirs);
         }
-        return bytes;
+        return apart;
     }
 
     /** The first number from this one on at which the two do not share their node, or -1. */

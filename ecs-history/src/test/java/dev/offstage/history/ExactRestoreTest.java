@@ -19,7 +19,7 @@ class ExactRestoreTest {
                 seed,
                 population,
                 Core.builder().plainReflection(plainReflection).checkMarks(seed % 2 == 0),
-                History.builder().maxBytes(maxBytes)));
+                History.builder().maxBytes(maxBytes).onShortfall(unused -> {})));
     }
 
     @Property(tries = 30, seed = "11")

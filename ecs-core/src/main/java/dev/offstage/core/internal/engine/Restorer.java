@@ -4,6 +4,7 @@ import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.Links;
 import dev.offstage.core.internal.artemis.ListenerGuard;
+import dev.offstage.core.internal.cache.ReadAhead;
 import dev.offstage.core.internal.engine.Image.Search;
 import dev.offstage.core.internal.engine.table.ComponentTable;
 import dev.offstage.core.internal.engine.table.InstanceGroups;
@@ -41,6 +42,7 @@ public final class Restorer {
     /** Counted from the block's first id. */
     private final BitSet strangers = new BitSet();
 
+    private final IntArrayList batch = new IntArrayList(0);
     private int rounds;
 
     /** Finds where the settled world differs from the image, which the caller may then move to another time. */
@@ -255,20 +257,31 @@ public final class Restorer {
             if (tableImage.table instanceof TrackedTable) {
                 continue;
             }
-            for (int row = tableImage.dirty.nextSetBit(0); row >= 0; row = tableImage.dirty.nextSetBit(row + 1)) {
-                if (allocator.slot(tableImage.first + row) > 0) {
-                    tableImage.table.write(
-                            tableImage.first + row,
-                            tableImage.pageOrNone(row / TableImage.PAGE),
-                            row % TableImage.PAGE);
+            for (int row = tableImage.dirty.nextSetBit(0); row >= 0; ) {
+                batch.clear();
+                for (; row >= 0 && batch.size() < ReadAhead.BATCH; row = tableImage.dirty.nextSetBit(row + 1)) {
+                    batch.add(tableImage.first + row);
                 }
-            }
-            Links links = model.links();
-            if (links != null) {
-                tableImage.dirty.stream().forEach(row -> links.suspect(tableImage.first + row));
+                writeBatch(tableImage);
             }
             touched.changed.or(tableImage.dirty);
             tableImage.dirty.clear();
+        }
+    }
+
+    private void writeBatch(TableImage tableImage) {
+        tableImage.prefetch(batch, 0, batch.size());
+        tableImage.prefetchWorld(batch);
+        Links links = model.links();
+        for (int i = 0; i < batch.size(); i++) {
+            int entity = batch.getInt(i);
+            if (allocator.slot(entity) > 0) {
+                tableImage.table.write(
+                        entity, tableImage.pageOrNone(tableImage.pageOf(entity)), tableImage.rowOf(entity));
+            }
+            if (links != null) {
+                links.suspect(entity);
+            }
         }
     }
 

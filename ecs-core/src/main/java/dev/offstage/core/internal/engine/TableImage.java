@@ -108,9 +108,7 @@ public final class TableImage {
 
     /** The same for the world's side. */
     void prefetchWorld(IntArrayList entities) {
-        for (int i = 0; i < entities.size(); i++) {
-            fetched += table.has(entities.getInt(i)) ? 1 : 0;
-        }
+        fetched += table.peek(entities.elements(), entities.size());
     }
 
     /** Reads the entity from the world, stages it if it differs, and says whether it did. */

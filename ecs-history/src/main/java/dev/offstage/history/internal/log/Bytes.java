@@ -56,6 +56,16 @@ final class Bytes {
         }
     }
 
+    /** For a number that mostly takes one byte. Then the processor can go on to the next before this one is read. */
+    long getSmall() {
+        int first = data[at];
+        if ((first & 7) != 0) {
+            return get();
+        }
+        at++;
+        return (first & 0xFFL) >>> 3;
+    }
+
     long get() {
         long word = (long) LONGS.get(data, at);
         int extra = (int) word & 7;

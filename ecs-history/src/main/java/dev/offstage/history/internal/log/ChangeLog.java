@@ -197,11 +197,8 @@ public final class ChangeLog {
         store.notePeak(log, log.graphBytes - Math.min(0, keepPast ? growth : 0));
         for (StripChain chain : log.chains) {
             Strip strip = chain.last();
-            if (strip != null
-                    && strip.isOpen()
-                    && strip.lastTick == tick
-                    && strip.weight() + strip.refs.largeBytes() > limit(strip)) {
-                store.close(strip, room());
+            if (strip != null && strip.isOpen() && strip.lastTick == tick) {
+                store.checkLength(strip, limit(strip), room());
             }
         }
         return logged;

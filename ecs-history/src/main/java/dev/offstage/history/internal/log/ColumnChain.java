@@ -14,6 +14,11 @@ final class ColumnChain extends StripChain {
     /** A seek into packed history unpacks one strip of every page. */
     private static final int LONGEST_STRIP = 1 << 20;
 
+    private static final int CACHE_LINE = 64;
+
+    @SuppressWarnings("UnusedVariable") // takes reads that are made only to fill the cache
+    private int fetched;
+
     /** The size of the last keyframe. */
     private int keyframeBytes;
 
@@ -65,6 +70,12 @@ final class ColumnChain extends StripChain {
                 strip.refs,
                 new long[touched.length]);
         playOn.accept(loaded);
+        take(loaded, rows, touched);
+    }
+
+    /** Gives the rows the columns of others, which are used up, and sets the bit of each row that differs. */
+    static void take(Rows loaded, Rows rows, long[] touched) {
+        loaded.ensureRow(rows.capacity() - 1);
         for (int row = 0; row < loaded.capacity(); row++) {
             if (!rows.sameColumns(row, loaded, row)) {
                 touched[row >> 6] |= 1L << row;
@@ -75,6 +86,12 @@ final class ColumnChain extends StripChain {
 
     @Override
     void play(byte[] data, int start, int end, boolean forward, Rows rows, Dictionary refs, long[] touched) {
+        // Each number has to be read before the next can be found, so their cache lines would be fetched one by one.
+        int read = 0;
+        for (int at = start; at < end; at += CACHE_LINE) {
+            read += data[at];
+        }
+        fetched = read;
         Deltas.apply(data, start, end, forward, rows, refs, touched);
     }
 

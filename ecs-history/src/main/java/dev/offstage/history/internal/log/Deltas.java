@@ -68,9 +68,10 @@ final class Deltas {
         int bitWidth = page.bitWidth;
         int width = bitWidth + page.refWidth;
         long sign = forward ? 1 : -1;
+        long beyondBits = -1L << Math.min(bitWidth, LAST_BIT);
         for (int row = -1; in.at < end; ) {
-            row += (int) in.get() + 1;
-            long header = in.get();
+            row += (int) in.getSmall() + 1;
+            long header = in.getSmall();
             long mask = header >>> 2;
             if ((header & 3) != CHANGED) {
                 page.ensureRow(row);
@@ -78,6 +79,11 @@ final class Deltas {
             }
             touched[row >> 6] |= 1L << row;
             long[] bits = page.bits;
+            if ((mask & beyondBits) == 0) {
+                for (int first = row * bitWidth; mask != 0; mask &= mask - 1) {
+                    bits[first + Long.numberOfTrailingZeros(mask)] += sign * Bytes.unzigzag(in.get());
+                }
+            }
             for (int i = next(mask, 0); i < width; i = next(mask, i + 1)) {
                 if (i < bitWidth) {
                     bits[row * bitWidth + i] += sign * Bytes.unzigzag(in.get());

@@ -113,7 +113,8 @@ final class GraphChain extends StripChain {
 
     @Override
     long wantedStripBytes(long share) {
-        return STRIP_BYTES + requireNonNull(last()).weight() - requireNonNull(last()).length;
+        Strip strip = requireNonNull(last());
+        return STRIP_BYTES + strip.unpackedBytes - strip.length + strip.refs.bytes();
     }
 
     @Override

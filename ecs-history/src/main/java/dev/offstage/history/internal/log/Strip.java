@@ -1,5 +1,9 @@
 package dev.offstage.history.internal.log;
 
+import dev.offstage.core.internal.engine.table.Rows;
+import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
@@ -9,6 +13,12 @@ import org.jspecify.annotations.Nullable;
  * last change, and later packed. It is evicted as a whole.
  */
 final class Strip {
+    /** A plain copy of the page's columns after so many segments. It shortens seeks until the strip is packed. */
+    record Waypoint(int played, Rows columns) {}
+
+    /** They part a strip of the wanted length evenly. */
+    private static final int WAYPOINTS = 3;
+
     final StripChain chain;
     final Dictionary refs;
     final long firstTick;
@@ -26,6 +36,7 @@ final class Strip {
     /** Heap bytes of the segments, whether or not they are there. */
     long unpackedBytes;
 
+    List<Waypoint> waypoints = List.of();
     byte @Nullable [] keyframe;
     int keyframeLength;
 
@@ -57,6 +68,32 @@ final class Strip {
         return open;
     }
 
+    /** Copies the columns if the strip has grown by another part of the length wanted, and by more than the copy takes. */
+    boolean addWaypoint(long wantedLength) {
+        Rows page = chain.log.page;
+        int count = waypoints.size();
+        if (count == WAYPOINTS || length < (count + 1) * Math.max(page.bytes(), wantedLength / (WAYPOINTS + 1))) {
+            return false;
+        }
+        Rows columns = page.copy();
+        Arrays.fill(columns.graphs, null);
+        waypoints = new ArrayList<>(waypoints);
+        waypoints.add(new Waypoint(requireNonNull(segments).count, columns));
+        return true;
+    }
+
+    /** Keeps only the first segments. The strip is open. */
+    void cut(int kept) {
+        requireNonNull(segments).cut(kept);
+        waypoints = waypoints.stream().filter(it -> it.played() <= kept).toList();
+    }
+
+    /** Lets go of what its packed form replaces. */
+    void dropUnpacked() {
+        segments = null;
+        waypoints = List.of();
+    }
+
     void close(@Nullable Bytes pageNow) {
         open = false;
         keyframe = pageNow == null ? null : pageNow.trimmed();
@@ -79,11 +116,19 @@ final class Strip {
             unpackedBytes = segments.heapBytes();
         }
         long before = weight;
-        weight = 136
+        weight = 144
                 + refs.bytes()
                 + (keyframe == null ? 0 : keyframe.length)
                 + (packed != null ? packedBytes : unpackedBytes);
+        for (int i = 0; i < waypoints.size(); i++) {
+            weight += 64 + waypoints.get(i).columns().bytes();
+        }
         return weight - before;
+    }
+
+    /** What counts towards its closing. */
+    long fill() {
+        return unpackedBytes + refs.bytes() + refs.largeBytes();
     }
 
     long weight() {

@@ -1,5 +1,6 @@
 package dev.offstage.history.internal.log;
 
+import dev.offstage.history.internal.log.Strip.Waypoint;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.engine.TableImage;
@@ -21,6 +22,9 @@ abstract sealed class StripChain permits ColumnChain, GraphChain {
 
     /** Unpacking a byte costs about as much as playing this many. */
     private static final int UNPACKING = 4;
+
+    /** Copying and comparing this many bytes of a page costs about as much as playing one. */
+    private static final int COPYING = 3;
 
     final PageLog log;
     final List<Strip> strips = new ArrayList<>();
@@ -81,7 +85,7 @@ abstract sealed class StripChain permits ColumnChain, GraphChain {
         return last != null && a != b && last.lastTick > Math.min(a, b) && strips.get(0).firstTick <= Math.max(a, b);
     }
 
-    /** Moves rows from one tick to another, by playing changes or from a keyframe, whichever reads fewer bytes. */
+    /** Moves rows from one tick to another, by playing changes from there, a keyframe or a waypoint, whichever costs least. */
     void move(Rows rows, long fromTick, long toTick, long[] touched) {
         Place to = locate(toTick);
         long target = position(to);
@@ -99,7 +103,19 @@ abstract sealed class StripChain permits ColumnChain, GraphChain {
                 }
             }
         }
-        if (keyframe < 0) {
+        Waypoint waypoint = null;
+        List<Waypoint> waypoints = strips.get(to.strip()).waypoints;
+        for (int i = 0; i < waypoints.size(); i++) {
+            Waypoint it = waypoints.get(i);
+            long cost = Math.abs(position(new Place(to.strip(), it.played())) - target) + it.columns().bytes() / COPYING;
+            waypoint = cost < least ? it : waypoint;
+            least = Math.min(least, cost);
+        }
+        if (waypoint != null) {
+            Rows loaded = waypoint.columns().copy();
+            play(new Place(to.strip(), waypoint.played()), to, loaded, new long[touched.length]);
+            ColumnChain.take(loaded, rows, touched);
+        } else if (keyframe < 0) {
             play(locate(fromTick), to, rows, touched);
         } else {
             Place end = new Place(keyframe, ALL);
@@ -179,7 +195,7 @@ abstract sealed class StripChain permits ColumnChain, GraphChain {
         Segments segments = segments(strip);
         play(strip, segments.count, segments.count - 1, copy, new long[TableImage.PAGE / 64]);
         endPlay(copy);
-        segments.cut(segments.count - 1);
+        strip.cut(segments.count - 1);
     }
 
     /** Adds the ticks of a range on which one of these columns of the row changed. */

@@ -94,7 +94,16 @@ final class StripStore {
         log.peakGraphBytes = graphBytes;
     }
 
-    void close(Strip strip, long room) {
+    /** Closes an open strip that has outgrown its limit, and gives one of columns a waypoint when that is due. */
+    void checkLength(Strip strip, long limit, long room) {
+        if (strip.fill() > limit) {
+            close(strip, room);
+        } else if (strip.chain instanceof ColumnChain && strip.addWaypoint(limit * 3 / 4)) {
+            weigh(strip);
+        }
+    }
+
+    private void close(Strip strip, long room) {
         strip.close(strip.chain.keyframe(strip, room));
         weigh(strip);
         open--;
@@ -185,7 +194,7 @@ final class StripStore {
                 drop(strip, true);
             } else if (strip != null && strip.lastTick > tick) {
                 Segments segments = reopen(strip);
-                segments.cut(segments.upTo(tick));
+                strip.cut(segments.upTo(tick));
                 strip.lastTick = segments.ticks[segments.count - 1];
                 weigh(strip);
             }
@@ -225,7 +234,7 @@ final class StripStore {
             if (done) {
                 unpacked.removeFirst();
                 unpackedBytes -= strip.weight();
-                strip.segments = null;
+                strip.dropUnpacked();
                 weigh(strip);
                 setLargest(strip.chain, Math.max(strip.chain.largestUnpacked, strip.unpackedBytes));
                 workingBytes = Math.max(workingBytes, Packer.workingBytes(strip.chain.log.page));

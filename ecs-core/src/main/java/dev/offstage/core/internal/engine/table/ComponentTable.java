@@ -61,6 +61,18 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
     }
 
     @Override
+    public int peek(int[] entities, int count) {
+        @Nullable Object[] data = components.getData();
+        Class<?> type = schema.type();
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            Object component = entities[i] < data.length ? data[entities[i]] : null;
+            found += component != null && component.getClass() == type ? 1 : 0;
+        }
+        return found;
+    }
+
+    @Override
     public Object instance(int entity) {
         return mapper.get(entity);
     }

@@ -54,6 +54,15 @@ public abstract class Table {
 
     public abstract boolean has(int entity);
 
+    /** Reads the start of these entities' state, to bring it into the cache. The result means nothing. */
+    public int peek(int[] entities, int count) {
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            found += has(entities[i]) ? 1 : 0;
+        }
+        return found;
+    }
+
     /** Adds every entity of the range whose row may be out of date. It is quick rather than sure. */
     public abstract void findSuspects(Rows rows, int from, int to, IntArrayList suspects);
 

@@ -24,6 +24,9 @@ public final class Recording {
     /** What a history takes before it holds anything. */
     private static final long FIXED_BYTES = 96 << 10;
 
+    /** One part in so many is added to what is counted, for the small things that are not. */
+    private static final int MARGIN = 64;
+
     private final Activity activity;
     private final RunningTotals totals;
     private final Entities entities;
@@ -114,7 +117,7 @@ public final class Recording {
 
     ChangeLog log() {
         if (log == null) {
-            log = new ChangeLog(image(), model().weigher(), limits.bytes() - FIXED_BYTES);
+            log = new ChangeLog(image(), model().weigher(), countable() - FIXED_BYTES);
         }
         return log;
     }
@@ -170,7 +173,7 @@ public final class Recording {
     /** Twice the state: the image, and room for one tick that changes all of it. */
     private void requireRoom() {
         long needed = FIXED_BYTES + 2 * log().imageBytesWithStaged();
-        if (needed > limits.bytes()) {
+        if (needed > countable()) {
             image().tableImages().forEach(TableImage::dropStaging);
             throw new OffstageException("History's budget of " + limits.bytes() + " bytes cannot hold one keyframe of"
                     + " this world. Raise maxBytes to " + (needed + needed / 8) + " at the very least.");
@@ -199,7 +202,7 @@ public final class Recording {
         if (isOverBudget()) {
             image().tableImages().forEach(TableImage::dropStaging);
         }
-        log().fitInto(limits.bytes() - ownBytes());
+        log().fitInto(countable() - ownBytes());
     }
 
     /** Whether the byte budget keeps less than the other limits would. Without those, nothing is asked for. */
@@ -212,7 +215,7 @@ public final class Recording {
     }
 
     private boolean isOverBudget() {
-        return ownBytes() + log().neededBytes() > limits.bytes();
+        return ownBytes() + log().neededBytes() > countable();
     }
 
     private void dropBefore(int index, boolean everyOpenStrip) {
@@ -224,7 +227,13 @@ public final class Recording {
     }
 
     public long bytes() {
-        return ownBytes() + (log == null ? 0 : log.bytes());
+        long counted = ownBytes() + (log == null ? 0 : log.bytes());
+        return counted + counted / MARGIN;
+    }
+
+    /** What the budget allows to be counted. */
+    private long countable() {
+        return limits.bytes() - limits.bytes() / MARGIN;
     }
 
     private long ownBytes() {

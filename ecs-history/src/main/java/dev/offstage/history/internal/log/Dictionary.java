@@ -46,13 +46,20 @@ final class Dictionary {
     }
 
     private static final int WEIGHED = -1;
+    private static final int STEP = 4;
 
     private final ArrayList<@Nullable Object> values = new ArrayList<>(Collections.singletonList(null));
     private final TableLog table;
     private @Nullable Lookup lookup;
     private @Nullable List<Object> large;
-    private long weight;
+    private int weight;
     private long largeWeight;
+
+    /**
+     * For each segment that added or weighed something, four numbers: how many segments there were with it, and how many
+     * values, light bytes and large objects.
+     */
+    private final IntArrayList steps = new IntArrayList(0);
 
     Dictionary(TableLog table) {
         this.table = table;
@@ -107,8 +114,8 @@ final class Dictionary {
         return lookup;
     }
 
-    /** Weighs what the segment let go of, apart from what it only moved. */
-    void endSegment() {
+    /** Weighs what the segment let go of, apart from what it only moved. It is the last of so many. */
+    void endSegment(int segments) {
         Lookup open = lookup;
         if (open == null) {
             return;
@@ -123,13 +130,41 @@ final class Dictionary {
         }
         open.dropped.clear();
         open.segment++;
+        int largeCount = large == null ? 0 : large.size();
+        if (values.size() != lastStep(1, 1) || weight != lastStep(2, 0) || largeCount != lastStep(3, 0)) {
+            steps.add(segments);
+            steps.add(values.size());
+            steps.add(weight);
+            steps.add(largeCount);
+        }
+    }
+
+    private int lastStep(int number, int atFirst) {
+        return steps.isEmpty() ? atFirst : steps.getInt(steps.size() - STEP + number);
+    }
+
+    /** Lets go of whatever the segments after so many brought, and takes back what they weighed. */
+    void cut(int segments) {
+        int before = steps.size();
+        while (lastStep(0, 0) > segments) {
+            steps.size(steps.size() - STEP);
+        }
+        List<@Nullable Object> later = values.subList(lastStep(1, 1), values.size());
+        if (lookup != null && steps.size() < before) {
+            later.forEach(lookup.indexes::removeInt);
+            lookup.heldAfter.clear();
+            lookup.heldAfter.size(lastStep(1, 1));
+        }
+        later.clear();
+        weight = lastStep(2, 0);
+        releaseFrom(lastStep(3, 0));
     }
 
     private void weigh(Object value, int place) {
         long bytes = table.large.bytesOf(value);
         bytes = bytes > 0 ? bytes : table.weigh(value, place);
         if (bytes < LargeObjects.LEAST_BYTES) {
-            weight += bytes;
+            weight += (int) bytes;
         } else {
             large = large != null ? large : new ArrayList<>();
             large.add(value);
@@ -141,18 +176,27 @@ final class Dictionary {
     void seal() {
         lookup = null;
         values.trimToSize();
+        steps.trim();
     }
 
     /** Call when its strip is dropped. */
     void release() {
-        if (large != null) {
-            large.forEach(table.large::release);
+        releaseFrom(0);
+    }
+
+    private void releaseFrom(int kept) {
+        while (large != null && large.size() > kept) {
+            largeWeight = Math.max(0, largeWeight - table.large.release(large.remove(large.size() - 1)));
         }
     }
 
     /** Without the large objects, which its table counts. */
     long bytes() {
-        long bytes = 88 + weight + 4L * values.size() + (large == null ? 0 : 80 + 6L * large.size());
+        long bytes = 136L
+                + weight
+                + 4L * steps.elements().length
+                + 4L * values.size()
+                + (large == null ? 0 : 80 + 6L * large.size());
         if (lookup == null) {
             return bytes;
         }

@@ -41,11 +41,14 @@ final class LargeObjects {
         return added;
     }
 
-    void release(Object object) {
+    /** Gives the bytes that this frees. */
+    long release(Object object) {
         Entry entry = requireNonNull(entries.get(object));
-        if (--entry.holders == 0) {
-            entries.remove(object);
-            bytes -= entry.bytes + ENTRY_BYTES;
+        if (--entry.holders > 0) {
+            return 0;
         }
+        entries.remove(object);
+        bytes -= entry.bytes + ENTRY_BYTES;
+        return entry.bytes + ENTRY_BYTES;
     }
 }

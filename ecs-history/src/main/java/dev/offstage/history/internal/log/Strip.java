@@ -1,11 +1,11 @@
 package dev.offstage.history.internal.log;
 
-import dev.offstage.core.internal.engine.table.Rows;
-import java.util.Arrays;
-import java.util.ArrayList;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
+import dev.offstage.core.internal.engine.table.Rows;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,6 +85,7 @@ final class Strip {
     /** Keeps only the first segments. The strip is open. */
     void cut(int kept) {
         requireNonNull(segments).cut(kept);
+        refs.cut(kept);
         waypoints = waypoints.stream().filter(it -> it.played() <= kept).toList();
     }
 

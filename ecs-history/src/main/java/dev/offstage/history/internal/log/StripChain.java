@@ -1,10 +1,10 @@
 package dev.offstage.history.internal.log;
 
-import dev.offstage.history.internal.log.Strip.Waypoint;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.engine.TableImage;
 import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.history.internal.log.Strip.Waypoint;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -107,7 +107,8 @@ abstract sealed class StripChain permits ColumnChain, GraphChain {
         List<Waypoint> waypoints = strips.get(to.strip()).waypoints;
         for (int i = 0; i < waypoints.size(); i++) {
             Waypoint it = waypoints.get(i);
-            long cost = Math.abs(position(new Place(to.strip(), it.played())) - target) + it.columns().bytes() / COPYING;
+            long cost = Math.abs(position(new Place(to.strip(), it.played())) - target)
+                    + it.columns().bytes() / COPYING;
             waypoint = cost < least ? it : waypoint;
             least = Math.min(least, cost);
         }

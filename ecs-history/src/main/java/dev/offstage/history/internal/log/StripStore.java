@@ -68,7 +68,7 @@ final class StripStore {
     int endSegment(Strip strip, long tick) {
         Segments segments = requireNonNull(strip.segments);
         segments.end(tick);
-        strip.refs.endSegment();
+        strip.refs.endSegment(segments.count);
         strip.lastTick = tick;
         weigh(strip);
         return segments.bytes.at - segments.offsets[segments.count - 1];

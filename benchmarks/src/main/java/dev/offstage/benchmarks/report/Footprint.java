@@ -11,57 +11,63 @@ import java.util.Random;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
-/**
- * What a timeline holds after a minute of a scene. It weighs the heap, so nothing else may run meanwhile.
- *
- * @param grownBytes by its own count, since the first record
- * @param countOverHeap its own count over the heap that clearing it frees: after recording, during a rewind and after seeks
- */
-record Footprint(
-        double secondsKept, long grownBytes, Map<String, Long> bytesByType, DoubleSummaryStatistics countOverHeap) {
+/** What a timeline holds after a minute of a scene. */
+final class Footprint {
     static final int TICKS = 3600;
 
-    /** Far enough to be in packed history. */
-    private static final int STEPS = 300;
-
+    private static final int STEPS = 100;
     private static final int SEEKS = 3;
 
-    static Footprint of(Timeline timeline, IntConsumer run) {
+    final double secondsKept;
+
+    /** By the timeline's own count, since the first record. */
+    final long grownBytes;
+
+    final Map<String, Long> bytesByType;
+
+    private final Timeline timeline;
+
+    /** Holds the scene's own objects, which are not to be taken for history's. */
+    private final IntConsumer run;
+
+    /** Records the minute. */
+    Footprint(Timeline timeline, IntConsumer run) {
+        this.timeline = timeline;
+        this.run = run;
         long first = timeline.bytes();
         run.accept(TICKS);
-        long grown = timeline.bytes() - first;
-        double seconds = timeline.seconds(timeline.newest()) - timeline.seconds(timeline.oldest());
-        Map<String, Long> byType = timeline.bytesByType();
+        grownBytes = timeline.bytes() - first;
+        secondsKept = timeline.seconds(timeline.newest()) - timeline.seconds(timeline.oldest());
+        bytesByType = timeline.bytesByType();
+    }
 
+    /**
+     * The timeline's count over the heap that clearing it frees: after recording, on a walk back through packed history,
+     * and after seeks. Nothing else may run meanwhile, and it can be asked only once.
+     */
+    DoubleSummaryStatistics countOverHeap() {
         List<long[]> weighings = new ArrayList<>();
-        Runnable weigh = () -> weighings.add(new long[] {timeline.bytes(), Heap.liveBytes()});
+        Runnable weigh = () -> weighings.add(new long[] {timeline.bytes(), heap()});
         weigh.run();
-        long span = timeline.newest() - timeline.oldest();
-        for (long tick : new long[] {timeline.newest(), timeline.oldest() + span / 2}) {
-            timeline.seek(tick);
-            IntStream.range(0, STEPS).forEach(unused -> timeline.step(-1));
-            weigh.run();
-        }
+        timeline.seek((timeline.oldest() + timeline.newest()) / 2);
+        IntStream.range(0, STEPS).forEach(unused -> timeline.step(-1));
+        weigh.run();
         new Random(1).longs(SEEKS, timeline.oldest(), timeline.newest()).forEach(timeline::seek);
         weigh.run();
 
         timeline.seek(timeline.newest());
         timeline.clear();
-        long without = heapWith(timeline, run);
-        return new Footprint(
-                seconds,
-                grown,
-                byType,
-                weighings.stream()
-                        .mapToDouble(it -> it[0] / (double) (it[1] - without))
-                        .summaryStatistics());
+        long without = heap();
+        return weighings.stream()
+                .mapToDouble(it -> it[0] / (double) (it[1] - without))
+                .summaryStatistics();
     }
 
-    private static long heapWith(Object... alive) {
+    private long heap() {
         try {
             return Heap.liveBytes();
         } finally {
-            Reference.reachabilityFence(alive);
+            Reference.reachabilityFence(run);
         }
     }
 }

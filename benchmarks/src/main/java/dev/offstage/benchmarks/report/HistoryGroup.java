@@ -54,11 +54,11 @@ final class HistoryGroup {
                 Timings.Run.of("Packed.stepBack"),
                 Timings.Run.of("FactoryRewind.stepBack"),
                 Timings.Run.each("Tick.tick", "scene", "busy offstage", "busy history"));
-        List<Row> values = ValueRows.measure(timings);
+        ValueRows values = new ValueRows();
         HistoryGroup group = new HistoryGroup(timings, quick);
         group.crowd();
         group.scenes();
-        group.rows.addAll(values);
+        group.rows.addAll(values.measure(timings));
         return group.rows;
     }
 

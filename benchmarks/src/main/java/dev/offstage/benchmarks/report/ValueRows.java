@@ -8,39 +8,51 @@ import dev.offstage.benchmarks.scene.Crowd;
 import dev.offstage.benchmarks.scene.ValueScene;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
+import java.util.concurrent.CompletableFuture;
 
 /** The history group's rows on large and nested values, on packed history, and on the budget. */
 final class ValueRows {
     private static final String CROWD = "crowd";
 
     /** By the scene's name. */
-    private final Map<String, Footprint> footprints = new LinkedHashMap<>();
+    private final Map<String, CompletableFuture<Footprint>> footprints = new LinkedHashMap<>();
 
     private final List<Row> rows = new ArrayList<>();
 
-    private ValueRows() {
+    /** Starts to record the scenes. That needs no quiet, so it shares the cores. */
+    ValueRows() {
         for (ValueScene scene : ValueScene.values()) {
-            ValueScene.Game game = scene.start();
-            footprints.put(nameOf(scene), Footprint.of(game.timeline(), game::run));
+            footprints.put(nameOf(scene), CompletableFuture.supplyAsync(() -> {
+                ValueScene.Game game = scene.start();
+                return new Footprint(game.timeline(), game::run);
+            }));
         }
-        Crowd crowd = new Crowd(5000, 5000, false, 64 << 20);
-        footprints.put(CROWD, Footprint.of(crowd.timeline, crowd::run));
+        footprints.put(CROWD, CompletableFuture.supplyAsync(() -> {
+            Crowd crowd = new Crowd(5000, 5000, false, 64 << 20);
+            return new Footprint(crowd.timeline, crowd::run);
+        }));
     }
 
     /** It weighs the heap, so nothing else may run meanwhile. */
-    static List<Row> measure(Timings timings) {
-        ValueRows values = new ValueRows();
-        values.sizes();
-        values.times(timings);
-        values.truth("least", it -> it.countOverHeap().getMin(), 1, true);
-        values.truth("most", it -> it.countOverHeap().getMax(), 1.5, false);
-        return values.rows;
+    List<Row> measure(Timings timings) {
+        footprints.values().forEach(CompletableFuture::join);
+        sizes();
+        times(timings);
+        Map<String, Double> least = new LinkedHashMap<>();
+        Map<String, Double> most = new LinkedHashMap<>();
+        footprints.forEach((scene, footprint) -> {
+            DoubleSummaryStatistics ratios = footprint.join().countOverHeap();
+            least.put(scene, ratios.getMin());
+            most.put(scene, ratios.getMax());
+        });
+        againstHeap("least", Collections.min(least.entrySet(), Map.Entry.comparingByValue()), 1, true);
+        againstHeap("most", Collections.max(most.entrySet(), Map.Entry.comparingByValue()), 1.5, false);
+        return rows;
     }
 
     private static String nameOf(ValueScene scene) {
@@ -48,7 +60,7 @@ final class ValueRows {
     }
 
     private Footprint of(ValueScene scene) {
-        return requireNonNull(footprints.get(nameOf(scene)));
+        return requireNonNull(footprints.get(nameOf(scene))).join();
     }
 
     private void sizes() {
@@ -68,13 +80,13 @@ final class ValueRows {
     }
 
     private double timerBytes(String type) {
-        return requireNonNull(of(ValueScene.TIMERS).bytesByType().get(type))
+        return requireNonNull(of(ValueScene.TIMERS).bytesByType.get(type))
                 / (double) ValueScene.TIMER_COUNT
                 / Footprint.TICKS;
     }
 
     private void perWrite(String name, ValueScene scene, int writes) {
-        double bytes = of(scene).grownBytes() / (double) writes / Footprint.TICKS;
+        double bytes = of(scene).grownBytes / (double) writes / Footprint.TICKS;
         rows.add(new Row(name + " (bytes a write)", Figure.exactly(bytes), 100, false, ""));
         kept(name, scene);
     }
@@ -82,10 +94,10 @@ final class ValueRows {
     private void kept(String name, ValueScene scene) {
         rows.add(new Row(
                 name + " (seconds kept)",
-                Figure.exactly(of(scene).secondsKept()),
+                Figure.exactly(of(scene).secondsKept),
                 60,
                 true,
-                number(of(scene).grownBytes() / 1e3) + " kB on top of the state"));
+                number(of(scene).grownBytes / 1e3) + " kB on top of the state"));
     }
 
     private void times(Timings timings) {
@@ -103,15 +115,12 @@ final class ValueRows {
                 20));
     }
 
-    private void truth(String end, ToDoubleFunction<Footprint> measure, double target, boolean least) {
-        Comparator<Map.Entry<String, Footprint>> order =
-                Comparator.comparingDouble(it -> measure.applyAsDouble(it.getValue()));
-        Map.Entry<String, Footprint> worst = Collections.min(footprints.entrySet(), least ? order : order.reversed());
+    private void againstHeap(String end, Map.Entry<String, Double> scene, double target, boolean atLeast) {
         rows.add(new Row(
                 "bytes() against the live heap, " + end + " of all scenes (times the size)",
-                Figure.exactly(measure.applyAsDouble(worst.getValue())),
+                Figure.exactly(scene.getValue()),
                 target,
-                least,
-                "in the scene '" + worst.getKey() + "'"));
+                atLeast,
+                "in the scene '" + scene.getKey() + "'"));
     }
 }

@@ -21,8 +21,8 @@ final class Alarms {
     private Alarm[] kinds = new Alarm[0];
     private long rung;
 
-    Alarms(Entities entities, Model model, ReadAhead readAhead) {
-        this.readAhead = readAhead;
+    Alarms(Entities entities, Model model) {
+        readAhead = entities.readAhead();
         this.entities = entities;
         this.model = model;
         allocator = entities.allocator();

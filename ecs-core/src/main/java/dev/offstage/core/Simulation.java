@@ -53,7 +53,7 @@ public final class Simulation extends BaseSystem {
         entities = kernel.entities();
         model = kernel.engine().model();
         digest = new Digest(entities, model);
-        alarms = new Alarms(entities, model, kernel.readAhead());
+        alarms = new Alarms(entities, model);
         state = new StateModel(model);
         on(Phase.EDITS, () -> edits.apply(world));
         on(Phase.ALARMS, () -> alarms.ring(clock.tick));
@@ -183,7 +183,7 @@ public final class Simulation extends BaseSystem {
      * turn. That changes nothing but speed. Call it once, in {@code initialize()}.
      */
     public void readAhead(Class<? extends Component> type) {
-        kernel.readAhead().addComponent(type);
+        entities.readAhead().addComponent(type);
     }
 
     /** The world's dice. */

@@ -55,7 +55,7 @@ public final class Fidelity implements ArtemisPlugin {
     /** Options for {@link Fidelity}. A number out of range is refused with an {@link OffstageException}. */
     public static final class Builder {
         private static final int MAX_MEMO = 1 << 26;
-        private static final int MAX_FLIGHTS = 1 << 28;
+        private static final int MAX_FLIGHTS = 1 << 26;
 
         private final List<Facet> facets = new ArrayList<>();
         private Motion<?> motion = Options.NoMotion.INSTANCE;
@@ -115,9 +115,9 @@ public final class Fidelity implements ArtemisPlugin {
         }
 
         /**
-         * The most flights in the air at once, ordinary and light together; 16,777,216 by default. One more launch is
-         * refused. A light flight takes about 150 bytes, or 300 off its launcher's course, so lower this to what the heap
-         * can hold, and a game that never lets its flights end is told so before it runs out of memory.
+         * The most flights in the air at once, ordinary and light together; 16,777,216 by default, and 67,108,864 at
+         * most. One more launch is refused. Each takes a few hundred bytes, so lower this to what the heap can hold: a
+         * game that never lets its flights end is then told so before it runs out of memory.
          */
         public Builder maxFlights(int flights) {
             maxFlights = inRange("The limit on flights", flights, MAX_FLIGHTS);

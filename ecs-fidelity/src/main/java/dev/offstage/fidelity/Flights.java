@@ -181,13 +181,8 @@ public final class Flights extends BaseSystem {
         body(entity, out);
         FlightState flight = parts().store.read(entity);
         if (offset != 0 && !flight.resting) {
-            parts().legs
-                    .moveBy(
-                            out,
-                            flight,
-                            parts().graph.require(flight.room),
-                            parts().clock.now(),
-                            offset);
+            RoomNode node = parts().graph.require(flight.room);
+            parts().legs.moveBy(out, flight, node, parts().clock.now(), offset);
         }
         return out;
     }
@@ -288,7 +283,7 @@ public final class Flights extends BaseSystem {
     }
 
     private RoomNode roomOf(int flight) {
-        return parts().graph.require(parts().store.read(flying(flight)).room);
+        return parts().graph.require(parts().store.room(flying(flight)));
     }
 
     private int flying(int entity) {

@@ -123,7 +123,7 @@ final class Membership {
         }
         boolean flying = store.isFlying(entity);
         RoomNode node =
-                graph.find(flying ? store.read(entity).room : residents.has(entity) ? residents.get(entity).room : -1);
+                graph.find(flying ? store.room(entity) : residents.has(entity) ? residents.get(entity).room : -1);
         if (flying && node != null) {
             roster.addFlight(entity, node);
             launches.restart(entity);

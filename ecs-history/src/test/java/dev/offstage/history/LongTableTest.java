@@ -33,12 +33,12 @@ class LongTableTest {
 
         @Override
         public long get(int entity) {
-            return get(entity, 0);
+            return rows.getOrDefault(entity, new long[3])[0];
         }
 
         @Override
-        public long get(int entity, int column) {
-            return rows.getOrDefault(entity, new long[3])[column];
+        public void readRow(int entity, long[] out, int at) {
+            System.arraycopy(rows.get(entity), 0, out, at, 3);
         }
 
         @Override

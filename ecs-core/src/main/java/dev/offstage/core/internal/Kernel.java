@@ -4,7 +4,6 @@ import com.artemis.BaseSystem;
 import com.artemis.World;
 import com.artemis.annotations.SkipWire;
 import dev.offstage.core.internal.artemis.Managers;
-import dev.offstage.core.internal.cache.ReadAhead;
 import dev.offstage.core.internal.engine.StateEngine;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.lifecycle.Activity;
@@ -19,7 +18,6 @@ public final class Kernel extends BaseSystem {
     private final boolean plainReflection;
     private final Activity activity = new Activity();
     private final RunningTotals totals = new RunningTotals();
-    private ReadAhead readAhead;
     private Entities entities;
     private StateEngine engine;
 
@@ -33,7 +31,6 @@ public final class Kernel extends BaseSystem {
     protected void setWorld(World world) {
         super.setWorld(world);
         entities = new Entities(world, activity, outsideEntities);
-        readAhead = new ReadAhead(world, entities.allocator());
         engine = new StateEngine(
                 entities, activity, new Model(world, entities.allocator(), plainReflection), checkMarks);
     }
@@ -58,10 +55,6 @@ public final class Kernel extends BaseSystem {
 
     public RunningTotals totals() {
         return totals;
-    }
-
-    public ReadAhead readAhead() {
-        return readAhead;
     }
 
     public Entities entities() {

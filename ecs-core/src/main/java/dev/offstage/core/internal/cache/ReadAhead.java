@@ -43,6 +43,12 @@ public final class ReadAhead {
     private final @Nullable Object[] values = new Object[BATCH];
     private final Bag<Component> sample = new Bag<>();
 
+    /** The mappers of one of the entities that were last about to be deleted. */
+    private final List<ComponentMapper<?>> likely = new ArrayList<>();
+
+    private final int[] nextIds = new int[BATCH];
+    private int untilNextBatch;
+
     /** Takes what is read, so that the compiler keeps the reads. */
     @SuppressWarnings("UnusedVariable")
     private long sum;
@@ -101,11 +107,36 @@ public final class ReadAhead {
         readHot(entities, 0, count, false);
     }
 
-    /** For entities that are alike, and will probably be deleted, and their ids used again. */
-    public void wholeEntities(int[] entities, int count) {
-        if (count == 0) {
-            return;
+    /** For entities that are alike, and will probably be deleted. */
+    public void beforeDeleting(int[] entities, int count) {
+        if (count > 0) {
+            world.getComponentManager().getComponentsFor(entities[count / 2], sample);
+            likely.clear();
+            for (int c = 0; c < sample.size(); c++) {
+                likely.add(world.getMapper(sample.get(c).getClass()));
+            }
+            sample.clear();
+            readWhole(entities, count);
         }
+    }
+
+    /** Call before each entity is created. What dies in numbers is born in numbers, so it guesses at their components. */
+    public void beforeCreating() {
+        if (pays() && --untilNextBatch < 0) {
+            int count = 0;
+            int entity = ids.main().queue().head;
+            // In the middle of a restore the queue may lead to an id that is no longer free.
+            for (;
+                    count < BATCH && ids.slot(entity) < IdAllocator.PARKED;
+                    entity = IdAllocator.nextFree(ids.slot(entity))) {
+                nextIds[count++] = entity;
+            }
+            readWhole(nextIds, count);
+            untilNextBatch = count;
+        }
+    }
+
+    private void readWhole(int[] entities, int count) {
         long read = 0;
         for (int i = 0; i < count; i++) {
             Entity handle = world.getEntity(entities[i]);
@@ -114,14 +145,12 @@ public final class ReadAhead {
         for (int i = 0; i < count; i++) {
             read += world.compositionId(entities[i]);
         }
-        world.getComponentManager().getComponentsFor(entities[count / 2], sample);
-        for (int c = 0; c < sample.size(); c++) {
-            ComponentMapper<?> mapper = world.getMapper(sample.get(c).getClass());
+        for (int m = 0; m < likely.size(); m++) {
+            ComponentMapper<?> mapper = likely.get(m);
             for (int i = 0; i < count; i++) {
                 read += mapper.get(entities[i]) == null ? 0 : 1;
             }
         }
-        sample.clear();
         sum += read;
     }
 

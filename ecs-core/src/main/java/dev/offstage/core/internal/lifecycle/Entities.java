@@ -5,6 +5,7 @@ import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.ArtemisHooks;
 import dev.offstage.core.internal.artemis.Subscriptions;
+import dev.offstage.core.internal.cache.ReadAhead;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
@@ -20,6 +21,7 @@ public final class Entities {
     private final DirtySet recomposed = new DirtySet();
     private final OutsideChildren children = new OutsideChildren(allocator);
     private final IdBlock outside;
+    private final ReadAhead readAhead;
     private final ArtemisHooks hooks;
     private final Subscriptions subscriptions;
     private IntConsumer onFree = entity -> {};
@@ -37,6 +39,7 @@ public final class Entities {
                 outsideEntities,
                 "All " + outsideEntities + " ids for entities outside the simulation are in use. Delete some, or"
                         + " raise Core.builder().outsideEntities(...).");
+        readAhead = new ReadAhead(world, allocator);
         hooks = new ArtemisHooks(world, new Observer());
         subscriptions = new Subscriptions(world);
     }
@@ -47,6 +50,10 @@ public final class Entities {
 
     public Subscriptions subscriptions() {
         return subscriptions;
+    }
+
+    public ReadAhead readAhead() {
+        return readAhead;
     }
 
     public IdAllocator allocator() {
@@ -163,6 +170,7 @@ public final class Entities {
     private final class Observer implements ArtemisHooks.Observer {
         @Override
         public int allocate() {
+            readAhead.beforeCreating();
             return allocator.allocate();
         }
 

@@ -49,12 +49,12 @@ public final class Arrivals {
             Launches launches,
             Schedule schedule,
             FlightReadAhead readAhead) {
-        this.readAhead = readAhead;
         this.world = world;
         this.store = store;
         this.graph = graph;
         this.legs = legs;
         this.launches = launches;
+        this.readAhead = readAhead;
         this.schedule = schedule;
         simulation = world.getSystem(Simulation.class);
     }

@@ -19,15 +19,16 @@ public final class Course {
 
     final RoomNode room;
     final int roomEntity;
+    final int roomNumber;
     final Body start;
 
     /** The steps that a flight has left when it gets here. */
     final int lifetime;
 
     private final Stamps stamps;
-    final int roomNumber;
     private final int depth;
 
+    // The leg, and its room's stamp when that was learnt.
     long stamp;
     int ticks;
     Ending ending = Ending.NOTHING;

@@ -3,6 +3,10 @@ package dev.offstage.fidelity.internal.flights;
 import dev.offstage.core.internal.cache.ReadAhead;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.time.DueList;
+import dev.offstage.fidelity.internal.memo.LegMemo;
+import dev.offstage.fidelity.internal.rooms.RoomGraph;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.motion.Body;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -12,12 +16,20 @@ public final class FlightReadAhead {
     private final ReadAhead core;
     private final FlightStore store;
     private final IdAllocator ids;
-    private final IntArrayList onCourses = new IntArrayList();
+    private final RoomGraph graph;
+    private final LegMemo memo;
+    private final Body anchor = new Body();
+    private final int[] hashes = new int[ReadAhead.BATCH];
+    private final int[] links = new int[ReadAhead.BATCH];
+    private final IntArrayList loose = new IntArrayList();
+    private final IntArrayList following = new IntArrayList();
     private final IntArrayList ordinary = new IntArrayList();
     private final int[] recipients = new int[ReadAhead.BATCH];
     private final @Nullable Course[] courses = new Course[ReadAhead.BATCH];
 
-    public FlightReadAhead(ReadAhead core, FlightStore store, IdAllocator ids) {
+    public FlightReadAhead(ReadAhead core, FlightStore store, IdAllocator ids, RoomGraph graph, LegMemo memo) {
+        this.graph = graph;
+        this.memo = memo;
         this.core = core;
         this.store = store;
         this.ids = ids;
@@ -38,42 +50,49 @@ public final class FlightReadAhead {
         });
     }
 
+    /** Call for each of the flights whose legs are to be looked up, in turn. */
+    void beforePlanning(IntArrayList flights, int index) {
+        if (index % ReadAhead.BATCH != 0 || !core.pays()) {
+            return;
+        }
+        int count = 0;
+        for (int i = index; i < Math.min(flights.size(), index + ReadAhead.BATCH); i++) {
+            FlightState flight = store.peek(flights.getInt(i));
+            RoomNode node = flight == null ? null : graph.find(flight.room);
+            if (flight != null && node != null) {
+                hashes[count++] = memo.hashOf(node.layoutIndex(), flight.readAnchor(anchor), Legs.limit(flight));
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            links[i] = memo.firstLink(hashes[i]);
+        }
+        for (int depth = 0; depth < 2; depth++) {
+            for (int i = 0; i < count; i++) {
+                links[i] = memo.nextLink(links[i], hashes[i]);
+            }
+        }
+    }
+
     void beforeWaking(DueList due) {
         if (!core.pays()) {
             return;
         }
-        Followers followers = store.followers;
         long read = 0;
-        for (int i = 0; i < due.size(); i++) {
-            read += followers.tick(due.entity(i)) + followers.recipient(due.entity(i));
-        }
         for (int i = 0; i < due.size(); i++) {
             read += ids.slot(due.entity(i));
         }
-        onCourses.clear();
+        loose.clear();
+        following.clear();
         ordinary.clear();
         for (int i = 0; i < due.size(); i++) {
             int entity = due.entity(i);
-            if (store.is(entity, FlightStore.LOOSE)) {
-                read += store.loosen(entity).touch();
-            } else if (store.is(entity, FlightStore.FOLLOWING)) {
-                read += ids.slot(followers.recipient(entity));
-                if (followers.recipientStableId(entity) == 0) {
-                    onCourses.add(entity);
-                }
-            }
+            (store.is(entity, FlightStore.FOLLOWING) ? following : loose).add(entity);
             if (!store.is(entity, FlightStore.LIGHT)) {
                 ordinary.add(entity);
             }
         }
-        for (int i = 0; i < onCourses.size(); i++) {
-            read += followers.course(onCourses.getInt(i)).touch();
-        }
-        for (int i = 0; i < onCourses.size(); i++) {
-            read += followers.course(onCourses.getInt(i)).touchNext();
-        }
-        core.keep(read);
-        core.wholeEntities(ordinary.elements(), ordinary.size());
+        core.keep(read + readFollowers(store.followers) + readLoose());
+        core.beforeDeleting(ordinary.elements(), ordinary.size());
     }
 
     void beforeStepping(IntArrayList flights) {
@@ -95,5 +114,44 @@ public final class FlightReadAhead {
             }
             core.recipients(recipients, found);
         }
+    }
+
+    private long readFollowers(Followers followers) {
+        int[] entities = following.elements();
+        long read = 0;
+        for (int i = 0; i < following.size(); i++) {
+            read += followers.tick(entities[i]) + followers.recipient(entities[i]);
+        }
+        int needCourses = 0;
+        for (int i = 0; i < following.size(); i++) {
+            read += ids.slot(followers.recipient(entities[i]));
+            entities[needCourses] = entities[i];
+            needCourses += followers.recipientStableId(entities[i]) == 0 ? 1 : 0;
+        }
+        for (int i = 0; i < needCourses; i++) {
+            read += followers.course(entities[i]).touch();
+        }
+        for (int i = 0; i < needCourses; i++) {
+            read += followers.course(entities[i]).touchNext();
+        }
+        return read;
+    }
+
+    private long readLoose() {
+        int[] entities = loose.elements();
+        long read = 0;
+        for (int i = 0; i < loose.size(); i++) {
+            FlightState flight = store.peek(entities[i]);
+            read += flight == null ? 0 : flight.touch();
+        }
+        for (int i = 0; i < loose.size(); i++) {
+            FlightState flight = store.peek(entities[i]);
+            RoomNode node = flight == null ? null : graph.find(flight.room);
+            entities[i] = flight == null || node == null ? 0 : node.lastRecipient(flight.legEnding);
+        }
+        for (int i = 0; i < loose.size(); i++) {
+            read += ids.slot(entities[i]);
+        }
+        return read;
     }
 }

@@ -36,7 +36,7 @@ public final class FlightState {
     private double radius;
     private long data;
 
-    private int legEnding;
+    int legEnding;
     private long legPeriods;
     private double legX;
     private double legY;

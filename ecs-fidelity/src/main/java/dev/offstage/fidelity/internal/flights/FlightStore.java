@@ -84,6 +84,11 @@ public final class FlightStore {
         return is(entity, LIGHT) ? followers.cargo(entity) : 0;
     }
 
+    /** The entity of a flight's room. */
+    public int room(int entity) {
+        return is(entity, LOOSE) ? state(entity).room : course(entity).roomEntity;
+    }
+
     /** A flight's state, only to be read. For one on a course it is a copy, which the next call reuses. */
     public FlightState read(int entity) {
         return is(entity, LOOSE) ? state(entity) : copyFollower(entity, copy);
@@ -185,7 +190,6 @@ public final class FlightStore {
         if (entity >= flags.length) {
             flags = Arrays.copyOf(flags, entity + entity / 4 + 1);
             states = Arrays.copyOf(states, flags.length);
-            followers.grow(flags.length);
         }
         if (is(entity, FLYING)) {
             stop(entity);

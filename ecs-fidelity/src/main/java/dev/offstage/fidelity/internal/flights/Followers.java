@@ -34,11 +34,6 @@ final class Followers {
         this.stamps = stamps;
     }
 
-    void grow(int entities) {
-        rows = Arrays.copyOf(rows, Math.multiplyExact(entities, STRIDE));
-        courses = Arrays.copyOf(courses, entities);
-    }
-
     Course course(int entity) {
         return Objects.requireNonNull(courses[entity]);
     }
@@ -61,10 +56,12 @@ final class Followers {
     }
 
     void setCargo(int entity, long cargo) {
+        makeRoom(entity);
         rows[entity * STRIDE + CARGO] = cargo;
     }
 
     void anchor(int entity, Course course, long tick) {
+        makeRoom(entity);
         courses[entity] = course;
         setTick(entity, tick);
     }
@@ -94,5 +91,12 @@ final class Followers {
 
     int recipient(int entity) {
         return (int) (rows[entity * STRIDE + RECIPIENT_AND_ROOM_NUMBER] >> 32);
+    }
+
+    private void makeRoom(int entity) {
+        if (entity >= courses.length) {
+            courses = Arrays.copyOf(courses, entity + entity / 4 + 1);
+            rows = Arrays.copyOf(rows, Math.multiplyExact(courses.length, STRIDE));
+        }
     }
 }

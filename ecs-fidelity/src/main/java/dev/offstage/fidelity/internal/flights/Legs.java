@@ -137,7 +137,7 @@ public final class Legs {
     }
 
     /** A leg also ends with the flight's life, so that even then the body's place is known without a step. */
-    private static int limit(FlightState flight) {
+    static int limit(FlightState flight) {
         return (int) Math.max(1, Math.min(HORIZON, flight.expires - flight.tick));
     }
 }

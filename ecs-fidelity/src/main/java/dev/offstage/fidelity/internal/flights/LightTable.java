@@ -43,28 +43,24 @@ public final class LightTable extends LongTable {
 
     @Override
     public long get(int entity) {
-        return get(entity, ROOM);
+        return store.isLight(entity) ? ids.stableId(store.room(entity)) : 0;
     }
 
     @Override
-    public long get(int entity, int column) {
-        if (!store.isLight(entity)) {
-            return 0;
-        }
+    public void readRow(int entity, long[] out, int at) {
         FlightState flight = store.read(entity);
-        return switch (column) {
-            case ROOM -> ids.stableId(flight.room);
-            case TICK -> flight.tick;
-            case EXPIRES -> flight.expires;
-            case CARGO -> store.cargo(entity);
-            case RESTING -> flight.resting ? 1 : 0;
-            case X -> doubleToRawLongBits(flight.readAnchor(body).x);
-            case Y -> doubleToRawLongBits(flight.readAnchor(body).y);
-            case VX -> doubleToRawLongBits(flight.readAnchor(body).vx);
-            case VY -> doubleToRawLongBits(flight.readAnchor(body).vy);
-            case RADIUS -> doubleToRawLongBits(flight.readAnchor(body).radius);
-            default -> flight.readAnchor(body).data;
-        };
+        flight.readAnchor(body);
+        out[at + ROOM] = ids.stableId(flight.room);
+        out[at + TICK] = flight.tick;
+        out[at + EXPIRES] = flight.expires;
+        out[at + CARGO] = store.cargo(entity);
+        out[at + RESTING] = flight.resting ? 1 : 0;
+        out[at + X] = doubleToRawLongBits(body.x);
+        out[at + Y] = doubleToRawLongBits(body.y);
+        out[at + VX] = doubleToRawLongBits(body.vx);
+        out[at + VY] = doubleToRawLongBits(body.vy);
+        out[at + RADIUS] = doubleToRawLongBits(body.radius);
+        out[at + DATA] = body.data;
     }
 
     @Override

@@ -68,6 +68,7 @@ public final class Schedule {
     /** If the motion throws, the flights that are left are planned in the next tick. */
     void planAll(long now) {
         for (int i = 0; i < unplanned.size(); i++) {
+            readAhead.beforePlanning(unplanned, i);
             int entity = unplanned.getInt(i);
             if (store.is(entity, FOLLOWING) && store.due(entity) == 0) {
                 planFollower(entity, now);

@@ -33,7 +33,6 @@ public final class SteppedRooms {
             Schedule schedule,
             Launches launches,
             FlightReadAhead readAhead) {
-        this.readAhead = readAhead;
         this.store = store;
         this.clock = clock;
         this.graph = graph;
@@ -41,6 +40,7 @@ public final class SteppedRooms {
         this.legs = legs;
         this.schedule = schedule;
         this.launches = launches;
+        this.readAhead = readAhead;
     }
 
     /** Starts stepping a room that now needs it. One that no longer does is found by the next movement phase. */

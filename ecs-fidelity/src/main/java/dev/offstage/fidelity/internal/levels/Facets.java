@@ -31,6 +31,7 @@ public final class Facets {
     private final FlightStore flights;
     private final Runnable onFailure;
     private final Wired[] facets;
+    private final Watcher[] watchers;
     private final long[] byLevel;
     private final long forLightFlights;
     private final long tags;
@@ -56,12 +57,13 @@ public final class Facets {
                 .toArray();
         forLightFlights = bits(rules, rule -> rule.cargo() != null);
         tags = bits(rules, FacetRule::isTag);
-        Arrays.stream(facets)
+        watchers = Arrays.stream(facets)
                 .map(facet -> facet.matches)
                 .filter(Objects::nonNull)
                 .distinct()
-                .forEach(matches -> matches.addSubscriptionListener(
-                        new Watcher(bits(List.of(facets), facet -> facet.matches == matches))));
+                .map(matches -> new Watcher(matches, bits(List.of(facets), facet -> facet.matches == matches)))
+                .toArray(Watcher[]::new);
+        Arrays.stream(watchers).forEach(watcher -> watcher.matches.addSubscriptionListener(watcher));
     }
 
     /** While a restore is writing, entities are not fit to be read, and nothing follows them. It reports its own changes. */
@@ -109,14 +111,22 @@ public final class Facets {
 
     private void attachWanted(int entity) {
         // During a tick an entity may be half made, so it waits until Artemis has flushed it into the subscription.
-        boolean ticking = simulation.isTicking();
-        for (long bits = inRange(entity) & ~attachedTo(entity); bits != 0; bits &= bits - 1) {
+        long ready = simulation.isTicking() && !flights.isLight(entity) ? subscribed(entity) : -1;
+        for (long bits = ready == 0 ? 0 : ready & inRange(entity) & ~attachedTo(entity); bits != 0; bits &= bits - 1) {
             int index = Long.numberOfTrailingZeros(bits);
-            EntitySubscription matches = facets[index].matches;
-            if ((!ticking || matches == null || matches.getActiveEntityIds().get(entity)) && matches(entity, index)) {
+            if (matches(entity, index)) {
                 attach(entity, index);
             }
         }
+    }
+
+    /** The facets whose subscriptions have the entity. */
+    private long subscribed(int entity) {
+        long bits = 0;
+        for (Watcher watcher : watchers) {
+            bits |= watcher.matches.getActiveEntityIds().get(entity) ? watcher.watched : 0;
+        }
+        return bits;
     }
 
     /** Whether any facet comes or goes between two levels. */
@@ -260,10 +270,13 @@ public final class Facets {
 
     /** Follows entities that begin or cease to match. */
     private final class Watcher implements EntitySubscription.SubscriptionListener, QuietListener {
-        /** The facets of its subscription. */
-        private final long watched;
+        final EntitySubscription matches;
 
-        Watcher(long watched) {
+        /** The facets of its subscription. */
+        final long watched;
+
+        Watcher(EntitySubscription matches, long watched) {
+            this.matches = matches;
             this.watched = watched;
         }
 

@@ -74,6 +74,27 @@ public final class LegMemo {
         return false;
     }
 
+    /** The hash of a key that will soon be looked up, for {@link #firstLink}. */
+    public int hashOf(long layout, Body start, int limit) {
+        setKey(layout, start, limit);
+        return (int) hash();
+    }
+
+    /** Where a look-up would begin, or 0. With {@link #nextLink}, this is only for reading ahead. */
+    public int firstLink(int hash) {
+        return buckets[hash & (buckets.length - 1)];
+    }
+
+    /** Reads each cache line of a link's entry, and gives the link after it, or 0 if the entry has this hash. */
+    public int nextLink(int link, int hash) {
+        if (link == 0) {
+            return 0;
+        }
+        int at = (link - 1) * STRIDE;
+        long others = (entries[at] & entries[at + END]) >>> 63; // 0, since no layout's index is negative
+        return hashOf(link - 1) == hash ? (int) others : (int) entries[at + CHAIN];
+    }
+
     /** Counts a leg that was found where a launcher had kept it. */
     public void countHit() {
         hits++;

@@ -102,10 +102,12 @@ public final class WorldWriter {
             writeTable(ONE_LONG, table, entity -> values.write(table.get(entity), Treatment.COPIED));
             return;
         }
+        long[] row = new long[table.bitWidth()];
         writeTable(SEVERAL_LONGS, table, entity -> {
-            out.number(table.bitWidth());
-            for (int column = 0; column < table.bitWidth(); column++) {
-                out.signed(table.get(entity, column));
+            table.readRow(entity, row, 0);
+            out.number(row.length);
+            for (long value : row) {
+                out.signed(value);
             }
         });
     }

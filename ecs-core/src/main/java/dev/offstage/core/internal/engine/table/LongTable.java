@@ -6,6 +6,7 @@ import dev.offstage.core.internal.engine.value.Leaves;
 import dev.offstage.core.internal.engine.value.Primitive;
 import dev.offstage.core.internal.ids.DirtySet;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,18 +18,20 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class LongTable extends Table {
     private final String[] columns;
+    private final long[] scratch;
 
     protected LongTable(String name, String label, Leaves leaves, String... columns) {
         super(name, label, leaves);
         this.columns = columns.clone();
+        scratch = new long[columns.length];
     }
 
     /** The first column. Safe for any id. */
     public abstract long get(int entity);
 
-    /** Any column. A table with more than one overrides this. */
-    public long get(int entity, int column) {
-        return get(entity);
+    /** Copies the row of an entity that has one. A table with more than one column overrides this. */
+    public void readRow(int entity, long[] out, int at) {
+        out[at] = get(entity);
     }
 
     /** Whether a column holds the bits of a {@code double}, and is to be shown as one. */
@@ -79,8 +82,10 @@ public abstract class LongTable extends Table {
             int row = entity - rows.first;
             long first = get(entity);
             boolean same = first == valueOf(rows, row);
-            for (int column = 1; same && first != 0 && column < columns.length; column++) {
-                same = get(entity, column) == valueOf(rows, row, column);
+            if (same && first != 0 && scratch.length > 1) {
+                readRow(entity, scratch, 0);
+                int at = row * scratch.length;
+                same = Arrays.equals(scratch, 0, scratch.length, rows.bits, at, at + scratch.length);
             }
             if (!same) {
                 suspects.add(entity);
@@ -91,9 +96,7 @@ public abstract class LongTable extends Table {
     @Override
     public final void read(int entity, Rows rows, int row) {
         rows.present[row] = true;
-        for (int column = 0; column < columns.length; column++) {
-            rows.bits[row * columns.length + column] = get(entity, column);
-        }
+        readRow(entity, rows.bits, row * columns.length);
     }
 
     @Override

@@ -68,12 +68,12 @@ public final class Dossier {
     }
 
     private void readParts(Machine machine) {
+        long[] changes = changes(Machine.class, "storage");
         for (int i = 0; i < machine.storage.length; i++) {
-            add(
+            entries.add(new Entry(
                     game.resourceName(machine.input.needs().kind(i)),
                     machine.storage[i] + " of " + machine.input.capacity(),
-                    Machine.class,
-                    "storage[" + i + "]");
+                    lastChangeOfStock(changes, i, machine.storage[i])));
         }
         if (machine.launcher != null && machine.output.batch().total() > 0) {
             Body shot = machine.launcher.body(new Body());
@@ -81,10 +81,26 @@ public final class Dossier {
         }
     }
 
-    private void add(String name, String value, Class<? extends Component> type, String... fields) {
+    /** History knows when the storage changed; this finds the last of those ticks that changed one ingredient. */
+    private long lastChangeOfStock(long[] changes, int ingredient, int stock) {
         Timeline timeline = game.timeline();
-        long from = Math.max(timeline.oldest(), game.tick() - LOOK_BACK_TICKS);
-        long[] changes = timeline.changes(entity, type, from, game.tick(), fields);
+        for (int i = changes.length - 1; i >= 0; i--) {
+            Machine before =
+                    changes[i] > timeline.oldest() ? timeline.valueAt(entity, Machine.class, changes[i] - 1) : null;
+            if (before == null || ingredient >= before.storage.length || before.storage[ingredient] != stock) {
+                return changes[i];
+            }
+        }
+        return -1;
+    }
+
+    private void add(String name, String value, Class<? extends Component> type, String... fields) {
+        long[] changes = changes(type, fields);
         entries.add(new Entry(name, value, changes.length == 0 ? -1 : changes[changes.length - 1]));
+    }
+
+    private long[] changes(Class<? extends Component> type, String... fields) {
+        long from = Math.max(game.timeline().oldest(), game.tick() - LOOK_BACK_TICKS);
+        return game.timeline().changes(entity, type, from, game.tick(), fields);
     }
 }

@@ -2,6 +2,7 @@ package dev.offstage.kinematic.window.play;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.offstage.kinematic.component.Machine;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.plan.ObjectName;
 import dev.offstage.kinematic.script.Command;
@@ -10,6 +11,7 @@ import dev.offstage.kinematic.tiled.TiledWorld;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -142,6 +144,29 @@ class SessionTest {
         play("run 25\naim mine:1 0 100\nrun 10");
 
         assertThat(new Dossier(game, drill()).entries()).contains(new Dossier.Entry("velocity", "100, 0", 25));
+    }
+
+    @Test
+    void theDossierSaysWhenEachIngredientsStockLastChanged() {
+        use(new Session(TiledWorld.builtIn(), null, save));
+        session.selection().showpieceOf(game.room("foundry"));
+        int entity = session.selection().entity();
+        Machine machine = game.world().getMapper(Machine.class).get(entity);
+        long[] changed = new long[machine.storage.length];
+        while (game.tick() < 900) {
+            int[] before = machine.storage.clone();
+            game.step();
+            Arrays.setAll(changed, i -> before[i] == machine.storage[i] ? changed[i] : game.tick());
+            if (game.tick() > 600 && game.tick() % 20 == 0) {
+                assertThat(new Dossier(game, entity)
+                                .entries().stream()
+                                        .filter(entry -> entry.value().contains(" of "))
+                                        .map(Dossier.Entry::changed))
+                        .containsExactlyElementsOf(
+                                Arrays.stream(changed).boxed().toList());
+            }
+        }
+        assertThat(changed.length).isGreaterThan(1);
     }
 
     @Test

@@ -25,7 +25,7 @@ class EngineClientsTest {
     private static final String PATCHES = "Graph PatchWriter PatchPlayer Weigher Hasher";
     /** What is done with each class, and why a value is refused. */
     private static final String KINDS =
-            "Catalog Rules Treatment SharedObjects ComponentRef Freezer Refusal FieldTracker";
+            "Catalog Rules Treatment SharedObjects ComponentRef Freezer Refusal Tracking FieldTracker";
     /** Taking live objects apart and building them. */
     private static final String OBJECTS = "Kind ValueShape FieldsShape LambdaShape Atoms Leaves Instances Refills Codec"
             + " Hasher ForeignSlot ComponentIndex InstanceGroups";

@@ -63,7 +63,7 @@ public final class Simulation extends BaseSystem {
 
     @Override
     protected void initialize() {
-        model.trackOwn("offstage.clock", TrackedTable.Role.CLOCK, clock, edits::updateClock);
+        model.tracking().trackOwn("offstage.clock", TrackedTable.Role.CLOCK, clock, edits::updateClock);
         description.accept(state);
     }
 
@@ -211,7 +211,7 @@ public final class Simulation extends BaseSystem {
      * @throws OffstageException if it has not been declared {@link StateModel#marked(String) marked}
      */
     public ValueMarks marks(String name) {
-        return new ValueMarks(model.marks(name));
+        return new ValueMarks(model.tracking().marks(name));
     }
 
     /** Tells the listener of every restore. Listeners run in the order of these calls. */

@@ -6,7 +6,6 @@ import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.value.Codec;
-import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Rules;
 import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.state.Derived;
@@ -14,13 +13,12 @@ import dev.offstage.core.state.Foreign;
 import dev.offstage.core.state.Immutable;
 import dev.offstage.core.state.Marked;
 import dev.offstage.core.state.Shared;
-import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,7 +106,7 @@ public final class StateModel {
      * @param name what it is tracked under, which for a system is the name of its class
      */
     public StateModel marked(String name) {
-        model.markTracked(name);
+        model.tracking().markTracked(name);
         return this;
     }
 
@@ -127,19 +125,15 @@ public final class StateModel {
      * hold it. Textures, sounds, cameras, callbacks and whatever cannot be copied are left alone, as is what other calls
      * have described. The fields are chosen when the state is first hashed, recorded or saved.
      *
-     * @param except systems that hold no logical state, such as those that draw. Their fields count as {@link Derived}
+     * @param except systems that hold no logical state, such as those that draw. The audit passes over them too
      */
     @SafeVarargs
     public final StateModel trackSystems(Class<? extends BaseSystem>... except) {
-        for (Class<? extends BaseSystem> type : except) {
-            String[] fields = Stream.concat(Model.ownFields(type).stream(), Member.staticsOf(type).stream())
-                    .map(Field::getName)
-                    .toArray(String[]::new);
-            if (fields.length > 0) {
-                derived(type, fields);
-            }
+        List<Class<?>> types = new ArrayList<>();
+        for (Class<?> type : except) {
+            types.add(type);
         }
-        model.trackSystems();
+        model.tracking().trackSystems(types);
         return this;
     }
 
@@ -148,7 +142,7 @@ public final class StateModel {
      * Kotlin {@code object} are statics of its class, and top-level variables those of their file's.
      */
     public StateModel trackStatics(Class<?> type, String... fields) {
-        model.trackStatics(type, List.of(fields));
+        model.tracking().trackStatics(type, List.of(fields));
         return this;
     }
 
@@ -169,13 +163,13 @@ public final class StateModel {
      * @param name names it in saves and diffs
      */
     public StateModel track(String name, Object object, String... fields) {
-        model.track(name, object, fields);
+        model.tracking().track(name, object, fields);
         return this;
     }
 
     /** Makes whatever is behind a getter and a setter logical state, such as a static field. */
     public <T extends @Nullable Object> StateModel track(String name, Supplier<T> getter, Consumer<T> setter) {
-        model.trackProperty(name, getter, setter);
+        model.tracking().trackProperty(name, getter, setter);
         return this;
     }
 

@@ -9,6 +9,7 @@ import com.artemis.PooledComponent;
 import com.artemis.World;
 import com.artemis.WorldConfigurationBuilder;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.state.Derived;
 import dev.offstage.core.state.Shared;
 import dev.offstage.history.save.Saves;
 import java.nio.file.Path;
@@ -24,6 +25,9 @@ import org.junit.jupiter.api.io.TempDir;
 public class HeldComponentsTest {
     public static class Weather extends Component {
         int rain;
+
+        @Derived
+        String forecast;
     }
 
     public static class Wind extends PooledComponent {
@@ -103,9 +107,11 @@ public class HeldComponentsTest {
     @Test
     void aSystemKeepsItsComponentsAcrossARewindOverTheirEntitysDeath() {
         tick(5);
+        sky.weather.forecast = "of a later tick";
         world.delete(sky.entity);
         tick(3);
         timeline.seek(4);
+        assertThat(sky.weather.forecast).isNull();
         assertRunsOnFrom(4, world);
     }
 

@@ -38,7 +38,7 @@ public final class Kernel extends BaseSystem {
     @Override
     protected void initialize() {
         entities.subscriptions().adopt();
-        Managers.of(world, entities.allocator()).forEach(engine.model()::trackArtemis);
+        Managers.of(world, entities.allocator()).forEach(engine.model().tracking()::trackArtemis);
     }
 
     @Override

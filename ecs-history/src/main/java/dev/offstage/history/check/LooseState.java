@@ -6,6 +6,7 @@ import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.PlainTypes;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.engine.table.Tracking;
 import dev.offstage.core.internal.engine.value.Catalog;
 import dev.offstage.core.internal.engine.value.Freezer.Origins;
 import dev.offstage.core.internal.engine.value.Graph;
@@ -65,7 +66,7 @@ final class LooseState {
         this.model = model;
         catalog = model.catalog();
         game = new GameClasses(model, List.of());
-        FieldTracker.gameSystems(model.world()).forEach(system -> watch(system, Model.ownFields(system.getClass())));
+        model.tracking().systemsWithState().forEach(system -> watch(system, Tracking.ownFields(system.getClass())));
         sample();
     }
 
@@ -139,7 +140,7 @@ final class LooseState {
                 return true;
             }
         }
-        return model.isTracked(watch.owner, watch.member.field())
+        return model.tracking().isTracked(watch.owner, watch.member.field())
                 || (value != null
                         && watch.member.isFinal()
                         && catalog.sharedObjects().isTracked(value));
@@ -163,7 +164,7 @@ final class LooseState {
     private Change describe(List<Watch> holders) {
         Watch watch = holders.get(0);
         Field field = watch.member.field();
-        FieldTracker tracker = new FieldTracker(model);
+        FieldTracker tracker = model.tracking().fieldTracker();
         String others = holders.stream().skip(1).map(Watch::path).collect(Collectors.joining(", "));
         String advice;
         String fix;

@@ -178,4 +178,36 @@ public class TrackSystemsTest {
                 .isInstanceOf(OffstageException.class)
                 .hasMessageContaining("It has [difficulty]");
     }
+
+    abstract static class Counter extends BaseSystem {
+        int count;
+
+        @Override
+        protected void processSystem() {
+            count++;
+        }
+    }
+
+    static final class Logic extends Counter {}
+
+    static final class Drawing extends Counter {}
+
+    @Test
+    void exceptingASystemLeavesTheFieldsOfItsSiblingsTracked() {
+        World world = new World(new WorldConfigurationBuilder()
+                .with(new Logic(), new Drawing())
+                .with(
+                        new History(),
+                        Core.builder()
+                                .state(state -> state.trackSystems(Drawing.class))
+                                .build())
+                .build());
+        Audit audit = Audit.start(world);
+        world.getSystem(Timeline.class).record();
+        world.process();
+        assertThat(audit.problems()).isEmpty();
+        world.getSystem(Timeline.class).seek(0);
+        assertThat(world.getSystem(Logic.class).count).isZero();
+        assertThat(world.getSystem(Drawing.class).count).isOne();
+    }
 }

@@ -61,9 +61,9 @@ public final class Image {
         ownsMarks = marks != Marks.IGNORED;
         checksMarks = marks == Marks.CHECKED;
         ids = add(model.ids());
-        queue = add(model.bookkeeping("offstage.queue", block.queue()));
+        queue = add(model.tracking().bookkeeping("offstage.queue", block.queue()));
         if (!isSimulation()) {
-            add(model.bookkeeping("offstage.counter", block.counter()));
+            add(model.tracking().bookkeeping("offstage.counter", block.counter()));
         }
         compositions = ownsMarks ? new Compositions(this) : null;
     }
@@ -174,7 +174,7 @@ public final class Image {
         if (ownsMarks && !tableImage.known && tableImage.table instanceof TrackedTable tracked) {
             tracked.distrustMarks();
         }
-        Links links = model.links();
+        Links links = model.tracking().links();
         if (links != null && ownsMarks && tableImage.known && holdsLinks(tableImage)) {
             links.amongSuspects(() -> tableImage.stage(entity, true));
         } else if (tableImage.stage(entity, ownsMarks) && links != null && entity != Table.NO_ENTITY) {
@@ -200,7 +200,7 @@ public final class Image {
         if (compositions != null) {
             compositions.catchUp();
         }
-        Links links = model.links();
+        Links links = model.tracking().links();
         if (links != null && ownsMarks && isSimulation()) {
             links.clearSuspects();
         }

@@ -272,7 +272,7 @@ public final class Restorer {
     private void writeBatch(TableImage tableImage) {
         tableImage.prefetch(batch, 0, batch.size());
         tableImage.prefetchWorld(batch);
-        Links links = model.links();
+        Links links = model.tracking().links();
         for (int i = 0; i < batch.size(); i++) {
             int entity = batch.getInt(i);
             if (allocator.slot(entity) > 0) {
@@ -303,7 +303,7 @@ public final class Restorer {
 
     /** Tells link listeners of the links that changed. They may write, and the manager may clear a reference. */
     private boolean updateLinks() {
-        Links links = model.links();
+        Links links = model.tracking().links();
         return links != null
                 && image.isSimulation()
                 && (!touched.changed.isEmpty() || !touched.deleted.isEmpty())

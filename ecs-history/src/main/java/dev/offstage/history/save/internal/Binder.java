@@ -11,7 +11,6 @@ import dev.offstage.core.internal.engine.value.Leaves;
 import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Refills;
 import dev.offstage.core.internal.engine.value.Refusal;
-import dev.offstage.core.internal.engine.value.SharedObjects;
 import dev.offstage.core.internal.engine.value.Thawer;
 import dev.offstage.core.internal.engine.value.ValueShape;
 import java.lang.reflect.Modifier;
@@ -211,10 +210,7 @@ final class Binder {
     }
 
     private Object lookUp(String key) {
-        Object shared = key.startsWith(SharedObjects.CONSTANT)
-                ? names.constants.read(key.substring(SharedObjects.CONSTANT.length()), this::declarer)
-                : catalog.sharedObjects().lookup(key, this::find);
-        shared = shared != null ? shared : names.systemKeys.lookup(key);
+        Object shared = names.lookup(key, this::declarer, this::find);
         if (shared == null) {
             throw new Refusal("refers to the shared object '" + key + "', which the game does not have: share it before"
                     + " loading, or add a migration");

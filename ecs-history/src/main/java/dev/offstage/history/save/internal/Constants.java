@@ -34,6 +34,9 @@ final class Constants {
     private final Model model;
     private final Map<Class<?>, IdentityHashMap<Object, String>> keysByClass = new HashMap<>();
 
+    private List<Field> listed = List.of();
+    private int classesListed;
+
     Constants(GameClasses game, Model model) {
         this.game = game;
         this.model = model;
@@ -49,11 +52,7 @@ final class Constants {
     private IdentityHashMap<Object, String> search(Class<?> type) {
         game.add(type.isHidden() ? type.getNestHost() : type);
         IdentityHashMap<Object, String> keys = new IdentityHashMap<>(0);
-        List<Field> fields = game.all().stream()
-                .flatMap(owner -> Member.staticsOf(owner).stream())
-                .filter(field -> Modifier.isFinal(field.getModifiers()))
-                .sorted(Comparator.comparing(Constants::nameOf))
-                .toList();
+        List<Field> fields = finalStatics();
         for (Field field : fields) {
             if (field.getType().isAssignableFrom(type) && isReadable(field, field.getType(), type)) {
                 keys.putIfAbsent(Member.read(field, null), nameOf(field));
@@ -72,6 +71,20 @@ final class Constants {
         return keys;
     }
 
+    /** Of all the game's classes, by name. */
+    private List<Field> finalStatics() {
+        if (game.all().size() != classesListed) {
+            classesListed = game.all().size();
+            listed = game.all().stream()
+                    .flatMap(owner -> Member.staticsOf(owner).stream())
+                    .filter(field -> Modifier.isFinal(field.getModifiers())
+                            && !field.getType().isPrimitive())
+                    .sorted(Comparator.comparing(Constants::nameOf))
+                    .toList();
+        }
+        return listed;
+    }
+
     private static String nameOf(Field field) {
         return field.getDeclaringClass().getName() + "#" + field.getName();
     }
@@ -83,6 +96,7 @@ final class Constants {
             case NOT_YET -> false;
             case UNKNOWN ->
                 !Catalog.isJdk(declared)
+                        || elementTypes(field).anyMatch(it -> !Catalog.isJdk(it))
                         || type.isHidden()
                         || type == Object.class
                         || game.seeds().contains(field.getDeclaringClass());

@@ -14,6 +14,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,7 @@ final class InitialLambdas {
 
     private final Catalog catalog;
     private final Consumer<Runnable> undisturbed;
+    private final Map<Class<?>, Map<String, Object>> byClass = new HashMap<>();
 
     /** @param undisturbed runs constructors, which may draw random numbers, and leaves the world as it was */
     InitialLambdas(Catalog catalog, Consumer<Runnable> undisturbed) {
@@ -46,6 +48,10 @@ final class InitialLambdas {
 
     /** A new instance's lambdas by their paths. Empty for a class that cannot be made without arguments. */
     Map<String, Object> ofNew(Class<?> holder) {
+        return byClass.computeIfAbsent(holder, this::search);
+    }
+
+    private Map<String, Object> search(Class<?> holder) {
         Instances instances = catalog.instances();
         if (Instances.noArguments(holder) == null) {
             return Map.of();

@@ -15,7 +15,6 @@ import dev.offstage.core.internal.engine.value.Leaves;
 import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Primitive;
 import dev.offstage.core.internal.engine.value.Refusal;
-import dev.offstage.core.internal.engine.value.SharedObjects;
 import dev.offstage.core.internal.engine.value.Thawer;
 import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.engine.value.ValueShape;
@@ -240,7 +239,7 @@ final class ValueWriter {
     }
 
     private void beginShared(Object shared) {
-        String key = keyOf(shared);
+        String key = names.keyOf(shared);
         if (key != null) {
             out.number(Tag.SHARED.code);
             out.name(key);
@@ -251,22 +250,6 @@ final class ValueWriter {
             throw new Refusal("is a " + what + " without a key: give it one with StateModel.shared, or make the field"
                     + " derived or transient");
         }
-    }
-
-    private @Nullable String keyOf(Object shared) {
-        String key = catalog.sharedObjects().keyOf(shared);
-        if (key != null && key.startsWith(SharedObjects.CONSTANT)) {
-            Class<?> declarer = shared.getClass();
-            while (!key.startsWith(SharedObjects.CONSTANT + declarer.getName() + "#")) {
-                declarer = declarer.getSuperclass();
-            }
-            types.admitDeclarer(declarer);
-        }
-        String constant = key != null ? null : names.constants.keyOf(shared);
-        if (constant != null && !Constants.isElement(constant)) {
-            return SharedObjects.CONSTANT + constant;
-        }
-        return key != null ? key : names.systemKeys.keyOf(shared);
     }
 
     /** False unless one of the objects around it makes its like in an initializer. */

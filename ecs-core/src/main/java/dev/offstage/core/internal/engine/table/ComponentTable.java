@@ -131,7 +131,7 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
             Component kept = held.formerlyOf(entity, this);
             if (kept != null && holderOf(kept) < 0) {
                 Mappers.spares(mapper).remove(kept);
-                schema.clearForeign(kept);
+                schema.renew(kept, mapper.get(entity));
                 components.set(entity, kept);
             }
         }

@@ -37,13 +37,15 @@ public final class FieldTracker {
         HOLDER
     }
 
-    private final Model model;
+    private final Tracking tracking;
+    private final Freezer freezer;
     private final Catalog catalog;
     private final PlainTypes types;
 
-    public FieldTracker(Model model) {
-        this.model = model;
-        catalog = model.catalog();
+    FieldTracker(Tracking tracking, Values values) {
+        this.tracking = tracking;
+        freezer = values.freezer();
+        catalog = values.catalog();
         types = new PlainTypes(catalog);
     }
 
@@ -64,8 +66,8 @@ public final class FieldTracker {
         return !constant && choose(field, system) != Choice.SKIP;
     }
 
-    void trackSystems(World world) {
-        for (BaseSystem system : gameSystems(world)) {
+    void trackSystems(List<BaseSystem> systems) {
+        for (BaseSystem system : systems) {
             trackHolder(system.getClass().getName(), system);
             for (Class<?> it = system.getClass(); !PlainTypes.isFramework(it); it = it.getSuperclass()) {
                 Member.staticsOf(it).stream()
@@ -85,11 +87,11 @@ public final class FieldTracker {
     private void trackStatic(Field field) {
         String name = field.getDeclaringClass().getName() + "#" + field.getName();
         Object value = Member.read(field, null);
-        if (model.isTracked(name)) {
+        if (tracking.isTracked(name)) {
             return;
         } else if (!Modifier.isFinal(field.getModifiers())) {
             expect(field, value);
-            model.trackProperty(name, () -> Member.read(field, null), it -> Member.write(field, null, it));
+            tracking.trackProperty(name, () -> Member.read(field, null), it -> Member.write(field, null, it));
         } else if (value != null && !catalog.sharedObjects().isTracked(value)) {
             trackObject(name, field, value, choose(field, null));
         }
@@ -108,16 +110,16 @@ public final class FieldTracker {
         if (choice == Choice.HOLDER) {
             trackHolder(name, value);
         } else {
-            model.track(name, value);
+            tracking.track(name, value);
         }
     }
 
     private void trackHolder(String name, Object holder) {
-        String own = model.isTracked(name) ? name + " rest" : name;
+        String own = tracking.isTracked(name) ? name + " rest" : name;
         catalog.sharedObjects().addTracked(own, holder);
         List<Field> fields = new ArrayList<>();
-        for (Field field : Model.ownFields(holder.getClass())) {
-            Choice choice = model.isTracked(holder, field) ? Choice.SKIP : choose(field, holder);
+        for (Field field : Tracking.ownFields(holder.getClass())) {
+            Choice choice = tracking.isTracked(holder, field) ? Choice.SKIP : choose(field, holder);
             if (choice == Choice.FIELD) {
                 expect(field, Member.read(field, holder));
                 fields.add(field);
@@ -127,7 +129,7 @@ public final class FieldTracker {
             }
         }
         if (!fields.isEmpty()) {
-            model.trackFields(own, TrackedTable.Role.GAME, holder, fields);
+            tracking.trackFields(own, TrackedTable.Role.GAME, holder, fields);
         }
     }
 
@@ -137,7 +139,7 @@ public final class FieldTracker {
         String injected = wire == null
                 ? ""
                 : "injected " + (wire.name().isEmpty() ? value.getClass().getName() : wire.name());
-        return injected.isEmpty() || model.isTracked(injected) ? holder + "#" + field.getName() : injected;
+        return injected.isEmpty() || tracking.isTracked(injected) ? holder + "#" + field.getName() : injected;
     }
 
     private Choice choose(Field field, @Nullable Object holder) {
@@ -178,7 +180,7 @@ public final class FieldTracker {
 
     private boolean canCopy(@Nullable Object value, @Nullable Object holder) {
         try {
-            model.freezer().freeze(value, null, holder, Freezer.Origins.NONE);
+            freezer.freeze(value, null, holder, Freezer.Origins.NONE);
             return value == null || !value.getClass().isHidden();
         } catch (Refusal refusal) {
             return false;

@@ -178,9 +178,14 @@ public final class Schema {
         foreign.forEach(slot -> slot.release(owner));
     }
 
-    /** For an instance that is used again, after its foreign objects were released. */
-    void clearForeign(Object owner) {
-        foreign.forEach(slot -> slot.member.set(owner, null));
+    /** Gives an instance that is used again the derived and foreign fields of a new one. */
+    void renew(Object kept, Object fresh) {
+        for (Field field : Member.fieldsOf(type)) {
+            Treatment treatment = values.catalog().rules().of(field);
+            if (treatment == Treatment.DERIVED || treatment == Treatment.FOREIGN) {
+                Member.write(field, kept, Member.read(field, fresh));
+            }
+        }
     }
 
     void forgetForeign(Object owner) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * components. No other class names it, so a game without the desktop module never loads it.
  */
 @SuppressWarnings("ReferenceEquality")
-final class AwtColorShape extends ValueShape {
+final class AwtColorShape extends WholeShape {
     private final Map<String, Color> constants = new TreeMap<>();
 
     AwtColorShape() {
@@ -39,16 +39,6 @@ final class AwtColorShape extends ValueShape {
     }
 
     @Override
-    public boolean isFixed() {
-        return true;
-    }
-
-    @Override
-    public @Nullable Object blank(long[] bits, int children) {
-        return null;
-    }
-
-    @Override
     public Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
         String text = (String) requireNonNull(children[0]);
         if (constants.containsKey(text)) {
@@ -58,7 +48,4 @@ final class AwtColorShape extends ValueShape {
                 Arrays.stream(text.split(" ", -1)).map(Float::valueOf).toList();
         return new Color(parts.get(0), parts.get(1), parts.get(2), parts.get(3));
     }
-
-    @Override
-    public void visitBits(long[] bits, BitVisitor visitor) {}
 }

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** An object that is reached through the game's {@link Codec}. Its child is its bytes, as a text of one per character. */
-final class EncodedShape extends ValueShape {
+final class EncodedShape extends WholeShape {
     /** So many objects of a class are checked as they are read, and from then on one in so many. */
     private static final int CHECKED = 64;
 
@@ -70,22 +70,9 @@ final class EncodedShape extends ValueShape {
     }
 
     @Override
-    public boolean isFixed() {
-        return true;
-    }
-
-    @Override
-    public @Nullable Object blank(long[] bits, int children) {
-        return null;
-    }
-
-    @Override
     public Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
         return decode(((String) requireNonNull(children[0])).getBytes(StandardCharsets.ISO_8859_1));
     }
-
-    @Override
-    public void visitBits(long[] bits, BitVisitor visitor) {}
 
     @Override
     long madeBytes(Chunks children) {

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A lambda. Its children are what it captured, from which its class's constructor makes another. */
-public final class LambdaShape extends ValueShape {
+public final class LambdaShape extends WholeShape {
     private final List<Member> captured;
     private final Constructor<?> constructor;
 
@@ -45,16 +45,6 @@ public final class LambdaShape extends ValueShape {
     }
 
     @Override
-    public boolean isFixed() {
-        return true;
-    }
-
-    @Override
-    public @Nullable Object blank(long[] bits, int children) {
-        return null;
-    }
-
-    @Override
     public Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
         if (!accepts(children)) {
             throw new Refusal(
@@ -62,7 +52,4 @@ public final class LambdaShape extends ValueShape {
         }
         return Instances.construct(constructor, children);
     }
-
-    @Override
-    public void visitBits(long[] bits, BitVisitor visitor) {}
 }

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.artemis.Component;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Core;
+import dev.offstage.core.StateModel;
 import dev.offstage.core.state.Immutable;
 import dev.offstage.core.state.Shared;
+import dev.offstage.history.check.Audit;
 import dev.offstage.history.save.Saves;
 import java.io.File;
 import java.nio.charset.StandardCharsets;
@@ -18,11 +20,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Follows each fix that a refusal names, and then the next refusal's if there is one, until the game rewinds and loads. */
 public class AdviceTest {
@@ -152,5 +158,29 @@ public class AdviceTest {
         } catch (OffstageException refused) {
             return Optional.of(refused.getMessage());
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void bothFixesForAnObjectWithSeveralHoldersWork(boolean track) {
+        Function<Consumer<StateModel>, Game> start =
+                description -> new Game(Core.builder().state(description), History.builder());
+        Mine mine = new Mine();
+        Consumer<StateModel> fix = track ? state -> state.track("mine", mine) : state -> state.shared("mine", mine);
+        Game careless = start.apply(state -> {});
+        Game mended = start.apply(fix);
+        for (Game game : List.of(careless, mended)) {
+            game.add(game.world.create(), Holder.class).value = mine;
+            game.add(game.world.create(), Holder.class).value = mine;
+        }
+        assertThat(Audit.start(careless.world).problems().toString()).contains("mark it shared", "or track it");
+        assertThat(Audit.start(mended.world).problems()).isEmpty();
+        Saves saves = Saves.builder("advice").build();
+        saves.save(mended.world, folder.resolve("a.sav"));
+        mine.depth = 4;
+        saves.load(mended.world, folder.resolve("a.sav"));
+        assertThat(List.of(mended.get(4096, Holder.class).value, mended.get(4097, Holder.class).value))
+                .containsOnly(mine);
+        assertThat(mine.depth).isEqualTo(track ? 0 : 4);
     }
 }

@@ -164,4 +164,28 @@ public class HeldComponentsTest {
         assertThat(Arrays.stream(entities).map(entity -> weathers.get(entity).rain))
                 .containsOnly(3);
     }
+
+    @Test
+    void aTemplateIsPartedFromTheEntitiesThatWereGivenItLater() {
+        Gauge[] holders = {new Gauge(), new Gauge()};
+        Weather template = new Weather();
+        template.rain = 5;
+        holders[0].watched = template;
+        holders[1].watched = template;
+        world.getSystem(Simulation.class)
+                .state()
+                .track("first", holders[0], "watched")
+                .track("second", holders[1], "watched");
+        int bare = world.create();
+        int own = world.create();
+        world.getMapper(Weather.class).create(own).rain = 1;
+        tick(1);
+        world.edit(bare).add(template);
+        world.edit(own).add(template);
+        tick(1);
+        timeline.seek(1);
+        assertThat(holders[0].watched).isSameAs(holders[1].watched);
+        assertThat(holders[0].watched.rain).isEqualTo(5);
+        assertThat(world.getMapper(Weather.class).get(own).rain).isEqualTo(1);
+    }
 }

@@ -78,7 +78,10 @@ public final class ComponentIndex {
             return null;
         }
         OfType type = types.computeIfAbsent(table, unused -> new OfType());
-        if (!type.current && (type.duplicates || !holds(table, type, instance))) {
+        boolean found = holds(table, type, instance);
+        // A restore may take an instance from its lowest holder and leave it with another.
+        boolean moved = !found && type.holders.containsKey(instance);
+        if (moved || (!type.current && (type.duplicates || !found))) {
             type.current = true;
             type.holders.clear();
             for (int entity = table.end() - 1; entity >= 0; entity--) {

@@ -94,8 +94,8 @@ public final class ChangeLog {
     /** Unpacked strips come before copies of pages, which are quicker to make again. */
     private void fitReading() {
         long left = spare - pastGrowth();
-        unpacked.allow(Math.min(
-                store.unpackingBytes(), Math.min(left, Math.max(unpackingBytes(), left - copies.bytes()))));
+        long share = Math.min(left, Math.max(unpackingBytes(), left - copies.bytes()));
+        unpacked.allow(Math.min(share, 2 * store.unpackingBytes()));
         copies.shrinkTo(left - unpacked.bytes());
     }
 

@@ -38,9 +38,9 @@ final class StripStore {
         return bytes + (packing == null ? 0 : packing.bytes());
     }
 
-    /** The heap that walking through the packed strips takes: two of each chain, where it passes from one to the next. */
+    /** The heap that walking through the packed strips takes: one of each chain, and for some the next as well. */
     long unpackingBytes() {
-        return largestUnpacked == 0 ? 0 : 2 * largestUnpacked + workingBytes;
+        return largestUnpacked == 0 ? 0 : largestUnpacked * 7 / 5 + workingBytes;
     }
 
     /** No less than the image's graphs weigh at any kept tick. */
@@ -94,11 +94,11 @@ final class StripStore {
         log.peakGraphBytes = graphBytes;
     }
 
-    /** Closes an open strip that has outgrown its limit, and gives one of columns a waypoint when that is due. */
+    /** Closes an open strip that has outgrown its limit, and gives one of columns a waypoint if that is due and there is room to spare. */
     void checkLength(Strip strip, long limit, long room) {
         if (strip.fill() > limit) {
             close(strip, room);
-        } else if (strip.chain instanceof ColumnChain && strip.addWaypoint(limit * 3 / 4)) {
+        } else if (strip.chain instanceof ColumnChain && bytes < room / 2 && strip.addWaypoint(limit * 3 / 4)) {
             weigh(strip);
         }
     }

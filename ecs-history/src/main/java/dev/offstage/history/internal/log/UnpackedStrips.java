@@ -109,6 +109,12 @@ final class UnpackedStrips {
 
     /** Does this step's share of unpacking what further steps like it will need, the most urgent first. */
     void unpackAhead(List<StripChain> chains, long from, long to) {
+        for (int i = 0; i < strips.size(); i++) {
+            Strip strip = strips.get(i);
+            if (isAhead(strip, from, to) && isNear(strip, to)) {
+                strip.usedAt = ++clock; // so that those behind are the first to make room
+            }
+        }
         long budget = 0;
         for (int i = 0; i < chains.size(); i++) {
             Strip strip = upcoming(chains.get(i), from, to);
@@ -153,12 +159,17 @@ final class UnpackedStrips {
         int first = chain.largestUnpacked == 0 ? -1 : chain.stripAt(to);
         for (int i = first; i >= 0 && i < chain.strips.size() && Math.abs(i - first) <= LOOKAHEAD; i += way) {
             Strip strip = chain.strips.get(i);
-            if (strip.segments == null && (way < 0 ? strip.firstTick <= to : strip.lastTick > to)) {
+            if (strip.segments == null && isAhead(strip, from, to)) {
                 boolean walking = LEAST_STEPS * Math.abs(to - from) <= strip.lastTick - strip.firstTick;
                 return walking && isNear(strip, to) ? strip : null;
             }
         }
         return null;
+    }
+
+    /** Whether moving on that way will play some of it. */
+    private static boolean isAhead(Strip strip, long from, long to) {
+        return to < from ? strip.firstTick <= to : strip.lastTick > to;
     }
 
     private static long stepsTo(Strip strip, long from, long to) {

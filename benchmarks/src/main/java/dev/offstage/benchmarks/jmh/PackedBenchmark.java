@@ -6,17 +6,21 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 
-/** Each step back through a minute of 5,000 moving entities, nearly all of which is packed. */
+/** Each step back through a minute of 5,000 entities, nearly all of which is packed. */
 @SuppressWarnings("NullAway.Init")
 @BenchmarkMode(Mode.SampleTime)
 public class PackedBenchmark extends Defaults {
+    @Param({"10", "100"})
+    public int percentMoving;
+
     private Crowd crowd;
 
     @Setup
     public void build() {
-        crowd = new Crowd(5000, 5000, false, 2L << 30).run(3600);
+        crowd = new Crowd(5000, 50 * percentMoving, false, 2L << 30).run(3600);
         Heap.collect();
     }
 

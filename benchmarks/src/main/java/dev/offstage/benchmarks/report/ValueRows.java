@@ -108,11 +108,13 @@ final class ValueRows {
                 timings.mean("Grid.record MARKED_GRID"),
                 compare,
                 0.05));
-        rows.add(costs(
-                "Step back through packed history, p99.9 against the median",
-                timings.percentile("Packed.stepBack", 99.9),
-                timings.percentile("Packed.stepBack", 50),
-                20));
+        for (int moving : new int[] {10, 100}) {
+            rows.add(costs(
+                    "Step back through packed history, " + moving + "% of 5,000 moving, p99.9 against the median",
+                    timings.percentile("Packed.stepBack " + moving, 99.9),
+                    timings.percentile("Packed.stepBack " + moving, 50),
+                    20));
+        }
     }
 
     private void againstHeap(String end, Map.Entry<String, Double> scene, double target, boolean atLeast) {

@@ -74,6 +74,12 @@ final class EncodedShape extends WholeShape {
         return decode(((String) requireNonNull(children[0])).getBytes(StandardCharsets.ISO_8859_1));
     }
 
+    /** Its bytes are all that is known of its size. */
+    @Override
+    long innerBytes(Object object) {
+        return encode(object).length;
+    }
+
     @Override
     long madeBytes(Chunks children) {
         return HeapSizes.ofAtom(requireNonNull(children.reference(0)));

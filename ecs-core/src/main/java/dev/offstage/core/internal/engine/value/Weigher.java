@@ -28,6 +28,9 @@ public final class Weigher {
 
     private static final int LARGE = 1024;
 
+    /** For an object that cannot be looked into. History can hold it all the same, and is half way through a record. */
+    private static final int UNKNOWN = 64;
+
     /** An object by its identity, without keeping it alive. */
     private static final class Key extends WeakReference<Object> {
         private final int hash;
@@ -68,6 +71,14 @@ public final class Weigher {
 
     /** An immutable value with all that is in it. */
     public long ofLeaf(Object leaf) {
+        try {
+            return weighLeaf(leaf);
+        } catch (RuntimeException | LinkageError opaque) {
+            return UNKNOWN;
+        }
+    }
+
+    private long weighLeaf(Object leaf) {
         if (Leaves.isAtom(leaf)) {
             return HeapSizes.ofAtom(leaf);
         } else if (leaf instanceof Link || isTheGames(leaf)) {
@@ -85,6 +96,14 @@ public final class Weigher {
 
     /** An object that was copied, with its derived fields. What its other fields hold is weighed on its own. */
     public long ofOrigin(Object origin) {
+        try {
+            return weighOrigin(origin);
+        } catch (RuntimeException | LinkageError opaque) {
+            return UNKNOWN;
+        }
+    }
+
+    private long weighOrigin(Object origin) {
         if (catalog.sharedObjects().isShared(origin)) {
             return 0;
         }
@@ -109,19 +128,27 @@ public final class Weigher {
         Key wholeKey = new Key(whole);
         long bytes = 0;
         for (int i = 0; i < parts.size(); i++) {
-            Object part = parts.get(i);
-            if (!met.add(part) || part instanceof Component || isTheGames(part)) {
-                continue;
+            try {
+                bytes += met.add(parts.get(i)) ? ofPart(parts.get(i), wholeKey, met.size() <= NEAREST, parts) : 0;
+            } catch (RuntimeException | LinkageError opaque) {
+                bytes += UNKNOWN;
             }
-            Key key = new Key(part);
-            if (metLately.getOrDefault(key, wholeKey).equals(wholeKey)) {
-                int known = parts.size();
-                long own = Leaves.isAtom(part) ? HeapSizes.ofAtom(part) : open(part, parts);
-                if (own >= LARGE || (met.size() <= NEAREST && parts.size() > known)) {
-                    metLately.put(key, wholeKey);
-                }
-                bytes += own;
-            }
+        }
+        return bytes;
+    }
+
+    private long ofPart(Object part, Key whole, boolean near, List<Object> parts) {
+        Key key = new Key(part);
+        if (part instanceof Component
+                || part instanceof ValueShape
+                || isTheGames(part)
+                || !metLately.getOrDefault(key, whole).equals(whole)) {
+            return 0;
+        }
+        int known = parts.size();
+        long bytes = Leaves.isAtom(part) ? HeapSizes.ofAtom(part) : open(part, parts);
+        if (bytes >= LARGE || (near && parts.size() > known)) {
+            metLately.put(key, whole);
         }
         return bytes;
     }

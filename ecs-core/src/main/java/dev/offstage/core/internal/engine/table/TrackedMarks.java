@@ -3,19 +3,31 @@ package dev.offstage.core.internal.engine.table;
 import dev.offstage.core.internal.engine.value.MarkedGraph;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Passes the game's marks for one piece of tracked state on to the values in its fields, once it has a table. */
 public final class TrackedMarks {
     private final List<MarkedGraph> values = new ArrayList<>();
+    private @Nullable Object owner;
 
-    void add(MarkedGraph value) {
+    /** Adds the value in one of the owner's fields. */
+    void add(Object owner, MarkedGraph value) {
+        this.owner = owner;
         values.add(value);
     }
 
-    /** Of an array of primitives, only the elements between the two indexes count as written. */
+    /**
+     * Of an array of primitives, only the elements between the two indexes count as written. An object that no value
+     * knows may be hidden inside one of theirs, as a bag's array is, so that marks everything.
+     */
+    @SuppressWarnings("ReferenceEquality")
     public void mark(Object part, int from, int to) {
+        boolean known = part == owner;
         for (int i = 0; i < values.size(); i++) {
-            values.get(i).mark(part, from, to);
+            known |= values.get(i).mark(part, from, to);
+        }
+        if (!known) {
+            markAll();
         }
     }
 

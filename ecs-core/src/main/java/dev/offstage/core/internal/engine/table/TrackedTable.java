@@ -112,7 +112,7 @@ public final class TrackedTable extends ObjectTable {
         valueMarks = marks;
         for (Slot slot : schema.slots()) {
             if (slot instanceof GraphSlot graphSlot) {
-                marks.add(graphSlot.followMarks());
+                marks.add(instance, graphSlot.followMarks());
             }
         }
     }

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality")
 public final class MarkedGraph {
+    /** A mark covers the arrays and lists inside a library's collection. One with more to it, a tree, is compared whole. */
+    private static final int HIDDEN_DEPTH = 2;
+
     private final Freezer freezer;
     private final OriginIndex numbers = new OriginIndex();
 
@@ -31,16 +34,30 @@ public final class MarkedGraph {
         this.freezer = freezer;
     }
 
-    /** Marks an object, and of its primitive elements those between two indexes. One that is no part of the value is not. */
-    public void mark(Object part, int from, int to) {
+    /** Marks an object, and of its primitive elements those between two indexes. False if it knows no such part. */
+    public boolean mark(Object part, int from, int to) {
         Graph graph = agreed.get();
         int index = graph == null ? -1 : numbers.find(graph, part);
         if (graph != null && index >= 0) {
-            int end = Math.min(to, graph.node(index).elements.length);
-            BitSet written = marked.computeIfAbsent(index, unused -> new BitSet());
-            if (from < end) {
-                written.set(from >> Chunks.FINE, ((end - 1) >> Chunks.FINE) + 1);
+            mark(graph, index, from, to, HIDDEN_DEPTH);
+        }
+        return index >= 0;
+    }
+
+    private void mark(Graph graph, int index, int from, int to, int depth) {
+        Node node = graph.node(index);
+        int end = Math.min(to, node.elements.length);
+        BitSet written = marked.computeIfAbsent(index, unused -> new BitSet());
+        if (from < end) {
+            written.set(from >> Chunks.FINE, ((end - 1) >> Chunks.FINE) + 1);
+        }
+        for (int i = 0; depth > 0 && node.shape instanceof FieldsShape && i < node.children.length; i++) {
+            if (node.children.reference(i) instanceof Link link && link.index() >= 0 && node.shape.hides(i)) {
+                mark(graph, link.index(), 0, Integer.MAX_VALUE, depth - 1);
             }
+        }
+        if (depth == 0 && node.links > 0 && node.shape instanceof FieldsShape) {
+            agreed.clear();
         }
     }
 
@@ -146,20 +163,16 @@ public final class MarkedGraph {
         return true;
     }
 
-    /** A container's keys may hash by anything that is written. */
+    /** A container's keys may hash by anything that is written, the owner's fields too. */
     private static boolean differOnlyInContent(Graph present, Graph target) {
         for (int i = present.nextDifference(target, 0); i >= 0; i = present.nextDifference(target, i + 1)) {
             Node now = present.find(i);
             Node then = target.find(i);
-            if (now == null
-                    || then == null
-                    || now.origin != then.origin
-                    || now.shape.isFixed()
-                    || target.keyedCount > 0) {
+            if (now == null || then == null || now.origin != then.origin || now.shape.isFixed()) {
                 return false;
             }
         }
-        return true;
+        return target.keyedCount == 0;
     }
 
     /** Heap bytes of its index. */

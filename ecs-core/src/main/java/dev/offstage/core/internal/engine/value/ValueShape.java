@@ -85,6 +85,12 @@ public abstract class ValueShape {
         return parts.read(this, live, Node.NO_BITS).hasBits(bits) && parts.hasChildren(children) && findsKeys(live);
     }
 
+    /** Whether this child is a part of how a collection library keeps the object's content, which a game does not see. */
+    final boolean hides(int child) {
+        Member member = member(child);
+        return member != null && Catalog.isLibrary(member.field().getDeclaringClass());
+    }
+
     /** Whether it is a container that hashes or compares what is put into it. */
     boolean isKeyed() {
         return false;

@@ -13,8 +13,6 @@ import java.util.stream.IntStream;
 
 /** What a timeline holds after a minute of a scene. */
 final class Footprint {
-    static final int TICKS = 3600;
-
     private static final int STEPS = 100;
     private static final int SEEKS = 3;
 
@@ -30,12 +28,12 @@ final class Footprint {
     /** Holds the scene's own objects, which are not to be taken for history's. */
     private final IntConsumer run;
 
-    /** Records the minute. */
-    Footprint(Timeline timeline, IntConsumer run) {
+    /** Records the minute, which has so many ticks. */
+    Footprint(Timeline timeline, IntConsumer run, int ticks) {
         this.timeline = timeline;
         this.run = run;
         long first = timeline.bytes();
-        run.accept(TICKS);
+        run.accept(ticks);
         grownBytes = timeline.bytes() - first;
         secondsKept = timeline.seconds(timeline.newest()) - timeline.seconds(timeline.oldest());
         bytesByType = timeline.bytesByType();

@@ -20,7 +20,7 @@ import org.openjdk.jmh.runner.RunnerException;
 
 /** The rows on history: its speed against Kryo snapshots, and its size. A timeline's bytes are its own count. */
 final class HistoryGroup {
-    private static final int ROUNDS = 2;
+    private static final int ROUNDS = 1;
     private static final int MINUTE = 3600;
     private static final int[] PERCENT_MOVING = {1, 10, 100};
 
@@ -54,7 +54,7 @@ final class HistoryGroup {
                 Timings.Run.of("Packed.stepBack"),
                 Timings.Run.of("FactoryRewind.stepBack"),
                 Timings.Run.each("Tick.tick", "scene", "busy offstage", "busy history"));
-        ValueRows values = new ValueRows();
+        ValueRows values = new ValueRows(quick ? MINUTE / 6 : MINUTE);
         HistoryGroup group = new HistoryGroup(timings, quick);
         group.crowd();
         group.scenes();

@@ -23,18 +23,21 @@ final class ValueRows {
     private final Map<String, CompletableFuture<Footprint>> footprints = new LinkedHashMap<>();
 
     private final List<Row> rows = new ArrayList<>();
+    private final int ticks;
 
-    /** Starts to record the scenes. That needs no quiet, so it shares the cores. */
-    ValueRows() {
+    /** Starts to record a minute of each scene, in so many ticks. That needs no quiet, so it shares the cores. */
+    ValueRows(int ticks) {
+        this.ticks = ticks;
         for (ValueScene scene : ValueScene.values()) {
             footprints.put(nameOf(scene), CompletableFuture.supplyAsync(() -> {
                 ValueScene.Game game = scene.start();
-                return new Footprint(game.timeline(), game::run);
+                game.world().setDelta(60f / ticks);
+                return new Footprint(game.timeline(), game::run, ticks);
             }));
         }
         footprints.put(CROWD, CompletableFuture.supplyAsync(() -> {
             Crowd crowd = new Crowd(5000, 5000, false, 64 << 20);
-            return new Footprint(crowd.timeline, crowd::run);
+            return new Footprint(crowd.timeline, crowd::run, ticks);
         }));
     }
 
@@ -80,13 +83,11 @@ final class ValueRows {
     }
 
     private double timerBytes(String type) {
-        return requireNonNull(of(ValueScene.TIMERS).bytesByType.get(type))
-                / (double) ValueScene.TIMER_COUNT
-                / Footprint.TICKS;
+        return requireNonNull(of(ValueScene.TIMERS).bytesByType.get(type)) / (double) ValueScene.TIMER_COUNT / ticks;
     }
 
     private void perWrite(String name, ValueScene scene, int writes) {
-        double bytes = of(scene).grownBytes / (double) writes / Footprint.TICKS;
+        double bytes = of(scene).grownBytes / (double) writes / ticks;
         rows.add(new Row(name + " (bytes a write)", Figure.exactly(bytes), 100, false, ""));
         kept(name, scene);
     }

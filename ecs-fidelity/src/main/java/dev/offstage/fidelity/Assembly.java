@@ -90,13 +90,14 @@ final class Assembly {
                 new Surroundings(graph, options.neighbourLevel().rank(), options.neighbourDepth(), options.linger());
         policy = new LevelPolicy(simulation, clock, focus, surroundings, roster, movement.stepped(), facets);
 
-        members = new Membership(world, graph, roster, store, flights, launches, facets);
+        members = new Membership(entities, graph, roster, store, flights, launches, facets);
         mender = new Mender(simulation, graph, rooms, roster, members, movement, launches, facets, policy);
         Removals removals = new Removals(world, graph, rooms, roster, members, facets, policy, mender::isTorn);
 
         Model model = kernel.engine().model();
-        model.add(new LightTable(store, entities.allocator(), model));
+        model.add(new LightTable(store, entities, model));
         entities.defineLight(store::isLight);
+        entities.onRecomposed(removals::recomposed);
         entities.onDelete(removals::deleted);
         simulation.addRestoreListener(mender);
         simulation.on(Phase.MOVEMENT, movement::move);

@@ -102,8 +102,11 @@ public final class Flights extends BaseSystem {
         return parts().store.isLight(entity);
     }
 
-    /** A light flight's cargo. A deleted one keeps it until it is purged, so a facet's release hook can ask. */
+    /** A light flight's cargo. A deleted one keeps it until it is purged, and a release hook gets what its facet was made from. */
     public long cargo(int entity) {
+        if (parts().facets.isReleasingLight(entity)) {
+            return parts().facets.attachedCargo(entity);
+        }
         boolean unpurged =
                 parts().simulation.stableId(entity) != 0 && !parts().simulation.isAlive(entity);
         if (!isLight(entity) && !(unpurged && parts().store.hasCargo(entity))) {

@@ -6,6 +6,7 @@ import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
 import dev.offstage.core.ChangeMarks;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.fidelity.internal.flights.FlightStore;
 import dev.offstage.fidelity.internal.flights.Launches;
 import dev.offstage.fidelity.internal.levels.Facets;
@@ -15,6 +16,7 @@ import dev.offstage.fidelity.internal.rooms.Roster;
 
 /** An entity is in one room at most, as a resident, an ordinary flight or a light one. This moves it between those. */
 final class Membership {
+    private final Entities entities;
     private final World world;
     private final Simulation simulation;
     private final RoomGraph graph;
@@ -27,14 +29,15 @@ final class Membership {
     private final ChangeMarks residentMarks;
 
     Membership(
-            World world,
+            Entities entities,
             RoomGraph graph,
             Roster roster,
             FlightStore store,
             FlightComponents flights,
             Launches launches,
             Facets facets) {
-        this.world = world;
+        this.entities = entities;
+        world = entities.world();
         this.graph = graph;
         this.roster = roster;
         this.store = store;
@@ -110,9 +113,9 @@ final class Membership {
 
     /** Deletes everything in a room. */
     void evict(RoomNode node) {
-        IntBag entities = roster.list(node, true, new IntBag());
-        for (int i = 0; i < entities.size(); i++) {
-            world.delete(entities.get(i));
+        IntBag inside = roster.list(node, true, new IntBag());
+        for (int i = 0; i < inside.size(); i++) {
+            world.delete(inside.get(i));
         }
     }
 
@@ -141,7 +144,7 @@ final class Membership {
 
     private void stopFlying(int entity) {
         if (store.isLight(entity)) {
-            facets.releaseAll(entity); // while their hooks can still read the cargo
+            entities.lightnessChanged(entity);
         }
         store.end(entity);
         flights.remove(entity);

@@ -12,7 +12,6 @@ import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.internal.rooms.Roster;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 
 /**
  * Follows what the game takes away through Artemis: entities, and the library's components.
@@ -47,8 +46,7 @@ final class Removals {
         this.policy = policy;
         this.isTorn = isTorn;
         simulation = world.getSystem(Simulation.class);
-        listen(world, Aspect.all(), facets::releaseDeleted);
-        listen(world, Aspect.one(Flight.class, Resident.class, Room.class), this::stripped);
+        world.getAspectSubscriptionManager().get(Aspect.all()).addSubscriptionListener(new Listener(facets));
     }
 
     /** Runs inside {@code World.delete}. */
@@ -60,19 +58,17 @@ final class Removals {
         }
     }
 
-    /** Finds the entities that live on without the component that made them a room, or put them in one. */
-    private void stripped(IntBag entities) {
-        for (int i = 0; i < entities.size() && !isTorn.getAsBoolean(); i++) {
-            int entity = entities.get(i);
-            if (simulation.isAlive(entity)) {
-                RoomNode node = graph.find(entity);
-                if (node != null && rooms.nameOf(entity) == null) {
-                    demolish(node);
-                } else if (!roster.isMember(entity)) {
-                    members.mend(entity);
-                    facets.update(entity);
-                }
-            }
+    /** Notices an entity that lives on without the component that made it a room, or put it in one. */
+    void recomposed(int entity) {
+        if (isTorn.getAsBoolean() || !simulation.isAlive(entity)) {
+            return;
+        }
+        RoomNode node = graph.find(entity);
+        if (node != null && rooms.nameOf(entity) == null) {
+            demolish(node);
+        } else if (roster.contains(entity) && !roster.isMember(entity)) {
+            members.mend(entity);
+            facets.update(entity);
         }
     }
 
@@ -83,17 +79,13 @@ final class Removals {
         policy.roomRemoved(node);
     }
 
-    private static void listen(World world, Aspect.Builder aspect, Consumer<IntBag> onRemoved) {
-        world.getAspectSubscriptionManager().get(aspect).addSubscriptionListener(new Listener(onRemoved));
-    }
-
-    private record Listener(Consumer<IntBag> onRemoved) implements SubscriptionListener, QuietListener {
+    private record Listener(Facets facets) implements SubscriptionListener, QuietListener {
         @Override
         public void inserted(IntBag entities) {}
 
         @Override
         public void removed(IntBag entities) {
-            onRemoved.accept(entities);
+            facets.releaseDeleted(entities);
         }
     }
 }

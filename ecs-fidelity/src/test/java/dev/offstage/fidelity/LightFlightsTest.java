@@ -16,6 +16,8 @@ import com.artemis.ArtemisPlugin;
 import com.artemis.Aspect;
 import com.artemis.Component;
 import com.artemis.EntitySubscription.SubscriptionListener;
+import com.artemis.annotations.EntityId;
+import com.artemis.link.EntityLinkManager;
 import com.artemis.managers.TagManager;
 import com.artemis.utils.Bag;
 import com.artemis.utils.IntBag;
@@ -26,7 +28,9 @@ import dev.offstage.core.Snapshot;
 import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
 import org.junit.jupiter.api.Test;
@@ -42,6 +46,11 @@ class LightFlightsTest {
     }
 
     public static final class Trail extends Component {}
+
+    public static final class Aim extends Component {
+        @EntityId
+        public int target = -1;
+    }
 
     private final List<Long> released = new ArrayList<>();
     private Range range = newRange();
@@ -184,31 +193,48 @@ class LightFlightsTest {
         assertThat(range.flights.isLight(landed)).isFalse();
     }
 
-    /** Artemis takes the loss of an entity's last component for its death. */
+    private List<String> listenTo(Aspect.Builder aspect, IntPredicate whom) {
+        List<String> heard = new ArrayList<>();
+        range.world.getAspectSubscriptionManager().get(aspect).addSubscriptionListener(new SubscriptionListener() {
+            @Override
+            public void inserted(IntBag entities) {
+                Arrays.stream(entities.getData(), 0, entities.size())
+                        .filter(whom)
+                        .forEach(entity -> heard.add("inserted"));
+            }
+
+            @Override
+            public void removed(IntBag entities) {
+                Arrays.stream(entities.getData(), 0, entities.size())
+                        .filter(whom)
+                        .forEach(entity -> heard.add("removed"));
+            }
+        });
+        return heard;
+    }
+
+    private int count(Aspect.Builder aspect) {
+        return range.world
+                .getAspectSubscriptionManager()
+                .get(aspect)
+                .getEntities()
+                .size();
+    }
+
     @ParameterizedTest
     @EnumSource(Level.class)
-    void managersHearOnlyOfItsDeletionAtAnyLevel(Level level) {
+    void managersHearOnlyOfItsLaunchAndItsDeletionAtAnyLevel(Level level) {
         restartWith(builder -> builder.with(new TagManager()));
         TagManager tags = range.world.getSystem(TagManager.class);
-        List<String> heard = new ArrayList<>();
-        for (Aspect.Builder aspect : List.of(Aspect.all(), Aspect.exclude(Resident.class))) {
-            range.world.getAspectSubscriptionManager().get(aspect).addSubscriptionListener(new SubscriptionListener() {
-                @Override
-                public void inserted(IntBag entities) {
-                    IntStream.range(0, entities.size())
-                            .filter(i -> entities.get(i) != room)
-                            .forEach(i -> heard.add("inserted"));
-                }
-
-                @Override
-                public void removed(IntBag entities) {
-                    heard.add("removed");
-                }
-            });
-        }
+        List<String> all = listenTo(Aspect.all(), entity -> entity != room);
+        List<String> excluding = listenTo(Aspect.exclude(Resident.class, Flight.class), entity -> entity != room);
         range.rooms.pinAll(level);
         int ball = range.launch(room, shot());
         tags.register("ball", ball);
+        range.run(2);
+        range.flights.makeOrdinary(ball);
+        range.run(2);
+        range.flights.makeLight(ball, 1);
         range.run(2);
         range.rooms.pinAll(ABSTRACT);
         range.run(2);
@@ -216,7 +242,73 @@ class LightFlightsTest {
 
         range.run(30);
         assertThat(tags.isRegistered("ball")).isFalse();
-        assertThat(heard).containsExactly("removed");
+        assertThat(all).containsExactly("inserted", "removed");
+        assertThat(excluding).isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource(Level.class)
+    void aLinkToItHoldsUntilItIsDeleted(Level level) {
+        restartWith(builder -> builder.with(new EntityLinkManager()));
+        range.rooms.pinAll(level);
+        Aim aim = range.world.getMapper(Aim.class).create(range.world.create());
+        int ball = range.launch(room, shot());
+        aim.target = ball;
+        range.run(29);
+        assertThat(List.of(aim.target, count(Aspect.all()))).containsExactly(ball, 3);
+
+        range.run(2);
+        assertThat(List.of(aim.target, count(Aspect.all()))).containsExactly(-1, 2);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Level.class)
+    void aSubscriptionThatOnlyExcludesHasItOnceItIsNoLongerLight(Level level) {
+        range.rooms.pinAll(level);
+        int ball = range.launch(room, shot());
+        range.world.getMapper(Aim.class).create(ball);
+        range.run(1);
+        count(Aspect.exclude(Room.class));
+        range.run(1);
+        assertThat(count(Aspect.exclude(Room.class))).isZero();
+
+        range.rooms.leave(ball);
+        range.run(1);
+        assertThat(count(Aspect.exclude(Room.class))).isEqualTo(1);
+    }
+
+    @Test
+    void aReleaseHookGetsTheCargoOfItsFacetWhateverASeekHasMadeOfTheFlight() {
+        restartWith(new History());
+        Timeline timeline = range.world.getSystem(Timeline.class);
+        range.rooms.focus(room);
+        int ball = range.launch(Way.ORDINARY, room, shot(), 0);
+        List<Runnable> changes = List.of(
+                () -> {},
+                () -> range.flights.makeLight(ball, 7),
+                () -> range.flights.makeLight(ball, 9),
+                () -> range.flights.land(ball));
+        for (Runnable change : changes) {
+            change.run();
+            range.run(1);
+            timeline.record();
+        }
+        released.clear();
+        IntStream.of(3, 2, 1, 3, 4).forEach(timeline::seek);
+
+        assertThat(released).containsExactly(9L, 7L, 9L);
+    }
+
+    @Test
+    void aLaterListenerGetsTheCargoThatAnEarlierOneGaveIt() {
+        range.target(room, 0);
+        List<Long> heard = new ArrayList<>();
+        range.flights.onArrival(arrival -> range.flights.makeLight(arrival.entity(), arrival.cargo() + 1));
+        range.flights.onArrival(arrival -> heard.add(arrival.cargo() - CARGO));
+        range.launch(room, shot());
+        range.run(30);
+
+        assertThat(heard).containsExactly(1L, 2L);
     }
 
     @Test

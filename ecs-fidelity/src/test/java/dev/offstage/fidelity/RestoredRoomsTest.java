@@ -207,6 +207,22 @@ class RestoredRoomsTest {
         assertThat(List.of(range.world.create(), range.world.create())).containsExactly(hall, unit);
     }
 
+    @Test
+    void aFlightWhoseComponentGoesBeforeAnyFlushLeavesNothingBehind() {
+        Range small = new Range(Fidelity.builder()
+                .maxFlights(1)
+                .facet(Facet.of(Levels.only(ABSTRACT), Aspect.all(Unit.class), Shadow.class)));
+        int hall = small.room("hall", empty());
+        int unit = small.world.create();
+        small.world.getMapper(Unit.class).create(unit);
+        small.flights.launch(unit, hall, shot());
+        small.world.getMapper(Flight.class).remove(unit);
+        small.run(1);
+
+        assertThat(small.world.getMapper(Shadow.class).has(unit)).isFalse();
+        assertThat(small.flights.isFlying(small.launch(hall, shot()))).isTrue();
+    }
+
     @ParameterizedTest
     @ValueSource(classes = {Flight.class, Resident.class})
     void removingTheLibrarysComponentByHandLeavesNoFacetBehind(Class<? extends Component> type) {

@@ -2,6 +2,7 @@ package dev.offstage.core.internal.artemis;
 
 import static java.util.Objects.requireNonNull;
 
+import com.artemis.Aspect;
 import com.artemis.BaseSystem;
 import com.artemis.ComponentManager;
 import com.artemis.Entity;
@@ -19,6 +20,7 @@ import dev.offstage.core.internal.ids.IdSet;
 import java.lang.reflect.Constructor;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +51,9 @@ public final class ArtemisHooks {
         /** The entity gained or lost components since the last flush. */
         void recomposed(int entity);
 
+        /** Subscriptions have heard of every entity that was {@link #recomposed} so far. This may change components. */
+        void betweenRounds();
+
         /** The last system of {@code World.process()} has run; deleted entities are about to be purged. */
         void processed();
     }
@@ -63,6 +68,10 @@ public final class ArtemisHooks {
     private final IdSet handled = new IdSet();
 
     private final SparseBits doomed = new Doomed();
+    private final SparseBits changed = new Changed();
+    private final SparseBits deleted = new Deleted();
+    private final IntConsumer tellOfBirth = this::recheck;
+    private final IntConsumer tellOfDeath = deleted::unsafeSet;
     private final IntBag purged = new IntBag();
     private final CatchAlls catchAlls;
     private final BareEntities bare;
@@ -82,8 +91,8 @@ public final class ArtemisHooks {
             throw new OffstageException("An entity was created before Offstage started. Create entities in a"
                     + " system's initialize() or later, not in setWorld().");
         }
-        catchAlls = new CatchAlls(observer::isLight);
-        bare = new BareEntities(observer::isEveryDeletionHeard, this::freeBare);
+        catchAlls = new CatchAlls(observer::isLight, this::recheck);
+        bare = new BareEntities(world.getAspectSubscriptionManager().get(Aspect.all()), this::freeBare);
         Object batch = Privates.get(World.class, "batchProcessor", world);
         grow = Privates.call(entityManager, "growEntityStores");
         flush = Privates.call(batch, "update");
@@ -94,8 +103,8 @@ public final class ArtemisHooks {
         };
         Privates.set(Privates.field(EntityManager.class, "limbo"), entityManager, new Limbo());
         replace(batch, "pendingPurge", doomed);
-        replace(batch, "changed", new Changed());
-        replace(batch, "deleted", new Deleted());
+        replace(batch, "changed", changed);
+        replace(batch, "deleted", deleted);
     }
 
     private static void replace(Object owner, String name, BitVector bits) {
@@ -109,8 +118,12 @@ public final class ArtemisHooks {
         for (; subscriptionsSeen < all.size(); subscriptionsSeen++) {
             EntitySubscription subscription = all.get(subscriptionsSeen);
             SparseBits removals = new SparseBits();
+            boolean ofAll = subscriptionsSeen == 0;
             replace(subscription, "removedIds", removals);
-            replace(subscription, "insertedIds", catchAlls.insertionsFor(subscription, removals));
+            replace(
+                    subscription,
+                    "insertedIds",
+                    ofAll ? new SparseBits() : catchAlls.insertionsFor(subscription, removals));
         }
     }
 
@@ -143,13 +156,20 @@ public final class ArtemisHooks {
         return requireNonNull(entities.get(entity));
     }
 
-    /** Does what Artemis does for a new entity, less the notice to subscriptions, which ignore one without components. */
+    /** Brings a light entity to life under an id that the caller has chosen. */
     public void activate(int entity) {
         if (!handled.contains(entity)) {
             handle(entity);
         }
         recycled.unsafeClear(entity);
-        bare.add(entity);
+        bare.create(entity);
+    }
+
+    /** Has the next flush look at a living entity as if its components had changed. */
+    public void recheck(int entity) {
+        if (!isDoomed(entity)) {
+            changed.unsafeSet(entity);
+        }
     }
 
     private void freeBare(int entity) {
@@ -244,7 +264,7 @@ public final class ArtemisHooks {
     private final class Deleted extends SparseBits {
         @Override
         public void unsafeSet(int entity) {
-            if (!bare.canGoUnheard(entity)) {
+            if (!bare.delete(entity)) {
                 super.unsafeSet(entity);
             }
         }
@@ -254,13 +274,25 @@ public final class ArtemisHooks {
     private final class Changed extends SparseBits {
         @Override
         public void unsafeSet(int entity) {
-            bare.remove(entity);
+            bare.handOver(entity);
             super.unsafeSet(entity);
+        }
+
+        /** Artemis asks this before each round of a flush, and after the last. */
+        @Override
+        public boolean isEmpty() {
+            observer.betweenRounds();
+            adoptSubscriptions();
+            if (bare.hasNews() && observer.isEveryDeletionHeard()) {
+                bare.flushThrough(tellOfBirth, tellOfDeath);
+            } else if (bare.hasNews()) {
+                bare.flushQuietly();
+            }
+            return super.isEmpty();
         }
 
         @Override
         public IntBag toIntBagIdCid(ComponentManager components, IntBag out) {
-            adoptSubscriptions();
             int[] pairs = list(out, 2).getData();
             for (int i = 0, size = out.size(); i < size; i += 2) {
                 pairs[i + 1] = components.getIdentity(pairs[i]);

@@ -5,20 +5,23 @@ import com.artemis.EntitySubscription;
 import com.artemis.utils.BitVector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 
 /**
- * Keeps light entities out of the subscriptions that ask for no component, such as {@code Aspect.all()}.
+ * Keeps light entities out of the subscriptions that only exclude components.
  *
- * <p>Artemis puts an entity in those with its first component and takes it out with its last, and managers treat that as
- * its birth and death: one drops its tag, another gives it a UUID. A light entity's components come and go with its room's
- * level, which no logic may notice. Its deletion is still reported.
+ * <p>Artemis puts an entity in those with its first component, and takes it out with its last. A light entity's components
+ * come and go with its room's level, which no logic may notice. {@code Aspect.all()} is not among them: it has every
+ * entity from its creation to its deletion.
  */
 final class CatchAlls {
     private final IntPredicate isLight;
+    private final IntConsumer recheck;
     private final List<Insertions> all = new ArrayList<>();
 
-    CatchAlls(IntPredicate isLight) {
+    CatchAlls(IntPredicate isLight, IntConsumer recheck) {
+        this.recheck = recheck;
         this.isLight = isLight;
     }
 
@@ -32,7 +35,9 @@ final class CatchAlls {
         all.add(insertions);
         BitVector members = insertions.members;
         for (int entity = members.nextSetBit(0); entity >= 0; entity = members.nextSetBit(entity + 1)) {
-            evictIfLight(entity);
+            if (isLight.test(entity)) {
+                recheck.accept(entity);
+            }
         }
         return insertions;
     }

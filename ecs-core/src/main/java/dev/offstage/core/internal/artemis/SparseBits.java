@@ -49,7 +49,7 @@ class SparseBits extends BitVector {
     }
 
     @Override
-    public final boolean isEmpty() {
+    public boolean isEmpty() {
         return count == 0;
     }
 

@@ -2,9 +2,10 @@ package dev.offstage.core.internal.cache;
 
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
+import com.artemis.ComponentType;
 import com.artemis.Entity;
 import com.artemis.World;
-import com.artemis.utils.Bag;
+import com.artemis.utils.ImmutableBag;
 import dev.offstage.core.internal.ids.IdAllocator;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -41,7 +42,7 @@ public final class ReadAhead {
     private final Map<Class<?>, ObjIntConsumer<@Nullable Object[]>> alarmReaders = new HashMap<>();
     private final @Nullable Object[] components = new Object[BATCH];
     private final @Nullable Object[] values = new Object[BATCH];
-    private final Bag<Component> sample = new Bag<>();
+    private final List<ComponentMapper<?>> mappers = new ArrayList<>();
 
     /** The mappers of one of the entities that were last about to be deleted. */
     private final List<ComponentMapper<?>> likely = new ArrayList<>();
@@ -110,12 +111,16 @@ public final class ReadAhead {
     /** For entities that are alike, and will probably be deleted. */
     public void beforeDeleting(int[] entities, int count) {
         if (count > 0) {
-            world.getComponentManager().getComponentsFor(entities[count / 2], sample);
-            likely.clear();
-            for (int c = 0; c < sample.size(); c++) {
-                likely.add(world.getMapper(sample.get(c).getClass()));
+            ImmutableBag<ComponentType> types = world.getComponentManager().getComponentTypes();
+            while (mappers.size() < types.size()) {
+                mappers.add(world.getMapper(types.get(mappers.size()).getType()));
             }
-            sample.clear();
+            likely.clear();
+            for (int m = 0; m < mappers.size(); m++) {
+                if (mappers.get(m).has(entities[count / 2])) {
+                    likely.add(mappers.get(m));
+                }
+            }
             readWhole(entities, count);
         }
     }

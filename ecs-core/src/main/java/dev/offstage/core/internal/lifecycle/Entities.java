@@ -9,6 +9,7 @@ import dev.offstage.core.internal.cache.ReadAhead;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -26,6 +27,7 @@ public final class Entities {
     private final Subscriptions subscriptions;
     private IntConsumer onFree = entity -> {};
     private IntConsumer onDelete = entity -> {};
+    private IntConsumer onRecomposed = entity -> {};
     private IntPredicate isLight = entity -> false;
     private boolean flushing;
     private boolean settling;
@@ -104,7 +106,17 @@ public final class Entities {
         return entity;
     }
 
-    /** Sets the test for light entities, which subscriptions that ask for no component leave out. */
+    /** Tells subscriptions that an entity has become light, or has ceased to be, with no change to its components. */
+    public void lightnessChanged(int entity) {
+        hooks.recheck(entity);
+    }
+
+    /** Sets what is done within a flush for each entity that gained or lost components, once subscriptions know. */
+    public void onRecomposed(IntConsumer action) {
+        onRecomposed = action;
+    }
+
+    /** Sets the test for light entities, which subscriptions that only exclude components leave out. */
     public void defineLight(IntPredicate test) {
         isLight = test;
     }
@@ -168,6 +180,9 @@ public final class Entities {
     }
 
     private final class Observer implements ArtemisHooks.Observer {
+        private final IntArrayList lastRound = new IntArrayList();
+        private int reported;
+
         @Override
         public int allocate() {
             readAhead.beforeCreating();
@@ -199,6 +214,16 @@ public final class Entities {
         @Override
         public void recomposed(int entity) {
             recomposed.mark(entity);
+            lastRound.add(entity);
+        }
+
+        @Override
+        public void betweenRounds() {
+            while (reported < lastRound.size()) {
+                onRecomposed.accept(lastRound.getInt(reported++));
+            }
+            lastRound.clear();
+            reported = 0;
         }
 
         @Override

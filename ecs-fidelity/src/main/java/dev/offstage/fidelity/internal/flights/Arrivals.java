@@ -182,6 +182,7 @@ public final class Arrivals {
     private void announce(LegEnd end) {
         for (int i = 0; i < listeners.length && isArriving(end.entity); i++) {
             if (end.recipient < 0 || simulation.isAlive(end.recipient)) {
+                end.cargo = store.cargo(end.entity); // an earlier listener may have changed it
                 listeners[i].arrived(end);
             }
         }

@@ -8,6 +8,7 @@ import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.fidelity.motion.Body;
 
 /**
@@ -28,17 +29,19 @@ public final class LightTable extends LongTable {
     private static final int DATA = 10;
 
     private final FlightStore store;
+    private final Entities entities;
     private final IdAllocator ids;
     private final Body body = new Body();
 
-    public LightTable(FlightStore store, IdAllocator ids, Model model) {
+    public LightTable(FlightStore store, Entities entities, Model model) {
         super(
                 "offstage.light",
                 "light flight",
                 model.leaves(),
                 "room tick expires cargo resting x y vx vy radius data".split(" ", -1));
         this.store = store;
-        this.ids = ids;
+        this.entities = entities;
+        ids = entities.allocator();
     }
 
     @Override
@@ -76,6 +79,9 @@ public final class LightTable extends LongTable {
     /** Only the logical state. The flight gets its place in its room, and its wake-up, once the restore is whole. */
     @Override
     public void write(int entity, Rows rows, int row) {
+        if (rows.has(row) != store.isLight(entity)) {
+            entities.lightnessChanged(entity);
+        }
         if (!rows.has(row)) {
             if (store.isLight(entity)) {
                 store.end(entity);

@@ -42,6 +42,12 @@ public final class Facets {
     /** The entities that have any. Most have none, and this is small enough to stay in the cache. */
     private final IdSet hasAny = new IdSet();
 
+    /** For each light flight that has facets, the cargo that they were made from. */
+    private long[] cargoes = new long[0];
+
+    /** The entity whose facet for light flights is being released, or -1. */
+    private int releasing = -1;
+
     private boolean suspended;
 
     /** {@code onFailure} runs when a hook has thrown, after which other entities may lack their facets. */
@@ -69,6 +75,16 @@ public final class Facets {
     /** While a restore is writing, entities are not fit to be read, and nothing follows them. It reports its own changes. */
     public void setSuspended(boolean suspended) {
         this.suspended = suspended;
+    }
+
+    /** Whether a release hook is running for this light flight, which a restore may already have made something else. */
+    public boolean isReleasingLight(int entity) {
+        return entity >= 0 && entity == releasing;
+    }
+
+    /** The cargo that a light flight's facets were made from. */
+    public long attachedCargo(int entity) {
+        return cargoes[entity];
     }
 
     public void update(int entity) {
@@ -167,6 +183,10 @@ public final class Facets {
         if (entity >= attached.length) {
             attached = Arrays.copyOf(attached, entity + entity / 2 + 1);
         }
+        if (facets[index].matches == null) {
+            cargoes = entity < cargoes.length ? cargoes : Arrays.copyOf(cargoes, attached.length);
+            cargoes[entity] = flights.cargo(entity);
+        }
         setAttached(entity, attached[entity] | 1L << index);
         boolean whole = false;
         try {
@@ -186,11 +206,14 @@ public final class Facets {
 
     private void release(int entity, int index) {
         setAttached(entity, attached[entity] & ~(1L << index));
+        int outer = releasing;
+        releasing = facets[index].matches == null ? entity : -1;
         boolean whole = false;
         try {
             call(facets[index].rule.release(), entity);
             whole = true;
         } finally {
+            releasing = outer;
             removeComponents(entity, facets[index]);
             if (!whole) {
                 onFailure.run();

@@ -1,5 +1,6 @@
 package dev.offstage.fidelity.internal.rooms;
 
+import dev.offstage.core.state.Shared;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One room: a copy of its logical state, which the {@link RoomGraph} writes, and how it is being run. */
+@Shared // A launcher leads here, and history is not to count this as part of one that it keeps.
 public final class RoomNode {
     public static final Comparator<RoomNode> BY_AGE = Comparator.comparingLong(node -> node.stableId);
 

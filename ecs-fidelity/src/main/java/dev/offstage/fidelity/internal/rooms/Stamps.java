@@ -1,5 +1,6 @@
 package dev.offstage.fidelity.internal.rooms;
 
+import dev.offstage.core.state.Shared;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
@@ -7,6 +8,7 @@ import java.util.Arrays;
  * A stamp for each room, which changes whenever what was worked out for the room may have. No stamp is 0, and none is
  * given twice. They lie side by side, by room number, so that checking one does not fetch the room.
  */
+@Shared // A launcher leads here, and history is not to count this as part of one that it keeps.
 public final class Stamps {
     private final IntArrayList freeNumbers = new IntArrayList();
     private long[] stamps = new long[16];

@@ -194,6 +194,7 @@
             </includes>
             <!-- Tests load Box2D and OpenGL, of which Java 25 would otherwise warn. -->
             <argLine>@{coverage.agent} --enable-native-access=ALL-UNNAMED "-Djava.util.logging.config.file=${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties"</argLine>
+            <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <properties>
               <configurationParameters>

@@ -137,7 +137,7 @@ class LightFlightsTest {
         range.rooms.pinAll(level);
         range.target(room, 0);
         int[] first =
-                IntStream.range(0, 1024).map(i -> range.launch(room, shot())).toArray();
+                IntStream.range(0, 64).map(i -> range.launch(room, shot())).toArray();
         range.run(2);
         IntStream.of(first).forEach(range.world::delete);
         range.run(1);

@@ -12,7 +12,8 @@ import java.util.Arrays;
  * the creations and deletions so far.
  */
 public final class IdRing {
-    private static final int LEAST_CLAIM = 1024;
+    /** Few, because a digest and an unmarked record look at every id of the world, free or not. */
+    private static final int LEAST_CLAIM = 64;
 
     private final IdBlock block;
     private final IdBlock.Queue state;

@@ -20,26 +20,26 @@ class IdRingTest {
     void nothingIsClaimedUntilItIsNeeded() {
         assertThat(List.of(ids.allocate(), ids.allocate())).containsExactly(0, 1);
         assertThat(List.of(ids.allocateInRing(), ids.allocateInRing())).containsExactly(2, 3);
-        assertThat(ids.allocate()).isEqualTo(1026);
-        assertThat(List.of(ids.stableId(3), ids.stableId(1026))).containsExactly(4L, 5L);
+        assertThat(ids.allocate()).isEqualTo(66);
+        assertThat(List.of(ids.stableId(3), ids.stableId(66))).containsExactly(4L, 5L);
     }
 
     @Test
     void idsComeRoundInTurnPassingThoseThatAreTaken() {
-        IntStream.range(0, 1024).forEach(i -> ids.allocateInRing());
-        IntStream.of(900, 7, 5).forEach(entity -> ids.free(entity, false));
-        assertThat(IntStream.range(0, 4).map(i -> ids.allocateInRing())).containsExactly(5, 7, 900, 1024);
+        IntStream.range(0, 64).forEach(i -> ids.allocateInRing());
+        IntStream.of(60, 7, 5).forEach(entity -> ids.free(entity, false));
+        assertThat(IntStream.range(0, 4).map(i -> ids.allocateInRing())).containsExactly(5, 7, 60, 64);
     }
 
     @Test
     void anIdFreedBetweenTicksWaitsForTheNextAndNeverJoinsTheQueue() {
-        IntStream.range(0, 1024).forEach(i -> ids.allocateInRing());
+        IntStream.range(0, 64).forEach(i -> ids.allocateInRing());
         ids.free(0, true);
         ids.free(1, false);
         ids.free(2, true);
         assertThat(ids.allocateInRing()).isEqualTo(1);
         ids.releaseParked();
-        assertThat(ids.allocate()).isEqualTo(1024);
+        assertThat(ids.allocate()).isEqualTo(64);
         assertThat(ids.allocateInRing()).isEqualTo(2);
     }
 

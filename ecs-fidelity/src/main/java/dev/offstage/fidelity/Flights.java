@@ -65,7 +65,7 @@ public final class Flights extends BaseSystem {
 
     /**
      * Creates a light flight, and returns its entity. It has both ids and its cargo, but no components other than its
-     * {@linkplain Facet#ofLight facets}, which makes it several times as cheap as an ordinary flight while it is abstract.
+     * {@linkplain Facet#ofLight facets}, which makes it cheaper than an ordinary flight while it is abstract.
      * Everything here works on it, and so does {@code World.delete}.
      *
      * @param cargo 64 bits for the game, such as a kind of item

@@ -193,7 +193,7 @@
               <include>**/*.java</include>
             </includes>
             <!-- Tests load Box2D and OpenGL, of which Java 25 would otherwise warn. -->
-            <argLine>@{coverage.agent} -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED "-Djava.util.logging.config.file=${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties"</argLine>
+            <argLine>@{coverage.agent} --enable-native-access=ALL-UNNAMED "-Djava.util.logging.config.file=${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties"</argLine>
             <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <properties>

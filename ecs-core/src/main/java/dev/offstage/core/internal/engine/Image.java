@@ -45,7 +45,7 @@ public final class Image {
     final IdBlock block;
     final TableImage ids;
     private final TableImage queue;
-    private final boolean ownsMarks;
+    final boolean ownsMarks;
     private final boolean checksMarks;
     private final List<TableImage> tableImages = new ArrayList<>();
     private final IdentityHashMap<Table, TableImage> byTable = new IdentityHashMap<>();
@@ -121,6 +121,11 @@ public final class Image {
         tableImages.forEach(TableImage::accept);
         finish();
         return this;
+    }
+
+    /** Takes a frozen image's rows, and marks those that differ as dirty. It is a move for a restore. */
+    public void become(FrozenImage frozen) {
+        tableImages().forEach(tableImage -> tableImage.become(frozen.pages(tableImage.table)));
     }
 
     /**

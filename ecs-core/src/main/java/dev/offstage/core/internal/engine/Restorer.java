@@ -12,6 +12,7 @@ import dev.offstage.core.internal.engine.table.LongTable;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.lifecycle.Entities;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -273,8 +274,12 @@ public final class Restorer {
         tableImage.prefetch(batch, 0, batch.size());
         tableImage.prefetchWorld(batch);
         Links links = model.tracking().links();
+        DirtySet marks = tableImage.table.marks();
         for (int i = 0; i < batch.size(); i++) {
             int entity = batch.getInt(i);
+            if (marks != null && !image.ownsMarks) {
+                marks.mark(entity); // for the image that does
+            }
             if (allocator.slot(entity) > 0) {
                 tableImage.table.write(
                         entity, tableImage.pageOrNone(tableImage.pageOf(entity)), tableImage.rowOf(entity));

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Captures a world's logical state as an {@link Image}, restores an image, and has derived state rebuilt. All of it is
@@ -36,6 +37,7 @@ public final class StateEngine {
     private final List<Runnable> beforeRestore = new ArrayList<>();
     private final List<Consumer<RestoreOutcome>> afterRestore = new ArrayList<>();
     private final IdentityHashMap<IdBlock, Status> statuses = new IdentityHashMap<>();
+    private @Nullable ImageFreezer freezer;
 
     public StateEngine(Entities entities, Activity activity, Model model, boolean checkMarks) {
         this.entities = entities;
@@ -64,6 +66,27 @@ public final class StateEngine {
     public Image capture() {
         entities.settle();
         return emptyImage().capture();
+    }
+
+    /** An immutable copy of the simulation as it is now. It costs a comparison, and a copy of the pages that changed. */
+    public FrozenImage freeze() {
+        entities.settle();
+        if (freezer == null) {
+            freezer = new ImageFreezer(emptyImage());
+        }
+        return freezer.freeze();
+    }
+
+    /** An image to restore from. It has the frozen one's very pages, so it must be neither captured into nor moved. */
+    public Image imageOf(FrozenImage frozen) {
+        Image image = emptyImage();
+        image.tableImages().forEach(tableImage -> tableImage.share(frozen.pages(tableImage.table)));
+        return image;
+    }
+
+    /** Takes the world back to a frozen image of its own past. To a tracking image, that is an edit like any other. */
+    public void restore(FrozenImage frozen) {
+        restore(imageOf(frozen), Search.THOROUGH, () -> {});
     }
 
     /** An image of the simulation that has no rows yet, for the caller to fill. */

@@ -142,6 +142,26 @@ public final class TableImage {
         }
     }
 
+    /** Takes these very pages for its own. It must have none. */
+    void share(List<Rows> frozen) {
+        pages.addAll(frozen);
+    }
+
+    /** Copies the rows in which the pages differ from its own, and marks them as dirty. */
+    void become(List<Rows> frozen) {
+        for (int index = 0; index < Math.max(pages.size(), frozen.size()); index++) {
+            Rows target = index < frozen.size() ? frozen.get(index) : none;
+            Rows own = pageOrNone(index);
+            for (int row = Math.max(own.capacity(), target.capacity()) - 1; row >= 0; row--) {
+                if (!own.same(row, target, row)) {
+                    own = page(index);
+                    own.set(row, target, row);
+                    dirty.set(index * PAGE + row);
+                }
+            }
+        }
+    }
+
     /** Forgets the findings, and gives back the memory of an unusually long list of them. */
     void unstage() {
         if (staged.capacity() > Math.max(PAGE / 4, 8 * found.size())) {

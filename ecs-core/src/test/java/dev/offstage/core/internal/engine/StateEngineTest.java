@@ -80,6 +80,36 @@ public class StateEngineTest {
     }
 
     @Test
+    void frozenImagesShareWhatDidNotChangeAndEachCanBeRestored() {
+        FrozenImage before = engine.freeze();
+        assertThat(engine.freeze().bytesApartFrom(before)).isZero();
+        stocks.get(first).names.add("slag");
+        world.delete(second);
+        FrozenImage after = engine.freeze();
+        assertThat(after.bytesApartFrom(before)).isPositive().isLessThan(after.bytes());
+
+        engine.restore(before);
+        assertThat(stocks.get(first).names).containsExactly("ore");
+        assertThat(last().created()).containsExactly(second);
+        Image image = engine.trackingImage(block).capture();
+        engine.restore(image, Image.Search.THOROUGH, () -> image.become(after));
+        assertThat(stocks.get(first).names).containsExactly("ore", "slag");
+        assertThat(last().deleted()).containsExactly(second);
+    }
+
+    @Test
+    void aTrackingImageSeesWhatRestoringAFrozenOneWrote() {
+        Gauge gauge = world.getMapper(Gauge.class).create(first);
+        FrozenImage empty = engine.freeze();
+        gauge.level = 5;
+        Image image = engine.trackingImage(block).capture();
+        engine.restore(empty);
+        assertThat(gauge.level).isZero();
+        restore(image);
+        assertThat(gauge.level).isEqualTo(5);
+    }
+
+    @Test
     void listenersHearOfJustTheEntitiesThatDiffered() {
         Image image = engine.capture();
         world.delete(second);

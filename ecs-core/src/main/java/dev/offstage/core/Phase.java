@@ -2,7 +2,7 @@ package dev.offstage.core;
 
 /** The parts of a tick, in the order in which they run. All of them come before the game's systems. */
 public enum Phase {
-    /** Edits that were asked for during the previous tick. */
+    /** Edits that were asked for during the previous tick, then the players' {@link Input commands}. */
     EDITS,
     /** Flights advance. */
     MOVEMENT,

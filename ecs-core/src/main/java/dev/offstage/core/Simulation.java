@@ -39,6 +39,7 @@ public final class Simulation extends BaseSystem {
     private Digest digest;
     private Alarms alarms;
     private StateModel state;
+    private Input input;
 
     Simulation(Kernel kernel, long seed, Consumer<StateModel> description) {
         this.kernel = kernel;
@@ -55,7 +56,10 @@ public final class Simulation extends BaseSystem {
         digest = new Digest(entities, model);
         alarms = new Alarms(entities, model);
         state = new StateModel(model);
+        input = new Input(kernel.input());
+        kernel.input().connect(this::tick, command -> ((Edit) command).apply(world));
         on(Phase.EDITS, () -> edits.apply(world));
+        on(Phase.EDITS, kernel.input()::applyCommands);
         on(Phase.ALARMS, () -> alarms.ring(clock.tick));
         entities.onFree(alarms::forget);
         addRestoreListener(restore -> alarms.restored(clock.tick, restore.isRebuild()));
@@ -69,6 +73,7 @@ public final class Simulation extends BaseSystem {
 
     @Override
     protected void processSystem() {
+        kernel.input().beginTick();
         activity.beginTick();
         kernel.totals().addTick(world.delta);
         entities.beginTick();
@@ -139,12 +144,21 @@ public final class Simulation extends BaseSystem {
         return entities.createOutside(parent);
     }
 
-    /** Applies an edit at once between ticks. During a tick it is queued, in order, for the next edit phase. */
+    /** Where players' commands go, so that the game can be run again. */
+    public Input input() {
+        return input;
+    }
+
+    /**
+     * Applies an edit at once between ticks. During a tick it is queued, in order, for the next edit phase. It is not
+     * kept for running again: for what a player does, use {@link #input}.
+     */
     public void edit(Edit edit) {
         if (isTicking()) {
             edits.add(edit);
         } else {
             kernel.totals().disturb();
+            kernel.input().changedOtherwise();
             boolean finished = false;
             try {
                 edit.apply(world);

@@ -6,6 +6,7 @@ import com.artemis.annotations.SkipWire;
 import dev.offstage.core.internal.artemis.Managers;
 import dev.offstage.core.internal.engine.StateEngine;
 import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.lifecycle.Activity;
 import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.core.internal.lifecycle.RunningTotals;
@@ -20,6 +21,7 @@ public final class Kernel extends BaseSystem {
     private final RunningTotals totals = new RunningTotals();
     private Entities entities;
     private StateEngine engine;
+    private InputLog input;
 
     public Kernel(int outsideEntities, boolean checkMarks, boolean plainReflection) {
         this.outsideEntities = outsideEntities;
@@ -33,6 +35,8 @@ public final class Kernel extends BaseSystem {
         entities = new Entities(world, activity, outsideEntities);
         engine = new StateEngine(
                 entities, activity, new Model(world, entities.allocator(), plainReflection), checkMarks);
+        input = new InputLog(entities, activity, totals);
+        engine.onReplaced(input::jumped);
     }
 
     @Override
@@ -59,6 +63,10 @@ public final class Kernel extends BaseSystem {
 
     public Entities entities() {
         return entities;
+    }
+
+    public InputLog input() {
+        return input;
     }
 
     public StateEngine engine() {

@@ -38,6 +38,7 @@ public final class StateEngine {
     private final List<Consumer<RestoreOutcome>> afterRestore = new ArrayList<>();
     private final IdentityHashMap<IdBlock, Status> statuses = new IdentityHashMap<>();
     private @Nullable ImageFreezer freezer;
+    private Runnable onReplaced = () -> {};
 
     public StateEngine(Entities entities, Activity activity, Model model, boolean checkMarks) {
         this.entities = entities;
@@ -55,6 +56,11 @@ public final class StateEngine {
     public void addRestoreListener(Runnable before, Consumer<RestoreOutcome> after) {
         beforeRestore.add(before);
         afterRestore.add(after);
+    }
+
+    /** Sets what is done once {@link #replace} has succeeded. */
+    public void onReplaced(Runnable action) {
+        onReplaced = action;
     }
 
     /** Keeps subscription listeners of these types from hearing of restores. */
@@ -123,6 +129,7 @@ public final class StateEngine {
         boolean rebuild = status.movedAt != activity.interruptions();
         run(compare(image, Search.THOROUGH, rebuild).replacingEveryEntity(), rebuild);
         status.movedAt = status.rebuiltAt;
+        onReplaced.run();
     }
 
     /** Takes back what has happened since an image was captured. If nothing has, nobody hears of a restore. */

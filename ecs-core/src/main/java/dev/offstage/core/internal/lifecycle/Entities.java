@@ -10,6 +10,7 @@ import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -28,6 +29,7 @@ public final class Entities {
     private IntConsumer onFree = entity -> {};
     private IntConsumer onDelete = entity -> {};
     private IntConsumer onRecomposed = entity -> {};
+    private Consumer<Boolean> onProcessed = finished -> {};
     private IntPredicate isLight = entity -> false;
     private boolean flushing;
     private boolean settling;
@@ -124,6 +126,11 @@ public final class Entities {
     /** Sets what is done from within {@code World.delete}, once for each entity. It may delete others. */
     public void onDelete(IntConsumer action) {
         onDelete = action;
+    }
+
+    /** Sets what is done last in {@code World.process()}. It gets false if an action after the tick has thrown. */
+    public void onProcessed(Consumer<Boolean> action) {
+        onProcessed = action;
     }
 
     /** Sets what is done with each id as it is freed. */
@@ -228,8 +235,14 @@ public final class Entities {
 
         @Override
         public void processed() {
-            activity.endTick();
-            flush();
+            boolean finished = false;
+            try {
+                activity.endTick();
+                flush();
+                finished = true;
+            } finally {
+                onProcessed.accept(finished);
+            }
         }
     }
 }

@@ -1,0 +1,50 @@
+package dev.offstage.core;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.input.InputLog;
+import dev.offstage.core.internal.input.PlayerCommand;
+
+/**
+ * The way in for all that players do. Each command is kept with its tick, as is each tick's {@code world.delta}, so
+ * that the game can be run again: by a replay, a rollback, a sync test or a timeline.
+ *
+ * <p>A command is an {@link Edit}. Make it a record of plain values that never change, and let it read nothing but the
+ * world. Input is not logical state: a command that still waits is in no digest or save, a rewind leaves it waiting, and
+ * a load drops it. While kept input is run again, new commands are ignored, so a system that reads the keyboard need
+ * not check. Get this from {@link Simulation#input}, and use it on the world's thread.
+ */
+public final class Input {
+    private final InputLog log;
+
+    Input(InputLog log) {
+        this.log = log;
+    }
+
+    /** Submits a command of player 0 for the next tick that begins. */
+    public void submit(Edit command) {
+        log.submitNext(new PlayerCommand(0, requireNonNull(command)));
+    }
+
+    /**
+     * Submits a command for a tick. That tick applies its commands in {@link Phase#EDITS}, after the queued edits: by
+     * the player's number, and each player's in the order of these calls. If the world is moved beyond the tick, the
+     * command applies on the next one that runs.
+     *
+     * @throws OffstageException if the tick has begun, or the player's number is negative
+     */
+    public void submit(long tick, int player, Edit command) {
+        log.submit(tick, new PlayerCommand(player, requireNonNull(command)));
+    }
+
+    /**
+     * Applies a command at once, between ticks, as when building while paused. Subscriptions are up to date afterwards,
+     * and deleted entities are purged. What the command throws is passed on; running it again does as much as it did.
+     *
+     * @throws OffstageException during a tick, a restore or another command
+     */
+    public void apply(Edit command) {
+        log.apply(requireNonNull(command));
+    }
+}

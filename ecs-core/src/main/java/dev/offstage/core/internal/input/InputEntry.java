@@ -1,0 +1,103 @@
+package dev.offstage.core.internal.input;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One thing that came into the world, and a link to all that came before. Entries are compared by identity. */
+public final class InputEntry {
+    /** What came in. All but {@link #TICK} happen after their tick has run. */
+    public enum Kind {
+        /** A tick with commands, or with another delta than the last. */
+        TICK,
+        /** One command, applied between ticks. */
+        EDIT,
+        /** A change that cannot be run again: an edit that is not input, or a tick that an exception cut short. */
+        BREAK,
+        /** A state from elsewhere, as in a new world or after a load. Nothing comes before it. */
+        JUMP
+    }
+
+    private static final int OWN_BYTES = 64;
+
+    /** A guess: a small record with a string or two. */
+    private static final int COMMAND_BYTES = 160;
+
+    private final Kind kind;
+    private final long tick;
+    private final long depth;
+    private final float delta;
+    private final List<PlayerCommand> commands;
+    private final boolean threw;
+    private @Nullable InputEntry parent;
+
+    /** Whether the record of its own tick was made after it. */
+    boolean inRecord;
+
+    InputEntry(
+            @Nullable InputEntry parent,
+            Kind kind,
+            long tick,
+            float delta,
+            List<PlayerCommand> commands,
+            boolean threw) {
+        this.parent = parent;
+        this.kind = kind;
+        this.tick = tick;
+        this.delta = delta;
+        this.commands = commands;
+        this.threw = threw;
+        depth = parent == null ? 0 : parent.depth + 1;
+        inRecord = kind == Kind.TICK || kind == Kind.JUMP;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public boolean isRepeatable() {
+        return kind == Kind.TICK || kind == Kind.EDIT;
+    }
+
+    public long tick() {
+        return tick;
+    }
+
+    /** The tick that the world was at just before this entry. */
+    public long tickBefore() {
+        return kind == Kind.TICK ? tick - 1 : tick;
+    }
+
+    /** How many entries lie between this and the last jump, that one included. */
+    public long depth() {
+        return depth;
+    }
+
+    /** The delta of every tick from here to the next entry. */
+    public float delta() {
+        return delta;
+    }
+
+    /** In the order in which they apply. */
+    public List<PlayerCommand> commands() {
+        return commands;
+    }
+
+    /** Whether an edit ended in an exception, which it will do again. */
+    public boolean threw() {
+        return threw;
+    }
+
+    /** Null for a jump, and where what came before is no longer kept. */
+    public @Nullable InputEntry parent() {
+        return parent;
+    }
+
+    void forgetEarlier() {
+        parent = null;
+    }
+
+    /** An estimate of its heap bytes. */
+    public long bytes() {
+        return OWN_BYTES + (long) COMMAND_BYTES * commands.size();
+    }
+}

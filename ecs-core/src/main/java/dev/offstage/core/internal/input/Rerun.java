@@ -1,0 +1,125 @@
+package dev.offstage.core.internal.input;
+
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.input.InputEntry.Kind;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs kept input again, from the place that the world is at. The head follows the same entries until a correction
+ * changes something; from there on it is a new past, with new entries.
+ */
+public final class Rerun {
+    private record Correction(int player, List<?> edits) {}
+
+    private final InputLog log;
+    private final List<InputEntry> entries;
+    private final Runnable tick;
+    private final Map<Long, List<Correction>> corrections = new HashMap<>();
+    private InputEntry last;
+    private int next;
+    private boolean newPast;
+
+    Rerun(InputLog log, List<InputEntry> entries, Runnable tick) {
+        this.log = log;
+        this.entries = entries;
+        this.tick = tick;
+        last = log.head();
+    }
+
+    /** Replaces a player's commands of a tick that is still to run. */
+    public void correct(long tick, int player, List<?> edits) {
+        corrections.computeIfAbsent(tick, unused -> new ArrayList<>()).add(new Correction(player, List.copyOf(edits)));
+    }
+
+    /** Whether a correction has changed the input of a tick that has run. */
+    public boolean isNewPast() {
+        return newPast;
+    }
+
+    /** Whether the next thing that happened cannot be run again. */
+    public boolean isBlocked() {
+        InputEntry entry = upNext();
+        return entry != null && !entry.isRepeatable();
+    }
+
+    /** Passes the next entry, which {@link #isBlocked blocks} the way. The caller makes that change by other means. */
+    public void skip() {
+        last = entries.get(next++);
+        if (newPast) {
+            log.changedOtherwise();
+        } else {
+            log.moveTo(last);
+        }
+    }
+
+    /** Applies the next edit, if one was made on the world's tick. */
+    public boolean edit() {
+        InputEntry entry = upNext();
+        if (entry == null || entry.kind() != Kind.EDIT) {
+            return false;
+        }
+        last = entries.get(next++);
+        log.runEdit(entry.commands().get(0).edit(), entry.threw(), newPast ? null : entry);
+        return true;
+    }
+
+    /** Applies the edits that are left on the world's tick, and runs the next one. */
+    public void tick() {
+        applyEdits();
+        if (isBlocked()) {
+            throw new OffstageException("Tick " + log.tick() + " cannot be run again: the world was changed there by"
+                    + " something that is not input. Use simulation.input().apply(...) in place of"
+                    + " simulation.edit(...) between ticks.");
+        }
+        List<PlayerCommand> kept = List.of();
+        if (upNext() != null) {
+            last = entries.get(next++);
+            kept = last.commands();
+        }
+        long due = log.tick() + 1;
+        List<PlayerCommand> commands = corrections.isEmpty() ? kept : corrected(due, kept);
+        newPast |= !commands.equals(kept);
+        log.runTick(last.delta(), commands, newPast ? null : last, tick);
+        if (log.tick() != due) {
+            throw new OffstageException("Running tick " + due + " again left the world at tick " + log.tick()
+                    + ". Let the game's tick call world.process() exactly once, and keep Simulation enabled.");
+        }
+    }
+
+    /** Runs to a tick, and applies the edits that its record has. */
+    public void runTo(long target) {
+        while (log.tick() < target) {
+            tick();
+        }
+        for (InputEntry entry = upNext(); entry != null && entry.inRecord && edit(); entry = upNext()) {
+            // The condition has applied it.
+        }
+    }
+
+    /** Applies the edits that are left on the world's tick, as far as a break. */
+    public void applyEdits() {
+        while (edit()) {
+            // The condition has applied it.
+        }
+    }
+
+    /** The next entry, unless a tick without one comes first. */
+    private @Nullable InputEntry upNext() {
+        return next < entries.size() && entries.get(next).tickBefore() <= log.tick() ? entries.get(next) : null;
+    }
+
+    private List<PlayerCommand> corrected(long due, List<PlayerCommand> kept) {
+        List<PlayerCommand> commands = new ArrayList<>(kept);
+        for (Correction correction : corrections.getOrDefault(due, List.of())) {
+            commands.removeIf(command -> command.player() == correction.player());
+            correction.edits().forEach(edit -> commands.add(new PlayerCommand(correction.player(), edit)));
+        }
+        commands.sort(Comparator.comparingInt(PlayerCommand::player));
+        return List.copyOf(commands);
+    }
+}

@@ -2,6 +2,7 @@ package dev.offstage.core.internal.ids;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A set of entities that may have changed. It stays empty until somebody starts to watch it. */
 public final class DirtySet {
@@ -11,12 +12,21 @@ public final class DirtySet {
     private long[] used = new long[0];
 
     private boolean watched;
+    private @Nullable IntArrayList tap;
 
     public void watch() {
         watched = true;
     }
 
+    /** Has every mark appended to a list as well, for a second reader, until it is given null. */
+    public void tap(@Nullable IntArrayList list) {
+        tap = list;
+    }
+
     public void mark(int entity) {
+        if (tap != null) {
+            tap.add(entity);
+        }
         if (watched) {
             int word = entity >> 6;
             if (word >= words.length) {

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** What a world is busy with, and how often an exception has cut that short. */
 public final class Activity {
     private final List<Runnable> afterTick = new ArrayList<>();
+    private Runnable beforeStep = () -> {};
+    private Runnable afterStep = () -> {};
     private boolean ticking;
     private @Nullable Thread tickThread;
     private boolean lastTickThrew;
@@ -29,6 +31,8 @@ public final class Activity {
         }
         if (ticking) {
             interrupt();
+        } else {
+            beforeStep();
         }
         ticking = true;
         lastTickThrew = false;
@@ -54,10 +58,28 @@ public final class Activity {
             for (int i = 0; i < afterTick.size(); i++) {
                 afterTick.get(i).run();
             }
+            afterStep();
             finished = true;
         } finally {
             interruptUnless(finished);
         }
+    }
+
+    /**
+     * Sets what is done around each <em>step</em>: a tick, a jump over idle ticks, or a command that applies at once.
+     * Steps can be repeated from the input, and whatever happens between two of them cannot.
+     */
+    public void aroundSteps(Runnable before, Runnable after) {
+        beforeStep = before;
+        afterStep = after;
+    }
+
+    public void beforeStep() {
+        beforeStep.run();
+    }
+
+    public void afterStep() {
+        afterStep.run();
     }
 
     public boolean isRestoring() {

@@ -8,12 +8,12 @@ import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.Shape;
 import java.util.List;
 
-/** An object that stands in a room. The map's values and the player's are apart, so that each can change alone. */
+/** An object that stands in a room. The player's aim and recipe are kept apart, so that the map's can change under them. */
 @Marked
 public final class Fixture extends Component {
-    private static final ObjectPlan NOTHING = new ObjectPlan(0, Shape.rectangle(0, 0, 0, 0), new Part.Marker());
+    static final ObjectPlan NOTHING = new ObjectPlan(0, Shape.rectangle(0, 0, 0, 0), new Part.Marker());
 
-    /** As on the map, or as the player first built it. */
+    /** As on the map or as the player built it, and then {@linkplain Altered altered}. */
     @Immutable
     public ObjectPlan drawn = NOTHING;
 

@@ -2,7 +2,6 @@ package dev.offstage.kinematic.factory;
 
 import com.artemis.World;
 import com.artemis.utils.IntBag;
-import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.Flights;
 import dev.offstage.fidelity.Rooms;
 import dev.offstage.fidelity.motion.Body;
@@ -13,34 +12,36 @@ import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.input.Limits;
 import dev.offstage.kinematic.input.Numbers;
 import dev.offstage.kinematic.input.Words;
-import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.ObjectId;
 import dev.offstage.kinematic.plan.ObjectName;
 import dev.offstage.kinematic.plan.ObjectPlan;
 import dev.offstage.kinematic.plan.Part;
+import dev.offstage.kinematic.plan.Placing;
 import dev.offstage.kinematic.plan.Point;
+import dev.offstage.kinematic.plan.Settings;
 import dev.offstage.kinematic.plan.Shape;
 import dev.offstage.kinematic.script.Command;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Carries out the player's edits. Each is checked before anything changes, so a refusal leaves the world as it was. */
 final class Editor {
+    private static final double MARKER_SIZE = 16;
 
-    private final Simulation simulation;
     private final Rooms rooms;
     private final Flights flights;
     private final DoorSystem doors;
     private final Fixtures fixtures;
+    private final Links links;
 
     Editor(World world, Fixtures fixtures) {
-
         this.fixtures = fixtures;
-        simulation = world.getSystem(Simulation.class);
+        links = new Links(world, fixtures);
         rooms = world.getSystem(Rooms.class);
         flights = world.getSystem(Flights.class);
         doors = world.getSystem(DoorSystem.class);
@@ -52,15 +53,28 @@ final class Editor {
         } else if (edit instanceof Command.SetRecipe set) {
             override(set.machine(), overrides -> overrides.withRecipe(set.recipe()));
         } else if (edit instanceof Command.PlaceLine line) {
-            Shape shape = Shape.line(
-                    line.from().x(), line.from().y(), line.to().x(), line.to().y());
-            build(room(line.room()), shape, line.mirror() ? new Part.Mirror(1) : new Part.Wall());
+            build(
+                    room(line.room()),
+                    Placing.along(line.from(), line.to()),
+                    line.mirror() ? new Part.Mirror(1) : new Part.Wall());
         } else if (edit instanceof Command.PlaceMachine machine) {
-            Box box = Box.around(List.of(machine.from(), machine.to()));
             build(
                     room(machine.room()),
-                    Shape.rectangle(box.x(), box.y(), box.width(), box.height()),
+                    Placing.between(machine.from(), machine.to()),
                     Part.Machine.of(machine.recipe()));
+        } else if (edit instanceof Command.PlaceFan fan) {
+            build(room(fan.room()), Placing.between(fan.from(), fan.to()), Part.Fan.usual());
+        } else if (edit instanceof Command.PlacePortal portal) {
+            buildPortal(portal);
+        } else if (edit instanceof Command.PlaceDoor door) {
+            Part part = new Part.Door(door.opener() == null ? null : fixtures.idOf(machine(door.opener())));
+            build(room(door.room()), Placing.along(door.from(), door.to()), part);
+        } else if (edit instanceof Command.Move move) {
+            alter(entity(move.object()), drawn -> drawn.with(Placing.movedTo(drawn.shape(), move.centre())));
+        } else if (edit instanceof Command.Turn turn) {
+            alter(entity(turn.object()), drawn -> drawn.with(Placing.turned(drawn.shape(), turn.degrees())));
+        } else if (edit instanceof Command.SetProperty set) {
+            set(set.object(), set.property(), set.value());
         } else if (edit instanceof Command.Remove remove) {
             remove(entity(remove.object()));
         } else {
@@ -79,6 +93,10 @@ final class Editor {
     }
 
     int entity(ObjectName name) {
+        if (rooms.find(name.room()) < 0 && name.idOrName().contains(":")) { // The room's own name has a colon.
+            ObjectName rest = ObjectName.parse(name.idOrName());
+            return entity(new ObjectName(name.room() + ":" + rest.room(), rest.idOrName()));
+        }
         Map<Integer, String> names = new HashMap<>();
         for (int entity : fixtures.in(room(name.room()))) {
             names.put(fixtures.id(entity), fixtures.fixtures.read(entity).drawn.name());
@@ -86,26 +104,78 @@ final class Editor {
         return fixtures.find(new ObjectId(name.room(), name.pick(names)));
     }
 
-    private void override(ObjectName name, UnaryOperator<Overrides> change) {
+    private int machine(ObjectName name) {
         int entity = entity(name);
-        Fixture fixture = fixtures.fixtures.read(entity);
-        if (!(fixture.drawn.part() instanceof Part.Machine)) {
-            throw new BadInputException(name + " is a " + fixture.drawn.part().className() + ", not a machine");
+        Part part = fixtures.fixtures.read(entity).drawn.part();
+        if (!(part instanceof Part.Machine)) {
+            throw new BadInputException(name + " is a " + part.className() + ", not a machine");
         }
+        return entity;
+    }
+
+    private void override(ObjectName name, UnaryOperator<Overrides> change) {
+        int entity = machine(name);
+        Fixture fixture = fixtures.fixtures.read(entity);
         fixtures.change(entity, fixture.drawn, change.apply(fixture.overrides));
     }
 
-    private void build(int room, Shape shape, Part part) {
-        Site site = fixtures.sites.read(room);
-        Numbers.require("the number of objects in a room", site.fixtures.size() + 1, 0, Limits.OBJECTS_PER_ROOM);
-        fixtures.add(room, List.of(new ObjectPlan(--fixtures.sites.write(room).lastBuilt, shape, part)));
+    private void set(ObjectName name, String property, String value) {
+        int entity = entity(name);
+        Function<String, ObjectId> objects = text -> {
+            ObjectName other = ObjectName.parse(text, name.room());
+            return fixtures.idOf(property.equals("opener") ? machine(other) : entity(other));
+        };
+        Part changed = Settings.with(fixtures.fixtures.read(entity).plan().part(), property, value, objects);
+        if (changed instanceof Part.Machine machine && property.equals("recipe")) {
+            override(name, overrides -> overrides.withRecipe(machine.recipe()));
+        } else if (changed instanceof Part.Machine machine && (property.equals("angle") || property.equals("speed"))) {
+            override(name, overrides -> overrides.withAim(machine.angle(), machine.speed()));
+        } else {
+            alter(entity, drawn -> drawn.with(Settings.with(drawn.part(), property, value, objects)));
+        }
+    }
+
+    private void alter(int entity, UnaryOperator<ObjectPlan> change) {
+        Fixture fixture = fixtures.fixtures.read(entity);
+        ObjectPlan altered = change.apply(fixture.drawn);
+        if (altered.id() > 0 && !fixtures.altered.has(entity)) {
+            fixtures.altered.write(entity).onMap = fixture.drawn;
+        }
+        int former = links.otherEnd(entity);
+        fixtures.change(entity, altered, fixture.overrides);
+        links.tie(entity, former);
+        fixtures.rigAfter(rooms.roomOf(entity), altered.part());
+        links.follow(links.referrers(entity));
+    }
+
+    private void buildPortal(Command.PlacePortal portal) {
+        int room = room(portal.room());
+        int exitRoom = room(portal.exitRoom());
+        Shape mouth = Placing.between(portal.from(), portal.to());
+        requireSpace(room, room == exitRoom ? 2 : 1);
+        ObjectId exit =
+                build(exitRoom, Shape.square(portal.exit().x(), portal.exit().y(), MARKER_SIZE), new Part.Marker());
+        build(room, mouth, new Part.Portal(exit, 0));
+    }
+
+    private ObjectId build(int room, Shape shape, Part part) {
+        requireSpace(room, 1);
+        ObjectId id = new ObjectId(rooms.name(room), --fixtures.sites.write(room).lastBuilt);
+        fixtures.add(room, List.of(new ObjectPlan(id.id(), shape, part)));
         fixtures.rigAfter(room, part);
+        links.tie(fixtures.find(id), -1);
+        return id;
+    }
+
+    private void requireSpace(int room, int more) {
+        int objects = fixtures.sites.read(room).fixtures.size() + more;
+        Numbers.require("the number of objects in a room", objects, 0, Limits.OBJECTS_PER_ROOM);
     }
 
     private void remove(int entity) {
         int room = rooms.roomOf(entity);
         int id = fixtures.id(entity);
-        List<Long> referrers = fixtures.fixtures.read(entity).referrers;
+        int[] referrers = links.referrers(entity);
         if (id > 0) {
             Site site = fixtures.sites.write(room);
             site.removed = List.copyOf(
@@ -114,13 +184,7 @@ final class Editor {
         Part part = fixtures.fixtures.read(entity).drawn.part();
         fixtures.delete(entity);
         fixtures.rigAfter(room, part);
-        for (long stableId : referrers) {
-            int referrer = simulation.entity(stableId);
-            if (referrer >= 0) {
-                doors.set(referrer, false);
-                fixtures.rig(rooms.roomOf(referrer));
-            }
-        }
+        links.follow(referrers);
     }
 
     private void flick(Command.Flick flick) {

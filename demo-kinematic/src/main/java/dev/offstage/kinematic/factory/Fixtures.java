@@ -4,6 +4,7 @@ import com.artemis.World;
 import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.Rooms;
 import dev.offstage.fidelity.ballistics.Layout;
+import dev.offstage.kinematic.component.Altered;
 import dev.offstage.kinematic.component.Door;
 import dev.offstage.kinematic.component.Fixture;
 import dev.offstage.kinematic.component.Machine;
@@ -28,6 +29,7 @@ final class Fixtures {
 
     final Store<Site> sites;
     final Store<Fixture> fixtures;
+    final Store<Altered> altered;
     private final Store<Machine> machines;
     private final Store<Door> doors;
     private final World world;
@@ -44,6 +46,7 @@ final class Fixtures {
         doorSystem = world.getSystem(DoorSystem.class);
         sites = new Store<>(world, Site.class);
         fixtures = new Store<>(world, Fixture.class);
+        altered = new Store<>(world, Altered.class);
         machines = new Store<>(world, Machine.class);
         doors = new Store<>(world, Door.class);
     }
@@ -97,6 +100,11 @@ final class Fixtures {
                     !machine.recipe().equals(old.recipe()));
         }
         rooms.refresh(entity);
+    }
+
+    /** A fixture as its map has it, or as it now is if the player built it. */
+    ObjectPlan onMap(int entity) {
+        return altered.has(entity) ? altered.read(entity).onMap : fixtures.read(entity).drawn;
     }
 
     /** Deletes a fixture and loses its stock. Its room then has to be {@link #rig rigged}. */
@@ -174,6 +182,10 @@ final class Fixtures {
 
     int id(int entity) {
         return fixtures.read(entity).drawn.id();
+    }
+
+    ObjectId idOf(int entity) {
+        return new ObjectId(rooms.name(rooms.roomOf(entity)), id(entity));
     }
 
     private void bind(int room, int slot, int entity) {

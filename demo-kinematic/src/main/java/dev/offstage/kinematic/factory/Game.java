@@ -6,15 +6,11 @@ import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.Flights;
 import dev.offstage.fidelity.Prediction;
 import dev.offstage.fidelity.Rooms;
-import dev.offstage.fidelity.motion.Body;
 import dev.offstage.history.Timeline;
-import dev.offstage.kinematic.component.Resource;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.plan.ObjectId;
 import dev.offstage.kinematic.plan.ObjectName;
 import dev.offstage.kinematic.plan.ObjectPlan;
-import dev.offstage.kinematic.plan.Part;
-import dev.offstage.kinematic.plan.Point;
 import dev.offstage.kinematic.plan.RoomPlan;
 import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.script.Command;
@@ -22,6 +18,7 @@ import dev.offstage.kinematic.script.Detail;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +39,8 @@ public final class Game {
     private final Editor editor;
     private final Census census;
     private final Attention attention;
+    private final Supplies supplies;
+    private final Production production;
     private final @Nullable Timeline timeline;
     private final @Nullable Logbook logbook;
 
@@ -57,6 +56,8 @@ public final class Game {
         fixtures = new Fixtures(world);
         editor = new Editor(world, fixtures);
         census = new Census(world);
+        supplies = new Supplies(world, fixtures);
+        production = new Production(world.getSystem(TallySystem.class), simulation::tick);
         plan = builder.plan;
         timeline = world.getSystem(Timeline.class);
         logbook = timeline == null ? null : new Logbook(world, timeline);
@@ -64,6 +65,7 @@ public final class Game {
         attention.setDetail(builder.detail);
         reload(plan);
         attention.focus(plan.rooms().get(0).name());
+        production.sample();
     }
 
     /** Starts with {@link Detail#AUTO}, the first room in focus, and no history. */
@@ -73,8 +75,13 @@ public final class Game {
 
     /** Simulates one tick. Throws if too many resources are in the air; the game can go on after that. */
     public void step() {
+        if (timeline != null && timeline.isInPast()) {
+            forgetAfter(tick());
+        }
+        attention.note(tick() + 1);
         world.setDelta(TICK_SECONDS);
         world.process();
+        production.sample();
         record();
         resources.refuseOverflow(tick());
         for (String room : roomsWithCollisions) {
@@ -86,6 +93,7 @@ public final class Game {
     public void apply(Command command) {
         if (command instanceof Command.Edit edit) {
             simulation.edit(unused -> editor.apply(edit));
+            forgetAfter(tick());
             record();
         } else if (command instanceof Command.Run run) {
             for (int i = 0; i < run.ticks(); i++) {
@@ -118,6 +126,7 @@ public final class Game {
                 .map(RoomPlan::name)
                 .toArray(String[]::new);
         if (!changes.isEmpty()) {
+            forgetAfter(tick());
             String looked = attention.focus();
             if (looked != null && rooms.find(looked) >= 0) {
                 attention.focus(looked); // its map may have been taken out of the world and put back
@@ -133,7 +142,9 @@ public final class Game {
      */
     public List<String> load(Path file) {
         List<String> notes = new ArrayList<>(SaveFiles.load(world, file));
+        forgetAfter(-1);
         notes.addAll(reload(plan));
+        production.sample();
         record();
         return notes;
     }
@@ -199,24 +210,43 @@ public final class Game {
 
     /** A fixture's address, for commands. */
     public ObjectId idOf(int fixture) {
-        return new ObjectId(rooms.name(rooms.roomOf(fixture)), fixtures.id(fixture));
+        return fixtures.idOf(fixture);
     }
 
     /** Where a resource would go if a machine launched it now, with nothing changing and no machine full. */
     public Prediction predict(int machine, double angle, double speed, String resource) {
-        Point from = planOf(machine).shape().centre();
-        Point velocity = Point.polar(angle, speed);
-        Body body = new Body()
-                .at(from.x(), from.y())
-                .velocity(velocity.x(), velocity.y())
-                .radius(Resource.RADIUS);
-        return flights.predict(
-                rooms.roomOf(machine),
-                body,
-                Resource.LIFETIME_TICKS,
-                recipient -> planOf(recipient).part() instanceof Part.Machine taker
-                        && taker.recipe().inputs().stream()
-                                .anyMatch(term -> term.resource().equals(resource)));
+        return supplies.predict(machine, angle, speed, resource);
+    }
+
+    /** Why a fixture stands still, if it is a machine that does. This predicts its suppliers' shots, so ask for few. */
+    public Optional<Standstill> standstill(int fixture) {
+        return supplies.standstill(fixture);
+    }
+
+    /** Starts to follow a resource that is in the air. */
+    public Trail follow(int resource) {
+        return new Trail(world, supplies, resource);
+    }
+
+    public Production production() {
+        return production;
+    }
+
+    /** Whether the player built a fixture, or it is not as its map has it. */
+    public boolean isEdited(int fixture) {
+        return fixtures.id(fixture) < 0 || !planOf(fixture).equals(fixtures.onMap(fixture));
+    }
+
+    /** Whether a room was real when a tick was first played. */
+    public boolean wasWatched(int room, long tick) {
+        return attention.wasReal(rooms.name(room), tick);
+    }
+
+    /** Whether a room is as an earlier version of its map had it, as after a rewind. A {@link #reload} mends that. */
+    public boolean differsFromMap(int room) {
+        return plan.rooms().stream()
+                .filter(drawn -> drawn.name().equals(rooms.name(room)))
+                .allMatch(drawn -> new MapFollower(world, fixtures).differs(room, drawn));
     }
 
     /** For reading. All changes go through {@link #apply}. */
@@ -255,6 +285,11 @@ public final class Game {
         if (timeline != null) {
             timeline.record();
         }
+    }
+
+    private void forgetAfter(long tick) {
+        attention.forgetAfter(tick);
+        production.forgetAfter(tick);
     }
 
     private void rewind(int ticks) {

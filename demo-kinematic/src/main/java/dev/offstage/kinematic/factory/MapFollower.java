@@ -1,8 +1,8 @@
 package dev.offstage.kinematic.factory;
 
 import com.artemis.World;
-import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.Rooms;
+import dev.offstage.kinematic.component.Altered;
 import dev.offstage.kinematic.component.Fixture;
 import dev.offstage.kinematic.component.Site;
 import dev.offstage.kinematic.input.Words;
@@ -13,7 +13,7 @@ import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.RoomPlan;
 import dev.offstage.kinematic.plan.WorldPlan;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,7 +28,6 @@ import java.util.stream.IntStream;
  */
 final class MapFollower {
     private final World world;
-    private final Simulation simulation;
     private final Rooms rooms;
     private final Fixtures fixtures;
     private final Set<Integer> touched = new LinkedHashSet<>();
@@ -37,7 +36,6 @@ final class MapFollower {
     MapFollower(World world, Fixtures fixtures) {
         this.world = world;
         this.fixtures = fixtures;
-        simulation = world.getSystem(Simulation.class);
         rooms = world.getSystem(Rooms.class);
     }
 
@@ -61,6 +59,19 @@ final class MapFollower {
                             .count());
         }
         return changes;
+    }
+
+    /** Whether following a room's map would change it. */
+    boolean differs(int room, RoomPlan plan) {
+        Site site = fixtures.sites.read(room);
+        List<ObjectPlan> standing = IntStream.of(fixtures.in(room))
+                .mapToObj(fixtures::onMap)
+                .filter(object -> object.id() > 0)
+                .toList();
+        List<ObjectPlan> wanted = plan.objects().stream()
+                .filter(object -> Collections.binarySearch(site.removed, object.id()) < 0)
+                .toList();
+        return !site.drawn.equals(plan.with(List.of())) || !standing.equals(wanted);
     }
 
     private void demolish(int room) {
@@ -96,9 +107,9 @@ final class MapFollower {
                 fixtures.delete(entity);
             } else {
                 wanted.remove(id);
-                if (!drawn.equals(fixture.drawn)) {
+                if (!drawn.equals(fixtures.onMap(entity))) {
                     note(room, drawn, "has changed");
-                    fixtures.change(entity, drawn, fixture.overrides);
+                    redraw(entity, drawn);
                 }
             }
         }
@@ -110,28 +121,29 @@ final class MapFollower {
         }
     }
 
-    /** Ties portals to their targets and doors to their openers. Either end may have changed, in any room. */
+    /** Either end of a link may have changed, in any room. */
     private void link(WorldPlan plan) {
         List<Integer> all = plan.rooms().stream()
                 .flatMapToInt(room -> IntStream.of(fixtures.in(rooms.find(room.name()))))
                 .boxed()
                 .toList();
-        Map<Integer, List<Long>> referrers = new HashMap<>();
+        new Links(world, fixtures).tieAll(all);
         for (int entity : all) {
-            Part part = fixtures.fixtures.read(entity).drawn.part();
-            int referred = -1;
-            if (part instanceof Part.Portal portal) {
-                referred = fixtures.find(portal.target());
+            if (fixtures.fixtures.read(entity).drawn.part() instanceof Part.Portal) {
                 touched.add(rooms.roomOf(entity));
-            } else if (part instanceof Part.Door door) {
-                referred = door.opener() == null ? -1 : fixtures.find(door.opener());
-                world.getSystem(DoorSystem.class).set(entity, fixtures.isWorking(referred));
-            }
-            if (referred >= 0) {
-                referrers.computeIfAbsent(referred, unused -> new ArrayList<>()).add(simulation.stableId(entity));
             }
         }
-        all.forEach(entity -> fixtures.setReferrers(entity, referrers.getOrDefault(entity, List.of())));
+    }
+
+    private void redraw(int entity, ObjectPlan edited) {
+        Fixture fixture = fixtures.fixtures.read(entity);
+        ObjectPlan drawn = edited;
+        if (fixtures.altered.has(entity)) {
+            Altered altered = fixtures.altered.write(entity);
+            drawn = altered.carryOver(fixture.drawn, edited);
+            altered.onMap = edited;
+        }
+        fixtures.change(entity, drawn, fixture.overrides);
     }
 
     private void note(int room, ObjectPlan object, String change) {

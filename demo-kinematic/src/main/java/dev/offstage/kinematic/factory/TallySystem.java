@@ -77,6 +77,11 @@ final class TallySystem extends BaseSystem {
         return entities.size();
     }
 
+    /** The kind with this name, or -1. */
+    int find(String name) {
+        return kinds.getOrDefault(name, -1);
+    }
+
     Tally read(int kind) {
         if (stale) {
             index();

@@ -24,6 +24,11 @@ public record ObjectName(String room, String idOrName) {
         return new ObjectName(room, object);
     }
 
+    /** As {@link #parse(String)}, where a text without a room means an object of {@code room}. */
+    public static ObjectName parse(String text, String room) {
+        return text.contains(":") ? parse(text) : new ObjectName(room, Words.tidy(text));
+    }
+
     /** The id that this means, given the name of every object in the room by id. An id wins over a name. */
     public int pick(Map<Integer, String> names) {
         if (ID.matcher(idOrName).matches()) {

@@ -16,6 +16,10 @@ public record ObjectPlan(int id, String name, Shape shape, Part part) {
         this(id, "", shape, part);
     }
 
+    public ObjectPlan with(Shape shape) {
+        return new ObjectPlan(id, name, shape, part);
+    }
+
     public ObjectPlan with(Part part) {
         return new ObjectPlan(id, name, shape, part);
     }

@@ -90,6 +90,15 @@ public sealed interface Part {
             }
         }
 
+        /** A steady one that blows upwards, a little harder than the default gravity pulls. */
+        public static Fan usual() {
+            return new Fan(900, -90, 0, 0);
+        }
+
+        public boolean pulses() {
+            return on < period;
+        }
+
         public boolean blowsOn(long tick) {
             return tick % period < on;
         }

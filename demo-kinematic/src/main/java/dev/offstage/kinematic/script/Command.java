@@ -3,9 +3,11 @@ package dev.offstage.kinematic.script;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.input.Limits;
 import dev.offstage.kinematic.input.Numbers;
+import dev.offstage.kinematic.input.Words;
 import dev.offstage.kinematic.plan.ObjectName;
 import dev.offstage.kinematic.plan.Point;
 import dev.offstage.kinematic.plan.Recipe;
+import dev.offstage.kinematic.plan.Settings;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -83,11 +85,7 @@ public sealed interface Command {
     /** Builds a wall or a mirror along a line. */
     record PlaceLine(String room, boolean mirror, Point from, Point to) implements Edit {
         public PlaceLine {
-            requirePoint(from);
-            requirePoint(to);
-            if (from.equals(to)) {
-                throw new BadInputException("the two ends are the same point");
-            }
+            requireEnds(from, to);
         }
 
         @Override
@@ -99,16 +97,88 @@ public sealed interface Command {
     /** Builds a machine with the default properties between two opposite corners. */
     record PlaceMachine(String room, Point from, Point to, Recipe recipe) implements Edit {
         public PlaceMachine {
-            requirePoint(from);
-            requirePoint(to);
-            if (from.x() == to.x() || from.y() == to.y()) {
-                throw new BadInputException("a machine needs a width and a height; give two opposite corners");
-            }
+            requireCorners("machine", from, to);
         }
 
         @Override
         public String toString() {
             return Line.of("place", room, "machine", from.x(), from.y(), to.x(), to.y()) + " " + recipe;
+        }
+    }
+
+    /** Builds a fan with the default properties between two opposite corners. */
+    record PlaceFan(String room, Point from, Point to) implements Edit {
+        public PlaceFan {
+            requireCorners("fan", from, to);
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("place", room, "fan", from.x(), from.y(), to.x(), to.y());
+        }
+    }
+
+    /** Builds a portal between two opposite corners, and a marker in any room for it to lead to. */
+    record PlacePortal(String room, Point from, Point to, String exitRoom, Point exit) implements Edit {
+        public PlacePortal {
+            requireCorners("portal", from, to);
+            requirePoint(exit);
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("place", room, "portal", from.x(), from.y(), to.x(), to.y(), exitRoom, exit.x(), exit.y());
+        }
+    }
+
+    /** Builds a door along a line. Without an opener it stays shut. */
+    record PlaceDoor(
+            String room, Point from, Point to, @Nullable ObjectName opener) implements Edit {
+        public PlaceDoor {
+            requireEnds(from, to);
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("place", room, "door", from.x(), from.y(), to.x(), to.y())
+                    + (opener == null ? "" : " " + Line.of(opener));
+        }
+    }
+
+    /** Puts an object's centre at a point of its room. */
+    record Move(ObjectName object, Point centre) implements Edit {
+        public Move {
+            requirePoint(centre);
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("move", object, centre.x(), centre.y());
+        }
+    }
+
+    /** Turns an object's shape clockwise about its centre. As in Tiled, its {@code angle} stays. */
+    record Turn(ObjectName object, double degrees) implements Edit {
+        public Turn {
+            Numbers.requireWithin("degrees", degrees, Limits.MAGNITUDE);
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("turn", object, degrees);
+        }
+    }
+
+    /** Changes one of an object's {@link Settings}. */
+    record SetProperty(ObjectName object, String property, String value) implements Edit {
+        public SetProperty {
+            property = Words.key(property);
+            value = Words.tidy(value);
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("set", object, property, value);
         }
     }
 
@@ -164,6 +234,22 @@ public sealed interface Command {
     private static void requireLaunch(double angle, double speed) {
         Numbers.requireWithin("angle", angle, Limits.MAGNITUDE);
         Numbers.require("speed", speed, 0, Limits.MAGNITUDE);
+    }
+
+    private static void requireEnds(Point from, Point to) {
+        requirePoint(from);
+        requirePoint(to);
+        if (from.equals(to)) {
+            throw new BadInputException("the two ends are the same point");
+        }
+    }
+
+    private static void requireCorners(String what, Point from, Point to) {
+        requirePoint(from);
+        requirePoint(to);
+        if (from.x() == to.x() || from.y() == to.y()) {
+            throw new BadInputException("a " + what + " needs a width and a height; give two opposite corners");
+        }
     }
 
     private static void requirePoint(Point point) {

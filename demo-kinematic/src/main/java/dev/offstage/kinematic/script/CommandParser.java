@@ -7,10 +7,12 @@ import dev.offstage.kinematic.input.Words;
 import dev.offstage.kinematic.plan.ObjectName;
 import dev.offstage.kinematic.plan.Point;
 import dev.offstage.kinematic.plan.Recipe;
+import dev.offstage.kinematic.plan.Settings;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntPredicate;
 
 /** Reads one command. Names with spaces need no quotes wherever the words after them show where they end. */
 final class CommandParser {
@@ -22,13 +24,19 @@ final class CommandParser {
             Map.entry("forget", "forget"),
             Map.entry("aim", "aim ROOM:OBJECT ANGLE SPEED"),
             Map.entry("recipe", "recipe ROOM:OBJECT RECIPE"),
-            Map.entry("place", "place ROOM wall|mirror X1 Y1 X2 Y2, or place ROOM machine X1 Y1 X2 Y2 RECIPE"),
+            Map.entry(
+                    "place",
+                    "place ROOM wall|mirror|fan X1 Y1 X2 Y2, place ROOM machine X1 Y1 X2 Y2 RECIPE,"
+                            + " place ROOM portal X1 Y1 X2 Y2 ROOM X Y, or place ROOM door X1 Y1 X2 Y2 [ROOM:OPENER]"),
+            Map.entry("move", "move ROOM:OBJECT X Y"),
+            Map.entry("turn", "turn ROOM:OBJECT DEGREES"),
+            Map.entry("set", "set ROOM:OBJECT PROPERTY VALUE"),
             Map.entry("remove", "remove ROOM:OBJECT"),
             Map.entry("flick", "flick ROOM X Y ANGLE SPEED"),
             Map.entry("rewind", "rewind TICKS"),
             Map.entry("save", "save FILE"),
             Map.entry("load", "load FILE"));
-    private static final Set<String> PLACEABLE = Set.of("wall", "mirror", "machine");
+    private static final Set<String> PLACEABLE = Set.of("wall", "mirror", "machine", "fan", "portal", "door");
 
     private final Line line;
     private final String verb;
@@ -55,6 +63,9 @@ final class CommandParser {
             case "aim" -> new Command.Aim(object(end - 2), number("angle", end - 2), number("speed", end - 1));
             case "recipe" -> recipe();
             case "place" -> place();
+            case "move" -> new Command.Move(object(end - 2), point(end - 2));
+            case "turn" -> new Command.Turn(object(end - 1), number("degrees", end - 1));
+            case "set" -> set();
             case "remove" -> new Command.Remove(object(end));
             case "flick" ->
                 new Command.Flick(name(end - 4), point(end - 4), number("angle", end - 2), number("speed", end - 1));
@@ -72,22 +83,46 @@ final class CommandParser {
 
     private Command recipe() {
         expect(end > 2);
-        int start = line.find(2, word -> word.matches("(?s)(\\d|->|→).*"));
+        int start = line.find(2, i -> line.word(i).matches("(?s)(\\d|->|→).*"));
         start = start == end ? 2 : start;
         return new Command.SetRecipe(object(start), Recipe.parse(line.words(start, end)));
     }
 
+    private Command set() {
+        expect(end > 3);
+        int at = line.find(2, i -> i < end - 1 && Settings.NAMES.contains(Words.key(line.word(i))));
+        at = at == end ? end - 2 : at;
+        return new Command.SetProperty(object(at), line.word(at), line.words(at + 1, end));
+    }
+
     private Command place() {
-        int kindAt = line.find(2, word -> PLACEABLE.contains(Words.key(word)));
-        expect(kindAt + 5 <= end);
+        // A room may be called "the fan room", so a class counts only if a number follows it.
+        IntPredicate isClass = i -> PLACEABLE.contains(Words.key(line.word(i)));
+        int kindAt = line.find(2, isClass.and(i -> i + 1 < end && Numbers.isNumber(line.word(i + 1))));
+        kindAt = kindAt == end ? line.find(2, isClass) : kindAt;
+        int rest = kindAt + 5;
+        expect(rest <= end);
         String kind = Words.key(line.word(kindAt));
-        boolean machine = kind.equals("machine");
-        expect(machine == (kindAt + 5 < end));
+        expect(
+                switch (kind) {
+                    case "machine" -> rest < end;
+                    case "portal" -> rest < end - 2;
+                    case "door" -> true;
+                    default -> rest == end;
+                });
+        String room = name(kindAt);
         Point from = point(kindAt + 1);
         Point to = point(kindAt + 3);
-        return machine
-                ? new Command.PlaceMachine(name(kindAt), from, to, Recipe.parse(line.words(kindAt + 5, end)))
-                : new Command.PlaceLine(name(kindAt), kind.equals("mirror"), from, to);
+        return switch (kind) {
+            case "machine" -> new Command.PlaceMachine(room, from, to, Recipe.parse(line.words(rest, end)));
+            case "fan" -> new Command.PlaceFan(room, from, to);
+            case "portal" ->
+                new Command.PlacePortal(room, from, to, Words.tidy(line.words(rest, end - 2)), point(end - 2));
+            case "door" ->
+                new Command.PlaceDoor(
+                        room, from, to, rest == end ? null : ObjectName.parse(line.words(rest, end), room));
+            default -> new Command.PlaceLine(room, kind.equals("mirror"), from, to);
+        };
     }
 
     private String onlyWord() {

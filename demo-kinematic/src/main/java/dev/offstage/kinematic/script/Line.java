@@ -5,15 +5,15 @@ import dev.offstage.kinematic.input.Numbers;
 import dev.offstage.kinematic.input.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The words of one script line. Double quotes hold a word together, and two in a row within them stand for one. */
+/** The words of one script line. Double quotes, straight or curly, hold a word together, and two alike within them stand for one. */
 final class Line {
-    private static final Pattern NEEDS_QUOTES = Pattern.compile("[\\s\\p{Z}#\"“”]");
+    private static final Pattern NEEDS_QUOTES = Pattern.compile("[\\p{javaWhitespace}\\p{Z}#\"“”]");
 
     private final List<String> words = new ArrayList<>();
     private boolean quoted;
@@ -24,9 +24,10 @@ final class Line {
         int i = 0;
         while (i < text.length() && (inQuotes || text.charAt(i) != '#')) {
             char c = text.charAt(i++);
-            if (inQuotes && c == '"' && text.startsWith("\"", i)) {
+            boolean isQuote = c == '"' || c == '“' || c == '”';
+            if (inQuotes && isQuote && i < text.length() && text.charAt(i) == c) {
                 word.append(text.charAt(i++));
-            } else if (c == '"' || c == '“' || c == '”') {
+            } else if (isQuote) {
                 inQuotes = !inQuotes;
                 quoted = true;
             } else if (!inQuotes && (Character.isWhitespace(c) || Character.isSpaceChar(c))) {
@@ -45,7 +46,7 @@ final class Line {
     static String of(Object... words) {
         return Stream.of(words)
                 .map(word -> word instanceof Double number ? Numbers.format(number) : word.toString())
-                .map(word -> NEEDS_QUOTES.matcher(word).find() ? '"' + word.replace("\"", "\"\"") + '"' : word)
+                .map(word -> NEEDS_QUOTES.matcher(word).find() ? '"' + word.replaceAll("[\"“”]", "$0$0") + '"' : word)
                 .collect(Collectors.joining(" "));
     }
 
@@ -66,12 +67,9 @@ final class Line {
         return String.join(" ", words.subList(from, to));
     }
 
-    /** The index of the first word from {@code from} on that passes the test, or the size. */
-    int find(int from, Predicate<String> test) {
-        return IntStream.range(from, size())
-                .filter(i -> test.test(word(i)))
-                .findFirst()
-                .orElse(size());
+    /** The first index of a word, from {@code from} on, that passes the test, or the size. */
+    int find(int from, IntPredicate test) {
+        return IntStream.range(from, size()).filter(test).findFirst().orElse(size());
     }
 
     private void finish(StringBuilder word) {

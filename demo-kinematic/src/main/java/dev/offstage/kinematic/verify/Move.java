@@ -21,6 +21,12 @@ public record Move(Kind kind, long seed) {
         RECIPE(3),
         PLACE_LINE(5),
         PLACE_MACHINE(3),
+        PLACE_FAN(1),
+        PLACE_PORTAL(1),
+        PLACE_DOOR(1),
+        MOVE(2),
+        TURN(1),
+        SET(3),
         REMOVE(3),
         FLICK(4),
         REWIND(4);

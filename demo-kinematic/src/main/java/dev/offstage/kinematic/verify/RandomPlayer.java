@@ -9,12 +9,14 @@ import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.Point;
 import dev.offstage.kinematic.plan.Recipe;
 import dev.offstage.kinematic.plan.RoomPlan;
+import dev.offstage.kinematic.plan.Settings;
 import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Detail;
 import dev.offstage.kinematic.script.Script;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
@@ -57,7 +59,7 @@ public final class RandomPlayer {
     public Command make(Move move) {
         random = new SplittableRandom(move.seed());
         // Staying in one room lines up the sequences that matter, such as an edit and then a switch.
-        lastRoom = random.nextBoolean() ? lastRoom : pick(game.plan().rooms()).orElseThrow();
+        lastRoom = random.nextBoolean() ? lastRoom : anyRoom();
         return play(choose(move.kind(), lastRoom).orElse(new Command.Run(1)));
     }
 
@@ -105,6 +107,26 @@ public final class RandomPlayer {
                 yield Optional.of(
                         new Command.PlaceMachine(room.name(), centre.plus(-24, -24), centre.plus(24, 24), recipe()));
             }
+            case PLACE_FAN -> {
+                Point centre = busySpot(room);
+                yield Optional.of(new Command.PlaceFan(room.name(), centre.plus(-40, -60), centre.plus(40, 60)));
+            }
+            case PLACE_PORTAL -> {
+                Point centre = busySpot(room);
+                RoomPlan other = anyRoom();
+                yield Optional.of(new Command.PlacePortal(
+                        room.name(), centre.plus(-16, -16), centre.plus(16, 16), other.name(), busySpot(other)));
+            }
+            case PLACE_DOOR -> {
+                Point centre = busySpot(room);
+                ObjectName opener = machine(anyRoom()).map(this::name).orElse(null);
+                yield Optional.of(
+                        new Command.PlaceDoor(room.name(), centre.plus(-20, -40), centre.plus(20, 40), opener));
+            }
+            case MOVE -> pick(fixtures(room)).map(fixture -> new Command.Move(name(fixture), busySpot(room)));
+            case TURN ->
+                pick(fixtures(room)).map(fixture -> new Command.Turn(name(fixture), random.nextInt(-180, 180)));
+            case SET -> pick(fixtures(room)).flatMap(this::set);
             case REMOVE -> pick(fixtures(room)).map(fixture -> new Command.Remove(name(fixture)));
             case FLICK ->
                 Optional.of(new Command.Flick(room.name(), busySpot(room), random.nextInt(-180, 180), speed()));
@@ -129,6 +151,34 @@ public final class RandomPlayer {
         double angle = Math.rint(StrictMath.atan2(vy, vx) * (1800 / Math.PI)) / 10;
         return new Command.Aim(
                 name(machine), angle + 0.0, Math.min(Limits.MAGNITUDE, Math.rint(StrictMath.hypot(vx, vy))));
+    }
+
+    private Optional<Command> set(int fixture) {
+        Map<String, String> settings = Settings.of(game.planOf(fixture).part());
+        return pick(List.copyOf(settings.keySet()))
+                .map(property -> property.equals("on") && "0".equals(settings.get("period")) ? "period" : property)
+                .flatMap(property -> value(property)
+                        .map(value -> new Command.SetProperty(name(fixture), property, value.toString())));
+    }
+
+    private Optional<?> value(String property) {
+        return switch (property) {
+            case "recipe" -> Optional.of(recipe());
+            case "target" -> pick(fixtures(anyRoom())).map(this::name);
+            case "opener" ->
+                Optional.of(machine(anyRoom())
+                        .map(machine -> name(machine).toString())
+                        .orElse("none"));
+            case "angle", "turn" -> Optional.of(random.nextInt(-180, 180));
+            case "speed", "force" -> Optional.of(speed());
+            case "restitution" -> Optional.of(random.nextInt(5) / 4.0);
+            case "ticks", "period", "on" -> Optional.of(random.nextInt(5, 90));
+            default -> Optional.of(random.nextInt(12));
+        };
+    }
+
+    private RoomPlan anyRoom() {
+        return pick(game.plan().rooms()).orElseThrow();
     }
 
     private int speed() {

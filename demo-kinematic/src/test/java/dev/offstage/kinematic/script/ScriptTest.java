@@ -40,6 +40,15 @@ class ScriptTest {
                 new Command.PlaceLine("wall", true, a, b),
                 new Command.PlaceLine("mine", false, a, b),
                 new Command.PlaceMachine("mine", a, b, Recipe.parse("1 wall ->")),
+                new Command.PlaceFan("door 3", a, b),
+                new Command.PlacePortal("mine", a, b, "fan 2", a),
+                new Command.PlaceDoor("mine", a, b, HEAP),
+                new Command.PlaceDoor("mine", a, b, null),
+                new Command.Move(HEAP, a),
+                new Command.Turn(HEAP, -7.5),
+                new Command.SetProperty(HEAP, "recipe", "1 gap -> 1 speed"),
+                new Command.SetProperty(new ObjectName("mine", "on"), "target", "old mine:turn"),
+                new Command.Remove(new ObjectName("“old” mine", "““12\"”")),
                 new Command.Remove(HEAP),
                 new Command.Flick("old mine", a, 10, 20),
                 new Command.Rewind(3),
@@ -56,14 +65,22 @@ class ScriptTest {
 
                 AIM old mine:spoil heap\t−45 400   # trailing
                 recipe old mine:spoil heap -> 1 slag
-                remove old mine:"spoil heap"
+                remove old mine:“spoil heap”
+                set old mine:spoil heap Recipe 1 ore -> 1 slag
+                place the fan room door 0 0 0 9 spoil heap
                 """);
 
         assertThat(script.commands())
                 .containsExactly(
                         new Command.Aim(HEAP, -45, 400),
                         new Command.SetRecipe(HEAP, Recipe.parse("-> 1 slag")),
-                        new Command.Remove(HEAP));
+                        new Command.Remove(HEAP),
+                        new Command.SetProperty(HEAP, "recipe", "1 ore -> 1 slag"),
+                        new Command.PlaceDoor(
+                                "the fan room",
+                                new Point(0, 0),
+                                new Point(0, 9),
+                                new ObjectName("the fan room", "spoil heap")));
     }
 
     @ParameterizedTest
@@ -89,7 +106,11 @@ class ScriptTest {
             aim mine:1 3                | write aim ROOM:OBJECT ANGLE SPEED
             aim drill 3 4               | write room:id or room:name
             recipe mine:1 ore           | bad recipe
-            place mine fan 1 2 3 4      | write place ROOM
+            place mine belt 1 2 3 4     | write place ROOM
+            place mine fan 1 2 1 4      | a fan needs a width
+            place mine portal 1 2 3 4   | portal X1 Y1 X2 Y2 ROOM X Y
+            move mine:1 3               | write move ROOM:OBJECT X Y
+            set mine:1 ticks            | write set ROOM:OBJECT PROPERTY VALUE
             place mine wall 1 2 3 4 5   | write place ROOM
             place mine wall 1 2 1 2     | same point
             place mine machine 1 2 3 4  | write place ROOM

@@ -58,6 +58,7 @@ class SaveProperties {
             }
         }
         player.play(new Command.Run(100));
+        player.lookAway();
 
         assertThat(new Verifier(() -> Game.builder(plan)).check(player.script()))
                 .isEmpty();

@@ -1,0 +1,98 @@
+package dev.offstage.kinematic.factory;
+
+import dev.offstage.kinematic.component.Tally;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+
+/**
+ * How much of each resource has been made and used, and how fast. The totals are the game's own books. The rates come
+ * from samples of them, which are not logical state, so a loaded game starts without any.
+ */
+public final class Production {
+    /** The books are sampled on the multiples of this. */
+    public static final int SAMPLE_TICKS = 300;
+
+    /** How far back samples are kept: four hours. */
+    static final int KEPT_TICKS = 4 * 60 * 60 * 60;
+
+    private static final double TICKS_A_MINUTE = 60 * 60;
+
+    /** By kind. */
+    private record Sample(LongList made, LongList used) {}
+
+    private final TallySystem tallies;
+    private final LongSupplier clock;
+    private final NavigableMap<Long, Sample> samples = new TreeMap<>();
+
+    Production(TallySystem tallies, LongSupplier clock) {
+        this.tallies = tallies;
+        this.clock = clock;
+    }
+
+    public long made(String resource) {
+        int kind = tallies.find(resource);
+        return kind < 0 ? 0 : tallies.read(kind).produced;
+    }
+
+    /** For a resource that is only ever taken by machines that make nothing, this is how many were shipped. */
+    public long used(String resource) {
+        int kind = tallies.find(resource);
+        return kind < 0 ? 0 : tallies.read(kind).consumed;
+    }
+
+    /**
+     * The rate in each of the last so many spans of time, oldest first, and NaN where it is not known.
+     *
+     * @param ticksEach a multiple of {@link #SAMPLE_TICKS}
+     */
+    public double[] madePerMinute(String resource, int spans, int ticksEach) {
+        return rates(tallies.find(resource), spans, ticksEach, Sample::made);
+    }
+
+    /** As {@link #madePerMinute}. */
+    public double[] usedPerMinute(String resource, int spans, int ticksEach) {
+        return rates(tallies.find(resource), spans, ticksEach, Sample::used);
+    }
+
+    /** Call after each new tick. */
+    void sample() {
+        long tick = clock.getAsLong();
+        if (tick % SAMPLE_TICKS == 0) {
+            samples.put(tick, new Sample(column(tally -> tally.produced), column(tally -> tally.consumed)));
+            samples.headMap(tick - KEPT_TICKS).clear();
+        }
+    }
+
+    void forgetAfter(long tick) {
+        samples.tailMap(tick, false).clear();
+    }
+
+    private LongList column(ToLongFunction<Tally> count) {
+        return LongArrayList.toList(
+                IntStream.range(0, tallies.kinds()).mapToLong(kind -> count.applyAsLong(tallies.read(kind))));
+    }
+
+    private double[] rates(int kind, int spans, int ticksEach, Function<Sample, LongList> column) {
+        long end = clock.getAsLong() / SAMPLE_TICKS * SAMPLE_TICKS;
+        return IntStream.range(0, spans)
+                .mapToLong(span -> end - (long) (spans - span) * ticksEach)
+                .mapToDouble(start -> total(kind, start + ticksEach, column) - total(kind, start, column))
+                .map(count -> count * TICKS_A_MINUTE / ticksEach)
+                .toArray();
+    }
+
+    private double total(int kind, long tick, Function<Sample, LongList> column) {
+        Sample sample = samples.get(tick);
+        if (sample == null) {
+            return Double.NaN;
+        }
+        LongList totals = column.apply(sample);
+        return kind >= 0 && kind < totals.size() ? (double) totals.getLong(kind) : 0;
+    }
+}

@@ -35,8 +35,8 @@ class ArchitectureTest {
             .importPackages("dev.offstage");
 
     @Test
-    void coreNeedsOnlyArtemisAndFastutil() {
-        mayUse(CORE);
+    void coreNeedsOnlyArtemisFastutilAndObjenesis() {
+        mayUse(CORE, "org.objenesis..");
     }
 
     @Test

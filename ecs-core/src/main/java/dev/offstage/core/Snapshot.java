@@ -1,6 +1,7 @@
 package dev.offstage.core;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.Row;
@@ -73,11 +74,11 @@ public final class Snapshot {
     public String toString() {
         StringBuilder text = new StringBuilder();
         long stableId = -1;
-        for (Key key : entries.keySet().stream().sorted(ORDER).toList()) {
+        for (Key key : entries.keySet().stream().sorted(ORDER).collect(toList())) {
             Entry entry = requireNonNull(entries.get(key));
             if (key.stableId() != stableId) {
                 stableId = key.stableId();
-                text.append(text.isEmpty() ? "" : "\n")
+                text.append(text.length() == 0 ? "" : "\n")
                         .append(stableId == 0 ? "outside entities" : EntityText.heading(entry.entity(), stableId));
             }
             EntityText.append(entry.row(), text);

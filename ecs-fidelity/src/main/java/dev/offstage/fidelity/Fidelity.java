@@ -1,5 +1,7 @@
 package dev.offstage.fidelity;
 
+import static java.util.stream.Collectors.toList;
+
 import com.artemis.ArtemisPlugin;
 import com.artemis.Aspect;
 import com.artemis.BaseSystem;
@@ -128,7 +130,7 @@ public final class Fidelity implements ArtemisPlugin {
         public Fidelity build() {
             return new Fidelity(new Options(
                     motion,
-                    facets.stream().map(facet -> facet.rule).toList(),
+                    facets.stream().map(facet -> facet.rule).collect(toList()),
                     neighbourLevel,
                     neighbourDepth,
                     linger,

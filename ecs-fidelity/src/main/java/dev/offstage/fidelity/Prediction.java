@@ -1,5 +1,7 @@
 package dev.offstage.fidelity;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.offstage.fidelity.internal.flights.Ending;
 import dev.offstage.fidelity.internal.flights.LegEnd;
 import dev.offstage.fidelity.internal.memo.Leg;
@@ -23,7 +25,7 @@ public final class Prediction {
     private Prediction(LegEnd end, int ticks, List<List<Point>> strokes) {
         this.end = new Arrival().of(end);
         this.ticks = ticks;
-        this.strokes = strokes.stream().map(List::copyOf).toList();
+        this.strokes = List.copyOf(strokes.stream().map(List::copyOf).collect(toList()));
     }
 
     static Prediction of(
@@ -80,7 +82,7 @@ public final class Prediction {
 
     /** The start, its place after each tick, and where it reappears after each portal or edge. */
     public List<Point> path() {
-        return strokes.stream().flatMap(List::stream).toList();
+        return List.copyOf(strokes.stream().flatMap(List::stream).collect(toList()));
     }
 
     /** The path cut at each portal and edge, so that every piece lies in one room and can be drawn as a line. */

@@ -1,5 +1,7 @@
 package dev.offstage.fidelity;
 
+import static java.util.stream.Collectors.toList;
+
 import com.artemis.BaseSystem;
 import com.artemis.annotations.SkipWire;
 import com.artemis.utils.IntBag;
@@ -231,7 +233,7 @@ public final class Rooms extends BaseSystem {
     /** Makes these rooms, and no others, the focus: they are real. With no arguments, nothing is in focus. */
     public void focus(int... rooms) {
         parts().policy
-                .focus(Arrays.stream(rooms).distinct().mapToObj(this::node).toList());
+                .focus(Arrays.stream(rooms).distinct().mapToObj(this::node).collect(toList()));
     }
 
     /** The rooms in focus. */

@@ -9,6 +9,7 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.artemis.ArtemisHooks;
+import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.history.internal.Limits;
 import dev.offstage.history.internal.Recordings;
 import java.util.ArrayList;
@@ -72,8 +73,7 @@ public final class History implements ArtemisPlugin {
         private final List<Class<?>> muted = new ArrayList<>();
         private final List<Class<? extends BaseSystem>> presentation = new ArrayList<>();
         private final Map<String, StreamOptions> streams = new LinkedHashMap<>();
-        private Consumer<Shortfall> onShortfall = shortfall ->
-                System.getLogger(History.class.getName()).log(System.Logger.Level.WARNING, shortfall.toString());
+        private Consumer<Shortfall> onShortfall = shortfall -> Platform.warn(History.class, shortfall.toString());
 
         private Builder() {}
 

@@ -40,7 +40,7 @@ public final class Layout {
         height = builder.height;
         gravityX = builder.gravityX;
         gravityY = builder.gravityY;
-        obstacles = builder.obstacles.toArray(Obstacle[]::new);
+        obstacles = builder.obstacles.toArray(new Obstacle[0]);
         Arrays.sort(obstacles, Comparator.comparing(Obstacle::kind).thenComparingInt(Obstacle::slot));
     }
 

@@ -1,5 +1,7 @@
 package dev.offstage.history.check;
 
+import static java.util.stream.Collectors.toList;
+
 import com.artemis.ComponentType;
 import com.artemis.World;
 import com.artemis.annotations.Transient;
@@ -86,7 +88,7 @@ public final class Audit {
         }
         IdentityHashMap<Object, String> holders = new IdentityHashMap<>();
         for (ObjectTable table : Stream.concat(model.components().stream(), model.tracked().stream())
-                .toList()) {
+                .collect(toList())) {
             describe(table, add);
             for (int entity : entitiesOf(table)) {
                 if (entity != Table.NO_ENTITY && model.catalog().sharedObjects().isTracked(table.instance(entity))) {
@@ -114,16 +116,16 @@ public final class Audit {
                 add.accept(new Finding(Kind.UNSAVABLE, path, detail));
             }
         });
-        return found.values().stream()
+        return List.copyOf(found.values().stream()
                 .sorted(Comparator.comparing(Finding::kind))
-                .toList();
+                .collect(toList()));
     }
 
     /** The findings that call for a change. A test can assert that there are none. */
     public List<Finding> problems() {
-        return findings().stream()
+        return List.copyOf(findings().stream()
                 .filter(finding -> finding.kind() != Kind.TREATMENT)
-                .toList();
+                .collect(toList()));
     }
 
     /**

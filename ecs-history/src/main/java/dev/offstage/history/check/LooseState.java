@@ -1,5 +1,7 @@
 package dev.offstage.history.check;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.engine.table.FieldTracker;
 import dev.offstage.core.internal.engine.table.Model;
@@ -96,14 +98,14 @@ final class LooseState {
                     type,
                     Member.staticsOf(type).stream()
                             .filter(field -> ofType == Object.class || ofType.isAssignableFrom(field.getType()))
-                            .toList());
+                            .collect(toList()));
         }
     }
 
     private void watch(Object owner, List<Field> fields) {
         List<Field> open = fields.stream()
                 .filter(field -> Member.isOpen(field.getDeclaringClass()))
-                .toList();
+                .collect(toList());
         for (Member member : Member.of(open, catalog.rules())) {
             Watch watch = new Watch(member, owner);
             watch.last = copy(watch);
@@ -158,7 +160,7 @@ final class LooseState {
             }
             holders.add(watch);
         }
-        return groups.stream().map(this::describe).toList();
+        return groups.stream().map(this::describe).collect(toList());
     }
 
     private Change describe(List<Watch> holders) {

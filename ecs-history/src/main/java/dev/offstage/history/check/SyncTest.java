@@ -5,6 +5,7 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.Difference;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.Snapshot;
+import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.Recording;
 import dev.offstage.history.internal.Recordings;
@@ -45,11 +46,7 @@ public final class SyncTest {
      * @throws OffstageException unless the world has a timeline, its current tick is recorded, and so is each before it
      */
     public static Optional<Desync> run(World world, int ticks, LongConsumer input) {
-        return run(
-                world,
-                ticks,
-                input,
-                shortfall -> System.getLogger(SyncTest.class.getName()).log(System.Logger.Level.WARNING, shortfall));
+        return run(world, ticks, input, shortfall -> Platform.warn(SyncTest.class, shortfall));
     }
 
     /**

@@ -51,7 +51,7 @@ public final class Sampler<T extends Component> {
         table = builder.fields.table;
         blends = builder.blends.clone();
         holders = builder.fields.holders();
-        teleports = builder.teleports.toArray(Teleport[]::new);
+        teleports = builder.teleports.toArray(new Teleport[0]);
         sample = new Rows(table, 0);
         copier = new RowCopier(table.schema());
     }

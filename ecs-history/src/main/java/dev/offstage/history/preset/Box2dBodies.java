@@ -1,5 +1,7 @@
 package dev.offstage.history.preset;
 
+import static java.util.stream.Collectors.toList;
+
 import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.physics.box2d.Body;
 import com.badlogic.gdx.physics.box2d.BodyDef;
@@ -75,9 +77,9 @@ final class Box2dBodies implements Foreign<Body, Box2dBodies.State> {
 
     private static List<FixtureState> fixturesOf(Body body) {
         Array<Fixture> fixtures = body.getFixtureList();
-        return IntStream.range(0, fixtures.size)
+        return List.copyOf(IntStream.range(0, fixtures.size)
                 .mapToObj(i -> FixtureState.of(fixtures.get(i)))
-                .toList();
+                .collect(toList()));
     }
 
     /** In this order, because each step may undo what a later one sets. */

@@ -1,5 +1,7 @@
 package dev.offstage.history.preset;
 
+import static java.util.stream.Collectors.toList;
+
 import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.physics.box2d.Body;
 import com.badlogic.gdx.physics.box2d.ChainShape;
@@ -113,7 +115,7 @@ record FixtureState(
         return new Outline(
                 shape.getType(),
                 shape.getRadius(),
-                points.stream().flatMap(it -> Stream.of(it.x, it.y)).toList(),
+                List.copyOf(points.stream().flatMap(it -> Stream.of(it.x, it.y)).collect(toList())),
                 flags);
     }
 

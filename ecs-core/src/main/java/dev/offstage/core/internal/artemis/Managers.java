@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.artemis;
 
+import static java.util.stream.Collectors.toList;
+
 import com.artemis.BaseSystem;
 import com.artemis.Entity;
 import com.artemis.World;
@@ -12,6 +14,7 @@ import com.artemis.managers.UuidEntityManager;
 import com.artemis.systems.IntervalSystem;
 import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -31,7 +34,7 @@ public final class Managers {
     /** State in some fields of a system. */
     public record InFields(String name, BaseSystem system, List<Field> fields) implements State {}
 
-    private static final String INTERVAL_PACKAGE = IntervalSystem.class.getPackageName();
+    private static final String INTERVAL_PACKAGE = Platform.packageOf(IntervalSystem.class);
 
     private Managers() {}
 
@@ -63,9 +66,9 @@ public final class Managers {
             } else {
                 List<Field> timers = Member.fieldsOf(system.getClass()).stream()
                         .filter(field ->
-                                field.getDeclaringClass().getPackageName().equals(INTERVAL_PACKAGE))
+                                Platform.packageOf(field.getDeclaringClass()).equals(INTERVAL_PACKAGE))
                         .filter(field -> field.getType().isPrimitive() && !Modifier.isFinal(field.getModifiers()))
-                        .toList();
+                        .collect(toList());
                 if (!timers.isEmpty()) {
                     found.add(new InFields(system.getClass().getName() + " timer", system, timers));
                 }

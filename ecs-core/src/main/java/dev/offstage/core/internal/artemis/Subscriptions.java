@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.artemis;
 
+import static java.util.stream.Collectors.toList;
+
 import com.artemis.BaseEntitySystem;
 import com.artemis.EntitySubscription;
 import com.artemis.EntitySubscription.SubscriptionListener;
@@ -15,7 +17,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,12 +99,15 @@ public final class Subscriptions {
         if (!BaseEntitySystem.class.isAssignableFrom(listener)) {
             return listener.getName().startsWith(Manager.class.getName() + "$");
         }
-        List<Class<?>> taken = Stream.<Class<?>>iterate(
-                        listener, type -> !type.getName().startsWith("com.artemis."), Class::getSuperclass)
+        List<Class<?>> own = new ArrayList<>();
+        for (Class<?> it = listener; !it.getName().startsWith("com.artemis."); it = it.getSuperclass()) {
+            own.add(it);
+        }
+        List<Class<?>> taken = own.stream()
                 .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
                 .filter(method -> Set.of("inserted", "removed").contains(method.getName()))
                 .flatMap(method -> Arrays.stream(method.getParameterTypes()))
-                .toList();
+                .collect(toList());
         return !taken.isEmpty() && !taken.contains(IntBag.class);
     }
 }

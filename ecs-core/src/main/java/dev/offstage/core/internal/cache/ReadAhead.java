@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.cache;
 
+import static java.util.stream.Collectors.toList;
+
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
 import com.artemis.ComponentType;
@@ -7,6 +9,7 @@ import com.artemis.Entity;
 import com.artemis.World;
 import com.artemis.utils.ImmutableBag;
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -70,8 +73,8 @@ public final class ReadAhead {
                 .filter(field -> !Modifier.isStatic(field.getModifiers()))
                 .filter(field ->
                         !field.getType().isPrimitive() && !field.getType().isEnum())
-                .filter(field -> !field.getType().isRecord() && field.trySetAccessible())
-                .toList();
+                .filter(field -> !Platform.isRecord(field.getType()) && Platform.tryOpen(field))
+                .collect(toList());
         hot.add(new Hot(world.getMapper(type), fields));
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.artemis.World;
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.platform.Platform;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -130,11 +131,7 @@ public final class Activity {
 
     /** Artemis gives no notice of an exception that leaves {@code World.process()}, so only the stack can tell. */
     private boolean hasTickThrown() {
-        if (Thread.currentThread().equals(tickThread)) {
-            return StackWalker.getInstance()
-                    .walk(frames -> frames.noneMatch(frame -> isProcess(frame.toStackTraceElement())));
-        }
-        return Arrays.stream(requireNonNull(tickThread).getStackTrace()).noneMatch(Activity::isProcess);
+        return Arrays.stream(Platform.stackOf(requireNonNull(tickThread))).noneMatch(Activity::isProcess);
     }
 
     private static boolean isProcess(StackTraceElement frame) {

@@ -1,5 +1,7 @@
 package dev.offstage.fidelity.equivalence.jqwik;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.equivalence.Action;
 import java.util.List;
@@ -52,6 +54,6 @@ public final class Scripts {
                 .withSizeDistribution(RandomDistribution.uniform());
         return Combinators.combine(body, Arbitraries.integers().between(1, 300))
                 .as((actions, ticks) -> Stream.concat(actions.stream(), Stream.of(Action.run(ticks)))
-                        .toList());
+                        .collect(toList()));
     }
 }

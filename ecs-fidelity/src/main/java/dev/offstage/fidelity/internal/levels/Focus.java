@@ -1,5 +1,7 @@
 package dev.offstage.fidelity.internal.levels;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
@@ -34,7 +36,7 @@ public final class Focus {
 
     /** Those that exist now, in the order in which they were given. */
     public List<RoomNode> rooms() {
-        return names.stream().map(graph::find).filter(Objects::nonNull).toList();
+        return names.stream().map(graph::find).filter(Objects::nonNull).collect(toList());
     }
 
     /** The game has removed a room. Its focus and pin are kept, in case a restore brings it back. */

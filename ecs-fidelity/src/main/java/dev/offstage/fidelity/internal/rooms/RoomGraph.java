@@ -1,5 +1,7 @@
 package dev.offstage.fidelity.internal.rooms;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.offstage.OffstageException;
 import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.internal.memo.LayoutTable;
@@ -205,7 +207,7 @@ public final class RoomGraph {
                 .filter(other -> other != node)
                 .distinct()
                 .sorted(RoomNode.BY_AGE)
-                .toList();
+                .collect(toList());
     }
 
     private void dropStableId(RoomNode node) {

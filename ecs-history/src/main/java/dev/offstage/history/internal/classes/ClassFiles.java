@@ -1,13 +1,16 @@
 package dev.offstage.history.internal.classes;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.platform.Platform;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.function.Function;
 
 /** What a class's own file says of it. */
 public final class ClassFiles {
@@ -18,23 +21,14 @@ public final class ClassFiles {
     /** The bytes of each kind of entry in a constant pool, by its tag: section 4.4 of the JVM's specification. */
     private static final int[] SIZES = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
-    private static final ClassValue<List<String>> REFERENCES = new ClassValue<>() {
-        @Override
-        protected List<String> computeValue(Class<?> type) {
-            try {
-                return parse(bytesOf(type));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
-    };
+    private static final Function<Class<?>, List<String>> REFERENCES = Platform.perClass(ClassFiles::readReferences);
 
     private ClassFiles() {}
 
-    /** Empty for a class that has no file. */
+    /** Empty for a class that has no file, as none has on Android. */
     public static byte[] bytesOf(Class<?> type) {
-        try (InputStream in = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
-            return in == null ? new byte[0] : in.readAllBytes();
+        try {
+            return Platform.classFileOf(type);
         } catch (IOException e) {
             throw new OffstageException("Cannot read the class file of " + type.getName() + ": " + e, e);
         }
@@ -42,7 +36,15 @@ public final class ClassFiles {
 
     /** The names of the classes that its code mentions. */
     static List<String> references(Class<?> type) {
-        return REFERENCES.get(type);
+        return REFERENCES.apply(type);
+    }
+
+    private static List<String> readReferences(Class<?> type) {
+        try {
+            return parse(bytesOf(type));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static List<String> parse(byte[] file) throws IOException {
@@ -65,6 +67,6 @@ public final class ClassFiles {
         return names.intStream()
                 .mapToObj(index -> texts[index].replace('/', '.'))
                 .filter(name -> !name.startsWith("["))
-                .toList();
+                .collect(toList());
     }
 }

@@ -1,6 +1,7 @@
 package dev.offstage.history.internal.classes;
 
 import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -10,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 public enum Initialization {
     DONE,
     NOT_YET,
-    /** Java 22 and later do not tell. */
+    /** Android, and Java 22 and later, do not tell. */
     UNKNOWN;
 
-    private static final @Nullable MethodHandle IS_PENDING = probe();
+    private static final @Nullable MethodHandle IS_PENDING = Platform.PORTABLE ? null : probe();
 
     /** By reflection, because javac warns at any mention of the class. */
     private static @Nullable MethodHandle probe() {

@@ -1,8 +1,6 @@
 package dev.offstage.history.internal.log;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.offstage.core.internal.platform.LittleEndian;
 import java.util.Arrays;
 
 /**
@@ -11,7 +9,6 @@ import java.util.Arrays;
  * which a round {@code double} has many.
  */
 final class Bytes {
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int WIDE = 7;
 
     /** Every array ends in this much slack, which the wide accesses run into. */
@@ -46,12 +43,12 @@ final class Bytes {
     void put(long value) {
         int extra = (Long.SIZE + 2 - Long.numberOfLeadingZeros(value)) >> 3;
         if (extra < WIDE) {
-            LONGS.set(data, at, value << 3 | extra);
+            LittleEndian.put(data, at, value << 3 | extra);
             at += extra + 1;
         } else {
             int zeros = Long.numberOfTrailingZeros(value) >> 3;
             data[at] = (byte) (zeros << 3 | WIDE);
-            LONGS.set(data, at + 1, value >>> (8 * zeros));
+            LittleEndian.put(data, at + 1, value >>> (8 * zeros));
             at += 9 - zeros;
         }
     }
@@ -67,14 +64,14 @@ final class Bytes {
     }
 
     long get() {
-        long word = (long) LONGS.get(data, at);
+        long word = LittleEndian.get(data, at);
         int extra = (int) word & 7;
         if (extra < WIDE) {
             at += extra + 1;
             return (word & (-1L >>> (56 - 8 * extra))) >>> 3;
         }
         int zeros = (int) word >> 3 & 7;
-        long value = (long) LONGS.get(data, at + 1) << (8 * zeros);
+        long value = LittleEndian.get(data, at + 1) << (8 * zeros);
         at += 9 - zeros;
         return value;
     }

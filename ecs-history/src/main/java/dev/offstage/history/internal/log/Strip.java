@@ -1,6 +1,7 @@
 package dev.offstage.history.internal.log;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import dev.offstage.core.internal.engine.table.Rows;
 import java.util.ArrayList;
@@ -86,7 +87,7 @@ final class Strip {
     void cut(int kept) {
         requireNonNull(segments).cut(kept);
         refs.cut(kept);
-        waypoints = waypoints.stream().filter(it -> it.played() <= kept).toList();
+        waypoints = waypoints.stream().filter(it -> it.played() <= kept).collect(toList());
     }
 
     /** Lets go of what its packed form replaces. */

@@ -1,7 +1,7 @@
 package dev.offstage.history.playback.internal;
 
 import dev.offstage.core.internal.engine.value.Primitive;
-import java.util.Arrays;
+import dev.offstage.core.internal.platform.ArrayRanges;
 
 /** How one column, or four for a quaternion, gets from one tick's bits to the next's. */
 public sealed interface Blend {
@@ -59,8 +59,7 @@ public sealed interface Blend {
             for (int column = first; column < first + 4; column++) {
                 cosine += read(type, earlier[at + column]) * read(type, into[column]);
             }
-            if (!Double.isFinite(cosine)
-                    || Arrays.equals(earlier, at + first, at + first + 4, into, first, first + 4)) {
+            if (!Double.isFinite(cosine) || ArrayRanges.equal(earlier, at + first, into, first, 4)) {
                 return;
             }
             double fromShare = 1 - alpha;

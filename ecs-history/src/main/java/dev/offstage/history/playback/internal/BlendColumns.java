@@ -1,5 +1,7 @@
 package dev.offstage.history.playback.internal;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.engine.table.Column;
 import dev.offstage.core.internal.engine.table.ComponentTable;
@@ -45,7 +47,7 @@ public final class BlendColumns {
     }
 
     private List<String> paths() {
-        return columns.stream().map(Column::path).toList();
+        return columns.stream().map(Column::path).collect(toList());
     }
 
     /** The type of a column that has to hold a quantity. */
@@ -99,7 +101,7 @@ public final class BlendColumns {
                                 column.holder() == holder && column.member().primitive() == type)
                         .map(column -> column.member().name())
                         .sorted()
-                        .toList()
+                        .collect(toList())
                         .equals(QUATERNION)
                 && (holder.type().getSimpleName().toLowerCase(Locale.ROOT).startsWith("quat")
                         || Arrays.stream(holder.type().getMethods())

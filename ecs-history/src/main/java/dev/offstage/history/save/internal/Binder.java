@@ -13,6 +13,7 @@ import dev.offstage.core.internal.engine.value.Refills;
 import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Thawer;
 import dev.offstage.core.internal.engine.value.ValueShape;
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.Modifier;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -233,7 +234,7 @@ final class Binder {
         String label = type.isAnonymousClass() ? type.getName() : type.getSimpleName();
         FieldsBinding binding = new FieldsBinding(saved, declared, label, shape.members(), shape, notes);
 
-        binding.object = type.isRecord() ? null : catalog.instances().create(type);
+        binding.object = Platform.isRecord(type) ? null : catalog.instances().create(type);
         return binding;
     }
 

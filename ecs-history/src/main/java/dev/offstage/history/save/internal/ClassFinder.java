@@ -1,5 +1,7 @@
 package dev.offstage.history.save.internal;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.engine.value.Primitive;
 import dev.offstage.history.internal.classes.GameClasses;
@@ -23,7 +25,7 @@ final class ClassFinder {
         Arrays.stream(Primitive.values()).forEach(it -> known.put(it.type().getName(), it.type()));
         List<Class<?>> anchors = Stream.concat(game.seeds().stream(), renamed.stream())
                 .sorted(Comparator.comparing(type -> !game.isGames(type)))
-                .toList();
+                .collect(toList());
         for (Class<?> anchor : anchors) {
             known.putIfAbsent(anchor.getName(), anchor);
             loaders.add(anchor.getClassLoader());

@@ -1,5 +1,7 @@
 package dev.offstage.history.save.internal;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.value.Catalog;
 import dev.offstage.core.internal.engine.value.FieldsShape;
@@ -9,6 +11,7 @@ import dev.offstage.core.internal.engine.value.Kind;
 import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.engine.value.ValueShape;
+import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.history.internal.classes.GameClasses;
 import dev.offstage.history.internal.classes.Initialization;
 import java.lang.reflect.Field;
@@ -50,7 +53,7 @@ final class Constants {
     }
 
     private IdentityHashMap<Object, String> search(Class<?> type) {
-        game.add(type.isHidden() ? type.getNestHost() : type);
+        game.add(Platform.isLambda(type) ? Platform.hostOf(type) : type);
         IdentityHashMap<Object, String> keys = new IdentityHashMap<>(0);
         List<Field> fields = finalStatics();
         for (Field field : fields) {
@@ -80,7 +83,7 @@ final class Constants {
                     .filter(field -> Modifier.isFinal(field.getModifiers())
                             && !field.getType().isPrimitive())
                     .sorted(Comparator.comparing(Constants::nameOf))
-                    .toList();
+                    .collect(toList());
         }
         return listed;
     }
@@ -97,7 +100,7 @@ final class Constants {
             case UNKNOWN ->
                 !Catalog.isJdk(declared)
                         || elementTypes(field).anyMatch(it -> !Catalog.isJdk(it))
-                        || type.isHidden()
+                        || Platform.isLambda(type)
                         || type == Object.class
                         || game.seeds().contains(field.getDeclaringClass());
         };

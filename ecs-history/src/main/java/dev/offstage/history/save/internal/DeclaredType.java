@@ -1,5 +1,7 @@
 package dev.offstage.history.save.internal;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.offstage.core.internal.engine.value.Catalog;
 import dev.offstage.core.internal.engine.value.Member;
 import java.lang.reflect.GenericArrayType;
@@ -53,7 +55,7 @@ record DeclaredType(Class<?> type, List<DeclaredType> arguments) {
                     (Class<?>) generic.getRawType(),
                     Arrays.stream(generic.getActualTypeArguments())
                             .map(it -> resolve(it, owner, given))
-                            .toList());
+                            .collect(toList()));
         } else if (type instanceof GenericArrayType array) {
             return new DeclaredType(Object[].class, List.of(resolve(array.getGenericComponentType(), owner, given)));
         } else if (type instanceof Class<?> plain) {

@@ -5,6 +5,7 @@ import dev.offstage.core.internal.engine.value.Instances;
 import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Refills;
 import dev.offstage.core.internal.engine.value.Treatment;
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.Modifier;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -68,7 +69,7 @@ final class FieldsBinding extends Binding {
 
     /** A class's initializers run only in its constructors. */
     private String withoutInitialValue() {
-        if (shape == null || shape.type.isRecord() || Instances.noArguments(shape.type) != null) {
+        if (shape == null || Platform.isRecord(shape.type) || Instances.noArguments(shape.type) != null) {
             return "";
         }
         return " It is null or zero rather than its initial value, because " + label + " has no constructor without"

@@ -7,6 +7,7 @@ import dev.offstage.core.internal.engine.value.FieldsShape;
 import dev.offstage.core.internal.engine.value.Instances;
 import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Refusal;
+import dev.offstage.core.internal.platform.Platform;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
@@ -93,7 +94,7 @@ final class InitialLambdas {
     }
 
     static boolean isNameless(Object value) {
-        return value.getClass().isHidden() || (value instanceof Comparator && Catalog.isJdk(value.getClass()));
+        return Platform.isLambda(value.getClass()) || (value instanceof Comparator && Catalog.isJdk(value.getClass()));
     }
 
     private static @Nullable Comparator<?> comparatorOf(@Nullable Object value) {

@@ -1,6 +1,7 @@
 package dev.offstage.history.save.internal;
 
 import static dev.offstage.core.internal.engine.value.Catalog.isJdk;
+import static java.util.stream.Collectors.toList;
 
 import dev.offstage.core.internal.engine.table.ForeignSlot;
 import dev.offstage.core.internal.engine.table.ObjectTable;
@@ -11,6 +12,7 @@ import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.engine.value.ValueShape;
+import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.history.internal.classes.GameClasses;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
@@ -53,7 +55,7 @@ final class KnownTypes {
 
     /** The fields of a class that a save holds: all logical ones, but for those that the game made transient. */
     static List<Member> saved(List<Member> members) {
-        return members.stream().filter(member -> !isTransient(member)).toList();
+        return members.stream().filter(member -> !isTransient(member)).collect(toList());
     }
 
     /** A collection library's transient fields are its content, which it serializes by hand. */
@@ -106,7 +108,7 @@ final class KnownTypes {
 
     private boolean isKnown(Class<?> type) {
         return declared.stream().anyMatch(known -> known.isAssignableFrom(type))
-                || KOTLIN_VALUES.contains(type.getPackageName())
+                || KOTLIN_VALUES.contains(Platform.packageOf(type))
                 || catalog.rules().codec(type) != null
                 || (Comparator.class.isAssignableFrom(type) && game.isGames(type));
     }

@@ -1,5 +1,7 @@
 package dev.offstage.history.save.internal;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.offstage.OffstageException;
 import java.util.Arrays;
 import java.util.List;
@@ -13,7 +15,7 @@ public record Migrations(List<Step> steps, Map<String, Class<?>> renames) {
 
     public Migrations since(int savedVersion) {
         return new Migrations(
-                steps.stream().filter(step -> step.version() > savedVersion).toList(), renames);
+                steps.stream().filter(step -> step.version() > savedVersion).collect(toList()), renames);
     }
 
     /** The present name of a class, or of an array of it. */

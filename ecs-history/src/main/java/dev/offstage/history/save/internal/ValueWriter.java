@@ -19,6 +19,7 @@ import dev.offstage.core.internal.engine.value.Thawer;
 import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.engine.value.ValueShape;
 import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.platform.Platform;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collections;
@@ -244,7 +245,7 @@ final class ValueWriter {
             out.number(Tag.SHARED.code);
             out.name(key);
         } else if (!InitialLambdas.isNameless(shared) || !beginLambda(shared)) {
-            String what = shared.getClass().isHidden()
+            String what = Platform.isLambda(shared.getClass())
                     ? "lambda"
                     : "shared " + shared.getClass().getSimpleName();
             throw new Refusal("is a " + what + " without a key: give it one with StateModel.shared, or make the field"

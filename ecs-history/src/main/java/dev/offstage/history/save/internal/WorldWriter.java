@@ -1,5 +1,7 @@
 package dev.offstage.history.save.internal;
 
+import static java.util.stream.Collectors.toList;
+
 import com.artemis.annotations.Transient;
 import dev.offstage.core.internal.engine.table.ComponentTable;
 import dev.offstage.core.internal.engine.table.LongTable;
@@ -81,7 +83,7 @@ public final class WorldWriter {
 
     /** So that equal worlds give equal files, whichever types they met first. */
     private static <T extends Table> List<T> byName(List<T> tables) {
-        return tables.stream().sorted(Comparator.comparing(Table::name)).toList();
+        return tables.stream().sorted(Comparator.comparing(Table::name)).collect(toList());
     }
 
     private void writeComponents(ComponentTable table) {

@@ -1,6 +1,7 @@
 package dev.offstage.core.internal.engine.table;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import com.artemis.BaseSystem;
 import com.artemis.Component;
@@ -14,6 +15,7 @@ import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Rules;
 import dev.offstage.core.internal.engine.value.Treatment;
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -57,7 +59,7 @@ public final class FieldTracker {
                 .filter(system -> Member.isOpen(system.getClass())
                         && !system.getClass().getName().startsWith("net.mostlyoriginal.api."))
                 .sorted(Comparator.comparing(system -> system.getClass().getName()))
-                .toList();
+                .collect(toList());
     }
 
     /** Whether {@link #trackSystems} would take this field of a system. */
@@ -173,7 +175,7 @@ public final class FieldTracker {
             return !replaced ? Choice.OBJECT : Modifier.isStatic(field.getModifiers()) ? Choice.SKIP : Choice.FIELD;
         }
         Class<?> actual = value.getClass();
-        return Catalog.isPlain(actual) && !Catalog.isLibrary(actual) && !actual.isRecord()
+        return Catalog.isPlain(actual) && !Catalog.isLibrary(actual) && !Platform.isRecord(actual)
                 ? Choice.HOLDER
                 : Choice.SKIP;
     }
@@ -181,7 +183,7 @@ public final class FieldTracker {
     private boolean canCopy(@Nullable Object value, @Nullable Object holder) {
         try {
             freezer.freeze(value, null, holder, Freezer.Origins.NONE);
-            return value == null || !value.getClass().isHidden();
+            return value == null || !Platform.isLambda(value.getClass());
         } catch (Refusal refusal) {
             return false;
         }

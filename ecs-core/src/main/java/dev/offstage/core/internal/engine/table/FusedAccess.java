@@ -10,6 +10,7 @@ import static java.lang.invoke.MethodHandles.permuteArguments;
 import static java.lang.invoke.MethodType.methodType;
 
 import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.platform.NewerApi;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandle;
@@ -26,6 +27,7 @@ import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Fuses the accessors of all of a class's columns into three method handles, and gives them a class of their own. */
+@NewerApi
 final class FusedAccess {
     private static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
 

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.engine.table;
 
+import dev.offstage.core.internal.platform.NewerApi;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Never loaded as it is: {@link FusedAccess} defines a hidden copy of this class per component type. The handles are
  * constants there, so the JIT compiles each copy's loop as if it had been written for that type.
  */
+@NewerApi
 final class FusedTemplate extends Access {
     private static final MethodHandle READ = handle(0);
     private static final MethodHandle WRITE = handle(1);

@@ -7,6 +7,7 @@ import com.artemis.Component;
 import com.artemis.World;
 import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +45,7 @@ final class HeldComponents {
         for (int i = 0; i < world.getSystems().size(); i++) {
             BaseSystem system = world.getSystems().get(i);
             Member.fieldsOf(system.getClass()).stream()
-                    .filter(field -> Component.class.isAssignableFrom(field.getType()) && field.trySetAccessible())
+                    .filter(field -> Component.class.isAssignableFrom(field.getType()) && Platform.tryOpen(field))
                     .forEach(field -> holds.add(new Hold(system, field)));
         }
     }

@@ -5,8 +5,8 @@ import dev.offstage.core.internal.engine.value.Hasher;
 import dev.offstage.core.internal.engine.value.Leaves;
 import dev.offstage.core.internal.engine.value.Primitive;
 import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.platform.ArrayRanges;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,7 +85,7 @@ public abstract class LongTable extends Table {
             if (same && first != 0 && scratch.length > 1) {
                 readRow(entity, scratch, 0);
                 int at = row * scratch.length;
-                same = Arrays.equals(scratch, 0, scratch.length, rows.bits, at, at + scratch.length);
+                same = ArrayRanges.equal(scratch, 0, rows.bits, at, scratch.length);
             }
             if (!same) {
                 suspects.add(entity);

@@ -5,6 +5,7 @@ import dev.offstage.core.internal.engine.value.Catalog;
 import dev.offstage.core.internal.engine.value.Kind;
 import dev.offstage.core.internal.engine.value.Rules;
 import dev.offstage.core.internal.engine.value.Treatment;
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
@@ -49,8 +50,8 @@ public final class PlainTypes {
                 || Rules.ancestry(type).stream()
                         .anyMatch(it -> it.getSimpleName().equals("Disposable")
                                 || (ASSETS.stream().anyMatch(it.getName()::startsWith)
-                                        && !VALUES.contains(it.getPackageName())
-                                        && !it.getPackageName().endsWith(".math.collision")));
+                                        && !VALUES.contains(Platform.packageOf(it))
+                                        && !Platform.packageOf(it).endsWith(".math.collision")));
     }
 
     /** Whether the type, and all that its declaration leads to, can be copied and is no asset or callback. */

@@ -10,7 +10,7 @@ final class ReflectiveAccess extends Access {
     private final Slot[] slots;
 
     ReflectiveAccess(List<Column> columns, Slot[] slots) {
-        this.columns = columns.toArray(Column[]::new);
+        this.columns = columns.toArray(new Column[0]);
         this.slots = slots;
     }
 

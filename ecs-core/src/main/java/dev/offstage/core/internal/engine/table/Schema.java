@@ -8,6 +8,7 @@ import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Primitive;
 import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Treatment;
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,7 +44,7 @@ public final class Schema {
                 slots.add(slot(member, slots.size()));
             }
         }
-        this.slots = slots.toArray(Slot[]::new);
+        this.slots = slots.toArray(new Slot[0]);
         reflective = new ReflectiveAccess(columns, this.slots);
     }
 
@@ -97,7 +98,7 @@ public final class Schema {
     /** Generated access, once per class and JVM, unless the game asked for reflection or none can be generated. */
     Access access() {
         if (fused == null) {
-            fused = values.plainReflection()
+            fused = values.plainReflection() || Platform.PORTABLE
                     ? reflective
                     : FusedAccess.of(type, columns, slots).orElse(reflective);
         }

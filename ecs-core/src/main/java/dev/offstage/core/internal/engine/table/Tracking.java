@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.engine.table;
 
+import static java.util.stream.Collectors.toList;
+
 import com.artemis.BaseSystem;
 import com.artemis.World;
 import com.artemis.managers.TeamManager;
@@ -11,6 +13,7 @@ import dev.offstage.core.internal.engine.value.Catalog;
 import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Rules;
 import dev.offstage.core.internal.engine.value.Treatment;
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -70,7 +73,7 @@ public final class Tracking {
     public List<BaseSystem> systemsWithState() {
         return FieldTracker.gameSystems(world).stream()
                 .filter(system -> exceptedSystems.stream().noneMatch(type -> type.isInstance(system)))
-                .toList();
+                .collect(toList());
     }
 
     public FieldTracker fieldTracker() {
@@ -78,7 +81,7 @@ public final class Tracking {
     }
 
     public void trackStatics(Class<?> type, List<String> fields) {
-        List<String> known = Member.staticsOf(type).stream().map(Field::getName).toList();
+        List<String> known = Member.staticsOf(type).stream().map(Field::getName).collect(toList());
         if (!Member.isOpen(type)) {
             throw new OffstageException(type.getName() + " is out of reach. Track a getter and a setter.");
         } else if (!known.containsAll(fields)) {
@@ -170,7 +173,7 @@ public final class Tracking {
         Class<?> type = object.getClass();
         if (fieldNames.length > 0) {
             trackFields(name, Role.GAME, object, Member.fieldsNamed(type, fieldNames));
-        } else if (Catalog.isPlain(type) && !Catalog.isLibrary(type) && !type.isRecord()) {
+        } else if (Catalog.isPlain(type) && !Catalog.isLibrary(type) && !Platform.isRecord(type)) {
             trackFields(name, Role.GAME, object, ownFields(type));
         } else {
             TrackedTable.Box box = new TrackedTable.Box();
@@ -185,7 +188,7 @@ public final class Tracking {
         return Member.fieldsOf(type).stream()
                 .filter(field -> !field.getDeclaringClass().getName().startsWith("com.artemis."))
                 .filter(field -> !Rules.isInfrastructure(field.getType()) && !field.isSynthetic())
-                .toList();
+                .collect(toList());
     }
 
     void trackFields(String name, Role role, Object object, List<Field> fields) {

@@ -1,7 +1,9 @@
 package dev.offstage.core.internal.engine.value;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
+import dev.offstage.core.internal.platform.NewerApi;
 import java.awt.Color;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -16,10 +18,16 @@ import org.jspecify.annotations.Nullable;
  * components. No other class names it, so a game without the desktop module never loads it.
  */
 @SuppressWarnings("ReferenceEquality")
+@NewerApi
 final class AwtColorShape extends WholeShape {
     private final Map<String, Color> constants = new TreeMap<>();
 
-    AwtColorShape() {
+    /** Its type lets a caller be verified without this class. */
+    static ValueShape create() {
+        return new AwtColorShape();
+    }
+
+    private AwtColorShape() {
         super(Color.class);
         for (Field field : Member.staticsOf(Color.class)) {
             if (field.getType() == Color.class && Modifier.isPublic(field.getModifiers())) {
@@ -45,7 +53,7 @@ final class AwtColorShape extends WholeShape {
             return constants.get(text);
         }
         List<Float> parts =
-                Arrays.stream(text.split(" ", -1)).map(Float::valueOf).toList();
+                Arrays.stream(text.split(" ", -1)).map(Float::valueOf).collect(toList());
         return new Color(parts.get(0), parts.get(1), parts.get(2), parts.get(3));
     }
 }

@@ -1,7 +1,10 @@
 package dev.offstage.core.internal.engine.value;
 
+import static java.util.stream.Collectors.toList;
+
 import com.artemis.Component;
 import com.artemis.World;
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -91,13 +94,13 @@ public final class Catalog {
                     "holds a " + word + " " + type.getSimpleName() + ", which only works in a component's field that is"
                             + " declared with that type: move it there, or mark this field derived",
                     null);
-        } else if (type.isHidden() && Member.isOpen(type)) {
+        } else if (Platform.isLambda(type) && Member.isOpen(type)) {
             return new Kind.Lambda(new LambdaShape(type, Member.of(Member.fieldsOf(type), rules)));
-        } else if (type.isHidden() || (Comparator.class.isAssignableFrom(type) && !Member.isOpen(type))) {
+        } else if (Platform.isLambda(type) || (Comparator.class.isAssignableFrom(type) && !Member.isOpen(type))) {
             return new Kind.Reference(); // the JDK's own comparators and combinators
         }
         if (type.getName().equals("java.awt.Color")) {
-            return new Kind.Constant(new AwtColorShape());
+            return new Kind.Constant(AwtColorShape.create());
         }
         Codec codec = rules.codec(type);
         ValueShape shape = codec != null ? new EncodedShape(type, codec) : newShape(type);
@@ -114,6 +117,14 @@ public final class Catalog {
                     "is a " + type.getName()
                             + ", which stands for something outside the Java heap: mark it shared or derived, or make it foreign and"
                             + " hold it in a component's own field",
+                    null);
+        }
+        if (Platform.PORTABLE
+                && (shape instanceof SubclassShape || shape instanceof RandomShape)
+                && Instances.noArguments(type) == null) {
+            return new Kind.Unsupported(
+                    "is a " + type.getName() + ", which extends a JDK class: on Android, give it a constructor without"
+                            + " arguments",
                     null);
         }
         shape.pooled = rules.isPooled(type);
@@ -143,7 +154,7 @@ public final class Catalog {
             return CellShape.of(type);
         }
         List<Member> members = Member.of(
-                Member.fieldsOf(type).stream().filter(field -> !isCache(field)).toList(), rules);
+                Member.fieldsOf(type).stream().filter(field -> !isCache(field)).collect(toList()), rules);
         if (isLibrary(type) && SizedShape.describes(members)) {
             return new SizedShape(type, members, instances);
         } else if (OpenTableShape.describes(members)) {
@@ -156,7 +167,7 @@ public final class Catalog {
     private FieldsShape openFields(Class<?> type) {
         List<Field> own = Member.fieldsOf(type).stream()
                 .filter(field -> !isJdk(field.getDeclaringClass()))
-                .toList();
+                .collect(toList());
         return new FieldsShape(type, Member.of(own, rules), instances);
     }
 
@@ -170,7 +181,7 @@ public final class Catalog {
     }
 
     public static boolean isJdk(Class<?> type) {
-        return type.getModule().isNamed() && type.getModule().getName().startsWith("java.");
+        return Platform.isJdk(type);
     }
 
     /** A body, a texture or the like. Writing an old address back into one would crash the JVM. */
@@ -201,6 +212,7 @@ public final class Catalog {
         return type == Object.class
                 || (!type.isArray()
                         && Member.isOpen(type)
+                        && !Platform.inheritsUnlisted(type)
                         && Member.fieldsOf(type).stream().allMatch(field -> Member.isOpen(field.getDeclaringClass())));
     }
 

@@ -1,7 +1,9 @@
 package dev.offstage.core.internal.engine.value;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
+import dev.offstage.core.internal.platform.Platform;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -52,6 +54,7 @@ final class CollectionShape extends ValueShape {
             HashMap.class);
     private static final Set<Class<?>> SORTED = Set.of(TreeSet.class, TreeMap.class, PriorityQueue.class);
 
+    private static final String VIEWS = "java.util.Collections$Unmodifiable";
     private static final Class<?> OVER_ARRAY = Arrays.asList().getClass();
 
     private final boolean map;
@@ -84,15 +87,17 @@ final class CollectionShape extends ValueShape {
 
     private static boolean isConstant(Class<?> type) {
         String name = type.getName();
+        // D8 turns List.of and its like into views, of collections that nothing else can reach.
         return isContainer(type)
                 && (name.startsWith("java.util.ImmutableCollections$")
+                        || (Platform.PORTABLE && name.startsWith(VIEWS))
                         || name.startsWith("java.util.Collections$Empty")
                         || name.startsWith("java.util.Collections$Singleton"));
     }
 
     /** A view of a collection that is out of reach. Its content says it all only inside an immutable value. */
     static boolean isView(Class<?> type) {
-        return isContainer(type) && type.getName().startsWith("java.util.Collections$Unmodifiable");
+        return isContainer(type) && type.getName().startsWith(VIEWS) && !isConstant(type);
     }
 
     private static boolean isContainer(Class<?> type) {
@@ -133,7 +138,7 @@ final class CollectionShape extends ValueShape {
             trial.put(0, 0);
             trial.put(1, 1);
             trial.put(0, 0);
-            if (trial.keySet().stream().toList().equals(List.of(1, 0))) {
+            if (trial.keySet().stream().collect(toList()).equals(List.of(1, 0))) {
                 out.bits(1);
             }
         }
@@ -173,6 +178,8 @@ final class CollectionShape extends ValueShape {
             return Arrays.asList(new Object[children]);
         } else if (isInAccessOrder(bits)) {
             return new LinkedHashMap<>(0, HashTables.LOAD_FACTOR, true);
+        } else if (type == HashSet.class) {
+            return new HashSet<>(0); // from which it can grow to any sizing
         }
         return fixed || parameterized ? null : instances.create(type);
     }
@@ -255,7 +262,7 @@ final class CollectionShape extends ValueShape {
 
     /** An unchangeable collection that has a shape of this kind again, and keeps its order where it has one. */
     private Object seal(Object filled) {
-        boolean view = isView(type);
+        boolean view = type.getName().startsWith(VIEWS);
         // Those of Collections, unlike those of copyOf, may hold null and be asked for it.
         boolean classic = type.getEnclosingClass() == Collections.class;
         if (filled instanceof Map<?, ?> entries) {
@@ -273,7 +280,7 @@ final class CollectionShape extends ValueShape {
         }
         List<?> elements = (List<?>) filled;
         if (view || !classic) {
-            return elements.stream().toList();
+            return Platform.fixedCopy(elements);
         }
         return elements.isEmpty() ? Collections.emptyList() : Collections.singletonList(only(elements));
     }

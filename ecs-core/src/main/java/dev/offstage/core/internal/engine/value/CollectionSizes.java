@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.engine.value;
 
+import dev.offstage.core.internal.platform.Platform;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -49,13 +50,16 @@ final class CollectionSizes {
      * and, unlike {@code trimToSize}, leaves its iterators valid. A queue's would not be, unless it is empty.
      */
     static void trim(Object container) {
+        if (Platform.PORTABLE) {
+            return;
+        }
         if (container instanceof ArrayList<?> list) {
-            SerialForm.read(ArrayList.class, list, Map.of(), list.toArray());
+            SerialHooks.read(ArrayList.class, list, Map.of(), list.toArray());
         } else if (container instanceof PriorityQueue<?> queue && queue.isEmpty()) {
-            SerialForm.read(PriorityQueue.class, queue, Map.of());
+            SerialHooks.read(PriorityQueue.class, queue, Map.of());
         } else if (container instanceof ArrayDeque<?> deque && deque.isEmpty()) {
             deque.clear(); // puts its head at the start
-            SerialForm.read(ArrayDeque.class, deque, Map.of());
+            SerialHooks.read(ArrayDeque.class, deque, Map.of());
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.offstage.core.internal.engine.value;
 
 import com.artemis.Entity;
+import dev.offstage.core.internal.platform.Platform;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -167,7 +168,7 @@ public final class Describer {
         objects++;
         walk.places[index] = ++walk.visited;
         boolean family = shape instanceof CollectionShape && shape.isFixed();
-        String name = shape.type.isHidden() ? shape.name() : shape.type.getSimpleName();
+        String name = Platform.isLambda(shape.type) ? shape.name() : shape.type.getSimpleName();
         texts.put(path, "a " + (family ? ((CollectionShape) shape).family() : name));
         shape.visitBits(
                 node.packedBits(),

@@ -1,6 +1,7 @@
 package dev.offstage.core.internal.engine.value;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutput;
 import java.io.ObjectOutputStream;
@@ -13,7 +14,30 @@ final class FieldSink extends ObjectOutputStream {
     final Map<String, Object> fields = new HashMap<>();
     final IntArrayList ints = new IntArrayList(0);
 
+    private @Nullable Object root;
+
+    /** For a {@code writeObject} that is called directly. */
     FieldSink() throws IOException {}
+
+    private FieldSink(Object root) throws IOException {
+        super(new ByteArrayOutputStream());
+        this.root = root;
+        enableReplaceObject(true);
+    }
+
+    /** Has serialization itself call the object's {@code writeObject}, which is slower and works anywhere. */
+    static FieldSink serialize(Object object) throws IOException {
+        FieldSink sink = new FieldSink(object);
+        sink.writeObject(object);
+        return sink;
+    }
+
+    /** What the object refers to is left out, and need not be serializable. */
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    protected @Nullable Object replaceObject(Object object) {
+        return object == root ? object : null;
+    }
 
     @Override
     public void defaultWriteObject() {}

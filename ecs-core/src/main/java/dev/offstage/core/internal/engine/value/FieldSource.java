@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.engine.value;
 
+import dev.offstage.core.internal.platform.NewerApi;
 import java.io.IOException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
@@ -8,6 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A stream that only hands fields and elements to a {@code readObject}. Every count in it is zero. */
+@NewerApi
 final class FieldSource extends ObjectInputStream {
     private final Map<String, Object> fields;
     private final @Nullable Object[] elements;

@@ -1,7 +1,9 @@
 package dev.offstage.core.internal.engine.value;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
+import dev.offstage.core.internal.platform.Platform;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +24,7 @@ public class FieldsShape extends ValueShape {
         primitives = members.stream().filter(it -> it.primitive() != null).toArray(Member[]::new);
         references = members.stream().filter(it -> it.primitive() == null).toArray(Member[]::new);
         this.members = Stream.concat(Arrays.stream(primitives), Arrays.stream(references))
-                .toList();
+                .collect(toList());
     }
 
     /** The primitive fields, then the others. */
@@ -58,7 +60,7 @@ public class FieldsShape extends ValueShape {
 
     @Override
     public boolean isFixed() {
-        return type.isRecord();
+        return Platform.isRecord(type);
     }
 
     @Override

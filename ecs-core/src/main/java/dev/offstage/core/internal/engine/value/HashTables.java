@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.engine.value;
 
+import dev.offstage.core.internal.platform.Platform;
 import java.util.AbstractMap;
 import java.util.Collection;
 import java.util.HashMap;
@@ -7,6 +8,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.Spliterator;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,22 +23,21 @@ final class HashTables {
     static final float LOAD_FACTOR = 0.75f;
     private static final int DEFAULT_CAPACITY = 16;
 
-    private static final ClassValue<Boolean> HASHES_BY_STATE = new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-            try {
-                return !Atoms.isAtom(type) && type.getMethod("hashCode").getDeclaringClass() != Object.class;
-            } catch (NoSuchMethodException | NoClassDefFoundError optionalDependency) {
-                return true;
-            }
-        }
-    };
+    private static final Function<Class<?>, Boolean> HASHES_BY_STATE = Platform.perClass(HashTables::overridesHashCode);
 
     private HashTables() {}
 
     /** Whether a key's hash code can change. */
     static boolean hashesByState(Object key) {
-        return HASHES_BY_STATE.get(key.getClass());
+        return HASHES_BY_STATE.apply(key.getClass());
+    }
+
+    private static boolean overridesHashCode(Class<?> type) {
+        try {
+            return !Atoms.isAtom(type) && type.getMethod("hashCode").getDeclaringClass() != Object.class;
+        } catch (NoSuchMethodException | NoClassDefFoundError optionalDependency) {
+            return true;
+        }
     }
 
     /** False for a hashed set or map with a key that is not where its hash code leads. */
@@ -133,9 +134,17 @@ final class HashTables {
         }
     }
 
-    /** Deserializing an empty table into the instance does that. A set is then as if made with no capacity. */
+    /**
+     * Deserializing an empty table into the instance does that. A set is then as if made with no capacity. Android has no
+     * way to, so there a table never shrinks.
+     */
     private static void dropBuckets(Object table, int capacity) {
-        SerialForm.read(table instanceof Map ? HashMap.class : HashSet.class, table, Map.of("loadFactor", LOAD_FACTOR));
+        if (Platform.PORTABLE) {
+            keysOf(table).clear();
+        } else {
+            SerialHooks.read(
+                    table instanceof Map ? HashMap.class : HashSet.class, table, Map.of("loadFactor", LOAD_FACTOR));
+        }
         if (table instanceof HashMap<?, ?> map && capacity > 0) {
             presize(map, capacity);
         }

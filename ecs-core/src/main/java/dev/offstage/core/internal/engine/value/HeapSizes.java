@@ -1,30 +1,31 @@
 package dev.offstage.core.internal.engine.value;
 
 import com.artemis.Entity;
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.function.Function;
 
 /** The heap that single objects take on HotSpot with compressed references, which is any heap below 32 GB. */
 public final class HeapSizes {
     public static final int REFERENCE = 4;
 
-    private static final ClassValue<Integer> INSTANCES = new ClassValue<>() {
-        @Override
-        protected Integer computeValue(Class<?> type) {
-            int bytes = 12;
-            for (Field field : Member.fieldsOf(type)) {
-                bytes += widthOf(field.getType());
-            }
-            return (bytes + 7) & -8;
-        }
-    };
+    private static final Function<Class<?>, Integer> INSTANCES = Platform.perClass(HeapSizes::ofInstance);
 
     private HeapSizes() {}
 
     public static long ofArray(long length, int width) {
         return (16 + length * width + 7) & -8;
+    }
+
+    private static int ofInstance(Class<?> type) {
+        int bytes = 12;
+        for (Field field : Member.fieldsOf(type)) {
+            bytes += widthOf(field.getType());
+        }
+        return (bytes + 7) & -8;
     }
 
     private static int widthOf(Class<?> type) {
@@ -37,7 +38,7 @@ public final class HeapSizes {
         Class<?> type = object.getClass();
         return type.isArray()
                 ? ofArray(Array.getLength(object), widthOf(type.getComponentType()))
-                : INSTANCES.get(type);
+                : INSTANCES.apply(type);
     }
 
     /** With its parts. Nothing for one that lives on in any case. */

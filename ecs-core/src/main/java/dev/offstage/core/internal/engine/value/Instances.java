@@ -1,43 +1,56 @@
 package dev.offstage.core.internal.engine.value;
 
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.objenesis.ObjenesisException;
+import org.objenesis.instantiator.ObjectInstantiator;
+import org.objenesis.strategy.StdInstantiatorStrategy;
 
 /** Makes objects: by the constructor without arguments where there is one, otherwise without running any. */
 public final class Instances {
-    private final Map<Class<?>, Constructor<?>> constructors = new HashMap<>();
-    private final Map<Class<?>, Constructor<?>> bareConstructors = new HashMap<>();
+    private static final Function<Class<?>, ObjectInstantiator<?>> BARE =
+            Platform.perClass(new StdInstantiatorStrategy()::newInstantiatorOf);
+    private static final Function<Class<?>, RecordMaker> RECORDS = Platform.perClass(RecordMaker::new);
+
+    private final Map<Class<?>, Supplier<Object>> makers = new HashMap<>();
     private final Map<Class<?>, Object[]> prototypes = new HashMap<>();
 
     public Object create(Class<?> type) {
-        return construct(constructors.computeIfAbsent(type, Instances::constructor));
+        return makers.computeIfAbsent(type, Instances::maker).get();
     }
 
     /** As {@link #bare}, for a copy that a query makes: a constructor might draw a random number. */
     public Object createQuietly(Class<?> type) {
-        return construct(bareConstructors.computeIfAbsent(type, SerialForm::bareConstructor));
+        return bare(type);
     }
 
     /** An instance with every field zero, made without running the class's code. */
     public static Object bare(Class<?> type) {
-        return construct(SerialForm.bareConstructor(type));
+        try {
+            return BARE.apply(type).newInstance();
+        } catch (ObjenesisException e) {
+            Throwable cause = e.getCause() == null ? e : e.getCause();
+            throw new OffstageException("Cannot create a " + type.getName() + ": " + cause, cause);
+        }
     }
 
     public static @Nullable Constructor<?> noArguments(Class<?> type) {
         return Arrays.stream(type.getDeclaredConstructors())
-                .filter(it -> it.getParameterCount() == 0 && it.trySetAccessible())
+                .filter(it -> it.getParameterCount() == 0 && Platform.tryOpen(it))
                 .findFirst()
                 .orElse(null);
     }
 
-    private static Constructor<?> constructor(Class<?> type) {
+    private static Supplier<Object> maker(Class<?> type) {
         Constructor<?> constructor = noArguments(type);
-        return constructor != null ? constructor : SerialForm.bareConstructor(type);
+        return constructor != null ? () -> construct(constructor) : () -> bare(type);
     }
 
     /** Whether {@link #prototype} can be asked without running a constructor. */
@@ -65,21 +78,7 @@ public final class Instances {
 
     /** Components that are not among the values are zero or null. */
     static Object createRecord(Class<?> type, Map<String, @Nullable Object> values) {
-        RecordComponent[] components = type.getRecordComponents();
-        Class<?>[] types = new Class<?>[components.length];
-        @Nullable Object[] arguments = new @Nullable Object[components.length];
-        for (int i = 0; i < components.length; i++) {
-            types[i] = components[i].getType();
-            Primitive primitive = Primitive.of(types[i]);
-            arguments[i] = values.getOrDefault(components[i].getName(), primitive == null ? null : primitive.box(0));
-        }
-        try {
-            Constructor<?> canonical = type.getDeclaredConstructor(types);
-            canonical.setAccessible(true);
-            return construct(canonical, arguments);
-        } catch (NoSuchMethodException e) {
-            throw new OffstageException(type.getName() + " has no canonical constructor.", e);
-        }
+        return RECORDS.apply(type).create(values);
     }
 
     static Object construct(Constructor<?> constructor, @Nullable Object... arguments) {

@@ -1,24 +1,30 @@
 package dev.offstage.core.internal.engine.value;
 
+import static java.util.stream.Collectors.toList;
+
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.Constructor;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A lambda. Its children are what it captured, from which its class's constructor makes another. */
+/** A lambda. Its children are what it captured, from which another is made. */
 public final class LambdaShape extends WholeShape {
     private final List<Member> captured;
-    private final Constructor<?> constructor;
+    /** Null where D8 made the class, whose fields can be set. R8 merges such classes, with all their constructors. */
+    private final @Nullable Constructor<?> constructor;
 
     LambdaShape(Class<?> type, List<Member> captured) {
         super(type);
-        // They are named arg$1, arg$2 and so on, in the order of the constructor's parameters.
+        // They are named arg$1, arg$2 and so on, or by D8 f$0, f$1, in the order of the constructor's parameters.
         this.captured = captured.stream()
                 .sorted(Comparator.comparingInt(member -> member.name().length()))
-                .toList();
-        constructor = type.getDeclaredConstructors()[0];
-        constructor.setAccessible(true);
+                .collect(toList());
+        constructor = Platform.isDesugaredLambda(type) ? null : type.getDeclaredConstructors()[0];
+        if (constructor != null) {
+            constructor.setAccessible(true);
+        }
     }
 
     List<Member> captured() {
@@ -27,7 +33,9 @@ public final class LambdaShape extends WholeShape {
 
     /** Whether {@link #write} can make one that captures these. */
     public boolean accepts(@Nullable Object[] children) {
-        Class<?>[] types = constructor.getParameterTypes();
+        Class<?>[] types = constructor != null
+                ? constructor.getParameterTypes()
+                : captured.stream().map(Member::type).toArray(Class<?>[]::new);
         return types.length == children.length
                 && IntStream.range(0, types.length)
                         .allMatch(
@@ -50,6 +58,11 @@ public final class LambdaShape extends WholeShape {
             throw new Refusal(
                     "is a lambda that captures other things than it did: add a migration that removes the field");
         }
-        return Instances.construct(constructor, children);
+        if (constructor != null) {
+            return Instances.construct(constructor, children);
+        }
+        Object lambda = Instances.bare(type);
+        IntStream.range(0, children.length).forEach(i -> captured.get(i).set(lambda, children[i]));
+        return lambda;
     }
 }

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.engine.value;
 
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,7 @@ public final class Leaves {
         if (key != null) {
             return key;
         }
-        return shared.getClass().isHidden() || shared instanceof OwnLambda
+        return Platform.isLambda(shared.getClass()) || shared instanceof OwnLambda
                 ? "a lambda"
                 : "a shared " + shared.getClass().getName();
     }

@@ -1,9 +1,11 @@
 package dev.offstage.core.internal.engine.value;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import com.artemis.annotations.EntityId;
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -48,7 +50,10 @@ public final class Member {
 
     /** Instance fields, inherited ones first, and by name within a class: reflection promises no order. */
     public static List<Field> fieldsOf(Class<?> type) {
-        List<Field> fields = type.getSuperclass() == null ? new ArrayList<>() : fieldsOf(type.getSuperclass());
+        if (type.getSuperclass() == null) {
+            return new ArrayList<>(); // Android's Object declares its header as fields
+        }
+        List<Field> fields = fieldsOf(type.getSuperclass());
         Arrays.stream(type.getDeclaredFields())
                 .filter(field -> !Modifier.isStatic(field.getModifiers()))
                 .sorted(Comparator.comparing(Field::getName))
@@ -58,7 +63,7 @@ public final class Member {
 
     public static List<Field> fieldsNamed(Class<?> type, String[] names) {
         List<Field> all = fieldsOf(type);
-        List<String> known = all.stream().map(Field::getName).toList();
+        List<String> known = all.stream().map(Field::getName).collect(toList());
         for (String name : names) {
             if (!known.contains(name)) {
                 throw new OffstageException(type.getSimpleName() + " has no instance field '" + name + "'. It has "
@@ -67,12 +72,12 @@ public final class Member {
         }
         return all.stream()
                 .filter(field -> Arrays.asList(names).contains(field.getName()))
-                .toList();
+                .collect(toList());
     }
 
     /** Whether reflection may open the fields that this class declares. */
     public static boolean isOpen(Class<?> type) {
-        return type.getModule().isOpen(type.getPackageName(), Member.class.getModule());
+        return Platform.isOpen(type);
     }
 
     /** The value of a field of an open class. The owner is null for a static one. */
@@ -85,7 +90,7 @@ public final class Member {
         }
     }
 
-    /** Sets a field of an open class that {@link #read} has read. */
+    /** Sets a field of an open class that has been opened, as {@link #read} does. */
     public static void write(Field field, @Nullable Object owner, @Nullable Object value) {
         try {
             field.set(owner, value);
@@ -99,7 +104,7 @@ public final class Member {
         return Arrays.stream(type.getDeclaredFields())
                 .filter(field -> Modifier.isStatic(field.getModifiers()) && !field.isSynthetic())
                 .sorted(Comparator.comparing(Field::getName))
-                .toList();
+                .collect(toList());
     }
 
     public Field field() {

@@ -1,6 +1,7 @@
 package dev.offstage.core.internal.engine.value;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import dev.offstage.OffstageException;
 import java.lang.reflect.Method;
@@ -21,7 +22,7 @@ final class OpenTableShape extends FieldsShape {
 
     OpenTableShape(Class<?> type, List<Member> members, Instances instances) {
         super(type, members, instances);
-        List<String> names = references().stream().map(Member::name).toList();
+        List<String> names = references().stream().map(Member::name).collect(toList());
         keys = names.indexOf(names.contains("keyTable") ? "keyTable" : "key");
         values = IntStream.range(0, names.size())
                 .filter(i -> List.of("valueTable", "value").contains(names.get(i))

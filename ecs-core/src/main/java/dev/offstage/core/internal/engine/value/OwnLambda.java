@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.engine.value;
 
+import dev.offstage.core.internal.platform.Platform;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ public final class OwnLambda {
     public static @Nullable Object freeze(
             @Nullable Object value, @Nullable Object previous, Object owner, Catalog catalog) {
         if (value == null
-                || !value.getClass().isHidden()
+                || !Platform.isLambda(value.getClass())
                 || !(catalog.kindOf(value.getClass()) instanceof Kind.Lambda lambda)
                 || catalog.sharedObjects().isShared(value)) {
             return value;

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.engine.value;
 
+import dev.offstage.core.internal.platform.ArrayRanges;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +68,7 @@ final class Parts {
     }
 
     boolean hasBits(long[] others) {
-        return Arrays.equals(others, 0, others.length, bits, 0, bitCount);
+        return others.length == bitCount && ArrayRanges.equal(others, 0, bits, 0, bitCount);
     }
 
     boolean hasChildren(@Nullable Object[] others) {

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.engine.value;
 
+import dev.offstage.core.internal.platform.ArrayRanges;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -119,12 +120,12 @@ public enum Primitive {
     /** The first of so many places at which two arrays differ in any bit, or -1. */
     int mismatch(Object a, int from, Object b, int to, int count) {
         return switch (this) {
-            case BOOLEAN -> Arrays.mismatch((boolean[]) a, from, from + count, (boolean[]) b, to, to + count);
-            case BYTE -> Arrays.mismatch((byte[]) a, from, from + count, (byte[]) b, to, to + count);
-            case SHORT -> Arrays.mismatch((short[]) a, from, from + count, (short[]) b, to, to + count);
-            case CHAR -> Arrays.mismatch((char[]) a, from, from + count, (char[]) b, to, to + count);
-            case INT -> Arrays.mismatch((int[]) a, from, from + count, (int[]) b, to, to + count);
-            case LONG -> Arrays.mismatch((long[]) a, from, from + count, (long[]) b, to, to + count);
+            case BOOLEAN -> ArrayRanges.mismatch((boolean[]) a, from, (boolean[]) b, to, count);
+            case BYTE -> ArrayRanges.mismatch((byte[]) a, from, (byte[]) b, to, count);
+            case SHORT -> ArrayRanges.mismatch((short[]) a, from, (short[]) b, to, count);
+            case CHAR -> ArrayRanges.mismatch((char[]) a, from, (char[]) b, to, count);
+            case INT -> ArrayRanges.mismatch((int[]) a, from, (int[]) b, to, count);
+            case LONG -> ArrayRanges.mismatch((long[]) a, from, (long[]) b, to, count);
             case FLOAT -> mismatch((float[]) a, from, (float[]) b, to, count);
             case DOUBLE -> mismatch((double[]) a, from, (double[]) b, to, count);
         };

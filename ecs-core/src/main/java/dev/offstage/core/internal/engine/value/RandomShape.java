@@ -1,5 +1,8 @@
 package dev.offstage.core.internal.engine.value;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.offstage.core.internal.platform.Platform;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -10,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * fields, then Random's seed and the second Gaussian of a pair.
  */
 final class RandomShape extends ValueShape {
+    /** What {@code Random.setSeed} is specified to XOR its argument with. */
+    private static final long SCRAMBLER = 0x5DEECE66DL;
+
     private final FieldsShape own;
     private final int seed;
 
@@ -26,6 +32,10 @@ final class RandomShape extends ValueShape {
         // A subclass that overrides setSeed leaves Random's own seed empty or unused.
         out.bits((Long) fields.getOrDefault("seed", 0L));
         boolean spare = (Boolean) fields.getOrDefault("haveNextNextGaussian", false);
+        if (spare && Platform.PORTABLE) {
+            throw new Refusal("is a Random that holds the second Gaussian of a pair, which Android cannot put back:"
+                    + " call nextGaussian() twice wherever you call it");
+        }
         out.bits(spare ? 1 : 0);
         out.bits(spare ? Double.doubleToRawLongBits((Double) fields.getOrDefault("nextNextGaussian", 0.0)) : 0);
     }
@@ -37,8 +47,12 @@ final class RandomShape extends ValueShape {
 
     @Override
     public Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
+        if (Platform.PORTABLE) {
+            reseed((Random) requireNonNull(target), bits[seed]);
+            return own.write(target, bits, children);
+        }
         Object random = own.write(target, bits, children);
-        SerialForm.read(
+        SerialHooks.read(
                 Random.class,
                 random,
                 Map.of(
@@ -49,6 +63,14 @@ final class RandomShape extends ValueShape {
                         "nextNextGaussian",
                         Double.longBitsToDouble(bits[seed + 2])));
         return random;
+    }
+
+    /** Through its public methods. A subclass that overrides setSeed keeps its state in its own fields. */
+    private static void reseed(Random random, long seed) {
+        if ((Boolean) SerialForm.fields(Random.class, random).getOrDefault("haveNextNextGaussian", false)) {
+            random.nextGaussian();
+        }
+        random.setSeed(seed ^ SCRAMBLER);
     }
 
     @Override

@@ -10,6 +10,7 @@ import com.artemis.EntityTransmuter;
 import com.artemis.PooledComponent;
 import com.artemis.World;
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.state.Derived;
 import dev.offstage.core.state.Foreign;
 import dev.offstage.core.state.Immutable;
@@ -60,7 +61,7 @@ public final class Rules {
                     fields.put(field, treatment);
                 }
             }
-            Member.fieldsNamed(type, instanceFields.toArray(String[]::new))
+            Member.fieldsNamed(type, instanceFields.toArray(new String[0]))
                     .forEach(field -> fields.put(field, treatment));
         } else {
             types.put(type, treatment);
@@ -158,7 +159,7 @@ public final class Rules {
     /** The world's own machinery, and Offstage's handles on it. */
     public static boolean isInfrastructure(Class<?> type) {
         return INFRASTRUCTURE.stream().anyMatch(it -> it.isAssignableFrom(type))
-                || (type.getPackageName().equals("dev.offstage.core") && type.isAnnotationPresent(Shared.class));
+                || (Platform.packageOf(type).equals("dev.offstage.core") && type.isAnnotationPresent(Shared.class));
     }
 
     /** By name, because core knows no libGDX. A pool that nothing is obtained from is a pond, and a value. */

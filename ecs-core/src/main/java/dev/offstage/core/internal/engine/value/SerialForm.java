@@ -1,75 +1,20 @@
 package dev.offstage.core.internal.engine.value;
 
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.platform.Platform;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
-import java.io.OutputStream;
-import java.lang.invoke.MethodHandle;
-import java.lang.reflect.Constructor;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Reads and writes the private fields of a few JDK classes through their serialized form, which is documented and
- * stable, by handing their own {@code writeObject} and {@code readObject} a stream that only holds fields. No bytes are
- * ever deserialized. The JDK offers these methods to serialization libraries, without a warning or an opened module.
- */
+/** Reads the private fields of a few JDK classes through their serialized form, which is documented and stable. */
 final class SerialForm {
-    private static final Object FACTORY = factory();
-    private static final ClassValue<MethodHandle> WRITERS = handles("writeObjectForSerialization");
-    private static final ClassValue<MethodHandle> READERS = handles("readObjectForSerialization");
-
     private SerialForm() {}
-
-    /** By reflection only because javac warns at any mention of the class. */
-    private static Object factory() {
-        try {
-            return Class.forName("sun.reflect.ReflectionFactory")
-                    .getMethod("getReflectionFactory")
-                    .invoke(null);
-        } catch (ReflectiveOperationException e) {
-            throw new OffstageException("Offstage needs the jdk.unsupported module: add it to your jlink image.", e);
-        }
-    }
-
-    private static Object ask(String method, Class<?> type) {
-        try {
-            return FACTORY.getClass().getMethod(method, Class.class).invoke(FACTORY, type);
-        } catch (ReflectiveOperationException e) {
-            throw failed(type, e);
-        }
-    }
-
-    private static ClassValue<MethodHandle> handles(String method) {
-        return new ClassValue<>() {
-            @Override
-            protected MethodHandle computeValue(Class<?> type) {
-                return (MethodHandle) ask(method, type);
-            }
-        };
-    }
-
-    /** A constructor that runs none of the class's code. */
-    static Constructor<?> bareConstructor(Class<?> type) {
-        return bareConstructor(type, Object.class);
-    }
-
-    /** The same, but for the constructor of a superclass. */
-    static Constructor<?> bareConstructor(Class<?> type, Class<?> base, Class<?>... parameters) {
-        try {
-            return (Constructor<?>) FACTORY.getClass()
-                    .getMethod("newConstructorForSerialization", Class.class, Constructor.class)
-                    .invoke(FACTORY, type, base.getConstructor(parameters));
-        } catch (ReflectiveOperationException e) {
-            throw failed(type, e);
-        }
-    }
 
     /** The fields that {@code type}'s {@code writeObject} puts, by name. */
     static Map<String, Object> fields(Class<?> type, Object object) {
@@ -78,7 +23,7 @@ final class SerialForm {
                 return Map.of("keyType", keyType((EnumMap<?, ?>) object));
             }
             return write(type, object).fields;
-        } catch (Throwable e) {
+        } catch (IOException e) {
             throw failed(type, e);
         }
     }
@@ -87,15 +32,13 @@ final class SerialForm {
     static int firstInt(Class<?> type, Object object) {
         try {
             return write(type, object).ints.getInt(0);
-        } catch (Throwable e) {
+        } catch (IOException e) {
             throw failed(type, e);
         }
     }
 
-    private static FieldSink write(Class<?> type, Object object) throws Throwable {
-        FieldSink sink = new FieldSink();
-        WRITERS.get(type).invoke(object, sink);
-        return sink;
+    private static FieldSink write(Class<?> type, Object object) throws IOException {
+        return Platform.PORTABLE ? FieldSink.serialize(object) : SerialHooks.write(type, object);
     }
 
     /** Of an empty {@code HashMap}. It is the last of the fields, which are followed by a block of two numbers and an end mark. */
@@ -115,7 +58,7 @@ final class SerialForm {
             return map.keySet().iterator().next().getDeclaringClass();
         }
         List<Class<?>> written = new ArrayList<>();
-        try (ObjectOutputStream out = new ObjectOutputStream(OutputStream.nullOutputStream()) {
+        try (ObjectOutputStream out = new ObjectOutputStream(new ByteArrayOutputStream()) {
             @Override
             protected void annotateClass(Class<?> type) {
                 written.add(type);
@@ -126,21 +69,7 @@ final class SerialForm {
         return written.stream().filter(Class::isEnum).findFirst().orElseThrow();
     }
 
-    /** Runs {@code type}'s {@code readObject} on a living object. Every count in the stream is zero. */
-    static void read(Class<?> type, Object object, Map<String, Object> fields) {
-        read(type, object, fields, new Object[0]);
-    }
-
-    /** The same for a class that knows its size, and reads so many elements. */
-    static void read(Class<?> type, Object object, Map<String, Object> fields, @Nullable Object[] elements) {
-        try {
-            READERS.get(type).invoke(object, new FieldSource(fields, elements));
-        } catch (Throwable e) {
-            throw failed(type, e);
-        }
-    }
-
-    private static OffstageException failed(Class<?> type, Throwable cause) {
+    static OffstageException failed(Class<?> type, Throwable cause) {
         return new OffstageException(
                 "This JVM does not let Offstage reach a " + type.getName() + ": mark it shared or derived.", cause);
     }

@@ -1,6 +1,7 @@
 package dev.offstage.core.internal.engine.value;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import java.lang.reflect.Array;
 import java.util.Arrays;
@@ -33,7 +34,7 @@ final class SizedShape extends ValueShape {
 
     static boolean describes(List<Member> members) {
         List<Member> references =
-                members.stream().filter(it -> it.primitive() == null).toList();
+                members.stream().filter(it -> it.primitive() == null).collect(toList());
         return references.size() == 1
                 && references.get(0).type().isArray()
                 && List.of("data", "items", "a").contains(references.get(0).name())

@@ -1,6 +1,7 @@
 package dev.offstage.core.internal.engine.value;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -49,7 +50,7 @@ final class SubclassShape extends ValueShape {
         fields = own.references().size();
         declarations = own.members().stream()
                 .map(it -> it.type().getSimpleName() + " " + it.name())
-                .toList()
+                .collect(toList())
                 .hashCode();
         firstBit = own.members().size() - fields + 1;
         firstChild = fields + fields % 2; // so that a map's keys stay at even places
@@ -107,12 +108,12 @@ final class SubclassShape extends ValueShape {
             return instances.create(type);
         } else if (base.isInAccessOrder(baseBits(bits))) {
             return Instances.construct(
-                    SerialForm.bareConstructor(type, base.type, int.class, float.class, boolean.class),
+                    SerialHooks.bareConstructor(type, base.type, int.class, float.class, boolean.class),
                     0,
                     HashTables.LOAD_FACTOR,
                     true);
         }
-        return Instances.construct(SerialForm.bareConstructor(type, base.type));
+        return Instances.construct(SerialHooks.bareConstructor(type, base.type));
     }
 
     /** Its own fields go in first, for {@code removeEldestEntry} to read, and last, in case that wrote them. */

@@ -1,6 +1,9 @@
 package dev.offstage.core.internal.engine.value;
 
+import static java.util.stream.Collectors.toList;
+
 import com.artemis.Component;
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
@@ -82,7 +85,7 @@ public final class Weigher {
         if (Leaves.isAtom(leaf)) {
             return HeapSizes.ofAtom(leaf);
         } else if (leaf instanceof Link || isTheGames(leaf)) {
-            return leaf.getClass().isHidden() ? HeapSizes.of(leaf) : 0;
+            return Platform.isLambda(leaf.getClass()) ? HeapSizes.of(leaf) : 0;
         }
         List<Object> parts = new ArrayList<>();
         long bytes = open(leaf, parts);
@@ -202,7 +205,7 @@ public final class Weigher {
                     own,
                     own.stream()
                             .filter(it -> it.treatment() == Treatment.DERIVED)
-                            .toList());
+                            .collect(toList()));
             fields.put(type, known);
         }
         return known;

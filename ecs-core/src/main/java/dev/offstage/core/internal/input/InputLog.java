@@ -83,7 +83,8 @@ public final class InputLog {
     /** The last entry that the world has taken in. */
     public InputEntry head() {
         if (inTick && activity.hasLastTickThrown()) {
-            breakOff();
+            inTick = false;
+            broke();
         }
         return head;
     }
@@ -108,7 +109,7 @@ public final class InputLog {
     /** Notes a change between ticks that is not input, unless it only follows from something else. */
     public void changedOtherwise() {
         if (!isBusy() && given == null && !activity.isRestoring()) {
-            breakOff();
+            broke();
         }
     }
 
@@ -118,8 +119,8 @@ public final class InputLog {
         return inTick || inEdit;
     }
 
-    private void breakOff() {
-        inTick = false;
+    /** Notes a change that cannot be run again. */
+    public void broke() {
         append(Kind.BREAK, tick(), head.delta(), List.of(), false);
     }
 
@@ -167,6 +168,7 @@ public final class InputLog {
 
     private void edit(Object edit) {
         entities.settle();
+        activity.beforeStep();
         tell(Listener::beforeChange);
         totals.disturb();
         List<PlayerCommand> kept = List.of(new PlayerCommand(0, edit));
@@ -182,6 +184,7 @@ public final class InputLog {
             }
             entities.settle();
             whole = true;
+            activity.afterStep();
         } finally {
             inEdit = false;
             activity.interruptUnless(whole);
@@ -197,9 +200,11 @@ public final class InputLog {
     public void beginTick() {
         if (activity.isRestoring()) {
             return; // the tick is about to be refused
-        } else if (inTick) {
-            breakOff();
+        } else if (inTick && activity.isTicking()) {
+            broke();
         } else {
+            head();
+            activity.beforeStep();
             tell(Listener::beforeChange);
         }
         commands = given != null ? given : waiting.take(tick() + 1);
@@ -207,7 +212,7 @@ public final class InputLog {
         inTick = true;
     }
 
-    /** Call before the clock is moved over ticks that no command waits for. */
+    /** Call after {@link Activity#beforeStep}, and before the clock is moved over ticks that no command waits for. */
     public void skipping(float delta) {
         head();
         tell(Listener::beforeChange);
@@ -238,7 +243,7 @@ public final class InputLog {
         if (inTick) {
             inTick = false;
             if (!finished) {
-                breakOff();
+                broke();
             }
             tell(Listener::afterChange);
         }

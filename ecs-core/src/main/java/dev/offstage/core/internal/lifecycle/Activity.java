@@ -32,8 +32,6 @@ public final class Activity {
         }
         if (ticking) {
             interrupt();
-        } else {
-            beforeStep();
         }
         ticking = true;
         lastTickThrew = false;

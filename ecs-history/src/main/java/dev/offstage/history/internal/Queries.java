@@ -91,11 +91,12 @@ public final class Queries {
         long first = Math.max(from, ticks.tick(0) + 1);
         Image image = recording.image();
         long[] changes = recording.log().changes(image.tableImage(table), entity, columns, first, to);
-        if (recording.entities().allocator().slot(entity) <= 0) {
+        if (changes.length == 0) {
             return changes;
         }
+        long followed = followed(entity, keptBefore(changes[0]), changes[changes.length - 1]);
         // The id's slot changes only at births and deaths, so its owner need only be looked up at those.
-        long[] handovers = recording.log().changes(image.ids(), entity, BitSet.valueOf(new long[] {1}), first, to);
+        long[] handovers = handovers(entity, first, to);
         LongArrayList own = new LongArrayList();
         for (int i = 0, next = 0; i <= handovers.length; i++) {
             long end = i < handovers.length ? handovers[i] : Long.MAX_VALUE;
@@ -103,11 +104,40 @@ public final class Queries {
             while (next < changes.length && changes[next] < end) {
                 next++;
             }
-            if (next > start && !isSomebodyElse(entity, changes[start])) {
+            if (next > start && ownerAt(entity, changes[start]) == followed) {
                 own.addElements(own.size(), changes, start, next - start);
+            } else if (next > start && ownerAt(entity, keptBefore(changes[start])) == followed) {
+                own.add(changes[start]); // its death
             }
         }
         return own.toLongArray();
+    }
+
+    /**
+     * The owner that an id stands for in a question about some kept ticks: its present one, or if it is free, the last
+     * since those ticks, or else the next. 0 if there is none.
+     */
+    public long followed(int entity, long from, long to) {
+        long owner = recording.entities().allocator().slot(entity);
+        if (owner > 0) {
+            return owner;
+        }
+        long now = recording.cursor();
+        owner = ownerAt(entity, Math.min(from, now));
+        for (long tick : handovers(entity, Math.min(from, now) + 1, Math.max(to, now))) {
+            long next = ownerAt(entity, tick);
+            owner = next > 0 && (tick <= now || owner == 0) ? next : owner;
+        }
+        return owner;
+    }
+
+    /** The ticks of a range on which an id may have been taken or freed. */
+    private long[] handovers(int entity, long from, long to) {
+        return recording.log().changes(recording.image().ids(), entity, BitSet.valueOf(new long[] {1}), from, to);
+    }
+
+    private long keptBefore(long tick) {
+        return recording.ticks().tick(recording.indexOf(tick) - 1);
     }
 
     private static BitSet columnsOf(ComponentTable table, String[] fields) {

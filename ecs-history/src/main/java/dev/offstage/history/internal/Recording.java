@@ -268,11 +268,11 @@ public final class Recording {
     private void moveImage(long tick, int index) {
         log().moveTo(tick);
         arriveAt(tick);
-        for (int i = 0; i < attachments.size(); i++) {
-            attachments.get(i).moved(tick);
-        }
         if (isSimulation()) {
             entities.world().setDelta(ticks.delta(index));
+        }
+        for (int i = 0; i < attachments.size(); i++) {
+            attachments.get(i).moved(tick);
         }
     }
 

@@ -21,7 +21,8 @@ import java.util.function.IntPredicate;
  * with the ticks, and count against the timeline's byte budget. They are not logical state: no digest or save has them.
  *
  * <p>An event belongs to the next record, and is forgotten if the timeline moves first. One that is logged during a
- * restore or a repeated simulation is ignored, so callbacks need not check. Use the log on the world's thread.
+ * restore or a sync test is ignored, so callbacks need not check. A rollback replaces the events of its ticks. Use the
+ * log on the world's thread.
  *
  * @param <K> the game's kinds of event
  */
@@ -36,12 +37,19 @@ public final class EventLog<K extends Enum<K>> {
     public interface Listener<K extends Enum<K>> {
         /** Called between ticks. Going back, events come in reverse order and {@code forward} is false. */
         void crossed(Event<K> event, boolean forward);
+
+        /**
+         * Called when a rollback has shown that an event which was heard does not happen after all: stop its sound. An
+         * event still happens if its tick has one with the same kind, role, channel, subject and value.
+         */
+        default void withdrawn(Event<K> event) {}
     }
 
     final Timeline timeline;
     final EventStore store;
     final K[] kinds;
     private final Activity activity;
+    private final boolean ofSimulation;
     private final float grid;
 
     private EventLog(Timeline timeline, Class<K> kinds, float grid) {
@@ -50,6 +58,7 @@ public final class EventLog<K extends Enum<K>> {
         this.grid = grid;
         Recording recording = Recordings.of(timeline, Timeline::getWorld);
         activity = recording.activity();
+        ofSimulation = recording.isSimulation();
         store = new EventStore(recording);
     }
 
@@ -102,7 +111,7 @@ public final class EventLog<K extends Enum<K>> {
         int cellX = encode(x);
         int cellY = encode(y);
         int cellZ = encode(z);
-        if (!activity.isRestoring() && !activity.isResimulating()) {
+        if (!activity.isRestoring() && (ofSimulation || !activity.isResimulating())) {
             IntArrayList cells = store.pending;
             cells.add(channel);
             cells.add(ordinal);
@@ -135,14 +144,24 @@ public final class EventLog<K extends Enum<K>> {
 
     /**
      * Tells the listener of each event, once, whenever the playhead plays or steps across it, live ticks included. Seeks
-     * tell it nothing. If it throws, the events behind that one come with the next update.
+     * tell it nothing. After a rollback it hears what has changed. If it throws, the events behind that one come with the
+     * next update.
      *
      * @param channels asked for each event, so it may follow the camera
      */
     public void listen(Playhead playhead, IntPredicate channels, Listener<K> listener) {
         PlayPosition position = playhead.positions.of(timeline);
-        EventCursor cursor =
-                new EventCursor(store, channels, (batch, row, forward) -> listener.crossed(event(batch, row), forward));
+        EventCursor cursor = new EventCursor(store, channels, new EventCursor.Listener() {
+            @Override
+            public void crossed(EventBatch batch, int row, boolean forward) {
+                listener.crossed(event(batch, row), forward);
+            }
+
+            @Override
+            public void withdrawn(EventBatch batch, int row) {
+                listener.withdrawn(event(batch, row));
+            }
+        });
         cursor.jumpTo(timeline.isEmpty() ? Long.MIN_VALUE : position.recording.cursor());
         position.eventCursors.add(cursor);
     }

@@ -7,6 +7,7 @@ import dev.offstage.OffstageException;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.Ticks;
 import dev.offstage.history.playback.internal.Arguments;
+import dev.offstage.history.playback.internal.Gaps;
 import dev.offstage.history.playback.internal.PlayPosition;
 import dev.offstage.history.playback.internal.PlayPositions;
 import dev.offstage.history.playback.internal.SpeedRamp;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Its {@link #position} is a fractional tick, and the world is at that tick rounded up: at 41.25 the world is at 42,
  * and a {@link Sampler} gives a quarter of the way from 41 to 42. The game may still record, seek and clear the timeline
- * itself; the playhead follows.
+ * itself; the playhead follows. A seek or a rollback that ends where it began leaves the moment and the pace alone.
  *
  * <p>Use it on the world's thread. Move it between ticks, and not from an event listener; speed and pause can be set at
  * any time. A NaN or infinite argument is refused with an {@link OffstageException}, and changes nothing.
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class Playhead {
     final PlayPositions positions;
     private final PlayPosition lead;
+    private final Gaps gaps;
     private final World world;
     private final SpeedRamp ramp;
     private final @Nullable Runnable tick;
@@ -36,7 +38,8 @@ public final class Playhead {
     private boolean moving;
 
     private Playhead(Builder builder) {
-        positions = new PlayPositions(builder.timeline);
+        positions = new PlayPositions(builder.timeline, builder.stepSeconds);
+        gaps = new Gaps(builder.stepSeconds);
         lead = positions.lead;
         world = lead.recording.entities().world();
         ramp = new SpeedRamp(builder.rewindSpeed, builder.rampSeconds);
@@ -53,7 +56,8 @@ public final class Playhead {
 
     /**
      * Lets a frame pass: moves by its length times the speed, simulates whatever lies beyond the present, and delivers
-     * the events that were crossed. It stops at the oldest kept tick.
+     * the events that were crossed. It stops at the oldest kept tick, and crosses a gap in the records, such as a
+     * night's sleep, in one frame.
      *
      * @param frameSeconds real time since the last call
      */
@@ -61,16 +65,9 @@ public final class Playhead {
         Arguments.notNegative("The frame's length", frameSeconds);
         begin();
         try {
-            double from = lead.time();
             double distance = ramp.advance(frameSeconds);
-            if (distance == 0 || (distance > 0 && from + distance <= lead.end())) {
-                lead.place(lead.index(), lead.end() - (from + distance), true);
-            } else {
-                lead.place(from + distance, true);
-                simulateUpTo(from + distance);
-            }
+            double travelled = crossGap(distance) ? distance : travel(distance);
             lead.holdStill();
-            double travelled = distance < 0 ? Math.min(0, lead.time() - from) : Math.max(0, lead.time() - from);
             velocity = frameSeconds > 0 ? travelled / frameSeconds : 0;
             positions.follow(true);
         } finally {
@@ -78,18 +75,57 @@ public final class Playhead {
         }
     }
 
-    private void simulateUpTo(double time) {
-        long clearings = lead.clearings();
-        for (int left = maxTicks; tick != null && left > 0 && time - lead.end() > INSTANT; left--) {
-            double missing = time - lead.end();
-            positions.follow(true);
-            world.setDelta(fixedStep ? stepSeconds : (float) Math.min(missing, stepSeconds));
-            positions.simulate(tick);
-            if (lead.clearings() != clearings || (!fixedStep && missing <= stepSeconds)) {
-                return;
-            }
-            lead.setLag(lead.end() - time);
+    /** Goes to the far side of the first gap within a distance, if there is one. */
+    private boolean crossGap(double distance) {
+        int from = lead.index() + (distance > 0 && lead.alpha() == 1 ? 1 : 0);
+        int to = lead.indexAt(lead.time() + distance);
+        if (distance < 0 && lead.alpha(to, lead.time() + distance) == 1) {
+            to++;
         }
+        int gap = distance == 0 || (distance > 0 ? from > to : from < to) ? -1 : gaps.first(lead.ticks(), from, to);
+        if (gap > 0) {
+            positions.cross(distance > 0 ? gap - 1 : gap, distance > 0 ? gap : gap - 1);
+        }
+        return gap > 0;
+    }
+
+    /** Returns how far it got. */
+    private double travel(double distance) {
+        double from = lead.time();
+        if (distance == 0 || (distance > 0 && from + distance <= lead.end())) {
+            lead.place(lead.index(), lead.end() - (from + distance), true);
+            return distance;
+        }
+        lead.place(from + distance, true);
+        return distance < 0
+                ? Math.min(0, lead.time() - from)
+                : distance - Math.min(distance, simulate(from + distance - lead.end()));
+    }
+
+    /**
+     * Runs live ticks for some seconds, and returns those that it dropped. It counts the ticks' own lengths rather than
+     * reading the timeline's clock, which a tick may move.
+     */
+    private double simulate(double seconds) {
+        long clearings = lead.clearings();
+        double missing = seconds;
+        for (int left = maxTicks; tick != null && left > 0 && missing > INSTANT; left--) {
+            positions.follow(true);
+            long before = lead.recording.cursor();
+            double start = lead.end();
+            float delta = fixedStep ? stepSeconds : (float) Math.min(missing, stepSeconds);
+            positions.simulate(tick, delta);
+            if (lead.clearings() != clearings
+                    || lead.recording.cursor() < before
+                    || gaps.isBefore(lead.ticks(), lead.index())
+                    || (!fixedStep && missing <= stepSeconds)) {
+                return 0;
+            }
+            int index = lead.ticks().floor(before);
+            missing -= lead.end() - (index < 0 ? start : lead.ticks().seconds(index));
+            lead.setLag(-missing);
+        }
+        return missing > INSTANT ? missing : 0;
     }
 
     private void begin() {
@@ -116,8 +152,8 @@ public final class Playhead {
             lead.place((int) Math.max(0, Math.min(target, lead.lastIndex())), 0, true);
             positions.follow(true);
             for (; tick != null && beyond > 0; beyond--) {
-                world.setDelta(fixedStep || !(world.delta > 0) ? stepSeconds : Math.min(world.delta, stepSeconds));
-                positions.simulate(tick);
+                positions.simulate(
+                        tick, fixedStep || !(world.delta > 0) ? stepSeconds : Math.min(world.delta, stepSeconds));
             }
         } finally {
             moving = false;

@@ -4,9 +4,7 @@ import com.artemis.Component;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.engine.table.ComponentTable;
 import dev.offstage.core.internal.engine.table.FlatSlot;
-import dev.offstage.core.internal.engine.table.LongTable;
 import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.value.Primitive;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.Queries;
@@ -14,6 +12,7 @@ import dev.offstage.history.internal.Recording;
 import dev.offstage.history.playback.internal.Arguments;
 import dev.offstage.history.playback.internal.Blend;
 import dev.offstage.history.playback.internal.BlendColumns;
+import dev.offstage.history.playback.internal.Owners;
 import dev.offstage.history.playback.internal.PlayPosition;
 import dev.offstage.history.playback.internal.PlayPositions;
 import dev.offstage.history.playback.internal.RowCopier;
@@ -82,10 +81,11 @@ public final class Sampler<T extends Component> {
     }
 
     /**
-     * As {@link #sample}, at any time and for whoever had the id then: where an emitter was at a particle's birth, or a
-     * point of a trail. A time that is not kept counts as the nearest that is.
+     * As {@link #sample}, at any time, as for a point of a trail. A time that is not kept counts as the nearest that is.
+     * It follows the entity that has the id now, or if the id is free, the one that had it last or will have it next.
      *
      * @param seconds in the {@link Timeline#seconds} of the entity's timeline; it must be finite
+     * @return false also for a time at which the id was another entity's
      */
     public boolean sampleAt(int entity, double seconds, T out) {
         Arguments.finite("The time", seconds);
@@ -94,7 +94,24 @@ public final class Sampler<T extends Component> {
             return false;
         }
         int index = position.indexAt(seconds);
-        return fill(position, entity, index, position.alpha(index, seconds), out);
+        return Owners.isFollowed(position, entity, index)
+                && fill(position, entity, index, position.alpha(index, seconds), out);
+    }
+
+    /**
+     * As {@link #sampleAt(int, double, Component)}, for the entity that was an event's subject, whoever has its id now:
+     * where an emitter was at a particle's birth.
+     */
+    public boolean sampleSubject(Event<?> event, double seconds, T out) {
+        Arguments.finite("The time", seconds);
+        int entity = event.subject();
+        PlayPosition position = positions.holding(entity);
+        if (position == null || position.timeline.isEmpty()) {
+            return false;
+        }
+        int index = position.indexAt(seconds);
+        return Owners.at(position, entity, index) == Owners.during(position, entity, event.seconds())
+                && fill(position, entity, index, position.alpha(index, seconds), out);
     }
 
     @SuppressWarnings("ReferenceEquality")
@@ -114,9 +131,7 @@ public final class Sampler<T extends Component> {
         if (alpha < 1) {
             long previous = position.ticks().tick(index - 1);
             Rows earlier = recording.pageAt(table, entity, previous);
-            Table ids = recording.model().ids();
-            long owner = LongTable.valueOf(recording.pageAt(ids, entity, tick), row);
-            if (earlier.has(row) && owner == LongTable.valueOf(recording.pageAt(ids, entity, previous), row)) {
+            if (earlier.has(row) && Owners.at(position, entity, index) == Owners.at(position, entity, index - 1)) {
                 blend(earlier, row, alpha);
             }
         }

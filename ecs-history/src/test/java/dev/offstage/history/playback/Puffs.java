@@ -58,7 +58,7 @@ final class Puffs implements Effect.Stateful<Kind> {
             particle.speed *= 0.9;
             particle.height += particle.speed;
         }
-        if (emitting && emitters.sampleAt(event.subject(), event.seconds() + step * STEP, emitter)) {
+        if (emitting && emitters.sampleSubject(event, event.seconds() + step * STEP, emitter)) {
             Particle particle = new Particle();
             particle.born = step;
             particle.origin = emitter.x;

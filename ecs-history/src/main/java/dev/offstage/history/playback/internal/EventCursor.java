@@ -1,27 +1,39 @@
 package dev.offstage.history.playback.internal;
 
+import dev.offstage.history.playback.internal.Corrections.Correction;
 import java.util.function.IntPredicate;
 
-/** One listener's place in an event log. It moves past an event before telling of it, so none is told twice. */
+/**
+ * One listener's place in an event log. It moves past an event before telling of it, so none is told twice. While the
+ * game has moved the world away, it remembers its place, in case that turns out to be a rollback.
+ */
 public final class EventCursor {
     /** Hears of one event. */
     public interface Listener {
         void crossed(EventBatch batch, int row, boolean forward);
+
+        void withdrawn(EventBatch batch, int row);
     }
 
     private final EventStore store;
     private final IntPredicate channels;
     private final Listener listener;
+    private final Corrections corrections;
 
     /** Behind it are all earlier ticks, and {@link #passed} events of this one. */
     private long tick;
 
     private int passed;
+    private boolean away;
+    private long homeTick;
+    private int homePassed;
 
     public EventCursor(EventStore store, IntPredicate channels, Listener listener) {
         this.store = store;
         this.channels = channels;
         this.listener = listener;
+        corrections = new Corrections(store);
+        store.cursors.add(this);
     }
 
     public void jumpTo(long target) {
@@ -29,7 +41,53 @@ public final class EventCursor {
         passed = store.countAt(target);
     }
 
+    void leaveFor(long target) {
+        if (!away) {
+            away = true;
+            homeTick = tick;
+            homePassed = passed;
+        }
+        jumpTo(target);
+    }
+
+    void comeBack() {
+        if (away) {
+            away = false;
+            tick = homeTick;
+            passed = homePassed;
+        }
+    }
+
+    void beforeCut(long cut) {
+        if (away) {
+            corrections.beforeCut(cut, homeTick, homePassed);
+        }
+    }
+
+    /** The game has done moving the world. If it did not come back, that was a seek, which is silent. */
+    void settle() {
+        if (away) {
+            away = false;
+            corrections.forgetCut();
+        } else if (corrections.compareUpTo(tick)) {
+            jumpTo(tick);
+        }
+    }
+
+    void reset() {
+        away = false;
+        corrections.forgetCut();
+        jumpTo(Long.MIN_VALUE);
+    }
+
     void playTo(long target) {
+        for (Correction next = corrections.next(); next != null; next = corrections.next()) {
+            if (!next.withdrawn()) {
+                tell(next.batch(), next.row(), true);
+            } else if (channels.test(next.batch().get(next.row(), EventBatch.CHANNEL))) {
+                listener.withdrawn(next.batch(), next.row());
+            }
+        }
         while (target < tick ? tellPrevious(target) : tellNext(target)) {
             // The listener may have recorded or cleared, so each batch is looked up afresh.
         }

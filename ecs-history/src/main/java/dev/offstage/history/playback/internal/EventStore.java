@@ -23,6 +23,8 @@ public final class EventStore implements Attachment {
     /** Rows that wait for the next record. */
     public final IntArrayList pending = new IntArrayList();
 
+    final List<EventCursor> cursors = new ArrayList<>();
+
     private final Recording recording;
     private final IntArrayList rows = new IntArrayList();
 
@@ -85,6 +87,7 @@ public final class EventStore implements Attachment {
             rewrites++;
         }
         if (previous < newest) {
+            cursors.forEach(cursor -> cursor.beforeCut(previous));
             cutAfter(previous);
         }
         newest = tick;

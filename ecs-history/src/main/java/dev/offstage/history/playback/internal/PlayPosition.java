@@ -4,6 +4,7 @@ import static dev.offstage.history.playback.internal.Arguments.INSTANT;
 
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.Attachment;
+import dev.offstage.history.internal.Queries;
 import dev.offstage.history.internal.Recording;
 import dev.offstage.history.internal.Recordings;
 import dev.offstage.history.internal.Ticks;
@@ -12,11 +13,15 @@ import java.util.List;
 
 /**
  * A playhead's place on one timeline: the tick that the world is at, less a lag. It hears of the game's own records
- * and moves, so it is never out of date.
+ * and moves, so it is never out of date. If the game moves the world away and brings it back, by seeking or by running
+ * ticks again, the lag and the listeners' places are as they were.
  */
 public final class PlayPosition implements Attachment {
+    private static final long HOME = Long.MIN_VALUE;
+
     public final Timeline timeline;
     public final Recording recording;
+    final Queries queries;
     public final List<EventCursor> eventCursors = new ArrayList<>();
 
     /** For a follower: its seconds less the lead's at the same moment. NaN when that has to be found again. */
@@ -24,6 +29,19 @@ public final class PlayPosition implements Attachment {
 
     /** The cursor before the live tick that is running. */
     long beforeTick;
+
+    /** The delta of the live tick that is running, or else of the last. Zero if the playhead runs none. */
+    float liveDelta;
+
+    boolean inLiveTick;
+
+    /** The recording's cursor as of the last notice. */
+    private long at;
+
+    /** The tick that the game has moved the world away from, or {@link #HOME}. */
+    private long origin = HOME;
+
+    private double lagAtOrigin;
 
     /** Seconds by which the moment comes before the end of the world's tick. */
     private double lag;
@@ -38,6 +56,8 @@ public final class PlayPosition implements Attachment {
     PlayPosition(Timeline timeline) {
         this.timeline = timeline;
         recording = Recordings.of(timeline, Timeline::getWorld);
+        queries = new Queries(recording);
+        at = recording.cursor();
         recording.attach(this);
     }
 
@@ -131,8 +151,17 @@ public final class PlayPosition implements Attachment {
 
     /** Goes back to the last whole tick if an exception has stopped a tick or a move, rather than record half of one. */
     void recover() {
+        settle();
         if (recording.isAdrift()) {
             move(index(), true);
+        }
+    }
+
+    /** Takes the world back from the game, wherever that has left it. */
+    void settle() {
+        origin = HOME;
+        for (int i = 0; i < eventCursors.size(); i++) {
+            eventCursors.get(i).settle();
         }
     }
 
@@ -169,8 +198,12 @@ public final class PlayPosition implements Attachment {
     public void recorded(long previous, long tick) {
         restingAt = recording.disturbances();
         offset = Double.NaN;
+        at = tick;
         if (tick != previous) {
             lag = 0;
+        }
+        if (previous < origin && origin <= tick) {
+            comeBack();
         }
     }
 
@@ -178,9 +211,39 @@ public final class PlayPosition implements Attachment {
     public void moved(long tick) {
         restingAt = recording.disturbances();
         if (!playing) {
-            lag = 0;
-            offset = Double.NaN;
-            skipEvents();
+            leaveFor(tick);
+        }
+        at = tick;
+        if (tick == origin) {
+            comeBack();
+        }
+    }
+
+    private void leaveFor(long tick) {
+        if (origin == HOME) {
+            origin = at;
+            lagAtOrigin = lag;
+        }
+        lag = 0;
+        offset = Double.NaN;
+        eventCursors.forEach(cursor -> cursor.leaveFor(tick));
+        if (index() == 0 && ticks().delta(0) == 0) {
+            giveLiveDelta(); // the first record is no tick, and ticks that ran on with its delta would take no time
+        }
+    }
+
+    private void comeBack() {
+        lag = at == origin ? lagAtOrigin : 0;
+        origin = HOME;
+        eventCursors.forEach(EventCursor::comeBack);
+        if (inLiveTick && at == beforeTick) {
+            giveLiveDelta();
+        }
+    }
+
+    private void giveLiveDelta() {
+        if (liveDelta > 0 && recording.isSimulation()) {
+            recording.entities().world().setDelta(liveDelta);
         }
     }
 
@@ -192,7 +255,9 @@ public final class PlayPosition implements Attachment {
         clearings++;
         lag = 0;
         offset = Double.NaN;
-        eventCursors.forEach(cursor -> cursor.jumpTo(Long.MIN_VALUE));
+        at = 0;
+        origin = HOME;
+        eventCursors.forEach(EventCursor::reset);
     }
 
     @Override

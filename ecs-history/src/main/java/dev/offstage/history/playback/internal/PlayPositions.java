@@ -15,8 +15,9 @@ public final class PlayPositions {
     private final List<PlayPosition> followers = new ArrayList<>();
     private long leadClearings;
 
-    public PlayPositions(Timeline timeline) {
+    public PlayPositions(Timeline timeline, float stepSeconds) {
         lead = new PlayPosition(timeline);
+        lead.liveDelta = stepSeconds;
         all.add(lead);
     }
 
@@ -88,32 +89,55 @@ public final class PlayPositions {
     }
 
     /** Runs a live tick, and records it on each timeline on which it did not record itself. */
-    public void simulate(Runnable tick) {
+    public void simulate(Runnable tick, float delta) {
         for (int i = 0; i < all.size(); i++) {
             all.get(i).beforeTick = all.get(i).recording.cursor();
         }
-        tick.run();
+        lead.recording.entities().world().setDelta(delta);
+        lead.liveDelta = delta;
+        lead.inLiveTick = true;
+        try {
+            tick.run();
+        } finally {
+            lead.inLiveTick = false;
+        }
         recordOnce(lead);
         for (int i = 0; i < followers.size(); i++) {
             recordOnce(followers.get(i));
+        }
+        for (int i = 0; i < all.size(); i++) {
+            all.get(i).settle();
         }
         tieFollowers();
         deliverEvents();
     }
 
     private static void recordOnce(PlayPosition position) {
-        if (position.recording.cursor() == position.beforeTick) {
+        long cursor = position.recording.cursor();
+        if (cursor == position.beforeTick || cursor != position.recording.now()) {
             position.timeline.record();
         }
     }
 
+    /** Moves the lead from one side of a gap to the other. No time passed there for the followers, which stay. */
+    public void cross(int near, int far) {
+        lead.place(near, 0, true);
+        placeFollowers(true);
+        lead.place(far, 0, true);
+        followers.forEach(follower -> follower.offset = Double.NaN);
+    }
+
     /** Brings the followers to the lead's moment, then tells the listeners what was crossed. */
     public void follow(boolean audibly) {
+        placeFollowers(audibly);
+        deliverEvents();
+    }
+
+    private void placeFollowers(boolean audibly) {
         tieFollowers();
         for (int i = 0; i < followers.size(); i++) {
             followers.get(i).place(lead.seconds() + followers.get(i).offset, audibly);
         }
-        deliverEvents();
     }
 
     private void deliverEvents() {

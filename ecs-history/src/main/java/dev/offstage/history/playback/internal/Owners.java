@@ -1,0 +1,34 @@
+package dev.offstage.history.playback.internal;
+
+import static dev.offstage.history.playback.internal.Arguments.INSTANT;
+
+import dev.offstage.core.internal.engine.table.LongTable;
+import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.history.internal.Recording;
+
+/** Tells apart the entities that have had one id. An owner is a positive number, or 0 for nobody. */
+public final class Owners {
+    private Owners() {}
+
+    /** At the kept tick with this index. */
+    public static long at(PlayPosition position, int entity, int index) {
+        Recording recording = position.recording;
+        Rows ids = recording.pageAt(
+                recording.model().ids(), entity, position.ticks().tick(index));
+        return Math.max(0, LongTable.valueOf(ids, recording.rowOf(entity)));
+    }
+
+    /** During the tick that began at this time, though it may have been created or deleted there. */
+    public static long during(PlayPosition position, int entity, double seconds) {
+        int index = position.indexAt(seconds + 2 * INSTANT);
+        long owner = at(position, entity, index);
+        return owner == 0 && index > 0 ? at(position, entity, index - 1) : owner;
+    }
+
+    /** Whether a kept tick has the entity that the id stands for now. */
+    public static boolean isFollowed(PlayPosition position, int entity, int index) {
+        long owner = at(position, entity, index);
+        long tick = position.ticks().tick(index);
+        return owner > 0 && owner == position.queries.followed(entity, tick, tick);
+    }
+}

@@ -1,0 +1,181 @@
+package dev.offstage.history.playback;
+
+import static dev.offstage.history.playback.Stage.play;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.offstage.history.Timeline;
+import dev.offstage.history.check.SyncTest;
+import dev.offstage.history.playback.Stage.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The game moves the world away from under its playhead, and brings it back. */
+class DetourTest {
+    private final Stage stage = new Stage();
+    private final Timeline timeline = stage.timeline;
+    private final List<String> heard = new ArrayList<>();
+
+    private void listen(Playhead playhead) {
+        stage.log.listen(playhead, new EventLog.Listener<>() {
+            @Override
+            public void crossed(Event<Kind> event, boolean forward) {
+                heard.add((forward ? "+" : "-") + event.value());
+            }
+
+            @Override
+            public void withdrawn(Event<Kind> event) {
+                heard.add("not " + event.value());
+            }
+        });
+    }
+
+    private void ring(int value, double x) {
+        stage.log.log(Kind.BELL, 0, 0, value, x, 0);
+    }
+
+    private void tick() {
+        stage.world.process();
+        timeline.record();
+    }
+
+    private void runAgain(int ticks) {
+        long now = timeline.tick();
+        timeline.seek(Math.max(0, now - ticks));
+        while (timeline.tick() < now) {
+            tick();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {30, 64, 144})
+    void aRollbackInEachTickKeepsThePaceAndEachEventIsHeardOnce(int framesASecond) {
+        stage.world.setDelta(0);
+        stage.logic = tick -> ring((int) tick, 0);
+        Playhead playhead = stage.builder()
+                .tick(() -> {
+                    runAgain(8);
+                    stage.world.process();
+                })
+                .build();
+        listen(playhead);
+        for (int frame = 0; frame < framesASecond; frame++) {
+            playhead.update(1.0 / framesASecond);
+        }
+        assertThat(playhead.position()).isCloseTo(64, within(1e-6));
+        assertThat(heard).hasSize(64).doesNotHaveDuplicates().allMatch(event -> event.startsWith("+"));
+    }
+
+    @Test
+    void aRollbackOrASeekThereAndBackBetweenFramesKeepsTheMoment() {
+        stage.world.setDelta(0);
+        Playhead playhead = stage.playhead();
+        for (int frame = 1; frame <= 60; frame++) {
+            play(playhead, 1, 0.25);
+            long now = timeline.tick();
+            if (frame % 2 == 0) {
+                runAgain(8);
+            } else {
+                timeline.seek(0);
+                assertThat(playhead.position()).isZero();
+                timeline.seek(now);
+            }
+            assertThat(playhead.position()).isEqualTo(frame / 4.0);
+        }
+    }
+
+    @Test
+    void aVariableStepKeepsItsLengthThroughADetour() {
+        Playhead playhead = stage.builder()
+                .variableStep(1)
+                .tick(() -> {
+                    long now = timeline.tick();
+                    timeline.seek(0);
+                    timeline.seek(now);
+                    stage.world.process();
+                })
+                .build();
+        playhead.update(0.5);
+        playhead.update(0.125);
+        playhead.update(0.25);
+        assertThat(playhead.seconds()).isEqualTo(0.875);
+    }
+
+    @Test
+    void aTickThatGoesBackForGoodIsNotMadeUpFor() {
+        boolean[] died = {false};
+        Playhead playhead = stage.builder()
+                .tick(() -> {
+                    if (died[0]) {
+                        died[0] = false;
+                        timeline.seek(3);
+                    }
+                    stage.world.process();
+                })
+                .build();
+        play(playhead, 1, 20);
+        died[0] = true;
+        play(playhead, 1, 1);
+        assertThat(playhead.position()).isEqualTo(4);
+        assertThat(timeline.newest()).isEqualTo(4);
+    }
+
+    @Test
+    void eventsAreHeardThroughASyncTestInEachTick() {
+        stage.logic = tick -> ring((int) tick, 0);
+        Playhead playhead = stage.builder()
+                .tick(() -> {
+                    tick();
+                    assertThat(SyncTest.run(stage.world, 1, tick -> {})).isEmpty();
+                })
+                .build();
+        listen(playhead);
+        playhead.step(3);
+        assertThat(heard).containsExactly("+1", "+2", "+3");
+    }
+
+    @Test
+    void afterARollbackOnlyWhatChangedIsHeard() {
+        stage.logic = tick -> {
+            ring((int) tick, 0);
+            ring((int) tick, 0);
+        };
+        Playhead playhead = stage.playhead();
+        playhead.step(1);
+        listen(playhead);
+        playhead.step(3);
+        heard.clear();
+        stage.logic = tick -> {};
+        runAgain(1); // the listener never learns of this version
+        stage.logic = tick -> {
+            if (tick == 2) {
+                ring(99, 0);
+                ring(2, 0);
+            } else if (tick == 4) {
+                ring(4, 17);
+                ring(4, 18);
+            }
+        };
+        runAgain(3);
+        playhead.update(0);
+        assertThat(heard).containsExactly("not 3", "not 3", "not 2", "+99");
+        heard.clear();
+        playhead.step(-3);
+        assertThat(heard).containsExactly("-4", "-4", "-2", "-99");
+    }
+
+    @Test
+    void aSeekThatDoesNotComeBackWithdrawsNothingAndTheNewFutureIsHeard() {
+        stage.logic = tick -> ring((int) tick, 0);
+        Playhead playhead = stage.playhead();
+        playhead.step(4);
+        listen(playhead);
+        timeline.seek(1);
+        tick();
+        playhead.step(2);
+        assertThat(heard).containsExactly("+2", "+3", "+4");
+    }
+}

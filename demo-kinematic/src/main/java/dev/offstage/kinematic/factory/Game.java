@@ -11,7 +11,6 @@ import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.plan.ObjectId;
 import dev.offstage.kinematic.plan.ObjectName;
 import dev.offstage.kinematic.plan.ObjectPlan;
-import dev.offstage.kinematic.plan.RoomPlan;
 import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Detail;
@@ -45,7 +44,6 @@ public final class Game {
     private final @Nullable Logbook logbook;
 
     private WorldPlan plan;
-    private String[] roomsWithCollisions = {};
 
     private Game(Builder builder) {
         world = Assembly.newWorld(builder.history, builder.checkMarks, builder.extras);
@@ -79,20 +77,18 @@ public final class Game {
             forgetAfter(tick());
         }
         attention.note(tick() + 1);
+        resources.resetLimits();
         world.setDelta(TICK_SECONDS);
         world.process();
         production.sample();
         record();
-        resources.refuseOverflow(tick());
-        for (String room : roomsWithCollisions) {
-            resources.refuseCrowd(tick(), room);
-        }
+        resources.checkLimits();
     }
 
     /** Carries out a command of a script or a player. */
     public void apply(Command command) {
         if (command instanceof Command.Edit edit) {
-            simulation.edit(unused -> editor.apply(edit));
+            simulation.input().apply(new PlayerEdit(edit));
             forgetAfter(tick());
             record();
         } else if (command instanceof Command.Run run) {
@@ -118,14 +114,12 @@ public final class Game {
 
     /** Applies what differs in edited maps as ordinary edits, and returns a line for each difference. */
     public List<String> reload(WorldPlan edited) {
-        List<String> changes = new ArrayList<>();
-        simulation.edit(unused -> changes.addAll(new MapFollower(world, fixtures).follow(edited)));
+        MapComparison comparison = new MapComparison(world, fixtures);
+        MapEdit edit = comparison.compare(edited);
+        List<String> changes = comparison.notes();
         plan = edited;
-        roomsWithCollisions = plan.rooms().stream()
-                .filter(RoomPlan::collisions)
-                .map(RoomPlan::name)
-                .toArray(String[]::new);
         if (!changes.isEmpty()) {
+            simulation.input().apply(edit);
             forgetAfter(tick());
             String looked = attention.focus();
             if (looked != null && rooms.find(looked) >= 0) {
@@ -246,7 +240,8 @@ public final class Game {
     public boolean differsFromMap(int room) {
         return plan.rooms().stream()
                 .filter(drawn -> drawn.name().equals(rooms.name(room)))
-                .allMatch(drawn -> new MapFollower(world, fixtures).differs(room, drawn));
+                .allMatch(drawn ->
+                        new MapComparison(world, fixtures).compare(drawn).isPresent());
     }
 
     /** For reading. All changes go through {@link #apply}. */
@@ -316,6 +311,11 @@ public final class Game {
         public Builder detail(Detail detail) {
             this.detail = detail;
             return this;
+        }
+
+        /** Keeps the whole session, by running it again from keyframes, and the futures that were replaced. */
+        public Builder unlimitedHistory() {
+            return history(true);
         }
 
         /** Records the last ten minutes, or as much of them as fits in half the heap, so that the game can be rewound. */

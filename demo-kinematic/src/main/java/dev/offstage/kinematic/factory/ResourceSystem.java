@@ -17,6 +17,8 @@ import dev.offstage.kinematic.input.Words;
 import dev.offstage.kinematic.plan.Point;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Brings resources into the air and takes them out of it. Every {@link Happening} passes through here. */
 final class ResourceSystem extends BaseSystem {
@@ -31,12 +33,18 @@ final class ResourceSystem extends BaseSystem {
     /** Logical state. */
     private int inAir;
 
-    /** Whether the limit on flights has held back a launch. */
-    private boolean overflowed;
+    /** The first tick on which the limit on flights held back a launch, or 0. */
+    @Derived
+    private long overflowedAt;
+
+    /** The rooms with collisions; null when they have to be found again. */
+    @Derived
+    private int @Nullable [] colliding;
 
     /** Logical state. */
     private int limit = Limits.FLIGHTS;
 
+    private Simulation simulation;
     private Rooms rooms;
     private Flights flights;
     private TallySystem tallies;
@@ -46,7 +54,9 @@ final class ResourceSystem extends BaseSystem {
         rooms = world.getSystem(Rooms.class);
         flights = world.getSystem(Flights.class);
         tallies = world.getSystem(TallySystem.class);
-        world.getSystem(Simulation.class).state().track("kinematic.resources", this, "inAir", "limit");
+        simulation = world.getSystem(Simulation.class);
+        simulation.state().track("kinematic.resources", this, "inAir", "limit");
+        simulation.addRestoreListener(restore -> colliding = null);
         setEnabled(false);
     }
 
@@ -69,7 +79,7 @@ final class ResourceSystem extends BaseSystem {
         tally.produced++;
         if (inAir >= limit) {
             tally.lost++;
-            overflowed = true;
+            overflowedAt = overflowedAt == 0 ? simulation.tick() : overflowedAt;
             return;
         }
         if (stray == 0) {
@@ -107,27 +117,45 @@ final class ResourceSystem extends BaseSystem {
         inAir -= doomed.size();
     }
 
-    void fitLimitTo(long machines) {
+    /** Call when the maps have changed. */
+    void fitLimitsTo(long machines) {
         limit = (int) Math.min(Integer.MAX_VALUE, Math.max(Limits.FLIGHTS, machines * Limits.FLIGHTS_PER_MACHINE));
+        colliding = null;
     }
 
-    /** Complains between ticks, so that the world is whole and can go on. */
-    void refuseOverflow(long tick) {
-        if (overflowed) {
-            overflowed = false;
-            throw new BadInputException("tick " + tick + ": more than the limit of " + limit
+    /** Forgets an overflow in ticks that were only run again. */
+    void resetLimits() {
+        overflowedAt = 0;
+    }
+
+    /** Complains of too many resources in the air. Call between ticks, so that the world is whole and can go on. */
+    void checkLimits() {
+        if (overflowedAt != 0) {
+            throw new BadInputException("tick " + overflowedAt + ": more than the limit of " + limit
                     + " resources are in the air; make batches smaller or slower, or give them somewhere to land");
         }
+        int room = crowdedRoom();
+        if (room >= 0) {
+            throw new BadInputException(
+                    "tick " + simulation.tick() + ": more than the limit of " + Limits.COLLIDING_FLIGHTS
+                            + " resources collide in room " + Words.quote(rooms.name(room))
+                            + "; give them somewhere to land, or turn its collisions off");
+        }
     }
 
-    /** As {@link #refuseOverflow}, for a room with collisions. */
-    void refuseCrowd(long tick, String room) {
-        int entity = inAir > Limits.COLLIDING_FLIGHTS ? rooms.find(room) : -1;
-        if (entity >= 0 && flights.in(entity, crowd).size() > Limits.COLLIDING_FLIGHTS) {
-            throw new BadInputException("tick " + tick + ": more than the limit of " + Limits.COLLIDING_FLIGHTS
-                    + " resources collide in room " + Words.quote(room)
-                    + "; give them somewhere to land, or turn its collisions off");
+    private int crowdedRoom() {
+        if (inAir > Limits.COLLIDING_FLIGHTS) {
+            if (colliding == null) {
+                colliding =
+                        IntStream.of(rooms.all()).filter(rooms::hasCollisions).toArray();
+            }
+            for (int room : colliding) {
+                if (flights.in(room, crowd).size() > Limits.COLLIDING_FLIGHTS) {
+                    return room;
+                }
+            }
         }
+        return -1;
     }
 
     private void tell(Happening what, int kind, int room, int machine, Body body) {

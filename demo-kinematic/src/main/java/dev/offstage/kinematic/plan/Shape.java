@@ -94,7 +94,8 @@ public record Shape(Kind kind, double x, double y, double width, double height, 
     }
 
     public Box bounds() {
-        return Box.around(outline());
+        boolean fillsItsSize = points.isEmpty() && rotation == 0;
+        return Box.around(fillsItsSize ? List.of(new Point(x, y), new Point(x + width, y + height)) : outline());
     }
 
     private Point inRoom(Point local) {

@@ -35,6 +35,23 @@ class IdsTest {
         assertThat(List.of(simulation.entity(1), simulation.entity(4))).containsExactly(-1, fourth);
     }
 
+    @Test
+    void idsStartOverAfterAResetAndStableIdsRunOn() {
+        int outside = simulation.createOutside();
+        int first = world.create();
+        int second = world.create();
+        world.delete(second);
+        world.process();
+        assertThat(world.getEntityManager().reset()).isFalse();
+        world.delete(first);
+        world.delete(outside);
+        world.process();
+        assertThat(world.getEntityManager().reset()).isTrue();
+        assertThat(List.of(world.create(), world.create(), world.create(), simulation.createOutside()))
+                .containsExactly(first, second, second + 1, outside);
+        assertThat(simulation.stableId(first)).isEqualTo(3);
+    }
+
     @Property(tries = 50, seed = "1")
     void idsAreReusedInTheOrderOfPlainArtemis(@ForAll long seed) {
         Worlds.Script ours = new Worlds.Script();

@@ -48,6 +48,9 @@ public final class ArtemisHooks {
         /** The entity is gone, and its id may be used again. */
         void freed(int entity);
 
+        /** {@code EntityManager.reset()} has found the world empty, and promises that ids start over. */
+        void reset();
+
         /** The entity gained or lost components since the last flush. */
         void recomposed(int entity);
 
@@ -230,6 +233,7 @@ public final class ArtemisHooks {
         @Override
         public void clear() {
             handled.clear();
+            observer.reset();
         }
 
         @Override

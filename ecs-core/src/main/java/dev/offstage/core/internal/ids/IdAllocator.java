@@ -6,6 +6,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -183,6 +184,20 @@ public final class IdAllocator {
             }
         }
         parked.clear();
+    }
+
+    /** Has each block hand out its ids from the first again, unless one of them is in use. Stable ids run on. */
+    public void startOver() {
+        reserved.forEach(this::startOver);
+        startOver(main);
+    }
+
+    private void startOver(IdBlock block) {
+        int used = Math.min(block.queue.fresh, end);
+        if (IntStream.range(block.first(), used).noneMatch(this::isOwned)) {
+            IntStream.range(block.first(), used).forEach(entity -> setSlot(entity, 0));
+            block.startOver();
+        }
     }
 
     private void enqueue(int entity) {

@@ -49,6 +49,16 @@ public final class IdBlock {
         queue.fresh = first;
     }
 
+    void startOver() {
+        queue.head = -1;
+        queue.tail = -1;
+        queue.fresh = first;
+        queue.ringBounds = new int[0];
+        queue.ringNext = 0;
+        queue.ringLimit = 0;
+        queue.ringHandedOut = 0;
+    }
+
     public int first() {
         return first;
     }

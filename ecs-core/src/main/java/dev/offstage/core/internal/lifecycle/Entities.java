@@ -219,6 +219,11 @@ public final class Entities {
         }
 
         @Override
+        public void reset() {
+            allocator.startOver();
+        }
+
+        @Override
         public void recomposed(int entity) {
             recomposed.mark(entity);
             lastRound.add(entity);

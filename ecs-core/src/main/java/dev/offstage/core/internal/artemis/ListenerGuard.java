@@ -1,15 +1,21 @@
 package dev.offstage.core.internal.artemis;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import com.artemis.BaseSystem;
 import com.artemis.EntitySubscription.SubscriptionListener;
 import com.artemis.EntitySystem;
+import com.artemis.World;
 import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +32,7 @@ public final class ListenerGuard {
         EVERYBODY
     }
 
+    private final World world;
     private final List<Class<?>> muted = new ArrayList<>();
     /** Whether each listener that has been met is silent. */
     private final IdentityHashMap<SubscriptionListener, Boolean> silent = new IdentityHashMap<>();
@@ -35,7 +42,9 @@ public final class ListenerGuard {
     private boolean ran;
     private @Nullable RuntimeException failure;
 
-    ListenerGuard() {}
+    ListenerGuard(World world) {
+        this.world = world;
+    }
 
     /** Mutes the listeners of these types, and the inner listeners of such systems, in every restore. */
     public void mute(List<Class<?>> types) {
@@ -99,20 +108,45 @@ public final class ListenerGuard {
 
     private boolean isMuted(SubscriptionListener listener) {
         if (muting == Muting.EVERYBODY) {
-            return !ownerOf(listener).getClass().getName().startsWith("com.artemis.");
+            return ownersOf(listener).stream()
+                    .noneMatch(owner -> owner.getClass().getName().startsWith("com.artemis."));
         }
-        return !muted.isEmpty() && muted.stream().anyMatch(type -> type.isInstance(ownerOf(listener)));
+        return !muted.isEmpty()
+                && (isChosen(listener) || ownersOf(listener).stream().allMatch(this::isChosen));
     }
 
-    /** The system that a listener is, or is an inner class of, as a Manager's is. Otherwise the listener. */
-    private static Object ownerOf(SubscriptionListener listener) {
-        if (!(listener instanceof BaseSystem)) {
-            for (Field field : listener.getClass().getDeclaredFields()) {
-                if (field.isSynthetic() && BaseSystem.class.isAssignableFrom(field.getType())) {
-                    return Privates.get(listener.getClass(), field.getName(), listener);
-                }
+    private boolean isChosen(Object listener) {
+        return muted.stream().anyMatch(type -> type.isInstance(listener));
+    }
+
+    /** The system that a listener is an inner class of, as a Manager's is, or all that may be it. Otherwise the listener. */
+    private List<?> ownersOf(SubscriptionListener listener) {
+        if (listener instanceof BaseSystem) {
+            return List.of(listener);
+        }
+        for (Field field : listener.getClass().getDeclaredFields()) {
+            if (field.isSynthetic() && BaseSystem.class.isAssignableFrom(field.getType()) && Platform.tryOpen(field)) {
+                return List.of(Privates.<Object>get(listener.getClass(), field.getName(), listener));
             }
         }
-        return listener;
+        // For Java 21 and later, javac leaves that field out of an inner class that does not use it.
+        for (Class<?> it = listener.getClass(); isInner(it); it = it.getEnclosingClass()) {
+            List<?> systems = IntStream.range(0, world.getSystems().size())
+                    .mapToObj(world.getSystems()::get)
+                    .filter(it.getEnclosingClass()::isInstance)
+                    .collect(toList());
+            if (!systems.isEmpty()) {
+                return systems;
+            }
+        }
+        return List.of(listener);
+    }
+
+    /** Whether its instances are made for an instance of the class around it. */
+    private static boolean isInner(Class<?> type) {
+        Method method = type.getEnclosingMethod();
+        return type.getEnclosingClass() != null
+                && !Modifier.isStatic(type.getModifiers())
+                && (method == null || !Modifier.isStatic(method.getModifiers()));
     }
 }

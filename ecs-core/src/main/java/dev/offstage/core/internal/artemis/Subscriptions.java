@@ -26,13 +26,14 @@ import org.jspecify.annotations.Nullable;
 public final class Subscriptions {
     private final World world;
     private final ImmutableBag<EntitySubscription> subscriptions;
-    private final ListenerGuard guard = new ListenerGuard();
+    private final ListenerGuard guard;
     private final List<Relay> relays = new ArrayList<>();
     private final IdentityHashMap<Class<?>, Boolean> oneByOne = new IdentityHashMap<>();
     private @Nullable Relay last;
     private boolean cutShort;
 
     public Subscriptions(World world) {
+        guard = new ListenerGuard(world);
         this.world = world;
         subscriptions = world.getAspectSubscriptionManager().getSubscriptions();
     }

@@ -2,6 +2,7 @@ package dev.offstage.fidelity;
 
 import com.artemis.PooledComponent;
 import com.artemis.annotations.EntityId;
+import com.artemis.annotations.Fluid;
 import dev.offstage.core.state.Marked;
 
 /**
@@ -10,6 +11,7 @@ import dev.offstage.core.state.Marked;
  * then launched at once.
  */
 @Marked
+@Fluid(exclude = true)
 public final class Flight extends PooledComponent {
     @EntityId
     int room = -1;

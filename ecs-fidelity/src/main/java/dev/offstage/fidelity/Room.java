@@ -1,11 +1,13 @@
 package dev.offstage.fidelity;
 
 import com.artemis.Component;
+import com.artemis.annotations.Fluid;
 import dev.offstage.core.state.Immutable;
 import dev.offstage.core.state.Marked;
 
 /** The component of a room's entity, for aspects. {@link Rooms} adds, reads and changes it. */
 @Marked
+@Fluid(exclude = true)
 public final class Room extends Component {
     String name = "";
 

@@ -3,6 +3,7 @@ package dev.offstage.core.internal;
 import com.artemis.BaseSystem;
 import com.artemis.World;
 import com.artemis.annotations.SkipWire;
+import dev.offstage.core.internal.artemis.FluidEntities;
 import dev.offstage.core.internal.artemis.Managers;
 import dev.offstage.core.internal.engine.StateEngine;
 import dev.offstage.core.internal.engine.table.Model;
@@ -42,6 +43,7 @@ public final class Kernel extends BaseSystem {
     @Override
     protected void initialize() {
         entities.subscriptions().adopt();
+        FluidEntities.selector(world).ifPresent(activity::onEntry);
         Managers.of(world, entities.allocator()).forEach(engine.model().tracking()::trackArtemis);
     }
 

@@ -174,6 +174,7 @@ public final class InputLog {
         List<PlayerCommand> kept = List.of(new PlayerCommand(0, edit));
         RuntimeException refusal = null;
         boolean whole = false;
+        activity.enter();
         inEdit = true;
         try {
             try {

@@ -15,6 +15,7 @@ public final class Activity {
     private final List<Runnable> afterTick = new ArrayList<>();
     private Runnable beforeStep = () -> {};
     private Runnable afterStep = () -> {};
+    private Runnable onEntry = () -> {};
     private boolean ticking;
     private @Nullable Thread tickThread;
     private boolean lastTickThrew;
@@ -26,6 +27,16 @@ public final class Activity {
         return ticking;
     }
 
+    /** Sets what {@link #enter} does. */
+    public void onEntry(Runnable action) {
+        onEntry = action;
+    }
+
+    /** Says that the game's code is about to be called for this world, perhaps after another world's. */
+    public void enter() {
+        onEntry.run();
+    }
+
     public void beginTick() {
         if (restoring) {
             throw new OffstageException("world.process() was called during a restore. Call it after the restore.");
@@ -33,6 +44,7 @@ public final class Activity {
         if (ticking) {
             interrupt();
         }
+        enter();
         ticking = true;
         lastTickThrew = false;
         tickThread = Thread.currentThread();
@@ -87,6 +99,9 @@ public final class Activity {
 
     public void setRestoring(boolean restoring) {
         this.restoring = restoring;
+        if (restoring) {
+            enter();
+        }
     }
 
     public boolean isResimulating() {

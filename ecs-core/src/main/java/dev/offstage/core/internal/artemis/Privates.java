@@ -3,6 +3,7 @@ package dev.offstage.core.internal.artemis;
 import static java.lang.invoke.MethodType.methodType;
 
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
@@ -46,7 +47,7 @@ final class Privates {
         try {
             field.set(target, value);
         } catch (IllegalAccessException e) {
-            throw unsupported(field.getName(), e);
+            throw Platform.finalFieldDenied(field, e);
         }
     }
 
@@ -100,7 +101,7 @@ final class Privates {
     private static OffstageException unsupported(String member, Exception cause) {
         return new OffstageException(
                 "This version of Artemis-odb is not supported: " + member
-                        + " is missing or out of reach. Use artemis-odb 2.1.0 to 2.3.0, not obfuscated.",
+                        + " is missing or out of reach. Use artemis-odb 2.1.0 to 2.3.0, and give a shrinker the rules in the jar's META-INF/proguard.",
                 cause);
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
+import org.jspecify.annotations.Nullable;
 
 /** The answers of a JVM. The classes that call it say what they mean. */
 @NewerApi
@@ -24,6 +25,14 @@ final class Jvm {
 
     static boolean isOpen(Class<?> type) {
         return type.getModule().isOpen(type.getPackageName(), Jvm.class.getModule());
+    }
+
+    static @Nullable String closedModuleAdvice(Class<?> type) {
+        String module = type.getModule().getName();
+        return isOpen(type) || isJdk(type) || module.startsWith("jdk.")
+                ? null
+                : "is in the module " + module + ", which does not open that package to Offstage: add \"opens "
+                        + type.getPackageName() + ";\" to its module-info.java";
     }
 
     static byte[] classFileOf(Class<?> type) throws IOException {

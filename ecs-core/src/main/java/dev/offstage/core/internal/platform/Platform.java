@@ -1,7 +1,9 @@
 package dev.offstage.core.internal.platform;
 
+import dev.offstage.OffstageException;
 import java.io.IOException;
 import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,6 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.logging.Logger;
 import java.util.zip.Checksum;
+import org.jspecify.annotations.Nullable;
 
 /** What the libraries ask about classes, and of the runtime. */
 public final class Platform {
@@ -34,6 +37,19 @@ public final class Platform {
     /** Whether reflection may open the fields that this class declares. */
     public static boolean isOpen(Class<?> type) {
         return PORTABLE ? !isJdk(type) : Jvm.isOpen(type);
+    }
+
+    /** If the class is in a module of the game's that does not open its package, a sentence's end that says so. */
+    public static @Nullable String closedModuleAdvice(Class<?> type) {
+        return PORTABLE ? null : Jvm.closedModuleAdvice(type);
+    }
+
+    /** For an open field that could not be set. */
+    public static OffstageException finalFieldDenied(Field field, IllegalAccessException cause) {
+        return new OffstageException(
+                "This JVM does not let Offstage write " + field
+                        + ". Start it with --enable-final-field-mutation=ALL-UNNAMED, or on the module path with =dev.offstage.core.",
+                cause);
     }
 
     /** Whether the class may inherit fields that reflection does not even list, as Android's does not. */

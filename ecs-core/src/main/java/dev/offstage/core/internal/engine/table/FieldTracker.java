@@ -56,8 +56,7 @@ public final class FieldTracker {
         return IntStream.range(0, world.getSystems().size())
                 .mapToObj(world.getSystems()::get)
                 .filter(system -> !PlainTypes.isFramework(system.getClass()))
-                .filter(system -> Member.isOpen(system.getClass())
-                        && !system.getClass().getName().startsWith("net.mostlyoriginal.api."))
+                .filter(system -> !system.getClass().getName().startsWith("net.mostlyoriginal.api."))
                 .sorted(Comparator.comparing(system -> system.getClass().getName()))
                 .collect(toList());
     }
@@ -70,6 +69,7 @@ public final class FieldTracker {
 
     void trackSystems(List<BaseSystem> systems) {
         for (BaseSystem system : systems) {
+            Member.requireOpenModule(system.getClass());
             trackHolder(system.getClass().getName(), system);
             for (Class<?> it = system.getClass(); !PlainTypes.isFramework(it); it = it.getSuperclass()) {
                 Member.staticsOf(it).stream()

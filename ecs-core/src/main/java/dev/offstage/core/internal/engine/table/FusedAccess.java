@@ -136,6 +136,10 @@ final class FusedAccess {
 
     /** (owner, bits). */
     private static MethodHandle setter(Column column) throws ReflectiveOperationException {
+        if (column.member().isFinal()) {
+            // To ask for a final field's setter counts as writing it, which the column does only if it has to.
+            return LOOKUP.bind(column, "set", methodType(void.class, Object.class, long.class));
+        }
         Class<?> type = column.member().type();
         MethodHandle setter = LOOKUP.unreflectSetter(column.member().field());
         if (type == float.class) {

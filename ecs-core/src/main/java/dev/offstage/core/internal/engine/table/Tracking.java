@@ -82,6 +82,7 @@ public final class Tracking {
 
     public void trackStatics(Class<?> type, List<String> fields) {
         List<String> known = Member.staticsOf(type).stream().map(Field::getName).collect(toList());
+        Member.requireOpenModule(type);
         if (!Member.isOpen(type)) {
             throw new OffstageException(type.getName() + " is out of reach. Track a getter and a setter.");
         } else if (!known.containsAll(fields)) {
@@ -193,6 +194,7 @@ public final class Tracking {
 
     void trackFields(String name, Role role, Object object, List<Field> fields) {
         for (Field field : fields) {
+            Member.requireOpenModule(field.getDeclaringClass());
             if (!Member.isOpen(field.getDeclaringClass())) {
                 throw new OffstageException(
                         field + " is out of reach. Track the whole object, or a getter and a setter.");

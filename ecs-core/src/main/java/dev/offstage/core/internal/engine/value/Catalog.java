@@ -104,7 +104,11 @@ public final class Catalog {
         }
         Codec codec = rules.codec(type);
         ValueShape shape = codec != null ? new EncodedShape(type, codec) : newShape(type);
-        if (shape == null) {
+        String closed = shape == null ? Platform.closedModuleAdvice(type) : null;
+        if (closed != null) {
+            return new Kind.Unsupported(
+                    "is a " + type.getName() + ", and that " + closed + ", or mark it shared or derived", null);
+        } else if (shape == null) {
             String what = Member.isOpen(type)
                     ? type.getName() + ", which extends a JDK class" + SubclassShape.overriding(type)
                     : type.getName();

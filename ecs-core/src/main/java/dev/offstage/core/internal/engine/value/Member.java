@@ -25,7 +25,7 @@ public final class Member {
     private final boolean entityId;
 
     Member(Field field, String name, Treatment treatment) {
-        field.setAccessible(true);
+        open(field);
         this.field = field;
         this.name = name;
         this.treatment = treatment;
@@ -80,10 +80,25 @@ public final class Member {
         return Platform.isOpen(type);
     }
 
+    private static void open(Field field) {
+        if (!Platform.tryOpen(field)) {
+            requireOpenModule(field.getDeclaringClass());
+            throw new OffstageException(field + " cannot be reached: mark it shared, immutable or derived.");
+        }
+    }
+
+    /** Refuses a class that only its module's declaration keeps out of reach. */
+    public static void requireOpenModule(Class<?> type) {
+        String closed = Platform.closedModuleAdvice(type);
+        if (closed != null) {
+            throw new OffstageException(type.getName() + " " + closed + ".");
+        }
+    }
+
     /** The value of a field of an open class. The owner is null for a static one. */
     public static @Nullable Object read(Field field, @Nullable Object owner) {
         try {
-            field.setAccessible(true);
+            open(field);
             return field.get(owner);
         } catch (IllegalAccessException e) {
             throw new OffstageException("Cannot read " + field + ".", e);
@@ -145,9 +160,13 @@ public final class Member {
         }
     }
 
+    /** A final field is written only if it has to change, since a JVM may warn of that or forbid it. */
+    @SuppressWarnings("ReferenceEquality")
     public void set(Object owner, @Nullable Object value) {
         try {
-            field.set(owner, value);
+            if (!isFinal() || (primitive == null ? field.get(owner) != value : !Atoms.same(field.get(owner), value))) {
+                field.set(owner, value);
+            }
         } catch (IllegalAccessException e) {
             throw denied(e);
         }
@@ -172,6 +191,8 @@ public final class Member {
     }
 
     private OffstageException denied(IllegalAccessException cause) {
-        return new OffstageException(field + " cannot be reached: mark it shared, immutable or derived.", cause);
+        return isFinal()
+                ? Platform.finalFieldDenied(field, cause)
+                : new OffstageException(field + " cannot be reached: mark it shared, immutable or derived.", cause);
     }
 }

@@ -4,6 +4,7 @@ import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Script;
 import dev.offstage.kinematic.tiled.TiledWorld;
+import dev.offstage.kinematic.town.Town;
 import dev.offstage.kinematic.window.NoDisplayException;
 import dev.offstage.kinematic.window.Window;
 import dev.offstage.kinematic.window.play.Session;
@@ -41,20 +42,10 @@ final class PlayCommand extends Subcommand {
     @Override
     public Integer call() {
         TiledWorld factory = world.read(err());
-        int headStart = Math.min(
-                HEAD_START_TICKS, HEAD_START_ROOM_TICKS / factory.plan().rooms().size());
-        Script script = scriptFile == null ? run(headStart) : Script.read(scriptFile);
-        Session session = new Session(factory, world.file, saveFile);
-        long start = System.nanoTime();
-        session.play(script);
-        long nanos = System.nanoTime() - start;
-        session.selection().showpieceOf(session.room());
+        Script script = scriptFile == null ? null : Script.read(scriptFile);
         try {
-            if (screenshot == null) {
-                Window.open(session);
-            } else {
-                Window.screenshot(session, screenshot);
-            }
+            Window.requireDisplay();
+            show(factory, script);
         } catch (NoDisplayException e) {
             if (screenshot != null) {
                 throw new BadInputException(screenshot + ": a screenshot needs a display (" + e.getMessage()
@@ -62,13 +53,29 @@ final class PlayCommand extends Subcommand {
             }
             err().println("There is no display to open a window on (" + e.getMessage()
                     + "), so this is a run without one.");
-            Script rest = run(scriptFile == null ? RunCommand.DEFAULT_TICKS - headStart : 0);
-            start = System.nanoTime();
-            session.play(rest);
-            nanos += System.nanoTime() - start;
-            new RunReport(session.game(), script.ticks() + rest.ticks(), nanos / 1e9).print(out());
+            report(factory, script == null ? run(RunCommand.DEFAULT_TICKS) : script);
         }
         return Main.DONE;
+    }
+
+    private void show(TiledWorld factory, @Nullable Script script) {
+        Session session =
+                world.file == null ? new Session(Town.plan(), saveFile) : new Session(factory, world.file, saveFile);
+        int rooms = session.game().plan().rooms().size();
+        session.play(script == null ? run(Math.min(HEAD_START_TICKS, HEAD_START_ROOM_TICKS / rooms)) : script);
+        session.selection().showpieceOf(session.room());
+        if (screenshot == null) {
+            Window.open(session);
+        } else {
+            Window.screenshot(session, screenshot);
+        }
+    }
+
+    private void report(TiledWorld factory, Script script) {
+        Session session = new Session(factory, null, saveFile);
+        long start = System.nanoTime();
+        session.play(script);
+        new RunReport(session.game(), script.ticks(), (System.nanoTime() - start) / 1e9).print(out());
     }
 
     private Script run(int ticks) {

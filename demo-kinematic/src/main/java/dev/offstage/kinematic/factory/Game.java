@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -166,6 +167,13 @@ public final class Game {
     /** The name of a kind of resource, which is a flying one's cargo. */
     public String resourceName(int kind) {
         return world.getSystem(TallySystem.class).read(kind).name;
+    }
+
+    /** The names of all kinds of resource, in the order of their kinds. */
+    public List<String> resourceNames() {
+        return IntStream.range(0, world.getSystem(TallySystem.class).kinds())
+                .mapToObj(this::resourceName)
+                .toList();
     }
 
     /** The maps as last loaded, without the player's changes. */

@@ -5,8 +5,11 @@ import com.badlogic.gdx.Input.Buttons;
 import com.badlogic.gdx.Input.Keys;
 import com.badlogic.gdx.InputAdapter;
 import dev.offstage.kinematic.plan.Point;
+import dev.offstage.kinematic.window.draw.TextInput;
 import dev.offstage.kinematic.window.play.Session;
 import dev.offstage.kinematic.window.stage.Tool;
+import dev.offstage.kinematic.window.stage.Workbench;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -15,39 +18,64 @@ import java.util.List;
  */
 final class Controls extends InputAdapter {
     private static final int LONG_STEP = 10;
+    private static final double TURN = 15;
+    private static final double FINE_TURN = 1;
     private static final List<Tool> TOOLS = List.of(Tool.values());
 
     private final Screen screen;
     private final Session session;
+    private final Workbench workbench;
+    private final TextInput input;
 
-    /** Whether a key has gone down since the last character, which is then no repeat. */
+    /** By the order of events, which asking the keyboard would not keep when a frame is slow. */
+    private final BitSet down = new BitSet();
+
+    /** Whether the key that went down last has yet to type a character, which is then no repeat. */
     private boolean fresh;
+
+    /** Whether that key went down in a text field. The repeats of the key that opened a dialog do not belong there. */
+    private boolean typing;
 
     Controls(Screen screen) {
         this.screen = screen;
         session = screen.session;
+        workbench = screen.stage.workbench();
+        input = screen.input;
     }
 
     @Override
     public boolean keyDown(int key) {
+        down.set(key);
         fresh = true;
+        typing = input.isActive();
         if (key == Keys.ESCAPE) {
             escape();
+        } else if (typing) {
+            type(key);
         } else if (screen.form.isOpen()) {
-            if (key == Keys.ENTER || key == Keys.NUMPAD_ENTER) {
-                screen.form.submit();
-            }
+            fresh = false;
+        } else if (isControlDown()) {
+            fresh = false;
         } else if (key >= Keys.NUM_1 && key < Keys.NUM_1 + TOOLS.size()) {
-            screen.stage.workbench().use(TOOLS.get(key - Keys.NUM_1));
+            workbench.use(TOOLS.get(key - Keys.NUM_1));
         } else {
             press(key);
         }
         return true;
     }
 
+    private void type(int key) {
+        switch (key) {
+            case Keys.ENTER, Keys.NUMPAD_ENTER -> input.submit();
+            case Keys.TAB -> input.tab(isShiftDown() ? -1 : 1);
+            default -> input.keys().keyDown(key);
+        }
+    }
+
     private void press(int key) {
-        if (screen.help.isOpen() && (key == Keys.R || key == Keys.SPACE)) {
-            screen.help.toggle();
+        boolean enter = key == Keys.ENTER || key == Keys.NUMPAD_ENTER;
+        if ((enter || key == Keys.R || key == Keys.SPACE) && screen.closeSheet() && key != Keys.R) {
+            return;
         }
         switch (key) {
             case Keys.R -> session.transport().rewind(true);
@@ -59,8 +87,8 @@ final class Controls extends InputAdapter {
             case Keys.HOME -> session.transport().toOldest();
             case Keys.END -> session.transport().toPresent();
             case Keys.ENTER, Keys.NUMPAD_ENTER -> session.dropFuture();
-            case Keys.FORWARD_DEL, Keys.BACKSPACE -> screen.stage.workbench().removeSelected();
-            case Keys.F1 -> screen.help.toggle();
+            case Keys.FORWARD_DEL, Keys.BACKSPACE -> workbench.selected().remove();
+            case Keys.F1 -> screen.toggle(screen.help);
             case Keys.F5 -> session.quickSave();
             case Keys.F9 -> session.quickLoad();
             default -> {}
@@ -69,6 +97,8 @@ final class Controls extends InputAdapter {
 
     @Override
     public boolean keyUp(int key) {
+        down.clear(key);
+        input.keys().keyUp(key);
         if (key == Keys.R) {
             session.transport().rewind(false);
         }
@@ -77,12 +107,10 @@ final class Controls extends InputAdapter {
 
     @Override
     public boolean keyTyped(char character) {
-        if (!screen.form.isOpen()) {
+        if (!typing && !input.isActive() && !screen.form.isOpen()) {
             command(Character.toLowerCase(character));
-        } else if (character == '\b') {
-            screen.form.erase();
-        } else if (fresh) {
-            screen.form.type(character);
+        } else if ((typing || down.isEmpty()) && character != '\n' && character != '\r' && character != '\t') {
+            input.keys().keyTyped(character);
         }
         fresh = false;
         return true;
@@ -99,19 +127,37 @@ final class Controls extends InputAdapter {
         switch (fresh ? character : 0) {
             case '-', '_' -> session.transport().shift(-1);
             case '+', '=' -> session.transport().shift(1);
+            case '[' -> workbench.selected().turn(-TURN);
+            case ']' -> workbench.selected().turn(TURN);
+            case '{' -> workbench.selected().turn(-FINE_TURN);
+            case '}' -> workbench.selected().turn(FINE_TURN);
             case 'a' -> session.toggleAllReal();
-            case 'e' -> screen.stage.workbench().changeSelectedRecipe();
-            case 'h', '?' -> screen.help.toggle();
-            case 'm' -> screen.largeMapOpen = !screen.largeMapOpen;
+            case 'c' -> screen.compare();
+            case 'e' -> workbench.selected().changeRecipe();
+            case 'f' -> session.following().toggle();
+            case 'g' -> screen.toggle(screen.goal);
+            case 'h', '?' -> screen.toggle(screen.help);
+            case 'm' -> screen.toggleLargeMap();
             case 'n' -> screen.sounds.toggleMute();
             default -> {}
         }
+    }
+
+    /** Command counts, for macOS. Control with Alt is how Windows reports AltGr, which types. */
+    private boolean isControlDown() {
+        return (down.get(Keys.CONTROL_LEFT) || down.get(Keys.CONTROL_RIGHT) || down.get(Keys.SYM))
+                && !down.get(Keys.ALT_RIGHT);
+    }
+
+    private boolean isShiftDown() {
+        return down.get(Keys.SHIFT_LEFT) || down.get(Keys.SHIFT_RIGHT);
     }
 
     @Override
     public boolean touchDown(int x, int y, int finger, int button) {
         mouseMoved(x, y);
         if (button == Buttons.LEFT || button == Buttons.RIGHT) {
+            input.beforePress();
             screen.pointer.press(button == Buttons.RIGHT);
         }
         return true;
@@ -146,13 +192,19 @@ final class Controls extends InputAdapter {
     private void escape() {
         if (screen.form.isOpen()) {
             screen.form.close();
-        } else if (screen.help.isOpen()) {
-            screen.help.toggle();
-        } else if (screen.largeMapOpen) {
-            screen.largeMapOpen = false;
-        } else if (!screen.pointer.cancel()) {
-            screen.stage.workbench().use(Tool.AIM);
-            session.selection().set(-1);
+            input.cancel();
+        } else if (input.isActive()) {
+            input.cancel();
+        } else if (!screen.closeSheet()
+                && !screen.pointer.cancel()
+                && !workbench.cancel()
+                && !session.following().stop()) {
+            if (screen.isLargeMapOpen()) {
+                screen.toggleLargeMap();
+            } else {
+                workbench.use(Tool.AIM);
+                session.selection().set(-1);
+            }
         }
     }
 

@@ -2,6 +2,7 @@ package dev.offstage.kinematic.window;
 
 import com.badlogic.gdx.ApplicationAdapter;
 import com.badlogic.gdx.Graphics;
+import com.badlogic.gdx.Input.Keys;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3Application;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
 import com.badlogic.gdx.utils.GdxRuntimeException;
@@ -39,9 +40,34 @@ final class Display {
             if (application.started) {
                 throw e;
             }
-            throw new NoDisplayException(
-                    String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+            throw unavailable(e);
         }
+    }
+
+    /** Throws {@link NoDisplayException} where that can be known without opening a window. */
+    static void require() {
+        try {
+            prepare();
+        } catch (GdxRuntimeException | LinkageError e) {
+            throw unavailable(e);
+        }
+    }
+
+    private static NoDisplayException unavailable(Throwable cause) {
+        return new NoDisplayException(
+                String.valueOf(cause.getMessage()).lines().findFirst().orElse(""));
+    }
+
+    /**
+     * The letter on a key in the player's layout, for shortcuts, which type nothing. libGDX names keys by their place on
+     * an American keyboard, where a German one has Y for Z. Returns 0 for any key but a letter.
+     */
+    static char letter(int key) {
+        if (key < Keys.A || key > Keys.Z) {
+            return 0;
+        }
+        String name = GLFW.glfwGetKeyName(GLFW.GLFW_KEY_A + key - Keys.A, 0);
+        return name != null && name.matches("[a-z]") ? name.charAt(0) : (char) ('a' + key - Keys.A);
     }
 
     private static void prepare() {

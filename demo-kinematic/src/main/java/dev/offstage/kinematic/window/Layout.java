@@ -14,11 +14,12 @@ record Layout(int pixelWidth, int pixelHeight) {
 
     private static final double MARGIN = 16;
     private static final double GAP = 10;
-    private static final double TOP = 56;
+    private static final double TOP = 52;
+    private static final double ROOM_BAR = 34;
     private static final double BOTTOM = 40;
     private static final double SIDE = 336;
     private static final double TIMELINE = 94;
-    private static final double INSPECTOR = 306;
+    private static final double INSPECTOR = 300;
 
     /** Pixels to the unit. */
     double scale() {
@@ -33,16 +34,23 @@ record Layout(int pixelWidth, int pixelHeight) {
         return main(0, TOP);
     }
 
-    Box menu() {
-        return side(0, TOP);
+    /** One of the four buttons over the side panels. */
+    Box menu(int slot) {
+        Box row = side(0, TOP);
+        double pitch = (row.width() + 6) / 4;
+        return new Box(row.x() + slot * pitch, row.centre().y() - 17, pitch - 6, 32);
+    }
+
+    Box roomBar() {
+        return main(TOP - 5, TOP - 5 + ROOM_BAR);
     }
 
     Box stage() {
-        return main(TOP, timeline().y() - Stage.FOOTER);
+        return main(roomBar().bottom(), timeline().y() - Stage.FOOTER);
     }
 
     Box largeMap() {
-        return main(TOP, timeline().y() - GAP);
+        return main(roomBar().bottom(), timeline().y() - GAP);
     }
 
     Box timeline() {
@@ -62,7 +70,7 @@ record Layout(int pixelWidth, int pixelHeight) {
     }
 
     Box inspector() {
-        return side(window().height() - MARGIN - INSPECTOR, window().height() - MARGIN);
+        return side(window().height() - GAP - INSPECTOR, window().height() - GAP);
     }
 
     private Box main(double top, double bottom) {

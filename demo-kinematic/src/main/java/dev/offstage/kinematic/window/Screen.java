@@ -2,24 +2,32 @@ package dev.offstage.kinematic.window;
 
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.utils.Disposable;
-import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.window.draw.Canvas;
 import dev.offstage.kinematic.window.draw.Pointer;
+import dev.offstage.kinematic.window.draw.TextInput;
+import dev.offstage.kinematic.window.draw.Tooltip;
 import dev.offstage.kinematic.window.draw.Widgets;
 import dev.offstage.kinematic.window.panel.EnginePanel;
+import dev.offstage.kinematic.window.panel.FlowLayer;
+import dev.offstage.kinematic.window.panel.GoalSheet;
 import dev.offstage.kinematic.window.panel.HelpSheet;
 import dev.offstage.kinematic.window.panel.Inspector;
 import dev.offstage.kinematic.window.panel.MapPanel;
-import dev.offstage.kinematic.window.panel.Overlay;
+import dev.offstage.kinematic.window.panel.Menu;
+import dev.offstage.kinematic.window.panel.MessageBar;
 import dev.offstage.kinematic.window.panel.RecipeDialog;
+import dev.offstage.kinematic.window.panel.RoomBar;
+import dev.offstage.kinematic.window.panel.Sheet;
+import dev.offstage.kinematic.window.panel.SwarmLayer;
 import dev.offstage.kinematic.window.panel.TimelineBar;
 import dev.offstage.kinematic.window.panel.TopBar;
 import dev.offstage.kinematic.window.play.Atlas;
-import dev.offstage.kinematic.window.play.Flows;
 import dev.offstage.kinematic.window.play.RecipeForm;
 import dev.offstage.kinematic.window.play.Session;
 import dev.offstage.kinematic.window.sound.Sounds;
 import dev.offstage.kinematic.window.stage.Stage;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Everything in the window. It needs a GL context, and lives on that thread. */
 final class Screen implements Disposable {
@@ -31,65 +39,114 @@ final class Screen implements Disposable {
     final RecipeForm form;
     final Stage stage;
     final Sounds sounds;
-    final HelpSheet help = new HelpSheet();
+    final Sheet help = new HelpSheet();
+    final Sheet goal;
     final Pointer pointer = new Pointer();
-    boolean largeMapOpen;
+    final TextInput input;
 
     private final Canvas canvas = new Canvas();
-    private final Widgets ui = new Widgets(canvas, pointer);
+    private final Widgets ui;
+    private final Sheet menu;
     private final MapPanel smallMap;
     private final MapPanel largeMap;
     private final TimelineBar timeline;
-    private final EnginePanel engine;
     private final Inspector inspector;
+    private @Nullable Sheet sheet;
+    private boolean largeMapOpen;
 
     Screen(Session session) {
         this.session = session;
+        input = new TextInput(canvas, pointer);
+        ui = new Widgets(canvas, pointer, input, new Tooltip());
         atlas = new Atlas(session.game());
         form = new RecipeForm(session);
         stage = new Stage(session, atlas, form);
         sounds = new Sounds(Gdx.audio, session);
-        Flows flows = new Flows(session);
-        smallMap = new MapPanel(session, atlas, flows, 72, () -> {});
-        largeMap = new MapPanel(session, atlas, flows, 1, () -> largeMapOpen = false);
+        goal = new GoalSheet(session, stage::resourceNames);
+        menu = new Menu(List.of(
+                new Menu.Item("Quick save", "F5", session::quickSave),
+                new Menu.Item("Quick load", "F9", session::quickLoad),
+                new Menu.Item(() -> sounds.isMuted() ? "Turn the sound on" : "Mute", "N", sounds::toggleMute)));
+        smallMap = new MapPanel(session, atlas, new FlowLayer(session, atlas), 72, () -> {});
+        largeMap = new MapPanel(session, atlas, new SwarmLayer(session, atlas), 170, this::toggleLargeMap);
         timeline = new TimelineBar(session);
-        engine = new EnginePanel(session);
-        inspector = new Inspector(session, stage.workbench());
+        inspector = new Inspector(session, stage.workbench().selected());
     }
 
-    /** Lets real time pass. The game waits while a dialog is open. */
+    /** Opens a sheet in place of any other, or closes it. */
+    void toggle(Sheet chosen) {
+        pointer.cancel();
+        sheet = chosen.equals(sheet) ? null : chosen;
+    }
+
+    /** Says whether one was open. */
+    boolean closeSheet() {
+        boolean open = sheet != null;
+        sheet = null;
+        return open;
+    }
+
+    boolean isLargeMapOpen() {
+        return largeMapOpen;
+    }
+
+    void toggleLargeMap() {
+        pointer.cancel();
+        largeMapOpen = !largeMapOpen;
+    }
+
+    void compare() {}
+
+    /** Lets real time pass. The game waits while a sheet is open. */
     void advance(double seconds) {
         sounds.nextFrame();
-        session.advance(form.isOpen() || help.isOpen() ? 0 : Math.min(seconds, LONGEST_FRAME));
+        session.advance(form.isOpen() || sheet != null ? 0 : Math.min(seconds, LONGEST_FRAME));
     }
 
     /** Draws a frame of so many pixels. */
     void draw(int width, int height) {
         Layout layout = new Layout(width, height);
         canvas.begin(width, height, layout.scale());
-        new TopBar(session, stage.workbench(), sounds, help).draw(ui, layout.tools(), layout.menu());
-        Box floor = layout.stage();
-        if (largeMapOpen) {
-            floor = layout.largeMap();
-            largeMap.draw(ui, floor);
-        } else {
-            floor = stage.draw(ui, floor);
+        drawMain(layout);
+        drawSide(layout);
+        if (sheet != null) {
+            sheet.draw(ui, layout.window(), this::closeSheet);
         }
-        new Overlay(session).draw(ui, floor);
-        timeline.draw(ui, layout.timeline());
-        smallMap.draw(ui, layout.map());
-        engine.draw(ui, layout.engine());
-        inspector.draw(ui, layout.inspector());
-        help.drawStrip(ui, layout.keys());
-        help.drawSheet(ui, layout.window());
         new RecipeDialog(form).draw(ui, layout.window());
+        ui.tooltip().draw(canvas, layout.window(), pointer.at());
         canvas.end();
         pointer.endFrame();
+        input.endFrame();
     }
 
     @Override
     public void dispose() {
+        input.dispose();
         sounds.dispose();
         canvas.dispose();
+    }
+
+    private void drawMain(Layout layout) {
+        new TopBar(session, stage.workbench(), () -> toggle(goal)).draw(ui, layout.tools());
+        RoomBar roomBar = new RoomBar(session);
+        roomBar.draw(ui, layout.roomBar());
+        if (largeMapOpen) {
+            ui.button(largeMap.draw(ui, layout.largeMap()), "Close", "M", false, this::toggleLargeMap);
+            roomBar.frame(canvas, layout.largeMap());
+        } else {
+            roomBar.frame(canvas, stage.draw(ui, layout.stage()));
+        }
+        timeline.draw(ui, layout.timeline());
+        if (!new MessageBar(session.notices()).draw(ui, layout.keys())) {
+            HelpSheet.drawStrip(ui, layout.keys());
+        }
+    }
+
+    private void drawSide(Layout layout) {
+        ui.button(layout.menu(2), "Menu", "", menu.equals(sheet), () -> toggle(menu));
+        ui.button(layout.menu(3), "Help", "H", help.equals(sheet), () -> toggle(help));
+        ui.button(smallMap.draw(ui, layout.map()), "Large", "M", largeMapOpen, this::toggleLargeMap);
+        new EnginePanel(session, this::compare).draw(ui, layout.engine());
+        inspector.draw(ui, layout.inspector());
     }
 }

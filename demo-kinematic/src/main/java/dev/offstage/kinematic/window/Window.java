@@ -11,6 +11,11 @@ import org.jspecify.annotations.Nullable;
 public final class Window {
     private Window() {}
 
+    /** Finds out whether a window can be opened, before a large world is built for it. */
+    public static void requireDisplay() {
+        Display.require();
+    }
+
     /** Returns when the player closes the window. */
     public static void open(Session session) {
         Display.run(

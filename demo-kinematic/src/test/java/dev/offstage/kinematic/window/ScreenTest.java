@@ -15,6 +15,7 @@ import dev.offstage.kinematic.script.Script;
 import dev.offstage.kinematic.tiled.TiledWorld;
 import dev.offstage.kinematic.window.draw.Canvas;
 import dev.offstage.kinematic.window.draw.Pointer;
+import dev.offstage.kinematic.window.draw.Tooltip;
 import dev.offstage.kinematic.window.draw.View;
 import dev.offstage.kinematic.window.draw.Widgets;
 import dev.offstage.kinematic.window.play.Session;
@@ -93,6 +94,7 @@ class ScreenTest {
             drag(screen, new Point(100, 100), new Point(200, 150));
             keys.keyDown(Keys.NUM_2);
             drag(screen, new Point(700, 30), new Point(760, 80));
+            screen.draw(Layout.WIDTH, Layout.HEIGHT);
             for (char typed : "-> 2 ore".toCharArray()) {
                 keys.keyDown(Keys.UNKNOWN);
                 keys.keyTyped(typed);
@@ -144,7 +146,7 @@ class ScreenTest {
         Canvas canvas = new Canvas();
         Pixmap frame = Capture.of(960, 544, () -> {
             canvas.begin(960, 544, 1);
-            screen.stage.draw(new Widgets(canvas, new Pointer()), new Box(0, 0, 960, 544));
+            screen.stage.draw(new Widgets(canvas, new Pointer(), screen.input, new Tooltip()), new Box(0, 0, 960, 544));
             canvas.end();
         });
         int[] pixels = new int[960 * 544];

@@ -28,6 +28,14 @@ public final class Camera {
         this.centre = centre;
     }
 
+    /** Moves no further than it must to have a point in the middle half of the frame. */
+    public void keepInView(Point point) {
+        Box seen = view().inner(frame);
+        centre = new Point(
+                keepInside(seen.centre().x(), point.x(), seen.width() / 2),
+                keepInside(seen.centre().y(), point.y(), seen.height() / 2));
+    }
+
     /** With 0, all of the content shows, also when the frame changes size. */
     public void zoomTo(double zoom) {
         this.zoom = zoom;

@@ -2,6 +2,7 @@ package dev.offstage.kinematic.window.draw;
 
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.graphics.GL20;
+import com.badlogic.gdx.graphics.g2d.BitmapFont;
 import com.badlogic.gdx.graphics.g2d.SpriteBatch;
 import com.badlogic.gdx.utils.Disposable;
 import dev.offstage.kinematic.plan.Box;
@@ -167,6 +168,24 @@ public final class Canvas implements Disposable {
         bold.dispose();
         pen.dispose();
         batch.dispose();
+    }
+
+    SpriteBatch batch() {
+        return batch;
+    }
+
+    Pen pen() {
+        return pen;
+    }
+
+    BitmapFont font(Style style) {
+        return face(style).font(style.size() * toPixels.zoom());
+    }
+
+    /** A box in whole pixels. */
+    Box pixels(Box box) {
+        return Box.around(
+                List.of(new Point(snapX(box.x()), snapY(box.y())), new Point(snapX(box.right()), snapY(box.bottom()))));
     }
 
     /** How many characters fit in a width. */

@@ -54,6 +54,11 @@ public final class Pointer {
         return (gesture == null || gesture == Gesture.NONE) && top != null && top.box.equals(box);
     }
 
+    /** Whether the mouse is in a box, and not in the middle of a drag. */
+    public boolean restsIn(Box box) {
+        return gesture == null && box.contains(at.x(), at.y());
+    }
+
     public void move(Point to) {
         at = to;
         if (gesture != null) {

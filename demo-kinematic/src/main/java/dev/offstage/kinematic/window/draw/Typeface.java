@@ -52,7 +52,7 @@ final class Typeface implements Disposable {
         generator.dispose();
     }
 
-    private BitmapFont font(double pixels) {
+    BitmapFont font(double pixels) {
         return sizes.computeIfAbsent((int) Math.max(LEAST_PIXELS, Math.min(MOST_PIXELS, Math.rint(pixels))), size -> {
             FreeTypeFontGenerator.FreeTypeFontParameter options = new FreeTypeFontGenerator.FreeTypeFontParameter();
             options.size = size;

@@ -32,6 +32,11 @@ public record View(double left, double top, double zoom) {
         return new Box(x(inner.x()), y(inner.y()), inner.width() * zoom, inner.height() * zoom);
     }
 
+    public Box inner(Box outer) {
+        return new Box(
+                (outer.x() - left) / zoom, (outer.y() - top) / zoom, outer.width() / zoom, outer.height() / zoom);
+    }
+
     public Point inner(Point outer) {
         return new Point((outer.x() - left) / zoom, (outer.y() - top) / zoom);
     }

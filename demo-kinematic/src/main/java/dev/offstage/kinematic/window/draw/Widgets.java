@@ -3,7 +3,7 @@ package dev.offstage.kinematic.window.draw;
 import dev.offstage.kinematic.plan.Box;
 
 /** The parts that panels are made of, in one look. Text is placed by the middle of its line. */
-public record Widgets(Canvas canvas, Pointer pointer) {
+public record Widgets(Canvas canvas, Pointer pointer, TextInput input, Tooltip tooltip) {
     public static final double PADDING = 14;
 
     private static final Style KEY = new Style(11, true, Ink.MUTED, 0.5);
@@ -13,6 +13,9 @@ public record Widgets(Canvas canvas, Pointer pointer) {
         canvas.rounded(box, 10, Ink.CARD);
         canvas.frame(box, 10, 1, Ink.EDGE);
         pointer.onPress(box, at -> Gesture.NONE);
+        if (pointer.restsIn(box)) {
+            tooltip.withdraw();
+        }
     }
 
     /** Draws a panel with a heading, and returns the space under it. */
@@ -26,6 +29,7 @@ public record Widgets(Canvas canvas, Pointer pointer) {
     public void veil(Box window, Runnable close) {
         canvas.block(window, Ink.fade(Ink.DESK, 0.75));
         pointer.onClick(window, close);
+        tooltip.withdraw();
     }
 
     /** A button's background, lit in {@code colour} if it is on. The caller handles the press. */
@@ -74,9 +78,43 @@ public record Widgets(Canvas canvas, Pointer pointer) {
         return box.width();
     }
 
-    /** A name at the left of a column and its value at the right. */
-    public void row(Box column, double y, String name, String value) {
-        double used = canvas.text(name, column.x(), y, Style.BODY.in(Ink.MUTED));
-        canvas.text(canvas.fit(value, column.width() - used - 10, Style.BODY), column.right(), y, Style.BODY.right());
+    /** Says what something means, while the mouse rests on it. */
+    public void explain(Box box, String title, String text) {
+        if (pointer.restsIn(box)) {
+            tooltip.offer(box, title, text);
+        }
+    }
+
+    /** Draws text in lines from the top of a box, as many as fit. Returns where the next line would go. */
+    public double paragraph(String text, Box box, Style style) {
+        double pitch = style.size() + 6;
+        double y = box.y() + pitch / 2;
+        for (String line : canvas.wrap(text, box.width(), style)) {
+            if (y < box.bottom()) {
+                canvas.text(line, box.x(), y, style);
+                y += pitch;
+            }
+        }
+        return y;
+    }
+
+    /** A bar that is filled to a share of its width. */
+    public void progress(Box box, double share, int colour) {
+        canvas.rounded(box, box.height() / 2, Ink.DESK);
+        if (share > 0) {
+            double width = Math.max(box.height(), box.width() * Math.min(1, share));
+            canvas.rounded(new Box(box.x(), box.y(), width, box.height()), box.height() / 2, colour);
+        }
+    }
+
+    /** Dims the window, and draws a titled panel in its middle with a button that closes it. Returns its inside. */
+    public Box sheet(Box window, double width, double height, String title, String closing, Runnable close) {
+        Box sheet = new Box(window.centre().x() - width / 2, window.centre().y() - height / 2, width, height);
+        Box inside = sheet.grown(-24);
+        veil(window, close);
+        card(sheet);
+        canvas.text(title, inside.x(), inside.y() + 12, Style.TITLE);
+        button(new Box(inside.right() - 96, inside.y() - 3, 96, 30), closing, "Esc", false, close);
+        return new Box(inside.x(), inside.y() + 42, inside.width(), inside.height() - 42);
     }
 }

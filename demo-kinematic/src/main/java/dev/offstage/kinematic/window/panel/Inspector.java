@@ -3,6 +3,7 @@ package dev.offstage.kinematic.window.panel;
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.factory.Standstill;
 import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.ObjectPlan;
 import dev.offstage.kinematic.plan.Part;
@@ -10,150 +11,102 @@ import dev.offstage.kinematic.window.draw.Canvas;
 import dev.offstage.kinematic.window.draw.Ink;
 import dev.offstage.kinematic.window.draw.Style;
 import dev.offstage.kinematic.window.draw.Widgets;
-import dev.offstage.kinematic.window.play.Dossier;
 import dev.offstage.kinematic.window.play.Session;
-import dev.offstage.kinematic.window.stage.Workbench;
-import java.util.List;
+import dev.offstage.kinematic.window.stage.SelectedObject;
 import java.util.Locale;
+import java.util.Optional;
 
-/** The selected entity: its ids, its components, and when its fields last changed. */
+/** The selected entity: what it is and does, with one tab for its properties and one for its state. */
 public final class Inspector {
-    private static final int REFRESH_TICKS = 12;
-    private static final double ROW = 19;
     private static final String INVITATION = "Click a machine or a resource. Then change room, and watch its derived"
             + " components go while its logical ones carry on.";
 
-    /** What the entries were read for. */
-    private record Reading(long id, long tick, int revision) {}
-
     private final Session session;
     private final Game game;
-    private final Workbench workbench;
-    private Reading reading = new Reading(0, 0, 0);
-    private List<Dossier.Entry> entries = List.of();
+    private final SelectedObject selected;
+    private final StateTab state;
+    private boolean showsState;
 
-    public Inspector(Session session, Workbench workbench) {
+    public Inspector(Session session, SelectedObject selected) {
         this.session = session;
-        this.workbench = workbench;
+        this.selected = selected;
         game = session.game();
+        state = new StateTab(session);
     }
 
     public void draw(Widgets ui, Box box) {
         Box inside = ui.card(box, "INSPECTOR");
-        Canvas canvas = ui.canvas();
         int entity = session.selection().entity();
+        long stableId = session.selection().stableId();
         if (entity < 0) {
-            String text = session.selection().stableId() == 0
-                    ? INVITATION
-                    : "The entity with stable id " + session.selection().stableId()
-                            + " does not exist at this tick. Move through time to meet it again.";
-            double y = inside.y() + 10;
-            for (String line : canvas.wrap(text, inside.width(), Style.BODY)) {
-                canvas.text(line, inside.x(), y, Style.BODY.in(Ink.MUTED));
-                y += ROW;
-            }
+            String gone = "The entity with stable id " + stableId
+                    + " does not exist at this tick. Move through time to meet it again.";
+            ui.paragraph(stableId == 0 ? INVITATION : gone, inside, Style.BODY.in(Ink.MUTED));
             return;
         }
-        canvas.text(
-                "entity " + entity + "  ·  stable id " + session.selection().stableId(),
-                inside.right(),
-                box.y() + 20,
-                Style.NOTE.right());
-        title(ui, inside, entity);
-        double y = chips(ui, inside, inside.y() + 54, "logical", Ink.MUTED, names(entity, false));
-        y = chips(ui, inside, y, "derived", Ink.LIVE, names(entity, true));
-        boolean fixture = !game.flights().isFlying(entity);
-        fields(canvas, new Box(inside.x(), y + 4, inside.width(), inside.bottom() - y - 38), entity);
-        if (fixture) {
-            Box left = new Box(inside.x(), inside.bottom() - 28, inside.width() / 2 - 3, 28);
-            ui.button(left.moved(left.width() + 6, 0), "Remove", "Del", false, workbench::removeSelected);
-            if (game.planOf(entity).part() instanceof Part.Machine) {
-                ui.button(left, "Change recipe", "E", false, workbench::changeSelectedRecipe);
-            }
+        Box body = new Box(inside.x(), inside.y() + 74, inside.width(), inside.height() - 100);
+        Box left = new Box(inside.x(), inside.bottom() - 22, inside.width() / 2 - 3, 27);
+        if (game.flights().isFlying(entity)) {
+            Body flight = game.flights().body(entity, new Body());
+            title(ui, inside, entity, game.resourceName((int) game.flights().cargo(entity)), "");
+            double speed = Math.hypot(flight.vx, flight.vy);
+            status(
+                    ui,
+                    inside,
+                    String.format(Locale.ROOT, "It flies at %.0f, %.0f with %.0f px/s.", flight.x, flight.y, speed),
+                    Ink.MUTED);
+            state.draw(ui, body, entity);
+            ui.button(left, "Follow", "F", session.following().sighting() != null, session.following()::toggle);
+            return;
+        }
+        ObjectPlan plan = game.planOf(entity);
+        title(
+                ui,
+                inside,
+                entity,
+                plan.name().isEmpty() ? plan.part().className() : plan.name(),
+                game.idOf(entity).toString());
+        Box tab = new Box(inside.right() - 142, box.y() + 8, 84, 23);
+        ui.button(tab, "Properties", "", !showsState, () -> showsState = false);
+        ui.button(
+                new Box(tab.right() + 4, tab.y(), 56, tab.height()), "State", "", showsState, () -> showsState = true);
+        if (showsState) {
+            state.draw(ui, body, entity);
+        } else {
+            new PropertiesTab(session, selected).draw(ui, body);
+        }
+        ui.button(left.moved(left.width() + 6, 0), "Remove", "Del", false, selected::remove);
+        if (plan.part() instanceof Part.Machine) {
+            ui.button(left, "Change recipe", "E", false, selected::changeRecipe);
+            Optional<Standstill> still = session.standstills().of(entity);
+            boolean stuck =
+                    still.filter(why -> why.cause() != Standstill.Cause.WAITING).isPresent();
+            status(
+                    ui,
+                    inside,
+                    still.map(Standstill::text).orElse("It is working."),
+                    still.isEmpty() ? Ink.LIVE : stuck ? Ink.ERROR : Ink.PAST);
         }
     }
 
-    private void title(Widgets ui, Box inside, int entity) {
-        int room = game.rooms().roomOf(entity);
-        String name;
-        String detail;
-        if (game.flights().isFlying(entity)) {
-            name = game.resourceName((int) game.flights().cargo(entity));
-            Body body = game.flights().body(entity, new Body());
-            detail = String.format(
-                    Locale.ROOT, "flying at %.0f, %.0f with %.0f px/s", body.x, body.y, Math.hypot(body.vx, body.vy));
-        } else {
-            ObjectPlan plan = game.planOf(entity);
-            name = plan.name().isEmpty() ? plan.part().className() : plan.name();
-            detail = game.idOf(entity) + "  ·  "
-                    + (plan.part() instanceof Part.Machine machine
-                            ? machine.recipe().toString().replace("->", "→")
-                            : plan.part().className());
-        }
+    private void title(Widgets ui, Box inside, int entity, String name, String address) {
         Canvas canvas = ui.canvas();
-        Level level = game.rooms().level(room);
+        Level level = game.rooms().level(game.rooms().roomOf(entity));
         double chip = ui.chipWidth(LevelInk.name(level));
         Style big = Style.STRONG.sized(16);
-        canvas.text(canvas.fit(name, inside.width() - chip - 8, big), inside.x(), inside.y() + 8, big);
-        ui.chip(LevelInk.name(level), inside.right() - chip, inside.y() + 8, LevelInk.of(level));
-        canvas.text(canvas.fit(detail, inside.width(), Style.NOTE), inside.x(), inside.y() + 29, Style.NOTE);
+        canvas.text(canvas.fit(name, inside.width() - chip - 8, big), inside.x(), inside.y() + 9, big);
+        Term.of(level).chip(ui, LevelInk.name(level), inside.right() - chip, inside.y() + 10, LevelInk.of(level));
+        String ids =
+                "entity " + entity + "  ·  stable id " + session.selection().stableId();
+        double used = Term.IDS.label(ui, ids, inside.x(), inside.y() + 28, Style.NOTE.in(Ink.FAINT));
+        canvas.text(
+                canvas.fit(address, inside.width() - used - 10, Style.NOTE),
+                inside.right(),
+                inside.y() + 28,
+                Style.NOTE.right());
     }
 
-    /** A resource's logical state is no component, so it is named for what it is. */
-    private List<String> names(int entity, boolean derived) {
-        if (!derived && game.flights().isLight(entity)) {
-            return List.of("light flight, no components");
-        }
-        return Dossier.components(game, entity).stream()
-                .filter(component -> Dossier.isDerived(component) == derived)
-                .map(component -> component.getClass().getSimpleName())
-                .toList();
-    }
-
-    /** Returns where the next line goes. */
-    private static double chips(Widgets ui, Box inside, double top, String label, int ink, List<String> names) {
-        ui.canvas().text(label, inside.x(), top, Style.NOTE.in(Ink.FAINT));
-        double left = inside.x() + 50;
-        double x = left;
-        double y = top;
-        for (String name : names) {
-            if (x + ui.chipWidth(name) > inside.right()) {
-                x = left;
-                y += 23;
-            }
-            x += ui.chip(name, x, y, ink) + 3;
-        }
-        return y + 24;
-    }
-
-    private void fields(Canvas canvas, Box table, int entity) {
-        boolean still = session.transport().playhead().velocity() == 0;
-        Reading now = new Reading(session.selection().stableId(), game.tick(), session.revision());
-        if (now.id != reading.id
-                || now.revision != reading.revision
-                || now.tick < reading.tick
-                || now.tick - reading.tick >= (still ? 1 : REFRESH_TICKS)) {
-            entries = new Dossier(game, entity).entries();
-            reading = now;
-        }
-        for (int i = 0; i < entries.size() && i * ROW <= table.height(); i++) {
-            Dossier.Entry entry = entries.get(i);
-            double y = table.y() + i * ROW;
-            canvas.text(canvas.fit(entry.name(), 70, Style.NOTE), table.x(), y, Style.NOTE);
-            canvas.text(canvas.fit(entry.value(), 100, Style.NOTE), table.x() + 76, y, Style.NOTE.in(Ink.TEXT));
-            double ago = (game.tick() - entry.changed()) / 60.0;
-            String when = entry.changed() < 0
-                    ? "same for "
-                            + Math.min(
-                                            Dossier.LOOK_BACK_TICKS,
-                                            game.tick() - game.timeline().oldest())
-                                    / 60 + " s+"
-                    : String.format(Locale.ROOT, "changed %.1f s ago", ago);
-            canvas.text(
-                    when,
-                    table.right(),
-                    y,
-                    Style.NOTE.in(entry.changed() < 0 ? Ink.FAINT : Ink.ACCENT).right());
-        }
+    private static void status(Widgets ui, Box inside, String text, int colour) {
+        ui.paragraph(text, new Box(inside.x(), inside.y() + 38, inside.width(), 36), Style.NOTE.in(colour));
     }
 }

@@ -6,67 +6,68 @@ import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.Point;
 import dev.offstage.kinematic.window.draw.Camera;
 import dev.offstage.kinematic.window.draw.Canvas;
+import dev.offstage.kinematic.window.draw.Gesture;
 import dev.offstage.kinematic.window.draw.Ink;
 import dev.offstage.kinematic.window.draw.Pointer;
 import dev.offstage.kinematic.window.draw.Style;
 import dev.offstage.kinematic.window.draw.View;
 import dev.offstage.kinematic.window.draw.Widgets;
 import dev.offstage.kinematic.window.play.Atlas;
-import dev.offstage.kinematic.window.play.Flows;
 import dev.offstage.kinematic.window.play.Session;
+import java.util.List;
 import java.util.Locale;
 
 /**
- * The rooms, coloured by level, with what flows between them. Click one to go there, drag to move the map, and turn the
- * wheel to zoom. It follows the focus.
+ * The rooms, coloured by level. Click one to go there, drag to move the map, and turn the wheel to zoom. It follows the
+ * focus. What is drawn over the rooms is up to a {@link MapLayer}.
  */
 public final class MapPanel {
     private final Session session;
     private final Atlas atlas;
-    private final Flows flows;
+    private final MapLayer layer;
     private final double leastRoomWidth;
     private final Runnable afterChoice;
     private final Camera camera = new Camera();
     private boolean started;
-    private int followed = -1;
+    private int centred = -1;
 
     /**
      * Starts with the whole world in view, or as much as leaves a room {@code leastRoomWidth} wide.
      *
      * @param afterChoice runs when a room has been clicked
      */
-    public MapPanel(Session session, Atlas atlas, Flows flows, double leastRoomWidth, Runnable afterChoice) {
+    public MapPanel(Session session, Atlas atlas, MapLayer layer, double leastRoomWidth, Runnable afterChoice) {
         this.session = session;
         this.atlas = atlas;
-        this.flows = flows;
+        this.layer = layer;
         this.leastRoomWidth = leastRoomWidth;
         this.afterChoice = afterChoice;
     }
 
-    public void draw(Widgets ui, Box box) {
+    /** Returns the box for a button in its heading. */
+    public Box draw(Widgets ui, Box box) {
         Box inside = ui.card(box, "ROOMS");
         Canvas canvas = ui.canvas();
-        Box frame = new Box(inside.x() - 2, inside.y() - 2, inside.width() + 4, inside.height() - 15);
-        View view = aim(frame);
-        int hovered = ui.pointer().hovers(frame)
-                ? atlas.roomAt(view.inner(ui.pointer().at()))
-                : -1;
-        MapPainter painter = new MapPainter(canvas, session.game(), atlas, view, frame);
-        canvas.clipped(frame, () -> {
-            painter.rooms(session.room(), hovered);
-            painter.flows(flows.current(), session.transport().playhead().position());
-        });
-        String note = hovered < 0
-                ? "click to visit, wheel to zoom"
-                : session.game().rooms().name(hovered);
-        canvas.text(
-                canvas.fit(note, inside.width() - 60, Style.NOTE),
-                inside.right(),
-                box.y() + 20,
-                Style.NOTE.in(hovered < 0 ? Ink.FAINT : Ink.TEXT).right());
-        legend(canvas, inside.x(), inside.bottom() - 4);
         Pointer pointer = ui.pointer();
-        pointer.onPress(frame, at -> camera.pan(at, this::visit), notches -> camera.scroll(pointer.at(), notches));
+        Box frame = new Box(inside.x() - 2, inside.y(), inside.width() + 4, inside.height() - 15);
+        View view = aim(frame);
+        Point mouse = pointer.hovers(frame) ? pointer.at() : null;
+        int hovered = mouse == null ? -1 : atlas.roomAt(view.inner(mouse));
+        List<Integer> rooms = atlas.roomsIn(view.inner(frame));
+        canvas.clipped(frame, () -> {
+            new MapPainter(canvas, session.game(), atlas, view).rooms(rooms, session.room(), hovered);
+            layer.paint(canvas, view, rooms, mouse);
+        });
+        Box button = new Box(inside.right() - 78, box.y() + 8, 80, 23);
+        String note = layer.note(hovered < 0 ? "" : session.game().rooms().name(hovered));
+        canvas.text(canvas.fit(note, inside.width() - 140, Style.NOTE), inside.x() + 54, box.y() + 20, Style.NOTE);
+        legend(ui, inside.x(), inside.bottom() - 2);
+        pointer.onPress(frame, this::press, notches -> camera.scroll(pointer.at(), notches));
+        return button;
+    }
+
+    private Gesture press(Point at) {
+        return layer.press() ? Gesture.NONE : camera.pan(at, this::visit);
     }
 
     private View aim(Box frame) {
@@ -77,10 +78,13 @@ public final class MapPanel {
             camera.zoomTo(leastRoomWidth / room.width());
             started = true;
         }
-        if (session.room() != followed) {
-            followed = session.room();
+        Point subject = layer.subject();
+        if (subject != null) {
+            camera.keepInView(subject);
+        } else if (session.room() != centred) {
             camera.lookAt(room.centre());
         }
+        centred = session.room();
         return camera.view();
     }
 
@@ -92,13 +96,13 @@ public final class MapPanel {
         }
     }
 
-    private void legend(Canvas canvas, double left, double y) {
+    private void legend(Widgets ui, double left, double y) {
         Counters counters = session.game().flights().counters();
         double x = left;
         for (Level level : LevelInk.HIGHEST_FIRST) {
-            canvas.rounded(new Box(x, y - 5, 10, 10), 3, LevelInk.of(level));
+            ui.canvas().rounded(new Box(x, y - 5, 10, 10), 3, LevelInk.of(level));
             String label = String.format(Locale.ROOT, "%,d %s", counters.rooms(level), LevelInk.name(level));
-            x += 32 + canvas.text(label, x + 16, y, Style.NOTE.in(Ink.TEXT));
+            x += 32 + Term.of(level).label(ui, label, x + 16, y, Style.NOTE.in(Ink.TEXT));
         }
     }
 }

@@ -1,48 +1,53 @@
 package dev.offstage.kinematic.window.panel;
 
-import dev.offstage.fidelity.Level;
 import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.window.draw.Canvas;
 import dev.offstage.kinematic.window.draw.Ink;
+import dev.offstage.kinematic.window.draw.Look;
 import dev.offstage.kinematic.window.draw.Style;
 import dev.offstage.kinematic.window.draw.Widgets;
+import dev.offstage.kinematic.window.play.Goal;
 import dev.offstage.kinematic.window.play.Session;
-import dev.offstage.kinematic.window.sound.Sounds;
 import dev.offstage.kinematic.window.stage.Tool;
 import dev.offstage.kinematic.window.stage.Workbench;
 
-/** The room's name, the tools, and the buttons for saving, sound and help. */
-public record TopBar(Session session, Workbench workbench, Sounds sounds, HelpSheet help) {
-    private static final double GAP = 6;
+/** The goal and the tools, over the stage. */
+public record TopBar(Session session, Workbench workbench, Runnable openGoal) {
+    private static final double GAP = 5;
 
-    /** Draws the name and the tools over the stage, and the rest over the side panels. */
-    public void draw(Widgets ui, Box overStage, Box overSide) {
-        Canvas canvas = ui.canvas();
-        double y = overStage.centre().y();
-        double x = overStage.x() + canvas.text("Kinematic", overStage.x(), y, Style.TITLE.in(Ink.MUTED)) + 10;
-        if (session.room() >= 0) {
-            Level level = session.game().rooms().level(session.room());
-            x += canvas.text("/", x, y, Style.TITLE.in(Ink.EDGE)) + 10;
-            String name = session.game().rooms().name(session.room());
-            x += canvas.text(canvas.fit(name, 340, Style.TITLE), x, y, Style.TITLE) + 12;
-            ui.chip(LevelInk.name(level), x, y, LevelInk.of(level));
-        }
-        double right = overStage.right();
+    public void draw(Widgets ui, Box box) {
+        double y = box.centre().y() - 1;
+        double right = box.right();
         Tool[] tools = Tool.values();
         for (int i = tools.length - 1; i >= 0; i--) {
             Tool tool = tools[i];
-            Box box = new Box(right - 90, y - 16, 90, 32);
-            ui.button(box, tool.label(), Integer.toString(i + 1), workbench.tool() == tool, () -> workbench.use(tool));
-            right = box.x() - GAP;
+            String key = Integer.toString(i + 1);
+            double width = ui.buttonWidth(tool.label(), key);
+            Box button = new Box(right - width, y - 16, width, 32);
+            ui.button(button, tool.label(), key, workbench.tool() == tool, () -> workbench.use(tool));
+            right = button.x() - GAP;
         }
-        ui.button(slot(overSide, 0), "Save", "F5", false, session::quickSave);
-        ui.button(slot(overSide, 1), "Load", "F9", false, session::quickLoad);
-        ui.button(slot(overSide, 2), "Mute", "N", sounds.isMuted(), sounds::toggleMute);
-        ui.button(slot(overSide, 3), "Help", "H", help.isOpen(), help::toggle);
+        goal(ui, new Box(box.x(), y - 16, Math.min(340, right - box.x() - 2 * GAP), 32));
     }
 
-    private static Box slot(Box row, int index) {
-        double pitch = (row.width() + GAP) / 4;
-        return new Box(row.x() + index * pitch, row.centre().y() - 16, pitch - GAP, 32);
+    private void goal(Widgets ui, Box box) {
+        Goal goal = session.goal();
+        String resource = goal.resource();
+        if (resource == null) {
+            ui.button(new Box(box.x(), box.y(), 120, box.height()), "Production", "G", false, openGoal);
+            return;
+        }
+        Canvas canvas = ui.canvas();
+        ui.button(box, "", "", false, openGoal);
+        Look look = session.looks().of(resource);
+        double y = box.centre().y() - 3;
+        look.paint(canvas, box.x() + 15, y, 4.5);
+        canvas.text("G", box.right() - 10, y, Style.HEADING.in(Ink.FAINT).right());
+        String rate = goal.lastMinute() + " a minute, goal " + goal.target();
+        double used = canvas.text(rate, box.right() - 26, y, Style.NOTE.right());
+        String shipped = Wording.count((double) goal.shipped()) + " " + goal.goods() + " shipped";
+        canvas.text(canvas.fit(shipped, box.width() - used - 62, Style.STRONG), box.x() + 28, y, Style.STRONG);
+        Box bar = new Box(box.x() + 10, box.bottom() - 7, box.width() - 20, 3);
+        ui.progress(bar, goal.lastMinute() / (double) goal.target(), look.colour());
     }
 }

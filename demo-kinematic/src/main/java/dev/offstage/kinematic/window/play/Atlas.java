@@ -7,6 +7,7 @@ import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.Point;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Where the rooms lie in the world at the playhead. */
 public final class Atlas {
@@ -24,6 +25,18 @@ public final class Atlas {
 
     public Box bounds(int room) {
         return sites.get(room).drawn.bounds();
+    }
+
+    public double gravity(int room) {
+        return sites.get(room).drawn.gravity();
+    }
+
+    /** The rooms that lie at least partly in a box of the world. */
+    public List<Integer> roomsIn(Box box) {
+        return IntStream.of(game.rooms().all())
+                .filter(room -> bounds(room).overlaps(box))
+                .boxed()
+                .toList();
     }
 
     /** The box around every room. */

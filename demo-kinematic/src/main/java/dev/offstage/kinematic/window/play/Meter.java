@@ -2,26 +2,35 @@ package dev.offstage.kinematic.window.play;
 
 import dev.offstage.fidelity.Counters;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What recent ticks cost, a few at a time. */
+/** What recent ticks cost, a few at a time, and what they last cost with and without every room real. */
 public final class Meter {
     private static final int TICKS_PER_BAR = 7;
     private static final int BARS = 72;
-    private static final int BARS_IN_FIGURES = 9;
+    private static final int BARS_IN_COST = 17;
 
     /**
      * A few ticks.
      *
-     * @param millis the median time to simulate and record one
+     * @param millis the median time of one
      * @param steps the mean number of physics steps in one
      * @param allReal whether every room was held real
      */
     public record Bar(double millis, double steps, long hits, long misses, boolean allReal) {}
 
+    /** The median time of a tick, and its mean number of physics steps, over two seconds or so. */
+    public record Cost(double millis, double steps) {}
+
     private final Bar[] bars = new Bar[BARS];
+    private final Map<Boolean, Cost> costs = new HashMap<>();
     private final long[] nanos = new long[TICKS_PER_BAR];
+    private boolean allReal;
+    private int barsSinceSwitch;
     private int ticks;
     private long steps;
     private long hits;
@@ -31,19 +40,19 @@ public final class Meter {
         Arrays.fill(bars, new Bar(0, 0, 0, 0, false));
     }
 
-    void add(long tickNanos, Counters before, Counters after, boolean allReal) {
+    void add(long tickNanos, Counters before, Counters after, boolean tickAllReal) {
+        if (tickAllReal != allReal) {
+            allReal = tickAllReal;
+            barsSinceSwitch = 0;
+            startBar();
+        }
         nanos[ticks++] = tickNanos;
         steps += after.steps() - before.steps();
         hits += after.hits() - before.hits();
         misses += after.misses() - before.misses();
         if (ticks == TICKS_PER_BAR) {
-            Arrays.sort(nanos);
-            System.arraycopy(bars, 1, bars, 0, BARS - 1);
-            bars[BARS - 1] = new Bar(nanos[ticks / 2] / 1e6, steps / (double) ticks, hits, misses, allReal);
-            ticks = 0;
-            steps = 0;
-            hits = 0;
-            misses = 0;
+            finishBar();
+            startBar();
         }
     }
 
@@ -52,15 +61,14 @@ public final class Meter {
         return bars.clone();
     }
 
-    /** The median time of a tick in the last second or so. */
-    public double millis() {
-        double[] sorted = latest().mapToDouble(Bar::millis).sorted().toArray();
-        return sorted[sorted.length / 2];
+    /** The last that was measured with the switch this way, or null if there is none yet. */
+    public @Nullable Cost cost(boolean everyRoomReal) {
+        return costs.get(everyRoomReal);
     }
 
-    /** The mean number of physics steps in a tick in the last second or so. */
-    public double steps() {
-        return latest().mapToDouble(Bar::steps).average().orElseThrow();
+    /** Whether that {@link #cost} is of the very last ticks that were simulated. */
+    public boolean isLatest(boolean everyRoomReal) {
+        return allReal == everyRoomReal && barsSinceSwitch > 0;
     }
 
     /** The share of look-ups that the memo answered, over all the bars; empty if there were none. */
@@ -70,8 +78,21 @@ public final class Meter {
         return all == 0 ? OptionalDouble.empty() : OptionalDouble.of(found / (double) all);
     }
 
-    /** Leaves out those from before the switch was thrown, so that the figures answer it at once. */
-    private Stream<Bar> latest() {
-        return Arrays.stream(bars, BARS - BARS_IN_FIGURES, BARS).filter(bar -> bar.allReal == bars[BARS - 1].allReal);
+    private void finishBar() {
+        Arrays.sort(nanos);
+        System.arraycopy(bars, 1, bars, 0, BARS - 1);
+        bars[BARS - 1] = new Bar(nanos[ticks / 2] / 1e6, steps / (double) ticks, hits, misses, allReal);
+        barsSinceSwitch = Math.min(BARS_IN_COST, barsSinceSwitch + 1);
+        List<Bar> latest = Arrays.asList(bars).subList(BARS - barsSinceSwitch, BARS);
+        double[] millis = latest.stream().mapToDouble(Bar::millis).sorted().toArray();
+        double meanSteps = latest.stream().mapToDouble(Bar::steps).average().orElseThrow();
+        costs.put(allReal, new Cost(millis[millis.length / 2], meanSteps));
+    }
+
+    private void startBar() {
+        ticks = 0;
+        steps = 0;
+        hits = 0;
+        misses = 0;
     }
 }

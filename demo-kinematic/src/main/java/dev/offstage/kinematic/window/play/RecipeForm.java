@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** Asks the player for a recipe: one that the factory already uses, or one that they type. */
 public final class RecipeForm {
     private static final int MOST_SUGGESTIONS = 16;
-    private static final int LONGEST_TEXT = 200;
 
     private final Session session;
     private @Nullable Consumer<Recipe> answer;
@@ -20,7 +19,6 @@ public final class RecipeForm {
     private String title = "";
     private String text = "";
     private String problem = "";
-    private boolean untouched;
 
     public RecipeForm(Session session) {
         this.session = session;
@@ -30,7 +28,6 @@ public final class RecipeForm {
         this.title = title;
         this.answer = answer;
         text = current.isNone() ? "" : current.toString();
-        untouched = true;
         problem = "";
         Stream<Part> here = IntStream.of(session.game().fixturesIn(session.room()))
                 .mapToObj(fixture -> session.game().planOf(fixture).part());
@@ -53,23 +50,14 @@ public final class RecipeForm {
         answer = null;
     }
 
-    /** The first character replaces the old recipe, unless the player has begun to erase it. */
-    public void type(char character) {
-        if (!Character.isISOControl(character) && (untouched || text.length() < LONGEST_TEXT)) {
-            edit((untouched ? "" : text) + character);
-        }
-    }
-
-    public void erase() {
-        edit(text.substring(0, Math.max(0, text.length() - 1)));
-    }
-
     /** Takes what was typed. If that is no recipe, the form stays open and says why. */
-    public void submit() {
+    public boolean submit(String typed) {
         try {
-            choose(Recipe.parse(text));
+            choose(Recipe.parse(typed));
+            return true;
         } catch (BadInputException e) {
             problem = String.valueOf(e.getMessage());
+            return false;
         }
     }
 
@@ -81,15 +69,11 @@ public final class RecipeForm {
         }
     }
 
-    /** Whether typing would replace the text. */
-    public boolean isTextSelected() {
-        return untouched && !text.isEmpty();
-    }
-
     public String title() {
         return title;
     }
 
+    /** The recipe that the form opened with. */
     public String text() {
         return text;
     }
@@ -100,11 +84,5 @@ public final class RecipeForm {
 
     public List<Recipe> suggestions() {
         return suggestions;
-    }
-
-    private void edit(String edited) {
-        text = edited;
-        untouched = false;
-        problem = "";
     }
 }

@@ -4,6 +4,7 @@ import dev.offstage.OffstageException;
 import dev.offstage.fidelity.Counters;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Detail;
 import dev.offstage.kinematic.script.Script;
@@ -13,11 +14,13 @@ import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One sitting at a game. Whatever the player asks for that cannot be done becomes a notice, and the game goes on. */
 public final class Session {
     private static final int LONGEST_LIST = 3;
+    private static final String NOT_CHANGED = "Not changed: ";
     private static final String NOT_RELOADED = "The map was not reloaded: ";
 
     private final Game game;
@@ -28,6 +31,12 @@ public final class Session {
     private final Notices notices = new Notices();
     private final Meter meter = new Meter();
     private final NavigableMap<Long, String> marks = new TreeMap<>();
+    private final DigestReader digests;
+    private final Prompts prompts;
+    private final Following following;
+    private final Goal goal;
+    private final Standstills standstills;
+    private Looks looks;
     private MapWatcher watcher;
     private int revision;
 
@@ -38,12 +47,26 @@ public final class Session {
      * @param saveFile for quick saves
      */
     public Session(TiledWorld world, @Nullable Path worldFile, Path saveFile) {
+        this(world.plan(), worldFile, worldFile == null ? List.of() : world.files(), saveFile);
+    }
+
+    public Session(WorldPlan plan, Path saveFile) {
+        this(plan, null, List.of(), saveFile);
+    }
+
+    private Session(WorldPlan plan, @Nullable Path worldFile, List<Path> files, Path saveFile) {
         this.worldFile = worldFile;
         this.saveFile = saveFile;
-        game = Game.builder(world.plan()).history(true).build();
+        game = Game.builder(plan).history(true).build();
         selection = new Selection(game);
-        watcher = new MapWatcher(worldFile == null ? List.of() : world.files());
+        watcher = new MapWatcher(files);
         transport = new Transport(game.timeline(), () -> attempt(this::tick));
+        digests = new DigestReader(game);
+        following = new Following(game, selection, notices);
+        goal = new Goal(game, notices);
+        standstills = new Standstills(game, this::revision);
+        prompts = new Prompts(game, transport);
+        looks = new Looks(game);
     }
 
     /** Plays a script at once. Unlike a player's slip, a bad line throws {@link BadInputException}. */
@@ -62,11 +85,21 @@ public final class Session {
         if (room() < 0 && game.focus() != null) { // A rewind, a load or an edited map took it away.
             focus(game.rooms().all()[0]);
         }
+        following.advance();
+        digests.advance(seconds, transport.playhead().isPaused(), revision);
+        goal.advance(revision);
+        prompts.observe();
     }
 
     /** Carries out a command of the player's, and says whether that worked. */
     public boolean apply(Command command) {
         return attempt(() -> carryOut(command));
+    }
+
+    /** As {@link #apply(Command)}, for a command that is made from typed text. Success takes down earlier refusals. */
+    public boolean enter(Supplier<Command> command) {
+        notices.withdraw(NOT_CHANGED);
+        return attempt(NOT_CHANGED, () -> carryOut(command.get()));
     }
 
     /** Runs something that may refuse the player's input, and says whether it worked. */
@@ -98,7 +131,17 @@ public final class Session {
     }
 
     public void focus(int room) {
+        following.stop();
         apply(new Command.Focus(game.rooms().name(room)));
+    }
+
+    /** Applies the maps as they were last read, to a past that had an earlier version of them. */
+    public void applyMaps() {
+        long newest = game.timeline().newest();
+        attempt(() -> {
+            notices.tell("Map applied: " + brief(game.reload(game.plan())));
+            mark("map reloaded", newest);
+        });
     }
 
     public void toggleAllReal() {
@@ -137,6 +180,30 @@ public final class Session {
         return notices;
     }
 
+    public Following following() {
+        return following;
+    }
+
+    public Goal goal() {
+        return goal;
+    }
+
+    public Standstills standstills() {
+        return standstills;
+    }
+
+    public DigestReader digests() {
+        return digests;
+    }
+
+    public Prompts prompts() {
+        return prompts;
+    }
+
+    public Looks looks() {
+        return looks;
+    }
+
     public Meter meter() {
         return meter;
     }
@@ -170,7 +237,9 @@ public final class Session {
     private void load(Path file) {
         List<String> notes = game.load(file);
         marks.clear();
+        following.stop();
         selection.set(-1);
+        looks = new Looks(game);
         revision++;
         if (!notes.isEmpty()) {
             notices.tell("Not as it was saved: " + brief(notes));

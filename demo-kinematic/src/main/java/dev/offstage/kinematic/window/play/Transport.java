@@ -31,8 +31,13 @@ public final class Transport {
         return playhead;
     }
 
+    /** A pause comes to rest on a whole tick, so that the same tick can be found again. */
     public void togglePause() {
-        playhead.setPaused(!playhead.isPaused());
+        if (playhead.isPaused()) {
+            playhead.setPaused(false);
+        } else {
+            playhead.step(0);
+        }
     }
 
     public void toOldest() {

@@ -9,9 +9,30 @@ import dev.offstage.kinematic.window.draw.Ink;
 import java.util.List;
 import java.util.Locale;
 
-/** Where a launch would go, as a dotted line and in words. */
-record Forecast(Game game, Prediction prediction) {
-    void paint(Canvas canvas, int room, int colour) {
+/**
+ * Where a launch would go, as a dotted line and in words. It holds no entity but rooms, so it outlasts an edit that was
+ * only supposed.
+ *
+ * @param outcome such as "hits a wall in quarry"
+ */
+record Forecast(Prediction prediction, int room, String outcome) {
+    /** As seen from a room. */
+    static Forecast of(Game game, Prediction prediction, int room) {
+        String fate = switch (prediction.kind()) {
+            case SENSOR -> {
+                String name = game.planOf(prediction.recipient()).name();
+                yield "reaches " + (name.isEmpty() ? "a machine" : name);
+            }
+            case DESTROYED -> "hits a wall";
+            case LOST -> "leaves the world";
+            case RESTED -> "comes to rest";
+            default -> "is still flying";
+        };
+        String place = prediction.room() == room ? "" : " in " + game.rooms().name(prediction.room());
+        return new Forecast(prediction, room, fate + place);
+    }
+
+    void paint(Canvas canvas, int colour) {
         for (List<Prediction.Point> stroke : prediction.strokes()) {
             for (int i = 0; i < stroke.size() && stroke.get(0).room() == room; i += 2) {
                 canvas.disc(stroke.get(i).x(), stroke.get(i).y(), 1.7, colour);
@@ -28,18 +49,11 @@ record Forecast(Game game, Prediction prediction) {
         }
     }
 
-    String describe(int room) {
-        String fate = switch (prediction.kind()) {
-            case SENSOR -> {
-                String name = game.planOf(prediction.recipient()).name();
-                yield "reaches " + (name.isEmpty() ? "a machine" : name);
-            }
-            case DESTROYED -> "hits a wall";
-            case LOST -> "leaves the world";
-            case RESTED -> "comes to rest";
-            default -> "is still flying";
-        };
-        String place = prediction.room() == room ? "" : " in " + game.rooms().name(prediction.room());
-        return String.format(Locale.ROOT, "%s%s after %.1f s", fate, place, prediction.ticks() / 60.0);
+    boolean touchesRoom() {
+        return prediction.strokes().stream().anyMatch(stroke -> stroke.get(0).room() == room);
+    }
+
+    String describe() {
+        return String.format(Locale.ROOT, "%s after %.1f s", outcome, prediction.ticks() / 60.0);
     }
 }

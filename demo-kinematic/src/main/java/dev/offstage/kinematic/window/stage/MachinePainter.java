@@ -12,11 +12,12 @@ import dev.offstage.kinematic.view.Render;
 import dev.offstage.kinematic.window.draw.Canvas;
 import dev.offstage.kinematic.window.draw.Ink;
 import dev.offstage.kinematic.window.draw.Style;
+import dev.offstage.kinematic.window.play.Looks;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Draws a machine: a barrel for its aim, a gear for its work, a ring for its progress, and bars for its stock. */
-record MachinePainter(Canvas canvas, Part.Machine part, Render render, Collider shape, Point centre) {
+record MachinePainter(Canvas canvas, Looks looks, Part.Machine part, Render render, Collider shape, Point centre) {
     private static final int TEETH = 8;
     private static final double LEAST_LABELLED = 24;
     private static final double LEAST_NAMED = 40;
@@ -137,7 +138,7 @@ record MachinePainter(Canvas canvas, Part.Machine part, Render render, Collider 
         }
     }
 
-    /** Counts and coloured dots. Returns the width. */
+    /** Counts, each with the look of its resource. Returns the width. */
     private double recipe(double left, double y, boolean draw) {
         double x = terms(part.recipe().inputs(), left, y, draw);
         if (draw && !part.recipe().isNone()) {
@@ -153,9 +154,9 @@ record MachinePainter(Canvas canvas, Part.Machine part, Render render, Collider 
             double width = canvas.width(count, COUNT);
             if (draw) {
                 canvas.text(count, x, y, COUNT.in(Palette.of(term.resource())));
-                canvas.disc(x + width + 5.5, y, 3.3, Palette.of(term.resource()));
+                looks.of(term.resource()).paint(canvas, x + width + 6.5, y, 3.2);
             }
-            x += width + 13;
+            x += width + 15;
         }
         return x;
     }

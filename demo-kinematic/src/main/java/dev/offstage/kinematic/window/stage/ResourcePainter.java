@@ -6,6 +6,7 @@ import dev.offstage.fidelity.motion.Body;
 import dev.offstage.kinematic.plan.Point;
 import dev.offstage.kinematic.window.draw.Canvas;
 import dev.offstage.kinematic.window.draw.Ink;
+import dev.offstage.kinematic.window.draw.Look;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,13 +32,12 @@ record ResourcePainter(Canvas canvas, Flights flights, int room, List<Point> ori
             }
             trail.add(point);
         }
-        canvas.tail(trail, 1.6 * body.radius, Ink.fade(colour, 0.55));
+        canvas.tail(trail, 1.4 * body.radius, Ink.fade(colour, 0.42));
     }
 
-    void ball(Body body, int colour) {
-        canvas.glow(body.x, body.y, 3.5 * body.radius, Ink.fade(colour, 0.35));
-        canvas.disc(body.x, body.y, body.radius, colour);
-        canvas.disc(body.x - 1, body.y - 1, 0.4 * body.radius, Ink.mix(colour, Ink.WHITE, 0.7));
+    void body(Body body, Look look) {
+        canvas.glow(body.x, body.y, 3.5 * body.radius, Ink.fade(look.colour(), 0.3));
+        look.paint(canvas, body.x, body.y, 1.15 * body.radius);
     }
 
     private boolean passesOrigin(Point from, Point to) {

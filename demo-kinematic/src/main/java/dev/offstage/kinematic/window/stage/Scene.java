@@ -69,13 +69,13 @@ final class Scene {
             painter.trail(body(resource), renders.get(resource).colour);
         }
         for (int resource : resources) {
-            painter.ball(body(resource), renders.get(resource).colour);
+            painter.body(body(resource), session.looks().of(renders.get(resource).label));
         }
         for (int fixture : fixtures) {
             Render render = renders.get(fixture);
             if (render.part instanceof Part.Machine part) {
-                MachinePainter machine =
-                        new MachinePainter(canvas, part, render, colliders.get(fixture), centre(fixture));
+                MachinePainter machine = new MachinePainter(
+                        canvas, session.looks(), part, render, colliders.get(fixture), centre(fixture));
                 machine.paint(animations.get(fixture), machineStates.get(fixture).storage, lag());
                 machines.put(fixture, machine);
             }

@@ -43,6 +43,11 @@ public final class Stage {
         return workbench;
     }
 
+    /** The names of the resources that the room's machines take and make. */
+    public List<String> resourceNames() {
+        return session.room() < 0 ? List.of() : scene.resourceNames();
+    }
+
     /** Draws the room in {@code frame}, and the footer below that. Returns what the room covers. */
     public Box draw(Widgets ui, Box frame) {
         Canvas canvas = ui.canvas();
@@ -67,7 +72,7 @@ public final class Stage {
         Pointer pointer = ui.pointer();
         pointer.onPress(
                 shown,
-                at -> workbench.press(camera, at, pointer.isSecondary()),
+                at -> workbench.press(camera, floor, at, pointer.isSecondary()),
                 notches -> camera.scroll(pointer.at(), notches));
         backdrop(canvas, shown, view);
         canvas.clipped(
@@ -108,10 +113,11 @@ public final class Stage {
         double y = box.centre().y() + 1;
         double x = box.right();
         List<String> names = scene.resourceNames();
-        for (int i = Math.min(MOST_IN_KEY, names.size()) - 1; i >= 0; i--) {
+        double hintEnd = box.x() + canvas.width(hint, Style.BODY) + 100;
+        for (int i = Math.min(MOST_IN_KEY, names.size()) - 1; i >= 0 && x > hintEnd; i--) {
             x -= canvas.text(canvas.fit(names.get(i), 70, Style.NOTE), x, y, Style.NOTE.right());
-            canvas.disc(x - 8, y, 4, Palette.of(names.get(i)));
-            x -= 24;
+            session.looks().of(names.get(i)).paint(canvas, x - 10, y, 4);
+            x -= 26;
         }
         canvas.text(canvas.fit(hint, x - box.x(), Style.BODY), box.x(), y, Style.BODY);
     }

@@ -20,12 +20,11 @@ record Throw(Session session, int entity, Point from, String resource) implement
 
     @Override
     public String preview(Canvas canvas, Point to) {
-        Forecast forecast = new Forecast(session.game(), predict(to));
+        Forecast forecast = Forecast.of(session.game(), predict(to), session.room());
         canvas.line(from, to, 1.2, Ink.fade(Ink.WHITE, 0.35));
         canvas.arrowhead(to, angle(to), 6, Ink.WHITE);
-        forecast.paint(canvas, session.room(), Ink.WHITE);
-        return String.format(
-                Locale.ROOT, "%.1f° at %.0f px/s: %s", angle(to), speed(to), forecast.describe(session.room()));
+        forecast.paint(canvas, Ink.WHITE);
+        return String.format(Locale.ROOT, "%.1f° at %.0f px/s: %s", angle(to), speed(to), forecast.describe());
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.offstage.kinematic.window.draw.Style;
 import dev.offstage.kinematic.window.draw.Widgets;
 import dev.offstage.kinematic.window.play.Prompts;
 import dev.offstage.kinematic.window.play.Session;
+import java.util.List;
 
 /** The line over the room: its name and level, when this is, and what wants the player's attention. */
 public record RoomBar(Session session) {
@@ -109,7 +110,8 @@ public record RoomBar(Session session) {
         Box pill = new Box(bar.right() - width, bar.centre().y() - 14, width, 28);
         double y = pill.centre().y();
         canvas.rounded(pill, 14, Ink.ACCENT);
-        canvas.text("TRY " + (prompt.ordinal() + 1) + "/3", pill.x() + 14, y, Style.HEADING.in(Ink.EDGE));
+        int number = List.of(Prompts.Prompt.values()).indexOf(prompt) + 1;
+        canvas.text("TRY " + number + "/3", pill.x() + 14, y, Style.HEADING.in(Ink.EDGE));
         canvas.text(text, pill.x() + 74, y, style);
         Box close = new Box(pill.right() - 30, pill.y(), 30, pill.height());
         canvas.text("×", close.centre().x(), y, style.centred());

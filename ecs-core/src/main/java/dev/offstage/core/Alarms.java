@@ -69,6 +69,16 @@ final class Alarms {
         }
     }
 
+    long nextDue() {
+        return wheel.nextDue();
+    }
+
+    /** Follows a jump over ticks on which none was due. */
+    void jumpedTo(long tick) {
+        rung = tick;
+        wheel.moveTo(tick);
+    }
+
     void forget(int entity) {
         for (Alarm alarm : kinds) {
             alarm.dueTicks.forget(entity);

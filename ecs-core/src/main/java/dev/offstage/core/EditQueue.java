@@ -22,6 +22,10 @@ final class EditQueue {
         added.add(edit);
     }
 
+    boolean isEmpty() {
+        return taken == clock.edits.length && added.isEmpty();
+    }
+
     /** Applies those that wait now. One that throws is dropped, and loses none of those behind it. */
     void apply(World world) {
         updateClock();

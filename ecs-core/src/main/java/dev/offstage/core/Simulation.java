@@ -2,6 +2,7 @@ package dev.offstage.core;
 
 import com.artemis.BaseSystem;
 import com.artemis.Component;
+import com.artemis.SystemInvocationStrategy;
 import com.artemis.World;
 import com.artemis.annotations.SkipWire;
 import dev.offstage.OffstageException;
@@ -11,6 +12,8 @@ import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.TrackedTable;
 import dev.offstage.core.internal.lifecycle.Activity;
 import dev.offstage.core.internal.lifecycle.Entities;
+import dev.offstage.core.internal.sleep.IdleTicks;
+import dev.offstage.core.internal.sleep.Passive;
 import dev.offstage.core.state.Marked;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -18,12 +21,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.LongSupplier;
 
 /**
  * Core's system. One run of it is one tick: it advances the clock and runs the {@link Phase phases}, ahead of the
  * game's systems. Inject it like any system. As with the world itself, use it from one thread at a time.
  */
 @SkipWire
+@Passive
 public final class Simulation extends BaseSystem {
     private static final Phase[] PHASES = Phase.values();
 
@@ -40,6 +45,7 @@ public final class Simulation extends BaseSystem {
     private Alarms alarms;
     private StateModel state;
     private Input input;
+    private IdleTicks idle;
 
     Simulation(Kernel kernel, long seed, Consumer<StateModel> description) {
         this.kernel = kernel;
@@ -52,15 +58,17 @@ public final class Simulation extends BaseSystem {
     protected void setWorld(World world) {
         super.setWorld(world);
         entities = kernel.entities();
+        idle = kernel.idleTicks();
         model = kernel.engine().model();
         digest = new Digest(entities, model);
         alarms = new Alarms(entities, model);
         state = new StateModel(model);
         input = new Input(kernel.input());
         kernel.input().connect(this::tick, command -> ((Edit) command).apply(world));
-        on(Phase.EDITS, () -> edits.apply(world));
-        on(Phase.EDITS, kernel.input()::applyCommands);
-        on(Phase.ALARMS, () -> alarms.ring(clock.tick));
+        on(Phase.EDITS, () -> edits.apply(world), () -> edits.isEmpty() ? Alarm.NEVER : 0);
+        addStep(Phase.EDITS, kernel.input()::applyCommands);
+        on(Phase.ALARMS, () -> alarms.ring(clock.tick), alarms::nextDue);
+        idle.afterJump(ticks -> alarms.jumpedTo(clock.tick));
         entities.onFree(alarms::forget);
         addRestoreListener(restore -> alarms.restored(clock.tick, restore.isRebuild()));
     }
@@ -73,10 +81,15 @@ public final class Simulation extends BaseSystem {
 
     @Override
     protected void processSystem() {
-        kernel.input().beginTick();
+        long skipped = idle.beginTick();
+        kernel.input().beginTick(skipped);
         activity.beginTick();
-        kernel.totals().addTick(world.delta);
+        kernel.totals().addTicks(skipped + 1, world.delta);
         entities.beginTick();
+        if (skipped > 0) {
+            clock.tick += skipped;
+            idle.jumped(skipped);
+        }
         clock.tick++;
         for (Phase phase : PHASES) {
             List<Runnable> run = steps.getOrDefault(phase, List.of());
@@ -171,12 +184,79 @@ public final class Simulation extends BaseSystem {
 
     /** Adds a step to a phase of every tick. Steps run in the order of these calls, after core's own. */
     public void on(Phase phase, Runnable step) {
+        addStep(phase, step);
+        idle.addBusyStep(step, "on");
+    }
+
+    /** The same for a step that lets {@link #advance} jump. {@code nextDue} is as in {@link #sleeps(BaseSystem, LongSupplier)}. */
+    public void on(Phase phase, Runnable step, LongSupplier nextDue) {
+        addStep(phase, step);
+        idle.addStep(nextDue);
+    }
+
+    private void addStep(Phase phase, Runnable step) {
         steps.computeIfAbsent(phase, unused -> new ArrayList<>()).add(step);
     }
 
     /** Runs something at the end of each {@code World.process()} that ticked, when {@link #isTicking} is false again. */
     public void afterTick(Runnable action) {
         activity.afterTick(action);
+        idle.addBusyStep(action, "afterTick");
+    }
+
+    /** The same for an action that lets {@link #advance} jump. {@code nextDue} is as in {@link #sleeps(BaseSystem, LongSupplier)}. */
+    public void afterTick(Runnable action, LongSupplier nextDue) {
+        activity.afterTick(action);
+        idle.addStep(nextDue);
+    }
+
+    /**
+     * Runs that many ticks with the present {@code world.delta}, and jumps over those on which nothing is due. The result is
+     * that of calling {@code world.process()} as often. A system prevents jumps unless it is disabled, is a manager, only
+     * iterates over entities and has none, {@link #sleeps(BaseSystem) sleeps} or {@link #presents presents}.
+     *
+     * @return the finished run, which says how much was skipped and what stood in the way
+     * @throws OffstageException during a tick, or if the number is negative
+     */
+    public Advance advance(long ticks) {
+        Advance advance = beginAdvance(ticks);
+        advance.finish();
+        return advance;
+    }
+
+    /** Prepares an {@link #advance} that is run a slice at a time, behind a loading screen for example. Runs nothing yet. */
+    public Advance beginAdvance(long ticks) {
+        return beginAdvance(ticks, world::process);
+    }
+
+    /** The same with the game's own way to run a tick, which begins with one {@code world.process()} and may then record. */
+    public Advance beginAdvance(long ticks, Runnable tick) {
+        return new Advance(this, kernel, ticks, tick);
+    }
+
+    /** Promises that a system's turn changes nothing on a tick on which no edit, command, alarm or arrival is due. */
+    public void sleeps(BaseSystem system) {
+        sleeps(system, () -> Alarm.NEVER);
+    }
+
+    /**
+     * The same for a system that also has ticks of its own.
+     *
+     * @param nextDue is asked between ticks for the next one on which there is work, or {@link Alarm#NEVER}. A tick that has
+     *     passed, such as 0, means the very next.
+     */
+    public void sleeps(BaseSystem system, LongSupplier nextDue) {
+        idle.declare(system, nextDue);
+    }
+
+    /** Promises that the game's own invocation strategy does nothing on an idle tick but run the systems. */
+    public void sleeps(SystemInvocationStrategy strategy) {
+        idle.declare(strategy, () -> Alarm.NEVER);
+    }
+
+    /** Promises that a system's turn never changes logical state. An advance then runs it on its last tick alone. */
+    public void presents(BaseSystem system) {
+        idle.addPresenter(system);
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.offstage.fidelity;
 
 import com.artemis.ComponentMapper;
 import com.artemis.World;
+import dev.offstage.core.Alarm;
 import dev.offstage.core.Phase;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
@@ -100,9 +101,10 @@ final class Assembly {
         entities.onRecomposed(removals::recomposed);
         entities.onDelete(removals::deleted);
         simulation.addRestoreListener(mender);
-        simulation.on(Phase.MOVEMENT, movement::move);
-        simulation.on(Phase.ARRIVALS, movement::announce);
-        simulation.afterTick(clock::endTick);
-        simulation.afterTick(policy::catchUp);
+        simulation.on(Phase.MOVEMENT, movement::move, movement::nextDue);
+        simulation.on(Phase.ARRIVALS, movement::announce, () -> Alarm.NEVER);
+        simulation.afterTick(clock::endTick, () -> Alarm.NEVER);
+        simulation.afterTick(policy::catchUp, policy::nextDue);
+        kernel.idleTicks().afterJump(ticks -> movement.jumped(ticks, simulation.tick()));
     }
 }

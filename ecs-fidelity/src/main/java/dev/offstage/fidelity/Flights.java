@@ -4,6 +4,7 @@ import com.artemis.BaseSystem;
 import com.artemis.annotations.SkipWire;
 import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.sleep.Passive;
 import dev.offstage.fidelity.internal.flights.Course;
 import dev.offstage.fidelity.internal.flights.FlightState;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
@@ -20,6 +21,7 @@ import java.util.function.IntPredicate;
  * Fidelity.Builder#maxFlights}.
  */
 @SkipWire
+@Passive
 public final class Flights extends BaseSystem {
     private static final int MAX_PREDICTION = 1 << 20;
 

@@ -6,6 +6,7 @@ import com.artemis.BaseSystem;
 import com.artemis.annotations.SkipWire;
 import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.sleep.Passive;
 import dev.offstage.fidelity.internal.levels.Focus;
 import dev.offstage.fidelity.internal.rooms.Place;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * {@link OffstageException} before anything changes.
  */
 @SkipWire
+@Passive
 public final class Rooms extends BaseSystem {
     private final Options options;
     private @Nullable Assembly parts;

@@ -11,6 +11,7 @@ import dev.offstage.core.Difference;
 import dev.offstage.core.Edit;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.sleep.Passive;
 import dev.offstage.history.internal.Queries;
 import dev.offstage.history.internal.Recording;
 import dev.offstage.history.internal.Recordings;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A {@link #stream time stream} is a timeline too, of its own entities only.
  */
 @SkipWire
+@Passive
 public final class Timeline extends BaseSystem {
     private final History history;
     private final Map<String, Timeline> streams = new LinkedHashMap<>();

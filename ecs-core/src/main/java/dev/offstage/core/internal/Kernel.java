@@ -11,9 +11,12 @@ import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.lifecycle.Activity;
 import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.core.internal.lifecycle.RunningTotals;
+import dev.offstage.core.internal.sleep.IdleTicks;
+import dev.offstage.core.internal.sleep.Passive;
 
 /** Builds one world's internal parts, and is a system so that the other Offstage modules can find them. */
 @SkipWire
+@Passive
 public final class Kernel extends BaseSystem {
     private final int outsideEntities;
     private final boolean checkMarks;
@@ -23,6 +26,7 @@ public final class Kernel extends BaseSystem {
     private Entities entities;
     private StateEngine engine;
     private InputLog input;
+    private IdleTicks idleTicks;
 
     public Kernel(int outsideEntities, boolean checkMarks, boolean plainReflection) {
         this.outsideEntities = outsideEntities;
@@ -36,7 +40,8 @@ public final class Kernel extends BaseSystem {
         entities = new Entities(world, activity, outsideEntities);
         engine = new StateEngine(
                 entities, activity, new Model(world, entities.allocator(), plainReflection), checkMarks);
-        input = new InputLog(entities, activity, totals);
+        idleTicks = new IdleTicks(entities);
+        input = new InputLog(entities, activity, totals, idleTicks);
         engine.onReplaced(input::jumped);
     }
 
@@ -65,6 +70,10 @@ public final class Kernel extends BaseSystem {
 
     public Entities entities() {
         return entities;
+    }
+
+    public IdleTicks idleTicks() {
+        return idleTicks;
     }
 
     public InputLog input() {

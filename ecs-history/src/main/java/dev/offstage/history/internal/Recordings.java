@@ -6,12 +6,14 @@ import com.artemis.BaseSystem;
 import com.artemis.World;
 import com.artemis.annotations.SkipWire;
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.sleep.Passive;
 import java.util.IdentityHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The recording behind each timeline of a world. A system, so that playback and the checks can find it. */
 @SkipWire
+@Passive
 public final class Recordings extends BaseSystem {
     private final IdentityHashMap<BaseSystem, Recording> byTimeline = new IdentityHashMap<>();
 

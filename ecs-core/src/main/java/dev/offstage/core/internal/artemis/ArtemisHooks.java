@@ -8,6 +8,7 @@ import com.artemis.ComponentManager;
 import com.artemis.Entity;
 import com.artemis.EntityManager;
 import com.artemis.EntitySubscription;
+import com.artemis.SystemInvocationStrategy;
 import com.artemis.World;
 import com.artemis.WorldConfiguration;
 import com.artemis.utils.Bag;
@@ -142,6 +143,10 @@ public final class ArtemisHooks {
 
     public static boolean hasSystem(WorldConfiguration configuration, Class<? extends BaseSystem> type) {
         return Arrays.stream(systemsOf(configuration).getData()).anyMatch(type::isInstance);
+    }
+
+    public static SystemInvocationStrategy strategyOf(World world) {
+        return Privates.get(World.class, "invocationStrategy", world);
     }
 
     private static Bag<BaseSystem> systemsOf(WorldConfiguration configuration) {

@@ -6,6 +6,7 @@ import dev.offstage.core.internal.input.InputEntry.Kind;
 import dev.offstage.core.internal.lifecycle.Activity;
 import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.core.internal.lifecycle.RunningTotals;
+import dev.offstage.core.internal.sleep.IdleTicks;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -33,6 +34,7 @@ public final class InputLog {
     private final Entities entities;
     private final Activity activity;
     private final RunningTotals totals;
+    private final IdleTicks idle;
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
 
     private LongSupplier clock = () -> 0;
@@ -56,7 +58,8 @@ public final class InputLog {
     /** While input that has its entries already is being run: the head that it leads to. */
     private @Nullable InputEntry known;
 
-    public InputLog(Entities entities, Activity activity, RunningTotals totals) {
+    public InputLog(Entities entities, Activity activity, RunningTotals totals, IdleTicks idle) {
+        this.idle = idle;
         this.entities = entities;
         this.activity = activity;
         this.totals = totals;
@@ -197,8 +200,8 @@ public final class InputLog {
         }
     }
 
-    /** Call first in a tick, before the clock moves. */
-    public void beginTick() {
+    /** Call first in a tick, before the clock moves over the idle ticks that are {@code skipped} and on to this one. */
+    public void beginTick(long skipped) {
         if (activity.isRestoring()) {
             return; // the tick is about to be refused
         } else if (inTick && activity.isTicking()) {
@@ -208,22 +211,12 @@ public final class InputLog {
             activity.beforeStep();
             tell(Listener::beforeChange);
         }
-        commands = given != null ? given : waiting.take(tick() + 1);
-        enterTick(world.delta, commands);
-        inTick = true;
-    }
-
-    /** Call after {@link Activity#beforeStep}, and before the clock is moved over ticks that no command waits for. */
-    public void skipping(float delta) {
-        head();
-        tell(Listener::beforeChange);
-        enterTick(delta, List.of());
-    }
-
-    private void enterTick(float delta, List<PlayerCommand> due) {
-        if (known != null || !due.isEmpty() || Float.compare(delta, head.delta()) != 0) {
-            append(Kind.TICK, tick() + 1, delta, due, false);
+        long tick = tick() + skipped + 1;
+        commands = given != null ? given : waiting.take(tick);
+        if (known != null || !commands.isEmpty() || Float.compare(world.delta, head.delta()) != 0) {
+            append(Kind.TICK, tick, world.delta, commands, false);
         }
+        inTick = true;
     }
 
     /** Applies the running tick's commands. If one throws, those behind it wait for the next tick. */
@@ -302,7 +295,7 @@ public final class InputLog {
 
     /** Prepares to run the entries that follow the head again. {@code tick} runs one tick of the game. */
     public Rerun rerun(List<InputEntry> entries, Runnable tick) {
-        return new Rerun(this, entries, tick);
+        return new Rerun(this, idle, entries, tick);
     }
 
     public Aside setAside() {

@@ -2,6 +2,7 @@ package dev.offstage.core.internal.input;
 
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.input.InputEntry.Kind;
+import dev.offstage.core.internal.sleep.IdleTicks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,6 +18,7 @@ public final class Rerun {
     private record Correction(int player, List<?> edits) {}
 
     private final InputLog log;
+    private final IdleTicks idle;
     private final List<InputEntry> entries;
     private final Runnable tick;
     private final Map<Long, List<Correction>> corrections = new HashMap<>();
@@ -24,8 +26,9 @@ public final class Rerun {
     private int next;
     private boolean newPast;
 
-    Rerun(InputLog log, List<InputEntry> entries, Runnable tick) {
+    Rerun(InputLog log, IdleTicks idle, List<InputEntry> entries, Runnable tick) {
         this.log = log;
+        this.idle = idle;
         this.entries = entries;
         this.tick = tick;
         last = log.head();
@@ -91,10 +94,21 @@ public final class Rerun {
         }
     }
 
+    /** Runs the next tick and then, if idle ones follow, jumps over them and runs one more, no later than {@code limit}. */
+    public void leap(long limit) {
+        tick();
+        long now = log.tick();
+        long end = next < entries.size() ? Math.min(limit, entries.get(next).tickBefore()) : limit;
+        long skipped = corrections.isEmpty() ? idle.count(now, end - now - 1) : 0;
+        if (skipped > 0) {
+            idle.jumpAnd(skipped, () -> log.runTick(last.delta(), List.of(), newPast ? null : last, tick));
+        }
+    }
+
     /** Runs to a tick, and applies the edits that its record has. */
     public void runTo(long target) {
         while (log.tick() < target) {
-            tick();
+            leap(target);
         }
         for (InputEntry entry = upNext(); entry != null && entry.inRecord && edit(); entry = upNext()) {
             // The condition has applied it.

@@ -77,7 +77,7 @@ public final class Activity {
     }
 
     /**
-     * Sets what is done around each <em>step</em>: a tick, a jump over idle ticks, or a command that applies at once.
+     * Sets what is done around each <em>step</em>: a tick, with any jump over idle ticks before it, or a command that applies at once.
      * Steps can be repeated from the input, and whatever happens between two of them cannot.
      */
     public void aroundSteps(Runnable before, Runnable after) {

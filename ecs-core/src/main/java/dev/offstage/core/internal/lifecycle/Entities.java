@@ -142,10 +142,15 @@ public final class Entities {
     public void beginTick() {
 
         subscriptions.adopt();
-        if (hooks.anyDoomed() || isFlushInDoubt()) {
+        if (!isSettled()) {
             settle();
         }
         allocator.releaseParked();
+    }
+
+    /** Whether the next tick has no purge and no broken flush to catch up on. */
+    public boolean isSettled() {
+        return !hooks.anyDoomed() && !isFlushInDoubt();
     }
 
     /** Flushes, and purges deleted entities, without running a system. */

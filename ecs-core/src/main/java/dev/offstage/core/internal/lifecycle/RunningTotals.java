@@ -5,8 +5,8 @@ public final class RunningTotals {
     private double seconds;
     private long disturbances;
 
-    public void addTick(float delta) {
-        seconds += Float.isFinite(delta) ? Math.max(0, delta) : 0;
+    public void addTicks(long ticks, float delta) {
+        seconds += Float.isFinite(delta) ? (double) ticks * Math.max(0, delta) : 0;
         disturb();
     }
 

@@ -21,6 +21,9 @@ public final class TimingWheel {
     /** A chunk is a link to the one before it and a spare word, then entries of two words each. */
     private static final int CHUNK = 64;
 
+    /** Slots hold the low half of a tick, which tells it only from this far away. */
+    private static final long REACH = 1 << 30;
+
     /** Whoever keeps the true due ticks. */
     public interface Owner {
         /** Whether this entity, if it still has this order, is to wake at this tick for this key. */
@@ -36,11 +39,17 @@ public final class TimingWheel {
     /** For each slot, where its newest chunk's entries end; or 0. An entry is its rank, then entity and low half of tick. */
     private final int[] ends = new int[SLOTS];
 
+    /** A bit for each slot that has entries. */
+    private final long[] used = new long[SLOTS / Long.SIZE];
+
     private long[] pool = new long[16 * CHUNK];
     private int poolEnd = CHUNK;
     private int freeChunk;
 
     private long now;
+    /** The latest that {@link #now} has been since the slots were last empty. */
+    private long latest;
+
     private int size;
     private int compactAt = SLOTS;
 
@@ -58,7 +67,40 @@ public final class TimingWheel {
      * is free: an entry that comes round a lap early is recognised and stays.
      */
     public void moveTo(long tick) {
+        latest = Math.max(latest, now);
+        if (latest - tick > REACH) {
+            moveSlotsToHeap();
+            latest = tick;
+        }
         now = tick;
+    }
+
+    /** No entry is due after the present tick and before this one, which is -1 if there is no entry at all. */
+    public long nextDue() {
+        long next = far.isEmpty() ? -1 : far.peek().tick();
+        for (long tick = now + 1; size > far.size() && tick <= now + SLOTS; tick = (tick | (Long.SIZE - 1)) + 1) {
+            long ahead = used[((int) tick & (SLOTS - 1)) / Long.SIZE] >>> tick;
+            if (ahead != 0) {
+                long near = tick + Long.numberOfTrailingZeros(ahead);
+                return next < 0 ? near : Math.min(next, near);
+            }
+        }
+        return next;
+    }
+
+    private void moveSlotsToHeap() {
+        for (int slot = 0; slot < SLOTS; slot++) {
+            for (int end = ends[slot]; end != 0; end = (int) pool[(end - 1) & -CHUNK]) {
+                for (int at = ((end - 1) & -CHUNK) + 2; at < end; at += 2) {
+                    far.add(new Entry(tickAt(at), pool[at], (int) (pool[at + 1] >> 32)));
+                }
+            }
+        }
+        emptySlots();
+    }
+
+    private long tickAt(int at) {
+        return now + (int) (pool[at + 1] - now);
     }
 
     /** Adds an entry for a tick that has not fired yet. The owner must already know the due tick. */
@@ -71,7 +113,7 @@ public final class TimingWheel {
 
     /**
      * Takes out this tick's entries, by order and then by key, in a list that the next call reuses. Some may be stale, or
-     * there twice. Call it for every tick in turn.
+     * there twice. Call it for every tick in turn, or {@link #moveTo} past those before {@link #nextDue}.
      */
     public DueList take(long tick) {
         now = tick;
@@ -91,10 +133,15 @@ public final class TimingWheel {
     /** Drops every entry. */
     public void clear() {
         far.clear();
+        size = 0;
+        emptySlots();
+    }
+
+    private void emptySlots() {
         Arrays.fill(ends, 0);
+        Arrays.fill(used, 0);
         poolEnd = CHUNK;
         freeChunk = 0;
-        size = 0;
     }
 
     private void insert(long tick, long rank, int entity) {
@@ -109,6 +156,7 @@ public final class TimingWheel {
             int chunk = obtainChunk();
             pool[chunk] = at;
             at = chunk + 2;
+            used[slot / Long.SIZE] |= 1L << slot;
         }
         pool[at] = rank;
         pool[at + 1] = (long) entity << 32 | (tick & 0xFFFFFFFFL);
@@ -132,13 +180,14 @@ public final class TimingWheel {
     private void sift(int slot, boolean firing) {
         int end = ends[slot];
         ends[slot] = 0;
+        used[slot / Long.SIZE] &= ~(1L << slot);
         Set<Entry> kept = firing || end == 0 ? null : new HashSet<>();
         while (end != 0) {
             int chunk = (end - 1) & -CHUNK;
             for (int at = chunk + 2; at < end; at += 2) {
                 long rank = pool[at];
                 int entity = (int) (pool[at + 1] >> 32);
-                long tick = now + (int) (pool[at + 1] - now);
+                long tick = tickAt(at);
                 size--;
                 if (kept == null && tick == now) {
                     due.add(rank, entity);

@@ -78,6 +78,38 @@ class TimingWheelTest {
     }
 
     @Test
+    void anEntrySurvivesGoingBackByBillionsOfTicks() {
+        long late = 5_000_000_000L;
+        wheel.moveTo(late);
+        set(1, late + 10);
+        for (long tick = late; tick >= 0; tick -= late / 10) {
+            wheel.moveTo(tick);
+        }
+
+        assertThat(wheel.nextDue()).isEqualTo(late + 10);
+        wheel.moveTo(late + 9);
+        assertThat(wake(late + 10)).containsExactly(1);
+    }
+
+    @Test
+    void itKnowsTheNextTickWithAnEntry() {
+        Random random = new Random(2);
+        long now = 0;
+        for (int step = 0; step < 3000; step++) {
+            assertThat(wheel.nextDue()).isEqualTo(-1);
+            long first = now + 1 + random.nextInt(1 << random.nextInt(14));
+            long second = first + 1 + random.nextInt(1 << random.nextInt(14));
+            set(2, second);
+            set(1, first);
+            for (int entity = 1; entity <= 2; entity++) {
+                now = wheel.nextDue();
+                wheel.moveTo(now - 1);
+                assertThat(wake(now)).containsExactly(entity);
+            }
+        }
+    }
+
+    @Test
     void clearingDropsNearAndFarEntries() {
         set(1, 5);
         set(2, 5000);

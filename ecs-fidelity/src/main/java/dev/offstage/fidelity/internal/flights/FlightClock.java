@@ -31,6 +31,10 @@ public final class FlightClock {
         ticksRun++;
     }
 
+    void jumped(long ticks) {
+        ticksRun += ticks;
+    }
+
     /** Forgets a tick that did not finish. */
     void restored() {
         moved = -1;

@@ -15,6 +15,17 @@ public record Movement(
         collisions.resolve(stepped.rooms(), now);
     }
 
+    /** The next tick with anything to do: 0 for the very next, and -1 for none. */
+    public long nextDue() {
+        return stepped.hasFlights() ? 0 : schedule.nextDue();
+    }
+
+    /** Follows a jump over idle ticks, the last of which is {@code tick}. */
+    public void jumped(long ticks, long tick) {
+        clock.jumped(ticks);
+        schedule.moveTo(tick);
+    }
+
     /** Follows a restore. After a rebuild, every flight has to be restarted. */
     public void restored(long tick, boolean rebuild) {
         clock.restored();

@@ -34,9 +34,14 @@ public final class Schedule {
         this.readAhead = readAhead;
     }
 
-    /** Follows a restore. The wake-ups of flights that it left alone still hold. */
+    /** Follows a restore or a jump. The wake-ups of flights that it left alone still hold. */
     void moveTo(long tick) {
         wheel.moveTo(tick);
+    }
+
+    /** No leg ends or begins before this tick, which is -1 if none ever does. */
+    long nextDue() {
+        return unplanned.isEmpty() ? wheel.nextDue() : 0;
     }
 
     /** Forgets every wake-up. Each flight has to be restarted. */

@@ -71,6 +71,15 @@ public final class SteppedRooms {
         node.lastEdit = clock.ticksRun();
     }
 
+    boolean hasFlights() {
+        for (int i = 0; i < rooms.size(); i++) {
+            if (!roster.flights(rooms.get(i)).isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     List<RoomNode> rooms() {
         return rooms;
     }

@@ -113,6 +113,15 @@ public final class LevelPolicy {
         applyUnlessBusy();
     }
 
+    /** The next tick after which a level may change: 0 for the very next, and -1 for none. */
+    public long nextDue() {
+        if (focusMoved || !toReview.isEmpty() || !changes.isEmpty()) {
+            return 0;
+        }
+        long lapse = surroundings.nextLapse();
+        return lapse == Long.MAX_VALUE ? -1 : simulation.tick() + Math.max(0, lapse - clock.ticksRun());
+    }
+
     /** Applies what was put off. */
     public void catchUp() {
         applying = true;

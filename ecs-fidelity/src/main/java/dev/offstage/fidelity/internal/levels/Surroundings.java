@@ -48,6 +48,11 @@ public final class Surroundings {
         return now >= nextLapse;
     }
 
+    /** When that will be, or {@code Long.MAX_VALUE}. */
+    long nextLapse() {
+        return nextLapse;
+    }
+
     int levelOf(RoomNode node, long now) {
         Claim claim = claims.get(node);
         return claim == null ? ABSTRACT : Math.max(claim.wanted, claim.lingering(now));

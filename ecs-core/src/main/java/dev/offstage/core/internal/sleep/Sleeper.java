@@ -1,0 +1,12 @@
+package dev.offstage.core.internal.sleep;
+
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that runs in every tick.
+ *
+ * @param nextDue the first tick on which it has work: one that has passed means the next, and a negative one never
+ * @param obstacle if it is due only because nobody has said otherwise: what it is, and how to let it sleep
+ */
+record Sleeper(LongSupplier nextDue, @Nullable String obstacle) {}

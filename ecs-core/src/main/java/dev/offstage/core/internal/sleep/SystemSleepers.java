@@ -1,0 +1,58 @@
+package dev.offstage.core.internal.sleep;
+
+import com.artemis.AspectSubscriptionManager;
+import com.artemis.BaseEntitySystem;
+import com.artemis.BaseSystem;
+import com.artemis.ComponentManager;
+import com.artemis.EntityManager;
+import com.artemis.EntitySubscription;
+import com.artemis.Manager;
+import com.artemis.managers.GroupManager;
+import com.artemis.managers.TagManager;
+import com.artemis.systems.EntityProcessingSystem;
+import com.artemis.systems.IteratingSystem;
+import java.lang.reflect.Method;
+import java.util.Optional;
+import java.util.Set;
+
+/** What can be told from its class about a system of which the game has said nothing. */
+final class SystemSleepers {
+    private static final Set<String> TURN = Set.of("checkProcessing", "begin", "processSystem", "end");
+
+    private static final Set<Class<?>> EMPTY_TURN = Set.of(
+            Manager.class,
+            TagManager.class,
+            GroupManager.class,
+            EntityManager.class,
+            ComponentManager.class,
+            AspectSubscriptionManager.class);
+
+    private SystemSleepers() {}
+
+    /** Empty if the system never has work. */
+    static Optional<Sleeper> of(BaseSystem system) {
+        Class<?> turn = lastToDefineTurn(system.getClass());
+        if (EMPTY_TURN.contains(turn) || system.getClass().isAnnotationPresent(Passive.class)) {
+            return Optional.empty();
+        }
+        String name = IdleTicks.nameOf(system);
+        String fix = " If it changes no logical state, call simulation.presents(system). If it has work only when"
+                + " something else is due, or knows its next tick, call simulation.sleeps(system, ...).";
+        if (turn == IteratingSystem.class || turn == EntityProcessingSystem.class) {
+            EntitySubscription entities = ((BaseEntitySystem) system).getSubscription();
+            return Optional.of(new Sleeper(
+                    () -> system.isEnabled() && !entities.getEntities().isEmpty() ? 0 : -1,
+                    name + " has entities to process." + fix));
+        }
+        return Optional.of(new Sleeper(() -> system.isEnabled() ? 0 : -1, name + " runs on every tick." + fix));
+    }
+
+    private static Class<?> lastToDefineTurn(Class<?> type) {
+        for (Method method : type.getDeclaredMethods()) {
+            if (method.getParameterCount() == 0 && TURN.contains(method.getName())) {
+                return type;
+            }
+        }
+        return type == BaseSystem.class ? type : lastToDefineTurn(type.getSuperclass());
+    }
+}

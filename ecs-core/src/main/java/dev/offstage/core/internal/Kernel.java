@@ -13,6 +13,9 @@ import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.core.internal.lifecycle.RunningTotals;
 import dev.offstage.core.internal.sleep.IdleTicks;
 import dev.offstage.core.internal.sleep.Passive;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /** Builds one world's internal parts, and is a system so that the other Offstage modules can find them. */
 @SkipWire
@@ -23,6 +26,7 @@ public final class Kernel extends BaseSystem {
     private final boolean plainReflection;
     private final Activity activity = new Activity();
     private final RunningTotals totals = new RunningTotals();
+    private final Map<Object, Object> attachments = new HashMap<>();
     private Entities entities;
     private StateEngine engine;
     private InputLog input;
@@ -78,6 +82,11 @@ public final class Kernel extends BaseSystem {
 
     public InputLog input() {
         return input;
+    }
+
+    /** What another module keeps for as long as the world lives. It is made when its key is first asked for. */
+    public <T> T attachment(Object key, Class<T> type, Supplier<T> make) {
+        return type.cast(attachments.computeIfAbsent(key, unused -> make.get()));
     }
 
     public StateEngine engine() {

@@ -7,12 +7,14 @@ import dev.offstage.core.internal.engine.value.Catalog;
 import dev.offstage.core.internal.engine.value.Describer;
 import dev.offstage.core.internal.engine.value.FieldsShape;
 import dev.offstage.core.internal.engine.value.Freezer.Origins;
+import dev.offstage.core.internal.engine.value.FrozenValue;
 import dev.offstage.core.internal.engine.value.Graph;
 import dev.offstage.core.internal.engine.value.Hasher;
 import dev.offstage.core.internal.engine.value.Instances;
 import dev.offstage.core.internal.engine.value.Kind;
 import dev.offstage.core.internal.engine.value.Member;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,12 +34,28 @@ public final class FlatSlot extends Slot {
     private static final int MAX_FIELDS = 20;
 
     private final Class<?> type;
+    private final FieldsShape shape;
     private final boolean alwaysOwn;
 
-    FlatSlot(Member member, int column, int graphColumn, Values values, boolean alwaysOwn) {
+    /** The columns of the value's fields, which lie side by side in the row from {@link #firstField} on. */
+    private final List<Column> fields;
+
+    private final int firstField;
+
+    FlatSlot(
+            Member member,
+            int column,
+            int graphColumn,
+            Values values,
+            boolean alwaysOwn,
+            List<Column> fields,
+            int firstField) {
         super(member, column, graphColumn, values);
         type = member.type();
+        shape = (FieldsShape) requireNonNull(values.catalog().shapeOf(type));
         this.alwaysOwn = alwaysOwn;
+        this.fields = fields;
+        this.firstField = firstField;
     }
 
     /** The fields to flatten, or none if the type is not a small value. */
@@ -55,6 +73,22 @@ public final class FlatSlot extends Slot {
     /** Whether a small value's reference column says that its fields are in the row: it is neither null nor a subclass. */
     public static boolean isFlat(@Nullable Object recorded) {
         return recorded != null && recorded != IN_GRAPH;
+    }
+
+    @Override
+    public @Nullable Object frozenValue(Rows rows, int row) {
+        Object recorded = super.frozenValue(rows, row);
+        if (recorded == null || recorded instanceof FrozenValue) {
+            return recorded instanceof FrozenValue wrapper ? wrapper.children()[0] : null;
+        }
+        int start = row * rows.bitWidth + firstField;
+        @Nullable Object[] enums = new Object[shape.references().size()];
+        int primitives = fields.size() - enums.length;
+        for (int i = 0; i < enums.length; i++) {
+            enums[i] = fields.get(primitives + i).decode(rows.bits[start + primitives + i]);
+        }
+        long[] bits = Arrays.copyOfRange(rows.bits, start, start + primitives);
+        return FrozenValue.ofFields(shape, recorded == OWN ? null : recorded, bits, enums);
     }
 
     @Override

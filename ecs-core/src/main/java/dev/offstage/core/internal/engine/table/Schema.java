@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** How the fields of one class map to a row: primitives and small values to columns, references to slots. */
@@ -59,11 +60,12 @@ public final class Schema {
         if (flattened.isEmpty()) {
             return new GraphSlot(member, column, graphWidth++, values, mode);
         }
+        int first = columns.size();
         flattened.forEach(field -> columns.add(new Column(member, field)));
         // With no other constructor, only the class itself decides what a final field holds.
         boolean alwaysOwn = member.isFinal()
                 && Arrays.stream(type.getDeclaredConstructors()).allMatch(it -> it.getParameterCount() == 0);
-        return new FlatSlot(member, column, graphWidth++, values, alwaysOwn);
+        return new FlatSlot(member, column, graphWidth++, values, alwaysOwn, List.copyOf(columns.subList(first, columns.size())), first);
     }
 
     public Class<?> type() {
@@ -117,6 +119,19 @@ public final class Schema {
                 }
             } catch (Refusal refusal) {
                 throw refusal.under("." + slot.member.name());
+            }
+        }
+    }
+
+    /** Reads an object into an empty row, and hands over each field's refusal instead of stopping at the first. */
+    public void readLeniently(Object owner, Rows rows, int row, BiConsumer<Member, Refusal> refused) {
+        rows.present[row] = true;
+        access().read(owner, rows.bits, row * rows.bitWidth);
+        for (Slot slot : slots) {
+            try {
+                slot.read(owner, rows, row);
+            } catch (Refusal refusal) {
+                refused.accept(slot.member, refusal);
             }
         }
     }

@@ -3,6 +3,7 @@ package dev.offstage.core.internal.engine.table;
 import com.artemis.Component;
 import com.artemis.PooledComponent;
 import dev.offstage.core.internal.engine.value.Describer;
+import dev.offstage.core.internal.engine.value.FrozenValue;
 import dev.offstage.core.internal.engine.value.Graph;
 import dev.offstage.core.internal.engine.value.Hasher;
 import dev.offstage.core.internal.engine.value.Member;
@@ -50,6 +51,11 @@ public abstract sealed class Slot permits LeafSlot, FlatSlot, GraphSlot, Foreign
     public final @Nullable Object recorded(Rows rows, int row) {
         Graph graph = graphColumn == NO_GRAPH ? null : rows.graphs[row * rows.graphWidth + graphColumn];
         return graph != null ? graph : rows.refs[row * rows.refWidth + column];
+    }
+
+    /** What the field held: null, a leaf, {@link FrozenValue#OWNER} or a {@link FrozenValue}. */
+    public @Nullable Object frozenValue(Rows rows, int row) {
+        return FrozenValue.of(recorded(rows, row));
     }
 
     final void record(Rows rows, int row, @Nullable Object frozen) {

@@ -16,6 +16,7 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
@@ -27,7 +28,7 @@ public final class Catalog {
     private static final List<String> LIBRARIES =
             List.of("com.artemis.utils", "com.badlogic.gdx.utils", "it.unimi.dsi.fastutil");
 
-    private final Rules rules = new Rules();
+    private final Rules rules;
     private final Instances instances = new Instances();
     private final SharedObjects sharedObjects;
     private final IdentityHashMap<Class<?>, Kind> kinds = new IdentityHashMap<>();
@@ -35,8 +36,23 @@ public final class Catalog {
     private final Function<Component, @Nullable ComponentRef> locator;
 
     public Catalog(World world, Function<Component, @Nullable ComponentRef> locator) {
+        this(new Rules(), new SharedObjects(world), locator);
+    }
+
+    private Catalog(Rules rules, SharedObjects sharedObjects, Function<Component, @Nullable ComponentRef> locator) {
+        this.rules = rules;
+        this.sharedObjects = sharedObjects;
         this.locator = locator;
-        sharedObjects = new SharedObjects(world);
+    }
+
+    /**
+     * A catalog for another thread. It asks nothing of the world, and so finds no component's entity.
+     *
+     * @param askedKeys by identity, the keys that the game's functions have given; it calls none of those
+     */
+    public Catalog detach(Map<Object, String> askedKeys) {
+        rules.beginUse();
+        return new Catalog(rules, sharedObjects.detach(askedKeys), component -> null);
     }
 
     public Rules rules() {
@@ -103,7 +119,7 @@ public final class Catalog {
             return new Kind.Constant(AwtColorShape.create());
         }
         Codec codec = rules.codec(type);
-        ValueShape shape = codec != null ? new EncodedShape(type, codec) : newShape(type);
+        ValueShape shape = codec != null ? new EncodedShape(type, codec, rules) : newShape(type);
         String closed = shape == null ? Platform.closedModuleAdvice(type) : null;
         if (closed != null) {
             return new Kind.Unsupported(

@@ -12,10 +12,15 @@ final class EncodedShape extends WholeShape {
     private static final int CHECKED = 64;
 
     private final Codec codec;
+
+    /** One for all of a world's codecs. They may share a serializer, and a save may be written on another thread. */
+    private final Object lock;
+
     private long reads;
 
-    EncodedShape(Class<?> type, Codec codec) {
+    EncodedShape(Class<?> type, Codec codec, Object lock) {
         super(type);
+        this.lock = lock;
         this.codec = codec;
     }
 
@@ -26,6 +31,11 @@ final class EncodedShape extends WholeShape {
             requireStable(object, bytes);
         }
         out.child(new String(bytes, StandardCharsets.ISO_8859_1));
+    }
+
+    @Override
+    public boolean hasSettings() {
+        return true;
     }
 
     /** It has none, but this is where a save reads it, which is worth a check every time. */
@@ -55,7 +65,9 @@ final class EncodedShape extends WholeShape {
 
     private byte[] encode(Object object) {
         try {
-            return codec.encode().apply(object);
+            synchronized (lock) {
+                return codec.encode().apply(object);
+            }
         } catch (RuntimeException e) {
             throw unstable("threw " + e).causedBy(e);
         }
@@ -63,7 +75,9 @@ final class EncodedShape extends WholeShape {
 
     private Object decode(byte[] bytes) {
         try {
-            return codec.decode().apply(bytes);
+            synchronized (lock) {
+                return codec.decode().apply(bytes);
+            }
         } catch (RuntimeException e) {
             throw unstable("threw " + e).causedBy(e);
         }

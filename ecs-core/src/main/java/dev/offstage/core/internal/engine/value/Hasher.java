@@ -98,6 +98,16 @@ public final class Hasher {
         openImmutables.clear();
         Visit root = frozen instanceof Graph graph ? rootOf(graph, null) : open(requireNonNull(frozen), null);
         root.entityIds = entityIds && frozen instanceof Graph;
+        return hash(root);
+    }
+
+    /** The hash of one object of a graph, as if it were the root. */
+    long ofNode(Graph graph, int index) {
+        openImmutables.clear();
+        return hash(new Visit(graph, new Visit[graph.size()], index, null));
+    }
+
+    private long hash(Visit root) {
         Visit visit = root;
         try {
             while (visit != null) {

@@ -47,8 +47,12 @@ public final class SharedObjects {
     private final Set<Class<?>> searched = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<Class<?>> withInstances = Collections.newSetFromMap(new IdentityHashMap<>());
 
+    /** In a detached copy: what the functions of the keyed types gave. */
+    private final Map<Object, String> askedKeys;
+
     SharedObjects(World world) {
         this.world = world;
+        askedKeys = new IdentityHashMap<>(0);
         put("world", world);
         put("jdk:reverseOrder", Collections.reverseOrder());
         put("jdk:caseInsensitiveOrder", String.CASE_INSENSITIVE_ORDER);
@@ -56,6 +60,18 @@ public final class SharedObjects {
             BaseSystem system = world.getSystems().get(i);
             put("system:" + system.getClass().getName(), system);
         }
+    }
+
+    private SharedObjects(SharedObjects original, Map<Object, String> askedKeys) {
+        world = original.world;
+        this.askedKeys = askedKeys;
+        keys.putAll(original.keys);
+        withInstances.addAll(original.withInstances);
+    }
+
+    /** A copy that gives the same keys, and is not for looking them up. */
+    SharedObjects detach(Map<Object, String> askedKeys) {
+        return new SharedObjects(this, askedKeys);
     }
 
     public <T> void addType(Class<T> type, Function<T, @Nullable String> key, Function<String, @Nullable T> lookup) {
@@ -114,7 +130,7 @@ public final class SharedObjects {
                 return key;
             }
         }
-        return null;
+        return askedKeys.get(instance);
     }
 
     /**

@@ -3,6 +3,7 @@ package dev.offstage.core.internal.engine.value;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,11 @@ public abstract class ValueShape {
 
     /** Appends what an object keeps for life, and so only a new one needs. */
     void readSettings(Object object, Parts out) {}
+
+    /** Whether {@link #takeApart} finds out more than a {@link Graph} holds. */
+    public boolean hasSettings() {
+        return LinkedHashMap.class.isAssignableFrom(type);
+    }
 
     /** What the digest calls its objects. It is the same in every run. */
     String name() {

@@ -16,7 +16,7 @@ class EngineClientsTest {
     private static final String ENGINE = "dev.offstage.core.internal.engine";
 
     /** Capture, restore, rebuild, and the list of tables. */
-    private static final String CONTRACT = "StateEngine Image Model";
+    private static final String CONTRACT = "StateEngine Image FrozenImage Model";
     /** Reading and moving the rows of an image, without knowing what is in them. */
     private static final String ROWS = "TableImage Table ObjectTable ComponentTable TrackedTable LongTable Rows Row";
     /** Which column is which field. */
@@ -28,7 +28,7 @@ class EngineClientsTest {
             "Catalog Rules Treatment SharedObjects ComponentRef Freezer Refusal Tracking FieldTracker";
     /** Taking live objects apart and building them. */
     private static final String OBJECTS = "Kind ValueShape FieldsShape LambdaShape Atoms Leaves Instances Refills Codec"
-            + " Hasher ForeignSlot ComponentIndex InstanceGroups";
+            + " Hasher ForeignSlot ComponentIndex InstanceGroups FrozenValue OwnLambda IdTable";
 
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

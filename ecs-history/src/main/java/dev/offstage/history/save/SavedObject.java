@@ -4,7 +4,6 @@ import dev.offstage.OffstageException;
 import dev.offstage.history.save.internal.SavedFields;
 import dev.offstage.history.save.internal.SavedValue;
 import java.util.AbstractList;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,11 +13,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SavedObject {
     private final SavedFields saved;
-    private final Map<String, @Nullable Object> fields;
 
     private SavedObject(SavedFields saved) {
         this.saved = saved;
-        fields = saved.fields;
     }
 
     /** The same view each time, so that a migration can tell when two fields hold one object. */
@@ -31,7 +28,7 @@ public final class SavedObject {
 
     /** Whether the save has this field. */
     public boolean has(String field) {
-        return fields.containsKey(field);
+        return saved.names().contains(field);
     }
 
     /**
@@ -40,31 +37,31 @@ public final class SavedObject {
      * turn). Anything else is only good for passing to {@link #set}.
      */
     public @Nullable Object get(String field) {
-        return shown(fields.get(require(field)));
+        return shown(saved.get(require(field)));
     }
 
     /** Gives a field a value that {@link #get} gave, or one of the field's present type. */
     public SavedObject set(String field, @Nullable Object value) {
-        fields.put(field, unshown(value));
+        saved.set(field, unshown(value));
         return this;
     }
 
     /** Moves a value to a field's new name. */
     public SavedObject rename(String from, String to) {
-        fields.put(to, fields.remove(require(from)));
+        saved.set(to, saved.remove(require(from)));
         return this;
     }
 
     /** Drops a field, without a note in the report. */
     public SavedObject remove(String field) {
-        fields.remove(require(field));
+        saved.remove(require(field));
         return this;
     }
 
     private String require(String field) {
         if (!has(field)) {
             throw new OffstageException("a migration asks for " + saved.type + "." + field + ", but the save has only "
-                    + fields.keySet() + ". Check has() first.");
+                    + saved.names() + ". Check has() first.");
         }
         return field;
     }

@@ -5,17 +5,19 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.engine.Image;
-import dev.offstage.core.internal.engine.StateEngine;
-import dev.offstage.core.internal.engine.table.Model;
-import dev.offstage.history.Timeline;
-import dev.offstage.history.save.internal.Decoder;
-import dev.offstage.history.save.internal.Encoder;
+import dev.offstage.history.save.internal.Actions;
+import dev.offstage.history.save.internal.CapturedWorld;
+import dev.offstage.history.save.internal.Header;
 import dev.offstage.history.save.internal.Migrations;
-import dev.offstage.history.save.internal.Names;
+import dev.offstage.history.save.internal.Rehearsal;
+import dev.offstage.history.save.internal.Save;
 import dev.offstage.history.save.internal.SaveFile;
-import dev.offstage.history.save.internal.WorldReader;
-import dev.offstage.history.save.internal.WorldWriter;
+import dev.offstage.history.save.internal.SaveFormat;
+import dev.offstage.history.save.internal.WriteQueue;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,29 +25,23 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /**
- * Writes a world's logical state to a file and reads it back. It needs the {@link Core} plugin, not a timeline. One
- * instance is immutable and serves any number of worlds; call it on the world's thread, between ticks.
+ * Takes {@link Capture}s of a world's logical state, writes them as saves and reads them back. It needs the {@link Core}
+ * plugin, not a timeline. One instance serves any number of worlds and threads. Call a method that takes a world on that
+ * world's thread, between ticks.
  *
  * <p>Every failure is an {@link OffstageException} that names the file and the cause. A failed save leaves the earlier
- * file whole, and a failed load leaves the world as it was.
+ * file whole, and a failed load leaves the world as it was. Streams are left open.
  */
 public final class Saves {
-    private final String game;
-    private final int version;
-    private final List<Class<?>> allowed;
-    private final Migrations migrations;
+    private final SaveFormat format;
+    private final WriteQueue queue = new WriteQueue();
 
-    private Saves(Builder builder) {
-        game = builder.game;
-        version = builder.version;
-        allowed = List.copyOf(builder.allowed);
-        List<Migrations.Step> steps = new ArrayList<>(builder.steps);
-        steps.sort(Comparator.comparingInt(Migrations.Step::version));
-        migrations = new Migrations(List.copyOf(steps), Map.copyOf(builder.renames));
+    private Saves(SaveFormat format) {
+        this.format = format;
     }
 
     /** Starts the saves of one game. A file that was written under another name is refused. */
@@ -53,26 +49,44 @@ public final class Saves {
         return new Builder(game);
     }
 
-    /** Writes to a temporary file beside the target, syncs it and renames it. Missing folders are made. */
+    /** Copies the world's logical state. That is a small part of the work of a save; any thread can do the rest. */
+    public Capture capture(World world) {
+        return capture(world, "capture", "capture the world");
+    }
+
+    private Capture capture(World world, String verb, String action) {
+        Kernel kernel = Actions.kernelBetweenTicks(world, verb);
+        kernel.engine().requireWhole(kernel.entities().allocator().main(), action);
+        long tick = world.getSystem(Simulation.class).tick();
+        Header header = new Header(format.game(), format.version(), tick, Map.of());
+        return new Capture(
+                format, queue, header, Actions.attempt(action, () -> CapturedWorld.of(kernel, format)), null);
+    }
+
+    /** Captures the world, and {@linkplain Capture#writeTo(Path) writes} the file. */
     public void save(World world, Path file) {
-        Kernel kernel = kernelOf(world, "save");
-        kernel.engine().requireWhole(kernel.entities().allocator().main(), "save " + file);
-        kernel.entities().settle();
-        try {
-            world.getSystem(Simulation.class).digest(); // refuses whatever the state model cannot handle
-            Encoder out = new Encoder();
-            out.text(game);
-            out.number(version);
-            Map<String, String> problems = write(kernel, out);
-            if (!problems.isEmpty()) {
-                throw new OffstageException(problems.entrySet().stream()
-                        .map(problem -> problem.getKey() + " " + problem.getValue() + ".")
-                        .collect(Collectors.joining(" ")));
-            }
-            SaveFile.write(file, out.toBytes());
-        } catch (OffstageException e) {
-            throw new OffstageException("Cannot save " + file + ": " + e.getMessage(), e);
-        }
+        capture(world, "save", "save " + file).writeTo(file);
+    }
+
+    /** The same to a stream. */
+    public void save(World world, OutputStream out) {
+        capture(world, "save", "save").writeTo(out);
+    }
+
+    /** Captures the world now, and writes the file {@linkplain #saveInBackground(Capture, Path) in the background}. */
+    public CompletableFuture<Path> saveInBackground(World world, Path file) {
+        return saveInBackground(capture(world, "save", "save " + file), file);
+    }
+
+    /**
+     * Writes the file on a thread of its own, after the earlier saves of this instance to that path. Until it is done, that
+     * thread keeps the JVM from ending, unless {@code System.exit} is called.
+     *
+     * @return gives the path once the file is on disk, or fails with an {@link OffstageException}. Cancelling it stops
+     *     nothing. What you attach to it may run on the writing thread, and must then leave the world alone
+     */
+    public CompletableFuture<Path> saveInBackground(Capture capture, Path file) {
+        return queue.start(file, () -> capture.write(file));
     }
 
     /**
@@ -80,120 +94,73 @@ public final class Saves {
      * and the fix. It tries both in memory, and leaves the world as it was.
      */
     public Map<String, String> problems(World world) {
-        Kernel kernel = kernelOf(world, "try saving");
+        Kernel kernel = Actions.kernelBetweenTicks(world, "try saving");
         kernel.engine().requireWhole(kernel.entities().allocator().main(), "try saving");
-        Encoder out = new Encoder();
-        try {
-            Map<String, String> problems = write(kernel, out);
-            if (problems.isEmpty()) {
-                world.getSystem(Simulation.class).digest();
-                undisturbed(
-                        kernel.engine(),
-                        () -> Decoder.guard(reader(kernel, version, new Decoder(out.toBytes()))::read));
-            }
-            return problems;
-        } catch (OffstageException e) {
-            String[] pathAndRest =
-                    String.valueOf(e.getMessage()).replaceFirst("\\.$", "").split(" ", 2);
-            return Map.of(pathAndRest[0], pathAndRest[1]);
-        }
-    }
-
-    private Map<String, String> write(Kernel kernel, Encoder out) {
-        kernel.entities().settle();
-        Model model = kernel.engine().model();
-        Names names = new Names(model, allowed, action -> undisturbed(kernel.engine(), action));
-        return new WorldWriter(kernel.entities().allocator(), model, names, out).write();
-    }
-
-    /** The caller undoes whatever reading does to the world. */
-    private WorldReader reader(Kernel kernel, int savedVersion, Decoder in) {
-        Names names = new Names(kernel.engine().model(), allowed, Runnable::run);
-        return new WorldReader(kernel.entities(), kernel.engine(), names, migrations.since(savedVersion), in);
-    }
-
-    /** For running the game's constructors, which may draw random numbers. */
-    private static void undisturbed(StateEngine engine, Runnable action) {
-        Image before;
-        try {
-            before = engine.capture();
-        } catch (OffstageException unrecordable) {
-            action.run(); // the save will be refused, and it is worth finding every reason
-            return;
-        }
-        try {
-            action.run();
-        } finally {
-            engine.undo(before);
-        }
+        return Rehearsal.problems(kernel, format);
     }
 
     /**
      * Replaces every entity of the simulation, and all tracked state, with the file's, and clears the timeline. Entities
-     * outside the simulation and time streams stay.
+     * outside the simulation and time streams stay. It first waits for the saves to that path that are under way.
      *
      * @return what did not carry over as it was, because the game has changed since
      */
     public LoadReport load(World world, Path file) {
-        Kernel kernel = kernelOf(world, "load");
-        Timeline timeline = world.getSystem(Timeline.class);
-        StateEngine engine = kernel.engine();
-        try {
-            Decoder in = new Decoder(SaveFile.read(file));
-            int savedVersion = Decoder.guard(() -> readHeader(in));
-            boolean whole = !engine.isTorn(kernel.entities().allocator().main());
-            Image backup = engine.capture();
-            WorldReader reader = reader(kernel, savedVersion, in);
-            try {
-                engine.replace(Decoder.guard(reader::read));
-            } catch (RuntimeException e) {
-                if (whole) {
-                    rollBack(engine, backup, e);
-                }
-                throw e instanceof OffstageException
-                        ? e
-                        : new OffstageException("the game rejected its state: " + e, e);
-            }
-            if (timeline != null) {
-                timeline.clear();
-            }
-            return new LoadReport(savedVersion, reader.notes());
-        } catch (OffstageException e) {
-            throw new OffstageException("Cannot load " + file + ": " + e.getMessage(), e);
-        }
+        Kernel kernel = Actions.kernelBetweenTicks(world, "load");
+        Capture capture = read(file);
+        return Actions.attempt("load " + file, () -> capture.restore(kernel));
     }
 
-    /** Even reading can disturb the world, since it runs constructors that may draw random numbers. */
-    private static void rollBack(StateEngine engine, Image backup, RuntimeException cause) {
-        try {
-            engine.undo(backup);
-        } catch (RuntimeException again) {
-            if (!again.equals(cause)) {
-                cause.addSuppressed(again);
-            }
-        }
+    /** The same from a stream, of which it takes the bytes of one save and no more. */
+    public LoadReport load(World world, InputStream in) {
+        Kernel kernel = Actions.kernelBetweenTicks(world, "load");
+        Capture capture = read(in);
+        return Actions.attempt("load the save", () -> capture.restore(kernel));
     }
 
-    private int readHeader(Decoder in) {
-        String savedGame = in.text();
-        if (!savedGame.equals(game)) {
-            throw new OffstageException("it is a save of '" + savedGame + "', not of '" + game + "'.");
-        }
-        int savedVersion = in.upTo(Integer.MAX_VALUE);
-        if (savedVersion > version) {
-            throw new OffstageException("it was written by version " + savedVersion + " of " + game
-                    + ", and this is version " + version + ". Update the game.");
-        }
-        return savedVersion;
+    /** Reads, verifies and unpacks a save, once those to that path that are under way are done. It needs no world. */
+    public Capture read(Path file) {
+        queue.await(file);
+        return Actions.attempt("load " + file, () -> SaveFile.read(file, this::read));
     }
 
-    private static Kernel kernelOf(World world, String action) {
-        Kernel kernel = world.getSystem(Kernel.class);
-        if (kernel == null) {
-            throw new OffstageException("Cannot " + action + " a world without Offstage. Add Core or History to it.");
-        }
-        kernel.activity().requireBetweenTicks(action);
-        return kernel;
+    /** The same from a stream, of which it takes the bytes of one save and no more. */
+    public Capture read(InputStream in) {
+        return Actions.attempt("load the save", () -> read(in, Save.UNKNOWN_SIZE));
+    }
+
+    /** The same from what {@link Capture#toBytes} gave. */
+    public Capture read(byte[] bytes) {
+        return Actions.attempt("load the save", () -> read(new ByteArrayInputStream(bytes), bytes.length));
+    }
+
+    private Capture read(InputStream in, long size) throws IOException {
+        Save save = Save.read(in, size, format.maxUnpackedBytes());
+        format.requireLoadable(save.header());
+        return new Capture(format, queue, save.header(), null, save.body());
+    }
+
+    /**
+     * Reads and verifies only the start of a save, so the rest may still turn out to be damaged. It waits for nothing,
+     * and during a save gives the earlier file's. The save of another game is refused; that of a later version is not.
+     */
+    public SaveHeader header(Path file) {
+        return Actions.attempt("read the header of " + file, () -> SaveFile.read(file, this::header));
+    }
+
+    /** The same from a stream, which it leaves somewhere in the save. */
+    public SaveHeader header(InputStream in) {
+        return Actions.attempt("read the header of the save", () -> header(in, Save.UNKNOWN_SIZE));
+    }
+
+    private SaveHeader header(InputStream in, long size) throws IOException {
+        Header header = Save.readHeader(in, size, format.maxUnpackedBytes());
+        format.requireOurs(header);
+        return new SaveHeader(header);
+    }
+
+    SaveFormat format() {
+        return format;
     }
 
     /** Options for {@link Saves}. */
@@ -203,6 +170,7 @@ public final class Saves {
         private final List<Migrations.Step> steps = new ArrayList<>();
         private final Map<String, Class<?>> renames = new HashMap<>();
         private int version = 1;
+        private int maxUnpackedBytes = 256 << 20;
 
         private Builder(String game) {
             this.game = game;
@@ -248,6 +216,20 @@ public final class Saves {
         }
 
         /**
+         * The most that a save may unpack to; 256 MiB by default. A larger one is neither written nor unpacked. Lower it
+         * for saves that come from other people.
+         *
+         * @throws OffstageException if it is below 1
+         */
+        public Builder maxUnpackedBytes(int bytes) {
+            if (bytes < 1) {
+                throw new OffstageException("maxUnpackedBytes is " + bytes + ": give a positive number.");
+            }
+            maxUnpackedBytes = bytes;
+            return this;
+        }
+
+        /**
          * The saves.
          *
          * @throws OffstageException if a migration is to a version above {@link #version}
@@ -259,7 +241,10 @@ public final class Saves {
                             + " written as version " + version + ". Call version(" + step.version() + ").");
                 }
             }
-            return new Saves(this);
+            List<Migrations.Step> sorted = new ArrayList<>(steps);
+            sorted.sort(Comparator.comparingInt(Migrations.Step::version));
+            Migrations migrations = new Migrations(List.copyOf(sorted), Map.copyOf(renames));
+            return new Saves(new SaveFormat(game, version, List.copyOf(allowed), migrations, maxUnpackedBytes));
         }
     }
 }

@@ -3,7 +3,7 @@ package dev.offstage.history.save;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offstage.OffstageException;
-import dev.offstage.history.save.internal.SaveFile;
+import dev.offstage.history.save.internal.Save;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -55,7 +55,8 @@ final class SecondJvm {
     /** Tries every truncation and flipped bit, and then each byte as a huge number under a valid checksum. */
     private static String damage(Orchard orchard, Path file) throws IOException {
         byte[] whole = Files.readAllBytes(file);
-        byte[] payload = SaveFile.read(file);
+        Save sound = SaveBytes.parts(whole);
+        byte[] payload = sound.body();
         for (int length = 0; length < whole.length; length++) {
             assertThat(refusal(orchard, file, Arrays.copyOf(whole, length))).contains("cut short");
         }
@@ -70,7 +71,7 @@ final class SecondJvm {
             huge.write(payload, 0, at);
             huge.write(new byte[] {-2, -1, -1, -1, 3});
             huge.write(payload, at + 1, payload.length - at - 1);
-            String refusal = refusal(orchard, file, SaveFile.wrap(SaveFile.FORMAT, huge.toByteArray()));
+            String refusal = refusal(orchard, file, new Save(sound.header(), huge.toByteArray()).toBytes());
             assertThat(refusal).doesNotContain("more memory");
             refused += refusal.isEmpty() ? 0 : 1; // a huge value for a plain int field is no damage
         }

@@ -21,6 +21,18 @@ public final class IdBlock {
         public int ringNext;
         public int ringLimit;
         public int ringHandedOut;
+
+        public Queue copy() {
+            Queue copy = new Queue();
+            copy.head = head;
+            copy.tail = tail;
+            copy.fresh = fresh;
+            copy.ringBounds = ringBounds;
+            copy.ringNext = ringNext;
+            copy.ringLimit = ringLimit;
+            copy.ringHandedOut = ringHandedOut;
+            return copy;
+        }
     }
 
     /** Numbers the block's entities in the order of their creation. In the main block these are the stable ids. */

@@ -1,5 +1,7 @@
 package dev.offstage.history.save.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import com.artemis.Component;
 import com.artemis.Entity;
 import dev.offstage.core.internal.engine.table.Model;
@@ -13,11 +15,9 @@ import dev.offstage.core.internal.engine.value.Refills;
 import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Thawer;
 import dev.offstage.core.internal.engine.value.ValueShape;
-import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.Modifier;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,9 +38,6 @@ final class Binder {
     private final Migrations migrations;
     private final BiFunction<SavedValue.ComponentOf, Class<?>, Object> components;
 
-    /** By saved object. */
-    private final IdentityHashMap<Object, Binding> bindings = new IdentityHashMap<>();
-
     private final Refills refills = new Refills();
     private final Map<String, Class<?>> classes = new HashMap<>();
 
@@ -60,7 +57,7 @@ final class Binder {
         catalog = model.catalog();
         types = names.types;
         finder = new ClassFinder(names.game, migrations.renames().values());
-        constants = new ConstantBinder(catalog, names, this::declarer, bindings, notes);
+        constants = new ConstantBinder(catalog, names, this::declarer, notes);
     }
 
     /** Loads a class without running any of its code. Null if none of that name can be found. */
@@ -92,11 +89,27 @@ final class Binder {
      */
     Map<Member, @Nullable Object> fields(
             SavedFields saved, String label, List<Member> members, @Nullable Object target) {
-        FieldsBinding row = new FieldsBinding(saved, DeclaredType.ANYTHING, label, members, null, notes);
+        FieldsBinding row =
+                new FieldsBinding(saved, DeclaredType.ANYTHING, FieldMatch.of(saved, label, members, null, notes));
         row.object = target;
         row.incomplete = true; // the caller sets its fields
-        bindings.put(saved, row);
-        Binding binding = row;
+        saved.binding = row;
+        complete(row);
+        return row.values();
+    }
+
+    /** The object for a saved value that is in no field. */
+    Object value(Object saved) {
+        ContainerBinding holder = new ContainerBinding(
+                new SavedValue.Container(Object[].class.getName(), new long[] {1}, new Object[] {saved}),
+                DeclaredType.ANYTHING,
+                requireNonNull(catalog.shapeOf(Object[].class)));
+        complete(holder);
+        return ((Object[]) requireNonNull(holder.object))[0];
+    }
+
+    private void complete(Binding root) {
+        Binding binding = root;
         try {
             while (binding != null) {
                 if (binding.hasNext()) {
@@ -114,7 +127,6 @@ final class Binder {
             }
             throw refusal;
         }
-        return row.values;
     }
 
     /** Fills the containers whose keys could not be hashed before. Call when every row has its fields. */
@@ -125,7 +137,7 @@ final class Binder {
     /** Gives the binding its next value, or else gives the binding of that value, which has to be built first. */
     private Binding bindNext(Binding binding) {
         Object saved = binding.nextSaved();
-        if (!(saved instanceof SavedFields || saved instanceof SavedValue.Container)) {
+        if (!(saved instanceof SavedValue.Composite composite)) {
             Object value = bindLeaf(saved);
             // The last child of a container may be its element class or its comparator.
             boolean convertible =
@@ -134,10 +146,10 @@ final class Binder {
                     convertible ? Conversions.fit(value, binding.nextDeclared().type()) : value, false);
             return binding;
         }
-        Binding other = bindings.get(saved);
+        Binding other = composite.binding;
         if (other == null) {
-            other = begin((SavedValue.Composite) saved, binding);
-            bindings.put(saved, other);
+            other = begin(composite, binding);
+            composite.binding = other;
             if (!other.done) {
                 other.parent = binding;
                 return other;
@@ -232,9 +244,10 @@ final class Binder {
                     + " was saved by its number alone, which is another class's if one has been added above it.");
         }
         String label = type.isAnonymousClass() ? type.getName() : type.getSimpleName();
-        FieldsBinding binding = new FieldsBinding(saved, declared, label, shape.members(), shape, notes);
+        FieldsBinding binding =
+                new FieldsBinding(saved, declared, FieldMatch.of(saved, label, shape.members(), shape, notes));
 
-        binding.object = Platform.isRecord(type) ? null : catalog.instances().create(type);
+        binding.object = shape.isFixed() ? null : catalog.instances().create(type);
         return binding;
     }
 

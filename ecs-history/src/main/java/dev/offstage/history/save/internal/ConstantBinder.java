@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,19 +22,11 @@ final class ConstantBinder {
     private final Constants constants;
     private final KnownTypes types;
     private final Function<String, @Nullable Class<?>> declarers;
-    private final IdentityHashMap<Object, Binding> bindings;
     private final Set<String> notes;
 
-    /** @param bindings by saved object, to which it adds the parts of each constant */
-    ConstantBinder(
-            Catalog catalog,
-            Names names,
-            Function<String, @Nullable Class<?>> declarers,
-            IdentityHashMap<Object, Binding> bindings,
-            Set<String> notes) {
+    ConstantBinder(Catalog catalog, Names names, Function<String, @Nullable Class<?>> declarers, Set<String> notes) {
         this.catalog = catalog;
         this.declarers = declarers;
-        this.bindings = bindings;
         this.notes = notes;
         constants = names.constants;
         types = names.types;
@@ -66,14 +59,14 @@ final class ConstantBinder {
         Set<Object> met = Collections.newSetFromMap(new IdentityHashMap<>());
         Deque<Pair> pairs = new ArrayDeque<>(List.of(new Pair(root, constant)));
         for (Pair pair = pairs.poll(); pair != null; pair = pairs.poll()) {
-            if (!met.add(pair.saved) || bindings.containsKey(pair.saved)) {
+            if (!met.add(pair.saved) || pair.saved.binding != null) {
                 continue;
             }
             Object live = pair.live;
             ValueShape shape = live == null ? null : catalog.shapeOf(live.getClass());
             if (live != null && shape != null) {
                 types.allow(live.getClass());
-                bindings.put(pair.saved, new FoundBinding(live));
+                pair.saved.binding = new FoundBinding(live);
             }
             Map<String, @Nullable Object> liveParts = live == null || shape == null ? Map.of() : partsOf(live, shape);
             partsOf(pair.saved).forEach((step, part) -> {
@@ -85,7 +78,12 @@ final class ConstantBinder {
     }
 
     private static Map<String, @Nullable Object> partsOf(SavedValue.Composite saved) {
-        return saved instanceof SavedFields fields ? fields.fields : byIndex(((SavedValue.Container) saved).children);
+        if (saved instanceof SavedFields fields) {
+            Map<String, @Nullable Object> parts = new LinkedHashMap<>();
+            fields.names().forEach(name -> parts.put(name, fields.get(name)));
+            return parts;
+        }
+        return byIndex(((SavedValue.Container) saved).children);
     }
 
     private static Map<String, @Nullable Object> partsOf(Object live, ValueShape shape) {

@@ -106,13 +106,17 @@ final class InitialLambdas {
         return value instanceof PriorityQueue<?> queue ? queue.comparator() : null;
     }
 
-    /** The path of the one that has the same code. What the game's own lambda captures is saved beside it. */
-    static @Nullable String pathOf(Object lambda, Map<String, Object> candidates) {
+    /**
+     * The path of the one that has the same code. What the game's own lambda captures is saved beside it.
+     *
+     * @param lambda is needed only for one of the JDK's
+     */
+    static @Nullable String pathOf(Class<?> type, @Nullable Object lambda, Map<String, Object> candidates) {
         return candidates.entrySet().stream()
-                .filter(it -> it.getValue().getClass() == lambda.getClass())
-                .filter(it -> Member.isOpen(lambda.getClass())
+                .filter(it -> it.getValue().getClass() == type)
+                .filter(it -> Member.isOpen(type)
                         || it.getValue() == lambda
-                        || areComposedAlike(it.getValue(), lambda))
+                        || (lambda != null && areComposedAlike(it.getValue(), lambda)))
                 .map(Map.Entry::getKey)
                 .findFirst()
                 .orElse(null);

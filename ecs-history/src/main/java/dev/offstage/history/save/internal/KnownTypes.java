@@ -46,11 +46,17 @@ final class KnownTypes {
     private final List<Class<?>> declared = new ArrayList<>();
     private final Set<Class<?>> admitted = new HashSet<>();
 
-    KnownTypes(Catalog catalog, GameClasses game, List<Class<?>> allowed) {
+    KnownTypes(Catalog catalog, GameClasses game, List<Type> roots) {
         this.catalog = catalog;
         this.game = game;
-        catalog.rules().expected().forEach(this::follow);
-        allowed.forEach(this::follow);
+        roots.forEach(this::follow);
+    }
+
+    /** The types that are known although no field is declared with them. */
+    static List<Type> roots(Catalog catalog, List<Class<?>> allowed) {
+        List<Type> roots = new ArrayList<>(catalog.rules().expected());
+        roots.addAll(allowed);
+        return roots;
     }
 
     /** The fields of a class that a save holds: all logical ones, but for those that the game made transient. */

@@ -6,54 +6,52 @@ import dev.offstage.OffstageException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.Arrays;
-import java.util.zip.CRC32C;
 
-/** The envelope of a save on disk: magic, format, length, payload and checksum. It is the same in every format. */
+/** A save on disk. It is replaced in one step, so whoever opens it, and whatever a crash leaves, is a whole file. */
 public final class SaveFile {
-    public static final int FORMAT = 2;
-
-    private static final byte[] MAGIC = "OFFSTAGE".getBytes(StandardCharsets.US_ASCII);
-    private static final int HEADER = MAGIC.length + 2 * Integer.BYTES;
+    /** Makes something of a file's content. */
+    public interface Reader<T> {
+        T read(InputStream in, long size) throws IOException;
+    }
 
     private SaveFile() {}
 
-    public static byte[] wrap(int format, byte[] payload) {
-        ByteBuffer file = ByteBuffer.allocate(HEADER + payload.length + Integer.BYTES);
-        file.put(MAGIC).putInt(format).putInt(payload.length).put(payload);
-        CRC32C checksum = new CRC32C();
-        checksum.update(file.array(), 0, file.position());
-        return file.putInt((int) checksum.getValue()).array();
-    }
-
-    public static void write(Path file, byte[] payload) {
+    public static void write(Path file, byte[] bytes) {
         if (Files.isDirectory(file)) {
             throw new OffstageException("it is a folder. Name a file in it.");
         }
         try {
-            // Through a link, replace what it points at and not the link.
-            Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-            Path folder = requireNonNull(target.getParent());
+            Path folder = requireNonNull(file.toAbsolutePath().getParent());
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
-            Path temporary = folder.resolve(target.getFileName() + ".saving");
-            try {
-                writeAndSync(temporary, ByteBuffer.wrap(wrap(FORMAT, payload)));
-                Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(temporary);
+            // Through a link, replace what it points at and not the link.
+            Path target =
+                    Files.exists(file) ? file.toRealPath() : folder.toRealPath().resolve(file.getFileName());
+            // An interned text is the one lock that every writer of this file in the JVM can find.
+            synchronized (("offstage:" + target).intern()) {
+                replace(target, bytes);
             }
-            syncFolder(folder);
         } catch (IOException e) {
             throw new OffstageException("it cannot be written (" + e + "). Check the folder and its free space.", e);
         }
+    }
+
+    private static void replace(Path target, byte[] bytes) throws IOException {
+        Path temporary = target.resolveSibling(target.getFileName() + ".saving");
+        try {
+            writeAndSync(temporary, ByteBuffer.wrap(bytes));
+            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(temporary);
+        }
+        syncFolder(requireNonNull(target.getParent()));
     }
 
     private static void writeAndSync(Path file, ByteBuffer bytes) throws IOException {
@@ -74,38 +72,13 @@ public final class SaveFile {
         }
     }
 
-    /** The payload, once its checksum has been verified. */
-    public static byte[] read(Path file) {
+    /** The size is that of the file that was opened, which a save may have replaced since. */
+    public static <T> T read(Path file, Reader<T> reader) throws IOException {
         if (!Files.isRegularFile(file)) {
             throw new OffstageException(Files.exists(file) ? "it is not a file." : "there is no such file.");
         }
-        try (InputStream in = Files.newInputStream(file)) {
-            ByteBuffer header = ByteBuffer.wrap(in.readNBytes(HEADER));
-            int known = Math.min(MAGIC.length, header.limit());
-            if (!Arrays.equals(header.array(), 0, known, MAGIC, 0, known)) {
-                throw new OffstageException("it is not an Offstage save.");
-            }
-            Decoder.require(header.limit() == HEADER, "it is cut short");
-            int length = header.getInt(HEADER - Integer.BYTES);
-            long actual = Files.size(file) - HEADER - Integer.BYTES;
-            Decoder.require(
-                    length >= 0 && length == actual, length > actual ? "it is cut short" : "its length is wrong");
-            byte[] payload = Decoder.guard(() -> new byte[length]);
-            CRC32C checksum = new CRC32C();
-            checksum.update(header.array());
-            checksum.update(payload, 0, in.readNBytes(payload, 0, length));
-            byte[] expected = ByteBuffer.allocate(Integer.BYTES)
-                    .putInt((int) checksum.getValue())
-                    .array();
-            Decoder.require(Arrays.equals(expected, in.readNBytes(Integer.BYTES)), "its checksum is wrong");
-            int format = header.getInt(MAGIC.length);
-            if (format < 1 || format > FORMAT) {
-                throw new OffstageException("it is in save format " + format + ", and this Offstage reads formats 1 to "
-                        + FORMAT + ". Update the game.");
-            }
-            return payload;
-        } catch (IOException e) {
-            throw new OffstageException("it cannot be read (" + e + ").", e);
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ)) {
+            return reader.read(Channels.newInputStream(channel), channel.size());
         }
     }
 }

@@ -15,18 +15,12 @@ final class SavedIds {
     final long[] slots;
     final IdBlock.Queue queue = new IdBlock.Queue();
 
-    SavedIds(Decoder in, int firstAllowed) {
+    SavedIds(Decoder in) {
         first = in.upTo(1 << 30);
         slots = new long[in.count()];
         queue.fresh = first + slots.length;
         queue.head = (int) in.signed();
         Arrays.setAll(slots, unused -> in.signed());
-        if (first < firstAllowed || first - firstAllowed > MAX_GAP) {
-            throw new OffstageException("its entities have ids from " + first + " up, but this game reserves "
-                    + firstAllowed
-                    + " ids. Change Core.Builder.outsideEntities so that, with the time streams, the game"
-                    + " reserves " + first + ".");
-        }
         long free =
                 Arrays.stream(slots).filter(slot -> slot < IdAllocator.PARKED).count();
         for (int entity = queue.head; entity != -1; entity = IdAllocator.nextFree(slot(entity))) {
@@ -34,6 +28,16 @@ final class SavedIds {
             queue.tail = entity;
         }
         Decoder.require(free == 0, "its free-id queue is broken");
+    }
+
+    /** @param firstAllowed the first id that the running game does not reserve */
+    void requireRoom(int firstAllowed) {
+        if (first < firstAllowed || first - firstAllowed > MAX_GAP) {
+            throw new OffstageException("its entities have ids from " + first + " up, but this game reserves "
+                    + firstAllowed
+                    + " ids. Change Core.Builder.outsideEntities so that, with the time streams, the game"
+                    + " reserves " + first + ".");
+        }
     }
 
     void readRing(Decoder in) {

@@ -1,6 +1,6 @@
 package dev.offstage.history.save.internal;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,21 +24,26 @@ public sealed interface SavedValue {
         String constant;
         /** Of the constant's content. */
         long hash;
+
+        /** Once the building of its real object has begun. */
+        @Nullable
+        Binding binding;
     }
 
     /** An array, a collection or the like, in the parts that its shape takes it apart into. */
     final class Container extends Composite implements SavedValue {
         final String type;
         final long[] bits;
-        public final List<@Nullable Object> children = new ArrayList<>();
+        public final List<@Nullable Object> children;
 
         /** For a lambda: its path in a new instance of {@link #type}. The children are what it captured. */
         @Nullable
         String path;
 
-        Container(String type, long[] bits) {
+        Container(String type, long[] bits, @Nullable Object[] children) {
             this.type = type;
             this.bits = bits;
+            this.children = Arrays.asList(children);
         }
     }
 }

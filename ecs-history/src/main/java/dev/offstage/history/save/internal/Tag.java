@@ -1,16 +1,19 @@
 package dev.offstage.history.save.internal;
 
+import dev.offstage.core.internal.engine.value.Primitive;
+import org.jspecify.annotations.Nullable;
+
 /** The first number of each saved value. The numbers are the file format: never change one. */
 enum Tag {
     NULL(0),
-    BOOLEAN(1),
-    BYTE(2),
-    SHORT(3),
-    CHAR(4),
-    INT(5),
-    LONG(6),
-    FLOAT(7),
-    DOUBLE(8),
+    BOOLEAN(1, Primitive.BOOLEAN),
+    BYTE(2, Primitive.BYTE),
+    SHORT(3, Primitive.SHORT),
+    CHAR(4, Primitive.CHAR),
+    INT(5, Primitive.INT),
+    LONG(6, Primitive.LONG),
+    FLOAT(7, Primitive.FLOAT),
+    DOUBLE(8, Primitive.DOUBLE),
     STRING(9),
     TEXT(10),
     ENUM(11),
@@ -27,9 +30,23 @@ enum Tag {
     private static final Tag[] ALL = values();
 
     final int code;
+    final @Nullable Primitive primitive;
 
     Tag(int code) {
+        this(code, null);
+    }
+
+    Tag(int code, @Nullable Primitive primitive) {
         this.code = code;
+        this.primitive = primitive;
+    }
+
+    static Tag of(Primitive primitive) {
+        int code = BOOLEAN.code;
+        while (ALL[code].primitive != primitive) {
+            code++;
+        }
+        return ALL[code];
     }
 
     static Tag read(Decoder in) {

@@ -1,37 +1,41 @@
 package dev.offstage.history.save.internal;
 
-import dev.offstage.core.internal.engine.value.Primitive;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads values as {@link SavedValue} ones, which name classes but load none. */
 final class ValueReader {
-    /** An object or container that has yet to get so many of its values. */
+    /** An object or container that has yet to get some of its values. */
     private static final class Unfinished {
-        final int count;
-        final ObjIntConsumer<@Nullable Object> put;
+        final @Nullable Object[] values;
+
+        /** One for each value, or one for all. */
+        final Decoder[] columns;
+
         int next;
 
-        Unfinished(int count, ObjIntConsumer<@Nullable Object> put) {
-            this.count = count;
-            this.put = put;
+        Unfinished(@Nullable Object[] values, Decoder... columns) {
+            this.values = values;
+            this.columns = columns;
         }
     }
 
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Layout(FieldNames names, Decoder[] columns) {}
+
     private final Deque<Unfinished> unfinished = new ArrayDeque<>();
-    private final Decoder in;
     private final Migrations migrations;
     private final List<Object> numbered = new ArrayList<>();
     private final List<SavedFields> objects = new ArrayList<>();
-    private final List<String[]> layouts = new ArrayList<>();
+    private final List<Layout> layouts = new ArrayList<>();
 
-    ValueReader(Decoder in, Migrations migrations) {
-        this.in = in;
+    ValueReader(Migrations migrations) {
         this.migrations = migrations;
     }
 
@@ -41,84 +45,96 @@ final class ValueReader {
     }
 
     @Nullable
-    Object read() {
-        Object value = begin();
+    Object read(Decoder in) {
+        Object value = begin(in);
         for (Unfinished last = unfinished.peek(); last != null; last = unfinished.peek()) {
-            if (last.next == last.count) {
+            int index = last.next++;
+            if (index == last.values.length) {
                 unfinished.pop();
             } else {
-                last.put.accept(begin(), last.next++);
+                last.values[index] = begin(last.columns[last.columns.length == 1 ? 0 : index]);
             }
         }
         return value;
     }
 
     /** Reads a value up to what is inside it. */
-    private @Nullable Object begin() {
+    private @Nullable Object begin(Decoder in) {
         Tag tag = Tag.read(in);
         return switch (tag) {
             case NULL -> null;
             case STRING -> in.name();
             case TEXT -> new SavedValue.Text(in.name(), in.text());
-            case ENUM -> new SavedValue.Constant(typeName(), in.name());
-            case CLASS -> new SavedValue.TypeName(typeName());
+            case ENUM -> new SavedValue.Constant(typeName(in), in.name());
+            case CLASS -> new SavedValue.TypeName(typeName(in));
             case ENTITY -> new SavedValue.EntityHandle(in.upTo(Integer.MAX_VALUE));
             case SHARED -> new SavedValue.SharedKey(migrations.currentKey(in.name()));
-            case OBJECT -> readObject();
-            case CONTAINER -> readContainer();
-            case CONSTANT -> readConstant();
-            case COMPONENT -> new SavedValue.ComponentOf(typeName(), in.upTo(Integer.MAX_VALUE));
-            case INITIAL -> readLambda();
+            case OBJECT -> readObject(in);
+            case CONTAINER -> readContainer(in);
+            case CONSTANT -> readConstant(in);
+            case COMPONENT -> new SavedValue.ComponentOf(typeName(in), in.upTo(Integer.MAX_VALUE));
+            case INITIAL -> readLambda(in);
             case AGAIN -> numbered.get(in.upTo(numbered.size() - 1));
-            default -> Primitive.valueOf(tag.name()).box(in.signed());
+            default -> requireNonNull(tag.primitive).box(in.signed());
         };
     }
 
-    private String typeName() {
+    private String typeName(Decoder in) {
         return migrations.currentName(in.name());
     }
 
-    private SavedValue.Composite readConstant() {
+    private SavedValue.Composite readConstant(Decoder in) {
         String key = migrations.currentKey(in.name());
         long hash = in.signed();
         Tag tag = Tag.read(in);
         Decoder.require(tag == Tag.OBJECT || tag == Tag.CONTAINER, "a constant has no content");
-        SavedValue.Composite content = tag == Tag.OBJECT ? readObject() : readContainer();
+        SavedValue.Composite content = tag == Tag.OBJECT ? readObject(in) : readContainer(in);
         content.constant = key;
         content.hash = hash;
         return content;
     }
 
-    private SavedValue.Container readLambda() {
-        SavedValue.Container lambda = new SavedValue.Container(migrations.currentKey(in.name()), new long[0]);
-        lambda.path = in.name();
-        return withChildren(lambda);
+    private SavedValue.Container readLambda(Decoder in) {
+        String holder = migrations.currentKey(in.name());
+        String path = in.name();
+        SavedValue.Container lambda = withChildren(holder, new long[0], in);
+        lambda.path = path;
+        return lambda;
     }
 
-    private SavedFields readObject() {
-        SavedFields object = new SavedFields(typeName());
-        numbered.add(object);
-        objects.add(object);
-        int layout = in.upTo(layouts.size());
-        if (layout == layouts.size()) {
+    private SavedFields readObject(Decoder in) {
+        String type = typeName(in);
+        int index = in.upTo(layouts.size());
+        if (index == layouts.size()) {
             String[] names = new String[in.count()];
             Arrays.setAll(names, unused -> in.name());
-            layouts.add(names);
+            Decoder[] columns = new Decoder[names.length];
+            Arrays.setAll(columns, unused -> in.column());
+            layouts.add(new Layout(new FieldNames(List.of(names)), columns));
         }
-        String[] fields = layouts.get(layout);
-        unfinished.push(new Unfinished(fields.length, (value, index) -> object.fields.put(fields[index], value)));
+        Layout layout = layouts.get(index);
+        @Nullable Object[] values = new Object[in.promise(layout.columns.length)];
+        SavedFields object = new SavedFields(type, layout.names, values);
+        numbered.add(object);
+        objects.add(object);
+        unfinished.push(new Unfinished(values, layout.columns));
         return object;
     }
 
-    private SavedValue.Container readContainer() {
-        SavedValue.Container container = new SavedValue.Container(typeName(), new long[in.count()]);
-        Arrays.setAll(container.bits, unused -> in.signed());
-        return withChildren(container);
+    private SavedValue.Container readContainer(Decoder in) {
+        String type = typeName(in);
+        long[] bits = new long[in.count()];
+        for (int i = 0; i < bits.length; i++) {
+            bits[i] = in.signed();
+        }
+        return withChildren(type, bits, in);
     }
 
-    private SavedValue.Container withChildren(SavedValue.Container container) {
+    private SavedValue.Container withChildren(String type, long[] bits, Decoder in) {
+        @Nullable Object[] children = new Object[in.promise(in.upTo(Integer.MAX_VALUE))];
+        SavedValue.Container container = new SavedValue.Container(type, bits, children);
         numbered.add(container);
-        unfinished.push(new Unfinished(in.count(), (value, index) -> container.children.add(value)));
+        unfinished.push(new Unfinished(children, in.items()));
         return container;
     }
 }

@@ -1,141 +1,103 @@
 package dev.offstage.history.save.internal;
 
-import static java.util.Objects.requireNonNull;
-
-import com.artemis.Entity;
-import com.artemis.annotations.Transient;
-import dev.offstage.core.internal.engine.table.Model;
-import dev.offstage.core.internal.engine.table.ObjectTable;
-import dev.offstage.core.internal.engine.table.TrackedTable;
 import dev.offstage.core.internal.engine.value.Catalog;
 import dev.offstage.core.internal.engine.value.ComponentRef;
 import dev.offstage.core.internal.engine.value.FieldsShape;
-import dev.offstage.core.internal.engine.value.Kind;
+import dev.offstage.core.internal.engine.value.FrozenValue;
+import dev.offstage.core.internal.engine.value.LambdaShape;
 import dev.offstage.core.internal.engine.value.Leaves;
 import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Primitive;
+import dev.offstage.core.internal.engine.value.OwnLambda;
 import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Thawer;
 import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.engine.value.ValueShape;
-import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.platform.Platform;
 import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.Collections;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Writes live values. Each object is written once, so what was one object is one object again after loading. */
+/**
+ * Writes frozen values and the immutable ones in them. Each object is written once, so what was one object is one object
+ * again after loading. Whatever it needs to know of the live world is in the {@link Findings}.
+ */
 @SuppressWarnings("ReferenceEquality")
 final class ValueWriter {
-    /** An object or container whose values are being written. The members are null for a container. */
+    /** An object, container or lambda whose values are being written. */
     private static final class Unfinished {
-        final Object object;
-        final ValueShape shape;
-        final @Nullable List<Member> members;
+        final int number;
         final @Nullable Object[] values;
+        final Encoder holder;
+
+        /** Null unless it is an object of plain fields. */
+        @Nullable
+        WrittenClass fields;
+
+        /** Null for a lambda. */
+        @Nullable
+        ValueShape shape;
+
         int begun;
 
-        Unfinished(Object object, ValueShape shape, @Nullable List<Member> members, @Nullable Object[] values) {
-            this.object = object;
-            this.shape = shape;
-            this.members = members;
+        Unfinished(int number, @Nullable Object[] values, Encoder holder) {
+            this.number = number;
             this.values = values;
+            this.holder = holder;
         }
 
         @Nullable
         Member member(int index) {
-            return members != null ? members.get(index) : shape.member(index);
+            return fields != null ? fields.members.get(index) : shape == null ? null : shape.member(index);
         }
     }
 
     private final Deque<Unfinished> unfinished = new ArrayDeque<>();
+    private final Naming naming;
+    private final Findings findings;
     private final Catalog catalog;
-    private final Leaves leaves;
-    private final Names names;
     private final KnownTypes types;
-    private final IdBlock block;
-    private final Encoder out;
+    private final Consumer<ComponentRef> checkComponent;
     private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
-    private final Map<List<Member>, Integer> layouts = new HashMap<>();
-    private final Map<FieldsShape, List<Member>> savedMembers = new HashMap<>();
-    private final Map<String, String> problems = new TreeMap<>();
-    private final Map<Class<?>, String> classNames = new HashMap<>();
+    private final Map<Class<?>, WrittenClass> classes = new HashMap<>();
+    private final Map<Class<?>, String> containerNames = new HashMap<>();
     private final Map<ValueShape, Boolean> builtLast = new HashMap<>();
-    /** The unfinished objects that a load can only build once it has all that is in them. */
-    private final Set<Object> unbuilt = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    private @Nullable ObjectTable rowTable;
-    private @Nullable Object row;
+    /** By number, the unfinished objects that a load can only build once it has all that is in them. */
+    private final BitSet unbuilt = new BitSet();
+
     private int objects;
+    private int layouts;
+    private int rowNumber;
 
-    ValueWriter(Model model, IdBlock block, Names names, Encoder out) {
-        catalog = model.catalog();
-        leaves = model.leaves();
-        this.block = block;
-        this.names = names;
-        types = names.types;
-        this.out = out;
+    /** @param checkComponent refuses a reference to a component that will not be there when the value is read */
+    ValueWriter(Naming naming, Consumer<ComponentRef> checkComponent) {
+        this.naming = naming;
+        this.checkComponent = checkComponent;
+        findings = naming.findings;
+        catalog = naming.catalog;
+        types = naming.types;
     }
 
-    /** Writes a component or tracked state. The members are those of its schema that are saved. */
-    void writeRow(ObjectTable table, List<Member> members, int entity) {
-        Object instance = table.instance(entity);
-        rowTable = table;
-        row = instance;
-        beginObject(instance, rowType(table), members);
-        for (Member member : members) {
-            Object value = member.get(instance);
-            try {
-                if (value != null && table instanceof TrackedTable tracked && value == tracked.boxedObject()) {
-                    beginContent(value); // everywhere else it is shared
-                    writeRest();
-                } else if (value != null && member.treatment() == Treatment.FOREIGN) {
-                    write(catalog.rules().foreign(member.type()).capture(value), Treatment.COPIED);
-                } else {
-                    write(value, member.treatment());
-                }
-            } catch (Refusal refusal) {
-                problems.putIfAbsent(table.label() + "." + member.name(), refusal.detail());
-            }
-        }
+    /** Writes a component or tracked state up to its values, which the caller writes into the table's columns. */
+    void beginRow(WrittenClass table, Encoder out) {
+        rowNumber = objects++;
+        layouts += table.begin(out, layouts) ? 1 : 0;
     }
 
-    /** What could not be written, by field. The output is useless unless this is empty. */
-    Map<String, String> problems() {
-        return problems;
+    /** After a refusal the output is useless, but the writer can go on to find others. */
+    void write(@Nullable Object value, Treatment treatment, Encoder out) {
+        begin(value, treatment, out);
+        writeRest();
     }
 
-    /** The format has names of its own for the library's row classes, so that those are free to move. */
-    private static String rowType(ObjectTable table) {
-        if (table instanceof TrackedTable tracked && tracked.isBoxed()) {
-            return "dev.offstage.core.internal.table.TrackedTable$Box";
-        }
-        Class<?> type = table.schema().type();
-        return type == IdBlock.Counter.class ? "dev.offstage.core.internal.ids.IdBlock$Counter" : type.getName();
-    }
-
-    private void beginObject(Object object, String type, List<Member> members) {
-        numbers.put(object, objects++);
-        out.number(Tag.OBJECT.code);
-        out.name(type);
-        Integer known = layouts.putIfAbsent(members, layouts.size());
-        out.number(known != null ? known : layouts.size() - 1);
-        if (known == null) {
-            out.number(members.size());
-            members.forEach(member -> out.name(member.name()));
-        }
-    }
-
-    void write(@Nullable Object value, Treatment treatment) {
-        begin(value, treatment);
+    /** Writes the content of a tracked object, which everywhere else is shared. */
+    void writeTracked(FrozenValue tracked, Encoder out) {
+        beginContent(tracked, out);
         writeRest();
     }
 
@@ -143,19 +105,17 @@ final class ValueWriter {
         try {
             for (Unfinished last = unfinished.peek(); last != null; last = unfinished.peek()) {
                 if (last.begun == last.values.length) {
-                    unfinished.pop();
-                    if (!unbuilt.isEmpty()) {
-                        unbuilt.remove(last.object);
-                    }
+                    unbuilt.clear(unfinished.pop().number);
                 } else {
                     Member member = last.member(last.begun);
-                    begin(last.values[last.begun++], member == null ? Treatment.COPIED : member.treatment());
+                    Encoder out = last.fields != null ? last.fields.column(last.begun) : last.holder;
+                    begin(last.values[last.begun++], member == null ? Treatment.COPIED : member.treatment(), out);
                 }
             }
         } catch (Refusal refusal) {
             for (Unfinished last = unfinished.poll(); last != null; last = unfinished.poll()) {
                 Member member = last.member(last.begun - 1);
-                refusal.under(member == null ? last.shape.step(last.begun - 1) : "." + member.name());
+                refusal.under(member == null ? "[" + (last.begun - 1) + "]" : "." + member.name());
             }
             unbuilt.clear();
             throw refusal;
@@ -163,167 +123,143 @@ final class ValueWriter {
     }
 
     /** Writes a value up to what is inside it. */
-    private void begin(@Nullable Object value, Treatment treatment) {
+    private void begin(@Nullable Object value, Treatment treatment, Encoder out) {
         if (value == null) {
             out.number(Tag.NULL.code);
-        } else if (Leaves.isAtom(value)) {
-            writeAtom(value);
-        } else if (leaves.isShared(value, treatment)) {
-            beginShared(value);
-        } else if (value == row || !writeComponent(value)) {
-            beginCopied(value, treatment);
-        }
-    }
-
-    private void beginCopied(Object value, Treatment treatment) {
-        Integer number = numbers.get(value);
-        if (number != null) {
-            if (unbuilt.contains(value)) {
-                throw new Refusal(Thawer.UNBUILDABLE_CYCLE);
+        } else if (value == FrozenValue.OWNER) {
+            writeAgain(rowNumber, out);
+        } else if (value instanceof FrozenValue frozen) {
+            if (isShared(frozen)) {
+                beginShared(frozen.identity(), frozen.shape().type, out);
+            } else {
+                beginCopied(frozen, frozen.identity(), frozen.shape().type, treatment, out);
             }
-            out.number(Tag.AGAIN.code);
-            out.number(number);
-            return;
-        }
-        String constant = names.constants.keyOf(value);
-        if (constant != null) {
-            types.allow(value.getClass());
-            out.number(Tag.CONSTANT.code);
-            out.name(constant);
-            out.signed(names.constants.hashOf(value));
-        } else if (treatment == Treatment.IMMUTABLE) {
-            types.allowImmutable(value.getClass());
-        }
-        beginContent(value);
-    }
-
-    /** False unless the value is a component that the save has a row for. */
-    private boolean writeComponent(Object value) {
-        ComponentRef ref = catalog.refTo(value);
-        if (ref == null || value.getClass().isAnnotationPresent(Transient.class)) {
-            return false;
-        } else if (!block.contains(ref.entity())) {
-            throw new Refusal("is a component of an entity outside the simulation, which no save holds: make the field"
-                    + " derived or transient");
-        }
-        out.number(Tag.COMPONENT.code);
-        out.name(value.getClass().getName());
-        out.number(ref.entity());
-        return true;
-    }
-
-    private void writeAtom(Object atom) {
-        Primitive primitive = Primitive.ofBox(atom.getClass());
-        if (primitive != null) {
-            out.number(Tag.valueOf(primitive.name()).code);
-            out.signed(primitive.unbox(atom));
-        } else if (atom instanceof String text) {
-            out.number(Tag.STRING.code);
-            out.name(text);
-        } else if (atom instanceof Entity entity) {
-            out.number(Tag.ENTITY.code);
-            out.number(entity.getId());
-        } else if (atom instanceof Class<?> type) {
-            types.admit(type);
-            out.number(Tag.CLASS.code);
-            out.name(type.getName());
-        } else if (atom instanceof Enum<?> constant) {
-            types.admit(constant.getDeclaringClass());
-            out.number(Tag.ENUM.code);
-            out.name(constant.getDeclaringClass().getName());
-            out.name(constant.name());
+        } else if (!(value instanceof ComponentRef) && Leaves.isAtom(value)) {
+            AtomWriter.write(value, types, out);
+        } else if (naming.leaves.isShared(value, treatment)) {
+            beginShared(value, value.getClass(), out);
+        } else if (!findings.components.isEmpty() && findings.components.containsKey(value)) {
+            begin(findings.components.get(value), Treatment.COPIED, out);
+        } else if (value instanceof ComponentRef ref) {
+            checkComponent.accept(ref);
+            out.number(Tag.COMPONENT.code);
+            out.name(ref.store().type().getName());
+            out.number(ref.entity());
         } else {
-            out.number(Tag.TEXT.code);
-            out.name(atom.getClass().getName());
-            out.text(atom.toString());
+            beginCopied(value, value, value.getClass(), treatment, out);
         }
     }
 
-    private void beginShared(Object shared) {
-        String key = names.keyOf(shared);
-        if (key != null) {
+    /** A row has the fields of a small value even if it is a shared one. */
+    private boolean isShared(FrozenValue frozen) {
+        Object origin = frozen.origin();
+        return frozen.shape() instanceof LambdaShape
+                || (origin != null && catalog.sharedObjects().isShared(origin));
+    }
+
+    private void beginShared(Object identity, Class<?> type, Encoder out) {
+        Findings.Initial lambda = findings.lambdas.get(identity);
+        String key = lambda != null ? null : naming.keyOf(identity);
+        if (lambda != null) {
+            out.number(Tag.INITIAL.code);
+            out.name(lambda.holder());
+            out.name(lambda.path());
+            beginChildren(objects++, lambda.captured(), out);
+        } else if (key != null) {
             out.number(Tag.SHARED.code);
             out.name(key);
-        } else if (!InitialLambdas.isNameless(shared) || !beginLambda(shared)) {
-            String what = Platform.isLambda(shared.getClass())
-                    ? "lambda"
-                    : "shared " + shared.getClass().getSimpleName();
+        } else {
+            requireNotRefused(identity);
+            String what =
+                    Platform.isLambda(type) || type == OwnLambda.class ? "lambda" : "shared " + type.getSimpleName();
             throw new Refusal("is a " + what + " without a key: give it one with StateModel.shared, or make the field"
                     + " derived or transient");
         }
     }
 
-    /** False unless one of the objects around it makes its like in an initializer. */
-    private boolean beginLambda(Object lambda) {
-        for (Unfinished around : unfinished) {
-            Class<?> holder = around.object.getClass();
-            if (around.shape instanceof FieldsShape
-                    && !Catalog.isLibrary(holder)
-                    && beginLambda(lambda, holder.getName(), names.lambdas.ofNew(holder))) {
-                return true;
-            }
+    private void requireNotRefused(Object identity) {
+        Refusal refusal = findings.refusals.isEmpty() ? null : findings.refusals.get(identity);
+        if (refusal != null) {
+            throw new Refusal(refusal.detail());
         }
-        ObjectTable table = requireNonNull(rowTable);
-        return beginLambda(
-                lambda,
-                table.name(),
-                table instanceof TrackedTable tracked
-                        ? names.lambdas.ofTracked(tracked)
-                        : names.lambdas.ofNew(table.schema().type()));
     }
 
-    private boolean beginLambda(Object lambda, String holder, Map<String, Object> candidates) {
-        String path = InitialLambdas.pathOf(lambda, candidates);
-        if (path == null) {
-            return false;
+    private void beginCopied(Object value, Object identity, Class<?> type, Treatment treatment, Encoder out) {
+        Integer number = numbers.get(identity);
+        if (number != null) {
+            writeAgain(number, out);
+            return;
         }
-        objects++;
-        out.number(Tag.INITIAL.code);
-        out.name(holder);
-        out.name(path);
-        if (catalog.kindOf(lambda.getClass()) instanceof Kind.Lambda own) {
-            @Nullable Object[] captured = own.shape().takeApart(lambda).children();
-            out.number(captured.length);
-            unfinished.push(new Unfinished(lambda, own.shape(), null, captured));
-        } else {
-            out.number(0);
+        String constant = findings.constants.get(identity);
+        if (constant != null) {
+            types.allow(type);
+            out.number(Tag.CONSTANT.code);
+            out.name(constant);
+            out.signed(naming.constants.hashOf(value));
+        } else if (treatment == Treatment.IMMUTABLE) {
+            types.allowImmutable(type);
         }
-        return true;
+        beginContent(value, out);
     }
 
-    private void beginContent(Object value) {
-        ValueShape shape = catalog.shapeOf(value.getClass());
+    private void writeAgain(int number, Encoder out) {
+        if (unbuilt.get(number)) {
+            throw new Refusal(Thawer.UNBUILDABLE_CYCLE);
+        }
+        out.number(Tag.AGAIN.code);
+        out.number(number);
+    }
+
+    private void beginContent(Object value, Encoder out) {
+        FrozenValue frozen = value instanceof FrozenValue it ? it : null;
+        Object identity = frozen != null ? frozen.identity() : value;
+        Class<?> type = frozen != null ? frozen.shape().type : value.getClass();
+        ValueShape shape = catalog.shapeOf(type);
         if (shape == null) {
             throw new Refusal("cannot be saved: mark it shared, derived or transient");
         }
-        types.admit(value.getClass());
-        String name = classNames.computeIfAbsent(value.getClass(), NumberedClasses::nameOf);
-        if (shape.isFixed()) {
-            unbuilt.add(value);
-        }
+        types.admit(type);
+        requireNotRefused(identity);
+        int number = objects++;
+        numbers.put(identity, number);
         if (shape instanceof FieldsShape fields) {
-            List<Member> members = savedMembers.computeIfAbsent(fields, it -> KnownTypes.saved(it.members()));
-            beginObject(value, name, members);
-            @Nullable Object[] values = new Object[members.size()];
-            for (int i = 0; i < values.length; i++) {
-                values[i] = members.get(i).get(value);
-            }
-            unfinished.push(new Unfinished(value, shape, members, values));
+            WrittenClass written =
+                    classes.computeIfAbsent(type, it -> new WrittenClass(NumberedClasses.nameOf(it), fields.members()));
+            layouts += written.begin(out, layouts) ? 1 : 0;
+            Unfinished object = new Unfinished(number, written.valuesOf(value, fields), out);
+            object.fields = written;
+            unfinished.push(object);
+            unbuilt.set(number, shape.isFixed());
             return;
         }
-        numbers.put(value, objects++);
-        ValueShape.Content content = shape.takeApart(value);
-        if (Catalog.isJdk(shape.type)
-                && !shape.type.isArray()
-                && builtLast.computeIfAbsent(
-                        shape, it -> it.blank(content.bits(), content.children().length) == null)) {
-            unbuilt.add(value);
-        }
+        ValueShape.Content content = frozen != null ? contentOf(frozen) : shape.takeApart(value);
         out.number(Tag.CONTAINER.code);
-        out.name(name);
+        out.name(containerNames.computeIfAbsent(type, NumberedClasses::nameOf));
         out.number(content.bits().length);
-        Arrays.stream(content.bits()).forEach(out::signed);
-        out.number(content.children().length);
-        unfinished.push(new Unfinished(value, shape, null, content.children()));
+        for (long word : content.bits()) {
+            out.signed(word);
+        }
+        beginChildren(number, content.children(), out).shape = shape;
+        unbuilt.set(number, shape.isFixed() || isBuiltLast(shape, content));
+    }
+
+    private ValueShape.Content contentOf(FrozenValue frozen) {
+        long[] withSettings = findings.settings.get(frozen.identity());
+        return new ValueShape.Content(withSettings != null ? withSettings : frozen.bits(), frozen.children());
+    }
+
+    private boolean isBuiltLast(ValueShape shape, ValueShape.Content content) {
+        return builtLast.computeIfAbsent(
+                shape,
+                it -> Catalog.isJdk(it.type)
+                        && !it.type.isArray()
+                        && it.blank(content.bits(), content.children().length) == null);
+    }
+
+    private Unfinished beginChildren(int number, @Nullable Object[] children, Encoder out) {
+        out.number(children.length);
+        Unfinished container = new Unfinished(number, children, out.items());
+        unfinished.push(container);
+        return container;
     }
 }

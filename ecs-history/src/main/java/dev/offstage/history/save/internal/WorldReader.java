@@ -1,7 +1,5 @@
 package dev.offstage.history.save.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import com.artemis.Component;
 import com.artemis.Entity;
 import dev.offstage.core.internal.engine.Image;
@@ -21,13 +19,12 @@ import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.lifecycle.Entities;
+import dev.offstage.history.save.internal.SavedWorld.SavedTable;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -39,17 +36,13 @@ import org.jspecify.annotations.Nullable;
  * Reads a save into an {@link Image}, without touching the world. It builds each component apart from any entity and
  * copies it as history would, so that loading is an ordinary restore.
  */
-public final class WorldReader {
-    @SuppressWarnings("ArrayRecordComponent")
-    private record SavedTable(int kind, String name, int[] entities, List<@Nullable Object> rows) {}
-
+final class WorldReader {
     private final Entities entities;
     private final StateEngine engine;
     private final Model model;
     private final Names names;
     private final Migrations migrations;
-    private final Decoder in;
-    private final Set<String> notes = new LinkedHashSet<>();
+    private final Set<String> notes;
 
     /** Copying waits until every object is built, because they may refer to each other. */
     private final List<Runnable> copies = new ArrayList<>();
@@ -59,33 +52,19 @@ public final class WorldReader {
 
     private long nextStableId;
 
-    public WorldReader(Entities entities, StateEngine engine, Names names, Migrations migrations, Decoder in) {
+    /** @param notes takes a sentence for whatever does not carry over as it was */
+    WorldReader(Entities entities, StateEngine engine, Names names, Migrations migrations, Set<String> notes) {
         this.entities = entities;
         this.engine = engine;
         this.names = names;
         this.migrations = migrations;
-        this.in = in;
+        this.notes = notes;
         model = engine.model();
     }
 
-    public Set<String> notes() {
-        return notes;
-    }
-
-    public Image read() {
-        SavedIds ids = new SavedIds(in, entities.allocator().main().first());
-        ValueReader values = new ValueReader(in, migrations);
-        List<SavedTable> tables = new ArrayList<>();
-        for (int kind; (kind = in.upTo(WorldWriter.ID_RING)) != WorldWriter.END; ) {
-            if (kind == WorldWriter.ID_RING) {
-                ids.readRing(in);
-            } else {
-                tables.add(readTable(kind, ids, values));
-            }
-        }
-        Decoder.require(in.remaining() == 0, "it goes on past its end");
-        migrations.apply(values.objects());
-
+    Image read(SavedWorld saved) {
+        SavedIds ids = saved.ids;
+        ids.requireRoom(entities.allocator().main().first());
         Image image = engine.emptyImage();
         IntFunction<Entity> handles = id -> {
             Decoder.require(id < ids.queue.fresh, "it refers to an entity that never was");
@@ -93,7 +72,7 @@ public final class WorldReader {
         };
         Binder binder = new Binder(model, names, migrations, handles, (ref, type) -> standIn(ref, type, ids), notes);
         try {
-            tables.forEach(table -> bind(table, binder, image));
+            saved.tables.forEach(table -> bind(table, binder, image));
             binder.finish();
             copies.forEach(Runnable::run);
         } finally {
@@ -139,31 +118,6 @@ public final class WorldReader {
         return instance;
     }
 
-    private SavedTable readTable(int kind, SavedIds ids, ValueReader values) {
-        String name = migrations.currentKey(in.name());
-        List<@Nullable Object> rows = new ArrayList<>();
-        if (kind == WorldWriter.TRACKED) {
-            rows.add(values.read());
-        }
-        int[] owners = new int[kind == WorldWriter.TRACKED || kind == WorldWriter.LEFT_OUT ? 0 : in.count()];
-        for (int i = 0, entity = ids.first - 1; i < owners.length; i++) {
-            entity += in.upTo(ids.slots.length) + 1;
-            Decoder.require(ids.slot(entity) > 0, "it has state for an entity that does not exist");
-            owners[i] = entity;
-            rows.add(kind == WorldWriter.COMPONENT ? values.read() : readLongs(kind, values));
-        }
-        return new SavedTable(kind, name, owners, rows);
-    }
-
-    private long[] readLongs(int kind, ValueReader values) {
-        if (kind == WorldWriter.ONE_LONG) {
-            return new long[] {(Long) requireNonNull(values.read())};
-        }
-        long[] row = new long[in.count()];
-        Arrays.setAll(row, unused -> in.signed());
-        return row;
-    }
-
     private void bind(SavedTable saved, Binder binder, Image image) {
         if (saved.kind() == WorldWriter.LEFT_OUT) {
             notes.add(saved.name() + " is @Transient, so it was not saved.");
@@ -188,7 +142,7 @@ public final class WorldReader {
         }
         try {
             for (int i = 0; i < saved.rows().size(); i++) {
-                Object row = requireNonNull(saved.rows().get(i));
+                Object row = saved.rows().get(i);
                 if (table instanceof ComponentTable components) {
                     bindComponent(components, (SavedFields) row, binder, tableImage, saved.entities()[i]);
                 } else if (table instanceof TrackedTable tracked) {

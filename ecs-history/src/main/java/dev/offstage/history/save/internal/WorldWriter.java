@@ -1,25 +1,35 @@
 package dev.offstage.history.save.internal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import com.artemis.annotations.Transient;
+import dev.offstage.core.internal.engine.FrozenImage;
+import dev.offstage.core.internal.engine.TableImage;
+import dev.offstage.core.internal.engine.table.Column;
 import dev.offstage.core.internal.engine.table.ComponentTable;
+import dev.offstage.core.internal.engine.table.IdTable;
 import dev.offstage.core.internal.engine.table.LongTable;
-import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.engine.table.ObjectTable;
+import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.engine.table.Slot;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.engine.value.FrozenValue;
 import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Treatment;
-import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntConsumer;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Writes a world's ids and tables. */
-public final class WorldWriter {
+/** Writes the body of a save from a frozen image: its ids and its tables. It touches nothing that play changes. */
+final class WorldWriter {
     static final int END = 0;
     static final int COMPONENT = 1;
     static final int ONE_LONG = 2;
@@ -28,51 +38,82 @@ public final class WorldWriter {
     static final int SEVERAL_LONGS = 5;
     static final int ID_RING = 6;
 
-    private final Model model;
-    private final IdAllocator allocator;
-    private final IdBlock block;
-    private final Encoder out;
+    /** Gets one field's value from a row. */
+    private interface Field {
+        @Nullable
+        Object of(Rows rows, int row);
+    }
+
+    private final FrozenImage image;
+    private final int first;
+    private final IdBlock.Queue queue;
+    private final List<Rows> ids;
     private final KnownTypes types;
     private final ValueWriter values;
+    private final Map<String, String> problems;
+    private final Encoder out = Encoder.inColumns();
 
-    public WorldWriter(IdAllocator allocator, Model model, Names names, Encoder out) {
-        this.model = model;
-        this.allocator = allocator;
-        block = allocator.main();
-        this.out = out;
-        types = names.types;
-        values = new ValueWriter(model, block, names, out);
+    /** @param problems takes what cannot be written, by field. The body is useless unless there is nothing */
+    WorldWriter(FrozenImage image, int first, IdBlock.Queue queue, Naming naming, Map<String, String> problems) {
+        this.image = image;
+        this.first = first;
+        this.queue = queue;
+        this.problems = problems;
+        ids = image.pages(byName(IdTable.class).get(0));
+        types = naming.types;
+        values = new ValueWriter(naming, ref -> {
+            if (ref.entity() < first) {
+                throw new Refusal("is a component of an entity outside the simulation, which no save holds: make the"
+                        + " field derived or transient");
+            }
+        });
     }
 
-    /** Gives what could not be written, by field. The output is useless unless there is nothing. */
-    public Map<String, String> write() {
-        model.beginReading();
-        IdBlock.Queue queue = block.queue();
-        out.number(block.first());
-        out.number(queue.fresh - block.first());
-        out.signed(queue.head);
-        for (int entity = block.first(); entity < queue.fresh; entity++) {
-            out.signed(allocator.slot(entity));
-        }
-        writeRing(queue);
-        for (ComponentTable table : byName(model.components())) {
-            writeComponents(table);
-        }
-        for (LongTable table : byName(model.longTables())) {
-            writeLongs(table);
-        }
-        for (TrackedTable table : byName(model.tracked())) {
-            out.number(TRACKED);
-            out.name(table.name());
-            table.refresh();
-            types.addTable(table);
-            values.writeRow(table, KnownTypes.saved(table.schema().members()), Table.NO_ENTITY);
+    /** False for a transient component, and for the free-id queue, which is written with the ids. */
+    static boolean isSaved(ObjectTable table) {
+        return table instanceof ComponentTable
+                ? !table.schema().type().isAnnotationPresent(Transient.class)
+                : table.schema().type() != IdBlock.Queue.class;
+    }
+
+    /** Of what a row has for the field, which for a foreign one is the captured state. */
+    static Treatment treatmentOf(Member member) {
+        return member.treatment() == Treatment.FOREIGN ? Treatment.COPIED : member.treatment();
+    }
+
+    byte[] write() {
+        writeIds();
+        byName(ComponentTable.class).forEach(this::writeComponents);
+        byName(LongTable.class).stream()
+                .filter(table -> !(table instanceof IdTable))
+                .forEach(this::writeLongs);
+        for (TrackedTable table : byName(TrackedTable.class)) {
+            if (isSaved(table)) {
+                out.number(TRACKED);
+                out.name(table.name());
+                rowWriter(table, out).accept(image.pages(table).get(0), 0);
+            }
         }
         out.number(END);
-        return values.problems();
+        return out.toBytes();
     }
 
-    private void writeRing(IdBlock.Queue queue) {
+    /** So that equal worlds give equal files, whichever types they met first. */
+    private <T extends Table> List<T> byName(Class<T> kind) {
+        return image.tables().stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .sorted(Comparator.comparing(Table::name))
+                .collect(toList());
+    }
+
+    private void writeIds() {
+        out.number(first);
+        out.number(queue.fresh - first);
+        out.signed(queue.head);
+        for (int entity = first; entity < queue.fresh; entity++) {
+            out.signed(slot(entity));
+        }
         if (queue.ringBounds.length > 0) {
             out.number(ID_RING);
             out.number(queue.ringBounds.length);
@@ -81,62 +122,118 @@ public final class WorldWriter {
         }
     }
 
-    /** So that equal worlds give equal files, whichever types they met first. */
-    private static <T extends Table> List<T> byName(List<T> tables) {
-        return tables.stream().sorted(Comparator.comparing(Table::name)).collect(toList());
+    private long slot(int entity) {
+        int page = (entity - first) / TableImage.PAGE;
+        return page < ids.size() ? LongTable.valueOf(ids.get(page), (entity - first) % TableImage.PAGE) : 0;
     }
 
     private void writeComponents(ComponentTable table) {
-        if (entitiesOf(table).length == 0) {
-            return;
-        } else if (isTransient(table)) {
+        int[] entities = entitiesOf(table);
+        if (entities.length > 0 && !isSaved(table)) {
             out.number(LEFT_OUT);
             out.name(table.label());
-            return;
+        } else if (entities.length > 0) {
+            Encoder rows = beginTable(COMPONENT, table, entities);
+            writeRows(table, entities, rows, rowWriter(table, rows));
         }
-        types.addTable(table);
-        List<Member> members = KnownTypes.saved(table.schema().members());
-        writeTable(COMPONENT, table, entity -> values.writeRow(table, members, entity));
     }
 
     private void writeLongs(LongTable table) {
-        if (table.bitWidth() == 1) {
-            writeTable(ONE_LONG, table, entity -> values.write(table.get(entity), Treatment.COPIED));
+        int[] entities = entitiesOf(table);
+        if (entities.length == 0) {
+            return;
+        } else if (table.bitWidth() == 1) {
+            Encoder rows = beginTable(ONE_LONG, table, entities);
+            writeRows(
+                    table,
+                    entities,
+                    rows,
+                    (page, row) -> values.write(LongTable.valueOf(page, row), Treatment.COPIED, rows));
             return;
         }
-        long[] row = new long[table.bitWidth()];
-        writeTable(SEVERAL_LONGS, table, entity -> {
-            table.readRow(entity, row, 0);
-            out.number(row.length);
-            for (long value : row) {
-                out.signed(value);
+        Encoder rows = beginTable(SEVERAL_LONGS, table, entities);
+        rows.number(table.bitWidth());
+        Encoder[] columns = new Encoder[table.bitWidth()];
+        Arrays.setAll(columns, unused -> out.column());
+        writeRows(table, entities, rows, (page, row) -> {
+            for (int i = 0; i < columns.length; i++) {
+                columns[i].signed(LongTable.valueOf(page, row, i));
             }
         });
     }
 
-    private static boolean isTransient(ComponentTable table) {
-        return table.schema().type().isAnnotationPresent(Transient.class);
-    }
-
-    private void writeTable(int kind, Table table, IntConsumer writeRow) {
-        int[] entities = entitiesOf(table);
-        if (entities.length == 0) {
-            return;
-        }
+    /** Gives the column for its rows. */
+    private Encoder beginTable(int kind, Table table, int[] entities) {
         out.number(kind);
         out.name(table.name());
-        out.number(entities.length);
-        int previous = block.first() - 1;
+        Encoder rows = out.column();
+        rows.number(entities.length);
+        return rows;
+    }
+
+    private void writeRows(Table table, int[] entities, Encoder rows, ObjIntConsumer<Rows> writeRow) {
+        List<Rows> pages = image.pages(table);
+        int previous = first - 1;
         for (int entity : entities) {
-            out.number(entity - previous - 1L);
-            writeRow.accept(entity);
+            rows.number(entity - previous - 1L);
+            writeRow.accept(pages.get((entity - first) / TableImage.PAGE), (entity - first) % TableImage.PAGE);
             previous = entity;
         }
     }
 
     private int[] entitiesOf(Table table) {
-        return IntStream.range(block.first(), block.queue().fresh)
-                .filter(entity -> allocator.slot(entity) > 0 && table.has(entity))
+        return image.pages(table).stream()
+                .flatMapToInt(page -> IntStream.range(page.first, page.first + page.capacity())
+                        .filter(entity -> page.has(entity - page.first) && slot(entity) > 0))
                 .toArray();
+    }
+
+    private ObjIntConsumer<Rows> rowWriter(ObjectTable table, Encoder rows) {
+        types.addTable(table);
+        WrittenClass written = new WrittenClass(rowType(table), table.schema().members());
+        List<Field> fields =
+                written.members.stream().map(member -> fieldOf(table, member)).collect(toList());
+        boolean whole = table instanceof TrackedTable tracked && tracked.boxedObject() != null;
+        return (page, row) -> {
+            values.beginRow(written, rows);
+            for (int i = 0; i < fields.size(); i++) {
+                Member member = written.members.get(i);
+                Object value = fields.get(i).of(page, row);
+                try {
+                    if (whole && value instanceof FrozenValue tracked) {
+                        values.writeTracked(tracked, written.column(i));
+                    } else {
+                        values.write(value, treatmentOf(member), written.column(i));
+                    }
+                } catch (Refusal refusal) {
+                    problems.putIfAbsent(table.label() + "." + member.name(), refusal.detail());
+                }
+            }
+        };
+    }
+
+    private static Field fieldOf(ObjectTable table, Member member) {
+        List<Column> columns = table.schema().columns();
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.get(i);
+            int index = i;
+            if (column.holder() == null && column.member().equals(member)) {
+                return (rows, row) -> column.decode(rows.bits[row * rows.bitWidth + index]);
+            }
+        }
+        Slot slot = requireNonNull(table.schema().slots().stream()
+                .filter(it -> it.member().equals(member))
+                .findFirst()
+                .orElse(null));
+        return slot::frozenValue;
+    }
+
+    /** The format has names of its own for the library's row classes, so that those are free to move. */
+    private static String rowType(ObjectTable table) {
+        if (table instanceof TrackedTable tracked && tracked.isBoxed()) {
+            return "dev.offstage.core.internal.table.TrackedTable$Box";
+        }
+        Class<?> type = table.schema().type();
+        return type == IdBlock.Counter.class ? "dev.offstage.core.internal.ids.IdBlock$Counter" : type.getName();
     }
 }

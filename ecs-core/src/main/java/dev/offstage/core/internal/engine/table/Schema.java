@@ -65,7 +65,14 @@ public final class Schema {
         // With no other constructor, only the class itself decides what a final field holds.
         boolean alwaysOwn = member.isFinal()
                 && Arrays.stream(type.getDeclaredConstructors()).allMatch(it -> it.getParameterCount() == 0);
-        return new FlatSlot(member, column, graphWidth++, values, alwaysOwn, List.copyOf(columns.subList(first, columns.size())), first);
+        return new FlatSlot(
+                member,
+                column,
+                graphWidth++,
+                values,
+                alwaysOwn,
+                List.copyOf(columns.subList(first, columns.size())),
+                first);
     }
 
     public Class<?> type() {

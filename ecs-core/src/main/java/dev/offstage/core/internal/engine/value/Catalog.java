@@ -16,7 +16,6 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
@@ -48,9 +47,9 @@ public final class Catalog {
     /**
      * A catalog for another thread. It asks nothing of the world, and so finds no component's entity.
      *
-     * @param askedKeys by identity, the keys that the game's functions have given; it calls none of those
+     * @param askedKeys the keys that the game's functions have given; it calls none of those
      */
-    public Catalog detach(Map<Object, String> askedKeys) {
+    public Catalog detach(IdentityHashMap<Object, String> askedKeys) {
         rules.beginUse();
         return new Catalog(rules, sharedObjects.detach(askedKeys), component -> null);
     }

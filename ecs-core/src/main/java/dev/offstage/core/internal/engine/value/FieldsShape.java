@@ -5,9 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.offstage.core.internal.platform.Platform;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,10 +15,13 @@ public class FieldsShape extends ValueShape {
     private final Member[] references;
     private final List<Member> members;
     private final Instances instances;
+    private final boolean isRecord;
+    private int @Nullable [] componentPlaces;
 
     FieldsShape(Class<?> type, List<Member> members, Instances instances) {
         super(type);
         this.instances = instances;
+        isRecord = Platform.isRecord(type);
         primitives = members.stream().filter(it -> it.primitive() != null).toArray(Member[]::new);
         references = members.stream().filter(it -> it.primitive() == null).toArray(Member[]::new);
         this.members = Stream.concat(Arrays.stream(primitives), Arrays.stream(references))
@@ -32,15 +33,13 @@ public class FieldsShape extends ValueShape {
         return members;
     }
 
-    /** Sets these fields of the target and leaves the rest, or builds a record from them where there is no target. */
-    public Object assign(@Nullable Object target, Map<Member, @Nullable Object> values) {
-        if (target == null) {
-            Map<String, @Nullable Object> byName = new HashMap<>();
-            values.forEach((member, value) -> byName.put(member.name(), value));
-            return Instances.createRecord(type, byName);
+    /** Builds a record from a value for each of the {@link #members}. Null stands for a primitive's zero. */
+    public Object createRecord(@Nullable Object[] values) {
+        RecordMaker maker = Instances.recordMaker(type);
+        if (componentPlaces == null) {
+            componentPlaces = maker.placesIn(members);
         }
-        values.forEach((member, value) -> member.set(target, value));
-        return target;
+        return maker.create(values, componentPlaces);
     }
 
     @Override
@@ -60,7 +59,7 @@ public class FieldsShape extends ValueShape {
 
     @Override
     public boolean isFixed() {
-        return Platform.isRecord(type);
+        return isRecord;
     }
 
     @Override
@@ -71,15 +70,12 @@ public class FieldsShape extends ValueShape {
     @Override
     public Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
         if (target == null) {
-            Map<Member, @Nullable Object> values = new HashMap<>();
+            @Nullable Object[] values = new Object[members.size()];
             for (int i = 0; i < primitives.length; i++) {
-                values.put(
-                        primitives[i], requireNonNull(primitives[i].primitive()).box(bits[i]));
+                values[i] = requireNonNull(primitives[i].primitive()).box(bits[i]);
             }
-            for (int i = 0; i < references.length; i++) {
-                values.put(references[i], children[i]);
-            }
-            return assign(null, values);
+            System.arraycopy(children, 0, values, primitives.length, references.length);
+            return createRecord(values);
         }
         for (int i = 0; i < primitives.length; i++) {
             primitives[i].setBits(target, bits[i]);

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.engine.value;
 
+import com.artemis.Component;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
@@ -77,13 +78,22 @@ public final class Freezer {
         return walk().copy(value, mutable.shape(), before, null, Origins.ALL);
     }
 
+    /** Copies a component even if an entity has it. */
+    public Graph freezeComponent(Component component) {
+        return walk().copy(component, requireShape(component), Graph.EMPTY, null, Origins.ALL);
+    }
+
     /** Takes an immutable value apart, down to atoms, shared objects and values that are marked immutable themselves. */
     Graph open(Object value) {
+        return walk().copy(value, requireShape(value), Graph.EMPTY, null, Origins.NONE);
+    }
+
+    private ValueShape requireShape(Object value) {
         ValueShape shape = catalog.shapeOf(value.getClass());
         if (shape == null) {
             throw refusal(catalog.kindOf(value.getClass()));
         }
-        return walk().copy(value, shape, Graph.EMPTY, null, Origins.NONE);
+        return shape;
     }
 
     private GraphWalk walk() {

@@ -54,7 +54,8 @@ public final class FrozenValue {
         @Nullable Object[] children = new Object[node.children.length];
         for (int i = 0; i < children.length; i++) {
             Object child = node.children.reference(i);
-            children[i] = child instanceof Link link && link.index() >= 0 ? new FrozenValue(graph, link.index()) : child;
+            children[i] =
+                    child instanceof Link link && link.index() >= 0 ? new FrozenValue(graph, link.index()) : child;
         }
         return children;
     }

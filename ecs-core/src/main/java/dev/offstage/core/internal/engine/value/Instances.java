@@ -76,9 +76,8 @@ public final class Instances {
         return member.get(pair[0]) != member.get(pair[1]);
     }
 
-    /** Components that are not among the values are zero or null. */
-    static Object createRecord(Class<?> type, Map<String, @Nullable Object> values) {
-        return RECORDS.apply(type).create(values);
+    static RecordMaker recordMaker(Class<?> type) {
+        return RECORDS.apply(type);
     }
 
     static Object construct(Constructor<?> constructor, @Nullable Object... arguments) {

@@ -1,12 +1,13 @@
 package dev.offstage.core.internal.engine.value;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.platform.RecordComponents;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,13 +38,18 @@ final class RecordMaker {
         }
     }
 
-    /** Components that are not among the values are zero or null. */
-    Object create(Map<String, @Nullable Object> values) {
-        @Nullable Object[] arguments = new @Nullable Object[fields.size()];
+    /** For each component, its place among the members, or -1. */
+    int[] placesIn(List<Member> members) {
+        List<Field> given = members.stream().map(Member::field).collect(toList());
+        return fields.stream().mapToInt(given::indexOf).toArray();
+    }
+
+    /** Components that have no value at their place are zero or null. */
+    Object create(@Nullable Object[] values, int[] places) {
+        @Nullable Object[] arguments = new @Nullable Object[places.length];
         for (int i = 0; i < arguments.length; i++) {
-            Field field = fields.get(i);
-            Object value = values.get(field.getName());
-            Primitive primitive = value == null ? Primitive.of(field.getType()) : null;
+            Object value = places[i] < 0 ? null : values[places[i]];
+            Primitive primitive = value == null ? Primitive.of(fields.get(i).getType()) : null;
             arguments[i] = primitive == null ? value : primitive.box(0);
         }
         if (canonical != null) {

@@ -48,7 +48,7 @@ public final class SharedObjects {
     private final Set<Class<?>> withInstances = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** In a detached copy: what the functions of the keyed types gave. */
-    private final Map<Object, String> askedKeys;
+    private final IdentityHashMap<Object, String> askedKeys;
 
     SharedObjects(World world) {
         this.world = world;
@@ -62,7 +62,7 @@ public final class SharedObjects {
         }
     }
 
-    private SharedObjects(SharedObjects original, Map<Object, String> askedKeys) {
+    private SharedObjects(SharedObjects original, IdentityHashMap<Object, String> askedKeys) {
         world = original.world;
         this.askedKeys = askedKeys;
         keys.putAll(original.keys);
@@ -70,7 +70,7 @@ public final class SharedObjects {
     }
 
     /** A copy that gives the same keys, and is not for looking them up. */
-    SharedObjects detach(Map<Object, String> askedKeys) {
+    SharedObjects detach(IdentityHashMap<Object, String> askedKeys) {
         return new SharedObjects(this, askedKeys);
     }
 

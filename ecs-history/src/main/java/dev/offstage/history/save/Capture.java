@@ -1,0 +1,124 @@
+package dev.offstage.history.save;
+
+import static java.util.Objects.requireNonNull;
+
+import com.artemis.World;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.history.Timeline;
+import dev.offstage.history.save.internal.Actions;
+import dev.offstage.history.save.internal.CapturedWorld;
+import dev.offstage.history.save.internal.Header;
+import dev.offstage.history.save.internal.Loading;
+import dev.offstage.history.save.internal.Save;
+import dev.offstage.history.save.internal.SaveFile;
+import dev.offstage.history.save.internal.SaveFormat;
+import dev.offstage.history.save.internal.WriteQueue;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A world's logical state at one moment, in memory. It comes from {@link Saves#capture} or {@link Saves#read}, never
+ * changes, and may be written on any thread while play goes on. What it writes is a save.
+ *
+ * <p>One that was taken from a world keeps that world from being collected.
+ */
+public final class Capture {
+    private final SaveFormat format;
+    private final WriteQueue queue;
+    private final Header header;
+
+    // It has one of the two, as it was taken from a world or read.
+    private final @Nullable CapturedWorld taken;
+    private final byte @Nullable [] read;
+
+    Capture(SaveFormat format, WriteQueue queue, Header header, @Nullable CapturedWorld taken, byte @Nullable [] read) {
+        this.format = format;
+        this.queue = queue;
+        this.header = header;
+        this.taken = taken;
+        this.read = read;
+    }
+
+    /** Its tick, the game's version and the game's values. */
+    public SaveHeader header() {
+        return new SaveHeader(header);
+    }
+
+    /**
+     * The same state with one more value in its header, such as the name of the level.
+     *
+     * @throws OffstageException if the header would take more than 1 MiB
+     */
+    public Capture with(String key, String value) {
+        return new Capture(format, queue, header.with(key, value), taken, read);
+    }
+
+    /** About how much of the heap it holds. Captures of one world share whatever did not change between them. */
+    public long bytes() {
+        return taken != null ? taken.bytes() : requireNonNull(read).length;
+    }
+
+    /**
+     * Loads it into its own world, or another that was built the same way, as {@link Saves#load(World, Path)} does. Call
+     * it on that world's thread, between ticks, as often as you like.
+     *
+     * @return what did not carry over as it was. Into the world that it was taken from, everything does
+     */
+    public LoadReport restore(World world) {
+        Kernel kernel = Actions.kernelBetweenTicks(world, "restore");
+        return Actions.attempt("restore the capture", () -> restore(kernel));
+    }
+
+    LoadReport restore(Kernel kernel) {
+        Set<String> notes = taken != null
+                ? Loading.restore(kernel, format, taken)
+                : Loading.load(kernel, format, header.version(), requireNonNull(read));
+        Timeline timeline = kernel.entities().world().getSystem(Timeline.class);
+        if (timeline != null) {
+            timeline.clear();
+        }
+        return new LoadReport(header.version(), notes);
+    }
+
+    /** The bytes of a save. */
+    public byte[] toBytes() {
+        return Actions.attempt("save", this::encode);
+    }
+
+    /** Writes those bytes and flushes the stream, which stays open. */
+    public void writeTo(OutputStream out) {
+        byte[] bytes = toBytes();
+        try {
+            out.write(bytes);
+            out.flush();
+        } catch (IOException e) {
+            throw new OffstageException("Cannot save: the stream cannot be written (" + e + ").", e);
+        }
+    }
+
+    /**
+     * Writes a temporary file beside the target, syncs it and renames it. Missing folders are made. It first waits for
+     * earlier saves to that path.
+     */
+    public void writeTo(Path file) {
+        queue.run(file, () -> write(file));
+    }
+
+    /** The caller has the turn. */
+    void write(Path file) {
+        Actions.attempt("save " + file, () -> {
+            SaveFile.write(file, encode());
+            return file;
+        });
+    }
+
+    private byte[] encode() {
+        byte[] body = taken != null ? taken.body() : requireNonNull(read);
+        format.requireWithinLimit(body);
+        return new Save(header, body).toBytes();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.offstage.history.save.internal;
+
+import com.artemis.World;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.Kernel;
+import java.io.IOException;
+
+/** Begins what the game has asked for, and says what that was if it is refused. */
+public final class Actions {
+    /** Work whose refusals end a sentence about a save. */
+    public interface Work<T> {
+        T run() throws IOException;
+    }
+
+    private Actions() {}
+
+    /** A refusal gets "Cannot" and the action before it. */
+    public static <T> T attempt(String action, Work<T> work) {
+        try {
+            return work.run();
+        } catch (OffstageException e) {
+            throw new OffstageException("Cannot " + action + ": " + e.getMessage(), e);
+        } catch (IOException e) {
+            throw new OffstageException("Cannot " + action + ": it cannot be read (" + e + ").", e);
+        }
+    }
+
+    static Kernel kernelOf(World world, String verb) {
+        Kernel kernel = world.getSystem(Kernel.class);
+        if (kernel == null) {
+            throw new OffstageException("Cannot " + verb + " a world without Offstage. Add Core or History to it.");
+        }
+        return kernel;
+    }
+
+    public static Kernel kernelBetweenTicks(World world, String verb) {
+        Kernel kernel = kernelOf(world, verb);
+        kernel.activity().requireBetweenTicks(verb);
+        return kernel;
+    }
+}

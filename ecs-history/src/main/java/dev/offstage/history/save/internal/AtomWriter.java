@@ -1,0 +1,36 @@
+package dev.offstage.history.save.internal;
+
+import com.artemis.Entity;
+import dev.offstage.core.internal.engine.value.Primitive;
+
+/** Writes the values that have nothing inside them. */
+final class AtomWriter {
+    private AtomWriter() {}
+
+    static void write(Object atom, KnownTypes types, Encoder out) {
+        Primitive primitive = Primitive.ofBox(atom.getClass());
+        if (primitive != null) {
+            out.number(Tag.of(primitive).code);
+            out.signed(primitive.unbox(atom));
+        } else if (atom instanceof String text) {
+            out.number(Tag.STRING.code);
+            out.name(text);
+        } else if (atom instanceof Entity entity) {
+            out.number(Tag.ENTITY.code);
+            out.number(entity.getId());
+        } else if (atom instanceof Class<?> type) {
+            types.admit(type);
+            out.number(Tag.CLASS.code);
+            out.name(type.getName());
+        } else if (atom instanceof Enum<?> constant) {
+            types.admit(constant.getDeclaringClass());
+            out.number(Tag.ENUM.code);
+            out.name(constant.getDeclaringClass().getName());
+            out.name(constant.name());
+        } else {
+            out.number(Tag.TEXT.code);
+            out.name(atom.getClass().getName());
+            out.text(atom.toString());
+        }
+    }
+}

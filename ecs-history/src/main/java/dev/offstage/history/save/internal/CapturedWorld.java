@@ -1,0 +1,56 @@
+package dev.offstage.history.save.internal;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.engine.FrozenImage;
+import dev.offstage.core.internal.engine.StateEngine;
+import dev.offstage.core.internal.ids.IdBlock;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/** A frozen image, with all that it takes to write it as the body of a save, on any thread and at any later time. */
+public final class CapturedWorld {
+    final StateEngine engine;
+    final FrozenImage image;
+    private final int first;
+    private final IdBlock.Queue queue;
+    private final Supplier<Naming> naming;
+
+    /** The world has to be as the image is. */
+    CapturedWorld(Kernel kernel, SaveFormat format, FrozenImage image) {
+        this.image = image;
+        engine = kernel.engine();
+        IdBlock block = kernel.entities().allocator().main();
+        first = block.first();
+        queue = block.queue().copy();
+        naming = Surveyor.of(kernel, format.allowed()).survey(image);
+    }
+
+    public static CapturedWorld of(Kernel kernel, SaveFormat format) {
+        return new CapturedWorld(kernel, format, kernel.engine().freeze());
+    }
+
+    public long bytes() {
+        return image.bytes();
+    }
+
+    /** Refuses, all at once, the fields that cannot be written. */
+    public byte[] body() {
+        Map<String, String> problems = new TreeMap<>();
+        byte[] body = body(problems);
+        if (!problems.isEmpty()) {
+            throw new OffstageException(problems.entrySet().stream()
+                    .map(problem -> problem.getKey() + " " + problem.getValue() + ".")
+                    .collect(joining(" ")));
+        }
+        return body;
+    }
+
+    /** Synchronized, because the naming's catalog learns as it goes. */
+    synchronized byte[] body(Map<String, String> problems) {
+        return new WorldWriter(image, first, queue, naming.get(), problems).write();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.offstage.history.save.internal;
+
+import dev.offstage.core.internal.engine.value.Catalog;
+import dev.offstage.core.internal.engine.value.Freezer;
+import dev.offstage.core.internal.engine.value.Leaves;
+import dev.offstage.core.internal.engine.value.SharedObjects;
+import dev.offstage.history.internal.classes.GameClasses;
+import java.lang.reflect.Type;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a writer needs to name a game's classes and objects. It is for one thread at a time, as its catalog is. */
+final class Naming {
+    final Findings findings;
+    final Catalog catalog;
+    final Leaves leaves;
+    final KnownTypes types;
+    final Constants constants;
+
+    Naming(Findings findings, Catalog catalog, GameClasses game, List<Type> roots) {
+        this.findings = findings;
+        this.catalog = catalog;
+        leaves = new Leaves(catalog);
+        types = new KnownTypes(catalog, game, roots);
+        constants = new Constants(catalog, new Freezer(catalog), leaves);
+    }
+
+    /** Null for a shared object that has no key. */
+    @Nullable
+    String keyOf(Object shared) {
+        String key = catalog.sharedObjects().keyOf(shared);
+        if (key != null && key.startsWith(SharedObjects.CONSTANT)) {
+            Class<?> declarer = shared.getClass();
+            while (!key.startsWith(SharedObjects.CONSTANT + declarer.getName() + "#")) {
+                declarer = declarer.getSuperclass();
+            }
+            types.admitDeclarer(declarer);
+        }
+        return key != null ? key : findings.fieldKeys.get(shared);
+    }
+}

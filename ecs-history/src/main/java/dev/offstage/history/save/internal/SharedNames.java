@@ -1,0 +1,140 @@
+package dev.offstage.history.save.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.engine.table.ObjectTable;
+import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.engine.value.Freezer;
+import dev.offstage.core.internal.engine.value.FrozenValue;
+import dev.offstage.core.internal.engine.value.Kind;
+import dev.offstage.core.internal.engine.value.OwnLambda;
+import dev.offstage.core.internal.engine.value.Refusal;
+import dev.offstage.core.internal.engine.value.SharedObjects;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Finds names for the constants, shared objects and lambdas of one {@link Survey}. The writer refuses what gets none. */
+final class SharedNames {
+    private static final @Nullable Object[] NOTHING = {};
+
+    private final Model model;
+    private final ConstantIndex constants;
+    private final InitialLambdas initials;
+    private final Findings findings;
+    private final Set<Class<?>> searched = new HashSet<>();
+    private @Nullable SystemKeys systemKeys;
+
+    SharedNames(Model model, ConstantIndex constants, InitialLambdas initials, Findings findings) {
+        this.model = model;
+        this.constants = constants;
+        this.initials = initials;
+        this.findings = findings;
+    }
+
+    /** Notes the constants that are of exactly this class. */
+    void findConstants(Class<?> type) {
+        if (searched.add(type)) {
+            constants.find(type, findings.constants);
+        }
+    }
+
+    /**
+     * Names a shared object or a frozen lambda, and gives the captured values that will be saved with it.
+     *
+     * @param holders the classes around it, from the inside out
+     * @param table that of the row which leads to it, if one does
+     */
+    @Nullable
+    Object[] name(Object value, Supplier<List<Class<?>>> holders, @Nullable ObjectTable table, int entity) {
+        Object identity = value instanceof FrozenValue frozen ? frozen.identity() : value;
+        if (findings.lambdas.containsKey(identity)) {
+            return NOTHING;
+        }
+        Object live = value instanceof FrozenValue frozen ? frozen.origin() : value;
+        Object owner = value instanceof OwnLambda ? requireNonNull(table).instance(entity) : null;
+        if (value instanceof OwnLambda own) {
+            live = own.bindTo(requireNonNull(owner));
+        } else if (live != null && findKey(live)) {
+            return NOTHING;
+        }
+        if (live != null && !InitialLambdas.isNameless(live)) {
+            return NOTHING;
+        }
+        try {
+            Findings.Initial initial = findInitial(value, live, owner, holders.get(), table);
+            if (initial != null) {
+                findings.lambdas.put(identity, initial);
+                return initial.captured();
+            }
+        } catch (Refusal refusal) {
+            findings.refusals.put(identity, refusal);
+        }
+        return NOTHING;
+    }
+
+    private boolean findKey(Object shared) {
+        if (findings.askedKeys.containsKey(shared) || findings.fieldKeys.containsKey(shared)) {
+            return true;
+        }
+        String key = model.catalog().sharedObjects().keyOf(shared);
+        if (key != null) {
+            findings.askedKeys.put(shared, key);
+            return true;
+        }
+        findConstants(shared.getClass());
+        String constant = findings.constants.get(shared);
+        if (systemKeys == null) {
+            systemKeys = new SystemKeys(model.world());
+        }
+        key = constant != null && !Constants.isElement(constant)
+                ? SharedObjects.CONSTANT + constant
+                : systemKeys.keyOf(shared);
+        if (key != null) {
+            findings.fieldKeys.put(shared, key);
+        }
+        return key != null;
+    }
+
+    /** Null unless one of the objects around it makes its like in an initializer. */
+    private Findings.@Nullable Initial findInitial(
+            Object value,
+            @Nullable Object live,
+            @Nullable Object owner,
+            List<Class<?>> holders,
+            @Nullable ObjectTable table) {
+        Class<?> type = value instanceof FrozenValue frozen
+                ? frozen.shape().type
+                : requireNonNull(live).getClass();
+        for (Class<?> holder : holders) {
+            String path = InitialLambdas.pathOf(type, live, initials.ofNew(holder));
+            if (path != null) {
+                return new Findings.Initial(holder.getName(), path, captured(value, live, owner));
+            }
+        }
+        if (table == null) {
+            return null;
+        }
+        Map<String, Object> candidates = table instanceof TrackedTable tracked
+                ? initials.ofTracked(tracked)
+                : initials.ofNew(table.schema().type());
+        String path = InitialLambdas.pathOf(type, live, candidates);
+        return path == null ? null : new Findings.Initial(table.name(), path, captured(value, live, owner));
+    }
+
+    /** Frozen, since a lambda that is held by reference may have captured something that changes. */
+    private @Nullable Object[] captured(Object value, @Nullable Object live, @Nullable Object owner) {
+        if (value instanceof FrozenValue frozen) {
+            return frozen.children();
+        } else if (live != null && model.catalog().kindOf(live.getClass()) instanceof Kind.Lambda own) {
+            Object frozen = model.freezer()
+                    .freeze(own.shape().takeApart(live).children(), null, owner, Freezer.Origins.BELOW_ROOT);
+            return ((FrozenValue) requireNonNull(FrozenValue.of(frozen))).children();
+        }
+        return NOTHING;
+    }
+}

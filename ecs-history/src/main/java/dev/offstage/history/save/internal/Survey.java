@@ -1,0 +1,197 @@
+package dev.offstage.history.save.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import com.artemis.Component;
+import com.artemis.annotations.Transient;
+import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.engine.table.ObjectTable;
+import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.engine.value.Catalog;
+import dev.offstage.core.internal.engine.value.ComponentRef;
+import dev.offstage.core.internal.engine.value.FieldsShape;
+import dev.offstage.core.internal.engine.value.FrozenValue;
+import dev.offstage.core.internal.engine.value.LambdaShape;
+import dev.offstage.core.internal.engine.value.Leaves;
+import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.engine.value.Refusal;
+import dev.offstage.core.internal.engine.value.Treatment;
+import dev.offstage.core.internal.engine.value.ValueShape;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One walk through the values of a capture, on the world's thread and while the world is still as it was captured. It
+ * asks the world and the game's code all that a writer would, and notes the answers in {@link Findings}.
+ */
+@SuppressWarnings("ReferenceEquality")
+final class Survey {
+    /** A part of the walk. It is plain if it has met nothing that takes an answer. */
+    static final class Area {
+        boolean plain = true;
+    }
+
+    private record Step(
+            Object value, Treatment treatment, @Nullable Step parent) {
+        Class<?> type() {
+            return value instanceof FrozenValue frozen ? frozen.shape().type : value.getClass();
+        }
+    }
+
+    final Findings findings;
+    private final Model model;
+    private final Catalog catalog;
+    private final PlainClasses classes;
+    private final SharedNames sharedNames;
+    private final Deque<Step> steps = new ArrayDeque<>();
+
+    /** Where each object was first looked into. */
+    private final IdentityHashMap<Object, Area> visited = new IdentityHashMap<>();
+
+    private Area area = new Area();
+    private @Nullable ObjectTable table;
+    private int entity;
+
+    Survey(Model model, PlainClasses classes, SharedNames sharedNames, Findings findings) {
+        this.model = model;
+        this.classes = classes;
+        this.sharedNames = sharedNames;
+        this.findings = findings;
+        catalog = model.catalog();
+    }
+
+    /** Whether it was plain is known once the next begins, or the walk is over. */
+    Area beginArea() {
+        area = new Area();
+        return area;
+    }
+
+    /** Walks what a field of an entity's row holds, or without a table a live value. */
+    void walk(@Nullable Object value, Treatment treatment, @Nullable ObjectTable table, int entity) {
+        this.table = table;
+        this.entity = entity;
+        push(value, treatment, null);
+        for (Step step = steps.poll(); step != null; step = steps.poll()) {
+            visit(step);
+        }
+    }
+
+    private void push(@Nullable Object value, Treatment treatment, @Nullable Step parent) {
+        if (value instanceof ComponentRef ref) {
+            noteComponent(value, ref, parent);
+        } else if (value instanceof FrozenValue
+                || (value != null && value != FrozenValue.OWNER && !Leaves.isAtom(value))) {
+            steps.push(new Step(value, treatment, parent));
+        }
+    }
+
+    private void visit(Step step) {
+        FrozenValue frozen = step.value instanceof FrozenValue it ? it : null;
+        Object live = frozen != null ? frozen.origin() : step.value;
+        boolean tracked = step.parent == null && table instanceof TrackedTable it && it.boxedObject() != null;
+        if (live != null && !tracked && catalog.sharedObjects().isShared(live)) {
+            return; // a detached catalog has its key
+        }
+        Object identity = frozen != null ? frozen.identity() : step.value;
+        if (frozen != null
+                ? frozen.shape() instanceof LambdaShape
+                : model.leaves().isShared(identity, step.treatment)) {
+            area.plain = false;
+            for (Object captured : sharedNames.name(step.value, () -> holdersOf(step), table, entity)) {
+                push(captured, Treatment.COPIED, step);
+            }
+            return;
+        }
+        if (frozen == null && live instanceof Component) {
+            area.plain = false; // an entity may be given it, or lose it
+            ComponentRef ref = catalog.refTo(live);
+            if (ref != null) {
+                noteComponent(live, ref, step.parent);
+                return;
+            }
+        } else if (frozen != null && live != null && frozen.shape().hasSettings()) {
+            noteSettings(live, frozen.shape());
+        }
+        PlainClasses.Inside inside = classes.inside(step.type());
+        if (!inside.isPlain() && isFirstVisit(identity)) {
+            pushChildren(step, inside);
+        }
+    }
+
+    private boolean isFirstVisit(Object identity) {
+        Area earlier = visited.putIfAbsent(identity, area);
+        area.plain &= earlier == null || earlier.plain;
+        return earlier == null;
+    }
+
+    /** The last first, so that they are visited in the order in which they are written. */
+    private void pushChildren(Step step, PlainClasses.Inside inside) {
+        if (!(step.value instanceof FrozenValue) && !inside.fields().isEmpty()) {
+            for (int i = inside.fields().size() - 1; i >= 0; i--) {
+                Member field = inside.fields().get(i);
+                push(field.get(step.value), field.treatment(), step);
+            }
+            return;
+        }
+        ValueShape shape = requireNonNull(catalog.shapeOf(step.type()));
+        @Nullable
+        Object[] children = step.value instanceof FrozenValue frozen
+                ? frozen.children()
+                : shape.takeApart(step.value).children();
+        for (int i = children.length - 1; i >= 0; i--) {
+            push(children[i], shape.treatment(i), step);
+        }
+    }
+
+    /** The game's classes around a value, from the inside out. */
+    private List<Class<?>> holdersOf(Step step) {
+        List<Class<?>> holders = new ArrayList<>();
+        for (Step around = step.parent; around != null; around = around.parent) {
+            Class<?> type = around.type();
+            if (!holders.contains(type) && catalog.shapeOf(type) instanceof FieldsShape && !Catalog.isLibrary(type)) {
+                holders.add(type);
+            }
+        }
+        return holders;
+    }
+
+    /** A save has no table for a transient component, so whatever holds one is saved with a copy. */
+    private void noteComponent(Object held, ComponentRef ref, @Nullable Step parent) {
+        if (!ref.store().type().isAnnotationPresent(Transient.class)) {
+            if (held != ref) {
+                findings.components.put(held, ref);
+            }
+            return;
+        }
+        area.plain = false;
+        Component component = requireNonNull(ref.store().find(ref.entity()));
+        Object copy = findings.components.get(component);
+        if (copy == null) {
+            copy = frozenCopy(component);
+            findings.components.put(component, copy);
+            push(copy, Treatment.COPIED, parent);
+        }
+        findings.components.put(held, copy);
+    }
+
+    private FrozenValue frozenCopy(Component component) {
+        try {
+            return (FrozenValue) requireNonNull(FrozenValue.of(model.freezer().freezeComponent(component)));
+        } catch (Refusal refusal) {
+            throw refusal.at(component.getClass().getSimpleName());
+        }
+    }
+
+    private void noteSettings(Object live, ValueShape shape) {
+        area.plain = false;
+        try {
+            findings.settings.put(live, shape.takeApart(live).bits());
+        } catch (Refusal refusal) {
+            findings.refusals.put(live, refusal);
+        }
+    }
+}

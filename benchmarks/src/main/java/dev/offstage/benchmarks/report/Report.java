@@ -24,12 +24,14 @@ public final class Report implements Callable<Integer> {
     /** The parts of the report, each of which can run alone. */
     enum Group {
         FACTORY,
-        HISTORY;
+        HISTORY,
+        REPLAY;
 
         List<Row> measure(boolean quick) throws RunnerException {
             return switch (this) {
                 case FACTORY -> FactoryGroup.measure(quick);
                 case HISTORY -> HistoryGroup.measure(quick);
+                case REPLAY -> ReplayGroup.measure(quick);
             };
         }
 

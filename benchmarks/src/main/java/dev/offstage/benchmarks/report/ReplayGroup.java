@@ -1,0 +1,18 @@
+package dev.offstage.benchmarks.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.openjdk.jmh.runner.RunnerException;
+
+/** The rows on saves, on history by running again and on advancing. Most are set against a tick with every room real. */
+final class ReplayGroup {
+    private ReplayGroup() {}
+
+    static List<Row> measure(boolean quick) throws RunnerException {
+        Figure physicsTick = new Timings(quick, 1, Timings.Run.each("Tick.tick", "scene", "busy physics"))
+                .mean("Tick.tick busy physics");
+        List<Row> rows = new ArrayList<>();
+        rows.addAll(SaveRows.measure(quick, physicsTick));
+        return rows;
+    }
+}

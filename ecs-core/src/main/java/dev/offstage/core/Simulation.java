@@ -10,6 +10,7 @@ import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.digest.Digest;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.gauge.Gauges;
 import dev.offstage.core.internal.lifecycle.Activity;
 import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.core.internal.sleep.IdleTicks;
@@ -43,6 +44,7 @@ public final class Simulation extends BaseSystem {
     private Model model;
     private Digest digest;
     private Alarms alarms;
+    private Gauges gauges;
     private StateModel state;
     private Input input;
     private IdleTicks idle;
@@ -62,15 +64,26 @@ public final class Simulation extends BaseSystem {
         model = kernel.engine().model();
         digest = new Digest(entities, model);
         alarms = new Alarms(entities, model);
+        gauges = new Gauges(entities, model, this::tick);
         state = new StateModel(model);
         input = new Input(kernel.input());
         kernel.input().connect(this::tick, command -> ((Edit) command).apply(world));
         on(Phase.EDITS, () -> edits.apply(world), () -> edits.isEmpty() ? Alarm.NEVER : 0);
         addStep(Phase.EDITS, kernel.input()::applyCommands);
         on(Phase.ALARMS, () -> alarms.ring(clock.tick), alarms::nextDue);
-        idle.afterJump(ticks -> alarms.jumpedTo(clock.tick));
-        entities.onFree(alarms::forget);
-        addRestoreListener(restore -> alarms.restored(clock.tick, restore.isRebuild()));
+        on(Phase.ALARMS, gauges::read, gauges::nextDue);
+        idle.afterJump(ticks -> {
+            alarms.jumpedTo(clock.tick);
+            gauges.moveTo(clock.tick);
+        });
+        entities.onFree(entity -> {
+            alarms.forget(entity);
+            gauges.forget(entity);
+        });
+        addRestoreListener(restore -> {
+            alarms.restored(clock.tick, restore.isRebuild());
+            gauges.restored(restore.isRebuild());
+        });
     }
 
     @Override
@@ -234,7 +247,7 @@ public final class Simulation extends BaseSystem {
         return new Advance(this, kernel, ticks, tick);
     }
 
-    /** Promises that a system's turn changes nothing on a tick on which no edit, command, alarm or arrival is due. */
+    /** Promises that a system's turn changes nothing on a tick on which no edit, command, alarm, threshold or arrival is due. */
     public void sleeps(BaseSystem system) {
         sleeps(system, () -> Alarm.NEVER);
     }
@@ -269,6 +282,16 @@ public final class Simulation extends BaseSystem {
      */
     public Alarm alarm(String key, IntConsumer wake) {
         return alarms.add(key, wake);
+    }
+
+    /**
+     * Declares a kind of gauge, whose values stay from {@code min} to {@code max}.
+     *
+     * @param key names it in saves and diffs
+     * @throws OffstageException if the key is taken, or a bound is further than 10^18 from zero
+     */
+    public Gauge gauge(String key, long min, long max) {
+        return new Gauge(gauges, gauges.add(key, min, max));
     }
 
     /**

@@ -1,0 +1,163 @@
+package dev.offstage.core.internal.gauge;
+
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.lifecycle.Entities;
+import dev.offstage.core.internal.time.DueList;
+import dev.offstage.core.internal.time.TimingWheel;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.LongSupplier;
+
+/** Every gauge of a world, and the derived queue of the rows that are to pass a threshold. */
+public final class Gauges {
+    private final Entities entities;
+    private final IdAllocator allocator;
+    private final Model model;
+    private final LongSupplier clock;
+    private final TimingWheel wheel = new TimingWheel(this::isDue);
+    private final List<GaugeTable> tables = new ArrayList<>();
+
+    // This tick's calls, side by side: to whom, and about which entity.
+    private final List<IntConsumer> listeners = new ArrayList<>();
+    private final IntArrayList subjects = new IntArrayList();
+
+    /** The last tick on which gauges were read. */
+    private long read;
+
+    public Gauges(Entities entities, Model model, LongSupplier clock) {
+        this.entities = entities;
+        this.model = model;
+        this.clock = clock;
+        allocator = entities.allocator();
+    }
+
+    public long now() {
+        return clock.getAsLong();
+    }
+
+    public GaugeTable add(String key, long min, long max) {
+        if (tables.size() == TimingWheel.KEYS) {
+            throw new OffstageException("A world has at most " + TimingWheel.KEYS + " kinds of gauge. Make one per"
+                    + " purpose, in initialize(), and set it for each entity.");
+        } else if (min > max || min < -GaugeTable.LIMIT || max > GaugeTable.LIMIT) {
+            throw new OffstageException("The bounds of gauge '" + key + "' are " + min + " and " + max
+                    + ". Give the lower one first, and keep both within 10^18 of zero.");
+        }
+        GaugeTable table = model.add(new GaugeTable(key, tables.size(), min, max, model.leaves()));
+        tables.add(table);
+        wheel.moveTo(read);
+        return table;
+    }
+
+    public void listen(GaugeTable table, long level, boolean rising, IntConsumer listener) {
+        long lowest = rising ? table.min() + 1 : table.min();
+        long highest = rising ? table.max() : table.max() - 1;
+        if (level < lowest || level > highest) {
+            throw new OffstageException("A value of " + table.label() + " can never " + (rising ? "rise" : "fall")
+                    + " to " + level + ". Use a level from " + lowest + " to " + highest + ", or widen its bounds.");
+        }
+        table.thresholds.add(level, rising, listener);
+        scheduleAll(table);
+    }
+
+    public void write(GaugeTable table, int entity, long value, long rate) {
+        if (allocator.stableId(entity) == 0 || !entities.isAlive(entity)) {
+            throw new OffstageException("Cannot set " + table.label() + " for entity " + entity
+                    + ": it is deleted or outside the simulation. Check Simulation.isAlive, and use world.create().");
+        } else if (rate < -GaugeTable.LIMIT || rate > GaugeTable.LIMIT) {
+            throw new OffstageException(
+                    "The rate of " + table.label() + " cannot be " + rate + ". Keep it within 10^18 of zero.");
+        }
+        table.anchor(entity, now(), value, rate);
+        schedule(table, entity);
+    }
+
+    /** Reads the rows that are due, all before any listener is called, so that one's writes are for the next tick. */
+    public void read() {
+        read = now();
+        if (tables.isEmpty()) {
+            return;
+        }
+        listeners.clear();
+        subjects.clear();
+        DueList due = wheel.take(read);
+        for (int i = 0; i < due.size(); i++) {
+            if (isDue(due.entity(i), due.key(i), due.order(i), read)) {
+                read(tables.get(due.key(i)), due.entity(i));
+            }
+        }
+        for (int i = 0; i < listeners.size(); i++) {
+            if (entities.isAlive(subjects.getInt(i))) {
+                listeners.get(i).accept(subjects.getInt(i));
+            }
+        }
+    }
+
+    private void read(GaugeTable table, int entity) {
+        table.takeReading(entity, read, listeners);
+        while (subjects.size() < listeners.size()) {
+            subjects.add(entity);
+        }
+        schedule(table, entity);
+    }
+
+    public long nextDue() {
+        return wheel.nextDue();
+    }
+
+    /** Follows a jump over ticks on which none was due. */
+    public void moveTo(long tick) {
+        read = tick;
+        wheel.moveTo(tick);
+    }
+
+    /** Queues the rows that a restore wrote, whose old entries go stale by themselves; or all, in a new queue. */
+    public void restored(boolean rebuild) {
+        if (rebuild) {
+            wheel.clear();
+        }
+        moveTo(now());
+        for (GaugeTable table : tables) {
+            if (rebuild) {
+                scheduleAll(table);
+            } else {
+                table.restored.forEach((int entity) -> schedule(table, entity));
+            }
+            table.restored.clear();
+        }
+    }
+
+    /** Clears the rows of an id that is being freed. */
+    public void forget(int entity) {
+        for (int i = 0; i < tables.size(); i++) {
+            tables.get(i).remove(entity);
+        }
+    }
+
+    private void scheduleAll(GaugeTable table) {
+        for (int entity = 0; entity < allocator.end(); entity++) {
+            if (table.has(entity)) {
+                table.setDue(entity, 0);
+                schedule(table, entity);
+            }
+        }
+    }
+
+    private void schedule(GaugeTable table, int entity) {
+        long due = table.has(entity) ? Math.max(0, table.nextCrossing(entity, read + 1)) : 0;
+        if (due != table.due(entity)) {
+            table.setDue(entity, due);
+            if (due != 0) {
+                wheel.add(due, allocator.stableId(entity), entity, table.index);
+            }
+        }
+    }
+
+    private boolean isDue(int entity, int key, long order, long tick) {
+        return tables.get(key).due(entity) == tick && allocator.slot(entity) == order && entities.isAlive(entity);
+    }
+}

@@ -15,13 +15,21 @@ public final class Action {
         void pin(int room, Level level);
 
         void clearMemo();
+
+        void sleep(int ticks);
     }
 
     private final String name;
     final int ticks;
+    final boolean isSleep;
     final Consumer<Player> effect;
 
     private Action(String name, int ticks, Consumer<Player> effect) {
+        this(name, ticks, false, effect);
+    }
+
+    private Action(String name, int ticks, boolean isSleep, Consumer<Player> effect) {
+        this.isSleep = isSleep;
         this.name = Objects.requireNonNull(name, "name");
         this.ticks = ticks;
         this.effect = effect;
@@ -42,10 +50,24 @@ public final class Action {
      * @throws OffstageException if {@code ticks} is below 1
      */
     public static Action run(int ticks) {
+        return new Action("run " + requireTicks(ticks), ticks, twin -> {});
+    }
+
+    /**
+     * Runs ticks one by one in the reference and with {@code Simulation.advance} in the twin, and compares at the end. That
+     * tests what the game's systems have promised about their sleep.
+     *
+     * @throws OffstageException if {@code ticks} is below 1
+     */
+    public static Action sleep(int ticks) {
+        return new Action("sleep " + requireTicks(ticks), 0, true, twin -> twin.sleep(ticks));
+    }
+
+    private static int requireTicks(int ticks) {
         if (ticks < 1) {
             throw new OffstageException("An action must run 1 tick or more, not " + ticks + ".");
         }
-        return new Action("run " + ticks, ticks, twin -> {});
+        return ticks;
     }
 
     /**

@@ -15,6 +15,14 @@ import org.jspecify.annotations.Nullable;
 final class Comparison {
     private final Setup options;
     private final List<Action> script;
+    private final int every;
+    private final int lastMoment;
+    private final LongArrayList reference = new LongArrayList();
+    private final LongArrayList switching = new LongArrayList();
+
+    /** That of the twin which is held against the reference. */
+    private Role role;
+
     private @Nullable World lastWorld;
     private boolean leftReference;
 
@@ -26,19 +34,40 @@ final class Comparison {
             @Nullable RuntimeException thrown) {}
 
     Comparison(Setup options, List<Action> script) {
+        this(options, script, options.compareEvery(), Role.SWITCHING, Integer.MAX_VALUE);
+    }
+
+    private Comparison(Setup options, List<Action> script, int every, Role role, int lastMoment) {
+        this.every = every;
+        this.role = role;
+        this.lastMoment = lastMoment;
         this.options = options;
         this.script = List.copyOf(script);
     }
 
     Optional<Divergence> run() {
-        LongArrayList reference = new LongArrayList();
-        try (Twin twin = twin(Role.REFERENCE)) {
-            do {
-                reference.add(twin.digest());
-            } while (twin.advance());
+        Parting parting = search();
+        if (parting == null) {
+            return Optional.empty();
         }
-        LongArrayList switching = new LongArrayList();
-        Role role = Role.SWITCHING;
+        if (every > 1) {
+            Comparison close = new Comparison(options, script, 1, role, parting.moment());
+            close.runReference();
+            Parting first = close.follow(role, close.reference, close.switching);
+            if (first != null) { // else the game does not repeat itself, which the runs of this one will show
+                return Optional.of(close.explain(first));
+            }
+        }
+        return Optional.of(explain(parting));
+    }
+
+    /** As {@link #run}, but spares the runs that find out where and why. */
+    boolean differs() {
+        return search() != null;
+    }
+
+    private @Nullable Parting search() {
+        runReference();
         Parting parting = follow(role, reference, switching);
         if (parting == null && !leftReference && options.switchEvery() > 0) {
             role = Role.ABSTRACT;
@@ -47,8 +76,24 @@ final class Comparison {
         }
         if (parting == null) {
             requireSomethingCompared();
-            return Optional.empty();
         }
+        return parting;
+    }
+
+    private void runReference() {
+        try (Twin twin = twin(Role.REFERENCE)) {
+            do {
+                reference.add(digestAt(reference.size(), twin));
+            } while (reference.size() <= lastMoment && twin.advance());
+        }
+    }
+
+    /** It is 0 in every run at a moment that is not compared. */
+    private long digestAt(int moment, Twin twin) {
+        return moment % every == 0 || twin.isDone() ? twin.digest() : 0;
+    }
+
+    private Divergence explain(Parting parting) {
         // The whole reference again, since a game of chance may well repeat itself for a while.
         Parting fromItself = follow(Role.REFERENCE, reference, new LongArrayList());
         if (fromItself == null) {
@@ -63,7 +108,9 @@ final class Comparison {
             parting = fromItself;
             expected = sightReference(parting.moment());
         }
-        return Optional.of(new Divergence(kind, parting.action(), expected, parting.sighting(), parting.thrown()));
+        boolean asleep =
+                kind == Divergence.Kind.FIDELITY && parting.action() >= 0 && script.get(parting.action()).isSleep;
+        return new Divergence(kind, parting.action(), asleep, expected, parting.sighting(), parting.thrown());
     }
 
     /** Runs a twin along a trail, leaving its own, and stops where they part. */
@@ -77,7 +124,7 @@ final class Comparison {
                 } catch (RuntimeException thrown) {
                     return new Parting(moment, twin.action(), twin.sight(), thrown);
                 }
-                own.add(twin.digest());
+                own.add(digestAt(moment, twin));
                 if (own.getLong(moment) != trail.getLong(moment)) {
                     return new Parting(moment, twin.action(), twin.sight(), null);
                 }

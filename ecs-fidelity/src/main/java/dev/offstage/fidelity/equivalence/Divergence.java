@@ -22,15 +22,23 @@ public final class Divergence {
 
     private final Kind kind;
     private final int action;
+    private final boolean asleep;
     private final long tick;
     private final List<Difference> differences;
     private final @Nullable String room;
     private final @Nullable Level level;
     private final @Nullable RuntimeException thrown;
 
-    Divergence(Kind kind, int action, Twin.Sighting expected, Twin.Sighting actual, @Nullable RuntimeException thrown) {
+    Divergence(
+            Kind kind,
+            int action,
+            boolean asleep,
+            Twin.Sighting expected,
+            Twin.Sighting actual,
+            @Nullable RuntimeException thrown) {
         this.kind = kind;
         this.action = action;
+        this.asleep = asleep;
         this.thrown = thrown;
         tick = actual.tick();
         differences = List.copyOf(expected.snapshot().diff(actual.snapshot()));
@@ -102,6 +110,10 @@ public final class Divergence {
                                         + " and for iteration in hash order."
                                 : "\nLook for logic that reads a facet or a level, a Motion that is not pure, or a facet"
                                         + " that makes entities without Simulation.createOutside.")
+                .append(
+                        asleep
+                                ? " The twin jumped over idle ticks, so look also for a system that is declared to sleep or present, and does more."
+                                : "")
                 .toString();
     }
 }

@@ -65,7 +65,7 @@ public final class Equivalence {
 
     private boolean diverges(List<Action> script) {
         try {
-            return check(script).isPresent();
+            return new Comparison(setup, script).differs();
         } catch (RuntimeException unplayable) {
             return false; // It lost an action that a later one needs.
         }
@@ -80,6 +80,7 @@ public final class Equivalence {
         private Consumer<World> invariant = world -> {};
         private long seed;
         private int switchEvery = 10;
+        private int compareEvery = 1;
 
         private Builder(Supplier<World> game) {
             this.game = Objects.requireNonNull(game, "game");
@@ -137,9 +138,24 @@ public final class Equivalence {
             return this;
         }
 
+        /**
+         * Compares only after every {@code n}th tick or action, and after the last; 1 by default. In a large world comparing
+         * costs far more than ticking. When it finds a difference, it plays the script again and compares after each, so it
+         * still reports the first tick that differs. It misses a difference that has gone again by the next comparison.
+         *
+         * @throws OffstageException if it is below 1
+         */
+        public Builder compareEvery(int n) {
+            if (n < 1) {
+                throw new OffstageException("compareEvery is " + n + ": use 1 or more.");
+            }
+            compareEvery = n;
+            return this;
+        }
+
         /** The checker. */
         public Equivalence build() {
-            return new Equivalence(new Setup(game, reference, reset, tick, invariant, seed, switchEvery));
+            return new Equivalence(new Setup(game, reference, reset, tick, invariant, seed, switchEvery, compareEvery));
         }
     }
 }

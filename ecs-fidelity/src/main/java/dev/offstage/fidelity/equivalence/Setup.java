@@ -13,4 +13,5 @@ record Setup(
         Consumer<World> tick,
         Consumer<World> invariant,
         long seed,
-        int switchEvery) {}
+        int switchEvery,
+        int compareEvery) {}

@@ -60,10 +60,10 @@ final class Twin implements Action.Player, AutoCloseable {
 
     /** Runs the next tick or action, and returns false if there is none. */
     boolean advance() {
+        if (isDone()) {
+            return false;
+        }
         if (ticksLeft == 0) {
-            if (action + 1 == script.size()) {
-                return false;
-            }
             ticksLeft = script.get(++action).ticks;
         }
         if (ticksLeft > 0) {
@@ -77,6 +77,10 @@ final class Twin implements Action.Player, AutoCloseable {
         }
         options.invariant().accept(world);
         return true;
+    }
+
+    boolean isDone() {
+        return ticksLeft == 0 && action + 1 == script.size();
     }
 
     /** The index of the action under way, or -1 before the first. */
@@ -116,6 +120,22 @@ final class Twin implements Action.Player, AutoCloseable {
     public void clearMemo() {
         if (role != Role.REFERENCE) {
             world.getSystem(Flights.class).clearMemo();
+        }
+    }
+
+    @Override
+    public void sleep(int ticks) {
+        Runnable tick = () -> {
+            options.tick().accept(world);
+            holdLevels();
+        };
+        holdLevels();
+        if (role == Role.REFERENCE) {
+            for (int i = 0; i < ticks; i++) {
+                tick.run();
+            }
+        } else {
+            simulation.beginAdvance(ticks, tick).finish();
         }
     }
 

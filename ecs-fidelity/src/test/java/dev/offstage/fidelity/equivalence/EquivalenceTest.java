@@ -130,6 +130,51 @@ class EquivalenceTest {
     }
 
     @Test
+    void comparingSeldomStillFindsTheFirstTickThatDiffers() {
+        for (int every : new int[] {2, 50, 10_000}) {
+            Equivalence checker =
+                    game(EquivalenceTest::readsItsSprite).compareEvery(every).build();
+
+            assertThat(checker.check(SCRIPT).orElseThrow())
+                    .extracting(Divergence::tick, Divergence::kind)
+                    .containsExactly(7L, Divergence.Kind.FIDELITY);
+        }
+    }
+
+    @Test
+    void comparingSeldomPassesOverADifferenceThatGoesAway() {
+        Consumer<Game> flickers =
+                game -> game.score().points = game.simulation.tick() == 7 && game.sprites.has(game.player) ? 1 : 0;
+
+        assertThat(game(flickers).build().check(SCRIPT)).isPresent();
+        assertThat(game(flickers).compareEvery(50).build().check(SCRIPT)).isEmpty();
+    }
+
+    @Test
+    void comparingSeldomStillTellsAGameThatDiffersFromItself() {
+        int[] calls = {0};
+        Equivalence checker =
+                game(game -> game.score().points = calls[0]++).compareEvery(50).build();
+
+        assertThat(checker.check(SCRIPT).orElseThrow().kind()).isEqualTo(Divergence.Kind.NONDETERMINISTIC);
+    }
+
+    @Test
+    void aSystemThatOnlyClaimsToSleepIsCaught() {
+        List<Action> script = List.of(
+                Action.of("promise", world -> world.getSystem(Simulation.class).sleeps(world.getSystem(Game.class))),
+                Action.sleep(100));
+
+        assertThat(game(game -> {}).build().check(script)).isEmpty();
+        assertThat(game(game -> game.score().points++)
+                        .build()
+                        .check(script)
+                        .orElseThrow()
+                        .toString())
+                .contains("declared to sleep", "points");
+    }
+
+    @Test
     void logicThatReadsADerivedComponentIsCaught() {
         Equivalence checker = game(EquivalenceTest::readsItsSprite).build();
         Divergence divergence = checker.check(SCRIPT).orElseThrow();

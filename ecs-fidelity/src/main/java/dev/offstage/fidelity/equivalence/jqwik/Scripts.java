@@ -46,6 +46,14 @@ public final class Scripts {
         return Arbitraries.oneOf(List.of(brief, full)).map(Action::run);
     }
 
+    /** Single {@link Action#sleep sleeps} of up to that many ticks, to mix among the game's own actions. */
+    public static Arbitrary<Action> sleeps(int maxTicks) {
+        return Arbitraries.integers()
+                .between(1, maxTicks)
+                .withDistribution(RandomDistribution.uniform())
+                .map(Action::sleep);
+    }
+
     /** Each ends with a run, so that the last action has time to go wrong. */
     private static Arbitrary<List<Action>> scripts(Arbitrary<Action> betweenRuns) {
         Arbitrary<List<Action>> body = Arbitraries.frequencyOf(List.of(Tuple.of(2, runs()), Tuple.of(3, betweenRuns)))

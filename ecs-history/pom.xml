@@ -29,7 +29,6 @@
     <dependency>
       <groupId>org.joml</groupId>
       <artifactId>joml</artifactId>
-      <scope>test</scope>
     </dependency>
     <!-- Only GdxPreset needs these two, and a game that uses it has them. -->
     <dependency>

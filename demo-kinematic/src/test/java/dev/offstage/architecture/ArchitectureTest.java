@@ -45,8 +45,8 @@ class ArchitectureTest {
     }
 
     @Test
-    void historyAddsOnlyKryoAndForItsPresetsLibGdx() {
-        mayUse(HISTORY, "com.esotericsoftware.kryo..", "com.badlogic.gdx..");
+    void historyAddsOnlyKryoJomlAndForItsPresetsLibGdx() {
+        mayUse(HISTORY, "com.esotericsoftware.kryo..", "org.joml..", "com.badlogic.gdx..");
         noClasses()
                 .that()
                 .resideOutsideOfPackages(DEMO, "..history.preset")

@@ -2,6 +2,7 @@ package dev.offstage.history.playback.internal;
 
 import dev.offstage.core.internal.engine.value.Primitive;
 import dev.offstage.core.internal.platform.ArrayRanges;
+import org.joml.Quaterniond;
 
 /** How one column, or four for a quaternion, gets from one tick's bits to the next's. */
 public sealed interface Blend {
@@ -49,31 +50,34 @@ public sealed interface Blend {
     }
 
     /** The shorter arc between two unit quaternions, at an even pace. Their four columns are adjacent. */
-    record Rotation(int first, Primitive type) implements Blend {
-        /** Above this cosine the arc is as good as straight, and its sine too small to divide by. */
-        private static final double NEARLY_EQUAL = 1 - 1e-6;
+    final class Rotation implements Blend {
+        private final int first;
+        private final Primitive type;
+        private final Quaterniond from = new Quaterniond();
+        private final Quaterniond to = new Quaterniond();
+
+        Rotation(int first, Primitive type) {
+            this.first = first;
+            this.type = type;
+        }
 
         @Override
         public void apply(long[] earlier, int at, long[] into, double alpha) {
-            double cosine = 0;
-            for (int column = first; column < first + 4; column++) {
-                cosine += read(type, earlier[at + column]) * read(type, into[column]);
+            load(earlier, at + first, from);
+            load(into, first, to);
+            if (from.isFinite() && to.isFinite() && !ArrayRanges.equal(earlier, at + first, into, first, 4)) {
+                to.slerp(from, 1 - alpha);
+                into[first] = write(type, to.w);
+                into[first + 1] = write(type, to.x);
+                into[first + 2] = write(type, to.y);
+                into[first + 3] = write(type, to.z);
             }
-            if (!Double.isFinite(cosine) || ArrayRanges.equal(earlier, at + first, into, first, 4)) {
-                return;
-            }
-            double fromShare = 1 - alpha;
-            double toShare = alpha;
-            if (Math.abs(cosine) < NEARLY_EQUAL) {
-                double arc = Math.acos(Math.abs(cosine));
-                fromShare = Math.sin(fromShare * arc) / Math.sin(arc);
-                toShare = Math.sin(toShare * arc) / Math.sin(arc);
-            }
-            fromShare = Math.copySign(fromShare, cosine);
-            for (int column = first; column < first + 4; column++) {
-                into[column] =
-                        write(type, fromShare * read(type, earlier[at + column]) + toShare * read(type, into[column]));
-            }
+        }
+
+        /** Columns are in the order of their names, so {@code w} is the first. */
+        private void load(long[] row, int at, Quaterniond quaternion) {
+            quaternion.set(
+                    read(type, row[at + 1]), read(type, row[at + 2]), read(type, row[at + 3]), read(type, row[at]));
         }
     }
 }

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 /** Jumping over idle ticks, with flights, gauges, levels, rewinds and saves. */
 class SleepTest {
     private static final int TICKS = 12_000;
+    private static final List<Way> WAYS = List.of(Way.values());
 
     /** Guns that fire when their pressure is up, and which an alarm slows down or speeds up, and moves their target. */
     private static final class Battery {
@@ -52,7 +53,7 @@ class SleepTest {
 
         void fire(int gun) {
             pressure.add(gun, -1000L - roll(gun, 2000));
-            range.launch(Way.values()[roll(gun, 4)], range.rooms.roomOf(gun), Range.shot(), 1 + roll(gun, 900));
+            range.launch(WAYS.get(roll(gun, 4)), range.rooms.roomOf(gun), Range.shot(), 1 + roll(gun, 900));
         }
 
         void changeShift(int gun) {

@@ -28,7 +28,8 @@ public final class GaugeTable extends LongTable {
     private static final int WIDTH = 6;
 
     final int index;
-    final Thresholds thresholds = new Thresholds();
+    final Thresholds rises = new Thresholds();
+    final Thresholds falls = new Thresholds();
 
     /** The entities whose rows a restore has written. */
     final IntArrayList restored = new IntArrayList();
@@ -80,20 +81,20 @@ public final class GaugeTable extends LongTable {
         return now - Math.floorDiv(value - level, rate);
     }
 
-    /** The first tick from {@code from} on by which the value has passed a threshold's edge since its last reading. */
+    /** The first tick from {@code from} on by which the value has reached a threshold since its last reading. */
     long nextCrossing(int entity, long from) {
         long value = valueAt(entity, from);
-        if (thresholds.anyBetween(lowest(entity), value) || thresholds.anyBetween(highest(entity), value)) {
+        if (rises.above(lowest(entity)) <= value || falls.above(-highest(entity)) <= -value) {
             return from;
         }
-        return tickOf(entity, rate(entity) > 0 ? thresholds.above(value) : thresholds.below(value), from);
+        return tickOf(entity, rate(entity) > 0 ? rises.above(value) : -falls.above(-value), from);
     }
 
     /** Adds the listeners of the thresholds that the value has passed since its last reading. */
     void takeReading(int entity, long tick, List<IntConsumer> listeners) {
         long value = valueAt(entity, tick);
-        thresholds.collect(Math.min(value, lowest(entity)), value, listeners);
-        thresholds.collect(Math.max(value, highest(entity)), value, listeners);
+        rises.collect(lowest(entity), value, listeners);
+        falls.collect(-highest(entity), -value, listeners);
         put(entity, tick + 1, value, rate(entity), value, value);
     }
 

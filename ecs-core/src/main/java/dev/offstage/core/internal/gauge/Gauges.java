@@ -60,7 +60,7 @@ public final class Gauges {
             throw new OffstageException("A value of " + table.label() + " can never " + (rising ? "rise" : "fall")
                     + " to " + level + ". Use a level from " + lowest + " to " + highest + ", or widen its bounds.");
         }
-        table.thresholds.add(level, rising, listener);
+        (rising ? table.rises : table.falls).add(rising ? level : -level, listener);
         scheduleAll(table);
     }
 

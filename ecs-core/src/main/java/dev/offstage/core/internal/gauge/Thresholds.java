@@ -5,56 +5,33 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntConsumer;
 
-/** The levels of one gauge that somebody listens for. */
+/** The levels that a rising value is heard at. Those for a falling value are kept in another, with their signs changed. */
 final class Thresholds {
-    /** Passed when a value goes from below {@code edge} to it or above, if rising; or else the other way. */
-    record Threshold(long edge, boolean rising, IntConsumer listener) {}
+    private record Threshold(long level, IntConsumer listener) {}
 
-    /** By edge, and then in the order of their declaration. */
-    private final List<Threshold> upwards = new ArrayList<>();
+    /** By level, and then in the order of their declaration. */
+    private final List<Threshold> all = new ArrayList<>();
 
-    private final List<Threshold> downwards = new ArrayList<>();
-
-    void add(long level, boolean rising, IntConsumer listener) {
-        Threshold threshold = new Threshold(rising ? level : level + 1, rising, listener);
-        upwards.add(threshold);
-        upwards.sort(Comparator.comparingLong(Threshold::edge));
-        downwards.add(threshold);
-        downwards.sort(Comparator.comparingLong(Threshold::edge).reversed());
+    void add(long level, IntConsumer listener) {
+        all.add(new Threshold(level, listener));
+        all.sort(Comparator.comparingLong(Threshold::level));
     }
 
-    /** The nearest value above this one that lies past an edge, or {@code Long.MAX_VALUE}. */
+    /** The first level above this value, or {@code Long.MAX_VALUE}. */
     long above(long value) {
-        for (int i = 0; i < upwards.size(); i++) {
-            if (upwards.get(i).edge() > value) {
-                return upwards.get(i).edge();
+        for (int i = 0; i < all.size(); i++) {
+            if (all.get(i).level() > value) {
+                return all.get(i).level();
             }
         }
         return Long.MAX_VALUE;
     }
 
-    /** The nearest value below this one that lies past an edge, or {@code Long.MIN_VALUE}. */
-    long below(long value) {
-        for (int i = 0; i < downwards.size(); i++) {
-            if (downwards.get(i).edge() <= value) {
-                return downwards.get(i).edge() - 1;
-            }
-        }
-        return Long.MIN_VALUE;
-    }
-
-    boolean anyBetween(long from, long to) {
-        return to >= above(from) || to <= below(from);
-    }
-
-    /** Adds the listeners of a change, in the order in which the value would pass them. */
+    /** Adds the listeners of the levels above {@code from}, up to {@code to}. */
     void collect(long from, long to, List<IntConsumer> listeners) {
-        boolean rising = to > from;
-        List<Threshold> inOrder = rising ? upwards : downwards;
-        for (int i = 0; i < inOrder.size(); i++) {
-            Threshold threshold = inOrder.get(i);
-            if (threshold.rising() == rising && (from < threshold.edge()) != (to < threshold.edge())) {
-                listeners.add(threshold.listener());
+        for (int i = 0; i < all.size() && all.get(i).level() <= to; i++) {
+            if (all.get(i).level() > from) {
+                listeners.add(all.get(i).listener());
             }
         }
     }

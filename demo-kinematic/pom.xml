@@ -55,6 +55,18 @@
       <artifactId>jackson-databind</artifactId>
       <version>2.22.4</version>
     </dependency>
+    <!-- The JDK's XML parser prints to standard error on a bad byte, and from Java 24 refuses many escapes. -->
+    <dependency>
+      <groupId>com.fasterxml.woodstox</groupId>
+      <artifactId>woodstox-core</artifactId>
+      <version>7.3.0</version>
+    </dependency>
+    <!-- For the encoding of a script and the width of a character. It knows UTF-16 without a byte order mark. -->
+    <dependency>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>77.1</version>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
@@ -102,6 +114,14 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+                <!-- Most of ICU is data about languages, which nothing here asks for. -->
+                <filter>
+                  <artifact>com.ibm.icu:icu4j</artifact>
+                  <excludes>
+                    <exclude>**/*.res</exclude>
+                    <exclude>com/ibm/icu/impl/data/icudata/*/**</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -2,6 +2,7 @@ package dev.offstage.kinematic.cli;
 
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.input.TextFile;
+import dev.offstage.kinematic.input.Words;
 import dev.offstage.kinematic.script.Detail;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -42,6 +43,15 @@ public final class Main {
 
     /** Runs one command line, and returns its exit status. */
     static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+        int status = dispatch(out, err, arguments);
+        if (out.checkError()) {
+            refuse(err, "standard output could not be written; is the disk full, or the pipe closed?");
+            return status == DONE ? BAD_INPUT : status;
+        }
+        return status;
+    }
+
+    private static int dispatch(PrintWriter out, PrintWriter err, String... arguments) {
         try {
             return new CommandLine(new Main())
                     .setOut(out)
@@ -85,7 +95,8 @@ public final class Main {
     }
 
     private static int refuse(PrintWriter err, @Nullable String message) {
-        err.println("kinematic: " + message);
+        ("kinematic: " + message).lines().map(Words::printable).forEach(err::println);
+        err.flush();
         return BAD_INPUT;
     }
 }

@@ -1,9 +1,17 @@
 package dev.offstage.kinematic.cli;
 
+import java.io.Console;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.Locale;
+import java.util.Timer;
+import java.util.TimerTask;
+import org.jspecify.annotations.Nullable;
 
-/** A bar that appears on a terminal once a job has taken a second, and is wiped when the job ends. Thread-safe. */
+/**
+ * A bar that appears on a terminal once a job has taken a second, and is wiped when the job ends. Elsewhere, as in a log,
+ * it can print a line now and then. Thread-safe.
+ */
 final class ProgressBar implements AutoCloseable {
     private static final int WIDTH = 30;
     private static final long REDRAW_NANOS = 100_000_000;
@@ -17,6 +25,7 @@ final class ProgressBar implements AutoCloseable {
     private long nextDraw = start + PATIENCE_NANOS;
     private long done;
     private int drawn;
+    private @Nullable Timer lines;
 
     ProgressBar(PrintWriter terminal, long total, String unit) {
         this.terminal = terminal;
@@ -31,21 +40,45 @@ final class ProgressBar implements AutoCloseable {
             long now = System.nanoTime();
             nextDraw = now + REDRAW_NANOS;
             int full = (int) (WIDTH * done / total);
-            double secondsLeft = (now - start) / 1e9 * (total - done) / done;
-            draw(String.format(
-                    Locale.ROOT,
-                    "[%s%s] %,d of %,d %s, %.0f s left",
-                    "#".repeat(full),
-                    "-".repeat(WIDTH - full),
-                    done,
-                    total,
-                    unit,
-                    secondsLeft));
+            draw("[" + "#".repeat(full) + "-".repeat(WIDTH - full) + "] " + status(now));
         }
+    }
+
+    /** Without a terminal, prints a line at this interval, also while no step is done. */
+    synchronized ProgressBar orLinesEvery(Duration interval) {
+        if (!visible) {
+            lines = new Timer("progress", true);
+            TimerTask line = new TimerTask() {
+                @Override
+                public void run() {
+                    printLine();
+                }
+            };
+            lines.schedule(line, interval.toMillis(), interval.toMillis());
+        }
+        return this;
+    }
+
+    private synchronized void printLine() {
+        if (lines != null) {
+            terminal.println(status(System.nanoTime()));
+            terminal.flush();
+        }
+    }
+
+    private String status(long now) {
+        String count = String.format(Locale.ROOT, "%,d of %,d %s", done, total, unit);
+        return done == 0
+                ? count
+                : String.format(Locale.ROOT, "%s, %.0f s left", count, (now - start) / 1e9 * (total - done) / done);
     }
 
     @Override
     public synchronized void close() {
+        if (lines != null) {
+            lines.cancel();
+            lines = null;
+        }
         if (drawn > 0) {
             draw("");
         }
@@ -57,8 +90,14 @@ final class ProgressBar implements AutoCloseable {
         drawn = line.length();
     }
 
-    @SuppressWarnings("SystemConsoleNull") // Only Java 22 to 24 have a console without a terminal.
+    @SuppressWarnings("SystemConsoleNull")
     private static boolean onTerminal() {
-        return System.console() != null;
+        Console console = System.console();
+        try {
+            return console != null
+                    && (boolean) Console.class.getMethod("isTerminal").invoke(console);
+        } catch (ReflectiveOperationException beforeJava22) {
+            return true; // Only since then is there a console without a terminal.
+        }
     }
 }

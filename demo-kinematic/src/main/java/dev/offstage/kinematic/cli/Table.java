@@ -1,5 +1,8 @@
 package dev.offstage.kinematic.cli;
 
+import com.ibm.icu.lang.UCharacter;
+import com.ibm.icu.lang.UProperty;
+import dev.offstage.kinematic.input.Words;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +20,8 @@ final class Table {
     }
 
     void add(String name, long... numbers) {
-        rows.add(Stream.concat(Stream.of(name), LongStream.of(numbers).mapToObj(Table::grouped))
+        rows.add(Stream.concat(
+                        Stream.of(Words.printable(name)), LongStream.of(numbers).mapToObj(Table::grouped))
                 .toList());
     }
 
@@ -33,18 +37,31 @@ final class Table {
     void print(PrintWriter out) {
         int[] widths = IntStream.range(0, rows.get(0).size())
                 .map(column -> rows.stream()
-                        .mapToInt(row -> row.get(column).length())
+                        .mapToInt(row -> width(row.get(column)))
                         .max()
                         .orElse(0))
                 .toArray();
         for (List<String> row : rows) {
-            StringBuilder line = new StringBuilder(row.get(0))
-                    .append(" ".repeat(widths[0] - row.get(0).length()));
+            StringBuilder line = new StringBuilder(row.get(0)).append(" ".repeat(widths[0] - width(row.get(0))));
             for (int column = 1; column < widths.length; column++) {
-                line.append(" ".repeat(2 + widths[column] - row.get(column).length()))
+                line.append(" ".repeat(2 + widths[column] - width(row.get(column))))
                         .append(row.get(column));
             }
             out.println(line);
         }
+    }
+
+    /** The columns that a terminal gives it. */
+    private static int width(String text) {
+        return text.codePoints().map(c -> c < 0x300 ? 1 : width(c)).sum();
+    }
+
+    private static int width(int character) {
+        int type = Character.getType(character);
+        if (type == Character.NON_SPACING_MARK || type == Character.ENCLOSING_MARK || type == Character.FORMAT) {
+            return 0;
+        }
+        int asian = UCharacter.getIntPropertyValue(character, UProperty.EAST_ASIAN_WIDTH);
+        return asian == UCharacter.EastAsianWidth.WIDE || asian == UCharacter.EastAsianWidth.FULLWIDTH ? 2 : 1;
     }
 }

@@ -7,6 +7,7 @@ import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.script.Script;
 import dev.offstage.kinematic.verify.RandomPlayer;
 import dev.offstage.kinematic.verify.Verifier;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Optional;
@@ -25,6 +26,7 @@ import picocli.CommandLine.Option;
 @CommandLine.Command(name = "verify", description = "Compares random play against an all-real run, on all cores.")
 final class VerifyCommand extends Subcommand {
     private static final int TICKS_PER_SCRIPT = 1000;
+    private static final Duration BETWEEN_PROGRESS_LINES = Duration.ofSeconds(5);
 
     private final Function<WorldPlan, Game.Builder> games;
 
@@ -54,7 +56,7 @@ final class VerifyCommand extends Subcommand {
         long start = System.nanoTime();
         AtomicLong ticks = new AtomicLong();
         Optional<Verifier.Failure> failure;
-        try (ProgressBar progress = new ProgressBar(err(), scripts, "scripts")) {
+        try (ProgressBar progress = new ProgressBar(err(), scripts, "scripts").orLinesEvery(BETWEEN_PROGRESS_LINES)) {
             failure = firstFailure(index -> {
                 long scriptSeed = new SplittableRandom(seed).nextLong() + index;
                 Script script = RandomPlayer.script(plan, scriptSeed, TICKS_PER_SCRIPT);

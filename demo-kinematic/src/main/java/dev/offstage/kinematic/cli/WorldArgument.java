@@ -1,5 +1,6 @@
 package dev.offstage.kinematic.cli;
 
+import dev.offstage.kinematic.input.Words;
 import dev.offstage.kinematic.tiled.TiledWorld;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -18,7 +19,7 @@ final class WorldArgument {
     /** Reads the world, and prints its warnings. */
     TiledWorld read(PrintWriter err) {
         TiledWorld world = file == null ? TiledWorld.builtIn() : TiledWorld.read(file);
-        world.warnings().forEach(warning -> err.println("warning: " + warning));
+        world.warnings().forEach(warning -> err.println("warning: " + Words.printable(warning)));
         return world;
     }
 

@@ -1,21 +1,30 @@
 package dev.offstage.kinematic.input;
 
+import com.ibm.icu.text.CharsetDetector;
+import com.ibm.icu.text.CharsetMatch;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 
 /** Reads text as editors save it: UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252. */
 public final class TextFile {
+    /** The detector gives no more than this to bytes that merely could be Unicode, such as plain ASCII. */
+    private static final int UNSURE = 25;
+
     private TextFile() {}
 
     /** The file's text. A failure names the file. */
     public static String read(Path file) {
+        return decode(bytes(file));
+    }
+
+    /** The file as it is, for a parser that works out the encoding itself. A failure names the file. */
+    public static byte[] bytes(Path file) {
         if (Files.isDirectory(file)) {
             throw new BadInputException(file + ": is a folder, not a file");
         }
@@ -24,7 +33,7 @@ public final class TextFile {
             if (Files.size(file) <= Limits.FILE_BYTES) {
                 byte[] bytes = in.readNBytes(Limits.FILE_BYTES + 1);
                 if (bytes.length <= Limits.FILE_BYTES) {
-                    return decode(bytes);
+                    return bytes;
                 }
             }
         } catch (IOException e) {
@@ -46,26 +55,14 @@ public final class TextFile {
         }
     }
 
-    static String decode(byte[] bytes) {
-        String text;
-        if (startsWith(bytes, 0xff, 0xfe) || (bytes.length > 1 && bytes[0] != 0 && bytes[1] == 0)) {
-            text = new String(bytes, StandardCharsets.UTF_16LE);
-        } else if (startsWith(bytes, 0xfe, 0xff) || (bytes.length > 1 && bytes[0] == 0 && bytes[1] != 0)) {
-            text = new String(bytes, StandardCharsets.UTF_16BE);
-        } else {
-            try {
-                text = StandardCharsets.UTF_8
-                        .newDecoder()
-                        .decode(ByteBuffer.wrap(bytes))
-                        .toString();
-            } catch (CharacterCodingException notUtf8) {
-                text = new String(bytes, Charset.forName("windows-1252"));
-            }
-        }
+    /** A few accents are too little to tell one code page from another, so only a verdict of Unicode counts. */
+    public static String decode(byte[] bytes) {
+        String charset = Stream.of(new CharsetDetector().setText(bytes).detectAll())
+                .filter(match -> match.getName().startsWith("UTF") && match.getConfidence() > UNSURE)
+                .map(CharsetMatch::getName)
+                .findFirst()
+                .orElse("windows-1252");
+        String text = new String(bytes, Charset.forName(charset));
         return text.startsWith("\ufeff") ? text.substring(1) : text;
-    }
-
-    private static boolean startsWith(byte[] bytes, int first, int second) {
-        return bytes.length > 1 && bytes[0] == (byte) first && bytes[1] == (byte) second;
     }
 }

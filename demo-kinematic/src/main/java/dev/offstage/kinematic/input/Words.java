@@ -11,7 +11,10 @@ import java.util.regex.Pattern;
 public final class Words {
     private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]++");
     private static final Pattern INVISIBLE = Pattern.compile("[\\u200b\\ufeff]");
-    private static final Pattern CONTROL = Pattern.compile("\\p{Cntrl}");
+
+    /** Control characters, line breaks, and the marks that turn the direction of what follows. */
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202a-\\u202e\\u2066-\\u2069]");
+
     private static final int LONGEST_QUOTE = 80;
 
     private Words() {}
@@ -32,8 +35,15 @@ public final class Words {
 
     /** User's text for a message: quoted, on one line and cut short. */
     public static String quote(String text) {
-        String shown = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
-        return '"' + CONTROL.matcher(shown).replaceAll("?") + '"';
+        boolean tooLong = text.codePointCount(0, text.length()) > LONGEST_QUOTE;
+        return '"'
+                + printable(tooLong ? text.substring(0, text.offsetByCodePoints(0, LONGEST_QUOTE)) + "..." : text)
+                + '"';
+    }
+
+    /** With a question mark for each character that a terminal would obey rather than show. */
+    public static String printable(String text) {
+        return CONTROL.matcher(text).replaceAll("?");
     }
 
     /** The known word of which {@code word} is probably a misspelling. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.input.Words;
 import dev.offstage.kinematic.plan.ObjectName;
 import dev.offstage.kinematic.plan.Point;
 import dev.offstage.kinematic.plan.Recipe;
@@ -12,6 +13,10 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,6 +61,40 @@ class ScriptTest {
                 new Command.Load(Path.of("a.sav")));
 
         assertThat(Script.parse("s", Script.of(commands).toString()).commands()).isEqualTo(commands);
+    }
+
+    @Test
+    void anyNameParsesBack() {
+        List<String> bits = List.of(
+                "\"", "“", "”", "„", "'", "#", " ", "\\", "\u001c", "\u0085", "\u0301", "->", "1", "-2", "none", "wall",
+                "on", "工");
+        Random random = new Random(1);
+        Supplier<String> names =
+                () -> Stream.generate(() -> Words.tidy(random.ints(random.nextInt(1, 5), 0, bits.size())
+                                .mapToObj(bits::get)
+                                .collect(Collectors.joining())))
+                        .filter(name -> !name.isEmpty())
+                        .findFirst()
+                        .orElseThrow();
+        Point at = new Point(1, 2);
+        Point to = new Point(3, 4);
+        for (int i = 0; i < 300; i++) {
+            String room = names.get();
+            ObjectName object = new ObjectName(names.get(), names.get());
+            for (Command command : List.of(
+                    new Command.Focus(room),
+                    new Command.Pin(room, Detail.REAL),
+                    new Command.Aim(object, 1, 2),
+                    new Command.SetRecipe(object, Recipe.parse("1 ore ->")),
+                    new Command.SetProperty(object, "target", names.get()),
+                    new Command.PlaceLine(room, true, at, to),
+                    new Command.PlacePortal(room, at, to, names.get(), at),
+                    new Command.PlaceDoor(room, at, to, object),
+                    new Command.Remove(object),
+                    new Command.Flick(room, at, 1, 2))) {
+                assertThat(Script.parse("s", command.toString()).commands()).containsExactly(command);
+            }
+        }
     }
 
     @Test

@@ -1,9 +1,12 @@
 package dev.offstage.kinematic.cli;
 
 import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.input.Words;
 import dev.offstage.kinematic.survey.Survey;
 import dev.offstage.kinematic.survey.SvgDrawing;
 import dev.offstage.kinematic.tiled.TiledWorld;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -27,6 +30,7 @@ final class CheckCommand extends Subcommand {
     @Override
     public Integer call() {
         TiledWorld read = world.read(err());
+        read.corrections().forEach(correction -> err().println("note: " + Words.printable(correction)));
         Survey survey = Survey.of(read.plan());
         if (svg != null) {
             refuseToOverwriteInput(svg, read);
@@ -44,12 +48,17 @@ final class CheckCommand extends Subcommand {
     private static void refuseToOverwriteInput(Path svg, TiledWorld read) {
         // "check --svg mine.tmx" is an easy slip, in which the map is not even among the files that were read.
         if (svg.toString().matches("(?is).*\\.(tm[xj]|ts[xj]|t[xj]|json|world|tiled-project)")
-                || read.files().stream()
-                        .anyMatch(file -> file.toAbsolutePath()
-                                .normalize()
-                                .equals(svg.toAbsolutePath().normalize()))) {
+                || read.files().stream().anyMatch(file -> isSame(file, svg))) {
             throw new BadInputException(
                     svg + ": --svg would write over a Tiled file; give it a name that ends in .svg");
+        }
+    }
+
+    private static boolean isSame(Path input, Path output) {
+        try {
+            return Files.exists(output) && Files.isSameFile(input, output);
+        } catch (IOException e) {
+            throw BadInputException.of(output, e);
         }
     }
 }

@@ -64,6 +64,7 @@ final class CheckReport {
                 .forEach((machine, missing) -> missing.forEach(
                         unfed.addObject().put("machine", machine.toString()).putArray("missing")::add));
         world.warnings().forEach(report.putArray("warnings")::add);
+        world.corrections().forEach(report.putArray("corrections")::add);
         return report;
     }
 
@@ -101,12 +102,12 @@ final class CheckReport {
             case NEVER_LANDS -> "expires in " + landing.room();
         };
         return label(landing.machine()) + ": " + landing.resource()
-                + (landing.doorsOpen() ? ", with doors open, " : " ") + end;
+                + (landing.doorsOpen() ? ", with doors open, " : " ") + Words.printable(end);
     }
 
     private String label(ObjectId object) {
         String name = names.getOrDefault(object, "");
-        return object + (name.isEmpty() ? "" : " " + Words.quote(name));
+        return Words.printable(object.toString()) + (name.isEmpty() ? "" : " " + Words.quote(name));
     }
 
     private Tallies tallies(RoomPlan room) {

@@ -74,7 +74,7 @@ final class DoorSystem extends BaseSystem {
             int door = simulation.entity(id);
             if (!doors.read(door).open) {
                 layout = layout == null ? site.withoutDoors.toBuilder() : layout;
-                layout.wall(Figures.of(fixtures.read(door).drawn.shape()));
+                Figures.obstacles(fixtures.read(door).drawn.shape()).forEach(layout::wall);
             }
         }
         rooms.setLayout(room, layout == null ? site.withoutDoors : layout.build());

@@ -11,7 +11,9 @@ import dev.offstage.history.save.Saves;
 import dev.offstage.kinematic.component.Amounts;
 import dev.offstage.kinematic.component.Machine;
 import dev.offstage.kinematic.plan.Point;
+import dev.offstage.kinematic.plan.Shape;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +66,7 @@ final class FirstSaves {
                 .renamed(PACKAGE + "Storage", Storage.class)
                 .renamed(PACKAGE + "Output", Output.class)
                 .renamed(PACKAGE + "Resource", Resource.class)
+                .migration(VERSION + 1, Shape.class, shape -> shape.set("pieces", List.of()))
                 .migration(
                         VERSION + 1,
                         Machine.class,

@@ -149,15 +149,16 @@ final class Fixtures {
             ObjectPlan object = fixtures.read(entity).drawn;
             Part part = object.part();
             if (part instanceof Part.Wall) {
-                layout.wall(Figures.of(object.shape()));
+                Figures.obstacles(object.shape()).forEach(layout::wall);
             } else if (part instanceof Part.Mirror mirror) {
-                layout.mirror(Figures.of(object.shape()), mirror.restitution());
+                Figures.obstacles(object.shape()).forEach(figure -> layout.mirror(figure, mirror.restitution()));
             } else if (part instanceof Part.Fan fan) {
                 Point force = Point.polar(fan.angle(), fan.force());
-                layout.field(Figures.of(object.shape()), force.x(), force.y(), fan.period(), fan.on());
+                Figures.regions(object.shape())
+                        .forEach(figure -> layout.field(figure, force.x(), force.y(), fan.period(), fan.on()));
             } else if (part instanceof Part.Machine
                     || (part instanceof Part.Portal portal && find(portal.target()) >= 0)) {
-                layout.sensor(sensors.size(), Figures.of(object.shape()));
+                Figures.regions(object.shape()).forEach(figure -> layout.sensor(sensors.size(), figure));
                 sensors.add(entity);
             }
         }

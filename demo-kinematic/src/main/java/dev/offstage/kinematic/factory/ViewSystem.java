@@ -88,8 +88,7 @@ final class ViewSystem extends BaseSystem {
         Point centre = shape.centre();
         positions.get(entity).x = centre.x();
         positions.get(entity).y = centre.y();
-        colliders.get(entity).outline = shape.outline();
-        colliders.get(entity).closed = shape.kind() != Shape.Kind.POLYLINE;
+        colliders.get(entity).cover(shape);
     }
 
     private void dressFixture(int entity) {

@@ -5,8 +5,7 @@ import dev.offstage.kinematic.input.BadInputException;
 /** One object of a room. The name may be empty, and need not be unique. */
 public record ObjectPlan(int id, String name, Shape shape, Part part) {
     public ObjectPlan {
-        boolean region = part instanceof Part.Machine || part instanceof Part.Fan || part instanceof Part.Portal;
-        if (region && !shape.hasArea()) {
+        if (part.isRegion() && !shape.hasArea()) {
             throw new BadInputException(
                     "a " + part.className() + " needs a width and a height; draw it as a rectangle");
         }

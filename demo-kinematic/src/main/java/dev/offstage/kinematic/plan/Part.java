@@ -12,6 +12,11 @@ public sealed interface Part {
         return getClass().getSimpleName().toLowerCase(Locale.ROOT);
     }
 
+    /** Whether resources enter it, so that its shape needs an inside. */
+    default boolean isRegion() {
+        return this instanceof Machine || this instanceof Fan || this instanceof Portal;
+    }
+
     /**
      * Collects ingredients, works for {@code ticks}, then launches its products {@code gap} ticks apart.
      *

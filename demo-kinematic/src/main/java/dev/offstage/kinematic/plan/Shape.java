@@ -2,21 +2,35 @@ package dev.offstage.kinematic.plan;
 
 import dev.offstage.kinematic.input.Limits;
 import dev.offstage.kinematic.input.Numbers;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * An object's geometry in its room, as Tiled gives it: turned by {@code rotation} about ({@code x}, {@code y}).
- * Rectangles and ellipses have a size; polygons and polylines have {@code points}, relative to that corner.
+ * Rectangles, ellipses and capsules have a size; polygons and polylines have {@code points}, relative to that corner.
+ *
+ * @param pieces a tile's collision shapes, relative to that corner too. If there are any, resources meet only them.
  */
-public record Shape(Kind kind, double x, double y, double width, double height, double rotation, List<Point> points) {
+public record Shape(
+        Kind kind,
+        double x,
+        double y,
+        double width,
+        double height,
+        double rotation,
+        List<Point> points,
+        List<Shape> pieces) {
     private static final int ELLIPSE_SIDES = 48;
 
     public enum Kind {
         RECTANGLE,
         ELLIPSE,
         POLYGON,
-        POLYLINE
+        POLYLINE,
+        /** A rectangle whose shorter sides are half circles. */
+        CAPSULE
     }
 
     public Shape {
@@ -33,6 +47,11 @@ public record Shape(Kind kind, double x, double y, double width, double height, 
             Numbers.requireWithin("a point's y", point.y(), Limits.COORDINATE);
         }
         points = List.copyOf(points);
+        pieces = List.copyOf(pieces);
+    }
+
+    public Shape(Kind kind, double x, double y, double width, double height, double rotation, List<Point> points) {
+        this(kind, x, y, width, height, rotation, points, List.of());
     }
 
     public static Shape rectangle(double x, double y, double width, double height) {
@@ -57,11 +76,34 @@ public record Shape(Kind kind, double x, double y, double width, double height, 
     }
 
     public Shape rotated(double degrees) {
-        return new Shape(kind, x, y, width, height, rotation + degrees, points);
+        return new Shape(kind, x, y, width, height, rotation + degrees, points, pieces);
     }
 
     public Shape moved(double dx, double dy) {
-        return new Shape(kind, x + dx, y + dy, width, height, rotation, points);
+        return new Shape(kind, x + dx, y + dy, width, height, rotation, points, pieces);
+    }
+
+    public Shape withPieces(List<Shape> pieces) {
+        return new Shape(kind, x, y, width, height, rotation, points, pieces);
+    }
+
+    /** What resources meet, in the room: its pieces, or else the shape itself. */
+    public List<Shape> solids() {
+        return pieces.isEmpty()
+                ? List.of(this)
+                : pieces.stream().map(this::inRoom).toList();
+    }
+
+    /** A capsule as a rectangle and two circles, in the room. */
+    public List<Shape> capsuleParts() {
+        double across = Math.min(width, height);
+        Shape middle = width > height
+                ? rectangle(across / 2, 0, width - across, height)
+                : rectangle(0, across / 2, width, height - across);
+        return Stream.of(
+                        middle, ellipse(0, 0, across, across), ellipse(width - across, height - across, across, across))
+                .map(this::inRoom)
+                .toList();
     }
 
     /** Whether anything can be inside it. */
@@ -77,7 +119,7 @@ public record Shape(Kind kind, double x, double y, double width, double height, 
                         : Box.around(points).centre());
     }
 
-    /** The corners in the room, in order. An ellipse is approximated. */
+    /** The corners in the room, in order. Curves are approximated. */
     public List<Point> outline() {
         List<Point> local = switch (kind) {
             case RECTANGLE ->
@@ -88,6 +130,7 @@ public record Shape(Kind kind, double x, double y, double width, double height, 
                                 Point.polar(360.0 * side / ELLIPSE_SIDES, 0.5).plus(0.5, 0.5))
                         .map(unit -> new Point(unit.x() * width, unit.y() * height))
                         .toList();
+            case CAPSULE -> capsuleOutline();
             case POLYGON, POLYLINE -> points;
         };
         return local.stream().map(this::inRoom).toList();
@@ -96,6 +139,27 @@ public record Shape(Kind kind, double x, double y, double width, double height, 
     public Box bounds() {
         boolean fillsItsSize = points.isEmpty() && rotation == 0;
         return Box.around(fillsItsSize ? List.of(new Point(x, y), new Point(x + width, y + height)) : outline());
+    }
+
+    /** Clockwise from the right, a quarter of a circle at each corner. */
+    private List<Point> capsuleOutline() {
+        double radius = Math.min(width, height) / 2;
+        List<Point> corners = new ArrayList<>();
+        for (int quarter = 0; quarter < 4; quarter++) {
+            double centreX = quarter == 0 || quarter == 3 ? width - radius : radius;
+            double centreY = quarter < 2 ? height - radius : radius;
+            for (int side = 0; side <= ELLIPSE_SIDES / 4; side++) {
+                corners.add(Point.polar(90.0 * quarter + 360.0 * side / ELLIPSE_SIDES, radius)
+                        .plus(centreX, centreY));
+            }
+        }
+        return corners.stream().distinct().toList();
+    }
+
+    private Shape inRoom(Shape local) {
+        Point corner = inRoom(new Point(local.x, local.y));
+        return new Shape(
+                local.kind, corner.x(), corner.y(), local.width, local.height, local.rotation + rotation, local.points);
     }
 
     private Point inRoom(Point local) {

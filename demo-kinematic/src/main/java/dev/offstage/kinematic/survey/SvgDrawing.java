@@ -1,8 +1,8 @@
 package dev.offstage.kinematic.survey;
 
 import dev.offstage.kinematic.component.Resource;
-import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.input.Numbers;
+import dev.offstage.kinematic.input.OutputFile;
 import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.ObjectId;
 import dev.offstage.kinematic.plan.ObjectPlan;
@@ -12,9 +12,11 @@ import dev.offstage.kinematic.plan.RoomPlan;
 import dev.offstage.kinematic.plan.Shape;
 import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.view.Palette;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.nio.file.Files;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
@@ -38,16 +40,19 @@ public final class SvgDrawing {
         this.svg = svg;
     }
 
+    /** If that fails, an earlier file is left as it was. */
     public static void write(WorldPlan plan, Survey survey, Path file) {
-        try (Writer out = Files.newBufferedWriter(file)) {
-            XMLStreamWriter svg = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
-            new SvgDrawing(svg).draw(plan, survey);
-            svg.close();
-        } catch (IOException e) {
-            throw BadInputException.of(file, e);
-        } catch (XMLStreamException e) {
-            throw BadInputException.of(file, new IOException(e.getMessage(), e));
-        }
+        OutputFile.write(file, bytes -> {
+            Writer out = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
+            try {
+                XMLStreamWriter svg = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
+                new SvgDrawing(svg).draw(plan, survey);
+                svg.close();
+            } catch (XMLStreamException e) {
+                throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getMessage(), e);
+            }
+            out.flush();
+        });
     }
 
     private void draw(WorldPlan plan, Survey survey) throws XMLStreamException {
@@ -123,23 +128,9 @@ public final class SvgDrawing {
         Shape shape = object.shape();
         Point centre = shape.centre();
         String colour = colour(Palette.of(part));
-        boolean solid = part instanceof Part.Wall || part instanceof Part.Door;
-        boolean line = shape.kind() == Shape.Kind.POLYLINE;
-        open(
-                line ? "polyline" : "polygon",
-                "points",
-                points(shape.outline()),
-                "stroke",
-                colour,
-                "fill",
-                line ? "none" : colour);
-        attributes(
-                "fill-opacity",
-                solid ? 0.9 : part instanceof Part.Fan ? 0.08 : 0.25,
-                "stroke-width",
-                line ? 4 : part instanceof Part.Fan ? 0.6 : 2);
-        title(part.className() + " " + object.id() + " " + object.name());
-        svg.writeEndElement();
+        for (Shape solid : shape.solids()) {
+            figure(object, solid);
+        }
         if (part instanceof Part.Fan fan) {
             Point ahead = Point.polar(fan.angle(), Math.copySign(18, fan.force()));
             List<Point> chevron = Stream.of(ahead.rotated(120), ahead, ahead.rotated(-120))
@@ -164,6 +155,28 @@ public final class SvgDrawing {
         } else if (part instanceof Part.Portal portal) {
             text("to " + portal.target(), centre.x(), top - 8, 12, "middle", Palette.PORTAL);
         }
+    }
+
+    private void figure(ObjectPlan object, Shape shape) throws XMLStreamException {
+        Part part = object.part();
+        String colour = colour(Palette.of(part));
+        boolean solid = part instanceof Part.Wall || part instanceof Part.Door;
+        boolean line = shape.kind() == Shape.Kind.POLYLINE;
+        open(
+                line ? "polyline" : "polygon",
+                "points",
+                points(shape.outline()),
+                "stroke",
+                colour,
+                "fill",
+                line ? "none" : colour);
+        attributes(
+                "fill-opacity",
+                solid ? 0.9 : part instanceof Part.Fan ? 0.08 : 0.25,
+                "stroke-width",
+                line ? 4 : part instanceof Part.Fan ? 0.6 : 2);
+        title(part.className() + " " + object.id() + " " + object.name());
+        svg.writeEndElement();
     }
 
     private void box(Box box, Object... style) throws XMLStreamException {

@@ -1,37 +1,85 @@
 package dev.offstage.kinematic.tiled;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.input.Words;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** The default properties of classes, from the Tiled projects beside a world. Maps store only what differs from them. */
+/** The default properties of classes, from the Tiled projects of one folder. Maps store only what differs from them. */
 final class ClassDefaults {
-    private final Map<String, List<Node>> members = new HashMap<>();
+    /**
+     * @param uses what it may be the class of; all, in a project that does not say
+     * @param asReleased whether version 0.1.0 read it, which it then did whatever its uses
+     */
+    record Definition(Path file, Set<String> uses, List<Node> members, boolean asReleased) {}
 
-    ClassDefaults(TiledFiles files, Path world) {
-        for (Path file : TiledFiles.siblings(world)) {
-            String name = TiledFiles.nameOf(file);
-            if (name.endsWith(".tiled-project") && !name.startsWith("._")) { // macOS leaves ._ files in archives.
-                Node project = files.open(file);
-                try {
-                    project.list("propertyTypes").forEach(this::add);
-                } catch (BadInputException e) {
-                    throw e.at(file);
-                }
+    private static final Set<String> ALL_USES = Set.of("map", "object", "tile");
+
+    private final Map<String, List<Definition>> byName = new HashMap<>();
+
+    /** Adds a project's classes, after those that are there. */
+    void add(Path file, Node project, boolean besideWorld) {
+        for (Node type : project.list("propertyTypes")) {
+            if (type.text("type").equals("class")) {
+                Set<String> uses = new HashSet<>();
+                JsonNode useAs = type.json().path("useAs");
+                useAs.forEach(use -> uses.add(use.asText()));
+                add(type, new Definition(file, useAs.isArray() ? uses : ALL_USES, type.list("members"), besideWorld));
             }
         }
     }
 
-    Properties of(String className) {
-        return new Properties().add(members.getOrDefault(Words.key(className), List.of()));
+    /** Adds the classes of a file in which Tiled kept them before 1.9. As JSON, it is a bare list. */
+    void addObjectTypes(Path file, Node root) {
+        Node types = root.json().isArray()
+                ? new Node(JsonNodeFactory.instance.objectNode().set("objecttypes", root.json()))
+                : root;
+        for (Node type : BadInputException.within(file, () -> types.list("objecttypes"))) {
+            add(type, new Definition(file, Set.of("object", "tile"), type.list("properties"), false));
+        }
     }
 
-    private void add(Node type) {
-        if (type.text("type").equals("class")) {
-            members.putIfAbsent(Words.key(type.text("name")), type.list("members"));
-        }
+    /** The members of the first class of this name that has one of these uses. */
+    List<Node> of(String className, Set<String> uses) {
+        return named(className).stream()
+                .filter(definition -> !Collections.disjoint(definition.uses(), uses))
+                .findFirst()
+                .map(Definition::members)
+                .orElse(List.of());
+    }
+
+    /** The members that version 0.1.0 gave a class. */
+    List<Node> asReleased(String className) {
+        return named(className).stream()
+                .filter(Definition::asReleased)
+                .findFirst()
+                .map(Definition::members)
+                .orElse(List.of());
+    }
+
+    /** Why {@link #of} differs from {@link #asReleased}. */
+    String whyChanged(String className, Set<String> uses) {
+        Definition first = named(className).get(0);
+        String name = "class " + Words.quote(className);
+        return Collections.disjoint(first.uses(), uses)
+                ? first.file() + " does not give " + name + " to " + (uses.contains("map") ? "maps" : "objects")
+                : name + " has defaults in " + first.file();
+    }
+
+    private List<Definition> named(String className) {
+        return byName.getOrDefault(Words.key(className), List.of());
+    }
+
+    private void add(Node type, Definition definition) {
+        byName.computeIfAbsent(Words.key(type.text("name")), unused -> new ArrayList<>())
+                .add(definition);
     }
 }

@@ -15,7 +15,6 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.input.Limits;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
 /** Parses Tiled's JSON, leaving out tile data, which is most of a large map. */
@@ -31,8 +30,20 @@ final class JsonTree {
                     StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
             .build());
 
+    private interface Source {
+        JsonParser open() throws IOException;
+    }
+
+    JsonNode parse(byte[] bytes) {
+        return parse(() -> mapper.createParser(bytes));
+    }
+
     JsonNode parse(String text) {
-        try (JsonParser whole = mapper.createParser(text);
+        return parse(() -> mapper.createParser(text));
+    }
+
+    private JsonNode parse(Source source) {
+        try (JsonParser whole = source.open();
                 JsonParser filtered = new FilteringParserDelegate(
                         whole, new WithoutTileData(), TokenFilter.Inclusion.INCLUDE_NON_NULL, true)) {
             JsonNode root = mapper.readTree(filtered);
@@ -50,7 +61,7 @@ final class JsonTree {
                     e.getOriginalMessage().replaceFirst("(?s) \\((start marker|for \\w+ starting) at.*|\\n.*", "");
             throw new BadInputException(line + "the JSON is damaged or cut short: " + cause, e);
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new BadInputException("the JSON is damaged: " + e.getMessage(), e);
         }
     }
 

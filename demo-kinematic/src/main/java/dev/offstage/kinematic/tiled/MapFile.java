@@ -36,11 +36,6 @@ record MapFile(Path file, Node header, SortedMap<Integer, MapObject> objects) {
         return Words.tidy(name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name);
     }
 
-    /** The map's width or height in pixels. */
-    double size(String side) {
-        return (double) header.whole(side, 0) * header.whole("tile" + side, 0);
-    }
-
     private static SortedMap<Integer, MapObject> objects(Path file, Node map, TiledFiles files) {
         List<Found> all = new ArrayList<>();
         collect(map, new Point(0, 0), 0, all);

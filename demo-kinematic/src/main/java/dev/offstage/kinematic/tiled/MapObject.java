@@ -75,8 +75,15 @@ record MapObject(int id, List<Node> sources, Optional<Tile> tile, Point offset) 
                 .orElse("");
     }
 
-    Properties properties(ClassDefaults defaults) {
-        Properties properties = defaults.of(className());
+    /** The uses, as a project names them, for which its class has defaults to give. */
+    Set<String> classUses() {
+        boolean classIsTiles =
+                sources.stream().allMatch(source -> source.className().isEmpty());
+        return classIsTiles ? Set.of("object", "tile") : Set.of("object");
+    }
+
+    Properties properties(List<Node> classDefaults) {
+        Properties properties = new Properties().add(classDefaults);
         tile.ifPresent(shown -> properties.add(shown.definition()));
         for (int i = sources.size() - 1; i >= 0; i--) {
             properties.add(sources.get(i));
@@ -94,9 +101,6 @@ record MapObject(int id, List<Node> sources, Optional<Tile> tile, Point offset) 
                 .filter(source -> SHAPES.stream().anyMatch(source::has))
                 .findFirst()
                 .orElse(Node.ABSENT);
-        if (drawn.flag("capsule")) {
-            throw new BadInputException("capsules are not supported; draw a rectangle, ellipse, polygon or polyline");
-        }
         if (drawn.has("polygon") || drawn.has("polyline")) {
             boolean closed = drawn.has("polygon");
             List<Node> corners = drawn.list(closed ? "polygon" : "polyline");
@@ -109,8 +113,45 @@ record MapObject(int id, List<Node> sources, Optional<Tile> tile, Point offset) 
         if (drawn.flag("point")) {
             return Shape.rectangle(at.x(), at.y(), 0, 0);
         }
+        double width = number("width");
+        double height = number("height");
         Shape.Kind kind = drawn.flag("ellipse") ? Shape.Kind.ELLIPSE : Shape.Kind.RECTANGLE;
-        return new Shape(kind, at.x(), at.y(), number("width"), number("height"), rotation, List.of());
+        if (drawn.flag("capsule") && width > 0 && height > 0) {
+            kind = width == height ? Shape.Kind.ELLIPSE : Shape.Kind.CAPSULE;
+        }
+        return new Shape(kind, at.x(), at.y(), width, height, rotation, List.of());
+    }
+
+    /** Its shape with its tile's collision shapes: those that are no points, or only those with an inside. */
+    Shape shapeWithPieces(boolean needsArea, TiledFiles files) {
+        Shape frame = shape();
+        if (tile.isEmpty()) {
+            return frame;
+        }
+        List<Shape> pieces = new ArrayList<>();
+        int points = 0;
+        for (Node object : tile.get().collisionObjects()) {
+            Shape drawn = BadInputException.within(
+                    "its tile's collision shape " + object.text("id"),
+                    () -> resolve(
+                                    0,
+                                    object,
+                                    new Point(0, 0),
+                                    List.of(),
+                                    tile.get().file(),
+                                    files)
+                            .shape());
+            boolean isPoint = drawn.points().isEmpty() && drawn.width() == 0 && drawn.height() == 0;
+            if (needsArea ? drawn.hasArea() : !isPoint) {
+                points += Math.max(drawn.points().size(), 4);
+                Numbers.require(
+                        "the number of points in its tile's collision shapes", points, 0, Limits.POINTS_PER_SHAPE);
+                pieces.add(tile.get().piece(drawn, frame));
+            }
+        }
+        boolean fillsFrame =
+                pieces.contains(Shape.rectangle(0, 0, frame.width(), frame.height())) && pieces.size() == 1;
+        return fillsFrame ? frame : frame.withPieces(pieces);
     }
 
     private double number(String field) {

@@ -1,21 +1,30 @@
 package dev.offstage.kinematic.tiled;
 
 import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.plan.Placing;
 import dev.offstage.kinematic.plan.Point;
 import dev.offstage.kinematic.plan.Shape;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
-/** The tile that an object shows. It lends the object a class, properties, a size and an anchor. */
-record Tile(Node tileset, Node definition) {
-    /** The top four bits of a gid say how the tile is flipped. */
+/**
+ * The tile that an object shows. It lends the object a class, properties, a size, an anchor and collision shapes.
+ *
+ * @param file that holds the tileset
+ * @param gid with the bits that say how it is flipped
+ */
+record Tile(Path file, Node tileset, Node definition, long gid) {
     private static final long ID_BITS = 0x0fff_ffff;
+    private static final long FLIPPED_ACROSS = 1L << 31;
+    private static final long FLIPPED_DOWN = 1L << 30;
 
     /** The tile that {@code object} refers to, among the tilesets that {@code file} lists; none for gid 0. */
     static Optional<Tile> of(Node object, List<Node> tilesets, Path file, TiledFiles files) {
-        long gid = (long) object.number("gid", 0) & ID_BITS;
+        long flipped = (long) object.number("gid", 0);
+        long gid = flipped & ID_BITS;
         if (gid == 0) {
             return Optional.empty();
         }
@@ -23,18 +32,9 @@ record Tile(Node tileset, Node definition) {
                 .filter(tileset -> tileset.whole("firstgid", 1) <= gid)
                 .max(Comparator.comparingInt(tileset -> tileset.whole("firstgid", 1)))
                 .orElseThrow(() -> new BadInputException("no tileset holds its tile, " + gid));
-        Node tileset = entry.has("source")
-                ? files.openShared(TiledFiles.beside(file, entry.text("source")), "tileset")
-                : entry;
-        long id = gid - entry.whole("firstgid", 1);
-        if (tileset.json().path("tiles").isObject()) { // As Tiled wrote them before 1.2.
-            return Optional.of(new Tile(tileset, tileset.child("tiles").child(Long.toString(id))));
-        }
-        Node definition = tileset.list("tiles").stream()
-                .filter(tile -> tile.whole("id", -1) == id)
-                .findFirst()
-                .orElse(Node.ABSENT);
-        return Optional.of(new Tile(tileset, definition));
+        Path home = entry.has("source") ? TiledFiles.beside(file, entry.text("source")) : file;
+        Node tileset = entry.has("source") ? files.openShared(home, "tileset") : entry;
+        return Optional.of(new Tile(home, tileset, files.tile(tileset, gid - entry.whole("firstgid", 1)), flipped));
     }
 
     /** The rectangle that the tile covers when its anchor is at {@code at}. A size of 0 means the tile's own. */
@@ -51,6 +51,62 @@ record Tile(Node tileset, Node definition) {
                 .rotated(rotation)
                 .plus(at.x(), at.y());
         return Shape.rectangle(corner.x(), corner.y(), w, h).rotated(rotation);
+    }
+
+    /** The objects of Tiled's collision editor. */
+    List<Node> collisionObjects() {
+        return definition.child("objectgroup").list("objects");
+    }
+
+    /** One of those, stretched and flipped as the tile's picture is in {@code frame}, and relative to its corner. */
+    Shape piece(Shape drawn, Shape frame) {
+        double ownWidth = Math.max(size("width"), 1);
+        double ownHeight = Math.max(size("height"), 1);
+        double fillX = frame.width() / ownWidth;
+        double fillY = frame.height() / ownHeight;
+        boolean keepsAspect = tileset.text("fillmode").equals("preserve-aspect-fit");
+        double scaleX = keepsAspect ? Math.min(fillX, fillY) : fillX;
+        double scaleY = keepsAspect ? Math.min(fillX, fillY) : fillY;
+        Node offset = tileset.child("tileoffset");
+        Shape flat =
+                tileset.child("grid").text("orientation").equals("isometric") ? projected(drawn, ownHeight) : drawn;
+        return scaled(
+                        flat.moved(-ownWidth / 2, -ownHeight / 2),
+                        (gid & FLIPPED_ACROSS) == 0 ? scaleX : -scaleX,
+                        (gid & FLIPPED_DOWN) == 0 ? scaleY : -scaleY)
+                .moved(
+                        frame.width() / 2 + offset.number("x", 0) * (scaleX - fillX),
+                        frame.height() / 2 + offset.number("y", 0) * (scaleY - fillY));
+    }
+
+    /** About the origin. It becomes a polygon where that skews it. */
+    private static Shape scaled(Shape shape, double x, double y) {
+        boolean keepsKind = Math.abs(x) == Math.abs(y) || (shape.rotation() == 0 && shape.kind() != Shape.Kind.CAPSULE);
+        if (!keepsKind || !shape.points().isEmpty()) {
+            return mapped(shape, point -> new Point(point.x() * x, point.y() * y));
+        }
+        double rotation = (x * y < 0 ? -shape.rotation() : shape.rotation()) + 0.0;
+        Shape sized = new Shape(
+                shape.kind(), 0, 0, shape.width() * Math.abs(x), shape.height() * Math.abs(y), rotation, List.of());
+        return Placing.movedTo(
+                sized, new Point(shape.centre().x() * x, shape.centre().y() * y));
+    }
+
+    /** An isometric tileset's shapes lie on a diamond at the foot of the picture, and are turned after that. */
+    private Shape projected(Shape shape, double ownHeight) {
+        double width = tileset.child("grid").number("width", 1);
+        double height = Math.max(tileset.child("grid").number("height", 1), 1);
+        UnaryOperator<Point> slant =
+                point -> new Point((point.x() - point.y()) * width / height / 2, (point.x() + point.y()) / 2);
+        Point corner = slant.apply(new Point(shape.x(), shape.y()));
+        return mapped(shape.moved(-shape.x(), -shape.y()).rotated(-shape.rotation()), slant)
+                .rotated(shape.rotation())
+                .moved(corner.x() + width / 2, corner.y() + ownHeight - height);
+    }
+
+    private static Shape mapped(Shape shape, UnaryOperator<Point> map) {
+        Shape.Kind kind = shape.kind() == Shape.Kind.POLYLINE ? Shape.Kind.POLYLINE : Shape.Kind.POLYGON;
+        return new Shape(kind, 0, 0, 0, 0, 0, shape.outline().stream().map(map).toList());
     }
 
     private double size(String side) {

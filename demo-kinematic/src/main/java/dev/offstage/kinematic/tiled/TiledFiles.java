@@ -8,11 +8,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,13 +23,15 @@ import org.jspecify.annotations.Nullable;
 final class TiledFiles {
     private final Map<Path, Node> shared = new LinkedHashMap<>();
     private final Set<Path> opened = new LinkedHashSet<>();
+    private final IdentityHashMap<JsonNode, Map<Long, Node>> tiles = new IdentityHashMap<>();
+    private final XmlTree xml = new XmlTree();
     private @Nullable JsonTree json;
 
     /** The root of a file. Its format is told by its content, whatever its name. */
     Node open(Path file) {
-        String text = TextFile.read(file).stripLeading();
+        byte[] bytes = TextFile.bytes(file);
         opened.add(file);
-        return BadInputException.within(file, () -> new Node(parse(text)));
+        return BadInputException.within(file, () -> new Node(parse(bytes)));
     }
 
     /** The root of a file that must be a {@code kind}: "template" or "tileset". */
@@ -34,6 +39,19 @@ final class TiledFiles {
         Node root = shared.computeIfAbsent(file, this::open);
         requireKind(file, root, kind);
         return root;
+    }
+
+    /** What a tileset says about one of its tiles, if anything. */
+    Node tile(Node tileset, long id) {
+        if (tileset.json().path("tiles").isObject()) { // As Tiled wrote them before 1.2.
+            return tileset.child("tiles").child(Long.toString(id));
+        }
+        return tiles.computeIfAbsent(
+                        tileset.json(),
+                        unused -> tileset.list("tiles").stream()
+                                .collect(Collectors.toMap(
+                                        tile -> (long) tile.whole("id", -1), tile -> tile, (first, second) -> first)))
+                .getOrDefault(id, Node.ABSENT);
     }
 
     List<Path> opened() {
@@ -52,12 +70,14 @@ final class TiledFiles {
         return TextFile.resolve(folderOf(from), path.replace('\\', '/')).normalize();
     }
 
-    /** The files beside {@code file}, in order of name. */
-    static List<Path> siblings(Path file) {
-        try (Stream<Path> all = Files.list(folderOf(file))) {
-            return all.sorted(Comparator.comparing(TiledFiles::nameOf)).toList();
+    /** The files of a folder that have a wanted name, in order of name. */
+    static List<Path> filesIn(Path folder, Predicate<String> wanted) {
+        try (Stream<Path> all = Files.list(folder)) {
+            return all.filter(file -> wanted.test(nameOf(file)) && !Files.isDirectory(file))
+                    .sorted(Comparator.comparing(TiledFiles::nameOf))
+                    .toList();
         } catch (IOException e) {
-            throw BadInputException.of(folderOf(file), e);
+            throw BadInputException.of(folder, e);
         }
     }
 
@@ -65,21 +85,39 @@ final class TiledFiles {
         return String.valueOf(file.getFileName());
     }
 
-    private static Path folderOf(Path file) {
+    static Path folderOf(Path file) {
         return file.resolveSibling("");
     }
 
-    private JsonNode parse(String text) {
-        if (text.startsWith("<")) {
-            return XmlTree.parse(text);
+    private JsonNode parse(byte[] bytes) {
+        int first = firstSign(bytes);
+        if (first != '<' && first != '{' && first != '[') {
+            throw new BadInputException(first < 0 ? "is empty" : "is not a Tiled file: it is neither XML nor JSON");
         }
-        if (!text.startsWith("{")) {
-            throw new BadInputException(
-                    text.isEmpty() ? "is empty" : "is not a Tiled file: it is neither XML nor a JSON object");
+        try {
+            return first == '<' ? xml.parse(bytes) : json().parse(bytes);
+        } catch (BadInputException e) {
+            // An editor that saves in another encoding leaves the declaration as it was. Such maps have always loaded.
+            String text = TextFile.decode(bytes).stripLeading();
+            return first == '<' ? xml.parse(text) : json().parse(text);
         }
+    }
+
+    /** The first visible ASCII character, or -1. */
+    private static int firstSign(byte[] bytes) {
+        for (byte b : bytes) {
+            if (b > ' ') {
+                return b;
+            }
+        }
+        return -1;
+    }
+
+    /** Made late, because most worlds of one map have no JSON, and Jackson is slow to load. */
+    private JsonTree json() {
         if (json == null) {
             json = new JsonTree();
         }
-        return json.parse(text);
+        return json;
     }
 }

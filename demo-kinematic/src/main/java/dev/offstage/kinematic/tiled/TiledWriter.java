@@ -3,16 +3,15 @@ package dev.offstage.kinematic.tiled;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.input.Numbers;
+import dev.offstage.kinematic.input.OutputFile;
 import dev.offstage.kinematic.plan.ObjectPlan;
 import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.RoomPlan;
 import dev.offstage.kinematic.plan.Shape;
 import dev.offstage.kinematic.plan.WorldPlan;
-import java.io.IOException;
 import java.io.StringWriter;
-import java.nio.file.Files;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -33,7 +32,7 @@ public final class TiledWriter {
         this.xml = xml;
     }
 
-    /** Writes a {@code .world} file, and a {@code .tmx} beside it for each room. Room sizes must be whole pixels. */
+    /** Writes a {@code .world} file, and a {@code .tmx} beside it for each room. Room sizes must be whole pixels, and no shape may have pieces. */
     public static void write(WorldPlan plan, Path worldFile) {
         ObjectNode world = JsonNodeFactory.instance.objectNode();
         ArrayNode maps = world.putArray("maps");
@@ -55,11 +54,7 @@ public final class TiledWriter {
     }
 
     private static void save(Path file, String text) {
-        try {
-            Files.writeString(file, text + "\n");
-        } catch (IOException e) {
-            throw BadInputException.of(file, e);
-        }
+        OutputFile.write(file, out -> out.write((text + "\n").getBytes(StandardCharsets.UTF_8)));
     }
 
     private static String map(RoomPlan room) {
@@ -96,6 +91,9 @@ public final class TiledWriter {
 
     private void object(ObjectPlan object) throws XMLStreamException {
         Shape shape = object.shape();
+        if (!shape.pieces().isEmpty()) {
+            throw new IllegalArgumentException("Object " + object.id() + " has pieces, which only a tile can hold");
+        }
         open("object");
         attributes(
                 "id",

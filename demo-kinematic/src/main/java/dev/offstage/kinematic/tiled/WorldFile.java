@@ -9,11 +9,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The maps that a {@code .world} file lists or matches by pattern. */
 final class WorldFile {
@@ -33,7 +35,7 @@ final class WorldFile {
                                 || TiledFiles.nameOf(file).endsWith(".world")));
     }
 
-    static List<Entry> entries(Path file, Node world) {
+    static List<Entry> entries(Path file, Node world, Corrections corrections) {
         List<Entry> entries = new ArrayList<>();
         for (Node map : world.list("maps")) {
             entries.add(BadInputException.within("map " + (entries.size() + 1), () -> listed(file, map)));
@@ -41,7 +43,7 @@ final class WorldFile {
         Set<Path> placed = entries.stream().map(Entry::file).collect(Collectors.toCollection(HashSet::new));
         for (Node pattern : world.list("patterns")) {
             String place = "pattern " + Words.quote(pattern.text("regexp"));
-            for (Entry entry : BadInputException.within(place, () -> matched(file, pattern))) {
+            for (Entry entry : BadInputException.within(place, () -> matched(file, pattern, corrections))) {
                 if (placed.add(entry.file())) {
                     entries.add(entry);
                 }
@@ -64,20 +66,28 @@ final class WorldFile {
                 new Box(map.number("x", 0), map.number("y", 0), map.number("width", 0), map.number("height", 0)));
     }
 
-    private static List<Entry> matched(Path world, Node pattern) {
+    private static List<Entry> matched(Path world, Node pattern, Corrections corrections) {
         Pattern regexp = compile(pattern.text("regexp"));
         double stepX = pattern.number("multiplierX", 1);
         double stepY = pattern.number("multiplierY", 1);
         List<Entry> entries = new ArrayList<>();
-        for (Path file : TiledFiles.siblings(world)) {
+        Optional<Pattern> released = asReleased(pattern.text("regexp"));
+        for (Path file : TiledFiles.filesIn(TiledFiles.folderOf(world), MAP_NAME.asMatchPredicate())) {
             String name = TiledFiles.nameOf(file);
             Matcher match = regexp.matcher(name);
-            if (MAP_NAME.matcher(name).matches() && match.find()) {
+            boolean matches = !name.startsWith(".") && match.find(); // Tiled does not list hidden files.
+            if (released.isPresent() && released.get().matcher(name).find() != matches) {
+                corrections.add(
+                        world,
+                        name,
+                        matches
+                                ? "a pattern takes it in, where 0.1.0 left it out"
+                                : "a pattern leaves it out, where 0.1.0 took it in");
+            }
+            if (matches) {
                 Box box = new Box(
-                        Numbers.parseWhole("x in " + name, String.valueOf(match.group(1))) * stepX
-                                + pattern.number("offsetX", 0),
-                        Numbers.parseWhole("y in " + name, String.valueOf(match.group(2))) * stepY
-                                + pattern.number("offsetY", 0),
+                        index("x in " + name, match.group(1)) * stepX + pattern.number("offsetX", 0),
+                        index("y in " + name, match.group(2)) * stepY + pattern.number("offsetY", 0),
                         pattern.number("mapWidth", Math.abs(stepX)),
                         pattern.number("mapHeight", Math.abs(stepY)));
                 entries.add(new Entry(file.normalize(), box));
@@ -86,9 +96,23 @@ final class WorldFile {
         return entries;
     }
 
+    /** To Tiled, a group that holds no number is 0. */
+    private static int index(String what, @Nullable String group) {
+        return group != null && Numbers.isNumber(group) ? Numbers.parseWhole(what, group) : 0;
+    }
+
+    /** Version 0.1.0 took a pattern to be in Java's dialect, and refused the world if it was not. */
+    private static Optional<Pattern> asReleased(String regexp) {
+        try {
+            return Optional.of(Pattern.compile(regexp));
+        } catch (PatternSyntaxException e) {
+            return Optional.empty();
+        }
+    }
+
     private static Pattern compile(String regexp) {
         try {
-            Pattern pattern = Pattern.compile(regexp);
+            Pattern pattern = Pattern.compile(Pcre.toJava(regexp));
             if (pattern.matcher("").groupCount() != 2) {
                 throw new BadInputException("it needs two groups, for x and y");
             }

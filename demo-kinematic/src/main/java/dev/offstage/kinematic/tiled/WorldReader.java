@@ -1,12 +1,14 @@
 package dev.offstage.kinematic.tiled;
 
 import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.input.Numbers;
 import dev.offstage.kinematic.input.Words;
 import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.ObjectId;
 import dev.offstage.kinematic.plan.ObjectPlan;
 import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.RoomPlan;
+import dev.offstage.kinematic.plan.Settings;
 import dev.offstage.kinematic.plan.Shape;
 import dev.offstage.kinematic.plan.WorldPlan;
 import java.nio.file.Path;
@@ -15,45 +17,53 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /** Puts the maps of one world together. All maps are opened first, since objects refer to each other across rooms. */
 final class WorldReader {
     private final Path file;
     private final TiledFiles files = new TiledFiles();
     private final Map<String, MapFile> maps = new LinkedHashMap<>();
-    /** Where each map's origin lies in the world, and the size that it declares; in the order of {@link #maps}. */
-    private final List<Box> boxes = new ArrayList<>();
+    /** In the order of {@link #maps}. */
+    private final Placement placement = new Placement();
 
     private final List<String> warnings = new ArrayList<>();
+    private final Corrections corrections = new Corrections();
     private final PartReader parts = new PartReader(maps);
+    private final Projects projects;
 
     WorldReader(Path file) {
         this.file = file;
+        projects = new Projects(files, file, warnings::add);
     }
 
     TiledWorld read() {
         Node root = files.open(file);
         if (WorldFile.isWorld(file, root)) {
-            for (WorldFile.Entry entry : BadInputException.within(file, () -> WorldFile.entries(file, root))) {
+            for (WorldFile.Entry entry :
+                    BadInputException.within(file, () -> WorldFile.entries(file, root, corrections))) {
                 add(entry, BadInputException.within(file, () -> files.open(entry.file())));
             }
         } else {
             add(new WorldFile.Entry(file, new Box(0, 0, 0, 0)), root);
         }
-        ClassDefaults defaults = new ClassDefaults(files, file);
+        placement.trimRaggedEdges(corrections);
         List<List<ObjectPlan>> objects =
-                maps.values().stream().map(map -> factoryObjects(map, defaults)).toList();
+                maps.values().stream().map(this::factoryObjects).toList();
         List<RoomPlan> rooms = new ArrayList<>();
         Map<String, Integer> counts = new LinkedHashMap<>();
         for (MapFile map : maps.values()) {
             int index = rooms.size();
             rooms.add(BadInputException.within(
-                    map.file(), () -> room(index, map, withMarkers(map, objects.get(index)), defaults)));
+                    map.file(), () -> room(index, map, withMarkers(map, objects.get(index)))));
             counts.put(map.name(), map.objects().size());
         }
         WorldPlan plan = BadInputException.within(file, () -> new WorldPlan(rooms));
-        return new TiledWorld(plan, Collections.unmodifiableMap(counts), List.copyOf(warnings), files.opened());
+        return new TiledWorld(
+                plan, Collections.unmodifiableMap(counts), List.copyOf(warnings), corrections.lines(), files.opened());
     }
 
     private void add(WorldFile.Entry entry, Node root) {
@@ -63,31 +73,61 @@ final class WorldReader {
             throw new BadInputException(file + ": two rooms are named " + Words.quote(map.name()) + " ("
                     + namesake.file() + " and " + map.file() + "); rooms are named after their files, so rename one");
         }
-        boxes.add(BadInputException.within(map.file(), () -> {
-            // A world's record of a map's size goes stale when the map is resized, so it counts only for infinite ones.
-            Box given = entry.box();
-            boolean useGiven = map.header().flag("infinite") && given.width() > 1 && given.height() > 1;
-            return useGiven ? given : new Box(given.x(), given.y(), map.size("width"), map.size("height"));
-        }));
+        BadInputException.within(map.file(), () -> placement.add(map, entry.box()));
     }
 
-    private List<ObjectPlan> factoryObjects(MapFile map, ClassDefaults defaults) {
+    private List<ObjectPlan> factoryObjects(MapFile map) {
+        ClassDefaults defaults = projects.defaultsFor(map.file());
         List<ObjectPlan> objects = new ArrayList<>();
         for (MapObject object : map.objects().values()) {
             String place = map.file() + ": " + BadInputException.within(map.file(), object::place);
-            try {
-                parts.read(
-                                map.name(),
-                                object.className(),
-                                object.properties(defaults),
-                                warning -> warnings.add(place + ": " + warning))
-                        .ifPresent(
-                                part -> objects.add(new ObjectPlan(object.id(), object.name(), object.shape(), part)));
-            } catch (BadInputException e) {
-                throw e.at(place);
-            }
+            BadInputException.within(
+                            place, () -> read(map, object, defaults, warning -> warnings.add(place + ": " + warning)))
+                    .ifPresent(objects::add);
         }
         return objects;
+    }
+
+    private Optional<ObjectPlan> read(MapFile map, MapObject object, ClassDefaults defaults, Consumer<String> warn) {
+        String className = object.className();
+        List<Node> members = defaults.of(className, object.classUses());
+        return parts.read(map.name(), className, object.properties(members), warn)
+                .map(part -> {
+                    Shape shape = object.shapeWithPieces(part.isRegion(), files);
+                    if (!shape.pieces().isEmpty()) {
+                        corrections.add(
+                                map.file(),
+                                object.place(),
+                                "resources meet its tile's collision shapes, where 0.1.0 had the whole tile");
+                    }
+                    List<Node> released = defaults.asReleased(className);
+                    if (!released.equals(members)) {
+                        ifItLoaded(() -> new PartReader(maps)
+                                .read(map.name(), className, object.properties(released), unused -> {})
+                                .ifPresent(before -> corrections.compare(
+                                        map.file(),
+                                        object.place(),
+                                        Settings.of(before),
+                                        Settings.of(part),
+                                        defaults.whyChanged(className, object.classUses()))));
+                    }
+                    return new ObjectPlan(object.id(), object.name(), shape, part);
+                });
+    }
+
+    /** Notes a correction, unless version 0.1.0 would have refused the map. */
+    private static void ifItLoaded(Runnable comparison) {
+        try {
+            comparison.run();
+        } catch (BadInputException refused) {
+            // Then it never ran another way.
+        }
+    }
+
+    private static Map<String, String> roomSettings(Properties properties) {
+        return new TreeMap<>(Map.of(
+                "gravity", Numbers.format(properties.number("gravity", RoomPlan.DEFAULT_GRAVITY)),
+                "collisions", String.valueOf(properties.flag("collisions"))));
     }
 
     private List<ObjectPlan> withMarkers(MapFile map, List<ObjectPlan> objects) {
@@ -103,19 +143,31 @@ final class WorldReader {
         return all;
     }
 
-    private RoomPlan room(int index, MapFile map, List<ObjectPlan> objects, ClassDefaults defaults) {
+    private RoomPlan room(int index, MapFile map, List<ObjectPlan> objects) {
         String orientation = map.header().text("orientation");
         if (!objects.isEmpty() && !orientation.isEmpty() && !orientation.equals("orthogonal")) {
             throw new BadInputException(
                     "a factory needs an orthogonal map, but this one is " + Words.quote(orientation));
         }
-        Properties properties = defaults.of(map.header().text("class")).add(map.header());
+        ClassDefaults defaults = projects.defaultsFor(map.file());
+        String className = map.header().text("class");
+        List<Node> members = defaults.of(className, Set.of("map"));
+        Properties properties = new Properties().add(members).add(map.header());
         double gravity = properties.number("gravity", RoomPlan.DEFAULT_GRAVITY);
         boolean collisions = properties.flag("collisions");
         properties.likelyTypos().forEach(typo -> warnings.add(map.file() + ": " + typo));
+        List<Node> released = defaults.asReleased(className);
+        if (!released.equals(members)) {
+            ifItLoaded(() -> corrections.compare(
+                    map.file(),
+                    "",
+                    roomSettings(new Properties().add(released).add(map.header())),
+                    roomSettings(properties),
+                    defaults.whyChanged(className, Set.of("map"))));
+        }
 
-        Box declared = boxes.get(index);
-        Box box = map.header().flag("infinite") ? grow(index, objects) : declared;
+        Box declared = placement.of(index);
+        Box box = map.header().flag("infinite") ? placement.grow(index, objects) : declared;
         List<ObjectPlan> placed = new ArrayList<>();
         for (ObjectPlan object : objects) {
             Shape shape = object.shape().moved(declared.x() - box.x(), declared.y() - box.y());
@@ -126,18 +178,5 @@ final class WorldReader {
             placed.add(new ObjectPlan(object.id(), object.name(), shape, object.part()));
         }
         return new RoomPlan(map.name(), box, gravity, collisions, placed);
-    }
-
-    /** An infinite map grows to hold its objects, unless it would run into another room. */
-    private Box grow(int index, List<ObjectPlan> objects) {
-        Box declared = boxes.get(index);
-        Box grown = objects.stream()
-                .map(object -> object.shape().bounds().moved(declared.x(), declared.y()))
-                .reduce(declared, Box::union);
-        if (IntStream.range(0, boxes.size())
-                .noneMatch(other -> other != index && boxes.get(other).overlaps(grown))) {
-            boxes.set(index, grown);
-        }
-        return boxes.get(index);
     }
 }

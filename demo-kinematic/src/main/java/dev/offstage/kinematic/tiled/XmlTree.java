@@ -1,31 +1,54 @@
 package dev.offstage.kinematic.tiled;
 
+import com.ctc.wstx.api.WstxInputProperties;
+import com.ctc.wstx.stax.WstxInputFactory;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.input.Limits;
+import java.io.ByteArrayInputStream;
 import java.io.StringReader;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.codehaus.stax2.XMLInputFactory2;
 
 /** Turns Tiled's XML into the tree that its JSON formats have, so that one reader serves both. Values stay text. */
 final class XmlTree {
     /** Leaves room for the elements around and inside the deepest group. */
     private static final int DEEPEST = Limits.NESTING + 16;
 
-    private XmlTree() {}
+    private final XMLInputFactory factory = new WstxInputFactory();
 
-    static ObjectNode parse(String text) {
-        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+    private interface Source {
+        XMLStreamReader open() throws XMLStreamException;
+    }
+
+    XmlTree() {
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false); // Or faults surface as unchecked exceptions.
+        factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, Limits.FILE_BYTES);
+    }
+
+    ObjectNode parse(byte[] bytes) {
+        return parse(() -> factory.createXMLStreamReader(new ByteArrayInputStream(bytes)));
+    }
+
+    ObjectNode parse(String text) {
+        return parse(() -> factory.createXMLStreamReader(new StringReader(text)));
+    }
+
+    private static ObjectNode parse(Source source) {
         try {
-            XMLStreamReader xml = factory.createXMLStreamReader(new StringReader(withoutDoctype(text)));
+            XMLStreamReader xml = source.open();
             while (!xml.isStartElement()) {
-                xml.next();
+                if (xml.next() == XMLStreamConstants.DTD && !xml.getText().isBlank()) {
+                    throw new BadInputException("the DOCTYPE declares entities, which Tiled never does; remove it");
+                }
             }
             String kind = xml.getLocalName();
             ObjectNode root = element(xml, 0).put("type", kind);
@@ -36,23 +59,9 @@ final class XmlTree {
         } catch (XMLStreamException e) {
             String line =
                     e.getLocation() == null ? "" : "line " + e.getLocation().getLineNumber() + ": ";
-            String cause = String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "");
+            String cause = String.valueOf(e.getMessage()).replaceFirst("(?s)\\s+at \\[row,col.*", "");
             throw new BadInputException(line + "the XML is damaged or cut short: " + cause, e);
         }
-    }
-
-    /** The parser never fetches a DTD, but it fails in undeclared ways on a damaged one, so it is shown none. */
-    private static String withoutDoctype(String text) {
-        int start = text.indexOf("<!DOCTYPE");
-        if (start < 0) {
-            return text;
-        }
-        int end = text.indexOf('>', start);
-        if (end < 0 || text.substring(start, end).contains("[") || text.indexOf("<!DOCTYPE", end) >= 0) {
-            throw new BadInputException(
-                    "the DOCTYPE is damaged or declares entities, which Tiled never does; remove it");
-        }
-        return text.substring(0, start) + text.substring(start, end).replaceAll("[^\n]", "") + text.substring(end + 1);
     }
 
     private static ObjectNode element(XMLStreamReader xml, int depth) throws XMLStreamException {
@@ -65,7 +74,8 @@ final class XmlTree {
             node.put(xml.getAttributeLocalName(i), xml.getAttributeValue(i));
         }
         String name = xml.getLocalName();
-        boolean valueIsText = name.equals("property") && !node.has("value");
+        boolean isProperty = name.equals("property") || name.equals("item");
+        boolean valueIsText = isProperty && !node.has("value");
         StringBuilder text = new StringBuilder();
         while (xml.next() != XMLStreamConstants.END_ELEMENT) {
             if (xml.isStartElement() && xml.getLocalName().equals("data")) {
@@ -76,16 +86,39 @@ final class XmlTree {
                 text.append(xml.getText());
             }
         }
-        return valueIsText ? node.put("value", text.toString()) : node;
+        return valueIsText ? node.set("value", value(node, text.toString())) : node;
+    }
+
+    /** Of a property without a value attribute: a list's items, a class's members, a default, or else its text. */
+    private static JsonNode value(ObjectNode property, String text) {
+        String type = property.path("type").asText();
+        if (type.equals("list") || property.has("items")) {
+            ArrayNode items = JsonNodeFactory.instance.arrayNode();
+            property.path("items").forEach(item -> items.add(item.get("value")));
+            return items;
+        }
+        if (type.equals("class") || property.has("properties")) {
+            ObjectNode members = JsonNodeFactory.instance.objectNode();
+            property.path("properties")
+                    .forEach(member -> members.set(member.path("name").asText(), member.get("value")));
+            return members;
+        }
+        return property.has("default") ? property.get("default") : JsonNodeFactory.instance.textNode(text);
     }
 
     private static void attach(ObjectNode parent, String parentName, String name, ObjectNode child) {
         boolean inTemplate = parentName.equals("template");
         switch (name) {
-            case "objectgroup", "group" -> list(parent, "layers").add(child);
+            case "objectgroup", "group" -> {
+                if (parentName.equals("tile")) {
+                    parent.set(name, child);
+                } else {
+                    list(parent, "layers").add(child);
+                }
+            }
             case "property" -> list(parent, "properties").add(child);
             case "properties" -> list(parent, "properties").addAll(list(child, "properties"));
-            case "tile" -> list(parent, "tiles").add(child);
+            case "tile", "item", "objecttype" -> list(parent, name + "s").add(child);
             case "object", "tileset" -> {
                 if (inTemplate) {
                     parent.set(name, child);
@@ -96,7 +129,7 @@ final class XmlTree {
             case "ellipse", "point", "capsule" -> parent.put(name, true);
             case "polygon", "polyline" ->
                 parent.set(name, points(child.path("points").asText()));
-            case "tileoffset" -> parent.set(name, child);
+            case "tileoffset", "grid" -> parent.set(name, child);
             case "image" -> {
                 parent.set("imagewidth", child.get("width"));
                 parent.set("imageheight", child.get("height"));

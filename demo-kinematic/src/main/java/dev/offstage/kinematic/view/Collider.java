@@ -3,6 +3,7 @@ package dev.offstage.kinematic.view;
 import com.artemis.PooledComponent;
 import dev.offstage.core.state.Derived;
 import dev.offstage.kinematic.plan.Point;
+import dev.offstage.kinematic.plan.Shape;
 import java.util.List;
 
 /** What a fixture or a resource covers, in rooms with physics: for drawing, and for picking with the mouse. */
@@ -14,13 +15,29 @@ public final class Collider extends PooledComponent {
     /** False for a polyline. */
     public boolean closed;
 
+    /** A tile's collision shapes, which are drawn in place of its outline. */
+    public List<Collider> pieces = List.of();
+
     /** A resource's radius about its flight's position. 0 for a fixture. */
     public double radius;
+
+    /** Makes it cover a shape, and returns it. */
+    public Collider cover(Shape shape) {
+        outline = shape.outline();
+        closed = shape.kind() != Shape.Kind.POLYLINE;
+        pieces = shape.pieces().isEmpty()
+                ? List.of()
+                : shape.solids().stream()
+                        .map(piece -> new Collider().cover(piece))
+                        .toList();
+        return this;
+    }
 
     @Override
     protected void reset() {
         outline = List.of();
         closed = false;
+        pieces = List.of();
         radius = 0;
     }
 }

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * purpose, take the new value from {@code kinematic run}.
  */
 class GoldenDigestTest {
-    private static final String AFTER_A_MINUTE = "fef3793298698e50";
+    private static final String AFTER_A_MINUTE = "c19f73eaaf13e581";
 
     @ParameterizedTest
     @ValueSource(

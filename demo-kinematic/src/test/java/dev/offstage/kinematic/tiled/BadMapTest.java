@@ -56,6 +56,20 @@ class BadMapTest extends MapFolder {
         assertRefused(write("room.tmx", map("", layer(object))), "room.tmx: object 7: ", cause);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            <property name='speed' type='list'><item type='float' value='700'/></property>               | ["700"]
+            <property name='speed' type='list'/>                                                         | []
+            <property name='speed' type='class'><properties><property name='x' value='1'/></properties></property> | {"x":"1"}
+            <property name='speed' type='class' propertytype='Aim'/>                                     | {}
+            """)
+    void aListOrClassWhereANumberBelongsIsNamed(String property, String value) {
+        String machine =
+                "<object id='7' type='machine' width='8' height='8'><properties>" + property + "</properties></object>";
+
+        assertRefused(write("room.tmx", map("", layer(machine))), "object 7: speed must be a single value", value);
+    }
+
     @Test
     void everyTruncationIsRefused() {
         String xml = map("", layer(object(1, "wall")))

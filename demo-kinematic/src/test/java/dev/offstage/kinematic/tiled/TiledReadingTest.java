@@ -13,9 +13,15 @@ import dev.offstage.kinematic.plan.Recipe;
 import dev.offstage.kinematic.plan.RoomPlan;
 import dev.offstage.kinematic.plan.Shape;
 import dev.offstage.kinematic.plan.WorldPlan;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TiledReadingTest extends MapFolder {
     private static final String TILESET = """
@@ -76,6 +82,55 @@ class TiledReadingTest extends MapFolder {
         assertThat(TiledWorld.read(write("e/room.tmx", xml.replace(portal + wall, wall + portal)))
                         .plan())
                 .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "UTF-8, UTF-8, höhle “1”",
+        "UTF-16, UTF-16, 工場",
+        "UTF-16LE, UTF-8, 工場",
+        "x-UTF-16LE-BOM, UTF-8, höhle",
+        "windows-1252, UTF-8, Größe “1”",
+        "ISO-8859-2, ISO-8859-2, łódź",
+        "Shift_JIS, Shift_JIS, 工場"
+    })
+    void xmlIsReadAsItIsDeclaredOrElseAsItWasSaved(String saved, String declared, String name) throws IOException {
+        String xml = map("", layer("<object type='wall' name='" + name + "'/>")).replace("UTF-8", declared);
+        Path file = Files.writeString(folder.resolve("room.tmx"), xml, Charset.forName(saved));
+
+        assertThat(TiledWorld.read(file).plan().rooms().get(0).objects().get(0).name())
+                .isEqualTo(name);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16", "UTF-16LE", "UTF-32", "windows-1252"})
+    void jsonIsReadAsItWasSaved(String saved) throws IOException {
+        String json =
+                "{'width':1,'height':1,'tilewidth':8,'tileheight':8,'layers':[{'objects':[{'type':'wall','name':'Größe'}]}]}";
+        Path file = Files.writeString(folder.resolve("room.tmj"), json.replace('\'', '"'), Charset.forName(saved));
+
+        assertThat(TiledWorld.read(file).plan().rooms().get(0).objects().get(0).name())
+                .isEqualTo("Größe");
+    }
+
+    @Test
+    void thereIsNoLimitOnEscapesOrOnTheLengthOfAValue() {
+        String many = "&lt;&#10;".repeat(120_000) + "x".repeat(600_000);
+
+        assertThat(objects(layer(object(1, "wall", "dialogue", many)))).hasSize(1);
+    }
+
+    @Test
+    void listsAndClassesThatAreNotTheFactorysAreLeftAlone() {
+        assertThat(objects(layer("""
+                <object id='1' type='mirror'><properties>
+                 <property name='tags' type='list'><item value='a'/><item type='list'><item value='b'/></item></property>
+                 <property name='look' type='class'>%s</property>
+                </properties></object>
+                """.formatted(properties("restitution", "0.5"))))
+                        .get(0)
+                        .part())
+                .isEqualTo(new Part.Mirror(1));
     }
 
     @Test

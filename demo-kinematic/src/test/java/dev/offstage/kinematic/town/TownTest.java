@@ -78,6 +78,6 @@ class TownTest {
     /** Saves of the town hold its rooms, so a change here turns into edits of every player's game. */
     @Test
     void itIsTheSameEverywhere() {
-        assertThat(TOWN.toString().hashCode()).isEqualTo(95517930);
+        assertThat(TOWN.toString().hashCode()).isEqualTo(1302240364);
     }
 }

@@ -109,14 +109,14 @@ final class Factories {
         return Arbitraries.frequencyOf(List.of(
                 Tuple.of(
                         5,
-                        Combinators.combine(shapes(4), solid, between(0, 999)).as(Sketch::new)),
+                        Combinators.combine(shapes(6), solid, between(0, 999)).as(Sketch::new)),
                 Tuple.of(
                         4,
-                        Combinators.combine(shapes(3), regions, between(0, 999)).as(Sketch::new)),
+                        Combinators.combine(shapes(5), regions, between(0, 999)).as(Sketch::new)),
                 Tuple.of(1, floor)));
     }
 
-    /** Of the first so many kinds; the fourth has no inside. */
+    /** Of the first so many kinds; the sixth has no inside. */
     private static Arbitrary<Shape> shapes(int kinds) {
         return Combinators.combine(
                         between(1, kinds),
@@ -135,6 +135,12 @@ final class Factories {
                         case 1 -> Shape.rectangle(x, y, width, height);
                         case 2 -> Shape.ellipse(x, y, width, height);
                         case 3 -> Shape.polygon(x, y, dart);
+                        case 4 -> new Shape(Shape.Kind.CAPSULE, x, y, width, height + 0.5, 0, List.of());
+                        case 5 ->
+                            Shape.rectangle(x, y, width, height)
+                                    .withPieces(List.of(
+                                            Shape.polygon(0, 0, dart),
+                                            Shape.ellipse(width / 2.0, 0, width / 2.0, height)));
                         default -> new Shape(Shape.Kind.POLYLINE, x, y, 0, 0, 0, dart);
                     };
                     return upright.rotated(rotation);

@@ -156,15 +156,16 @@ final class Scene {
 
     private void paintFixture(FixturePainter painter, int fixture, List<Point> origins) {
         Collider shape = colliders.get(fixture);
+        List<Collider> solids = shape.pieces.isEmpty() ? List.of(shape) : shape.pieces;
         Part part = renders.get(fixture).part;
         if (part instanceof Part.Wall) {
-            painter.wall(shape);
+            solids.forEach(painter::wall);
         } else if (part instanceof Part.Mirror) {
-            painter.mirror(shape);
+            solids.forEach(painter::mirror);
         } else if (part instanceof Part.Door) {
-            painter.door(shape, doors.get(fixture).open);
+            solids.forEach(solid -> painter.door(solid, doors.get(fixture).open));
         } else if (part instanceof Part.Fan fan) {
-            painter.fan(shape, fan);
+            solids.forEach(solid -> painter.fan(solid, fan));
         } else {
             origins.add(centre(fixture));
             if (part instanceof Part.Portal portal) {

@@ -197,8 +197,11 @@
             <includes>
               <include>**/*.java</include>
             </includes>
-            <!-- Tests load Box2D and OpenGL, of which Java 25 would otherwise warn. -->
-            <argLine>@{coverage.agent} --enable-native-access=ALL-UNNAMED "-Djava.util.logging.config.file=${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties"</argLine>
+            <!--
+              On two cores the optimising compiler and the concurrent collector cost the tests more than they save.
+              Tests load Box2D and OpenGL, of which Java 25 would otherwise warn.
+            -->
+            <argLine>@{coverage.agent} -XX:TieredStopAtLevel=1 -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED "-Djava.util.logging.config.file=${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties"</argLine>
             <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <properties>

@@ -40,13 +40,13 @@ final class FieldMatch {
         Set<String> dropped = new LinkedHashSet<>(names.list);
         for (int place = 0; place < members.size(); place++) {
             Member member = members.get(place);
-            if (!KnownTypes.isTransient(member) && dropped.remove(member.name())) {
+            if (member.isSaved() && dropped.remove(member.name())) {
                 DeclaredType declared = member.treatment() == Treatment.FOREIGN
                         ? DeclaredType.ANYTHING
                         : DeclaredType.ANYTHING.field(member);
                 pairs.add(new Pair(member, place, names.list.indexOf(member.name()), declared));
             } else {
-                String why = KnownTypes.isTransient(member) ? " is transient" : " is not in the save";
+                String why = member.isSaved() ? " is not in the save" : " is transient";
                 notes.add(label + "." + member.name() + why + ", so it was not loaded." + withoutInitialValue());
             }
         }

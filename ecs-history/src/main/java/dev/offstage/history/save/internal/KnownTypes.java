@@ -15,7 +15,6 @@ import dev.offstage.core.internal.engine.value.ValueShape;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.history.internal.classes.GameClasses;
 import java.lang.reflect.GenericArrayType;
-import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
@@ -61,13 +60,7 @@ final class KnownTypes {
 
     /** The fields of a class that a save holds: all logical ones, but for those that the game made transient. */
     static List<Member> saved(List<Member> members) {
-        return members.stream().filter(member -> !isTransient(member)).collect(toList());
-    }
-
-    /** A collection library's transient fields are its content, which it serializes by hand. */
-    static boolean isTransient(Member member) {
-        return Modifier.isTransient(member.field().getModifiers())
-                && !Catalog.isLibrary(member.field().getDeclaringClass());
+        return members.stream().filter(Member::isSaved).collect(toList());
     }
 
     /** Lets in what the fields of a component or of tracked state can hold. */

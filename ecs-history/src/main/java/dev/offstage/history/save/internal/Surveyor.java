@@ -100,7 +100,7 @@ final class Surveyor {
     private List<@Nullable Rows> survey(
             ObjectTable table, List<Rows> pages, List<@Nullable Rows> plainBefore, Survey survey) {
         List<Slot> slots = new ArrayList<>(table.schema().slots());
-        slots.removeIf(slot -> KnownTypes.isTransient(slot.member()) || classes.isPlain(slot.member()));
+        slots.removeIf(slot -> !slot.member().isSaved() || classes.isPlain(slot.member()));
         List<@Nullable Rows> plain = new ArrayList<>();
         for (int i = 0; i < pages.size() && !slots.isEmpty(); i++) {
             Rows page = pages.get(i);

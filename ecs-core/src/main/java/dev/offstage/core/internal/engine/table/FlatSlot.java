@@ -161,7 +161,7 @@ public final class FlatSlot extends Slot {
     }
 
     @Override
-    long hash(@Nullable Object recorded, Hasher hasher) {
+    public long hash(@Nullable Object recorded, Hasher hasher) {
         return recorded == null || recorded instanceof Graph ? super.hash(recorded, hasher) : 1;
     }
 

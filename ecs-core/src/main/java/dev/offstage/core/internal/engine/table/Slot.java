@@ -99,7 +99,7 @@ public abstract sealed class Slot permits LeafSlot, FlatSlot, GraphSlot, Foreign
                 : values.weigher().ofLeaf(recorded);
     }
 
-    long hash(@Nullable Object recorded, Hasher hasher) {
+    public long hash(@Nullable Object recorded, Hasher hasher) {
         return hasher.ofGraph(recorded, member.treatment(), member.isEntityId());
     }
 

@@ -61,10 +61,18 @@ public final class Hasher {
     private final IntToLongFunction stableIds;
     private final Set<Object> openImmutables = Collections.newSetFromMap(new IdentityHashMap<>(2));
     private int entitiesSeen;
+    private boolean savedOnly;
 
     public Hasher(Leaves leaves, IntToLongFunction stableIds) {
         this.leaves = leaves;
         this.stableIds = stableIds;
+    }
+
+    /** One that passes over the fields that a save leaves out. */
+    public static Hasher ofSavedState(Leaves leaves, IntToLongFunction ids) {
+        Hasher hasher = new Hasher(leaves.withOwnCache(), ids);
+        hasher.savedOnly = true;
+        return hasher;
     }
 
     public static long mix(long hash, long value) {
@@ -138,7 +146,9 @@ public final class Hasher {
 
     /** Hashes the next child, or gives the visit that will. */
     private Visit enterChild(Visit visit) {
-        Object child = visit.node.children.reference(visit.next);
+        Object child = savedOnly && isLeftOut(visit.node.shape.member(visit.next))
+                ? null
+                : visit.node.children.reference(visit.next);
         Treatment treatment = visit.node.shape.treatment(visit.next);
         if (child instanceof Link link && link.index() >= 0) {
             Visit earlier = visit.visits[link.index()];
@@ -156,6 +166,10 @@ public final class Hasher {
             visit.children[visit.next++] = hash;
         }
         return visit;
+    }
+
+    private static boolean isLeftOut(@Nullable Member member) {
+        return member != null && !member.isSaved();
     }
 
     /** Gives the parent, which has taken the hash. */
@@ -218,6 +232,11 @@ public final class Hasher {
                     : node.shape.name().hashCode()
         };
         node.shape.visitBits(node.packedBits(), (name, index, type, bits, entityId) -> {
+            if (savedOnly
+                    && node.shape instanceof FieldsShape fields
+                    && isLeftOut(fields.members().get(index))) {
+                return;
+            }
             boolean entity = type == Primitive.INT && (entityId || (entityIds && name == null));
             hash[0] = mix(hash[0], entity ? ofEntity((int) bits) : bits);
         });

@@ -27,6 +27,11 @@ public final class Leaves {
         opener = Freezer.forImmutables(catalog);
     }
 
+    /** Another that remembers nothing yet, for hashes of another kind. */
+    Leaves withOwnCache() {
+        return new Leaves(catalog);
+    }
+
     /** Whether the leaf is known by its key rather than by its content. */
     public boolean isShared(Object leaf, Treatment treatment) {
         Kind kind = catalog.kindOf(leaf.getClass());

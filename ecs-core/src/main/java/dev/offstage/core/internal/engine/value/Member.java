@@ -23,6 +23,7 @@ public final class Member {
     private final Treatment treatment;
     private final @Nullable Primitive primitive;
     private final boolean entityId;
+    private final boolean saved;
 
     Member(Field field, String name, Treatment treatment) {
         open(field);
@@ -31,6 +32,7 @@ public final class Member {
         this.treatment = treatment;
         primitive = Primitive.of(field.getType());
         entityId = field.isAnnotationPresent(EntityId.class);
+        saved = !Modifier.isTransient(field.getModifiers()) || Catalog.isLibrary(field.getDeclaringClass());
     }
 
     /** The fields that are not derived. One that hides another is named with its class. */
@@ -145,6 +147,11 @@ public final class Member {
 
     public boolean isFinal() {
         return Modifier.isFinal(field.getModifiers());
+    }
+
+    /** False for a transient field, unless it is a collection library's, which keeps its content in such fields. */
+    public boolean isSaved() {
+        return saved;
     }
 
     /** Whether it is declared to hold an entity's id, or a collection of them. */

@@ -119,7 +119,7 @@ class InputTest {
             input.apply(say("a"));
         }
         assertThat(log.head().kind()).isEqualTo(Kind.EDIT);
-        assertThat(log.head().parent().parent()).isNull();
+        assertThat(log.head().parent().parent().parent()).isNull();
     }
 
     @Test

@@ -74,13 +74,18 @@ public final class Capture {
     }
 
     LoadReport restore(Kernel kernel) {
-        Set<String> notes = taken != null
-                ? Loading.restore(kernel, format, taken)
-                : Loading.load(kernel, format, header.version(), requireNonNull(read));
+        LoadReport report = restoreKeepingHistory(kernel);
         Timeline timeline = kernel.entities().world().getSystem(Timeline.class);
         if (timeline != null) {
             timeline.clear();
         }
+        return report;
+    }
+
+    LoadReport restoreKeepingHistory(Kernel kernel) {
+        Set<String> notes = taken != null
+                ? Loading.restore(kernel, format, taken)
+                : Loading.load(kernel, format, header.version(), requireNonNull(read));
         return new LoadReport(header.version(), notes);
     }
 

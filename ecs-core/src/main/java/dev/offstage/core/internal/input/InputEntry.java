@@ -25,6 +25,10 @@ public final class InputEntry {
     private final Kind kind;
     private final long tick;
     private final long depth;
+
+    /** The same object in all entries that come from one jump. */
+    private final Object family;
+
     private final float delta;
     private final List<PlayerCommand> commands;
     private final boolean threw;
@@ -47,6 +51,7 @@ public final class InputEntry {
         this.commands = commands;
         this.threw = threw;
         depth = parent == null ? 0 : parent.depth + 1;
+        family = parent == null ? new Object() : parent.family;
         inRecord = kind == Kind.TICK || kind == Kind.JUMP;
     }
 
@@ -72,6 +77,12 @@ public final class InputEntry {
         return depth;
     }
 
+    /** Whether both come from the same jump. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean isRelatedTo(InputEntry other) {
+        return family == other.family;
+    }
+
     /** The delta of every tick from here to the next entry. */
     public float delta() {
         return delta;
@@ -82,7 +93,7 @@ public final class InputEntry {
         return commands;
     }
 
-    /** Whether an edit ended in an exception, which it will do again. */
+    /** Whether an exception ended the edit, or for a break, the tick. */
     public boolean threw() {
         return threw;
     }

@@ -86,8 +86,7 @@ public final class InputLog {
     /** The last entry that the world has taken in. */
     public InputEntry head() {
         if (inTick && activity.hasLastTickThrown()) {
-            inTick = false;
-            broke();
+            breakOffTick();
         }
         return head;
     }
@@ -112,7 +111,7 @@ public final class InputLog {
     /** Notes a change between ticks that is not input, unless it only follows from something else. */
     public void changedOtherwise() {
         if (!isBusy() && given == null && !activity.isRestoring()) {
-            broke();
+            append(Kind.BREAK, tick(), head.delta(), List.of(), false);
         }
     }
 
@@ -122,9 +121,9 @@ public final class InputLog {
         return inTick || inEdit;
     }
 
-    /** Notes a change that cannot be run again. */
-    public void broke() {
-        append(Kind.BREAK, tick(), head.delta(), List.of(), false);
+    private void breakOffTick() {
+        inTick = false;
+        append(Kind.BREAK, tick(), head.delta(), List.of(), true);
     }
 
     public void addListener(Listener listener) {
@@ -192,7 +191,12 @@ public final class InputLog {
         } finally {
             inEdit = false;
             activity.interruptUnless(whole);
-            append(whole ? Kind.EDIT : Kind.BREAK, tick(), head.delta(), whole ? kept : List.of(), refusal != null);
+            append(
+                    whole ? Kind.EDIT : Kind.BREAK,
+                    tick(),
+                    head.delta(),
+                    whole ? kept : List.of(),
+                    whole && refusal != null);
         }
         tell(Listener::afterChange);
         if (refusal != null) {
@@ -205,7 +209,7 @@ public final class InputLog {
         if (activity.isRestoring()) {
             return; // the tick is about to be refused
         } else if (inTick && activity.isTicking()) {
-            broke();
+            breakOffTick();
         } else {
             head();
             activity.beforeStep();
@@ -237,7 +241,7 @@ public final class InputLog {
         if (inTick) {
             inTick = false;
             if (!finished) {
-                broke();
+                breakOffTick();
             }
             tell(Listener::afterChange);
         }
@@ -248,8 +252,9 @@ public final class InputLog {
             head = known;
             return;
         }
-        if (!keepsPast) {
-            head.forgetEarlier();
+        InputEntry earlier = head.parent();
+        if (!keepsPast && earlier != null) {
+            earlier.forgetEarlier(); // a listener has heard of it by now
         }
         head = new InputEntry(head, kind, tick, delta, kept, threw);
     }

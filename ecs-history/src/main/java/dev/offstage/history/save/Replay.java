@@ -1,0 +1,178 @@
+package dev.offstage.history.save;
+
+import static java.util.Objects.requireNonNull;
+
+import com.artemis.World;
+import dev.offstage.OffstageException;
+import dev.offstage.history.Timeline;
+import dev.offstage.history.save.internal.Actions;
+import dev.offstage.history.save.internal.replay.Step;
+import dev.offstage.history.save.internal.replay.StepReader;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file of a {@link ReplayRecorder}'s, to be played and checked. {@link #read} it, {@link #load} its first state into a
+ * world that is built as the recorded one was, and {@link #play} it. Any level of fidelity and any JVM give the same
+ * result. If the world has a {@link Timeline}, every tick is recorded there and every edit is an undo point, so that the
+ * player can scrub through it and play on from any tick.
+ *
+ * <p>Read it on any thread, and play it on the world's, between ticks. A bad file is an {@link OffstageException} that
+ * names the file and the cause. What the game's own ticks throw is passed on.
+ */
+public final class Replay {
+    private final Saves saves;
+    private final String name;
+    private final byte[] file;
+    private final SaveHeader header;
+    private final long lastTick;
+    private final boolean cut;
+    private @Nullable ReplayPlayer player;
+
+    private Replay(Saves saves, String name, byte[] file) {
+        this.saves = saves;
+        this.name = name;
+        this.file = file;
+        // Commands need a world to be decoded, so anything stands in for them here.
+        StepReader steps = new StepReader(
+                file,
+                saves.format(),
+                (encoded, version) ->
+                        Stream.generate(Object::new).limit(encoded.length).iterator());
+        try {
+            Step.Load first = (Step.Load) requireNonNull(steps.next());
+            header = saves.header(new ByteArrayInputStream(first.save()));
+            while (steps.next() != null) {
+                // Reading is the check.
+            }
+            lastTick = steps.tick();
+            cut = !steps.hasEnded();
+        } finally {
+            steps.release();
+        }
+    }
+
+    /**
+     * Reads a file into memory and verifies all its checksums. A file that is only cut off is accepted.
+     *
+     * @throws OffstageException if it is damaged, of another or a newer game, or larger than {@link
+     *     Saves.Builder#maxUnpackedBytes}
+     */
+    public static Replay read(Saves saves, Path file) {
+        String name = "the replay " + file;
+        try {
+            requireWithinLimit(saves, name, Files.size(file));
+            return read(saves, name, Files.readAllBytes(file));
+        } catch (NoSuchFileException e) {
+            throw new OffstageException("Cannot read " + name + ": there is no such file.", e);
+        } catch (IOException e) {
+            throw new OffstageException("Cannot read " + name + ": " + e + ".", e);
+        }
+    }
+
+    /** The same for a file's bytes, as from a download or a resource. */
+    public static Replay read(Saves saves, byte[] file) {
+        requireWithinLimit(saves, "the replay", file.length);
+        return read(saves, "the replay", file.clone());
+    }
+
+    private static void requireWithinLimit(Saves saves, String name, long size) {
+        if (size > saves.format().maxUnpackedBytes()) {
+            throw new OffstageException("Cannot read " + name + ": it has " + size + " bytes, and the limit is "
+                    + saves.format().maxUnpackedBytes() + ". If it is sound, raise"
+                    + " Saves.builder(...).maxUnpackedBytes(...).");
+        }
+    }
+
+    private static Replay read(Saves saves, String name, byte[] file) {
+        try {
+            return new Replay(saves, name, file);
+        } catch (OffstageException e) {
+            throw new OffstageException("Cannot read " + name + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** The game, its version, the first tick, and the values that the recorder was given. */
+    public SaveHeader header() {
+        return header;
+    }
+
+    /** The tick at which it ends, or is cut off. If a save was loaded while it was recorded, an earlier one may be higher. */
+    public long lastTick() {
+        return lastTick;
+    }
+
+    /** Whether the file lacks its end, as after a crash or while it is being recorded. It plays as far as it is whole. */
+    public boolean isCut() {
+        return cut;
+    }
+
+    /** As {@link #load(World, Runnable)}, for a game whose tick is {@code world.process()}. */
+    public LoadReport load(World world) {
+        return load(world, world::process);
+    }
+
+    /**
+     * Loads the first state as {@link Saves#load} would, and plays from there on in this world. Call it again to start
+     * over.
+     *
+     * @param tick runs one tick of the game; {@code world.delta} is set before it
+     */
+    public LoadReport load(World world, Runnable tick) {
+        ReplayPlayer started =
+                new ReplayPlayer(saves, name, file, Actions.kernelBetweenTicks(world, "play a replay in"), tick);
+        LoadReport report = started.begin();
+        player = started;
+        return report;
+    }
+
+    /** As {@link #playTo}, to the end. */
+    public boolean play() {
+        return playTo(Long.MAX_VALUE);
+    }
+
+    /**
+     * Plays on until the world is at a tick, with the edits that were made on it, or to the end. It stops early at a
+     * digest that differs; call it again to go on regardless. Between calls the game may scrub through the timeline.
+     *
+     * @return false if it stopped at a digest that differs
+     * @throws OffstageException if the world has been ticked or edited since the last call
+     */
+    public boolean playTo(long tick) {
+        return player().playTo(tick);
+    }
+
+    /** Whether all of it has been played. */
+    public boolean isAtEnd() {
+        return player().isAtEnd();
+    }
+
+    /** The last tick that is known to be as it was recorded, or -1. */
+    public long verifiedTick() {
+        return player().verifiedTick();
+    }
+
+    /** The first digest that differed, as a sentence for people: at which tick, since when, and in which fields. */
+    public Optional<String> divergence() {
+        return Optional.ofNullable(player().divergence());
+    }
+
+    /** The fields of that divergence, such as {@code Health.points}. One that differs is missed once in 256 times. */
+    public List<String> differingFields() {
+        return player().differingFields();
+    }
+
+    private ReplayPlayer player() {
+        if (player == null) {
+            throw new OffstageException("The replay is in no world yet. Call replay.load(world) first.");
+        }
+        return player;
+    }
+}

@@ -1,0 +1,236 @@
+package dev.offstage.history.save;
+
+import static dev.offstage.history.save.internal.replay.Frames.require;
+import static java.util.Objects.requireNonNull;
+
+import com.artemis.World;
+import dev.offstage.OffstageException;
+import dev.offstage.core.Edit;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.digest.FieldDigests;
+import dev.offstage.core.internal.input.InputEntry;
+import dev.offstage.core.internal.input.InputLog;
+import dev.offstage.history.Timeline;
+import dev.offstage.history.save.internal.ValueCodec;
+import dev.offstage.history.save.internal.replay.Fingerprint;
+import dev.offstage.history.save.internal.replay.Step;
+import dev.offstage.history.save.internal.replay.StepReader;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out the steps of a replay in one world. */
+@SuppressWarnings("ReferenceEquality")
+final class ReplayPlayer {
+    private static final int FIELDS_NAMED = 8;
+
+    /** More ticks than a recorder lets pass between two blocks, unless the game jumps. */
+    private static final int LONG_RUN = 256;
+
+    private final Saves saves;
+    private final String name;
+    private final Kernel kernel;
+    private final World world;
+    private final InputLog log;
+    private final @Nullable Timeline timeline;
+    private final FieldDigests digests;
+    private final Runnable gameTick;
+    private final StepReader steps;
+
+    /** The step that is next, or partly done. Null at the end. */
+    private @Nullable Step step;
+
+    /** Where the world was left, unless an exception ended the last call. */
+    private @Nullable InputEntry head;
+
+    private long tick;
+    private long verifiedTick = -1;
+    private boolean justLoaded;
+    private boolean justTicked;
+    private @Nullable String divergence;
+    private List<String> differingFields = List.of();
+
+    ReplayPlayer(Saves saves, String name, byte[] file, Kernel kernel, Runnable gameTick) {
+        this.saves = saves;
+        this.name = name;
+        this.kernel = kernel;
+        this.gameTick = gameTick;
+        world = kernel.entities().world();
+        log = kernel.input();
+        timeline = world.getSystem(Timeline.class);
+        digests = new FieldDigests(kernel.engine(), kernel.entities().allocator());
+        ValueCodec codec = saves.format().values(world);
+        steps = new StepReader(file, saves.format(), (encoded, version) -> {
+            List<Object> commands = codec.decode(encoded, version);
+            require(commands.stream().allMatch(Edit.class::isInstance), "a command is no Edit");
+            return commands.iterator();
+        });
+    }
+
+    LoadReport begin() {
+        readOn();
+        LoadReport report = load((Step.Load) requireNonNull(step), false);
+        readOn();
+        head = log.head();
+        tick = log.tick();
+        return report;
+    }
+
+    boolean playTo(long target) {
+        returnToPlace();
+        head = null;
+        justTicked = false;
+        boolean agrees = true;
+        while (agrees && step != null && isWithin(step, target)) {
+            if (step instanceof Step.Run run) {
+                runTick(run, Math.min(run.last(), target));
+            } else {
+                justTicked = false;
+                agrees = carryOut(step);
+            }
+            if (!(step instanceof Step.Run run) || log.tick() == run.last()) {
+                readOn();
+            }
+        }
+        head = log.head();
+        tick = log.tick();
+        return agrees;
+    }
+
+    private void returnToPlace() {
+        kernel.activity().requireBetweenTicks("play a replay");
+        if (head != null && timeline != null && timeline.isInPast() && timeline.newest() == tick) {
+            timeline.seek(tick);
+        }
+        if (log.head() != head || log.tick() != tick) {
+            throw new OffstageException("Cannot play on in " + name + ": the world has left it, by a tick, an edit or"
+                    + " an exception. Call replay.load(world) to start over.");
+        }
+    }
+
+    private boolean isWithin(Step next, long target) {
+        boolean leavesTick = next instanceof Step.Run || (next instanceof Step.Load load && load.tick() != log.tick());
+        return !leavesTick || log.tick() < target;
+    }
+
+    /** Where the recorded game slept, it jumps over idle ticks too. */
+    private void runTick(Step.Run run, long limit) {
+        world.setDelta(run.delta());
+        long left = limit - log.tick();
+        long skipped = justTicked && left >= LONG_RUN ? kernel.idleTicks().count(log.tick(), left - 1) : 0;
+        long due = log.tick() + skipped + 1;
+        kernel.idleTicks().jumpAnd(skipped, () -> log.runTick(run.delta(), run.commands(), null, gameTick));
+        justTicked = true;
+        if (log.tick() != due) {
+            throw new OffstageException("Playing tick " + due + " left the world at tick " + log.tick() + ". Let the"
+                    + " game's tick call world.process() exactly once, and keep Simulation enabled.");
+        }
+        justLoaded = false;
+        if (timeline != null && (timeline.isEmpty() || timeline.newest() != due)) {
+            timeline.record();
+        }
+    }
+
+    /** False for a check that fails. */
+    private boolean carryOut(Step next) {
+        if (next instanceof Step.Check check) {
+            return check(check.digest());
+        } else if (next instanceof Step.Load load) {
+            load(load, load.sameSession());
+        } else if (next instanceof Step.Apply apply) {
+            justLoaded = false;
+            apply(apply);
+        }
+        return true;
+    }
+
+    private void apply(Step.Apply apply) {
+        log.runEdit(apply.edit(), apply.threw(), null);
+        if (timeline != null) {
+            timeline.record();
+        }
+    }
+
+    private LoadReport load(Step.Load load, boolean keepHistory) {
+        LoadReport report = reading(() -> {
+            Capture capture = saves.read(load.save());
+            require(capture.header().tick() == load.tick(), "a save is not of its tick");
+            return keepHistory ? restoreAsAnEdit(capture) : capture.restore(kernel);
+        });
+        justLoaded = true;
+        if (timeline != null) {
+            timeline.record();
+        }
+        return report;
+    }
+
+    private LoadReport restoreAsAnEdit(Capture capture) {
+        InputEntry before = log.head();
+        LoadReport report = capture.restoreKeepingHistory(kernel);
+        log.moveTo(before);
+        log.changedOtherwise();
+        return report;
+    }
+
+    private boolean check(long recorded) {
+        Fingerprint actual = new Fingerprint(digests.compute(), null);
+        boolean agrees = actual.digest() == recorded;
+        if (divergence == null && agrees) {
+            verifiedTick = log.tick();
+        } else if (divergence == null) {
+            differingFields = steps.fieldsUnlike(actual);
+            divergence = describeDivergence();
+        }
+        return agrees;
+    }
+
+    private String describeDivergence() {
+        int named = Math.min(FIELDS_NAMED, differingFields.size());
+        String where = (named == 0 ? "" : " in " + String.join(", ", differingFields.subList(0, named)))
+                + (named < differingFields.size() ? " and " + (differingFields.size() - named) + " more" : "");
+        String start = "Tick " + log.tick() + " differs from the recording" + where;
+        if (justLoaded) {
+            return start + ", straight after its save was loaded. The game's classes have changed, or the world is"
+                    + " not built as the recorded one was.";
+        }
+        return start + "."
+                + (log.tick() - verifiedTick > 1
+                        ? " Tick " + verifiedTick
+                                + " is the last that is known to agree; checkEvery(1) records them all."
+                        : "")
+                + " The game's rules have changed, or something other than input has affected it.";
+    }
+
+    private void readOn() {
+        step = reading(() -> Optional.ofNullable(steps.next())).orElse(null);
+        if (step == null) {
+            steps.release();
+        }
+    }
+
+    private <T> T reading(Supplier<T> action) {
+        try {
+            return action.get();
+        } catch (OffstageException e) {
+            throw new OffstageException("Cannot play " + name + ": " + e.getMessage(), e);
+        }
+    }
+
+    boolean isAtEnd() {
+        return step == null;
+    }
+
+    long verifiedTick() {
+        return verifiedTick;
+    }
+
+    @Nullable
+    String divergence() {
+        return divergence;
+    }
+
+    List<String> differingFields() {
+        return differingFields;
+    }
+}

@@ -1,0 +1,141 @@
+package dev.offstage.history.save.internal.replay;
+
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.input.InputEntry;
+import dev.offstage.core.internal.input.PlayerCommand;
+import dev.offstage.history.save.internal.Encoder;
+import dev.offstage.history.save.internal.ValueCodec;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.DeflaterOutputStream;
+
+/** Writes a row of blocks, each of which builds on those before: their text, their delta and their last check. */
+final class BlockWriter implements AutoCloseable {
+    /** Of a block before it is packed. */
+    static final int MAX_BYTES = 16 << 20;
+
+    static final int MAX_FIELDS = 1 << 16;
+
+    private final ValueCodec codec;
+    private final ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    private final DeflaterOutputStream deflater = new DeflaterOutputStream(packed, true);
+
+    /** Each field's byte at the last check, in the order in which they were named. */
+    private final Map<String, Byte> marks = new LinkedHashMap<>();
+
+    private int deltaBits;
+    private boolean first = true;
+
+    BlockWriter(ValueCodec codec) {
+        this.codec = codec;
+    }
+
+    /** The kind of frame that the next block needs. */
+    int kind() {
+        return first ? Frames.FIRST_BLOCK : Frames.NEXT_BLOCK;
+    }
+
+    /** The payload for items that follow a place. */
+    byte[] write(Item before, List<Item> items) throws IOException {
+        Encoder steps = new Encoder();
+        List<Object> commands = new ArrayList<>();
+        Item last = before;
+        for (Item item : items) {
+            long idle = (item instanceof Item.Entered ? item.head().tickBefore() : item.tick()) - last.tick();
+            if (idle > 0) {
+                writeDelta(last.head().delta(), steps);
+                steps.number(Op.TICKS);
+                steps.number(idle);
+            }
+            if (item instanceof Item.Entered) {
+                writeEntry(item.head(), steps);
+                item.head().commands().forEach(command -> commands.add(command.edit()));
+            } else if (item instanceof Item.Checked checked) {
+                writeCheck(checked.fingerprint(), steps);
+            }
+            last = item;
+        }
+        byte[] values = encode(commands);
+        Encoder block = new Encoder();
+        block.bytes(values);
+        byte[] head = block.toBytes();
+        byte[] rest = steps.toBytes();
+        if (head.length + rest.length > MAX_BYTES || marks.size() > MAX_FIELDS) {
+            throw new OffstageException(
+                    "a block has room for " + MAX_BYTES + " bytes and " + MAX_FIELDS + " fields, and" + " this one has "
+                            + (head.length + rest.length) + " and " + marks.size() + ". Keep commands small.");
+        }
+        deflater.write(head);
+        deflater.write(rest);
+        deflater.flush();
+        byte[] payload = packed.toByteArray();
+        packed.reset();
+        first = false;
+        return payload;
+    }
+
+    private byte[] encode(List<Object> commands) {
+        try {
+            return commands.isEmpty() ? new byte[0] : codec.encode(commands);
+        } catch (OffstageException e) {
+            throw new OffstageException(
+                    "a command cannot be saved, so make it a record of plain values. " + e.getMessage(), e);
+        }
+    }
+
+    private void writeDelta(float delta, Encoder out) {
+        if (Float.floatToRawIntBits(delta) != deltaBits) {
+            deltaBits = Float.floatToRawIntBits(delta);
+            out.number(Op.DELTA);
+            out.number(Integer.toUnsignedLong(deltaBits));
+        }
+    }
+
+    private void writeEntry(InputEntry entry, Encoder out) {
+        if (entry.kind() == InputEntry.Kind.EDIT) {
+            out.number(entry.threw() ? Op.EDIT_THAT_THROWS : Op.EDIT);
+            return;
+        }
+        writeDelta(entry.delta(), out);
+        out.number(Op.TICK_WITH_COMMANDS);
+        out.number(entry.commands().size());
+        for (PlayerCommand command : entry.commands()) {
+            out.number(command.player());
+        }
+    }
+
+    private void writeCheck(Fingerprint fingerprint, Encoder out) {
+        for (String field : fingerprint.fields()) {
+            if (marks.putIfAbsent(field, (byte) 0) == null) {
+                out.number(Op.FIELD);
+                out.text(field);
+            }
+        }
+        BitSet changed = new BitSet();
+        ByteBuffer values = ByteBuffer.allocate(Long.BYTES + marks.size()).putLong(fingerprint.digest());
+        int index = 0;
+        for (Map.Entry<String, Byte> field : marks.entrySet()) {
+            byte mark = fingerprint.mark(field.getKey());
+            if (field.setValue(mark) != mark) {
+                changed.set(index);
+                values.put(mark);
+            }
+            index++;
+        }
+        out.number(Op.CHECK);
+        out.bytes(changed.toByteArray());
+        out.bytes(Arrays.copyOf(values.array(), values.position()));
+    }
+
+    @Override
+    public void close() throws IOException {
+        deflater.close();
+    }
+}

@@ -1,0 +1,223 @@
+package dev.offstage.history.save;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.offstage.OffstageException;
+import dev.offstage.history.History;
+import dev.offstage.history.save.Pond.Feed;
+import dev.offstage.history.save.Pond.Glint;
+import dev.offstage.history.save.Pond.Release;
+import dev.offstage.history.save.Pond.Ripple;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ReplayTest {
+    private final Pond live = Pond.plain();
+    private final Pond copy = Pond.plain();
+
+    @TempDir
+    Path folder;
+
+    private Path file;
+
+    @BeforeEach
+    void chooseFile() {
+        file = folder.resolve("replays/pond.replay");
+    }
+
+    private static void record(ReplayRecorder recorder, Path file, Runnable play) {
+        try (recorder) {
+            recorder.start(file);
+            play.run();
+        }
+    }
+
+    private void assertPlaysAs(Pond pond) {
+        Replay replay = copy.load(file);
+        assertThat(replay.play()).as("%s", replay.divergence()).isTrue();
+        assertThat(replay.isAtEnd()).isTrue();
+        assertThat(replay.isCut()).isFalse();
+        assertThat(replay.verifiedTick()).isEqualTo(replay.lastTick()).isEqualTo(pond.simulation.tick());
+        assertThat(copy.simulation.digest()).isEqualTo(pond.simulation.digest());
+    }
+
+    @Test
+    void aRecordingThatStartsInTheMiddlePlaysToTheSameState() {
+        live.playSession();
+        record(live.recorder().with("level", "carp"), file, live::playSession);
+        assertPlaysAs(live);
+        SaveHeader header = Replay.read(Pond.SAVES, file).header();
+        assertThat(header.tick()).isEqualTo(200);
+        assertThat(header.values()).isEqualTo(Map.of("level", "carp"));
+    }
+
+    @Test
+    void playingStopsAtATickWithItsEditsAndGoesOnFromThere() {
+        record(live.recorder(), file, live::playSession);
+        Replay replay = copy.load(file);
+        assertThat(replay.playTo(140)).isTrue();
+        assertThat(copy.simulation.tick()).isEqualTo(140);
+        assertThat(copy.simulation.snapshot().toString()).contains("Cy");
+        assertThat(replay.verifiedTick()).isEqualTo(120);
+        assertThat(replay.isAtEnd()).isFalse();
+        assertThat(replay.play()).isTrue();
+        assertThat(copy.simulation.digest()).isEqualTo(live.simulation.digest());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 60})
+    void aDivergenceIsNamedByItsTickAndField(int checkEvery) {
+        record(live.recorder().checkEvery(checkEvery), file, live::playSession);
+        copy.extra = tick -> copy.fishes.get(copy.getEntityIds().get(0)).x += tick == 77 ? 0.5f : 0;
+        Replay replay = copy.load(file);
+        assertThat(replay.play()).isFalse();
+        long found = checkEvery == 1 ? 77 : 120;
+        assertThat(copy.simulation.tick()).isEqualTo(found);
+        assertThat(replay.verifiedTick()).isEqualTo(found - checkEvery);
+        assertThat(replay.differingFields()).containsExactly("Fish.x");
+        assertThat(replay.divergence().orElseThrow())
+                .startsWith("Tick " + found + " differs from the recording in Fish.x.");
+    }
+
+    @Test
+    void aWorldThatIsBuiltOtherwiseDiffersAtOnce() {
+        record(live.recorder(), file, live::playSession);
+        copy.simulation.state().track("weather", new int[] {1});
+        Replay replay = copy.load(file);
+        assertThat(replay.play()).isFalse();
+        assertThat(replay.divergence().orElseThrow()).contains("Tick 0", "weather", "straight after its save");
+    }
+
+    @Test
+    void whatASaveLeavesOutIsNotChecked() {
+        int entity = live.world().create();
+        Ripple ripple = live.world().getMapper(Ripple.class).create(entity);
+        ripple.count = ripple.ring.seen = ripple.rings.get(0).seen = 7;
+        ripple.rings.get(0).by = "a heron";
+        live.world().getMapper(Glint.class).create(entity).brightness = 9;
+        record(live.recorder(), file, () -> live.run(3));
+        assertThat(copy.load(file).play()).isTrue();
+
+        copy.extra =
+                tick -> copy.world().getMapper(Ripple.class).get(entity).rings.get(0).depth++;
+        Replay replay = copy.load(file);
+        assertThat(replay.play()).isFalse();
+        assertThat(replay.differingFields()).containsExactly("Ripple.rings");
+    }
+
+    @Test
+    void theGamesOwnInputIsIgnoredWhileAReplayPlays() {
+        live.extra = tick -> live.input.submit(new Release("polled", tick));
+        record(live.recorder(), file, () -> live.run(5));
+        copy.extra = tick -> copy.input.submit(new Release("by the viewer", tick));
+        assertPlaysAs(live);
+    }
+
+    @Test
+    void aLoadAndAnEditThatIsNotInputAreCarriedAsSaves() {
+        Capture earlier = Pond.SAVES.capture(live.playSession().world());
+        record(live.recorder(), file, () -> {
+            live.run(70);
+            live.simulation.edit(new Release("one", 0));
+            live.simulation.edit(world -> new Release("two", 0).apply(world));
+            live.playSession();
+            earlier.restore(live.world());
+            live.apply(new Feed(1)).run(20);
+        });
+        assertPlaysAs(live);
+        assertThat(copy.load(file).playTo(400)).isTrue();
+        assertThat(copy.simulation.tick()).isEqualTo(400);
+    }
+
+    @Test
+    void aCrashLosesLessThanThreeSecondsAndNoEdit() {
+        try (ReplayRecorder recorder = live.recorder().start(file)) {
+            for (int tick = 1; tick <= 400; tick += 7) {
+                live.run(7);
+                assertThat(Replay.read(Pond.SAVES, file).lastTick()).isGreaterThan(live.simulation.tick() - 180);
+            }
+            live.apply(new Release("while paused", 0));
+            Replay replay = copy.load(file);
+            assertThat(replay.isCut()).isTrue();
+            assertThat(replay.play()).isTrue();
+            assertThat(copy.simulation.digest()).isEqualTo(live.simulation.digest());
+            assertThat(recorder.failure()).isEmpty();
+        }
+    }
+
+    @Test
+    void aTickThatEndedTheGameThrowsAgain() {
+        assertThatThrownBy(() -> record(live.recorder(), file, () -> {
+                    live.input.submit(9, 0, new Feed(500));
+                    live.run(20);
+                }))
+                .hasMessage("overfed");
+        Replay replay = copy.load(file);
+        assertThatThrownBy(replay::play).hasMessage("overfed");
+        assertThat(copy.simulation.tick()).isEqualTo(9);
+    }
+
+    @Test
+    void aTickThatTheGameSurvivedIsPassedOver() {
+        record(live.recorder(), file, () -> {
+            live.apply(new Release("Ada", 0)).input.submit(9, 0, new Feed(500));
+            assertThatThrownBy(() -> live.run(20)).hasMessage("overfed");
+            live.run(20);
+        });
+        assertPlaysAs(live);
+    }
+
+    @Test
+    void aCommandThatCannotBeSavedStopsTheRecordingButNotTheGame() {
+        ReplayRecorder recorder = live.recorder().start(file);
+        live.run(200).apply(world -> {}).run(5);
+        assertThat(recorder.failure().orElseThrow()).hasMessageContainingAll("pond.replay", "lambda");
+        assertThatThrownBy(recorder::close).isSameAs(recorder.failure().orElseThrow());
+        Replay replay = copy.load(file);
+        assertThat(replay.isCut()).isTrue();
+        assertThat(replay.play()).isTrue();
+        assertThat(replay.verifiedTick()).isGreaterThanOrEqualTo(60);
+    }
+
+    @Test
+    void aFileThatCannotBeWrittenIsRefusedAtTheStart() {
+        assertThatThrownBy(() -> live.recorder().start(folder))
+                .isInstanceOf(OffstageException.class)
+                .hasMessageContaining("Cannot record the replay " + folder);
+    }
+
+    @Test
+    void aWorldThatHasLeftTheReplayIsToldToStartOver() {
+        record(live.recorder(), file, live::playSession);
+        Replay replay = copy.load(file);
+        replay.playTo(20);
+        copy.run(1);
+        assertThatThrownBy(replay::play).hasMessageContaining("replay.load(world)");
+        replay.load(copy.world());
+        assertThat(replay.play()).isTrue();
+    }
+
+    @Test
+    void itOpensIntoATimelineToScrubUndoAndPlayOnFrom() {
+        record(live.recorder(), file, () -> {
+            live.playSession().simulation.edit(new Release("not input", 0));
+            live.run(20);
+        });
+        Pond viewer = Pond.with(History.builder());
+        Replay replay = viewer.load(file);
+        replay.playTo(100);
+        viewer.timeline().seek(30);
+        assertThat(replay.play()).isTrue();
+        assertThat(viewer.timeline().oldest()).isZero();
+
+        viewer.timeline().seek(10);
+        assertThat(viewer.run(3).simulation.digest())
+                .isEqualTo(copy.apply(new Release("Ada", 1)).run(13).simulation.digest());
+    }
+}

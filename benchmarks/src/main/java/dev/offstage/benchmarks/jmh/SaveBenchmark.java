@@ -22,6 +22,9 @@ public class SaveBenchmark extends Defaults {
     /** Long enough for every machine to have worked and every flight to be another. */
     private static final int TICKS_BETWEEN = 600;
 
+    /** An iteration has room for very few saves, so JMH's own warm-up would leave the code half compiled. */
+    private static final int WARM_UP_CAPTURES = 40;
+
     private final Saves saves = Saves.builder("factory").build();
     private Game game;
     private Path file;
@@ -33,6 +36,10 @@ public class SaveBenchmark extends Defaults {
         file = Files.createTempFile("factory", ".sav");
         written = saves.saveInBackground(game.world(), file);
         written.join();
+        for (int i = 0; i < WARM_UP_CAPTURES; i++) {
+            game.apply(new Command.Run(TICKS_BETWEEN / 10));
+            saves.capture(game.world());
+        }
         Heap.collect();
     }
 

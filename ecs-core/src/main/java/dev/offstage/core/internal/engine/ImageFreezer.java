@@ -1,12 +1,15 @@
 package dev.offstage.core.internal.engine;
 
 import dev.offstage.core.internal.engine.table.ComponentTable;
+import dev.offstage.core.internal.engine.table.LongTable;
 import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.engine.value.Graph;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +22,13 @@ final class ImageFreezer {
     private final Image layout;
 
     private final IntArrayList suspects = new IntArrayList();
+    private final int[] present = new int[TableImage.PAGE];
 
     /** Soft, because it only makes the next quicker and smaller. */
     private SoftReference<@Nullable FrozenImage> last = new SoftReference<>(null);
+
+    @SuppressWarnings("UnusedVariable") // takes reads that are made only to fill the cache
+    private int fetched;
 
     ImageFreezer(Image layout) {
         this.layout = layout;
@@ -48,11 +55,61 @@ final class ImageFreezer {
         List<Rows> pages = new ArrayList<>();
         for (int from = tableImage.first; from < end; from += TableImage.PAGE) {
             Rows old = pages.size() < before.size() ? before.get(pages.size()) : new Rows(table, from);
-            suspects.clear();
-            table.findSuspects(old, from, Math.min(end, from + TableImage.PAGE), suspects);
-            pages.add(update(table, old, scratch));
+            int to = Math.min(end, from + TableImage.PAGE);
+            if (table instanceof LongTable longs) {
+                // Comparing a row of numbers means reading it, so it reads them all and compares pages.
+                Rows page = longs.bitWidth() == 1 ? readColumn(longs, from, to) : readRows(longs, from, to);
+                pages.add(Arrays.equals(page.bits, old.bits) ? old : page);
+            } else {
+                prefetch(table, old);
+                suspects.clear();
+                table.findSuspects(old, from, to, suspects);
+                pages.add(update(table, old, scratch));
+            }
         }
         return pages;
+    }
+
+    /** Play has long since driven these objects from the cache. In so short a loop many are fetched at once. */
+    private void prefetch(Table table, Rows old) {
+        int count = 0;
+        for (int row = 0; row < old.capacity(); row++) {
+            present[count] = old.first + row;
+            count += old.present[row] ? 1 : 0;
+        }
+        fetched += table.peek(present, count);
+        for (Graph graph : old.graphs) {
+            fetched += graph == null ? 0 : graph.peek();
+        }
+    }
+
+    private Rows readColumn(LongTable table, int from, int to) {
+        int last = to - 1;
+        while (last >= from && table.get(last) == 0) {
+            last--;
+        }
+        Rows page = new Rows(table, from);
+        page.ensureRow(last - from);
+        for (int row = 0; row <= last - from; row++) {
+            page.bits[row] = table.get(from + row);
+            page.present[row] = page.bits[row] != 0;
+        }
+        return page;
+    }
+
+    private Rows readRows(LongTable table, int from, int to) {
+        int count = 0;
+        for (int entity = from; entity < to; entity++) {
+            present[count] = entity;
+            count += table.has(entity) ? 1 : 0;
+        }
+        Rows page = new Rows(table, from);
+        page.ensureRow(count == 0 ? -1 : present[count - 1] - from);
+        fetched += table.peek(present, count);
+        for (int i = 0; i < count; i++) {
+            table.read(present[i], page, present[i] - from);
+        }
+        return page;
     }
 
     /** The page itself if none of the suspects has changed. */

@@ -50,6 +50,27 @@ public final class LightTable extends LongTable {
     }
 
     @Override
+    public boolean has(int entity) {
+        return store.isLight(entity);
+    }
+
+    /** The anchor of a flight that is on a course is two references away. */
+    @Override
+    public int peek(int[] flights, int count) {
+        int read = 0;
+        for (int i = 0; i < count; i++) {
+            if (store.is(flights[i], FlightStore.FOLLOWING)) {
+                Course course = store.course(flights[i]);
+                read += (int) (course.touch() + course.start.data + doubleToRawLongBits(course.start.x));
+                read += (int) store.followers.tick(flights[i]);
+            } else if (store.is(flights[i], FlightStore.LOOSE)) {
+                read += (int) store.read(flights[i]).touch();
+            }
+        }
+        return read;
+    }
+
+    @Override
     public void readRow(int entity, long[] out, int at) {
         FlightState flight = store.read(entity);
         flight.readAnchor(body);

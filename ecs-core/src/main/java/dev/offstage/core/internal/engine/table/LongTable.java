@@ -62,8 +62,9 @@ public abstract class LongTable extends Table {
         return 0;
     }
 
+    /** A table overrides this if it can tell without reading the first column. */
     @Override
-    public final boolean has(int entity) {
+    public boolean has(int entity) {
         return get(entity) != 0;
     }
 

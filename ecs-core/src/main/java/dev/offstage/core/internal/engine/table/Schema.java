@@ -176,7 +176,7 @@ public final class Schema {
     /**
      * Completes a row that was read from an object which a load has built.
      *
-     * @param loaded the values of its fields, among which foreign ones are captured states
+     * @param loaded the captured states of its foreign fields
      * @param tracked whether its owner lives on, so that the objects in its final fields are to be kept
      */
     public void adoptLoaded(Object owner, Map<Member, @Nullable Object> loaded, boolean tracked, Rows rows, int row) {

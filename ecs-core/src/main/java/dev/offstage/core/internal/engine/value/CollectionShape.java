@@ -61,6 +61,11 @@ final class CollectionShape extends ValueShape {
     private final boolean hashed;
     private final boolean fixed;
     private final boolean parameterized;
+    private final boolean view;
+
+    /** Those of Collections, unlike those of copyOf, may hold null and be asked for it. */
+    private final boolean classic;
+
     private final Instances instances;
 
     CollectionShape(Class<?> type, Instances instances) {
@@ -69,6 +74,8 @@ final class CollectionShape extends ValueShape {
         map = Map.class.isAssignableFrom(type);
         hashed = type == HashMap.class || type == HashSet.class;
         parameterized = isParameterized(type);
+        view = isView(type);
+        classic = type.getEnclosingClass() == Collections.class;
         fixed = !PLAIN.contains(type) && !parameterized && type != OVER_ARRAY;
     }
 

@@ -51,6 +51,11 @@ public final class Freezer {
             return value == null ? null : previous;
         } else if (value == owner) {
             return Link.OWNER;
+        } else if (previous instanceof Graph graph
+                && origins == Origins.ALL
+                && graph.isOfPrimitiveArray(value)
+                && !catalog.sharedObjects().hasInstanceOf(value.getClass())) {
+            return graph.withPresentElements();
         }
         ComponentRef ref = refTo(value);
         if (ref != null) {

@@ -65,6 +65,30 @@ public final class Graph {
         return origins.reference(index);
     }
 
+    /** Reads the root and the object that it is a copy of, to bring them into the cache. The result means nothing. */
+    public int peek() {
+        return root == null ? 0 : root.elements.peek(0) + (root.origin instanceof Object[] ? 1 : 0);
+    }
+
+    /** Whether it is a copy of this very object, and that is an array of primitives. Such a one needs no walk. */
+    boolean isOfPrimitiveArray(Object value) {
+        return root != null
+                && root.origin == value
+                && root.shape instanceof ArrayShape array
+                && array.elementType() != null;
+    }
+
+    /** For a copy of an array of primitives: one of that array as it is now, which is this if nothing differs. */
+    Graph withPresentElements() {
+        Node old = node(0);
+        Chunks elements = old.elements.update(old.elements.type, requireNonNull(old.origin), old.elements.length);
+        if (elements == old.elements) {
+            return this;
+        }
+        Node node = new Node(old.shape, old.origin, old.bits, elements, old.children);
+        return new Graph(nodes.update(null, new Object[] {node}, 1), origins, 1, 0, node.bytes());
+    }
+
     /** Gives each object that was copied and could be written to. */
     public void forEachChangeable(Consumer<Object> action) {
         for (int i = 0; i < size(); i++) {

@@ -7,11 +7,15 @@ import dev.offstage.core.internal.engine.value.Primitive;
 final class AtomWriter {
     private AtomWriter() {}
 
+    static void write(Primitive type, Object box, Encoder out) {
+        out.number(Tag.of(type).code);
+        out.signed(type.unbox(box));
+    }
+
     static void write(Object atom, KnownTypes types, Encoder out) {
         Primitive primitive = Primitive.ofBox(atom.getClass());
         if (primitive != null) {
-            out.number(Tag.of(primitive).code);
-            out.signed(primitive.unbox(atom));
+            write(primitive, atom, out);
         } else if (atom instanceof String text) {
             out.number(Tag.STRING.code);
             out.name(text);

@@ -9,7 +9,6 @@ import dev.offstage.core.internal.engine.value.Atoms;
 import dev.offstage.core.internal.engine.value.Catalog;
 import dev.offstage.core.internal.engine.value.FieldsShape;
 import dev.offstage.core.internal.engine.value.Kind;
-import dev.offstage.core.internal.engine.value.Leaves;
 import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Refills;
 import dev.offstage.core.internal.engine.value.Refusal;
@@ -27,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds real objects, which are not yet part of any world, from saved ones. */
 final class Binder {
+    private record ObjectClass(FieldsShape shape, String label) {}
+
+    private record ContainerClass(ValueShape shape, boolean isEncoded) {}
+
     private final Catalog catalog;
     private final KnownTypes types;
     private final IntFunction<Entity> entities;
@@ -40,6 +43,9 @@ final class Binder {
 
     private final Refills refills = new Refills();
     private final Map<String, Class<?>> classes = new HashMap<>();
+    private final Map<String, Object> sharedByKey = new HashMap<>();
+    private final Map<String, ObjectClass> objectClasses = new HashMap<>();
+    private final Map<String, ContainerClass> containerClasses = new HashMap<>();
 
     Binder(
             Model model,
@@ -83,19 +89,18 @@ final class Binder {
     }
 
     /**
-     * The values for the members that the save has, and notes on the fields that only one side has.
+     * Builds the values of a row, and notes the fields that only one side has.
      *
-     * @param target what references back to the object lead to, or null if it does not exist yet
+     * @param target what references back to the object lead to
      */
-    Map<Member, @Nullable Object> fields(
-            SavedFields saved, String label, List<Member> members, @Nullable Object target) {
+    FieldsBinding row(SavedFields saved, String label, List<Member> members, Object target) {
         FieldsBinding row =
                 new FieldsBinding(saved, DeclaredType.ANYTHING, FieldMatch.of(saved, label, members, null, notes));
         row.object = target;
         row.incomplete = true; // the caller sets its fields
         saved.binding = row;
         complete(row);
-        return row.values();
+        return row;
     }
 
     /** The object for a saved value that is in no field. */
@@ -140,8 +145,9 @@ final class Binder {
         if (!(saved instanceof SavedValue.Composite composite)) {
             Object value = bindLeaf(saved);
             // The last child of a container may be its element class or its comparator.
-            boolean convertible =
-                    value != null && Leaves.isAtom(value) && !(value instanceof Class || value instanceof Comparator);
+            boolean convertible = value != null
+                    && catalog.kindOf(value.getClass()) instanceof Kind.Atom
+                    && !(value instanceof Class || value instanceof Comparator);
             binding.take(
                     convertible ? Conversions.fit(value, binding.nextDeclared().type()) : value, false);
             return binding;
@@ -219,7 +225,9 @@ final class Binder {
         } else if (saved instanceof SavedValue.ComponentOf component) {
             return components.apply(component, require(component.type()));
         }
-        return saved instanceof SavedValue.SharedKey shared ? lookUp(shared.key()) : saved;
+        return saved instanceof SavedValue.SharedKey shared
+                ? sharedByKey.computeIfAbsent(shared.key(), this::lookUp)
+                : saved;
     }
 
     private Object lookUp(String key) {
@@ -232,33 +240,41 @@ final class Binder {
     }
 
     private Binding beginObject(SavedFields saved, DeclaredType declared) {
-        Class<?> type = admit(saved.type);
+        ObjectClass known = objectClasses.computeIfAbsent(saved.type, this::objectClass);
+        FieldsShape shape = known.shape;
+        FieldsBinding binding =
+                new FieldsBinding(saved, declared, FieldMatch.of(saved, known.label, shape.members(), shape, notes));
+        binding.object = shape.isFixed() ? null : catalog.instances().create(shape.type);
+        return binding;
+    }
+
+    private ObjectClass objectClass(String name) {
+        Class<?> type = admit(name);
         if (!(catalog.shapeOf(type) instanceof FieldsShape shape) || Modifier.isAbstract(type.getModifiers())) {
             throw noLongerCopied(type);
         }
         if (NumberedClasses.isNumbered(type)
-                && saved.type.equals(type.getName())
+                && name.equals(type.getName())
                 && !migrations.renames().containsValue(type)
-                && !NumberedClasses.nameOf(type).equals(saved.type)) {
-            notes.add(saved.type
-                    + " was saved by its number alone, which is another class's if one has been added above it.");
+                && !NumberedClasses.nameOf(type).equals(name)) {
+            notes.add(
+                    name + " was saved by its number alone, which is another class's if one has been added above it.");
         }
-        String label = type.isAnonymousClass() ? type.getName() : type.getSimpleName();
-        FieldsBinding binding =
-                new FieldsBinding(saved, declared, FieldMatch.of(saved, label, shape.members(), shape, notes));
-
-        binding.object = shape.isFixed() ? null : catalog.instances().create(type);
-        return binding;
+        return new ObjectClass(shape, type.isAnonymousClass() ? type.getName() : type.getSimpleName());
     }
 
     private Binding beginContainer(SavedValue.Container saved, DeclaredType declared) {
-        Class<?> type = admit(saved.type);
+        ContainerClass known = containerClasses.computeIfAbsent(saved.type, this::containerClass);
+        return new ContainerBinding(saved, known.isEncoded ? DeclaredType.ANYTHING : declared, known.shape);
+    }
+
+    private ContainerClass containerClass(String name) {
+        Class<?> type = admit(name);
         ValueShape shape = catalog.shapeOf(type);
         if (shape == null || shape instanceof FieldsShape) {
             throw noLongerCopied(type);
         }
-        return new ContainerBinding(
-                saved, catalog.rules().codec(type) == null ? declared : DeclaredType.ANYTHING, shape);
+        return new ContainerClass(shape, catalog.rules().codec(type) != null);
     }
 
     private static Refusal noLongerCopied(Class<?> type) {

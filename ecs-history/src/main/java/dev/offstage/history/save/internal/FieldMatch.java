@@ -3,6 +3,7 @@ package dev.offstage.history.save.internal;
 import dev.offstage.core.internal.engine.value.FieldsShape;
 import dev.offstage.core.internal.engine.value.Instances;
 import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.engine.value.Primitive;
 import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.Modifier;
@@ -21,8 +22,14 @@ final class FieldMatch {
      * @param place among all the members
      * @param source its place among the saved fields
      * @param declared what its declaration says, if nothing is known of the type arguments of its owner
+     * @param box the class that holds its values, if those are primitive
      */
-    record Pair(Member member, int place, int source, DeclaredType declared) {}
+    record Pair(
+            Member member,
+            int place,
+            int source,
+            DeclaredType declared,
+            @Nullable Class<?> box) {}
 
     final List<Member> members;
     final List<Pair> pairs = new ArrayList<>();
@@ -44,7 +51,9 @@ final class FieldMatch {
                 DeclaredType declared = member.treatment() == Treatment.FOREIGN
                         ? DeclaredType.ANYTHING
                         : DeclaredType.ANYTHING.field(member);
-                pairs.add(new Pair(member, place, names.list.indexOf(member.name()), declared));
+                Primitive primitive = member.primitive();
+                Class<?> box = primitive == null ? null : primitive.box(0).getClass();
+                pairs.add(new Pair(member, place, names.list.indexOf(member.name()), declared, box));
             } else {
                 String why = member.isSaved() ? " is not in the save" : " is transient";
                 notes.add(label + "." + member.name() + why + ", so it was not loaded." + withoutInitialValue());

@@ -4,7 +4,7 @@ import dev.offstage.core.internal.engine.value.FieldsShape;
 import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Refills;
 import dev.offstage.core.internal.engine.value.Treatment;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -26,19 +26,35 @@ final class FieldsBinding extends Binding {
         values = new Object[match.members.size()];
     }
 
-    /** For the members that the save has. */
-    Map<Member, @Nullable Object> values() {
-        Map<Member, @Nullable Object> byMember = new LinkedHashMap<>();
-        match.pairs.forEach(pair -> byMember.put(pair.member(), values[pair.place()]));
-        return byMember;
+    /** Sets a row's fields, and gives the captured states of the foreign ones, which it leaves null. */
+    Map<Member, @Nullable Object> setFields(Object row) {
+        Map<Member, @Nullable Object> foreign = Map.of();
+        for (FieldMatch.Pair pair : match.pairs) {
+            boolean captured = pair.member().treatment() == Treatment.FOREIGN;
+            pair.member().set(row, captured ? null : values[pair.place()]);
+            if (captured) {
+                foreign = new HashMap<>(foreign);
+                foreign.put(pair.member(), values[pair.place()]);
+            }
+        }
+        return foreign;
     }
 
     private FieldMatch.Pair pair() {
         return match.pairs.get(next);
     }
 
+    /** Most values are numbers of their field's very type, and it takes those as they are. */
     @Override
     boolean hasNext() {
+        for (; next < match.pairs.size(); next++) {
+            FieldMatch.Pair pair = pair();
+            Object value = saved.values[pair.source()];
+            if (value == null || value.getClass() != pair.box()) {
+                break;
+            }
+            values[pair.place()] = value;
+        }
         return next < match.pairs.size();
     }
 

@@ -6,6 +6,7 @@ import dev.offstage.core.internal.engine.value.Leaves;
 import dev.offstage.core.internal.engine.value.SharedObjects;
 import dev.offstage.history.internal.classes.GameClasses;
 import java.lang.reflect.Type;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ final class Naming {
     final Leaves leaves;
     final KnownTypes types;
     final Constants constants;
+    private final IdentityHashMap<Object, String> keys = new IdentityHashMap<>();
 
     Naming(Findings findings, Catalog catalog, GameClasses game, List<Type> roots) {
         this.findings = findings;
@@ -28,6 +30,10 @@ final class Naming {
     /** Null for a shared object that has no key. */
     @Nullable
     String keyOf(Object shared) {
+        return keys.computeIfAbsent(shared, this::findKey);
+    }
+
+    private @Nullable String findKey(Object shared) {
         String key = catalog.sharedObjects().keyOf(shared);
         if (key != null && key.startsWith(SharedObjects.CONSTANT)) {
             Class<?> declarer = shared.getClass();

@@ -30,6 +30,14 @@ public sealed interface SavedValue {
         Binding binding;
     }
 
+    /** An object that has been built, but leads to one that may still lack some of its values. */
+    final class Incomplete extends Composite {
+        Incomplete(Object built) {
+            binding = new FoundBinding(built);
+            binding.incomplete = true;
+        }
+    }
+
     /** An array, a collection or the like, in the parts that its shape takes it apart into. */
     final class Container extends Composite implements SavedValue {
         final String type;

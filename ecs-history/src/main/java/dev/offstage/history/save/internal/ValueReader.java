@@ -1,6 +1,7 @@
 package dev.offstage.history.save.internal;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -31,17 +32,36 @@ final class ValueReader {
 
     private final Deque<Unfinished> unfinished = new ArrayDeque<>();
     private final Migrations migrations;
+
+    /** Each object and container so far, or what has been built from it. */
     private final List<Object> numbered = new ArrayList<>();
-    private final List<SavedFields> objects = new ArrayList<>();
+
     private final List<Layout> layouts = new ArrayList<>();
+
+    /** How many of the numbered {@link #forgetBuilt} has been through. */
+    private int swept;
 
     ValueReader(Migrations migrations) {
         this.migrations = migrations;
     }
 
-    /** Every object read so far. */
+    /** Every object read so far and not forgotten. */
     List<SavedFields> objects() {
-        return objects;
+        return numbered.stream()
+                .filter(SavedFields.class::isInstance)
+                .map(SavedFields.class::cast)
+                .collect(toList());
+    }
+
+    /** Lets go of the saved form of each object that has been built. A later reference gives the real object. */
+    void forgetBuilt() {
+        for (; swept < numbered.size(); swept++) {
+            Binding binding = ((SavedValue.Composite) numbered.get(swept)).binding;
+            if (binding != null && binding.done) {
+                Object built = requireNonNull(binding.object);
+                numbered.set(swept, binding.incomplete ? new SavedValue.Incomplete(built) : built);
+            }
+        }
     }
 
     @Nullable
@@ -116,7 +136,6 @@ final class ValueReader {
         @Nullable Object[] values = new Object[in.promise(layout.columns.length)];
         SavedFields object = new SavedFields(type, layout.names, values);
         numbered.add(object);
-        objects.add(object);
         unfinished.push(new Unfinished(values, layout.columns));
         return object;
     }

@@ -4,8 +4,8 @@ import dev.offstage.core.internal.engine.value.Catalog;
 import dev.offstage.core.internal.engine.value.ComponentRef;
 import dev.offstage.core.internal.engine.value.FieldsShape;
 import dev.offstage.core.internal.engine.value.FrozenValue;
+import dev.offstage.core.internal.engine.value.Kind;
 import dev.offstage.core.internal.engine.value.LambdaShape;
-import dev.offstage.core.internal.engine.value.Leaves;
 import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.OwnLambda;
 import dev.offstage.core.internal.engine.value.Refusal;
@@ -13,8 +13,9 @@ import dev.offstage.core.internal.engine.value.Thawer;
 import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.engine.value.ValueShape;
 import dev.offstage.core.internal.platform.Platform;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayDeque;
-import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -68,7 +69,7 @@ final class ValueWriter {
     private final Map<ValueShape, Boolean> builtLast = new HashMap<>();
 
     /** By number, the unfinished objects that a load can only build once it has all that is in them. */
-    private final BitSet unbuilt = new BitSet();
+    private final IntSet unbuilt = new IntOpenHashSet();
 
     private int objects;
     private int layouts;
@@ -105,11 +106,16 @@ final class ValueWriter {
         try {
             for (Unfinished last = unfinished.peek(); last != null; last = unfinished.peek()) {
                 if (last.begun == last.values.length) {
-                    unbuilt.clear(unfinished.pop().number);
+                    unbuilt.remove(unfinished.pop().number);
                 } else {
                     Member member = last.member(last.begun);
                     Encoder out = last.fields != null ? last.fields.column(last.begun) : last.holder;
-                    begin(last.values[last.begun++], member == null ? Treatment.COPIED : member.treatment(), out);
+                    Object value = last.values[last.begun++];
+                    if (value != null && member != null && member.primitive() != null) {
+                        AtomWriter.write(member.primitive(), value, out);
+                    } else {
+                        begin(value, member == null ? Treatment.COPIED : member.treatment(), out);
+                    }
                 }
             }
         } catch (Refusal refusal) {
@@ -134,7 +140,7 @@ final class ValueWriter {
             } else {
                 beginCopied(frozen, frozen.identity(), frozen.shape().type, treatment, out);
             }
-        } else if (!(value instanceof ComponentRef) && Leaves.isAtom(value)) {
+        } else if (!(value instanceof ComponentRef) && catalog.kindOf(value.getClass()) instanceof Kind.Atom) {
             AtomWriter.write(value, types, out);
         } else if (naming.leaves.isShared(value, treatment)) {
             beginShared(value, value.getClass(), out);
@@ -203,7 +209,7 @@ final class ValueWriter {
     }
 
     private void writeAgain(int number, Encoder out) {
-        if (unbuilt.get(number)) {
+        if (unbuilt.contains(number)) {
             throw new Refusal(Thawer.UNBUILDABLE_CYCLE);
         }
         out.number(Tag.AGAIN.code);
@@ -222,6 +228,9 @@ final class ValueWriter {
         requireNotRefused(identity);
         int number = objects++;
         numbers.put(identity, number);
+        if (shape.isFixed()) {
+            unbuilt.add(number);
+        }
         if (shape instanceof FieldsShape fields) {
             WrittenClass written =
                     classes.computeIfAbsent(type, it -> new WrittenClass(NumberedClasses.nameOf(it), fields.members()));
@@ -229,7 +238,6 @@ final class ValueWriter {
             Unfinished object = new Unfinished(number, written.valuesOf(value, fields), out);
             object.fields = written;
             unfinished.push(object);
-            unbuilt.set(number, shape.isFixed());
             return;
         }
         ValueShape.Content content = frozen != null ? contentOf(frozen) : shape.takeApart(value);
@@ -240,7 +248,9 @@ final class ValueWriter {
             out.signed(word);
         }
         beginChildren(number, content.children(), out).shape = shape;
-        unbuilt.set(number, shape.isFixed() || isBuiltLast(shape, content));
+        if (isBuiltLast(shape, content)) {
+            unbuilt.add(number);
+        }
     }
 
     private ValueShape.Content contentOf(FrozenValue frozen) {

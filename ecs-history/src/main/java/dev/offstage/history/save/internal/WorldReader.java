@@ -16,10 +16,9 @@ import dev.offstage.core.internal.engine.table.TrackedTable;
 import dev.offstage.core.internal.engine.value.Instances;
 import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.engine.value.Refusal;
-import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.lifecycle.Entities;
-import dev.offstage.history.save.internal.SavedWorld.SavedTable;
+import dev.offstage.history.save.internal.SavedWorld.Batch;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.lang.reflect.Modifier;
@@ -37,6 +36,17 @@ import org.jspecify.annotations.Nullable;
  * copies it as history would, so that loading is an ordinary restore.
  */
 final class WorldReader {
+    /** An object that is to be read into its row, with the captured states of its foreign fields. */
+    private record Copy(
+            ObjectTable table, Object instance, Map<Member, @Nullable Object> foreign, TableImage into, int entity) {
+        void run() {
+            put(into, entity, (rows, row) -> {
+                table.readFrom(instance, rows, row);
+                table.schema().adoptLoaded(instance, foreign, entity == Table.NO_ENTITY, rows, row);
+            });
+        }
+    }
+
     private final Entities entities;
     private final StateEngine engine;
     private final Model model;
@@ -45,7 +55,7 @@ final class WorldReader {
     private final Set<String> notes;
 
     /** Copying waits until every object is built, because they may refer to each other. */
-    private final List<Runnable> copies = new ArrayList<>();
+    private final List<Copy> copies = new ArrayList<>();
 
     /** The components that are being built, by table and entity. */
     private final Map<ComponentTable, Int2ObjectMap<Component>> built = new HashMap<>();
@@ -72,9 +82,9 @@ final class WorldReader {
         };
         Binder binder = new Binder(model, names, migrations, handles, (ref, type) -> standIn(ref, type, ids), notes);
         try {
-            saved.tables.forEach(table -> bind(table, binder, image));
+            saved.readTables(batch -> bind(batch, binder, image));
             binder.finish();
-            copies.forEach(Runnable::run);
+            copies.forEach(Copy::run);
         } finally {
             model.index().forgetStandIns();
         }
@@ -118,14 +128,14 @@ final class WorldReader {
         return instance;
     }
 
-    private void bind(SavedTable saved, Binder binder, Image image) {
+    private void bind(Batch saved, Binder binder, Image image) {
         if (saved.kind() == WorldWriter.LEFT_OUT) {
             notes.add(saved.name() + " is @Transient, so it was not saved.");
             return;
         }
         Table table = tableFor(saved, binder);
         if (table == null) {
-            int count = saved.entities().length;
+            int count = saved.entitiesInAll();
             String owners = count == 0 ? "" : " from " + count + (count == 1 ? " entity" : " entities");
             boolean lost = saved.kind() == WorldWriter.COMPONENT && binder.find(saved.name()) == null;
             notes.add(
@@ -163,7 +173,7 @@ final class WorldReader {
         }
     }
 
-    private @Nullable Table tableFor(SavedTable saved, Binder binder) {
+    private @Nullable Table tableFor(Batch saved, Binder binder) {
         if (saved.kind() == WorldWriter.COMPONENT) {
             return componentTable(binder.find(saved.name()));
         } else if (saved.kind() == WorldWriter.ONE_LONG && saved.name().startsWith(InstanceGroups.PREFIX)) {
@@ -187,9 +197,8 @@ final class WorldReader {
     private void bindComponent(
             ComponentTable table, SavedFields saved, Binder binder, TableImage tableImage, int entity) {
         Object component = instanceOf(table, entity);
-        Map<Member, @Nullable Object> values =
-                binder.fields(saved, table.label(), table.schema().members(), component);
-        copyLater(table, component, values, tableImage, entity);
+        FieldsBinding row = binder.row(saved, table.label(), table.schema().members(), component);
+        copies.add(new Copy(table, component, row.setFields(component), tableImage, entity));
     }
 
     /** Fields that the save lacks keep what they hold now, since tracked state has no constructor to go back to. */
@@ -198,25 +207,11 @@ final class WorldReader {
         Object live = table.instance(Table.NO_ENTITY);
         Object stand = Instances.bare(live.getClass());
         table.schema().members().forEach(member -> member.set(stand, member.get(live)));
-        Map<Member, @Nullable Object> values =
-                binder.fields(saved, table.label(), table.schema().members(), live);
-        copyLater(table, stand, values, tableImage, Table.NO_ENTITY);
+        FieldsBinding row = binder.row(saved, table.label(), table.schema().members(), live);
+        copies.add(new Copy(table, stand, row.setFields(stand), tableImage, Table.NO_ENTITY));
         if (stand instanceof IdBlock.Counter counter) {
             nextStableId = counter.next();
         }
-    }
-
-    private void copyLater(
-            ObjectTable table,
-            Object instance,
-            Map<Member, @Nullable Object> values,
-            TableImage tableImage,
-            int entity) {
-        values.forEach((member, value) -> member.set(instance, member.treatment() == Treatment.FOREIGN ? null : value));
-        copies.add(() -> put(tableImage, entity, (rows, row) -> {
-            table.readFrom(instance, rows, row);
-            table.schema().adoptLoaded(instance, values, entity == Table.NO_ENTITY, rows, row);
-        }));
     }
 
     private static void putLongs(TableImage tableImage, int entity, long... values) {

@@ -54,7 +54,9 @@ final class WrittenClass {
     Object[] valuesOf(Object object, FieldsShape shape) {
         @Nullable Object[] values = new Object[members.size()];
         if (!(object instanceof FrozenValue frozen)) {
-            Arrays.setAll(values, i -> members.get(i).get(object));
+            for (int i = 0; i < values.length; i++) {
+                values[i] = members.get(i).get(object);
+            }
             return values;
         }
         long[] bits = frozen.bits();

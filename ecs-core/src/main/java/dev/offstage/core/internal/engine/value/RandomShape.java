@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
  * fields, then Random's seed and the second Gaussian of a pair.
  */
 final class RandomShape extends ValueShape {
-    /** What {@code Random.setSeed} is specified to XOR its argument with. */
-    private static final long SCRAMBLER = 0x5DEECE66DL;
-
     private final FieldsShape own;
     private final int seed;
 
@@ -32,9 +29,8 @@ final class RandomShape extends ValueShape {
         // A subclass that overrides setSeed leaves Random's own seed empty or unused.
         out.bits((Long) fields.getOrDefault("seed", 0L));
         boolean spare = (Boolean) fields.getOrDefault("haveNextNextGaussian", false);
-        if (spare && Platform.PORTABLE) {
-            throw new Refusal("is a Random that holds the second Gaussian of a pair, which Android cannot put back:"
-                    + " call nextGaussian() twice wherever you call it");
+        if (spare && Platform.PORTABLE && type != Random.class) {
+            throw strandedGaussian();
         }
         out.bits(spare ? 1 : 0);
         out.bits(spare ? Double.doubleToRawLongBits((Double) fields.getOrDefault("nextNextGaussian", 0.0)) : 0);
@@ -48,7 +44,14 @@ final class RandomShape extends ValueShape {
     @Override
     public Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
         if (Platform.PORTABLE) {
-            reseed((Random) requireNonNull(target), bits[seed]);
+            Random random = (Random) requireNonNull(target);
+            if (bits[seed + 1] == 0) {
+                Reseeding.setSeed(random, bits[seed]);
+            } else if (type == Random.class) {
+                Reseeding.setSeedAndGaussian(random, bits[seed], Double.longBitsToDouble(bits[seed + 2]));
+            } else {
+                throw strandedGaussian();
+            }
             return own.write(target, bits, children);
         }
         Object random = own.write(target, bits, children);
@@ -65,12 +68,9 @@ final class RandomShape extends ValueShape {
         return random;
     }
 
-    /** Through its public methods. A subclass that overrides setSeed keeps its state in its own fields. */
-    private static void reseed(Random random, long seed) {
-        if ((Boolean) SerialForm.fields(Random.class, random).getOrDefault("haveNextNextGaussian", false)) {
-            random.nextGaussian();
-        }
-        random.setSeed(seed ^ SCRAMBLER);
+    private Refusal strandedGaussian() {
+        return new Refusal("is a " + type.getSimpleName()
+                + " that holds the second Gaussian of a pair, which Android cannot put back: " + Reseeding.DRAW_PAIRS);
     }
 
     @Override

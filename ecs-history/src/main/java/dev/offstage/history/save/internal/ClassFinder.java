@@ -40,6 +40,10 @@ final class ClassFinder {
     }
 
     private @Nullable Class<?> load(String name) {
+        Class<?> standIn = FixedCollections.standIn(name);
+        if (standIn != null) {
+            return standIn;
+        }
         for (ClassLoader loader : loaders) {
             try {
                 return Class.forName(name, false, loader);

@@ -20,6 +20,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -242,7 +243,9 @@ final class ValueWriter {
         }
         ValueShape.Content content = frozen != null ? contentOf(frozen) : shape.takeApart(value);
         out.number(Tag.CONTAINER.code);
-        out.name(containerNames.computeIfAbsent(type, NumberedClasses::nameOf));
+        out.name(containerNames.computeIfAbsent(
+                type,
+                it -> Objects.requireNonNullElseGet(FixedCollections.nameOf(it), () -> NumberedClasses.nameOf(it))));
         out.number(content.bits().length);
         for (long word : content.bits()) {
             out.signed(word);

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
@@ -24,7 +26,17 @@ final class Jvm {
     }
 
     static boolean isOpen(Class<?> type) {
-        return type.getModule().isOpen(type.getPackageName(), Jvm.class.getModule());
+        return type.getModule().isOpen(type.getPackageName(), Jvm.class.getModule()) || isAllPublic(type);
+    }
+
+    /** As JOML's vectors are, whose module opens nothing. Reflection needs no more for such fields. */
+    private static boolean isAllPublic(Class<?> type) {
+        return !isJdk(type)
+                && Modifier.isPublic(type.getModifiers())
+                && type.getModule().isExported(type.getPackageName(), Jvm.class.getModule())
+                && Arrays.stream(type.getDeclaredFields())
+                        .mapToInt(Field::getModifiers)
+                        .allMatch(it -> Modifier.isStatic(it) || (Modifier.isPublic(it) && !Modifier.isFinal(it)));
     }
 
     static @Nullable String closedModuleAdvice(Class<?> type) {
@@ -32,7 +44,8 @@ final class Jvm {
         return isOpen(type) || isJdk(type) || module.startsWith("jdk.")
                 ? null
                 : "is in the module " + module + ", which does not open that package to Offstage: add \"opens "
-                        + type.getPackageName() + ";\" to its module-info.java";
+                        + type.getPackageName() + ";\" to its module-info.java, or run with --add-opens " + module + "/"
+                        + type.getPackageName() + "=dev.offstage.core";
     }
 
     static byte[] classFileOf(Class<?> type) throws IOException {

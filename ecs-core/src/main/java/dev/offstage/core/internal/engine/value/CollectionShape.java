@@ -140,7 +140,9 @@ final class CollectionShape extends ValueShape {
     @SuppressWarnings("unchecked")
     void readSettings(Object object, Parts out) {
         if (object instanceof LinkedHashMap<?, ?> linked) {
-            Map<Object, Object> trial = (Map<Object, Object>) linked.clone();
+            // R8 would take LinkedHashMap.clone() for the protected method of Object.
+            HashMap<?, ?> table = linked;
+            Map<Object, Object> trial = (Map<Object, Object>) table.clone();
             trial.clear();
             trial.put(0, 0);
             trial.put(1, 1);

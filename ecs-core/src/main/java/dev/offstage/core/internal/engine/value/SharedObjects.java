@@ -5,6 +5,7 @@ import com.artemis.BaseSystem;
 import com.artemis.Component;
 import com.artemis.World;
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -160,7 +161,7 @@ public final class SharedObjects {
         }
         for (Field field : Member.staticsOf(type)) {
             boolean own = Modifier.isFinal(field.getModifiers()) && type.isAssignableFrom(field.getType());
-            Object constant = own ? Member.read(field, null) : null;
+            Object constant = own && Platform.tryOpen(field) ? Member.read(field, null) : null;
             if (constant != null) {
                 put(CONSTANT + type.getName() + "#" + field.getName(), constant);
             }

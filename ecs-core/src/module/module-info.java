@@ -1,0 +1,59 @@
+/*
+ * Added to the jar only. It is here because an automatic module cannot ask for jdk.unsupported, without which no object
+ * can be made bare, and a game's module would have to.
+ */
+open module dev.offstage.core {
+    requires transitive artemis.odb;
+    requires it.unimi.dsi.fastutil.core;
+    requires jdk.unsupported;
+    requires org.objenesis;
+    requires static java.desktop;
+    requires static java.logging;
+    requires static org.jspecify;
+
+    exports dev.offstage;
+    exports dev.offstage.core;
+    exports dev.offstage.core.state;
+    exports dev.offstage.core.internal to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.artemis to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.cache to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.digest to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.engine to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.engine.table to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.engine.value to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.gauge to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.ids to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.input to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.lifecycle to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.platform to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.sleep to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.time to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+}

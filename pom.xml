@@ -12,6 +12,7 @@
   <licenses>
     <license>
       <name>MIT</name>
+      <distribution>repo</distribution>
     </license>
   </licenses>
 
@@ -28,6 +29,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <artemis.version>2.3.0</artemis.version>
     <gdx.version>1.14.2</gdx.version>
+    <kryo.version>5.7.1</kryo.version>
     <jqwik.version>1.9.3</jqwik.version>
     <coverage.agent/>
     <jmh.version>1.37</jmh.version>
@@ -75,6 +77,18 @@
         <groupId>org.joml</groupId>
         <artifactId>joml</artifactId>
         <version>1.10.8</version>
+        <!-- Only JOML's Kotlin extensions need it. Maven leaves it out in any case, and Gradle would not. -->
+        <exclusions>
+          <exclusion>
+            <groupId>org.jetbrains.kotlin</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>com.esotericsoftware</groupId>
+        <artifactId>kryo</artifactId>
+        <version>${kryo.version}</version>
       </dependency>
       <dependency>
         <groupId>com.badlogicgames.gdx</groupId>
@@ -122,6 +136,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${project.basedir}/..</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -134,6 +160,10 @@
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
         <plugin>
@@ -320,6 +350,26 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration combine.self="override"/>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Signs what is deployed, with your default GPG key. docs/api.md has the steps of a release. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-gpg-plugin</artifactId>
+            <version>3.2.8</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>sign</goal>
+                </goals>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

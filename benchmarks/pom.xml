@@ -9,10 +9,13 @@
   </parent>
 
   <artifactId>benchmarks</artifactId>
+  <name>Offstage Benchmarks</name>
   <description>JMH benchmarks and the performance report.</description>
 
   <properties>
     <module.name>dev.offstage.benchmarks</module.name>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <gpg.skip>true</gpg.skip>
   </properties>
 
   <dependencies>
@@ -67,6 +70,9 @@
                 </filter>
               </filters>
               <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.offstage.benchmarks.Main</mainClass>
                 </transformer>

@@ -9,10 +9,13 @@
   </parent>
 
   <artifactId>demo-kinematic</artifactId>
+  <name>Kinematic</name>
   <description>A factory of machines that fling resources from room to room.</description>
 
   <properties>
     <module.name>dev.offstage.kinematic</module.name>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <gpg.skip>true</gpg.skip>
   </properties>
 
   <dependencyManagement>
@@ -126,6 +129,9 @@
                 </filter>
               </filters>
               <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.offstage.kinematic.cli.Main</mainClass>
                   <manifestEntries>

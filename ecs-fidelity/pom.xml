@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>ecs-fidelity</artifactId>
+  <name>Offstage Fidelity</name>
   <description>Rooms that run without physics or rendering, with the same outcome.</description>
 
   <properties>

@@ -9,11 +9,11 @@
   </parent>
 
   <artifactId>ecs-history</artifactId>
+  <name>Offstage History</name>
   <description>Rewind, playback and save games.</description>
 
   <properties>
     <module.name>dev.offstage.history</module.name>
-    <kryo.version>5.7.1</kryo.version>
   </properties>
 
   <dependencies>
@@ -24,7 +24,6 @@
     <dependency>
       <groupId>com.esotericsoftware</groupId>
       <artifactId>kryo</artifactId>
-      <version>${kryo.version}</version>
     </dependency>
     <dependency>
       <groupId>org.joml</groupId>

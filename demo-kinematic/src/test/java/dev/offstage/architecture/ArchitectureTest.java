@@ -8,6 +8,8 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.artemis.Component;
+import com.artemis.annotations.Fluid;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMember;
@@ -112,6 +114,19 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage(INTERNAL)
+                .check(MAIN);
+    }
+
+    /** The generator would take them for the game's, and abort if the game has one of the same name. */
+    @Test
+    void theLibrariesComponentsAreHiddenFromTheFluidGenerator() {
+        classes()
+                .that()
+                .resideOutsideOfPackage(DEMO)
+                .and()
+                .areAssignableTo(Component.class)
+                .should()
+                .beAnnotatedWith(Fluid.class)
                 .check(MAIN);
     }
 

@@ -74,7 +74,7 @@ final class CollectionShape extends ValueShape {
         map = Map.class.isAssignableFrom(type);
         hashed = type == HashMap.class || type == HashSet.class;
         parameterized = isParameterized(type);
-        view = isView(type);
+        view = type.getName().startsWith(VIEWS);
         classic = type.getEnclosingClass() == Collections.class;
         fixed = !PLAIN.contains(type) && !parameterized && type != OVER_ARRAY;
     }
@@ -271,9 +271,6 @@ final class CollectionShape extends ValueShape {
 
     /** An unchangeable collection that has a shape of this kind again, and keeps its order where it has one. */
     private Object seal(Object filled) {
-        boolean view = type.getName().startsWith(VIEWS);
-        // Those of Collections, unlike those of copyOf, may hold null and be asked for it.
-        boolean classic = type.getEnclosingClass() == Collections.class;
         if (filled instanceof Map<?, ?> entries) {
             if (view || !classic) {
                 return view ? Collections.unmodifiableMap(entries) : Map.copyOf(entries);

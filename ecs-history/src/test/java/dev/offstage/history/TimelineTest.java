@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.artemis.Aspect;
+import com.artemis.Component;
 import com.artemis.World;
 import com.artemis.WorldConfiguration;
+import com.artemis.utils.IntBag;
 import dev.offstage.core.Core;
 import dev.offstage.core.Edit;
 import dev.offstage.core.Restore;
+import dev.offstage.core.state.Marked;
 import dev.offstage.history.RandomWorld.Counted;
 import dev.offstage.history.RandomWorld.Numbers;
 import dev.offstage.history.RandomWorld.Things;
@@ -140,6 +143,27 @@ class TimelineTest {
         checked.tick();
         counted.count++;
         assertThatThrownBy(checked::tick).hasMessageContaining("Counted of entity 4096 changed without a change mark");
+    }
+
+    @Marked
+    public static final class Listed extends Component {
+        IntBag items = new IntBag(1);
+    }
+
+    @Test
+    void aListThatGrewAfterTheTickThatIsSoughtIsNoMissedMark() {
+        Game checked = new Game(Core.builder().checkMarks(true), History.builder());
+        int owner = checked.world.create();
+        Listed listed = checked.add(owner, Listed.class);
+        checked.tick();
+        IntStream.range(0, 9).forEach(listed.items::add);
+        checked.simulation.marks(Listed.class).mark(owner);
+        checked.tick();
+
+        checked.timeline.seek(1);
+        checked.tick();
+
+        assertThat(listed.items.size()).isZero();
     }
 
     @Test

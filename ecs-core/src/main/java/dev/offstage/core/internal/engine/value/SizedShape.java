@@ -45,11 +45,16 @@ final class SizedShape extends ValueShape {
         return member.name().equals("size") && member.type() == int.class;
     }
 
+    /** What is recorded of the array's size. A restore has to give that back too, or the list would seem to have changed. */
+    private static int capacity(Object elements, int length) {
+        return Math.min(Array.getLength(elements), length + MAX_SPARE_CAPACITY);
+    }
+
     @Override
     void read(Object object, Parts out) {
         Object elements = requireNonNull(array.get(object));
         int length = (int) size.getBits(object);
-        out.bits(Math.min(Array.getLength(elements), length + MAX_SPARE_CAPACITY));
+        out.bits(capacity(elements, length));
         out.bits(length);
         for (Member flag : flags) {
             out.bits(flag.getBits(object));
@@ -83,7 +88,7 @@ final class SizedShape extends ValueShape {
         Class<?> elementType = element == null ? (Class<?>) requireNonNull(children[length]) : element.type();
         Object elements = array.get(object);
         if (elements == null
-                || Array.getLength(elements) < bits[0]
+                || capacity(elements, length) != bits[0]
                 || elements.getClass().getComponentType() != elementType) {
             elements = Array.newInstance(elementType, (int) bits[0]);
             array.set(object, elements);

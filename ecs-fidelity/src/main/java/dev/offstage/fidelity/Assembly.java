@@ -16,6 +16,7 @@ import dev.offstage.fidelity.internal.flights.FlightStore;
 import dev.offstage.fidelity.internal.flights.Launches;
 import dev.offstage.fidelity.internal.flights.Legs;
 import dev.offstage.fidelity.internal.flights.LightTable;
+import dev.offstage.fidelity.internal.flights.MotionTable;
 import dev.offstage.fidelity.internal.flights.Movement;
 import dev.offstage.fidelity.internal.flights.Schedule;
 import dev.offstage.fidelity.internal.flights.SteppedRooms;
@@ -23,16 +24,26 @@ import dev.offstage.fidelity.internal.levels.Facets;
 import dev.offstage.fidelity.internal.levels.Focus;
 import dev.offstage.fidelity.internal.levels.LevelPolicy;
 import dev.offstage.fidelity.internal.levels.Surroundings;
+import dev.offstage.fidelity.internal.meetings.Encounters;
+import dev.offstage.fidelity.internal.meetings.Tracks;
+import dev.offstage.fidelity.internal.meetings.Vicinity;
 import dev.offstage.fidelity.internal.memo.LayoutTable;
 import dev.offstage.fidelity.internal.memo.LegMemo;
 import dev.offstage.fidelity.internal.memo.Stepper;
+import dev.offstage.fidelity.internal.paths.Router;
+import dev.offstage.fidelity.internal.rooms.Moves;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.Roster;
 import dev.offstage.fidelity.internal.rooms.Stamps;
+import dev.offstage.fidelity.internal.walkers.Doors;
+import dev.offstage.fidelity.internal.walkers.Replanner;
+import dev.offstage.fidelity.internal.walkers.WalkMovement;
+import dev.offstage.fidelity.internal.walkers.WalkNews;
+import dev.offstage.fidelity.internal.walkers.Walks;
 
 /**
  * Builds one world's parts, each from those before it, and hooks them into the tick. No part knows this class: it is for
- * {@link Rooms} and {@link Flights}, which pass the game's calls on.
+ * {@link Rooms}, {@link Flights}, {@link Walkers} and {@link Meetings}, which pass the game's calls on.
  */
 final class Assembly {
     private static final int LAYOUTS = 1 << 14;
@@ -41,6 +52,7 @@ final class Assembly {
     final Entities entities;
     final LayoutTable layouts = new LayoutTable(LAYOUTS);
     final Stamps stamps = new Stamps();
+    final LayoutUsers users;
     final LegMemo memo;
     final Stepper stepper;
     final RoomGraph graph;
@@ -55,22 +67,29 @@ final class Assembly {
     final Focus focus;
     final LevelPolicy policy;
     final Membership members;
+    final Router router;
+    final Vicinity vicinity;
+    final Life life;
     final Mender mender;
 
     Assembly(World world, Options options) {
         Kernel kernel = world.getSystem(Kernel.class);
         simulation = world.getSystem(Simulation.class);
         entities = kernel.entities();
-        kernel.engine().model().expect(options.motion().layoutType());
+        Model model = kernel.engine().model();
+        users = new LayoutUsers(options);
+        users.types().forEach(model::expect);
+        model.expect(Layouts.class);
         memo = new LegMemo(options.memoCapacity());
-        stepper = new Stepper(options.motion());
+        stepper = new Stepper(options.motions());
         graph = new RoomGraph(simulation, layouts, stamps);
-        rooms = new RoomComponents(world, graph);
+        rooms = new RoomComponents(world, graph, users);
         clock = new FlightClock(simulation);
 
         ComponentMapper<Resident> residents = world.getMapper(Resident.class);
         FlightComponents flights = new FlightComponents(world);
-        store = new FlightStore(flights, stamps);
+        Moves moves = new Moves();
+        store = new FlightStore(flights, stamps, moves);
         roster = new Roster(graph, simulation, entity -> store.isFlying(entity) || residents.has(entity));
         facets = new Facets(world, roster, store, options.facets(), kernel.activity()::interrupt);
 
@@ -84,27 +103,57 @@ final class Assembly {
                 new SteppedRooms(store, clock, graph, roster, legs, schedule, launches, readAhead),
                 schedule,
                 new Arrivals(world, store, graph, legs, launches, schedule, readAhead),
-                new Collisions(store, roster, legs, launches, options.motion()));
+                new Collisions(store, roster, legs, launches, options.motions()));
 
         focus = new Focus(graph);
         Surroundings surroundings =
                 new Surroundings(graph, options.neighbourLevel().rank(), options.neighbourDepth(), options.linger());
         policy = new LevelPolicy(simulation, clock, focus, surroundings, roster, movement.stepped(), facets);
 
-        members = new Membership(entities, graph, roster, store, flights, launches, facets);
-        mender = new Mender(simulation, graph, rooms, roster, members, movement, launches, facets, policy);
-        Removals removals = new Removals(world, graph, rooms, roster, members, facets, policy, mender::isTorn);
+        router = new Router(graph.doorways(), options.finder(), users.walkers(), options.pathMemoBytes());
+        WalkNews news = new WalkNews(world);
+        Walks walks = new Walks(world, clock, router, news, moves);
+        members = new Membership(entities, graph, roster, store, flights, launches, facets, walks);
+        Replanner replanner = new Replanner(walks, graph, roster);
+        Tracks tracks = new Tracks(walks, store, legs, clock);
+        vicinity = new Vicinity(graph, roster, tracks);
+        life = new Life(
+                graph,
+                policy,
+                walks,
+                new WalkMovement(walks, news, graph, members::reside),
+                news,
+                replanner,
+                new Doors(world, graph, replanner),
+                new Encounters(world, graph, roster, store, movement.stepped(), tracks, moves));
 
-        Model model = kernel.engine().model();
+        mender = new Mender(simulation, graph, rooms, roster, members, movement, launches, facets, policy, life);
+        Removals removals = new Removals(world, graph, rooms, roster, members, facets, policy, life, mender::isTorn);
+
         model.add(new LightTable(store, entities, model));
+        if (options.motions().all().size() > 1) {
+            model.add(new MotionTable(store, options.motions(), model));
+        }
         entities.defineLight(store::isLight);
         entities.onRecomposed(removals::recomposed);
         entities.onDelete(removals::deleted);
         simulation.addRestoreListener(mender);
-        simulation.on(Phase.MOVEMENT, movement::move, movement::nextDue);
-        simulation.on(Phase.ARRIVALS, movement::announce, () -> Alarm.NEVER);
+        simulation.on(Phase.MOVEMENT, this::move, () -> Life.sooner(movement.nextDue(), life.nextDue()));
+        simulation.on(Phase.ARRIVALS, this::announce, () -> Alarm.NEVER);
         simulation.afterTick(clock::endTick, () -> Alarm.NEVER);
         simulation.afterTick(policy::catchUp, policy::nextDue);
         kernel.idleTicks().afterJump(ticks -> movement.jumped(ticks, simulation.tick()));
+        kernel.idleTicks().afterJump(ticks -> life.jumped(simulation.tick()));
+    }
+
+    private void move() {
+        movement.move();
+        life.move(simulation.tick());
+    }
+
+    private void announce() {
+        life.encounters().announce();
+        movement.announce();
+        life.news().tell();
     }
 }

@@ -2,6 +2,7 @@ package dev.offstage.fidelity;
 
 import dev.offstage.fidelity.internal.memo.LegMemo;
 import dev.offstage.fidelity.internal.memo.Stepper;
+import dev.offstage.fidelity.internal.paths.Router;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import java.util.EnumMap;
 import java.util.Map;
@@ -16,14 +17,20 @@ public final class Counters {
     private final long evictions;
     private final long steps;
     private final int memoSize;
+    private final long pathSearches;
+    private final long routeSearches;
+    private final long pathMemoBytes;
 
-    Counters(RoomGraph graph, LegMemo memo, Stepper stepper) {
+    Counters(RoomGraph graph, LegMemo memo, Stepper stepper, Router router) {
         graph.nodes().forEach(node -> rooms.merge(Level.ofRank(node.level), 1, Integer::sum));
         hits = memo.hits();
         misses = memo.misses();
         evictions = memo.evictions();
         steps = stepper.steps();
         memoSize = memo.size();
+        pathSearches = router.pathSearches();
+        routeSearches = router.searches();
+        pathMemoBytes = router.bytes();
     }
 
     /** How many rooms are at a level. */
@@ -54,6 +61,21 @@ public final class Counters {
     /** Entries in the memo. */
     public int memoSize() {
         return memoSize;
+    }
+
+    /** Calls of the walkers' finder, each for a path across one room. */
+    public long pathSearches() {
+        return pathSearches;
+    }
+
+    /** Walks whose way through the doors had to be searched for, because none was remembered that still held. */
+    public long routeSearches() {
+        return routeSearches;
+    }
+
+    /** About how much heap the walkers' remembered paths take. */
+    public long pathMemoBytes() {
+        return pathMemoBytes;
     }
 
     @Override

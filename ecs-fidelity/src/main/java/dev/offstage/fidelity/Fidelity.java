@@ -12,14 +12,17 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.artemis.ArtemisHooks;
+import dev.offstage.fidelity.internal.memo.Motions;
 import dev.offstage.fidelity.motion.Motion;
+import dev.offstage.fidelity.walking.PathFinder;
+import dev.offstage.fidelity.walking.TileGrid;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntConsumer;
 
 /**
- * The plugin that gives a world {@link Rooms} and {@link Flights}, and {@link Core} if it has none. It is immutable, so
+ * The plugin that gives a world {@link Rooms}, {@link Flights}, {@link Walkers} and {@link Meetings}, and {@link Core} if it has none. It is immutable, so
  * it can serve many worlds if its facets' hooks can.
  */
 public final class Fidelity implements ArtemisPlugin {
@@ -51,16 +54,20 @@ public final class Fidelity implements ArtemisPlugin {
 
     private BaseSystem[] systems() {
         Rooms rooms = new Rooms(options);
-        return new BaseSystem[] {rooms, new Flights(options, rooms)};
+        return new BaseSystem[] {rooms, new Flights(options, rooms, 0), new Walkers(rooms), new Meetings(rooms)};
     }
 
     /** Options for {@link Fidelity}. A number out of range is refused with an {@link OffstageException}. */
     public static final class Builder {
+        private static final int MAX_MOTIONS = 64;
         private static final int MAX_MEMO = 1 << 26;
         private static final int MAX_FLIGHTS = 1 << 26;
 
         private final List<Facet> facets = new ArrayList<>();
-        private Motion<?> motion = Options.NoMotion.INSTANCE;
+        private final List<String> names = new ArrayList<>(List.of(""));
+        private final List<Motion<?>> motions = new ArrayList<>(List.of(Options.NoMotion.INSTANCE));
+        private PathFinder<?> finder = TileGrid.finder();
+        private long pathMemoBytes = 128L << 20;
         private Level neighbourLevel = Level.ABSTRACT;
         private int neighbourDepth;
         private int linger;
@@ -69,9 +76,47 @@ public final class Fidelity implements ArtemisPlugin {
 
         private Builder() {}
 
-        /** How flights move. A game without flights needs none. */
+        /** The main motion: how flights move unless they are launched with another. A game without flights needs none. */
         public Builder motion(Motion<?> motion) {
-            this.motion = Objects.requireNonNull(motion, "motion");
+            motions.set(0, Objects.requireNonNull(motion, "motion"));
+            return this;
+        }
+
+        /**
+         * Adds a further motion, of at most 63, with a layout of its own in each room. {@link Flights#using} launches with it.
+         *
+         * @param name identifies it in saves
+         */
+        public Builder motion(String name, Motion<?> motion) {
+            Objects.requireNonNull(motion, "motion");
+            if (name.equals(LayoutUsers.WALKERS) || new Motions(names, motions).withCode(Motions.codeOf(name)) >= 0) {
+                throw new OffstageException("The name \"" + name + "\" is taken, or has the hash code of another"
+                        + " motion's. Give this motion another name.");
+            }
+            if (motions.size() == MAX_MOTIONS) {
+                throw new OffstageException("A world can have " + MAX_MOTIONS + " motions. Let one serve several kinds"
+                        + " of flight, and tell those apart by Body.data.");
+            }
+            names.add(name);
+            motions.add(motion);
+            return this;
+        }
+
+        /** How {@link Walkers} find their way within a room; by default on a {@link TileGrid}. */
+        public Builder pathFinder(PathFinder<?> finder) {
+            this.finder = Objects.requireNonNull(finder, "finder");
+            return this;
+        }
+
+        /**
+         * About how much heap the walkers' remembered paths may take; 128 MiB by default. Those that were used longest ago
+         * make way. With 0, every path is searched for.
+         */
+        public Builder pathMemoBytes(long bytes) {
+            if (bytes < 0) {
+                throw new OffstageException("The size of the path memo is " + bytes + " bytes: use 0 or more.");
+            }
+            pathMemoBytes = bytes;
             return this;
         }
 
@@ -129,7 +174,9 @@ public final class Fidelity implements ArtemisPlugin {
         /** The plugin. */
         public Fidelity build() {
             return new Fidelity(new Options(
-                    motion,
+                    new Motions(List.copyOf(names), List.copyOf(motions)),
+                    finder,
+                    pathMemoBytes,
                     facets.stream().map(facet -> facet.rule).collect(toList()),
                     neighbourLevel,
                     neighbourDepth,

@@ -11,6 +11,7 @@ import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.motion.Body;
 import java.util.Objects;
 import java.util.function.IntPredicate;
+import org.joml.Vector2dc;
 
 /**
  * Launches entities, and says where they are and where they arrive, with the same results at every level. Inject it
@@ -27,11 +28,13 @@ public final class Flights extends BaseSystem {
 
     private final Options options;
     private final Rooms rooms;
+    private final int motion;
     private final Body scratch = new Body();
 
-    Flights(Options options, Rooms rooms) {
+    Flights(Options options, Rooms rooms, int motion) {
         this.options = options;
         this.rooms = rooms;
+        this.motion = motion;
     }
 
     @Override
@@ -41,6 +44,24 @@ public final class Flights extends BaseSystem {
 
     @Override
     protected void processSystem() {}
+
+    /**
+     * The same flights, but what it launches and predicts, and its launchers, move by the motion that was {@linkplain
+     * Fidelity.Builder#motion(String, dev.offstage.fidelity.motion.Motion) added} under this name. Its listeners and
+     * queries cover every motion. Get it once, in {@code initialize()}.
+     */
+    public Flights using(String motion) {
+        int index = parts().users.named(motion);
+        if (index == parts().users.walkers()) {
+            throw new OffstageException("Walkers are not launched. Use Walkers.put and Walkers.send.");
+        }
+        return new Flights(options, rooms, index);
+    }
+
+    /** The name of a flight's motion, which is empty for the main one. */
+    public String motion(int entity) {
+        return parts().users.name(parts().store.motion(flying(entity)));
+    }
 
     /** Launches an entity with no limit on its life. */
     public void launch(int entity, int room, Body body) {
@@ -85,18 +106,18 @@ public final class Flights extends BaseSystem {
         checked(body);
         checked(lifetime);
         int entity = createLight();
-        parts().launches.launchLight(entity, node, body, lifetime, cargo);
+        parts().launches.launchLight(entity, node, motion, body, lifetime, cargo);
         return entity;
     }
 
     /** A launcher of flights with no limit on their life. */
     public Launcher launcher(int room, Body body) {
-        return new Launcher(flyable(room).stableId(), checked(body), Course.UNLIMITED);
+        return new Launcher(flyable(room).stableId(), options.motions().code(motion), checked(body), Course.UNLIMITED);
     }
 
     /** A launcher of flights that start from a copy of {@code body}, and may take {@code lifetime} steps. */
     public Launcher launcher(int room, Body body, int lifetime) {
-        return new Launcher(flyable(room).stableId(), checked(body), checked(lifetime));
+        return new Launcher(flyable(room).stableId(), options.motions().code(motion), checked(body), checked(lifetime));
     }
 
     /** Whether the entity is alive and is a light flight. Safe for any {@code int}. */
@@ -136,6 +157,11 @@ public final class Flights extends BaseSystem {
     /** Gives a flight a new velocity in the motion's units, where it is now. Its lifetime runs on. */
     public void push(int entity, double vx, double vy) {
         push(entity, body(entity, scratch).velocity(vx, vy));
+    }
+
+    /** As {@link #push(int, double, double)}. */
+    public void push(int entity, Vector2dc velocity) {
+        push(entity, velocity.x(), velocity.y());
     }
 
     /** Gives a flight a whole new state in its room. Its lifetime runs on. */
@@ -207,7 +233,14 @@ public final class Flights extends BaseSystem {
             throw new OffstageException("A prediction takes 1 to " + MAX_PREDICTION + " ticks, not " + maxTicks + ".");
         }
         return Prediction.of(
-                parts().graph, parts().stepper, parts().clock.now(), flyable(room), checked(body), maxTicks, accepts);
+                parts().graph,
+                parts().stepper,
+                parts().clock.now(),
+                flyable(room),
+                motion,
+                checked(body),
+                maxTicks,
+                accepts);
     }
 
     /** Adds game logic for the ends of legs. Listeners run in the order of these calls. */
@@ -222,14 +255,15 @@ public final class Flights extends BaseSystem {
 
     /** The counters as they stand. */
     public Counters counters() {
-        return new Counters(parts().graph, parts().memo, parts().stepper);
+        return new Counters(parts().graph, parts().memo, parts().stepper, parts().router);
     }
 
-    /** Forgets every remembered leg and layout. At any moment, that changes nothing but speed. */
+    /** Forgets every remembered leg, path and layout. At any moment, that changes nothing but speed. */
     public void clearMemo() {
         parts().memo.clear();
         parts().stamps.renewAll();
         parts().layouts.clear();
+        parts().router.clear();
     }
 
     private Assembly parts() {
@@ -241,7 +275,7 @@ public final class Flights extends BaseSystem {
         RoomNode node = flyable(room);
         checked(body);
         takeOff(entity);
-        parts().launches.launch(entity, node, body, lifetime);
+        parts().launches.launch(entity, node, motion, body, lifetime);
     }
 
     private void takeOff(int entity) {
@@ -274,15 +308,29 @@ public final class Flights extends BaseSystem {
             throw new OffstageException("Cannot launch from " + launcher
                     + ": that room has been removed. Get a launcher for another from Flights.launcher.");
         }
-        launcher.course = new Course(parts().stamps, flyable(node.entity), launcher.body(scratch), launcher.lifetime);
+        int index = options.motions().withCode(launcher.motion);
+        if (index < 0) {
+            throw new OffstageException("Cannot launch from " + launcher + ": this world lacks its motion. Add that,"
+                    + " under the name that it had, with Fidelity.builder().motion(name, motion).");
+        }
+        launcher.course = new Course(
+                parts().stamps, flyable(node.entity, index), index, launcher.body(scratch), launcher.lifetime);
         return launcher.course;
     }
 
     private RoomNode flyable(int room) {
+        return flyable(room, motion);
+    }
+
+    private RoomNode flyable(int room, int index) {
         RoomNode node = parts().graph.require(room);
-        if (!options.hasMotion()) {
+        if (index == 0 && !options.hasMotion()) {
             throw new OffstageException(
                     "Nothing can fly without a motion. Give one to Fidelity.builder().motion(...).");
+        }
+        if (node.layout(index) == null) {
+            throw new OffstageException("Room " + node.name + " has no layout for this motion. Give it a "
+                    + parts().users.types().get(index).getName() + " with Rooms.setLayout.");
         }
         return node;
     }

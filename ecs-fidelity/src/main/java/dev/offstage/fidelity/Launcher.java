@@ -8,7 +8,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A room, a body and a lifetime that many flights start from, such as a machine's output. It remembers where its shots
+ * A room, a motion, a body and a lifetime that many flights start from, such as a machine's output. It remembers where its shots
  * go while the rooms on their way stay as they are, so launching from it looks nothing up. The flight is the same as one
  * launched without it.
  *
@@ -20,6 +20,9 @@ public final class Launcher {
     /** The room's stable id. */
     final long room;
 
+    /** The code of the motion. */
+    final int motion;
+
     final int lifetime;
     private final Body start;
 
@@ -27,8 +30,9 @@ public final class Launcher {
     @Nullable
     Course course;
 
-    Launcher(long room, Body start, int lifetime) {
+    Launcher(long room, int motion, Body start, int lifetime) {
         this.room = room;
+        this.motion = motion;
         this.start = new Body().set(start);
         this.lifetime = lifetime;
     }
@@ -42,6 +46,7 @@ public final class Launcher {
     public boolean equals(@Nullable Object other) {
         return other instanceof Launcher launcher
                 && room == launcher.room
+                && motion == launcher.motion
                 && lifetime == launcher.lifetime
                 && start.sameAs(launcher.start);
     }

@@ -13,6 +13,7 @@ import dev.offstage.fidelity.internal.levels.Facets;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.internal.rooms.Roster;
+import dev.offstage.fidelity.internal.walkers.Walks;
 
 /** An entity is in one room at most, as a resident, an ordinary flight or a light one. This moves it between those. */
 final class Membership {
@@ -25,6 +26,7 @@ final class Membership {
     private final FlightComponents flights;
     private final Launches launches;
     private final Facets facets;
+    private final Walks walks;
     private final ComponentMapper<Resident> residents;
     private final ChangeMarks residentMarks;
 
@@ -35,7 +37,8 @@ final class Membership {
             FlightStore store,
             FlightComponents flights,
             Launches launches,
-            Facets facets) {
+            Facets facets,
+            Walks walks) {
         this.entities = entities;
         world = entities.world();
         this.graph = graph;
@@ -44,6 +47,7 @@ final class Membership {
         this.flights = flights;
         this.launches = launches;
         this.facets = facets;
+        this.walks = walks;
         simulation = world.getSystem(Simulation.class);
         residents = world.getMapper(Resident.class);
         residentMarks = simulation.marks(Resident.class);
@@ -70,7 +74,16 @@ final class Membership {
         }
     }
 
+    /** One that stays in its room keeps its place there. */
     void join(int entity, RoomNode node) {
+        if (roster.roomOf(entity) != node) {
+            walks.drop(entity);
+        }
+        reside(node, entity);
+    }
+
+    /** As {@link #join}, for one whose place is in that room already. */
+    void reside(RoomNode node, int entity) {
         stopFlying(entity);
         residents.create(entity).room = node.entity;
         residentMarks.mark(entity);
@@ -82,6 +95,7 @@ final class Membership {
         facets.releaseAll(entity);
         stopFlying(entity);
         residents.remove(entity);
+        walks.drop(entity);
         roster.remove(entity);
     }
 
@@ -89,6 +103,7 @@ final class Membership {
     void takeOff(int entity) {
         if (roster.contains(entity)) {
             residents.remove(entity);
+            walks.drop(entity);
         }
     }
 
@@ -108,7 +123,15 @@ final class Membership {
     /** Follows a deletion, at once. The entity's facets wait for the next flush. */
     void deleted(int entity) {
         store.deleted(entity);
+        store.setMotion(entity, 0);
         roster.remove(entity);
+    }
+
+    /** Follows the game's removal of the component that put an entity in its room. */
+    void dropped(int entity) {
+        store.setMotion(entity, 0);
+        walks.drop(entity);
+        mend(entity);
     }
 
     /** Deletes everything in a room. */
@@ -147,6 +170,7 @@ final class Membership {
             entities.lightnessChanged(entity);
         }
         store.end(entity);
+        store.setMotion(entity, 0);
         flights.remove(entity);
     }
 }

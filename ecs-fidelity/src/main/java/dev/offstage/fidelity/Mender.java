@@ -14,6 +14,7 @@ import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.internal.rooms.Roster;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -31,6 +32,7 @@ final class Mender implements RestoreListener {
     private final Launches launches;
     private final Facets facets;
     private final LevelPolicy policy;
+    private final Life life;
     private boolean torn;
 
     Mender(
@@ -42,7 +44,8 @@ final class Mender implements RestoreListener {
             Movement movement,
             Launches launches,
             Facets facets,
-            LevelPolicy policy) {
+            LevelPolicy policy,
+            Life life) {
         this.simulation = simulation;
         this.graph = graph;
         this.rooms = rooms;
@@ -52,6 +55,7 @@ final class Mender implements RestoreListener {
         this.launches = launches;
         this.facets = facets;
         this.policy = policy;
+        this.life = life;
     }
 
     /** Whether a restore is writing, when derived state is out of date and logical state may be half there. */
@@ -77,6 +81,7 @@ final class Mender implements RestoreListener {
         IntStream.of(suspects).forEach(entity -> forgetIfGone(entity, changed));
         mendRooms(restore.changed());
         changed.forEach(members::mend);
+        life.restored(simulation.tick(), restore.deleted(), changed, rebuild);
 
         // Hooks may ask about any entity, so they run last. All release before any attaches, to spare outside ids.
         torn = false;
@@ -89,12 +94,13 @@ final class Mender implements RestoreListener {
         changed.forEach(facets::update);
     }
 
-    /** A room is known by its entity and its name. What was in one that has gone has to be mended too. */
+    /** A room is known by its entity and its name. What was in one that has gone, and its doors, have to be mended too. */
     private void forgetIfGone(int entity, IntArrayList toMend) {
         RoomNode node = graph.find(entity);
         if (node != null && !(simulation.isAlive(entity) && node.name.equals(rooms.nameOf(entity)))) {
             IntBag left = roster.list(node, true, new IntBag());
             toMend.addElements(toMend.size(), left.getData(), 0, left.size());
+            Arrays.stream(graph.doorways().of(node)).forEach(doorway -> toMend.add(doorway.entity()));
             roster.clear(node);
             graph.remove(node);
             policy.graphChanged();

@@ -1,14 +1,18 @@
 package dev.offstage.fidelity;
 
 import dev.offstage.fidelity.internal.levels.FacetRule;
+import dev.offstage.fidelity.internal.memo.Motions;
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.fidelity.motion.Motion;
 import dev.offstage.fidelity.motion.Step;
+import dev.offstage.fidelity.walking.PathFinder;
 import java.util.List;
 
 /** What a game chose when it built the plugin. */
 record Options(
-        Motion<?> motion,
+        Motions motions,
+        PathFinder<?> finder,
+        long pathMemoBytes,
         List<FacetRule> facets,
         Level neighbourLevel,
         int neighbourDepth,
@@ -32,6 +36,6 @@ record Options(
     }
 
     boolean hasMotion() {
-        return motion != NoMotion.INSTANCE;
+        return motions.all().get(0) != NoMotion.INSTANCE;
     }
 }

@@ -12,11 +12,17 @@ import dev.offstage.fidelity.motion.Body;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
+import org.joml.Vector2d;
 
 /** Where a launch would end, and when, if no layout changed and nothing collided with it. Immutable. */
 public final class Prediction {
     /** A place on the path, in its room's coordinates. */
-    public record Point(int room, double x, double y) {}
+    public record Point(int room, double x, double y) {
+        /** Writes x and y into {@code out}, and returns it. */
+        public Vector2d position(Vector2d out) {
+            return out.set(x, y);
+        }
+    }
 
     private final Arrival end;
     private final int ticks;
@@ -29,7 +35,14 @@ public final class Prediction {
     }
 
     static Prediction of(
-            RoomGraph graph, Stepper stepper, long now, RoomNode start, Body body, int maxTicks, IntPredicate accepts) {
+            RoomGraph graph,
+            Stepper stepper,
+            long now,
+            RoomNode start,
+            int motion,
+            Body body,
+            int maxTicks,
+            IntPredicate accepts) {
         Leg leg = new Leg();
         leg.body.set(body);
         LegEnd end = new LegEnd();
@@ -38,7 +51,7 @@ public final class Prediction {
         List<List<Point>> strokes = new ArrayList<>(List.of(stroke));
         for (int tick = 0; tick < maxTicks; tick++) {
             leg.restart();
-            stepper.run(node.layout(), leg, now + tick, 1);
+            stepper.run(motion, node.layout(motion), leg, now + tick, 1);
             stroke.add(new Point(node.entity, leg.body.x, leg.body.y));
             node = end.route(graph, node, leg);
             if (end.ending == Ending.NOTHING) {

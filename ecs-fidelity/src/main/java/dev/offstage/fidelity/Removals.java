@@ -27,6 +27,7 @@ final class Removals {
     private final Membership members;
     private final Facets facets;
     private final LevelPolicy policy;
+    private final Life life;
     private final BooleanSupplier isTorn;
 
     Removals(
@@ -37,6 +38,7 @@ final class Removals {
             Membership members,
             Facets facets,
             LevelPolicy policy,
+            Life life,
             BooleanSupplier isTorn) {
         this.graph = graph;
         this.rooms = rooms;
@@ -44,6 +46,7 @@ final class Removals {
         this.members = members;
         this.facets = facets;
         this.policy = policy;
+        this.life = life;
         this.isTorn = isTorn;
         simulation = world.getSystem(Simulation.class);
         world.getAspectSubscriptionManager().get(Aspect.all()).addSubscriptionListener(new Listener(facets));
@@ -52,6 +55,9 @@ final class Removals {
     /** Runs inside {@code World.delete}. */
     void deleted(int entity) {
         members.deleted(entity);
+        if (life.isConcerned(entity) && !isTorn.getAsBoolean()) {
+            life.deleted(entity);
+        }
         RoomNode node = graph.find(entity);
         if (node != null && !isTorn.getAsBoolean()) {
             demolish(node);
@@ -67,16 +73,18 @@ final class Removals {
         if (node != null && rooms.nameOf(entity) == null) {
             demolish(node);
         } else if (roster.contains(entity) && !roster.isMember(entity)) {
-            members.mend(entity);
+            members.dropped(entity);
             facets.update(entity);
         }
     }
 
     private void demolish(RoomNode node) {
+        life.doors().deleteAll(node);
         members.evict(node);
         roster.clear(node);
         graph.remove(node);
         policy.roomRemoved(node);
+        life.replanner().roomRemoved(node);
     }
 
     private record Listener(Facets facets) implements SubscriptionListener, QuietListener {

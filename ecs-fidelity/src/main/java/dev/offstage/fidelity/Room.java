@@ -11,6 +11,7 @@ import dev.offstage.core.state.Marked;
 public final class Room extends Component {
     String name = "";
 
+    /** The main motion's layout, or {@link Layouts}. */
     @Immutable
     Object layout = "";
 

@@ -15,12 +15,14 @@ import org.jspecify.annotations.Nullable;
 final class RoomComponents {
     private final World world;
     private final RoomGraph graph;
+    private final LayoutUsers users;
     private final ComponentMapper<Room> mapper;
     private final ChangeMarks marks;
 
-    RoomComponents(World world, RoomGraph graph) {
+    RoomComponents(World world, RoomGraph graph, LayoutUsers users) {
         this.world = world;
         this.graph = graph;
+        this.users = users;
         mapper = world.getMapper(Room.class);
         marks = world.getSystem(Simulation.class).marks(Room.class);
     }
@@ -31,25 +33,28 @@ final class RoomComponents {
         return mapper.has(entity) ? mapper.get(entity).name : null;
     }
 
-    Object layout(RoomNode node) {
-        return mapper.get(node.entity).layout;
+    @Nullable
+    Object layout(RoomNode node, int user) {
+        Object layout = Layouts.get(mapper.get(node.entity).layout, users.name(user));
+        return users.types().get(user).isInstance(layout) ? layout : null;
     }
 
     Wiring wiring(RoomNode node) {
         return mapper.get(node.entity).wiring;
     }
 
-    RoomNode create(String name, Object layout) {
+    RoomNode create(String name) {
         int entity = world.create();
         mapper.create(entity).name = name;
         RoomNode node = graph.add(entity, name);
-        setLayout(node, layout);
+        graph.setLayout(node, 0, layout(node, 0));
         return node;
     }
 
-    void setLayout(RoomNode node, Object layout) {
-        write(node).layout = layout;
-        graph.setLayout(node, layout);
+    void setLayout(RoomNode node, int user, Object layout) {
+        Room room = write(node);
+        room.layout = Layouts.with(room.layout, users.name(user), layout);
+        graph.setLayout(node, user, layout);
     }
 
     void setPlace(RoomNode node, Place place) {
@@ -71,13 +76,17 @@ final class RoomComponents {
         node.collisions = collisions;
     }
 
-    /** Makes a node agree with its component, and says whether that changed its layout. */
+    /** Makes a node agree with its component, and says whether that changed a layout. */
     boolean read(RoomNode node) {
         Room room = mapper.get(node.entity);
         node.collisions = room.collisions;
         readWiring(node, room.wiring);
         graph.setPlace(node, new Place(room.x, room.y, room.width, room.height));
-        return graph.setLayout(node, room.layout);
+        boolean changed = false;
+        for (int user = 0; user < users.count(); user++) {
+            changed |= graph.setLayout(node, user, layout(node, user));
+        }
+        return changed;
     }
 
     private void readWiring(RoomNode node, Wiring wiring) {

@@ -11,8 +11,11 @@ import dev.offstage.fidelity.internal.levels.Focus;
 import dev.offstage.fidelity.internal.rooms.Place;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.motion.Step;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,14 +67,30 @@ public final class Rooms extends BaseSystem {
      * Creates a room, and returns its entity.
      *
      * @param name unique among rooms
-     * @param layout an immutable value of the motion's layout type
+     * @param layout an immutable value, as for {@link #setLayout(int, Object)}
      */
     public int create(String name, Object layout) {
+        return create(name, layout, new Object[0]);
+    }
+
+    /**
+     * Creates a room with several layouts, such as one for its flights and one for its walkers. Nothing can be launched in
+     * a room that lacks a layout for its motion, and what flies into one is destroyed.
+     */
+    public int create(String name, Object layout, Object... more) {
         if (parts().graph.find(Objects.requireNonNull(name, "name")) != null) {
             throw new OffstageException("There is already a room named " + name + ". Give each room its own name.");
         }
-        checkLayout(name, layout);
-        RoomNode node = parts().rooms.create(name, layout);
+        List<Object> layouts = new ArrayList<>(Arrays.asList(more));
+        layouts.add(0, layout);
+        @Nullable Object[] byUser = parts().users.assign(name, layouts);
+        RoomNode node = parts().rooms.create(name);
+        for (int user = 0; user < byUser.length; user++) {
+            Object given = byUser[user];
+            if (given != null) {
+                parts().rooms.setLayout(node, user, given);
+            }
+        }
         parts().focus.roomCreated(node);
         parts().policy.review(node);
         return node.entity;
@@ -98,9 +117,22 @@ public final class Rooms extends BaseSystem {
         return entities(parts().graph.nodes().stream().sorted(RoomNode.BY_AGE));
     }
 
-    /** A room's layout. */
+    /** A room's layout of this type. Where several motions share the type, it is the first one's. */
     public <L> L layout(int room, Class<L> type) {
-        Object layout = parts().rooms.layout(node(room));
+        int user = IntStream.range(0, parts().users.count())
+                .filter(each -> type.isInstance(node(room).layout(each)))
+                .findFirst()
+                .orElse(0);
+        return layout(room, parts().users.name(user), type);
+    }
+
+    /** A room's layout for the motion of this name, which is empty for the main motion, or for {@code "walkers"}. */
+    public <L> L layout(int room, String motion, Class<L> type) {
+        Object layout = parts().rooms.layout(node(room), parts().users.named(motion));
+        if (layout == null) {
+            throw new OffstageException(
+                    "Room " + name(room) + " has no such " + type.getName() + ". Give it one with Rooms.setLayout.");
+        }
         if (!type.isInstance(layout)) {
             throw new OffstageException("The layout of room " + name(room) + " is a "
                     + layout.getClass().getName() + ", not a " + type.getName() + ".");
@@ -109,21 +141,28 @@ public final class Rooms extends BaseSystem {
     }
 
     /**
-     * Replaces a room's layout. Its flights reach the present under the old one, and take their next step under the new.
-     * An equal layout changes nothing.
+     * Gives a room a layout for every motion that takes its type, and for the walkers if their finder does. What moves in
+     * it reaches the present under the old one, and takes its next step under the new; nothing else is touched. An equal
+     * layout changes nothing.
      */
     public void setLayout(int room, Object layout) {
         RoomNode node = node(room);
-        checkLayout(node.name, layout);
-        if (!layout.equals(node.layout())) {
-            parts().movement.stepped().beforeEdit(node);
-            parts().rooms.setLayout(node, layout);
+        for (int user : parts().users.of(node.name, layout)) {
+            edit(node, user, layout);
         }
     }
 
-    /** The number under which a room's legs are remembered, for display. Equal layouts share one. It is not logical. */
+    /** As {@link #setLayout(int, Object)}, for one of several that share a type: a motion by its name, or {@code "walkers"}. */
+    public void setLayout(int room, String motion, Object layout) {
+        RoomNode node = node(room);
+        int user = parts().users.named(motion);
+        parts().users.check(node.name, user, layout);
+        edit(node, user, layout);
+    }
+
+    /** The number under which the main motion's legs in a room are remembered, for display. Equal layouts share one. It is not logical. */
     public long layoutIndex(int room) {
-        return node(room).layoutIndex();
+        return node(room).layoutIndex(0);
     }
 
     /**
@@ -176,7 +215,7 @@ public final class Rooms extends BaseSystem {
         link(other, room, false);
     }
 
-    /** The rooms that share an edge, a corner, a portal or a connection with this one, in the order of creation. */
+    /** The rooms that share an edge, a corner, a portal, a door or a connection with this one, in the order of creation. */
     public int[] neighbours(int room) {
         return entities(parts().graph.neighbours(node(room)).stream());
     }
@@ -289,11 +328,13 @@ public final class Rooms extends BaseSystem {
         parts().policy.graphChanged();
     }
 
-    private void checkLayout(String name, Object layout) {
-        Class<?> type = options.motion().layoutType();
-        if (!type.isInstance(layout)) {
-            throw new OffstageException("Room " + name + " needs a " + type.getName() + " as its layout, not "
-                    + (layout == null ? "null" : "a " + layout.getClass().getName()) + ".");
+    private void edit(RoomNode node, int user, Object layout) {
+        if (!layout.equals(node.layout(user))) {
+            parts().movement.stepped().beforeEdit(node, user);
+            parts().rooms.setLayout(node, user, layout);
+            if (user == parts().users.walkers()) {
+                parts().life.replanner().floorChanged(node);
+            }
         }
     }
 

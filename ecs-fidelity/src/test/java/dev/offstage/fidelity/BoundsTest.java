@@ -135,7 +135,7 @@ class BoundsTest {
         LayoutTable table = new LayoutTable(4);
         Set<Long> indexes = new HashSet<>();
         for (int i = 0; i < 100; i++) {
-            assertThat(indexes.add(table.intern("layout " + i).index())).isTrue();
+            assertThat(indexes.add(table.intern(0, "layout " + i).index())).isTrue();
         }
         assertThat(table.size()).isEqualTo(4);
     }

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * purpose, take the new value from {@code kinematic run}.
  */
 class GoldenDigestTest {
-    private static final String AFTER_A_MINUTE = "c19f73eaaf13e581";
+    private static final String AFTER_A_MINUTE = "62675011ee2a7cab";
 
     @ParameterizedTest
     @ValueSource(

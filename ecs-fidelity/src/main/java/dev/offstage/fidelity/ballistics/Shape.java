@@ -6,6 +6,7 @@ import dev.offstage.fidelity.motion.Body;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import org.joml.Vector2d;
 import org.joml.Vector2dc;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +66,16 @@ public final class Shape {
     /** An open line of no thickness, from x and y of two points or more. */
     public static Shape polyline(double... points) {
         return new Shape(copy("polyline", points, 2), false, 0);
+    }
+
+    /** A filled polygon, convex or not, from three corners or more, such as another figure's {@link #outline}. */
+    public static Shape polygon(List<? extends Vector2dc> corners) {
+        return polygon(coordinates(corners));
+    }
+
+    /** An open line of no thickness, from two points or more. */
+    public static Shape polyline(List<? extends Vector2dc> points) {
+        return polyline(coordinates(points));
     }
 
     /** This figure turned about a point, from the x axis towards the y axis: clockwise where y is down. */
@@ -155,6 +166,12 @@ public final class Shape {
             ring[2 * i + 1] = y + b * spoke.vy;
         }
         return ring;
+    }
+
+    private static double[] coordinates(List<? extends Vector2dc> points) {
+        return points.stream()
+                .flatMapToDouble(point -> DoubleStream.of(point.x(), point.y()))
+                .toArray();
     }
 
     private static double[] copy(String figure, double[] points, int least) {

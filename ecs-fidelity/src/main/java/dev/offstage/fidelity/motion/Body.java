@@ -1,6 +1,7 @@
 package dev.offstage.fidelity.motion;
 
 import org.joml.Vector2d;
+import org.joml.Vector2dc;
 
 /**
  * The whole state of something in flight, in its room's coordinates. Mutable, so that one instance can serve every
@@ -31,6 +32,16 @@ public final class Body {
         this.x = x;
         this.y = y;
         return this;
+    }
+
+    /** Sets the centre. */
+    public Body at(Vector2dc centre) {
+        return at(centre.x(), centre.y());
+    }
+
+    /** Sets the velocity. {@link #getVelocity} reads it. */
+    public Body velocity(Vector2dc velocity) {
+        return velocity(velocity.x(), velocity.y());
     }
 
     /** Sets the velocity. */
@@ -81,6 +92,11 @@ public final class Body {
     /** Writes the centre into {@code out}, and returns it. */
     public Vector2d position(Vector2d out) {
         return out.set(x, y);
+    }
+
+    /** Writes the velocity into {@code out}, and returns it. */
+    public Vector2d getVelocity(Vector2d out) {
+        return out.set(vx, vy);
     }
 
     /** Whether every field is the same, bit for bit. */

@@ -1,10 +1,10 @@
 package dev.offstage.fidelity.internal.flights;
 
 import com.artemis.utils.IntBag;
+import dev.offstage.fidelity.internal.memo.Motions;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.internal.rooms.Roster;
 import dev.offstage.fidelity.motion.Body;
-import dev.offstage.fidelity.motion.Motion;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Resolves flights that overlap after movement, in rooms with collisions, pair by pair in stable-id order. */
+/** Resolves flights of one motion that overlap after movement, in rooms with collisions, pair by pair in stable-id order. */
 public final class Collisions {
     /** A listener of the game's. */
     public interface Listener {
@@ -25,7 +25,7 @@ public final class Collisions {
     private final Roster roster;
     private final Legs legs;
     private final Launches launches;
-    private final Motion<?> motion;
+    private final Motions motions;
     private final List<Listener> listeners = new ArrayList<>();
     private final IntComparator byRoomAndLeft = this::compare;
     private final Body first = new Body();
@@ -39,12 +39,12 @@ public final class Collisions {
     private final LongArrayList overlaps = new LongArrayList();
     private final IntArrayList collided = new IntArrayList();
 
-    public Collisions(FlightStore store, Roster roster, Legs legs, Launches launches, Motion<?> motion) {
+    public Collisions(FlightStore store, Roster roster, Legs legs, Launches launches, Motions motions) {
         this.store = store;
         this.roster = roster;
         this.legs = legs;
         this.launches = launches;
-        this.motion = motion;
+        this.motions = motions;
     }
 
     public void addListener(Listener listener) {
@@ -58,7 +58,9 @@ public final class Collisions {
         for (int i = 0; i < overlaps.size(); i++) {
             int a = (int) (overlaps.getLong(i) >>> 32);
             int b = (int) overlaps.getLong(i);
-            if (motion.collide(first.set(bodies.get(a)), second.set(bodies.get(b)))) {
+            int motion = store.motion(flights.get(a));
+            if (motion == store.motion(flights.get(b))
+                    && motions.all().get(motion).collide(first.set(bodies.get(a)), second.set(bodies.get(b)))) {
                 push(a, first);
                 push(b, second);
             }

@@ -20,6 +20,7 @@ public final class Course {
     final RoomNode room;
     final int roomEntity;
     final int roomNumber;
+    final int motion;
     final Body start;
 
     /** The steps that a flight has left when it gets here. */
@@ -39,13 +40,14 @@ public final class Course {
     private @Nullable Course next;
 
     /** The first course of a launcher. */
-    public Course(Stamps stamps, RoomNode room, Body start, int lifetime) {
-        this(stamps, room, start, lifetime, 0);
+    public Course(Stamps stamps, RoomNode room, int motion, Body start, int lifetime) {
+        this(stamps, room, motion, start, lifetime, 0);
     }
 
-    private Course(Stamps stamps, RoomNode room, Body start, int lifetime, int depth) {
+    private Course(Stamps stamps, RoomNode room, int motion, Body start, int lifetime, int depth) {
         this.stamps = stamps;
         this.room = room;
+        this.motion = motion;
         this.start = new Body().set(start);
         this.lifetime = lifetime;
         this.depth = depth;
@@ -90,7 +92,7 @@ public final class Course {
     void learn(int legTicks, Ending legEnding, int legSlot, int legRecipient, RoomNode to, Body end) {
         int left = lifetime == UNLIMITED ? UNLIMITED : lifetime - legTicks;
         if (next == null || next.room != to || next.lifetime != left || !next.start.sameAs(end)) {
-            next = new Course(stamps, to, end, left, depth + 1);
+            next = new Course(stamps, to, motion, end, left, depth + 1);
         }
         ticks = legTicks;
         ending = legEnding;

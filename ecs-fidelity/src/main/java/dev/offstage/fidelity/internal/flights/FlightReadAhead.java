@@ -60,7 +60,8 @@ public final class FlightReadAhead {
             FlightState flight = store.peek(flights.getInt(i));
             RoomNode node = flight == null ? null : graph.find(flight.room);
             if (flight != null && node != null) {
-                hashes[count++] = memo.hashOf(node.layoutIndex(), flight.readAnchor(anchor), Legs.limit(flight));
+                hashes[count++] =
+                        memo.hashOf(node.layoutIndex(flight.motion), flight.readAnchor(anchor), Legs.limit(flight));
             }
         }
         for (int i = 0; i < count; i++) {

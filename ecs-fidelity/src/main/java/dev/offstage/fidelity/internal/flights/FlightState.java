@@ -17,6 +17,9 @@ public final class FlightState {
     /** The entity of its room. */
     public int room;
 
+    /** The index of its motion. */
+    public int motion;
+
     /** The tick of its anchor. */
     public long tick;
 

@@ -1,6 +1,7 @@
 package dev.offstage.fidelity.internal.flights;
 
 import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.fidelity.internal.rooms.Moves;
 import dev.offstage.fidelity.internal.rooms.Stamps;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.Arrays;
@@ -47,14 +48,21 @@ public final class FlightStore {
     final Followers followers;
     final DirtySet lightMarks = new DirtySet();
 
+    final DirtySet motionMarks = new DirtySet();
     private final Components components;
+    private final Moves moves;
     private final ObjectArrayList<FlightState> spare = new ObjectArrayList<>();
     private final FlightState copy = new FlightState();
     private byte[] flags = {};
     private @Nullable FlightState[] states = {};
+
+    /** The index of each flight's motion. It stays empty in a world that has one. */
+    private byte[] motions = {};
+
     private int count;
 
-    public FlightStore(Components components, Stamps stamps) {
+    public FlightStore(Components components, Stamps stamps, Moves moves) {
+        this.moves = moves;
         this.components = components;
         followers = new Followers(stamps);
     }
@@ -67,6 +75,11 @@ public final class FlightStore {
     /** Safe for any {@code int}. */
     public boolean isFlying(int entity) {
         return is(entity, FLYING) && (is(entity, LIGHT) || components.has(entity));
+    }
+
+    /** As {@link #isFlying}, but true until the next flush for one whose component the game has removed. */
+    public boolean contains(int entity) {
+        return is(entity, FLYING);
     }
 
     /** Whether the entity is flying, and is light. Safe for any {@code int}. */
@@ -82,6 +95,23 @@ public final class FlightStore {
     /** 0 for an ordinary flight. */
     public long cargo(int entity) {
         return is(entity, LIGHT) ? followers.cargo(entity) : 0;
+    }
+
+    /** The index of a flight's motion; 0 for any other entity. */
+    public int motion(int entity) {
+        return entity >= 0 && entity < motions.length ? motions[entity] : 0;
+    }
+
+    /** This is logical state of its own, which outlasts {@link #begin} and {@link #end}, because a restore calls those. */
+    public void setMotion(int entity, int motion) {
+        if (motion != motion(entity)) {
+            motions = entity < motions.length ? motions : Arrays.copyOf(motions, entity + entity / 4 + 1);
+            motions[entity] = (byte) motion;
+            motionMarks.mark(entity);
+            if (is(entity, LOOSE)) {
+                state(entity).motion = motion;
+            }
+        }
     }
 
     /** The entity of a flight's room. */
@@ -140,11 +170,13 @@ public final class FlightStore {
     /** Starts a flight at the start of a course, in place of any that the entity has. */
     void follow(int entity, Course course, long tick, boolean light, long cargo) {
         begin(entity, light, cargo, FOLLOWING);
+        setMotion(entity, course.motion);
         followers.anchor(entity, course, tick);
     }
 
-    /** Lets history see a change to the flight's logical state. */
+    /** Lets history and meetings see a change to the flight's logical state. */
     void publish(int entity) {
+        moves.moved(entity);
         if (is(entity, LIGHT)) {
             lightMarks.mark(entity);
         } else {
@@ -202,6 +234,7 @@ public final class FlightStore {
     }
 
     private void stop(int entity) {
+        moves.moved(entity);
         if (is(entity, LIGHT)) {
             lightMarks.mark(entity);
         }
@@ -217,6 +250,7 @@ public final class FlightStore {
         Course course = course(entity);
         long tick = followers.tick(entity);
         out.anchor(course.roomEntity, tick, course.start, false);
+        out.motion = course.motion;
         out.expires = Course.expiry(tick, course.lifetime);
         out.due = followers.due(entity);
         return out;
@@ -228,6 +262,7 @@ public final class FlightStore {
 
     private FlightState takeState(int entity) {
         FlightState flight = spare.isEmpty() ? new FlightState() : spare.pop();
+        flight.motion = motion(entity);
         states[entity] = flight;
         return flight;
     }

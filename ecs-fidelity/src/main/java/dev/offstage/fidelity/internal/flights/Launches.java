@@ -24,13 +24,13 @@ public final class Launches {
     }
 
     /** Puts an entity in flight from a body of its own. A light flight stays one. */
-    public void launch(int entity, RoomNode node, Body from, int lifetime) {
-        launch(entity, node, from, lifetime, store.isLight(entity), store.cargo(entity));
+    public void launch(int entity, RoomNode node, int motion, Body from, int lifetime) {
+        launch(entity, node, motion, from, lifetime, store.isLight(entity), store.cargo(entity));
     }
 
-    /** As {@link #launch(int, RoomNode, Body, int)}, for an entity that has just been created as a light one. */
-    public void launchLight(int entity, RoomNode node, Body from, int lifetime, long cargo) {
-        launch(entity, node, from, lifetime, true, cargo);
+    /** As {@link #launch(int, RoomNode, int, Body, int)}, for an entity that has just been created as a light one. */
+    public void launchLight(int entity, RoomNode node, int motion, Body from, int lifetime, long cargo) {
+        launch(entity, node, motion, from, lifetime, true, cargo);
     }
 
     /** Puts an entity in flight on a launcher's course. A light flight stays one. */
@@ -96,8 +96,9 @@ public final class Launches {
         entered.accept(entity);
     }
 
-    private void launch(int entity, RoomNode node, Body from, int lifetime, boolean light, long cargo) {
+    private void launch(int entity, RoomNode node, int motion, Body from, int lifetime, boolean light, long cargo) {
         store.begin(entity, Course.expiry(clock.now(), lifetime), light, cargo);
+        store.setMotion(entity, motion);
         anchor(entity, node, from, false);
         enter(entity, node);
     }

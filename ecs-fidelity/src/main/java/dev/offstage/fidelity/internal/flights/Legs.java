@@ -7,6 +7,7 @@ import dev.offstage.fidelity.internal.memo.Stepper;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.motion.Body;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 
 /** Works out one flight's leg, by stepping or from the memo. It changes only derived state. */
 public final class Legs {
@@ -47,13 +48,26 @@ public final class Legs {
         leg.restart();
         if (back) {
             flight.readAnchor(leg.body);
-            stepper.run(node.layout(), leg, flight.tick, (int) Math.min(HORIZON, now - 1 - flight.tick));
+            stepper.run(flight.motion, node.layout(flight.motion), leg, flight.tick, (int)
+                    Math.min(HORIZON, now - 1 - flight.tick));
         } else {
             leg.body.set(body);
-            stepper.run(node.layout(), leg, now, 1);
+            stepper.run(flight.motion, node.layout(flight.motion), leg, now, 1);
         }
         double share = back ? -offset : offset;
         body.at(body.x + (leg.body.x - body.x) * share, body.y + (leg.body.y - body.y) * share);
+    }
+
+    /** Fills {@code out} with x and y of a flight's anchor, and of each step of its leg but the one that ends it. */
+    public void trace(FlightState flight, RoomNode node, DoubleArrayList out) {
+        out.clear();
+        flight.readAnchor(leg.body);
+        leg.restart();
+        for (int limit = limit(flight); leg.ending == Leg.OPEN && leg.ticks < limit; ) {
+            out.add(leg.body.x);
+            out.add(leg.body.y);
+            stepper.run(flight.motion, node.layout(flight.motion), leg, flight.tick, leg.ticks + 1);
+        }
     }
 
     /** Counts a leg that a course knew as one found in the memo. */
@@ -64,10 +78,10 @@ public final class Legs {
     /** Finds the end of the leg, in the memo or else by a probe that goes on from what has been stepped, and returns its tick. */
     long lookUp(FlightState flight, RoomNode node) {
         int limit = limit(flight);
-        if (!memo.find(node.layoutIndex(), flight.readAnchor(anchor), limit, flight.tick, leg)) {
+        if (!memo.find(node.layoutIndex(flight.motion), flight.readAnchor(anchor), limit, flight.tick, leg)) {
             flight.readLeg(leg);
-            stepper.run(node.layout(), leg, flight.tick, limit);
-            memo.offer(node.layoutIndex(), anchor, limit, flight.tick, leg);
+            stepper.run(flight.motion, node.layout(flight.motion), leg, flight.tick, limit);
+            memo.offer(node.layoutIndex(flight.motion), anchor, limit, flight.tick, leg);
         }
         flight.writeLeg(leg);
         return flight.tick + leg.ticks;
@@ -108,7 +122,7 @@ public final class Legs {
         if (leg.ending == Leg.OPEN && leg.ticks < limit) {
             return false;
         }
-        memo.offer(node.layoutIndex(), flight.readAnchor(anchor), limit, flight.tick, leg);
+        memo.offer(node.layoutIndex(flight.motion), flight.readAnchor(anchor), limit, flight.tick, leg);
         return true;
     }
 
@@ -128,7 +142,7 @@ public final class Legs {
             flight.readAnchor(leg.body);
             leg.restart();
         }
-        stepper.run(node.layout(), leg, flight.tick, ticks);
+        stepper.run(flight.motion, node.layout(flight.motion), leg, flight.tick, ticks);
     }
 
     private void keep(FlightState flight) {

@@ -52,17 +52,19 @@ public final class SteppedRooms {
         }
     }
 
-    /** Before a layout changes: brings the room's flights up to now under the old one, and anchors them there. */
-    public void beforeEdit(RoomNode node) {
+    /** Before a motion's layout changes: brings its flights up to now under the old one, and anchors them there. */
+    public void beforeEdit(RoomNode node, int motion) {
         IntArrayList flights = roster.flights(node);
-        if (flights.isEmpty()) {
-            return;
-        }
+        boolean any = false;
         for (int i = 0; i < flights.size(); i++) {
             int entity = flights.getInt(i);
-            if (store.isFlying(entity)) {
+            if (store.isFlying(entity) && store.motion(entity) == motion) {
                 launches.anchor(entity, node, legs.body(store.loosen(entity), node, clock.now(), body), false);
+                any = true;
             }
+        }
+        if (!any) {
+            return;
         }
         if (node.lastEdit < clock.ticksRun() && node.lastEdit > clock.ticksRun() - CHURN) {
             node.churnUntil = clock.ticksRun() + CHURN;
@@ -80,7 +82,7 @@ public final class SteppedRooms {
         return false;
     }
 
-    List<RoomNode> rooms() {
+    public List<RoomNode> rooms() {
         return rooms;
     }
 

@@ -7,25 +7,29 @@ import it.unimi.dsi.fastutil.objects.Object2ObjectLinkedOpenHashMap;
  * remembered leg is either right or out of reach.
  */
 public final class LayoutTable {
-    private final Object2ObjectLinkedOpenHashMap<Object, Indexed> byContent = new Object2ObjectLinkedOpenHashMap<>();
+    private final Object2ObjectLinkedOpenHashMap<Key, Indexed> byContent = new Object2ObjectLinkedOpenHashMap<>();
     private final int capacity;
     private long nextIndex;
 
     /** A layout, and the index that it shares with its equals. */
     public record Indexed(Object layout, long index) {}
 
+    /** Two motions can do different things in one layout, so each has its own index for it. */
+    private record Key(int user, Object layout) {}
+
     public LayoutTable(int capacity) {
         this.capacity = capacity;
     }
 
-    public Indexed intern(Object layout) {
-        Indexed known = byContent.getAndMoveToLast(layout);
+    public Indexed intern(int user, Object layout) {
+        Key key = new Key(user, layout);
+        Indexed known = byContent.getAndMoveToLast(key);
         if (known == null) {
             if (byContent.size() == capacity) {
                 byContent.removeFirst();
             }
             known = new Indexed(layout, nextIndex++);
-            byContent.put(layout, known);
+            byContent.put(key, known);
         }
         return known;
     }

@@ -3,23 +3,25 @@ package dev.offstage.fidelity.internal.memo;
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.fidelity.motion.Motion;
 import dev.offstage.fidelity.motion.Step;
+import org.jspecify.annotations.Nullable;
 
 /** The one caller of the game's motion: live bodies, probes and queries all step through here. */
 public final class Stepper {
-    private final Motion<Object> motion;
+    private final Motion<?>[] motions;
     private final Step step = new Step(this::periodRead);
     private final Body before = new Body();
     private long periods;
     private boolean readPhase;
     private long steps;
 
-    @SuppressWarnings("unchecked") // Rooms admit only layouts of the motion's own type.
-    public Stepper(Motion<?> motion) {
-        this.motion = (Motion<Object>) motion;
+    public Stepper(Motions motions) {
+        this.motions = motions.all().toArray(new Motion<?>[0]);
     }
 
     /** Steps an open leg that began on {@code startTick}, until it ends or is {@code ticks} long. */
-    public void run(Object layout, Leg leg, long startTick, int ticks) {
+    @SuppressWarnings("unchecked") // Rooms admit only layouts of the motion's own type.
+    public void run(int index, @Nullable Object layout, Leg leg, long startTick, int ticks) {
+        Motion<Object> motion = (Motion<Object>) motions[index];
         Body body = leg.body;
         periods = leg.periods;
         while (leg.ticks < ticks && leg.ending == Leg.OPEN) {
@@ -27,7 +29,12 @@ public final class Stepper {
             readPhase = false;
             steps++;
             leg.ticks++;
-            motion.step(layout, body, step.begin(startTick + leg.ticks));
+            step.begin(startTick + leg.ticks);
+            if (layout == null) {
+                step.destroy(); // It has come into a room that is not made for its motion.
+            } else {
+                motion.step(layout, body, step);
+            }
             leg.ending = switch (step.outcome()) {
                 case NONE -> !readPhase && body.sameAs(before) ? Leg.RESTED : Leg.OPEN;
                 case TOUCHED -> step.slot();

@@ -23,11 +23,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The rooms and the ways between them: shared edges, portals and connections. */
+/** The rooms and the ways between them: shared edges, portals, doors and connections. */
 public final class RoomGraph {
     private final Simulation simulation;
     private final LayoutTable layouts;
     private final Stamps stamps;
+    private final Doorways doorways = new Doorways();
     private final PlaceIndex places = new PlaceIndex();
     private final Map<String, RoomNode> byName = new HashMap<>();
     private final Long2ObjectMap<RoomNode> byStableId = new Long2ObjectOpenHashMap<>();
@@ -41,6 +42,10 @@ public final class RoomGraph {
         this.simulation = simulation;
         this.layouts = layouts;
         this.stamps = stamps;
+    }
+
+    public Doorways doorways() {
+        return doorways;
     }
 
     /** In no order that logic may depend on. */
@@ -83,6 +88,7 @@ public final class RoomGraph {
     }
 
     public void remove(RoomNode node) {
+        Arrays.stream(doorways.of(node)).forEach(doorway -> doorways.remove(doorway.entity()));
         setPlace(node, Place.NOWHERE);
         setTargets(node, LongSet.of());
         dropStableId(node);
@@ -101,13 +107,12 @@ public final class RoomGraph {
     }
 
     /** Says whether the layout differs from the one before. */
-    public boolean setLayout(RoomNode node, Object layout) {
-        if (layout.equals(node.layout)) {
+    public boolean setLayout(RoomNode node, int user, @Nullable Object layout) {
+        if (Objects.equals(layout, node.layout(user))) {
             return false;
         }
-        LayoutTable.Indexed indexed = layouts.intern(layout);
-        node.layout = indexed.layout();
-        node.layoutIndex = indexed.index();
+        node.setLayout(user, layout == null ? null : layouts.intern(user, layout));
+        doorways.revise(node);
         stamps.renew(node);
         return true;
     }
@@ -198,10 +203,11 @@ public final class RoomGraph {
         return null;
     }
 
-    /** Oldest first. A portal or a connection makes neighbours of both its ends. */
+    /** Oldest first. A portal, a door or a connection makes neighbours of both its ends. */
     public List<RoomNode> neighbours(RoomNode node) {
         Stream<RoomNode> targets = node.targets.longStream().mapToObj(byStableId::get);
-        return Stream.of(node.bordering.stream(), targets, referrersOf(node).stream())
+        Stream<RoomNode> behindDoors = Arrays.stream(doorways.of(node)).map(doorway -> doorway.to);
+        return Stream.of(node.bordering.stream(), targets, behindDoors, referrersOf(node).stream())
                 .flatMap(rooms -> rooms)
                 .filter(Objects::nonNull)
                 .filter(other -> other != node)

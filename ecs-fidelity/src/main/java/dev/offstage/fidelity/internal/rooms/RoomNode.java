@@ -1,9 +1,11 @@
 package dev.offstage.fidelity.internal.rooms;
 
 import dev.offstage.core.state.Shared;
+import dev.offstage.fidelity.internal.memo.LayoutTable.Indexed;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,12 +34,16 @@ public final class RoomNode {
     public long churnUntil;
 
     long stableId;
+    long revision;
     boolean removed;
     boolean stepped;
 
-    // The layout, as the table first saw its content, and that content's index.
-    Object layout = this;
-    long layoutIndex = -1;
+    // The main motion's layout, as the table first saw its content, and that content's index.
+    private @Nullable Object layout;
+    private long layoutIndex = -1;
+
+    /** The layouts of the other motions and of the walkers, from index 1. */
+    private @Nullable Indexed[] others = {};
 
     /** For each slot, its recipient's stable id (0 for a portal or none) and the Artemis id last found for it. */
     long[] recipients = {};
@@ -67,6 +73,11 @@ public final class RoomNode {
         return stableId;
     }
 
+    /** Changes with its doors and its layouts. */
+    public long revision() {
+        return revision;
+    }
+
     public boolean isRemoved() {
         return removed;
     }
@@ -76,12 +87,32 @@ public final class RoomNode {
         return stepped;
     }
 
-    public Object layout() {
-        return layout;
+    /** The layout for the motion with this index, if it has one. The walkers' index follows the motions'. */
+    public @Nullable Object layout(int user) {
+        if (user == 0) {
+            return layout;
+        }
+        Indexed other = user < others.length ? others[user] : null;
+        return other == null ? null : other.layout();
     }
 
-    public long layoutIndex() {
-        return layoutIndex;
+    /** -1 if there is no such layout. */
+    public long layoutIndex(int user) {
+        if (user == 0) {
+            return layoutIndex;
+        }
+        Indexed other = user < others.length ? others[user] : null;
+        return other == null ? -1 : other.index();
+    }
+
+    void setLayout(int user, @Nullable Indexed indexed) {
+        if (user == 0) {
+            layout = indexed == null ? null : indexed.layout();
+            layoutIndex = indexed == null ? -1 : indexed.index();
+        } else {
+            others = Arrays.copyOf(others, Math.max(others.length, user + 1));
+            others[user] = indexed;
+        }
     }
 
     /** The Artemis id last found for a slot's recipient, which may be out of date; 0 if there is none. */

@@ -1,0 +1,89 @@
+package dev.offstage.fidelity;
+
+import dev.offstage.OffstageException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Who has a layout in a room, by index: the motions, and then the walkers. It says which of them a layout is for. */
+final class LayoutUsers {
+    static final String WALKERS = "walkers";
+
+    private final List<String> names;
+    private final List<Class<?>> types = new ArrayList<>();
+    private final boolean hasMainMotion;
+
+    LayoutUsers(Options options) {
+        hasMainMotion = options.hasMotion();
+        names = new ArrayList<>(options.motions().names());
+        options.motions().all().forEach(motion -> types.add(motion.layoutType()));
+        names.add(WALKERS);
+        types.add(options.finder().layoutType());
+    }
+
+    int count() {
+        return names.size();
+    }
+
+    int walkers() {
+        return names.size() - 1;
+    }
+
+    String name(int user) {
+        return names.get(user);
+    }
+
+    List<Class<?>> types() {
+        return types;
+    }
+
+    int named(String name) {
+        if (!names.contains(name)) {
+            throw new OffstageException("No motion is named " + name + ". Add it with Fidelity.builder().motion(name,"
+                    + " motion), or use one of " + names.subList(1, names.size()) + ", or \"\" for the main motion.");
+        }
+        return names.indexOf(name);
+    }
+
+    /** All who take the layout's type. A world without a main motion keeps in its place what nobody else takes. */
+    int[] of(String room, @Nullable Object layout) {
+        int[] users = IntStream.range(hasMainMotion ? 0 : 1, count())
+                .filter(user -> types.get(user).isInstance(layout))
+                .toArray();
+        if (users.length == 0 && (hasMainMotion || layout == null)) {
+            throw refusal(
+                    room, types.stream().map(Class::getName).distinct().collect(Collectors.joining(" or a ")), layout);
+        }
+        return users.length == 0 ? new int[] {0} : users;
+    }
+
+    /** A new room's layouts by user, with null for those who get none. */
+    @Nullable
+    Object[] assign(String room, List<Object> layouts) {
+        @Nullable Object[] byUser = new Object[count()];
+        for (Object layout : layouts) {
+            for (int user : of(room, layout)) {
+                if (byUser[user] != null) {
+                    throw new OffstageException("Room " + room + " is given two layouts of "
+                            + types.get(user).getName() + ". Give it one, and the other with"
+                            + " Rooms.setLayout(room, motion, layout).");
+                }
+                byUser[user] = layout;
+            }
+        }
+        return byUser;
+    }
+
+    void check(String room, int user, @Nullable Object layout) {
+        if (!types.get(user).isInstance(layout)) {
+            throw refusal(room, types.get(user).getName(), layout);
+        }
+    }
+
+    private static OffstageException refusal(String room, String wanted, @Nullable Object layout) {
+        return new OffstageException("Room " + room + " needs a " + wanted + " as its layout, not "
+                + (layout == null ? "null" : "a " + layout.getClass().getName()) + ".");
+    }
+}

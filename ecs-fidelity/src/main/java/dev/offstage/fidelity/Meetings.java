@@ -1,0 +1,82 @@
+package dev.offstage.fidelity;
+
+import com.artemis.Aspect;
+import com.artemis.BaseSystem;
+import com.artemis.annotations.SkipWire;
+import com.artemis.utils.IntBag;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.sleep.Passive;
+import dev.offstage.fidelity.internal.meetings.Rule;
+import dev.offstage.fidelity.internal.paths.Points;
+import java.util.Objects;
+import java.util.function.LongPredicate;
+import org.joml.Vector2dc;
+
+/**
+ * Tells the game when things come near each other, on the same tick at every level: walkers, flights, and whatever has been
+ * {@linkplain Walkers#put put} somewhere. Inject it like any system, and use it on the world's thread.
+ *
+ * <p>The distance of two things is that of their centres at the end of a tick's movement: in a straight line if they are in one
+ * room, and otherwise through one open door. Walls do not count. At exactly the radius they are within it. Misuse is refused with
+ * an {@link OffstageException}.
+ */
+@SkipWire
+@Passive
+public final class Meetings extends BaseSystem {
+    private final Rooms rooms;
+
+    Meetings(Rooms rooms) {
+        this.rooms = rooms;
+    }
+
+    @Override
+    protected void initialize() {
+        setEnabled(false);
+    }
+
+    @Override
+    protected void processSystem() {}
+
+    /**
+     * Declares a kind of meeting, of at most 32. Call it once, in {@code initialize()}. The aspects may be the same, and must name
+     * only logical components; a change to an entity's components counts from the next tick.
+     *
+     * <p>A room may hold 1,048,576 of its pairs, which is 1,024 of each kind, or 1,448 of one. A tick that finds more is refused.
+     *
+     * @param name identifies it in saves
+     */
+    public Meeting between(String name, Aspect.Builder first, Aspect.Builder second, double radius) {
+        Objects.requireNonNull(second, "second");
+        return named(name, rooms.parts().life.encounters().add(name, first, second, checked(radius)));
+    }
+
+    /** As {@link #between}, where the second is a light flight whose cargo passes a pure test. No aspect matches a light flight. */
+    public Meeting betweenLight(String name, Aspect.Builder first, LongPredicate cargo, double radius) {
+        Objects.requireNonNull(cargo, "cargo");
+        return named(name, rooms.parts().life.encounters().add(name, first, cargo, checked(radius)));
+    }
+
+    /**
+     * Fills {@code out} with everything that is within a radius of a point now, in stable-id order, and returns it. It needs no
+     * meeting to be declared. It asks all in the room where they are, and all behind any door within the radius; for a flight in an
+     * abstract room that takes up to 256 steps.
+     */
+    public IntBag near(int room, Vector2dc point, double radius, IntBag out) {
+        return rooms.parts()
+                .vicinity
+                .near(rooms.parts().graph.require(room), Points.checked(point), checked(radius), out);
+    }
+
+    private Meeting named(String name, Rule rule) {
+        Meeting meeting = new Meeting(rooms.parts().life.encounters(), rule);
+        rooms.parts().simulation.state().shared("meeting:" + name, meeting);
+        return meeting;
+    }
+
+    private static double checked(double radius) {
+        if (!(radius >= 0 && radius <= Points.MAX)) {
+            throw new OffstageException("A radius must be from 0 to 1e9, not " + radius + ".");
+        }
+        return radius;
+    }
+}

@@ -1,0 +1,235 @@
+package dev.offstage.fidelity;
+
+import com.artemis.BaseSystem;
+import com.artemis.annotations.SkipWire;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.sleep.Passive;
+import dev.offstage.fidelity.internal.paths.Points;
+import dev.offstage.fidelity.internal.rooms.Doorway;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.internal.walkers.Walk;
+import dev.offstage.fidelity.walking.WalkEvent;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntConsumer;
+import org.joml.Vector2d;
+import org.joml.Vector2dc;
+
+/**
+ * Gives residents a place in their room, and walks them to other places, through doors, with the same results at every level. A
+ * walk costs nothing between doors. Inject this like any system, and use it on the world's thread, during a tick or between ticks.
+ *
+ * <p>Points are in their room's coordinates, within ±1e9. They are copied, and your vectors are never kept. A speed is in those
+ * units <em>per tick</em> on ground of cost 1, from 1e-6 to 1e9. Misuse is refused with an {@link OffstageException} before anything
+ * changes: an unknown room or door, a dead entity, one that has no place, or a number out of range.
+ */
+@SkipWire
+@Passive
+public final class Walkers extends BaseSystem {
+    private final Rooms rooms;
+
+    Walkers(Rooms rooms) {
+        this.rooms = rooms;
+    }
+
+    @Override
+    protected void initialize() {
+        setEnabled(false);
+    }
+
+    @Override
+    protected void processSystem() {}
+
+    /**
+     * Stands an entity at a point of a room, wherever it was before, and makes it a resident there. It has that place, and can meet
+     * others, until it is launched, leaves, or joins another room. The room needs no floor for this.
+     */
+    public void put(int entity, int room, Vector2dc point) {
+        parts().members.requireMovable(entity, "place");
+        RoomNode node = parts().graph.require(room);
+        parts().life.walks().put(entity, Points.checked(point).x() + 0.0, point.y() + 0.0);
+        parts().members.reside(node, entity);
+    }
+
+    /**
+     * Sends an entity from where it is to a point of any room, by the quickest way, in place of any earlier goal. It takes its first
+     * step in the next movement phase.
+     *
+     * @return whether there is a way. If not, it stands still, and {@link WalkEvent#UNREACHABLE} is told.
+     */
+    public boolean send(int entity, int room, Vector2dc goal, double speed) {
+        Walk walk = placed(entity);
+        RoomNode to = parts().graph.require(room);
+        if (to.layout(parts().users.walkers()) == null) {
+            throw new OffstageException("Room " + to.name + " has no floor to walk on. Give it a "
+                    + parts().users.types().get(parts().users.walkers()).getName() + " with Rooms.setLayout.");
+        }
+        return parts().life
+                .walks()
+                .send(entity, walk, roomOf(entity), to, Points.checked(goal).x() + 0.0, goal.y() + 0.0, checked(speed));
+    }
+
+    /** As {@link #send(int, int, Vector2dc, double)}, at the speed that it was last given. */
+    public boolean send(int entity, int room, Vector2dc goal) {
+        if (speed(entity) == 0) {
+            throw new OffstageException(
+                    "Entity " + entity + " has no speed yet. Pass one, or call Walkers.setSpeed first.");
+        }
+        return send(entity, room, goal, speed(entity));
+    }
+
+    /** Changes an entity's speed from the next movement phase on. It keeps to its way. */
+    public void setSpeed(int entity, double speed) {
+        parts().life.walks().setSpeed(entity, placed(entity), checked(speed));
+    }
+
+    /** The speed that it was last given, or 0. */
+    public double speed(int entity) {
+        return placed(entity).speed();
+    }
+
+    /** Has an entity stand where it is. */
+    public void stop(int entity) {
+        parts().life.walks().stop(entity, placed(entity));
+    }
+
+    /** Whether the entity is alive and has been {@linkplain #put put} somewhere. Safe for any {@code int}. */
+    public boolean hasPlace(int entity) {
+        return parts().life.walks().find(entity) != null
+                && (parts().roster.isMember(entity) || parts().mender.isTorn());
+    }
+
+    /** Whether the entity is alive and on its way. Safe for any {@code int}. */
+    public boolean isWalking(int entity) {
+        return hasPlace(entity) && placed(entity).isWalking();
+    }
+
+    /** The tick on which it will arrive, unless the game or an edit changes its way; -1 if it is not walking. */
+    public long arrivalTick(int entity) {
+        Walk walk = placed(entity);
+        return walk.isWalking() ? walk.endOf(walk.route().lastLeg()) : -1;
+    }
+
+    /** Writes where an entity is now into {@code out}, and returns it. {@link Rooms#roomOf} gives the room. */
+    public Vector2d position(int entity, Vector2d out) {
+        placed(entity).place(now(), out);
+        return out;
+    }
+
+    /**
+     * Writes where an entity is on any tick, or between two, into {@code out}, and returns the room that it is in then. This goes by
+     * its present walk, or the one that it arrived by. For ticks before it set out or last changed its speed, it gives the place where
+     * it did so. The room is -1 if it has been removed since.
+     *
+     * @param tick to draw in step with a playhead, {@code simulation.tick() + playhead.alpha() - 1}
+     */
+    public int positionAt(int entity, double tick, Vector2d out) {
+        if (Double.isNaN(tick)) {
+            throw new OffstageException("A tick must be a number, not NaN.");
+        }
+        long room = placed(entity).place(tick, out);
+        return room == 0 ? roomOf(entity).entity : parts().simulation.entity(room);
+    }
+
+    /** Writes an entity's velocity, per tick, into {@code out}, and returns it. */
+    public Vector2d velocity(int entity, Vector2d out) {
+        return placed(entity).velocity(now(), out);
+    }
+
+    /**
+     * The rest of an entity's way, as a line for each room that it has yet to cross: from where it is, by its corners, to a door or
+     * to its goal. The list is new, and empty if the entity is not walking.
+     */
+    public List<List<Vector2dc>> path(int entity) {
+        return placed(entity).path(now());
+    }
+
+    /** The rooms of the lines of {@link #path}: the one that it is in first, and that of its goal last. */
+    public int[] pathRooms(int entity) {
+        return Arrays.stream(placed(entity).rooms(now()))
+                .mapToInt(parts().simulation::entity)
+                .toArray();
+    }
+
+    /**
+     * Adds game logic for an event, which gets the walker. Events are told in the arrivals phase, after meetings and flights, in stable-id
+     * order; those that come about later in a tick, or between ticks, wait for the next. Sending, stopping or putting a walker withdraws
+     * what it had yet to tell of its last walk.
+     */
+    public void on(WalkEvent event, IntConsumer listener) {
+        parts().life.news().addListener(event, Objects.requireNonNull(listener, "listener"));
+    }
+
+    /**
+     * Creates an open door that joins a point of one room with a point of another, both ways, and returns its entity. Going through takes
+     * no time. The two rooms are neighbours. A door is deleted with either of them, or with {@code World.delete}.
+     */
+    public int door(int room, Vector2dc point, int otherRoom, Vector2dc otherPoint) {
+        int door = parts().life
+                .doors()
+                .create(
+                        parts().graph.require(room),
+                        Points.checked(point),
+                        parts().graph.require(otherRoom),
+                        Points.checked(otherPoint));
+        parts().policy.graphChanged();
+        return door;
+    }
+
+    /** Opens or shuts a door. Those who were to pass one that shuts look for another way at once. Nobody changes way for one that opens. */
+    public void setOpen(int door, boolean open) {
+        parts().life.doors().setOpen(doorway(door), open);
+    }
+
+    /** Whether a door is open. */
+    public boolean isOpen(int door) {
+        return doorway(door).isOpen();
+    }
+
+    private static double checked(double speed) {
+        if (!(speed >= 1e-6 && speed <= 1e9)) {
+            throw new OffstageException(
+                    "A speed must be from 1e-6 to 1e9 units a tick, not " + speed + ". To halt, call Walkers.stop.");
+        }
+        return speed;
+    }
+
+    private Assembly parts() {
+        return rooms.parts();
+    }
+
+    private double now() {
+        return (double) parts().clock.now();
+    }
+
+    private Walk placed(int entity) {
+        Walk walk = parts().life.walks().find(entity);
+        if (walk == null) {
+            throw noPlace(entity);
+        }
+        return walk;
+    }
+
+    private RoomNode roomOf(int entity) {
+        RoomNode node = parts().roster.roomOf(entity);
+        if (node == null) {
+            throw noPlace(entity);
+        }
+        return node;
+    }
+
+    private Doorway doorway(int door) {
+        Doorway doorway = parts().graph.doorways().find(door);
+        if (doorway == null) {
+            throw new OffstageException(
+                    "Entity " + door + " is not a door, or has been deleted. Pass an id from Walkers.door.");
+        }
+        return doorway;
+    }
+
+    private static OffstageException noPlace(int entity) {
+        return new OffstageException("Entity " + entity
+                + " has no place, or has been deleted. Give it one with Walkers.put, or check Walkers.hasPlace first.");
+    }
+}

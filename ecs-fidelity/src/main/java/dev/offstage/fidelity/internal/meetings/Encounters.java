@@ -1,0 +1,258 @@
+package dev.offstage.fidelity.internal.meetings;
+
+import com.artemis.Aspect;
+import com.artemis.World;
+import com.artemis.utils.IntBag;
+import dev.offstage.OffstageException;
+import dev.offstage.core.Simulation;
+import dev.offstage.fidelity.internal.flights.FlightStore;
+import dev.offstage.fidelity.internal.flights.SteppedRooms;
+import dev.offstage.fidelity.internal.rooms.Moves;
+import dev.offstage.fidelity.internal.rooms.RoomGraph;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.internal.rooms.Roster;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
+
+/** The rules of meetings, and their part in the tick. A world that has no rule pays one test for each call. */
+public final class Encounters {
+    private final Simulation simulation;
+    private final RoomGraph graph;
+    private final Roster roster;
+    private final SteppedRooms stepped;
+    private final Moves moves;
+    private final Census census;
+    private final Pairs pairs;
+    private final Lookout lookout;
+    private final Forecast forecast;
+
+    /** The rooms that were stepped on the last tick. */
+    private final List<RoomNode> watched = new ArrayList<>();
+
+    private final List<Presence> moved = new ArrayList<>();
+
+    /** Whether the forecast has to be made anew. */
+    private boolean restored;
+
+    public Encounters(
+            World world,
+            RoomGraph graph,
+            Roster roster,
+            FlightStore store,
+            SteppedRooms stepped,
+            Tracks tracks,
+            Moves moves) {
+        this.graph = graph;
+        this.roster = roster;
+        this.stepped = stepped;
+        this.moves = moves;
+        simulation = world.getSystem(Simulation.class);
+        census = new Census(world, roster, store, tracks, moves);
+        pairs = new Pairs(world, census);
+        Distances distances = new Distances(graph.doorways());
+        lookout = new Lookout(census, tracks, distances, pairs);
+        forecast = new Forecast(census, tracks, distances, pairs);
+        graph.doorways().onChange(census::disturb);
+    }
+
+    public boolean hasRules() {
+        return pairs.rules.length > 0;
+    }
+
+    public Rule add(String name, Aspect.Builder first, Aspect.Builder second, double radius) {
+        requireRoomFor(name);
+        return add(name, census.kindOf(first), census.kindOf(second), radius);
+    }
+
+    public Rule add(String name, Aspect.Builder first, LongPredicate cargo, double radius) {
+        requireRoomFor(name);
+        return add(name, census.kindOf(first), census.kindOf(cargo), radius);
+    }
+
+    /** Whether the two are together, in either order. Safe for any {@code int}. */
+    public boolean areTogether(Rule rule, int one, int other) {
+        Presence a = census.find(one);
+        Presence b = census.find(other);
+        return a != null && b != null && (pairs.areTogether(rule, a, b) || pairs.areTogether(rule, b, a));
+    }
+
+    /** Fills {@code out} with those that an entity is together with, in stable-id order. */
+    public IntBag partners(Rule rule, int entity, IntBag out) {
+        out.setSize(0);
+        Presence presence = census.find(entity);
+        for (int i = 0; presence != null && i < presence.partners.size(); i++) {
+            if (pairs.rule(presence.partners.getLong(i)) == rule) {
+                out.add(pairs.other(presence.partners.getLong(i)).entity);
+            }
+        }
+        roster.sort(out);
+        return out;
+    }
+
+    /** Finds this tick's meetings and partings, once everything has moved. */
+    public void find(long now) {
+        if (!hasRules()) {
+            return;
+        }
+        pairs.changes.clear();
+        if (restored) {
+            restored = false;
+            forecast.wheel.clear();
+            forecast.wheel.moveTo(now - 1);
+            census.disturbMoving();
+        }
+        followLevels();
+        if (!moves.list().isEmpty()) {
+            followMoves(now);
+        }
+        forecast.wake(now);
+        for (int i = 0; i < watched.size(); i++) {
+            lookout.watch(watched.get(i), now);
+        }
+    }
+
+    /** Tells each listener in turn, for as long as both of the pair live. */
+    public void announce() {
+        List<Pairs.Change> changes = pairs.changes;
+        if (changes.isEmpty()) {
+            return;
+        }
+        Collections.sort(changes);
+        for (int i = 0; i < changes.size(); i++) {
+            Pairs.Change change = changes.get(i);
+            List<Rule.Listener> listeners = change.meet() ? change.rule().onMeet : change.rule().onPart;
+            int first = change.first().entity;
+            int second = change.second().entity;
+            for (int j = 0; j < listeners.size() && simulation.isAlive(first) && simulation.isAlive(second); j++) {
+                listeners.get(j).hear(first, second);
+            }
+        }
+        changes.clear();
+    }
+
+    /** Whether the next tick has work whatever the forecast says: somebody has moved, or is in a stepped room. */
+    public boolean isBusy() {
+        if (!hasRules()) {
+            return false;
+        }
+        for (int i = 0; i < stepped.rooms().size(); i++) {
+            if (census.isAnyoneIn(stepped.rooms().get(i))) {
+                return true;
+            }
+        }
+        return restored || !moves.list().isEmpty();
+    }
+
+    /** The forecast has nothing before this tick, which is -1 if it has nothing at all. */
+    public long nextDue() {
+        return forecast.wheel.nextDue();
+    }
+
+    public void jumped(long tick) {
+        forecast.wheel.moveTo(tick);
+    }
+
+    /** Follows the game's deletion of any entity, at once. */
+    public void deleted(int entity) {
+        Presence presence = census.find(entity);
+        if (presence != null) {
+            pairs.deleted(presence);
+            census.remove(presence);
+        }
+    }
+
+    /**
+     * Follows a restore. The entities that it deleted or changed get their links again at once. The forecast waits for the
+     * next tick, and is then made anew for all that move: a pair that is as it was may have met and parted since.
+     */
+    public void restored(int[] deleted, IntArrayList changed, boolean rebuild) {
+        if (!hasRules()) {
+            return;
+        }
+        restored = true;
+        IntSet toRead = new IntOpenHashSet(changed);
+        IntConsumer forget = entity -> {
+            Presence presence = census.find(entity);
+            if (presence != null) {
+                pairs.forget(presence, toRead);
+                census.remove(presence);
+            }
+        };
+        (rebuild ? IntStream.range(0, census.end()) : IntStream.of(deleted)).forEach(forget);
+        changed.intStream().forEach(forget);
+        changed.forEach(moves::add);
+        toRead.forEach(pairs::read);
+    }
+
+    private Rule add(String name, Kind first, Kind second, double radius) {
+        Rule rule = new Rule(name, pairs.rules.length, first, second, radius);
+        pairs.rules = Arrays.copyOf(pairs.rules, rule.index + 1);
+        pairs.rules[rule.index] = rule;
+        restored = true;
+        for (int entity : first.subscribers()) {
+            pairs.read(entity);
+        }
+        IntStream.concat(IntStream.of(first.subscribers()), IntStream.of(second.subscribers()))
+                .forEach(moves::add);
+        graph.nodes().forEach(room -> roster.flights(room).forEach(moves::add));
+        return rule;
+    }
+
+    private void requireRoomFor(String name) {
+        for (Rule rule : pairs.rules) {
+            if (rule.code == Rule.codeOf(name)) {
+                throw new OffstageException("The name '" + name + "' cannot be told from that of the meeting '"
+                        + rule.name + "'. Give it another, or add your listener to that meeting.");
+            }
+        }
+        if (pairs.rules.length == Pairs.MAX_RULES) {
+            throw new OffstageException("A world has at most " + Pairs.MAX_RULES + " kinds of meeting. Declare each"
+                    + " once, in initialize(), and let one serve all that have the same radius.");
+        }
+    }
+
+    /** A room that is no longer stepped needs a forecast. */
+    private void followLevels() {
+        for (int i = 0; i < watched.size(); i++) {
+            if (!watched.get(i).isStepped()) {
+                census.disturb(watched.get(i));
+            }
+        }
+        watched.clear();
+        for (int i = 0; i < stepped.rooms().size(); i++) {
+            watched.add(stepped.rooms().get(i));
+        }
+    }
+
+    /** If this throws, the same entities count as moved in the next tick. */
+    private void followMoves(long now) {
+        moved.clear();
+        for (int i = 0; i < moves.list().size(); i++) {
+            Presence presence = census.update(moves.list().getInt(i));
+            if (presence != null) {
+                presence.fresh = true;
+                moved.add(presence);
+            }
+        }
+        for (int i = 0; i < moved.size(); i++) {
+            Presence presence = moved.get(i);
+            for (int j = 0; presence.room != null && j < pairs.rules.length; j++) {
+                pairs.rules[j].requireFewPairs(presence.room);
+            }
+            lookout.findPartings(presence, now);
+            if (presence.room != null && !presence.room.isStepped()) {
+                forecast.moved(presence, now);
+            }
+            presence.fresh = false;
+        }
+        moves.clear();
+    }
+}

@@ -1,0 +1,98 @@
+package dev.offstage.fidelity.internal.meetings;
+
+import dev.offstage.fidelity.internal.rooms.Doorway;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+
+/** Applies the test to where things are now. That is all that a stepped room does, on every tick: it looks ahead to nothing. */
+final class Lookout {
+    private final Census census;
+    private final Tracks tracks;
+    private final Distances distances;
+    private final Pairs pairs;
+
+    Lookout(Census census, Tracks tracks, Distances distances, Pairs pairs) {
+        this.census = census;
+        this.tracks = tracks;
+        this.distances = distances;
+        this.pairs = pairs;
+    }
+
+    /** Finds the meetings and partings of everybody in a room. */
+    void watch(RoomNode room, long now) {
+        for (Kind kind : census.kinds()) {
+            Presence[] crowd = kind.crowd(room);
+            for (int i = 0, count = kind.count(room); i < count; i++) {
+                tracks.locate(crowd[i], now);
+                findPartings(crowd[i], now);
+            }
+        }
+        for (Rule rule : pairs.rules) {
+            findMeetings(rule, room);
+            for (Doorway doorway : distances.doorways(room)) {
+                if (Distances.leadsAway(doorway)) {
+                    lookThrough(doorway, rule, true, now);
+                    if (!doorway.to.isStepped()) {
+                        lookThrough(doorway, rule, false, now);
+                    }
+                }
+            }
+        }
+    }
+
+    /** Parts an entity from those that it is no longer within the radius of, or no longer a pair with. */
+    void findPartings(Presence presence, long now) {
+        for (int i = presence.partners.size() - 1; i >= 0; i--) {
+            long link = presence.partners.getLong(i);
+            Rule rule = pairs.rule(link);
+            Presence first = Pairs.isFirst(link) ? presence : pairs.other(link);
+            Presence second = Pairs.isFirst(link) ? pairs.other(link) : presence;
+            if (!rule.pairs(first, second) || !within(rule, first, second, now)) {
+                pairs.change(false, rule, first, second);
+            }
+        }
+    }
+
+    private void findMeetings(Rule rule, RoomNode room) {
+        Presence[] firsts = rule.first.crowd(room);
+        Presence[] seconds = rule.second.crowd(room);
+        for (int i = 0, count = rule.second.count(room); count > 0 && i < rule.first.count(room); i++) {
+            for (int j = 0; j < count; j++) {
+                if (rule.pairs(firsts[i], seconds[j])
+                        && distances.within(room, firsts[i].place, room, seconds[j].place, rule.radius)) {
+                    meet(rule, firsts[i], seconds[j]);
+                }
+            }
+        }
+    }
+
+    /** Tests those of one kind who are near a door against those of the other kind behind it. */
+    private void lookThrough(Doorway doorway, Rule rule, boolean firstsHere, long now) {
+        Kind here = firstsHere ? rule.first : rule.second;
+        Kind there = firstsHere ? rule.second : rule.first;
+        for (int i = 0, count = there.count(doorway.to); count > 0 && i < here.count(doorway.from); i++) {
+            Presence near = here.crowd(doorway.from)[i];
+            if (Distances.to(near.place, doorway.x, doorway.y) > rule.radius) {
+                continue;
+            }
+            for (int j = 0; j < count; j++) {
+                Presence first = firstsHere ? near : there.crowd(doorway.to)[j];
+                Presence second = firstsHere ? there.crowd(doorway.to)[j] : near;
+                if (rule.pairs(first, second) && within(rule, first, second, now)) {
+                    meet(rule, first, second);
+                }
+            }
+        }
+    }
+
+    private boolean within(Rule rule, Presence first, Presence second, long now) {
+        tracks.locate(first, now);
+        tracks.locate(second, now);
+        return distances.within(first.room(), first.place, second.room(), second.place, rule.radius);
+    }
+
+    private void meet(Rule rule, Presence first, Presence second) {
+        if (!pairs.areTogether(rule, first, second)) {
+            pairs.change(true, rule, first, second);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.offstage.fidelity.internal.meetings;
+
+import dev.offstage.OffstageException;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One kind of meeting: two kinds of entity, a radius, and the game's listeners. */
+public final class Rule {
+    /** Codes are below this. */
+    static final int CODES = 1_000_000;
+
+    /** The most pairs that a rule may have in a room. */
+    private static final int MAX_PAIRS = 1 << 20;
+
+    /** A listener of the game's. */
+    public interface Listener {
+        void hear(int first, int second);
+    }
+
+    final String name;
+    final int index;
+
+    /** What logical state calls it. It depends on the name alone. */
+    final int code;
+
+    final Kind first;
+    final Kind second;
+    final double radius;
+    final List<Listener> onMeet = new ArrayList<>();
+    final List<Listener> onPart = new ArrayList<>();
+
+    Rule(String name, int index, Kind first, Kind second, double radius) {
+        this.name = name;
+        this.index = index;
+        this.first = first;
+        this.second = second;
+        this.radius = radius;
+        code = codeOf(name);
+    }
+
+    static int codeOf(String name) {
+        return Math.floorMod(name.hashCode(), CODES);
+    }
+
+    public void addListener(boolean meet, Listener listener) {
+        (meet ? onMeet : onPart).add(listener);
+    }
+
+    /** Whether the two are a pair in this order. Two that would be one either way round have the older first. */
+    boolean pairs(Presence a, Presence b) {
+        return (a.kinds & first.bit) != 0
+                && (b.kinds & second.bit) != 0
+                && (a.stableId < b.stableId || (a.kinds & second.bit) == 0 || (b.kinds & first.bit) == 0);
+    }
+
+    void requireFewPairs(RoomNode room) {
+        long pairs = (long) first.count(room) * second.count(room);
+        if (pairs > MAX_PAIRS && (first != second || (pairs - first.count(room)) / 2 > MAX_PAIRS)) {
+            throw new OffstageException("Room " + room.name + " has " + first.count(room) + " and " + second.count(room)
+                    + " of the two kinds of the meeting '" + name + "', which makes more than " + MAX_PAIRS
+                    + " pairs. Spread them over more rooms, or narrow the aspects.");
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package dev.offstage.fidelity.internal.paths;
+
+import dev.offstage.OffstageException;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.walking.PathFinder;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector2d;
+import org.joml.Vector2dc;
+
+/** The one caller of the game's finder. It checks each answer, and remembers it under the floor's index. */
+final class Floors {
+    private static final double MAX_COST = 1e6;
+
+    private final PathFinder<Object> finder;
+    private final int user;
+    private final PathMemo memo;
+    private long searches;
+
+    @SuppressWarnings("unchecked") // Rooms admit only floors of the finder's own type.
+    Floors(PathFinder<?> finder, int user, PathMemo memo) {
+        this.finder = (PathFinder<Object>) finder;
+        this.user = user;
+        this.memo = memo;
+    }
+
+    /** How often the finder has been asked. */
+    long searches() {
+        return searches;
+    }
+
+    /** The index of a room's floor, or -1 if it has none. */
+    long indexOf(RoomNode room) {
+        return room.layoutIndex(user);
+    }
+
+    Path path(RoomNode room, double x, double y, double toX, double toY) {
+        Object floor = room.layout(user);
+        if (floor == null) {
+            return Path.NONE;
+        }
+        Ends key = new Ends(0, indexOf(room), x, y, 0, 0, toX, toY);
+        if (memo.get(key) instanceof Path known) {
+            return known;
+        }
+        searches++;
+        List<? extends Vector2dc> corners = finder.find(floor, new Vector2d(x, y), new Vector2d(toX, toY));
+        Path path =
+                corners == null ? Path.NONE : measure(room, floor, new Vector2d(x, y), corners, new Vector2d(toX, toY));
+        memo.put(key, path, (long) Double.BYTES * path.corners.length);
+        return path;
+    }
+
+    private Path measure(RoomNode room, Object floor, Vector2dc from, List<? extends Vector2dc> corners, Vector2dc to) {
+        List<Vector2dc> points = new ArrayList<>(corners);
+        points.add(to);
+        DoubleArrayList path = DoubleArrayList.of(from.x(), from.y(), 0);
+        Vector2dc last = from;
+        double effort = 0;
+        for (Vector2dc point : points) {
+            double dx = point.x() - last.x();
+            double dy = point.y() - last.y();
+            if (dx == 0 && dy == 0) {
+                continue;
+            }
+            double cost = Points.isInRange(point) ? finder.cost(floor, last, point) : 1;
+            if (!Points.isInRange(point) || !(cost >= 1 && cost <= MAX_COST)) {
+                throw new OffstageException("In room " + room.name + ", "
+                        + finder.getClass().getName() + " gave a corner at "
+                        + point.x() + ", " + point.y() + " with a cost of " + cost + ". Keep corners within ±1e9, and"
+                        + " costs from 1 to 1,000,000.");
+            }
+            effort += cost * Math.sqrt(dx * dx + dy * dy);
+            path.add(point.x() + 0.0);
+            path.add(point.y() + 0.0);
+            path.add(effort);
+            last = point;
+        }
+        return new Path(path.toDoubleArray());
+    }
+}

@@ -1,0 +1,134 @@
+package dev.offstage.fidelity.internal.paths;
+
+import dev.offstage.core.state.Immutable;
+import dev.offstage.fidelity.internal.rooms.Doorway;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.List;
+import org.joml.Vector2d;
+
+/**
+ * A walker's whole way: a <em>leg</em> in each room, which ends at a door or at the goal. A place on it is named by the
+ * effort from its start. This is logical state, so its name and fields are in saves and digests.
+ */
+@Immutable
+public final class Route {
+    // A leg's numbers: the stable ids of its room and of the door that ends it, or 0, and where its last corner is.
+    private static final int ROOM = 0;
+    private static final int DOOR = 1;
+    private static final int LAST = 2;
+    private static final int LEG = 3;
+
+    // A corner's numbers.
+    private static final int X = 0;
+    private static final int Y = 1;
+    private static final int EFFORT = 2;
+    private static final int CORNER = 3;
+
+    private final long[] legs;
+    private final double[] corners;
+
+    /** There is one path more than there are doorways. */
+    Route(RoomNode start, List<Doorway> doorways, List<Path> paths) {
+        legs = new long[LEG * paths.size()];
+        DoubleArrayList all = new DoubleArrayList();
+        double effort = 0;
+        for (int leg = 0; leg < paths.size(); leg++) {
+            double[] path = paths.get(leg).corners;
+            for (int i = 0; i < path.length; i++) {
+                all.add(i % CORNER == EFFORT ? effort + path[i] : path[i]);
+            }
+            effort += paths.get(leg).effort;
+            legs[LEG * leg + ROOM] = (leg == 0 ? start : doorways.get(leg - 1).to).stableId();
+            legs[LEG * leg + DOOR] = leg < doorways.size() ? doorways.get(leg).stableId() : 0;
+            legs[LEG * leg + LAST] = (long) all.size() - CORNER;
+        }
+        corners = all.toDoubleArray();
+    }
+
+    public int lastLeg() {
+        return legs.length / LEG - 1;
+    }
+
+    /** The stable id of a leg's room. */
+    public long room(int leg) {
+        return legs[LEG * leg + ROOM];
+    }
+
+    /** Whether this leg or a later one has the room or the door with this stable id. */
+    public boolean passes(long stableId, int fromLeg) {
+        for (int at = LEG * fromLeg; at < legs.length; at += LEG) {
+            if (legs[at + ROOM] == stableId || legs[at + DOOR] == stableId) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The effort at which a leg ends. */
+    public double end(int leg) {
+        return effort(last(leg));
+    }
+
+    /** A leg's first corner. Corners are numbered in steps that only {@link #next} knows. */
+    public int first(int leg) {
+        return leg == 0 ? 0 : next(last(leg - 1));
+    }
+
+    public int last(int leg) {
+        return (int) legs[LEG * leg + LAST];
+    }
+
+    public static int next(int corner) {
+        return corner + CORNER;
+    }
+
+    public double x(int corner) {
+        return corners[corner + X];
+    }
+
+    public double y(int corner) {
+        return corners[corner + Y];
+    }
+
+    public double effort(int corner) {
+        return corners[corner + EFFORT];
+    }
+
+    /** Writes the place on a leg that an effort leads to, and returns the last corner before or at it. */
+    public int place(int leg, double effort, Vector2d out) {
+        int corner = cornerAt(leg, effort);
+        if (corner == last(leg)) {
+            out.set(x(corner), y(corner));
+        } else {
+            int next = next(corner);
+            double share = (effort - effort(corner)) / (effort(next) - effort(corner));
+            out.set(x(corner) + (x(next) - x(corner)) * share, y(corner) + (y(next) - y(corner)) * share);
+        }
+        return corner;
+    }
+
+    /** Writes how far a tick takes a walker on the stretch from a corner, which is not the last of its leg. */
+    public Vector2d velocity(int corner, double speed, Vector2d out) {
+        int next = next(corner);
+        double share = speed / (effort(next) - effort(corner));
+        return out.set((x(next) - x(corner)) * share, (y(next) - y(corner)) * share);
+    }
+
+    long bytes() {
+        return (long) Long.BYTES * (legs.length + corners.length);
+    }
+
+    private int cornerAt(int leg, double effort) {
+        int low = first(leg) / CORNER;
+        for (int high = last(leg) / CORNER; low < high; ) {
+            int middle = (low + high + 1) >>> 1;
+            if (effort(CORNER * middle) <= effort) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return CORNER * low;
+    }
+}

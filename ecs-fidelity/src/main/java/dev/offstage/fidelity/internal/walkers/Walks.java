@@ -1,0 +1,184 @@
+package dev.offstage.fidelity.internal.walkers;
+
+import com.artemis.ComponentMapper;
+import com.artemis.World;
+import dev.offstage.core.ChangeMarks;
+import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.time.TimingWheel;
+import dev.offstage.fidelity.internal.flights.FlightClock;
+import dev.offstage.fidelity.internal.paths.Route;
+import dev.offstage.fidelity.internal.paths.Router;
+import dev.offstage.fidelity.internal.rooms.Moves;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.walking.WalkEvent;
+import org.joml.Vector2d;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the {@link Walk} components, and keeps a wake-up for the end of each walker's leg. */
+public final class Walks {
+    private final Simulation simulation;
+    private final ComponentMapper<Walk> walks;
+    private final ChangeMarks marks;
+    private final FlightClock clock;
+    private final Router router;
+    private final WalkNews news;
+    private final Moves moves;
+    private final RouteIndex index = new RouteIndex(this::routeOf);
+    private final TimingWheel wheel = new TimingWheel(this::isDue);
+    private final Vector2d here = new Vector2d();
+
+    public Walks(World world, FlightClock clock, Router router, WalkNews news, Moves moves) {
+        this.clock = clock;
+        this.router = router;
+        this.news = news;
+        this.moves = moves;
+        simulation = world.getSystem(Simulation.class);
+        walks = world.getMapper(Walk.class);
+        marks = simulation.marks(Walk.class);
+    }
+
+    /** The state of a living entity that has a place. Safe for any {@code int}. */
+    public @Nullable Walk find(int entity) {
+        return simulation.isAlive(entity) && walks.has(entity) ? walks.get(entity) : null;
+    }
+
+    /** Stands an entity at a point. The caller puts it in the room. */
+    public void put(int entity, double x, double y) {
+        Walk walk = walks.create(entity);
+        news.withdraw(entity, walk);
+        stand(entity, walk, x, y);
+    }
+
+    /** Takes an entity's place away, if it has one. */
+    public void drop(int entity) {
+        if (walks.has(entity)) {
+            walks.remove(entity);
+            news.forget(entity);
+            moves.moved(entity);
+        }
+    }
+
+    public void stop(int entity, Walk walk) {
+        walk.place((double) clock.now(), here);
+        put(entity, here.x, here.y);
+    }
+
+    /** Sends a walker from where it is now, and says whether there is a way. Nothing has changed if the finder throws. */
+    public boolean send(int entity, Walk walk, RoomNode from, RoomNode to, double x, double y, double speed) {
+        walk.place((double) clock.now(), here);
+        Route route = router.route(from, here.x, here.y, to, x, y);
+        news.withdraw(entity, walk);
+        walk.speed = speed;
+        setOut(entity, walk, route);
+        return route != null;
+    }
+
+    public void setSpeed(int entity, Walk walk, double speed) {
+        if (speed == walk.speed) {
+            return;
+        }
+        if (walk.walking) {
+            walk.effort = walk.effortAt((double) clock.now());
+            walk.tick = clock.now();
+        } else {
+            stand(entity, walk, walk.x, walk.y); // The way that it came by no longer says where it was.
+        }
+        walk.speed = speed;
+        changed(entity, walk);
+    }
+
+    /** No leg ends before this tick, which is -1 if nobody walks. */
+    public long nextDue() {
+        return wheel.nextDue();
+    }
+
+    /** Follows a restore or a jump. The wake-ups of walkers that it left alone still hold. */
+    public void restored(long tick, boolean rebuild) {
+        if (rebuild) {
+            wheel.clear();
+        }
+        wheel.moveTo(tick);
+    }
+
+    /** Makes what is derived agree with the entity's component, if it has one. */
+    public void mend(int entity) {
+        Walk walk = find(entity);
+        if (walk != null) {
+            news.mend(entity, walk);
+            index.routeChanged(entity);
+            schedule(entity, walk);
+        }
+    }
+
+    /** Looks for a new way to the same goal, whose room may be gone. */
+    void replan(int entity, Walk walk, RoomNode from, @Nullable RoomNode to, WalkEvent cause) {
+        int goal = walk.route().last(walk.route().lastLeg());
+        walk.place((double) clock.now(), here);
+        Route route = to == null
+                ? null
+                : router.route(
+                        from,
+                        here.x,
+                        here.y,
+                        to,
+                        walk.route().x(goal),
+                        walk.route().y(goal));
+        news.add(entity, walk, cause);
+        setOut(entity, walk, route);
+    }
+
+    RouteIndex index() {
+        return index;
+    }
+
+    TimingWheel wheel() {
+        return wheel;
+    }
+
+    /** Lets history and meetings see a change, and sets the wake-up. */
+    void changed(int entity, Walk walk) {
+        marks.mark(entity);
+        moves.moved(entity);
+        schedule(entity, walk);
+    }
+
+    private void setOut(int entity, Walk walk, @Nullable Route route) {
+        stand(entity, walk, here.x, here.y);
+        if (route == null) {
+            news.add(entity, walk, WalkEvent.UNREACHABLE);
+        } else {
+            walk.route = route;
+            walk.walking = true;
+            walk.tick = clock.now();
+            index.routeChanged(entity);
+            schedule(entity, walk);
+        }
+    }
+
+    private void stand(int entity, Walk walk, double x, double y) {
+        walk.x = x;
+        walk.y = y;
+        walk.route = null;
+        walk.walking = false;
+        walk.leg = 0;
+        walk.tick = 0;
+        walk.effort = 0;
+        changed(entity, walk);
+    }
+
+    private void schedule(int entity, Walk walk) {
+        if (walk.walking) {
+            wheel.add(walk.endOf(walk.leg), simulation.stableId(entity), entity, 0);
+        }
+    }
+
+    private boolean isDue(int entity, int key, long order, long tick) {
+        Walk walk = find(entity);
+        return walk != null && walk.walking && simulation.stableId(entity) == order && walk.endOf(walk.leg) == tick;
+    }
+
+    private @Nullable Route routeOf(int entity) {
+        Walk walk = find(entity);
+        return walk != null && walk.walking ? walk.route : null;
+    }
+}

@@ -1,0 +1,14 @@
+/**
+ * Moves walkers. Not API.
+ *
+ * <p>A walker's logical state is a {@code Walk}: a point, or a route with a tick, the effort behind it on that tick, and a
+ * speed. Its place on any tick is a function of those, the same at every level, so nothing is stepped. The only work is at
+ * the end of each leg, for which {@code Walks} keeps a wake-up and {@code WalkMovement} moves it to the next room.
+ *
+ * <p>An edit has the {@code Replanner} find those whose way it touches. What they have to tell the game waits in their
+ * {@code Walk}, where a save finds it, until {@code WalkNews} tells it in the arrivals phase.
+ */
+@NullMarked
+package dev.offstage.fidelity.internal.walkers;
+
+import org.jspecify.annotations.NullMarked;

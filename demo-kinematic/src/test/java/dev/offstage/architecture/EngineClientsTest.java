@@ -68,6 +68,11 @@ class EngineClientsTest {
     }
 
     @Test
+    void runningAgainPatchesAndComparesRows() {
+        mayUse("history.internal.(again|branch)", CONTRACT, ROWS, FIELDS, "Graph Hasher");
+    }
+
+    @Test
     void theLogStoresRowsAndPatches() {
         mayUse("history.internal.log", CONTRACT, ROWS, FIELDS, PATCHES);
     }

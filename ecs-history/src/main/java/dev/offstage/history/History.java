@@ -27,6 +27,9 @@ public final class History implements ArtemisPlugin {
     record StreamOptions(int capacity, Limits limits) {}
 
     final Limits limits;
+    final boolean runsAgain;
+    final long keyframeTicks;
+    final boolean keepsBranches;
     final List<Class<?>> muted;
     final List<Class<? extends BaseSystem>> presentation;
     final Map<String, StreamOptions> streams;
@@ -38,7 +41,11 @@ public final class History implements ArtemisPlugin {
     }
 
     private History(Builder builder) {
-        limits = new Limits(builder.seconds, builder.ticks, builder.bytes);
+        double unlessSet = builder.runsAgain ? Double.POSITIVE_INFINITY : Builder.DEFAULT_SECONDS;
+        limits = new Limits(builder.seconds > 0 ? builder.seconds : unlessSet, builder.ticks, builder.bytes);
+        runsAgain = builder.runsAgain;
+        keyframeTicks = builder.keyframeTicks;
+        keepsBranches = builder.keepsBranches;
         muted = List.copyOf(builder.muted);
         presentation = List.copyOf(builder.presentation);
         streams = new LinkedHashMap<>(builder.streams);
@@ -66,8 +73,14 @@ public final class History implements ArtemisPlugin {
     /** Options for {@link History}. A value out of range is refused at once with an {@link OffstageException}. */
     public static final class Builder {
         private static final int MAX_STREAM_CAPACITY = 1 << 24;
+        private static final double DEFAULT_SECONDS = 60;
 
-        private double seconds = 60;
+        /** Zero until it is set, as is {@link #keyframeTicks}. */
+        private double seconds;
+
+        private boolean runsAgain;
+        private long keyframeTicks;
+        private boolean keepsBranches;
         private long ticks = Long.MAX_VALUE;
         private long bytes = 64 << 20;
         private final List<Class<?>> muted = new ArrayList<>();
@@ -77,7 +90,33 @@ public final class History implements ArtemisPlugin {
 
         private Builder() {}
 
-        /** How far back to keep, as a sum of {@code world.delta}; 60 by default. Infinity leaves it to the other limits. */
+        /**
+         * Keeps keyframes and the input rather than every tick, and reaches the ticks in between by running the game
+         * again. That holds a whole session and makes recording cheap, but a seek takes longer, and the game has to be
+         * deterministic. Keyframes are spaced by the time that ticks take, and thinned with age to fit the budget.
+         */
+        public Builder runAgain() {
+            runsAgain = true;
+            return this;
+        }
+
+        /** As {@link #runAgain()}, with a keyframe every so many ticks, however long they take. */
+        public Builder runAgain(long keyframeTicks) {
+            requirePositive("The number of ticks between keyframes", (double) keyframeTicks);
+            this.keyframeTicks = keyframeTicks;
+            return runAgain();
+        }
+
+        /** Whether playing on from the past keeps the future as a {@link Branch}. By default it is dropped. */
+        public Builder keepBranches(boolean keep) {
+            keepsBranches = keep;
+            return this;
+        }
+
+        /**
+         * How far back to keep, as a sum of {@code world.delta}. Infinity leaves it to the other limits. The default is 60,
+         * or infinity with {@link #runAgain()}.
+         */
         public Builder keepSeconds(double seconds) {
             requirePositive("keepSeconds", seconds);
             this.seconds = seconds;

@@ -9,6 +9,8 @@ import dev.offstage.core.internal.engine.Image;
 import dev.offstage.core.internal.engine.StateEngine;
 import dev.offstage.core.internal.lifecycle.Activity;
 import dev.offstage.core.internal.lifecycle.Entities;
+import dev.offstage.history.internal.Recording;
+import dev.offstage.history.internal.States;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +20,15 @@ final class Presentation {
     private final Activity activity;
     private final Entities entities;
     private final StateEngine engine;
+    private final States states;
     private final List<BaseSystem> systems = new ArrayList<>();
 
     /** The state before drawing. It is kept from frame to frame, so that taking it copies only what changed. */
     private @Nullable Image before;
 
-    Presentation(Kernel kernel, List<Class<? extends BaseSystem>> types) {
+    Presentation(Recording recording, List<Class<? extends BaseSystem>> types) {
+        Kernel kernel = recording.kernel();
+        states = recording.states();
         activity = kernel.activity();
         entities = kernel.entities();
         engine = kernel.engine();
@@ -43,12 +48,20 @@ final class Presentation {
     }
 
     void draw(float delta) {
-
         activity.requireBetweenTicks("draw");
         if (systems.isEmpty()) {
             throw new OffstageException("There is nothing to draw with. Name the systems that draw in"
                     + " History.builder().presentation(...).");
         }
+        states.beforeDetour();
+        try {
+            drawAndUndo(delta);
+        } finally {
+            states.afterDetour();
+        }
+    }
+
+    private void drawAndUndo(float delta) {
         entities.settle();
         if (before == null) {
             before = engine.emptyImage();

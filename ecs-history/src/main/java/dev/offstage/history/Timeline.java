@@ -1,6 +1,7 @@
 package dev.offstage.history;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import com.artemis.BaseSystem;
 import com.artemis.Component;
@@ -9,17 +10,28 @@ import com.artemis.annotations.SkipWire;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Difference;
 import dev.offstage.core.Edit;
+import dev.offstage.core.Input;
+import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.sleep.Passive;
+import dev.offstage.history.internal.DenseStates;
+import dev.offstage.history.internal.Limits;
 import dev.offstage.history.internal.Queries;
 import dev.offstage.history.internal.Recording;
 import dev.offstage.history.internal.Recordings;
 import dev.offstage.history.internal.Ticks;
+import dev.offstage.history.internal.again.KeyframeStates;
+import dev.offstage.history.internal.branch.Branches;
+import dev.offstage.history.internal.branch.Future;
+import dev.offstage.history.internal.branch.LookAhead;
+import dev.offstage.history.internal.branch.Point;
+import dev.offstage.history.internal.branch.Rollback;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +51,8 @@ public final class Timeline extends BaseSystem {
     private Recording recording;
     private Queries queries;
     private @Nullable Presentation presentation;
+    private @Nullable Branches branches;
+    private @Nullable Rollback rollback;
     private @Nullable Timeline main;
     private boolean toldOfShortfall;
 
@@ -50,14 +64,20 @@ public final class Timeline extends BaseSystem {
     protected void setWorld(World world) {
         Kernel kernel = world.getSystem(Kernel.class);
         kernel.engine().mute(history.muted);
-        start(new Recording(kernel, kernel.entities().allocator().main(), history.limits));
+        start(new Recording(
+                kernel,
+                kernel.entities().allocator().main(),
+                history.limits,
+                history.runsAgain ? it -> new KeyframeStates(it, history.keyframeTicks) : DenseStates::new));
+        branches = new Branches(recording, history.keepsBranches);
+        rollback = new Rollback(recording, branches);
         history.streams.forEach((name, options) -> {
             String whenFull = "The time stream '" + name + "' is full at " + options.capacity()
                     + " entities. Delete some, or raise its capacity in History.builder().stream(...).";
             Timeline stream = new Timeline(history);
             stream.main = this;
             IdBlock block = kernel.entities().allocator().reserve(options.capacity(), whenFull);
-            stream.start(new Recording(kernel, block, options.limits()));
+            stream.start(new Recording(kernel, block, options.limits(), DenseStates::new));
             streams.put(name, stream);
         });
     }
@@ -77,7 +97,7 @@ public final class Timeline extends BaseSystem {
 
     @Override
     protected void initialize() {
-        presentation = new Presentation(world.getSystem(Kernel.class), history.presentation);
+        presentation = new Presentation(recording, history.presentation);
     }
 
     @Override
@@ -90,8 +110,8 @@ public final class Timeline extends BaseSystem {
 
     /**
      * Keeps the world as it is now, as the current tick. Recording a tick again replaces its record. Recording in the
-     * past, or after running on from there, drops the future. A stream's ticks count its records, from 0. While a sync
-     * test runs, it does nothing.
+     * past, or after running on from there, drops the future, unless that is kept as a {@link Branch}. A stream's ticks
+     * count its records, from 0. While {@link Simulation#isResimulating}, it does nothing.
      *
      * @throws OffstageException if a value cannot be recorded, or the budget cannot hold the world
      */
@@ -100,10 +120,14 @@ public final class Timeline extends BaseSystem {
             return;
         }
         recording.record();
+        afterRecord();
+    }
+
+    private void afterRecord() {
         if (presentation != null) {
             presentation.release();
         }
-        if (recording.isCutShort() && !toldOfShortfall) {
+        if (isCutShort() && !toldOfShortfall) {
             toldOfShortfall = true;
             shortfall().ifPresent(history.onShortfall);
         }
@@ -122,23 +146,25 @@ public final class Timeline extends BaseSystem {
     /** The first tick that is kept. */
     public long oldest() {
         recording.requireRecord();
-        return recording.ticks().tick(0);
+        return recording.ticks().oldest();
     }
 
     /** The last tick that is kept: the present. */
     public long newest() {
         recording.requireRecord();
-        return recording.ticks().tick(recording.ticks().size() - 1);
+        return recording.ticks().newest();
     }
 
     /** Whether the world has been moved back, and has neither returned to the present nor run on. */
     public boolean isInPast() {
-        return !isEmpty() && tick() == recording.cursor() && tick() < newest();
+        return recording.isInPast();
     }
 
     /**
-     * Puts the world at a kept tick, earlier or later, without simulating, and sets {@code world.delta} to that tick's.
-     * Whatever was not recorded is undone. To find that, it compares every component that has no change marks.
+     * Puts the world at a kept tick, earlier or later, and sets {@code world.delta} to that tick's. Whatever was not
+     * recorded is undone. To find that, it compares every component that has no change marks.
+     *
+     * @throws OffstageException also if history {@link History.Builder#runAgain() runs again}, and that comes out differently
      */
     public void seek(long tick) {
         recording.moveTo(tick, false);
@@ -164,6 +190,170 @@ public final class Timeline extends BaseSystem {
         }
         recording.moveTo(kept.tick((int) to), true);
         return true;
+    }
+
+    /**
+     * Makes an edit that can be undone: marks the world as it is, runs the edit, and records. If the edit throws, there is
+     * no point and no record. Within another, and while {@link Simulation#isResimulating}, it only runs the edit.
+     */
+    public void undoable(String name, Runnable edit) {
+        requireNonNull(name);
+        if (recording.activity().isResimulating()) {
+            edit.run();
+        } else {
+            branches("mark an undo point").undoable(name, edit);
+            afterRecord();
+        }
+    }
+
+    /** Records, and marks the world as it is for {@link #undo}. A tick can have any number of points. */
+    public void undoPoint(String name) {
+        record();
+        undoable(name, () -> {});
+    }
+
+    /**
+     * Goes back to the last undo point at or before the world's tick, which becomes the present. All that came after it is
+     * set aside for {@link #redo}.
+     *
+     * @return false if there is none, in which case the world stays where it is
+     */
+    public boolean undo() {
+        return branches("undo").undo();
+    }
+
+    /**
+     * Brings back what the last {@link #undo} set aside, in place of whatever has been played since, and goes to the end of
+     * that point's tick. A new undo point ends that chance, as does switching branches.
+     *
+     * @return false if there is nothing to redo
+     */
+    public boolean redo() {
+        return branches("redo").redo();
+    }
+
+    /** The points on this timeline, oldest first. Each goes when its tick does. */
+    public List<UndoPoint> undoPoints() {
+        return describe(branches == null ? List.of() : branches.points());
+    }
+
+    /** The points that have been undone and can be redone, the next first. */
+    public List<UndoPoint> redoPoints() {
+        return describe(branches == null ? List.of() : branches.undone());
+    }
+
+    private static List<UndoPoint> describe(List<Point> points) {
+        return points.stream().map(it -> new UndoPoint(it.name(), it.tick())).collect(toList());
+    }
+
+    /**
+     * Records in the past, and keeps the future that this would drop as a branch.
+     *
+     * @throws OffstageException if there is no future, or it would take more than half of the budget
+     */
+    public Branch keepFuture(String name) {
+        Branches all = branches("keep a future");
+        long fork = recording.cursor();
+        long end = newest();
+        long id = all.keepFuture(requireNonNull(name)).id();
+        afterRecord();
+        return new Branch(id, name, fork, end);
+    }
+
+    /** The futures that are kept beside this timeline, in the order in which they were left. */
+    public List<Branch> branches() {
+        return branches == null
+                ? List.of()
+                : branches.listed().stream().map(Timeline::describe).collect(toList());
+    }
+
+    private static Branch describe(Future future) {
+        Future.Label label = requireNonNull(future.label());
+        return new Branch(label.id(), label.name(), future.fork(), future.newest());
+    }
+
+    /**
+     * Makes a branch the timeline, and puts the world at its newest tick. What it leaves becomes a branch.
+     *
+     * @throws OffstageException if the branch is no longer kept, or what it leaves would take more than half of the budget
+     */
+    public void switchTo(Branch branch) {
+        branches("switch branches").switchTo(branch.id());
+    }
+
+    /** Forgets a branch. Those that fork from it stay. */
+    public void drop(Branch branch) {
+        branches("drop a branch").drop(branch.id());
+    }
+
+    private Branches branches(String action) {
+        requireMain(action);
+        recording.requireAtRest(action);
+        return requireNonNull(branches);
+    }
+
+    private void requireMain(String action) {
+        if (main != null) {
+            throw new OffstageException("Cannot " + action + " on a time stream. Use the world's own timeline.");
+        }
+    }
+
+    /**
+     * Asks a question that may edit and tick the world, and then takes all that back, also if it throws. It leaves no trace
+     * in the state, the ids, the timeline, the input, events or playheads. Meanwhile {@link Simulation#isResimulating} is
+     * true, and the timeline cannot be moved. It costs two comparisons of the whole world.
+     */
+    public <T extends @Nullable Object> T lookAhead(Supplier<T> question) {
+        requireMain("look ahead");
+        return LookAhead.ask(recording, question);
+    }
+
+    /** The same, after {@link Simulation#advance advancing} by so many ticks, with the present {@code world.delta} and the commands that wait for them. */
+    public <T extends @Nullable Object> T lookAhead(long ticks, Supplier<T> question) {
+        if (ticks < 0) {
+            throw new OffstageException("Cannot look " + ticks + " ticks ahead. Use seek or valueAt for the past.");
+        }
+        return lookAhead(() -> {
+            world.getSystem(Simulation.class).advance(ticks);
+            return question.get();
+        });
+    }
+
+    /**
+     * Goes back to a kept tick, runs the same input up to the tick that the world is at, asks a question there, and returns
+     * to the record. Use it to compare another level of fidelity, or to time a stretch of play.
+     *
+     * @throws OffstageException if the world was changed in between by anything but {@link Input}
+     */
+    public <T extends @Nullable Object> T runAgain(long from, Supplier<T> question) {
+        branches("run again").recordProgress();
+        return LookAhead.askAfterRunningAgain(recording, from, question);
+    }
+
+    /**
+     * Replaces a player's commands of a tick that has run, and runs to the present again, with {@link
+     * Simulation#isResimulating} true. Listeners hear only the events that are new, and learn of those that no longer
+     * happen. If a tick throws, the input stays as it was.
+     *
+     * @return false if the player had just these commands, in which case nothing runs
+     * @throws OffstageException if the tick before it is not kept, or the world has since been changed between ticks by
+     *     anything but {@link Input}
+     */
+    public boolean rollback(long tick, int player, Edit... commands) {
+        correct(tick, player, commands);
+        return rollback();
+    }
+
+    /** Notes a correction for the next {@link #rollback()}, so that several cost one run. */
+    public void correct(long tick, int player, Edit... commands) {
+        requireMain("correct input");
+        requireNonNull(rollback).note(tick, player, List.of(commands));
+    }
+
+    /** Applies all corrections that have been noted, as {@link #rollback(long, int, Edit...)} does one. */
+    public boolean rollback() {
+        branches("roll back");
+        return requireNonNull(rollback).run();
     }
 
     /** Forgets everything, as a new level should. The world stays as it is. Streams are cleared on their own. */
@@ -225,11 +415,21 @@ public final class Timeline extends BaseSystem {
 
     /** Present while the byte budget, rather than {@code keepSeconds} or {@code keepTicks}, decides the oldest tick. */
     public Optional<Shortfall> shortfall() {
-        if (!recording.isCutShort()) {
+        if (!isCutShort()) {
             return Optional.empty();
         }
         return Optional.of(new Shortfall(
-                seconds(newest()) - seconds(oldest()), newest() - oldest(), recording.maxBytes(), bytesByType()));
+                seconds(newest()) - seconds(oldest()),
+                newest() - oldest(),
+                recording.budget().bytes(),
+                bytesByType()));
+    }
+
+    /** Dense history that has no limit but its bytes has been asked for no more than it keeps. */
+    private boolean isCutShort() {
+        Limits limits = recording.budget();
+        return recording.isCutShort()
+                && (history.runsAgain || Double.isFinite(limits.seconds()) || limits.ticks() < Long.MAX_VALUE);
     }
 
     /**

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
@@ -40,12 +41,28 @@ class ExactRestoreTest {
     }
 
     /** The small budget makes short strips, so that this passes through keyframes, packing and eviction. */
-    @Property(tries = 24, seed = "12")
+    @Property(tries = 24, seed = "12", shrinking = ShrinkingMode.OFF)
     void anyMixOfOperationsKeepsEveryTickExact(@ForAll long seed, @ForAll boolean plainReflection) {
         Random random = new Random(seed);
         long budget = (600L + random.nextInt(900)) << 10;
         RecordedRun run = run(seed, 20, plainReflection, budget);
         for (int i = 0; i < 250; i++) {
+            run.mixOnce(random);
+            assertThat(run.timeline.bytes()).isLessThanOrEqualTo(budget);
+        }
+    }
+
+    @Property(tries = 8, seed = "13", shrinking = ShrinkingMode.OFF)
+    void soDoesItWhenHistoryRunsAgain(@ForAll long seed) {
+        Random random = new Random(seed);
+        long budget = (500L + random.nextInt(1500)) << 10;
+        History.Builder history = History.builder().runAgain(1 + random.nextInt(40));
+        RecordedRun run = new RecordedRun(new RandomWorld(
+                seed,
+                12,
+                Core.builder().checkMarks(seed % 2 == 0),
+                history.maxBytes(budget).onShortfall(unused -> {})));
+        for (int i = 0; i < 120; i++) {
             run.mixOnce(random);
             assertThat(run.timeline.bytes()).isLessThanOrEqualTo(budget);
         }

@@ -3,8 +3,10 @@ package dev.offstage.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.artemis.Component;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 
@@ -27,6 +29,14 @@ final class RecordedRun {
     final Subject subject;
     final Timeline timeline;
     final TreeMap<Long, String> copies = new TreeMap<>();
+
+    /** By name: the copies as they were when a point was marked, when it was undone, and when a branch was left. */
+    private final Map<String, TreeMap<Long, String>> marked = new HashMap<>();
+
+    private final Map<String, TreeMap<Long, String>> undone = new HashMap<>();
+    private final Map<String, TreeMap<Long, String>> left = new HashMap<>();
+    private String branch = "main";
+    private int names;
 
     RecordedRun(Subject subject) {
         this.subject = subject;
@@ -66,7 +76,7 @@ final class RecordedRun {
 
     /** One random use of the timeline, after which the world has to be as it was recorded. */
     void mixOnce(Random random) {
-        switch (random.nextInt(8)) {
+        switch (random.nextInt(12)) {
             case 0, 1 -> {
                 timeline.seek(timeline.newest());
                 tick(random.nextInt(40));
@@ -93,8 +103,74 @@ final class RecordedRun {
                 timeline.seek(random.nextInt(6) == 0 ? anyKept(random) : timeline.newest());
                 tick(3);
             }
+            case 7 -> editUndoably(random);
+            case 8 -> undoAndRedo(random);
+            case 9 -> branchOrSwitch(random);
+            case 10 ->
+                timeline.lookAhead(random.nextInt(4), () -> {
+                    subject.act(random);
+                    process();
+                    timeline.record();
+                    return null;
+                });
             default -> assertQueriesAgree(anyKept(random));
         }
+        assertExact();
+        assertThat(timeline.newest()).isEqualTo(copies.lastKey());
+    }
+
+    private void editUndoably(Random random) {
+        for (int i = random.nextInt(3); i >= 0; i--) {
+            String name = "edit " + names++;
+            marked.put(name, new TreeMap<>(copies.headMap(timeline.tick(), true)));
+            timeline.undoable(name, () -> subject.act(random));
+            record();
+        }
+    }
+
+    private void undoAndRedo(Random random) {
+        for (int i = random.nextInt(4); i > 0; i--) {
+            UndoPoint point = timeline.undoPoints().stream()
+                    .filter(it -> it.tick() <= timeline.tick())
+                    .reduce((earlier, later) -> later)
+                    .orElse(null);
+            assertThat(timeline.undo()).isEqualTo(point != null);
+            if (point != null) {
+                undone.put(point.name(), new TreeMap<>(copies));
+                expect(marked.get(point.name()), point.tick());
+            }
+        }
+        for (int i = random.nextInt(3); i > 0 && !timeline.redoPoints().isEmpty(); i--) {
+            UndoPoint point = timeline.redoPoints().get(0);
+            assertThat(timeline.redo()).isTrue();
+            expect(undone.get(point.name()), Math.max(point.tick(), timeline.oldest()));
+        }
+    }
+
+    private void branchOrSwitch(Random random) {
+        List<Branch> branches = timeline.branches();
+        if (branches.size() > 3) {
+            timeline.drop(branches.get(random.nextInt(branches.size())));
+        } else if (!branches.isEmpty() && random.nextBoolean()) {
+            Branch other = branches.get(random.nextInt(branches.size()));
+            left.put(branch, new TreeMap<>(copies));
+            timeline.switchTo(other);
+            branch = other.name();
+            expect(left.get(branch), other.newest());
+        } else if (timeline.oldest() < timeline.newest()) {
+            timeline.seek(Math.max(timeline.oldest(), timeline.newest() - 1 - random.nextInt(20)));
+            left.put("branch " + names, new TreeMap<>(copies));
+            timeline.keepFuture("branch " + names++);
+            subject.act(random);
+            record();
+            tick(random.nextInt(5));
+        }
+    }
+
+    private void expect(Map<Long, String> line, long tick) {
+        copies.clear();
+        copies.putAll(line);
+        assertThat(timeline.tick()).isEqualTo(tick);
         assertExact();
     }
 

@@ -3,17 +3,17 @@ package dev.offstage.history.internal;
 import com.artemis.Component;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Difference;
-import dev.offstage.core.internal.engine.Image;
 import dev.offstage.core.internal.engine.TableImage;
 import dev.offstage.core.internal.engine.table.ComponentTable;
 import dev.offstage.core.internal.engine.table.LongTable;
+import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.Row;
 import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.engine.table.Slot;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.table.TrackedTable;
 import dev.offstage.core.internal.engine.value.Instances;
-import dev.offstage.history.internal.log.ChangeLog;
+import dev.offstage.core.internal.ids.IdBlock;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,7 +28,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Answers questions about kept ticks from the log alone, without touching the world. */
+/** Answers questions about kept ticks from their pages. */
 public final class Queries {
     private final Recording recording;
 
@@ -58,9 +58,8 @@ public final class Queries {
         if (!recording.block().contains(entity)) {
             return null;
         }
-        TableImage tableImage = recording.image().tableImage(table);
-        Rows page = recording.log().peek(tableImage, tableImage.pageOf(entity), tick);
-        return page.has(tableImage.rowOf(entity)) ? new Row(table, page, tableImage.rowOf(entity)) : null;
+        Rows page = recording.pageAt(table, entity, tick);
+        return page.has(recording.rowOf(entity)) ? new Row(table, page, recording.rowOf(entity)) : null;
     }
 
     /** Whether the id belongs to a living entity that did not have it at that tick. */
@@ -89,8 +88,7 @@ public final class Queries {
             return new long[0];
         }
         long first = Math.max(from, ticks.tick(0) + 1);
-        Image image = recording.image();
-        long[] changes = recording.log().changes(image.tableImage(table), entity, columns, first, to);
+        long[] changes = recording.states().changes(table, entity, columns, first, to);
         if (changes.length == 0) {
             return changes;
         }
@@ -133,7 +131,7 @@ public final class Queries {
 
     /** The ticks of a range on which an id may have been taken or freed. */
     private long[] handovers(int entity, long from, long to) {
-        return recording.log().changes(recording.image().ids(), entity, BitSet.valueOf(new long[] {1}), from, to);
+        return recording.states().changes(recording.model().ids(), entity, BitSet.valueOf(new long[] {1}), from, to);
     }
 
     private long keptBefore(long tick) {
@@ -166,13 +164,14 @@ public final class Queries {
     public List<Difference> diff(long left, long right) {
         recording.indexOf(left);
         recording.indexOf(right);
+        recording.states().prepareReading(left, right);
         List<Difference> differences = new ArrayList<>();
-        for (TableImage tableImage : recording.image().tableImages()) {
-            for (int page = 0;
-                    page < tableImage.pageCount()
-                            && tableImage != recording.image().queue();
-                    page++) {
-                diff(tableImage, page, left, right, differences);
+        IdBlock block = recording.block();
+        int ids = Math.min(block.limit(), recording.entities().allocator().end()) - block.first();
+        for (Table table : tables()) {
+            int pages = table instanceof TrackedTable ? 1 : (ids + TableImage.PAGE - 1) / TableImage.PAGE;
+            for (int page = 0; page < pages; page++) {
+                diff(table, page, left, right, differences);
             }
         }
         differences.sort(Comparator.<Difference, Boolean>comparing(difference -> difference.entity() < 0)
@@ -182,48 +181,62 @@ public final class Queries {
         return differences;
     }
 
-    private void diff(TableImage tableImage, int page, long leftTick, long rightTick, List<Difference> out) {
-        ChangeLog log = recording.log();
-        TableImage ids = recording.image().ids();
-        boolean tracked = tableImage.table instanceof TrackedTable;
-        Rows left = log.peek(tableImage, page, leftTick);
-        Rows right = log.peek(tableImage, page, rightTick);
-        Rows leftIds = log.peek(ids, page, leftTick);
-        Rows rightIds = log.peek(ids, page, rightTick);
+    /** Those that the timeline records, but for the bookkeeping of free ids. */
+    private List<Table> tables() {
+        Model model = recording.model();
+        List<Table> tables = new ArrayList<>(List.of(model.ids()));
+        tables.addAll(model.components());
+        if (recording.isSimulation()) {
+            tables.addAll(model.longTables());
+            tables.addAll(model.tracked());
+        }
+        return tables;
+    }
+
+    private void diff(Table table, int page, long leftTick, long rightTick, List<Difference> out) {
+        States states = recording.states();
+        Table ids = recording.model().ids();
+        boolean tracked = table instanceof TrackedTable;
+        int first = tracked ? Table.NO_ENTITY : recording.block().first() + page * TableImage.PAGE;
+        Rows left = states.page(table, page, leftTick);
+        Rows right = states.page(table, page, rightTick);
+        Rows leftIds = states.page(ids, page, leftTick);
+        Rows rightIds = states.page(ids, page, rightTick);
         for (int row = 0; row < Math.max(left.capacity(), right.capacity()); row++) {
             long leftOwner = tracked ? 1 : LongTable.valueOf(leftIds, row);
             long rightOwner = tracked ? 1 : LongTable.valueOf(rightIds, row);
             if (leftOwner == rightOwner && left.same(row, right, row)) {
                 continue;
             }
-            Map<String, String> before = describe(tableImage, left, row, leftOwner);
-            Map<String, String> after = describe(tableImage, right, row, rightOwner);
-            int entity = left.first + row;
+            Map<String, String> before = describe(table, left, row, leftOwner);
+            Map<String, String> after = describe(table, right, row, rightOwner);
+            int entity = first + row;
             if (leftOwner == rightOwner) {
-                Row.compare(before, after, into(out, tableImage, entity, tracked ? 0 : leftOwner));
+                Row.compare(before, after, into(out, table, entity, tracked ? 0 : leftOwner));
             } else {
-                Row.compare(before, null, into(out, tableImage, entity, leftOwner));
-                Row.compare(null, after, into(out, tableImage, entity, rightOwner));
+                Row.compare(before, null, into(out, table, entity, leftOwner));
+                Row.compare(null, after, into(out, table, entity, rightOwner));
             }
         }
     }
 
-    private static @Nullable Map<String, String> describe(TableImage tableImage, Rows page, int row, long owner) {
-        return owner > 0 && page.has(row) ? new Row(tableImage.table, page, row).describe(null) : null;
+    private static @Nullable Map<String, String> describe(Table table, Rows page, int row, long owner) {
+        return owner > 0 && page.has(row) ? new Row(table, page, row).describe(null) : null;
     }
 
-    private Row.Differences into(List<Difference> out, TableImage tableImage, int entity, long owner) {
+    private Row.Differences into(List<Difference> out, Table table, int entity, long owner) {
         long stableId = recording.isSimulation() ? owner : 0;
-        return (field, left, right) ->
-                out.add(new Difference(stableId, entity, tableImage.table.label(), field, left, right));
+        return (field, left, right) -> out.add(new Difference(stableId, entity, table.label(), field, left, right));
     }
 
     /** Largest first. */
     public Map<String, Long> bytesByType() {
         Map<String, Long> sums = new TreeMap<>();
         if (recording.ticks().size() > 0) {
-            for (TableImage tableImage : recording.image().tableImages()) {
-                sums.merge(tableImage.table.label(), recording.log().bytes(tableImage), Long::sum);
+            for (Table table : tables()) {
+                long bytes = recording.states().bytes(table)
+                        + recording.packedImages().bytes(table);
+                sums.merge(table.label(), bytes, Long::sum);
             }
         }
         Map<String, Long> sorted = new LinkedHashMap<>();

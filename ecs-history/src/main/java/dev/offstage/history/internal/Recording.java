@@ -1,46 +1,45 @@
 package dev.offstage.history.internal;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.engine.Image;
-import dev.offstage.core.internal.engine.Image.Search;
 import dev.offstage.core.internal.engine.StateEngine;
 import dev.offstage.core.internal.engine.TableImage;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.input.InputEntry;
+import dev.offstage.core.internal.input.InputLog;
+import dev.offstage.core.internal.input.InputPath;
 import dev.offstage.core.internal.lifecycle.Activity;
 import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.core.internal.lifecycle.RunningTotals;
-import dev.offstage.history.internal.log.ChangeLog;
+import dev.offstage.history.internal.log.PackedImages;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.function.Function;
 
 /** One timeline's history of one block of ids: what is kept, where the world is in it, and what is evicted. */
+@SuppressWarnings("ReferenceEquality")
 public final class Recording {
-    /** What a history takes before it holds anything. */
-    private static final long FIXED_BYTES = 96 << 10;
-
-    /** One part in so many is added to what is counted, for the small things that are not. */
-    private static final int MARGIN = 64;
-
+    private final Kernel kernel;
     private final Activity activity;
     private final RunningTotals totals;
-    private final Entities entities;
-    private final StateEngine engine;
-    private final Simulation simulation;
     private final IdBlock block;
     private final Limits limits;
-
+    private final States states;
     private final List<Attachment> attachments = new ArrayList<>();
-    private Ticks ticks = new Ticks();
-    private @Nullable ChangeLog log;
-    private @Nullable Image image;
+    private final List<SideLog> sideLogs = new ArrayList<>();
 
-    /** The kept tick that the image is at. */
+    /** The input that led to the newest record. A stream has none. */
+    private final InputPath path = new InputPath();
+
+    private Ticks ticks = new Ticks();
+    private PackedImages packedImages;
+
+    /** The kept tick that the world was last recorded at or moved to. */
     private long cursor;
 
     /** {@link RunningTotals#seconds} when the world was last at the cursor. */
@@ -53,16 +52,20 @@ public final class Recording {
     private boolean cutShort;
 
     private boolean moveFailed;
+    private int detours;
 
-    public Recording(Kernel kernel, IdBlock block, Limits limits) {
-        activity = kernel.activity();
-        totals = kernel.totals();
-        entities = kernel.entities();
-        engine = kernel.engine();
+    public Recording(Kernel kernel, IdBlock block, Limits limits, Function<Recording, States> keeping) {
+        this.kernel = kernel;
         this.block = block;
         this.limits = limits;
+        activity = kernel.activity();
+        totals = kernel.totals();
+        packedImages = new PackedImages(kernel.engine().model().weigher(), limits.bytes());
+        states = keeping.apply(this);
+    }
 
-        simulation = entities.world().getSystem(Simulation.class);
+    public Kernel kernel() {
+        return kernel;
     }
 
     public Activity activity() {
@@ -70,11 +73,19 @@ public final class Recording {
     }
 
     public Entities entities() {
-        return entities;
+        return kernel.entities();
+    }
+
+    public StateEngine engine() {
+        return kernel.engine();
     }
 
     public Model model() {
-        return engine.model();
+        return engine().model();
+    }
+
+    public InputLog input() {
+        return kernel.input();
     }
 
     /** Changes with every tick and edit. */
@@ -87,20 +98,43 @@ public final class Recording {
     }
 
     public boolean isSimulation() {
-        return block == entities.allocator().main();
+        return block == entities().allocator().main();
+    }
+
+    public Limits budget() {
+        return limits;
     }
 
     public Ticks ticks() {
         return ticks;
     }
 
+    public InputPath path() {
+        return path;
+    }
+
+    public States states() {
+        return states;
+    }
+
+    public PackedImages packedImages() {
+        return packedImages;
+    }
+
+    public List<SideLog> sideLogs() {
+        return sideLogs;
+    }
+
     public void attach(Attachment attachment) {
         attachments.add(attachment);
+        if (attachment instanceof SideLog log) {
+            sideLogs.add(log);
+        }
     }
 
     /** The simulation's tick, or for a stream, which counts its records, the one that it is at. */
     public long now() {
-        return isSimulation() ? simulation.tick() : cursor;
+        return isSimulation() ? input().tick() : cursor;
     }
 
     /** The kept tick that the world was last recorded at or moved to. */
@@ -108,26 +142,21 @@ public final class Recording {
         return cursor;
     }
 
-    Image image() {
-        if (image == null) {
-            image = engine.trackingImage(block);
-        }
-        return image;
+    /** Whether the simulation has had no tick and no known edit since the cursor's record. */
+    public boolean isAtRecord() {
+        return isSimulation() && ticks.size() > 0 && now() == cursor && input().head() == path.at(cursor);
     }
 
-    ChangeLog log() {
-        if (log == null) {
-            log = new ChangeLog(image(), model().weigher(), countable() - FIXED_BYTES);
-        }
-        return log;
+    /** Whether the world has been moved back, and has neither returned to the present nor run on. */
+    public boolean isInPast() {
+        return ticks.size() > 0 && now() == cursor && cursor < ticks.newest();
     }
 
     /**
      * The page that has an entity of the block, at a kept tick. It is good for one more call, and is not to be written to.
      */
     public Rows pageAt(Table table, int entity, long tick) {
-        TableImage tableImage = image().tableImage(table);
-        return log().peek(tableImage, tableImage.pageOf(entity), tick);
+        return states.page(table, (entity - block.first()) / TableImage.PAGE, tick);
     }
 
     /** Where an entity of the block is in its page. */
@@ -135,27 +164,57 @@ public final class Recording {
         return (entity - block.first()) % TableImage.PAGE;
     }
 
+    /** Refuses an action that needs the world at rest, and on the timeline. */
+    public void requireAtRest(String action) {
+        activity.requireBetweenTicks(action);
+        if (detours > 0) {
+            throw new OffstageException(
+                    "Cannot " + action + " while looking ahead or running again. Do it afterwards.");
+        }
+    }
+
+    /** Gives what ends it. */
+    Runnable beginDetour() {
+        double seconds = totals.seconds();
+        float delta = entities().world().delta;
+        boolean wasResimulating = activity.isResimulating();
+        detours++;
+        activity.setResimulating(true);
+        return () -> {
+            detours--;
+            activity.setResimulating(wasResimulating);
+            entities().world().setDelta(delta);
+            secondsAtCursor += detours == 0 ? totals.seconds() - seconds : 0;
+            quietAt = -1;
+        };
+    }
+
     public void record() {
-        activity.requireBetweenTicks("record");
-        engine.requireWhole(block, "record");
-        float delta = entities.world().delta;
+        requireAtRest("record");
+        engine().requireWhole(block, "record");
+        float delta = entities().world().delta;
         boolean first = ticks.size() == 0;
-        long tick = isSimulation() ? simulation.tick() : first ? 0 : cursor + 1;
+        long tick = isSimulation() ? now() : first ? 0 : cursor + 1;
         double elapsed = isSimulation() ? totals.seconds() - secondsAtCursor : delta;
         if (!(delta >= 0 && Float.isFinite(delta))) {
             throw new OffstageException("world.delta is " + delta + ": set it to the tick's length in seconds.");
         }
-        entities.settle();
-        image().stageChanges();
-        requireRoom();
+        entities().settle();
         long previous = first ? tick : cursor;
+        if (!first && previous < ticks.newest()) {
+            attachments.forEach(attachment -> attachment.cutting(previous));
+        }
+        states.prepareRecord(tick);
         int kept = ticks.floor(previous) + 1;
         ticks.keepFirst(kept);
         if (first || tick > cursor) {
             ticks.add(tick, first ? 0 : ticks.seconds(kept - 1) + elapsed, delta);
         }
-        log().append(tick, !first);
-        image().finish();
+        if (isSimulation()) {
+            input().keepPast();
+            path.recorded(input().head(), tick);
+        }
+        states.record(previous, tick, first);
         moveFailed = false;
         arriveAt(tick);
         quietAt = -1;
@@ -170,17 +229,8 @@ public final class Recording {
         secondsAtCursor = totals.seconds();
     }
 
-    /** Twice the state: the image, and room for one tick that changes all of it. */
-    private void requireRoom() {
-        long needed = FIXED_BYTES + 2 * log().imageBytesWithStaged();
-        if (needed > countable()) {
-            image().tableImages().forEach(TableImage::dropStaging);
-            throw new OffstageException("History's budget of " + limits.bytes() + " bytes cannot hold one keyframe of"
-                    + " this world. Raise maxBytes to " + (needed + needed / 8) + " at the very least.");
-        }
-    }
-
-    private void evict() {
+    /** Gets within the limits. The world has to be at the newest tick. */
+    public void evict() {
         int last = ticks.size() - 1;
         double earliest = ticks.seconds(last) - limits.seconds();
         int oldest = 0;
@@ -188,56 +238,48 @@ public final class Recording {
                 && (ticks.seconds(oldest + 1) <= earliest || cursor - ticks.tick(oldest + 1) >= limits.ticks())) {
             oldest++;
         }
-        dropBefore(oldest, false);
+        dropFirst(oldest);
         cutShort &= oldest == 0;
-        if (isOverBudget()) {
-            dropBefore(0, true);
-        }
-        while (isOverBudget() && ticks.size() > 1) {
-            long tick = log().nextEviction();
-            cutShort = Double.isFinite(limits.seconds()) || limits.ticks() < Long.MAX_VALUE;
-            // A little at a time, because attachments give bytes back with every tick and may give enough.
-            dropBefore(Math.max(1, Math.min(ticks.floor(tick), ticks.size() / 16)), tick == cursor);
-        }
-        if (isOverBudget()) {
-            image().tableImages().forEach(TableImage::dropStaging);
-        }
-        log().fitInto(countable() - ownBytes());
+        states.fit();
     }
 
-    /** Whether the byte budget keeps less than the other limits would. Without those, nothing is asked for. */
+    /** Drops so many of the oldest ticks, but not the newest, for the byte budget's sake. */
+    public void giveUp(int count) {
+        cutShort |= ticks.size() > 1;
+        dropFirst(Math.min(count, ticks.size() - 1));
+    }
+
+    /** Drops an undo point or a branch, and says whether there was one. */
+    public boolean dropAside() {
+        return attachments.stream().anyMatch(Attachment::dropAside);
+    }
+
+    private void dropFirst(int count) {
+        if (count > 0) {
+            ticks.dropFirst(count);
+            path.dropBefore(states.evicted(ticks.oldest()));
+            for (int i = 0; i < attachments.size(); i++) {
+                attachments.get(i).evicted(ticks.oldest());
+            }
+        }
+    }
+
+    /** Whether it is the byte budget that decides the oldest tick. */
     public boolean isCutShort() {
         return cutShort;
     }
 
-    public long maxBytes() {
-        return limits.bytes();
-    }
-
-    private boolean isOverBudget() {
-        return ownBytes() + log().neededBytes() > countable();
-    }
-
-    private void dropBefore(int index, boolean everyOpenStrip) {
-        ticks.dropFirst(index);
-        log().dropUpTo(ticks.tick(0), everyOpenStrip);
-        for (int i = 0; index > 0 && i < attachments.size(); i++) {
-            attachments.get(i).evicted(ticks.tick(0));
-        }
-    }
-
     public long bytes() {
-        long counted = ownBytes() + (log == null ? 0 : log.bytes());
-        return counted + counted / MARGIN;
+        return ticks.size() == 0 ? ownBytes() : Limits.heapFor(ownBytes() + states.bytes());
     }
 
-    /** What the budget allows to be counted. */
-    private long countable() {
-        return limits.bytes() - limits.bytes() / MARGIN;
+    /** What all else leaves of the budget. */
+    public long roomForStates() {
+        return limits.forContent() - ownBytes();
     }
 
     private long ownBytes() {
-        long bytes = log == null ? 0 : FIXED_BYTES + ticks.bytes();
+        long bytes = ticks.bytes() + path.bytes() + packedImages.bytes();
         for (int i = 0; i < attachments.size(); i++) {
             bytes += attachments.get(i).bytes();
         }
@@ -250,40 +292,81 @@ public final class Recording {
      * @param trusting whether to assume, if the last thing done was a move, that no field has been written since
      */
     public void moveTo(long tick, boolean trusting) {
-        activity.requireBetweenTicks("rewind");
-        int index = indexOf(tick);
+        requireAtRest("rewind");
+        indexOf(tick);
         boolean quiet = trusting && quietAt == totals.disturbances();
         quietAt = -1;
-        moveFailed = true;
-        engine.restore(image(), quiet ? Search.MARKS : Search.THOROUGH, () -> moveImage(tick, index));
+        states.restore(tick, quiet, () -> beginArriving(tick));
         moveFailed = false;
         quietAt = totals.disturbances();
     }
 
-    /** Whether an exception has left the world somewhere near the cursor, in the middle of a move or of a tick. */
-    public boolean isAdrift() {
-        return ticks.size() > 0 && (moveFailed || (now() != cursor && activity.hasLastTickThrown()));
-    }
-
-    private void moveImage(long tick, int index) {
-        log().moveTo(tick);
+    private void beginArriving(long tick) {
+        moveFailed = true;
         arriveAt(tick);
         if (isSimulation()) {
-            entities.world().setDelta(ticks.delta(index));
+            input().moveTo(path.at(tick));
+            entities().world().setDelta(ticks.delta(ticks.floor(tick)));
         }
         for (int i = 0; i < attachments.size(); i++) {
             attachments.get(i).moved(tick);
         }
     }
 
+    /** Whether an exception has left the world somewhere near the cursor, in the middle of a move or of a tick. */
+    public boolean isAdrift() {
+        return ticks.size() > 0
+                && (moveFailed || engine().isTorn(block) || (now() != cursor && activity.hasLastTickThrown()));
+    }
+
+    /** The cursor's tick as it is recorded now. The caller releases its states. */
+    public Stretch copyCursor() {
+        return copy(cursor, cursor, states.copyCursor());
+    }
+
+    /** The ticks from a kept one to the newest. The caller releases its states. */
+    public Stretch copyFrom(long tick) {
+        return copy(tick, ticks.newest(), states.copyFrom(tick));
+    }
+
+    private Stretch copy(long from, long to, States.Copy copy) {
+        Ticks own = new Ticks();
+        own.addAll(ticks, indexOf(from), indexOf(to) + 1);
+        Map<SideLog, SideLog.Copy> logs = new HashMap<>(2);
+        sideLogs.forEach(log -> logs.put(log, log.copy(from, to)));
+        long inputBytes = 0;
+        for (InputEntry entry = path.at(to); entry != null && entry.tick() > from; entry = entry.parent()) {
+            inputBytes += entry.bytes();
+        }
+        return new Stretch(own, path.at(to), inputBytes, copy, logs);
+    }
+
+    /**
+     * Puts a stretch in the place of the ticks from its first on, and the world at its last.
+     *
+     * @param replaced runs once the timeline has changed, even if writing the world then throws
+     */
+    public void replace(Stretch stretch, Runnable replaced) {
+        quietAt = -1;
+        states.replace(stretch, () -> {
+            ticks.keepFirst(indexOf(stretch.first()));
+            ticks.addAll(stretch.ticks(), 0, stretch.ticks().size());
+            path.follow(stretch.head());
+            sideLogs.forEach(log -> log.replace(
+                    stretch.first(), stretch.last(), stretch.sideLogs().get(log)));
+            replaced.run();
+            beginArriving(stretch.last());
+        });
+        moveFailed = false;
+    }
+
     /** The place of a kept tick in {@link #ticks}. Any other tick is refused. */
     public int indexOf(long tick) {
         requireRecord();
         int index = ticks.floor(tick);
-        long newest = ticks.tick(ticks.size() - 1);
-        if (index < 0 || tick > newest) {
+        if (index < 0 || tick > ticks.newest()) {
             throw new OffstageException(
-                    "Tick " + tick + " is not kept. Choose one from " + ticks.tick(0) + " to " + newest + ".");
+                    "Tick " + tick + " is not kept. Choose one from " + ticks.oldest() + " to " + ticks.newest() + ".");
         } else if (ticks.tick(index) != tick) {
             throw new OffstageException("Tick " + tick + " was not recorded. The nearest that were are "
                     + ticks.tick(index) + " and " + ticks.tick(index + 1) + ".");
@@ -298,15 +381,16 @@ public final class Recording {
     }
 
     public void clear() {
-        activity.requireBetweenTicks("clear the timeline");
+        requireAtRest("clear the timeline");
         ticks = new Ticks();
-        log = null;
-        image = null;
+        path.clear();
+        states.clear();
         cursor = 0;
         cutShort = false;
         moveFailed = false;
         quietAt = -1;
-        engine.acceptAsWhole(block);
+        engine().acceptAsWhole(block);
         attachments.forEach(Attachment::cleared);
+        packedImages = new PackedImages(model().weigher(), limits.bytes());
     }
 }

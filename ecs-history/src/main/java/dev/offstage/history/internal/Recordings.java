@@ -7,7 +7,9 @@ import com.artemis.World;
 import com.artemis.annotations.SkipWire;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.sleep.Passive;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +18,17 @@ import org.jspecify.annotations.Nullable;
 @Passive
 public final class Recordings extends BaseSystem {
     private final IdentityHashMap<BaseSystem, Recording> byTimeline = new IdentityHashMap<>();
+    private final List<Recording> streams = new ArrayList<>();
 
     public void put(BaseSystem timeline, Recording recording) {
         byTimeline.put(timeline, recording);
+        if (!recording.isSimulation()) {
+            streams.add(recording);
+        }
+    }
+
+    List<Recording> streams() {
+        return streams;
     }
 
     /** The recording of a timeline that the game has handed in, which may be null or belong to no world yet. */

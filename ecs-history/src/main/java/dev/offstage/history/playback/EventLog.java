@@ -1,9 +1,7 @@
 package dev.offstage.history.playback;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.lifecycle.Activity;
 import dev.offstage.history.Timeline;
-import dev.offstage.history.internal.Recording;
 import dev.offstage.history.internal.Recordings;
 import dev.offstage.history.playback.internal.Arguments;
 import dev.offstage.history.playback.internal.EventBatch;
@@ -21,7 +19,7 @@ import java.util.function.IntPredicate;
  * with the ticks, and count against the timeline's byte budget. They are not logical state: no digest or save has them.
  *
  * <p>An event belongs to the next record, and is forgotten if the timeline moves first. One that is logged during a
- * restore or a sync test is ignored, so callbacks need not check. A rollback replaces the events of its ticks. Use the
+ * restore, a sync test or a look-ahead is ignored, so callbacks need not check. A rollback replaces the events of its ticks. Use the
  * log on the world's thread.
  *
  * @param <K> the game's kinds of event
@@ -48,18 +46,13 @@ public final class EventLog<K extends Enum<K>> {
     final Timeline timeline;
     final EventStore store;
     final K[] kinds;
-    private final Activity activity;
-    private final boolean ofSimulation;
     private final float grid;
 
     private EventLog(Timeline timeline, Class<K> kinds, float grid) {
         this.timeline = timeline;
         this.kinds = kinds.getEnumConstants();
         this.grid = grid;
-        Recording recording = Recordings.of(timeline, Timeline::getWorld);
-        activity = recording.activity();
-        ofSimulation = recording.isSimulation();
-        store = new EventStore(recording);
+        store = new EventStore(Recordings.of(timeline, Timeline::getWorld));
     }
 
     /** A new log that keeps places exactly. It lives as long as the world; make it in a system's {@code initialize}. */
@@ -111,7 +104,7 @@ public final class EventLog<K extends Enum<K>> {
         int cellX = encode(x);
         int cellY = encode(y);
         int cellZ = encode(z);
-        if (!activity.isRestoring() && (ofSimulation || !activity.isResimulating())) {
+        if (store.admitsEvent()) {
             IntArrayList cells = store.pending;
             cells.add(channel);
             cells.add(ordinal);
@@ -171,7 +164,17 @@ public final class EventLog<K extends Enum<K>> {
         if (timeline.isEmpty()) {
             return;
         }
-        for (int i = store.after(Math.max(from, timeline.oldest()) - 1); i < store.after(to); i++) {
+        long end = Math.min(to, timeline.newest());
+        for (long done = Math.max(from, timeline.oldest()) - 1; done < end; ) {
+            long reached = store.holdTowards(done, end);
+            forEachHeld(channel, done, reached, action);
+            done = reached;
+        }
+        store.endReading();
+    }
+
+    private void forEachHeld(int channel, long after, long to, Consumer<Event<K>> action) {
+        for (int i = store.after(after); i < store.after(to); i++) {
             EventBatch batch = store.get(i);
             for (int row = 0; row < batch.size; row++) {
                 if (channel == EVERY_CHANNEL || batch.get(row, EventBatch.CHANNEL) == channel) {

@@ -74,6 +74,12 @@ public final class StateEngine {
         return emptyImage().capture();
     }
 
+    /** The same for any block of ids. */
+    public Image capture(IdBlock block) {
+        entities.settle();
+        return new Image(entities, model, block, Image.Marks.IGNORED).capture();
+    }
+
     /** An immutable copy of the simulation as it is now. It costs a comparison, and a copy of the pages that changed. */
     public FrozenImage freeze() {
         entities.settle();

@@ -12,20 +12,22 @@ public final class DirtySet {
     private long[] used = new long[0];
 
     private boolean watched;
-    private @Nullable IntArrayList tap;
+    private @Nullable DirtySet copy;
 
     public void watch() {
         watched = true;
     }
 
-    /** Has every mark appended to a list as well, for a second reader, until it is given null. */
-    public void tap(@Nullable IntArrayList list) {
-        tap = list;
+    /** A new set that gets each mark from now on too, for a second reader. It takes the place of any earlier one. */
+    public DirtySet tap() {
+        copy = new DirtySet();
+        copy.watch();
+        return copy;
     }
 
     public void mark(int entity) {
-        if (tap != null) {
-            tap.add(entity);
+        if (copy != null) {
+            copy.mark(entity);
         }
         if (watched) {
             int word = entity >> 6;

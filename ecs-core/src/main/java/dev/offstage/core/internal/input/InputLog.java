@@ -170,7 +170,6 @@ public final class InputLog {
 
     private void edit(Object edit) {
         entities.settle();
-        activity.beforeStep();
         tell(Listener::beforeChange);
         totals.disturb();
         List<PlayerCommand> kept = List.of(new PlayerCommand(0, edit));
@@ -187,7 +186,6 @@ public final class InputLog {
             }
             entities.settle();
             whole = true;
-            activity.afterStep();
         } finally {
             inEdit = false;
             activity.interruptUnless(whole);
@@ -212,7 +210,6 @@ public final class InputLog {
             breakOffTick();
         } else {
             head();
-            activity.beforeStep();
             tell(Listener::beforeChange);
         }
         long tick = tick() + skipped + 1;

@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** What a world is busy with, and how often an exception has cut that short. */
 public final class Activity {
     private final List<Runnable> afterTick = new ArrayList<>();
-    private Runnable beforeStep = () -> {};
-    private Runnable afterStep = () -> {};
     private Runnable onEntry = () -> {};
     private boolean ticking;
     private @Nullable Thread tickThread;
@@ -69,28 +67,10 @@ public final class Activity {
             for (int i = 0; i < afterTick.size(); i++) {
                 afterTick.get(i).run();
             }
-            afterStep();
             finished = true;
         } finally {
             interruptUnless(finished);
         }
-    }
-
-    /**
-     * Sets what is done around each <em>step</em>: a tick, with any jump over idle ticks before it, or a command that applies at once.
-     * Steps can be repeated from the input, and whatever happens between two of them cannot.
-     */
-    public void aroundSteps(Runnable before, Runnable after) {
-        beforeStep = before;
-        afterStep = after;
-    }
-
-    public void beforeStep() {
-        beforeStep.run();
-    }
-
-    public void afterStep() {
-        afterStep.run();
     }
 
     public boolean isRestoring() {

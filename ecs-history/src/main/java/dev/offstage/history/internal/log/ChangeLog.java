@@ -273,6 +273,12 @@ public final class ChangeLog {
         return rows;
     }
 
+    /** Whether a page may differ between two kept ticks. */
+    public boolean changesBetween(TableImage table, int pageIndex, long a, long b) {
+        PageLog log = find(table, pageIndex);
+        return log != null && log.changesBetween(a, b);
+    }
+
     private @Nullable PageLog find(TableImage table, int pageIndex) {
         TableLog log = byTable.get(table);
         return log == null ? null : log.find(pageIndex);

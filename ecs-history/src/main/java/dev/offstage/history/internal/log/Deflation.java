@@ -102,7 +102,7 @@ final class Deflation {
         }
     }
 
-    private static byte[] deflate(byte[] data, int from, int length) {
+    static byte[] deflate(byte[] data, int from, int length) {
         Deflater deflater = new Deflater(Deflater.BEST_SPEED);
         try {
             deflater.setInput(data, from, length);
@@ -114,7 +114,7 @@ final class Deflation {
         }
     }
 
-    private static void inflate(byte[] block, byte[] out, int from, int length) {
+    static void inflate(byte[] block, byte[] out, int from, int length) {
         Inflater inflater = new Inflater();
         try {
             inflater.setInput(block);

@@ -24,12 +24,17 @@ public final class EventBatch {
     public final double seconds;
 
     public final int size;
+
+    /** Whether it has to stay, because running its tick again would not log it again. */
+    final boolean pinned;
+
     private final int rowBits;
 
     /** For each column its least value (32 bits), place in a row (16) and width (16); then the rows, and a spare word. */
     private final long[] words;
 
-    EventBatch(long tick, double seconds, IntArrayList rows) {
+    EventBatch(long tick, double seconds, IntArrayList rows, boolean pinned) {
+        this.pinned = pinned;
         this.tick = tick;
         this.seconds = seconds;
         size = rows.size() / COLUMNS;

@@ -38,7 +38,7 @@ public final class EventCursor {
 
     public void jumpTo(long target) {
         tick = target;
-        passed = store.countAt(target);
+        passed = store.isForgotten(target) ? Integer.MAX_VALUE : store.countAt(target);
     }
 
     void leaveFor(long target) {
@@ -88,9 +88,14 @@ public final class EventCursor {
                 listener.withdrawn(next.batch(), next.row());
             }
         }
-        while (target < tick ? tellPrevious(target) : tellNext(target)) {
-            // The listener may have recorded or cleared, so each batch is looked up afresh.
-        }
+        long reached;
+        do {
+            reached = store.holdTowards(tick, target);
+            while (reached < tick ? tellPrevious(reached) : tellNext(reached)) {
+                // The listener may have recorded or cleared, so each batch is looked up afresh.
+            }
+        } while (reached != target);
+        store.endReading();
     }
 
     private boolean tellNext(long target) {

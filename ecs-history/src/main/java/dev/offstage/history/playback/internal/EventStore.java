@@ -1,9 +1,8 @@
 package dev.offstage.history.playback.internal;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.offstage.history.internal.Attachment;
+import dev.offstage.core.internal.lifecycle.Activity;
 import dev.offstage.history.internal.Recording;
+import dev.offstage.history.internal.SideLog;
 import dev.offstage.history.internal.Ticks;
 import dev.offstage.history.playback.internal.Loops.Loop;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -12,11 +11,19 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What an event log stores: a batch for each tick that had events, kept and dropped with the timeline's ticks. */
-public final class EventStore implements Attachment {
+/**
+ * What an event log stores: a batch for each tick that had events, kept and dropped with the timeline's ticks. Where
+ * history runs again, it may forget the batches far from the tick on show, and has them logged again when they are read.
+ */
+public final class EventStore implements SideLog {
     public static final int SINGLE = 0;
     public static final int START = 1;
     public static final int STOP = 2;
+
+    /** How many kept ticks are logged again at a time for a reader. */
+    private static final int READ_AT_ONCE = 1024;
+
+    private record Saved(List<EventBatch> batches, TickRanges forgotten, long bytes) implements SideLog.Copy {}
 
     public final Loops loops = new Loops();
 
@@ -27,14 +34,17 @@ public final class EventStore implements Attachment {
 
     private final Recording recording;
     private final IntArrayList rows = new IntArrayList();
+    private final EventBatches batches = new EventBatches();
+    private final TickRanges forgotten = new TickRanges();
 
-    /** In order. Those before {@link #first} are evicted. */
-    private final List<@Nullable EventBatch> batches = new ArrayList<>();
+    /** What has been logged again, and waits for the run to be confirmed. */
+    private final List<EventBatch> unconfirmed = new ArrayList<>();
 
-    private int first;
-    private long bytes;
     private long newest = Long.MIN_VALUE;
     private long rewrites;
+    private long maxBytes = Long.MAX_VALUE;
+    private boolean pinsNext;
+    private boolean deaf;
 
     /** Seconds for which events outlive their tick, because their effects reach into ticks that are still kept. */
     private double linger;
@@ -53,32 +63,57 @@ public final class EventStore implements Attachment {
         return rewrites;
     }
 
+    /** Whether an event that is logged now is to be added to {@link #pending}. */
+    public boolean admitsEvent() {
+        Activity activity = recording.activity();
+        if (deaf || activity.isRestoring() || (activity.isResimulating() && !recording.isSimulation())) {
+            return false;
+        }
+        pinsNext |= !activity.isTicking();
+        return true;
+    }
+
     int size() {
-        return batches.size() - first;
+        return batches.size();
     }
 
     public EventBatch get(int index) {
-        return requireNonNull(batches.get(first + index));
+        return batches.get(index);
     }
 
     /** The index of the first batch after a tick, or the size. */
     public int after(long tick) {
-        int low = 0;
-        for (int high = size(); low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (get(middle).tick > tick) {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
-        return low;
+        return batches.after(tick);
     }
 
     /** How many events a tick has. */
     int countAt(long tick) {
-        int index = after(tick) - 1;
-        return index >= 0 && get(index).tick == tick ? get(index).size : 0;
+        EventBatch batch = batches.at(tick);
+        return batch == null ? 0 : batch.size;
+    }
+
+    boolean isForgotten(long tick) {
+        return forgotten.firstIn(tick, tick) == tick;
+    }
+
+    /** Makes sure of the events from one tick to another, either way, or of the first of them. Gives how far it has. */
+    public long holdTowards(long from, long target) {
+        if (forgotten.firstIn(Math.min(from, target), Math.max(from, target)) == Long.MAX_VALUE) {
+            return target;
+        }
+        long ahead = recording.ticks().beside(from, target < from ? -READ_AT_ONCE : READ_AT_ONCE);
+        long reached = target < from ? Math.max(target, ahead) : Math.min(target, ahead);
+        long first = forgotten.firstIn(Math.min(from, reached), Math.max(from, reached));
+        if (first != Long.MAX_VALUE) {
+            endReading();
+            recording.states().logAgain(Math.min(from, reached), Math.max(from, reached));
+        }
+        return reached;
+    }
+
+    /** Forgets again what a reader has made it hold beyond its share. */
+    public void endReading() {
+        fit(maxBytes, recording.cursor());
     }
 
     @Override
@@ -94,77 +129,72 @@ public final class EventStore implements Attachment {
         if (!pending.isEmpty()) {
             commit(tick);
         }
+        pinsNext = false;
     }
 
     private void cutAfter(long tick) {
-        while (size() > 0 && get(size() - 1).tick > tick) {
-            removeLast();
-        }
+        batches.cutAfter(tick);
+        forgotten.remove(tick + 1, Long.MAX_VALUE);
         loops.cutAfter(tick);
     }
 
-    private EventBatch removeLast() {
-        EventBatch last = get(size() - 1);
-        batches.remove(batches.size() - 1);
-        bytes -= last.bytes();
-        return last;
-    }
-
     private void commit(long tick) {
-        Ticks ticks = recording.ticks();
-        int last = ticks.size() - 1;
-        double seconds = last > 0 ? ticks.seconds(last - 1) : ticks.seconds(0) - ticks.delta(0);
+        EventBatch earlier = batches.at(tick); // an edit adds to the tick's own events
+        double seconds = earlier != null ? earlier.seconds : startOf(tick);
+        boolean pinned = pinsNext || (earlier != null && earlier.pinned);
         rows.clear();
-        if (countAt(tick) > 0) { // an edit adds to the tick's own events
-            EventBatch earlier = removeLast();
-            seconds = earlier.seconds;
-            for (int row = 0; row < earlier.size; row++) {
-                rows.addElements(rows.size(), earlier.row(row));
-            }
+        for (int row = 0; earlier != null && row < earlier.size; row++) {
+            rows.addElements(rows.size(), earlier.row(row));
         }
+        batches.cutAfter(tick - 1);
         int[] cells = pending.elements();
         for (int at = 0; at < pending.size(); at += EventBatch.COLUMNS) {
             if (cells[at + EventBatch.ROLE] == SINGLE) {
                 rows.addElements(rows.size(), cells, at, EventBatch.COLUMNS);
             } else {
-                startOrStop(Arrays.copyOfRange(cells, at, at + EventBatch.COLUMNS), tick, seconds);
+                pinned |= startOrStop(Arrays.copyOfRange(cells, at, at + EventBatch.COLUMNS), tick, seconds);
             }
         }
         pending.clear();
         if (!rows.isEmpty()) {
-            EventBatch batch = new EventBatch(tick, seconds, rows);
-            batches.add(batch);
-            bytes += batch.bytes();
+            batches.add(new EventBatch(tick, seconds, rows, pinned));
         }
     }
 
-    private void startOrStop(int[] cells, long tick, double seconds) {
+    private double startOf(long tick) {
+        Ticks ticks = recording.ticks();
+        int index = ticks.floor(tick);
+        return index > 0 ? ticks.seconds(index - 1) : ticks.seconds(0) - ticks.delta(0);
+    }
+
+    /** Says whether it did anything. */
+    private boolean startOrStop(int[] cells, long tick, double seconds) {
         Loop running = loops.running(Loops.key(cells[EventBatch.KIND], cells[EventBatch.SUBJECT]));
         if (running == null && cells[EventBatch.ROLE] == START) {
             loops.start(new Loop(tick, seconds, rows.size() / EventBatch.COLUMNS, cells));
             rows.addElements(rows.size(), cells);
+            return true;
         } else if (running != null && cells[EventBatch.ROLE] == STOP) {
             loops.stop(running, tick, seconds);
             rows.addElements(rows.size(), running.cells);
             rows.set(rows.size() - EventBatch.COLUMNS + EventBatch.ROLE, STOP);
+            return true;
         }
+        return false;
     }
 
     @Override
     public void moved(long tick) {
         pending.clear();
+        pinsNext = false;
     }
 
     @Override
     public void evicted(long oldest) {
         double earliest = recording.ticks().seconds(0) - linger;
-        while (size() > 0 && get(0).tick < oldest && get(0).seconds <= earliest) {
-            bytes -= get(0).bytes();
-            batches.set(first++, null);
-        }
-        if (first > size()) {
-            batches.subList(0, first).clear();
-            first = 0;
+        batches.dropFirstWhile(batch -> batch.tick < oldest && batch.seconds <= earliest);
+        if (!forgotten.isEmpty()) {
+            forgotten.remove(Long.MIN_VALUE, oldest);
         }
         loops.dropStoppedBefore(earliest);
     }
@@ -172,13 +202,135 @@ public final class EventStore implements Attachment {
     @Override
     public void cleared() {
         cutAfter(Long.MIN_VALUE);
-        pending.clear();
+        moved(0);
         newest = Long.MIN_VALUE;
         rewrites++;
     }
 
     @Override
     public long bytes() {
-        return bytes + loops.bytes() + 4L * (pending.elements().length + rows.elements().length);
+        return batches.bytes()
+                + forgotten.bytes()
+                + loops.bytes()
+                + 4L * (pending.elements().length + rows.elements().length);
+    }
+
+    @Override
+    public Copy copy(long from, long to) {
+        List<EventBatch> copied = new ArrayList<>();
+        for (int i = after(from - 1), end = after(to); i < end; i++) {
+            copied.add(get(i));
+        }
+        TickRanges missing = new TickRanges();
+        missing.addAll(forgotten, from, to);
+        return new Saved(
+                copied,
+                missing,
+                128
+                        + missing.bytes()
+                        + copied.stream().mapToLong(EventBatch::bytes).sum());
+    }
+
+    @Override
+    public void replace(long from, long to, @Nullable Copy copy) {
+        cutAfter(from - 1);
+        newest = to;
+        rewrites++;
+        if (copy instanceof Saved saved) {
+            forgotten.addAll(saved.forgotten, from, to);
+            for (EventBatch batch : saved.batches) {
+                batches.add(batch);
+                loops.follow(batch);
+            }
+        }
+    }
+
+    @Override
+    public Runnable setAside() {
+        int[] waiting = pending.toIntArray();
+        boolean wasDeaf = deaf;
+        boolean wasPinning = pinsNext;
+        deaf = true;
+        return () -> {
+            pending.clear();
+            pending.addElements(0, waiting);
+            unconfirmed.clear();
+            deaf = wasDeaf;
+            pinsNext = wasPinning;
+        };
+    }
+
+    @Override
+    public void pinNext() {
+        pinsNext = true;
+    }
+
+    @Override
+    public void fit(long max, long near) {
+        maxBytes = max;
+        if (batches.unpinnedBytes() <= max) {
+            return;
+        }
+        Ticks ticks = recording.ticks();
+        long from = ticks.before(near, linger);
+        int low = after(from - 1);
+        int high = after(near);
+        long kept = 0;
+        for (int i = low; i < high; i++) {
+            kept += get(i).bytes();
+        }
+        while (kept < max * 3 / 4 && (low > 0 || high < size())) {
+            boolean earlier = high == size() || (low > 0 && near - get(low - 1).tick < get(high).tick - near);
+            kept += get(earlier ? --low : high++).bytes();
+        }
+        from = low == 0 ? Long.MIN_VALUE : get(low - 1).tick + 1;
+        long to = high == size() ? ticks.newest() : get(high).tick - 1;
+        batches.keepOnly(from, to);
+        forgotten.add(ticks.oldest() + 1, Math.max(from, ticks.oldest()) - 1);
+        forgotten.add(to + 1, ticks.newest());
+    }
+
+    @Override
+    public double lookBack() {
+        return linger;
+    }
+
+    @Override
+    public long firstForgotten(long from, long to) {
+        return forgotten.firstIn(from, to);
+    }
+
+    @Override
+    public void beginAgain(long tick) {
+        pending.clear();
+        deaf = !isForgotten(tick) || batches.at(tick) != null;
+    }
+
+    /** A tick on which a loop really starts or stops is pinned, so here all starts and stops are idle ones. */
+    @Override
+    public void endAgain(long tick) {
+        rows.clear();
+        int[] cells = pending.elements();
+        for (int at = 0; !deaf && at < pending.size(); at += EventBatch.COLUMNS) {
+            if (cells[at + EventBatch.ROLE] == SINGLE) {
+                rows.addElements(rows.size(), cells, at, EventBatch.COLUMNS);
+            }
+        }
+        if (!rows.isEmpty()) {
+            unconfirmed.add(new EventBatch(tick, startOf(tick), rows, false));
+        }
+        deaf = true;
+    }
+
+    @Override
+    public void cancelAgain() {
+        deaf = true;
+    }
+
+    @Override
+    public void confirm(long from, long to) {
+        batches.merge(unconfirmed);
+        unconfirmed.clear();
+        forgotten.remove(from, to);
     }
 }

@@ -76,6 +76,19 @@ public final class Loops {
         stopped.addLast(loop);
     }
 
+    /** Makes the starts and stops of a batch that is put back. */
+    void follow(EventBatch batch) {
+        for (int row = 0; batch.pinned && row < batch.size; row++) {
+            int role = batch.get(row, EventBatch.ROLE);
+            Loop loop = running(key(batch.get(row, EventBatch.KIND), batch.get(row, EventBatch.SUBJECT)));
+            if (role == EventStore.START) {
+                start(new Loop(batch.tick, batch.seconds, row, batch.row(row)));
+            } else if (role == EventStore.STOP && loop != null) {
+                stop(loop, batch.tick, batch.seconds);
+            }
+        }
+    }
+
     /** Forgets the starts and stops after a tick. */
     void cutAfter(long tick) {
         while (!stopped.isEmpty() && stopped.getLast().stopTick > tick) {

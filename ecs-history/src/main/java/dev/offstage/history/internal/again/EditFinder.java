@@ -1,0 +1,217 @@
+package dev.offstage.history.internal.again;
+
+import dev.offstage.core.internal.engine.Image;
+import dev.offstage.core.internal.engine.TableImage;
+import dev.offstage.core.internal.engine.table.ComponentTable;
+import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.history.internal.Recording;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntRBTreeSet;
+import it.unimi.dsi.fastutil.ints.IntSortedSet;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds what the game writes between ticks. It follows the marks of the tables that have them, and compares the others
+ * with a copy. A tick's end is noted before Artemis purges, so an entity that is gone and not parked is no edit.
+ */
+@SuppressWarnings("ReferenceEquality")
+final class EditFinder {
+    private static final class Watch {
+        final TableImage copy;
+        final Table table;
+        final Rows scratch;
+
+        /** Null for a table that is compared. */
+        final @Nullable DirtySet marks;
+
+        /** For a marked component, who has it: adding and removing one leaves no mark. */
+        final BitSet holders = new BitSet();
+
+        Watch(TableImage copy) {
+            this.copy = copy;
+            table = copy.table;
+            scratch = new Rows(table, 0);
+            scratch.ensureRow(0);
+            DirtySet own = table.marks();
+            marks = own == null ? null : own.tap();
+        }
+    }
+
+    private final Recording recording;
+    private final IdAllocator allocator;
+    private final IdBlock block;
+    private final Image copy;
+    private final DirtySet recomposed;
+    private final List<Watch> watches = new ArrayList<>();
+    private final IntArrayList listed = new IntArrayList();
+    private final IntArrayList regrouped = new IntArrayList();
+
+    /** The entities that the edit has created or deleted. */
+    private final IntSortedSet newOrGone = new IntRBTreeSet();
+
+    private long copyBytes;
+
+    EditFinder(Recording recording) {
+        this.recording = recording;
+        allocator = recording.entities().allocator();
+        block = recording.block();
+        copy = recording.engine().emptyImage();
+        recomposed = recording.entities().recomposed().tap();
+    }
+
+    /** Takes the world as it is for unedited. */
+    void reset() {
+        begin();
+        for (int i = 0; i < watches.size(); i++) {
+            Watch watch = watches.get(i);
+            if (watch.marks != null) {
+                watch.marks.clear(block);
+                for (int r = 0; watch.table instanceof ComponentTable && r < regrouped.size(); r++) {
+                    watch.holders.set(regrouped.getInt(r), watch.table.has(regrouped.getInt(r)));
+                }
+            } else if (isCompared(watch)) {
+                compare(watch, null);
+            }
+        }
+    }
+
+    /**
+     * What has changed since, in the settled world. It is then taken for unedited again.
+     *
+     * @param announced whether the game has said that it edits. A marked component that was removed and added again looks
+     *     like a change of derived components, and counts only then
+     */
+    Patch find(boolean announced) {
+        begin();
+        Patch patch = new Patch();
+        newOrGone.clear();
+        for (int entity : marked(watches.get(0))) {
+            if (allocator.slot(entity) > 0 || allocator.slot(entity) == IdAllocator.PARKED) {
+                newOrGone.add(entity);
+            }
+        }
+        for (int i = 0; i < watches.size(); i++) {
+            Watch watch = watches.get(i);
+            if (watch.marks != null) {
+                findMarked(watch, announced, patch);
+                watch.marks.clear(block);
+            } else if (isCompared(watch)) {
+                compare(watch, patch);
+            } else if (watch.copy == copy.queue() && !newOrGone.isEmpty()) {
+                patch.add(watch.table, Table.NO_ENTITY, Table.NO_ENTITY, read(watch, Table.NO_ENTITY), null);
+            }
+        }
+        return patch;
+    }
+
+    private void begin() {
+        recording.model().beginReading();
+        regrouped.clear();
+        recomposed.list(block, regrouped);
+        recomposed.clear(block);
+        for (List<TableImage> tables = copy.tableImages(); watches.size() < tables.size(); ) {
+            Watch watch = new Watch(tables.get(watches.size()));
+            boolean first = recording.ticks().size() == 0;
+            for (int entity = block.first(); watch.marks != null && entity < allocator.end(); entity++) {
+                if (watch.table.has(entity)) {
+                    watch.holders.set(entity, watch.table instanceof ComponentTable);
+                    if (!first) {
+                        watch.marks.mark(entity);
+                    }
+                }
+            }
+            watches.add(watch);
+        }
+    }
+
+    /** The free-id queue changes with the purge, and the clock with ticks alone. */
+    private boolean isCompared(Watch watch) {
+        return watch.copy != copy.queue()
+                && !(watch.table instanceof TrackedTable tracked && tracked.role() == TrackedTable.Role.CLOCK);
+    }
+
+    private IntArrayList marked(Watch watch) {
+        listed.clear();
+        if (watch.marks != null) {
+            watch.marks.list(block, listed);
+        }
+        return listed;
+    }
+
+    private void findMarked(Watch watch, boolean announced, Patch patch) {
+        IntArrayList entities = marked(watch);
+        boolean ids = watch.copy == copy.ids();
+        for (int r = 0; watch.table instanceof ComponentTable && r < regrouped.size(); r++) {
+            int entity = regrouped.getInt(r);
+            boolean has = watch.table.has(entity);
+            if (has != watch.holders.get(entity) || (has && announced)) {
+                entities.add(entity);
+            }
+            watch.holders.set(entity, has);
+        }
+        if (!newOrGone.isEmpty()) {
+            newOrGone.forEach((int entity) -> entities.add(entity));
+        } else if (ids) {
+            return;
+        }
+        entities.unstableSort(null);
+        for (int i = 0; i < entities.size(); i++) {
+            int entity = entities.getInt(i);
+            if ((i == 0 || entity != entities.getInt(i - 1)) && (ids || isEdited(entity))) {
+                watch.scratch.clear(0);
+                patch.add(watch.table, block.first(), entity, read(watch, entity), null);
+            }
+        }
+    }
+
+    private boolean isEdited(int entity) {
+        return entity == Table.NO_ENTITY || allocator.isOwned(entity) || newOrGone.contains(entity);
+    }
+
+    private void compare(Watch watch, @Nullable Patch patch) {
+        boolean tracked = watch.table instanceof TrackedTable;
+        int first = tracked ? Table.NO_ENTITY : block.first();
+        int end = tracked ? first + 1 : allocator.end();
+        for (int from = first; from < end; from += TableImage.PAGE) {
+            Rows page = watch.copy.page(watch.copy.pageOf(from));
+            listed.clear();
+            watch.table.findSuspects(page, from, Math.min(end, from + TableImage.PAGE), listed);
+            for (int i = 0; i < listed.size(); i++) {
+                int entity = listed.getInt(i);
+                watch.scratch.setReferences(0, page, entity - from);
+                Rows now = read(watch, entity);
+                if (!now.same(0, page, entity - from)) {
+                    if (patch != null && isEdited(entity)) {
+                        patch.add(watch.table, first, entity, now, newOrGone.contains(entity) ? null : page);
+                    }
+                    copyBytes += page.bytesWithRow(entity - from) - page.bytes();
+                    copyBytes += now.graphBytes(0) - page.graphBytes(entity - from);
+                    page.set(entity - from, now, 0);
+                }
+            }
+        }
+    }
+
+    /** Into the first row of the scratch, whose references are taken for the earlier ones. */
+    private Rows read(Watch watch, int entity) {
+        boolean leaked = watch.table instanceof ComponentTable && !allocator.isOwned(entity);
+        if (watch.table.has(entity) && !leaked) {
+            watch.table.read(entity, watch.scratch, 0);
+        } else {
+            watch.scratch.clear(0);
+        }
+        return watch.scratch;
+    }
+
+    long bytes() {
+        return copyBytes + watches.size() * (512 + allocator.end() / 2L);
+    }
+}

@@ -1,0 +1,19 @@
+package dev.offstage.history.internal.again;
+
+import dev.offstage.history.internal.log.PackedImage;
+
+/**
+ * The whole state at a place.
+ *
+ * @param work what it took to get here from the first tick, in the units of {@link Spacing}
+ */
+record Keyframe(Place place, PackedImage image, long work, Kind kind) {
+    enum Kind {
+        /** Running from an earlier one gives the same, so it only saves time. */
+        SHORTCUT,
+        /** It follows an edit whose patch gives the same values, but not the same sharing of objects. */
+        AFTER_EDIT,
+        /** No run leads here: it is the first, or follows a tick that threw. */
+        START
+    }
+}

@@ -1,0 +1,129 @@
+package dev.offstage.history.internal.again;
+
+import dev.offstage.history.internal.Recording;
+import dev.offstage.history.internal.SideLog;
+import dev.offstage.history.internal.States;
+import dev.offstage.history.internal.Ticks;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Shares the byte budget out. The window's part is kept free for it, events get a part, and keyframes what is left. When
+ * thinning them no longer helps, the oldest ticks go.
+ */
+final class KeyframeBudget {
+    /** Beside its image of the world, the window gets one part in so many of the budget. */
+    private static final int WINDOW_SHARE = 5;
+
+    private static final int EVENT_SHARE = 8;
+
+    /** Fewer are not thinned, and more are whatever the budget. */
+    private static final int LEAST_KEYFRAMES = 8;
+
+    private static final int MOST_KEYFRAMES = 512;
+
+    /** The keyframes and edits of a stretch that is set aside. An undo point has none: it is a place on the timeline. */
+    final class Branch implements States.Copy {
+        final Journal journal;
+
+        private Branch(Journal journal) {
+            this.journal = journal;
+        }
+
+        @Override
+        public long bytes() {
+            return journal.bytes();
+        }
+
+        @Override
+        public void release() {
+            if (journal.size() > 0) {
+                branches.remove(journal);
+                journal.clear();
+            }
+        }
+    }
+
+    private final Recording recording;
+    private final Journal journal;
+    private final LiveJournal live;
+    private final List<Journal> branches = new ArrayList<>();
+
+    KeyframeBudget(Recording recording, Journal journal, LiveJournal live) {
+        this.recording = recording;
+        this.journal = journal;
+        this.live = live;
+    }
+
+    Branch branch(Journal own) {
+        if (own.size() > 0) {
+            branches.add(own);
+        }
+        return new Branch(own);
+    }
+
+    long forWindow() {
+        return live.stateBytes() + recording.budget().forContent() / WINDOW_SHARE;
+    }
+
+    /** It has to hold the window, a keyframe, and what finds edits. */
+    void requireRoom() {
+        long needed = (2 * live.stateBytes() + live.bytes()) * 3 / 2;
+        if (needed > recording.budget().forContent()) {
+            if (recording.ticks().size() == 0) {
+                live.clear();
+            }
+            throw recording.budget().tooSmallFor(needed);
+        }
+    }
+
+    private boolean isExceeded() {
+        return journal.bytes() + live.bytes() + forWindow() > recording.roomForStates();
+    }
+
+    /** Forgets the events and keyframes that can be had again, as far as need be. */
+    void thin() {
+        List<SideLog> logs = recording.sideLogs();
+        for (int i = 0; i < logs.size(); i++) {
+            logs.get(i).fit(recording.budget().forContent() / EVENT_SHARE / logs.size(), recording.cursor());
+        }
+        thinKeyframes();
+    }
+
+    void thinKeyframes() {
+        while ((isExceeded() || journal.size() > MOST_KEYFRAMES) && thinOne()) {
+            // The condition has dropped one.
+        }
+    }
+
+    /** From a branch, if one has more than a quarter as many as the timeline. */
+    private boolean thinOne() {
+        for (Journal branch : branches) {
+            if (isExceeded()
+                    && branch.size() > journal.size() / 4
+                    && branch.thin(branch.last().work())) {
+                return true;
+            }
+        }
+        return journal.size() > LEAST_KEYFRAMES && journal.thin(live.work());
+    }
+
+    /**
+     * Gets within the budget, with the world at the newest record.
+     *
+     * @param seal gives that record a keyframe
+     */
+    void fit(Runnable seal) {
+        thin();
+        Ticks ticks = recording.ticks();
+        while (isExceeded() && (ticks.size() > 1 || recording.dropAside())) {
+            if (journal.size() == 1) {
+                seal.run();
+            }
+            Place start = journal.get(Math.min(1, journal.size() - 1)).place();
+            long kept = ticks.beside(start.tick(), 0);
+            recording.giveUp(Math.max(
+                    1, ticks.floor(kept) + (Place.ofRecord(recording, kept).isBefore(start) ? 1 : 0)));
+        }
+    }
+}

@@ -1,0 +1,257 @@
+package dev.offstage.history.internal.again;
+
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.engine.FrozenImage;
+import dev.offstage.core.internal.engine.StateEngine;
+import dev.offstage.history.internal.Detour;
+import dev.offstage.history.internal.Recording;
+import dev.offstage.history.internal.SideLog;
+import dev.offstage.history.internal.Ticks;
+import dev.offstage.history.internal.again.Keyframe.Kind;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the game is run again for: a keyframe, a window, or forgotten events. A run that fails leaves the world as it was,
+ * and keeps nothing.
+ */
+final class Reruns {
+    /** A window to fill: the kept ticks that it should have, and among those the ones that it must have. */
+    record Wish(long from, long neededFrom, long neededTo, long to, long maxBytes) {}
+
+    private final Recording recording;
+    private final StateEngine engine;
+    private final Journal journal;
+    private final LiveJournal live;
+    private final Window window;
+    private final Spacing spacing;
+
+    Reruns(Recording recording, Journal journal, LiveJournal live, Window window, Spacing spacing) {
+        this.recording = recording;
+        this.journal = journal;
+        this.live = live;
+        this.window = window;
+        this.spacing = spacing;
+        engine = recording.engine();
+    }
+
+    /** Makes sure that the newest record has a keyframe, for runs to end at. */
+    void seal() {
+        long newest = recording.ticks().newest();
+        Place tip = Place.ofRecord(recording, newest);
+        if (journal.at(tip) != null) {
+            return;
+        }
+        long work = journal.last().work()
+                + spacing.ofTicks(newest - journal.last().place().tick());
+        if (window.has(newest)) {
+            journal.add(keyframe(tip, window.log().freeze(newest), work));
+            return;
+        }
+        live.catchUpIfPossible(false);
+        Place here = Place.ofWorld(recording);
+        boolean whole = live.isRepeatable() && !recording.isAdrift();
+        if (whole && here.equals(tip)) {
+            journal.add(keyframe(tip, engine.freeze(), work));
+            return;
+        }
+        // The world has gone on unrecorded, and is all that a run to the record can be compared with.
+        Journal longer = new Journal().addAll(journal, place -> true).addAll(live.pending, place -> whole);
+        try {
+            if (whole) {
+                longer.add(keyframe(here, engine.freeze(), work));
+                recording.path().follow(here.head());
+            }
+            keyframeAt(tip, longer, work, true);
+        } finally {
+            recording.path().follow(tip.head());
+            longer.clear();
+        }
+    }
+
+    private Keyframe keyframe(Place place, FrozenImage image, long work) {
+        return new Keyframe(place, recording.packedImages().add(image), work, Kind.SHORTCUT);
+    }
+
+    /** Makes sure of a keyframe at a place. Unless it comes back, the caller has to put the world somewhere. */
+    Keyframe keyframeAt(Place place, boolean comeBack) {
+        if (journal.at(place) == null) {
+            seal();
+        }
+        if (journal.at(place) == null) {
+            keyframeAt(place, journal, journal.workAt(place), comeBack);
+        }
+        return journal.get(journal.floor(place));
+    }
+
+    private void keyframeAt(Place wanted, Journal through, long work, boolean comeBack) {
+        run(comeBack, found -> {
+            Runner.Visitor visitor = new Runner.Visitor() {
+                @Override
+                public Place end() {
+                    return wanted;
+                }
+
+                @Override
+                public void at(Place place, boolean record) {
+                    if (place.equals(wanted)) {
+                        found.add(keyframe(place, engine.freeze(), work));
+                    }
+                }
+            };
+            new Runner(recording, through, wanted, visitor).run();
+        });
+    }
+
+    /**
+     * Runs a range of kept ticks again, so that the side logs have them.
+     *
+     * @param wish a window to fill on the way, which ends the range if it gets full
+     */
+    void fill(long from, long to, @Nullable Wish wish, boolean comeBack) {
+        seal();
+        Ticks ticks = recording.ticks();
+        long forgotten = firstForgotten(from, to);
+        long first = Math.min(wish == null ? to : wish.from, forgotten > to ? to : ticks.beside(forgotten - 1, 0));
+        boolean finished = false;
+        try {
+            run(comeBack, found -> {
+                Filling filling = new Filling(first, to, forgotten <= to, wish, found);
+                new Runner(recording, journal, Place.ofRecord(recording, first), filling).run();
+                filling.logs.forEach(log -> log.confirm(first + 1, filling.last));
+            });
+            finished = true;
+        } finally {
+            if (!finished && wish != null) {
+                window.close();
+            }
+        }
+    }
+
+    long firstForgotten(long from, long to) {
+        long first = Long.MAX_VALUE;
+        for (int i = 0; i < recording.sideLogs().size(); i++) {
+            first = Math.min(first, recording.sideLogs().get(i).firstForgotten(from, to));
+        }
+        return first;
+    }
+
+    /** @param job gets a journal for the keyframes that it finds */
+    private void run(boolean comeBack, Consumer<Journal> job) {
+        Journal found = new Journal();
+        live.catchUpIfPossible(false);
+        boolean astray = isAstray();
+        try (Detour detour = new Detour(recording)) {
+            FrozenImage start = freezeIfPossible();
+            boolean finished = false;
+            try {
+                passFork(astray);
+                job.accept(found);
+                finished = true;
+                journal.addAll(found, place -> true);
+            } finally {
+                found.clear();
+                if (start != null && (comeBack || !finished)) {
+                    detour.endTicking();
+                    passFork(astray);
+                    engine.restore(start);
+                }
+            }
+        }
+    }
+
+    /** A tick that threw may have left a value that cannot be read, and a seek has to work all the more. */
+    private @Nullable FrozenImage freezeIfPossible() {
+        try {
+            return engine.freeze();
+        } catch (OffstageException unreadable) {
+            if (live.isRepeatable() && recording.isAtRecord()) {
+                throw unreadable;
+            }
+            return null;
+        }
+    }
+
+    /** Whether the world has gone on from the past in its own way, so that its new entities may have the ids of others. */
+    boolean isAstray() {
+        return recording.cursor() < recording.ticks().newest() && !recording.isAtRecord();
+    }
+
+    void passFork(boolean astray) {
+        if (astray) {
+            engine.restore(journal.get(journal.floor(Place.ofRecord(recording, recording.cursor())))
+                    .image()
+                    .unpack());
+        }
+    }
+
+    /** Records the window and the side logs, and leaves keyframes in a long stretch for the runs that will follow. */
+    private final class Filling implements Runner.Visitor {
+        private final long first;
+        private final @Nullable Wish wish;
+        private final List<SideLog> logs;
+        private final Journal found;
+        private long last;
+        private long workAtKeyframe = Long.MIN_VALUE;
+
+        Filling(long first, long last, boolean logging, @Nullable Wish wish, Journal found) {
+            logs = logging ? recording.sideLogs() : List.of();
+            this.first = first;
+            this.last = last;
+            this.wish = wish;
+            this.found = found;
+        }
+
+        @Override
+        public Place end() {
+            return Place.ofRecord(recording, last);
+        }
+
+        @Override
+        public void at(Place place, boolean record) {
+            long tick = place.tick();
+            if (!record || tick > last) {
+                return;
+            }
+            if (wish != null && tick >= wish.from) {
+                recording.entities().settle();
+                if (tick == wish.from) {
+                    window.open(tick, wish.maxBytes);
+                } else {
+                    window.stage();
+                    window.add(tick);
+                }
+                last = window.fit(wish.maxBytes, wish.neededFrom) || tick < wish.neededTo ? last : tick;
+            }
+            for (SideLog log : logs) {
+                log.endAgain(tick);
+                if (tick >= first && tick < last) {
+                    log.beginAgain(recording.ticks().beside(tick, 1));
+                }
+            }
+            layKeyframe(place);
+        }
+
+        /** They lie the closer together the nearer they are to the range, and at both of its ends. */
+        private void layKeyframe(Place place) {
+            if (place.tick() > first && place.tick() < last) {
+                return;
+            }
+            int before = journal.floor(place);
+            long work = journal.workAt(place);
+            long since = work - Math.max(workAtKeyframe, journal.get(before).work());
+            long toRange = Math.max(0, journal.workAt(Place.ofRecord(recording, first)) - work);
+            long toNext = journal.get(Math.min(before + 1, journal.size() - 1)).work() - work;
+            if (Math.min(since, toNext) >= spacing.betweenKeyframes() && since >= toRange) {
+                found.add(keyframe(place, engine.freeze(), work));
+                workAtKeyframe = work;
+            }
+        }
+
+        @Override
+        public void leaps() {
+            logs.forEach(SideLog::cancelAgain);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.offstage.history.internal.again;
+
+/** Measures the work of running the game, and says how much of it lies between keyframes. */
+final class Spacing {
+    /** Keyframes add one part in so many to the time that the ticks take. */
+    private static final int WORK_PER_KEYFRAME = 6;
+
+    private static final long LEAST_NANOS = 2_000_000;
+
+    /** If it is above zero, work is counted in ticks, and otherwise in nanoseconds. */
+    private final long ticks;
+
+    private long keyframeNanos;
+    private long spentNanos;
+    private long tickNanos;
+
+    Spacing(long ticks) {
+        this.ticks = ticks;
+    }
+
+    long betweenKeyframes() {
+        return ticks > 0 ? ticks : Math.max(LEAST_NANOS, WORK_PER_KEYFRAME * keyframeNanos);
+    }
+
+    /** The work of a step that has been timed. */
+    long ofStep(long ticksPassed, long nanos) {
+        tickNanos += ticksPassed == 1 ? (nanos - tickNanos) / 8 : 0;
+        return ticks > 0 ? ticksPassed : nanos;
+    }
+
+    /** An estimate for ticks that have not. */
+    long ofTicks(long count) {
+        return ticks > 0 ? count : count * tickNanos;
+    }
+
+    /** Counts time that went into taking or packing the latest keyframe. */
+    void spent(long nanos) {
+        spentNanos += nanos;
+    }
+
+    /** The estimate falls at once and rises slowly, because compiling and collecting only ever add time. */
+    void endKeyframe() {
+        boolean falls = keyframeNanos == 0 || spentNanos < keyframeNanos;
+        keyframeNanos = falls ? spentNanos : (3 * keyframeNanos + spentNanos) / 4;
+        spentNanos = 0;
+    }
+}

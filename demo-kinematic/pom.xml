@@ -124,7 +124,8 @@
                   <artifact>com.ibm.icu:icu4j</artifact>
                   <excludes>
                     <exclude>**/*.res</exclude>
-                    <exclude>com/ibm/icu/impl/data/icudata/*/**</exclude>
+                    <exclude>**/brkitr/**</exclude>
+                    <exclude>**/coll/**</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -80,6 +80,9 @@ public final class Main {
                     .execute(arguments);
         } catch (OutOfMemoryError e) {
             return refuse(err, "this world does not fit in memory; give Java more with -Xmx");
+        } catch (Error fault) { // Left to the JVM, it would end with the status of a divergence.
+            fault.printStackTrace(err);
+            return CRASHED;
         } finally {
             out.flush();
             err.flush();

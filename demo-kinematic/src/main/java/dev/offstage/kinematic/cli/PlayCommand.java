@@ -5,6 +5,7 @@ import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Script;
 import dev.offstage.kinematic.tiled.TiledWorld;
 import dev.offstage.kinematic.town.Town;
+import dev.offstage.kinematic.window.Film;
 import dev.offstage.kinematic.window.NoDisplayException;
 import dev.offstage.kinematic.window.Window;
 import dev.offstage.kinematic.window.play.Session;
@@ -34,6 +35,12 @@ final class PlayCommand extends Subcommand {
     private @Nullable Path screenshot;
 
     @Option(
+            names = "--film",
+            paramLabel = "GIF",
+            description = "Save an animation of rewinding into the room above, and exit.")
+    private @Nullable Path film;
+
+    @Option(
             names = "--save",
             paramLabel = "FILE",
             description = "The file for quick save and quick load. Default: kinematic.sav.")
@@ -47,9 +54,9 @@ final class PlayCommand extends Subcommand {
             Window.requireDisplay();
             show(factory, script);
         } catch (NoDisplayException e) {
-            if (screenshot != null) {
-                throw new BadInputException(screenshot + ": a screenshot needs a display (" + e.getMessage()
-                        + "); on a server, run this under xvfb-run");
+            if (screenshot != null || film != null) {
+                throw new BadInputException((film != null ? film + ": a film" : screenshot + ": a screenshot")
+                        + " needs a display (" + e.getMessage() + "); on a server, run this under xvfb-run");
             }
             err().println("There is no display to open a window on (" + e.getMessage()
                     + "), so this is a run without one.");
@@ -64,10 +71,13 @@ final class PlayCommand extends Subcommand {
         int rooms = session.game().plan().rooms().size();
         session.play(script == null ? run(Math.min(HEAD_START_TICKS, HEAD_START_ROOM_TICKS / rooms)) : script);
         session.selection().showpieceOf(session.room());
-        if (screenshot == null) {
-            Window.open(session);
-        } else {
+        if (screenshot != null) {
             Window.screenshot(session, screenshot);
+        }
+        if (film != null) {
+            Film.write(session, film);
+        } else if (screenshot == null) {
+            Window.open(session);
         }
     }
 

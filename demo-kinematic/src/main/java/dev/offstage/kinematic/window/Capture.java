@@ -3,10 +3,7 @@ package dev.offstage.kinematic.window;
 import com.badlogic.gdx.graphics.Pixmap;
 import com.badlogic.gdx.graphics.PixmapIO;
 import com.badlogic.gdx.graphics.glutils.FrameBuffer;
-import dev.offstage.kinematic.input.BadInputException;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
+import dev.offstage.kinematic.input.OutputFile;
 import java.nio.file.Path;
 
 /** Frames that are drawn off screen, where no other window can cover them. */
@@ -27,10 +24,8 @@ final class Capture {
     /** Writes a PNG file, and disposes of the frame. */
     static void save(Pixmap frame, Path file) {
         PixmapIO.PNG png = new PixmapIO.PNG();
-        try (OutputStream out = Files.newOutputStream(file)) {
-            png.write(out, frame);
-        } catch (IOException e) {
-            throw BadInputException.of(file, e);
+        try {
+            OutputFile.write(file, out -> png.write(out, frame));
         } finally {
             png.dispose();
             frame.dispose();

@@ -33,6 +33,11 @@ public final class Collider extends PooledComponent {
         return this;
     }
 
+    /** What resources meet: its pieces, or else itself. */
+    public List<Collider> solids() {
+        return pieces.isEmpty() ? List.of(this) : pieces;
+    }
+
     @Override
     protected void reset() {
         outline = List.of();

@@ -35,10 +35,12 @@ record FixturePainter(Canvas canvas, Box floor, double time) {
     }
 
     void door(Collider shape, boolean open) {
-        if (shape.closed) {
-            canvas.polygon(shape.outline, Ink.fade(Palette.DOOR, open ? 0.06 : 0.55));
+        for (Collider solid : shape.solids()) {
+            if (solid.closed) {
+                canvas.polygon(solid.outline, Ink.fade(Palette.DOOR, open ? 0.06 : 0.55));
+            }
+            canvas.stroke(solid.outline, solid.closed, solid.closed ? 1.4 : 4, Ink.fade(Palette.DOOR, open ? 0.3 : 1));
         }
-        canvas.stroke(shape.outline, shape.closed, shape.closed ? 1.4 : 4, Ink.fade(Palette.DOOR, open ? 0.3 : 1));
         caption(open ? "door, open" : "door, shut", Box.around(shape.outline), Palette.DOOR);
     }
 
@@ -70,8 +72,10 @@ record FixturePainter(Canvas canvas, Box floor, double time) {
         Box box = Box.around(shape.outline);
         double radius = Math.min(box.width(), box.height()) / 2;
         canvas.glow(centre.x(), centre.y(), radius * 2, Ink.fade(Palette.PORTAL, 0.35));
-        canvas.polygon(shape.outline, Ink.mix(Ink.DESK, Palette.PORTAL, 0.1));
-        canvas.stroke(shape.outline, true, 1.8, Palette.PORTAL);
+        for (Collider solid : shape.solids()) {
+            canvas.polygon(solid.outline, Ink.mix(Ink.DESK, Palette.PORTAL, 0.1));
+            canvas.stroke(solid.outline, true, 1.8, Palette.PORTAL);
+        }
         for (int ring = 1; ring <= 3; ring++) {
             for (int half = 0; half < 360; half += 180) {
                 double from = (time * (7 - 1.5 * ring) + 50 * ring + half) % 360;

@@ -80,13 +80,19 @@ record MachinePainter(Canvas canvas, Looks looks, Part.Machine part, Render rend
 
     private void body(Box box, double size, int colour) {
         int fill = Ink.mix(Ink.DESK, render.colour, 0.13);
-        if (shape.outline.size() == 4
+        if (!shape.pieces.isEmpty()) {
+            canvas.stroke(shape.outline, true, 1, Ink.fade(colour, 0.25));
+        }
+        if (shape.pieces.isEmpty()
+                && shape.outline.size() == 4
                 && shape.outline.get(0).y() == shape.outline.get(1).y()) {
             canvas.rounded(box, size / 6, fill);
             canvas.frame(box, size / 6, 1.6, colour);
         } else {
-            canvas.polygon(shape.outline, fill);
-            canvas.stroke(shape.outline, true, 1.6, colour);
+            for (Collider solid : shape.solids()) {
+                canvas.polygon(solid.outline, fill);
+                canvas.stroke(solid.outline, true, 1.6, colour);
+            }
         }
     }
 

@@ -156,14 +156,14 @@ final class Scene {
 
     private void paintFixture(FixturePainter painter, int fixture, List<Point> origins) {
         Collider shape = colliders.get(fixture);
-        List<Collider> solids = shape.pieces.isEmpty() ? List.of(shape) : shape.pieces;
+        List<Collider> solids = shape.solids();
         Part part = renders.get(fixture).part;
         if (part instanceof Part.Wall) {
             solids.forEach(painter::wall);
         } else if (part instanceof Part.Mirror) {
             solids.forEach(painter::mirror);
         } else if (part instanceof Part.Door) {
-            solids.forEach(solid -> painter.door(solid, doors.get(fixture).open));
+            painter.door(shape, doors.get(fixture).open);
         } else if (part instanceof Part.Fan fan) {
             solids.forEach(solid -> painter.fan(solid, fan));
         } else {

@@ -3,8 +3,11 @@ package dev.offstage.history.check;
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Difference;
+import dev.offstage.core.Input;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.Snapshot;
+import dev.offstage.core.internal.input.InputEntry;
+import dev.offstage.core.internal.input.Rerun;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.Recording;
@@ -13,9 +16,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds state that history misses, by simulating recorded ticks again and comparing. Run it on the world's thread,
@@ -38,29 +41,41 @@ public final class SyncTest {
     private SyncTest() {}
 
     /**
-     * Goes back, runs the same ticks again with their recorded deltas, and returns to where it started. The timeline is
-     * unchanged afterwards. {@link Simulation#isResimulating} is true meanwhile.
+     * Goes back, runs the same ticks again with their deltas and their {@link Input}, and returns to where it started. The
+     * timeline is unchanged afterwards. {@link Simulation#isResimulating} is true meanwhile.
      *
      * @param ticks how many, or fewer if fewer are kept, which is logged as a warning
-     * @param input gets the number of each tick before it runs, to repeat the input and edits that it had
-     * @throws OffstageException unless the world has a timeline, its current tick is recorded, and so is each before it
+     * @throws OffstageException unless the world has a timeline, its current tick is recorded, and so is each before it;
+     *     or if it knows of a change between those ticks that was not input
      */
-    public static Optional<Desync> run(World world, int ticks, LongConsumer input) {
-        return run(world, ticks, input, shortfall -> Platform.warn(SyncTest.class, shortfall));
+    public static Optional<Desync> run(World world, int ticks) {
+        return run(world, ticks, null, false);
     }
 
     /**
-     * As {@link #run}, for a test that should not pass on less than it asked for.
+     * The same for a game that also changes its world in other ways.
+     *
+     * @param input gets the number of each tick before it runs, to repeat what did not go through {@link Input}
+     */
+    public static Optional<Desync> run(World world, int ticks, LongConsumer input) {
+        return run(world, ticks, input, false);
+    }
+
+    /**
+     * As {@link #run(World, int)}, for a test that should not pass on less than it asked for.
      *
      * @throws OffstageException also if fewer ticks are kept
      */
-    public static Optional<Desync> runExactly(World world, int ticks, LongConsumer input) {
-        return run(world, ticks, input, shortfall -> {
-            throw new OffstageException(shortfall);
-        });
+    public static Optional<Desync> runExactly(World world, int ticks) {
+        return run(world, ticks, null, true);
     }
 
-    private static Optional<Desync> run(World world, int ticks, LongConsumer input, Consumer<String> onShortfall) {
+    /** The same with a hook, as in {@link #run(World, int, LongConsumer)}. */
+    public static Optional<Desync> runExactly(World world, int ticks, LongConsumer input) {
+        return run(world, ticks, input, true);
+    }
+
+    private static Optional<Desync> run(World world, int ticks, @Nullable LongConsumer hook, boolean exactly) {
         Timeline timeline = world.getSystem(Timeline.class);
         if (timeline == null || ticks < 1) {
             throw new OffstageException("A sync test needs a world with the History plugin, and at least one tick.");
@@ -71,9 +86,17 @@ public final class SyncTest {
         long start = Math.max(timeline.oldest(), end - ticks);
         LongStream.rangeClosed(Math.min(start, end), end).forEach(recording::indexOf);
         if (end - start < ticks) {
-            onShortfall.accept("The sync test can run only " + (end - start) + " of the " + ticks + " ticks that were"
+            String shortfall = "The sync test can run only " + (end - start) + " of the " + ticks + " ticks that were"
                     + " asked for: the oldest kept tick is " + start + ". Record more ticks first, or raise the limits"
-                    + " of History.");
+                    + " of History.";
+            if (exactly) {
+                throw new OffstageException(shortfall);
+            }
+            Platform.warn(SyncTest.class, shortfall);
+        }
+        List<InputEntry> entries = recording.path().between(start, end);
+        if (hook == null) {
+            entries.forEach(SyncTest::requireRepeatable);
         }
         Simulation simulation = world.getSystem(Simulation.class);
         Deque<Snapshot> recorded = new ArrayDeque<>();
@@ -82,12 +105,19 @@ public final class SyncTest {
             recorded.push(simulation.snapshot());
             timeline.step(-1);
         }
+        Rerun rerun = recording.input().rerun(entries, () -> {
+            if (hook != null) {
+                hook.accept(simulation.tick() + 1);
+            }
+            world.process();
+        });
         recording.activity().setResimulating(true);
         try {
             for (long tick = start + 1; tick <= end; tick++) {
-                world.setDelta(timeline.delta(tick));
-                input.accept(tick);
-                world.process();
+                for (rerun.applyEdits(); rerun.isBlocked(); rerun.applyEdits()) {
+                    rerun.skip(); // the hook makes that change
+                }
+                rerun.runTo(tick);
                 List<Difference> differences = recorded.pop().diff(simulation.snapshot());
                 if (!differences.isEmpty()) {
                     return Optional.of(new Desync(tick, List.copyOf(differences)));
@@ -97,6 +127,14 @@ public final class SyncTest {
         } finally {
             recording.activity().setResimulating(false);
             timeline.seek(end);
+        }
+    }
+
+    private static void requireRepeatable(InputEntry entry) {
+        if (!entry.isRepeatable()) {
+            throw new OffstageException("On tick " + entry.tick() + " the world was changed by something that is not"
+                    + " input, which a sync test cannot repeat. Use simulation.input().apply(...) for it, or give the"
+                    + " test a hook that repeats it.");
         }
     }
 }

@@ -76,6 +76,15 @@ public final class InputPath {
         return Collections.unmodifiableList(entries.subList(first + indexOf(entry) + 1, entries.size()));
     }
 
+    /** A copy of the entries that lead from one tick's record to a later one's. */
+    public List<InputEntry> between(long from, long to) {
+        List<InputEntry> between = new ArrayList<>();
+        for (int i = indexAt(from) + 1, last = indexAt(to); i <= last; i++) {
+            between.add(get(i));
+        }
+        return between;
+    }
+
     /** Forgets, for every holder, what is not needed to run on from a tick. */
     public void dropBefore(long tick) {
         if (size() < 2 || get(1).tick() > tick) {

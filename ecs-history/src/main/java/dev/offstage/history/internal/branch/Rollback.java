@@ -88,9 +88,7 @@ public final class Rollback {
 
     /** The input between two records. It is refused unless that is all that happened. */
     static List<InputEntry> repeatable(Recording recording, long from, long to) {
-        InputEntry start = recording.path().at(from);
-        int count = (int) (recording.path().at(to).depth() - start.depth());
-        List<InputEntry> entries = new ArrayList<>(recording.path().after(start).subList(0, count));
+        List<InputEntry> entries = recording.path().between(from, to);
         for (InputEntry entry : entries) {
             if (!entry.isRepeatable()) {
                 throw new OffstageException("The ticks after " + from + " cannot be run again: on tick " + entry.tick()

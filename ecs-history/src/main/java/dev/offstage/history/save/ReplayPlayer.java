@@ -146,9 +146,14 @@ final class ReplayPlayer {
     }
 
     private void apply(Step.Apply apply) {
-        log.runEdit(apply.edit(), apply.threw(), null);
-        if (timeline != null) {
+        Runnable edit = () -> log.runEdit(apply.edit(), apply.threw(), null);
+        if (timeline == null) {
+            edit.run();
+        } else if (apply.threw()) {
+            edit.run();
             timeline.record();
+        } else {
+            timeline.undoable(apply.edit().toString(), edit);
         }
     }
 

@@ -203,18 +203,26 @@ class ReplayTest {
         assertThat(replay.play()).isTrue();
     }
 
-    @Test
-    void itOpensIntoATimelineToScrubUndoAndPlayOnFrom() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void itOpensIntoATimelineToScrubUndoAndPlayOnFrom(boolean runAgain) {
         record(live.recorder(), file, () -> {
             live.playSession().simulation.edit(new Release("not input", 0));
             live.run(20);
         });
-        Pond viewer = Pond.with(History.builder());
+        Pond viewer = Pond.with(runAgain ? History.builder().runAgain(50) : History.builder());
         Replay replay = viewer.load(file);
         replay.playTo(100);
         viewer.timeline().seek(30);
         assertThat(replay.play()).isTrue();
         assertThat(viewer.timeline().oldest()).isZero();
+        assertThat(viewer.timeline().undoPoints())
+                .extracting(point -> point.name() + " at " + point.tick())
+                .containsExactly(
+                        new Release("Ada", 1) + " at 0", new Release("Cy", 3) + " at 140", new Feed(4) + " at 140");
+        viewer.timeline().seek(5);
+        viewer.timeline().seek(210);
+        assertThat(viewer.simulation.snapshot().toString()).contains("not input");
 
         viewer.timeline().seek(10);
         assertThat(viewer.run(3).simulation.digest())

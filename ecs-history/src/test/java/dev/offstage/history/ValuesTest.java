@@ -14,15 +14,14 @@ import dev.offstage.OffstageException;
 import dev.offstage.history.AwkwardValues.Case;
 import dev.offstage.history.AwkwardValues.Holder;
 import dev.offstage.history.check.Audit;
+import dev.offstage.history.save.Capture;
 import dev.offstage.history.save.Saves;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -60,17 +59,20 @@ public class ValuesTest {
 
     @ParameterizedTest
     @MethodSource("cases")
-    void aValueSurvivesASave(Case<?> sample, @TempDir Path folder) {
+    void aValueSurvivesASaveThatIsWrittenAfterItHasChanged(Case<?> sample) {
         Object value = sample.make().get();
         game.add(entity, Holder.class).value = value;
         Saves saves = Saves.builder("values")
                 .allow(value.getClass(), AwkwardValues.Suit.class, Color.class, Interpolation.class)
                 .build();
-        saves.save(game.world, folder.resolve("a.sav"));
+        Capture capture = saves.capture(game.world);
+        long digest = game.simulation.digest();
+        String expected = sample.look(value);
+        sample.changeIt(value);
         Game other = new Game();
-        assertThat(saves.load(other.world, folder.resolve("a.sav")).notes()).isEmpty();
-        assertThat(other.simulation.digest()).isEqualTo(game.simulation.digest());
-        assertThat(sample.look(other.get(entity, Holder.class).value)).isEqualTo(sample.look(value));
+        assertThat(saves.read(capture.toBytes()).restore(other.world).notes()).isEmpty();
+        assertThat(other.simulation.digest()).isEqualTo(digest);
+        assertThat(sample.look(other.get(entity, Holder.class).value)).isEqualTo(expected);
     }
 
     static final class Counting extends ArrayList<String> {

@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.offstage.OffstageException;
 import dev.offstage.history.save.internal.Save;
 import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
 
 /** What the save tests run in a JVM of its own, with a small heap. */
 final class SecondJvm {
@@ -44,7 +48,7 @@ final class SecondJvm {
             case "save on and on" -> {
                 orchard.trees.create(orchard.run(10).world.create()).rings = new short[2_000_000];
                 for (int i = 0; i < 1000; i++) {
-                    Orchard.SAVES.save(orchard.world, file);
+                    Orchard.SAVES.saveInBackground(orchard.world, file).join();
                     System.out.println("saved");
                 }
             }
@@ -65,6 +69,8 @@ final class SecondJvm {
             flipped[bit / 8] ^= (byte) (1 << (bit % 8));
             assertThat(refusal(orchard, file, flipped)).containsAnyOf("damaged", "not an Offstage save");
         }
+        assertThat(refusal(orchard, file, bomb(whole, 300 << 20))).contains("the limit is " + (256 << 20));
+        assertThat(refusal(orchard, file, bomb(whole, 1 << 20))).contains("its unpacked size is wrong");
         int refused = 0;
         for (int at = 0; at < payload.length; at++) {
             ByteArrayOutputStream huge = new ByteArrayOutputStream();
@@ -76,6 +82,27 @@ final class SecondJvm {
             refused += refusal.isEmpty() ? 0 : 1; // a huge value for a plain int field is no damage
         }
         return refused > payload.length / 2 ? "all refused" : "only " + refused + " refused";
+    }
+
+    /** A save with sound checksums whose body is 300 MiB of zeros, whatever size it claims. */
+    private static byte[] bomb(byte[] save, int claimed) throws IOException {
+        byte[] payload = SaveBytes.payload(save);
+        ByteArrayOutputStream bomb = new ByteArrayOutputStream();
+        bomb.write(payload, 0, ByteBuffer.wrap(payload).getInt() + 8);
+        new DataOutputStream(bomb).writeInt(claimed);
+        Deflater deflater = new Deflater();
+        DeflaterOutputStream zeros = new DeflaterOutputStream(bomb, deflater, true);
+        zeros.write(new byte[1 << 20]);
+        zeros.flush();
+        int start = bomb.size();
+        zeros.write(new byte[1 << 20]);
+        zeros.flush();
+        deflater.end();
+        byte[] mebibyte = Arrays.copyOfRange(bomb.toByteArray(), start, bomb.size());
+        for (int i = 2; i < 300; i++) {
+            bomb.write(mebibyte);
+        }
+        return SaveBytes.withPayload(bomb.toByteArray());
     }
 
     private static String refusal(Orchard orchard, Path file, byte[] bytes) throws IOException {

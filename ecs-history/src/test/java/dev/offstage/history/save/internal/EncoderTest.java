@@ -25,6 +25,24 @@ class EncoderTest {
     }
 
     @Test
+    void columnsAreReadInTheOrderInWhichTheyWereBegun() {
+        Encoder out = Encoder.inColumns();
+        Encoder first = out.column();
+        out.column().name("ore");
+        first.items().signed(-5);
+        first.name("ore");
+        out.number(9);
+        Decoder in = Decoder.inColumns(out.toBytes());
+        Decoder again = in.column();
+        assertThat(List.of(in.column().name(), again.items().signed(), again.name()))
+                .containsExactly("ore", -5L, "ore");
+        assertThatThrownBy(in::requireEnd).hasMessageContaining("past its end");
+        assertThat(in.number()).isEqualTo(9);
+        in.requireEnd();
+        assertThatThrownBy(in::column).hasMessageContaining("too few columns");
+    }
+
+    @Test
     void aCountIsNotBelievedBeyondTheEndOfTheFile() {
         Encoder out = new Encoder();
         out.number(1000);

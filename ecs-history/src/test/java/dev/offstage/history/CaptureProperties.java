@@ -23,7 +23,7 @@ class CaptureProperties {
 
     /** A capture, its bytes as they were written before play went on, and what the game did next. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Moment(Capture capture, byte[] bytes, List<String> future) {}
+    private record Moment(Capture capture, byte[] bytes, float delta, List<String> future) {}
 
     @Property(tries = 8, seed = "181")
     void capturesOfRandomWorldsRunOnAsTheGameDid(@ForAll long seed) {
@@ -42,7 +42,7 @@ class CaptureProperties {
         List<Moment> moments = new ArrayList<>();
         for (int round = 0; round < 6; round++) {
             Capture capture = SAVES.capture(run.subject.game().world);
-            moments.add(new Moment(capture, capture.toBytes(), runOn(run)));
+            moments.add(new Moment(capture, capture.toBytes(), run.subject.game().world.delta, runOn(run)));
 
             Moment moment = moments.get(random.nextInt(moments.size()));
             CompletableFuture<byte[]> duringPlay = CompletableFuture.supplyAsync(moment.capture::toBytes);
@@ -57,12 +57,12 @@ class CaptureProperties {
             } else {
                 moment.capture.restore(target.subject.game().world);
             }
+            target.subject.game().world.setDelta(moment.delta); // it is in the copies, but is no logical state
             assertThat(runOn(target)).isEqualTo(moment.future);
         }
     }
 
     private static List<String> runOn(RecordedRun run) {
-        run.subject.game().world.setDelta(1); // it is in the copies, but is no logical state
         run.record();
         long from = run.timeline.tick();
         run.tick(4);

@@ -13,10 +13,9 @@ import dev.offstage.fidelity.ballistics.Layout;
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
+import dev.offstage.history.save.Capture;
 import dev.offstage.history.save.Saves;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -117,7 +116,7 @@ class RecoveryTest {
 
     @Property(seed = "31", tries = 25, edgeCases = EdgeCasesMode.NONE)
     void mendingRebuildingAndLoadingGiveTheSameFuture(
-            @ForAll @IntRange(max = 1_000_000) int seed, @ForAll @IntRange(max = BEFORE) int tick) throws IOException {
+            @ForAll @IntRange(max = 1_000_000) int seed, @ForAll @IntRange(max = BEFORE) int tick) {
         List<String> expected = undisturbed(seed, tick);
         Game game = new Game(seed);
         game.playTo(BEFORE);
@@ -129,16 +128,18 @@ class RecoveryTest {
         assertThat(game.future()).as("rebuilt").isEqualTo(expected);
 
         game.timeline.seek(tick);
-        Path file = Files.createTempFile("pinball", ".sav");
-        try {
-            SAVES.save(game.world, file);
-            Game other = new Game(seed);
-            other.playTo(seed % BEFORE);
-            assertThat(SAVES.load(other.world, file).notes()).isEmpty();
-            assertThat(other.future()).as("loaded").isEqualTo(expected);
-        } finally {
-            Files.delete(file);
-        }
+        Capture capture = SAVES.capture(game.world);
+        game.pinball.move(seed % Pinball.MOVES.size(), seed % 4, seed % 6);
+        game.playTo(tick + 30L);
+        capture.restore(game.world);
+        assertThat(game.future()).as("restored").isEqualTo(expected);
+
+        Game other = new Game(seed);
+        other.playTo(seed % BEFORE);
+        assertThat(SAVES.load(other.world, new ByteArrayInputStream(capture.toBytes()))
+                        .notes())
+                .isEmpty();
+        assertThat(other.future()).as("loaded").isEqualTo(expected);
     }
 
     @Property(seed = "32", tries = 105, edgeCases = EdgeCasesMode.NONE)

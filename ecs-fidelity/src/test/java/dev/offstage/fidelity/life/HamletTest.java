@@ -16,6 +16,7 @@ import dev.offstage.fidelity.equivalence.Equivalence;
 import dev.offstage.fidelity.equivalence.jqwik.Scripts;
 import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
+import dev.offstage.history.save.Capture;
 import dev.offstage.history.save.Saves;
 import java.util.ArrayList;
 import java.util.List;
@@ -188,9 +189,14 @@ class HamletTest {
         assertThat(game.future()).as("rebuilt").isEqualTo(expected);
 
         game.timeline.seek(tick);
+        Capture capture = SAVES.capture(game.world);
+        game.seed = seed + 2;
+        capture.restore(game.playTo(tick + 30L).world);
+        game.seed = seed;
+        assertThat(game.future()).as("restored").isEqualTo(expected);
+
         Game other = new Game(seed + 1).playTo(seed % 50);
-        byte[] saved = SAVES.capture(game.world).toBytes();
-        assertThat(SAVES.read(saved).restore(other.world).notes()).isEmpty();
+        assertThat(SAVES.read(capture.toBytes()).restore(other.world).notes()).isEmpty();
         other.seed = seed;
         assertThat(other.future()).as("loaded").isEqualTo(expected);
     }

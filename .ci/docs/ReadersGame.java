@@ -22,6 +22,7 @@ import dev.offstage.history.save.*;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.*;
+import java.util.concurrent.CompletableFuture;
 import net.jqwik.api.*;
 
 /** What the manual's blocks of code take the reader's own game to have. It is compiled, and never run. */

@@ -3,55 +3,53 @@ package dev.offstage.kinematic.tiled;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.filter.FilteringParserDelegate;
-import com.fasterxml.jackson.core.filter.TokenFilter;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.input.Limits;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
 /** Parses Tiled's JSON, leaving out tile data, which is most of a large map. */
 final class JsonTree {
     /** A group layer takes two levels: its object and its list of layers. */
     private static final int DEEPEST = 2 * Limits.NESTING + 16;
 
-    private final ObjectMapper mapper = new ObjectMapper(JsonFactory.builder()
+    private final JsonFactory factory = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             // So that NaN is refused later, with the object that holds it.
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .streamReadConstraints(
                     StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
-            .build());
+            .build();
 
     private interface Source {
         JsonParser open() throws IOException;
     }
 
     JsonNode parse(byte[] bytes) {
-        return parse(() -> mapper.createParser(bytes));
+        return parse(() -> factory.createParser(bytes));
     }
 
     JsonNode parse(String text) {
-        return parse(() -> mapper.createParser(text));
+        return parse(() -> factory.createParser(text));
     }
 
     private JsonNode parse(Source source) {
-        try (JsonParser whole = source.open();
-                JsonParser filtered = new FilteringParserDelegate(
-                        whole, new WithoutTileData(), TokenFilter.Inclusion.INCLUDE_NON_NULL, true)) {
-            JsonNode root = mapper.readTree(filtered);
+        try (JsonParser whole = source.open()) {
+            JsonNode root = whole.nextToken() == null ? MissingNode.getInstance() : value(whole);
             if (whole.nextToken() != null) {
                 throw new BadInputException("line " + whole.currentLocation().getLineNr()
                         + ": there is more text after the end of the JSON");
             }
-            return root == null ? MissingNode.getInstance() : root;
+            return root;
         } catch (StreamConstraintsException e) {
             throw new BadInputException("a value is too long, or nested deeper than the limit of " + Limits.NESTING, e);
         } catch (JsonProcessingException e) {
@@ -65,10 +63,35 @@ final class JsonTree {
         }
     }
 
-    private static final class WithoutTileData extends TokenFilter {
-        @Override
-        public @Nullable TokenFilter includeProperty(String name) {
-            return name.equals("data") || name.equals("chunks") ? null : this;
-        }
+    /** The value that begins at the parser's token. An ObjectMapper would add a third of a second to every start. */
+    private static JsonNode value(JsonParser json) throws IOException {
+        JsonNodeFactory nodes = JsonNodeFactory.instance;
+        return switch (json.currentToken()) {
+            case START_OBJECT -> {
+                ObjectNode object = nodes.objectNode();
+                while (json.nextToken() == JsonToken.FIELD_NAME) {
+                    String name = json.currentName();
+                    json.nextToken();
+                    if (name.equals("data") || name.equals("chunks")) {
+                        json.skipChildren();
+                    } else {
+                        object.set(name, value(json));
+                    }
+                }
+                yield object;
+            }
+            case START_ARRAY -> {
+                ArrayNode array = nodes.arrayNode();
+                while (json.nextToken() != JsonToken.END_ARRAY) {
+                    array.add(value(json));
+                }
+                yield array;
+            }
+            case VALUE_NULL -> nodes.nullNode();
+            case VALUE_TRUE, VALUE_FALSE -> nodes.booleanNode(json.getBooleanValue());
+            case VALUE_NUMBER_INT -> nodes.numberNode(json.getBigIntegerValue());
+            case VALUE_NUMBER_FLOAT -> nodes.numberNode(json.getDoubleValue());
+            default -> nodes.textNode(json.getText());
+        };
     }
 }

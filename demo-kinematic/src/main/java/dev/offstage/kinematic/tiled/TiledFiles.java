@@ -17,7 +17,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Opens the files of one world. Templates and tilesets, which many maps share, are parsed once. */
 final class TiledFiles {
@@ -25,7 +24,7 @@ final class TiledFiles {
     private final Set<Path> opened = new LinkedHashSet<>();
     private final IdentityHashMap<JsonNode, Map<Long, Node>> tiles = new IdentityHashMap<>();
     private final XmlTree xml = new XmlTree();
-    private @Nullable JsonTree json;
+    private final JsonTree json = new JsonTree();
 
     /** The root of a file. Its format is told by its content, whatever its name. */
     Node open(Path file) {
@@ -95,11 +94,11 @@ final class TiledFiles {
             throw new BadInputException(first < 0 ? "is empty" : "is not a Tiled file: it is neither XML nor JSON");
         }
         try {
-            return first == '<' ? xml.parse(bytes) : json().parse(bytes);
+            return first == '<' ? xml.parse(bytes) : json.parse(bytes);
         } catch (BadInputException e) {
             // An editor that saves in another encoding leaves the declaration as it was. Such maps have always loaded.
             String text = TextFile.decode(bytes).stripLeading();
-            return first == '<' ? xml.parse(text) : json().parse(text);
+            return first == '<' ? xml.parse(text) : json.parse(text);
         }
     }
 
@@ -111,13 +110,5 @@ final class TiledFiles {
             }
         }
         return -1;
-    }
-
-    /** Made late, because most worlds of one map have no JSON, and Jackson is slow to load. */
-    private JsonTree json() {
-        if (json == null) {
-            json = new JsonTree();
-        }
-        return json;
     }
 }

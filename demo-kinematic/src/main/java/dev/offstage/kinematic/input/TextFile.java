@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads text as editors save it: UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252. */
@@ -55,14 +56,16 @@ public final class TextFile {
         }
     }
 
-    /** A few accents are too little to tell one code page from another, so only a verdict of Unicode counts. */
     public static String decode(byte[] bytes) {
-        String charset = Stream.of(new CharsetDetector().setText(bytes).detectAll())
+        String text = new String(bytes, Charset.forName(unicodeIn(bytes).orElse("windows-1252")));
+        return text.startsWith("\ufeff") ? text.substring(1) : text;
+    }
+
+    /** The form of Unicode that these bytes plainly are. A few accents are too little to tell code pages apart. */
+    public static Optional<String> unicodeIn(byte[] bytes) {
+        return Stream.of(new CharsetDetector().setText(bytes).detectAll())
                 .filter(match -> match.getName().startsWith("UTF") && match.getConfidence() > UNSURE)
                 .map(CharsetMatch::getName)
-                .findFirst()
-                .orElse("windows-1252");
-        String text = new String(bytes, Charset.forName(charset));
-        return text.startsWith("\ufeff") ? text.substring(1) : text;
+                .findFirst();
     }
 }

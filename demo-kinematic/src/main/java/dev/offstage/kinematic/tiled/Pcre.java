@@ -51,7 +51,10 @@ final class Pcre {
             throw new BadInputException("Tiled knows " + Words.quote(text)
                     + " but Kinematic does not; write the pattern without it, or list the maps");
         } else if (token.group("group") != null || text.equals("(")) {
-            numbers.put(String.valueOf(token.group("group")), ++groups);
+            groups++;
+            if (token.group("group") != null) {
+                numbers.put(token.group("group"), groups);
+            }
             java.append('(');
         } else if (reference != null) {
             java.append("(?:\\")

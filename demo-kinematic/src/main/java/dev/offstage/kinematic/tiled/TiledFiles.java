@@ -94,12 +94,22 @@ final class TiledFiles {
             throw new BadInputException(first < 0 ? "is empty" : "is not a Tiled file: it is neither XML nor JSON");
         }
         try {
-            return first == '<' ? xml.parse(bytes) : json.parse(bytes);
+            JsonNode root = first == '<' ? xml.parse(bytes) : json.parse(bytes);
+            if (!isMisdeclared(root.path("encoding").asText("UTF-8"), bytes)) {
+                return root;
+            }
         } catch (BadInputException e) {
-            // An editor that saves in another encoding leaves the declaration as it was. Such maps have always loaded.
-            String text = TextFile.decode(bytes).stripLeading();
-            return first == '<' ? xml.parse(text) : json.parse(text);
+            // If the fault is not one of encoding, it comes up again.
         }
+        // An editor that saves in another encoding leaves the declaration as it was. Such maps have always loaded.
+        String text = TextFile.decode(bytes).stripLeading();
+        return first == '<' ? xml.parse(text) : json.parse(text);
+    }
+
+    /** A parser finds no fault with any bytes in a code page. What Windows calls ISO-8859-1 is its own 1252. */
+    private static boolean isMisdeclared(String encoding, byte[] bytes) {
+        return !encoding.startsWith("UTF")
+                && (encoding.equals("ISO-8859-1") || TextFile.unicodeIn(bytes).isPresent());
     }
 
     /** The first visible ASCII character, or -1. */

@@ -51,7 +51,7 @@ final class XmlTree {
                 }
             }
             String kind = xml.getLocalName();
-            ObjectNode root = element(xml, 0).put("type", kind);
+            ObjectNode root = element(xml, 0).put("type", kind).put("encoding", xml.getEncoding());
             while (xml.hasNext()) {
                 xml.next();
             }

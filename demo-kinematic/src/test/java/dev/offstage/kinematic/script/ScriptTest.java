@@ -132,6 +132,15 @@ class ScriptTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"windows-1252, ø", "windows-1252, Größe", "windows-1252, für Öl", "UTF-8, é", "UTF-16BE, 工場の炉"})
+    void aFewLettersAreNotTakenForAnotherEncoding(String charset, String name, @TempDir Path folder)
+            throws IOException {
+        Path file = Files.writeString(folder.resolve("s.txt"), "focus " + name, Charset.forName(charset));
+
+        assertThat(Script.read(file).commands()).containsExactly(new Command.Focus(name));
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             jump 3                      | unknown command "jump"; the commands are aim,
             rewnd 3                     | did you mean "rewind"?

@@ -91,6 +91,8 @@ class TiledReadingTest extends MapFolder {
         "UTF-16LE, UTF-8, 工場",
         "x-UTF-16LE-BOM, UTF-8, höhle",
         "windows-1252, UTF-8, Größe “1”",
+        "windows-1252, ISO-8859-1, œuf",
+        "UTF-8, windows-1252, café",
         "ISO-8859-2, ISO-8859-2, łódź",
         "Shift_JIS, Shift_JIS, 工場"
     })

@@ -35,8 +35,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        // A short report goes out in one piece, so it is all written before `head` can close the pipe.
         System.exit(execute(
-                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+                new PrintWriter(System.out, false, StandardCharsets.UTF_8),
                 new PrintWriter(System.err, true, StandardCharsets.UTF_8),
                 arguments));
     }

@@ -10,6 +10,7 @@ import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.history.Timeline;
+import dev.offstage.history.internal.Recording;
 import dev.offstage.history.internal.Recordings;
 import dev.offstage.history.save.internal.replay.Fingerprint;
 import dev.offstage.history.save.internal.replay.ReplayFile;
@@ -77,8 +78,7 @@ final class Take implements InputLog.Listener {
     private void startHere() throws IOException {
         byte[] save = save(); // first, so that a world which cannot be saved costs nobody an older file
         tape = new Tape(new ReplayFile(path, saves.format()), saves.format().values(world));
-        tape.follow(log.head(), log.tick());
-        tape.addSave(save);
+        tape.addSave(log.head(), log.tick(), save);
         check();
     }
 
@@ -123,7 +123,7 @@ final class Take implements InputLog.Listener {
         InputEntry head = log.head();
         long tick = log.tick();
         if (!tape().extend(head, tick) && !tape().follow(head, tick)) {
-            tape().addSave(save());
+            tape().addSave(head, tick, save());
             check();
             write(0);
         } else if (alwaysCheck || tick / checkEvery > checkedAt / checkEvery) {
@@ -184,7 +184,7 @@ final class Take implements InputLog.Listener {
                     && head.tick() == log.tick()
                     && beforeHead != null) {
                 tape().extend(beforeHead, head.tick());
-            } else if (timeline == null || !timeline.isInPast()) {
+            } else if (!followToThePresent()) {
                 catchUp(true);
             }
             tape().finish();
@@ -193,6 +193,15 @@ final class Take implements InputLog.Listener {
         } catch (IOException | OffstageException e) {
             throw stop(e);
         }
+    }
+
+    /** Says whether the world is only looking at its past, and the tape has gone on to the present without it. */
+    private boolean followToThePresent() throws IOException {
+        if (timeline == null || !timeline.isInPast()) {
+            return false;
+        }
+        Recording recording = Recordings.of(timeline, Timeline::getWorld);
+        return recording.isAtRecord() && tape().follow(recording.path().at(timeline.newest()), timeline.newest());
     }
 
     private void giveUp(Exception cause) {

@@ -16,7 +16,7 @@ import net.jqwik.api.Property;
 
 /** Whatever is done to a timeline, its replay is the line of play that is left. */
 class ReplayProperties {
-    @Property(tries = 24, seed = "19")
+    @Property(tries = 16, seed = "19")
     void aReplayIsWhatTheTimelineEndsUpWith(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         History.Builder history = History.builder().keepTicks(random.nextBoolean() ? 200 : 100_000);

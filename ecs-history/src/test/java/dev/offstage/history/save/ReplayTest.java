@@ -3,8 +3,12 @@ package dev.offstage.history.save;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.artemis.World;
 import dev.offstage.OffstageException;
+import dev.offstage.core.Edit;
+import dev.offstage.history.Branch;
 import dev.offstage.history.History;
+import dev.offstage.history.Timeline;
 import dev.offstage.history.save.Pond.Feed;
 import dev.offstage.history.save.Pond.Glint;
 import dev.offstage.history.save.Pond.Release;
@@ -133,6 +137,44 @@ class ReplayTest {
         assertPlaysAs(live);
         assertThat(copy.load(file).playTo(400)).isTrue();
         assertThat(copy.simulation.tick()).isEqualTo(400);
+    }
+
+    enum Key implements Edit {
+        FEED {
+            @Override
+            public void apply(World world) {
+                new Feed(1).apply(world);
+            }
+        }
+    }
+
+    @Test
+    void aCommandMayBeAnEnumConstantOrBeSubmittedTwice() {
+        Edit release = new Release("twin", 0);
+        record(live.recorder(), file, () -> {
+            live.input.submit(release);
+            live.input.submit(release);
+            live.input.submit(3, 0, Key.FEED);
+            live.run(5);
+        });
+        assertPlaysAs(live);
+    }
+
+    @Test
+    void closingInThePastKeepsTheLineThatTheTimelineIsOn() {
+        Pond rewound = Pond.with(History.builder());
+        Timeline timeline = rewound.timeline();
+        record(rewound.recorder(), file, () -> {
+            rewound.playSession();
+            timeline.seek(50);
+            Branch first = timeline.keepFuture("first");
+            rewound.apply(new Feed(9)).run(300);
+            timeline.switchTo(first);
+            timeline.seek(20);
+        });
+        assertThat(copy.load(file).play()).isTrue();
+        assertThat(copy.simulation.digest())
+                .isEqualTo(live.playSession().simulation.digest());
     }
 
     @Test

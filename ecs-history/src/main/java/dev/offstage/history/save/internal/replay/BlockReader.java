@@ -21,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the row of blocks that one {@link BlockWriter} wrote. */
 final class BlockReader {
-    private static final int MAX_COMMANDS_IN_A_TICK = 1 << 20;
-
     private final Function<byte[], Iterator<?>> decode;
     private final Inflater inflater = new Inflater();
     private final Map<String, Integer> fields = new HashMap<>();
@@ -86,7 +84,7 @@ final class BlockReader {
 
     private List<PlayerCommand> readCommands() {
         List<PlayerCommand> all = new ArrayList<>();
-        for (int left = in.upTo(MAX_COMMANDS_IN_A_TICK); left > 0; left--) {
+        for (int left = in.count(); left > 0; left--) {
             all.add(new PlayerCommand(in.upTo(Integer.MAX_VALUE), nextCommand()));
         }
         return List.copyOf(all);

@@ -62,13 +62,13 @@ public final class Tape implements AutoCloseable {
     /**
      * Goes to any place, and drops what does not lead there.
      *
-     * @return false if input alone does not lead there, so that {@link #addSave} has to follow
+     * @return false if input alone does not lead there. It is then at no place, until {@link #addSave}
      */
     public boolean follow(InputEntry newHead, long newTick) throws IOException {
         addIdleTicks();
         Deque<InputEntry> added = cutBackTowards(newHead, newTick);
         boolean connected = added != null && addUpToABreak(added);
-        head = newHead;
+        head = connected ? newHead : null;
         tick = newTick;
         return connected;
     }
@@ -135,9 +135,10 @@ public final class Tape implements AutoCloseable {
         pending.remove(pending.size() - 1);
     }
 
-    /** Adds the state at the place that it has come to. */
-    public void addSave(byte[] save) throws IOException {
-        InputEntry place = requireNonNull(head);
+    /** Goes to a place by means of its state. */
+    public void addSave(InputEntry place, long newTick, byte[] save) throws IOException {
+        head = place;
+        tick = newTick;
         Item last = last();
         writeBlocks(pending.size());
         boolean sameSession = last != null && last.head().isRelatedTo(place) && last.tick() <= tick;

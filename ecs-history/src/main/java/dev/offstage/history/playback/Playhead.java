@@ -1,16 +1,14 @@
 package dev.offstage.history.playback;
 
-import static dev.offstage.history.playback.internal.Arguments.INSTANT;
-
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.Ticks;
 import dev.offstage.history.playback.internal.Arguments;
-import dev.offstage.history.playback.internal.Gaps;
 import dev.offstage.history.playback.internal.PlayPosition;
 import dev.offstage.history.playback.internal.PlayPositions;
 import dev.offstage.history.playback.internal.SpeedRamp;
+import dev.offstage.history.playback.internal.Travel;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,26 +25,18 @@ import org.jspecify.annotations.Nullable;
 public final class Playhead {
     final PlayPositions positions;
     private final PlayPosition lead;
-    private final Gaps gaps;
-    private final World world;
+    private final Travel travel;
     private final SpeedRamp ramp;
-    private final @Nullable Runnable tick;
-    private final float stepSeconds;
-    private final boolean fixedStep;
-    private final int maxTicks;
     private double velocity;
     private boolean moving;
 
     private Playhead(Builder builder) {
         positions = new PlayPositions(builder.timeline, builder.stepSeconds);
-        gaps = new Gaps(builder.stepSeconds);
         lead = positions.lead;
-        world = lead.recording.entities().world();
+        World world = lead.recording.entities().world();
         ramp = new SpeedRamp(builder.rewindSpeed, builder.rampSeconds);
-        tick = builder.tick == null && lead.recording.isSimulation() ? world::process : builder.tick;
-        stepSeconds = builder.stepSeconds;
-        fixedStep = builder.fixedStep;
-        maxTicks = builder.maxTicks;
+        Runnable tick = builder.tick == null && lead.recording.isSimulation() ? world::process : builder.tick;
+        travel = new Travel(positions, tick, builder.stepSeconds, builder.fixedStep, builder.maxTicks);
     }
 
     /** Starts with sixty fixed ticks a second, playing at speed 1. */
@@ -66,66 +56,13 @@ public final class Playhead {
         begin();
         try {
             double distance = ramp.advance(frameSeconds);
-            double travelled = crossGap(distance) ? distance : travel(distance);
+            double travelled = travel.by(distance);
             lead.holdStill();
             velocity = frameSeconds > 0 ? travelled / frameSeconds : 0;
             positions.follow(true);
         } finally {
             moving = false;
         }
-    }
-
-    /** Goes to the far side of the first gap within a distance, if there is one. */
-    private boolean crossGap(double distance) {
-        int from = lead.index() + (distance > 0 && lead.alpha() == 1 ? 1 : 0);
-        int to = lead.indexAt(lead.time() + distance);
-        if (distance < 0 && lead.alpha(to, lead.time() + distance) == 1) {
-            to++;
-        }
-        int gap = distance == 0 || (distance > 0 ? from > to : from < to) ? -1 : gaps.first(lead.ticks(), from, to);
-        if (gap > 0) {
-            positions.cross(distance > 0 ? gap - 1 : gap, distance > 0 ? gap : gap - 1);
-        }
-        return gap > 0;
-    }
-
-    /** Returns how far it got. */
-    private double travel(double distance) {
-        double from = lead.time();
-        if (distance == 0 || (distance > 0 && from + distance <= lead.end())) {
-            lead.place(lead.index(), lead.end() - (from + distance), true);
-            return distance;
-        }
-        lead.place(from + distance, true);
-        return distance < 0
-                ? Math.min(0, lead.time() - from)
-                : distance - Math.min(distance, simulate(from + distance - lead.end()));
-    }
-
-    /**
-     * Runs live ticks for some seconds, and returns those that it dropped. It counts the ticks' own lengths rather than
-     * reading the timeline's clock, which a tick may move.
-     */
-    private double simulate(double seconds) {
-        long clearings = lead.clearings();
-        double missing = seconds;
-        for (int left = maxTicks; tick != null && left > 0 && missing > INSTANT; left--) {
-            positions.follow(true);
-            long before = lead.recording.cursor();
-            double start = lead.end();
-            float delta = fixedStep ? stepSeconds : (float) Math.min(missing, stepSeconds);
-            positions.simulate(tick, delta);
-            if (lead.clearings() != clearings
-                    || lead.recording.cursor() < before
-                    || gaps.isBefore(lead.ticks(), lead.index())
-                    || (!fixedStep && missing <= stepSeconds)) {
-                return 0;
-            }
-            int index = lead.ticks().floor(before);
-            missing -= lead.end() - (index < 0 ? start : lead.ticks().seconds(index));
-            lead.setLag(-missing);
-        }
-        return missing > INSTANT ? missing : 0;
     }
 
     private void begin() {
@@ -151,10 +88,7 @@ public final class Playhead {
             long beyond = target - lead.lastIndex();
             lead.place((int) Math.max(0, Math.min(target, lead.lastIndex())), 0, true);
             positions.follow(true);
-            for (; tick != null && beyond > 0; beyond--) {
-                positions.simulate(
-                        tick, fixedStep || !(world.delta > 0) ? stepSeconds : Math.min(world.delta, stepSeconds));
-            }
+            travel.runTicks(beyond);
         } finally {
             moving = false;
         }

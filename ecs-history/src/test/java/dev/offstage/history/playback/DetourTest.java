@@ -4,6 +4,7 @@ import static dev.offstage.history.playback.Stage.play;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.check.SyncTest;
 import dev.offstage.history.playback.Stage.Kind;
@@ -20,7 +21,11 @@ class DetourTest {
     private final List<String> heard = new ArrayList<>();
 
     private void listen(Playhead playhead) {
-        stage.log.listen(playhead, new EventLog.Listener<>() {
+        listen(stage.log, playhead);
+    }
+
+    private void listen(EventLog<Kind> log, Playhead playhead) {
+        log.listen(playhead, new EventLog.Listener<>() {
             @Override
             public void crossed(Event<Kind> event, boolean forward) {
                 heard.add((forward ? "+" : "-") + event.value());
@@ -102,6 +107,28 @@ class DetourTest {
         playhead.update(0.125);
         playhead.update(0.25);
         assertThat(playhead.seconds()).isEqualTo(0.875);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aCorrectionInEachTickKeepsAVariableStepAndWithdrawsWhatItReplaces(boolean runAgain) {
+        Stage own = new Stage(runAgain ? History.builder().runAgain(2) : History.builder());
+        Playhead playhead = own.builder()
+                .variableStep(1)
+                .tick(() -> {
+                    if (own.timeline.tick() > 0) {
+                        own.timeline.rollback(own.timeline.tick(), 0, world -> own.log.log(Kind.BELL, 0, 0, 2, 0, 0));
+                    }
+                    own.simulation.input().submit(world -> own.log.log(Kind.BELL, 0, 0, 1, 0, 0));
+                    own.world.process();
+                })
+                .build();
+        listen(own.log, playhead);
+        playhead.update(0.5);
+        playhead.update(0.125);
+        playhead.update(0.25);
+        assertThat(playhead.seconds()).isEqualTo(0.875);
+        assertThat(heard).containsExactly("+1", "not 1", "+2", "+1", "not 1", "+2", "+1");
     }
 
     @Test

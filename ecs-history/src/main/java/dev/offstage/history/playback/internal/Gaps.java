@@ -6,7 +6,7 @@ import dev.offstage.history.internal.Ticks;
  * Finds the stretches between two records that are not worth playing, such as a night's sleep. A game that records at a
  * slow but even pace has none.
  */
-public final class Gaps {
+final class Gaps {
     /** A stretch of more seconds than this is a gap whatever lies beside it. */
     private static final double LONG = 5;
 
@@ -18,12 +18,12 @@ public final class Gaps {
     private final double shortest;
 
     /** @param stepSeconds the length of a live tick, a few of which are never a gap */
-    public Gaps(double stepSeconds) {
+    Gaps(double stepSeconds) {
         shortest = Math.max(NOTICEABLE, UNEVEN * stepSeconds);
     }
 
     /** Whether there is a gap before a kept tick. */
-    public boolean isBefore(Ticks ticks, int index) {
+    boolean isBefore(Ticks ticks, int index) {
         double length = lengthOf(ticks, index);
         return index > 0
                 && length > shortest
@@ -32,7 +32,7 @@ public final class Gaps {
     }
 
     /** The first kept tick from one index to another, either way and both included, that has a gap before it; or -1. */
-    public int first(Ticks ticks, int from, int to) {
+    int first(Ticks ticks, int from, int to) {
         for (int index = from; ; index += to < from ? -1 : 1) {
             if (isBefore(ticks, index)) {
                 return index;

@@ -228,6 +228,34 @@ class ReplayTest {
     }
 
     @Test
+    void aRecordingStopsAtTheSizeThatCanBeReadBack() {
+        Saves small = Saves.builder("pond").maxUnpackedBytes(4000).build();
+        ReplayRecorder recorder = ReplayRecorder.of(small, live.world()).start(file);
+        for (int i = 0; i < 40; i++) {
+            live.run(1).simulation.edit(new Feed(1));
+        }
+        assertThatThrownBy(recorder::close).hasMessageContainingAll("maxUnpackedBytes", "simulation.input()");
+        Replay replay = Replay.read(small, file);
+        replay.load(copy.world());
+        assertThat(replay.play()).isTrue();
+        assertThat(replay.lastTick()).isBetween(2L, 39L);
+    }
+
+    @Test
+    void aSleepIsJumpedOverAgain() {
+        record(live.recorder(), file, () -> {
+            live.simulation.sleeps(live);
+            live.input.submit(5_000_000, 0, new Feed(1));
+            live.simulation.advance(10_000_000);
+        });
+        int[] ticksRun = {0};
+        copy.simulation.sleeps(copy);
+        copy.extra = tick -> ticksRun[0]++;
+        assertPlaysAs(live);
+        assertThat(ticksRun[0]).isLessThan(1000);
+    }
+
+    @Test
     void aFileThatCannotBeWrittenIsRefusedAtTheStart() {
         assertThatThrownBy(() -> live.recorder().start(folder))
                 .isInstanceOf(OffstageException.class)

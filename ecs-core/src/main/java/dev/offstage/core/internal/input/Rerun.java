@@ -39,11 +39,6 @@ public final class Rerun {
         corrections.computeIfAbsent(tick, unused -> new ArrayList<>()).add(new Correction(player, List.copyOf(edits)));
     }
 
-    /** Whether a correction has changed the input of a tick that has run. */
-    public boolean isNewPast() {
-        return newPast;
-    }
-
     /** Whether the next thing that happened cannot be run again. */
     public boolean isBlocked() {
         InputEntry entry = upNext();

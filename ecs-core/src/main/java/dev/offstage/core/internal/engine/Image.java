@@ -27,7 +27,9 @@ public final class Image {
         /** Compare everything, but trust the marks of the tables that have them. */
         THOROUGH,
         /** Look only at marks and at entities that were created, deleted or recomposed. */
-        MARKS
+        MARKS,
+        /** Take every entity's rows for different, without reading them. */
+        NONE
     }
 
     /** What an image makes of change marks. A block has at most one image that does not ignore them. */
@@ -170,12 +172,15 @@ public final class Image {
         return tableImages();
     }
 
-    private void stage(TableImage tableImage, int entity) {
-        if (tableImage.table instanceof ComponentTable components
-                && !allocator.isOwned(entity)
-                && components.has(entity)) {
+    /** Artemis would hand a component that was created on a deleted entity to the id's next owner. */
+    void dropIfLeaked(Table table, int entity) {
+        if (table instanceof ComponentTable components && !allocator.isOwned(entity) && components.has(entity)) {
             components.dropLeaked(entity);
         }
+    }
+
+    private void stage(TableImage tableImage, int entity) {
+        dropIfLeaked(tableImage.table, entity);
         if (ownsMarks && !tableImage.known && tableImage.table instanceof TrackedTable tracked) {
             tracked.distrustMarks();
         }
@@ -227,6 +232,15 @@ public final class Image {
 
     /** Marks as dirty each row in which the world differs, or holds something that cannot even be read. */
     void findDirty(TableImage tableImage, Search search) {
+        if (search == Search.NONE && !(tableImage.table instanceof TrackedTable)) {
+            for (int entity = block.first(), end = end(); entity < end; entity++) {
+                if (tableImage.table.has(entity)) {
+                    dropIfLeaked(tableImage.table, entity);
+                    tableImage.markDirty(entity);
+                }
+            }
+            return;
+        }
         forEachSuspect(tableImage, search, entity -> {
             tableImage.found.clear();
             try {

@@ -1,6 +1,7 @@
 package dev.offstage.core.internal.engine;
 
-import dev.offstage.core.internal.engine.table.ComponentTable;
+import static java.util.stream.Collectors.toList;
+
 import dev.offstage.core.internal.engine.table.LongTable;
 import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.engine.table.Table;
@@ -13,6 +14,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a world's {@link FrozenImage}s. It compares every row with the last, and copies a page once a row differs. */
@@ -45,6 +47,18 @@ final class ImageFreezer {
         FrozenImage frozen = new FrozenImage(pages);
         last = new SoftReference<>(frozen);
         return frozen;
+    }
+
+    void startFrom(Image image) {
+        Map<Table, List<Rows>> pages = new LinkedHashMap<>();
+        for (TableImage tableImage : image.tableImages()) {
+            pages.put(
+                    tableImage.table,
+                    IntStream.range(0, tableImage.pageCount())
+                            .mapToObj(tableImage::page)
+                            .collect(toList()));
+        }
+        last = new SoftReference<>(new FrozenImage(pages));
     }
 
     private List<Rows> freeze(TableImage tableImage, List<Rows> before) {
@@ -118,23 +132,27 @@ final class ImageFreezer {
         for (int i = 0; i < suspects.size(); i++) {
             int entity = suspects.getInt(i);
             int row = entity - old.first;
-            if (table instanceof ComponentTable components && !layout.allocator.isOwned(entity) && table.has(entity)) {
-                components.dropLeaked(entity);
+            layout.dropIfLeaked(table, entity);
+            if (page != old) {
+                read(table, entity, page, row);
+                continue;
             }
-            if (table.has(entity)) {
-                scratch.setReferences(0, old, row);
-                table.read(entity, scratch, 0);
-            } else {
-                scratch.clear(0);
-            }
+            scratch.setReferences(0, old, row);
+            read(table, entity, scratch, 0);
             if (!scratch.same(0, old, row)) {
-                if (page == old) {
-                    page = old.copy();
-                    page.ensureRow(suspects.getInt(suspects.size() - 1) - old.first);
-                }
+                page = old.copy();
+                page.ensureRow(suspects.getInt(suspects.size() - 1) - old.first);
                 page.set(row, scratch, 0);
             }
         }
         return page;
+    }
+
+    private static void read(Table table, int entity, Rows rows, int row) {
+        if (table.has(entity)) {
+            table.read(entity, rows, row);
+        } else {
+            rows.clear(row);
+        }
     }
 }

@@ -83,10 +83,19 @@ public final class StateEngine {
     /** An immutable copy of the simulation as it is now. It costs a comparison, and a copy of the pages that changed. */
     public FrozenImage freeze() {
         entities.settle();
+        return freezer().freeze();
+    }
+
+    /** Has the next {@link #freeze} share this image's pages where it can. Nobody may write to those from now on. */
+    public void freezeNextAgainst(Image image) {
+        freezer().startFrom(image);
+    }
+
+    private ImageFreezer freezer() {
         if (freezer == null) {
             freezer = new ImageFreezer(emptyImage());
         }
-        return freezer.freeze();
+        return freezer;
     }
 
     /** An image to restore from. It has the frozen one's very pages, so it must be neither captured into nor moved. */
@@ -133,7 +142,7 @@ public final class StateEngine {
         Status status = statusOf(image.block);
         entities.settle();
         boolean rebuild = status.movedAt != activity.interruptions();
-        run(compare(image, Search.THOROUGH, rebuild).replacingEveryEntity(), rebuild);
+        run(compare(image, Search.NONE, rebuild).replacingEveryEntity(), rebuild);
         status.movedAt = status.rebuiltAt;
         onReplaced.run();
     }

@@ -42,7 +42,9 @@ public final class Loading {
         boolean whole = !engine.isTorn(kernel.entities().allocator().main());
         FrozenImage backup = engine.freeze();
         try {
-            engine.replace(image.get());
+            Image loaded = image.get();
+            engine.replace(loaded);
+            engine.freezeNextAgainst(loaded);
         } catch (RuntimeException e) {
             if (whole) {
                 rollBack(engine, backup, e);

@@ -1,5 +1,7 @@
 package dev.offstage.history.save.internal;
 
+import java.util.BitSet;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
@@ -41,6 +43,9 @@ final class ValueReader {
     /** How many of the numbered {@link #forgetBuilt} has been through. */
     private int swept;
 
+    /** By number, the built objects that lead to one which may still lack some of its values. */
+    private final BitSet incomplete = new BitSet();
+
     ValueReader(Migrations migrations) {
         this.migrations = migrations;
     }
@@ -58,8 +63,10 @@ final class ValueReader {
         for (; swept < numbered.size(); swept++) {
             Binding binding = ((SavedValue.Composite) numbered.get(swept)).binding;
             if (binding != null && binding.done) {
-                Object built = requireNonNull(binding.object);
-                numbered.set(swept, binding.incomplete ? new SavedValue.Incomplete(built) : built);
+                numbered.set(swept, requireNonNull(binding.object));
+                if (binding.incomplete) {
+                    incomplete.set(swept);
+                }
             }
         }
     }
@@ -94,9 +101,13 @@ final class ValueReader {
             case CONSTANT -> readConstant(in);
             case COMPONENT -> new SavedValue.ComponentOf(typeName(in), in.upTo(Integer.MAX_VALUE));
             case INITIAL -> readLambda(in);
-            case AGAIN -> numbered.get(in.upTo(numbered.size() - 1));
+            case AGAIN -> again(in.upTo(numbered.size() - 1));
             default -> requireNonNull(tag.primitive).box(in.signed());
         };
+    }
+
+    private Object again(int number) {
+        return incomplete.get(number) ? new SavedValue.Incomplete(numbered.get(number)) : numbered.get(number);
     }
 
     private String typeName(Decoder in) {

@@ -1,5 +1,7 @@
 package dev.offstage.history.save.internal;
 
+import com.artemis.utils.Bag;
+
 import com.artemis.Component;
 import com.artemis.Entity;
 import dev.offstage.core.internal.engine.Image;
@@ -58,7 +60,7 @@ final class WorldReader {
     private final List<Copy> copies = new ArrayList<>();
 
     /** The components that are being built, by table and entity. */
-    private final Map<ComponentTable, Int2ObjectMap<Component>> built = new HashMap<>();
+    private final Map<ComponentTable, Bag<@Nullable Component>> built = new HashMap<>();
 
     private long nextStableId;
 
@@ -108,8 +110,13 @@ final class WorldReader {
     }
 
     private Component instanceOf(ComponentTable table, int entity) {
-        return built.computeIfAbsent(table, unused -> new Int2ObjectOpenHashMap<>())
-                .computeIfAbsent(entity, unused -> (Component) table.schema().newInstance());
+        Bag<@Nullable Component> byEntity = built.computeIfAbsent(table, unused -> new Bag<>());
+        Component component = byEntity.safeGet(entity);
+        if (component == null) {
+            component = (Component) table.schema().newInstance();
+            byEntity.set(entity, component);
+        }
+        return component;
     }
 
     /** What a value holds in place of an entity's component, until the restore points it at the real one. */

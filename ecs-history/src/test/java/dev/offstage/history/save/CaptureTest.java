@@ -156,6 +156,30 @@ public class CaptureTest {
         assertThat(other.getMapper(Counter.class).get(entity).next.getAsInt()).isEqualTo(8);
     }
 
+    static final class Link {
+        int weight;
+        Link next;
+        final IntSupplier scale = () -> weight;
+    }
+
+    public static class Chain extends Component {
+        Link first;
+    }
+
+    @Test
+    void eachLinkOfALongChainKeepsItsOwnLambda() {
+        Chain chain = world.getMapper(Chain.class).create(entity);
+        for (int i = 0; i < 2000; i++) {
+            Link link = new Link();
+            link.weight = i;
+            link.next = chain.first;
+            chain.first = link;
+        }
+        saves.capture(world).restore(other);
+        assertThat(other.getMapper(Chain.class).get(entity).first.next.scale.getAsInt())
+                .isEqualTo(1998);
+    }
+
     @Test
     void itsOwnWorldTakesBackEvenWhatNoSaveCouldHold() {
         Texture nameless = new Texture();

@@ -80,7 +80,9 @@ final class ConstantBinder {
     private static Map<String, @Nullable Object> partsOf(SavedValue.Composite saved) {
         if (saved instanceof SavedFields fields) {
             Map<String, @Nullable Object> parts = new LinkedHashMap<>();
-            fields.names().forEach(name -> parts.put(name, fields.get(name)));
+            for (int i = 0; i < fields.names().size(); i++) {
+                parts.put(fields.names().get(i), fields.values[i]);
+            }
             return parts;
         }
         return byIndex(((SavedValue.Container) saved).children);

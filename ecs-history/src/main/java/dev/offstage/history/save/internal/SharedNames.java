@@ -12,14 +12,20 @@ import dev.offstage.core.internal.engine.value.OwnLambda;
 import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.SharedObjects;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds names for the constants, shared objects and lambdas of one {@link Survey}. The writer refuses what gets none. */
 final class SharedNames {
+    /** The game's classes around a value. */
+    interface Holders {
+        /** The innermost that passes the test, or null. */
+        @Nullable
+        Class<?> find(Predicate<Class<?>> test);
+    }
+
     private static final @Nullable Object[] NOTHING = {};
 
     private final Model model;
@@ -46,11 +52,10 @@ final class SharedNames {
     /**
      * Names a shared object or a frozen lambda, and gives the captured values that will be saved with it.
      *
-     * @param holders the classes around it, from the inside out
      * @param table that of the row which leads to it, if one does
      */
     @Nullable
-    Object[] name(Object value, Supplier<List<Class<?>>> holders, @Nullable ObjectTable table, int entity) {
+    Object[] name(Object value, Holders holders, @Nullable ObjectTable table, int entity) {
         Object identity = value instanceof FrozenValue frozen ? frozen.identity() : value;
         if (findings.lambdas.containsKey(identity)) {
             return NOTHING;
@@ -66,7 +71,7 @@ final class SharedNames {
             return NOTHING;
         }
         try {
-            Findings.Initial initial = findInitial(value, live, owner, holders.get(), table);
+            Findings.Initial initial = findInitial(value, live, owner, holders, table);
             if (initial != null) {
                 findings.lambdas.put(identity, initial);
                 return initial.captured();
@@ -102,21 +107,15 @@ final class SharedNames {
 
     /** Null unless one of the objects around it makes its like in an initializer. */
     private Findings.@Nullable Initial findInitial(
-            Object value,
-            @Nullable Object live,
-            @Nullable Object owner,
-            List<Class<?>> holders,
-            @Nullable ObjectTable table) {
+            Object value, @Nullable Object live, @Nullable Object owner, Holders holders, @Nullable ObjectTable table) {
         Class<?> type = value instanceof FrozenValue frozen
                 ? frozen.shape().type
                 : requireNonNull(live).getClass();
-        for (Class<?> holder : holders) {
-            String path = InitialLambdas.pathOf(type, live, initials.ofNew(holder));
-            if (path != null) {
-                return new Findings.Initial(holder.getName(), path, captured(value, live, owner));
-            }
-        }
-        if (table == null) {
+        Class<?> holder = holders.find(it -> InitialLambdas.pathOf(type, live, initials.ofNew(it)) != null);
+        if (holder != null) {
+            String path = requireNonNull(InitialLambdas.pathOf(type, live, initials.ofNew(holder)));
+            return new Findings.Initial(holder.getName(), path, captured(value, live, owner));
+        } else if (table == null) {
             return null;
         }
         Map<String, Object> candidates = table instanceof TrackedTable tracked

@@ -18,10 +18,9 @@ import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.engine.value.ValueShape;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.IdentityHashMap;
-import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,7 +100,7 @@ final class Survey {
                 ? frozen.shape() instanceof LambdaShape
                 : model.leaves().isShared(identity, step.treatment)) {
             area.plain = false;
-            for (Object captured : sharedNames.name(step.value, () -> holdersOf(step), table, entity)) {
+            for (Object captured : sharedNames.name(step.value, test -> findHolder(step, test), table, entity)) {
                 push(captured, Treatment.COPIED, step);
             }
             return;
@@ -147,16 +146,14 @@ final class Survey {
         }
     }
 
-    /** The game's classes around a value, from the inside out. */
-    private List<Class<?>> holdersOf(Step step) {
-        List<Class<?>> holders = new ArrayList<>();
+    private @Nullable Class<?> findHolder(Step step, Predicate<Class<?>> test) {
         for (Step around = step.parent; around != null; around = around.parent) {
             Class<?> type = around.type();
-            if (!holders.contains(type) && catalog.shapeOf(type) instanceof FieldsShape && !Catalog.isLibrary(type)) {
-                holders.add(type);
+            if (catalog.shapeOf(type) instanceof FieldsShape && !Catalog.isLibrary(type) && test.test(type)) {
+                return type;
             }
         }
-        return holders;
+        return null;
     }
 
     /** A save has no table for a transient component, so whatever holds one is saved with a copy. */

@@ -53,7 +53,7 @@ final class Surveyor {
                 List.of(Surveyor.class, allowed), Surveyor.class, () -> new Surveyor(kernel.engine(), allowed));
     }
 
-    /** The world has to be as the image is. The result may be asked for on any thread, and is the same each time. */
+    /** The world has to be as the image is. The result may be asked for on any thread, by one at a time. */
     Supplier<Naming> survey(FrozenImage image) {
         GameClasses known = new GameClasses(model, allowed);
         Findings findings = new Findings();
@@ -76,14 +76,14 @@ final class Surveyor {
     }
 
     /** For live values, which have to be written at once and on this thread. */
-    Naming survey(List<?> values) {
+    Naming survey(List<?> values, List<Class<?>> admitted) {
         Findings findings = new Findings();
         GameClasses known = new GameClasses(model, allowed);
         SharedNames names = begin(known, findings);
         Survey survey = new Survey(model, classes, names, findings);
         values.forEach(value -> survey.walk(value, Treatment.COPIED, null, Table.NO_ENTITY));
         finish(names);
-        return new Naming(findings, model.catalog(), known, KnownTypes.roots(model.catalog(), allowed));
+        return new Naming(findings, model.catalog(), known, KnownTypes.roots(model.catalog(), admitted));
     }
 
     private SharedNames begin(GameClasses known, Findings findings) {

@@ -41,9 +41,10 @@ public final class ValueCodec {
      * @throws OffstageException if a value cannot be saved; the message names its class and field
      */
     public byte[] encode(List<?> values) {
-        ValueWriter writer = new ValueWriter(Surveyor.of(kernel, allowed).survey(values), ref -> {
-            throw new Refusal(NO_COMPONENTS);
-        });
+        ValueWriter writer =
+                new ValueWriter(Surveyor.of(kernel, format.allowed()).survey(values, allowed), ref -> {
+                    throw new Refusal(NO_COMPONENTS);
+                });
         Encoder out = new Encoder();
         out.number(values.size());
         for (Object value : values) {

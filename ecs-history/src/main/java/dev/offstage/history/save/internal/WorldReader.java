@@ -1,9 +1,8 @@
 package dev.offstage.history.save.internal;
 
-import com.artemis.utils.Bag;
-
 import com.artemis.Component;
 import com.artemis.Entity;
+import com.artemis.utils.Bag;
 import dev.offstage.core.internal.engine.Image;
 import dev.offstage.core.internal.engine.StateEngine;
 import dev.offstage.core.internal.engine.TableImage;
@@ -21,8 +20,6 @@ import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.history.save.internal.SavedWorld.Batch;
-import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,6 +1,5 @@
 package dev.offstage.history.save.internal;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import com.artemis.annotations.Transient;
@@ -221,10 +220,10 @@ final class WorldWriter {
                 return (rows, row) -> column.decode(rows.bits[row * rows.bitWidth + index]);
             }
         }
-        Slot slot = requireNonNull(table.schema().slots().stream()
+        Slot slot = table.schema().slots().stream()
                 .filter(it -> it.member().equals(member))
                 .findFirst()
-                .orElse(null));
+                .orElseThrow();
         return slot::frozenValue;
     }
 

@@ -10,7 +10,7 @@ public final class Zlib {
     /** No deflated data unpacks to more than so many times its size. */
     private static final long BEST_RATIO = 1032;
 
-    /** The higher levels take twice as long or more, and save a few percent. */
+    /** Of 1 to 9. A higher one makes saves smaller and slower. */
     private static final int LEVEL = 4;
 
     private Zlib() {}

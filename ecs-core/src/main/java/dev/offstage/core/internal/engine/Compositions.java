@@ -76,7 +76,7 @@ final class Compositions {
 
     private void mark(int entity, int composition) {
         for (DirtySet marks : requireNonNull(tableMarks[composition])) {
-            marks.mark(entity);
+            marks.markUntapped(entity);
         }
     }
 

@@ -29,6 +29,11 @@ public final class DirtySet {
         if (copy != null) {
             copy.mark(entity);
         }
+        markUntapped(entity);
+    }
+
+    /** For the first reader's own note of where to look, which says nothing of a write and must not reach a tap. */
+    public void markUntapped(int entity) {
         if (watched) {
             int word = entity >> 6;
             if (word >= words.length) {

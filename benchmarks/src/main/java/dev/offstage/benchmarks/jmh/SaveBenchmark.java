@@ -11,10 +11,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.infra.BenchmarkParams;
 
 /** Saving and loading the busy factory, with ten seconds of play before each. */
 @SuppressWarnings("NullAway.Init")
@@ -22,8 +24,9 @@ public class SaveBenchmark extends Defaults {
     /** Long enough for every machine to have worked and every flight to be another. */
     private static final int TICKS_BETWEEN = 600;
 
-    /** An iteration has room for very few saves, so JMH's own warm-up would leave the code half compiled. */
+    // An iteration has room for very few of either, so JMH's own warm-up would leave the code half compiled.
     private static final int WARM_UP_CAPTURES = 40;
+    private static final int WARM_UP_LOADS = 2;
 
     private final Saves saves = Saves.builder("factory").build();
     private Game game;
@@ -31,14 +34,18 @@ public class SaveBenchmark extends Defaults {
     private CompletableFuture<Path> written;
 
     @Setup
-    public void build() throws IOException {
+    public void build(BenchmarkParams params) throws IOException {
         game = Factory.BUSY.warm(1000, 0, Detail.AUTO, false);
         file = Files.createTempFile("factory", ".sav");
         written = saves.saveInBackground(game.world(), file);
         written.join();
-        for (int i = 0; i < WARM_UP_CAPTURES; i++) {
-            game.apply(new Command.Run(TICKS_BETWEEN / 10));
-            saves.capture(game.world());
+        if (params.getBenchmark().endsWith(".load")) {
+            IntStream.range(0, WARM_UP_LOADS).forEach(unused -> load());
+        } else {
+            for (int i = 0; i < WARM_UP_CAPTURES; i++) {
+                game.apply(new Command.Run(TICKS_BETWEEN / 10));
+                saves.capture(game.world());
+            }
         }
         Heap.collect();
     }

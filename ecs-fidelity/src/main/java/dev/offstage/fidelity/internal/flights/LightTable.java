@@ -72,19 +72,28 @@ public final class LightTable extends LongTable {
 
     @Override
     public void readRow(int entity, long[] out, int at) {
-        FlightState flight = store.read(entity);
-        flight.readAnchor(body);
-        out[at + ROOM] = ids.stableId(flight.room);
-        out[at + TICK] = flight.tick;
-        out[at + EXPIRES] = flight.expires;
         out[at + CARGO] = store.cargo(entity);
-        out[at + RESTING] = flight.resting ? 1 : 0;
-        out[at + X] = doubleToRawLongBits(body.x);
-        out[at + Y] = doubleToRawLongBits(body.y);
-        out[at + VX] = doubleToRawLongBits(body.vx);
-        out[at + VY] = doubleToRawLongBits(body.vy);
-        out[at + RADIUS] = doubleToRawLongBits(body.radius);
-        out[at + DATA] = body.data;
+        if (store.is(entity, FlightStore.FOLLOWING)) {
+            Course course = store.course(entity);
+            long tick = store.followers.tick(entity);
+            fill(course.roomEntity, tick, Course.expiry(tick, course.lifetime), false, course.start, out, at);
+        } else {
+            FlightState flight = store.read(entity);
+            fill(flight.room, flight.tick, flight.expires, flight.resting, flight.readAnchor(body), out, at);
+        }
+    }
+
+    private void fill(int room, long tick, long expires, boolean resting, Body anchor, long[] out, int at) {
+        out[at + ROOM] = ids.stableId(room);
+        out[at + TICK] = tick;
+        out[at + EXPIRES] = expires;
+        out[at + RESTING] = resting ? 1 : 0;
+        out[at + X] = doubleToRawLongBits(anchor.x);
+        out[at + Y] = doubleToRawLongBits(anchor.y);
+        out[at + VX] = doubleToRawLongBits(anchor.vx);
+        out[at + VY] = doubleToRawLongBits(anchor.vy);
+        out[at + RADIUS] = doubleToRawLongBits(anchor.radius);
+        out[at + DATA] = anchor.data;
     }
 
     @Override

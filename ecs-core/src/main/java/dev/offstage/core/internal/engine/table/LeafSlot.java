@@ -15,7 +15,9 @@ public final class LeafSlot extends Slot {
     @Override
     void read(Object owner, Rows rows, int row) {
         Object live = member.get(owner);
-        if (member.treatment() == Treatment.SHARED && owner instanceof Component) {
+        if (live == recorded(rows, row)) {
+            return; // without fetching the object
+        } else if (member.treatment() == Treatment.SHARED && owner instanceof Component) {
             live = OwnLambda.freeze(live, recorded(rows, row), owner, values.catalog());
         }
         // A game that builds the same text on every tick has not changed it.

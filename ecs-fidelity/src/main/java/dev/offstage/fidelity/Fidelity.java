@@ -109,7 +109,7 @@ public final class Fidelity implements ArtemisPlugin {
         }
 
         /**
-         * About how much heap the walkers' remembered paths may take; 128 MiB by default. Those that were used longest ago
+         * About how much heap the walkers' remembered paths may take; 128 MiB by default. Those that are not being used
          * make way. With 0, every path is searched for.
          */
         public Builder pathMemoBytes(long bytes) {

@@ -81,7 +81,9 @@ final class Mender implements RestoreListener {
         IntStream.of(suspects).forEach(entity -> forgetIfGone(entity, changed));
         mendRooms(restore.changed());
         changed.forEach(members::mend);
-        life.restored(simulation.tick(), restore.deleted(), changed, rebuild);
+        if (restore.isSimulation()) {
+            life.restored(simulation.tick(), restore.deleted(), changed, rebuild);
+        }
 
         // Hooks may ask about any entity, so they run last. All release before any attaches, to spare outside ids.
         torn = false;

@@ -113,7 +113,7 @@ public final class Walkers extends BaseSystem {
 
     /** Writes where an entity is now into {@code out}, and returns it. {@link Rooms#roomOf} gives the room. */
     public Vector2d position(int entity, Vector2d out) {
-        placed(entity).place(now(), out);
+        placed(entity).placeNow(parts().clock.now(), out);
         return out;
     }
 

@@ -218,15 +218,15 @@ class MeetingsTest {
     }
 
     @Test
-    void aSlowPairOnTheBrinkCostsNoMoreThanTestingEveryTick() {
+    void aLongWalkSideBySideCostsNothingOnTheWay() {
         Square square = new Square(Level.ABSTRACT);
         square.people(2);
         int room = square.room("room");
         square.walkers.send(square.person("ann", room, 0.5, 5.5), room, at(19.5, 5.5), 1e-6);
-        square.walkers.send(square.person("bob", room, 0.5, 7.5), room, at(19.5, 7.5), 1e-6);
+        square.walkers.send(square.person("bob", room, 0.5, 6.5), room, at(10.5, 6.5), 1e-6);
 
-        assertThat(square.simulation.advance(3200).skipped()).isBetween(3000L, 3150L);
-        assertThat(square.met()).containsExactly("1 ann meets bob");
+        assertThat(square.simulation.advance(20_000_000).skipped()).isGreaterThan(19_999_980);
+        assertThat(square.met()).containsExactly("1 ann meets bob", "11732051 ann leaves bob");
     }
 
     @Test

@@ -20,11 +20,8 @@ final class Distances {
                 : between(room, place, otherRoom, other) <= radius;
     }
 
-    /** It is infinite for two rooms with no open door between them, and changes no faster than the two places do. */
-    double between(RoomNode room, Vector2d place, RoomNode otherRoom, Vector2d other) {
-        if (room == otherRoom) {
-            return to(place, other.x, other.y);
-        }
+    /** Infinite for two rooms with no open door between them. */
+    private double between(RoomNode room, Vector2d place, RoomNode otherRoom, Vector2d other) {
         if (doorways.of(room).length > doorways.of(otherRoom).length) {
             return between(otherRoom, other, room, place);
         }

@@ -2,6 +2,7 @@ package dev.offstage.fidelity.internal.meetings;
 
 import com.artemis.EntitySubscription;
 import com.artemis.utils.IntBag;
+import dev.offstage.fidelity.internal.rooms.Doorway;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import java.util.Arrays;
 import java.util.function.LongPredicate;
@@ -47,6 +48,11 @@ final class Kind {
 
     int count(RoomNode room) {
         return room.number < sizes.length ? sizes[room.number] : 0;
+    }
+
+    /** The same for the room behind a door, without fetching that. */
+    int countBehind(Doorway doorway) {
+        return doorway.toNumber < sizes.length ? sizes[doorway.toNumber] : 0;
     }
 
     /** Those in a room are the first {@link #count} of these, in no order that logic may depend on. */

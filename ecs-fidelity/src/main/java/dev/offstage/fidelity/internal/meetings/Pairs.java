@@ -56,7 +56,12 @@ final class Pairs {
     }
 
     boolean areTogether(Rule rule, Presence first, Presence second) {
-        return indexOf(first.partners, link(rule, second, true)) >= 0;
+        return hasLink(first, rule, second, true);
+    }
+
+    /** The same, from the list of either of the two. */
+    static boolean hasLink(Presence presence, Rule rule, Presence other, boolean isFirst) {
+        return indexOf(presence.partners, link(rule, other, isFirst)) >= 0;
     }
 
     /** Makes two meet that were apart, or part that were together. */

@@ -8,8 +8,11 @@ import java.util.Objects;
 import org.joml.Vector2d;
 import org.jspecify.annotations.Nullable;
 
-/** One entity as meetings see it. It is reused for the next owner of the id. */
-final class Presence {
+/**
+ * One entity as meetings see it. It is reused for the next owner of the id. It is its own track, so that ruling out one of a
+ * crowd fetches a single object.
+ */
+final class Presence extends Track {
     /** In place of a tick: its place has not been worked out. */
     static final long NOWHERE = Long.MIN_VALUE;
 
@@ -40,29 +43,17 @@ final class Presence {
 
     boolean flying;
 
-    /** Where it is on the tick {@link #locatedAt}, and for a walker the corner behind it. */
+    /** Where it is on the tick {@link #locatedAt}. */
     final Vector2d place = new Vector2d();
 
     long locatedAt = NOWHERE;
-    int corner;
 
-    // Its present leg, once that has been surveyed: its last tick, its longest step, a box around it, and a size that
-    // no
-    // number in the working out of its place exceeds.
+    /** Whether its track is that of its present leg. */
     boolean surveyed;
-    long until;
-    double topSpeed;
-    double left;
-    double top;
-    double right;
-    double bottom;
-    double scale;
 
-    /** For a flight, x and y on each tick of the leg from {@link #traceTick} on. */
+    /** For a flight that has been surveyed, its exact x and y on each tick from that of its anchor on. */
     @Nullable
     DoubleArrayList trace;
-
-    long traceTick;
 
     Presence(int entity) {
         this.entity = entity;
@@ -74,28 +65,5 @@ final class Presence {
 
     boolean isMoving() {
         return walk != null || flying;
-    }
-
-    /** Makes the box a point. */
-    void beginBox(double x, double y) {
-        left = x;
-        right = x;
-        top = y;
-        bottom = y;
-    }
-
-    void enclose(double x, double y) {
-        left = x < left ? x : left;
-        right = x > right ? x : right;
-        top = y < top ? y : top;
-        bottom = y > bottom ? y : bottom;
-    }
-
-    /** Whether its box is more than {@code reach} from another box, along x or along y. */
-    boolean staysClearOf(double otherLeft, double otherTop, double otherRight, double otherBottom, double reach) {
-        return left - otherRight > reach
-                || otherLeft - right > reach
-                || top - otherBottom > reach
-                || otherTop - bottom > reach;
     }
 }

@@ -13,7 +13,7 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.Objects;
 import org.joml.Vector2d;
 
-/** Says where walkers, flights and things that stand still are, now or later on their present leg. */
+/** Says where walkers, flights and things that stand still are, and where their present leg leads. */
 public final class Tracks {
     private final Walks walks;
     private final FlightStore store;
@@ -37,7 +37,7 @@ public final class Tracks {
         }
         Walk walk = walks.find(entity);
         if (walk != null) {
-            walk.place((double) clock.now(), out);
+            walk.placeNow(clock.now(), out);
         }
         return walk != null;
     }
@@ -63,74 +63,65 @@ public final class Tracks {
         return walk != null;
     }
 
-    /** Works out its place on a tick of its present leg. A flight in a stepped room is asked only for now, and gives its live body. */
-    void locate(Presence presence, long tick) {
-        if (presence.locatedAt == tick) {
+    /** Works out exactly where it is now. A flight in a stepped room gives its live body. */
+    void locate(Presence presence, long now) {
+        if (presence.locatedAt == now) {
             return;
         }
         Walk walk = presence.walk;
         if (walk != null) {
-            presence.corner = walk.route().place(walk.leg(), walk.effortAt((double) tick), presence.place);
+            walk.route().place(walk.leg(), walk.effortAt((double) now), presence.place);
         } else if (presence.flying && presence.room().isStepped()) {
             placeOf(presence.entity, presence.room(), presence.place);
         } else if (presence.flying) {
-            survey(presence);
-            DoubleArrayList trace = Objects.requireNonNull(presence.trace);
             // Only an impure motion can make the trace end too soon. The checker should report that, not fail on it.
-            int at = (int) Math.min(2 * (tick - presence.traceTick), trace.size() - 2);
+            long since = now - survey(presence, now).tick;
+            DoubleArrayList trace = Objects.requireNonNull(presence.trace);
+            int at = (int) Math.min(2 * since, trace.size() - 2);
             presence.place.set(trace.getDouble(at), trace.getDouble(at + 1));
         }
-        presence.locatedAt = tick;
+        presence.locatedAt = now;
     }
 
-    /** Finds the bounds of its present leg, unless they are known. */
-    void survey(Presence presence) {
-        if (presence.surveyed) {
-            return;
+    /** The rest of its leg, which is worked out when it is first needed. */
+    Track survey(Presence presence, long now) {
+        if (!presence.surveyed) {
+            if (presence.walk != null) {
+                surveyWalk(presence, presence.walk, now);
+            } else if (presence.flying) {
+                surveyFlight(presence);
+            } else {
+                presence.begin(now, Walk.NEVER, presence.place.x, presence.place.y, 0);
+            }
+            presence.end();
+            presence.surveyed = true;
         }
-        presence.scale = 0;
-        if (presence.walk != null) {
-            surveyWalk(presence, presence.walk);
-        } else if (presence.flying) {
-            surveyFlight(presence);
-        } else {
-            presence.beginBox(presence.place.x, presence.place.y);
-            presence.until = Walk.NEVER;
-            presence.topSpeed = 0;
-        }
-        presence.scale +=
-                Math.abs(presence.left) + Math.abs(presence.right) + Math.abs(presence.top) + Math.abs(presence.bottom);
-        presence.surveyed = true;
+        return presence;
     }
 
-    private static void surveyWalk(Presence presence, Walk walk) {
+    private static void surveyWalk(Presence presence, Walk walk, long now) {
         Route route = walk.route();
-        int last = route.last(walk.leg());
-        presence.beginBox(route.x(last), route.y(last));
-        for (int corner = route.first(walk.leg()); corner != last; corner = Route.next(corner)) {
-            presence.enclose(route.x(corner), route.y(corner));
+        double behind = walk.effortAt((double) now);
+        double ticksPerEffort = 1 / walk.speed();
+        int corner = route.place(walk.leg(), behind, presence.place);
+        presence.locatedAt = now;
+        presence.begin(now, walk.endOf(walk.leg()) - 1, presence.place.x, presence.place.y, route.end(walk.leg()));
+        for (int last = route.last(walk.leg()); corner != last; ) {
+            corner = Route.next(corner);
+            presence.lineTo(route.x(corner), route.y(corner), (route.effort(corner) - behind) * ticksPerEffort);
         }
-        presence.until = walk.endOf(walk.leg()) - 1;
-        presence.topSpeed = walk.speed(); // No cost is below 1.
-        presence.scale = route.effort(last);
     }
 
     /** Nothing bounds a motion's speed, so this steps the leg. Its last place is left out, because another leg begins there. */
     private void surveyFlight(Presence presence) {
         FlightState flight = store.read(presence.entity);
-        DoubleArrayList trace = presence.trace != null ? presence.trace : new DoubleArrayList();
+        DoubleArrayList trace = presence.trace != null ? presence.trace : new DoubleArrayList(64);
         presence.trace = trace;
-        presence.traceTick = flight.tick;
         legs.trace(flight, presence.room(), trace);
-        double longest = 0;
-        presence.beginBox(trace.getDouble(0), trace.getDouble(1));
-        for (int at = 2; at < trace.size(); at += 2) {
-            double dx = trace.getDouble(at) - trace.getDouble(at - 2);
-            double dy = trace.getDouble(at + 1) - trace.getDouble(at - 1);
-            longest = Math.max(longest, dx * dx + dy * dy);
-            presence.enclose(trace.getDouble(at), trace.getDouble(at + 1));
+        int ticks = trace.size() / 2;
+        presence.begin(flight.tick, flight.tick + ticks - 1, trace.getDouble(0), trace.getDouble(1), 0);
+        for (int tick = 1; tick < ticks; tick++) {
+            presence.lineTo(trace.getDouble(2 * tick), trace.getDouble(2 * tick + 1), tick);
         }
-        presence.until = presence.traceTick + trace.size() / 2 - 1;
-        presence.topSpeed = Math.sqrt(longest);
     }
 }

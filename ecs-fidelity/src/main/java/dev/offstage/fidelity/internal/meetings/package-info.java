@@ -7,7 +7,7 @@
  *
  * <p>There is one test, {@code Distances.within}, and two ways to apply it. The {@code Lookout} applies it on every tick to
  * every pair of which one is in a stepped room. For the other pairs, whenever one of the two begins a leg, the {@code Forecast}
- * goes ahead to the first tick on which the test gives another answer, skipping only ticks on which it cannot, and sleeps until
+ * goes ahead to the first tick on which the test could give another answer, skipping only ticks on which it cannot, and sleeps until
  * then. {@code Encounters} runs both, and tells the game.
  */
 @NullMarked

@@ -24,9 +24,6 @@ final class Exits {
     /** The door by which the point was reached, which is no exit. Null for the start of a route. */
     final @Nullable Doorway entrance;
 
-    /** Whether the point is a door at which nobody can stand. It has no exits. */
-    final boolean blocked;
-
     /** In the order of their keys. */
     final Doorway[] doorways;
 
@@ -39,8 +36,8 @@ final class Exits {
         this.x = x;
         this.y = y;
         this.entrance = entrance;
-        comparedAt = room.revision();
-        blocked = entrance != null && !floors.path(room, x, y, x, y).exists();
+        comparedAt = all.revisionOf(room.number);
+        boolean blocked = isBlocked(floors);
         List<Doorway> open = new ArrayList<>();
         List<Path> ways = new ArrayList<>();
         for (Doorway doorway : all.of(room)) {
@@ -63,11 +60,18 @@ final class Exits {
 
     /** One comparison for each revision of the room serves all the routes that share this. */
     Change change(Doorways all, Floors floors) {
-        if (comparedAt != room.revision()) {
+        if (comparedAt != all.revisionOf(room.number)) {
             change = compareWith(again(all, floors));
-            comparedAt = room.revision();
+            comparedAt = all.revisionOf(room.number);
         }
         return change;
+    }
+
+    /** The path to a point of the same room, as it is now. */
+    Path pathToGoal(double toX, double toY, Floors floors) {
+        boolean free =
+                !isBlocked(floors) && floors.path(room, toX, toY, toX, toY).exists();
+        return free ? floors.path(room, x, y, toX, toY) : Path.NONE;
     }
 
     Path pathTo(Doorway doorway) {
@@ -79,8 +83,13 @@ final class Exits {
         return Path.NONE;
     }
 
+    /** Whether the point is a door at which nobody can stand. No way leads on from there. */
+    private boolean isBlocked(Floors floors) {
+        return entrance != null && !floors.path(room, x, y, x, y).exists();
+    }
+
     private Change compareWith(Exits now) {
-        boolean same = blocked == now.blocked && doorways.length == now.doorways.length;
+        boolean same = doorways.length == now.doorways.length;
         for (int i = 0; i < now.doorways.length; i++) {
             Path before = pathTo(now.doorways[i]);
             if (now.paths[i].effort < before.effort) {

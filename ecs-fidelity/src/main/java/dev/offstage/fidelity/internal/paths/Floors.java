@@ -13,6 +13,20 @@ import org.joml.Vector2dc;
 final class Floors {
     private static final double MAX_COST = 1e6;
 
+    private static final class KnownPath extends Remembered {
+        final Path path;
+
+        KnownPath(Remembered key, Path path) {
+            super(key);
+            this.path = path;
+        }
+
+        @Override
+        long bytes() {
+            return super.bytes() + 40 + (long) Double.BYTES * path.corners.length;
+        }
+    }
+
     private final PathFinder<Object> finder;
     private final int user;
     private final PathMemo memo;
@@ -30,25 +44,20 @@ final class Floors {
         return searches;
     }
 
-    /** The index of a room's floor, or -1 if it has none. */
-    long indexOf(RoomNode room) {
-        return room.layoutIndex(user);
-    }
-
     Path path(RoomNode room, double x, double y, double toX, double toY) {
         Object floor = room.layout(user);
         if (floor == null) {
             return Path.NONE;
         }
-        Ends key = new Ends(0, indexOf(room), x, y, 0, 0, toX, toY);
-        if (memo.get(key) instanceof Path known) {
-            return known;
+        Remembered key = new Remembered(Remembered.Sort.PATH, room.layoutIndex(user), x, y, 0, toX, toY);
+        if (memo.get(key) instanceof KnownPath known) {
+            return known.path;
         }
         searches++;
         List<? extends Vector2dc> corners = finder.find(floor, new Vector2d(x, y), new Vector2d(toX, toY));
         Path path =
                 corners == null ? Path.NONE : measure(room, floor, new Vector2d(x, y), corners, new Vector2d(toX, toY));
-        memo.put(key, path, (long) Double.BYTES * path.corners.length);
+        memo.put(new KnownPath(key, path));
         return path;
     }
 

@@ -1,18 +1,11 @@
 package dev.offstage.fidelity.internal.paths;
 
-import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import org.jspecify.annotations.Nullable;
 
-/** Paths and routes, within one bound on their size. What was used longest ago makes way. */
+/** Paths, routes and estimates, within one bound on their size. When it is full, what is not being asked for makes way. */
 final class PathMemo {
-    /** A map's entry, a key and the objects around a value's arrays. */
-    private static final int OVERHEAD = 200;
-
-    private record Entry(Object value, long bytes) {}
-
-    private final Map<Object, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
+    private final ObjectLinkedOpenHashSet<Remembered> entries = new ObjectLinkedOpenHashSet<>(16, 0.4f);
     private final long maxBytes;
     private long bytes;
 
@@ -30,17 +23,31 @@ final class PathMemo {
     }
 
     @Nullable
-    Object get(Object key) {
-        Entry entry = entries.get(key);
-        return entry == null ? null : entry.value;
+    Remembered get(Remembered key) {
+        Remembered known = entries.get(key);
+        if (known != null) {
+            known.used = true;
+        }
+        return known;
     }
 
-    void put(Object key, Object value, long valueBytes) {
-        Entry entry = new Entry(value, OVERHEAD + valueBytes);
-        Entry old = entries.put(key, entry);
-        bytes += entry.bytes - (old == null ? 0 : old.bytes);
-        for (Iterator<Entry> oldest = entries.values().iterator(); bytes > maxBytes; oldest.remove()) {
-            bytes -= oldest.next().bytes;
+    /** Takes the place of any entry with the same key. */
+    void put(Remembered entry) {
+        Remembered old = entries.get(entry);
+        if (old != null) {
+            entries.remove(old);
+            bytes -= old.bytes();
+        }
+        entries.add(entry);
+        bytes += entry.bytes();
+        while (bytes > maxBytes) {
+            Remembered oldest = entries.removeFirst();
+            if (oldest.used) {
+                oldest.used = false;
+                entries.add(oldest);
+            } else {
+                bytes -= oldest.bytes();
+            }
         }
     }
 

@@ -13,11 +13,13 @@ import org.joml.Vector2d;
  */
 @Immutable
 public final class Route {
-    // A leg's numbers: the stable ids of its room and of the door that ends it, or 0, and where its last corner is.
+    // A leg's numbers: the stable ids of its room and of the door that ends it, or 0; where its last corner is;
+    // and the bits of the effort there, so that a walker whom nobody asks about never fetches a corner.
     private static final int ROOM = 0;
     private static final int DOOR = 1;
     private static final int LAST = 2;
-    private static final int LEG = 3;
+    private static final int END = 3;
+    private static final int LEG = 4;
 
     // A corner's numbers.
     private static final int X = 0;
@@ -42,6 +44,7 @@ public final class Route {
             legs[LEG * leg + ROOM] = (leg == 0 ? start : doorways.get(leg - 1).to).stableId();
             legs[LEG * leg + DOOR] = leg < doorways.size() ? doorways.get(leg).stableId() : 0;
             legs[LEG * leg + LAST] = (long) all.size() - CORNER;
+            legs[LEG * leg + END] = Double.doubleToRawLongBits(effort);
         }
         corners = all.toDoubleArray();
     }
@@ -67,14 +70,15 @@ public final class Route {
 
     /** The effort at which a leg ends. */
     public double end(int leg) {
-        return effort(last(leg));
+        return Double.longBitsToDouble(legs[LEG * leg + END]);
     }
 
-    /** A leg's first corner. Corners are numbered in steps that only {@link #next} knows. */
-    public int first(int leg) {
+    /** A leg's first corner. */
+    private int first(int leg) {
         return leg == 0 ? 0 : next(last(leg - 1));
     }
 
+    /** A leg's last corner. Corners are numbered in steps that only {@link #next} knows. */
     public int last(int leg) {
         return (int) legs[LEG * leg + LAST];
     }

@@ -12,10 +12,10 @@ import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Dijkstra's search over doorways. It goes no further from the start than the goal is.
+ * An A* search over doorways. It reads every doorway through which a way as quick as the best could lead, and no other.
  *
  * <p>Of two equal ways to a doorway it takes the one through the doorway with the lower key, and each step costs at least
- * the last bit of a {@code double}. So the result does not depend on the order of the queue, nor on ways that it did not take.
+ * the last bit of a {@code double}. So the result does not depend on the order of the queue, nor on the estimates, nor on ways that it did not take.
  */
 final class RouteSearch {
     /** A doorway as the search sees it, or the start, or the goal. */
@@ -36,30 +36,36 @@ final class RouteSearch {
 
         Path path = Path.NONE;
 
+        /** Its index among those that this search has read, or -1. */
+        int readAs;
+
         Gate(@Nullable Doorway doorway) {
             this.doorway = doorway;
             key = doorway == null ? -1 : doorway.key;
         }
     }
 
-    private record Open(double effort, Gate gate) implements Comparable<Open> {
+    private record Open(double atLeast, double effort, Gate gate) implements Comparable<Open> {
         @Override
         public int compareTo(Open other) {
-            return Double.compare(effort, other.effort);
+            return Double.compare(atLeast, other.atLeast);
         }
     }
 
     private final Doorways doorways;
     private final Floors floors;
+    private final PathMemo memo;
     private final PriorityQueue<Open> open = new PriorityQueue<>();
     private final List<Exits> read = new ArrayList<>();
+    private final List<@Nullable Path> toGoal = new ArrayList<>();
 
     /** By {@link Doorway#index}. */
     private @Nullable Gate[] gates = {};
 
     private long searches;
 
-    RouteSearch(Doorways doorways, Floors floors) {
+    RouteSearch(Doorways doorways, Floors floors, PathMemo memo) {
+        this.memo = memo;
         this.doorways = doorways;
         this.floors = floors;
     }
@@ -72,48 +78,63 @@ final class RouteSearch {
         Arrays.fill(gates, null);
     }
 
-    Finding run(RoomNode from, RoomNode to, Ends ends) {
+    Finding run(RoomNode from, RoomNode to, Remembered ends) {
         searches++;
         open.clear();
         read.clear();
+        toGoal.clear();
+        Estimates estimates = Estimates.towards(to, doorways, memo);
         Gate start = new Gate(null);
         Gate goal = new Gate(null);
-        start.exits = new Exits(from, ends.x(), ends.y(), null, doorways, floors);
+        start.exits = new Exits(from, ends.x, ends.y, null, doorways, floors);
+        start.readAs = -1;
         goal.effort = Double.POSITIVE_INFINITY;
-        if (floors.path(to, ends.toX(), ends.toY(), ends.toX(), ends.toY()).exists()) {
-            open.add(new Open(0, start));
+        if (floors.path(to, ends.toX, ends.toY, ends.toX, ends.toY).exists()) {
+            open.add(new Open(0, 0, start));
+        } else {
+            // Nobody can stand at the goal. That is all there is to read.
+            read.add(new Exits(to, ends.toX, ends.toY, null, doorways, floors));
+            toGoal.add(Path.NONE);
         }
-        for (Open next = open.poll(); next != null && next.effort < goal.effort; next = open.poll()) {
+        for (Open next = open.poll(); next != null && next.atLeast <= goal.effort; next = open.poll()) {
             if (next.effort == next.gate.effort) {
-                expand(next.gate, to, ends, goal);
+                expand(next.gate, to, ends, goal, estimates);
             }
         }
-        return trace(from, to, goal);
+        return trace(ends, from, to, goal);
     }
 
-    private void expand(Gate gate, RoomNode to, Ends ends, Gate goal) {
+    private void expand(Gate gate, RoomNode to, Remembered ends, Gate goal, Estimates estimates) {
         Exits exits = exitsOf(gate);
-        read.add(exits);
-        if (exits.room == to && !exits.blocked) {
-            Path path = floors.path(to, exits.x, exits.y, ends.toX(), ends.toY());
-            if (path.exists()) {
-                reach(goal, gate, path);
-            }
+        Path last = exits.room == to ? exits.pathToGoal(ends.toX, ends.toY, floors) : null;
+        if (gate.readAs < 0) {
+            gate.readAs = read.size();
+            read.add(exits);
+            toGoal.add(last);
+        }
+        if (last != null && last.exists()) {
+            reach(goal, gate, last);
         }
         for (int i = 0; i < exits.doorways.length; i++) {
             Gate next = gateOf(exits.doorways[i]);
-            if (reach(next, gate, exits.paths[i])) {
-                open.add(new Open(next.effort, next));
+            double ahead =
+                    reach(next, gate, exits.paths[i]) ? estimates.from(exits.doorways[i]) : Double.POSITIVE_INFINITY;
+            if (ahead != Double.POSITIVE_INFINITY) {
+                open.add(new Open(next.effort + ahead, next.effort, next));
             }
         }
     }
 
     /** Says whether that is quicker than any way to the gate so far. */
     private boolean reach(Gate gate, Gate before, Path path) {
-        double effort = Math.nextUp(before.effort + path.effort);
-        boolean quicker = gate.search != searches || effort < gate.effort;
-        if (quicker || (effort == gate.effort && before.key < Objects.requireNonNull(gate.before).key)) {
+        if (gate.search != searches) {
             gate.search = searches;
+            gate.effort = Double.POSITIVE_INFINITY;
+            gate.readAs = -1;
+        }
+        double effort = Math.nextUp(before.effort + path.effort);
+        boolean quicker = effort < gate.effort;
+        if (quicker || (effort == gate.effort && before.key < Objects.requireNonNull(gate.before).key)) {
             gate.effort = effort;
             gate.before = before;
             gate.path = path;
@@ -121,20 +142,22 @@ final class RouteSearch {
         return quicker;
     }
 
-    private Finding trace(RoomNode from, RoomNode to, Gate goal) {
+    private Finding trace(Remembered ends, RoomNode from, RoomNode to, Gate goal) {
         List<Path> paths = new ArrayList<>();
         List<Doorway> passed = new ArrayList<>();
-        List<Exits> used = new ArrayList<>();
+        @Nullable Doorway[] taken = new Doorway[read.size()];
         for (Gate gate = goal; gate.before != null; gate = gate.before) {
             paths.add(gate.path);
             if (gate.doorway != null) {
                 passed.add(gate.doorway);
-                used.add(Objects.requireNonNull(gate.before.exits));
+                taken[gate.before.readAs] = gate.doorway;
             }
         }
-        List.of(paths, passed, used).forEach(Collections::reverse);
+        Collections.reverse(paths);
+        Collections.reverse(passed);
         Route route = paths.isEmpty() ? null : new Route(from, passed, paths);
-        return new Finding(from, to, route, read, passed, used, doorways.revision());
+        return new Finding(
+                ends, from, to, route, read.toArray(new Exits[0]), taken, toGoal.toArray(new Path[0]), doorways);
     }
 
     private Exits exitsOf(Gate gate) {

@@ -17,23 +17,20 @@ public final class Router {
         this.doorways = doorways;
         memo = new PathMemo(maxBytes);
         floors = new Floors(finder, user, memo);
-        search = new RouteSearch(doorways, floors);
+        search = new RouteSearch(doorways, floors, memo);
     }
 
     /** Null if there is no way. */
     public @Nullable Route route(RoomNode from, double x, double y, RoomNode to, double toX, double toY) {
-        Ends ends = new Ends(from.stableId(), floors.indexOf(from), x, y, to.stableId(), floors.indexOf(to), toX, toY);
-        if (memo.get(ends) instanceof Finding known
-                && known.from == from
-                && known.to == to
-                && known.holds(doorways, floors)) {
+        Remembered ends = new Remembered(Remembered.Sort.ROUTE, from.stableId(), x, y, to.stableId(), toX, toY);
+        if (memo.get(ends) instanceof Finding known && known.holds(from, to, doorways, floors)) {
             return known.route;
         }
         if (!memo.isEnabled()) {
             search.clear();
         }
         Finding found = search.run(from, to, ends);
-        memo.put(ends, found, found.bytes());
+        memo.put(found);
         return found.route;
     }
 

@@ -6,8 +6,8 @@
  * RouteSearch} works it out, from the {@code Exits} of each room that it enters.
  *
  * <p>Everything else here is derived, and may be dropped at any moment. A path is remembered under its floor's index, so it
- * is either right or out of reach. A route is remembered with the exits that its search read. It still holds if none of those
- * has become better and the ones that it uses are as they were, because a new search would then choose the same. So nothing
+ * is either right or out of reach. A route is remembered with the exits that its search read. It still holds if no door has been
+ * added, none of those exits has become better and the ones that it uses are as they were, because a new search would then choose the same. So nothing
  * here has to follow an edit or a rewind.
  */
 @NullMarked

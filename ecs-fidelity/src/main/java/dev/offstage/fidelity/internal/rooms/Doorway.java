@@ -15,6 +15,7 @@ public final class Doorway {
     public final double x;
     public final double y;
     public final RoomNode to;
+    public final int toNumber;
     public final double toX;
     public final double toY;
 
@@ -35,6 +36,7 @@ public final class Doorway {
         this.x = x;
         this.y = y;
         this.to = to;
+        toNumber = to.number;
         this.toX = toX;
         this.toY = toY;
         fromStableId = from.stableId;

@@ -20,6 +20,10 @@ public final class Doorways {
 
     private Consumer<RoomNode> listener = node -> {};
     private long revision;
+    private long added;
+
+    /** By room number, side by side, so that checking one does not fetch the room. */
+    private long[] revisions = {};
 
     /** Sets who hears of each room whose doors have changed. */
     public void onChange(Consumer<RoomNode> listener) {
@@ -28,6 +32,16 @@ public final class Doorways {
 
     public long revision() {
         return revision;
+    }
+
+    /** The whole's revision when the room with this number last changed. */
+    public long revisionOf(int roomNumber) {
+        return roomNumber < revisions.length ? revisions[roomNumber] : 0;
+    }
+
+    /** How many doorways have ever been added. */
+    public long added() {
+        return added;
     }
 
     /** The ways out of a room, open or shut. */
@@ -77,7 +91,8 @@ public final class Doorways {
     }
 
     void revise(RoomNode node) {
-        node.revision = ++revision;
+        revisions = node.number < revisions.length ? revisions : Arrays.copyOf(revisions, 2 * node.number + 1);
+        revisions[node.number] = ++revision;
     }
 
     private void add(Doorway doorway) {
@@ -95,6 +110,7 @@ public final class Doorways {
         Arrays.sort(more, Comparator.comparingLong(each -> each.key));
         byRoom[number] = more;
         byIndex[doorway.index] = doorway;
+        added++;
         changed(doorway.from);
     }
 

@@ -34,7 +34,6 @@ public final class RoomNode {
     public long churnUntil;
 
     long stableId;
-    long revision;
     boolean removed;
     boolean stepped;
 
@@ -71,11 +70,6 @@ public final class RoomNode {
 
     public long stableId() {
         return stableId;
-    }
-
-    /** Changes with its doors and its layouts. */
-    public long revision() {
-        return revision;
     }
 
     public boolean isRemoved() {

@@ -19,7 +19,7 @@ public final class Walk extends Component {
     /** Later than any tick that a game reaches, and safe to add to. */
     public static final long NEVER = 1L << 60;
 
-    /** Where it stands, or where it set out from. */
+    /** Where it stands, or will when it arrives. */
     double x;
 
     double y;
@@ -51,6 +51,15 @@ public final class Walk extends Component {
 
     public double speed() {
         return speed;
+    }
+
+    /** Writes its place on the tick that movement has reached. */
+    public void placeNow(long now, Vector2d out) {
+        if (walking) {
+            place((double) now, out);
+        } else {
+            standing(out);
+        }
     }
 
     /** Writes the place of one that is not walking. */

@@ -41,8 +41,6 @@ public final class WalkMovement {
         walk.leg = walk.legAt((double) now);
         if (walk.effortAt((double) now) >= route.end(route.lastLeg())) {
             walk.walking = false;
-            walk.x = route.x(route.last(walk.leg));
-            walk.y = route.y(route.last(walk.leg));
             news.add(entity, walk, WalkEvent.ARRIVED);
         }
         walks.changed(entity, walk);

@@ -59,17 +59,17 @@ public final class Walks {
     }
 
     public void stop(int entity, Walk walk) {
-        walk.place((double) clock.now(), here);
+        walk.placeNow(clock.now(), here);
         put(entity, here.x, here.y);
     }
 
     /** Sends a walker from where it is now, and says whether there is a way. Nothing has changed if the finder throws. */
     public boolean send(int entity, Walk walk, RoomNode from, RoomNode to, double x, double y, double speed) {
-        walk.place((double) clock.now(), here);
+        walk.placeNow(clock.now(), here);
         Route route = router.route(from, here.x, here.y, to, x, y);
         news.withdraw(entity, walk);
         walk.speed = speed;
-        setOut(entity, walk, route);
+        setOut(entity, walk, route, x, y);
         return route != null;
     }
 
@@ -112,19 +112,10 @@ public final class Walks {
 
     /** Looks for a new way to the same goal, whose room may be gone. */
     void replan(int entity, Walk walk, RoomNode from, @Nullable RoomNode to, WalkEvent cause) {
-        int goal = walk.route().last(walk.route().lastLeg());
-        walk.place((double) clock.now(), here);
-        Route route = to == null
-                ? null
-                : router.route(
-                        from,
-                        here.x,
-                        here.y,
-                        to,
-                        walk.route().x(goal),
-                        walk.route().y(goal));
+        walk.placeNow(clock.now(), here);
+        Route route = to == null ? null : router.route(from, here.x, here.y, to, walk.x, walk.y);
         news.add(entity, walk, cause);
-        setOut(entity, walk, route);
+        setOut(entity, walk, route, walk.x, walk.y);
     }
 
     RouteIndex index() {
@@ -142,8 +133,8 @@ public final class Walks {
         schedule(entity, walk);
     }
 
-    private void setOut(int entity, Walk walk, @Nullable Route route) {
-        stand(entity, walk, here.x, here.y);
+    private void setOut(int entity, Walk walk, @Nullable Route route, double goalX, double goalY) {
+        stand(entity, walk, route == null ? here.x : goalX, route == null ? here.y : goalY);
         if (route == null) {
             news.add(entity, walk, WalkEvent.UNREACHABLE);
         } else {

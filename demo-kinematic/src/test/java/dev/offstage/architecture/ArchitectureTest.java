@@ -58,6 +58,17 @@ class ArchitectureTest {
                 .check(MAIN);
     }
 
+    /** Any other method of JOML's may come to depend on its system properties. */
+    @Test
+    void fidelityOnlyReadsAndFillsJomlsVectors() {
+        assertThat(MAIN.stream()
+                        .filter(resideInAPackage(FIDELITY))
+                        .flatMap(type -> type.getCodeUnitAccessesFromSelf().stream())
+                        .filter(call -> call.getTargetOwner().getPackageName().startsWith("org.joml"))
+                        .map(call -> call.getName()))
+                .containsOnly("<init>", "set", "x", "y");
+    }
+
     private static void mayUse(String module, String... others) {
         String[] common = {
             module, CORE, "dev.offstage", "java..", "org.jspecify..", "com.artemis..", "it.unimi.dsi.fastutil.."

@@ -10,6 +10,7 @@ import com.artemis.WorldConfigurationBuilder;
 import com.artemis.utils.IntBag;
 import dev.offstage.core.Alarm;
 import dev.offstage.core.Core;
+import dev.offstage.core.Gauge;
 import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.Fidelity;
 import dev.offstage.fidelity.Flights;
@@ -38,7 +39,7 @@ import org.joml.Vector2d;
 import org.joml.Vector2dc;
 
 /**
- * A small random game with all of life off screen: six rooms in a ring with a short cut, folk who run errands, wolves who chase
+ * A small random game with all of life off screen: six rooms in a ring with a short cut, folk who run errands until they tire, wolves who chase
  * them, wells that stand still, and arrows, sparks and birds in two motions. Everything that it hears goes, in order, into a hash.
  */
 final class Hamlet extends BaseSystem {
@@ -119,6 +120,7 @@ final class Hamlet extends BaseSystem {
     private ComponentMapper<Gate> gates;
     private ComponentMapper<Chronicle> chronicles;
     private Alarm think;
+    private Gauge fatigue;
 
     static World build(long seed, Fidelity.Builder fidelity, ArtemisPlugin... more) {
         return new World(new WorldConfigurationBuilder()
@@ -136,12 +138,17 @@ final class Hamlet extends BaseSystem {
         simulation.sleeps(this);
         chronicles.create(world.create());
         think = simulation.alarm("think", this::think);
+        fatigue = simulation
+                .gauge("fatigue", 0, 300)
+                .onRise(200, this::tire)
+                .onFall(0, entity -> note("RESTED", entity, entity));
         listen("chat", meetings.between("chat", Aspect.all(Folk.class), Aspect.all(Folk.class), RADII[0]));
         listen("hunt", meetings.between("hunt", Aspect.all(Wolf.class), Aspect.all(Folk.class), RADII[1]));
         listen("hit", meetings.between("hit", Aspect.all(Missile.class), Aspect.one(Wolf.class, Folk.class), RADII[2]));
         listen("spark", meetings.betweenLight("spark", Aspect.all(Folk.class), cargo -> cargo > 0, RADII[3]));
         listen("brush", meetings.between("brush", Aspect.all(Missile.class), Aspect.all(Missile.class), RADII[4]));
         kinds.get(1).onMeet((wolf, prey) -> walkers.setSpeed(walkers.hasPlace(prey) ? prey : placedAgain(prey), 0.25));
+        kinds.get(0).onMeet((one, other) -> fatigue.add(one, 25));
         kinds.get(2).onMeet((missile, target) -> {
             if (roll(3) == 0) {
                 world.delete(missile);
@@ -246,7 +253,6 @@ final class Hamlet extends BaseSystem {
                 flights.using("birds")
                         .launch(missile(), room, new Body().at(here).velocity(0, 0.01 * (roll(9) - 4)), 90);
             case 2 -> flights.launchLight(flights.launcher(room, shot(here), 50), roll(3));
-            case 3 -> when(roll(4) == 0, () -> move(roll(4), roll(ROOMS), roll(12))); // Edits within a tick too.
             default -> {}
         }
         int prey = pick(Aspect.all(Folk.class), roll(12));
@@ -255,7 +261,15 @@ final class Hamlet extends BaseSystem {
         } else {
             walkers.send(entity, room(roll(ROOMS)), point(), roll(2) == 0 ? 0.125 : 0.17);
         }
+        fatigue.setRate(entity, 1);
         think.set(entity, simulation.tick() + 20 + roll(200));
+        when(roll(24) == 0, () -> move(roll(6), roll(ROOMS), roll(12))); // Edits within a tick too.
+    }
+
+    private void tire(int entity) {
+        note("TIRED", entity, entity);
+        fatigue.setRate(entity, -5);
+        when(walkers.hasPlace(entity), () -> walkers.stop(entity));
     }
 
     private int placedAgain(int entity) {
@@ -281,6 +295,7 @@ final class Hamlet extends BaseSystem {
     private void note(String what, int one, int other) {
         hook.accept(Character.isUpperCase(what.charAt(0)) ? "walk" : "meeting");
         seen.merge(what, 1, Integer::sum);
+        when(what.contains("_"), () -> seen.merge("a new plan", 1, Integer::sum));
         Chronicle chronicle = chronicles.get(simulation.entity(1));
         chronicle.hash = 31 * chronicle.hash
                 + Objects.hash(what, simulation.tick(), simulation.stableId(one), simulation.stableId(other));
@@ -307,6 +322,7 @@ final class Hamlet extends BaseSystem {
         int entity = world.create();
         (number % 4 == 3 ? wolves : folk).create(entity);
         placedAgain(entity);
+        fatigue.set(entity, 10L * number);
         if (number % 6 != 4) {
             think.set(entity, simulation.tick() + 1 + roll(10));
         }

@@ -17,10 +17,14 @@ import dev.offstage.fidelity.equivalence.jqwik.Scripts;
 import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.save.Capture;
+import dev.offstage.history.save.Replay;
+import dev.offstage.history.save.ReplayRecorder;
 import dev.offstage.history.save.Saves;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
@@ -35,7 +39,7 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.statistics.Statistics;
 import net.jqwik.api.statistics.StatisticsReport;
 
-/** Walkers, meetings and several motions at every level, across rewinds, saves and sleeps, on the hamlet. */
+/** Walkers, meetings and several motions at every level, across rewinds, saves, replays and sleeps, on the hamlet. */
 class HamletTest {
     private static final int BEFORE = 200;
     private static final int AFTER = 120;
@@ -56,7 +60,12 @@ class HamletTest {
             "UNREACHABLE",
             "FLOOR_CHANGED",
             "DOOR_SHUT",
-            "ROOM_REMOVED");
+            "ROOM_REMOVED",
+            "TIRED",
+            "RESTED");
+
+    /** Those that even a few hundred ticks have. */
+    private static final List<String> ALWAYS = List.of("chat", "end of chat", "hit", "a new plan", "TIRED");
 
     record Move(int move, int where, int which) implements Edit {
         @Override
@@ -141,10 +150,13 @@ class HamletTest {
                 .build()
                 .verify(script);
 
-        Map<String, Integer> seen = last[0].getSystem(Hamlet.class).seen;
-        for (String event : EVENTS) {
+        requireCommon(EVENTS, last[0].getSystem(Hamlet.class));
+    }
+
+    private static void requireCommon(List<String> events, Hamlet hamlet) {
+        for (String event : events) {
             Statistics.label(event)
-                    .collect(seen.containsKey(event))
+                    .collect(hamlet.seen.containsKey(event))
                     .coverage(coverage -> coverage.check(true).percentage(share -> share > 40));
         }
     }
@@ -172,7 +184,8 @@ class HamletTest {
                 .map(move -> Action.of(move.toString(), move::apply)));
     }
 
-    @Property(seed = "42", tries = 6, edgeCases = EdgeCasesMode.NONE)
+    @Property(seed = "42", tries = 5, edgeCases = EdgeCasesMode.NONE)
+    @StatisticsReport(onFailureOnly = true)
     void mendingRebuildingAndLoadingGiveTheSameFuture(
             @ForAll @IntRange(max = 1_000_000) int seed, @ForAll @IntRange(max = BEFORE) int tick) {
         // It remembers no path, so the others are also held to what a search finds.
@@ -199,6 +212,7 @@ class HamletTest {
         assertThat(SAVES.read(capture.toBytes()).restore(other.world).notes()).isEmpty();
         other.seed = seed;
         assertThat(other.future()).as("loaded").isEqualTo(expected);
+        requireCommon(ALWAYS, game.hamlet);
     }
 
     @Property(seed = "43", tries = 6, edgeCases = EdgeCasesMode.NONE)
@@ -218,6 +232,34 @@ class HamletTest {
         game.timeline.seek(tick);
 
         assertThat(game.future()).isEqualTo(new Game(seed).playTo(tick).future());
+    }
+
+    /** The recorded game switches levels and rewinds. The replay, with every room real, has to have its digest on every tick. */
+    @Property(seed = "45", tries = 4, edgeCases = EdgeCasesMode.NONE)
+    @StatisticsReport(onFailureOnly = true)
+    void aReplayPlaysTheSameAtAnotherLevel(@ForAll @IntRange(max = 1_000_000) int seed) throws IOException {
+        Game game = new Game(seed).playTo(50);
+        Path file = Files.createTempFile("hamlet", ".replay");
+        try {
+            try (ReplayRecorder recorder =
+                    ReplayRecorder.of(SAVES, game.world).checkEvery(1).start(file)) {
+                game.playTo(150).timeline.seek(120);
+                game.playTo(300);
+                assertThat(recorder.failure()).isEmpty();
+            }
+            World watched = Hamlet.build(seed + 1, Fidelity.builder());
+            watched.getSystem(Rooms.class).pinAll(Level.REAL);
+            Replay replay = Replay.read(SAVES, file);
+            replay.load(watched);
+            replay.play();
+
+            assertThat(replay.divergence()).isEmpty();
+            assertThat(replay.verifiedTick()).isEqualTo(300);
+            assertThat(watched.getSystem(Simulation.class).digest()).isEqualTo(game.simulation.digest());
+            requireCommon(ALWAYS, watched.getSystem(Hamlet.class));
+        } finally {
+            Files.delete(file);
+        }
     }
 
     @Property(seed = "44", tries = 5, edgeCases = EdgeCasesMode.NONE)

@@ -25,13 +25,15 @@ public final class Report implements Callable<Integer> {
     enum Group {
         FACTORY,
         HISTORY,
-        REPLAY;
+        REPLAY,
+        COLONY;
 
         List<Row> measure(boolean quick) throws RunnerException {
             return switch (this) {
                 case FACTORY -> FactoryGroup.measure(quick);
                 case HISTORY -> HistoryGroup.measure(quick);
                 case REPLAY -> ReplayGroup.measure(quick);
+                case COLONY -> ColonyGroup.measure(quick);
             };
         }
 

@@ -1,0 +1,37 @@
+package dev.offstage.benchmarks.report;
+
+import static dev.offstage.benchmarks.report.Ratios.costs;
+import static dev.offstage.benchmarks.report.Ratios.faster;
+
+import java.util.List;
+import org.openjdk.jmh.runner.RunnerException;
+
+/** The rows on life off screen: the colony against walkers written by hand, and against physics everywhere. */
+final class ColonyGroup {
+    private static final int ROUNDS = 3;
+
+    private ColonyGroup() {}
+
+    static List<Row> measure(boolean quick) throws RunnerException {
+        Timings timings = new Timings(quick, ROUNDS, Timings.Run.of("Colony.tick"));
+        Figure walkers = timings.mean("Colony.tick walkers abstract 200");
+        Figure meetings = timings.mean("Colony.tick meetings abstract 200");
+        return List.of(
+                costs(
+                        "Colony, against walkers on alarms",
+                        walkers,
+                        timings.mean("Colony.tick alarms abstract 200"),
+                        1.5),
+                costs("Meetings on everywhere, against off", meetings, walkers, 2),
+                faster(
+                        "Colony with meetings, against PHYSICS",
+                        meetings,
+                        timings.mean("Colony.tick meetings physics 200"),
+                        10),
+                costs(
+                        "Ten times the colony, with meetings",
+                        timings.mean("Colony.tick meetings abstract 2000"),
+                        meetings,
+                        20));
+    }
+}

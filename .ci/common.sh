@@ -48,7 +48,7 @@ same() {
 # Builds the game in .ci/game, and plays it on a plain JVM, into $work/jvm.txt and $work/jvm.sav.
 build_game() {
     compile "$work/game" "$runtime" .ci/game
-    play jvm -cp "$work/game:$runtime" game.Main
+    play jvm -cp "$work/game:$runtime" game.Tour
 }
 
 # play NAME JAVA_ARGUMENTS... plays, saves, and loads what the plain JVM saved.
@@ -78,7 +78,7 @@ libraries_of() {
 junit() (
     logging=$PWD/.mvn/test-logging.properties
     cd "$1"
-    java --enable-native-access=ALL-UNNAMED -Djava.util.logging.config.file="$logging" -cp "$2" \
+    "$jdk/bin/java" --enable-native-access=ALL-UNNAMED -Djava.util.logging.config.file="$logging" -cp "$2" \
         org.junit.platform.console.ConsoleLauncher execute --disable-banner --disable-ansi-colors --details=summary \
         --fail-if-no-tests --config jqwik.database= --config jqwik.reporting.onlyfailures=true "${@:3}" |
         grep -vE '^\[ .*(containers|found|started| 0 tests (skipped|aborted))|^$'

@@ -21,6 +21,7 @@ import picocli.CommandLine;
         subcommands = {
             PlayCommand.class,
             RunCommand.class,
+            ReplayCommand.class,
             CheckCommand.class,
             VerifyCommand.class,
             GenerateCommand.class

@@ -34,9 +34,13 @@ final class ProgressBar implements AutoCloseable {
         this.unit = unit;
     }
 
-    synchronized void advance() {
-        done++;
-        if (visible && System.nanoTime() - nextDraw >= 0) {
+    void advance() {
+        advance(1);
+    }
+
+    synchronized void advance(long steps) {
+        done = Math.min(total, done + steps);
+        if (visible && done > 0 && System.nanoTime() - nextDraw >= 0) {
             long now = System.nanoTime();
             nextDraw = now + REDRAW_NANOS;
             int full = (int) (WIDTH * done / total);

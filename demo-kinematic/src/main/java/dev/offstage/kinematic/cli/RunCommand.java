@@ -1,11 +1,13 @@
 package dev.offstage.kinematic.cli;
 
 import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.factory.Recorder;
+import dev.offstage.kinematic.factory.Sleep;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.script.Command;
-import dev.offstage.kinematic.script.Detail;
 import dev.offstage.kinematic.script.Script;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -17,6 +19,9 @@ import picocli.CommandLine.Option;
 final class RunCommand extends Subcommand {
     static final int DEFAULT_TICKS = 3600;
 
+    /** Of a sleep, between two updates of the progress bar. */
+    private static final Duration SLICE = Duration.ofMillis(200);
+
     @Mixin
     private WorldArgument world = new WorldArgument();
 
@@ -26,29 +31,27 @@ final class RunCommand extends Subcommand {
     @Option(names = "--script", paramLabel = "FILE", description = "Commands to play instead.")
     private @Nullable Path scriptFile;
 
-    @Option(
-            names = "--fidelity",
-            paramLabel = "auto|real|physics|abstract",
-            description =
-                    "auto, the default, makes only the focused room real; the others hold every room at that level.")
-    private Detail detail = Detail.AUTO;
+    @Option(names = "--record", paramLabel = "FILE", description = "Also write the session as a replay.")
+    private @Nullable Path replayFile;
 
-    @Option(names = "--json", description = "Print JSON.")
-    private boolean json;
+    @Mixin
+    private RunOptions options = new RunOptions();
 
     @Override
     public Integer call() {
         Script script = script();
-        Game game = Game.builder(world.read(err()).plan())
-                .detail(detail)
-                .history(script.rewinds())
-                .build();
+        Game.Builder builder = Game.builder(world.read(err()).plan()).detail(options.detail);
+        Game game = (script.rewinds() ? builder.unlimitedHistory() : builder).build();
         long start = System.nanoTime();
-        try (ProgressBar progress = new ProgressBar(err(), script.ticks(), "ticks")) {
+        try (ProgressBar progress = new ProgressBar(err(), script.ticks(), "ticks");
+                Recorder recorder = replayFile == null ? null : game.record(replayFile)) {
             script.play(command -> play(game, command, progress));
+            if (recorder != null && script.rewinds()) {
+                game.timeline().record(); // The replay ends where the script does, though that be in the past.
+            }
         }
         RunReport report = new RunReport(game, script.ticks(), (System.nanoTime() - start) / 1e9);
-        if (json) {
+        if (options.json) {
             out().println(report.json().toPrettyString());
         } else {
             report.print(out());
@@ -76,6 +79,13 @@ final class RunCommand extends Subcommand {
             for (int i = 0; i < run.ticks(); i++) {
                 game.step();
                 progress.advance();
+            }
+        } else if (command instanceof Command.Sleep asked) {
+            Sleep sleep = game.sleep(asked.ticks());
+            for (boolean done = false; !done; ) {
+                long before = game.tick();
+                done = sleep.resume(SLICE);
+                progress.advance(game.tick() - before);
             }
         } else if (command instanceof Command.Load load) {
             game.load(load.file()).forEach(note -> err().println("note: " + load.file() + ": " + note));

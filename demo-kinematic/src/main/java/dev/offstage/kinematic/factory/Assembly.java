@@ -8,25 +8,40 @@ import dev.offstage.fidelity.Fidelity;
 import dev.offstage.fidelity.ballistics.Ballistics;
 import dev.offstage.history.History;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Puts Offstage's plugins and the factory's systems together. */
 final class Assembly {
-    private static final int HISTORY_TICKS = 10 * 60 * 60;
+    private static final int RECENT_TICKS = 10 * 60 * 60;
 
     private Assembly() {}
 
-    static World newWorld(boolean history, boolean checkMarks, Consumer<WorldConfigurationBuilder> extras) {
+    /** Every tick of the last ten minutes. */
+    static History recentHistory() {
+        return History.builder()
+                .keepSeconds(Double.POSITIVE_INFINITY)
+                .keepTicks(RECENT_TICKS)
+                .maxBytes(Runtime.getRuntime().maxMemory() / 2)
+                .build();
+    }
+
+    /** Keyframes and the input of the whole session. */
+    static History unlimitedHistory() {
+        return History.builder()
+                .runAgain()
+                .keepBranches(true)
+                .maxBytes(Runtime.getRuntime().maxMemory() / 2)
+                .build();
+    }
+
+    static World newWorld(@Nullable History history, boolean checkMarks, Consumer<WorldConfigurationBuilder> extras) {
         ViewSystem view = new ViewSystem();
         WorldConfigurationBuilder configuration = new WorldConfigurationBuilder()
-                .with(Core.builder().checkMarks(checkMarks && history).build())
+                .with(Core.builder().checkMarks(checkMarks && history != null).build())
                 .with(view.describe(Fidelity.builder().motion(new Ballistics())).build())
                 .with(new TallySystem(), new ResourceSystem(), new MachineSystem(), new DoorSystem(), view);
-        if (history) {
-            configuration.with(History.builder()
-                    .keepSeconds(Double.POSITIVE_INFINITY)
-                    .keepTicks(HISTORY_TICKS)
-                    .maxBytes(Runtime.getRuntime().maxMemory() / 2)
-                    .build());
+        if (history != null) {
+            configuration.with(history);
         }
         extras.accept(configuration);
         WorldConfiguration built;

@@ -1,13 +1,15 @@
 package dev.offstage.kinematic.factory;
 
+import com.artemis.World;
+import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.Rooms;
+import dev.offstage.history.Timeline;
 import dev.offstage.kinematic.script.Detail;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Which rooms get how much fidelity, and which got it when each tick was first played. None of it is logical state. */
@@ -22,15 +24,17 @@ final class Attention {
     private final Rooms rooms;
 
     /** Each holds from its tick up to the next. */
-    private final NavigableMap<Long, Gaze> past = new TreeMap<>();
+    private final Notes<Gaze> past;
 
     private Gaze gaze = new Gaze(Detail.AUTO, null, Map.of());
 
-    /** Whether the gaze is the last one in {@link #past}. */
+    /** Whether {@link #past} has the gaze for the ticks to come. */
     private boolean noted;
 
-    Attention(Rooms rooms) {
-        this.rooms = rooms;
+    Attention(World world) {
+        rooms = world.getSystem(Rooms.class);
+        past = new Notes<>(world.getSystem(Timeline.class));
+        world.getSystem(Simulation.class).addRestoreListener(restore -> noted = false);
     }
 
     Detail detail() {
@@ -60,25 +64,45 @@ final class Attention {
         level(detail).ifPresentOrElse(level -> rooms.pin(room, level), () -> rooms.unpin(room));
     }
 
+    /** Does something with every room abstract. */
+    void lookAway(Runnable action) {
+        with(Detail.ABSTRACT, () -> {
+            action.run();
+            return true;
+        });
+    }
+
+    /** Works something out under another setting. */
+    <T> T with(Detail other, Supplier<T> work) {
+        Detail detail = detail();
+        setDetail(other);
+        try {
+            return work.get();
+        } finally {
+            setDetail(detail);
+        }
+    }
+
     /** Call before a new tick is played. */
     void note(long tick) {
         if (!noted) {
-            if (past.isEmpty() || !past.lastEntry().getValue().equals(gaze)) {
+            past.forgetFrom(tick);
+            if (!gaze.equals(past.atOrBefore(tick))) {
                 past.put(tick, gaze);
             }
             noted = true;
         }
     }
 
-    void forgetAfter(long tick) {
-        past.tailMap(tick, false).clear();
-        noted = false;
+    /** Starts the past afresh. */
+    void begin(long tick) {
+        past.clear();
+        past.put(tick, gaze);
     }
 
     boolean wasReal(String room, long tick) {
-        Map.Entry<Long, Gaze> then = past.floorEntry(tick);
-        then = then == null ? past.firstEntry() : then;
-        return (then == null ? gaze : then.getValue()).makesReal(room);
+        Gaze then = past.atOrBefore(tick);
+        return then != null && then.makesReal(room);
     }
 
     private void change(Gaze next) {

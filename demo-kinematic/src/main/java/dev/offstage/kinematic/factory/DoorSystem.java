@@ -33,6 +33,7 @@ final class DoorSystem extends BaseSystem {
         fixtures = new Store<>(world, Fixture.class);
         machines = new Store<>(world, Machine.class);
         doors = new Store<>(world, Door.class);
+        simulation.sleeps(this); // Openers change only by edits, alarms and arrivals.
     }
 
     @Override

@@ -2,10 +2,12 @@ package dev.offstage.kinematic.factory;
 
 import com.artemis.World;
 import com.artemis.WorldConfigurationBuilder;
+import dev.offstage.core.Edit;
 import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.Flights;
 import dev.offstage.fidelity.Prediction;
 import dev.offstage.fidelity.Rooms;
+import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.plan.ObjectId;
@@ -17,9 +19,13 @@ import dev.offstage.kinematic.script.Detail;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,21 +34,20 @@ import org.jspecify.annotations.Nullable;
  * thread. Bad commands throw {@link BadInputException} and leave the game as it was.
  */
 public final class Game {
-    private static final float TICK_SECONDS = 1f / 60;
-
     private final World world;
     private final Simulation simulation;
     private final Rooms rooms;
-    private final Flights flights;
-    private final ResourceSystem resources;
     private final Fixtures fixtures;
     private final Editor editor;
     private final Census census;
     private final Attention attention;
     private final Supplies supplies;
     private final Production production;
-    private final @Nullable Timeline timeline;
-    private final @Nullable Logbook logbook;
+    private final Ticker ticker;
+    private final @Nullable Memory memory;
+
+    /** What only a game with history has. */
+    private record Memory(Timeline timeline, Logbook logbook, Past past, Prover prover) {}
 
     private WorldPlan plan;
 
@@ -50,52 +55,58 @@ public final class Game {
         world = Assembly.newWorld(builder.history, builder.checkMarks, builder.extras);
         simulation = world.getSystem(Simulation.class);
         rooms = world.getSystem(Rooms.class);
-        flights = world.getSystem(Flights.class);
-        resources = world.getSystem(ResourceSystem.class);
         fixtures = new Fixtures(world);
         editor = new Editor(world, fixtures);
         census = new Census(world);
         supplies = new Supplies(world, fixtures);
-        production = new Production(world.getSystem(TallySystem.class), simulation::tick);
-        plan = builder.plan;
-        timeline = world.getSystem(Timeline.class);
-        logbook = timeline == null ? null : new Logbook(world, timeline);
-        attention = new Attention(rooms);
+        production = new Production(world);
+        attention = new Attention(world);
+        Timeline timeline = world.getSystem(Timeline.class);
+        memory = timeline == null
+                ? null
+                : new Memory(
+                        timeline,
+                        new Logbook(world, timeline),
+                        new Past(world, attention),
+                        new Prover(world, attention));
+        ticker = new Ticker(world, attention, memory == null ? null : memory.logbook());
         attention.setDetail(builder.detail);
-        reload(plan);
+        plan = builder.origin.apply(world);
+        followMaps(simulation.input()::apply);
         attention.focus(plan.rooms().get(0).name());
-        production.sample();
+        beginHistory();
     }
 
     /** Starts with {@link Detail#AUTO}, the first room in focus, and no history. */
     public static Builder builder(WorldPlan plan) {
-        return new Builder(plan);
+        return new Builder(world -> plan);
     }
 
     /** Simulates one tick. Throws if too many resources are in the air; the game can go on after that. */
     public void step() {
-        if (timeline != null && timeline.isInPast()) {
-            forgetAfter(tick());
-        }
-        attention.note(tick() + 1);
-        resources.resetLimits();
-        world.setDelta(TICK_SECONDS);
-        world.process();
-        production.sample();
-        record();
-        resources.checkLimits();
+        ticker.step();
+    }
+
+    /** How long the last {@link #step} took to simulate, without recording it. */
+    public long simulatedNanos() {
+        return ticker.nanos();
+    }
+
+    /** Prepares a {@link Command.Sleep} that is run a slice at a time. */
+    public Sleep sleep(long ticks) {
+        return new Sleep(ticker, ticks);
     }
 
     /** Carries out a command of a script or a player. */
     public void apply(Command command) {
         if (command instanceof Command.Edit edit) {
-            simulation.input().apply(new PlayerEdit(edit));
-            forgetAfter(tick());
-            record();
+            edit(new PlayerEdit(edit));
         } else if (command instanceof Command.Run run) {
             for (int i = 0; i < run.ticks(); i++) {
                 step();
             }
+        } else if (command instanceof Command.Sleep sleep) {
+            sleep(sleep.ticks()).resume(Sleep.TO_THE_END);
         } else if (command instanceof Command.Focus look) {
             attention.focus(look.room() == null ? null : rooms.name(room(look.room())));
         } else if (command instanceof Command.Pin pin) {
@@ -103,9 +114,9 @@ public final class Game {
         } else if (command instanceof Command.SetDetail set) {
             attention.setDetail(set.detail());
         } else if (command instanceof Command.Forget) {
-            flights.clearMemo();
-        } else if (command instanceof Command.Rewind rewind) {
-            rewind(rewind.ticks());
+            flights().clearMemo();
+        } else if (command instanceof Command.Travel travel) {
+            memory().past().travel(travel);
         } else if (command instanceof Command.Save save) {
             SaveFiles.save(world, save.file());
         } else {
@@ -115,20 +126,8 @@ public final class Game {
 
     /** Applies what differs in edited maps as ordinary edits, and returns a line for each difference. */
     public List<String> reload(WorldPlan edited) {
-        MapComparison comparison = new MapComparison(world, fixtures);
-        MapEdit edit = comparison.compare(edited);
-        List<String> changes = comparison.notes();
         plan = edited;
-        if (!changes.isEmpty()) {
-            simulation.input().apply(edit);
-            forgetAfter(tick());
-            String looked = attention.focus();
-            if (looked != null && rooms.find(looked) >= 0) {
-                attention.focus(looked); // its map may have been taken out of the world and put back
-            }
-            record();
-        }
-        return changes;
+        return followMaps(this::edit);
     }
 
     /**
@@ -137,16 +136,61 @@ public final class Game {
      */
     public List<String> load(Path file) {
         List<String> notes = new ArrayList<>(SaveFiles.load(world, file));
-        forgetAfter(-1);
-        notes.addAll(reload(plan));
-        production.sample();
-        record();
+        notes.addAll(followMaps(simulation.input()::apply));
+        beginHistory();
         return notes;
     }
 
-    /** Tells the listener of every launch, delivery and splat from now on. */
+    /** Copies the game now, and writes it on another thread. A failure is an {@code OffstageException}. */
+    public CompletableFuture<Path> saveInBackground(Path file) {
+        return SaveFiles.SAVES.saveInBackground(world, file);
+    }
+
+    /** Starts to write a replay, from this tick on. */
+    public Recorder record(Path file) {
+        return new Recorder(world, file, false);
+    }
+
+    /** Writes this line of history as a replay, from its oldest tick to its newest. */
+    public void writeReplay(Path file) {
+        new Recorder(world, file, true).close();
+    }
+
+    /** The edit that {@link Command.Undo} would take back, as a line of a script. */
+    public Optional<String> undoable() {
+        return memory().past().undoable();
+    }
+
+    /** The edit that {@link Command.Redo} would bring back. */
+    public Optional<String> redoable() {
+        return memory().past().redoable();
+    }
+
+    /** The last edit of each tick that has one, on this line of history. */
+    public NavigableMap<Long, String> edits() {
+        return memory().past().edits();
+    }
+
+    /** Answers a question as if an edit had been made, and leaves no trace. It needs history. */
+    public <T> T suppose(Command.Edit edit, Supplier<T> question) {
+        return timeline().lookAhead(() -> {
+            simulation.input().apply(new PlayerEdit(edit));
+            return question.get();
+        });
+    }
+
+    /** Runs about the last so many ticks again, with one room real and with all, and leaves no trace. It needs history. */
+    public Proof prove(int ticks) {
+        return memory().prover().prove(memory().past().recordAtOrBefore(tick() - ticks));
+    }
+
+    /** Tells the listener of every launch, delivery and splat from now on, but not of those that history runs again. */
     public void listen(Happening.Listener listener) {
-        resources.listen(listener);
+        world.getSystem(ResourceSystem.class).listen((what, kind, room, machine, x, y) -> {
+            if (!simulation.isResimulating()) {
+                listener.on(what, kind, room, machine, x, y);
+            }
+        });
     }
 
     /** The last tick that was simulated; 0 in a new game. */
@@ -264,56 +308,70 @@ public final class Game {
 
     /** Positions in flight, and the counters of steps, memo hits and rooms by level. */
     public Flights flights() {
-        return flights;
+        return world.getSystem(Flights.class);
     }
 
     /** What happened on the ticks that the timeline keeps. */
     public Logbook logbook() {
-        if (logbook == null) {
-            throw new IllegalStateException("This game keeps no history; build it with history(true)");
-        }
-        return logbook;
+        return memory().logbook();
     }
 
     /** For scrubbing and for queries. The game records every tick and edit itself. */
     public Timeline timeline() {
-        if (timeline == null) {
-            throw new IllegalStateException("This game keeps no history; build it with history(true)");
-        }
-        return timeline;
+        return memory().timeline();
     }
 
-    /** After an edit this replaces the tick's record, so rewinding to a tick keeps the edits that were made on it. */
-    private void record() {
-        if (timeline != null) {
-            timeline.record();
+    /** For maps that the world is known to follow. */
+    void assumeMaps(WorldPlan maps) {
+        plan = maps;
+    }
+
+    private Memory memory() {
+        if (memory == null) {
+            throw new IllegalStateException("This game keeps no history; build it with unlimitedHistory()");
+        }
+        return memory;
+    }
+
+    /** The edit is recorded with its tick, so rewinding to a tick keeps the edits that were made on it. */
+    private void edit(Edit edit) {
+        if (memory == null) {
+            simulation.input().apply(edit);
+        } else {
+            memory.timeline().undoable(edit.toString(), () -> simulation.input().apply(edit));
         }
     }
 
-    private void forgetAfter(long tick) {
-        attention.forgetAfter(tick);
-        production.forgetAfter(tick);
+    private List<String> followMaps(Consumer<Edit> apply) {
+        MapComparison comparison = new MapComparison(world, fixtures);
+        MapEdit edit = comparison.compare(plan);
+        if (!comparison.notes().isEmpty()) {
+            apply.accept(edit);
+            String looked = attention.focus();
+            if (looked != null && rooms.find(looked) >= 0) {
+                attention.focus(looked); // its map may have been taken out of the world and put back
+            }
+        }
+        return comparison.notes();
     }
 
-    private void rewind(int ticks) {
-        long oldest = timeline().oldest();
-        if (ticks > tick() - oldest) {
-            throw new BadInputException("cannot rewind " + ticks + " ticks from tick " + tick()
-                    + ": history holds ticks " + oldest + " to " + timeline().newest());
-        }
-        timeline().step(-ticks);
+    private void beginHistory() {
+        ticker.record();
+        attention.begin(tick());
+        production.begin();
     }
 
     /** Options for a {@link Game}. */
     public static final class Builder {
-        private final WorldPlan plan;
+        private final Function<World, WorldPlan> origin;
         private Detail detail = Detail.AUTO;
-        private boolean history;
+        private @Nullable History history;
         private boolean checkMarks;
         private Consumer<WorldConfigurationBuilder> extras = configuration -> {};
 
-        private Builder(WorldPlan plan) {
-            this.plan = plan;
+        /** {@code origin} gets the empty world, which it may fill, and gives its maps. */
+        Builder(Function<World, WorldPlan> origin) {
+            this.origin = origin;
         }
 
         public Builder detail(Detail detail) {
@@ -323,12 +381,13 @@ public final class Game {
 
         /** Keeps the whole session, by running it again from keyframes, and the futures that were replaced. */
         public Builder unlimitedHistory() {
-            return history(true);
+            history = Assembly.unlimitedHistory();
+            return this;
         }
 
-        /** Records the last ten minutes, or as much of them as fits in half the heap, so that the game can be rewound. */
+        /** Keeps every tick of the last ten minutes instead, or as many as fit in half the heap, and no branches. */
         public Builder history(boolean history) {
-            this.history = history;
+            this.history = history ? Assembly.recentHistory() : null;
             return this;
         }
 

@@ -15,11 +15,15 @@ public final class Logbook {
 
     private final EventLog<Happening> happenings;
     private final EventLog<Happening> traffic;
+    private boolean logging = true;
 
     Logbook(World world, Timeline timeline) {
         happenings = EventLog.of(timeline, Happening.class, GRID);
         traffic = EventLog.of(timeline, Happening.class, GRID);
         world.getSystem(ResourceSystem.class).listen((what, kind, room, machine, x, y) -> {
+            if (!logging) {
+                return;
+            }
             switch (what) {
                 case LAUNCHED -> happenings.log(what, room, machine, kind, 0, 0);
                 case DELIVERED, SPLATTED, TELEPORTED -> happenings.log(what, room, -1, kind, x, y);
@@ -27,10 +31,15 @@ public final class Logbook {
             }
         });
         world.getSystem(Flights.class).onArrival(arrival -> {
-            if (arrival.fromRoom() != arrival.room()) {
+            if (logging && arrival.fromRoom() != arrival.room()) {
                 traffic.log(Happening.CROSSED, arrival.room(), arrival.fromRoom(), (int) arrival.cargo(), 0, 0);
             }
         });
+    }
+
+    /** Turned off for ticks that get no record of their own, whose events would all land on the next that does. */
+    void setLogging(boolean logging) {
+        this.logging = logging;
     }
 
     /** Launches, whose subject is the machine; and deliveries, splats and exits from portals, which have a place. */

@@ -1,12 +1,12 @@
 package dev.offstage.kinematic.factory;
 
+import com.artemis.World;
+import dev.offstage.core.Simulation;
+import dev.offstage.history.Timeline;
 import dev.offstage.kinematic.component.Tally;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.LongSupplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
@@ -19,7 +19,7 @@ public final class Production {
     public static final int SAMPLE_TICKS = 300;
 
     /** How far back samples are kept: four hours. */
-    static final int KEPT_TICKS = 4 * 60 * 60 * 60;
+    private static final int KEPT_TICKS = 4 * 60 * 60 * 60;
 
     private static final double TICKS_A_MINUTE = 60 * 60;
 
@@ -27,12 +27,14 @@ public final class Production {
     private record Sample(LongList made, LongList used) {}
 
     private final TallySystem tallies;
-    private final LongSupplier clock;
-    private final NavigableMap<Long, Sample> samples = new TreeMap<>();
+    private final Simulation simulation;
+    private final Notes<Sample> samples;
 
-    Production(TallySystem tallies, LongSupplier clock) {
-        this.tallies = tallies;
-        this.clock = clock;
+    Production(World world) {
+        tallies = world.getSystem(TallySystem.class);
+        simulation = world.getSystem(Simulation.class);
+        samples = new Notes<>(world.getSystem(Timeline.class));
+        simulation.afterTick(this::sample, () -> lastSample() + SAMPLE_TICKS);
     }
 
     public long made(String resource) {
@@ -60,17 +62,22 @@ public final class Production {
         return rates(tallies.find(resource), spans, ticksEach, Sample::used);
     }
 
-    /** Call after each new tick. */
-    void sample() {
-        long tick = clock.getAsLong();
-        if (tick % SAMPLE_TICKS == 0) {
+    /** Starts the samples afresh. */
+    void begin() {
+        samples.clear();
+        sample();
+    }
+
+    private void sample() {
+        long tick = simulation.tick();
+        if (tick % SAMPLE_TICKS == 0 && !simulation.isResimulating()) {
             samples.put(tick, new Sample(column(tally -> tally.produced), column(tally -> tally.consumed)));
-            samples.headMap(tick - KEPT_TICKS).clear();
+            samples.forgetBefore(tick - KEPT_TICKS);
         }
     }
 
-    void forgetAfter(long tick) {
-        samples.tailMap(tick, false).clear();
+    private long lastSample() {
+        return simulation.tick() / SAMPLE_TICKS * SAMPLE_TICKS;
     }
 
     private LongList column(ToLongFunction<Tally> count) {
@@ -79,7 +86,7 @@ public final class Production {
     }
 
     private double[] rates(int kind, int spans, int ticksEach, Function<Sample, LongList> column) {
-        long end = clock.getAsLong() / SAMPLE_TICKS * SAMPLE_TICKS;
+        long end = lastSample();
         return IntStream.range(0, spans)
                 .mapToLong(span -> end - (long) (spans - span) * ticksEach)
                 .mapToDouble(start -> total(kind, start + ticksEach, column) - total(kind, start, column))
@@ -88,7 +95,7 @@ public final class Production {
     }
 
     private double total(int kind, long tick, Function<Sample, LongList> column) {
-        Sample sample = samples.get(tick);
+        Sample sample = samples.at(tick);
         if (sample == null) {
             return Double.NaN;
         }

@@ -2,11 +2,13 @@ package dev.offstage.kinematic.factory;
 
 import com.artemis.World;
 import dev.offstage.OffstageException;
+import dev.offstage.core.Simulation;
 import dev.offstage.history.save.LoadReport;
 import dev.offstage.history.save.Saves;
 import dev.offstage.kinematic.input.BadInputException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Kinematic's saves. A file that cannot be written or read is the user's to fix, and leaves the game as it was. */
 final class SaveFiles {
@@ -16,21 +18,29 @@ final class SaveFiles {
     private SaveFiles() {}
 
     static void save(World world, Path file) {
-        try {
-            SAVES.save(world, file);
-        } catch (OffstageException e) {
-            throw new BadInputException(String.valueOf(e.getMessage()), e);
-        }
+        attempt(() -> SAVES.save(world, file));
     }
 
     /** Returns what a newer build could not carry over. */
     static List<String> load(World world, Path file) {
+        LoadReport report = attempt(() -> SAVES.load(world, file));
+        if (report.savedVersion() == FirstSaves.VERSION) {
+            world.getSystem(Simulation.class).edit(FirstSaves::upgrade);
+        }
+        return report.notes();
+    }
+
+    static void attempt(Runnable work) {
+        attempt(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    /** Passes on what Offstage says of a file as a complaint to the user. */
+    static <T> T attempt(Supplier<T> work) {
         try {
-            LoadReport report = SAVES.load(world, file);
-            if (report.savedVersion() == FirstSaves.VERSION) {
-                FirstSaves.upgrade(world);
-            }
-            return report.notes();
+            return work.get();
         } catch (OffstageException e) {
             throw new BadInputException(String.valueOf(e.getMessage()), e);
         }

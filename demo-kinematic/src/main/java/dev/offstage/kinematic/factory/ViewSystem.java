@@ -66,7 +66,9 @@ final class ViewSystem extends BaseSystem {
         animated = world.getAspectSubscriptionManager().get(Aspect.all(Animation.class));
         machineSystem = world.getSystem(MachineSystem.class);
         tallies = world.getSystem(TallySystem.class);
-        world.getSystem(Simulation.class).addRestoreListener(restore -> processSystem());
+        Simulation simulation = world.getSystem(Simulation.class);
+        simulation.presents(this);
+        simulation.addRestoreListener(restore -> processSystem());
     }
 
     @Override

@@ -13,8 +13,16 @@ import org.jspecify.annotations.Nullable;
 
 /** One thing that a player or a script does. {@code toString} gives the script line that parses back to it. */
 public sealed interface Command {
+    /** How many new ticks it plays. */
+    default int ticksRun() {
+        return this instanceof Run run ? run.ticks() : this instanceof Sleep sleep ? sleep.ticks() : 0;
+    }
+
     /** A command that changes the factory. Made in the past, it replaces the future. */
     sealed interface Edit extends Command {}
+
+    /** A command that goes to another moment of the game's history. */
+    sealed interface Travel extends Command {}
 
     /** Advances the game. */
     record Run(int ticks) implements Command {
@@ -25,6 +33,18 @@ public sealed interface Command {
         @Override
         public String toString() {
             return Line.of("run", ticks);
+        }
+    }
+
+    /** As {@link Run}, with the same outcome, by the fastest way there is. */
+    record Sleep(int ticks) implements Command {
+        public Sleep {
+            Numbers.require("the number of ticks", ticks, 0, Limits.TICKS);
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("sleep", ticks);
         }
     }
 
@@ -204,7 +224,7 @@ public sealed interface Command {
     }
 
     /** Goes back in time. */
-    record Rewind(int ticks) implements Command {
+    record Rewind(int ticks) implements Travel {
         public Rewind {
             Numbers.require("the number of ticks", ticks, 0, Limits.TICKS);
         }
@@ -212,6 +232,34 @@ public sealed interface Command {
         @Override
         public String toString() {
             return Line.of("rewind", ticks);
+        }
+    }
+
+    /** Goes back to just before the last edit. */
+    record Undo() implements Travel {
+        @Override
+        public String toString() {
+            return "undo";
+        }
+    }
+
+    /** Goes to just after the edit that was last undone. */
+    record Redo() implements Travel {
+        @Override
+        public String toString() {
+            return "redo";
+        }
+    }
+
+    /** Goes to the end of a future that was replaced. They are counted from the one that was left last, which is 1. */
+    record SwitchBranch(int number) implements Travel {
+        public SwitchBranch {
+            Numbers.require("the number of a branch", number, 1, Integer.MAX_VALUE);
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("branch", number);
         }
     }
 

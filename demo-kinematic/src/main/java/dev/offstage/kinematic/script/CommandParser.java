@@ -34,6 +34,10 @@ final class CommandParser {
             Map.entry("remove", "remove ROOM:OBJECT"),
             Map.entry("flick", "flick ROOM X Y ANGLE SPEED"),
             Map.entry("rewind", "rewind TICKS"),
+            Map.entry("undo", "undo"),
+            Map.entry("redo", "redo"),
+            Map.entry("branch", "branch NUMBER"),
+            Map.entry("sleep", "sleep TICKS"),
             Map.entry("save", "save FILE"),
             Map.entry("load", "load FILE"));
     private static final Set<String> PLACEABLE = Set.of("wall", "mirror", "machine", "fan", "portal", "door");
@@ -52,14 +56,15 @@ final class CommandParser {
         return switch (verb) {
             case "run" -> new Command.Run(Numbers.parseWhole("the number of ticks", onlyWord()));
             case "rewind" -> new Command.Rewind(Numbers.parseWhole("the number of ticks", onlyWord()));
+            case "sleep" -> new Command.Sleep(Numbers.parseWhole("the number of ticks", onlyWord()));
+            case "undo" -> alone(new Command.Undo());
+            case "redo" -> alone(new Command.Redo());
+            case "branch" -> new Command.SwitchBranch(Numbers.parseWhole("the number of a branch", onlyWord()));
             case "focus" ->
                 new Command.Focus(name(end).equalsIgnoreCase("none") && !line.hasQuotes() ? null : name(end));
             case "fidelity" -> new Command.SetDetail(Detail.parse(onlyWord()));
             case "pin" -> new Command.Pin(name(end - 1), Detail.parse(line.word(end - 1)));
-            case "forget" -> {
-                expect(end == 1);
-                yield new Command.Forget();
-            }
+            case "forget" -> alone(new Command.Forget());
             case "aim" -> new Command.Aim(object(end - 2), number("angle", end - 2), number("speed", end - 1));
             case "recipe" -> recipe();
             case "place" -> place();
@@ -123,6 +128,11 @@ final class CommandParser {
                         room, from, to, rest == end ? null : ObjectName.parse(line.words(rest, end), room));
             default -> new Command.PlaceLine(room, kind.equals("mirror"), from, to);
         };
+    }
+
+    private Command alone(Command command) {
+        expect(end == 1);
+        return command;
     }
 
     private String onlyWord() {

@@ -49,14 +49,12 @@ public record Script(List<Step> steps) {
 
     /** Whether a game needs history to play this. */
     public boolean rewinds() {
-        return commands().stream().anyMatch(Command.Rewind.class::isInstance);
+        return commands().stream().anyMatch(Command.Travel.class::isInstance);
     }
 
-    /** The ticks that its {@code run} commands add up to. */
+    /** The ticks that its {@code run} and {@code sleep} commands add up to. */
     public long ticks() {
-        return commands().stream()
-                .mapToLong(command -> command instanceof Command.Run run ? run.ticks() : 0)
-                .sum();
+        return commands().stream().mapToLong(Command::ticksRun).sum();
     }
 
     /** Gives each command to {@code player}, and names the line if one is refused. */

@@ -29,7 +29,11 @@ public record Move(Kind kind, long seed) {
         SET(3),
         REMOVE(3),
         FLICK(4),
-        REWIND(4);
+        SLEEP(3),
+        REWIND(4),
+        UNDO(2),
+        REDO(2),
+        BRANCH(1);
 
         private final int weight;
 

@@ -34,7 +34,7 @@ public final class RandomPlayer {
     private RoomPlan lastRoom;
 
     public RandomPlayer(WorldPlan plan) {
-        game = Game.builder(plan).detail(Detail.ABSTRACT).history(true).build();
+        game = Game.builder(plan).detail(Detail.ABSTRACT).unlimitedHistory().build();
         lastRoom = plan.rooms().get(0);
     }
 
@@ -43,7 +43,7 @@ public final class RandomPlayer {
         RandomPlayer player = new RandomPlayer(plan);
         SplittableRandom random = new SplittableRandom(seed);
         for (long run = 0; run < ticks; ) {
-            run += player.make(Move.random(random)) instanceof Command.Run made ? made.ticks() : 0;
+            run += player.make(Move.random(random)).ticksRun();
         }
         player.lookAway();
         return player.script();
@@ -130,6 +130,15 @@ public final class RandomPlayer {
             case REMOVE -> pick(fixtures(room)).map(fixture -> new Command.Remove(name(fixture)));
             case FLICK ->
                 Optional.of(new Command.Flick(room.name(), busySpot(room), random.nextInt(-180, 180), speed()));
+            case SLEEP -> Optional.of(new Command.Sleep(random.nextInt(1, LONGEST_RUN + 1)));
+            case UNDO -> game.undoable().map(edit -> new Command.Undo());
+            case REDO -> game.redoable().map(edit -> new Command.Redo());
+            case BRANCH -> {
+                int branches = game.timeline().branches().size();
+                yield branches == 0
+                        ? Optional.empty()
+                        : Optional.of(new Command.SwitchBranch(1 + random.nextInt(branches)));
+            }
             case REWIND ->
                 Optional.of(new Command.Rewind(random.nextInt(1
                         + (int) Math.min(

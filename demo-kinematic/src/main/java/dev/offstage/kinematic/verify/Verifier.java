@@ -2,6 +2,7 @@ package dev.offstage.kinematic.verify;
 
 import com.artemis.BaseSystem;
 import com.artemis.World;
+import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.equivalence.Action;
 import dev.offstage.fidelity.equivalence.Equivalence;
 import dev.offstage.kinematic.factory.Game;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +26,17 @@ public final class Verifier {
     public record Failure(String report, Script script) {}
 
     private final Supplier<Game.Builder> games;
+    private final BiConsumer<Game, Command> player;
 
     /** {@code games} gives a fresh builder of the same game on each call. */
     public Verifier(Supplier<Game.Builder> games) {
+        this(games, Game::apply);
+    }
+
+    /** {@code player} carries out every command but {@code run}. */
+    Verifier(Supplier<Game.Builder> games, BiConsumer<Game, Command> player) {
         this.games = games;
+        this.player = player;
     }
 
     /** The first difference, with the script as it was given. */
@@ -56,16 +65,27 @@ public final class Verifier {
                 .build();
     }
 
-    private static List<Action> actions(Script script) {
+    private List<Action> actions(Script script) {
         List<Action> actions = new ArrayList<>();
         for (Command command : script.commands()) {
             if (!(command instanceof Command.Run run)) {
-                actions.add(Action.of(command.toString(), world -> game(world).apply(command)));
+                actions.add(Action.of(command.toString(), world -> play(game(world), command)));
             } else if (run.ticks() > 0) {
                 actions.add(Action.run(run.ticks()));
             }
         }
         return actions;
+    }
+
+    /** A sleep makes every room abstract, so the all-real game stays awake and runs those ticks. */
+    private void play(Game game, Command command) {
+        player.accept(
+                game,
+                command instanceof Command.Sleep sleep && isAllReal(game) ? new Command.Run(sleep.ticks()) : command);
+    }
+
+    private static boolean isAllReal(Game game) {
+        return game.flights().counters().rooms(Level.REAL) == game.rooms().all().length;
     }
 
     private static void requireBalance(Game game) {
@@ -79,10 +99,8 @@ public final class Verifier {
 
     private World newWorld(boolean history) {
         GameHolder holder = new GameHolder();
-        holder.game = games.get()
-                .history(history)
-                .with(configuration -> configuration.with(holder))
-                .build();
+        Game.Builder game = games.get().with(configuration -> configuration.with(holder));
+        holder.game = (history ? game.unlimitedHistory() : game).build();
         return holder.game.world();
     }
 
@@ -94,6 +112,11 @@ public final class Verifier {
     private static final class GameHolder extends BaseSystem {
         @Nullable
         Game game;
+
+        @Override
+        protected void initialize() {
+            setEnabled(false);
+        }
 
         @Override
         protected void processSystem() {}

@@ -70,8 +70,10 @@ class VerifyCommandTest {
     }
 
     private static long digest(Script script, Detail detail) {
-        Game game =
-                faulty(TiledWorld.builtIn().plan()).detail(detail).history(true).build();
+        Game game = faulty(TiledWorld.builtIn().plan())
+                .detail(detail)
+                .unlimitedHistory()
+                .build();
         script.play(game::apply);
         return game.digest();
     }

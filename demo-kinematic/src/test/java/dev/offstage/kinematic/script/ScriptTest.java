@@ -57,6 +57,10 @@ class ScriptTest {
                 new Command.Remove(HEAP),
                 new Command.Flick("old mine", a, 10, 20),
                 new Command.Rewind(3),
+                new Command.Sleep(3),
+                new Command.Undo(),
+                new Command.Redo(),
+                new Command.SwitchBranch(2),
                 new Command.Save(Path.of("my  saves/a.sav")),
                 new Command.Load(Path.of("a.sav")));
 

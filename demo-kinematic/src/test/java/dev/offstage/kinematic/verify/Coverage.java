@@ -32,7 +32,11 @@ final class Coverage {
         DOOR_WORKED_FROM_ANOTHER_ROOM(5),
         EDIT_IN_MID_FLIGHT(60),
         SWITCH_IN_MID_FLIGHT(50),
-        REWIND_IN_MID_FLIGHT(40);
+        REWIND_IN_MID_FLIGHT(40),
+        SLEEP_IN_MID_FLIGHT(30),
+        UNDO_IN_MID_FLIGHT(20),
+        REDO_IN_MID_FLIGHT(5),
+        BRANCH_IN_MID_FLIGHT(10);
 
         final int percent;
 
@@ -45,7 +49,7 @@ final class Coverage {
     private final Game game;
 
     private Coverage(WorldPlan plan) {
-        game = Game.builder(plan).history(true).build();
+        game = Game.builder(plan).unlimitedHistory().build();
         game.listen((what, kind, room, machine, x, y) -> {
             note(Event.DELIVERY, what == Happening.DELIVERED);
             note(Event.CROSSING, what == Happening.CROSSED);
@@ -95,6 +99,10 @@ final class Coverage {
                         Event.SWITCH_IN_MID_FLIGHT,
                         (game.rooms().level(rooms[i]) == Level.ABSTRACT) != (levels.get(i) == Level.ABSTRACT));
                 note(Event.REWIND_IN_MID_FLIGHT, command instanceof Command.Rewind rewind && rewind.ticks() > 0);
+                note(Event.SLEEP_IN_MID_FLIGHT, command instanceof Command.Sleep);
+                note(Event.UNDO_IN_MID_FLIGHT, command instanceof Command.Undo);
+                note(Event.REDO_IN_MID_FLIGHT, command instanceof Command.Redo);
+                note(Event.BRANCH_IN_MID_FLIGHT, command instanceof Command.SwitchBranch);
             }
         }
     }

@@ -36,7 +36,7 @@ class EquivalenceProperties {
         player.lookAway();
         Coverage.collect(plan, player.script());
 
-        assertThat(new Verifier(() -> Game.builder(plan)).check(player.script()))
+        assertThat(new Verifier(() -> Game.builder(plan).unlimitedHistory(), Detours::apply).check(player.script()))
                 .isEmpty();
     }
 }

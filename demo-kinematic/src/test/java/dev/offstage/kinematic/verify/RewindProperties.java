@@ -6,9 +6,6 @@ import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Detail;
-import dev.offstage.kinematic.script.Script;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,13 +33,11 @@ class RewindProperties {
     void playWithRewindsEqualsPlayOfWhatWasNotUndone(
             @ForAll("factories") WorldPlan plan, @ForAll("moves") List<Move> moves) {
         RandomPlayer player = new RandomPlayer(plan);
-        moves.forEach(player::make);
-        player.play(new Command.Run(100));
+        List<Command> story = tell(player, moves, 100);
 
-        Game rewound = play(
-                Game.builder(plan).history(true).checkMarks(true),
-                player.script().commands());
-        Game straight = play(Game.builder(plan).detail(Detail.REAL), withoutWhatWasUndone(player.script()));
+        Game rewound = Game.builder(plan).unlimitedHistory().checkMarks(true).build();
+        player.script().play(command -> Detours.apply(rewound, command));
+        Game straight = play(Game.builder(plan).detail(Detail.REAL), story);
 
         assertThat(rewound.digest()).isEqualTo(straight.digest());
         assertThat(Bodies.of(rewound)).isEqualTo(Bodies.of(straight));
@@ -50,17 +45,15 @@ class RewindProperties {
 
     @Property(seed = "3")
     void aRoomThatWasAbstractShowsItsTruePast(@ForAll("factories") WorldPlan plan, @ForAll("moves") List<Move> moves) {
-        RandomPlayer player = new RandomPlayer(plan);
-        moves.forEach(player::make);
-        player.play(new Command.Run(60));
-        List<Command> commands = withoutWhatWasUndone(player.script());
+        List<Command> commands = tell(new RandomPlayer(plan), moves, 60);
         Game real = Game.builder(plan).detail(Detail.REAL).build();
         Map<Long, List<String>> bodiesByTick = new HashMap<>();
         for (Command command : commands) {
             real.apply(command);
             bodiesByTick.put(real.tick(), Bodies.of(real));
         }
-        Game hidden = play(Game.builder(plan).detail(Detail.ABSTRACT).history(true), commands);
+        Game.Builder unwatched = Game.builder(plan).detail(Detail.ABSTRACT);
+        Game hidden = play(moves.size() % 2 == 0 ? unwatched.history(true) : unwatched.unlimitedHistory(), commands);
         SplittableRandom random = new SplittableRandom(moves.size());
 
         for (int look = 0; look < 10; look++) {
@@ -73,21 +66,12 @@ class RewindProperties {
         }
     }
 
-    /** The edits and single ticks that lead straight to where the script ends. */
-    private static List<Command> withoutWhatWasUndone(Script script) {
-        List<Command> kept = new ArrayList<>();
-        for (Command command : script.commands()) {
-            if (command instanceof Command.Run run) {
-                kept.addAll(Collections.nCopies(run.ticks(), new Command.Run(1)));
-            } else if (command instanceof Command.Edit) {
-                kept.add(command);
-            } else if (command instanceof Command.Rewind rewind) {
-                for (int left = rewind.ticks(); left > 0; ) {
-                    left -= kept.remove(kept.size() - 1) instanceof Command.Run ? 1 : 0;
-                }
-            }
-        }
-        return kept;
+    /** Makes the moves and runs on, and returns the edits and single ticks that lead straight to where that ends. */
+    private static List<Command> tell(RandomPlayer player, List<Move> moves, int ticks) {
+        Story story = new Story();
+        moves.forEach(move -> story.follow(player.make(move), player.game()));
+        story.follow(player.play(new Command.Run(ticks)), player.game());
+        return story.commands();
     }
 
     private static Game play(Game.Builder builder, List<Command> commands) {

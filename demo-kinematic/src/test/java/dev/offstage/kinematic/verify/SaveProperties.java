@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offstage.kinematic.factory.Counts;
 import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.factory.Recorder;
+import dev.offstage.kinematic.factory.Screening;
 import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Detail;
@@ -11,7 +13,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.EdgeCasesMode;
@@ -24,6 +28,10 @@ import net.jqwik.api.lifecycle.BeforeProperty;
 
 @PropertyDefaults(tries = 20, edgeCases = EdgeCasesMode.NONE)
 class SaveProperties {
+    /** These could go back beyond the load, where history starts afresh. */
+    private static final Set<Move.Kind> TRAVELS =
+            EnumSet.of(Move.Kind.REWIND, Move.Kind.UNDO, Move.Kind.REDO, Move.Kind.BRANCH);
+
     private Path file;
 
     @BeforeProperty
@@ -60,7 +68,7 @@ class SaveProperties {
         player.play(new Command.Run(100));
         player.lookAway();
 
-        assertThat(new Verifier(() -> Game.builder(plan)).check(player.script()))
+        assertThat(new Verifier(() -> Game.builder(plan).unlimitedHistory(), Detours::apply).check(player.script()))
                 .isEmpty();
     }
 
@@ -73,11 +81,11 @@ class SaveProperties {
         player.play(new Command.Save(file));
         List<Command> after = new ArrayList<>();
         moves.subList(half, moves.size()).stream()
-                .filter(move -> move.kind() != Move.Kind.REWIND)
+                .filter(move -> !TRAVELS.contains(move.kind()))
                 .map(player::make)
                 .forEach(after::add);
         after.add(new Command.Run(100));
-        Game unsaved = Game.builder(plan).history(true).build();
+        Game unsaved = Game.builder(plan).unlimitedHistory().build();
         Stream.concat(before.stream(), after.stream()).forEach(unsaved::apply);
 
         for (Game loaded : List.of(Game.builder(plan).detail(detail).build(), player.game())) {
@@ -87,6 +95,33 @@ class SaveProperties {
             assertThat(loaded.digest()).isEqualTo(unsaved.digest());
             assertThat(Bodies.of(loaded)).isEqualTo(Bodies.of(unsaved));
         }
+    }
+
+    @Property(seed = "7", tries = 10)
+    void theReplayOfAnyPlayEndsAsThatPlayDid(
+            @ForAll("factories") WorldPlan plan,
+            @ForAll("factories") WorldPlan edited,
+            @ForAll("moves") List<Move> moves,
+            @ForAll Detail detail,
+            @ForAll boolean afterwards) {
+        RandomPlayer player = new RandomPlayer(plan);
+        moves.forEach(player::make);
+        Game game = Game.builder(plan).unlimitedHistory().build();
+        try (Recorder unused = afterwards ? null : game.record(file)) {
+            player.script().play(command -> Detours.apply(game, command));
+            game.reload(edited);
+            game.apply(new Command.Run(50));
+        }
+        if (afterwards) {
+            game.writeReplay(file);
+        }
+
+        Screening screening = new Screening(file, builder -> builder.detail(detail));
+        screening.playTo(Long.MAX_VALUE);
+
+        assertThat(screening.divergence()).isEmpty();
+        assertThat(screening.game().digest()).isEqualTo(game.digest());
+        assertThat(Bodies.of(screening.game())).isEqualTo(Bodies.of(game));
     }
 
     @Property(seed = "6")

@@ -1,0 +1,83 @@
+package dev.offstage.kinematic.factory;
+
+import com.artemis.World;
+import dev.offstage.core.Simulation;
+import dev.offstage.history.Branch;
+import dev.offstage.history.Timeline;
+import dev.offstage.history.UndoPoint;
+import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.script.Command;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Moves a game through its history. Every edit is an undo point there, named by its line of a script. */
+final class Past {
+    private final Simulation simulation;
+    private final Timeline timeline;
+    private final Attention attention;
+
+    Past(World world, Attention attention) {
+        this.attention = attention;
+        simulation = world.getSystem(Simulation.class);
+        timeline = world.getSystem(Timeline.class);
+    }
+
+    void travel(Command.Travel travel) {
+        if (travel instanceof Command.Rewind rewind) {
+            rewind(rewind.ticks());
+        } else if (travel instanceof Command.SwitchBranch branch) {
+            switchBranch(branch.number());
+        } else if (travel instanceof Command.Undo) {
+            require(timeline.undo(), "there is no edit to undo at or before tick " + simulation.tick());
+        } else {
+            require(timeline.redo(), "there is nothing to redo; an undo can be taken back only until the next edit");
+        }
+    }
+
+    Optional<String> undoable() {
+        return Optional.ofNullable(edits().floorEntry(simulation.tick())).map(edit -> edit.getValue());
+    }
+
+    Optional<String> redoable() {
+        return timeline.redoPoints().stream().findFirst().map(UndoPoint::name);
+    }
+
+    NavigableMap<Long, String> edits() {
+        NavigableMap<Long, String> edits = new TreeMap<>();
+        timeline.undoPoints().forEach(edit -> edits.put(edit.tick(), edit.name()));
+        return edits;
+    }
+
+    /** The last tick with a record, at or before this one. Within a sleep, most have none. */
+    long recordAtOrBefore(long tick) {
+        double since = (tick - timeline.oldest() + 0.5) * Ticker.TICK_SECONDS;
+        return timeline.tickAt(timeline.seconds(timeline.oldest()) + since);
+    }
+
+    private void rewind(int ticks) {
+        long target = simulation.tick() - ticks;
+        require(
+                target >= timeline.oldest(),
+                "cannot rewind " + ticks + " ticks from tick " + simulation.tick() + ": history holds ticks "
+                        + timeline.oldest() + " to " + timeline.newest());
+        timeline.seek(recordAtOrBefore(target));
+        if (simulation.tick() < target) {
+            timeline.getWorld().setDelta(Ticker.TICK_SECONDS);
+            attention.lookAway(() -> simulation.advance(target - simulation.tick()));
+        }
+    }
+
+    private void switchBranch(int number) {
+        List<Branch> branches = timeline.branches();
+        require(number <= branches.size(), "there is no branch " + number + ": history holds " + branches.size());
+        timeline.switchTo(branches.get(branches.size() - number));
+    }
+
+    private static void require(boolean possible, String otherwise) {
+        if (!possible) {
+            throw new BadInputException(otherwise);
+        }
+    }
+}

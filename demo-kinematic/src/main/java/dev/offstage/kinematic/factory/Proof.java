@@ -1,0 +1,16 @@
+package dev.offstage.kinematic.factory;
+
+/** A stretch of the past that was run again twice: with only the room in focus real, and with every room real. */
+public record Proof(long from, long to, Run asPlayed, Run allReal) {
+    /**
+     * How one of them ended, and what it cost.
+     *
+     * @param steps calls of the step function, probes included
+     * @param nanos the time that its ticks took
+     */
+    public record Run(long digest, long steps, long nanos) {}
+
+    public boolean holds() {
+        return asPlayed.digest() == allReal.digest();
+    }
+}

@@ -1,0 +1,64 @@
+package dev.offstage.kinematic.factory;
+
+import com.artemis.World;
+import dev.offstage.core.Alarm;
+import dev.offstage.core.Phase;
+import dev.offstage.core.Simulation;
+import dev.offstage.fidelity.Flights;
+import dev.offstage.history.Timeline;
+import dev.offstage.kinematic.script.Detail;
+
+/** Makes {@link Proof}s. The timeline runs the ticks, so their cost is taken from inside, without that of getting there. */
+final class Prover {
+    private static final long IDLE = Long.MAX_VALUE;
+
+    private final Simulation simulation;
+    private final Timeline timeline;
+    private final Flights flights;
+    private final Attention attention;
+
+    /** The ticks after this one are measured. */
+    private long from = IDLE;
+
+    private long nanos;
+    private long steps;
+
+    Prover(World world, Attention attention) {
+        this.attention = attention;
+        simulation = world.getSystem(Simulation.class);
+        timeline = world.getSystem(Timeline.class);
+        flights = world.getSystem(Flights.class);
+        simulation.on(Phase.EDITS, () -> count(-1), () -> Alarm.NEVER);
+        simulation.afterTick(() -> count(1), () -> Alarm.NEVER);
+        simulation.addRestoreListener(restore -> reset());
+    }
+
+    /** From a tick that has a record, up to the one that the game is at. */
+    Proof prove(long from) {
+        this.from = from;
+        try {
+            return new Proof(from, simulation.tick(), runAgain(Detail.AUTO), runAgain(Detail.REAL));
+        } finally {
+            this.from = IDLE;
+        }
+    }
+
+    private Proof.Run runAgain(Detail detail) {
+        reset();
+        return attention.with(
+                detail, () -> timeline.runAgain(from, () -> new Proof.Run(simulation.digest(), steps, nanos)));
+    }
+
+    /** Subtracts the readings as a tick begins, and adds them as it ends. */
+    private void count(int sign) {
+        if (simulation.tick() > from) {
+            steps += sign * flights.counters().steps();
+            nanos += sign * System.nanoTime();
+        }
+    }
+
+    private void reset() {
+        steps = 0;
+        nanos = 0;
+    }
+}

@@ -1,6 +1,10 @@
 package dev.offstage.kinematic.cli;
 
+import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.factory.Screening;
 import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.input.Numbers;
+import dev.offstage.kinematic.input.Words;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Script;
 import dev.offstage.kinematic.tiled.TiledWorld;
@@ -9,8 +13,11 @@ import dev.offstage.kinematic.window.Film;
 import dev.offstage.kinematic.window.NoDisplayException;
 import dev.offstage.kinematic.window.Window;
 import dev.offstage.kinematic.window.play.Session;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -25,11 +32,26 @@ final class PlayCommand extends Subcommand {
     /** Larger worlds get less of a head start, so that the window opens soon. */
     private static final int HEAD_START_ROOM_TICKS = 600_000;
 
+    /** Of a replay, between two updates of the progress bar. */
+    private static final int SLICE_TICKS = 600;
+
     @Mixin
     private WorldArgument world = new WorldArgument();
 
     @Option(names = "--script", paramLabel = "FILE", description = "Commands to play before the window opens.")
     private @Nullable Path scriptFile;
+
+    @Option(names = "--replay", paramLabel = "FILE", description = "Open a replay, to watch, scrub and play on from.")
+    private @Nullable Path replayFile;
+
+    @Option(names = "--record", paramLabel = "FILE", description = "Also write the session as a replay.")
+    private @Nullable Path recordFile;
+
+    @Option(
+            names = "--autosave",
+            paramLabel = "SECONDS",
+            description = "The time between autosaves, or 0 for none. Default: 60.")
+    private int autosaveSeconds = 60;
 
     @Option(names = "--screenshot", paramLabel = "PNG", description = "Save one frame to this file, and exit.")
     private @Nullable Path screenshot;
@@ -48,47 +70,124 @@ final class PlayCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        TiledWorld factory = world.read(err());
+        checkOptions();
         Script script = scriptFile == null ? null : Script.read(scriptFile);
+        Screening screening = replayFile == null ? null : new Screening(replayFile, Game.Builder::unlimitedHistory);
+        TiledWorld factory = world.read(err());
+        boolean windowed = hasDisplay();
+        Session session = screening != null
+                ? new Session(screening.game(), saveFile)
+                : windowed && world.file == null
+                        ? new Session(Town.plan(), saveFile)
+                        : new Session(factory, world.file, saveFile);
+        if (recordFile != null) {
+            session.files().record(recordFile);
+        }
+        try (session) {
+            long start = System.nanoTime();
+            long ticks = screening == null ? 0 : screen(screening, session);
+            Script opening = script != null ? script : run(screening != null ? 0 : openingTicks(session, windowed));
+            session.play(opening);
+            RunReport report =
+                    new RunReport(session.game(), ticks + opening.ticks(), (System.nanoTime() - start) / 1e9);
+            if (!windowed || !show(session, screening != null && script == null)) {
+                report.print(out());
+            }
+        }
+        return screening == null || screening.divergence().isEmpty() ? Main.DONE : Main.DIVERGED;
+    }
+
+    private void checkOptions() {
+        Numbers.require("--autosave", autosaveSeconds, 0, Integer.MAX_VALUE);
+        if (replayFile != null && world.file != null) {
+            throw new BadInputException("a replay holds its own world; leave out " + world.file);
+        }
+        if (replayFile != null && recordFile != null && sameFile(replayFile, recordFile)) {
+            throw new BadInputException(
+                    recordFile + ": recording would overwrite the replay; give --record another file");
+        }
+    }
+
+    private boolean hasDisplay() {
         try {
             Window.requireDisplay();
-            show(factory, script);
+            return true;
         } catch (NoDisplayException e) {
-            if (screenshot != null || film != null) {
-                throw new BadInputException((film != null ? film + ": a film" : screenshot + ": a screenshot")
-                        + " needs a display (" + e.getMessage() + "); on a server, run this under xvfb-run");
-            }
-            err().println("There is no display to open a window on (" + e.getMessage()
-                    + "), so this is a run without one.");
-            report(factory, script == null ? run(RunCommand.DEFAULT_TICKS) : script);
+            doWithout(e);
+            return false;
         }
-        return Main.DONE;
     }
 
-    private void show(TiledWorld factory, @Nullable Script script) {
-        Session session =
-                world.file == null ? new Session(Town.plan(), saveFile) : new Session(factory, world.file, saveFile);
-        int rooms = session.game().plan().rooms().size();
-        session.play(script == null ? run(Math.min(HEAD_START_TICKS, HEAD_START_ROOM_TICKS / rooms)) : script);
+    /** Says whether that was possible. */
+    private boolean show(Session session, boolean fromOldest) {
+        if (fromOldest) {
+            session.transport().toOldest();
+            session.prompts().dismiss();
+        }
         session.selection().showpieceOf(session.room());
-        if (screenshot != null) {
-            Window.screenshot(session, screenshot);
-        }
-        if (film != null) {
-            Film.write(session, film);
-        } else if (screenshot == null) {
-            Window.open(session);
+        try {
+            if (screenshot != null) {
+                Window.screenshot(session, screenshot);
+            }
+            if (film != null) {
+                Film.write(session, film);
+            } else if (screenshot == null) {
+                if (autosaveSeconds > 0) {
+                    session.files().autosave().every(autosaveSeconds);
+                }
+                Window.open(session);
+            }
+            return true;
+        } catch (NoDisplayException e) {
+            doWithout(e);
+            return false;
         }
     }
 
-    private void report(TiledWorld factory, Script script) {
-        Session session = new Session(factory, null, saveFile);
-        long start = System.nanoTime();
-        session.play(script);
-        new RunReport(session.game(), script.ticks(), (System.nanoTime() - start) / 1e9).print(out());
+    private void doWithout(NoDisplayException e) {
+        if (screenshot != null || film != null) {
+            throw new BadInputException((film != null ? film + ": a film" : screenshot + ": a screenshot")
+                    + " needs a display (" + e.getMessage() + "); on a server, run this under xvfb-run");
+        }
+        err().println("There is no display to open a window on (" + e.getMessage()
+                + "), so this is a run without one.");
+    }
+
+    /** Plays the whole replay into the game's history, so that all of it can be scrubbed. Returns its ticks. */
+    private long screen(Screening screening, Session session) {
+        Game game = screening.game();
+        long played = 0;
+        try (ProgressBar progress = new ProgressBar(err(), screening.replay().lastTick() - game.tick(), "ticks")) {
+            do {
+                long before = game.tick();
+                screening.playTo(before + SLICE_TICKS);
+                long ticks = Math.max(0, game.tick() - before); // A load may have gone back.
+                progress.advance(ticks);
+                played += ticks;
+            } while (!screening.replay().isAtEnd() && screening.divergence().isEmpty());
+        }
+        Stream.concat(screening.notes().stream(), screening.divergence().stream())
+                .forEach(note -> {
+                    err().println("note: " + replayFile + ": " + Words.printable(note));
+                    session.notices().complain(replayFile + ": " + note);
+                });
+        return played;
+    }
+
+    private static int openingTicks(Session session, boolean windowed) {
+        int rooms = session.game().plan().rooms().size();
+        return windowed ? Math.min(HEAD_START_TICKS, HEAD_START_ROOM_TICKS / rooms) : RunCommand.DEFAULT_TICKS;
     }
 
     private Script run(int ticks) {
         return new Script(List.of(new Script.Step(world.toString(), new Command.Run(ticks))));
+    }
+
+    private static boolean sameFile(Path existing, Path other) {
+        try {
+            return Files.exists(existing) && Files.exists(other) && Files.isSameFile(existing, other);
+        } catch (IOException e) {
+            throw BadInputException.of(other, e);
+        }
     }
 }

@@ -48,7 +48,11 @@ final class Controls extends InputAdapter {
         down.set(key);
         fresh = true;
         typing = input.isActive();
-        if (key == Keys.ESCAPE) {
+        if (session.sleeper().isAsleep()) {
+            if (key == Keys.ESCAPE) {
+                session.sleeper().wake();
+            }
+        } else if (key == Keys.ESCAPE) {
             escape();
         } else if (typing) {
             type(key);
@@ -56,6 +60,7 @@ final class Controls extends InputAdapter {
             fresh = false;
         } else if (isControlDown()) {
             fresh = false;
+            shortcut(Display.letter(key));
         } else if (key >= Keys.NUM_1 && key < Keys.NUM_1 + TOOLS.size()) {
             workbench.use(TOOLS.get(key - Keys.NUM_1));
         } else {
@@ -69,6 +74,14 @@ final class Controls extends InputAdapter {
             case Keys.ENTER, Keys.NUMPAD_ENTER -> input.submit();
             case Keys.TAB -> input.tab(isShiftDown() ? -1 : 1);
             default -> input.keys().keyDown(key);
+        }
+    }
+
+    private void shortcut(char letter) {
+        if (letter == 'y' || (letter == 'z' && isShiftDown())) {
+            session.redo();
+        } else if (letter == 'z') {
+            session.undo();
         }
     }
 
@@ -89,8 +102,9 @@ final class Controls extends InputAdapter {
             case Keys.ENTER, Keys.NUMPAD_ENTER -> session.dropFuture();
             case Keys.FORWARD_DEL, Keys.BACKSPACE -> workbench.selected().remove();
             case Keys.F1 -> screen.toggle(screen.help);
-            case Keys.F5 -> session.quickSave();
-            case Keys.F9 -> session.quickLoad();
+            case Keys.F5 -> session.files().quickSave();
+            case Keys.F6 -> session.files().saveReplay();
+            case Keys.F9 -> session.files().quickLoad();
             default -> {}
         }
     }
@@ -107,6 +121,9 @@ final class Controls extends InputAdapter {
 
     @Override
     public boolean keyTyped(char character) {
+        if (session.sleeper().isAsleep()) {
+            return true;
+        }
         if (!typing && !input.isActive() && !screen.form.isOpen()) {
             command(Character.toLowerCase(character));
         } else if ((typing || down.isEmpty()) && character != '\n' && character != '\r' && character != '\t') {
@@ -118,10 +135,10 @@ final class Controls extends InputAdapter {
 
     private void command(char character) {
         switch (character) {
-            case ',' -> session.transport().playhead().step(-1);
-            case '.' -> session.transport().playhead().step(1);
-            case '<' -> session.transport().playhead().step(-LONG_STEP);
-            case '>' -> session.transport().playhead().step(LONG_STEP);
+            case ',' -> session.transport().step(-1);
+            case '.' -> session.transport().step(1);
+            case '<' -> session.transport().step(-LONG_STEP);
+            case '>' -> session.transport().step(LONG_STEP);
             default -> {}
         }
         switch (fresh ? character : 0) {
@@ -138,6 +155,7 @@ final class Controls extends InputAdapter {
             case 'g' -> screen.toggle(screen.goal);
             case 'h', '?' -> screen.toggle(screen.help);
             case 'm' -> screen.toggleLargeMap();
+            case 's' -> screen.sleep();
             case 'n' -> screen.sounds.toggleMute();
             default -> {}
         }

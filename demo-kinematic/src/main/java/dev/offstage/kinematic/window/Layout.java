@@ -18,7 +18,7 @@ record Layout(int pixelWidth, int pixelHeight) {
     private static final double ROOM_BAR = 34;
     private static final double BOTTOM = 40;
     private static final double SIDE = 336;
-    private static final double TIMELINE = 94;
+    private static final double TIMELINE = 104;
     private static final double INSPECTOR = 300;
 
     /** Pixels to the unit. */

@@ -2,11 +2,14 @@ package dev.offstage.kinematic.window;
 
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.utils.Disposable;
+import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.window.draw.Canvas;
+import dev.offstage.kinematic.window.draw.Ink;
 import dev.offstage.kinematic.window.draw.Pointer;
 import dev.offstage.kinematic.window.draw.TextInput;
 import dev.offstage.kinematic.window.draw.Tooltip;
 import dev.offstage.kinematic.window.draw.Widgets;
+import dev.offstage.kinematic.window.panel.CompareSheet;
 import dev.offstage.kinematic.window.panel.EnginePanel;
 import dev.offstage.kinematic.window.panel.FlowLayer;
 import dev.offstage.kinematic.window.panel.GoalSheet;
@@ -18,15 +21,21 @@ import dev.offstage.kinematic.window.panel.MessageBar;
 import dev.offstage.kinematic.window.panel.RecipeDialog;
 import dev.offstage.kinematic.window.panel.RoomBar;
 import dev.offstage.kinematic.window.panel.Sheet;
+import dev.offstage.kinematic.window.panel.SleepSheet;
 import dev.offstage.kinematic.window.panel.SwarmLayer;
 import dev.offstage.kinematic.window.panel.TimelineBar;
 import dev.offstage.kinematic.window.panel.TopBar;
 import dev.offstage.kinematic.window.play.Atlas;
+import dev.offstage.kinematic.window.play.GameFiles;
 import dev.offstage.kinematic.window.play.RecipeForm;
 import dev.offstage.kinematic.window.play.Session;
 import dev.offstage.kinematic.window.sound.Sounds;
 import dev.offstage.kinematic.window.stage.Stage;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Everything in the window. It needs a GL context, and lives on that thread. */
@@ -46,7 +55,6 @@ final class Screen implements Disposable {
 
     private final Canvas canvas = new Canvas();
     private final Widgets ui;
-    private final Sheet menu;
     private final MapPanel smallMap;
     private final MapPanel largeMap;
     private final TimelineBar timeline;
@@ -63,10 +71,6 @@ final class Screen implements Disposable {
         stage = new Stage(session, atlas, form);
         sounds = new Sounds(Gdx.audio, session);
         goal = new GoalSheet(session, stage::resourceNames);
-        menu = new Menu(List.of(
-                new Menu.Item("Quick save", "F5", session::quickSave),
-                new Menu.Item("Quick load", "F9", session::quickLoad),
-                new Menu.Item(() -> sounds.isMuted() ? "Turn the sound on" : "Mute", "N", sounds::toggleMute)));
         smallMap = new MapPanel(session, atlas, new FlowLayer(session, atlas), 72, () -> {});
         largeMap = new MapPanel(session, atlas, new SwarmLayer(session, atlas), 170, this::toggleLargeMap);
         timeline = new TimelineBar(session);
@@ -95,11 +99,26 @@ final class Screen implements Disposable {
         largeMapOpen = !largeMapOpen;
     }
 
-    void compare() {}
+    void compare() {
+        if (sheet instanceof CompareSheet) {
+            closeSheet();
+        } else {
+            toggle(new CompareSheet(session));
+        }
+    }
+
+    void sleep() {
+        pointer.cancel();
+        closeSheet();
+        session.sleeper().start();
+    }
 
     /** Lets real time pass. The game waits while a sheet is open. */
     void advance(double seconds) {
         sounds.nextFrame();
+        if (sheet != null) {
+            sheet.advance();
+        }
         session.advance(form.isOpen() || sheet != null ? 0 : Math.min(seconds, LONGEST_FRAME));
     }
 
@@ -107,8 +126,12 @@ final class Screen implements Disposable {
     void draw(int width, int height) {
         Layout layout = new Layout(width, height);
         canvas.begin(width, height, layout.scale());
-        drawMain(layout);
-        drawSide(layout);
+        if (session.sleeper().isAsleep()) {
+            new SleepSheet(session.sleeper()).draw(ui, layout.window());
+        } else {
+            drawMain(layout);
+            drawSide(layout);
+        }
         if (sheet != null) {
             sheet.draw(ui, layout.window(), this::closeSheet);
         }
@@ -143,10 +166,42 @@ final class Screen implements Disposable {
     }
 
     private void drawSide(Layout layout) {
-        ui.button(layout.menu(2), "Menu", "", menu.equals(sheet), () -> toggle(menu));
+        editButton(layout.menu(0), "Undo", "Ctrl+Z", session.game().undoable(), session::undo);
+        editButton(layout.menu(1), "Redo", "Ctrl+Y", session.game().redoable(), session::redo);
+        ui.button(layout.menu(2), "Menu", "", sheet instanceof Menu, () -> toggle(menu()));
         ui.button(layout.menu(3), "Help", "H", help.equals(sheet), () -> toggle(help));
         ui.button(smallMap.draw(ui, layout.map()), "Large", "M", largeMapOpen, this::toggleLargeMap);
         new EnginePanel(session, this::compare).draw(ui, layout.engine());
         inspector.draw(ui, layout.inspector());
+    }
+
+    private void editButton(Box box, String label, String key, Optional<String> edit, Runnable action) {
+        ui.button(box, label, "", false, action);
+        if (edit.isEmpty()) {
+            canvas.rounded(box, 7, Ink.fade(Ink.DESK, 0.55));
+        }
+        ui.explain(
+                box,
+                label + " (" + key + ")",
+                edit.orElse("There is nothing to " + label.toLowerCase(Locale.ROOT) + "."));
+    }
+
+    private Menu menu() {
+        GameFiles files = session.files();
+        List<Menu.Item> items = new ArrayList<>();
+        items.add(new Menu.Item("Quick save", "F5", files::quickSave));
+        items.add(new Menu.Item("Quick load", "F9", files::quickLoad));
+        Path latest = files.autosave().latest();
+        if (latest != null) {
+            items.add(new Menu.Item("Load the autosave", "", () -> files.load(latest)));
+        }
+        Path earlier = files.autosave().ofLastSitting();
+        if (earlier != null) {
+            items.add(new Menu.Item("Load your last game's autosave", "", () -> files.load(earlier)));
+        }
+        items.add(new Menu.Item("Save a replay", "F6", files::saveReplay));
+        items.add(new Menu.Item("Sleep an hour", "S", this::sleep));
+        items.add(new Menu.Item(sounds.isMuted() ? "Turn the sound on" : "Mute", "N", sounds::toggleMute));
+        return new Menu(items);
     }
 }

@@ -6,6 +6,7 @@ import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.tiled.TiledWorld;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +39,23 @@ class PlayCommandTest {
         assertThat(result.status()).isEqualTo(Main.BAD_INPUT);
         assertThat(result.output()).hasLineCount(1).contains("frame.png", "needs a display");
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void whatItRecordsItCanOpenAndPlayOnFrom(@TempDir Path folder) throws Exception {
+        String lines = "run 50\nremove foundry:press\nrun 50\n";
+        String script = Files.writeString(folder.resolve("script.txt"), lines).toString();
+        String more =
+                Files.writeString(folder.resolve("more.txt"), "undo\nrun 7").toString();
+        String replay = folder.resolve("session.replay").toString();
+        Game run = Game.builder(TiledWorld.builtIn().plan()).build();
+        run.apply(new Command.Run(57));
+
+        assertThat(play("--script", script, "--record", replay).status()).isZero();
+        Result result = play("--replay", replay, "--script", more);
+
+        assertThat(result.status()).isZero();
+        assertThat(result.output()).contains("%016x".formatted(run.digest()));
     }
 
     private static Result play(String... options) throws Exception {

@@ -117,6 +117,48 @@ class ScreenTest {
     }
 
     @Test
+    void theOtherToolsAndTheInspectorDoWhatTheirScriptDoes() {
+        play("run 100");
+        onScreen(screen -> {
+            Controls keys = new Controls(screen);
+            keys.keyDown(Keys.NUM_3);
+            press(screen, new Point(100, 100), new Point(200, 150));
+            keys.keyDown(Keys.NUM_7);
+            screen.pointer.release();
+            drag(screen, new Point(600, 40), new Point(700, 100));
+            type(screen, keys, new Point(1200, 629), "450");
+            keys.keyDown(Keys.NUM_6);
+            drag(screen, new Point(610, 50), new Point(620, 150));
+            drag(screen, new Point(660, 112), new Point(760, 170));
+            keys.keyDown(Keys.NUM_9);
+            drag(screen, new Point(50, 20), new Point(50, 90));
+            drag(screen, new Point(250, 472), new Point(250, 472));
+            keys.keyDown(Keys.NUM_8);
+            drag(screen, new Point(800, 20), new Point(840, 60));
+            keys.keyDown(Keys.LEFT);
+            drag(screen, new Point(400, 100), new Point(400, 100));
+            keys.keyDown(Keys.NUM_4);
+            drag(screen, new Point(100, 300), new Point(200, 300));
+            keys.keyDown(Keys.CONTROL_LEFT);
+            keys.keyDown(Keys.Z);
+        });
+        play("run 200");
+
+        Game scripted = Game.builder(game.plan()).build();
+        Script.parse("script", """
+                run 100
+                place foundry fan 600 40 700 100
+                set foundry:-1 force 450
+                move foundry:-1 660 170
+                turn foundry:-1 90
+                place foundry door 50 20 50 90 foundry:furnace
+                place foundry portal 800 20 840 60 quarry 400 100
+                run 200
+                """).play(scripted::apply);
+        assertThat(game.digest()).isEqualTo(scripted.digest());
+    }
+
+    @Test
     void aScreenshotIsAnOpaquePictureOfTheWholeWindow(@TempDir Path folder) throws Exception {
         Path file = folder.resolve("frame.png");
         withDisplay(() -> Window.screenshot(session, file));
@@ -131,13 +173,30 @@ class ScreenTest {
     }
 
     private void drag(Screen screen, Point from, Point to) {
+        press(screen, from, to);
+        screen.pointer.release();
+    }
+
+    private void type(Screen screen, Controls keys, Point field, String text) {
+        screen.draw(Layout.WIDTH, Layout.HEIGHT);
+        screen.pointer.move(field);
+        screen.pointer.press(false);
+        screen.pointer.release();
+        for (int i = 0; i < text.length(); i++) {
+            keys.keyDown(Keys.UNKNOWN);
+            keys.keyTyped(text.charAt(i));
+        }
+        keys.keyDown(Keys.ENTER);
+    }
+
+    /** Drags without letting go. */
+    private void press(Screen screen, Point from, Point to) {
         View view = View.fitting(new Box(0, 0, 960, 544), LAYOUT.stage());
         screen.draw(Layout.WIDTH, Layout.HEIGHT);
         screen.pointer.move(view.outer(from));
         screen.pointer.press(false);
         screen.pointer.move(view.outer(to));
         screen.draw(Layout.WIDTH, Layout.HEIGHT);
-        screen.pointer.release();
     }
 
     /** The pixels of a room, without the panels and signs that tell the past from the present. */

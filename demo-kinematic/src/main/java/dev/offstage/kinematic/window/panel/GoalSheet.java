@@ -70,10 +70,7 @@ public record GoalSheet(Session session, Supplier<List<String>> resources) imple
         }
         Canvas canvas = ui.canvas();
         canvas.text(
-                canvas.fit(
-                        "Goal: ship " + goal.target() + " " + goal.goods() + " in one minute",
-                        box.width(),
-                        Style.TITLE),
+                canvas.fit("Goal: ship " + goal.amount(goal.target()) + " in one minute", box.width(), Style.TITLE),
                 box.x(),
                 box.y() + 10,
                 Style.STRONG.sized(16));

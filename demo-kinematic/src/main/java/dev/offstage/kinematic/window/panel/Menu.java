@@ -5,7 +5,6 @@ import dev.offstage.kinematic.window.draw.Ink;
 import dev.offstage.kinematic.window.draw.Style;
 import dev.offstage.kinematic.window.draw.Widgets;
 import java.util.List;
-import java.util.function.Supplier;
 
 /** What a player does now and then, in a list under its button. */
 public record Menu(List<Item> items) implements Sheet {
@@ -13,11 +12,7 @@ public record Menu(List<Item> items) implements Sheet {
     private static final double ROW = 34;
 
     /** A line of the menu. The key may be empty. */
-    public record Item(Supplier<String> label, String key, Runnable action) {
-        public Item(String label, String key, Runnable action) {
-            this(() -> label, key, action);
-        }
-    }
+    public record Item(String label, String key, Runnable action) {}
 
     @Override
     public void draw(Widgets ui, Box window, Runnable close) {
@@ -30,7 +25,7 @@ public record Menu(List<Item> items) implements Sheet {
             if (ui.pointer().hovers(row)) {
                 ui.plate(row, false, Ink.ACCENT);
             }
-            ui.canvas().text(item.label.get(), row.x() + 10, row.centre().y(), Style.BODY);
+            ui.canvas().text(item.label, row.x() + 10, row.centre().y(), Style.BODY);
             ui.canvas().text(item.key, row.right() - 10, row.centre().y(), Style.HEADING.right());
             ui.pointer().onClick(row, () -> {
                 close.run();

@@ -23,6 +23,7 @@ final class StateTab {
     private final Game game;
     private Reading reading = new Reading(0, 0, 0);
     private List<Dossier.Entry> entries = List.of();
+    private long lookedBack;
 
     StateTab(Session session) {
         this.session = session;
@@ -69,7 +70,9 @@ final class StateTab {
                 || now.revision != reading.revision
                 || now.tick < reading.tick
                 || now.tick - reading.tick >= (still ? 1 : REFRESH_TICKS)) {
-            entries = new Dossier(game, entity).entries();
+            Dossier dossier = new Dossier(game, entity);
+            entries = dossier.entries();
+            lookedBack = dossier.lookedBack();
             reading = now;
         }
         for (int i = 0; i < entries.size() && i * ROW <= table.height(); i++) {
@@ -79,11 +82,7 @@ final class StateTab {
             canvas.text(canvas.fit(entry.value(), 100, Style.NOTE), table.x() + 76, y, Style.NOTE.in(Ink.TEXT));
             double ago = (game.tick() - entry.changed()) / 60.0;
             String when = entry.changed() < 0
-                    ? "same for "
-                            + Math.min(
-                                            Dossier.LOOK_BACK_TICKS,
-                                            game.tick() - game.timeline().oldest())
-                                    / 60 + " s+"
+                    ? "same for " + lookedBack / 60 + " s+"
                     : String.format(Locale.ROOT, "changed %.1f s ago", ago);
             canvas.text(
                     when,

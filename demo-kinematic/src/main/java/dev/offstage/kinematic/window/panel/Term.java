@@ -26,7 +26,7 @@ enum Term {
                     + " stand at a fraction."),
     COST(
             "Cost of a tick",
-            "The median time that the last two seconds' ticks took, with only the watched room real and"
+            "The median time to simulate one of the last two seconds' ticks, with only the watched room real and"
                     + " with every room real. Each bar of the graph is seven ticks, and green ones had every room real."),
     STALE(
             "Stale",
@@ -67,8 +67,7 @@ enum Term {
     UNWATCHED(
             "Nobody was watching",
             "This room was not real when this happened, so none of it was ever drawn. What you"
-                    + " see is rebuilt from logical state, and is exactly what you would have seen."),
-    BRANCH("Branch", "A future that an edit in the past replaced. Click it to go back to it.");
+                    + " see is rebuilt from logical state, and is exactly what you would have seen.");
 
     private final String title;
     private final String meaning;

@@ -12,48 +12,29 @@ import dev.offstage.kinematic.window.draw.Widgets;
 import dev.offstage.kinematic.window.play.Session;
 import dev.offstage.kinematic.window.play.Transport;
 import java.math.BigDecimal;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 
-/** All of history as a bar to scrub, with a mark for each edit, and the buttons that move the playhead. */
+/** The buttons that move the playhead, over the track that shows where it is. */
 public final class TimelineBar {
-    /** The bar spans at least this many ticks, so that a young history is seen to grow. */
-    private static final int LEAST_SPAN = 2400;
-
-    private static final List<Integer> RULER_SECONDS = List.of(2, 5, 10, 30, 60, 120);
-    private static final double MARK_REACH = 6;
-
     private final Session session;
     private final Transport transport;
     private final Playhead playhead;
     private final Timeline timeline;
-    private Box track = new Box(0, 0, 1, 1);
+    private final TimelineTrack track;
 
     public TimelineBar(Session session) {
         this.session = session;
         transport = session.transport();
         playhead = transport.playhead();
         timeline = session.game().timeline();
+        track = new TimelineTrack(session);
     }
 
     public void draw(Widgets ui, Box box) {
         ui.card(box);
-        track = new Box(box.x() + 22, box.bottom() - 34, box.width() - 44, 6);
-        controls(ui, box.x() + Widgets.PADDING, box.y() + 12);
-        status(ui, box.right() - Widgets.PADDING, box.y() + 12);
-        Canvas canvas = ui.canvas();
-        int colour = timeline.isInPast() ? Ink.PAST : Ink.LIVE;
-        double head = x(playhead.position());
-        canvas.rounded(track, 3, Ink.RAISED);
-        canvas.rounded(upTo(x((double) timeline.newest())), 3, Ink.mix(Ink.RAISED, colour, 0.3));
-        canvas.rounded(upTo(head), 3, colour);
-        ruler(canvas);
-        Box grip = new Box(box.x(), track.y() - 16, box.width(), box.bottom() - track.y() + 16);
-        marks(ui, ui.pointer().hovers(grip));
-        canvas.glow(head, track.centre().y(), 20, Ink.fade(colour, 0.45));
-        canvas.disc(head, track.centre().y(), 7, Ink.WHITE);
-        ui.pointer().onPress(grip, this::scrub, notches -> playhead.step((int) Math.signum(notches)));
+        controls(ui, box.x() + Widgets.PADDING, box.y() + 10);
+        status(ui, box.right() - Widgets.PADDING, box.y() + 10);
+        track.draw(ui, new Box(box.x(), box.y() + 44, box.width(), box.height() - 44));
     }
 
     private void controls(Widgets ui, double x, double y) {
@@ -78,12 +59,16 @@ public final class TimelineBar {
         String speed = BigDecimal.valueOf(playhead.speed()).stripTrailingZeros().toPlainString() + "×";
         canvas.text(speed, x + 308, y + 15, Style.STRONG.centred());
         ui.button(new Box(x + 332, y, 30, 30), "+", "", false, () -> transport.shift(1));
-        canvas.text(clock(playhead.position()), x + 386, y + 15, Style.STRONG.sized(16));
-        canvas.text(String.format(Locale.ROOT, "tick %,.1f", playhead.position()), x + 460, y + 15, Style.NOTE);
+        double position = playhead.position();
+        String clock = Wording.clock(position) + "." + (long) (position / 6) % 10;
+        Style large = Style.STRONG.sized(16);
+        canvas.text(clock, x + 386, y + 15, large);
+        String tick = String.format(Locale.ROOT, position % 1 == 0 ? "tick %,.0f" : "tick %,.1f", position);
+        Term.TICK.label(ui, tick, x + 402 + canvas.width(clock.replaceAll("\\d", "0"), large), y + 15, Style.NOTE);
     }
 
     private void stepButton(Widgets ui, Box box, int direction) {
-        ui.button(box, "", "", false, () -> playhead.step(direction));
+        ui.button(box, "", "", false, () -> transport.step(direction));
         Point centre = box.centre();
         ui.canvas().arrowhead(centre.plus(-2 * direction, 0), direction > 0 ? 0 : 180, 6, Ink.TEXT);
         ui.canvas().block(new Box(centre.x() + 5 * direction - 1, centre.y() - 5, 2, 10), Ink.TEXT);
@@ -104,61 +89,6 @@ public final class TimelineBar {
         }
     }
 
-    private void ruler(Canvas canvas) {
-        long every = 60L
-                * RULER_SECONDS.stream()
-                        .filter(step -> span() / 60 / step <= 12)
-                        .findFirst()
-                        .orElse(600);
-        for (long tick = (timeline.oldest() + every - 1) / every * every;
-                tick <= timeline.oldest() + span();
-                tick += every) {
-            String label = clock((double) tick);
-            canvas.text(
-                    label.substring(0, label.length() - 2),
-                    x((double) tick),
-                    track.bottom() + 15,
-                    Style.NOTE.sized(10).in(Ink.FAINT).centred());
-        }
-    }
-
-    private void marks(Widgets ui, boolean hovered) {
-        String tip = "";
-        double mouse = ui.pointer().at().x();
-        for (Map.Entry<Long, String> mark :
-                session.marks().tailMap(timeline.oldest(), true).entrySet()) {
-            double x = x(mark.getKey().doubleValue());
-            ui.canvas().arrowhead(new Point(x, track.y() - 7), 90, 6, Ink.ACCENT);
-            tip = hovered && Math.abs(x - mouse) < MARK_REACH ? mark.getValue() : tip;
-        }
-        if (!tip.isEmpty()) {
-            tip = ui.canvas().fit(tip, 500, Style.HEADING);
-            double width = ui.chipWidth(tip);
-            ui.chip(
-                    tip,
-                    Math.max(track.x(), Math.min(mouse - width / 2, track.right() - width)),
-                    track.y() - 26,
-                    Ink.ACCENT);
-        }
-    }
-
-    private Gesture scrub(Point at) {
-        transport.hold(true);
-        Gesture scrub = new Gesture() {
-            @Override
-            public void drag(Point to) {
-                playhead.seek(timeline.oldest() + (to.x() - track.x()) / track.width() * span());
-            }
-
-            @Override
-            public void cancel() {
-                transport.hold(false);
-            }
-        };
-        scrub.drag(at);
-        return scrub;
-    }
-
     private Gesture holdRewind() {
         transport.rewind(true);
         return new Gesture() {
@@ -167,22 +97,5 @@ public final class TimelineBar {
                 transport.rewind(false);
             }
         };
-    }
-
-    private Box upTo(double x) {
-        return new Box(track.x(), track.y(), x - track.x(), track.height());
-    }
-
-    private double x(double tick) {
-        return track.x() + (tick - timeline.oldest()) / span() * track.width();
-    }
-
-    private double span() {
-        return (double) Math.max(LEAST_SPAN, timeline.newest() - timeline.oldest());
-    }
-
-    private static String clock(double ticks) {
-        long tenths = (long) (ticks / 6);
-        return String.format(Locale.ROOT, "%d:%02d.%d", tenths / 600, tenths / 10 % 60, tenths % 10);
     }
 }

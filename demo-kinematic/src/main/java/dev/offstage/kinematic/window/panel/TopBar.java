@@ -45,7 +45,7 @@ public record TopBar(Session session, Workbench workbench, Runnable openGoal) {
         canvas.text("G", box.right() - 10, y, Style.HEADING.in(Ink.FAINT).right());
         String rate = goal.lastMinute() + " a minute, goal " + goal.target();
         double used = canvas.text(rate, box.right() - 26, y, Style.NOTE.right());
-        String shipped = Wording.count((double) goal.shipped()) + " " + goal.goods() + " shipped";
+        String shipped = goal.amount(goal.shipped()) + " shipped";
         canvas.text(canvas.fit(shipped, box.width() - used - 62, Style.STRONG), box.x() + 28, y, Style.STRONG);
         Box bar = new Box(box.x() + 10, box.bottom() - 7, box.width() - 20, 3);
         ui.progress(bar, goal.lastMinute() / (double) goal.target(), look.colour());

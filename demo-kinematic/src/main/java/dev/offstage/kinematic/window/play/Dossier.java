@@ -8,7 +8,6 @@ import dev.offstage.history.Timeline;
 import dev.offstage.kinematic.component.Door;
 import dev.offstage.kinematic.component.Fixture;
 import dev.offstage.kinematic.component.Machine;
-import dev.offstage.kinematic.component.Overrides;
 import dev.offstage.kinematic.factory.Game;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,7 +18,7 @@ import java.util.stream.StreamSupport;
 /** What history knows of one entity: its components, and when its fields last changed. */
 public final class Dossier {
     /** How far back changes are looked for. */
-    public static final int LOOK_BACK_TICKS = 600;
+    private static final int LOOK_BACK_TICKS = 600;
 
     /**
      * A field as it is now.
@@ -30,12 +29,14 @@ public final class Dossier {
 
     private final Game game;
     private final int entity;
+    private final long since;
     private final List<Entry> entries = new ArrayList<>();
 
     /** Reads history, which is too slow to do on every frame. */
     public Dossier(Game game, int entity) {
         this.game = game;
         this.entity = entity;
+        since = unbrokenSince(game.timeline());
         components(game, entity).forEach(this::read);
     }
 
@@ -55,14 +56,29 @@ public final class Dossier {
         return entries;
     }
 
+    /** How many ticks were searched for changes. */
+    public long lookedBack() {
+        return game.tick() - since;
+    }
+
+    /** Looks back no further than the end of a sleep, of which only some ticks are kept. */
+    private static long unbrokenSince(Timeline timeline) {
+        long tick = timeline.tick();
+        while (timeline.tick() - tick < LOOK_BACK_TICKS
+                && timeline.tickAt(timeline.seconds(tick) - 0.5 / 60) == tick - 1) {
+            tick--;
+        }
+        return tick;
+    }
+
     private void read(Component component) {
         if (component instanceof Machine machine) {
             add("state", machine.state.name().toLowerCase(Locale.ROOT), Machine.class, "state");
             readParts(machine);
         } else if (component instanceof Door door) {
             add("open", door.open ? "yes" : "no", Door.class, "open");
-        } else if (component instanceof Fixture fixture) {
-            boolean edited = fixture.drawn.id() < 0 || !fixture.overrides.equals(Overrides.NONE);
+        } else if (component instanceof Fixture) {
+            boolean edited = game.isEdited(entity);
             add("settings", edited ? "yours" : "the map's", Fixture.class);
         }
     }
@@ -85,8 +101,7 @@ public final class Dossier {
     private long lastChangeOfStock(long[] changes, int ingredient, int stock) {
         Timeline timeline = game.timeline();
         for (int i = changes.length - 1; i >= 0; i--) {
-            Machine before =
-                    changes[i] > timeline.oldest() ? timeline.valueAt(entity, Machine.class, changes[i] - 1) : null;
+            Machine before = timeline.valueAt(entity, Machine.class, changes[i] - 1);
             if (before == null || ingredient >= before.storage.length || before.storage[ingredient] != stock) {
                 return changes[i];
             }
@@ -100,7 +115,8 @@ public final class Dossier {
     }
 
     private long[] changes(Class<? extends Component> type, String... fields) {
-        long from = Math.max(game.timeline().oldest(), game.tick() - LOOK_BACK_TICKS);
-        return game.timeline().changes(entity, type, from, game.tick(), fields);
+        return since == game.tick()
+                ? new long[0]
+                : game.timeline().changes(entity, type, since + 1, game.tick(), fields);
     }
 }

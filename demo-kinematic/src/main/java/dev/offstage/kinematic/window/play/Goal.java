@@ -6,6 +6,7 @@ import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.Recipe;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,9 +41,9 @@ public final class Goal {
         return resource;
     }
 
-    /** What to call several of them. */
-    public String goods() {
-        return CLOCK.equals(resource) ? "clocks" : String.valueOf(resource);
+    /** Such as "1,200 clocks". */
+    public String amount(long count) {
+        return String.format(Locale.ROOT, "%,d %s", count, CLOCK.equals(resource) && count != 1 ? "clocks" : resource);
     }
 
     public long shipped() {
@@ -81,8 +82,8 @@ public final class Goal {
         revision = sessionRevision;
         count();
         if (playedOn && bestMinute >= aimedAt) {
-            notices.tell("Goal reached: %d %s shipped in a minute. The next is %d."
-                    .formatted(bestMinute, goods(), target()));
+            notices.tell(
+                    "Goal reached: %s shipped in a minute. The next is %d.".formatted(amount(bestMinute), target()));
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.offstage.kinematic.window.play;
 
-import dev.offstage.OffstageException;
 import dev.offstage.fidelity.Counters;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.input.BadInputException;
@@ -10,63 +9,66 @@ import dev.offstage.kinematic.script.Detail;
 import dev.offstage.kinematic.script.Script;
 import dev.offstage.kinematic.tiled.TiledWorld;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One sitting at a game. Whatever the player asks for that cannot be done becomes a notice, and the game goes on. */
-public final class Session {
-    private static final int LONGEST_LIST = 3;
+public final class Session implements AutoCloseable {
     private static final String NOT_CHANGED = "Not changed: ";
-    private static final String NOT_RELOADED = "The map was not reloaded: ";
 
     private final Game game;
-    private final Selection selection;
-    private final @Nullable Path worldFile;
-    private final Path saveFile;
-    private final Transport transport;
     private final Notices notices = new Notices();
     private final Meter meter = new Meter();
-    private final NavigableMap<Long, String> marks = new TreeMap<>();
+    private final Selection selection;
+    private final Transport transport;
     private final DigestReader digests;
-    private final Prompts prompts;
     private final Following following;
     private final Goal goal;
     private final Standstills standstills;
+    private final Prompts prompts;
+    private final MapReloader maps;
+    private final GameFiles files;
+    private final Sleeper sleeper;
     private Looks looks;
-    private MapWatcher watcher;
     private int revision;
 
     /**
-     * Starts a game with history.
+     * Takes up a game that has history.
      *
-     * @param worldFile to read again when a map is saved; null for a world that has none
      * @param saveFile for quick saves
      */
-    public Session(TiledWorld world, @Nullable Path worldFile, Path saveFile) {
-        this(world.plan(), worldFile, worldFile == null ? List.of() : world.files(), saveFile);
-    }
-
-    public Session(WorldPlan plan, Path saveFile) {
-        this(plan, null, List.of(), saveFile);
-    }
-
-    private Session(WorldPlan plan, @Nullable Path worldFile, List<Path> files, Path saveFile) {
-        this.worldFile = worldFile;
-        this.saveFile = saveFile;
-        game = Game.builder(plan).history(true).build();
+    public Session(Game game, Path saveFile) {
+        this.game = game;
         selection = new Selection(game);
-        watcher = new MapWatcher(files);
-        transport = new Transport(game.timeline(), () -> attempt(this::tick));
+        transport = new Transport(game.timeline(), notices, this::tick);
         digests = new DigestReader(game);
         following = new Following(game, selection, notices);
         goal = new Goal(game, notices);
         standstills = new Standstills(game, this::revision);
         prompts = new Prompts(game, transport);
+        maps = new MapReloader(game, notices, this::change);
+        files = new GameFiles(game, notices, this::carryOut, saveFile);
+        sleeper = new Sleeper(game, notices, goal, this::change);
         looks = new Looks(game);
+    }
+
+    /** Starts a new game. */
+    public Session(WorldPlan plan, Path saveFile) {
+        this(Game.builder(plan).unlimitedHistory().build(), saveFile);
+    }
+
+    /**
+     * Starts a new game, and follows changes to its maps.
+     *
+     * @param worldFile to read again when a map is saved; null for a world that has none
+     */
+    public Session(TiledWorld world, @Nullable Path worldFile, Path saveFile) {
+        this(world.plan(), saveFile);
+        if (worldFile != null) {
+            maps.watch(worldFile, world);
+        }
     }
 
     /** Plays a script at once. Unlike a player's slip, a bad line throws {@link BadInputException}. */
@@ -76,12 +78,13 @@ public final class Session {
 
     /** Lets real time pass. */
     public void advance(double seconds) {
-        notices.advance(seconds);
-        attempt(() -> transport.advance(seconds));
-        if (worldFile != null && watcher.poll(seconds)) {
-            Path file = worldFile;
-            attempt(NOT_RELOADED, () -> reload(file));
+        if (sleeper.isAsleep()) {
+            sleeper.advance();
+            return;
         }
+        notices.advance(seconds);
+        transport.advance(seconds);
+        maps.advance(seconds);
         if (room() < 0 && game.focus() != null) { // A rewind, a load or an edited map took it away.
             focus(game.rooms().all()[0]);
         }
@@ -89,6 +92,13 @@ public final class Session {
         digests.advance(seconds, transport.playhead().isPaused(), revision);
         goal.advance(revision);
         prompts.observe();
+        files.advance(seconds, revision);
+    }
+
+    /** Ends the recording, and autosaves. Throws {@link BadInputException} if either cannot be written. */
+    @Override
+    public void close() {
+        files.finish(revision, !game.edits().isEmpty());
     }
 
     /** Carries out a command of the player's, and says whether that worked. */
@@ -96,52 +106,36 @@ public final class Session {
         return attempt(() -> carryOut(command));
     }
 
-    /** As {@link #apply(Command)}, for a command that is made from typed text. Success takes down earlier refusals. */
+    /** As {@link #apply}, for a command that is made from typed text. It takes down earlier refusals of such text. */
     public boolean enter(Supplier<Command> command) {
         notices.withdraw(NOT_CHANGED);
-        return attempt(NOT_CHANGED, () -> carryOut(command.get()));
+        return notices.attempt(NOT_CHANGED, () -> carryOut(command.get()));
     }
 
     /** Runs something that may refuse the player's input, and says whether it worked. */
     public boolean attempt(Runnable action) {
-        return attempt("", action);
+        return notices.attempt("", action);
     }
 
-    /** Makes this moment the present, which undoes every later edit, and plays on. */
+    /** Makes this moment the present, and plays on. What came after it is kept as a branch. */
     public void dropFuture() {
         if (game.timeline().isInPast()) {
-            transport.playhead().dropFuture();
+            attempt(() -> change(transport.playhead()::dropFuture));
             transport.playhead().setPaused(false);
-            marks.tailMap(game.tick(), false).clear();
-            selection.forgetIfAbsent();
-            revision++;
         }
     }
 
-    public void quickSave() {
-        if (attempt("Not saved: ", () -> carryOut(new Command.Save(saveFile)))) {
-            notices.tell("Saved tick " + game.tick() + " to " + saveFile);
-        }
+    public void undo() {
+        travel(game.undoable(), new Command.Undo(), "Went back to before: ", "There is no edit to undo");
     }
 
-    public void quickLoad() {
-        if (attempt("Not loaded: ", () -> carryOut(new Command.Load(saveFile)))) {
-            notices.tell("Loaded tick " + game.tick() + " from " + saveFile);
-        }
+    public void redo() {
+        travel(game.redoable(), new Command.Redo(), "Went on to after: ", "There is no edit to redo");
     }
 
     public void focus(int room) {
         following.stop();
         apply(new Command.Focus(game.rooms().name(room)));
-    }
-
-    /** Applies the maps as they were last read, to a past that had an earlier version of them. */
-    public void applyMaps() {
-        long newest = game.timeline().newest();
-        attempt(() -> {
-            notices.tell("Map applied: " + brief(game.reload(game.plan())));
-            mark("map reloaded", newest);
-        });
     }
 
     public void toggleAllReal() {
@@ -154,16 +148,7 @@ public final class Session {
         return name == null ? -1 : game.rooms().find(name);
     }
 
-    public Selection selection() {
-        return selection;
-    }
-
-    /** The last edit of each tick that has one, as a line of a script. */
-    public NavigableMap<Long, String> marks() {
-        return Collections.unmodifiableNavigableMap(marks);
-    }
-
-    /** Counts edits, loads and reloads: what was worked out for a tick holds only while this stays the same. */
+    /** Counts whatever changes history: what was worked out for a tick holds only while this stays the same. */
     public int revision() {
         return revision;
     }
@@ -172,12 +157,24 @@ public final class Session {
         return game;
     }
 
+    public Selection selection() {
+        return selection;
+    }
+
     public Transport transport() {
         return transport;
     }
 
     public Notices notices() {
         return notices;
+    }
+
+    public Meter meter() {
+        return meter;
+    }
+
+    public DigestReader digests() {
+        return digests;
     }
 
     public Following following() {
@@ -192,29 +189,32 @@ public final class Session {
         return standstills;
     }
 
-    public DigestReader digests() {
-        return digests;
-    }
-
     public Prompts prompts() {
         return prompts;
+    }
+
+    public MapReloader maps() {
+        return maps;
+    }
+
+    public GameFiles files() {
+        return files;
+    }
+
+    public Sleeper sleeper() {
+        return sleeper;
     }
 
     public Looks looks() {
         return looks;
     }
 
-    public Meter meter() {
-        return meter;
-    }
-
-    private boolean attempt(String prefix, Runnable action) {
-        try {
-            action.run();
-            return true;
-        } catch (BadInputException | OffstageException e) {
-            notices.complain(prefix + e.getMessage());
-            return false;
+    private void travel(Optional<String> edit, Command command, String done, String impossible) {
+        if (edit.isEmpty()) {
+            notices.tell(impossible);
+        } else if (apply(command)) {
+            notices.withdraw("");
+            notices.tell(done + edit.get());
         }
     }
 
@@ -225,10 +225,13 @@ public final class Session {
             }
         } else if (command instanceof Command.Load load) {
             load(load.file());
-        } else if (command instanceof Command.Edit) {
-            long newest = game.timeline().newest();
+        } else if (command instanceof Command.Edit || command instanceof Command.Sleep) {
+            change(() -> game.apply(command));
+        } else if (command instanceof Command.Travel && !(command instanceof Command.Rewind)) {
             game.apply(command);
-            mark(command.toString(), newest);
+            following.stop();
+            selection.forgetIfAbsent();
+            revise();
         } else {
             game.apply(command);
         }
@@ -236,56 +239,33 @@ public final class Session {
 
     private void load(Path file) {
         List<String> notes = game.load(file);
-        marks.clear();
         following.stop();
         selection.set(-1);
-        looks = new Looks(game);
-        revision++;
+        revise();
         if (!notes.isEmpty()) {
-            notices.tell("Not as it was saved: " + brief(notes));
+            notices.tell("Not as it was saved: " + Notices.brief(notes));
         }
     }
 
-    private void reload(Path file) {
-        TiledWorld edited = TiledWorld.read(file);
-        long newest = game.timeline().newest();
-        List<String> changes = game.reload(edited.plan());
-        watcher = new MapWatcher(edited.files());
-        notices.withdraw(NOT_RELOADED);
-        if (changes.isEmpty()) {
-            notices.tell("Map reloaded: nothing in the factory has changed");
-        } else {
-            mark("map reloaded", newest);
-            notices.tell("Map reloaded: " + brief(changes));
-        }
-        if (!edited.warnings().isEmpty()) {
-            notices.complain(brief(edited.warnings()));
-        }
-    }
-
-    private void mark(String edit, long formerNewest) {
-        marks.tailMap(game.tick(), false).clear();
-        marks.put(game.tick(), edit);
-        revision++;
-        if (formerNewest > game.tick()) {
+    /** Makes a change that replaces the future, if it is made in the past. */
+    private void change(Runnable change) {
+        boolean wasInPast = game.timeline().isInPast();
+        change.run();
+        revise();
+        if (wasInPast && !game.timeline().isInPast()) {
             selection.forgetIfAbsent();
-            notices.tell(
-                    "You changed the past: %d ticks of the future are replaced".formatted(formerNewest - game.tick()));
+            notices.tell("You changed the past. The future that it had is kept as a branch, under the timeline.");
         }
+    }
+
+    private void revise() {
+        revision++;
+        looks = new Looks(game);
     }
 
     private void tick() {
-        marks.tailMap(game.tick(), false).clear();
         Counters before = game.flights().counters();
-        long start = System.nanoTime();
         game.step();
-        meter.add(System.nanoTime() - start, before, game.flights().counters(), game.detail() == Detail.REAL);
-    }
-
-    private static String brief(List<String> lines) {
-        return lines.size() <= LONGEST_LIST
-                ? String.join("; ", lines)
-                : String.join("; ", lines.subList(0, LONGEST_LIST)) + "; and " + (lines.size() - LONGEST_LIST)
-                        + " more";
+        meter.add(game.simulatedNanos(), before, game.flights().counters(), game.detail() == Detail.REAL);
     }
 }

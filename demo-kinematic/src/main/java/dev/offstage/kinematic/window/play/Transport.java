@@ -15,13 +15,16 @@ public final class Transport {
 
     private final Timeline timeline;
     private final Playhead playhead;
+    private final Notices notices;
+    private double scrubbedTo = Double.NaN;
     private boolean held;
     private boolean rewinding;
 
-    Transport(Timeline timeline, Runnable tick) {
+    Transport(Timeline timeline, Notices notices, Runnable tick) {
+        this.notices = notices;
         this.timeline = timeline;
         playhead = Playhead.builder(timeline)
-                .tick(tick)
+                .tick(() -> notices.attempt("", tick))
                 .maxTicksPerUpdate(MOST_TICKS_A_FRAME)
                 .rewind(REWIND_SPEED, RAMP_SECONDS)
                 .build();
@@ -36,16 +39,26 @@ public final class Transport {
         if (playhead.isPaused()) {
             playhead.setPaused(false);
         } else {
-            playhead.step(0);
+            step(0);
         }
     }
 
     public void toOldest() {
-        playhead.seek((double) timeline.oldest());
+        seek((double) timeline.oldest());
     }
 
     public void toPresent() {
-        playhead.seek((double) timeline.newest());
+        seek((double) timeline.newest());
+    }
+
+    /** Pauses, and moves by whole ticks. */
+    public void step(int ticks) {
+        notices.attempt("", () -> playhead.step(ticks));
+    }
+
+    /** Goes there on the next frame. A seek may run the game again, and the mouse moves many times in a frame. */
+    public void scrubTo(double position) {
+        scrubbedTo = position;
     }
 
     /** Stops time for the length of a drag, without changing whether the game is paused. */
@@ -69,6 +82,19 @@ public final class Transport {
     }
 
     void advance(double seconds) {
-        playhead.update(held ? 0 : seconds);
+        if (!Double.isNaN(scrubbedTo)) {
+            seek(scrubbedTo);
+            scrubbedTo = Double.NaN;
+        }
+        notices.attempt("", () -> playhead.update(held ? 0 : seconds));
+    }
+
+    private void seek(double position) {
+        notices.attempt("", () -> {
+            playhead.seek(position);
+            if (timeline.tick() - playhead.position() > 1) { // Of a sleep, only some ticks are kept.
+                playhead.seek((double) timeline.tick());
+            }
+        });
     }
 }

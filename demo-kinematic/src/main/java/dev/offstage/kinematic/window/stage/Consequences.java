@@ -54,7 +54,7 @@ final class Consequences {
             supposed = edit;
             supposedAt = game.tick();
             List<Shot> before = shots();
-            List<Shot> after = shots();
+            List<Shot> after = game.suppose(edit, this::shots);
             changes = IntStream.range(0, before.size())
                     .mapToObj(i -> new Change(before.get(i), after.get(i)))
                     .toList();

@@ -101,6 +101,6 @@ final class Drag implements Gesture {
 
     /** Changes when the playhead crosses an edit, which may have built or removed a machine. */
     private int editsSoFar() {
-        return session.marks().headMap(session.game().tick(), true).size();
+        return session.game().edits().headMap(session.game().tick(), true).size();
     }
 }

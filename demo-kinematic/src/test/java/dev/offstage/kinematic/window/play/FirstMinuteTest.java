@@ -134,7 +134,7 @@ class FirstMinuteTest {
 
     @Test
     void theGoalIsOutOfReachUntilTheFactoryIsImproved() {
-        play("run 5400");
+        play("sleep 5400");
         frames(1);
         assertThat(session.goal().lastMinute()).isBetween(85L, 100L);
         assertThat(session.goal().target()).isEqualTo(120);
@@ -152,7 +152,7 @@ class FirstMinuteTest {
                 set prism:1 ticks 14
                 set prism:2 ticks 24
                 set assembly:1 ticks 20
-                run 4500
+                sleep 4500
                 """);
         frames(1);
         assertThat(session.goal().lastMinute()).isGreaterThanOrEqualTo(120);

@@ -50,7 +50,7 @@ class SessionTest {
         frames(30);
 
         assertThat(game.planOf(drill()).shape().x()).isEqualTo(250.5);
-        assertThat(session.marks().values()).containsExactly("map reloaded");
+        assertThat(game.edits().values()).containsExactly("map reloaded");
     }
 
     @Test
@@ -70,15 +70,15 @@ class SessionTest {
     void quickLoadReturnsToTheSavedMomentAndPlaysOn() {
         frames(100);
         long digest = game.digest();
-        session.quickSave();
+        session.files().quickSave();
         session.apply(new Command.Remove(ObjectName.parse("mine:drill")));
         frames(50);
 
-        session.quickLoad();
+        session.files().quickLoad();
 
         assertThat(errors()).isEmpty();
         assertThat(game.digest()).isEqualTo(digest);
-        assertThat(session.marks()).isEmpty();
+        assertThat(game.edits()).isEmpty();
         frames(10);
         assertThat(game.tick()).isEqualTo(110);
     }
@@ -87,12 +87,12 @@ class SessionTest {
     void aFailedLoadOrSaveIsReportedAndLosesNothing() throws IOException {
         frames(100);
         long digest = game.digest();
-        session.quickLoad();
+        session.files().quickLoad();
         Files.writeString(save, "not a save");
-        session.quickLoad();
+        session.files().quickLoad();
         Files.delete(save);
         Files.createDirectories(save.resolve("in the way"));
-        session.quickSave();
+        session.files().quickSave();
 
         assertThat(errors()).hasSize(3).allMatch(error -> error.contains("quick.sav"));
         assertThat(game.digest()).isEqualTo(digest);
@@ -104,12 +104,12 @@ class SessionTest {
     @Test
     void anEditInThePastReplacesTheFutureAndItsMarks() {
         play("run 10\naim mine:1 -10 100\nrun 40\naim mine:1 -20 100\nrun 50\nrewind 70");
-        assertThat(session.marks()).containsOnlyKeys(10L, 50L);
+        assertThat(game.edits()).containsOnlyKeys(10L, 50L);
 
         play("aim mine:1 -30 100");
 
         assertThat(game.timeline().newest()).isEqualTo(30);
-        assertThat(session.marks().values()).containsExactly("aim mine:1 -10 100", "aim mine:1 -30 100");
+        assertThat(game.edits().values()).containsExactly("aim mine:1 -10 100", "aim mine:1 -30 100");
     }
 
     @Test
@@ -117,14 +117,14 @@ class SessionTest {
         play("run 20\nremove mine:1\nrun 20\nrewind 30");
         frames(20);
         assertThat(game.fixturesIn(session.room())).isEmpty();
-        assertThat(session.marks()).containsOnlyKeys(20L);
+        assertThat(game.edits()).containsOnlyKeys(20L);
 
         play("rewind 20");
         session.dropFuture();
         frames(20);
 
         assertThat(game.fixturesIn(session.room())).hasSize(1);
-        assertThat(session.marks()).isEmpty();
+        assertThat(game.edits()).isEmpty();
     }
 
     @Test

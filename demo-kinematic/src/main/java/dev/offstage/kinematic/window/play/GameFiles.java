@@ -1,0 +1,92 @@
+package dev.offstage.kinematic.window.play;
+
+import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.factory.Recorder;
+import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.script.Command;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The files that a player writes: the quick save, and beside it and named after it, autosaves and replays. */
+public final class GameFiles {
+    private final Game game;
+    private final Notices notices;
+    private final Consumer<Command> carryOut;
+    private final Path quickSave;
+    private final Autosave autosave;
+    private @Nullable Recorder recorder;
+    private boolean failureShown;
+
+    GameFiles(Game game, Notices notices, Consumer<Command> carryOut, Path quickSave) {
+        this.game = game;
+        this.notices = notices;
+        this.carryOut = carryOut;
+        this.quickSave = quickSave;
+        autosave = new Autosave(game, notices, beside(".auto.sav"), beside(".auto-earlier.sav"));
+    }
+
+    public void quickSave() {
+        if (notices.attempt("Not saved: ", () -> carryOut.accept(new Command.Save(quickSave)))) {
+            notices.tell("Saved tick " + game.tick() + " to " + quickSave);
+        }
+    }
+
+    public void quickLoad() {
+        load(quickSave);
+    }
+
+    public void load(Path file) {
+        if (notices.attempt("Not loaded: ", () -> carryOut.accept(new Command.Load(file)))) {
+            notices.tell("Loaded tick " + game.tick() + " from " + file);
+        }
+    }
+
+    /** Writes the session so far, under a number that no earlier replay has. */
+    public void saveReplay() {
+        Path file = IntStream.iterate(1, number -> number + 1)
+                .mapToObj(number -> beside("-" + number + ".replay"))
+                .filter(candidate -> !Files.exists(candidate))
+                .findFirst()
+                .orElseThrow();
+        if (notices.attempt("No replay was saved: ", () -> game.writeReplay(file))) {
+            notices.tell("Saved a replay. To watch it: play --replay " + file);
+        }
+    }
+
+    public Autosave autosave() {
+        return autosave;
+    }
+
+    /** Writes a replay from now until the session ends. Throws {@link BadInputException} if it cannot be started. */
+    public void record(Path file) {
+        recorder = game.record(file);
+    }
+
+    void advance(double seconds, int revision) {
+        autosave.advance(seconds, revision);
+        if (recorder != null && !failureShown) {
+            recorder.failure().ifPresent(why -> {
+                failureShown = true;
+                notices.complain("The recording has stopped: " + why);
+            });
+        }
+    }
+
+    void finish(int revision, boolean edited) {
+        try {
+            if (recorder != null) {
+                recorder.close();
+            }
+        } finally {
+            recorder = null;
+            autosave.finish(revision, edited);
+        }
+    }
+
+    private Path beside(String ending) {
+        return Path.of(quickSave.toString().replaceFirst("\\.sav$", "") + ending);
+    }
+}

@@ -1,0 +1,169 @@
+package dev.offstage.kinematic.window.play;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.factory.Proof;
+import dev.offstage.kinematic.factory.Screening;
+import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.plan.ObjectName;
+import dev.offstage.kinematic.plan.WorldPlan;
+import dev.offstage.kinematic.script.Command;
+import dev.offstage.kinematic.script.Script;
+import dev.offstage.kinematic.tiled.TiledWorld;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Undo, branches, sleep and the files of a sitting, in the six built-in rooms. */
+class SittingTest {
+    private static final WorldPlan PLAN = TiledWorld.builtIn().plan();
+
+    @TempDir
+    Path folder;
+
+    private Session session;
+    private Game game;
+
+    @BeforeEach
+    void start() {
+        session = new Session(PLAN, folder.resolve("my.sav"));
+        game = session.game();
+    }
+
+    @Test
+    void undoAndRedoSayWhatTheyDidOrThatTheyCannot() {
+        play("run 20\nremove foundry:press\nrun 20");
+
+        session.undo();
+        assertThat(notices()).containsExactly("Went back to before: remove foundry:press");
+        assertThat(game.digest()).isEqualTo(digestOf("run 20"));
+        session.undo();
+        assertThat(notices()).contains("There is no edit to undo");
+        frames(5);
+
+        session.redo();
+        assertThat(game.digest()).isEqualTo(digestOf("run 20\nremove foundry:press"));
+    }
+
+    @Test
+    void playingOnFromThePastKeepsTheFutureAsABranch() {
+        play("run 20\nremove foundry:press\nrun 20\nrewind 30");
+        session.dropFuture();
+        frames(5);
+        assertThat(notices()).singleElement().asString().contains("branch");
+
+        session.apply(new Command.SwitchBranch(1));
+
+        assertThat(game.digest()).isEqualTo(digestOf("run 20\nremove foundry:press\nrun 20"));
+    }
+
+    @Test
+    void aSleepThatIsCutShortEndsAsPlayingWouldAndCanBeInspectedAndRewound() {
+        session.selection().showpieceOf(session.room());
+        session.sleeper().start();
+        while (game.tick() < 2000) {
+            frames(1);
+        }
+        assertThat(session.sleeper().progress()).isEqualTo(game.tick() / 216_000.0);
+        session.sleeper().wake();
+
+        assertThat(game.digest()).isEqualTo(digestOf("run " + game.tick()));
+        frames(10);
+        assertThat(new Dossier(game, session.selection().entity()).entries()).isNotEmpty();
+        session.transport().scrubTo(1000.5);
+        session.advance(0);
+        assertThat(session.transport().playhead().position()).isEqualTo((double) game.tick());
+        assertThat(new Dossier(game, session.selection().entity()).entries()).isNotEmpty();
+        assertThat(session.notices().shown()).noneMatch(Notices.Notice::error);
+    }
+
+    @Test
+    void theLastSecondsCanBeComparedWhateverThePlayerDidInThem() {
+        play("run 20\nfocus quarry\nrun 5\nplace quarry wall 10 10 20 20\nrun 5");
+        game.suppose(new Command.Remove(ObjectName.parse("quarry:crusher")), () -> 0);
+        play("run 10\nrewind 5");
+        session.dropFuture();
+        play("run 5");
+
+        Proof proof = game.prove(600);
+
+        assertThat(proof.allReal().digest()).isEqualTo(game.digest());
+        assertThat(proof.holds()).isTrue();
+    }
+
+    @Test
+    void closingAutosavesThePresentAndTheNextSittingKeepsThatToo() {
+        session.files().autosave().every(60);
+        play("run 20\nremove foundry:press\nrun 20\nrewind 30");
+        session.close();
+
+        start();
+        session.files().autosave().every(0.1);
+        frames(10);
+        session.close();
+
+        session.files().load(session.files().autosave().ofLastSitting());
+        assertThat(game.digest()).isEqualTo(digestOf("run 20\nremove foundry:press\nrun 20"));
+        session.files().load(session.files().autosave().latest());
+        assertThat(game.digest()).isEqualTo(digestOf("run 10"));
+    }
+
+    @Test
+    void aGlanceAtTheGameLeavesTheLastAutosaveAlone() throws IOException {
+        Path last = Files.writeString(folder.resolve("my.auto.sav"), "an evening's work");
+        session.files().autosave().every(60);
+        frames(10);
+        session.close();
+
+        assertThat(last).hasContent("an evening's work");
+        assertThat(session.files().autosave().ofLastSitting()).isEqualTo(last);
+    }
+
+    @Test
+    void anAutosaveThatFailsIsReported() throws IOException {
+        Files.createDirectories(folder.resolve("my.auto.sav/in the way"));
+        session.files().autosave().every(60);
+        play("remove foundry:press");
+
+        assertThatThrownBy(session::close).isInstanceOf(BadInputException.class).hasMessageContaining("my.auto.sav");
+    }
+
+    @Test
+    void eachSavedReplayHasItsOwnFileAndPlaysTheSession() {
+        play("run 20\nremove foundry:press\nrun 20");
+        session.files().saveReplay();
+        play("run 5");
+        session.files().saveReplay();
+
+        Screening first = new Screening(folder.resolve("my-1.replay"), options -> options);
+        first.playTo(Long.MAX_VALUE);
+        assertThat(first.game().digest()).isEqualTo(digestOf("run 20\nremove foundry:press\nrun 20"));
+        assertThat(folder.resolve("my-2.replay")).exists();
+    }
+
+    private static long digestOf(String script) {
+        Game plain = Game.builder(PLAN).build();
+        Script.parse("plain", script).play(plain::apply);
+        return plain.digest();
+    }
+
+    private void play(String script) {
+        session.play(Script.parse("test", script));
+    }
+
+    private void frames(int count) {
+        for (int i = 0; i < count; i++) {
+            session.advance(1f / 60);
+        }
+    }
+
+    private List<String> notices() {
+        return session.notices().shown().stream().map(Notices.Notice::text).toList();
+    }
+}

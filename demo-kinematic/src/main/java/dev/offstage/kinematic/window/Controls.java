@@ -48,8 +48,9 @@ final class Controls extends InputAdapter {
         down.set(key);
         fresh = true;
         typing = input.isActive();
-        if (session.sleeper().isAsleep()) {
+        if (screen.isBusy()) {
             if (key == Keys.ESCAPE) {
+                screen.closeSheet();
                 session.sleeper().wake();
             }
         } else if (key == Keys.ESCAPE) {
@@ -121,7 +122,7 @@ final class Controls extends InputAdapter {
 
     @Override
     public boolean keyTyped(char character) {
-        if (session.sleeper().isAsleep()) {
+        if (screen.isBusy()) {
             return true;
         }
         if (!typing && !input.isActive() && !screen.form.isOpen()) {

@@ -60,6 +60,7 @@ final class Screen implements Disposable {
     private final TimelineBar timeline;
     private final Inspector inspector;
     private @Nullable Sheet sheet;
+    private @Nullable CompareSheet comparison;
     private boolean largeMapOpen;
 
     Screen(Session session) {
@@ -103,12 +104,23 @@ final class Screen implements Disposable {
         if (sheet instanceof CompareSheet) {
             closeSheet();
         } else {
-            toggle(new CompareSheet(session));
+            pointer.forgetTargets();
+            comparison = new CompareSheet(session.game());
+            sheet = comparison;
         }
     }
 
+    /** Whether the game is asleep or with another thread, so that only a sheet is drawn, and keys do nothing to it. */
+    boolean isBusy() {
+        return isComparing() || session.sleeper().isAsleep();
+    }
+
+    private boolean isComparing() {
+        return comparison != null && comparison.isRunning();
+    }
+
     void sleep() {
-        pointer.cancel();
+        pointer.forgetTargets();
         closeSheet();
         session.sleeper().start();
     }
@@ -116,8 +128,8 @@ final class Screen implements Disposable {
     /** Lets real time pass. The game waits while a sheet is open. */
     void advance(double seconds) {
         sounds.nextFrame();
-        if (sheet != null) {
-            sheet.advance();
+        if (isComparing()) {
+            return;
         }
         session.advance(form.isOpen() || sheet != null ? 0 : Math.min(seconds, LONGEST_FRAME));
     }
@@ -128,11 +140,13 @@ final class Screen implements Disposable {
         canvas.begin(width, height, layout.scale());
         if (session.sleeper().isAsleep()) {
             new SleepSheet(session.sleeper()).draw(ui, layout.window());
-        } else {
+        } else if (!isComparing()) {
             drawMain(layout);
             drawSide(layout);
         }
-        if (sheet != null) {
+        if (comparison != null && isComparing()) {
+            comparison.draw(ui, layout.window(), this::closeSheet);
+        } else if (sheet != null) {
             sheet.draw(ui, layout.window(), this::closeSheet);
         }
         new RecipeDialog(form).draw(ui, layout.window());
@@ -144,6 +158,9 @@ final class Screen implements Disposable {
 
     @Override
     public void dispose() {
+        if (comparison != null) {
+            comparison.await();
+        }
         input.dispose();
         sounds.dispose();
         canvas.dispose();

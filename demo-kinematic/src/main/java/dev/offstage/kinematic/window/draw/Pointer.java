@@ -24,6 +24,12 @@ public final class Pointer {
         targets = new ArrayList<>();
     }
 
+    /** Calls off any drag, and lets the mouse meet nothing until the next frame. */
+    public void forgetTargets() {
+        cancel();
+        drawn = List.of();
+    }
+
     public void onPress(Box box, Function<Point, Gesture> press) {
         onPress(box, press, notches -> {});
     }

@@ -5,8 +5,5 @@ import dev.offstage.kinematic.window.draw.Widgets;
 
 /** A panel that opens over the window, one at a time. The game waits until it is closed. */
 public interface Sheet {
-    /** Called between frames, while it is open. */
-    default void advance() {}
-
     void draw(Widgets ui, Box window, Runnable close);
 }

@@ -249,7 +249,7 @@ public final class Simulation extends BaseSystem {
 
     /** Promises that a system's turn changes nothing on a tick on which no edit, command, alarm, threshold or arrival is due. */
     public void sleeps(BaseSystem system) {
-        sleeps(system, () -> Alarm.NEVER);
+        idle.declarePassive(system);
     }
 
     /**
@@ -264,7 +264,7 @@ public final class Simulation extends BaseSystem {
 
     /** Promises that the game's own invocation strategy does nothing on an idle tick but run the systems. */
     public void sleeps(SystemInvocationStrategy strategy) {
-        idle.declare(strategy, () -> Alarm.NEVER);
+        idle.declarePassive(strategy);
     }
 
     /** Promises that a system's turn never changes logical state. An advance then runs it on its last tick alone. */

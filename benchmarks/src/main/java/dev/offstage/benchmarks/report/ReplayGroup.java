@@ -13,6 +13,7 @@ final class ReplayGroup {
                 .mean("Tick.tick busy physics");
         List<Row> rows = new ArrayList<>();
         rows.addAll(SaveRows.measure(quick, physicsTick));
+        rows.addAll(AdvanceRows.measure(quick));
         rows.addAll(ReplayFileRows.measure());
         return rows;
     }

@@ -1,7 +1,5 @@
 package dev.offstage.core.internal.sleep;
 
-import static java.util.Objects.requireNonNull;
-
 import com.artemis.BaseSystem;
 import com.artemis.InvocationStrategy;
 import com.artemis.SystemInvocationStrategy;
@@ -11,6 +9,7 @@ import dev.offstage.core.internal.lifecycle.Entities;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +19,7 @@ public final class IdleTicks {
     private final World world;
     private final Entities entities;
     private final List<Sleeper> steps = new ArrayList<>();
-    private final IdentityHashMap<Object, LongSupplier> declared = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Optional<Sleeper>> declared = new IdentityHashMap<>();
     private final List<BaseSystem> presenters = new ArrayList<>();
     private final List<LongConsumer> followers = new ArrayList<>();
 
@@ -56,13 +55,19 @@ public final class IdleTicks {
 
     /** Takes the game's word for when a system, or its invocation strategy, is next due. */
     public void declare(Object system, LongSupplier nextDue) {
-        declared.put(system, nextDue);
+        declared.put(system, Optional.of(new Sleeper(nextDue, null)));
+        all = null;
+    }
+
+    /** Takes its word that it is never due, which costs nothing to ask. */
+    public void declarePassive(Object system) {
+        declared.put(system, Optional.empty());
         all = null;
     }
 
     public void addPresenter(BaseSystem system) {
         presenters.add(system);
-        declare(system, () -> -1);
+        declarePassive(system);
     }
 
     public List<BaseSystem> presenters() {
@@ -129,7 +134,7 @@ public final class IdleTicks {
         List<Sleeper> found = new ArrayList<>();
         SystemInvocationStrategy strategy = ArtemisHooks.strategyOf(world);
         if (declared.containsKey(strategy)) {
-            found.add(new Sleeper(declared.get(strategy), null));
+            declared.get(strategy).ifPresent(found::add);
         } else if (strategy.getClass() != InvocationStrategy.class) {
             found.add(new Sleeper(
                     () -> 0,
@@ -138,11 +143,7 @@ public final class IdleTicks {
         }
         for (int i = 0; i < world.getSystems().size(); i++) {
             BaseSystem system = world.getSystems().get(i);
-            if (declared.containsKey(system)) {
-                found.add(new Sleeper(requireNonNull(declared.get(system)), null));
-            } else {
-                SystemSleepers.of(system).ifPresent(found::add);
-            }
+            (declared.containsKey(system) ? declared.get(system) : SystemSleepers.of(system)).ifPresent(found::add);
         }
         found.addAll(steps);
         busiest = 0;

@@ -365,6 +365,8 @@
             <version>3.2.8</version>
             <executions>
               <execution>
+                <!-- After `verify`, in which the sources and Javadoc are packed. -->
+                <phase>install</phase>
                 <goals>
                   <goal>sign</goal>
                 </goals>

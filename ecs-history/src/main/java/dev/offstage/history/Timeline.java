@@ -405,7 +405,7 @@ public final class Timeline extends BaseSystem {
 
     /** An estimate, on the high side, of the heap that this timeline holds, for reading too. The byte budget bounds it. */
     public long bytes() {
-        return recording.bytes();
+        return recording.budget().used();
     }
 
     /** The bytes held for each component type, alarm and piece of tracked state, largest first. */
@@ -421,14 +421,14 @@ public final class Timeline extends BaseSystem {
         return Optional.of(new Shortfall(
                 seconds(newest()) - seconds(oldest()),
                 newest() - oldest(),
-                recording.budget().bytes(),
+                recording.budget().limits().bytes(),
                 bytesByType()));
     }
 
     /** Dense history that has no limit but its bytes has been asked for no more than it keeps. */
     private boolean isCutShort() {
-        Limits limits = recording.budget();
-        return recording.isCutShort()
+        Limits limits = recording.budget().limits();
+        return recording.budget().isCutShort()
                 && (history.runsAgain || Double.isFinite(limits.seconds()) || limits.ticks() < Long.MAX_VALUE);
     }
 

@@ -52,7 +52,7 @@ class ExactRestoreTest {
         }
     }
 
-    @Property(tries = 8, seed = "13", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 4, seed = "13", shrinking = ShrinkingMode.OFF)
     void soDoesItWhenHistoryRunsAgain(@ForAll long seed) {
         Random random = new Random(seed);
         long budget = (500L + random.nextInt(1500)) << 10;

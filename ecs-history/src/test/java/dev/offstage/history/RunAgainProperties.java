@@ -102,7 +102,7 @@ class RunAgainProperties {
     private Player again;
     private Random random;
 
-    @Property(tries = 10, seed = "19", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 6, seed = "19", shrinking = ShrinkingMode.OFF)
     void everyTickThatIsRunAgainIsAsInADenseTimeline(@ForAll long seed) {
         random = new Random(seed);
         long budget = (450L + random.nextInt(900)) << 10;

@@ -116,20 +116,20 @@ public final class DenseStates implements States {
         if (isOverBudget()) {
             changes.dropUpTo(ticks.oldest(), true);
         }
-        while (isOverBudget() && (ticks.size() > 1 || recording.dropAside())) {
+        while (isOverBudget() && (ticks.size() > 1 || recording.budget().dropAside())) {
             long tick = changes.nextEviction();
             // A little at a time, because attachments give bytes back with every tick and may give enough.
-            recording.giveUp(Math.max(1, Math.min(ticks.floor(tick), ticks.size() / 16)));
+            recording.budget().giveUp(Math.max(1, Math.min(ticks.floor(tick), ticks.size() / 16)));
             changes.dropUpTo(ticks.oldest(), tick == recording.cursor());
         }
         if (isOverBudget()) {
             log().image.tableImages().forEach(TableImage::dropStaging);
         }
-        changes.fitInto(recording.roomForStates());
+        changes.fitInto(recording.budget().forStates());
     }
 
     private boolean isOverBudget() {
-        return log().changes.neededBytes() > recording.roomForStates();
+        return log().changes.neededBytes() > recording.budget().forStates();
     }
 
     @Override

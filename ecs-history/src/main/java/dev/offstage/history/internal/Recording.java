@@ -21,14 +21,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** One timeline's history of one block of ids: what is kept, where the world is in it, and what is evicted. */
+/** One timeline's history of one block of ids: what is kept, and where the world is in it. */
 @SuppressWarnings("ReferenceEquality")
 public final class Recording {
     private final Kernel kernel;
     private final Activity activity;
     private final RunningTotals totals;
     private final IdBlock block;
-    private final Limits limits;
+    private final Budget budget;
     private final States states;
     private final List<Attachment> attachments = new ArrayList<>();
     private final List<SideLog> sideLogs = new ArrayList<>();
@@ -48,16 +48,13 @@ public final class Recording {
     /** {@link RunningTotals#disturbances} after the last move, or -1 if the game has had the world since. */
     private long quietAt = -1;
 
-    /** Whether it was the byte budget that dropped the tick before the oldest. */
-    private boolean cutShort;
-
     private boolean moveFailed;
     private int detours;
 
     public Recording(Kernel kernel, IdBlock block, Limits limits, Function<Recording, States> keeping) {
         this.kernel = kernel;
         this.block = block;
-        this.limits = limits;
+        budget = new Budget(this, attachments, limits);
         activity = kernel.activity();
         totals = kernel.totals();
         packedImages = new PackedImages(kernel.engine().model().weigher(), limits.bytes());
@@ -101,8 +98,8 @@ public final class Recording {
         return block == entities().allocator().main();
     }
 
-    public Limits budget() {
-        return limits;
+    public Budget budget() {
+        return budget;
     }
 
     public Ticks ticks() {
@@ -190,6 +187,12 @@ public final class Recording {
     }
 
     public void record() {
+        recordWithoutEvicting();
+        budget.enforce();
+    }
+
+    /** For the sake of a move that must not lose its target. The limits apply again at its end, or the next record. */
+    public void recordWithoutEvicting() {
         requireAtRest("record");
         engine().requireWhole(block, "record");
         float delta = entities().world().delta;
@@ -221,69 +224,11 @@ public final class Recording {
         for (int i = 0; i < attachments.size(); i++) {
             attachments.get(i).recorded(previous, tick);
         }
-        evict();
     }
 
     private void arriveAt(long tick) {
         cursor = tick;
         secondsAtCursor = totals.seconds();
-    }
-
-    /** Gets within the limits. The world has to be at the newest tick. */
-    public void evict() {
-        int last = ticks.size() - 1;
-        double earliest = ticks.seconds(last) - limits.seconds();
-        int oldest = 0;
-        while (oldest < last
-                && (ticks.seconds(oldest + 1) <= earliest || cursor - ticks.tick(oldest + 1) >= limits.ticks())) {
-            oldest++;
-        }
-        dropFirst(oldest);
-        cutShort &= oldest == 0;
-        states.fit();
-    }
-
-    /** Drops so many of the oldest ticks, but not the newest, for the byte budget's sake. */
-    public void giveUp(int count) {
-        cutShort |= ticks.size() > 1;
-        dropFirst(Math.min(count, ticks.size() - 1));
-    }
-
-    /** Drops an undo point or a branch, and says whether there was one. */
-    public boolean dropAside() {
-        return attachments.stream().anyMatch(Attachment::dropAside);
-    }
-
-    private void dropFirst(int count) {
-        if (count > 0) {
-            ticks.dropFirst(count);
-            path.dropBefore(states.evicted(ticks.oldest()));
-            for (int i = 0; i < attachments.size(); i++) {
-                attachments.get(i).evicted(ticks.oldest());
-            }
-        }
-    }
-
-    /** Whether it is the byte budget that decides the oldest tick. */
-    public boolean isCutShort() {
-        return cutShort;
-    }
-
-    public long bytes() {
-        return ticks.size() == 0 ? ownBytes() : Limits.heapFor(ownBytes() + states.bytes());
-    }
-
-    /** What all else leaves of the budget. */
-    public long roomForStates() {
-        return limits.forContent() - ownBytes();
-    }
-
-    private long ownBytes() {
-        long bytes = ticks.bytes() + path.bytes() + packedImages.bytes();
-        for (int i = 0; i < attachments.size(); i++) {
-            bytes += attachments.get(i).bytes();
-        }
-        return bytes;
     }
 
     /**
@@ -386,11 +331,11 @@ public final class Recording {
         path.clear();
         states.clear();
         cursor = 0;
-        cutShort = false;
+        budget.clear();
         moveFailed = false;
         quietAt = -1;
         engine().acceptAsWhole(block);
         attachments.forEach(Attachment::cleared);
-        packedImages = new PackedImages(model().weigher(), limits.bytes());
+        packedImages = new PackedImages(model().weigher(), budget.limits().bytes());
     }
 }

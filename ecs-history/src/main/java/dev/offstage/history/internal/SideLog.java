@@ -20,8 +20,8 @@ public interface SideLog extends Attachment {
     /** Says that the record under way will not be run again, so that what was logged for it has to stay. */
     void pinNext();
 
-    /** Forgets what lies farthest from a tick and can be logged again, so as to take no more than this. */
-    void fit(long maxBytes, long near);
+    /** Forgets what lies farthest from the cursor and can be logged again, so as to take no more than this. */
+    void fit(long maxBytes);
 
     /** Seconds before the tick on show for which it is read. */
     double lookBack();

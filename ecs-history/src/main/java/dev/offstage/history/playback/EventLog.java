@@ -166,11 +166,11 @@ public final class EventLog<K extends Enum<K>> {
         }
         long end = Math.min(to, timeline.newest());
         for (long done = Math.max(from, timeline.oldest()) - 1; done < end; ) {
-            long reached = store.holdTowards(done, end);
+            long reached = store.forgotten.recallTowards(done, end);
             forEachHeld(channel, done, reached, action);
             done = reached;
         }
-        store.endReading();
+        store.forgotten.fit();
     }
 
     private void forEachHeld(int channel, long after, long to, Consumer<Event<K>> action) {

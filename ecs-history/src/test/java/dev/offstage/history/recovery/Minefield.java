@@ -165,12 +165,14 @@ public final class Minefield {
     private String fuseOn = "";
     private int fuse;
 
+    /** For one seed in three, history runs again. */
     Minefield(long seed) {
+        History.Builder history = seed % 3 == 0 ? History.builder().runAgain(7) : History.builder();
         random = new Random(seed);
         world = new World(new WorldConfigurationBuilder()
                 .with(new Rules(this), tags, new EntityLinkManager())
                 .with(indices.toArray(BaseSystem[]::new))
-                .with(History.builder().presentation(Lights.class).build())
+                .with(history.presentation(Lights.class).build())
                 .build());
         simulation = world.getSystem(Simulation.class);
         timeline = world.getSystem(Timeline.class);

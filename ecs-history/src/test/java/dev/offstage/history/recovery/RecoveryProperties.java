@@ -110,6 +110,7 @@ class RecoveryProperties {
                     case 0 -> timeline.seek(anyKept(timeline, random));
                     case 1 -> timeline.step(random.nextInt(7) - 3);
                     case 2 -> timeline.draw(0.1f);
+                    case 4 -> timeline.lookAhead(2, game::observe);
                     case 3 -> {
                         saves.load(game.world, file);
                         recordWhole(game);

@@ -3,6 +3,7 @@ package dev.offstage.history.internal.again;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.history.internal.again.Keyframe.Kind;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -138,7 +139,7 @@ final class Journal {
      * Drops the keyframe that will be missed least, and says whether any could go. The work between keyframes then grows
      * with the square root of the distance from the end, or from the tick on show.
      */
-    boolean thin(long workOnShow) {
+    boolean thin(long workOnShow, long[] spared) {
         int best = -1;
         double least = Double.POSITIVE_INFINITY;
         for (int i = 1; i < size() - 1; i++) {
@@ -146,7 +147,10 @@ final class Journal {
             double gap = (double) Math.max(0, get(i + 1).work() - get(i - 1).work());
             double distance = (double) Math.min(Math.abs(last().work() - work), Math.abs(workOnShow - work));
             double loss = gap / Math.sqrt(distance + gap + 1);
-            if (get(i).kind() == Kind.SHORTCUT && loss < least) {
+            long tick = get(i).place().tick();
+            if (get(i).kind() == Kind.SHORTCUT
+                    && loss < least
+                    && Arrays.stream(spared).noneMatch(it -> it == tick)) {
                 least = loss;
                 best = i;
             }

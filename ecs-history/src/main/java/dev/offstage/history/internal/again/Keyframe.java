@@ -1,5 +1,7 @@
 package dev.offstage.history.internal.again;
 
+import dev.offstage.core.internal.engine.FrozenImage;
+import dev.offstage.history.internal.Recording;
 import dev.offstage.history.internal.log.PackedImage;
 
 /**
@@ -15,5 +17,9 @@ record Keyframe(Place place, PackedImage image, long work, Kind kind) {
         AFTER_EDIT,
         /** No run leads here: it is the first, or follows a tick that threw. */
         START
+    }
+
+    static Keyframe shortcut(Recording recording, Place place, FrozenImage image, long work) {
+        return new Keyframe(place, recording.packedImages().add(image), work, Kind.SHORTCUT);
     }
 }

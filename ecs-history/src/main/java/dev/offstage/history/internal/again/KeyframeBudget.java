@@ -21,6 +21,7 @@ final class KeyframeBudget {
     private static final int LEAST_KEYFRAMES = 8;
 
     private static final int MOST_KEYFRAMES = 512;
+    private static final long[] NO_TICKS = {};
 
     /** The keyframes and edits of a stretch that is set aside. An undo point has none: it is a place on the timeline. */
     final class Branch implements States.Copy {
@@ -78,34 +79,42 @@ final class KeyframeBudget {
     }
 
     private boolean isExceeded() {
-        return journal.bytes() + live.bytes() + forWindow() > recording.roomForStates();
+        return journal.bytes() + live.bytes() + forWindow() > recording.budget().forStates();
     }
 
-    /** Forgets the events and keyframes that can be had again, as far as need be. */
+    /** Forgets the events that can be had again, and thins the keyframes, as far as need be. */
     void thin() {
         List<SideLog> logs = recording.sideLogs();
         for (int i = 0; i < logs.size(); i++) {
-            logs.get(i).fit(recording.budget().forContent() / EVENT_SHARE / logs.size(), recording.cursor());
+            logs.get(i).fit(recording.budget().forContent() / EVENT_SHARE / logs.size());
         }
-        thinKeyframes();
+        while ((isExceeded() || journal.size() > MOST_KEYFRAMES) && thinOne(NO_TICKS)) {
+            // The condition has dropped one.
+        }
     }
 
-    void thinKeyframes() {
-        while ((isExceeded() || journal.size() > MOST_KEYFRAMES) && thinOne()) {
+    /**
+     * Makes room for the keyframes that a run has left. No tick may go between two records, so there is no least number.
+     *
+     * @param spared ticks that are about to be read
+     */
+    void thinAfterRun(long... spared) {
+        recording.packedImages().packSome(Integer.MAX_VALUE);
+        while (isExceeded() && (thinOne(spared) || journal.thin(live.work(), spared))) {
             // The condition has dropped one.
         }
     }
 
     /** From a branch, if one has more than a quarter as many as the timeline. */
-    private boolean thinOne() {
+    private boolean thinOne(long[] spared) {
         for (Journal branch : branches) {
             if (isExceeded()
                     && branch.size() > journal.size() / 4
-                    && branch.thin(branch.last().work())) {
+                    && branch.thin(branch.last().work(), NO_TICKS)) {
                 return true;
             }
         }
-        return journal.size() > LEAST_KEYFRAMES && journal.thin(live.work());
+        return journal.size() > LEAST_KEYFRAMES && journal.thin(live.work(), spared);
     }
 
     /**
@@ -116,14 +125,17 @@ final class KeyframeBudget {
     void fit(Runnable seal) {
         thin();
         Ticks ticks = recording.ticks();
-        while (isExceeded() && (ticks.size() > 1 || recording.dropAside())) {
+        while (isExceeded() && (ticks.size() > 1 || recording.budget().dropAside())) {
             if (journal.size() == 1) {
                 seal.run();
             }
             Place start = journal.get(Math.min(1, journal.size() - 1)).place();
             long kept = ticks.beside(start.tick(), 0);
-            recording.giveUp(Math.max(
-                    1, ticks.floor(kept) + (Place.ofRecord(recording, kept).isBefore(start) ? 1 : 0)));
+            recording
+                    .budget()
+                    .giveUp(Math.max(
+                            1,
+                            ticks.floor(kept) + (Place.ofRecord(recording, kept).isBefore(start) ? 1 : 0)));
         }
     }
 }

@@ -8,7 +8,7 @@ import dev.offstage.history.internal.Recording;
 import dev.offstage.history.internal.States;
 import dev.offstage.history.internal.Stretch;
 import dev.offstage.history.internal.Ticks;
-import dev.offstage.history.internal.again.Reruns.Wish;
+import dev.offstage.history.internal.again.Filling.Wish;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -109,6 +109,7 @@ public final class KeyframeStates implements States {
         live.arrived();
         if (!ready) {
             budget.thin();
+            budget.thinAfterRun();
         }
     }
 
@@ -146,7 +147,7 @@ public final class KeyframeStates implements States {
                     to, Math.max(tick, ticks().beside(journal.get(next).place().tick(), -1)));
         }
         long events = sampled ? from : lookBack(from);
-        reruns.fill(events, to, new Wish(from, needed, tick, to, budget.forWindow()), comeBack);
+        reruns.fill(events, to, new Wish(window, from, needed, tick, budget.forWindow()), comeBack);
     }
 
     @Override
@@ -178,8 +179,8 @@ public final class KeyframeStates implements States {
         boolean near = isNear(from);
         long first = near ? Math.min(ticks().beside(from, -STEP), lookBack(recording.cursor())) : from;
         long last = near ? Math.max(to, recording.cursor()) : to;
-        reruns.fill(last + 1, last, new Wish(first, from, neededTo, last, budget.forWindow()), true);
-        budget.thinKeyframes();
+        reruns.fill(last + 1, last, new Wish(window, first, from, neededTo, budget.forWindow()), true);
+        budget.thinAfterRun();
     }
 
     @Override
@@ -188,12 +189,12 @@ public final class KeyframeStates implements States {
             return;
         }
         requireBetweenTicks(read[0]);
-        budget.thinKeyframes(); // not afterwards, when the new ones might go
         for (long tick : read) {
             if (!isAtHand(tick)) {
                 reruns.keyframeAt(Place.ofRecord(recording, tick), true);
             }
         }
+        budget.thinAfterRun(read);
     }
 
     private boolean isAtHand(long tick) {
@@ -219,7 +220,7 @@ public final class KeyframeStates implements States {
     public void logAgain(long from, long to) {
         requireBetweenTicks(from);
         reruns.fill(from, ticks().contains(to) ? to : ticks().beside(to, 1), null, true);
-        budget.thinKeyframes();
+        budget.thinAfterRun();
     }
 
     private void requireBetweenTicks(long tick) {

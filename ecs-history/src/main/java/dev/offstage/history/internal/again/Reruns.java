@@ -5,9 +5,8 @@ import dev.offstage.core.internal.engine.FrozenImage;
 import dev.offstage.core.internal.engine.StateEngine;
 import dev.offstage.history.internal.Detour;
 import dev.offstage.history.internal.Recording;
-import dev.offstage.history.internal.SideLog;
 import dev.offstage.history.internal.Ticks;
-import dev.offstage.history.internal.again.Keyframe.Kind;
+import dev.offstage.history.internal.again.Filling.Wish;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +16,6 @@ import org.jspecify.annotations.Nullable;
  * and keeps nothing.
  */
 final class Reruns {
-    /** A window to fill: the kept ticks that it should have, and among those the ones that it must have. */
-    record Wish(long from, long neededFrom, long neededTo, long to, long maxBytes) {}
-
     private final Recording recording;
     private final StateEngine engine;
     private final Journal journal;
@@ -46,21 +42,21 @@ final class Reruns {
         long work = journal.last().work()
                 + spacing.ofTicks(newest - journal.last().place().tick());
         if (window.has(newest)) {
-            journal.add(keyframe(tip, window.log().freeze(newest), work));
+            journal.add(Keyframe.shortcut(recording, tip, window.log().freeze(newest), work));
             return;
         }
         live.catchUpIfPossible(false);
         Place here = Place.ofWorld(recording);
         boolean whole = live.isRepeatable() && !recording.isAdrift();
         if (whole && here.equals(tip)) {
-            journal.add(keyframe(tip, engine.freeze(), work));
+            journal.add(Keyframe.shortcut(recording, tip, engine.freeze(), work));
             return;
         }
         // The world has gone on unrecorded, and is all that a run to the record can be compared with.
         Journal longer = new Journal().addAll(journal, place -> true).addAll(live.pending, place -> whole);
         try {
             if (whole) {
-                longer.add(keyframe(here, engine.freeze(), work));
+                longer.add(Keyframe.shortcut(recording, here, engine.freeze(), work));
                 recording.path().follow(here.head());
             }
             keyframeAt(tip, longer, work, true);
@@ -68,10 +64,6 @@ final class Reruns {
             recording.path().follow(tip.head());
             longer.clear();
         }
-    }
-
-    private Keyframe keyframe(Place place, FrozenImage image, long work) {
-        return new Keyframe(place, recording.packedImages().add(image), work, Kind.SHORTCUT);
     }
 
     /** Makes sure of a keyframe at a place. Unless it comes back, the caller has to put the world somewhere. */
@@ -96,7 +88,7 @@ final class Reruns {
                 @Override
                 public void at(Place place, boolean record) {
                     if (place.equals(wanted)) {
-                        found.add(keyframe(place, engine.freeze(), work));
+                        found.add(Keyframe.shortcut(recording, place, engine.freeze(), work));
                     }
                 }
             };
@@ -113,14 +105,12 @@ final class Reruns {
         seal();
         Ticks ticks = recording.ticks();
         long forgotten = firstForgotten(from, to);
-        long first = Math.min(wish == null ? to : wish.from, forgotten > to ? to : ticks.beside(forgotten - 1, 0));
+        long first = Math.min(wish == null ? to : wish.from(), forgotten > to ? to : ticks.beside(forgotten - 1, 0));
         boolean finished = false;
         try {
-            run(comeBack, found -> {
-                Filling filling = new Filling(first, to, forgotten <= to, wish, found);
-                new Runner(recording, journal, Place.ofRecord(recording, first), filling).run();
-                filling.logs.forEach(log -> log.confirm(first + 1, filling.last));
-            });
+            Filling filling = new Filling(
+                    recording, journal, first, to, forgotten <= to ? recording.sideLogs() : List.of(), wish);
+            run(comeBack, found -> filling.run(found, spacing.betweenKeyframes()));
             finished = true;
         } finally {
             if (!finished && wish != null) {
@@ -183,75 +173,6 @@ final class Reruns {
             engine.restore(journal.get(journal.floor(Place.ofRecord(recording, recording.cursor())))
                     .image()
                     .unpack());
-        }
-    }
-
-    /** Records the window and the side logs, and leaves keyframes in a long stretch for the runs that will follow. */
-    private final class Filling implements Runner.Visitor {
-        private final long first;
-        private final @Nullable Wish wish;
-        private final List<SideLog> logs;
-        private final Journal found;
-        private long last;
-        private long workAtKeyframe = Long.MIN_VALUE;
-
-        Filling(long first, long last, boolean logging, @Nullable Wish wish, Journal found) {
-            logs = logging ? recording.sideLogs() : List.of();
-            this.first = first;
-            this.last = last;
-            this.wish = wish;
-            this.found = found;
-        }
-
-        @Override
-        public Place end() {
-            return Place.ofRecord(recording, last);
-        }
-
-        @Override
-        public void at(Place place, boolean record) {
-            long tick = place.tick();
-            if (!record || tick > last) {
-                return;
-            }
-            if (wish != null && tick >= wish.from) {
-                recording.entities().settle();
-                if (tick == wish.from) {
-                    window.open(tick, wish.maxBytes);
-                } else {
-                    window.stage();
-                    window.add(tick);
-                }
-                last = window.fit(wish.maxBytes, wish.neededFrom) || tick < wish.neededTo ? last : tick;
-            }
-            for (SideLog log : logs) {
-                log.endAgain(tick);
-                if (tick >= first && tick < last) {
-                    log.beginAgain(recording.ticks().beside(tick, 1));
-                }
-            }
-            layKeyframe(place);
-        }
-
-        /** They lie the closer together the nearer they are to the range, and at both of its ends. */
-        private void layKeyframe(Place place) {
-            if (place.tick() > first && place.tick() < last) {
-                return;
-            }
-            int before = journal.floor(place);
-            long work = journal.workAt(place);
-            long since = work - Math.max(workAtKeyframe, journal.get(before).work());
-            long toRange = Math.max(0, journal.workAt(Place.ofRecord(recording, first)) - work);
-            long toNext = journal.get(Math.min(before + 1, journal.size() - 1)).work() - work;
-            if (Math.min(since, toNext) >= spacing.betweenKeyframes() && since >= toRange) {
-                found.add(keyframe(place, engine.freeze(), work));
-                workAtKeyframe = work;
-            }
-        }
-
-        @Override
-        public void leaps() {
-            logs.forEach(SideLog::cancelAgain);
         }
     }
 }

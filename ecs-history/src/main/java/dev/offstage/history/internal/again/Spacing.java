@@ -3,7 +3,7 @@ package dev.offstage.history.internal.again;
 /** Measures the work of running the game, and says how much of it lies between keyframes. */
 final class Spacing {
     /** Keyframes add one part in so many to the time that the ticks take. */
-    private static final int WORK_PER_KEYFRAME = 6;
+    private static final int WORK_PER_KEYFRAME = 4;
 
     private static final long LEAST_NANOS = 2_000_000;
 

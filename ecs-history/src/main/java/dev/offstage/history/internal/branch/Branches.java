@@ -84,7 +84,7 @@ public final class Branches implements Attachment {
         if (kept) {
             forgetRedo();
             futures.add(new Point(name, before));
-            recording.evict();
+            recording.budget().enforce();
         }
     }
 
@@ -96,7 +96,7 @@ public final class Branches implements Attachment {
     /** Records what has happened at the present. In the past that would cost the future. */
     public void recordProgress() {
         if (recording.ticks().size() == 0 || !(recording.isInPast() || recording.isAdrift())) {
-            recording.record();
+            recording.recordWithoutEvicting();
         }
     }
 
@@ -170,9 +170,8 @@ public final class Branches implements Attachment {
     }
 
     public void switchTo(long id) {
-        find(id);
-        recordProgress();
         Future target = find(id);
+        recordProgress();
         Label label = requireNonNull(target.label);
         reach(target, own, true);
         own = label;
@@ -254,7 +253,7 @@ public final class Branches implements Attachment {
 
     private void fitAll() {
         futures.fit(room());
-        recording.evict();
+        recording.budget().enforce();
     }
 
     @Override

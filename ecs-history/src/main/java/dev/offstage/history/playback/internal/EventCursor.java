@@ -38,7 +38,7 @@ public final class EventCursor {
 
     public void jumpTo(long target) {
         tick = target;
-        passed = store.isForgotten(target) ? Integer.MAX_VALUE : store.countAt(target);
+        passed = store.forgotten.has(target) ? Integer.MAX_VALUE : store.countAt(target);
     }
 
     void leaveFor(long target) {
@@ -90,12 +90,12 @@ public final class EventCursor {
         }
         long reached;
         do {
-            reached = store.holdTowards(tick, target);
+            reached = store.forgotten.recallTowards(tick, target);
             while (reached < tick ? tellPrevious(reached) : tellNext(reached)) {
                 // The listener may have recorded or cleared, so each batch is looked up afresh.
             }
         } while (reached != target);
-        store.endReading();
+        store.forgotten.fit();
     }
 
     private boolean tellNext(long target) {

@@ -11,21 +11,16 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What an event log stores: a batch for each tick that had events, kept and dropped with the timeline's ticks. Where
- * history runs again, it may forget the batches far from the tick on show, and has them logged again when they are read.
- */
+/** What an event log stores: a batch for each tick that had events, kept and dropped with the timeline's ticks. */
 public final class EventStore implements SideLog {
     public static final int SINGLE = 0;
     public static final int START = 1;
     public static final int STOP = 2;
 
-    /** How many kept ticks are logged again at a time for a reader. */
-    private static final int READ_AT_ONCE = 1024;
-
     private record Saved(List<EventBatch> batches, TickRanges forgotten, long bytes) implements SideLog.Copy {}
 
     public final Loops loops = new Loops();
+    public final ForgottenEvents forgotten;
 
     /** Rows that wait for the next record. */
     public final IntArrayList pending = new IntArrayList();
@@ -35,14 +30,9 @@ public final class EventStore implements SideLog {
     private final Recording recording;
     private final IntArrayList rows = new IntArrayList();
     private final EventBatches batches = new EventBatches();
-    private final TickRanges forgotten = new TickRanges();
-
-    /** What has been logged again, and waits for the run to be confirmed. */
-    private final List<EventBatch> unconfirmed = new ArrayList<>();
 
     private long newest = Long.MIN_VALUE;
     private long rewrites;
-    private long maxBytes = Long.MAX_VALUE;
     private boolean pinsNext;
     private boolean deaf;
 
@@ -51,6 +41,7 @@ public final class EventStore implements SideLog {
 
     public EventStore(Recording recording) {
         this.recording = recording;
+        forgotten = new ForgottenEvents(recording, batches);
         recording.attach(this);
     }
 
@@ -92,30 +83,6 @@ public final class EventStore implements SideLog {
         return batch == null ? 0 : batch.size;
     }
 
-    boolean isForgotten(long tick) {
-        return forgotten.firstIn(tick, tick) == tick;
-    }
-
-    /** Makes sure of the events from one tick to another, either way, or of the first of them. Gives how far it has. */
-    public long holdTowards(long from, long target) {
-        if (forgotten.firstIn(Math.min(from, target), Math.max(from, target)) == Long.MAX_VALUE) {
-            return target;
-        }
-        long ahead = recording.ticks().beside(from, target < from ? -READ_AT_ONCE : READ_AT_ONCE);
-        long reached = target < from ? Math.max(target, ahead) : Math.min(target, ahead);
-        long first = forgotten.firstIn(Math.min(from, reached), Math.max(from, reached));
-        if (first != Long.MAX_VALUE) {
-            endReading();
-            recording.states().logAgain(Math.min(from, reached), Math.max(from, reached));
-        }
-        return reached;
-    }
-
-    /** Forgets again what a reader has made it hold beyond its share. */
-    public void endReading() {
-        fit(maxBytes, recording.cursor());
-    }
-
     @Override
     public void recorded(long previous, long tick) {
         if (tick <= newest || previous < newest) {
@@ -134,7 +101,7 @@ public final class EventStore implements SideLog {
 
     private void cutAfter(long tick) {
         batches.cutAfter(tick);
-        forgotten.remove(tick + 1, Long.MAX_VALUE);
+        forgotten.ticks.remove(tick + 1, Long.MAX_VALUE);
         loops.cutAfter(tick);
     }
 
@@ -193,8 +160,8 @@ public final class EventStore implements SideLog {
     public void evicted(long oldest) {
         double earliest = recording.ticks().seconds(0) - linger;
         batches.dropFirstWhile(batch -> batch.tick < oldest && batch.seconds <= earliest);
-        if (!forgotten.isEmpty()) {
-            forgotten.remove(Long.MIN_VALUE, oldest);
+        if (!forgotten.ticks.isEmpty()) {
+            forgotten.ticks.remove(Long.MIN_VALUE, oldest);
         }
         loops.dropStoppedBefore(earliest);
     }
@@ -210,7 +177,7 @@ public final class EventStore implements SideLog {
     @Override
     public long bytes() {
         return batches.bytes()
-                + forgotten.bytes()
+                + forgotten.ticks.bytes()
                 + loops.bytes()
                 + 4L * (pending.elements().length + rows.elements().length);
     }
@@ -222,7 +189,7 @@ public final class EventStore implements SideLog {
             copied.add(get(i));
         }
         TickRanges missing = new TickRanges();
-        missing.addAll(forgotten, from, to);
+        missing.addAll(forgotten.ticks, from, to);
         return new Saved(
                 copied,
                 missing,
@@ -237,7 +204,7 @@ public final class EventStore implements SideLog {
         newest = to;
         rewrites++;
         if (copy instanceof Saved saved) {
-            forgotten.addAll(saved.forgotten, from, to);
+            forgotten.ticks.addAll(saved.forgotten, from, to);
             for (EventBatch batch : saved.batches) {
                 batches.add(batch);
                 loops.follow(batch);
@@ -254,7 +221,7 @@ public final class EventStore implements SideLog {
         return () -> {
             pending.clear();
             pending.addElements(0, waiting);
-            unconfirmed.clear();
+            forgotten.unconfirmed.clear();
             deaf = wasDeaf;
             pinsNext = wasPinning;
         };
@@ -266,28 +233,8 @@ public final class EventStore implements SideLog {
     }
 
     @Override
-    public void fit(long max, long near) {
-        maxBytes = max;
-        if (batches.unpinnedBytes() <= max) {
-            return;
-        }
-        Ticks ticks = recording.ticks();
-        long from = ticks.before(near, linger);
-        int low = after(from - 1);
-        int high = after(near);
-        long kept = 0;
-        for (int i = low; i < high; i++) {
-            kept += get(i).bytes();
-        }
-        while (kept < max * 3 / 4 && (low > 0 || high < size())) {
-            boolean earlier = high == size() || (low > 0 && near - get(low - 1).tick < get(high).tick - near);
-            kept += get(earlier ? --low : high++).bytes();
-        }
-        from = low == 0 ? Long.MIN_VALUE : get(low - 1).tick + 1;
-        long to = high == size() ? ticks.newest() : get(high).tick - 1;
-        batches.keepOnly(from, to);
-        forgotten.add(ticks.oldest() + 1, Math.max(from, ticks.oldest()) - 1);
-        forgotten.add(to + 1, ticks.newest());
+    public void fit(long maxBytes) {
+        forgotten.limit(maxBytes, linger);
     }
 
     @Override
@@ -297,13 +244,13 @@ public final class EventStore implements SideLog {
 
     @Override
     public long firstForgotten(long from, long to) {
-        return forgotten.firstIn(from, to);
+        return forgotten.ticks.firstIn(from, to);
     }
 
     @Override
     public void beginAgain(long tick) {
         pending.clear();
-        deaf = !isForgotten(tick) || batches.at(tick) != null;
+        deaf = !forgotten.has(tick) || batches.at(tick) != null;
     }
 
     /** A tick on which a loop really starts or stops is pinned, so here all starts and stops are idle ones. */
@@ -317,7 +264,7 @@ public final class EventStore implements SideLog {
             }
         }
         if (!rows.isEmpty()) {
-            unconfirmed.add(new EventBatch(tick, startOf(tick), rows, false));
+            forgotten.unconfirmed.add(new EventBatch(tick, startOf(tick), rows, false));
         }
         deaf = true;
     }
@@ -329,8 +276,6 @@ public final class EventStore implements SideLog {
 
     @Override
     public void confirm(long from, long to) {
-        batches.merge(unconfirmed);
-        unconfirmed.clear();
-        forgotten.remove(from, to);
+        forgotten.confirm(from, to);
     }
 }

@@ -1,0 +1,90 @@
+package dev.offstage.history.playback.internal;
+
+import dev.offstage.history.internal.Recording;
+import dev.offstage.history.internal.Ticks;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Keeps an event store within its share where history runs again. It forgets the batches farthest from the tick on show,
+ * and has them logged again when they are read. With dense history it has no limit, and forgets nothing.
+ */
+public final class ForgottenEvents {
+    /** How many kept ticks are logged again at a time for a reader. */
+    private static final int READ_AT_ONCE = 1024;
+
+    final TickRanges ticks = new TickRanges();
+
+    /** What has been logged again, and waits for the run to be confirmed. */
+    final List<EventBatch> unconfirmed = new ArrayList<>();
+
+    private final Recording recording;
+    private final EventBatches batches;
+    private long maxBytes = Long.MAX_VALUE;
+    private double sparedSeconds;
+
+    ForgottenEvents(Recording recording, EventBatches batches) {
+        this.recording = recording;
+        this.batches = batches;
+    }
+
+    boolean has(long tick) {
+        return ticks.firstIn(tick, tick) == tick;
+    }
+
+    /** Makes sure of the events from one tick to another, either way, or of the first of them. Gives how far it has. */
+    public long recallTowards(long from, long target) {
+        if (!hasAnyBetween(from, target)) {
+            return target;
+        }
+        long ahead = recording.ticks().beside(from, target < from ? -READ_AT_ONCE : READ_AT_ONCE);
+        long reached = target < from ? Math.max(target, ahead) : Math.min(target, ahead);
+        if (hasAnyBetween(from, reached)) {
+            fit();
+            recording.states().logAgain(Math.min(from, reached), Math.max(from, reached));
+        }
+        return reached;
+    }
+
+    private boolean hasAnyBetween(long a, long b) {
+        return ticks.firstIn(Math.min(a, b), Math.max(a, b)) != Long.MAX_VALUE;
+    }
+
+    void confirm(long from, long to) {
+        batches.merge(unconfirmed);
+        unconfirmed.clear();
+        ticks.remove(from, to);
+    }
+
+    /** Sets its share, and the time before the tick on show that is kept whatever the share. */
+    void limit(long bytes, double seconds) {
+        maxBytes = bytes;
+        sparedSeconds = seconds;
+        fit();
+    }
+
+    /** Gets within its share, as after reading. It leaves a quarter free, so that this is seldom any work. */
+    public void fit() {
+        if (batches.unpinnedBytes() <= maxBytes) {
+            return;
+        }
+        Ticks kept = recording.ticks();
+        long near = recording.cursor();
+        int low = batches.after(kept.before(near, sparedSeconds) - 1);
+        int high = batches.after(near);
+        long bytes = 0;
+        for (int i = low; i < high; i++) {
+            bytes += batches.get(i).bytes();
+        }
+        while (bytes < maxBytes * 3 / 4 && (low > 0 || high < batches.size())) {
+            boolean earlier = high == batches.size()
+                    || (low > 0 && near - batches.get(low - 1).tick < batches.get(high).tick - near);
+            bytes += batches.get(earlier ? --low : high++).bytes();
+        }
+        long from = low == 0 ? Long.MIN_VALUE : batches.get(low - 1).tick + 1;
+        long to = high == batches.size() ? kept.newest() : batches.get(high).tick - 1;
+        batches.keepOnly(from, to);
+        ticks.add(kept.oldest() + 1, Math.max(from, kept.oldest()) - 1);
+        ticks.add(to + 1, kept.newest());
+    }
+}

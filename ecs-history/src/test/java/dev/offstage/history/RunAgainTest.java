@@ -1,0 +1,220 @@
+package dev.offstage.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.artemis.Component;
+import dev.offstage.OffstageException;
+import dev.offstage.core.Alarm;
+import dev.offstage.core.Core;
+import dev.offstage.history.Counter.Count;
+import dev.offstage.history.playback.Effects;
+import dev.offstage.history.playback.Playhead;
+import dev.offstage.history.playback.Sampler;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class RunAgainTest {
+    public static class Team extends Component {
+        int[] score;
+    }
+
+    private int unrecorded;
+
+    @Test
+    void aLongSessionReachesItsStartWithItsEventsInASmallBudget() {
+        Counter counter = new Counter(History.builder().runAgain(50).maxBytes(300_000));
+        counter.game.tick(20_000);
+        assertThat(counter.repeated).isZero();
+        assertThat(counter.chimes.bytes()).isLessThan(40_000);
+        counter.timeline.seek(0);
+        assertThat(counter.count().value).isZero();
+        assertThat(counter.logged())
+                .isEqualTo(
+                        IntStream.rangeClosed(1, 2000).map(i -> 10 * i).boxed().toList());
+        assertThat(counter.timeline.bytes()).isLessThanOrEqualTo(300_000);
+        assertThat(counter.timeline.shortfall()).isEmpty();
+    }
+
+    @Test
+    void keyframesAreThinnedWithAge() {
+        Counter counter = new Counter(History.builder().runAgain(10).maxBytes(200_000));
+        counter.game.tick(10_000);
+        counter.timeline.seek(9_903);
+        int recent = counter.repeated;
+        counter.timeline.seek(103);
+        assertThat(counter.repeated - recent).isGreaterThan(3 * recent).isLessThan(2_500);
+    }
+
+    @Test
+    void heldRewindShowsSamplesAndEffectsAsDenseHistoryDoes() {
+        List<List<String>> shown = new ArrayList<>();
+        for (History.Builder history :
+                List.of(History.builder(), History.builder().runAgain(100).maxBytes(220_000))) {
+            Counter counter = new Counter(history);
+            Playhead playhead =
+                    Playhead.builder(counter.timeline).rewind(2.7, 0).build();
+            Sampler<Count> sampler =
+                    Sampler.builder(playhead, Count.class).linear("value").build();
+            List<String> frames = new ArrayList<>();
+            Effects<Counter.Sound> effects = Effects.builder(playhead, counter.chimes)
+                    .closedForm(Counter.Sound.CHIME, 0.5, (event, age, emitted) -> frames.add(event + " " + age))
+                    .build();
+            List<Integer> heard = counter.listen(playhead);
+            counter.setPaceUndoably(5);
+            playhead.step(900);
+            playhead.holdRewind(true);
+            Count sample = new Count();
+            while (playhead.position() > 0) {
+                playhead.update(1 / 60.0);
+                frames.add(effects.draw(0) + " " + sampler.sample(counter.entity, sample) + sample.value);
+            }
+            frames.add(heard.toString());
+            shown.add(frames);
+        }
+        assertThat(shown.get(1)).hasSizeGreaterThan(1000).isEqualTo(shown.get(0));
+    }
+
+    @Test
+    void aGameThatRunsDifferentlyIsToldAndStaysWhereItIs() {
+        Counter counter = new Counter(History.builder().runAgain(16));
+        counter.game.logic = () -> counter.count().value += unrecorded;
+        counter.game.tick(240);
+        counter.timeline.seek(135);
+        unrecorded = 1;
+        assertThatThrownBy(() -> counter.timeline.seek(20))
+                .isInstanceOf(OffstageException.class)
+                .hasMessageContainingAll("from 16 to 32", "Count.value of entity 4096 was 0", "now 16");
+        assertThatThrownBy(() -> counter.timeline.valueAt(counter.entity, Count.class, 3))
+                .hasMessageContaining("from 0 to 16");
+        assertThat(counter.timeline.tick()).isEqualTo(135);
+        assertThat(counter.count().value).isZero();
+        unrecorded = 0;
+        counter.timeline.seek(20);
+    }
+
+    @Test
+    void theNewestTicksAreCheckedTooWhenTheWorldHasGoneOnUnrecorded() {
+        Counter counter = new Counter(History.builder().runAgain(100));
+        counter.game.logic = () -> counter.count().value += unrecorded++;
+        counter.game.tick(9);
+        counter.game.world.process();
+        assertThatThrownBy(() -> counter.timeline.seek(5)).hasMessageContaining("from 0 to 10");
+        assertThat(counter.count().value).isEqualTo(45);
+    }
+
+    @Test
+    void fieldsThatAreWrittenOnEveryFrameAndDeltasThatVaryAreHonoured() {
+        Counter counter = new Counter(History.builder().runAgain(64));
+        counter.game.logic = () -> counter.count().value += (long) (counter.count().pace * counter.game.world.delta);
+        List<Long> values = new ArrayList<>(List.of(0L));
+        for (int i = 0; i < 200; i++) {
+            counter.count().pace = i * 7 % 11;
+            counter.game.world.setDelta(1 + i % 5);
+            counter.game.world.process();
+            counter.count().value += i % 3;
+            counter.timeline.record();
+            values.add(counter.count().value);
+        }
+        do {
+            assertThat(counter.count().value).isEqualTo(values.get((int) counter.timeline.tick()));
+        } while (counter.timeline.step(-1));
+    }
+
+    @Test
+    void anEditThatSharesAnObjectStillSharesItInASecondRun() {
+        Game game = new Game(Core.builder(), History.builder().runAgain(1000));
+        int first = game.world.create();
+        int second = game.world.create();
+        Team maker = game.add(first, Team.class);
+        Team joiner = game.add(second, Team.class);
+        game.logic = () -> {
+            maker.score = maker.score == null ? new int[1] : maker.score;
+            maker.score[0]++;
+        };
+        game.timeline.record();
+        game.tick(5);
+        joiner.score = maker.score;
+        game.tick(5);
+        game.timeline.seek(4);
+        game.timeline.seek(8);
+        assertThat(joiner.score).isSameAs(maker.score).containsExactly(8);
+    }
+
+    @Test
+    void aYearsSleepIsJumpedOverAgain() {
+        Game game = new Game(Core.builder(), History.builder().runAgain());
+        game.world.getSystems().forEach(game.simulation::sleeps);
+        int entity = game.world.create();
+        Count count = game.add(entity, Count.class);
+        Alarm alarm = game.simulation.alarm("day", woken -> count.value++);
+        alarm.set(entity, 5_000_000);
+        game.timeline.record();
+        game.tick(3);
+        game.simulation.advance(1_900_000_000);
+        game.tick(3);
+        game.timeline.seek(2);
+        assertThat(count.value).isZero();
+        game.timeline.step(3);
+        assertThat(game.timeline.tick()).isEqualTo(1_900_000_005);
+        assertThat(count.value).isEqualTo(1);
+    }
+
+    @Test
+    void playThatWentOnAfterATickThrewCanBeRewound() {
+        Counter counter = new Counter(History.builder().runAgain(100));
+        counter.game.tick(5);
+        counter.game.simulation.input().submit(counter.pace(-1));
+        assertThatThrownBy(counter.game::tick).hasMessage("backwards");
+        counter.game.tick(5);
+        counter.timeline.seek(8);
+        assertThat(counter.count().value).isEqualTo(7);
+        counter.timeline.seek(3);
+        assertThat(counter.count().value).isEqualTo(3);
+    }
+
+    @Test
+    void aSeekAfterATickThrewGoesBackToTheLastRecord() {
+        Counter counter = new Counter(History.builder().runAgain(100));
+        counter.game.tick(5);
+        counter.game.simulation.input().submit(counter.pace(-1));
+        assertThatThrownBy(counter.game::tick).hasMessage("backwards");
+        counter.timeline.seek(5);
+        counter.game.tick(5);
+        counter.timeline.seek(7);
+        assertThat(counter.count().value).isEqualTo(7);
+    }
+
+    @Test
+    void whenTheInputAloneFillsTheBudgetTheOldestTicksGoAndTheGameIsTold() {
+        List<Shortfall> told = new ArrayList<>();
+        Counter counter =
+                new Counter(History.builder().runAgain(50).maxBytes(300_000).onShortfall(told::add));
+        for (int i = 0; i < 2000; i++) {
+            counter.game.simulation.input().submit(counter.pace(1));
+            counter.game.tick();
+        }
+        assertThat(told).hasSize(1);
+        counter.timeline.seek(counter.timeline.oldest() + 1);
+        assertThat(counter.count().value).isEqualTo(counter.timeline.tick()).isBetween(1000L, 1800L);
+    }
+
+    @Test
+    void aQuestionThatWouldRunTheGameInsideATickIsRefused() {
+        Counter counter = new Counter(History.builder().runAgain(100));
+        counter.game.tick(5);
+        counter.game.logic = () -> counter.timeline.valueAt(counter.entity, Count.class, 2);
+        assertThatThrownBy(counter.game::tick).hasMessageContaining("from the game loop");
+    }
+
+    @Test
+    void aBudgetThatCannotHoldTheWorldIsRefusedWithOneThatCan() {
+        assertThatThrownBy(() -> new Counter(History.builder().runAgain().maxBytes(100_000)))
+                .isInstanceOfSatisfying(OffstageException.class, refusal -> {
+                    long enough = Long.parseLong(refusal.getMessage().replaceAll(".* to (\\d+) .*", "$1"));
+                    new Counter(History.builder().runAgain().maxBytes(enough).onShortfall(unused -> {})).game.tick(99);
+                });
+    }
+}

@@ -15,6 +15,7 @@ final class ReplayGroup {
         rows.addAll(SaveRows.measure(quick, physicsTick));
         rows.addAll(AdvanceRows.measure(quick));
         rows.addAll(ReplayFileRows.measure());
+        rows.addAll(RunAgainRows.measure(quick, physicsTick));
         return rows;
     }
 }

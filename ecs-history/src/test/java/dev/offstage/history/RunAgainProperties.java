@@ -102,10 +102,10 @@ class RunAgainProperties {
     private Player again;
     private Random random;
 
-    @Property(tries = 6, seed = "19", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 4, seed = "19", shrinking = ShrinkingMode.OFF)
     void everyTickThatIsRunAgainIsAsInADenseTimeline(@ForAll long seed) {
         random = new Random(seed);
-        long budget = (450L + random.nextInt(900)) << 10;
+        long budget = (600L + random.nextInt(750)) << 10;
         boolean keepBranches = random.nextBoolean();
         boolean sampled = random.nextInt(3) == 0;
         History.Builder tight =

@@ -7,6 +7,8 @@ import com.artemis.Component;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Alarm;
 import dev.offstage.core.Core;
+import dev.offstage.core.state.Derived;
+import dev.offstage.core.state.Marked;
 import dev.offstage.history.Counter.Count;
 import dev.offstage.history.playback.Effects;
 import dev.offstage.history.playback.Playhead;
@@ -21,7 +23,35 @@ class RunAgainTest {
         int[] score;
     }
 
+    @Marked
+    public static class Stone extends Component {
+        int weight;
+    }
+
+    @Derived
+    public static class Sprite extends Component {}
+
     private int unrecorded;
+
+    @Test
+    void aMarkedWriteIsAnEditAndANewDerivedComponentIsNone() {
+        Counter counter = new Counter(History.builder().runAgain(100));
+        Game game = counter.game;
+        Stone stone = game.add(counter.entity, Stone.class);
+        game.tick(3);
+        stone.weight = 7;
+        game.simulation.marks(Stone.class).mark(counter.entity);
+        game.tick(3);
+        game.timeline.seek(3);
+        assertThat(stone.weight).isZero();
+        game.timeline.seek(6);
+        assertThat(stone.weight).isEqualTo(7);
+
+        game.add(counter.entity, Sprite.class);
+        game.timeline.record();
+        game.tick(3);
+        assertThat(game.timeline.rollback(5, 0, counter.pace(2))).isTrue();
+    }
 
     @Test
     void aLongSessionReachesItsStartWithItsEventsInASmallBudget() {

@@ -53,7 +53,8 @@ public final class Rollback {
             return false;
         }
         branches.recordProgress();
-        corrections.forEach((slot, commands) -> note(slot.tick, slot.player, commands)); // the timeline may have changed since
+        corrections.forEach(
+                (slot, commands) -> note(slot.tick, slot.player, commands)); // the timeline may have changed since
         noted.clear();
         corrections.entrySet().removeIf(it -> it.getValue().equals(commandsOf(it.getKey())));
         if (corrections.isEmpty()) {

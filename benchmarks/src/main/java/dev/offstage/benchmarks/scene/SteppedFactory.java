@@ -140,6 +140,7 @@ public final class SteppedFactory extends PlainFactory {
         }
 
         @Override
+        @SuppressWarnings("deprecation") // It reuses one step, as the library does.
         protected void process(int entity) {
             Flying resource = flying.get(entity);
             Place place = requireNonNull(resource.place);

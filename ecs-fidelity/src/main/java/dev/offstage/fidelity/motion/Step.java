@@ -16,17 +16,33 @@ public final class Step {
     private Outcome outcome = Outcome.NONE;
     private int slot = -1;
 
-    /** For running a motion by hand, as in its tests. */
+    /** As {@link #Step(long)}, for tick 0. */
     public Step() {
-        this(period -> {});
+        this(0);
     }
 
-    /** As {@link #Step()}, and tells {@code periodRead} of each period, in ticks, that the motion asks about. */
+    /** The step that ends on {@code tick}, for running a motion by hand, as in its tests. Make one for each step. */
+    public Step(long tick) {
+        this.tick = tick;
+        periodRead = period -> {};
+    }
+
+    /**
+     * As {@link #Step()}, and tells {@code periodRead} of each period, in ticks, that the motion asks about.
+     *
+     * @deprecated It is for the library's own use. To run a motion by hand, use {@link #Step(long)}.
+     */
+    @Deprecated
     public Step(IntConsumer periodRead) {
         this.periodRead = periodRead;
     }
 
-    /** Readies this for the step that ends on {@code tick}. For the motion's caller, not for the motion. */
+    /**
+     * Readies this for the step that ends on {@code tick}. A motion must never call it.
+     *
+     * @deprecated It is for the library's own use. To run a motion by hand, make a {@link #Step(long)} for each step.
+     */
+    @Deprecated
     public Step begin(long tick) {
         this.tick = tick;
         outcome = Outcome.NONE;

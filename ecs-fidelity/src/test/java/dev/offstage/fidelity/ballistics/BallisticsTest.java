@@ -22,7 +22,7 @@ class BallisticsTest {
     private static final double GRAVITY = 600;
 
     private final Ballistics ballistics = new Ballistics();
-    private final Step step = new Step();
+    private Step step = new Step();
     private long tick;
 
     private static Layout.Builder room() {
@@ -36,7 +36,8 @@ class BallisticsTest {
     /** Steps until something is met, and returns the steps taken. */
     private int fly(Layout layout, Body body, int limit) {
         for (int steps = 1; steps <= limit; steps++) {
-            ballistics.step(layout, body, step.begin(++tick));
+            step = new Step(++tick);
+            ballistics.step(layout, body, step);
             if (step.outcome() != Outcome.NONE) {
                 return steps;
             }

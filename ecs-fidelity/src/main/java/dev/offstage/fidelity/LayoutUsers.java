@@ -4,7 +4,6 @@ import dev.offstage.OffstageException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Who has a layout in a room, by index: the motions, and then the walkers. It says which of them a layout is for. */
@@ -47,16 +46,24 @@ final class LayoutUsers {
         return names.indexOf(name);
     }
 
-    /** All who take the layout's type. A world without a main motion keeps in its place what nobody else takes. */
-    int[] of(String room, @Nullable Object layout) {
-        int[] users = IntStream.range(hasMainMotion ? 0 : 1, count())
-                .filter(user -> types.get(user).isInstance(layout))
-                .toArray();
-        if (users.length == 0 && (hasMainMotion || layout == null)) {
+    /** The first who takes the layout's type. A world without a main motion keeps in its place what nobody else takes. */
+    int first(String room, @Nullable Object layout) {
+        int user = after(hasMainMotion ? -1 : 0, layout);
+        if (user < 0 && (hasMainMotion || layout == null)) {
             throw refusal(
                     room, types.stream().map(Class::getName).distinct().collect(Collectors.joining(" or a ")), layout);
         }
-        return users.length == 0 ? new int[] {0} : users;
+        return Math.max(user, 0);
+    }
+
+    /** The next who takes the layout's type, or -1. */
+    int after(int user, @Nullable Object layout) {
+        for (int next = user + 1; next < count(); next++) {
+            if (types.get(next).isInstance(layout)) {
+                return next;
+            }
+        }
+        return -1;
     }
 
     /** A new room's layouts by user, with null for those who get none. */
@@ -64,7 +71,7 @@ final class LayoutUsers {
     Object[] assign(String room, List<Object> layouts) {
         @Nullable Object[] byUser = new Object[count()];
         for (Object layout : layouts) {
-            for (int user : of(room, layout)) {
+            for (int user = first(room, layout); user >= 0; user = after(user, layout)) {
                 if (byUser[user] != null) {
                     throw new OffstageException("Room " + room + " is given two layouts of "
                             + types.get(user).getName() + ". Give it one, and the other with"

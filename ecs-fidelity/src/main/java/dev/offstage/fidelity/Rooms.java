@@ -147,7 +147,8 @@ public final class Rooms extends BaseSystem {
      */
     public void setLayout(int room, Object layout) {
         RoomNode node = node(room);
-        for (int user : parts().users.of(node.name, layout)) {
+        LayoutUsers users = parts().users;
+        for (int user = users.first(node.name, layout); user >= 0; user = users.after(user, layout)) {
             edit(node, user, layout);
         }
     }

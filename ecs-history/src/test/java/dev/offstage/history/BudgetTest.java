@@ -21,6 +21,8 @@ import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.management.JMException;
+import javax.management.ObjectName;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,11 +30,23 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 public class BudgetTest {
     private static final long BUDGET = 6 << 20;
+    private static final int DIGEST_EVERY = 1000;
 
+    /** From the class histogram, since the heap in use includes gaps and buffers that differ between collectors. */
     private static long liveHeap() {
-        System.gc();
-        System.gc();
-        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+        try {
+            String histogram = ManagementFactory.getPlatformMBeanServer()
+                    .invoke(
+                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                            "gcClassHistogram",
+                            new Object[] {new String[0]},
+                            new String[] {String[].class.getName()})
+                    .toString()
+                    .strip();
+            return Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1));
+        } catch (JMException e) {
+            throw new AssertionError("This JVM gives no class histogram.", e);
+        }
     }
 
     @Test
@@ -59,14 +73,26 @@ public class BudgetTest {
         };
         game.tick(5000); // loads every class
         game.timeline.clear();
+        long[] digests = new long[1_000_000 / DIGEST_EVERY + 1];
+        long start = game.simulation.tick();
+        liveHeap(); // and those that weighing needs
         long empty = liveHeap();
-        for (int round = 0; round < 10; round++) {
-            game.tick(100_000);
+        for (int round = 0, taken = 0; round < 10; round++) {
+            for (int ticks = 0; ticks < 100_000; ticks += DIGEST_EVERY) {
+                game.tick(DIGEST_EVERY);
+                digests[++taken] = game.simulation.digest();
+            }
             assertThat(game.timeline.bytes()).isLessThanOrEqualTo(BUDGET);
             assertThat(liveHeap() - empty).as("heap after round %d", round).isBetween(BUDGET / 3, BUDGET);
         }
         assertThat(game.timeline.newest() - game.timeline.oldest()).isBetween(10_000L, 900_000L);
-        game.timeline.seek(game.timeline.oldest());
+
+        long oldest = game.timeline.oldest();
+        game.timeline.seek(oldest);
+        assertThat(game.simulation.tick()).isEqualTo(oldest);
+        int next = (int) ((oldest - start) / DIGEST_EVERY) + 1;
+        game.timeline.seek(start + (long) next * DIGEST_EVERY);
+        assertThat(game.simulation.digest()).isEqualTo(digests[next]);
     }
 
     /** Fills a small budget, and weighs the heap then, on a walk back through all that is kept, and after seeks. */
@@ -74,6 +100,7 @@ public class BudgetTest {
         game.tick(50); // loads every class
         game.timeline.step(-1);
         game.timeline.clear();
+        liveHeap();
         game.tick(ticks);
         Timeline timeline = game.timeline;
         assertThat(timeline.oldest()).isGreaterThan(60);
@@ -92,7 +119,6 @@ public class BudgetTest {
         timeline.seek(timeline.newest());
         timeline.clear();
         long empty = liveHeap();
-        // The collector's count of the heap is a little above that of the objects in it.
         assertThat(weighings)
                 .allSatisfy(it -> assertThat(it[0] / (double) (it[1] - empty)).isBetween(0.95, 1.5));
         game.tick();

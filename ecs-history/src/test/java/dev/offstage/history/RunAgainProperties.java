@@ -33,6 +33,8 @@ class RunAgainProperties {
         }
     }
 
+    private record Heard(long tick, String event) {}
+
     private static final class Player {
         final RandomWorld subject;
         final Game game;
@@ -41,8 +43,10 @@ class RunAgainProperties {
         final EventLog<Sound> sounds;
         final Sampler<RandomWorld.Numbers> sampler;
 
-        /** All that the game was told, or got as an answer. */
+        /** All the answers that the game got. */
         final List<String> told = new ArrayList<>();
+
+        final List<Heard> heard = new ArrayList<>();
 
         Player(long seed, History.Builder history, boolean sampled) {
             subject = new RandomWorld(seed, 10, Core.builder().checkMarks(true), history);
@@ -60,7 +64,7 @@ class RunAgainProperties {
                 play.run();
                 makeNoise(dice);
             };
-            sounds.listen(playhead, (event, forward) -> told.add(forward + " " + event));
+            sounds.listen(playhead, (event, forward) -> heard.add(new Heard(event.tick(), forward + " " + event)));
             timeline.record();
         }
 
@@ -113,13 +117,19 @@ class RunAgainProperties {
         dense = new Player(seed, History.builder().keepSeconds(1e9).keepBranches(keepBranches), sampled);
         again = new Player(seed, tight.keepBranches(keepBranches).onShortfall(unused -> {}), sampled);
         for (int i = 0; i < 110; i++) {
+            long oldest = again.timeline.oldest();
             actOnce(i);
             assertThat(again.subject.describe()).isEqualTo(dense.subject.describe());
             assertThat(again.told).isEqualTo(dense.told);
+            // A playhead that lags behind the game cannot play the ticks that were evicted meanwhile.
+            dense.heard.removeIf(it -> it.tick <= oldest && !again.heard.contains(it));
+            assertThat(again.heard).isEqualTo(dense.heard);
             assertThat(again.timeline.newest()).isEqualTo(dense.timeline.newest());
             assertThat(again.timeline.bytes()).isLessThanOrEqualTo(budget);
             dense.told.clear();
             again.told.clear();
+            dense.heard.clear();
+            again.heard.clear();
         }
     }
 

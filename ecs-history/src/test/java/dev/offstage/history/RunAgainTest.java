@@ -43,9 +43,9 @@ class RunAgainTest {
         game.simulation.marks(Stone.class).mark(counter.entity);
         game.tick(3);
         game.timeline.seek(3);
-        assertThat(stone.weight).isZero();
+        assertThat(game.get(counter.entity, Stone.class).weight).isZero();
         game.timeline.seek(6);
-        assertThat(stone.weight).isEqualTo(7);
+        assertThat(game.get(counter.entity, Stone.class).weight).isEqualTo(7);
 
         game.add(counter.entity, Sprite.class);
         game.timeline.record();

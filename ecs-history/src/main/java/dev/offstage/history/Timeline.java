@@ -325,7 +325,7 @@ public final class Timeline extends BaseSystem {
      *
      * @throws OffstageException if the world was changed in between by anything but {@link Input}
      */
-    public <T extends @Nullable Object> T runAgain(long from, Supplier<T> question) {
+    public <T extends @Nullable Object> T rerun(long from, Supplier<T> question) {
         branches("run again").recordProgress();
         return LookAhead.askAfterRunningAgain(recording, from, question);
     }

@@ -73,7 +73,7 @@ class LookAheadTest {
         counter.setPaceUndoably(3);
         counter.game.tick(5);
         long digest = counter.game.simulation.digest();
-        assertThat(counter.timeline.<Long>runAgain(2, counter.game.simulation::digest))
+        assertThat(counter.timeline.<Long>rerun(2, counter.game.simulation::digest))
                 .isEqualTo(digest);
         assertThat(counter.repeated).isGreaterThanOrEqualTo(8);
         assertThat(counter.timeline.tick()).isEqualTo(10);

@@ -46,7 +46,7 @@ final class Prover {
     private Proof.Run runAgain(Detail detail) {
         reset();
         return attention.with(
-                detail, () -> timeline.runAgain(from, () -> new Proof.Run(simulation.digest(), steps, nanos)));
+                detail, () -> timeline.rerun(from, () -> new Proof.Run(simulation.digest(), steps, nanos)));
     }
 
     /** Subtracts the readings as a tick begins, and adds them as it ends. */

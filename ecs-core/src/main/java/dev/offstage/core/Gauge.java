@@ -4,6 +4,7 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.internal.gauge.GaugeTable;
 import dev.offstage.core.internal.gauge.Gauges;
 import dev.offstage.core.state.Shared;
+import java.util.Objects;
 import java.util.function.IntConsumer;
 
 /**
@@ -13,7 +14,7 @@ import java.util.function.IntConsumer;
  *
  * <p>Gauges are read in each tick, once its alarms have rung. A threshold's listener is then called for each value that
  * is at or past the threshold, and has been short of it since the last reading, whether the rate or a write moved it.
- * Entities are heard in stable-id order.
+ * Entities are heard in stable-id order, unless an earlier listener has deleted them or removed their value.
  *
  * <p>Get it from {@link Simulation#gauge}, and use it on the world's thread. Reading or changing the value of an entity that
  * has none is refused with an {@link OffstageException}.
@@ -35,13 +36,13 @@ public final class Gauge {
      * @throws OffstageException if the bounds leave no way to do that
      */
     public Gauge onRise(long level, IntConsumer listener) {
-        gauges.listen(table, level, true, listener);
+        gauges.listen(table, level, true, Objects.requireNonNull(listener, "listener"));
         return this;
     }
 
     /** The same for a value that goes from above this level to it or below. */
     public Gauge onFall(long level, IntConsumer listener) {
-        gauges.listen(table, level, false, listener);
+        gauges.listen(table, level, false, Objects.requireNonNull(listener, "listener"));
         return this;
     }
 

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.LongSupplier;
@@ -291,7 +292,7 @@ public final class Simulation extends BaseSystem {
      * @throws OffstageException if the key is taken, or a bound is further than 10^18 from zero
      */
     public Gauge gauge(String key, long min, long max) {
-        return new Gauge(gauges, gauges.add(key, min, max));
+        return new Gauge(gauges, gauges.add(Objects.requireNonNull(key, "key"), min, max));
     }
 
     /**

@@ -177,6 +177,24 @@ class GaugeTest {
     }
 
     @Test
+    void anEntityWhoseValueAListenerTakesAwayIsNotHeard() {
+        int first = world.create();
+        int second = world.create();
+        water.onRise(50, entity -> {
+            heard.add(entity + " has " + water.get(entity));
+            water.remove(second);
+        });
+        for (int tank : new int[] {first, second}) {
+            water.set(tank, 49);
+            water.setRate(tank, 1);
+        }
+
+        world.process();
+
+        assertThat(heard).containsExactly(first + " has 50");
+    }
+
+    @Test
     void theWidestBoundsAndRatesDoNotOverflow() {
         long most = 1_000_000_000_000_000_000L;
         Gauge debt = simulation.gauge("debt", -most, most);

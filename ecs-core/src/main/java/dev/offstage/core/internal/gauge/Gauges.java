@@ -21,9 +21,10 @@ public final class Gauges {
     private final TimingWheel wheel = new TimingWheel(this::isDue);
     private final List<GaugeTable> tables = new ArrayList<>();
 
-    // This tick's calls, side by side: to whom, and about which entity.
+    // This tick's calls, side by side: to whom, about which entity, and in which gauge.
     private final List<IntConsumer> listeners = new ArrayList<>();
     private final IntArrayList subjects = new IntArrayList();
+    private final List<GaugeTable> sources = new ArrayList<>();
 
     /** The last tick on which gauges were read. */
     private long read;
@@ -84,6 +85,7 @@ public final class Gauges {
         }
         listeners.clear();
         subjects.clear();
+        sources.clear();
         DueList due = wheel.take(read);
         for (int i = 0; i < due.size(); i++) {
             if (isDue(due.entity(i), due.key(i), due.order(i), read)) {
@@ -91,8 +93,9 @@ public final class Gauges {
             }
         }
         for (int i = 0; i < listeners.size(); i++) {
-            if (entities.isAlive(subjects.getInt(i))) {
-                listeners.get(i).accept(subjects.getInt(i));
+            int entity = subjects.getInt(i);
+            if (entities.isAlive(entity) && sources.get(i).has(entity)) {
+                listeners.get(i).accept(entity);
             }
         }
     }
@@ -101,6 +104,7 @@ public final class Gauges {
         table.takeReading(entity, read, listeners);
         while (subjects.size() < listeners.size()) {
             subjects.add(entity);
+            sources.add(table);
         }
         schedule(table, entity);
     }

@@ -142,6 +142,7 @@ final class Assembly {
         simulation.on(Phase.ARRIVALS, this::announce, () -> Alarm.NEVER);
         simulation.afterTick(clock::endTick, () -> Alarm.NEVER);
         simulation.afterTick(policy::catchUp, policy::nextDue);
+        simulation.afterTick(life.encounters()::refuseCrowding, () -> Alarm.NEVER);
         kernel.idleTicks().afterJump(ticks -> movement.jumped(ticks, simulation.tick()));
         kernel.idleTicks().afterJump(ticks -> life.jumped(simulation.tick()));
     }

@@ -313,9 +313,10 @@ public final class Flights extends BaseSystem {
             throw new OffstageException("Cannot launch from " + launcher + ": this world lacks its motion. Add that,"
                     + " under the name that it had, with Fidelity.builder().motion(name, motion).");
         }
-        launcher.course = new Course(
+        Course course = new Course(
                 parts().stamps, flyable(node.entity, index), index, launcher.body(scratch), launcher.lifetime);
-        return launcher.course;
+        launcher.course = course; // Never read back: a world on another thread may have the same launcher.
+        return course;
     }
 
     private RoomNode flyable(int room) {

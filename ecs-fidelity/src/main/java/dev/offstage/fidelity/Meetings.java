@@ -6,6 +6,7 @@ import com.artemis.annotations.SkipWire;
 import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.sleep.Passive;
+import dev.offstage.fidelity.internal.meetings.Encounters;
 import dev.offstage.fidelity.internal.meetings.Rule;
 import dev.offstage.fidelity.internal.paths.Points;
 import java.util.Objects;
@@ -38,22 +39,24 @@ public final class Meetings extends BaseSystem {
     protected void processSystem() {}
 
     /**
-     * Declares a kind of meeting, of at most 32. Call it once, in {@code initialize()}. The aspects may be the same, and must name
-     * only logical components; a change to an entity's components counts from the next tick.
+     * Declares a kind of meeting, of at most 32. Call it once, in {@code initialize()}. The aspects may be the same. A
+     * change to an entity's components counts from the next tick.
      *
-     * <p>A room may hold 1,048,576 of its pairs, which is 1,024 of each kind, or 1,448 of one. A tick that finds more is refused.
+     * <p>A room may hold 1,048,576 of its pairs, which is 1,024 of each kind, or 1,448 of one. A tick that finds more runs to
+     * its end without any meeting or parting, and then throws an {@link OffstageException}.
      *
      * @param name identifies it in saves
+     * @param radius in the rooms' units, from 0 to 1e9
+     * @throws OffstageException if the name is taken, or an aspect names a facet's component, which depends on the level
      */
     public Meeting between(String name, Aspect.Builder first, Aspect.Builder second, double radius) {
-        Objects.requireNonNull(second, "second");
-        return named(name, rooms.parts().life.encounters().add(name, first, second, checked(radius)));
+        return named(name, encounters().add(name, logical(name, first), logical(name, second), checked(radius)));
     }
 
     /** As {@link #between}, where the second is a light flight whose cargo passes a pure test. No aspect matches a light flight. */
     public Meeting betweenLight(String name, Aspect.Builder first, LongPredicate cargo, double radius) {
         Objects.requireNonNull(cargo, "cargo");
-        return named(name, rooms.parts().life.encounters().add(name, first, cargo, checked(radius)));
+        return named(name, encounters().add(name, logical(name, first), cargo, checked(radius)));
     }
 
     /**
@@ -67,8 +70,22 @@ public final class Meetings extends BaseSystem {
                 .near(rooms.parts().graph.require(room), Points.checked(point), checked(radius), out);
     }
 
+    private Encounters encounters() {
+        return rooms.parts().life.encounters();
+    }
+
+    private Aspect.Builder logical(String name, Aspect.Builder aspect) {
+        Class<?> derived = rooms.parts().facets.componentIn(aspect);
+        if (derived != null) {
+            throw new OffstageException("An aspect of the meeting '" + name + "' names " + derived.getSimpleName()
+                    + ", which a facet adds, so who meets would depend on the level. Name logical components instead,"
+                    + " such as those in the facet's own aspect.");
+        }
+        return aspect;
+    }
+
     private Meeting named(String name, Rule rule) {
-        Meeting meeting = new Meeting(rooms.parts().life.encounters(), rule);
+        Meeting meeting = new Meeting(encounters(), rule);
         rooms.parts().simulation.state().shared("meeting:" + name, meeting);
         return meeting;
     }

@@ -122,7 +122,7 @@ public final class Rooms extends BaseSystem {
         int user = IntStream.range(0, parts().users.count())
                 .filter(each -> type.isInstance(node(room).layout(each)))
                 .findFirst()
-                .orElse(0);
+                .orElse(Math.max(0, parts().users.types().indexOf(type)));
         return layout(room, parts().users.name(user), type);
     }
 

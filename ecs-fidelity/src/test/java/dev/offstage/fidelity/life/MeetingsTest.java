@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.artemis.Aspect;
 import com.artemis.BaseSystem;
+import com.artemis.Component;
 import com.artemis.utils.IntBag;
 import dev.offstage.core.Core;
 import dev.offstage.core.Phase;
 import dev.offstage.core.StateModel;
+import dev.offstage.fidelity.Facet;
 import dev.offstage.fidelity.Fidelity;
 import dev.offstage.fidelity.Level;
+import dev.offstage.fidelity.Levels;
 import dev.offstage.fidelity.Meeting;
 import dev.offstage.fidelity.Meetings;
 import dev.offstage.fidelity.ballistics.Ballistics;
@@ -258,6 +261,39 @@ class MeetingsTest {
         square.run(1);
 
         assertThat(square.log).containsExactly("2 guest meets ann");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Level.class)
+    void aTickWithTooManyPairsLosesNothingElse(Level level) {
+        Square square = new Square(level);
+        square.people(0.5);
+        int hall = square.room("hall");
+        int porch = square.room("porch");
+        int well = square.person("well", porch, 3, 0.5);
+        square.walkers.send(square.person("ann", porch, 0.5, 0.5), porch, at(2.5, 0.5), 1);
+        square.simulation.alarm("bell", entity -> square.log.add("bell")).set(well, 2);
+        square.run(1);
+        IntStream.range(0, 1449).forEach(i -> square.person("guest", hall, i, 0));
+
+        refused(() -> square.run(1), "Room hall has 1449");
+        refused(() -> square.run(1), "Room hall has 1449");
+        square.rooms.remove(hall);
+        square.run(1);
+
+        assertThat(square.log).containsExactly("2 ann ARRIVED", "bell", "4 well meets ann");
+    }
+
+    public static final class Sprite extends Component {}
+
+    @Test
+    void anAspectThatNamesAFacetsComponentIsRefused() {
+        Facet sprite = Facet.of(Levels.only(Level.REAL), Aspect.all(Square.Person.class), Sprite.class);
+        Meetings meetings = new Square(Level.REAL, Fidelity.builder().facet(sprite)).meetings;
+
+        refused(() -> meetings.between("seen", Aspect.all(Sprite.class), Aspect.all(), 1), "names Sprite");
+        refused(() -> meetings.between("seen", Aspect.all(), Aspect.one(Sprite.class), 1), "names Sprite");
+        refused(() -> meetings.betweenLight("seen", Aspect.exclude(Sprite.class), cargo -> true, 1), "names Sprite");
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.offstage.fidelity.internal.levels;
 
+import com.artemis.Aspect;
+import com.artemis.Component;
 import com.artemis.ComponentMapper;
 import com.artemis.EntitySubscription;
 import com.artemis.World;
@@ -85,6 +87,22 @@ public final class Facets {
     /** The cargo that a light flight's facets were made from. */
     public long attachedCargo(int entity) {
         return cargoes[entity];
+    }
+
+    /** A component that some facet adds and that the aspect names in any way, or null. */
+    public @Nullable Class<? extends Component> componentIn(Aspect.Builder builder) {
+        Aspect aspect = builder.build(world);
+        for (Wired facet : facets) {
+            for (ComponentMapper<?> mapper : facet.mappers) {
+                int index = mapper.getType().getIndex();
+                if (aspect.getAllSet().get(index)
+                        || aspect.getOneSet().get(index)
+                        || aspect.getExclusionSet().get(index)) {
+                    return mapper.getType().getType();
+                }
+            }
+        }
+        return null;
     }
 
     public void update(int entity) {

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The rules of meetings, and their part in the tick. A world that has no rule pays one test for each call. */
 public final class Encounters {
@@ -39,8 +40,10 @@ public final class Encounters {
 
     private final List<Presence> moved = new ArrayList<>();
 
-    /** Whether the forecast has to be made anew. */
-    private boolean restored;
+    private boolean forecastIsStale;
+
+    /** Why this tick has gone without meetings, if it has. */
+    private @Nullable OffstageException refusal;
 
     public Encounters(
             World world,
@@ -103,14 +106,21 @@ public final class Encounters {
             return;
         }
         pairs.changes.clear();
-        if (restored) {
-            restored = false;
+        refusal = null;
+        if (forecastIsStale) {
+            forecastIsStale = false;
             forecast.wheel.clear();
             forecast.wheel.moveTo(now - 1);
             census.disturbMoving();
         }
         followLevels();
         if (!moves.list().isEmpty()) {
+            readMoves();
+            refusal = findCrowding();
+            if (refusal != null) {
+                forecastIsStale = true; // The moves are kept, and this tick's wake-ups are lost.
+                return;
+            }
             followMoves(now);
         }
         forecast.wake(now);
@@ -138,6 +148,13 @@ public final class Encounters {
         changes.clear();
     }
 
+    /** Runs once the tick is over, so that a game which catches the refusal has lost no alarm or arrival to it. */
+    public void refuseCrowding() {
+        if (refusal != null) {
+            throw refusal;
+        }
+    }
+
     /** Whether the next tick has work whatever the forecast says: somebody has moved, or is in a stepped room. */
     public boolean isBusy() {
         if (!hasRules()) {
@@ -148,7 +165,7 @@ public final class Encounters {
                 return true;
             }
         }
-        return restored || !moves.list().isEmpty();
+        return forecastIsStale || !moves.list().isEmpty();
     }
 
     /** The forecast has nothing before this tick, which is -1 if it has nothing at all. */
@@ -177,7 +194,7 @@ public final class Encounters {
         if (!hasRules()) {
             return;
         }
-        restored = true;
+        forecastIsStale = true;
         IntSet toRead = new IntOpenHashSet(changed);
         IntConsumer forget = entity -> {
             Presence presence = census.find(entity);
@@ -196,7 +213,7 @@ public final class Encounters {
         Rule rule = new Rule(name, pairs.rules.length, first, second, radius);
         pairs.rules = Arrays.copyOf(pairs.rules, rule.index + 1);
         pairs.rules[rule.index] = rule;
-        restored = true;
+        forecastIsStale = true;
         for (int entity : first.subscribers()) {
             pairs.read(entity);
         }
@@ -232,8 +249,7 @@ public final class Encounters {
         }
     }
 
-    /** If this throws, the same entities count as moved in the next tick. */
-    private void followMoves(long now) {
+    private void readMoves() {
         moved.clear();
         for (int i = 0; i < moves.list().size(); i++) {
             Presence presence = census.update(moves.list().getInt(i));
@@ -242,11 +258,23 @@ public final class Encounters {
                 moved.add(presence);
             }
         }
+    }
+
+    private @Nullable OffstageException findCrowding() {
+        for (int i = 0; i < moved.size(); i++) {
+            RoomNode room = moved.get(i).room;
+            for (int j = 0; room != null && j < pairs.rules.length; j++) {
+                if (pairs.rules[j].hasTooManyPairs(room)) {
+                    return pairs.rules[j].tooManyPairs(room);
+                }
+            }
+        }
+        return null;
+    }
+
+    private void followMoves(long now) {
         for (int i = 0; i < moved.size(); i++) {
             Presence presence = moved.get(i);
-            for (int j = 0; presence.room != null && j < pairs.rules.length; j++) {
-                pairs.rules[j].requireFewPairs(presence.room);
-            }
             lookout.findPartings(presence, now);
             if (presence.room != null && !presence.room.isStepped()) {
                 forecast.moved(presence, now);

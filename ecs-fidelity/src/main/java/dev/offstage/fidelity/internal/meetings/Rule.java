@@ -54,12 +54,14 @@ public final class Rule {
                 && (a.stableId < b.stableId || (a.kinds & second.bit) == 0 || (b.kinds & first.bit) == 0);
     }
 
-    void requireFewPairs(RoomNode room) {
+    boolean hasTooManyPairs(RoomNode room) {
         long pairs = (long) first.count(room) * second.count(room);
-        if (pairs > MAX_PAIRS && (first != second || (pairs - first.count(room)) / 2 > MAX_PAIRS)) {
-            throw new OffstageException("Room " + room.name + " has " + first.count(room) + " and " + second.count(room)
-                    + " of the two kinds of the meeting '" + name + "', which makes more than " + MAX_PAIRS
-                    + " pairs. Spread them over more rooms, or narrow the aspects.");
-        }
+        return pairs > MAX_PAIRS && (first != second || (pairs - first.count(room)) / 2 > MAX_PAIRS);
+    }
+
+    OffstageException tooManyPairs(RoomNode room) {
+        return new OffstageException("Room " + room.name + " has " + first.count(room) + " and " + second.count(room)
+                + " of the two kinds of the meeting '" + name + "', which makes more than " + MAX_PAIRS
+                + " pairs, so this tick ran without meetings. Spread them over more rooms, or narrow the aspects.");
     }
 }

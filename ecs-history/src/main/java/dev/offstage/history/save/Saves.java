@@ -1,10 +1,13 @@
 package dev.offstage.history.save;
 
+import static java.util.Objects.requireNonNull;
+
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.history.save.internal.Actions;
 import dev.offstage.history.save.internal.CapturedWorld;
 import dev.offstage.history.save.internal.Header;
@@ -79,14 +82,22 @@ public final class Saves {
     }
 
     /**
-     * Writes the file on a thread of its own, after the earlier saves of this instance to that path. Until it is done, that
-     * thread keeps the JVM from ending, unless {@code System.exit} is called.
+     * Writes the file on a thread of its own, after the earlier saves of this instance to that path. The JVM waits for it
+     * when {@code main} returns, and on {@code System.exit}. In a shutdown hook, use {@link #save(World, Path)}.
      *
-     * @return gives the path once the file is on disk, or fails with an {@link OffstageException}. Cancelling it stops
-     *     nothing. What you attach to it may run on the writing thread, and must then leave the world alone
+     * @return gives the path once the file is on disk, or fails with an {@link OffstageException}, which is also logged
+     *     as a warning. Cancelling it stops nothing. What you attach to it may run on the writing thread, and must then leave the world alone
      */
     public CompletableFuture<Path> saveInBackground(Capture capture, Path file) {
-        return queue.start(file, () -> capture.write(file));
+        requireNonNull(capture);
+        return queue.start(file, () -> {
+            try {
+                capture.write(file);
+            } catch (OffstageException e) {
+                Platform.warn(Saves.class, String.valueOf(e.getMessage())); // nobody may ever look at the result
+                throw e;
+            }
+        });
     }
 
     /**

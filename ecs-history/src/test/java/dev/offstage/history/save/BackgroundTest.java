@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -73,6 +74,12 @@ class BackgroundTest {
         assertThat(orchard.run(60).simulation.digest()).isEqualTo(later);
     }
 
+    @Test
+    void aGameThatExitsAtOnceKeepsItsSave() throws IOException {
+        assertThat(SecondJvm.run("save and exit", file)).isEmpty();
+        assertThat(saves.read(file).header().tick()).isEqualTo(10);
+    }
+
     static final class Stranger {}
 
     @Test
@@ -94,6 +101,20 @@ class BackgroundTest {
                                 .join())
                         .tick())
                 .isEqualTo(6);
+    }
+
+    @Test
+    void aFailureIsLoggedInCaseNobodyLooks() {
+        List<String> logged = new ArrayList<>();
+        Logger logger = Logger.getLogger(Saves.class.getName());
+        logger.setFilter(entry -> !logged.add(entry.getLevel() + " " + entry.getMessage()));
+        try {
+            assertThatThrownBy(saves.saveInBackground(orchard.world, file.getParent())::join)
+                    .hasMessageContaining("it is a folder");
+        } finally {
+            logger.setFilter(null);
+        }
+        assertThat(logged).singleElement().asString().startsWith("WARNING Cannot save");
     }
 
     @Test

@@ -52,6 +52,10 @@ final class SecondJvm {
                     System.out.println("saved");
                 }
             }
+            case "save and exit" -> {
+                var unused = Orchard.SAVES.saveInBackground(orchard.run(10).world, file);
+                System.exit(0);
+            }
             default -> System.out.println(damage(orchard.run(7), file));
         }
     }

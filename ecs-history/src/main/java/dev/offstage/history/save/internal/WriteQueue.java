@@ -48,18 +48,21 @@ public final class WriteQueue {
     }
 
     /**
-     * Runs the write on a thread of its own, which keeps the JVM alive until it is done. The result is given once the
-     * turn is over, so that whoever hears of it may use the file at once.
+     * Runs the write on a thread of its own, which the JVM waits for as it ends. The result is given once the turn is
+     * over, so that whoever hears of it may use the file at once.
      */
     public CompletableFuture<Path> start(Path file, Runnable write) {
         Turn turn = new Turn(file);
         CompletableFuture<Path> result = new CompletableFuture<>();
+        Runnable letGo = holdExitUntil(turn.over);
         Runnable task = () -> {
             try {
                 turn.take(write);
                 result.complete(file);
             } catch (RuntimeException | Error e) {
                 result.completeExceptionally(e);
+            } finally {
+                letGo.run();
             }
         };
         try {
@@ -68,8 +71,24 @@ public final class WriteQueue {
             thread.start();
         } catch (OutOfMemoryError noMoreThreads) {
             turn.take(() -> result.completeExceptionally(noMoreThreads)); // or every later write would wait for good
+            letGo.run();
         }
         return result;
+    }
+
+    /** Has {@code System.exit} wait, and gives what withdraws that. */
+    private static Runnable holdExitUntil(CompletableFuture<?> over) {
+        Thread hook = new Thread(over::join, "offstage-save-at-exit");
+        unlessExiting(() -> Runtime.getRuntime().addShutdownHook(hook));
+        return () -> unlessExiting(() -> Runtime.getRuntime().removeShutdownHook(hook));
+    }
+
+    private static void unlessExiting(Runnable change) {
+        try {
+            change.run();
+        } catch (IllegalStateException exiting) {
+            // The hooks have started, and can no longer be changed.
+        }
     }
 
     /** Waits for the writes that have been asked for so far. */

@@ -49,10 +49,11 @@ public final class Advance {
      * Runs on until the end, or until the time is used up. It runs two ticks however short that is, so it always gains ground.
      *
      * @return whether the end has been reached
-     * @throws OffstageException during a tick, or if the game's tick does not move the clock by one
+     * @throws OffstageException during a tick or a command, or if the game's tick does not move the clock by one
      */
     public boolean resume(Duration budget) {
         kernel.activity().requireBetweenTicks("advance");
+        kernel.input().requireOutsideCommand("advance");
         long nanos = budget.isNegative() ? 0 : budget.compareTo(UNLIMITED) < 0 ? budget.toNanos() : Long.MAX_VALUE;
         long began = System.nanoTime();
         List<BaseSystem> resting = new ArrayList<>();

@@ -11,7 +11,7 @@ import dev.offstage.core.internal.input.PlayerCommand;
  * that the game can be run again: by a replay, a rollback, a sync test or a timeline.
  *
  * <p>A command is an {@link Edit}. Make it a record of plain values that never change, and let it read nothing but the
- * world. Input is not logical state: a command that still waits is in no digest or save, a rewind leaves it waiting, and
+ * world. It may not tick, load or move the timeline. Input is not logical state: a command that still waits is in no digest or save, a rewind leaves it waiting, and
  * a load drops it. While kept input is run again, new commands are ignored, so a system that reads the keyboard need
  * not check. Get this from {@link Simulation#input}, and use it on the world's thread.
  */
@@ -31,6 +31,9 @@ public final class Input {
      * Submits a command for a tick. That tick applies its commands in {@link Phase#EDITS}, after the queued edits: by
      * the player's number, and each player's in the order of these calls. If the world is moved beyond the tick, the
      * command applies on the next one that runs.
+     *
+     * <p>To refuse a player's mistake, let the command do nothing. One that throws cuts its tick short, as a system would,
+     * and the game then has to seek or load.
      *
      * @throws OffstageException if the tick has begun, or the player's number is negative
      */

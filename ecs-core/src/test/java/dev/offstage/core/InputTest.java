@@ -93,8 +93,17 @@ class InputTest {
     }
 
     @Test
+    void aCommandCannotRunTicks() {
+        assertThatThrownBy(() -> input.apply(World::process)).hasMessageContaining("run a tick from within a command");
+        assertThatThrownBy(() -> input.apply(unused -> simulation.advance(9)))
+                .hasMessageContaining("advance from within a command");
+        run(1);
+        assertThat(simulation.tick()).isEqualTo(1);
+    }
+
+    @Test
     void onlyCommandsNewDeltasAndOtherChangesMakeEntries() {
-        log.keepPast();
+        log.keepPast(true);
         InputEntry start = log.head();
         simulation.afterTick(() -> simulation.edit(say("follows from the tick")));
         run(3);
@@ -124,7 +133,7 @@ class InputTest {
 
     @Test
     void aRecordHasTheEditsThatWereMadeBeforeIt() {
-        log.keepPast();
+        log.keepPast(true);
         InputPath path = new InputPath();
         run(1);
         input.apply(say("before"));

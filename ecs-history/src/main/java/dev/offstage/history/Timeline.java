@@ -116,11 +116,12 @@ public final class Timeline extends BaseSystem {
      * @throws OffstageException if a value cannot be recorded, or the budget cannot hold the world
      */
     public void record() {
-        if (recording.activity().isResimulating()) {
-            return;
+        if (!recording.activity().isResimulating()) {
+            recording.record();
+            afterRecord();
+        } else if (recording.input().isEndingTick()) {
+            recording.entities().settle(); // as the record did the first time, which decides when ids are free again
         }
-        recording.record();
-        afterRecord();
     }
 
     private void afterRecord() {
@@ -224,7 +225,7 @@ public final class Timeline extends BaseSystem {
 
     /**
      * Brings back what the last {@link #undo} set aside, in place of whatever has been played since, and goes to the end of
-     * that point's tick. A new undo point ends that chance, as does switching branches.
+     * that point's tick. A new undo point ends that chance, as do a rollback and switching branches.
      *
      * @return false if there is nothing to redo
      */
@@ -308,7 +309,10 @@ public final class Timeline extends BaseSystem {
         return LookAhead.ask(recording, question);
     }
 
-    /** The same, after {@link Simulation#advance advancing} by so many ticks, with the present {@code world.delta} and the commands that wait for them. */
+    /**
+     * The same, after {@link Simulation#advance advancing} by so many ticks, with the present {@code world.delta} and the
+     * commands that wait for them.
+     */
     public <T extends @Nullable Object> T lookAhead(long ticks, Supplier<T> question) {
         if (ticks < 0) {
             throw new OffstageException("Cannot look " + ticks + " ticks ahead. Use seek or valueAt for the past.");
@@ -344,13 +348,16 @@ public final class Timeline extends BaseSystem {
         return rollback();
     }
 
-    /** Notes a correction for the next {@link #rollback()}, so that several cost one run. */
+    /** Notes a correction for the next {@link #rollback()}, so that several cost one run. A load drops it. */
     public void correct(long tick, int player, Edit... commands) {
         requireMain("correct input");
         requireNonNull(rollback).note(tick, player, List.of(commands));
     }
 
-    /** Applies all corrections that have been noted, as {@link #rollback(long, int, Edit...)} does one. */
+    /**
+     * Applies all corrections that have been noted, as {@link #rollback(long, int, Edit...)} does one. They are used up
+     * even if it throws.
+     */
     public boolean rollback() {
         branches("roll back");
         return requireNonNull(rollback).run();
@@ -359,6 +366,9 @@ public final class Timeline extends BaseSystem {
     /** Forgets everything, as a new level should. The world stays as it is. Streams are cleared on their own. */
     public void clear() {
         recording.clear();
+        if (rollback != null) {
+            rollback.forget();
+        }
     }
 
     /** When a kept tick ended: the sum of the deltas since the first record. A tick that is not kept is refused. */

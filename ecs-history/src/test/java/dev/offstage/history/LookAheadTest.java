@@ -59,6 +59,12 @@ class LookAheadTest {
                 .hasMessage("backwards");
         assertThatThrownBy(() -> timeline.lookAhead(2, () -> timeline.step(-1)))
                 .hasMessageContaining("while looking ahead");
+        Playhead playhead = Playhead.builder(timeline).build();
+        assertThatThrownBy(() -> timeline.lookAhead(() -> {
+                    playhead.update(1);
+                    return 0;
+                }))
+                .hasMessageContaining("move the playhead while looking ahead");
         assertThat(counter.game.simulation.isResimulating()).isFalse();
         counter.game.tick(30);
         timeline.seek(6);

@@ -3,8 +3,13 @@ package dev.offstage.history;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.offstage.core.Core;
+import dev.offstage.core.Edit;
 import dev.offstage.history.Counter.Keeping;
 import dev.offstage.history.playback.Playhead;
+import dev.offstage.history.save.Capture;
+import dev.offstage.history.save.Saves;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -51,6 +56,80 @@ class RollbackTest {
         counter.timeline.rollback(15, 0, counter.pace(4));
         playhead.update(0);
         assertThat(heard).containsExactly(10, 20, -20, 30);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aSleepIsJumpedOverAgainAndCanBeCorrectedInside(Keeping keeping) {
+        Game game = new Game(Core.builder(), keeping.history().keepSeconds(1e9));
+        game.world.getSystems().forEach(game.simulation::sleeps);
+        List<Long> run = new ArrayList<>();
+        List<Long> applied = new ArrayList<>();
+        game.logic = () -> run.add(game.simulation.tick());
+        game.tick(2);
+        game.simulation.advance(100_000);
+        game.timeline.correct(2, 0, world -> applied.add(game.simulation.tick()));
+        game.timeline.rollback(70_000, 0, world -> applied.add(game.simulation.tick()));
+        assertThat(applied).endsWith(2L, 70_000L);
+        assertThat(run).hasSizeLessThan(30).endsWith(100_002L);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theDeltaThatIsSetForTheNextTickStays(Keeping keeping) {
+        Counter counter = new Counter(keeping.history());
+        counter.game.tick(5);
+        counter.game.world.setDelta(0.5f);
+        counter.timeline.rollback(2, 0, counter.pace(2));
+        assertThat(counter.game.world.delta).isEqualTo(0.5f);
+        counter.timeline.rerun(1, () -> 0);
+        assertThat(counter.game.world.delta).isEqualTo(0.5f);
+        assertThat(counter.timeline.delta(5)).isEqualTo(1 / 64f);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void redoDoesNotBringTheUncorrectedPastBack(Keeping keeping) {
+        Counter counter = new Counter(keeping.history());
+        counter.game.tick(5);
+        counter.setPaceUndoably(9);
+        counter.timeline.undo();
+        counter.timeline.rollback(2, 0, counter.pace(2));
+        assertThat(counter.timeline.redo()).isFalse();
+        assertThat(counter.count().value).isEqualTo(1 + 4 * 2);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aCorrectionGoesWithThePastThatItWasFor(Keeping keeping) {
+        Counter counter = new Counter(keeping.history());
+        Capture start = Saves.builder("counter").build().capture(counter.game.world);
+        counter.game.tick(5);
+        counter.timeline.correct(3, 0, counter.pace(2));
+        start.restore(counter.game.world);
+        counter.game.tick(5);
+        assertThat(counter.timeline.rollback()).isFalse();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aCommandCannotMoveTheTimelineOrLoad(Keeping keeping) {
+        Counter counter = new Counter(keeping.history());
+        Timeline timeline = counter.timeline;
+        Capture start = Saves.builder("counter").build().capture(counter.game.world);
+        counter.game.tick(5);
+        List<Edit> commands = List.of(
+                world -> timeline.seek(2),
+                world -> timeline.undo(),
+                world -> timeline.lookAhead(() -> 0),
+                start::restore);
+        for (Edit command : commands) {
+            assertThatThrownBy(() -> counter.game.simulation.input().apply(command))
+                    .hasMessageContaining("from within a command");
+        }
+        counter.game.tick(5);
+        timeline.rollback(2, 0, counter.pace(2));
+        assertThat(counter.count().value).isEqualTo(1 + 9 * 2);
     }
 
     @ParameterizedTest

@@ -193,6 +193,38 @@ class RunAgainTest {
     }
 
     @Test
+    void recordingInAnActionAfterTheTickTakesNoMoreRoomAndRunsTheSame() {
+        long[] bytes = new long[2];
+        for (int inAction = 0; inAction < 2; inAction++) {
+            Game game = new Game(Core.builder(), History.builder().runAgain(50));
+            game.logic = () -> game.world.delete(game.world.create());
+            if (inAction == 1) {
+                game.simulation.afterTick(game.timeline::record);
+            }
+            game.tick(120);
+            long digest = game.simulation.digest();
+            game.tick(200);
+            bytes[inAction] = game.timeline.bytes();
+            game.timeline.seek(120);
+            assertThat(game.simulation.digest()).isEqualTo(digest);
+        }
+        assertThat(bytes[1]).isLessThan(bytes[0] + 20_000);
+    }
+
+    @Test
+    void clearingGivesTheRoomOfTheInputBack() {
+        Counter counter = new Counter(History.builder().runAgain(1000));
+        long atFirst = counter.timeline.bytes();
+        for (int i = 0; i < 500; i++) {
+            counter.game.simulation.input().submit(counter.pace(0));
+            counter.game.tick();
+        }
+        counter.timeline.clear();
+        counter.timeline.record();
+        assertThat(counter.timeline.bytes()).isLessThan(atFirst + 20_000);
+    }
+
+    @Test
     void playThatWentOnAfterATickThrewCanBeRewound() {
         Counter counter = new Counter(History.builder().runAgain(100));
         counter.game.tick(5);

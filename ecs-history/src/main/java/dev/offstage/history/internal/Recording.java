@@ -164,9 +164,8 @@ public final class Recording {
     /** Refuses an action that needs the world at rest, and on the timeline. */
     public void requireAtRest(String action) {
         activity.requireBetweenTicks(action);
-        if (detours > 0) {
-            throw new OffstageException(
-                    "Cannot " + action + " while looking ahead or running again. Do it afterwards.");
+        if (isSimulation()) {
+            input().requireRealPlay(action);
         }
     }
 
@@ -214,8 +213,11 @@ public final class Recording {
             ticks.add(tick, first ? 0 : ticks.seconds(kept - 1) + elapsed, delta);
         }
         if (isSimulation()) {
-            input().keepPast();
+            input().keepPast(true);
             path.recorded(input().head(), tick);
+            if (first) {
+                path.dropBefore(tick - 1); // what led here may be a whole session that was cleared
+            }
         }
         states.record(previous, tick, first);
         moveFailed = false;
@@ -329,6 +331,9 @@ public final class Recording {
         requireAtRest("clear the timeline");
         ticks = new Ticks();
         path.clear();
+        if (isSimulation()) {
+            input().keepPast(false);
+        }
         states.clear();
         cursor = 0;
         budget.clear();

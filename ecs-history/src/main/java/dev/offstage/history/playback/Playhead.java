@@ -66,7 +66,7 @@ public final class Playhead {
     }
 
     private void begin() {
-        lead.recording.activity().requireBetweenTicks("move the playhead");
+        lead.recording.requireAtRest("move the playhead");
         if (moving) {
             throw new OffstageException("The playhead was moved while it was moving, from a listener or its own tick."
                     + " Note the wish there, and move it after update().");

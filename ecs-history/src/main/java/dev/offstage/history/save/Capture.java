@@ -83,6 +83,7 @@ public final class Capture {
     }
 
     LoadReport restoreKeepingHistory(Kernel kernel) {
+        kernel.input().requireRealPlay("replace the world");
         Set<String> notes = taken != null
                 ? Loading.restore(kernel, format, taken)
                 : Loading.load(kernel, format, header.version(), requireNonNull(read));

@@ -100,6 +100,7 @@ final class ReplayPlayer {
 
     private void returnToPlace() {
         kernel.activity().requireBetweenTicks("play a replay");
+        log.requireRealPlay("play a replay");
         if (head != null && timeline != null && timeline.isInPast() && timeline.newest() == tick) {
             timeline.seek(tick);
         }

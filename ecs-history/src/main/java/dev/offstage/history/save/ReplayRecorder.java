@@ -78,6 +78,7 @@ public final class ReplayRecorder implements AutoCloseable {
     public ReplayRecorder start(Path file) {
         requireNotStarted();
         Kernel kernel = Actions.kernelBetweenTicks(world, "record a replay of");
+        kernel.input().requireRealPlay("start a replay");
         Take started = new Take(saves, kernel, file, values, checkEvery);
         started.start(fromOldest);
         take = started;

@@ -172,6 +172,7 @@ final class Take implements InputLog.Listener {
             return;
         }
         kernel.activity().requireBetweenTicks("close a replay");
+        log.requireRealPlay("close a replay");
         finished = true;
         if (failure != null) {
             throw failure;

@@ -256,6 +256,23 @@ class ReplayTest {
     }
 
     @Test
+    void playThatWillBeTakenBackNeitherStartsNorEndsAFile() {
+        Pond pond = Pond.with(History.builder()).run(5);
+        assertThatThrownBy(
+                        () -> pond.timeline().lookAhead(9, () -> pond.recorder().start(file)))
+                .hasMessageContaining("start a replay while looking ahead");
+        try (ReplayRecorder recorder = pond.recorder().start(file)) {
+            assertThatThrownBy(() -> pond.timeline().lookAhead(9, () -> {
+                        recorder.close();
+                        return 0;
+                    }))
+                    .hasMessageContaining("close a replay while looking ahead");
+            pond.run(2);
+        }
+        assertPlaysAs(pond);
+    }
+
+    @Test
     void aFileThatCannotBeWrittenIsRefusedAtTheStart() {
         assertThatThrownBy(() -> live.recorder().start(folder))
                 .isInstanceOf(OffstageException.class)

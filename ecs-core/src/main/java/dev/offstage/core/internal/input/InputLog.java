@@ -97,9 +97,9 @@ public final class InputLog {
         inTick &= !activity.hasLastTickThrown();
     }
 
-    /** Keeps entries linked to their parents, until an {@link InputPath} drops them. */
-    public void keepPast() {
-        keepsPast = true;
+    /** Whether to keep entries linked to their parents, until an {@link InputPath} drops them. */
+    public void keepPast(boolean keep) {
+        keepsPast = keep;
     }
 
     /** Notes that the world has taken on a state from elsewhere. */
@@ -119,6 +119,28 @@ public final class InputLog {
     private boolean isBusy() {
         head();
         return inTick || inEdit;
+    }
+
+    /** Whether a tick's systems have all run, and the actions after it are under way. */
+    public boolean isEndingTick() {
+        return inTick && !activity.isTicking() && !activity.hasLastTickThrown();
+    }
+
+    /** Refuses an action that would happen once more whenever the command that is being applied is run again. */
+    public void requireOutsideCommand(String action) {
+        if (inEdit) {
+            throw new OffstageException("Cannot " + action + " from within a command, which may only change the world."
+                    + " Do it from the game loop, before or after input.apply(...).");
+        }
+    }
+
+    /** The same, and refuses it in play that will be taken back. */
+    public void requireRealPlay(String action) {
+        requireOutsideCommand(action);
+        if (asides > 0) {
+            throw new OffstageException(
+                    "Cannot " + action + " while looking ahead or running again. Do it afterwards.");
+        }
     }
 
     private void breakOffTick() {
@@ -204,6 +226,7 @@ public final class InputLog {
 
     /** Call first in a tick, before the clock moves over the idle ticks that are {@code skipped} and on to this one. */
     public void beginTick(long skipped) {
+        requireOutsideCommand("run a tick");
         if (activity.isRestoring()) {
             return; // the tick is about to be refused
         } else if (inTick && activity.isTicking()) {

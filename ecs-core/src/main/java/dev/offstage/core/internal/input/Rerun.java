@@ -5,9 +5,9 @@ import dev.offstage.core.internal.input.InputEntry.Kind;
 import dev.offstage.core.internal.sleep.IdleTicks;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,7 @@ public final class Rerun {
     private final IdleTicks idle;
     private final List<InputEntry> entries;
     private final Runnable tick;
-    private final Map<Long, List<Correction>> corrections = new HashMap<>();
+    private final NavigableMap<Long, List<Correction>> corrections = new TreeMap<>();
     private InputEntry last;
     private int next;
     private boolean newPast;
@@ -94,7 +94,8 @@ public final class Rerun {
         tick();
         long now = log.tick();
         long end = next < entries.size() ? Math.min(limit, entries.get(next).tickBefore()) : limit;
-        long skipped = corrections.isEmpty() ? idle.count(now, end - now - 1) : 0;
+        Long corrected = corrections.isEmpty() ? null : corrections.higherKey(now);
+        long skipped = idle.count(now, (corrected == null ? end : Math.min(end, corrected - 1)) - now - 1);
         if (skipped > 0) {
             idle.jumpAnd(skipped, () -> log.runTick(last.delta(), List.of(), newPast ? null : last, tick));
         }

@@ -69,7 +69,7 @@ final class LiveJournal implements InputLog.Listener {
     @Override
     public void afterChange() {
         if (isFollowing()) {
-            work += spacing.ofStep(recording.now() - tickBefore, System.nanoTime() - nanosBefore);
+            work += inStep ? spacing.ofStep(recording.now() - tickBefore, System.nanoTime() - nanosBefore) : 0;
             lost |= hasBrokenOff();
             inStep = false;
             reset();
@@ -182,6 +182,9 @@ final class LiveJournal implements InputLog.Listener {
             known = recording.input().head();
             return;
         } else if (isFollowing()) {
+            if (inStep && recording.input().isEndingTick()) {
+                afterChange(); // the game records in an action after the tick, which has not been cut short
+            }
             catchUp();
         } else {
             work += spacing.ofTicks(recording.now() - base.tick());

@@ -100,7 +100,7 @@ public final class Branches implements Attachment {
         }
     }
 
-    private void forgetRedo() {
+    void forgetRedo() {
         if (futures.all.stream().noneMatch(future -> future.undone != null)) {
             return;
         }

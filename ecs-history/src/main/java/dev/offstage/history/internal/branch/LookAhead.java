@@ -1,9 +1,9 @@
 package dev.offstage.history.internal.branch;
 
+import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.engine.FrozenImage;
 import dev.offstage.core.internal.input.InputEntry;
-import dev.offstage.core.internal.input.Rerun;
 import dev.offstage.history.internal.Detour;
 import dev.offstage.history.internal.Recording;
 import java.util.List;
@@ -16,6 +16,7 @@ public final class LookAhead {
 
     public static <T extends @Nullable Object> T ask(Recording recording, Supplier<T> question) {
         recording.activity().requireBetweenTicks("look ahead");
+        recording.input().requireOutsideCommand("look ahead");
         recording.engine().requireWhole(recording.block(), "look ahead");
         try (Detour detour = new Detour(recording)) {
             FrozenImage start = recording.engine().freeze();
@@ -38,16 +39,17 @@ public final class LookAhead {
         }
         recording.indexOf(from);
         List<InputEntry> entries = Rollback.repeatable(recording, from, end);
+        World world = recording.entities().world();
+        float delta = world.delta;
         recording.moveTo(from, false);
         try {
             return ask(recording, () -> {
-                Rerun rerun =
-                        recording.input().rerun(entries, recording.entities().world()::process);
-                rerun.runTo(end);
+                recording.input().rerun(entries, world::process).runTo(end);
                 return question.get();
             });
         } finally {
             recording.moveTo(end, false);
+            world.setDelta(delta);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.offstage.history.internal.branch;
 
 import static java.util.stream.Collectors.toList;
 
+import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputEntry.Kind;
@@ -14,13 +15,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Corrects the commands of past ticks, and runs to the present again. */
 public final class Rollback {
     private record Slot(long tick, int player) {}
 
     /** A record to make again, after so many of its tick's edits. It has a name if it is an undo point. */
-    private record Stop(long tick, int edits, List<String> points) {}
+    private record Stop(long tick, int edits, @Nullable String point) {}
 
     private final Recording recording;
     private final Branches branches;
@@ -32,6 +34,18 @@ public final class Rollback {
     }
 
     public void note(long tick, int player, List<?> commands) {
+        Slot slot = new Slot(tick, player);
+        requireCorrectable(slot);
+        noted.put(slot, commands);
+    }
+
+    /** Drops the corrections that wait, with the past that they were for. */
+    public void forget() {
+        noted.clear();
+    }
+
+    private void requireCorrectable(Slot slot) {
+        long tick = slot.tick;
         recording.requireRecord();
         long oldest = recording.ticks().oldest();
         long newest = Math.max(recording.ticks().newest(), recording.now());
@@ -39,10 +53,9 @@ public final class Rollback {
             throw new OffstageException(
                     "Tick " + tick + " cannot be corrected: choose one from " + (oldest + 1) + " to " + newest
                             + ". Submit the commands of a later tick, or keep more history for an earlier one.");
-        } else if (player < 0) {
-            throw new OffstageException("The player's number is " + player + ": number the players from 0.");
+        } else if (slot.player < 0) {
+            throw new OffstageException("The player's number is " + slot.player + ": number the players from 0.");
         }
-        noted.put(new Slot(tick, player), commands);
     }
 
     /** Applies and forgets what was noted, and says whether that changed any input. */
@@ -53,9 +66,7 @@ public final class Rollback {
             return false;
         }
         branches.recordProgress();
-        corrections.forEach(
-                (slot, commands) -> note(slot.tick, slot.player, commands)); // the timeline may have changed since
-        noted.clear();
+        corrections.keySet().forEach(this::requireCorrectable); // the timeline may have changed since
         corrections.entrySet().removeIf(it -> it.getValue().equals(commandsOf(it.getKey())));
         if (corrections.isEmpty()) {
             return false;
@@ -64,13 +75,20 @@ public final class Rollback {
         long base = recording.ticks().beside(first - 1, 0);
         List<InputEntry> entries = repeatable(recording, base, recording.ticks().newest());
         List<Stop> stops = stopsAfter(base);
+        World world = recording.entities().world();
+        // At the present, the game may have set the next tick's delta already.
+        float delta =
+                recording.isInPast() ? recording.ticks().delta(recording.ticks().size() - 1) : world.delta;
         recording.moveTo(base, false);
         try {
             runAgain(entries, stops, corrections);
         } catch (RuntimeException e) {
             takeBack(base, entries, stops, e);
             throw e;
+        } finally {
+            world.setDelta(delta);
         }
+        branches.forgetRedo(); // it would bring the uncorrected past back
         return true;
     }
 
@@ -112,9 +130,9 @@ public final class Rollback {
             long tick = ticks.tick(i);
             for (; point < points.size() && points.get(point).tick() == tick; point++) {
                 Point marked = points.get(point);
-                stops.add(new Stop(tick, editsOn(tick, marked.stretch().head()), List.of(marked.name())));
+                stops.add(new Stop(tick, editsOn(tick, marked.stretch().head()), marked.name()));
             }
-            stops.add(new Stop(tick, editsOn(tick, recording.path().at(tick)), List.of()));
+            stops.add(new Stop(tick, editsOn(tick, recording.path().at(tick)), null));
         }
         return stops;
     }
@@ -142,7 +160,9 @@ public final class Rollback {
                     rerun.edit();
                 }
                 recording.record();
-                stop.points.forEach(branches::markAgain);
+                if (stop.point != null) {
+                    branches.markAgain(stop.point);
+                }
             }
         } finally {
             recording.activity().setResimulating(false);

@@ -209,7 +209,7 @@ class WalkersTest {
 
     @Test
     void misuseIsRefused() {
-        refused(() -> square.rooms.layout(square.rooms.create("bare"), TileGrid.class), "Give it one with");
+        refused(() -> square.rooms.layout(square.rooms.create("cellar"), TileGrid.class), "Give it one with");
         int nowhere = square.named("nowhere");
         int bare = square.rooms.create("bare");
         long digest = square.simulation.digest();

@@ -7,7 +7,7 @@ import it.unimi.dsi.fastutil.objects.Object2ObjectLinkedOpenHashMap;
  * remembered leg is either right or out of reach.
  */
 public final class LayoutTable {
-    private final Object2ObjectLinkedOpenHashMap<Key, Indexed> byContent = new Object2ObjectLinkedOpenHashMap<>();
+    private final Object2ObjectLinkedOpenHashMap<Object, Indexed> byContent = new Object2ObjectLinkedOpenHashMap<>();
     private final int capacity;
     private long nextIndex;
 
@@ -22,7 +22,7 @@ public final class LayoutTable {
     }
 
     public Indexed intern(int user, Object layout) {
-        Key key = new Key(user, layout);
+        Object key = user == 0 ? layout : new Key(user, layout); // so that the main motion's edits make no garbage
         Indexed known = byContent.getAndMoveToLast(key);
         if (known == null) {
             if (byContent.size() == capacity) {

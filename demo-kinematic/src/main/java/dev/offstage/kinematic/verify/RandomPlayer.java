@@ -55,7 +55,7 @@ public final class RandomPlayer {
         play(new Command.Run(LAST_RUN));
     }
 
-    /** Plays a move. One that has nothing to act on runs a tick instead. */
+    /** Plays a move. One that has nothing to act on runs a tick instead, but a redo first undoes if it has to. */
     public Command make(Move move) {
         random = new SplittableRandom(move.seed());
         // Staying in one room lines up the sequences that matter, such as an edit and then a switch.
@@ -132,7 +132,12 @@ public final class RandomPlayer {
                 Optional.of(new Command.Flick(room.name(), busySpot(room), random.nextInt(-180, 180), speed()));
             case SLEEP -> Optional.of(new Command.Sleep(random.nextInt(1, LONGEST_RUN + 1)));
             case UNDO -> game.undoable().map(edit -> new Command.Undo());
-            case REDO -> game.redoable().map(edit -> new Command.Redo());
+            case REDO -> {
+                if (game.redoable().isEmpty() && game.undoable().isPresent()) {
+                    play(new Command.Undo());
+                }
+                yield game.redoable().map(edit -> new Command.Redo());
+            }
             case BRANCH -> {
                 int branches = game.timeline().branches().size();
                 yield branches == 0

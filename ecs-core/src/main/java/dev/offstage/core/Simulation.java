@@ -139,8 +139,9 @@ public final class Simulation extends BaseSystem {
     }
 
     /**
-     * The entity's stable id: positive, never reused, and in the order of creation. A deleted entity keeps it until it
-     * is purged, so {@code removed} callbacks can ask. It is 0 for a free id and outside the simulation.
+     * The entity's stable id: positive, and in the order of creation. A deletion does not free it, but a rewind or a load
+     * to before its creation hands it out again. A deleted entity keeps it until it is purged, so {@code removed}
+     * callbacks can ask. It is 0 for a free id and outside the simulation.
      */
     public long stableId(int entity) {
         return entities.allocator().stableId(entity);

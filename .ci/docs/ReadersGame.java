@@ -14,6 +14,7 @@ import dev.offstage.fidelity.ballistics.*;
 import dev.offstage.fidelity.equivalence.*;
 import dev.offstage.fidelity.equivalence.jqwik.*;
 import dev.offstage.fidelity.motion.*;
+import dev.offstage.fidelity.walking.*;
 import dev.offstage.history.*;
 import dev.offstage.history.check.*;
 import dev.offstage.history.playback.*;
@@ -24,6 +25,7 @@ import java.time.Duration;
 import java.util.*;
 import java.util.concurrent.CompletableFuture;
 import net.jqwik.api.*;
+import org.joml.Vector2d;
 
 /** What the manual's blocks of code take the reader's own game to have. It is compiled, and never run. */
 abstract class ReadersGame {
@@ -35,6 +37,7 @@ abstract class ReadersGame {
     Playhead playhead;
     Rooms rooms;
     Flights flights;
+    Walkers walkers;
     Saves saves;
     EventLog<Happening> log;
     Sampler<Transform> transforms;
@@ -99,6 +102,4 @@ abstract class ReadersGame {
     abstract void draw();
     abstract void dot(double x, double y);
     abstract void play(World world, int ticks);
-    abstract void pressKeysOf(long tick);
-    abstract void replayInputOf(long tick);
 }

@@ -3,9 +3,8 @@ package dev.offstage.fidelity.motion;
 /**
  * How flights move: one pure step function, used at every level.
  *
- * <p>A step may depend only on the layout, the body and {@link Step#phase}. It must not read the world, draw random
- * numbers or keep state, because it is also run ahead of time, run again, or not run at all. For equal results on every
- * JVM use only {@code + - * /}, {@code Math.sqrt} and {@code StrictMath}. A pure motion may serve many worlds and threads.
+ * <p>A step may depend only on the layout, the body and {@link Step#phase}, because it is also run ahead of time, run again,
+ * or not run at all. The manual has all the rules, with an example, in {@code docs/motions.md}.
  *
  * @param <L> a room's layout: an immutable value with {@code equals} and {@code hashCode}, in the room's own coordinates
  */

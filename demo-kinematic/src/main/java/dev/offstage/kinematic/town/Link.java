@@ -4,7 +4,7 @@ import dev.offstage.kinematic.plan.ObjectId;
 import dev.offstage.kinematic.plan.Part;
 
 /** A shot that works, and the spot at which it is taken. */
-record Link(Shot shot, Spot to) {
+record Link(TrickShot shot, Spot to) {
     /** Builds it with a source at one end and a sink at the other, and returns the sink. */
     ObjectId buildBetween(Ground ground, String source, Part.Machine makes, String sink, Part.Machine takes) {
         shot.build();

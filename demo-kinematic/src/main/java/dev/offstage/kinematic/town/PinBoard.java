@@ -51,23 +51,24 @@ final class PinBoard {
 
         Spot beside = Spot.around(lot, middle + way * (half + MACHINE / 2.0 + 4), lot.floor() - MACHINE / 2.0, MACHINE);
         ground.reserve(beside.box());
-        Shot drop = Chance.firstOf(10_000, () -> dropInto(board, ground, chance, lot))
+        TrickShot drop = Chance.firstOf(10_000, () -> dropInto(board, ground, chance, lot))
                 .orElseThrow();
         // The spread's outer shots need room as well.
         for (int sign = -1; sign <= 1; sign += 2) {
-            Shot stray = drop.turned(sign * SPREAD);
+            TrickShot stray = drop.turned(sign * SPREAD);
             stray.flyInto(board, 200);
             stray.keepClear();
         }
         return new Link(drop, beside);
     }
 
-    private static Optional<Shot> dropInto(Box board, Ground ground, Chance chance, Lot lot) {
+    private static Optional<TrickShot> dropInto(Box board, Ground ground, Chance chance, Lot lot) {
         return Spot.anywhere(ground, lot, chance).flatMap(spot -> {
             double middle = board.centre().x();
             double away = spot.box().centre().x() - middle;
             int ticks = chance.between(55, 100);
-            Shot shot = Shot.towards(ground, spot, new Point(middle + Math.signum(away) * 40, board.y()), ticks);
+            TrickShot shot =
+                    TrickShot.towards(ground, spot, new Point(middle + Math.signum(away) * 40, board.y()), ticks);
             shot.flyInto(board, ticks);
             Point velocity = shot.velocity();
             shot.require(Math.abs(away) > board.width() / 2 + 90

@@ -77,14 +77,14 @@ final class ProductionLine {
 
     /** Adds a stage whose goods go through a portal to another lot, and says whether one did fit. */
     boolean exportTo(Lot there) {
-        Consumer<Shot> warp = shot -> {
+        Consumer<TrickShot> warp = shot -> {
             shot.fly(chance.between(25, 55));
             stunts.teleport(shot, there);
         };
         return there != lot() && extend(false, warp, lot -> true);
     }
 
-    private boolean extend(boolean roams, Consumer<Shot> stunt, Predicate<Lot> welcome) {
+    private boolean extend(boolean roams, Consumer<TrickShot> stunt, Predicate<Lot> welcome) {
         Optional<Link> found = Chance.firstOf(
                 TRIES,
                 () -> stunts.from(end, roams, stunt)
@@ -114,11 +114,11 @@ final class ProductionLine {
     private boolean supplyExtra(int ticks) {
         Box box = end.box();
         Point target = box.centre();
-        Optional<Shot> found = Chance.firstOf(
+        Optional<TrickShot> found = Chance.firstOf(
                 TRIES,
                 () -> Spot.anywhere(ground, lot(), chance).flatMap(spot -> {
                     int flight = chance.between(60, 100);
-                    Shot shot = Shot.towards(ground, spot, target, flight);
+                    TrickShot shot = TrickShot.towards(ground, spot, target, flight);
                     shot.flyInto(box, flight);
                     shot.require(shot.ticks() > 45 && shot.position().y() < box.y());
                     return shot.isSound() ? Optional.of(shot) : Optional.empty();

@@ -67,14 +67,14 @@ final class Sideshows {
 
     /** The ways with the fan off and on. No leaf is in the fan as it switches, so there is no third. */
     private Optional<List<Link>> sorted(Spot tree) {
-        Shot calm = stunts.launch(tree, false);
+        TrickShot calm = stunts.launch(tree, false);
         calm.fly(LEAF_TICKS + 2);
         Part.Fan fan = stunts.fan(6 * LEAF_TICKS, 3 * LEAF_TICKS);
         Box box = stunts.blow(calm, fan);
-        Shot blown = calm.copy();
+        TrickShot blown = calm.copy();
         blown.feel(box, Point.polar(fan.angle(), fan.force()));
-        for (Shot shot : List.of(calm, blown)) {
-            Shot later = shot.copy();
+        for (TrickShot shot : List.of(calm, blown)) {
+            TrickShot later = shot.copy();
             later.fly(LEAF_TICKS - 5);
             calm.require(!box.contains(later.position().x(), later.position().y()));
         }
@@ -95,23 +95,23 @@ final class Sideshows {
     }
 
     private Optional<ObjectId> spray(Spot sower) {
-        Shot middle = stunts.launch(sower, false);
-        List<Shot> shots = new ArrayList<>();
+        TrickShot middle = stunts.launch(sower, false);
+        List<TrickShot> shots = new ArrayList<>();
         for (int i = 0; i < SEEDS; i++) {
-            Shot shot = middle.turned(SPRAY * (2.0 * i / (SEEDS - 1) - 1));
+            TrickShot shot = middle.turned(SPRAY * (2.0 * i / (SEEDS - 1) - 1));
             shot.fallTo(24);
             if (!shot.isSound()) {
                 return Optional.empty();
             }
             shots.add(shot);
         }
-        Box ends = Box.around(shots.stream().map(Shot::position).toList());
+        Box ends = Box.around(shots.stream().map(TrickShot::position).toList());
         Box box = new Box(Math.rint(ends.x()) - 28, sower.lot().floor() - 32, Math.rint(ends.width()) + 56, 32);
         Spot bed = new Spot(sower.lot(), box);
         if (box.width() > 260 || !bed.isFree(ground) || box.grown(40).overlaps(sower.box())) {
             return Optional.empty();
         }
-        shots.forEach(Shot::keepClear);
+        shots.forEach(TrickShot::keepClear);
         Part.Machine sows =
                 Part.Machine.of("-> 8 seed").withTicks(79).withGap(3).withSpread(SPRAY, SEEDS);
         Part.Machine grows = Part.Machine.of("8 seed ->").withTicks(50).withCapacity(20);
@@ -127,17 +127,18 @@ final class Sideshows {
 
     private Optional<Link> relayed(Spot office) {
         int way = chance.sign();
-        Shot shot = new Shot(ground, office, -90 + way * chance.between(35, 55), chance.between(560, 680), true);
-        Optional<Shot> sofar = coast(shot);
+        TrickShot shot =
+                new TrickShot(ground, office, -90 + way * chance.between(35, 55), chance.between(560, 680), true);
+        Optional<TrickShot> sofar = coast(shot);
         Optional<Link> farthest = Optional.empty();
         while (sofar.isPresent() && sofar.get().ticks() < LONGEST_POST) {
-            Shot before = sofar.get();
+            TrickShot before = sofar.get();
             if (Math.abs(before.position().x() - office.box().x()) > 2.5 * Lot.WIDTH) {
                 Optional<Link> landed = stunts.land(before.copy());
                 farthest = landed.isPresent() ? landed : farthest;
             }
             sofar = Chance.firstOf(40, () -> {
-                Shot next = before.copy();
+                TrickShot next = before.copy();
                 stunts.bounce(next, (next.velocity().y() > 0 ? -1 : 1) * (90 - way * chance.between(25, 85)));
                 return coast(next);
             });
@@ -146,7 +147,7 @@ final class Sideshows {
     }
 
     /** Flies on to a place where the next mirror would fit, and where the shot can be turned without being sent back. */
-    private Optional<Shot> coast(Shot shot) {
+    private Optional<TrickShot> coast(TrickShot shot) {
         shot.fly(chance.between(40, 120));
         Box around = new Box(shot.position().x(), shot.position().y(), 0, 0).grown(36);
         boolean fits = shot.isFlying() && Math.abs(shot.velocity().y()) > 120 && ground.hasRoomFor(shot.lot(), around);

@@ -34,37 +34,37 @@ final class Stunts {
     }
 
     /** A throw in any direction that suits the gravity. */
-    Shot launch(Spot from, boolean roams) {
+    TrickShot launch(Spot from, boolean roams) {
         if (from.lot().isWeightless()) {
-            return new Shot(ground, from, chance.between(-179, 180), chance.between(260, 400), roams);
+            return new TrickShot(ground, from, chance.between(-179, 180), chance.between(260, 400), roams);
         }
         double speed = chance.between(380, 700) * Math.sqrt(from.lot().theme.gravity / 600);
-        return new Shot(ground, from, -90 + chance.sign() * chance.between(12, 60), Math.rint(speed), roams);
+        return new TrickShot(ground, from, -90 + chance.sign() * chance.between(12, 60), Math.rint(speed), roams);
     }
 
     /** One try at a throw from a spot, through a stunt, to wherever it can be taken. */
-    Optional<Link> from(Spot spot, boolean roams, Consumer<Shot> stunt) {
-        Shot shot = launch(spot, roams);
+    Optional<Link> from(Spot spot, boolean roams, Consumer<TrickShot> stunt) {
+        TrickShot shot = launch(spot, roams);
         stunt.accept(shot);
         return land(shot);
     }
 
     /** As {@link #from}, for a source that has yet to be placed, and within its lot. */
-    Optional<Link> fromAnywhere(Lot lot, Consumer<Shot> stunt) {
+    Optional<Link> fromAnywhere(Lot lot, Consumer<TrickShot> stunt) {
         return Spot.anywhere(ground, lot, chance).flatMap(spot -> from(spot, false, stunt));
     }
 
-    Optional<Link> land(Shot shot) {
+    Optional<Link> land(TrickShot shot) {
         return shot.land(chance.between(45, 110), 8 * chance.between(7, 9)).map(spot -> new Link(shot, spot));
     }
 
-    void perform(Kind kind, Shot shot) {
+    void perform(Kind kind, TrickShot shot) {
         switch (kind) {
             case LOB -> shot.fly(12);
             case RICOCHET -> {
                 for (int mirrors = chance.between(1, 2) + (shot.lot().isWeightless() ? 1 : 0); mirrors > 0; mirrors--) {
                     shot.fly(chance.between(22, 50));
-                    bounce(shot, Shot.degrees(shot.velocity()) + 180 + chance.sign() * chance.between(30, 110));
+                    bounce(shot, TrickShot.degrees(shot.velocity()) + 180 + chance.sign() * chance.between(30, 110));
                 }
             }
             case TRAMPOLINES -> {
@@ -87,13 +87,13 @@ final class Stunts {
     }
 
     /** Puts a mirror where the shot is, turned so that it leaves at about this angle. */
-    void bounce(Shot shot, double angle) {
+    void bounce(TrickShot shot, double angle) {
         if (!shot.isFlying()) {
             return;
         }
         Point in = shot.velocity();
-        double facing =
-                Math.rint(Shot.degrees(Point.polar(angle, Shot.length(in)).plus(-in.x(), -in.y())));
+        double facing = Math.rint(
+                TrickShot.degrees(Point.polar(angle, TrickShot.length(in)).plus(-in.x(), -in.y())));
         Point normal = Point.polar(facing, 1);
         double approach = -(in.x() * normal.x() + in.y() * normal.y());
         shot.require(approach > FIRM_HIT);
@@ -106,18 +106,19 @@ final class Stunts {
     }
 
     /** Puts a portal right before the shot, and its twin somewhere in {@code there}. */
-    void teleport(Shot shot, Lot there) {
+    void teleport(TrickShot shot, Lot there) {
         if (!shot.isFlying()) {
             return;
         }
-        double heading = Shot.degrees(shot.velocity());
+        double heading = TrickShot.degrees(shot.velocity());
         Point mouth = Point.polar(heading, PORTAL_SIZE / 2.0 + Resource.RADIUS)
                 .plus(shot.position().x(), shot.position().y());
         Point exit = new Point(there.bounds.x() + chance.between(60, 900), there.bounds.y() + chance.between(60, 440));
         double turn = Math.rint(Math.IEEEremainder(chance.between(-170, -10) - heading, 360));
         ObjectId entrance = shot.addressIn(shot.lot(), 0);
         shot.put(ring(mouth), new Part.Portal(shot.addressIn(there, there == shot.lot() ? 1 : 0), turn));
-        shot.require(Shot.length(exit.plus(-mouth.x(), -mouth.y())) > 250 && Shot.length(shot.velocity()) > 230);
+        shot.require(
+                TrickShot.length(exit.plus(-mouth.x(), -mouth.y())) > 250 && TrickShot.length(shot.velocity()) > 230);
         shot.moveTo(there, exit, shot.velocity().rotated(turn));
         shot.put(ring(exit), new Part.Portal(entrance, 0));
     }
@@ -128,7 +129,7 @@ final class Stunts {
     }
 
     /** Puts a fan just ahead of the shot, longest in the way that it blows, and says where. */
-    Box blow(Shot shot, Part.Fan fan) {
+    Box blow(TrickShot shot, Part.Fan fan) {
         int along = 16 * chance.between(9, 15);
         int across = 16 * chance.between(5, 8);
         double width = fan.angle() == -90 ? across : along;
@@ -144,8 +145,8 @@ final class Stunts {
     }
 
     /** Puts a door across the shot's way. */
-    void bar(Shot shot, ObjectId opener) {
-        double heading = Math.rint(Shot.degrees(shot.velocity()) / 15) * 15;
+    void bar(TrickShot shot, ObjectId opener) {
+        double heading = Math.rint(TrickShot.degrees(shot.velocity()) / 15) * 15;
         Point corner = new Point(0, -40)
                 .rotated(heading)
                 .plus(shot.position().x(), shot.position().y());

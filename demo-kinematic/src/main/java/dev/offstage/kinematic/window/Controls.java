@@ -196,7 +196,7 @@ final class Controls extends InputAdapter {
 
     @Override
     public boolean mouseMoved(int x, int y) {
-        double scale = new Layout(Gdx.graphics.getWidth(), Gdx.graphics.getHeight()).scale();
+        double scale = new Panes(Gdx.graphics.getWidth(), Gdx.graphics.getHeight()).scale();
         screen.pointer.move(new Point(x / scale, y / scale));
         return true;
     }

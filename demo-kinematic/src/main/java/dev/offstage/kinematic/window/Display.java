@@ -109,12 +109,12 @@ final class Display {
     private static Lwjgl3ApplicationConfiguration configuration(boolean visible) {
         Lwjgl3ApplicationConfiguration configuration = new Lwjgl3ApplicationConfiguration();
         Graphics.DisplayMode monitor = Lwjgl3ApplicationConfiguration.getDisplayMode();
-        double room = MOST_OF_MONITOR * new Layout(monitor.width, monitor.height).scale();
+        double room = MOST_OF_MONITOR * new Panes(monitor.width, monitor.height).scale();
         // Larger in steps of a half on a large monitor, and smaller only where it would not fit.
         double scale = room < 1 ? room : Math.floor(room * 2) / 2;
         configuration.setTitle("Kinematic");
-        configuration.setWindowedMode((int) (Layout.WIDTH * scale), (int) (Layout.HEIGHT * scale));
-        configuration.setWindowSizeLimits(Layout.WIDTH / 2, Layout.HEIGHT / 2, -1, -1);
+        configuration.setWindowedMode((int) (Panes.WIDTH * scale), (int) (Panes.HEIGHT * scale));
+        configuration.setWindowSizeLimits(Panes.WIDTH / 2, Panes.HEIGHT / 2, -1, -1);
         configuration.setBackBufferConfig(8, 8, 8, 8, 0, 0, 0);
         configuration.setForegroundFPS(FRAMES_A_SECOND);
         configuration.setInitialVisible(visible);

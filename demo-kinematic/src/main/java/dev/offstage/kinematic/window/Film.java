@@ -11,8 +11,8 @@ import java.util.Arrays;
 
 /** A short animation of the window, in which a player rewinds and goes next door, where nobody was watching. */
 public final class Film {
-    private static final int WIDTH = Layout.WIDTH * 2 / 3;
-    private static final int HEIGHT = (Layout.HEIGHT * 2 + 2) / 3;
+    private static final int WIDTH = Panes.WIDTH * 2 / 3;
+    private static final int HEIGHT = (Panes.HEIGHT * 2 + 2) / 3;
     private static final int FRAMES_A_SECOND = 20;
 
     private final Screen screen;
@@ -46,7 +46,7 @@ public final class Film {
     private void roll(double seconds) {
         for (int frame = 0; frame < seconds * FRAMES_A_SECOND; frame++) {
             screen.advance(1.0 / FRAMES_A_SECOND);
-            Pixmap drawn = Capture.of(WIDTH, HEIGHT, () -> screen.draw(WIDTH, HEIGHT));
+            Pixmap drawn = FrameGrab.of(WIDTH, HEIGHT, () -> screen.draw(WIDTH, HEIGHT));
             int[] pixels = new int[WIDTH * HEIGHT];
             IntBuffer rgba =
                     drawn.getPixels().duplicate().order(ByteOrder.BIG_ENDIAN).asIntBuffer();

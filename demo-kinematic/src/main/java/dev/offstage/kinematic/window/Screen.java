@@ -136,21 +136,21 @@ final class Screen implements Disposable {
 
     /** Draws a frame of so many pixels. */
     void draw(int width, int height) {
-        Layout layout = new Layout(width, height);
-        canvas.begin(width, height, layout.scale());
+        Panes panes = new Panes(width, height);
+        canvas.begin(width, height, panes.scale());
         if (session.sleeper().isAsleep()) {
-            new SleepSheet(session.sleeper()).draw(ui, layout.window());
+            new SleepSheet(session.sleeper()).draw(ui, panes.window());
         } else if (!isComparing()) {
-            drawMain(layout);
-            drawSide(layout);
+            drawMain(panes);
+            drawSide(panes);
         }
         if (comparison != null && isComparing()) {
-            comparison.draw(ui, layout.window(), this::closeSheet);
+            comparison.draw(ui, panes.window(), this::closeSheet);
         } else if (sheet != null) {
-            sheet.draw(ui, layout.window(), this::closeSheet);
+            sheet.draw(ui, panes.window(), this::closeSheet);
         }
-        new RecipeDialog(form).draw(ui, layout.window());
-        ui.tooltip().draw(canvas, layout.window(), pointer.at());
+        new RecipeDialog(form).draw(ui, panes.window());
+        ui.tooltip().draw(canvas, panes.window(), pointer.at());
         canvas.end();
         pointer.endFrame();
         input.endFrame();
@@ -166,30 +166,30 @@ final class Screen implements Disposable {
         canvas.dispose();
     }
 
-    private void drawMain(Layout layout) {
-        new TopBar(session, stage.workbench(), () -> toggle(goal)).draw(ui, layout.tools());
+    private void drawMain(Panes panes) {
+        new TopBar(session, stage.workbench(), () -> toggle(goal)).draw(ui, panes.tools());
         RoomBar roomBar = new RoomBar(session);
-        roomBar.draw(ui, layout.roomBar());
+        roomBar.draw(ui, panes.roomBar());
         if (largeMapOpen) {
-            ui.button(largeMap.draw(ui, layout.largeMap()), "Close", "M", false, this::toggleLargeMap);
-            roomBar.frame(canvas, layout.largeMap());
+            ui.button(largeMap.draw(ui, panes.largeMap()), "Close", "M", false, this::toggleLargeMap);
+            roomBar.frame(canvas, panes.largeMap());
         } else {
-            roomBar.frame(canvas, stage.draw(ui, layout.stage()));
+            roomBar.frame(canvas, stage.draw(ui, panes.stage()));
         }
-        timeline.draw(ui, layout.timeline());
-        if (!new MessageBar(session.notices()).draw(ui, layout.keys())) {
-            HelpSheet.drawStrip(ui, layout.keys());
+        timeline.draw(ui, panes.timeline());
+        if (!new MessageBar(session.notices()).draw(ui, panes.keys())) {
+            HelpSheet.drawStrip(ui, panes.keys());
         }
     }
 
-    private void drawSide(Layout layout) {
-        editButton(layout.menu(0), "Undo", "Ctrl+Z", session.game().undoable(), session::undo);
-        editButton(layout.menu(1), "Redo", "Ctrl+Y", session.game().redoable(), session::redo);
-        ui.button(layout.menu(2), "Menu", "", sheet instanceof Menu, () -> toggle(menu()));
-        ui.button(layout.menu(3), "Help", "H", help.equals(sheet), () -> toggle(help));
-        ui.button(smallMap.draw(ui, layout.map()), "Large", "M", largeMapOpen, this::toggleLargeMap);
-        new EnginePanel(session, this::compare).draw(ui, layout.engine());
-        inspector.draw(ui, layout.inspector());
+    private void drawSide(Panes panes) {
+        editButton(panes.menu(0), "Undo", "Ctrl+Z", session.game().undoable(), session::undo);
+        editButton(panes.menu(1), "Redo", "Ctrl+Y", session.game().redoable(), session::redo);
+        ui.button(panes.menu(2), "Menu", "", sheet instanceof Menu, () -> toggle(menu()));
+        ui.button(panes.menu(3), "Help", "H", help.equals(sheet), () -> toggle(help));
+        ui.button(smallMap.draw(ui, panes.map()), "Large", "M", largeMapOpen, this::toggleLargeMap);
+        new EnginePanel(session, this::compare).draw(ui, panes.engine());
+        inspector.draw(ui, panes.inspector());
     }
 
     private void editButton(Box box, String label, String key, Optional<String> edit, Runnable action) {

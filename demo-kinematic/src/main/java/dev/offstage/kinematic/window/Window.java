@@ -51,8 +51,8 @@ public final class Window {
     /** Writes one frame as a PNG file, of the same size on every monitor. */
     public static void screenshot(Session session, Path file) {
         offScreen(session, screen -> {
-            Pixmap frame = Capture.of(Layout.WIDTH, Layout.HEIGHT, () -> screen.draw(Layout.WIDTH, Layout.HEIGHT));
-            Capture.save(frame, file);
+            Pixmap frame = FrameGrab.of(Panes.WIDTH, Panes.HEIGHT, () -> screen.draw(Panes.WIDTH, Panes.HEIGHT));
+            FrameGrab.save(frame, file);
         });
     }
 

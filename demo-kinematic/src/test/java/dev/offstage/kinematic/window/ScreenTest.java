@@ -32,7 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Draws with a real GL context. Without a display these are skipped, unless {@code -Ddisplay.required} is given. */
 class ScreenTest {
-    private static final Layout LAYOUT = new Layout(Layout.WIDTH, Layout.HEIGHT);
+    private static final Panes LAYOUT = new Panes(Panes.WIDTH, Panes.HEIGHT);
     private static final List<String> ROOMS = List.of("foundry", "quarry", "updraft", "tumbler", "prism", "assembly");
 
     private final Session session = new Session(TiledWorld.builtIn(), null, Path.of("unused.sav"));
@@ -94,7 +94,7 @@ class ScreenTest {
             drag(screen, new Point(100, 100), new Point(200, 150));
             keys.keyDown(Keys.NUM_2);
             drag(screen, new Point(700, 30), new Point(760, 80));
-            screen.draw(Layout.WIDTH, Layout.HEIGHT);
+            screen.draw(Panes.WIDTH, Panes.HEIGHT);
             for (char typed : "-> 2 ore".toCharArray()) {
                 keys.keyDown(Keys.UNKNOWN);
                 keys.keyTyped(typed);
@@ -163,7 +163,7 @@ class ScreenTest {
         Path file = folder.resolve("frame.png");
         withDisplay(() -> Window.screenshot(session, file));
 
-        int[] pixels = ImageIO.read(file.toFile()).getRGB(0, 0, Layout.WIDTH, Layout.HEIGHT, null, 0, Layout.WIDTH);
+        int[] pixels = ImageIO.read(file.toFile()).getRGB(0, 0, Panes.WIDTH, Panes.HEIGHT, null, 0, Panes.WIDTH);
         assertThat(Arrays.stream(pixels).allMatch(pixel -> pixel >>> 24 == 255)).isTrue();
         assertThat(Arrays.stream(pixels).distinct().count()).isGreaterThan(1000);
     }
@@ -178,7 +178,7 @@ class ScreenTest {
     }
 
     private void type(Screen screen, Controls keys, Point field, String text) {
-        screen.draw(Layout.WIDTH, Layout.HEIGHT);
+        screen.draw(Panes.WIDTH, Panes.HEIGHT);
         screen.pointer.move(field);
         screen.pointer.press(false);
         screen.pointer.release();
@@ -192,18 +192,18 @@ class ScreenTest {
     /** Drags without letting go. */
     private void press(Screen screen, Point from, Point to) {
         View view = View.fitting(new Box(0, 0, 960, 544), LAYOUT.stage());
-        screen.draw(Layout.WIDTH, Layout.HEIGHT);
+        screen.draw(Panes.WIDTH, Panes.HEIGHT);
         screen.pointer.move(view.outer(from));
         screen.pointer.press(false);
         screen.pointer.move(view.outer(to));
-        screen.draw(Layout.WIDTH, Layout.HEIGHT);
+        screen.draw(Panes.WIDTH, Panes.HEIGHT);
     }
 
     /** The pixels of a room, without the panels and signs that tell the past from the present. */
     private static int[] stage(Screen screen, String room) {
         screen.session.apply(new Command.Focus(room));
         Canvas canvas = new Canvas();
-        Pixmap frame = Capture.of(960, 544, () -> {
+        Pixmap frame = FrameGrab.of(960, 544, () -> {
             canvas.begin(960, 544, 1);
             screen.stage.draw(new Widgets(canvas, new Pointer(), screen.input, new Tooltip()), new Box(0, 0, 960, 544));
             canvas.end();

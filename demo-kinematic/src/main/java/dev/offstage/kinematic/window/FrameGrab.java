@@ -7,8 +7,8 @@ import dev.offstage.kinematic.input.OutputFile;
 import java.nio.file.Path;
 
 /** Frames that are drawn off screen, where no other window can cover them. */
-final class Capture {
-    private Capture() {}
+final class FrameGrab {
+    private FrameGrab() {}
 
     /** What {@code drawing} draws, bottom row first. The caller disposes of it. */
     static Pixmap of(int width, int height, Runnable drawing) {

@@ -8,7 +8,7 @@ import dev.offstage.kinematic.window.stage.Stage;
  * Where everything goes in a window of so many pixels. The boxes are in units that grow with the window, which is always
  * at least {@link #WIDTH} by {@link #HEIGHT} of them; the stage and the map take up what is left over.
  */
-record Layout(int pixelWidth, int pixelHeight) {
+record Panes(int pixelWidth, int pixelHeight) {
     static final int WIDTH = 1440;
     static final int HEIGHT = 818;
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A throw that is being tried, and the props that are put in its way. It flies as the game would fly it, to within a
  * pixel, and fails for good when it nears anything that stands already. Nothing is built until {@link #build}.
  */
-final class Shot {
+final class TrickShot {
     private static final double TICK = 1.0 / 60;
     private static final double FASTEST = 900;
 
@@ -49,7 +49,7 @@ final class Shot {
     private Point wind = new Point(0, 0);
 
     /** A shot fails at its lot's edge unless it {@code roams}. */
-    Shot(Ground ground, Spot from, double angle, double speed, boolean roams) {
+    TrickShot(Ground ground, Spot from, double angle, double speed, boolean roams) {
         this.ground = ground;
         this.from = from;
         this.angle = angle;
@@ -61,12 +61,12 @@ final class Shot {
     }
 
     /** The lob that is at {@code target} after so many ticks. */
-    static Shot towards(Ground ground, Spot from, Point target, int ticks) {
+    static TrickShot towards(Ground ground, Spot from, Point target, int ticks) {
         double seconds = ticks * TICK;
         double vx = (target.x() - from.box().centre().x()) / seconds;
         double vy = (target.y() - from.box().centre().y()) / seconds - from.lot().theme.gravity * seconds / 2;
         Point velocity = new Point(vx, vy);
-        return new Shot(ground, from, Math.rint(degrees(velocity) * 10) / 10, Math.rint(length(velocity)), false);
+        return new TrickShot(ground, from, Math.rint(degrees(velocity) * 10) / 10, Math.rint(length(velocity)), false);
     }
 
     static double degrees(Point vector) {
@@ -78,12 +78,12 @@ final class Shot {
     }
 
     /** A new shot from the same machine, so many degrees off this one's aim. */
-    Shot turned(double degrees) {
-        return new Shot(ground, from, angle + degrees, speed, roams);
+    TrickShot turned(double degrees) {
+        return new TrickShot(ground, from, angle + degrees, speed, roams);
     }
 
-    Shot copy() {
-        Shot copy = turned(0);
+    TrickShot copy() {
+        TrickShot copy = turned(0);
         copy.path.addAll(path);
         copy.props.addAll(props);
         copy.lot = lot;

@@ -27,6 +27,7 @@ public final class Goal {
     private @Nullable String resource;
     private long sample = -1;
     private int revision = -1;
+    private long perMinute;
     private long lastMinute;
     private long bestMinute;
 
@@ -48,6 +49,11 @@ public final class Goal {
 
     public long shipped() {
         return resource == null ? 0 : game.production().used(resource);
+    }
+
+    /** The rate of the last minute, or of as much of it as has been played since the start or a load. */
+    public long perMinute() {
+        return perMinute;
     }
 
     public long lastMinute() {
@@ -88,6 +94,7 @@ public final class Goal {
     }
 
     private void count() {
+        perMinute = 0;
         lastMinute = 0;
         bestMinute = 0;
         if (resource != null) {
@@ -99,6 +106,10 @@ public final class Goal {
                 lastMinute = Math.round(sum / SAMPLES_A_MINUTE);
                 bestMinute = Math.max(bestMinute, lastMinute);
             }
+            perMinute = Math.round(Arrays.stream(rates, rates.length - SAMPLES_A_MINUTE, rates.length)
+                    .filter(Double::isFinite)
+                    .average()
+                    .orElse(0));
         }
     }
 

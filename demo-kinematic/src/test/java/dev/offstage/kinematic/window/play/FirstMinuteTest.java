@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What the window tells a newcomer, in the six built-in rooms. */
 class FirstMinuteTest {
@@ -130,6 +131,19 @@ class FirstMinuteTest {
         assertThat(names.stream().map(session.looks()::of)).doesNotHaveDuplicates();
         assertThat(session.looks().of("plate").variant())
                 .isNotEqualTo(session.looks().of("steam").variant());
+    }
+
+    @Test
+    void theRateAfterALoadIsOfWhatHasBeenPlayedSince(@TempDir Path folder) {
+        Path save = folder.resolve("game.sav");
+        play("sleep 1800");
+        session.apply(new Command.Save(save));
+        session.apply(new Command.Load(save));
+        play("sleep 600");
+        frames(1);
+
+        assertThat(session.goal().perMinute()).isBetween(80L, 100L);
+        assertThat(session.goal().bestMinute()).isLessThan(20);
     }
 
     @Test

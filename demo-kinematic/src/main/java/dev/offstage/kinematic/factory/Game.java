@@ -62,14 +62,11 @@ public final class Game {
         production = new Production(world);
         attention = new Attention(world);
         Timeline timeline = world.getSystem(Timeline.class);
-        memory = timeline == null
+        Logbook logbook = timeline == null ? null : new Logbook(world, timeline);
+        ticker = new Ticker(world, attention, logbook);
+        memory = timeline == null || logbook == null
                 ? null
-                : new Memory(
-                        timeline,
-                        new Logbook(world, timeline),
-                        new Past(world, attention),
-                        new Prover(world, attention));
-        ticker = new Ticker(world, attention, memory == null ? null : memory.logbook());
+                : new Memory(timeline, logbook, new Past(world, ticker), new Prover(world, attention));
         attention.setDetail(builder.detail);
         plan = builder.origin.apply(world);
         followMaps(simulation.input()::apply);

@@ -8,6 +8,7 @@ import dev.offstage.history.UndoPoint;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.script.Command;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -16,10 +17,10 @@ import java.util.TreeMap;
 final class Past {
     private final Simulation simulation;
     private final Timeline timeline;
-    private final Attention attention;
+    private final Ticker ticker;
 
-    Past(World world, Attention attention) {
-        this.attention = attention;
+    Past(World world, Ticker ticker) {
+        this.ticker = ticker;
         simulation = world.getSystem(Simulation.class);
         timeline = world.getSystem(Timeline.class);
     }
@@ -37,7 +38,7 @@ final class Past {
     }
 
     Optional<String> undoable() {
-        return Optional.ofNullable(edits().floorEntry(simulation.tick())).map(edit -> edit.getValue());
+        return Optional.ofNullable(edits().floorEntry(simulation.tick())).map(Map.Entry::getValue);
     }
 
     Optional<String> redoable() {
@@ -64,8 +65,7 @@ final class Past {
                         + timeline.oldest() + " to " + timeline.newest());
         timeline.seek(recordAtOrBefore(target));
         if (simulation.tick() < target) {
-            timeline.getWorld().setDelta(Ticker.TICK_SECONDS);
-            attention.lookAway(() -> simulation.advance(target - simulation.tick()));
+            ticker.catchUp(target);
         }
     }
 

@@ -58,6 +58,11 @@ final class Ticker {
         });
     }
 
+    /** Runs from the record that the game is at to a later tick of the same sleep, which has none. */
+    void catchUp(long tick) {
+        unlogged(() -> attention.lookAway(() -> simulation.advance(tick - tick())));
+    }
+
     void record() {
         if (timeline != null) {
             timeline.record();
@@ -66,22 +71,30 @@ final class Ticker {
     }
 
     private void advance(long until, Duration budget) {
-        prepare();
         recordedAt = tick();
+        try {
+            unlogged(() ->
+                    simulation.beginAdvance(until - tick(), this::stepAsleep).resume(budget));
+        } finally {
+            record();
+        }
+    }
+
+    private void stepAsleep() {
+        world.process();
+        if (tick() - recordedAt >= TICKS_PER_RECORD_ASLEEP) {
+            record();
+        }
+        resources.checkLimits();
+    }
+
+    private void unlogged(Runnable ticks) {
+        prepare();
         setLogging(false);
         try {
-            simulation
-                    .beginAdvance(until - tick(), () -> {
-                        world.process();
-                        if (tick() - recordedAt >= TICKS_PER_RECORD_ASLEEP) {
-                            record();
-                        }
-                        resources.checkLimits();
-                    })
-                    .resume(budget);
+            ticks.run();
         } finally {
             setLogging(true);
-            record();
         }
     }
 

@@ -28,6 +28,20 @@ class LogbookTest {
     }
 
     @Test
+    void aRewindIntoASleepDoesNotHeapItsEventsOnTheNextTick() {
+        Game game = Game.builder(TiledWorld.builtIn().plan()).unlimitedHistory().build();
+        game.apply(new Command.Sleep(400));
+        game.apply(new Command.Rewind(100));
+        long launchedBefore = launched(game);
+
+        game.apply(new Command.Run(1));
+
+        assertThat(events(game))
+                .filteredOn(event -> event.kind() == Happening.LAUNCHED)
+                .hasSize((int) (launched(game) - launchedBefore));
+    }
+
+    @Test
     void everyLaunchIsLoggedOnceThoughTicksAreRunAgain() {
         Game game = after(Detail.AUTO);
         game.apply(new Command.Rewind(200));
@@ -36,9 +50,11 @@ class LogbookTest {
         assertThat(events(game).stream()
                         .filter(event -> event.kind() == Happening.LAUNCHED)
                         .count())
-                .isEqualTo(game.counts().values().stream()
-                        .mapToLong(Counts::produced)
-                        .sum());
+                .isEqualTo(launched(game));
+    }
+
+    private static long launched(Game game) {
+        return game.counts().values().stream().mapToLong(Counts::produced).sum();
     }
 
     private static Game after(Detail detail) {

@@ -6,6 +6,7 @@ import dev.offstage.core.Phase;
 import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.Flights;
 import dev.offstage.history.Timeline;
+import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.script.Detail;
 
 /** Makes {@link Proof}s. The timeline runs the ticks, so their cost is taken from inside, without that of getting there. */
@@ -35,6 +36,9 @@ final class Prover {
 
     /** From a tick that has a record, up to the one that the game is at. */
     Proof prove(long from) {
+        if (from == simulation.tick()) {
+            throw new BadInputException("history begins at this tick, so play on for a few seconds first");
+        }
         this.from = from;
         try {
             return new Proof(from, simulation.tick(), runAgain(Detail.AUTO), runAgain(Detail.REAL));

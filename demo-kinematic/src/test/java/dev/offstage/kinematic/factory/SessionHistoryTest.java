@@ -150,6 +150,15 @@ class SessionHistoryTest {
     }
 
     @Test
+    void noTicksProveNothing() {
+        play(game, "run 9; rewind 9");
+
+        assertThatThrownBy(() -> game.prove(600))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("play on");
+    }
+
+    @Test
     void aProofRunsThePastAgainAtBothCostsAndLeavesTheGameWhereItWas() {
         play(game, "focus none; run 700; place b mirror 0 0 9 9; run 320; rewind 20");
 

@@ -68,7 +68,7 @@ public final class CompareSheet implements Sheet {
         Term.DIGEST.label(ui, digestHeading, inside.x() + 190, y, Style.HEADING);
         Term.STEPS.label(ui, "STEPS A TICK", inside.right() - 130, y, Style.HEADING.right());
         canvas.text("TIME A TICK", inside.right(), y, Style.HEADING.right());
-        double ticks = (double) Math.max(1, done.to() - done.from());
+        double ticks = (double) (done.to() - done.from());
         Proof.Run few = done.asPlayed();
         Proof.Run all = done.allReal();
         Term.ABSTRACT.label(ui, "Others abstract", inside.x(), y + ROW, Style.BODY.sized(15));

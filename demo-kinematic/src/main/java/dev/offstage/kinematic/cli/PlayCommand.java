@@ -13,8 +13,6 @@ import dev.offstage.kinematic.window.Film;
 import dev.offstage.kinematic.window.NoDisplayException;
 import dev.offstage.kinematic.window.Window;
 import dev.offstage.kinematic.window.play.Session;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -31,9 +29,6 @@ final class PlayCommand extends Subcommand {
 
     /** Larger worlds get less of a head start, so that the window opens soon. */
     private static final int HEAD_START_ROOM_TICKS = 600_000;
-
-    /** Of a replay, between two updates of the progress bar. */
-    private static final int SLICE_TICKS = 600;
 
     @Mixin
     private WorldArgument world = new WorldArgument();
@@ -81,6 +76,7 @@ final class PlayCommand extends Subcommand {
                         ? new Session(Town.plan(), saveFile)
                         : new Session(factory, world.file, saveFile);
         if (recordFile != null) {
+            RecordFile.requireApart(recordFile, factory, script, scriptFile, replayFile, saveFile);
             session.files().record(recordFile);
         }
         try (session) {
@@ -101,10 +97,6 @@ final class PlayCommand extends Subcommand {
         Numbers.require("--autosave", autosaveSeconds, 0, Integer.MAX_VALUE);
         if (replayFile != null && world.file != null) {
             throw new BadInputException("a replay holds its own world; leave out " + world.file);
-        }
-        if (replayFile != null && recordFile != null && sameFile(replayFile, recordFile)) {
-            throw new BadInputException(
-                    recordFile + ": recording would overwrite the replay; give --record another file");
         }
     }
 
@@ -155,16 +147,10 @@ final class PlayCommand extends Subcommand {
 
     /** Plays the whole replay into the game's history, so that all of it can be scrubbed. Returns its ticks. */
     private long screen(Screening screening, Session session) {
-        Game game = screening.game();
-        long played = 0;
-        try (ProgressBar progress = new ProgressBar(err(), screening.replay().lastTick() - game.tick(), "ticks")) {
-            do {
-                long before = game.tick();
-                screening.playTo(before + SLICE_TICKS);
-                long ticks = Math.max(0, game.tick() - before); // A load may have gone back.
-                progress.advance(ticks);
-                played += ticks;
-            } while (!screening.replay().isAtEnd() && screening.divergence().isEmpty());
+        long ticks = screening.replay().lastTick() - screening.game().tick();
+        long played;
+        try (ProgressBar progress = new ProgressBar(err(), ticks, "ticks")) {
+            played = screening.playTo(Long.MAX_VALUE, progress::advance);
         }
         Stream.concat(screening.notes().stream(), screening.divergence().stream())
                 .forEach(note -> {
@@ -181,13 +167,5 @@ final class PlayCommand extends Subcommand {
 
     private Script run(int ticks) {
         return new Script(List.of(new Script.Step(world.toString(), new Command.Run(ticks))));
-    }
-
-    private static boolean sameFile(Path existing, Path other) {
-        try {
-            return Files.exists(existing) && Files.exists(other) && Files.isSameFile(existing, other);
-        } catch (IOException e) {
-            throw BadInputException.of(other, e);
-        }
     }
 }

@@ -2,7 +2,6 @@ package dev.offstage.kinematic.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.offstage.history.save.Replay;
-import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.factory.Screening;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.input.Words;
@@ -18,9 +17,6 @@ import picocli.CommandLine.Parameters;
         name = "replay",
         description = "Plays a replay without a window or any map, checks it, and reports.")
 final class ReplayCommand extends Subcommand {
-    /** Between two updates of the progress bar. */
-    private static final int SLICE_TICKS = 3600;
-
     @Parameters(paramLabel = "FILE", description = "What --record wrote.")
     private Path file = Path.of("");
 
@@ -42,8 +38,12 @@ final class ReplayCommand extends Subcommand {
         long ticks = play(screening, to == null ? Long.MAX_VALUE : to);
         RunReport report = new RunReport(screening.game(), ticks, (System.nanoTime() - start) / 1e9);
         String divergence = screening.divergence().orElse(null);
-        if (divergence == null && to != null && screening.game().tick() != to) {
-            throw outOfRange(replay);
+        long reached = screening.game().tick();
+        if (divergence == null && to != null && reached != to) {
+            throw reached < to
+                    ? outOfRange(replay)
+                    : new BadInputException(
+                            file + ": it has no tick " + to + "; a load leaps over that, to tick " + reached);
         }
         if (options.json) {
             ObjectNode json = report.json();
@@ -64,21 +64,11 @@ final class ReplayCommand extends Subcommand {
 
     /** Returns how many ticks that took. */
     private long play(Screening screening, long until) {
-        Game game = screening.game();
-        Replay replay = screening.replay();
-        long played = 0;
-        try (ProgressBar progress = new ProgressBar(err(), Math.min(until, replay.lastTick()) - game.tick(), "ticks")) {
-            do {
-                long before = game.tick();
-                screening.playTo(Math.min(until, before + SLICE_TICKS));
-                long ticks = Math.max(0, game.tick() - before); // A load may have gone back.
-                progress.advance(ticks);
-                played += ticks;
-            } while (game.tick() < until
-                    && !replay.isAtEnd()
-                    && screening.divergence().isEmpty());
+        long ticks = Math.min(until, screening.replay().lastTick())
+                - screening.game().tick();
+        try (ProgressBar progress = new ProgressBar(err(), ticks, "ticks")) {
+            return screening.playTo(until, progress::advance);
         }
-        return played;
     }
 
     private BadInputException outOfRange(Replay replay) {

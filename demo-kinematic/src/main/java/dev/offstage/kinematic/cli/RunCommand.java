@@ -6,6 +6,7 @@ import dev.offstage.kinematic.factory.Sleep;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Script;
+import dev.offstage.kinematic.tiled.TiledWorld;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -40,7 +41,11 @@ final class RunCommand extends Subcommand {
     @Override
     public Integer call() {
         Script script = script();
-        Game.Builder builder = Game.builder(world.read(err()).plan()).detail(options.detail);
+        TiledWorld factory = world.read(err());
+        if (replayFile != null) {
+            RecordFile.requireApart(replayFile, factory, script, scriptFile);
+        }
+        Game.Builder builder = Game.builder(factory.plan()).detail(options.detail);
         Game game = (script.rewinds() ? builder.unlimitedHistory() : builder).build();
         long start = System.nanoTime();
         try (ProgressBar progress = new ProgressBar(err(), script.ticks(), "ticks");

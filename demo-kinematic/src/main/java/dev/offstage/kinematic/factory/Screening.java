@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
 
 /**
@@ -14,6 +15,8 @@ import java.util.function.UnaryOperator;
  * and played on from. A bad file is a {@code BadInputException}.
  */
 public final class Screening {
+    private static final int SLICE_TICKS = 600;
+
     private final Replay replay;
     private final List<String> notes = new ArrayList<>();
     private final Game game;
@@ -35,10 +38,23 @@ public final class Screening {
         return game;
     }
 
-    /** Plays on to a tick, with the edits that were made on it, or to the end. It stops at a {@link #divergence}. */
-    public void playTo(long tick) {
-        SaveFiles.attempt(() -> replay.playTo(tick));
+    /**
+     * Plays on to a tick, with the edits that were made on it, or to the end. It stops at a {@link #divergence}.
+     *
+     * @param progress hears, now and then, how many more ticks were played
+     * @return their sum
+     */
+    public long playTo(long tick, LongConsumer progress) {
+        long played = 0;
+        do {
+            long before = game.tick();
+            SaveFiles.attempt(() -> replay.playTo(Math.min(tick, before + SLICE_TICKS)));
+            long ticks = Math.max(0, game.tick() - before); // A load may have gone back.
+            progress.accept(ticks);
+            played += ticks;
+        } while (game.tick() < tick && !replay.isAtEnd() && divergence().isEmpty());
         game.assumeMaps(mapsOf(game.world()));
+        return played;
     }
 
     /** The file's ticks, and how far they have been played and verified. */

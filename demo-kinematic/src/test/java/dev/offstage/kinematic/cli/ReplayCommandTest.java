@@ -124,6 +124,32 @@ class ReplayCommandTest {
     }
 
     @Test
+    void aTickThatALoadLeapsOverIsRefusedAsSuch() throws IOException {
+        String save = '"' + folder.resolve("game.sav").toString() + '"';
+        record("run 50; save " + save + "; rewind 45; run 1; load " + save + "; run 9");
+
+        assertThat(execute("replay", file, "--to", 20)).isEqualTo(2);
+        assertThat(err.toString()).contains("no tick 20; a load leaps over that, to tick 50");
+    }
+
+    @Test
+    void aRecordingOverwritesNothingThatTheSessionNeeds() throws IOException {
+        Path map = Files.writeString(
+                folder.resolve("room.tmx"), "<map width='9' height='9' tilewidth='9' tileheight='9'/>");
+        Path save = Files.writeString(folder.resolve("old.sav"), "a save");
+        Path unwritten = folder.resolve("new.sav");
+        Path script = script("load \"" + save + "\"; save \"" + unwritten + '"');
+
+        for (Path needed : List.of(map, script, save, unwritten)) {
+            assertThat(execute("run", map, "--script", script, "--record", needed))
+                    .isEqualTo(2);
+        }
+
+        assertThat(err.toString().lines()).hasSize(4).allMatch(line -> line.endsWith("give --record another"));
+        assertThat(save).hasContent("a save");
+    }
+
+    @Test
     void aSessionWithAReloadedMapIsWrittenAfterwardsAndCanBeScrubbedAndUndone() {
         Game game = Game.builder(WORKS).unlimitedHistory().build();
         Script.parse("script", "run 200\nmove foundry:press 300 300\nrun 100").play(game::apply);
@@ -133,7 +159,7 @@ class ReplayCommandTest {
         game.writeReplay(file);
 
         Screening screening = new Screening(file, Game.Builder::unlimitedHistory);
-        screening.playTo(Long.MAX_VALUE);
+        screening.playTo(Long.MAX_VALUE, ticks -> {});
         Game replayed = screening.game();
 
         assertThat(screening.divergence()).isEmpty();

@@ -9,6 +9,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,24 +23,28 @@ public final class Autosave {
 
     private final Game game;
     private final Notices notices;
+    private final IntSupplier revision;
     private final Path file;
     private final Path earlier;
     private double interval = Double.POSITIVE_INFINITY;
     private double waited;
+    private int firstRevision;
     private boolean movedAside;
     private @Nullable Moment saved;
     private @Nullable CompletableFuture<?> writing;
 
-    Autosave(Game game, Notices notices, Path file, Path earlier) {
+    Autosave(Game game, Notices notices, IntSupplier revision, Path file, Path earlier) {
         this.game = game;
+        this.revision = revision;
         this.notices = notices;
         this.file = file;
         this.earlier = earlier;
     }
 
-    /** Turns it on. */
+    /** Turns it on. The edits so far, as of a script or a replay, are not the player's. */
     public void every(double seconds) {
         interval = seconds;
+        firstRevision = revision.getAsInt();
         if (Files.exists(file)) {
             notices.tell("To go on with your last game, load its autosave from the menu");
         }
@@ -56,29 +61,30 @@ public final class Autosave {
         return Files.exists(kept) ? kept : null;
     }
 
-    void advance(double seconds, int revision) {
+    void advance(double seconds) {
         waited += seconds;
         if (writing != null && writing.isDone()) {
             notices.attempt(FAILED, this::await);
         }
         if (waited >= interval && writing == null && !game.timeline().isInPast()) {
             waited = 0;
-            notices.attempt(FAILED, () -> begin(revision));
+            notices.attempt(FAILED, this::begin);
         }
     }
 
     /** Saves the present and waits for that, unless nothing was changed in a sitting too short for an autosave. */
-    void finish(int revision, boolean edited) {
+    void finish() {
         await();
+        boolean edited = revision.getAsInt() != firstRevision && !game.edits().isEmpty();
         if (Double.isFinite(interval) && (movedAside || edited)) {
             game.timeline().seek(game.timeline().newest());
-            begin(revision);
+            begin();
             await();
         }
     }
 
-    private void begin(int revision) {
-        Moment now = new Moment(game.tick(), revision);
+    private void begin() {
+        Moment now = new Moment(game.tick(), revision.getAsInt());
         if (!now.equals(saved)) {
             moveAside();
             writing = game.saveInBackground(file);

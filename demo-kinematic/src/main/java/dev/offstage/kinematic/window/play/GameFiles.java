@@ -7,6 +7,7 @@ import dev.offstage.kinematic.script.Command;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,12 +21,12 @@ public final class GameFiles {
     private @Nullable Recorder recorder;
     private boolean failureShown;
 
-    GameFiles(Game game, Notices notices, Consumer<Command> carryOut, Path quickSave) {
+    GameFiles(Game game, Notices notices, Consumer<Command> carryOut, IntSupplier revision, Path quickSave) {
         this.game = game;
         this.notices = notices;
         this.carryOut = carryOut;
         this.quickSave = quickSave;
-        autosave = new Autosave(game, notices, beside(".auto.sav"), beside(".auto-earlier.sav"));
+        autosave = new Autosave(game, notices, revision, beside(".auto.sav"), beside(".auto-earlier.sav"));
     }
 
     public void quickSave() {
@@ -65,8 +66,8 @@ public final class GameFiles {
         recorder = game.record(file);
     }
 
-    void advance(double seconds, int revision) {
-        autosave.advance(seconds, revision);
+    void advance(double seconds) {
+        autosave.advance(seconds);
         if (recorder != null && !failureShown) {
             recorder.failure().ifPresent(why -> {
                 failureShown = true;
@@ -75,14 +76,14 @@ public final class GameFiles {
         }
     }
 
-    void finish(int revision, boolean edited) {
+    void finish() {
         try {
             if (recorder != null) {
                 recorder.close();
             }
         } finally {
             recorder = null;
-            autosave.finish(revision, edited);
+            autosave.finish();
         }
     }
 

@@ -49,7 +49,7 @@ public final class Session implements AutoCloseable {
         standstills = new Standstills(game, this::revision);
         prompts = new Prompts(game, transport);
         maps = new MapReloader(game, notices, this::change);
-        files = new GameFiles(game, notices, this::carryOut, saveFile);
+        files = new GameFiles(game, notices, this::carryOut, this::revision, saveFile);
         sleeper = new Sleeper(game, notices, goal, this::change);
         looks = new Looks(game);
     }
@@ -92,13 +92,13 @@ public final class Session implements AutoCloseable {
         digests.advance(seconds, transport.playhead().isPaused(), revision);
         goal.advance(revision);
         prompts.observe();
-        files.advance(seconds, revision);
+        files.advance(seconds);
     }
 
     /** Ends the recording, and autosaves. Throws {@link BadInputException} if either cannot be written. */
     @Override
     public void close() {
-        files.finish(revision, !game.edits().isEmpty());
+        files.finish();
     }
 
     /** Carries out a command of the player's, and says whether that worked. */

@@ -2,6 +2,8 @@ package dev.offstage.kinematic.window.play;
 
 import dev.offstage.history.Timeline;
 import dev.offstage.history.playback.Playhead;
+import dev.offstage.history.playback.Sampler;
+import dev.offstage.kinematic.component.Tally;
 import java.util.List;
 
 /** The player's controls over the playhead. */
@@ -28,6 +30,9 @@ public final class Transport {
                 .maxTicksPerUpdate(MOST_TICKS_A_FRAME)
                 .rewind(REWIND_SPEED, RAMP_SECONDS)
                 .build();
+        // History keeps the latest ticks densely for a game that has a sampler, of any type. Without one, a held rewind
+        // stops every 256 ticks to run the next stretch again, which in the town takes most of a second.
+        Sampler.builder(playhead, Tally.class).build();
     }
 
     public Playhead playhead() {

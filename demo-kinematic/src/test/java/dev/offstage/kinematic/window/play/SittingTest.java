@@ -3,6 +3,7 @@ package dev.offstage.kinematic.window.play;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.offstage.core.Simulation;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.factory.Proof;
 import dev.offstage.kinematic.factory.Screening;
@@ -15,6 +16,7 @@ import dev.offstage.kinematic.tiled.TiledWorld;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -135,6 +137,32 @@ class SittingTest {
     }
 
     @Test
+    void aHeldRewindThroughRecentPlayRunsNoTickAgain() {
+        play("run 400");
+        List<Long> ran = new ArrayList<>();
+        game.world().getSystem(Simulation.class).afterTick(() -> ran.add(game.tick()));
+
+        session.transport().rewind(true);
+        frames(120);
+
+        assertThat(game.tick()).isLessThan(100);
+        assertThat(ran).as("only new ticks, as the playhead brakes").allMatch(tick -> tick > 400);
+    }
+
+    @Test
+    void watchingASessionWithEditsLeavesTheLastAutosaveAlone() throws IOException {
+        Path last = Files.writeString(folder.resolve("my.auto.sav"), "an evening's work");
+        play("run 20\nremove foundry:press\nrun 20");
+
+        session.files().autosave().every(60);
+        session.transport().toOldest();
+        frames(10);
+        session.close();
+
+        assertThat(last).hasContent("an evening's work");
+    }
+
+    @Test
     void eachSavedReplayHasItsOwnFileAndPlaysTheSession() {
         play("run 20\nremove foundry:press\nrun 20");
         session.files().saveReplay();
@@ -142,7 +170,7 @@ class SittingTest {
         session.files().saveReplay();
 
         Screening first = new Screening(folder.resolve("my-1.replay"), options -> options);
-        first.playTo(Long.MAX_VALUE);
+        first.playTo(Long.MAX_VALUE, ticks -> {});
         assertThat(first.game().digest()).isEqualTo(digestOf("run 20\nremove foundry:press\nrun 20"));
         assertThat(folder.resolve("my-2.replay")).exists();
     }

@@ -14,7 +14,7 @@ import java.util.PriorityQueue;
  * door to door, with all of them open. So it holds whatever is edited or shut, until a door is added. It keeps a search to the
  * rooms that lie on its way.
  */
-final class Estimates extends Remembered {
+final class Estimates extends MemoEntry {
     /** The doorways further off than so many all get the estimate of the last. */
     private static final int DOORWAYS = 192;
 
@@ -32,7 +32,7 @@ final class Estimates extends Remembered {
 
     private double beyond = Double.POSITIVE_INFINITY;
 
-    private Estimates(Remembered key, RoomNode room, Doorways doorways) {
+    private Estimates(MemoEntry key, RoomNode room, Doorways doorways) {
         super(key);
         this.room = room;
         doorsAdded = doorways.added();
@@ -57,7 +57,7 @@ final class Estimates extends Remembered {
     }
 
     static Estimates towards(RoomNode room, Doorways doorways, PathMemo memo) {
-        Remembered key = new Remembered(Sort.ESTIMATES, 0, 0, 0, room.stableId(), 0, 0);
+        MemoEntry key = new MemoEntry(Sort.ESTIMATES, 0, 0, 0, room.stableId(), 0, 0);
         if (memo.get(key) instanceof Estimates known && known.room == room && known.doorsAdded == doorways.added()) {
             return known;
         }

@@ -13,10 +13,10 @@ import org.joml.Vector2dc;
 final class Floors {
     private static final double MAX_COST = 1e6;
 
-    private static final class KnownPath extends Remembered {
+    private static final class KnownPath extends MemoEntry {
         final Path path;
 
-        KnownPath(Remembered key, Path path) {
+        KnownPath(MemoEntry key, Path path) {
             super(key);
             this.path = path;
         }
@@ -49,7 +49,7 @@ final class Floors {
         if (floor == null) {
             return Path.NONE;
         }
-        Remembered key = new Remembered(Remembered.Sort.PATH, room.layoutIndex(user), x, y, 0, toX, toY);
+        MemoEntry key = new MemoEntry(MemoEntry.Sort.PATH, room.layoutIndex(user), x, y, 0, toX, toY);
         if (memo.get(key) instanceof KnownPath known) {
             return known.path;
         }

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Paths, routes and estimates, within one bound on their size. When it is full, what is not being asked for makes way. */
 final class PathMemo {
-    private final ObjectLinkedOpenHashSet<Remembered> entries = new ObjectLinkedOpenHashSet<>(16, 0.4f);
+    private final ObjectLinkedOpenHashSet<MemoEntry> entries = new ObjectLinkedOpenHashSet<>(16, 0.4f);
     private final long maxBytes;
     private long bytes;
 
@@ -23,8 +23,8 @@ final class PathMemo {
     }
 
     @Nullable
-    Remembered get(Remembered key) {
-        Remembered known = entries.get(key);
+    MemoEntry get(MemoEntry key) {
+        MemoEntry known = entries.get(key);
         if (known != null) {
             known.used = true;
         }
@@ -32,8 +32,8 @@ final class PathMemo {
     }
 
     /** Takes the place of any entry with the same key. */
-    void put(Remembered entry) {
-        Remembered old = entries.get(entry);
+    void put(MemoEntry entry) {
+        MemoEntry old = entries.get(entry);
         if (old != null) {
             entries.remove(old);
             bytes -= old.bytes();
@@ -41,7 +41,7 @@ final class PathMemo {
         entries.add(entry);
         bytes += entry.bytes();
         while (bytes > maxBytes) {
-            Remembered oldest = entries.removeFirst();
+            MemoEntry oldest = entries.removeFirst();
             if (oldest.used) {
                 oldest.used = false;
                 entries.add(oldest);

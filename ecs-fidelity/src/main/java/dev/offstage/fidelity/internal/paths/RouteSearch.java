@@ -78,7 +78,7 @@ final class RouteSearch {
         Arrays.fill(gates, null);
     }
 
-    Finding run(RoomNode from, RoomNode to, Remembered ends) {
+    KnownRoute run(RoomNode from, RoomNode to, MemoEntry ends) {
         searches++;
         open.clear();
         read.clear();
@@ -104,7 +104,7 @@ final class RouteSearch {
         return trace(ends, from, to, goal);
     }
 
-    private void expand(Gate gate, RoomNode to, Remembered ends, Gate goal, Estimates estimates) {
+    private void expand(Gate gate, RoomNode to, MemoEntry ends, Gate goal, Estimates estimates) {
         Exits exits = exitsOf(gate);
         Path last = exits.room == to ? exits.pathToGoal(ends.toX, ends.toY, floors) : null;
         if (gate.readAs < 0) {
@@ -142,7 +142,7 @@ final class RouteSearch {
         return quicker;
     }
 
-    private Finding trace(Remembered ends, RoomNode from, RoomNode to, Gate goal) {
+    private KnownRoute trace(MemoEntry ends, RoomNode from, RoomNode to, Gate goal) {
         List<Path> paths = new ArrayList<>();
         List<Doorway> passed = new ArrayList<>();
         @Nullable Doorway[] taken = new Doorway[read.size()];
@@ -156,7 +156,7 @@ final class RouteSearch {
         Collections.reverse(paths);
         Collections.reverse(passed);
         Route route = paths.isEmpty() ? null : new Route(from, passed, paths);
-        return new Finding(
+        return new KnownRoute(
                 ends, from, to, route, read.toArray(new Exits[0]), taken, toGoal.toArray(new Path[0]), doorways);
     }
 

@@ -22,14 +22,14 @@ public final class Router {
 
     /** Null if there is no way. */
     public @Nullable Route route(RoomNode from, double x, double y, RoomNode to, double toX, double toY) {
-        Remembered ends = new Remembered(Remembered.Sort.ROUTE, from.stableId(), x, y, to.stableId(), toX, toY);
-        if (memo.get(ends) instanceof Finding known && known.holds(from, to, doorways, floors)) {
+        MemoEntry ends = new MemoEntry(MemoEntry.Sort.ROUTE, from.stableId(), x, y, to.stableId(), toX, toY);
+        if (memo.get(ends) instanceof KnownRoute known && known.holds(from, to, doorways, floors)) {
             return known.route;
         }
         if (!memo.isEnabled()) {
             search.clear();
         }
-        Finding found = search.run(from, to, ends);
+        KnownRoute found = search.run(from, to, ends);
         memo.put(found);
         return found.route;
     }

@@ -4,7 +4,7 @@ import it.unimi.dsi.fastutil.HashCommon;
 import org.jspecify.annotations.Nullable;
 
 /** Something in the memo, or a question to it. The key is part of the object, so that a hit fetches only one. */
-class Remembered {
+class MemoEntry {
     enum Sort {
         PATH,
         ROUTE,
@@ -25,7 +25,7 @@ class Remembered {
     /** Whether it has been asked for since the memo last thought of dropping it. */
     boolean used;
 
-    Remembered(Sort sort, long from, double x, double y, long to, double toX, double toY) {
+    MemoEntry(Sort sort, long from, double x, double y, long to, double toX, double toY) {
         this.sort = sort;
         this.from = from;
         this.x = x;
@@ -39,7 +39,7 @@ class Remembered {
         hash = (int) HashCommon.mix(mixed + Double.hashCode(toX) + ((long) Double.hashCode(toY) << 21));
     }
 
-    Remembered(Remembered key) {
+    MemoEntry(MemoEntry key) {
         this(key.sort, key.from, key.x, key.y, key.to, key.toX, key.toY);
     }
 
@@ -50,7 +50,7 @@ class Remembered {
 
     @Override
     public final boolean equals(@Nullable Object other) {
-        return other instanceof Remembered key
+        return other instanceof MemoEntry key
                 && hash == key.hash
                 && sort == key.sort
                 && from == key.from

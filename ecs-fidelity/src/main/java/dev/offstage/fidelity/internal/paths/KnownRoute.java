@@ -7,7 +7,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** What a search found, with all that it went by. */
-final class Finding extends Remembered {
+final class KnownRoute extends MemoEntry {
     /** Null if there is no way. */
     final @Nullable Route route;
 
@@ -28,8 +28,8 @@ final class Finding extends Remembered {
 
     private long checkedAt;
 
-    Finding(
-            Remembered key,
+    KnownRoute(
+            MemoEntry key,
             RoomNode fromRoom,
             RoomNode toRoom,
             @Nullable Route route,

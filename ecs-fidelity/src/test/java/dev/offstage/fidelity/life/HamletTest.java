@@ -31,6 +31,7 @@ import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -92,8 +93,12 @@ class HamletTest {
         int seed;
 
         Game(int seed, Fidelity.Builder fidelity) {
+            this(seed, fidelity, new History());
+        }
+
+        Game(int seed, Fidelity.Builder fidelity, History history) {
             this.seed = seed;
-            world = Hamlet.build(seed, fidelity, new History());
+            world = Hamlet.build(seed, fidelity, history);
             hamlet = world.getSystem(Hamlet.class);
             timeline = world.getSystem(Timeline.class);
             simulation = world.getSystem(Simulation.class);
@@ -232,6 +237,21 @@ class HamletTest {
         game.timeline.seek(tick);
 
         assertThat(game.future()).isEqualTo(new Game(seed).playTo(tick).future());
+    }
+
+    @Example
+    void lookingAheadRollingBackAndRunningAgainGiveTheFutureOfPlayingStraightOn() {
+        Move move = new Move(Hamlet.MOVES.indexOf("replace a room"), 2, 5);
+        Game straight = new Game(7);
+        straight.simulation.input().submit(30, 0, move);
+        Game game =
+                new Game(7, Fidelity.builder(), History.builder().runAgain(16).build()).playTo(50);
+
+        game.timeline.lookAhead(40, game.simulation::digest);
+        game.timeline.rollback(30, 0, move);
+        game.playTo(80).timeline.seek(41);
+
+        assertThat(game.future()).isEqualTo(straight.playTo(41).future());
     }
 
     /** The recorded game switches levels and rewinds. The replay, with every room real, has to have its digest on every tick. */

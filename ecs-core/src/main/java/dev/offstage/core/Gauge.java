@@ -8,16 +8,16 @@ import java.util.Objects;
 import java.util.function.IntConsumer;
 
 /**
- * One kind of quantity that changes steadily, such as hunger or the water in a tank. An entity's value is a whole number.
- * Its rate is added as each tick begins, and it stops at the gauge's bounds. That is logical state, and costs nothing
- * between thresholds. For a slow change, count in small units: millionths of a meal rather than meals.
+ * One kind of quantity that changes steadily, such as hunger or the water in a tank. An entity's value is a whole
+ * number. Its rate is added as each tick begins, and it stops at the gauge's bounds. That is logical state, and costs
+ * nothing between thresholds. For a slow change, count in small units: millionths of a meal rather than meals.
  *
  * <p>Gauges are read in each tick, once its alarms have rung. A threshold's listener is then called for each value that
  * is at or past the threshold, and has been short of it since the last reading, whether the rate or a write moved it.
  * Entities are heard in stable-id order, unless an earlier listener has deleted them or removed their value.
  *
- * <p>Get it from {@link Simulation#gauge}, and use it on the world's thread. Reading or changing the value of an entity that
- * has none is refused with an {@link OffstageException}.
+ * <p>Get it from {@link Simulation#gauge}, and use it on the world's thread. Reading or changing the value of an entity
+ * that has none is refused with an {@link OffstageException}.
  */
 @Shared
 public final class Gauge {
@@ -79,12 +79,17 @@ public final class Gauge {
         return table.rate(require(entity));
     }
 
-    /** The first tick, from now on, by which the present rate takes the value to this level, or {@link Alarm#NEVER}. */
+    /**
+     * The first tick, from now on, by which the present rate takes the value to this level. It is {@link Alarm#NEVER}
+     * if the value stands still or moves away from the level, as one that has passed it does.
+     */
     public long tickOf(int entity, long level) {
         return table.tickOf(require(entity), level, gauges.now());
     }
 
-    /** Whether the entity has a value. A deleted one keeps it until it is purged, so {@code removed} callbacks can ask. */
+    /**
+     * Whether the entity has a value. A deleted one keeps it until it is purged, so {@code removed} callbacks can ask.
+     */
     public boolean has(int entity) {
         return table.has(entity);
     }

@@ -4,10 +4,10 @@ package dev.offstage.core;
 public enum Phase {
     /** Edits that were asked for during the previous tick, then the players' {@link Input commands}. */
     EDITS,
-    /** Flights advance. */
+    /** Flights and walkers advance, and meetings are found. */
     MOVEMENT,
-    /** Flights that have met something are handed over. */
+    /** The game hears of meetings, then of flights that have met something, then of walkers. */
     ARRIVALS,
-    /** Entities whose alarm is due wake up. */
+    /** Entities whose alarm is due wake up, and then {@link Gauge gauges} are read. */
     ALARMS
 }

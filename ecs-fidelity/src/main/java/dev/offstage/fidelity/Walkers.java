@@ -17,12 +17,14 @@ import org.joml.Vector2d;
 import org.joml.Vector2dc;
 
 /**
- * Gives residents a place in their room, and walks them to other places, through doors, with the same results at every level. A
- * walk costs nothing between doors. Inject this like any system, and use it on the world's thread, during a tick or between ticks.
+ * Gives residents a place in their room, and walks them to other places, through doors, with the same results at every
+ * level. A walk costs nothing between doors. Inject this like any system, and use it on the world's thread, during a
+ * tick or between ticks.
  *
- * <p>Points are in their room's coordinates, within ±1e9. They are copied, and your vectors are never kept. A speed is in those
- * units <em>per tick</em> on ground of cost 1, from 1e-6 to 1e9. Misuse is refused with an {@link OffstageException} before anything
- * changes: an unknown room or door, a dead entity, one that has no place, or a number out of range.
+ * <p>Points are in their room's coordinates, within ±1e9. They are copied, and your vectors are never kept. A speed is
+ * in those units <em>per tick</em> on ground of cost 1, from 1e-6 to 1e9. Misuse is refused with an {@link
+ * OffstageException} before anything changes: an unknown room or door, a dead entity, one that has no place, or a
+ * number out of range.
  */
 @SkipWire
 @Passive
@@ -42,8 +44,8 @@ public final class Walkers extends BaseSystem {
     protected void processSystem() {}
 
     /**
-     * Stands an entity at a point of a room, wherever it was before, and makes it a resident there. It has that place, and can meet
-     * others, until it is launched, leaves, or joins another room. The room needs no floor for this.
+     * Stands an entity at a point of a room, wherever it was before, and makes it a resident there. It has that place,
+     * and can meet others, until it is launched, leaves, or joins another room. The room needs no floor for this.
      */
     public void put(int entity, int room, Vector2dc point) {
         parts().members.requireMovable(entity, "place");
@@ -53,8 +55,8 @@ public final class Walkers extends BaseSystem {
     }
 
     /**
-     * Sends an entity from where it is to a point of any room, by the quickest way, in place of any earlier goal. It takes its first
-     * step in the next movement phase.
+     * Sends an entity from where it is to a point of any room, by the quickest way, in place of any earlier goal. It
+     * takes its first step in the next movement phase.
      *
      * @return whether there is a way. If not, it stands still, and {@link WalkEvent#UNREACHABLE} is told.
      */
@@ -118,9 +120,9 @@ public final class Walkers extends BaseSystem {
     }
 
     /**
-     * Writes where an entity is on any tick, or between two, into {@code out}, and returns the room that it is in then. This goes by
-     * its present walk, or the one that it arrived by. For ticks before it set out or last changed its speed, it gives the place where
-     * it did so. The room is -1 if it has been removed since.
+     * Writes where an entity is on any tick, or between two, into {@code out}, and returns the room that it is in then.
+     * This goes by its present walk, or the one that it arrived by. For ticks before it set out or last changed its
+     * speed, it gives the place where it did so. The room is -1 if it has been removed since.
      *
      * @param tick to draw in step with a playhead, {@code simulation.tick() + playhead.alpha() - 1}
      */
@@ -138,8 +140,8 @@ public final class Walkers extends BaseSystem {
     }
 
     /**
-     * The rest of an entity's way, as a line for each room that it has yet to cross: from where it is, by its corners, to a door or
-     * to its goal. The list is new, and empty if the entity is not walking.
+     * The rest of an entity's way, as a line for each room that it has yet to cross: from where it is, by its corners,
+     * to a door or to its goal. The list is new, and empty if the entity is not walking.
      */
     public List<List<Vector2dc>> path(int entity) {
         return placed(entity).path(now());
@@ -153,17 +155,18 @@ public final class Walkers extends BaseSystem {
     }
 
     /**
-     * Adds game logic for an event, which gets the walker. Events are told in the arrivals phase, after meetings and flights, in stable-id
-     * order; those that come about later in a tick, or between ticks, wait for the next. Sending, stopping or putting a walker withdraws
-     * what it had yet to tell of its last walk.
+     * Adds game logic for an event, which gets the walker. Events are told in the arrivals phase, after meetings and
+     * flights, in stable-id order; those that come about later in a tick, or between ticks, wait for the next. Sending,
+     * stopping or putting a walker withdraws what it had yet to tell of its last walk.
      */
     public void on(WalkEvent event, IntConsumer listener) {
         parts().life.news().addListener(event, Objects.requireNonNull(listener, "listener"));
     }
 
     /**
-     * Creates an open door that joins a point of one room with a point of another, both ways, and returns its entity. Going through takes
-     * no time. The two rooms are neighbours. A door is deleted with either of them, or with {@code World.delete}.
+     * Creates an open door that joins a point of one room with a point of another, both ways, and returns its entity.
+     * Going through takes no time. The two rooms are neighbours. A door is deleted with either of them, or with {@code
+     * World.delete}. While one of its points is off the floor or in a wall, nobody walks through it.
      */
     public int door(int room, Vector2dc point, int otherRoom, Vector2dc otherPoint) {
         int door = parts().life
@@ -177,7 +180,10 @@ public final class Walkers extends BaseSystem {
         return door;
     }
 
-    /** Opens or shuts a door. Those who were to pass one that shuts look for another way at once. Nobody changes way for one that opens. */
+    /**
+     * Opens or shuts a door. Those who were to pass one that shuts look for another way at once. Nobody changes way for
+     * one that opens.
+     */
     public void setOpen(int door, boolean open) {
         parts().life.doors().setOpen(doorway(door), open);
     }

@@ -117,7 +117,7 @@ class SaveProperties {
         }
 
         Screening screening = new Screening(file, builder -> builder.detail(detail));
-        screening.playTo(Long.MAX_VALUE);
+        screening.playTo(Long.MAX_VALUE, ticks -> {});
 
         assertThat(screening.divergence()).isEmpty();
         assertThat(screening.game().digest()).isEqualTo(game.digest());

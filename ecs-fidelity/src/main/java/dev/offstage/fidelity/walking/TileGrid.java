@@ -3,7 +3,10 @@ package dev.offstage.fidelity.walking;
 import dev.offstage.OffstageException;
 import dev.offstage.core.state.Derived;
 import dev.offstage.core.state.Immutable;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.IntBinaryOperator;
 import org.joml.Vector2d;
@@ -32,8 +35,8 @@ public final class TileGrid {
     private final int columns;
     private final double tileSize;
 
-    /** Row by row. Never written. */
-    final byte[] costs;
+    /** Row by row. */
+    private final byte[] costs;
 
     /** A cache. Threads may race to fill it, with the same value. */
     @Derived
@@ -82,7 +85,7 @@ public final class TileGrid {
 
     /** The finder for these grids, which is the walkers' default. A finder of your own can pass work on to it. */
     public static PathFinder<TileGrid> finder() {
-        return GridFinder.INSTANCE;
+        return Finder.INSTANCE;
     }
 
     /** A copy in which one tile has another cost. */
@@ -117,13 +120,13 @@ public final class TileGrid {
         return centreOf(index(column, row));
     }
 
-    Vector2d centreOf(int tile) {
+    private Vector2d centreOf(int tile) {
         int row = tile / columns;
         return new Vector2d((tile % columns + 0.5) * tileSize, (row + 0.5) * tileSize);
     }
 
     /** The tile under a point, or -1. The grid's rim belongs to it, with some room for rounding. */
-    int tileAt(Vector2dc point) {
+    private int tileAt(Vector2dc point) {
         double x = point.x() / tileSize;
         double y = point.y() / tileSize;
         boolean inside = x > -1e-9 && y > -1e-9 && x < columns + 1e-9 && y < rows() + 1e-9;
@@ -168,5 +171,51 @@ public final class TileGrid {
     @Override
     public String toString() {
         return "TileGrid[" + columns + " by " + rows() + " tiles of " + tileSize + "]";
+    }
+
+    private enum Finder implements PathFinder<TileGrid> {
+        INSTANCE;
+
+        @Override
+        public Class<TileGrid> layoutType() {
+            return TileGrid.class;
+        }
+
+        /** A path leaves out the centres of its first and last tiles, so one who sets out anew never turns back. */
+        @Override
+        public @Nullable List<Vector2d> find(TileGrid grid, Vector2dc from, Vector2dc to) {
+            int start = grid.tileAt(from);
+            int goal = grid.tileAt(to);
+            IntArrayList tiles =
+                    start < 0 || goal < 0 ? null : new GridSearch(grid.costs, grid.columns).run(start, goal);
+            if (tiles == null) {
+                return null;
+            }
+            List<Vector2d> corners = new ArrayList<>();
+            for (int i = 1, last = tiles.size() - 1; i < last; i++) {
+                int before = tiles.getInt(i - 1);
+                int tile = tiles.getInt(i);
+                int after = tiles.getInt(i + 1);
+                if (tile - before != after - tile
+                        || grid.costs[before] != grid.costs[tile]
+                        || grid.costs[after] != grid.costs[tile]
+                        || (i == 1 && !same(from, grid.centreOf(start)))
+                        || (i == last - 1 && !same(to, grid.centreOf(goal)))) {
+                    corners.add(grid.centreOf(tile));
+                }
+            }
+            return corners;
+        }
+
+        /** A stretch either joins two neighbours, and lies half in each, or crosses tiles of one cost. */
+        @Override
+        public double cost(TileGrid grid, Vector2dc from, Vector2dc to) {
+            return (GridSearch.cost(grid.costs, grid.tileAt(from)) + GridSearch.cost(grid.costs, grid.tileAt(to)))
+                    / 2.0;
+        }
+
+        private static boolean same(Vector2dc a, Vector2dc b) {
+            return a.x() == b.x() && a.y() == b.y();
+        }
     }
 }

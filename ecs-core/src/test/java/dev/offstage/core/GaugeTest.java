@@ -218,4 +218,18 @@ class GaugeTest {
         assertThatThrownBy(() -> simulation.gauge("oil", 5, 4)).hasMessageContaining("lower one first");
         assertThatThrownBy(() -> simulation.gauge("water", 0, 4)).hasMessageContaining("water");
     }
+
+    @Test
+    void aThresholdOfATickThatThrewIsHeardOnTheNextAsAfterALoad() {
+        water.onRise(1, entity -> heard.add("tick " + simulation.tick()));
+        int tank = world.create();
+        water.set(tank, 0);
+        water.setRate(tank, 1);
+        simulation.input().submit(unused -> {
+            throw new IllegalStateException("broken");
+        });
+        assertThatThrownBy(world::process).hasMessage("broken");
+        world.process();
+        assertThat(heard).containsExactly("tick 2");
+    }
 }

@@ -50,7 +50,6 @@ final class Controls extends InputAdapter {
         typing = input.isActive();
         if (screen.isBusy()) {
             if (key == Keys.ESCAPE) {
-                screen.closeSheet();
                 session.sleeper().wake();
             }
         } else if (key == Keys.ESCAPE) {
@@ -104,7 +103,7 @@ final class Controls extends InputAdapter {
             case Keys.FORWARD_DEL, Keys.BACKSPACE -> workbench.selected().remove();
             case Keys.F1 -> screen.toggle(screen.help);
             case Keys.F5 -> session.files().quickSave();
-            case Keys.F6 -> session.files().saveReplay();
+            case Keys.F6 -> screen.saveReplay();
             case Keys.F9 -> session.files().quickLoad();
             default -> {}
         }

@@ -11,6 +11,7 @@ import dev.offstage.kinematic.window.draw.Tooltip;
 import dev.offstage.kinematic.window.draw.Widgets;
 import dev.offstage.kinematic.window.panel.CompareSheet;
 import dev.offstage.kinematic.window.panel.EnginePanel;
+import dev.offstage.kinematic.window.panel.Errand;
 import dev.offstage.kinematic.window.panel.FlowLayer;
 import dev.offstage.kinematic.window.panel.GoalSheet;
 import dev.offstage.kinematic.window.panel.HelpSheet;
@@ -36,6 +37,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Everything in the window. It needs a GL context, and lives on that thread. */
@@ -60,7 +62,7 @@ final class Screen implements Disposable {
     private final TimelineBar timeline;
     private final Inspector inspector;
     private @Nullable Sheet sheet;
-    private @Nullable CompareSheet comparison;
+    private @Nullable Errand errand;
     private boolean largeMapOpen;
 
     Screen(Session session) {
@@ -104,19 +106,26 @@ final class Screen implements Disposable {
         if (sheet instanceof CompareSheet) {
             closeSheet();
         } else {
-            pointer.forgetTargets();
-            comparison = new CompareSheet(session.game());
-            sheet = comparison;
+            start("Running the last ten seconds again, with every room real…", () -> CompareSheet.of(session));
         }
+    }
+
+    void saveReplay() {
+        start("Saving a replay of the session so far…", () -> {
+            session.files().saveReplay();
+            return Optional.empty();
+        });
+    }
+
+    private void start(String doing, Supplier<Optional<Sheet>> work) {
+        pointer.forgetTargets();
+        closeSheet();
+        errand = new Errand(doing, work);
     }
 
     /** Whether the game is asleep or with another thread, so that only a sheet is drawn, and keys do nothing to it. */
     boolean isBusy() {
-        return isComparing() || session.sleeper().isAsleep();
-    }
-
-    private boolean isComparing() {
-        return comparison != null && comparison.isRunning();
+        return errand != null || session.sleeper().isAsleep();
     }
 
     void sleep() {
@@ -128,8 +137,12 @@ final class Screen implements Disposable {
     /** Lets real time pass. The game waits while a sheet is open. */
     void advance(double seconds) {
         sounds.nextFrame();
-        if (isComparing()) {
-            return;
+        if (errand != null) {
+            if (!errand.isDone()) {
+                return;
+            }
+            sheet = errand.finish().orElse(null);
+            errand = null;
         }
         session.advance(form.isOpen() || sheet != null ? 0 : Math.min(seconds, LONGEST_FRAME));
     }
@@ -138,15 +151,15 @@ final class Screen implements Disposable {
     void draw(int width, int height) {
         Panes panes = new Panes(width, height);
         canvas.begin(width, height, panes.scale());
-        if (session.sleeper().isAsleep()) {
+        if (errand != null) {
+            errand.draw(ui, panes.window());
+        } else if (session.sleeper().isAsleep()) {
             new SleepSheet(session.sleeper()).draw(ui, panes.window());
-        } else if (!isComparing()) {
+        } else {
             drawMain(panes);
             drawSide(panes);
         }
-        if (comparison != null && isComparing()) {
-            comparison.draw(ui, panes.window(), this::closeSheet);
-        } else if (sheet != null) {
+        if (sheet != null) {
             sheet.draw(ui, panes.window(), this::closeSheet);
         }
         new RecipeDialog(form).draw(ui, panes.window());
@@ -158,8 +171,8 @@ final class Screen implements Disposable {
 
     @Override
     public void dispose() {
-        if (comparison != null) {
-            comparison.await();
+        if (errand != null) {
+            errand.finish();
         }
         input.dispose();
         sounds.dispose();
@@ -216,7 +229,7 @@ final class Screen implements Disposable {
         if (earlier != null) {
             items.add(new Menu.Item("Load your last game's autosave", "", () -> files.load(earlier)));
         }
-        items.add(new Menu.Item("Save a replay", "F6", files::saveReplay));
+        items.add(new Menu.Item("Save a replay", "F6", this::saveReplay));
         items.add(new Menu.Item("Sleep an hour", "S", this::sleep));
         items.add(new Menu.Item(sounds.isMuted() ? "Turn the sound on" : "Mute", "N", sounds::toggleMute));
         return new Menu(items);

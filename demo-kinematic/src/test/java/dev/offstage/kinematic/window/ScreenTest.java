@@ -32,7 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Draws with a real GL context. Without a display these are skipped, unless {@code -Ddisplay.required} is given. */
 class ScreenTest {
-    private static final Panes LAYOUT = new Panes(Panes.WIDTH, Panes.HEIGHT);
+    private static final Panes PANES = new Panes(Panes.WIDTH, Panes.HEIGHT);
     private static final List<String> ROOMS = List.of("foundry", "quarry", "updraft", "tumbler", "prism", "assembly");
 
     private final Session session = new Session(TiledWorld.builtIn(), null, Path.of("unused.sav"));
@@ -159,6 +159,25 @@ class ScreenTest {
     }
 
     @Test
+    void keysWaitWhileAReplayIsSaved(@TempDir Path folder) {
+        Session saving = new Session(game.plan(), folder.resolve("my.sav"));
+        saving.apply(new Command.Run(20));
+
+        withDisplay(() -> Window.offScreen(saving, screen -> {
+            Controls keys = new Controls(screen);
+            keys.keyDown(Keys.F6);
+            keys.keyDown(Keys.LEFT);
+            while (screen.isBusy()) {
+                screen.draw(Panes.WIDTH, Panes.HEIGHT);
+                screen.advance(0);
+            }
+        }));
+
+        assertThat(folder.resolve("my-1.replay")).exists();
+        assertThat(saving.game().focus()).isEqualTo("foundry");
+    }
+
+    @Test
     void aScreenshotIsAnOpaquePictureOfTheWholeWindow(@TempDir Path folder) throws Exception {
         Path file = folder.resolve("frame.png");
         withDisplay(() -> Window.screenshot(session, file));
@@ -191,7 +210,7 @@ class ScreenTest {
 
     /** Drags without letting go. */
     private void press(Screen screen, Point from, Point to) {
-        View view = View.fitting(new Box(0, 0, 960, 544), LAYOUT.stage());
+        View view = View.fitting(new Box(0, 0, 960, 544), PANES.stage());
         screen.draw(Panes.WIDTH, Panes.HEIGHT);
         screen.pointer.move(view.outer(from));
         screen.pointer.press(false);

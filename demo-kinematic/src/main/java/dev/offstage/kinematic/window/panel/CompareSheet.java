@@ -1,7 +1,6 @@
 package dev.offstage.kinematic.window.panel;
 
 import dev.offstage.OffstageException;
-import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.factory.Proof;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.plan.Box;
@@ -9,53 +8,28 @@ import dev.offstage.kinematic.window.draw.Canvas;
 import dev.offstage.kinematic.window.draw.Ink;
 import dev.offstage.kinematic.window.draw.Style;
 import dev.offstage.kinematic.window.draw.Widgets;
+import dev.offstage.kinematic.window.play.Session;
 import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.Optional;
 
-/** The last ten seconds, run again with every room real: both digests, and both costs. One shows one comparison. */
-public final class CompareSheet implements Sheet {
+/** The last ten seconds, run again with every room real: both digests, and both costs. */
+public record CompareSheet(Proof done) implements Sheet {
     private static final int TICKS = 600;
     private static final double ROW = 30;
 
-    private final long started = System.nanoTime();
-    private final CompletableFuture<Proof> proof;
-
-    /** Hands the game to another thread, since the work takes seconds in a large world. */
-    public CompareSheet(Game game) {
-        proof = CompletableFuture.supplyAsync(() -> game.prove(TICKS), work -> new Thread(work, "compare").start());
-    }
-
-    /** Until this is false, nothing else may touch the game. */
-    public boolean isRunning() {
-        return !proof.isDone();
-    }
-
-    /** Waits until the game is free again. */
-    public void await() {
-        proof.handle((done, failure) -> true).join();
+    /** Makes the comparison, or tells the player why it cannot. */
+    public static Optional<Sheet> of(Session session) {
+        try {
+            return Optional.of(new CompareSheet(session.game().prove(TICKS)));
+        } catch (BadInputException | OffstageException e) {
+            session.notices().complain("Nothing was compared: " + e.getMessage());
+            return Optional.empty();
+        }
     }
 
     @Override
     public void draw(Widgets ui, Box window, Runnable close) {
         Box inside = ui.sheet(window, 720, 330, "Is it really the same?", "Close", close);
-        if (isRunning()) {
-            double seconds = (System.nanoTime() - started) / 1e9;
-            ui.paragraph("Running the last ten seconds again, with every room real…", inside, Style.BODY.sized(15));
-            ui.canvas().arc(inside.centre().x(), inside.centre().y(), 26, 300 * seconds % 360, 260, 4, Ink.LIVE);
-            return;
-        }
-        try {
-            result(ui, inside, proof.join());
-        } catch (CompletionException e) {
-            if (!(e.getCause() instanceof BadInputException || e.getCause() instanceof OffstageException)) {
-                throw e;
-            }
-            ui.paragraph("Nothing was compared: " + e.getCause().getMessage(), inside, Style.BODY.sized(15));
-        }
-    }
-
-    private void result(Widgets ui, Box inside, Proof done) {
         Canvas canvas = ui.canvas();
         String method = String.format(
                 Locale.ROOT,

@@ -33,6 +33,9 @@ public final class Transport {
         // History keeps the latest ticks densely for a game that has a sampler, of any type. Without one, a held rewind
         // stops every 256 ticks to run the next stretch again, which in the town takes most of a second.
         Sampler.builder(playhead, Tally.class).build();
+        if (!timeline.isInPast()) {
+            timeline.record(); // The dense ticks begin with the next record.
+        }
     }
 
     public Playhead playhead() {

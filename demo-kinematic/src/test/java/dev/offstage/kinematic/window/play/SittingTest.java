@@ -137,7 +137,7 @@ class SittingTest {
     }
 
     @Test
-    void aHeldRewindThroughRecentPlayRunsNoTickAgain() {
+    void goingBackThroughRecentPlayRunsNoTickAgain() {
         play("run 400");
         List<Long> ran = new ArrayList<>();
         game.world().getSystem(Simulation.class).afterTick(() -> ran.add(game.tick()));
@@ -146,6 +146,10 @@ class SittingTest {
         frames(120);
 
         assertThat(game.tick()).isLessThan(100);
+        session.transport().rewind(false);
+        session.transport().toOldest();
+        frames(60);
+
         assertThat(ran).as("only new ticks, as the playhead brakes").allMatch(tick -> tick > 400);
     }
 

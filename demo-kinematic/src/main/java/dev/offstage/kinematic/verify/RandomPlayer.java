@@ -28,6 +28,9 @@ public final class RandomPlayer {
     private static final int LAST_RUN = 20;
     private static final int LONGEST_REWIND = 300;
 
+    /** Saves and loads are rare, since they are slow and a load clears the history that other moves need. */
+    private static final int MOVES_PER_FILE = 100;
+
     private final Game game;
     private final List<Command> played = new ArrayList<>();
     private SplittableRandom random = new SplittableRandom(0);
@@ -42,8 +45,17 @@ public final class RandomPlayer {
     public static Script script(WorldPlan plan, long seed, int ticks) {
         RandomPlayer player = new RandomPlayer(plan);
         SplittableRandom random = new SplittableRandom(seed);
-        for (long run = 0; run < ticks; ) {
-            run += player.make(Move.random(random)).ticksRun();
+        try (SaveSlots slots = new SaveSlots()) {
+            boolean saved = false;
+            for (long run = 0; run < ticks; ) {
+                run += player.make(Move.random(random)).ticksRun();
+                if (random.nextInt(MOVES_PER_FILE) == 0) {
+                    Command command = saved ? new Command.Load(SaveSlots.NAME) : new Command.Save(SaveSlots.NAME);
+                    player.game.apply(slots.forGame(player.game, command));
+                    player.played.add(command);
+                    saved = true;
+                }
+            }
         }
         player.lookAway();
         return player.script();

@@ -41,8 +41,10 @@ public final class Verifier {
 
     /** The first difference, with the script as it was given. */
     public Optional<Failure> check(Script script) {
-        try {
-            return checker(script).check(actions(script)).map(divergence -> new Failure(divergence.toString(), script));
+        try (SaveSlots slots = new SaveSlots()) {
+            return checker(script)
+                    .check(actions(script, slots))
+                    .map(divergence -> new Failure(divergence.toString(), script));
         } catch (Imbalance imbalance) {
             return Optional.of(new Failure(String.valueOf(imbalance.getMessage()), script));
         }
@@ -50,7 +52,10 @@ public final class Verifier {
 
     /** The same failure with the shortest script that can be found for it. This replays the game many times. */
     public Failure shrink(Failure failure) {
-        List<Action> shortest = checker(failure.script()).shrink(actions(failure.script()));
+        List<Action> shortest;
+        try (SaveSlots slots = new SaveSlots()) {
+            shortest = checker(failure.script()).shrink(actions(failure.script(), slots));
+        }
         String text = shortest.stream().map(Action::toString).collect(Collectors.joining("\n"));
         return check(Script.parse("the shortened script", text)).orElse(failure);
     }
@@ -65,11 +70,12 @@ public final class Verifier {
                 .build();
     }
 
-    private List<Action> actions(Script script) {
+    private List<Action> actions(Script script, SaveSlots slots) {
         List<Action> actions = new ArrayList<>();
         for (Command command : script.commands()) {
             if (!(command instanceof Command.Run run)) {
-                actions.add(Action.of(command.toString(), world -> play(game(world), command)));
+                actions.add(Action.of(
+                        command.toString(), world -> play(game(world), slots.forGame(game(world), command))));
             } else if (run.ticks() > 0) {
                 actions.add(Action.run(run.ticks()));
             }

@@ -128,7 +128,10 @@ public final class Simulation extends BaseSystem {
         return activity.isRestoring();
     }
 
-    /** Whether this tick has run before and is being simulated again, as a sync test does. Skip sounds if so. */
+    /**
+     * Whether this tick is not live: it is run again for a rollback, a seek or a sync test, or is part of a look-ahead.
+     * Skip sounds if so.
+     */
     public boolean isResimulating() {
         return activity.isResimulating();
     }

@@ -3,12 +3,15 @@ package dev.offstage.history.internal.again;
 /** Measures the work of running the game, and says how much of it lies between keyframes. */
 final class Spacing {
     /** Keyframes add one part in so many to the time that the ticks take. */
-    private static final int WORK_PER_KEYFRAME = 4;
+    private static final int WORK_PER_KEYFRAME = 8;
 
     private static final long LEAST_NANOS = 2_000_000;
 
     /** If it is above zero, work is counted in ticks, and otherwise in nanoseconds. */
     private final long ticks;
+
+    /** It starts lower: the first keyframes run cold code, and would put the next ones seconds apart. */
+    private int workPerKeyframe;
 
     private long keyframeNanos;
     private long spentNanos;
@@ -19,7 +22,7 @@ final class Spacing {
     }
 
     long betweenKeyframes() {
-        return ticks > 0 ? ticks : Math.max(LEAST_NANOS, WORK_PER_KEYFRAME * keyframeNanos);
+        return ticks > 0 ? ticks : Math.max(LEAST_NANOS, workPerKeyframe * keyframeNanos);
     }
 
     /** The work of a step that has been timed. */
@@ -43,5 +46,6 @@ final class Spacing {
         boolean falls = keyframeNanos == 0 || spentNanos < keyframeNanos;
         keyframeNanos = falls ? spentNanos : (3 * keyframeNanos + spentNanos) / 4;
         spentNanos = 0;
+        workPerKeyframe = Math.min(WORK_PER_KEYFRAME, workPerKeyframe + 1);
     }
 }

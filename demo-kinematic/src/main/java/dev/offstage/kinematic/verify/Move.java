@@ -31,8 +31,8 @@ public record Move(Kind kind, long seed) {
         FLICK(4),
         SLEEP(3),
         REWIND(4),
-        UNDO(2),
-        REDO(2),
+        UNDO(1),
+        REDO(5),
         BRANCH(1);
 
         private final int weight;

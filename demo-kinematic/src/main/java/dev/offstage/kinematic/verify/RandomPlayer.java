@@ -67,7 +67,7 @@ public final class RandomPlayer {
         play(new Command.Run(LAST_RUN));
     }
 
-    /** Plays a move. One that has nothing to act on runs a tick instead, but a redo first undoes if it has to. */
+    /** Plays a move. One that has nothing to act on runs a tick instead, but a redo undoes. */
     public Command make(Move move) {
         random = new SplittableRandom(move.seed());
         // Staying in one room lines up the sequences that matter, such as an edit and then a switch.
@@ -144,12 +144,8 @@ public final class RandomPlayer {
                 Optional.of(new Command.Flick(room.name(), busySpot(room), random.nextInt(-180, 180), speed()));
             case SLEEP -> Optional.of(new Command.Sleep(random.nextInt(1, LONGEST_RUN + 1)));
             case UNDO -> game.undoable().map(edit -> new Command.Undo());
-            case REDO -> {
-                if (game.redoable().isEmpty() && game.undoable().isPresent()) {
-                    play(new Command.Undo());
-                }
-                yield game.redoable().map(edit -> new Command.Redo());
-            }
+            case REDO ->
+                game.redoable().<Command>map(edit -> new Command.Redo()).or(() -> choose(Move.Kind.UNDO, room));
             case BRANCH -> {
                 int branches = game.timeline().branches().size();
                 yield branches == 0

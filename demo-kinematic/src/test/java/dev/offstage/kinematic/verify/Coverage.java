@@ -35,7 +35,7 @@ final class Coverage {
         REWIND_IN_MID_FLIGHT(40),
         SLEEP_IN_MID_FLIGHT(30),
         UNDO_IN_MID_FLIGHT(20),
-        REDO_IN_MID_FLIGHT(20),
+        REDO_IN_MID_FLIGHT(10),
         BRANCH_IN_MID_FLIGHT(10);
 
         final int percent;

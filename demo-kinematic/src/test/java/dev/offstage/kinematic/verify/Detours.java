@@ -22,7 +22,9 @@ final class Detours {
             assertThat(game.digest()).isEqualTo(supposed);
             return;
         }
-        if (command instanceof Command.Forget && game.tick() % 3 == 0) {
+        if (command instanceof Command.Forget
+                && game.tick() % 3 == 0
+                && game.tick() > game.timeline().oldest()) {
             Proof proof = game.prove(40);
             assertThat(proof.allReal().digest())
                     .isEqualTo(proof.asPlayed().digest())

@@ -34,6 +34,7 @@ public class BudgetTest {
 
     /** From the class histogram, since the heap in use includes gaps and buffers that differ between collectors. */
     private static long liveHeap() {
+        System.gc(); // the histogram's own collection may leave dead objects in place, and count them
         try {
             String histogram = ManagementFactory.getPlatformMBeanServer()
                     .invoke(

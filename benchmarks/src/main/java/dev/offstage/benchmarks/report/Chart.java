@@ -10,8 +10,8 @@ import javax.xml.stream.XMLStreamWriter;
 final class Chart {
     private static final int LINE = 22;
     private static final int TOP = 48;
-    private static final int WIDTH = 1060;
-    private static final int AXIS = 700;
+    private static final int WIDTH = 1240;
+    private static final int AXIS = 880;
     private static final int PER_DOUBLING = 76;
     private static final double MOST_DOUBLINGS = 3;
 

@@ -32,6 +32,8 @@
     <kryo.version>5.7.1</kryo.version>
     <jqwik.version>1.9.3</jqwik.version>
     <coverage.agent/>
+    <!-- Each module takes the order that starts its longest tests early, so that both test JVMs stay busy. -->
+    <surefire.runOrder>reversealphabetical</surefire.runOrder>
     <jmh.version>1.37</jmh.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
   </properties>

@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>dev.offstage.history</module.name>
+    <surefire.runOrder>alphabetical</surefire.runOrder>
   </properties>
 
   <dependencies>

@@ -17,7 +17,7 @@ import java.util.Set;
 final class ClassDefaults {
     /**
      * @param uses what it may be the class of; all, in a project that does not say
-     * @param asReleased whether version 0.1.0 read it, which it then did whatever its uses
+     * @param asReleased whether older builds read it, which they then did whatever its uses
      */
     record Definition(Path file, Set<String> uses, List<Node> members, boolean asReleased) {}
 
@@ -56,7 +56,7 @@ final class ClassDefaults {
                 .orElse(List.of());
     }
 
-    /** The members that version 0.1.0 gave a class. */
+    /** The members that older builds gave a class. */
     List<Node> asReleased(String className) {
         return named(className).stream()
                 .filter(Definition::asReleased)

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** The places where a world now runs as Tiled shows it, and version 0.1.0 ran it another way. */
+/** The places where a world now runs as Tiled shows it, and older builds ran it another way. */
 final class Corrections {
     private record Change(Path file, String what) {}
 
@@ -25,7 +25,7 @@ final class Corrections {
     void compare(Path file, String place, Map<String, String> before, Map<String, String> now, String why) {
         String changes = now.entrySet().stream()
                 .filter(entry -> !entry.getValue().equals(before.get(entry.getKey())))
-                .map(entry -> entry.getKey() + " is " + Words.quote(entry.getValue()) + " where 0.1.0 had "
+                .map(entry -> entry.getKey() + " is " + Words.quote(entry.getValue()) + " where older builds had "
                         + Words.quote(String.valueOf(before.get(entry.getKey()))))
                 .collect(Collectors.joining(" and "));
         if (!changes.isEmpty()) {

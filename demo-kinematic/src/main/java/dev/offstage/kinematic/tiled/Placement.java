@@ -46,7 +46,7 @@ final class Placement {
                 corrections.add(
                         map.file(),
                         "",
-                        "it is " + describe(size) + " where 0.1.0 had "
+                        "it is " + describe(size) + " where older builds had "
                                 + describe(map.size().grid()));
             }
         }

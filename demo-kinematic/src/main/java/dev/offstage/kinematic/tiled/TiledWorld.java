@@ -15,7 +15,7 @@ import java.util.Map;
  *
  * @param objectCounts every object in each room's map, scenery included
  * @param warnings likely mistakes, each with its file and object
- * @param corrections where it now runs as Tiled shows it, and version 0.1.0 ran it another way
+ * @param corrections where it now runs as Tiled shows it, and older builds ran it another way
  * @param files everything that was read, for whoever watches for edits
  */
 public record TiledWorld(

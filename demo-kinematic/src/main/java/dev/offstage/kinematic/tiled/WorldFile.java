@@ -81,8 +81,8 @@ final class WorldFile {
                         world,
                         name,
                         matches
-                                ? "a pattern takes it in, where 0.1.0 left it out"
-                                : "a pattern leaves it out, where 0.1.0 took it in");
+                                ? "a pattern takes it in, where older builds left it out"
+                                : "a pattern leaves it out, where older builds took it in");
             }
             if (matches) {
                 Box box = new Box(
@@ -101,7 +101,7 @@ final class WorldFile {
         return group != null && Numbers.isNumber(group) ? Numbers.parseWhole(what, group) : 0;
     }
 
-    /** Version 0.1.0 took a pattern to be in Java's dialect, and refused the world if it was not. */
+    /** Older builds took a pattern to be in Java's dialect, and refused the world if it was not. */
     private static Optional<Pattern> asReleased(String regexp) {
         try {
             return Optional.of(Pattern.compile(regexp));

@@ -98,7 +98,7 @@ final class WorldReader {
                         corrections.add(
                                 map.file(),
                                 object.place(),
-                                "resources meet its tile's collision shapes, where 0.1.0 had the whole tile");
+                                "resources meet its tile's collision shapes, where older builds had the whole tile");
                     }
                     List<Node> released = defaults.asReleased(className);
                     if (!released.equals(members)) {
@@ -115,7 +115,7 @@ final class WorldReader {
                 });
     }
 
-    /** Notes a correction, unless version 0.1.0 would have refused the map. */
+    /** Notes a correction, unless older builds would have refused the map. */
     private static void ifItLoaded(Runnable comparison) {
         try {
             comparison.run();

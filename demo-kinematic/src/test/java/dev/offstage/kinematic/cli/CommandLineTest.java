@@ -64,7 +64,7 @@ class CommandLineTest {
         Result check = kinematic("check", map, "--json");
 
         String correction = check.json().path("corrections").path(0).asText();
-        assertThat(correction).contains("gravity is \"100\" where 0.1.0 had \"600\"");
+        assertThat(correction).contains("gravity is \"100\" where older builds had \"600\"");
         assertThat(check.err().lines()).containsExactly("note: " + correction);
         assertThat(kinematic("run", map, "--ticks", 1).err()).isEmpty();
     }

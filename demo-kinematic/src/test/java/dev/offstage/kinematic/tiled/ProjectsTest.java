@@ -39,8 +39,8 @@ class ProjectsTest extends MapFolder {
         assertThat(world.files()).contains(folder.resolve("game/near.tiled-project"));
         assertThat(world.corrections()).hasSize(2);
         assertThat(world.corrections().get(0))
-                .contains("object 1: restitution is \"0.5\" where 0.1.0 had \"1\"", "near.tiled-project");
-        assertThat(world.corrections().get(1)).contains("gravity is \"0\" where 0.1.0 had \"600\"");
+                .contains("object 1: restitution is \"0.5\" where older builds had \"1\"", "near.tiled-project");
+        assertThat(world.corrections().get(1)).contains("gravity is \"0\" where older builds had \"600\"");
     }
 
     @Test
@@ -85,7 +85,7 @@ class ProjectsTest extends MapFolder {
         assertThat(world.plan().rooms().get(0).gravity()).isEqualTo(600);
         assertThat(world.corrections()).hasSize(2);
         assertThat(world.corrections().get(0))
-                .contains("0.1.0 had \"0.1\"", "does not give class \"mirror\" to objects");
+                .contains("older builds had \"0.1\"", "does not give class \"mirror\" to objects");
         assertThat(world.corrections().get(1)).contains("does not give class \"space\" to maps");
     }
 

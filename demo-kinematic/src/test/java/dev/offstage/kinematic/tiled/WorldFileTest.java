@@ -55,7 +55,7 @@ class WorldFileTest extends MapFolder {
         TiledWorld touching = TiledWorld.read(write("w.world", world.formatted(0, 248)));
 
         assertThat(bounds(touching)).containsExactly(new Box(0, 0, 336, 248), new Box(0, 248, 336, 248));
-        assertThat(touching.corrections().get(0)).endsWith("a.tmx: it is 336 by 248 where 0.1.0 had 320 by 320");
+        assertThat(touching.corrections().get(0)).endsWith("a.tmx: it is 336 by 248 where older builds had 320 by 320");
         assertThat(bounds(TiledWorld.read(write("w.world", world.formatted(320, 0)))))
                 .containsExactly(new Box(0, 0, 320, 240), new Box(320, 0, 320, 240));
         assertThatThrownBy(() -> TiledWorld.read(write("w.world", world.formatted(0, 200))))

@@ -8,7 +8,7 @@ import org.openjdk.jmh.runner.RunnerException;
 
 /** The rows on life off screen: the colony against walkers written by hand, and against physics everywhere. */
 final class ColonyGroup {
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = 2;
 
     private ColonyGroup() {}
 

@@ -371,6 +371,15 @@ public final class Timeline extends BaseSystem {
         }
     }
 
+    /**
+     * With {@link History.Builder#runAgain()}, keeps the latest ticks as dense history does too, from the next record on and
+     * in a fifth of the budget. Rewinding through those keeps an even pace, and a record costs what a dense one does.
+     * Building a sampler has the same effect. Dense history ignores it.
+     */
+    public void keepRecentTicksDense() {
+        recording.states().expectSampling();
+    }
+
     /** When a kept tick ended: the sum of the deltas since the first record. A tick that is not kept is refused. */
     public double seconds(long tick) {
         return recording.ticks().seconds(recording.indexOf(tick));

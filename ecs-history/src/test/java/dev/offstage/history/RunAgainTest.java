@@ -108,6 +108,22 @@ class RunAgainTest {
     }
 
     @Test
+    void recentTicksThatAreKeptDenseAreRewoundWithoutRunningAny() {
+        for (boolean dense : new boolean[] {true, false}) {
+            Counter counter = new Counter(History.builder().runAgain(100));
+            if (dense) {
+                counter.timeline.keepRecentTicksDense();
+            }
+            counter.game.tick(700);
+            for (long tick = 699; tick > 10; tick--) {
+                counter.timeline.step(-1);
+                assertThat(counter.count().value).isEqualTo(tick);
+            }
+            assertThat(counter.repeated == 0).isEqualTo(dense);
+        }
+    }
+
+    @Test
     void aGameThatRunsDifferentlyIsToldAndStaysWhereItIs() {
         Counter counter = new Counter(History.builder().runAgain(16));
         counter.game.logic = () -> counter.count().value += unrecorded;

@@ -2,8 +2,6 @@ package dev.offstage.kinematic.window.play;
 
 import dev.offstage.history.Timeline;
 import dev.offstage.history.playback.Playhead;
-import dev.offstage.history.playback.Sampler;
-import dev.offstage.kinematic.component.Tally;
 import java.util.List;
 
 /** The player's controls over the playhead. */
@@ -30,9 +28,8 @@ public final class Transport {
                 .maxTicksPerUpdate(MOST_TICKS_A_FRAME)
                 .rewind(REWIND_SPEED, RAMP_SECONDS)
                 .build();
-        // History keeps the latest ticks densely for a game that has a sampler, of any type. Without one, a held rewind
-        // stops every 256 ticks to run the next stretch again, which in the town takes most of a second.
-        Sampler.builder(playhead, Tally.class).build();
+        // Otherwise a held rewind stops every 256 ticks to run the next stretch again: most of a second in the town.
+        timeline.keepRecentTicksDense();
         if (!timeline.isInPast()) {
             timeline.record(); // The dense ticks begin with the next record.
         }

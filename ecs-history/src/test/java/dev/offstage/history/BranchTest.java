@@ -99,4 +99,41 @@ class BranchTest {
         counter.timeline.seek(1500);
         assertThat(counter.count().value).isEqualTo(1500);
     }
+
+    @ParameterizedTest
+    @EnumSource
+    void aBranchThatIsPassedOnTheWayToAnotherKeepsItsPlaceInTheList(Keeping keeping) {
+        Counter counter = new Counter(keeping.history());
+        Timeline timeline = counter.timeline;
+        counter.game.tick(40);
+        timeline.seek(20);
+        Branch first = timeline.keepFuture("first");
+        counter.game.tick(2);
+        timeline.seek(10);
+        timeline.keepFuture("second");
+        counter.game.tick(5);
+
+        timeline.switchTo(first);
+
+        assertThat(timeline.branches()).extracting(Branch::name).containsExactly("second", "main");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anUndoneFutureIsKeptWhenTheGameSwitchesToABranchOfIt(Keeping keeping) {
+        Counter counter = new Counter(keeping.history().keepBranches(true));
+        Timeline timeline = counter.timeline;
+        counter.setPaceUndoably(2);
+        counter.game.tick(24);
+        timeline.seek(21);
+        counter.game.tick(9);
+        timeline.undo();
+
+        timeline.switchTo(timeline.branches().get(0));
+        assertThat(timeline.tick()).isEqualTo(24);
+        timeline.switchTo(timeline.branches().get(0));
+        counter.game.tick();
+
+        assertThat(counter.count().value).isEqualTo(2 * 31);
+    }
 }

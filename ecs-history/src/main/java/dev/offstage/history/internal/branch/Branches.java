@@ -1,5 +1,6 @@
 package dev.offstage.history.internal.branch;
 
+import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
@@ -27,6 +28,7 @@ public final class Branches implements Attachment {
     private Label own = MAIN;
 
     private long lastId;
+    private long timesLeft;
 
     /** What the record that is under way cuts off, and the name that the game has given it. */
     private @Nullable Future cutOff;
@@ -55,9 +57,12 @@ public final class Branches implements Attachment {
         return undone;
     }
 
-    /** Those that the game knows. */
+    /** Those that the game knows, in the order in which they were left. */
     public List<Future> listed() {
-        return futures.all.stream().filter(future -> future.label != null).collect(toList());
+        return futures.all.stream()
+                .filter(future -> future.label != null)
+                .sorted(comparingLong(future -> future.leftAs))
+                .collect(toList());
     }
 
     /** Marks the world as it is, makes an edit, and records it. Within another, it is part of that one. */
@@ -199,12 +204,17 @@ public final class Branches implements Attachment {
      */
     private void reach(Future target, @Nullable Label leaving, boolean promised) {
         Label label = leaving;
-        for (Future next = null; next != target; label = next.label) {
-            boolean first = next == null;
+        for (Future next = null; next != target; ) {
+            Future passed = next;
             next = target.root();
             long fork = next.stretch.first();
             Future end = label != null || futures.anyForksAfter(fork) ? setAside(fork, label) : null;
-            enter(next, promised && first ? requireRoom(requireNonNull(end)) : end);
+            if (end != null && passed != null) {
+                end.leftAs = passed.leftAs;
+            }
+            enter(next, promised && passed == null ? requireRoom(requireNonNull(end)) : end);
+            // Its end can no longer be redone, so it becomes a branch as it would in forgetRedo.
+            label = next != target && next.undone != null && keepsAll ? labelOfCut(fork) : next.label;
         }
     }
 
@@ -220,7 +230,10 @@ public final class Branches implements Attachment {
     }
 
     private Future setAside(long fork, @Nullable Label label) {
-        return new Future(futures.adopt(recording.copyFrom(fork)), pointsFrom(fork, futures.points.size()), label);
+        Future future =
+                new Future(futures.adopt(recording.copyFrom(fork)), pointsFrom(fork, futures.points.size()), label);
+        future.leftAs = ++timesLeft;
+        return future;
     }
 
     /** Those from a tick on, up to an index. */

@@ -24,6 +24,9 @@ public final class Future {
     @Nullable
     Future parent;
 
+    /** Its place in the order of leaving. Passing through it on the way to another does not change that. */
+    long leftAs;
+
     Future(Stretch stretch, List<Point> points, @Nullable Label label) {
         this.stretch = stretch;
         this.points = points;

@@ -95,7 +95,12 @@ final class VerifyCommand extends Subcommand {
                         if (index >= scripts) {
                             return;
                         }
-                        attempt.apply((int) index).ifPresent(failure -> failures.put(index, failure));
+                        try {
+                            attempt.apply((int) index).ifPresent(failure -> failures.put(index, failure));
+                        } catch (RuntimeException e) {
+                            next.set(scripts); // or the other threads would play all the rest before it is thrown
+                            throw e instanceof BadInputException bad ? bad.at("script " + (index + 1)) : e;
+                        }
                     }
                 });
         return failures.values().stream().findFirst();

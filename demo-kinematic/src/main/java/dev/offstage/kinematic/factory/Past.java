@@ -31,9 +31,15 @@ final class Past {
         } else if (travel instanceof Command.SwitchBranch branch) {
             switchBranch(branch.number());
         } else if (travel instanceof Command.Undo) {
-            require(timeline.undo(), "there is no edit to undo at or before tick " + simulation.tick());
+            require(undoable().isPresent(), "there is no edit to undo at or before tick " + simulation.tick());
+            leaveSleep();
+            timeline.undo();
         } else {
-            require(timeline.redo(), "there is nothing to redo; an undo can be taken back only until the next edit");
+            require(
+                    redoable().isPresent(),
+                    "there is nothing to redo; an undo can be taken back only until the next edit");
+            leaveSleep();
+            timeline.redo();
         }
     }
 
@@ -72,7 +78,16 @@ final class Past {
     private void switchBranch(int number) {
         List<Branch> branches = timeline.branches();
         require(number <= branches.size(), "there is no branch " + number + ": history holds " + branches.size());
+        leaveSleep();
         timeline.switchTo(branches.get(branches.size() - number));
+    }
+
+    /** A rewind into a sleep has run on from a record. History would take that for new play, and make a branch of it. */
+    private void leaveSleep() {
+        long record = recordAtOrBefore(simulation.tick());
+        if (record < simulation.tick()) {
+            timeline.seek(record);
+        }
     }
 
     private static void require(boolean possible, String otherwise) {

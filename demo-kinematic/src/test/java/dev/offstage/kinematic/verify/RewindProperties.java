@@ -1,8 +1,20 @@
 package dev.offstage.kinematic.verify;
 
+import static dev.offstage.kinematic.verify.Move.Kind.AIM;
+import static dev.offstage.kinematic.verify.Move.Kind.BRANCH;
+import static dev.offstage.kinematic.verify.Move.Kind.REDO;
+import static dev.offstage.kinematic.verify.Move.Kind.REWIND;
+import static dev.offstage.kinematic.verify.Move.Kind.SLEEP;
+import static dev.offstage.kinematic.verify.Move.Kind.STEP;
+import static dev.offstage.kinematic.verify.Move.Kind.UNDO;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.plan.Box;
+import dev.offstage.kinematic.plan.ObjectPlan;
+import dev.offstage.kinematic.plan.Part;
+import dev.offstage.kinematic.plan.RoomPlan;
+import dev.offstage.kinematic.plan.Shape;
 import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Detail;
@@ -63,6 +75,30 @@ class RewindProperties {
                 assertThat(Bodies.of(hidden)).as("tick %d", hidden.tick()).isEqualTo(bodiesByTick.get(hidden.tick()));
             }
             hidden.apply(new Command.SetDetail(random.nextBoolean() ? Detail.ABSTRACT : Detail.REAL));
+        }
+    }
+
+    /** A sleep leaves ticks without records, which must not show in where an undo, a redo or a branch leads. */
+    @Property(seed = "8", tries = 50)
+    void travelsAmongSleepsLeadWhereTheyDoAmongRuns(@ForAll long seed) {
+        WorldPlan plan = WorldPlan.of(new RoomPlan(
+                "a",
+                new Box(0, 0, 400, 400),
+                0,
+                false,
+                List.of(new ObjectPlan(1, Shape.square(50, 200, 32), Part.Machine.of("-> 1 ore")))));
+        List<Move.Kind> kinds = List.of(STEP, SLEEP, SLEEP, REWIND, REWIND, UNDO, REDO, BRANCH, AIM, AIM);
+        SplittableRandom random = new SplittableRandom(seed);
+        RandomPlayer sleeper = new RandomPlayer(plan);
+        Game awake = Game.builder(plan).unlimitedHistory().build();
+        for (int i = 0; i < 25; i++) {
+            Command command = sleeper.make(new Move(kinds.get(random.nextInt(kinds.size())), random.nextLong()));
+            awake.apply(command instanceof Command.Sleep sleep ? new Command.Run(sleep.ticks()) : command);
+
+            assertThat(sleeper.game().digest()).as("%s", sleeper.script()).isEqualTo(awake.digest());
+            assertThat(sleeper.game().timeline().branches())
+                    .as("%s", sleeper.script())
+                    .hasSameSizeAs(awake.timeline().branches());
         }
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.artemis.Component;
+import com.artemis.PooledComponent;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Alarm;
 import dev.offstage.core.Core;
@@ -26,6 +27,16 @@ class RunAgainTest {
     @Marked
     public static class Stone extends Component {
         int weight;
+    }
+
+    @Marked
+    public static class Pebble extends PooledComponent {
+        int weight;
+
+        @Override
+        protected void reset() {
+            weight = 0;
+        }
     }
 
     @Derived
@@ -51,6 +62,28 @@ class RunAgainTest {
         game.timeline.record();
         game.tick(3);
         assertThat(game.timeline.rollback(5, 0, counter.pace(2))).isTrue();
+    }
+
+    @Test
+    void aMarkedComponentThatIsRemovedAndAddedAgainIsAnEdit() {
+        Counter counter = new Counter(History.builder().runAgain(100));
+        Game game = counter.game;
+        game.add(counter.entity, Stone.class).weight = 7;
+        game.add(counter.entity, Pebble.class).weight = 7;
+        for (Class<? extends Component> type : List.of(Stone.class, Pebble.class)) {
+            game.tick(3);
+            game.world.getMapper(type).remove(counter.entity);
+            game.add(counter.entity, type);
+        }
+        game.tick(3);
+
+        List<String> weights = new ArrayList<>();
+        for (int tick : new int[] {2, 5, 8}) {
+            game.timeline.seek(tick);
+            weights.add(
+                    game.get(counter.entity, Stone.class).weight + " " + game.get(counter.entity, Pebble.class).weight);
+        }
+        assertThat(weights).containsExactly("7 7", "0 7", "0 0");
     }
 
     @Test

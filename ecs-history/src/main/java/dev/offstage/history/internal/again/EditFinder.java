@@ -1,5 +1,6 @@
 package dev.offstage.history.internal.again;
 
+import com.artemis.PooledComponent;
 import dev.offstage.core.internal.engine.Image;
 import dev.offstage.core.internal.engine.TableImage;
 import dev.offstage.core.internal.engine.table.ComponentTable;
@@ -14,7 +15,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntRBTreeSet;
 import it.unimi.dsi.fastutil.ints.IntSortedSet;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,16 +33,31 @@ final class EditFinder {
         /** Null for a table that is compared. */
         final @Nullable DirtySet marks;
 
-        /** For a marked component, who has it: adding and removing one leaves no mark. */
-        final BitSet holders = new BitSet();
+        /** For a marked component, each entity's instance: adding, removing and replacing one leaves no mark. */
+        @Nullable
+        Object[] instances = new Object[0];
 
         Watch(TableImage copy) {
             this.copy = copy;
             table = copy.table;
             scratch = new Rows(table, 0);
             scratch.ensureRow(0);
-            DirtySet own = table.marks();
+            // A pool gives the same instance back, so only comparing finds one that was removed and added again.
+            boolean pooled = table instanceof ComponentTable it && PooledComponent.class.isAssignableFrom(it.type());
+            DirtySet own = pooled ? null : table.marks();
             marks = own == null ? null : own.tap();
+        }
+
+        /** Notes the entity's instance of the component, and says whether it is another than before. */
+        boolean noteInstance(int entity) {
+            Object now = table instanceof ComponentTable it && it.has(entity) ? it.instance(entity) : null;
+            if (now == (entity < instances.length ? instances[entity] : null)) {
+                return false;
+            } else if (entity >= instances.length) {
+                instances = Arrays.copyOf(instances, entity + entity / 4 + 1);
+            }
+            instances[entity] = now;
+            return true;
         }
     }
 
@@ -75,7 +91,7 @@ final class EditFinder {
             if (watch.marks != null) {
                 watch.marks.clear(block);
                 for (int r = 0; watch.table instanceof ComponentTable && r < regrouped.size(); r++) {
-                    watch.holders.set(regrouped.getInt(r), watch.table.has(regrouped.getInt(r)));
+                    watch.noteInstance(regrouped.getInt(r));
                 }
             } else if (isCompared(watch)) {
                 compare(watch, null);
@@ -86,8 +102,8 @@ final class EditFinder {
     /**
      * What has changed since, in the settled world. It is then taken for unedited again.
      *
-     * @param announced whether the game has said that it edits. A marked component that was removed and added again looks
-     *     like a change of derived components, and counts only then
+     * @param announced whether the game has said that it edits. Then every marked component counts whose entity has
+     *     gained or lost any component
      */
     Patch find(boolean announced) {
         begin();
@@ -122,7 +138,7 @@ final class EditFinder {
             boolean first = recording.ticks().size() == 0;
             for (int entity = block.first(); watch.marks != null && entity < allocator.end(); entity++) {
                 if (watch.table.has(entity)) {
-                    watch.holders.set(entity, watch.table instanceof ComponentTable);
+                    watch.noteInstance(entity);
                     if (!first) {
                         watch.marks.mark(entity);
                     }
@@ -151,11 +167,9 @@ final class EditFinder {
         boolean ids = watch.copy == copy.ids();
         for (int r = 0; watch.table instanceof ComponentTable && r < regrouped.size(); r++) {
             int entity = regrouped.getInt(r);
-            boolean has = watch.table.has(entity);
-            if (has != watch.holders.get(entity) || (has && announced)) {
+            if (watch.noteInstance(entity) || (announced && watch.table.has(entity))) {
                 entities.add(entity);
             }
-            watch.holders.set(entity, has);
         }
         if (!newOrGone.isEmpty()) {
             newOrGone.forEach((int entity) -> entities.add(entity));
@@ -212,6 +226,10 @@ final class EditFinder {
     }
 
     long bytes() {
-        return copyBytes + watches.size() * (512 + allocator.end() / 2L);
+        long bytes = copyBytes + watches.size() * (512 + allocator.end() / 2L);
+        for (int i = 0; i < watches.size(); i++) {
+            bytes += 4L * watches.get(i).instances.length;
+        }
+        return bytes;
     }
 }

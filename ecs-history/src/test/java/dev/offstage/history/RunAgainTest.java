@@ -14,7 +14,9 @@ import dev.offstage.history.Counter.Count;
 import dev.offstage.history.playback.Effects;
 import dev.offstage.history.playback.Playhead;
 import dev.offstage.history.playback.Sampler;
+import it.unimi.dsi.fastutil.HashCommon;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -84,6 +86,25 @@ class RunAgainTest {
                     game.get(counter.entity, Stone.class).weight + " " + game.get(counter.entity, Pebble.class).weight);
         }
         assertThat(weights).containsExactly("7 7", "0 7", "0 0");
+    }
+
+    @Test
+    void comparingTwoOldTicksLeavesNoKeyframeThatTheBudgetCannotHold() {
+        int budget = 1_250_000;
+        Counter counter =
+                new Counter(History.builder().runAgain(10).maxBytes(budget).onShortfall(unused -> {}));
+        Game game = counter.game;
+        Team team = game.add(counter.entity, Team.class);
+        team.score = new int[40_000];
+        game.logic = () -> Arrays.setAll(
+                game.get(counter.entity, Team.class).score,
+                i -> HashCommon.murmurHash3(i + 40_000 * (int) game.simulation.tick()));
+        game.timeline.keepRecentTicksDense();
+        game.tick(68);
+        long oldest = game.timeline.oldest();
+
+        assertThat(game.timeline.diff(oldest + 1, oldest + 2)).isNotEmpty();
+        assertThat(game.timeline.bytes()).isLessThanOrEqualTo(budget);
     }
 
     @Test

@@ -174,6 +174,7 @@ public final class Queries {
                 diff(table, page, left, right, differences);
             }
         }
+        recording.states().endReading();
         differences.sort(Comparator.<Difference, Boolean>comparing(difference -> difference.entity() < 0)
                 .thenComparingLong(Difference::stableId)
                 .thenComparingInt(Difference::entity)

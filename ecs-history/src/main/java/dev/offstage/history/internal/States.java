@@ -37,6 +37,9 @@ public interface States {
     /** Makes some ticks quick to read, for many pages and in turn. */
     default void prepareReading(long... ticks) {}
 
+    /** Gives up what was prepared, if the budget has no room for it. */
+    default void endReading() {}
+
     /** The ticks of a range on which an entity's row came, went, or changed in one of these columns. */
     long[] changes(Table table, int entity, BitSet columns, long from, long to);
 

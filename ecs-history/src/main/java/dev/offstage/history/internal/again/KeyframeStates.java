@@ -152,12 +152,13 @@ public final class KeyframeStates implements States {
 
     @Override
     public Rows page(Table table, int index, long tick) {
-        if (!isAtHand(tick)) {
-            if (isNear(tick)) {
-                read(tick, tick, tick);
-            } else {
-                prepareReading(tick);
-            }
+        if (!isAtHand(tick) && isNear(tick)) {
+            read(tick, tick, tick);
+        } else if (!isAtHand(tick)) {
+            prepareReading(tick);
+            Rows page = page(table, index, tick);
+            endReading();
+            return page;
         }
         if (window.has(tick)) {
             lingering = LINGER;
@@ -195,6 +196,11 @@ public final class KeyframeStates implements States {
             }
         }
         budget.thinAfterRun(read);
+    }
+
+    @Override
+    public void endReading() {
+        budget.thinAfterRun();
     }
 
     private boolean isAtHand(long tick) {

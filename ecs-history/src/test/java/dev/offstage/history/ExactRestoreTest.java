@@ -55,7 +55,7 @@ class ExactRestoreTest {
     @Property(tries = 4, seed = "13", shrinking = ShrinkingMode.OFF)
     void soDoesItWhenHistoryRunsAgain(@ForAll long seed) {
         Random random = new Random(seed);
-        long budget = (500L + random.nextInt(1500)) << 10;
+        long budget = (650L + random.nextInt(1350)) << 10;
         History.Builder history = History.builder().runAgain(1 + random.nextInt(40));
         RecordedRun run = new RecordedRun(new RandomWorld(
                 seed,

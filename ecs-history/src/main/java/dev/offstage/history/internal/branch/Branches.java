@@ -73,12 +73,15 @@ public final class Branches implements Attachment {
         }
         recordProgress();
         Stretch before = recording.copyCursor();
+        long oldest = recording.ticks().oldest();
         boolean kept = false;
         inUndoable = true;
         try {
             edit.run();
             recording.record();
+            // Eviction up to its tick keeps that tick only as it is after the edit.
             kept = recording.ticks().contains(before.first())
+                    && (before.first() > recording.ticks().oldest() || before.first() == oldest)
                     && recording.path().contains(before.head());
         } finally {
             inUndoable = false;

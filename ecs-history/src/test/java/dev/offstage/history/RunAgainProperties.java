@@ -48,6 +48,7 @@ class RunAgainProperties {
         final List<String> told = new ArrayList<>();
 
         final List<Heard> heard = new ArrayList<>();
+        long maxBytes = Long.MAX_VALUE;
 
         Player(long seed, History.Builder history, boolean sampled) {
             subject = new RandomWorld(seed, 10, Core.builder().checkMarks(true), history);
@@ -98,6 +99,7 @@ class RunAgainProperties {
                 game.world.process();
                 if (everyTick || i == 1 || random.nextInt(20) == 0) {
                     timeline.record();
+                    assertThat(timeline.bytes()).isLessThanOrEqualTo(maxBytes);
                 }
             }
         }
@@ -117,8 +119,7 @@ class RunAgainProperties {
                 History.builder().runAgain(1 + random.nextInt(50)).maxBytes(budget);
         dense = new Player(seed, History.builder().keepSeconds(1e9).keepBranches(keepBranches), sampled);
         again = new Player(seed, tight.keepBranches(keepBranches).onShortfall(unused -> {}), sampled);
-        // The smallest budgets hold a keyframe or two, and a run's last keyframe may pass them until the next record.
-        long most = Math.max(budget, Math.min(budget + (64 << 10), 800 << 10));
+        again.maxBytes = budget;
         for (int i = 0; i < 110; i++) {
             long oldest = again.timeline.oldest();
             actOnce(i);
@@ -128,7 +129,8 @@ class RunAgainProperties {
             dense.heard.removeIf(it -> it.tick <= oldest && !again.heard.contains(it));
             assertThat(again.heard).isEqualTo(dense.heard);
             assertThat(again.timeline.newest()).isEqualTo(dense.timeline.newest());
-            assertThat(again.timeline.bytes()).isLessThanOrEqualTo(most);
+            // Until the next record, the keyframe that a run ends at may pass a budget in which none can be thinned.
+            assertThat(again.timeline.bytes()).isLessThanOrEqualTo(budget + (64 << 10));
             dense.told.clear();
             again.told.clear();
             dense.heard.clear();

@@ -54,8 +54,12 @@ class ExactRestoreTest {
 
     @Property(tries = 4, seed = "13", shrinking = ShrinkingMode.OFF)
     void soDoesItWhenHistoryRunsAgain(@ForAll long seed) {
+        TightBudget.play(least -> mixRunningAgain(seed, least));
+    }
+
+    private static void mixRunningAgain(long seed, long leastBudget) {
         Random random = new Random(seed);
-        long budget = (650L + random.nextInt(1350)) << 10;
+        long budget = Math.max(leastBudget, (500L + random.nextInt(1500)) << 10);
         History.Builder history = History.builder().runAgain(1 + random.nextInt(40));
         RecordedRun run = new RecordedRun(new RandomWorld(
                 seed,

@@ -1,6 +1,7 @@
 package dev.offstage.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.artemis.Aspect;
 import com.artemis.World;
@@ -111,8 +112,12 @@ class RunAgainProperties {
 
     @Property(tries = 4, seed = "19", shrinking = ShrinkingMode.OFF)
     void everyTickThatIsRunAgainIsAsInADenseTimeline(@ForAll long seed) {
+        TightBudget.play(least -> playBoth(seed, least));
+    }
+
+    private void playBoth(long seed, long leastBudget) {
         random = new Random(seed);
-        long budget = (600L + random.nextInt(750)) << 10;
+        long budget = Math.max(leastBudget, (600L + random.nextInt(750)) << 10);
         boolean keepBranches = random.nextBoolean();
         boolean sampled = random.nextInt(3) == 0;
         History.Builder tight =
@@ -142,6 +147,12 @@ class RunAgainProperties {
     @Example
     void anUndoPointGoesWithTheStateThatItLeadsTo() {
         everyTickThatIsRunAgainIsAsInADenseTimeline(119);
+    }
+
+    @Example
+    void aWorldThatOutgrowsItsBudgetPlaysInTheOneThatIsAdvised() {
+        assertThatThrownBy(() -> playBoth(2555267432L, 0)).hasMessageContaining("Raise maxBytes");
+        everyTickThatIsRunAgainIsAsInADenseTimeline(2555267432L);
     }
 
     private void actOnce(int number) {

@@ -4,6 +4,7 @@ import static dev.offstage.kinematic.factory.Scene.entity;
 import static dev.offstage.kinematic.factory.Scene.game;
 import static dev.offstage.kinematic.factory.Scene.machine;
 import static dev.offstage.kinematic.factory.Scene.play;
+import static dev.offstage.kinematic.factory.Scene.resourcesIn;
 import static dev.offstage.kinematic.factory.Scene.room;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -147,6 +148,19 @@ class SessionHistoryTest {
 
         assertThat(game.undoable()).isEmpty();
         assertThat(play(game, "run 100").digest()).isEqualTo(straight("run 230"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"undo", "rewind 5"})
+    void aResourceThatBecomesRealUnderTheIdOfAnObjectThatWasTakenBackIsNoEdit(String travel) {
+        play(game, "focus none; run 9; place b mirror 0 0 9 9; run 2");
+        int mirror = entity(game, "b:-1");
+        play(game, travel + "; run 110");
+        assertThat(resourcesIn(game, "a")).containsExactly(mirror);
+
+        play(game, "pin a real; run 5");
+
+        assertThat(game.prove(20).allReal().digest()).isEqualTo(game.digest());
     }
 
     @Test

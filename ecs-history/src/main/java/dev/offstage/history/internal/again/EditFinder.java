@@ -16,6 +16,7 @@ import it.unimi.dsi.fastutil.ints.IntRBTreeSet;
 import it.unimi.dsi.fastutil.ints.IntSortedSet;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,18 +48,6 @@ final class EditFinder {
             DirtySet own = pooled ? null : table.marks();
             marks = own == null ? null : own.tap();
         }
-
-        /** Notes the entity's instance of the component, and says whether it is another than before. */
-        boolean noteInstance(int entity) {
-            Object now = table instanceof ComponentTable it && it.has(entity) ? it.instance(entity) : null;
-            if (now == (entity < instances.length ? instances[entity] : null)) {
-                return false;
-            } else if (entity >= instances.length) {
-                instances = Arrays.copyOf(instances, entity + entity / 4 + 1);
-            }
-            instances[entity] = now;
-            return true;
-        }
     }
 
     private final Recording recording;
@@ -69,6 +58,9 @@ final class EditFinder {
     private final List<Watch> watches = new ArrayList<>();
     private final IntArrayList listed = new IntArrayList();
     private final IntArrayList regrouped = new IntArrayList();
+
+    /** The entities of which some watch may have an instance. */
+    private final BitSet withInstances = new BitSet();
 
     /** The entities that the edit has created or deleted. */
     private final IntSortedSet newOrGone = new IntRBTreeSet();
@@ -91,7 +83,7 @@ final class EditFinder {
             if (watch.marks != null) {
                 watch.marks.clear(block);
                 for (int r = 0; watch.table instanceof ComponentTable && r < regrouped.size(); r++) {
-                    watch.noteInstance(regrouped.getInt(r));
+                    noteInstance(watch, regrouped.getInt(r));
                 }
             } else if (isCompared(watch)) {
                 compare(watch, null);
@@ -138,7 +130,7 @@ final class EditFinder {
             boolean first = recording.ticks().size() == 0;
             for (int entity = block.first(); watch.marks != null && entity < allocator.end(); entity++) {
                 if (watch.table.has(entity)) {
-                    watch.noteInstance(entity);
+                    noteInstance(watch, entity);
                     if (!first) {
                         watch.marks.mark(entity);
                     }
@@ -146,6 +138,30 @@ final class EditFinder {
             }
             watches.add(watch);
         }
+        // Neither an entity's end nor a light flight's birth is recomposing, yet an id's next owner starts afresh.
+        IntArrayList cameOrWent = marked(watches.get(0));
+        for (int i = 0; i < cameOrWent.size(); i++) {
+            int entity = cameOrWent.getInt(i);
+            if (withInstances.get(entity)) {
+                withInstances.clear(entity);
+                regrouped.add(entity);
+            }
+        }
+    }
+
+    /** Notes the entity's instance of the component, and says whether it is another than before. */
+    private boolean noteInstance(Watch watch, int entity) {
+        Object now = watch.table instanceof ComponentTable it && it.has(entity) ? it.instance(entity) : null;
+        if (now != null) {
+            withInstances.set(entity);
+        }
+        if (now == (entity < watch.instances.length ? watch.instances[entity] : null)) {
+            return false;
+        } else if (entity >= watch.instances.length) {
+            watch.instances = Arrays.copyOf(watch.instances, entity + entity / 4 + 1);
+        }
+        watch.instances[entity] = now;
+        return true;
     }
 
     /** The free-id queue changes with the purge, and the clock with ticks alone. */
@@ -167,7 +183,7 @@ final class EditFinder {
         boolean ids = watch.copy == copy.ids();
         for (int r = 0; watch.table instanceof ComponentTable && r < regrouped.size(); r++) {
             int entity = regrouped.getInt(r);
-            if (watch.noteInstance(entity) || (announced && watch.table.has(entity))) {
+            if (noteInstance(watch, entity) || (announced && watch.table.has(entity))) {
                 entities.add(entity);
             }
         }
@@ -226,7 +242,7 @@ final class EditFinder {
     }
 
     long bytes() {
-        long bytes = copyBytes + watches.size() * (512 + allocator.end() / 2L);
+        long bytes = copyBytes + withInstances.size() / 8 + watches.size() * (512 + allocator.end() / 2L);
         for (int i = 0; i < watches.size(); i++) {
             bytes += 4L * watches.get(i).instances.length;
         }

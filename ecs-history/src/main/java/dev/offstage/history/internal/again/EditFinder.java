@@ -58,6 +58,7 @@ final class EditFinder {
     private final List<Watch> watches = new ArrayList<>();
     private final IntArrayList listed = new IntArrayList();
     private final IntArrayList regrouped = new IntArrayList();
+    private final IntArrayList cameOrWent = new IntArrayList();
 
     /** The entities of which some watch may have an instance. */
     private final BitSet withInstances = new BitSet();
@@ -101,7 +102,7 @@ final class EditFinder {
         begin();
         Patch patch = new Patch();
         newOrGone.clear();
-        for (int entity : marked(watches.get(0))) {
+        for (int entity : cameOrWent) {
             if (allocator.slot(entity) > 0 || allocator.slot(entity) == IdAllocator.PARKED) {
                 newOrGone.add(entity);
             }
@@ -138,8 +139,8 @@ final class EditFinder {
             }
             watches.add(watch);
         }
+        marked(watches.get(0), cameOrWent);
         // Neither an entity's end nor a light flight's birth is recomposing, yet an id's next owner starts afresh.
-        IntArrayList cameOrWent = marked(watches.get(0));
         for (int i = 0; i < cameOrWent.size(); i++) {
             int entity = cameOrWent.getInt(i);
             if (withInstances.get(entity)) {
@@ -170,16 +171,16 @@ final class EditFinder {
                 && !(watch.table instanceof TrackedTable tracked && tracked.role() == TrackedTable.Role.CLOCK);
     }
 
-    private IntArrayList marked(Watch watch) {
-        listed.clear();
+    private IntArrayList marked(Watch watch, IntArrayList into) {
+        into.clear();
         if (watch.marks != null) {
-            watch.marks.list(block, listed);
+            watch.marks.list(block, into);
         }
-        return listed;
+        return into;
     }
 
     private void findMarked(Watch watch, boolean announced, Patch patch) {
-        IntArrayList entities = marked(watch);
+        IntArrayList entities = marked(watch, listed);
         boolean ids = watch.copy == copy.ids();
         for (int r = 0; watch.table instanceof ComponentTable && r < regrouped.size(); r++) {
             int entity = regrouped.getInt(r);

@@ -16,19 +16,14 @@ import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import com.tngtech.archunit.library.dependencies.SliceAssignment;
-import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import dev.offstage.OffstageException;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Holds the main code to docs/architecture.md. It lives in the demo, which has every library on its class path. */
+/** Holds the demo to docs/internals.md, and the API to docs/api.md. Only the demo has every library on its class path. */
 class ArchitectureTest {
-    private static final String CORE = "dev.offstage.core..";
-    private static final String FIDELITY = "dev.offstage.fidelity..";
-    private static final String HISTORY = "dev.offstage.history..";
     private static final String DEMO = "dev.offstage.kinematic..";
     private static final String INTERNAL = "dev.offstage..internal..";
 
@@ -37,84 +32,11 @@ class ArchitectureTest {
             .importPackages("dev.offstage");
 
     @Test
-    void coreNeedsOnlyArtemisFastutilAndObjenesis() {
-        mayUse(CORE, "org.objenesis..");
-    }
-
-    @Test
-    void fidelityAddsOnlyJomlAndJqwik() {
-        mayUse(FIDELITY, "org.joml..", "net.jqwik.api..");
-    }
-
-    @Test
-    void historyAddsOnlyKryoJomlAndForItsPresetsLibGdx() {
-        mayUse(HISTORY, "com.esotericsoftware.kryo..", "org.joml..", "com.badlogic.gdx..");
-        noClasses()
-                .that()
-                .resideOutsideOfPackages(DEMO, "..history.preset")
+    void theDemosPackagesHaveNoCycles() {
+        slices().matching("dev.offstage.kinematic.(**)")
                 .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("com.badlogic..", "..history.preset")
+                .beFreeOfCycles()
                 .check(MAIN);
-    }
-
-    /** Any other method of JOML's may come to depend on its system properties. */
-    @Test
-    void fidelityOnlyReadsAndFillsJomlsVectors() {
-        assertThat(MAIN.stream()
-                        .filter(resideInAPackage(FIDELITY))
-                        .flatMap(type -> type.getCodeUnitAccessesFromSelf().stream())
-                        .filter(call -> call.getTargetOwner().getPackageName().startsWith("org.joml"))
-                        .map(call -> call.getName()))
-                .containsOnly("<init>", "set", "x", "y");
-    }
-
-    private static void mayUse(String module, String... others) {
-        String[] common = {
-            module, CORE, "dev.offstage", "java..", "org.jspecify..", "com.artemis..", "it.unimi.dsi.fastutil.."
-        };
-        classes()
-                .that()
-                .resideInAPackage(module)
-                .should()
-                .onlyDependOnClassesThat(resideInAnyPackage(common).or(resideInAnyPackage(others)))
-                .check(MAIN);
-    }
-
-    @Test
-    void onlyTheScriptGeneratorsNeedJqwik() {
-        noClasses()
-                .that()
-                .resideOutsideOfPackage("..equivalence.jqwik")
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("net.jqwik..", "..equivalence.jqwik")
-                .check(MAIN);
-    }
-
-    @Test
-    void packagesHaveNoCycles() {
-        slices().matching("dev.(**)").should().beFreeOfCycles().check(MAIN);
-    }
-
-    /** A class and those nested in it count as one. */
-    @Test
-    void fidelitysClassesHaveNoCycles() {
-        SliceAssignment byOutermostClass = new SliceAssignment() {
-            @Override
-            public SliceIdentifier getIdentifierOf(JavaClass type) {
-                return resideInAPackage(FIDELITY).test(type)
-                        ? SliceIdentifier.of(
-                                type.getBaseComponentType().getName().replaceAll("\\$.*", ""))
-                        : SliceIdentifier.ignore();
-            }
-
-            @Override
-            public String getDescription() {
-                return "fidelity's classes";
-            }
-        };
-        slices().assignedFrom(byOutermostClass).should().beFreeOfCycles().check(MAIN);
     }
 
     @Test

@@ -1,4 +1,4 @@
-package dev.offstage.architecture;
+package dev.offstage.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -32,7 +32,7 @@ class EngineClientsTest {
 
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .importPackages("dev.offstage.history", "dev.offstage.fidelity");
+            .importPackages("dev.offstage.history");
 
     private static void mayUse(String packages, String... lists) {
         Set<String> used = MAIN.stream()
@@ -50,11 +50,6 @@ class EngineClientsTest {
 
     private static String topLevelName(JavaClass type) {
         return type.getName().substring(type.getPackageName().length() + 1).replaceFirst("\\$.*", "");
-    }
-
-    @Test
-    void fidelityOnlyAddsATableOfItsOwn() {
-        mayUse("fidelity.*", "StateEngine Model Table LongTable Rows Leaves");
     }
 
     @Test

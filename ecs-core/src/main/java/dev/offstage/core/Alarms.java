@@ -8,6 +8,8 @@ import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.core.internal.time.DueList;
 import dev.offstage.core.internal.time.TimingWheel;
+import dev.offstage.core.internal.trace.Trace;
+import dev.offstage.core.internal.trace.Trace.Writer;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 
@@ -15,13 +17,15 @@ import java.util.function.IntConsumer;
 final class Alarms {
     private final Entities entities;
     private final Model model;
+    private final Trace trace;
     private final ReadAhead readAhead;
     private final IdAllocator allocator;
     private final TimingWheel wheel = new TimingWheel(this::isDue);
     private Alarm[] kinds = new Alarm[0];
     private long rung;
 
-    Alarms(Entities entities, Model model) {
+    Alarms(Entities entities, Model model, Trace trace) {
+        this.trace = trace;
         readAhead = entities.readAhead();
         this.entities = entities;
         this.model = model;
@@ -63,6 +67,7 @@ final class Alarms {
             readAhead.beforeAlarm(due.entities(), i, due.size());
             int entity = due.entity(i);
             if (isDue(entity, due.key(i), due.order(i), tick)) {
+                trace.begin(Writer.ALARM, kinds[due.key(i)].dueTicks.label(), entity, -1);
                 kinds[due.key(i)].cancel(entity);
                 kinds[due.key(i)].wake.accept(entity);
             }

@@ -1,6 +1,8 @@
 package dev.offstage.core;
 
 import com.artemis.World;
+import dev.offstage.core.internal.trace.Trace;
+import dev.offstage.core.internal.trace.Trace.Writer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,9 +29,10 @@ final class EditQueue {
     }
 
     /** Applies those that wait now. One that throws is dropped, and loses none of those behind it. */
-    void apply(World world) {
+    void apply(World world, Trace trace) {
         updateClock();
         for (int left = clock.edits.length; left > 0; left--) {
+            trace.begin(Writer.EDIT, clock.edits[taken]);
             clock.edits[taken++].apply(world);
         }
         updateClock();

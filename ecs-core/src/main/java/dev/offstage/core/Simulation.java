@@ -15,6 +15,7 @@ import dev.offstage.core.internal.lifecycle.Activity;
 import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.core.internal.sleep.IdleTicks;
 import dev.offstage.core.internal.sleep.Passive;
+import dev.offstage.core.internal.trace.Trace.Writer;
 import dev.offstage.core.state.Marked;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -64,12 +65,12 @@ public final class Simulation extends BaseSystem {
         idle = kernel.idleTicks();
         model = kernel.engine().model();
         digest = new Digest(entities, model);
-        alarms = new Alarms(entities, model);
-        gauges = new Gauges(entities, model, this::tick);
+        alarms = new Alarms(entities, model, kernel.trace());
+        gauges = new Gauges(entities, model, this::tick, kernel.trace());
         state = new StateModel(model);
         input = new Input(kernel.input());
         kernel.input().connect(this::tick, command -> ((Edit) command).apply(world));
-        on(Phase.EDITS, () -> edits.apply(world), () -> edits.isEmpty() ? Alarm.NEVER : 0);
+        on(Phase.EDITS, () -> edits.apply(world, kernel.trace()), () -> edits.isEmpty() ? Alarm.NEVER : 0);
         addStep(Phase.EDITS, kernel.input()::applyCommands);
         on(Phase.ALARMS, () -> alarms.ring(clock.tick), alarms::nextDue);
         on(Phase.ALARMS, gauges::read, gauges::nextDue);
@@ -100,6 +101,7 @@ public final class Simulation extends BaseSystem {
         activity.beginTick();
         kernel.totals().addTicks(skipped + 1, world.delta);
         entities.beginTick();
+        kernel.trace().begin(Writer.TIME, "time passing");
         if (skipped > 0) {
             clock.tick += skipped;
             idle.jumped(skipped);
@@ -108,6 +110,7 @@ public final class Simulation extends BaseSystem {
         for (Phase phase : PHASES) {
             List<Runnable> run = steps.getOrDefault(phase, List.of());
             for (int i = 0; i < run.size(); i++) {
+                kernel.trace().begin(Writer.STEP, phase);
                 run.get(i).run();
             }
         }

@@ -13,6 +13,7 @@ import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.core.internal.lifecycle.RunningTotals;
 import dev.offstage.core.internal.sleep.IdleTicks;
 import dev.offstage.core.internal.sleep.Passive;
+import dev.offstage.core.internal.trace.Trace;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -25,6 +26,7 @@ public final class Kernel extends BaseSystem {
     private final boolean checkMarks;
     private final boolean plainReflection;
     private final Activity activity = new Activity();
+    private final Trace trace = new Trace();
     private final RunningTotals totals = new RunningTotals();
     private final Map<Object, Object> attachments = new HashMap<>();
     private Entities entities;
@@ -45,7 +47,7 @@ public final class Kernel extends BaseSystem {
         engine = new StateEngine(
                 entities, activity, new Model(world, entities.allocator(), plainReflection), checkMarks);
         idleTicks = new IdleTicks(entities);
-        input = new InputLog(entities, activity, totals, idleTicks);
+        input = new InputLog(entities, activity, totals, idleTicks, trace);
         engine.onReplaced(input::jumped);
     }
 
@@ -66,6 +68,10 @@ public final class Kernel extends BaseSystem {
 
     public Activity activity() {
         return activity;
+    }
+
+    public Trace trace() {
+        return trace;
     }
 
     public RunningTotals totals() {

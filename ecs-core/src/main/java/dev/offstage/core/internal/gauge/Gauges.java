@@ -6,6 +6,8 @@ import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.core.internal.time.DueList;
 import dev.offstage.core.internal.time.TimingWheel;
+import dev.offstage.core.internal.trace.Trace;
+import dev.offstage.core.internal.trace.Trace.Writer;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +19,7 @@ public final class Gauges {
     private final Entities entities;
     private final IdAllocator allocator;
     private final Model model;
+    private final Trace trace;
     private final LongSupplier clock;
     private final TimingWheel wheel = new TimingWheel(this::isDue);
     private final List<GaugeTable> tables = new ArrayList<>();
@@ -29,7 +32,8 @@ public final class Gauges {
     /** The last tick on which gauges were read. */
     private long read;
 
-    public Gauges(Entities entities, Model model, LongSupplier clock) {
+    public Gauges(Entities entities, Model model, LongSupplier clock, Trace trace) {
+        this.trace = trace;
         this.entities = entities;
         this.model = model;
         this.clock = clock;
@@ -100,6 +104,7 @@ public final class Gauges {
         for (int i = 0; i < listeners.size(); i++) {
             int entity = subjects.getInt(i);
             if (entities.isAlive(entity) && sources.get(i).has(entity)) {
+                trace.begin(Writer.THRESHOLD, sources.get(i).label(), entity, -1);
                 listeners.get(i).accept(entity);
             }
         }

@@ -7,6 +7,8 @@ import dev.offstage.core.internal.lifecycle.Activity;
 import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.core.internal.lifecycle.RunningTotals;
 import dev.offstage.core.internal.sleep.IdleTicks;
+import dev.offstage.core.internal.trace.Trace;
+import dev.offstage.core.internal.trace.Trace.Writer;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -35,6 +37,7 @@ public final class InputLog {
     private final Activity activity;
     private final RunningTotals totals;
     private final IdleTicks idle;
+    private final Trace trace;
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
 
     private LongSupplier clock = () -> 0;
@@ -58,7 +61,8 @@ public final class InputLog {
     /** While input that has its entries already is being run: the head that it leads to. */
     private @Nullable InputEntry known;
 
-    public InputLog(Entities entities, Activity activity, RunningTotals totals, IdleTicks idle) {
+    public InputLog(Entities entities, Activity activity, RunningTotals totals, IdleTicks idle, Trace trace) {
+        this.trace = trace;
         this.idle = idle;
         this.entities = entities;
         this.activity = activity;
@@ -201,6 +205,7 @@ public final class InputLog {
         inEdit = true;
         try {
             try {
+                trace.begin(Writer.COMMAND, kept.get(0));
                 carryOut.accept(edit);
             } catch (RuntimeException e) {
                 refusal = e;
@@ -248,6 +253,7 @@ public final class InputLog {
         int applied = 0;
         try {
             while (applied < commands.size()) {
+                trace.begin(Writer.COMMAND, commands.get(applied));
                 carryOut.accept(commands.get(applied++).edit());
             }
         } finally {

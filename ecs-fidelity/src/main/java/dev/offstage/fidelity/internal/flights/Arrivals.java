@@ -7,6 +7,9 @@ import static dev.offstage.fidelity.internal.flights.FlightStore.FOLLOWING;
 
 import com.artemis.World;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.trace.Trace;
+import dev.offstage.core.internal.trace.Trace.Writer;
 import dev.offstage.fidelity.internal.memo.Leg;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
@@ -28,6 +31,7 @@ public final class Arrivals {
 
     private final World world;
     private final Simulation simulation;
+    private final Trace trace;
     private final FlightStore store;
     private final RoomGraph graph;
     private final Legs legs;
@@ -57,6 +61,7 @@ public final class Arrivals {
         this.readAhead = readAhead;
         this.schedule = schedule;
         simulation = world.getSystem(Simulation.class);
+        trace = world.getSystem(Kernel.class).trace();
     }
 
     public void addListener(Listener listener) {
@@ -161,11 +166,13 @@ public final class Arrivals {
     }
 
     private void deliver(LegEnd end) {
+        trace.begin(Writer.ARRIVAL, end.ending, end.entity, end.recipient);
         if (end.ending != Ending.NOTHING) {
             announce(end);
         }
         if (end.expires && !end.ending.endsFlight() && isArriving(end.entity)) {
             end.expire();
+            trace.begin(Writer.ARRIVAL, end.ending, end.entity, -1);
             announce(end);
         }
         if (!isArriving(end.entity)) {

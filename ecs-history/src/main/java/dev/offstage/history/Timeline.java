@@ -15,18 +15,18 @@ import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.sleep.Passive;
-import dev.offstage.history.internal.DenseStates;
-import dev.offstage.history.internal.Limits;
-import dev.offstage.history.internal.Queries;
-import dev.offstage.history.internal.Recording;
-import dev.offstage.history.internal.Recordings;
-import dev.offstage.history.internal.Ticks;
-import dev.offstage.history.internal.again.KeyframeStates;
-import dev.offstage.history.internal.branch.Branches;
-import dev.offstage.history.internal.branch.Future;
-import dev.offstage.history.internal.branch.LookAhead;
-import dev.offstage.history.internal.branch.Point;
-import dev.offstage.history.internal.branch.Rollback;
+import dev.offstage.history.internal.keyframe.KeyframeStore;
+import dev.offstage.history.internal.memory.Limits;
+import dev.offstage.history.internal.ticks.Ticks;
+import dev.offstage.history.internal.timeline.Branches;
+import dev.offstage.history.internal.timeline.DenseStates;
+import dev.offstage.history.internal.timeline.Future;
+import dev.offstage.history.internal.timeline.LookAhead;
+import dev.offstage.history.internal.timeline.Point;
+import dev.offstage.history.internal.timeline.Queries;
+import dev.offstage.history.internal.timeline.Recording;
+import dev.offstage.history.internal.timeline.Recordings;
+import dev.offstage.history.internal.timeline.Rollback;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -68,7 +68,7 @@ public final class Timeline extends BaseSystem {
                 kernel,
                 kernel.entities().allocator().main(),
                 history.limits,
-                history.runsAgain ? it -> new KeyframeStates(it, history.keyframeTicks) : DenseStates::new));
+                history.runsAgain ? it -> new KeyframeStore(it, history.keyframeTicks) : DenseStates::new));
         branches = new Branches(recording, history.keepsBranches);
         rollback = new Rollback(recording, branches);
         history.streams.forEach((name, options) -> {

@@ -59,12 +59,17 @@ class EngineClientsTest {
 
     @Test
     void recordingAndPlaybackReadRows() {
-        mayUse("history.internal|dev.offstage.history.playback.*", CONTRACT, ROWS, FIELDS, "Instances Weigher Graph");
+        mayUse(
+                "history.internal.timeline|dev.offstage.history.playback.*",
+                CONTRACT,
+                ROWS,
+                FIELDS,
+                "Instances Weigher Graph");
     }
 
     @Test
     void runningAgainPatchesAndComparesRows() {
-        mayUse("history.internal.(again|branch)", CONTRACT, ROWS, FIELDS, "Graph Hasher");
+        mayUse("history.internal.keyframe", CONTRACT, ROWS, FIELDS, "Graph Hasher");
     }
 
     @Test

@@ -2,7 +2,7 @@ package dev.offstage.history.playback;
 
 import dev.offstage.OffstageException;
 import dev.offstage.history.Timeline;
-import dev.offstage.history.internal.Recordings;
+import dev.offstage.history.internal.timeline.Recordings;
 import dev.offstage.history.playback.internal.Arguments;
 import dev.offstage.history.playback.internal.EventBatch;
 import dev.offstage.history.playback.internal.EventCursor;

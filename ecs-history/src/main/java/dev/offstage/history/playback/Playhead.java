@@ -3,7 +3,7 @@ package dev.offstage.history.playback;
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.history.Timeline;
-import dev.offstage.history.internal.Ticks;
+import dev.offstage.history.internal.ticks.Ticks;
 import dev.offstage.history.playback.internal.Arguments;
 import dev.offstage.history.playback.internal.PlayPosition;
 import dev.offstage.history.playback.internal.PlayPositions;

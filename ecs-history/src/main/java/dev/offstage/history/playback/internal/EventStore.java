@@ -1,9 +1,9 @@
 package dev.offstage.history.playback.internal;
 
 import dev.offstage.core.internal.lifecycle.Activity;
-import dev.offstage.history.internal.Recording;
-import dev.offstage.history.internal.SideLog;
-import dev.offstage.history.internal.Ticks;
+import dev.offstage.history.internal.ticks.SideLog;
+import dev.offstage.history.internal.ticks.Ticks;
+import dev.offstage.history.internal.timeline.Recording;
 import dev.offstage.history.playback.internal.Loops.Loop;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.offstage.history.playback.internal;
 
-import dev.offstage.history.internal.Recording;
-import dev.offstage.history.internal.Ticks;
+import dev.offstage.history.internal.ticks.Ticks;
+import dev.offstage.history.internal.timeline.Recording;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.offstage.history.playback.internal;
 
-import dev.offstage.history.internal.Ticks;
+import dev.offstage.history.internal.ticks.Ticks;
 
 /**
  * Finds the stretches between two records that are not worth playing, such as a night's sleep. A game that records at a

@@ -4,7 +4,7 @@ import static dev.offstage.history.playback.internal.Arguments.INSTANT;
 
 import dev.offstage.core.internal.engine.table.LongTable;
 import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.history.internal.Recording;
+import dev.offstage.history.internal.timeline.Recording;
 
 /** Tells apart the entities that have had one id. An owner is a positive number, or 0 for nobody. */
 public final class Owners {

@@ -3,11 +3,11 @@ package dev.offstage.history.playback.internal;
 import static dev.offstage.history.playback.internal.Arguments.INSTANT;
 
 import dev.offstage.history.Timeline;
-import dev.offstage.history.internal.Attachment;
-import dev.offstage.history.internal.Queries;
-import dev.offstage.history.internal.Recording;
-import dev.offstage.history.internal.Recordings;
-import dev.offstage.history.internal.Ticks;
+import dev.offstage.history.internal.ticks.Attachment;
+import dev.offstage.history.internal.ticks.Ticks;
+import dev.offstage.history.internal.timeline.Queries;
+import dev.offstage.history.internal.timeline.Recording;
+import dev.offstage.history.internal.timeline.Recordings;
 import java.util.ArrayList;
 import java.util.List;
 

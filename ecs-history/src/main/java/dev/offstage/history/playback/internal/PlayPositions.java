@@ -2,7 +2,7 @@ package dev.offstage.history.playback.internal;
 
 import dev.offstage.OffstageException;
 import dev.offstage.history.Timeline;
-import dev.offstage.history.internal.Recordings;
+import dev.offstage.history.internal.timeline.Recordings;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

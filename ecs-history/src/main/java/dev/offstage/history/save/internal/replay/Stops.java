@@ -1,7 +1,7 @@
 package dev.offstage.history.save.internal.replay;
 
 import dev.offstage.core.internal.input.InputEntry;
-import dev.offstage.history.internal.Ticks;
+import dev.offstage.history.internal.ticks.Ticks;
 import java.util.stream.IntStream;
 
 /** Chooses the ticks to visit when a replay is made from a timeline. */

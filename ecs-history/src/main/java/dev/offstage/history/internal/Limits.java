@@ -1,4 +1,0 @@
-package dev.offstage.history.internal;
-
-/** How much a timeline keeps. It drops its oldest ticks when any of these is passed. */
-public record Limits(double seconds, long ticks, long bytes) {}

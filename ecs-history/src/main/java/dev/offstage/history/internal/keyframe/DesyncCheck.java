@@ -1,0 +1,68 @@
+package dev.offstage.history.internal.keyframe;
+
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.engine.FrozenImage;
+import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.engine.table.Row;
+import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.engine.value.Hasher;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Compares the end of a second run with the keyframe of the first. Objects count by their content, as in a digest. */
+@SuppressWarnings("ReferenceEquality")
+final class DesyncCheck {
+    private DesyncCheck() {}
+
+    /** Refuses images that differ, and names a field. The ids come last, because a field says more. */
+    static void refuse(Model model, FrozenImage recorded, FrozenImage again, long from, long to) {
+        Hasher hasher = new Hasher(model.leaves(), entity -> entity + 2L);
+        List<Table> tables = new ArrayList<>(again.tables());
+        tables.sort((a, b) -> Boolean.compare(isBookkeeping(a, model), isBookkeeping(b, model)));
+        for (Table table : tables) {
+            List<Rows> before = recorded.pages(table);
+            List<Rows> after = again.pages(table);
+            for (int page = 0; page < after.size(); page++) {
+                Rows left = page < before.size() ? before.get(page) : new Rows(table, 0);
+                Rows right = after.get(page);
+                boolean untrackedThen = table instanceof TrackedTable && !left.has(0);
+                int row = left == right || untrackedThen ? -1 : firstDifference(table, left, right, hasher);
+                if (row >= 0) {
+                    throw new OffstageException("Running the ticks from " + from + " to " + to + " again did not give"
+                            + " what was recorded, so they cannot be shown: " + describe(table, left, right, row)
+                            + ". They depend on something that is neither logical state nor input. Find it with an Audit"
+                            + " or a SyncTest, or use history without runAgain().");
+                }
+            }
+        }
+    }
+
+    private static boolean isBookkeeping(Table table, Model model) {
+        return table == model.ids()
+                || (table instanceof TrackedTable tracked && tracked.role().isOffstages());
+    }
+
+    private static int firstDifference(Table table, Rows left, Rows right, Hasher hasher) {
+        for (int row = 0; row < Math.max(left.capacity(), right.capacity()); row++) {
+            if (left.has(row) != right.has(row)
+                    || (!left.same(row, right, row)
+                            && table.hash(left, row, hasher) != table.hash(right, row, hasher))) {
+                return row;
+            }
+        }
+        return -1;
+    }
+
+    private static String describe(Table table, Rows left, Rows right, int row) {
+        String whose = table instanceof TrackedTable ? "" : " of entity " + (right.first + row);
+        List<String> fields = new ArrayList<>();
+        Row.compare(
+                left.has(row) ? new Row(table, left, row).describe(null) : null,
+                right.has(row) ? new Row(table, right, row).describe(null) : null,
+                (field, was, is) -> fields.add(table.label() + (field.isEmpty() ? "" : "." + field) + whose + " was "
+                        + was + " at the end, and is now " + is));
+        return fields.isEmpty() ? table.label() + whose + " differs at the end" : fields.get(0);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.offstage.history.internal.keyframe;
+
+import dev.offstage.core.internal.engine.FrozenImage;
+import dev.offstage.history.internal.log.PackedImage;
+import dev.offstage.history.internal.timeline.Recording;
+
+/**
+ * The whole state at a place.
+ *
+ * @param work what it took to get here from the first tick, in the units of {@link KeyframeSpacing}
+ */
+record Keyframe(Moment place, PackedImage image, long work, Kind kind) {
+    enum Kind {
+        /** Running from an earlier one gives the same, so it only saves time. */
+        SHORTCUT,
+        /** It follows an edit whose patch gives the same values, but not the same sharing of objects. */
+        AFTER_EDIT,
+        /** No run leads here: it is the first, or follows a tick that threw. */
+        START
+    }
+
+    static Keyframe shortcut(Recording recording, Moment place, FrozenImage image, long work) {
+        return new Keyframe(place, recording.packedImages().add(image), work, Kind.SHORTCUT);
+    }
+}

@@ -1,0 +1,51 @@
+package dev.offstage.history.internal.keyframe;
+
+/** Measures the work of running the game, and says how much of it lies between keyframes. */
+final class KeyframeSpacing {
+    /** Keyframes add one part in so many to the time that the ticks take. */
+    private static final int WORK_PER_KEYFRAME = 8;
+
+    private static final long LEAST_NANOS = 2_000_000;
+
+    /** If it is above zero, work is counted in ticks, and otherwise in nanoseconds. */
+    private final long ticks;
+
+    /** It starts lower: the first keyframes run cold code, and would put the next ones seconds apart. */
+    private int workPerKeyframe;
+
+    private long keyframeNanos;
+    private long spentNanos;
+    private long tickNanos;
+
+    KeyframeSpacing(long ticks) {
+        this.ticks = ticks;
+    }
+
+    long betweenKeyframes() {
+        return ticks > 0 ? ticks : Math.max(LEAST_NANOS, workPerKeyframe * keyframeNanos);
+    }
+
+    /** The work of a step that has been timed. */
+    long ofStep(long ticksPassed, long nanos) {
+        tickNanos += ticksPassed == 1 ? (nanos - tickNanos) / 8 : 0;
+        return ticks > 0 ? ticksPassed : nanos;
+    }
+
+    /** An estimate for ticks that have not. */
+    long ofTicks(long count) {
+        return ticks > 0 ? count : count * tickNanos;
+    }
+
+    /** Counts time that went into taking or packing the latest keyframe. */
+    void spent(long nanos) {
+        spentNanos += nanos;
+    }
+
+    /** The estimate falls at once and rises slowly, because compiling and collecting only ever add time. */
+    void endKeyframe() {
+        boolean falls = keyframeNanos == 0 || spentNanos < keyframeNanos;
+        keyframeNanos = falls ? spentNanos : (3 * keyframeNanos + spentNanos) / 4;
+        spentNanos = 0;
+        workPerKeyframe = Math.min(WORK_PER_KEYFRAME, workPerKeyframe + 1);
+    }
+}

@@ -1,0 +1,4 @@
+package dev.offstage.history.internal.memory;
+
+/** How much a timeline keeps. It drops its oldest ticks when any of these is passed. */
+public record Limits(double seconds, long ticks, long bytes) {}

@@ -1,0 +1,250 @@
+package dev.offstage.history.internal.timeline;
+
+import com.artemis.Component;
+import dev.offstage.OffstageException;
+import dev.offstage.core.Difference;
+import dev.offstage.core.internal.engine.TableImage;
+import dev.offstage.core.internal.engine.table.ComponentTable;
+import dev.offstage.core.internal.engine.table.LongTable;
+import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.engine.table.Row;
+import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.engine.table.Slot;
+import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.engine.table.TrackedTable;
+import dev.offstage.core.internal.engine.value.Instances;
+import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.history.internal.ticks.Ticks;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Answers questions about kept ticks from their pages. */
+public final class Queries {
+    private final Recording recording;
+
+    public Queries(Recording recording) {
+        this.recording = recording;
+    }
+
+    /** The table of a logical component type. A derived one is refused. */
+    public ComponentTable table(Class<? extends Component> type) {
+        ComponentTable table = recording.model().component(type);
+        if (table == null) {
+            throw new OffstageException(type.getSimpleName() + " is derived, so it has no history. Ask about the"
+                    + " component that it is derived from.");
+        }
+        return table;
+    }
+
+    /** Who had the id at a kept tick: a positive number that no other entity of this timeline has, or 0 for nobody. */
+    public long ownerAt(int entity, long tick) {
+        Row row = rowAt(recording.model().ids(), entity, tick);
+        return row == null ? 0 : Math.max(0, LongTable.valueOf(row.rows(), row.index()));
+    }
+
+    /** The row of whoever had the id at a kept tick, or null. It is good until the next query, record or move. */
+    public @Nullable Row rowAt(Table table, int entity, long tick) {
+        recording.indexOf(tick);
+        if (!recording.block().contains(entity)) {
+            return null;
+        }
+        Rows page = recording.pageAt(table, entity, tick);
+        return page.has(recording.rowOf(entity)) ? new Row(table, page, recording.rowOf(entity)) : null;
+    }
+
+    /** Whether the id belongs to a living entity that did not have it at that tick. */
+    private boolean isSomebodyElse(int entity, long tick) {
+        long owner = recording.entities().allocator().slot(entity);
+        return owner > 0 && owner != ownerAt(entity, tick);
+    }
+
+    public <T extends Component> @Nullable T valueAt(int entity, Class<T> type, long tick) {
+        ComponentTable table = table(type);
+        Row row = isSomebodyElse(entity, tick) ? null : rowAt(table, entity, tick);
+        if (row == null) {
+            return null;
+        }
+        // No constructor runs: it might draw a random number or create a body.
+        T copy = type.cast(Instances.bare(type));
+        table.schema().copyInto(copy, row.rows(), row.index());
+        return copy;
+    }
+
+    public long[] changes(int entity, Class<? extends Component> type, long from, long to, String... fields) {
+        ComponentTable table = table(type);
+        BitSet columns = columnsOf(table, fields);
+        Ticks ticks = recording.ticks();
+        if (ticks.size() == 0 || !recording.block().contains(entity)) {
+            return new long[0];
+        }
+        long first = Math.max(from, ticks.tick(0) + 1);
+        long[] changes = recording.states().changes(table, entity, columns, first, to);
+        if (changes.length == 0) {
+            return changes;
+        }
+        long followed = followed(entity, keptBefore(changes[0]), changes[changes.length - 1]);
+        // The id's slot changes only at births and deaths, so its owner need only be looked up at those.
+        long[] handovers = handovers(entity, first, to);
+        LongArrayList own = new LongArrayList();
+        for (int i = 0, next = 0; i <= handovers.length; i++) {
+            long end = i < handovers.length ? handovers[i] : Long.MAX_VALUE;
+            int start = next;
+            while (next < changes.length && changes[next] < end) {
+                next++;
+            }
+            if (next > start && ownerAt(entity, changes[start]) == followed) {
+                own.addElements(own.size(), changes, start, next - start);
+            } else if (next > start && ownerAt(entity, keptBefore(changes[start])) == followed) {
+                own.add(changes[start]); // its death
+            }
+        }
+        return own.toLongArray();
+    }
+
+    /**
+     * The owner that an id stands for in a question about some kept ticks: its present one, or if it is free, the last
+     * since those ticks, or else the next. 0 if there is none.
+     */
+    public long followed(int entity, long from, long to) {
+        long owner = recording.entities().allocator().slot(entity);
+        if (owner > 0) {
+            return owner;
+        }
+        long now = recording.cursor();
+        owner = ownerAt(entity, Math.min(from, now));
+        for (long tick : handovers(entity, Math.min(from, now) + 1, Math.max(to, now))) {
+            long next = ownerAt(entity, tick);
+            owner = next > 0 && (tick <= now || owner == 0) ? next : owner;
+        }
+        return owner;
+    }
+
+    /** The ticks of a range on which an id may have been taken or freed. */
+    private long[] handovers(int entity, long from, long to) {
+        return recording.states().changes(recording.model().ids(), entity, BitSet.valueOf(new long[] {1}), from, to);
+    }
+
+    private long keptBefore(long tick) {
+        return recording.ticks().tick(recording.indexOf(tick) - 1);
+    }
+
+    private static BitSet columnsOf(ComponentTable table, String[] fields) {
+        List<String> paths = new ArrayList<>();
+        table.schema().columns().forEach(column -> paths.add(column.path()));
+        List<Slot> slots = table.schema().slots();
+        slots.forEach(slot -> paths.add(slot.member().name()));
+        slots.stream()
+                .filter(slot -> slot.graphColumn() >= 0)
+                .forEach(slot -> paths.add(slot.member().name()));
+        BitSet wanted = new BitSet();
+        wanted.set(0, fields.length == 0 ? paths.size() : 0);
+        for (String field : fields) {
+            int[] columns = IntStream.range(0, paths.size())
+                    .filter(i -> paths.get(i).equals(field) || paths.get(i).startsWith(field + "."))
+                    .toArray();
+            if (columns.length == 0) {
+                throw new OffstageException(table.label() + " has no recorded field '" + field + "'. It has "
+                        + new LinkedHashSet<>(paths) + ".");
+            }
+            Arrays.stream(columns).forEach(wanted::set);
+        }
+        return wanted;
+    }
+
+    public List<Difference> diff(long left, long right) {
+        recording.indexOf(left);
+        recording.indexOf(right);
+        recording.states().prepareReading(left, right);
+        List<Difference> differences = new ArrayList<>();
+        IdBlock block = recording.block();
+        int ids = Math.min(block.limit(), recording.entities().allocator().end()) - block.first();
+        for (Table table : tables()) {
+            int pages = table instanceof TrackedTable ? 1 : (ids + TableImage.PAGE - 1) / TableImage.PAGE;
+            for (int page = 0; page < pages; page++) {
+                diff(table, page, left, right, differences);
+            }
+        }
+        recording.states().endReading();
+        differences.sort(Comparator.<Difference, Boolean>comparing(difference -> difference.entity() < 0)
+                .thenComparingLong(Difference::stableId)
+                .thenComparingInt(Difference::entity)
+                .thenComparing(Difference::component));
+        return differences;
+    }
+
+    /** Those that the timeline records, but for the bookkeeping of free ids. */
+    private List<Table> tables() {
+        Model model = recording.model();
+        List<Table> tables = new ArrayList<>(List.of(model.ids()));
+        tables.addAll(model.components());
+        if (recording.isSimulation()) {
+            tables.addAll(model.longTables());
+            tables.addAll(model.tracked());
+        }
+        return tables;
+    }
+
+    private void diff(Table table, int page, long leftTick, long rightTick, List<Difference> out) {
+        States states = recording.states();
+        Table ids = recording.model().ids();
+        boolean tracked = table instanceof TrackedTable;
+        int first = tracked ? Table.NO_ENTITY : recording.block().first() + page * TableImage.PAGE;
+        Rows left = states.page(table, page, leftTick);
+        Rows right = states.page(table, page, rightTick);
+        Rows leftIds = states.page(ids, page, leftTick);
+        Rows rightIds = states.page(ids, page, rightTick);
+        for (int row = 0; row < Math.max(left.capacity(), right.capacity()); row++) {
+            long leftOwner = tracked ? 1 : LongTable.valueOf(leftIds, row);
+            long rightOwner = tracked ? 1 : LongTable.valueOf(rightIds, row);
+            if (leftOwner == rightOwner && left.same(row, right, row)) {
+                continue;
+            }
+            Map<String, String> before = describe(table, left, row, leftOwner);
+            Map<String, String> after = describe(table, right, row, rightOwner);
+            int entity = first + row;
+            if (leftOwner == rightOwner) {
+                Row.compare(before, after, into(out, table, entity, tracked ? 0 : leftOwner));
+            } else {
+                Row.compare(before, null, into(out, table, entity, leftOwner));
+                Row.compare(null, after, into(out, table, entity, rightOwner));
+            }
+        }
+    }
+
+    private static @Nullable Map<String, String> describe(Table table, Rows page, int row, long owner) {
+        return owner > 0 && page.has(row) ? new Row(table, page, row).describe(null) : null;
+    }
+
+    private Row.Differences into(List<Difference> out, Table table, int entity, long owner) {
+        long stableId = recording.isSimulation() ? owner : 0;
+        return (field, left, right) -> out.add(new Difference(stableId, entity, table.label(), field, left, right));
+    }
+
+    /** Largest first. */
+    public Map<String, Long> bytesByType() {
+        Map<String, Long> sums = new TreeMap<>();
+        if (recording.ticks().size() > 0) {
+            for (Table table : tables()) {
+                long bytes = recording.states().bytes(table)
+                        + recording.packedImages().bytes(table);
+                sums.merge(table.label(), bytes, Long::sum);
+            }
+        }
+        Map<String, Long> sorted = new LinkedHashMap<>();
+        sums.entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .forEach(entry -> sorted.put(entry.getKey(), entry.getValue()));
+        return Collections.unmodifiableMap(sorted);
+    }
+}

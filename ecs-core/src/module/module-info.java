@@ -32,7 +32,13 @@ open module dev.offstage.core {
     exports dev.offstage.core.internal.engine.table to
             dev.offstage.fidelity,
             dev.offstage.history;
-    exports dev.offstage.core.internal.engine.value to
+    exports dev.offstage.core.internal.graph to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.shape to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.types to
             dev.offstage.fidelity,
             dev.offstage.history;
     exports dev.offstage.core.internal.gauge to

@@ -24,9 +24,9 @@
 -dontwarn dev.offstage.core.internal.platform.Jvm*
 -dontwarn dev.offstage.core.internal.platform.RecordComponents
 -dontwarn dev.offstage.core.internal.engine.table.Fused*
--dontwarn dev.offstage.core.internal.engine.value.AwtColorShape
--dontwarn dev.offstage.core.internal.engine.value.FieldSource*
--dontwarn dev.offstage.core.internal.engine.value.SerialHooks
+-dontwarn dev.offstage.core.internal.shape.AwtColorShape
+-dontwarn dev.offstage.core.internal.shape.jdk.FieldSource*
+-dontwarn dev.offstage.core.internal.shape.jdk.SerialHooks
 -dontwarn org.objenesis.**
 
 # ProGuard does not know that a method handle takes any arguments.

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 /** Lists what each client may use of the state engine. A longer list is a wider contract: think before adding to one. */
 class EngineClientsTest {
-    private static final String ENGINE = "dev.offstage.core.internal.engine";
+    private static final String ENGINE = "dev.offstage.core.internal.(engine|graph|shape|types).*";
 
     /** Capture, restore, rebuild, and the list of tables. */
     private static final String CONTRACT = "StateEngine Image FrozenImage Model";
@@ -25,7 +25,7 @@ class EngineClientsTest {
     private static final String PATCHES = "Graph PatchWriter PatchPlayer Weigher Hasher";
     /** What is done with each class, and why a value is refused. */
     private static final String KINDS =
-            "Catalog Rules Treatment SharedObjects ComponentRef Freezer Refusal Tracking FieldTracker";
+            "Catalog Vendor Rules Treatment SharedObjects ComponentRef Freezer Refusal Tracking FieldTracker";
     /** Taking live objects apart and building them. */
     private static final String OBJECTS = "Kind ValueShape FieldsShape LambdaShape Atoms Leaves Instances Refills Codec"
             + " Hasher ForeignSlot ComponentIndex InstanceGroups FrozenValue OwnLambda IdTable";
@@ -39,7 +39,7 @@ class EngineClientsTest {
                 .filter(type -> type.getPackageName().matches("dev.offstage." + packages))
                 .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
                 .map(dependency -> dependency.getTargetClass().getBaseComponentType())
-                .filter(type -> type.getPackageName().startsWith(ENGINE))
+                .filter(type -> type.getPackageName().matches(ENGINE))
                 .map(EngineClientsTest::topLevelName)
                 .collect(Collectors.toCollection(TreeSet::new));
         assertThat(used)

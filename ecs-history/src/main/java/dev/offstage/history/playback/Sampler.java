@@ -5,7 +5,7 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.internal.engine.table.ComponentTable;
 import dev.offstage.core.internal.engine.table.FlatSlot;
 import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.core.internal.engine.value.Primitive;
+import dev.offstage.core.internal.types.Primitive;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.timeline.Queries;
 import dev.offstage.history.internal.timeline.Recording;

@@ -7,7 +7,7 @@ import com.artemis.ComponentType;
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.StateModel;
-import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.types.Member;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.Map;

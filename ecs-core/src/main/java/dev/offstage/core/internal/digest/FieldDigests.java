@@ -6,7 +6,7 @@ import dev.offstage.core.internal.engine.StateEngine;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.ObjectTable;
 import dev.offstage.core.internal.engine.table.Table;
-import dev.offstage.core.internal.engine.value.Hasher;
+import dev.offstage.core.internal.graph.Hasher;
 import dev.offstage.core.internal.ids.IdAllocator;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;

@@ -7,7 +7,7 @@ import dev.offstage.core.internal.engine.table.ObjectTable;
 import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.engine.table.Slot;
 import dev.offstage.core.internal.engine.table.Table;
-import dev.offstage.core.internal.engine.value.Hasher;
+import dev.offstage.core.internal.graph.Hasher;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.offstage.core.internal.engine;
 
 import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.engine.table.Table;
-import dev.offstage.core.internal.engine.value.Graph;
+import dev.offstage.core.internal.graph.Graph;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -6,7 +6,7 @@ import dev.offstage.core.internal.engine.table.LongTable;
 import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.table.TrackedTable;
-import dev.offstage.core.internal.engine.value.Graph;
+import dev.offstage.core.internal.graph.Graph;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;

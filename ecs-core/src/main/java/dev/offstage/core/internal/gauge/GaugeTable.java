@@ -2,7 +2,7 @@ package dev.offstage.core.internal.gauge;
 
 import dev.offstage.core.internal.engine.table.LongTable;
 import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.core.internal.engine.value.Leaves;
+import dev.offstage.core.internal.graph.Leaves;
 import dev.offstage.core.internal.ids.DirtySet;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;

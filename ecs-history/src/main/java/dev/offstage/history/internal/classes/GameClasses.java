@@ -4,7 +4,7 @@ import com.artemis.ComponentType;
 import com.artemis.World;
 import com.artemis.utils.ImmutableBag;
 import dev.offstage.core.internal.engine.table.Model;
-import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.types.Member;
 import java.lang.reflect.Type;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,7 +1,7 @@
 package dev.offstage.history.internal.classes;
 
-import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.types.Member;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

@@ -7,7 +7,7 @@ import dev.offstage.core.internal.engine.table.Row;
 import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.table.TrackedTable;
-import dev.offstage.core.internal.engine.value.Hasher;
+import dev.offstage.core.internal.graph.Hasher;
 import java.util.ArrayList;
 import java.util.List;
 

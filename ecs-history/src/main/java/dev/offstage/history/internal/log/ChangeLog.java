@@ -3,7 +3,7 @@ package dev.offstage.history.internal.log;
 import dev.offstage.core.internal.engine.Image;
 import dev.offstage.core.internal.engine.TableImage;
 import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.core.internal.engine.value.Weigher;
+import dev.offstage.core.internal.graph.Weigher;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.ArrayList;
 import java.util.Arrays;

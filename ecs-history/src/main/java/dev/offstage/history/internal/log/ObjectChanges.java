@@ -2,10 +2,10 @@ package dev.offstage.history.internal.log;
 
 import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.engine.table.Table;
-import dev.offstage.core.internal.engine.value.Graph;
-import dev.offstage.core.internal.engine.value.PatchPlayer;
-import dev.offstage.core.internal.engine.value.PatchWriter;
-import dev.offstage.core.internal.engine.value.Weigher;
+import dev.offstage.core.internal.graph.Graph;
+import dev.offstage.core.internal.graph.PatchPlayer;
+import dev.offstage.core.internal.graph.PatchWriter;
+import dev.offstage.core.internal.graph.Weigher;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;

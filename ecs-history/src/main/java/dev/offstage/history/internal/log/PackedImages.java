@@ -4,7 +4,7 @@ import dev.offstage.core.internal.engine.FrozenImage;
 import dev.offstage.core.internal.engine.table.LongTable;
 import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.engine.table.Table;
-import dev.offstage.core.internal.engine.value.Weigher;
+import dev.offstage.core.internal.graph.Weigher;
 import dev.offstage.history.internal.log.PackedPage.Base;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;

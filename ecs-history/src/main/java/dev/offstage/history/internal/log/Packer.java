@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.engine.table.Table;
-import dev.offstage.core.internal.engine.value.Primitive;
+import dev.offstage.core.internal.types.Primitive;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.offstage.history.internal.log;
 
-import dev.offstage.core.internal.engine.value.Primitive;
+import dev.offstage.core.internal.types.Primitive;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.offstage.history.internal.log;
 
-import dev.offstage.core.internal.engine.value.Hasher;
-import dev.offstage.core.internal.engine.value.Primitive;
+import dev.offstage.core.internal.graph.Hasher;
+import dev.offstage.core.internal.types.Primitive;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.stream.IntStream;

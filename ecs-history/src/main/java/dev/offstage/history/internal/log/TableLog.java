@@ -1,7 +1,7 @@
 package dev.offstage.history.internal.log;
 
 import dev.offstage.core.internal.engine.TableImage;
-import dev.offstage.core.internal.engine.value.Weigher;
+import dev.offstage.core.internal.graph.Weigher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -4,7 +4,7 @@ import dev.offstage.core.internal.engine.FrozenImage;
 import dev.offstage.core.internal.engine.TableImage;
 import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.engine.table.Table;
-import dev.offstage.core.internal.engine.value.Weigher;
+import dev.offstage.core.internal.graph.Weigher;
 import dev.offstage.history.internal.log.PackedImage;
 import dev.offstage.history.internal.log.PageDelta;
 import dev.offstage.history.internal.ticks.Ticks;

@@ -1,7 +1,7 @@
 package dev.offstage.history.playback.internal;
 
-import dev.offstage.core.internal.engine.value.Primitive;
 import dev.offstage.core.internal.platform.ArrayRanges;
+import dev.offstage.core.internal.types.Primitive;
 import org.joml.Quaterniond;
 
 /** How one column, or four for a quaternion, gets from one tick's bits to the next's. */

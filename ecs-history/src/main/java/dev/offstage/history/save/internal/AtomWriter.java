@@ -1,7 +1,7 @@
 package dev.offstage.history.save.internal;
 
 import com.artemis.Entity;
-import dev.offstage.core.internal.engine.value.Primitive;
+import dev.offstage.core.internal.types.Primitive;
 
 /** Writes the values that have nothing inside them. */
 final class AtomWriter {

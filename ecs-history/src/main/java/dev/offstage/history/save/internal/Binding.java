@@ -1,6 +1,6 @@
 package dev.offstage.history.save.internal;
 
-import dev.offstage.core.internal.engine.value.Refills;
+import dev.offstage.core.internal.shape.Refills;
 import org.jspecify.annotations.Nullable;
 
 /** The building of one object or container, which takes the values in it one at a time. */

@@ -3,7 +3,7 @@ package dev.offstage.history.save.internal;
 import static java.util.stream.Collectors.toList;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.engine.value.Primitive;
+import dev.offstage.core.internal.types.Primitive;
 import dev.offstage.history.internal.classes.GameClasses;
 import java.util.Arrays;
 import java.util.Collection;

@@ -1,8 +1,8 @@
 package dev.offstage.history.save.internal;
 
-import dev.offstage.core.internal.engine.value.Catalog;
-import dev.offstage.core.internal.engine.value.FieldsShape;
-import dev.offstage.core.internal.engine.value.ValueShape;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.shape.FieldsShape;
+import dev.offstage.core.internal.shape.ValueShape;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collections;

@@ -2,10 +2,10 @@ package dev.offstage.history.save.internal;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.offstage.core.internal.engine.value.Catalog;
-import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.ValueShape;
 import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.shape.ValueShape;
+import dev.offstage.core.internal.types.Member;
 import dev.offstage.history.internal.classes.GameClasses;
 import dev.offstage.history.internal.classes.Initialization;
 import java.lang.reflect.Field;
@@ -87,7 +87,7 @@ final class ConstantIndex {
 
     /** The JDK has one empty list for everybody. */
     private boolean isNameable(Object value, Class<?> type) {
-        if (value.getClass() != type || !Catalog.isJdk(type)) {
+        if (value.getClass() != type || !Platform.isJdk(type)) {
             return value.getClass() == type;
         }
         ValueShape shape = catalog.shapeOf(type);
@@ -106,8 +106,8 @@ final class ConstantIndex {
             case DONE -> true;
             case NOT_YET -> false;
             case UNKNOWN ->
-                !Catalog.isJdk(declared)
-                        || elementTypes(field).anyMatch(it -> !Catalog.isJdk(it))
+                !Platform.isJdk(declared)
+                        || elementTypes(field).anyMatch(it -> !Platform.isJdk(it))
                         || Platform.isLambda(type)
                         || type == Object.class
                         || game.seeds().contains(field.getDeclaringClass());

@@ -1,15 +1,15 @@
 package dev.offstage.history.save.internal;
 
-import dev.offstage.core.internal.engine.value.Catalog;
-import dev.offstage.core.internal.engine.value.FieldsShape;
-import dev.offstage.core.internal.engine.value.Freezer;
-import dev.offstage.core.internal.engine.value.FrozenValue;
-import dev.offstage.core.internal.engine.value.Hasher;
-import dev.offstage.core.internal.engine.value.Kind;
-import dev.offstage.core.internal.engine.value.Leaves;
-import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Treatment;
-import dev.offstage.core.internal.engine.value.ValueShape;
+import dev.offstage.core.internal.graph.Freezer;
+import dev.offstage.core.internal.graph.FrozenValue;
+import dev.offstage.core.internal.graph.Hasher;
+import dev.offstage.core.internal.graph.Leaves;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.shape.FieldsShape;
+import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.shape.ValueShape;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Treatment;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.offstage.history.save.internal;
 
-import dev.offstage.core.internal.engine.value.Refills;
-import dev.offstage.core.internal.engine.value.ValueShape;
+import dev.offstage.core.internal.shape.Refills;
+import dev.offstage.core.internal.shape.ValueShape;
 import org.jspecify.annotations.Nullable;
 
 /** Builds an array, a collection or the like. */

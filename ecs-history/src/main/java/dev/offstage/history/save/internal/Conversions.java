@@ -1,8 +1,8 @@
 package dev.offstage.history.save.internal;
 
-import dev.offstage.core.internal.engine.value.Leaves;
-import dev.offstage.core.internal.engine.value.Primitive;
-import dev.offstage.core.internal.engine.value.Refusal;
+import dev.offstage.core.internal.graph.Leaves;
+import dev.offstage.core.internal.types.Primitive;
+import dev.offstage.core.internal.types.Refusal;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;

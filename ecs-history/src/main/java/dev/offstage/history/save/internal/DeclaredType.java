@@ -2,8 +2,9 @@ package dev.offstage.history.save.internal;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.offstage.core.internal.engine.value.Catalog;
-import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Vendor;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -46,7 +47,7 @@ record DeclaredType(Class<?> type, List<DeclaredType> arguments) {
     }
 
     private static boolean isCollectionCode(Class<?> type) {
-        return !type.isArray() && (Catalog.isJdk(type) || Catalog.isLibrary(type));
+        return !type.isArray() && (Platform.isJdk(type) || Vendor.isCollectionLibrary(type));
     }
 
     private static DeclaredType resolve(Type type, Class<?> owner, List<DeclaredType> given) {

@@ -1,11 +1,11 @@
 package dev.offstage.history.save.internal;
 
-import dev.offstage.core.internal.engine.value.FieldsShape;
-import dev.offstage.core.internal.engine.value.Instances;
-import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Primitive;
-import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.shape.FieldsShape;
+import dev.offstage.core.internal.types.Instances;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Primitive;
+import dev.offstage.core.internal.types.Treatment;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

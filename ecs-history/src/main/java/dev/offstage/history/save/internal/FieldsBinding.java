@@ -1,9 +1,9 @@
 package dev.offstage.history.save.internal;
 
-import dev.offstage.core.internal.engine.value.FieldsShape;
-import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Refills;
-import dev.offstage.core.internal.engine.value.Treatment;
+import dev.offstage.core.internal.shape.FieldsShape;
+import dev.offstage.core.internal.shape.Refills;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Treatment;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

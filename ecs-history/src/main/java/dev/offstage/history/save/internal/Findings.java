@@ -1,6 +1,6 @@
 package dev.offstage.history.save.internal;
 
-import dev.offstage.core.internal.engine.value.Refusal;
+import dev.offstage.core.internal.types.Refusal;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.offstage.history.save.internal;
 
-import dev.offstage.core.internal.engine.value.Refills;
+import dev.offstage.core.internal.shape.Refills;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 

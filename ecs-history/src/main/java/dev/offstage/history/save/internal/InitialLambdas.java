@@ -2,12 +2,12 @@ package dev.offstage.history.save.internal;
 
 import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.engine.table.TrackedTable;
-import dev.offstage.core.internal.engine.value.Catalog;
-import dev.offstage.core.internal.engine.value.FieldsShape;
-import dev.offstage.core.internal.engine.value.Instances;
-import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Refusal;
 import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.shape.FieldsShape;
+import dev.offstage.core.internal.types.Instances;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Refusal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
@@ -94,7 +94,7 @@ final class InitialLambdas {
     }
 
     static boolean isNameless(Object value) {
-        return Platform.isLambda(value.getClass()) || (value instanceof Comparator && Catalog.isJdk(value.getClass()));
+        return Platform.isLambda(value.getClass()) || (value instanceof Comparator && Platform.isJdk(value.getClass()));
     }
 
     private static @Nullable Comparator<?> comparatorOf(@Nullable Object value) {
@@ -146,7 +146,7 @@ final class InitialLambdas {
             @Override
             protected Object replaceObject(Object part) {
                 if (part instanceof Serializable
-                        && (Catalog.isJdk(part.getClass()) || part.getClass().isArray())) {
+                        && (Platform.isJdk(part.getClass()) || part.getClass().isArray())) {
                     return part;
                 }
                 gamesParts.add(part);

@@ -1,18 +1,18 @@
 package dev.offstage.history.save.internal;
 
-import static dev.offstage.core.internal.engine.value.Catalog.isJdk;
+import static dev.offstage.core.internal.platform.Platform.isJdk;
 import static java.util.stream.Collectors.toList;
 
 import dev.offstage.core.internal.engine.table.ForeignSlot;
 import dev.offstage.core.internal.engine.table.ObjectTable;
 import dev.offstage.core.internal.engine.table.Slot;
 import dev.offstage.core.internal.engine.table.TrackedTable;
-import dev.offstage.core.internal.engine.value.Catalog;
-import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Refusal;
-import dev.offstage.core.internal.engine.value.Treatment;
-import dev.offstage.core.internal.engine.value.ValueShape;
 import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.shape.ValueShape;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.types.Treatment;
 import dev.offstage.history.internal.classes.GameClasses;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;

@@ -1,8 +1,8 @@
 package dev.offstage.history.save.internal;
 
 import dev.offstage.core.internal.engine.table.Model;
-import dev.offstage.core.internal.engine.value.Catalog;
-import dev.offstage.core.internal.engine.value.SharedObjects;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.types.SharedObjects;
 import dev.offstage.history.internal.classes.GameClasses;
 import java.util.List;
 import java.util.function.Function;

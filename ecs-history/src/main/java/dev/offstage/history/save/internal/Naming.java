@@ -1,9 +1,9 @@
 package dev.offstage.history.save.internal;
 
-import dev.offstage.core.internal.engine.value.Catalog;
-import dev.offstage.core.internal.engine.value.Freezer;
-import dev.offstage.core.internal.engine.value.Leaves;
-import dev.offstage.core.internal.engine.value.SharedObjects;
+import dev.offstage.core.internal.graph.Freezer;
+import dev.offstage.core.internal.graph.Leaves;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.types.SharedObjects;
 import dev.offstage.history.internal.classes.GameClasses;
 import java.lang.reflect.Type;
 import java.util.IdentityHashMap;

@@ -1,7 +1,7 @@
 package dev.offstage.history.save.internal;
 
-import dev.offstage.core.internal.engine.value.Catalog;
-import dev.offstage.core.internal.engine.value.Refusal;
+import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.history.internal.classes.ClassFiles;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class NumberedClasses {
 
     static String nameOf(Class<?> type) {
         Matcher name = NUMBERED.matcher(type.getName());
-        if (Catalog.isJdk(type) || !isNumbered(type) || !name.matches()) {
+        if (Platform.isJdk(type) || !isNumbered(type) || !name.matches()) {
             return type.getName();
         }
         List<Class<?>> alike =

@@ -1,12 +1,12 @@
 package dev.offstage.history.save.internal;
 
 import com.artemis.Component;
-import dev.offstage.core.internal.engine.value.Catalog;
-import dev.offstage.core.internal.engine.value.FieldsShape;
-import dev.offstage.core.internal.engine.value.Kind;
-import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Treatment;
-import dev.offstage.core.internal.engine.value.ValueShape;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.shape.FieldsShape;
+import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.shape.ValueShape;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Treatment;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;

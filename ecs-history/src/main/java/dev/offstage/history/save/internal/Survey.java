@@ -7,16 +7,17 @@ import com.artemis.annotations.Transient;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.ObjectTable;
 import dev.offstage.core.internal.engine.table.TrackedTable;
-import dev.offstage.core.internal.engine.value.Catalog;
-import dev.offstage.core.internal.engine.value.ComponentRef;
-import dev.offstage.core.internal.engine.value.FieldsShape;
-import dev.offstage.core.internal.engine.value.FrozenValue;
-import dev.offstage.core.internal.engine.value.LambdaShape;
-import dev.offstage.core.internal.engine.value.Leaves;
-import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Refusal;
-import dev.offstage.core.internal.engine.value.Treatment;
-import dev.offstage.core.internal.engine.value.ValueShape;
+import dev.offstage.core.internal.graph.FrozenValue;
+import dev.offstage.core.internal.graph.Leaves;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.shape.FieldsShape;
+import dev.offstage.core.internal.shape.LambdaShape;
+import dev.offstage.core.internal.shape.ValueShape;
+import dev.offstage.core.internal.types.ComponentRef;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.types.Treatment;
+import dev.offstage.core.internal.types.Vendor;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
@@ -149,7 +150,7 @@ final class Survey {
     private @Nullable Class<?> findHolder(Step step, Predicate<Class<?>> test) {
         for (Step around = step.parent; around != null; around = around.parent) {
             Class<?> type = around.type();
-            if (catalog.shapeOf(type) instanceof FieldsShape && !Catalog.isLibrary(type) && test.test(type)) {
+            if (catalog.shapeOf(type) instanceof FieldsShape && !Vendor.isCollectionLibrary(type) && test.test(type)) {
                 return type;
             }
         }

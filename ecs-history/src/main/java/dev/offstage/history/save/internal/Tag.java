@@ -1,6 +1,6 @@
 package dev.offstage.history.save.internal;
 
-import dev.offstage.core.internal.engine.value.Primitive;
+import dev.offstage.core.internal.types.Primitive;
 import org.jspecify.annotations.Nullable;
 
 /** The first number of each saved value. The numbers are the file format: never change one. */

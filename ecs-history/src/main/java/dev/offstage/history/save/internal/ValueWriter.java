@@ -1,18 +1,18 @@
 package dev.offstage.history.save.internal;
 
-import dev.offstage.core.internal.engine.value.Catalog;
-import dev.offstage.core.internal.engine.value.ComponentRef;
-import dev.offstage.core.internal.engine.value.FieldsShape;
-import dev.offstage.core.internal.engine.value.FrozenValue;
-import dev.offstage.core.internal.engine.value.Kind;
-import dev.offstage.core.internal.engine.value.LambdaShape;
-import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.OwnLambda;
-import dev.offstage.core.internal.engine.value.Refusal;
-import dev.offstage.core.internal.engine.value.Thawer;
-import dev.offstage.core.internal.engine.value.Treatment;
-import dev.offstage.core.internal.engine.value.ValueShape;
+import dev.offstage.core.internal.graph.FrozenValue;
+import dev.offstage.core.internal.graph.OwnLambda;
+import dev.offstage.core.internal.graph.Thawer;
 import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.shape.FieldsShape;
+import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.shape.LambdaShape;
+import dev.offstage.core.internal.shape.ValueShape;
+import dev.offstage.core.internal.types.ComponentRef;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.types.Treatment;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayDeque;
@@ -264,7 +264,7 @@ final class ValueWriter {
     private boolean isBuiltLast(ValueShape shape, ValueShape.Content content) {
         return builtLast.computeIfAbsent(
                 shape,
-                it -> Catalog.isJdk(it.type)
+                it -> Platform.isJdk(it.type)
                         && !it.type.isArray()
                         && it.blank(content.bits(), content.children().length) == null);
     }

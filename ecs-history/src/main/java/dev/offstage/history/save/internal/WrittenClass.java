@@ -2,9 +2,9 @@ package dev.offstage.history.save.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.offstage.core.internal.engine.value.FieldsShape;
-import dev.offstage.core.internal.engine.value.FrozenValue;
-import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.graph.FrozenValue;
+import dev.offstage.core.internal.shape.FieldsShape;
+import dev.offstage.core.internal.types.Member;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,8 @@ package dev.offstage.core.internal.engine.table;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Primitive;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Primitive;
 import org.jspecify.annotations.Nullable;
 
 /**

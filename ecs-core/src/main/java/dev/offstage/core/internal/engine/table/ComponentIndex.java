@@ -1,7 +1,7 @@
 package dev.offstage.core.internal.engine.table;
 
 import com.artemis.Component;
-import dev.offstage.core.internal.engine.value.ComponentRef;
+import dev.offstage.core.internal.types.ComponentRef;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;

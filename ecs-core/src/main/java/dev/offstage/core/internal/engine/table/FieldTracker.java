@@ -8,14 +8,15 @@ import com.artemis.Component;
 import com.artemis.PooledComponent;
 import com.artemis.World;
 import com.artemis.annotations.Wire;
-import dev.offstage.core.internal.engine.value.Catalog;
-import dev.offstage.core.internal.engine.value.Freezer;
-import dev.offstage.core.internal.engine.value.Kind;
-import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Refusal;
-import dev.offstage.core.internal.engine.value.Rules;
-import dev.offstage.core.internal.engine.value.Treatment;
+import dev.offstage.core.internal.graph.Freezer;
 import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.types.Rules;
+import dev.offstage.core.internal.types.Treatment;
+import dev.offstage.core.internal.types.Vendor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -175,7 +176,7 @@ public final class FieldTracker {
             return !replaced ? Choice.OBJECT : Modifier.isStatic(field.getModifiers()) ? Choice.SKIP : Choice.FIELD;
         }
         Class<?> actual = value.getClass();
-        return Catalog.isPlain(actual) && !Catalog.isLibrary(actual) && !Platform.isRecord(actual)
+        return Catalog.isPlain(actual) && !Vendor.isCollectionLibrary(actual) && !Platform.isRecord(actual)
                 ? Choice.HOLDER
                 : Choice.SKIP;
     }

@@ -2,11 +2,11 @@ package dev.offstage.core.internal.engine.table;
 
 import com.artemis.Component;
 import com.artemis.PooledComponent;
-import dev.offstage.core.internal.engine.value.Freezer.Origins;
-import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Refills;
-import dev.offstage.core.internal.engine.value.Refusal;
-import dev.offstage.core.internal.engine.value.Thawer;
+import dev.offstage.core.internal.graph.Freezer.Origins;
+import dev.offstage.core.internal.graph.Thawer;
+import dev.offstage.core.internal.shape.Refills;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.state.Foreign;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

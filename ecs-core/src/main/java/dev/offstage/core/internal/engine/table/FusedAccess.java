@@ -9,8 +9,8 @@ import static java.lang.invoke.MethodHandles.insertArguments;
 import static java.lang.invoke.MethodHandles.permuteArguments;
 import static java.lang.invoke.MethodType.methodType;
 
-import dev.offstage.core.internal.engine.value.Member;
 import dev.offstage.core.internal.platform.NewerApi;
+import dev.offstage.core.internal.types.Member;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandle;

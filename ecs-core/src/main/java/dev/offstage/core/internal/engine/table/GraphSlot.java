@@ -2,11 +2,11 @@ package dev.offstage.core.internal.engine.table;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.offstage.core.internal.engine.value.Freezer;
-import dev.offstage.core.internal.engine.value.Freezer.Origins;
-import dev.offstage.core.internal.engine.value.Graph;
-import dev.offstage.core.internal.engine.value.MarkedGraph;
-import dev.offstage.core.internal.engine.value.Member;
+import dev.offstage.core.internal.graph.Freezer;
+import dev.offstage.core.internal.graph.Freezer.Origins;
+import dev.offstage.core.internal.graph.Graph;
+import dev.offstage.core.internal.graph.MarkedGraph;
+import dev.offstage.core.internal.types.Member;
 import org.jspecify.annotations.Nullable;
 
 /** A field that may hold anything: a leaf, or a value that is copied into a graph. */

@@ -1,6 +1,6 @@
 package dev.offstage.core.internal.engine.table;
 
-import dev.offstage.core.internal.engine.value.Leaves;
+import dev.offstage.core.internal.graph.Leaves;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.artemis.Component;
 import com.artemis.PooledComponent;
-import dev.offstage.core.internal.engine.value.Leaves;
+import dev.offstage.core.internal.graph.Leaves;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;

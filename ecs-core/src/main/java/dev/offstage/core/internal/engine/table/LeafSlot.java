@@ -1,9 +1,9 @@
 package dev.offstage.core.internal.engine.table;
 
 import com.artemis.Component;
-import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.OwnLambda;
-import dev.offstage.core.internal.engine.value.Treatment;
+import dev.offstage.core.internal.graph.OwnLambda;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Treatment;
 
 /** A field that is held by reference: a string, an entity, an immutable or a shared object. */
 @SuppressWarnings("ReferenceEquality")

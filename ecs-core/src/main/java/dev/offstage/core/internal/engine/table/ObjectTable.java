@@ -1,9 +1,9 @@
 package dev.offstage.core.internal.engine.table;
 
-import dev.offstage.core.internal.engine.value.Describer;
-import dev.offstage.core.internal.engine.value.Hasher;
-import dev.offstage.core.internal.engine.value.Primitive;
-import dev.offstage.core.internal.engine.value.Refusal;
+import dev.offstage.core.internal.graph.Describer;
+import dev.offstage.core.internal.graph.Hasher;
+import dev.offstage.core.internal.types.Primitive;
+import dev.offstage.core.internal.types.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** A table whose rows are the fields of objects. */

@@ -1,11 +1,12 @@
 package dev.offstage.core.internal.engine.table;
 
 import com.artemis.Component;
-import dev.offstage.core.internal.engine.value.Catalog;
-import dev.offstage.core.internal.engine.value.Kind;
-import dev.offstage.core.internal.engine.value.Rules;
-import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.types.Rules;
+import dev.offstage.core.internal.types.Treatment;
+import dev.offstage.core.internal.types.Vendor;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
@@ -88,7 +89,7 @@ public final class PlainTypes {
             return true;
         }
         Kind kind = catalog.kindOf(type);
-        if (kind instanceof Kind.Mutable mutable && !Catalog.isLibrary(type)) {
+        if (kind instanceof Kind.Mutable mutable && !Vendor.isCollectionLibrary(type)) {
             return mutable.shape().references().stream()
                     .allMatch(it -> (it.treatment() != Treatment.COPIED && !isAsset(it.type()))
                             || isPlain(it.field().getGenericType(), assumed));

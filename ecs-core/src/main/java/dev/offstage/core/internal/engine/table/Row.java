@@ -1,8 +1,8 @@
 package dev.offstage.core.internal.engine.table;
 
-import dev.offstage.core.internal.engine.value.Describer;
-import dev.offstage.core.internal.engine.value.Hasher;
-import dev.offstage.core.internal.engine.value.Refusal;
+import dev.offstage.core.internal.graph.Describer;
+import dev.offstage.core.internal.graph.Hasher;
+import dev.offstage.core.internal.types.Refusal;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;

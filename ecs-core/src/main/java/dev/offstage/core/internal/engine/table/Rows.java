@@ -1,6 +1,6 @@
 package dev.offstage.core.internal.engine.table;
 
-import dev.offstage.core.internal.engine.value.Graph;
+import dev.offstage.core.internal.graph.Graph;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

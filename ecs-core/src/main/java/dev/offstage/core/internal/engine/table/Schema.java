@@ -1,14 +1,14 @@
 package dev.offstage.core.internal.engine.table;
 
-import dev.offstage.core.internal.engine.value.Catalog;
-import dev.offstage.core.internal.engine.value.Describer;
-import dev.offstage.core.internal.engine.value.Freezer.Origins;
-import dev.offstage.core.internal.engine.value.Hasher;
-import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Primitive;
-import dev.offstage.core.internal.engine.value.Refusal;
-import dev.offstage.core.internal.engine.value.Treatment;
+import dev.offstage.core.internal.graph.Describer;
+import dev.offstage.core.internal.graph.Freezer.Origins;
+import dev.offstage.core.internal.graph.Hasher;
 import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Primitive;
+import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.types.Treatment;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,7 +2,7 @@ package dev.offstage.core.internal.engine.table;
 
 import com.artemis.World;
 import dev.offstage.core.internal.artemis.Editors;
-import dev.offstage.core.internal.engine.value.Leaves;
+import dev.offstage.core.internal.graph.Leaves;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

@@ -2,13 +2,13 @@ package dev.offstage.core.internal.engine.table;
 
 import com.artemis.Component;
 import com.artemis.PooledComponent;
-import dev.offstage.core.internal.engine.value.Describer;
-import dev.offstage.core.internal.engine.value.FrozenValue;
-import dev.offstage.core.internal.engine.value.Graph;
-import dev.offstage.core.internal.engine.value.Hasher;
-import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Thawer;
-import dev.offstage.core.internal.engine.value.Treatment;
+import dev.offstage.core.internal.graph.Describer;
+import dev.offstage.core.internal.graph.FrozenValue;
+import dev.offstage.core.internal.graph.Graph;
+import dev.offstage.core.internal.graph.Hasher;
+import dev.offstage.core.internal.graph.Thawer;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Treatment;
 import org.jspecify.annotations.Nullable;
 
 /**

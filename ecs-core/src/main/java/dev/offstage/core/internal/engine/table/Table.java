@@ -1,10 +1,10 @@
 package dev.offstage.core.internal.engine.table;
 
-import dev.offstage.core.internal.engine.value.Describer;
-import dev.offstage.core.internal.engine.value.Hasher;
-import dev.offstage.core.internal.engine.value.Leaves;
-import dev.offstage.core.internal.engine.value.Primitive;
+import dev.offstage.core.internal.graph.Describer;
+import dev.offstage.core.internal.graph.Hasher;
+import dev.offstage.core.internal.graph.Leaves;
 import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.types.Primitive;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
 

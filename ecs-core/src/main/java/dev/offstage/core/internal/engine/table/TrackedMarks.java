@@ -1,6 +1,6 @@
 package dev.offstage.core.internal.engine.table;
 
-import dev.offstage.core.internal.engine.value.MarkedGraph;
+import dev.offstage.core.internal.graph.MarkedGraph;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.offstage.core.internal.engine.table;
 
 import com.artemis.BaseSystem;
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.engine.value.Graph;
+import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.ids.DirtySet;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;

@@ -9,11 +9,12 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.Links;
 import dev.offstage.core.internal.artemis.Managers;
 import dev.offstage.core.internal.engine.table.TrackedTable.Role;
-import dev.offstage.core.internal.engine.value.Catalog;
-import dev.offstage.core.internal.engine.value.Member;
-import dev.offstage.core.internal.engine.value.Rules;
-import dev.offstage.core.internal.engine.value.Treatment;
 import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Rules;
+import dev.offstage.core.internal.types.Treatment;
+import dev.offstage.core.internal.types.Vendor;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -174,7 +175,7 @@ public final class Tracking {
         Class<?> type = object.getClass();
         if (fieldNames.length > 0) {
             trackFields(name, Role.GAME, object, Member.fieldsNamed(type, fieldNames));
-        } else if (Catalog.isPlain(type) && !Catalog.isLibrary(type) && !Platform.isRecord(type)) {
+        } else if (Catalog.isPlain(type) && !Vendor.isCollectionLibrary(type) && !Platform.isRecord(type)) {
             trackFields(name, Role.GAME, object, ownFields(type));
         } else {
             TrackedTable.Box box = new TrackedTable.Box();

@@ -1,10 +1,10 @@
 package dev.offstage.core.internal.engine.table;
 
-import dev.offstage.core.internal.engine.value.Catalog;
-import dev.offstage.core.internal.engine.value.Freezer;
-import dev.offstage.core.internal.engine.value.Leaves;
-import dev.offstage.core.internal.engine.value.Refills;
-import dev.offstage.core.internal.engine.value.Weigher;
+import dev.offstage.core.internal.graph.Freezer;
+import dev.offstage.core.internal.graph.Leaves;
+import dev.offstage.core.internal.graph.Weigher;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.shape.Refills;
 import java.util.List;
 
 /** One world's tools for the values that fields refer to. */

@@ -1,0 +1,158 @@
+package dev.offstage.core.internal.graph;
+
+import com.artemis.Component;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.shape.EncodedShape;
+import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.shape.ValueShape;
+import dev.offstage.core.internal.types.Atoms;
+import dev.offstage.core.internal.types.ComponentRef;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Refusal;
+import java.lang.ref.WeakReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides what is copied, what is held by reference and what is refused, and copies values into {@link Graph}s. Given
+ * the previous copy, it shares whatever has not changed with it, and for an unchanged value it returns that copy.
+ */
+@SuppressWarnings("ReferenceEquality")
+public final class Freezer {
+    /** Which nodes remember the objects that they are copies of. */
+    public enum Origins {
+        ALL,
+        BELOW_ROOT,
+        NONE
+    }
+
+    private final Catalog catalog;
+
+    private final boolean opensImmutables;
+
+    /** Weak, because its buffers grow with the largest value that it has met, and only spare allocating them anew. */
+    private WeakReference<@Nullable GraphWalk> lastWalk = new WeakReference<>(null);
+
+    public Freezer(Catalog catalog) {
+        this(catalog, false);
+    }
+
+    private Freezer(Catalog catalog, boolean opensImmutables) {
+        this.catalog = catalog;
+
+        this.opensImmutables = opensImmutables;
+    }
+
+    /** One for {@link #open}. */
+    static Freezer forImmutables(Catalog catalog) {
+        return new Freezer(catalog, true);
+    }
+
+    /**
+     * A graph, or the value itself if it is null or a leaf.
+     *
+     * @param previous what this gave for the field before
+     * @param owner what a reference back to the component looks like
+     */
+    public @Nullable Object freeze(
+            @Nullable Object value, @Nullable Object previous, @Nullable Object owner, Origins origins) {
+        if (value == null || Atoms.same(value, previous)) {
+            return value == null ? null : previous;
+        } else if (value == owner) {
+            return Link.OWNER;
+        } else if (previous instanceof Graph graph
+                && origins == Origins.ALL
+                && graph.isOfPrimitiveArray(value)
+                && !catalog.sharedObjects().hasInstanceOf(value.getClass())) {
+            return graph.withPresentElements();
+        }
+        ComponentRef ref = refTo(value);
+        if (ref != null) {
+            return ref.equals(previous) ? previous : ref;
+        }
+        ValueShape shape = shapeToCopy(value);
+        if (shape == null) {
+            return value;
+        }
+        Graph before = previous instanceof Graph graph ? graph : Graph.EMPTY;
+
+        return walk().copy(value, shape, before, owner, origins);
+    }
+
+    /** Copies the object even if it is shared, as a tracked one is. */
+    public Graph freezeTracked(Object value, @Nullable Object previous) {
+        Kind kind = catalog.kindOf(value.getClass());
+        if (!(kind instanceof Kind.Mutable mutable) || mutable.shape() instanceof EncodedShape) {
+            throw new Refusal(
+                    kind instanceof Kind.Unsupported unsupported
+                            ? unsupported.reason()
+                            : "is shared, or cannot be restored in place: track a getter and a setter of the field that holds it");
+        }
+        Graph before = previous instanceof Graph graph ? graph : Graph.EMPTY;
+        return walk().copy(value, mutable.shape(), before, null, Origins.ALL);
+    }
+
+    /** Copies a component even if an entity has it. */
+    public Graph freezeComponent(Component component) {
+        return walk().copy(component, requireShape(component), Graph.EMPTY, null, Origins.ALL);
+    }
+
+    /** Takes an immutable value apart, down to atoms, shared objects and values that are marked immutable themselves. */
+    Graph open(Object value) {
+        return walk().copy(value, requireShape(value), Graph.EMPTY, null, Origins.NONE);
+    }
+
+    private ValueShape requireShape(Object value) {
+        ValueShape shape = catalog.shapeOf(value.getClass());
+        if (shape == null) {
+            throw refusal(catalog.kindOf(value.getClass()));
+        }
+        return shape;
+    }
+
+    private GraphWalk walk() {
+        GraphWalk walk = lastWalk.get();
+        if (walk == null) {
+            walk = new GraphWalk(this, catalog.sharedObjects());
+            lastWalk = new WeakReference<>(walk);
+        }
+        return walk;
+    }
+
+    /** Null for a leaf. */
+    @Nullable
+    ValueShape shapeToCopy(Object value) {
+        Kind kind = catalog.kindOf(value.getClass());
+        if (kind instanceof Kind.Atom
+                || kind instanceof Kind.Reference
+                || kind instanceof Kind.Constant
+                || catalog.sharedObjects().isShared(value)) {
+            return null;
+        } else if (kind instanceof Kind.Mutable mutable) {
+            return mutable.shape();
+        } else if (kind instanceof Kind.Lambda lambda) {
+            for (Member member : lambda.shape().captured()) {
+                Object captured = member.get(value);
+                if (captured != null && shapeToCopy(captured) != null) {
+                    return lambda.shape();
+                }
+            }
+            return null;
+        } else if (opensImmutables && ((Kind.Unsupported) kind).ifImmutable() != null) {
+            return ((Kind.Unsupported) kind).ifImmutable();
+        }
+        throw refusal(kind);
+    }
+
+    /** Null unless the value is an entity's component. What an immutable value holds is a part of it in any case. */
+    @Nullable
+    ComponentRef refTo(Object value) {
+        return opensImmutables ? null : catalog.refTo(value);
+    }
+
+    private static Refusal refusal(Kind kind) {
+        return new Refusal(
+                kind instanceof Kind.Unsupported unsupported
+                        ? unsupported.reason()
+                        : "is a lambda: mark it shared or derived");
+    }
+}

@@ -1,0 +1,326 @@
+package dev.offstage.core.internal.shape;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
+import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.shape.jdk.CollectionSizes;
+import dev.offstage.core.internal.shape.jdk.HashTables;
+import dev.offstage.core.internal.shape.jdk.SerialForm;
+import dev.offstage.core.internal.types.Instances;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.Stack;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.Vector;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CopyOnWriteArraySet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JDK collection or map, reached through its interface. The children are its elements, or keys and values in turn,
+ * in iteration order. A sorted or enum-keyed one has its comparator or key type as the last child.
+ */
+public final class CollectionShape extends ValueShape {
+    private static final Set<Class<?>> PLAIN = Set.of(
+            ArrayList.class,
+            LinkedList.class,
+            ArrayDeque.class,
+            Vector.class,
+            Stack.class,
+            CopyOnWriteArrayList.class,
+            CopyOnWriteArraySet.class,
+            ConcurrentLinkedQueue.class,
+            ConcurrentLinkedDeque.class,
+            LinkedHashSet.class,
+            LinkedHashMap.class,
+            HashSet.class,
+            HashMap.class);
+    private static final Set<Class<?>> SORTED = Set.of(TreeSet.class, TreeMap.class, PriorityQueue.class);
+
+    private static final String VIEWS = "java.util.Collections$Unmodifiable";
+    private static final Class<?> OVER_ARRAY = Arrays.asList().getClass();
+
+    private final boolean map;
+    private final boolean hashed;
+    private final boolean fixed;
+    private final boolean parameterized;
+    private final boolean view;
+
+    /** Those of Collections, unlike those of copyOf, may hold null and be asked for it. */
+    private final boolean classic;
+
+    private final Instances instances;
+
+    CollectionShape(Class<?> type, Instances instances) {
+        super(type);
+        this.instances = instances;
+        map = Map.class.isAssignableFrom(type);
+        hashed = type == HashMap.class || type == HashSet.class;
+        parameterized = isParameterized(type);
+        view = type.getName().startsWith(VIEWS);
+        classic = type.getEnclosingClass() == Collections.class;
+        fixed = !PLAIN.contains(type) && !parameterized && type != OVER_ARRAY;
+    }
+
+    static boolean describes(Class<?> type) {
+        return PLAIN.contains(type) || type == OVER_ARRAY || isParameterized(type) || isConstant(type);
+    }
+
+    /** Whether it can change, and takes nothing to construct. */
+    static boolean isPlain(Class<?> type) {
+        return PLAIN.contains(type);
+    }
+
+    private static boolean isParameterized(Class<?> type) {
+        return SORTED.contains(type) || type == EnumMap.class || EnumSet.class.isAssignableFrom(type);
+    }
+
+    private static boolean isConstant(Class<?> type) {
+        String name = type.getName();
+        // D8 turns List.of and its like into views, of collections that nothing else can reach.
+        return isContainer(type)
+                && (name.startsWith("java.util.ImmutableCollections$")
+                        || (Platform.PORTABLE && name.startsWith(VIEWS))
+                        || name.startsWith("java.util.Collections$Empty")
+                        || name.startsWith("java.util.Collections$Singleton"));
+    }
+
+    /** A view of a collection that is out of reach. Its content says it all only inside an immutable value. */
+    static boolean isView(Class<?> type) {
+        return isContainer(type) && type.getName().startsWith(VIEWS) && !isConstant(type);
+    }
+
+    private static boolean isContainer(Class<?> type) {
+        return (List.class.isAssignableFrom(type)
+                        || Set.class.isAssignableFrom(type)
+                        || Map.class.isAssignableFrom(type))
+                && !SortedSet.class.isAssignableFrom(type)
+                && !SortedMap.class.isAssignableFrom(type);
+    }
+
+    @Override
+    void read(Object object, Parts out) {
+        if (hashed) {
+            out.bits(HashTables.sizing(object, out.earlierBits));
+        }
+        if (map) {
+            for (Map.Entry<?, ?> entry : ((Map<?, ?>) object).entrySet()) {
+                out.child(entry.getKey());
+                out.child(entry.getValue());
+            }
+        } else {
+            for (Object element : (Collection<?>) object) {
+                out.child(element);
+            }
+        }
+        if (parameterized) {
+            out.child(parameter(object));
+        }
+    }
+
+    /** Only a trial on a copy shows whether a map is in access order. */
+    @Override
+    @SuppressWarnings("unchecked")
+    void readSettings(Object object, Parts out) {
+        if (object instanceof LinkedHashMap<?, ?> linked) {
+            // R8 would take LinkedHashMap.clone() for the protected method of Object.
+            HashMap<?, ?> table = linked;
+            Map<Object, Object> trial = (Map<Object, Object>) table.clone();
+            trial.clear();
+            trial.put(0, 0);
+            trial.put(1, 1);
+            trial.put(0, 0);
+            if (trial.keySet().stream().collect(toList()).equals(List.of(1, 0))) {
+                out.bits(1);
+            }
+        }
+    }
+
+    boolean isInAccessOrder(long[] bits) {
+        return type == LinkedHashMap.class && bits.length > 0;
+    }
+
+    @Override
+    public boolean fits(Object live, long[] bits, int children) {
+        return super.fits(live, bits, children) && (type != OVER_ARRAY || ((List<?>) live).size() == children);
+    }
+
+    private static @Nullable Object parameter(Object object) {
+        if (object instanceof SortedMap<?, ?> sorted) {
+            return sorted.comparator();
+        } else if (object instanceof SortedSet<?> sorted) {
+            return sorted.comparator();
+        } else if (object instanceof PriorityQueue<?> queue) {
+            return queue.comparator();
+        } else if (object instanceof EnumSet<?> set) {
+            EnumSet<?> some = set.isEmpty() ? EnumSet.complementOf(set) : set;
+            return some.isEmpty() ? null : some.iterator().next().getDeclaringClass();
+        }
+        return SerialForm.fields(EnumMap.class, object).get("keyType");
+    }
+
+    @Override
+    public boolean isFixed() {
+        return fixed;
+    }
+
+    @Override
+    public @Nullable Object blank(long[] bits, int children) {
+        if (type == OVER_ARRAY) {
+            return Arrays.asList(new Object[children]);
+        } else if (isInAccessOrder(bits)) {
+            return new LinkedHashMap<>(0, HashTables.LOAD_FACTOR, true);
+        } else if (type == HashSet.class) {
+            return new HashSet<>(0); // from which it can grow to any sizing
+        }
+        return fixed || parameterized ? null : instances.create(type);
+    }
+
+    @Override
+    public boolean isKeyed() {
+        return !fixed && (map || Set.class.isAssignableFrom(type) || SORTED.contains(type));
+    }
+
+    /** A comparator is the last child, and so at a key's place. */
+    @Override
+    public boolean isPlacedBy(int child, Object value) {
+        return isKeyed() && (!map || child % 2 == 0) && (SORTED.contains(type) || HashTables.hashesByState(value));
+    }
+
+    @Override
+    boolean findsKeys(Object container) {
+        return HashTables.findsKeys(container);
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    Object prepare(@Nullable Object target, long[] bits, @Nullable Object[] children) {
+        Object parameter = parameterized ? children[children.length - 1] : null;
+        return target == null || (parameterized && parameter(target) != parameter) ? create(parameter) : target;
+    }
+
+    @Override
+    public long innerBytes(Object object) {
+        return CollectionSizes.innerBytes(object);
+    }
+
+    @Override
+    public void trim(Object object) {
+        CollectionSizes.trim(object);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
+        int count = children.length - (parameterized ? 1 : 0);
+        Object object = prepare(target, bits, children);
+        if (hashed) {
+            HashTables.clear(object, (int) bits[0]);
+        }
+        if (type == OVER_ARRAY) {
+            Collections.copy((List<@Nullable Object>) object, Arrays.asList(children));
+        } else if (hashed && map) {
+            HashTables.fill((Map<@Nullable Object, @Nullable Object>) object, children);
+        } else if (object instanceof Map<?, ?> entries) {
+            entries.clear();
+            for (int i = 0; i < count; i += 2) {
+                ((Map<@Nullable Object, @Nullable Object>) entries).put(children[i], children[i + 1]);
+            }
+        } else {
+            Collection<@Nullable Object> elements = (Collection<@Nullable Object>) object;
+            elements.clear();
+            // One by one: a heap that is refilled in its own order comes out the same.
+            Arrays.asList(children).subList(0, count).forEach(elements::add);
+        }
+        return fixed ? seal(object) : object;
+    }
+
+    @SuppressWarnings({"unchecked", "rawtypes"})
+    private Object create(@Nullable Object parameter) {
+        if (type == TreeMap.class) {
+            return new TreeMap<>((Comparator) parameter);
+        } else if (type == TreeSet.class) {
+            return new TreeSet<>((Comparator) parameter);
+        } else if (type == PriorityQueue.class) {
+            return new PriorityQueue<>((Comparator) parameter);
+        } else if (parameterized) {
+            Class keys = (Class) requireNonNull(parameter);
+            return map ? new EnumMap(keys) : EnumSet.noneOf(keys);
+        } else if (map) {
+            return new LinkedHashMap<>();
+        }
+        return Set.class.isAssignableFrom(type) ? new LinkedHashSet<>() : new ArrayList<>();
+    }
+
+    /** An unchangeable collection that has a shape of this kind again, and keeps its order where it has one. */
+    private Object seal(Object filled) {
+        if (filled instanceof Map<?, ?> entries) {
+            if (view || !classic) {
+                return view ? Collections.unmodifiableMap(entries) : Map.copyOf(entries);
+            }
+            return entries.isEmpty()
+                    ? Collections.emptyMap()
+                    : Collections.singletonMap(only(entries.keySet()), only(entries.values()));
+        } else if (filled instanceof Set<?> elements) {
+            if (view || !classic) {
+                return view ? Collections.unmodifiableSet(elements) : Set.copyOf(elements);
+            }
+            return elements.isEmpty() ? Collections.emptySet() : Collections.singleton(only(elements));
+        }
+        List<?> elements = (List<?>) filled;
+        if (view || !classic) {
+            return Platform.fixedCopy(elements);
+        }
+        return elements.isEmpty() ? Collections.emptyList() : Collections.singletonList(only(elements));
+    }
+
+    private static @Nullable Object only(Collection<?> elements) {
+        require(elements.size() == 1);
+        return elements.iterator().next();
+    }
+
+    @Override
+    public void visitBits(long[] bits, BitVisitor visitor) {}
+
+    @Override
+    public int unorderedEntry() {
+        if (hashed || (fixed && !List.class.isAssignableFrom(type))) {
+            return map ? 2 : 1;
+        }
+        return 0;
+    }
+
+    /** What the digest calls it. Unchangeable ones come in many classes that mean the same. */
+    public String family() {
+        if (!fixed && type != OVER_ARRAY) {
+            return type.getName();
+        }
+        return map ? "Map" : Set.class.isAssignableFrom(type) ? "Set" : "List";
+    }
+
+    @Override
+    public void checkSaved(long[] bits, int children) {
+        require(!hashed || (bits[0] >= 0 && bits[0] <= 4L * children + MAX_SPARE_CAPACITY));
+    }
+}

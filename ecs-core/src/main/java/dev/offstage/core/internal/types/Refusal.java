@@ -1,0 +1,42 @@
+package dev.offstage.core.internal.types;
+
+import dev.offstage.OffstageException;
+import org.jspecify.annotations.Nullable;
+
+/** A value that cannot be handled. It gathers its path on the way out of the graph. */
+public final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    private static final int LONGEST_PATH = 120;
+
+    private final String reason;
+    private String path = "";
+    private @Nullable Throwable thrown;
+
+    /** The reason completes a sentence that begins with the path, and names the fix. */
+    public Refusal(String reason) {
+        super(reason, null, false, false);
+        this.reason = reason;
+    }
+
+    /** For a refusal that comes of an exception in the game's code. */
+    public Refusal causedBy(Throwable thrown) {
+        this.thrown = thrown;
+        return this;
+    }
+
+    /** Puts a step before the path. */
+    public Refusal under(String step) {
+        path = step + (path.length() > LONGEST_PATH ? path.substring(0, LONGEST_PATH - 3) + "..." : path);
+        return this;
+    }
+
+    /** Completes a sentence about the field that the path starts in. */
+    public String detail() {
+        return path.isEmpty() ? reason : "at " + path + " " + reason;
+    }
+
+    public OffstageException at(String root) {
+        String message = root + path + " " + reason + ".";
+        return thrown == null ? new OffstageException(message) : new OffstageException(message, thrown);
+    }
+}

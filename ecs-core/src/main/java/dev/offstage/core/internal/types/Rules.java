@@ -1,0 +1,194 @@
+package dev.offstage.core.internal.types;
+
+import com.artemis.Archetype;
+import com.artemis.Aspect;
+import com.artemis.BaseComponentMapper;
+import com.artemis.BaseSystem;
+import com.artemis.ComponentType;
+import com.artemis.EntitySubscription;
+import com.artemis.EntityTransmuter;
+import com.artemis.PooledComponent;
+import com.artemis.World;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.state.Derived;
+import dev.offstage.core.state.Foreign;
+import dev.offstage.core.state.Immutable;
+import dev.offstage.core.state.Marked;
+import dev.offstage.core.state.Shared;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Field;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The treatments that a game chose, by annotation or by call, and the defaults. */
+public final class Rules {
+    private static final List<Class<?>> INFRASTRUCTURE = List.of(
+            World.class,
+            BaseSystem.class,
+            BaseComponentMapper.class,
+            ComponentType.class,
+            EntitySubscription.class,
+            Aspect.class,
+            Aspect.Builder.class,
+            Archetype.class,
+            EntityTransmuter.class);
+
+    private final Map<Class<?>, Treatment> types = new HashMap<>();
+    private final Map<Field, Treatment> fields = new HashMap<>();
+    private final Map<Class<?>, Foreign<?, ?>> foreign = new HashMap<>();
+    private final Set<Class<?>> marked = new HashSet<>();
+    private final Set<Class<?>> pooled = new HashSet<>();
+    private final Map<Class<?>, Codec> codecs = new HashMap<>();
+    private final List<Type> expected = new ArrayList<>();
+    private boolean inUse;
+
+    public void treat(Class<?> type, String[] fieldNames, Treatment treatment) {
+        requireUnused(type);
+        if (fieldNames.length > 0) {
+            Set<String> instanceFields = new HashSet<>(Arrays.asList(fieldNames));
+            for (Field field : Member.staticsOf(type)) {
+                if (instanceFields.remove(field.getName())) {
+                    fields.put(field, treatment);
+                }
+            }
+            Member.fieldsNamed(type, instanceFields.toArray(new String[0]))
+                    .forEach(field -> fields.put(field, treatment));
+        } else {
+            types.put(type, treatment);
+        }
+    }
+
+    public void addForeign(Class<?> type, Foreign<?, ?> hooks) {
+        treat(type, new String[0], Treatment.FOREIGN);
+        foreign.put(type, hooks);
+    }
+
+    public void addCodec(Class<?> type, Codec codec) {
+        requireUnused(type);
+        codecs.put(type, codec);
+    }
+
+    /** The nearest codec up the hierarchy, or null. */
+    public @Nullable Codec codec(Class<?> type) {
+        return ancestry(type).stream()
+                .map(codecs::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Says that the state may hold a type, although no field is declared with it. */
+    public void expect(Type type) {
+        expected.add(type);
+    }
+
+    public List<Type> expected() {
+        return expected;
+    }
+
+    public void addMarked(Class<?> type) {
+        requireUnused(type);
+        marked.add(type);
+    }
+
+    public void addPooled(Class<?> type) {
+        requireUnused(type);
+        pooled.add(type);
+    }
+
+    private void requireUnused(Class<?> type) {
+        if (inUse) {
+            throw new OffstageException("It is too late to say how " + type.getSimpleName() + " is treated: the state"
+                    + " has been hashed or recorded. Say it in Core.builder().state(...) or a system's initialize().");
+        }
+    }
+
+    /** Call before anything is cached that depends on the rules. */
+    public void beginUse() {
+        inUse = true;
+    }
+
+    /** The nearest treatment up the hierarchy, a class's before its interfaces'. */
+    public Treatment of(Class<?> type) {
+        for (Class<?> ancestor : ancestry(type)) {
+            Treatment treatment = types.getOrDefault(ancestor, annotated(ancestor));
+            if (treatment != Treatment.COPIED) {
+                return treatment;
+            }
+        }
+        return isInfrastructure(type) || isPool(type) ? Treatment.SHARED : Treatment.COPIED;
+    }
+
+    public Treatment of(Field field) {
+        Treatment treatment = fields.getOrDefault(field, annotated(field));
+        return treatment != Treatment.COPIED ? treatment : of(field.getType());
+    }
+
+    @SuppressWarnings("unchecked")
+    public Foreign<Object, Object> foreign(Class<?> type) {
+        return (Foreign<Object, Object>) ancestry(type).stream()
+                .map(foreign::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    public boolean isMarked(Class<?> type) {
+        return marked.contains(type) || type.isAnnotationPresent(Marked.class);
+    }
+
+    /** Whether an instance may have gone back to a pool, and on to another owner, since it was recorded. */
+    public boolean isPooled(Class<?> type) {
+        return PooledComponent.class.isAssignableFrom(type)
+                || ancestry(type).stream()
+                        .anyMatch(
+                                it -> pooled.contains(it) || it.getSimpleName().equals("Poolable"))
+                || Member.fieldsOf(type).stream().anyMatch(it -> it.getName().equals("pool") && isPool(it.getType()));
+    }
+
+    /** The world's own machinery, and Offstage's handles on it. */
+    public static boolean isInfrastructure(Class<?> type) {
+        return INFRASTRUCTURE.stream().anyMatch(it -> it.isAssignableFrom(type))
+                || (Platform.packageOf(type).equals("dev.offstage.core") && type.isAnnotationPresent(Shared.class));
+    }
+
+    /** By name, because core knows no libGDX. A class named Pool is an object pool only if it has an obtain method. */
+    public static boolean isPool(Class<?> type) {
+        return ancestry(type).stream()
+                .filter(it -> Set.of("Pool", "ComponentPool").contains(it.getSimpleName()))
+                .flatMap(it -> Arrays.stream(it.getDeclaredMethods()))
+                .anyMatch(method -> method.getName().equals("obtain"));
+    }
+
+    private static Treatment annotated(AnnotatedElement element) {
+        if (element.getDeclaredAnnotation(Derived.class) != null) {
+            return Treatment.DERIVED;
+        }
+        if (element.getDeclaredAnnotation(Shared.class) != null) {
+            return Treatment.SHARED;
+        }
+        return element.getDeclaredAnnotation(Immutable.class) != null ? Treatment.IMMUTABLE : Treatment.COPIED;
+    }
+
+    /** The class, its superclasses, then their interfaces. */
+    public static List<Class<?>> ancestry(Class<?> type) {
+        List<Class<?>> ancestry = new ArrayList<>();
+        for (Class<?> it = type; it != null; it = it.getSuperclass()) {
+            ancestry.add(it);
+        }
+        for (int i = 0; i < ancestry.size(); i++) {
+            Collections.addAll(ancestry, ancestry.get(i).getInterfaces());
+        }
+        return ancestry;
+    }
+}

@@ -3,7 +3,7 @@ package dev.offstage.core;
 import com.artemis.BaseSystem;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.sleep.IdleTicks;
+import dev.offstage.core.internal.tick.IdleTicks;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

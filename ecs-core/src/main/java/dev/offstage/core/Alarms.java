@@ -1,13 +1,13 @@
 package dev.offstage.core;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.cache.ReadAhead;
 import dev.offstage.core.internal.engine.table.AlarmTable;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.lifecycle.Entities;
-import dev.offstage.core.internal.time.DueList;
-import dev.offstage.core.internal.time.TimingWheel;
+import dev.offstage.core.internal.tick.DueList;
+import dev.offstage.core.internal.tick.ReadAhead;
+import dev.offstage.core.internal.tick.TimingWheel;
 import dev.offstage.core.internal.trace.Trace;
 import dev.offstage.core.internal.trace.Trace.Writer;
 import java.util.Arrays;
@@ -24,9 +24,9 @@ final class Alarms {
     private Alarm[] kinds = new Alarm[0];
     private long rung;
 
-    Alarms(Entities entities, Model model, Trace trace) {
+    Alarms(Entities entities, Model model, ReadAhead readAhead, Trace trace) {
         this.trace = trace;
-        readAhead = entities.readAhead();
+        this.readAhead = readAhead;
         this.entities = entities;
         this.model = model;
         allocator = entities.allocator();

@@ -1,8 +1,8 @@
 package dev.offstage.core;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.gauge.GaugeTable;
-import dev.offstage.core.internal.gauge.Gauges;
+import dev.offstage.core.internal.tick.GaugeTable;
+import dev.offstage.core.internal.tick.Gauges;
 import dev.offstage.core.state.Shared;
 import java.util.Objects;
 import java.util.function.IntConsumer;

@@ -10,11 +10,11 @@ import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.digest.Digest;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.TrackedTable;
-import dev.offstage.core.internal.gauge.Gauges;
 import dev.offstage.core.internal.lifecycle.Activity;
 import dev.offstage.core.internal.lifecycle.Entities;
-import dev.offstage.core.internal.sleep.IdleTicks;
-import dev.offstage.core.internal.sleep.Passive;
+import dev.offstage.core.internal.tick.Gauges;
+import dev.offstage.core.internal.tick.IdleTicks;
+import dev.offstage.core.internal.tick.Passive;
 import dev.offstage.core.internal.trace.Trace.Writer;
 import dev.offstage.core.state.Marked;
 import java.util.ArrayList;
@@ -65,7 +65,7 @@ public final class Simulation extends BaseSystem {
         idle = kernel.idleTicks();
         model = kernel.engine().model();
         digest = new Digest(entities, model);
-        alarms = new Alarms(entities, model, kernel.trace());
+        alarms = new Alarms(entities, model, kernel.readAhead(), kernel.trace());
         gauges = new Gauges(entities, model, this::tick, kernel.trace());
         state = new StateModel(model);
         input = new Input(kernel.input());
@@ -308,7 +308,7 @@ public final class Simulation extends BaseSystem {
      * turn. That changes nothing but speed. Call it once, in {@code initialize()}.
      */
     public void readAhead(Class<? extends Component> type) {
-        entities.readAhead().addComponent(type);
+        kernel.readAhead().addComponent(type);
     }
 
     /** The world's dice. */

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.artemis.World;
-import dev.offstage.core.internal.time.TimingWheel;
+import dev.offstage.core.internal.tick.TimingWheel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

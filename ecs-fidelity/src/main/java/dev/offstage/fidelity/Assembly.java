@@ -94,7 +94,7 @@ final class Assembly {
         facets = new Facets(world, roster, store, options.facets(), kernel.activity()::interrupt);
 
         legs = new Legs(graph, stepper, memo);
-        FlightReadAhead readAhead = new FlightReadAhead(entities.readAhead(), store, entities.allocator(), graph, memo);
+        FlightReadAhead readAhead = new FlightReadAhead(kernel.readAhead(), store, entities.allocator(), graph, memo);
         readAhead.followLaunchers(Launcher.class, launcher -> launcher.course);
         Schedule schedule = new Schedule(store, entities.allocator(), graph, legs, readAhead);
         launches = new Launches(store, clock, roster, schedule, facets::update);

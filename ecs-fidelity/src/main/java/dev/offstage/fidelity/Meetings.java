@@ -5,7 +5,7 @@ import com.artemis.BaseSystem;
 import com.artemis.annotations.SkipWire;
 import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.sleep.Passive;
+import dev.offstage.core.internal.tick.Passive;
 import dev.offstage.fidelity.internal.meetings.Encounters;
 import dev.offstage.fidelity.internal.meetings.Rule;
 import dev.offstage.fidelity.internal.paths.Points;

@@ -6,7 +6,7 @@ import com.artemis.BaseSystem;
 import com.artemis.annotations.SkipWire;
 import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.sleep.Passive;
+import dev.offstage.core.internal.tick.Passive;
 import dev.offstage.fidelity.internal.levels.Focus;
 import dev.offstage.fidelity.internal.rooms.Place;
 import dev.offstage.fidelity.internal.rooms.RoomNode;

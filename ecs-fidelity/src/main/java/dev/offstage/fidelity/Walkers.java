@@ -3,7 +3,7 @@ package dev.offstage.fidelity;
 import com.artemis.BaseSystem;
 import com.artemis.annotations.SkipWire;
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.sleep.Passive;
+import dev.offstage.core.internal.tick.Passive;
 import dev.offstage.fidelity.internal.paths.Points;
 import dev.offstage.fidelity.internal.rooms.Doorway;
 import dev.offstage.fidelity.internal.rooms.RoomNode;

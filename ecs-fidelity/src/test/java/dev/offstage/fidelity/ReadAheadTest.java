@@ -56,8 +56,7 @@ class ReadAheadTest {
             }
         });
         range.run(40);
-        assertThat(range.world.getSystem(Kernel.class).entities().readAhead().pays())
-                .isEqualTo(bystanders > 0);
+        assertThat(range.world.getSystem(Kernel.class).readAhead().pays()).isEqualTo(bystanders > 0);
         return range.log;
     }
 

@@ -14,7 +14,7 @@ import dev.offstage.core.Input;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.ids.IdBlock;
-import dev.offstage.core.internal.sleep.Passive;
+import dev.offstage.core.internal.tick.Passive;
 import dev.offstage.history.internal.keyframe.KeyframeStore;
 import dev.offstage.history.internal.memory.Limits;
 import dev.offstage.history.internal.ticks.Ticks;

@@ -11,8 +11,9 @@ import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.lifecycle.Activity;
 import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.core.internal.lifecycle.RunningTotals;
-import dev.offstage.core.internal.sleep.IdleTicks;
-import dev.offstage.core.internal.sleep.Passive;
+import dev.offstage.core.internal.tick.IdleTicks;
+import dev.offstage.core.internal.tick.Passive;
+import dev.offstage.core.internal.tick.ReadAhead;
 import dev.offstage.core.internal.trace.Trace;
 import java.util.HashMap;
 import java.util.Map;
@@ -33,6 +34,7 @@ public final class Kernel extends BaseSystem {
     private StateEngine engine;
     private InputLog input;
     private IdleTicks idleTicks;
+    private ReadAhead readAhead;
 
     public Kernel(int outsideEntities, boolean checkMarks, boolean plainReflection) {
         this.outsideEntities = outsideEntities;
@@ -47,6 +49,8 @@ public final class Kernel extends BaseSystem {
         engine = new StateEngine(
                 entities, activity, new Model(world, entities.allocator(), plainReflection), checkMarks);
         idleTicks = new IdleTicks(entities);
+        readAhead = new ReadAhead(world, entities.allocator());
+        entities.beforeCreating(readAhead::beforeCreating);
         input = new InputLog(entities, activity, totals, idleTicks, trace);
         engine.onReplaced(input::jumped);
     }
@@ -84,6 +88,10 @@ public final class Kernel extends BaseSystem {
 
     public IdleTicks idleTicks() {
         return idleTicks;
+    }
+
+    public ReadAhead readAhead() {
+        return readAhead;
     }
 
     public InputLog input() {

@@ -4,7 +4,6 @@ import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.Links;
 import dev.offstage.core.internal.artemis.ListenerGuard;
-import dev.offstage.core.internal.cache.ReadAhead;
 import dev.offstage.core.internal.engine.Image.Search;
 import dev.offstage.core.internal.engine.table.ComponentTable;
 import dev.offstage.core.internal.engine.table.InstanceGroups;
@@ -28,6 +27,9 @@ import java.util.stream.IntStream;
  * is compared with the image again and mended in another round, until a round runs none.
  */
 public final class Restorer {
+    /** What is read ahead for this many rows is still in the cache when they are written. */
+    private static final int BATCH = 128;
+
     /** Callbacks that keep undoing the restore get this many rounds before some are muted, and as many again before all are. */
     private static final int PATIENCE = 4;
 
@@ -260,7 +262,7 @@ public final class Restorer {
             }
             for (int row = tableImage.dirty.nextSetBit(0); row >= 0; ) {
                 batch.clear();
-                for (; row >= 0 && batch.size() < ReadAhead.BATCH; row = tableImage.dirty.nextSetBit(row + 1)) {
+                for (; row >= 0 && batch.size() < BATCH; row = tableImage.dirty.nextSetBit(row + 1)) {
                     batch.add(tableImage.first + row);
                 }
                 writeBatch(tableImage);

@@ -6,7 +6,7 @@ import dev.offstage.core.internal.input.InputEntry.Kind;
 import dev.offstage.core.internal.lifecycle.Activity;
 import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.core.internal.lifecycle.RunningTotals;
-import dev.offstage.core.internal.sleep.IdleTicks;
+import dev.offstage.core.internal.tick.IdleTicks;
 import dev.offstage.core.internal.trace.Trace;
 import dev.offstage.core.internal.trace.Trace.Writer;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.offstage.core.internal.input;
 
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.input.InputEntry.Kind;
-import dev.offstage.core.internal.sleep.IdleTicks;
+import dev.offstage.core.internal.tick.IdleTicks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

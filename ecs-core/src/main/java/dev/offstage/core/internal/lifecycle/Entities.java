@@ -5,7 +5,6 @@ import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.ArtemisHooks;
 import dev.offstage.core.internal.artemis.Subscriptions;
-import dev.offstage.core.internal.cache.ReadAhead;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
@@ -23,9 +22,9 @@ public final class Entities {
     private final DirtySet recomposed = new DirtySet();
     private final OutsideChildren children = new OutsideChildren(allocator);
     private final IdBlock outside;
-    private final ReadAhead readAhead;
     private final ArtemisHooks hooks;
     private final Subscriptions subscriptions;
+    private Runnable beforeCreating = () -> {};
     private IntConsumer onFree = entity -> {};
     private IntConsumer onDelete = entity -> {};
     private IntConsumer onRecomposed = entity -> {};
@@ -43,7 +42,6 @@ public final class Entities {
                 outsideEntities,
                 "All " + outsideEntities + " ids for entities outside the simulation are in use. Delete some, or"
                         + " raise Core.builder().outsideEntities(...).");
-        readAhead = new ReadAhead(world, allocator);
         hooks = new ArtemisHooks(world, new Observer());
         subscriptions = new Subscriptions(world);
     }
@@ -54,10 +52,6 @@ public final class Entities {
 
     public Subscriptions subscriptions() {
         return subscriptions;
-    }
-
-    public ReadAhead readAhead() {
-        return readAhead;
     }
 
     public IdAllocator allocator() {
@@ -133,6 +127,11 @@ public final class Entities {
         onProcessed = action;
     }
 
+    /** Sets what is done before Artemis is given each id. */
+    public void beforeCreating(Runnable action) {
+        beforeCreating = action;
+    }
+
     /** Sets what is done with each id as it is freed. */
     public void onFree(IntConsumer action) {
         onFree = action;
@@ -197,7 +196,7 @@ public final class Entities {
 
         @Override
         public int allocate() {
-            readAhead.beforeCreating();
+            beforeCreating.run();
             return allocator.allocate();
         }
 

@@ -1,8 +1,8 @@
 package dev.offstage.fidelity.internal.flights;
 
-import dev.offstage.core.internal.cache.ReadAhead;
 import dev.offstage.core.internal.ids.IdAllocator;
-import dev.offstage.core.internal.time.DueList;
+import dev.offstage.core.internal.tick.DueList;
+import dev.offstage.core.internal.tick.ReadAhead;
 import dev.offstage.fidelity.internal.memo.LegMemo;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;

@@ -6,8 +6,8 @@ import static dev.offstage.fidelity.internal.flights.FlightStore.LOOSE;
 import static dev.offstage.fidelity.internal.flights.FlightStore.UNPLANNED;
 
 import dev.offstage.core.internal.ids.IdAllocator;
-import dev.offstage.core.internal.time.DueList;
-import dev.offstage.core.internal.time.TimingWheel;
+import dev.offstage.core.internal.tick.DueList;
+import dev.offstage.core.internal.tick.TimingWheel;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

@@ -1,7 +1,7 @@
 package dev.offstage.fidelity.internal.meetings;
 
-import dev.offstage.core.internal.time.DueList;
-import dev.offstage.core.internal.time.TimingWheel;
+import dev.offstage.core.internal.tick.DueList;
+import dev.offstage.core.internal.tick.TimingWheel;
 import dev.offstage.fidelity.internal.rooms.Doorway;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.internal.walkers.Walk;

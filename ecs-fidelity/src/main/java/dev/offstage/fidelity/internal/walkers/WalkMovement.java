@@ -1,6 +1,6 @@
 package dev.offstage.fidelity.internal.walkers;
 
-import dev.offstage.core.internal.time.DueList;
+import dev.offstage.core.internal.tick.DueList;
 import dev.offstage.fidelity.internal.paths.Route;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;

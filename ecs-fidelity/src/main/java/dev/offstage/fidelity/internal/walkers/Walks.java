@@ -4,7 +4,7 @@ import com.artemis.ComponentMapper;
 import com.artemis.World;
 import dev.offstage.core.ChangeMarks;
 import dev.offstage.core.Simulation;
-import dev.offstage.core.internal.time.TimingWheel;
+import dev.offstage.core.internal.tick.TimingWheel;
 import dev.offstage.fidelity.internal.flights.FlightClock;
 import dev.offstage.fidelity.internal.paths.Route;
 import dev.offstage.fidelity.internal.paths.Router;

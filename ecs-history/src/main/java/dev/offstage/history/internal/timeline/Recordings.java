@@ -6,7 +6,7 @@ import com.artemis.BaseSystem;
 import com.artemis.World;
 import com.artemis.annotations.SkipWire;
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.sleep.Passive;
+import dev.offstage.core.internal.tick.Passive;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

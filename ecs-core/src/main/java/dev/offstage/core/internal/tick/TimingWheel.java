@@ -1,4 +1,4 @@
-package dev.offstage.core.internal.time;
+package dev.offstage.core.internal.tick;
 
 import java.util.Arrays;
 import java.util.Comparator;

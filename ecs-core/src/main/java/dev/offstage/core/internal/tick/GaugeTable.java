@@ -1,4 +1,4 @@
-package dev.offstage.core.internal.gauge;
+package dev.offstage.core.internal.tick;
 
 import dev.offstage.core.internal.engine.table.LongTable;
 import dev.offstage.core.internal.engine.table.Rows;

@@ -1,4 +1,4 @@
-package dev.offstage.core.internal.sleep;
+package dev.offstage.core.internal.tick;
 
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;

@@ -1,11 +1,9 @@
-package dev.offstage.core.internal.gauge;
+package dev.offstage.core.internal.tick;
 
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.lifecycle.Entities;
-import dev.offstage.core.internal.time.DueList;
-import dev.offstage.core.internal.time.TimingWheel;
 import dev.offstage.core.internal.trace.Trace;
 import dev.offstage.core.internal.trace.Trace.Writer;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

@@ -1,4 +1,4 @@
-package dev.offstage.core.internal.sleep;
+package dev.offstage.core.internal.tick;
 
 import com.artemis.AspectSubscriptionManager;
 import com.artemis.BaseEntitySystem;

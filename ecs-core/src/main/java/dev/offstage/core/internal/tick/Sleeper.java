@@ -1,4 +1,4 @@
-package dev.offstage.core.internal.sleep;
+package dev.offstage.core.internal.tick;
 
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;

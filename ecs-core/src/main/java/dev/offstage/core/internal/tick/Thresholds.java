@@ -1,4 +1,4 @@
-package dev.offstage.core.internal.gauge;
+package dev.offstage.core.internal.tick;
 
 import java.util.ArrayList;
 import java.util.Comparator;

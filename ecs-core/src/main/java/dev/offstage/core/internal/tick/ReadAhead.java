@@ -1,4 +1,4 @@
-package dev.offstage.core.internal.cache;
+package dev.offstage.core.internal.tick;
 
 import static java.util.stream.Collectors.toList;
 

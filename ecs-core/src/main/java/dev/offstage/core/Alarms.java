@@ -4,12 +4,12 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.internal.engine.table.AlarmTable;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.ids.IdAllocator;
-import dev.offstage.core.internal.lifecycle.Entities;
 import dev.offstage.core.internal.tick.DueList;
 import dev.offstage.core.internal.tick.ReadAhead;
 import dev.offstage.core.internal.tick.TimingWheel;
 import dev.offstage.core.internal.trace.Trace;
 import dev.offstage.core.internal.trace.Trace.Writer;
+import dev.offstage.core.internal.world.Entities;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 

@@ -6,7 +6,7 @@ import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.Row;
 import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.engine.table.Table;
-import dev.offstage.core.internal.lifecycle.Entities;
+import dev.offstage.core.internal.world.Entities;
 import java.util.Comparator;
 
 /** Spells state out for people. */

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toList;
 import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.Row;
 import dev.offstage.core.internal.ids.IdAllocator;
-import dev.offstage.core.internal.lifecycle.Entities;
+import dev.offstage.core.internal.world.Entities;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

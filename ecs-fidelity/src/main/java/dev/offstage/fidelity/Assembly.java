@@ -7,7 +7,7 @@ import dev.offstage.core.Phase;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.engine.table.Model;
-import dev.offstage.core.internal.lifecycle.Entities;
+import dev.offstage.core.internal.world.Entities;
 import dev.offstage.fidelity.internal.flights.Arrivals;
 import dev.offstage.fidelity.internal.flights.Collisions;
 import dev.offstage.fidelity.internal.flights.FlightClock;

@@ -6,7 +6,7 @@ import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
 import dev.offstage.core.ChangeMarks;
 import dev.offstage.core.Simulation;
-import dev.offstage.core.internal.lifecycle.Entities;
+import dev.offstage.core.internal.world.Entities;
 import dev.offstage.fidelity.internal.flights.FlightStore;
 import dev.offstage.fidelity.internal.flights.Launches;
 import dev.offstage.fidelity.internal.levels.Facets;

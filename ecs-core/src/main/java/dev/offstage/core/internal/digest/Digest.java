@@ -1,7 +1,7 @@
 package dev.offstage.core.internal.digest;
 
 import dev.offstage.core.internal.engine.table.Model;
-import dev.offstage.core.internal.lifecycle.Entities;
+import dev.offstage.core.internal.world.Entities;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 

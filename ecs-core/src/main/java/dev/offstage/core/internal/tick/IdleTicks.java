@@ -5,7 +5,7 @@ import com.artemis.InvocationStrategy;
 import com.artemis.SystemInvocationStrategy;
 import com.artemis.World;
 import dev.offstage.core.internal.artemis.ArtemisHooks;
-import dev.offstage.core.internal.lifecycle.Entities;
+import dev.offstage.core.internal.world.Entities;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -8,7 +8,7 @@ import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
-import dev.offstage.core.internal.lifecycle.Entities;
+import dev.offstage.core.internal.world.Entities;
 import dev.offstage.fidelity.motion.Body;
 
 /**

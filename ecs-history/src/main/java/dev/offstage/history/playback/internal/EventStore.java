@@ -1,6 +1,6 @@
 package dev.offstage.history.playback.internal;
 
-import dev.offstage.core.internal.lifecycle.Activity;
+import dev.offstage.core.internal.world.Activity;
 import dev.offstage.history.internal.ticks.SideLog;
 import dev.offstage.history.internal.ticks.Ticks;
 import dev.offstage.history.internal.timeline.Recording;

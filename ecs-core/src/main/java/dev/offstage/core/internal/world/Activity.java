@@ -1,4 +1,4 @@
-package dev.offstage.core.internal.lifecycle;
+package dev.offstage.core.internal.world;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package dev.offstage.core.internal.lifecycle;
+package dev.offstage.core.internal.world;
 
 /** Counts that only ever grow, whatever is rewound. Two readings tell what has happened in between. */
 public final class RunningTotals {

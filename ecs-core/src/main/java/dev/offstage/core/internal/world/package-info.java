@@ -7,6 +7,6 @@
  * whose count of interruptions tells the next restore to rebuild.
  */
 @NullMarked
-package dev.offstage.core.internal.lifecycle;
+package dev.offstage.core.internal.world;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package dev.offstage.core.internal.lifecycle;
+package dev.offstage.core.internal.world;
 
 import com.artemis.World;
 import com.artemis.utils.IntBag;

@@ -37,9 +37,14 @@ import dev.offstage.fidelity.internal.rooms.Roster;
 import dev.offstage.fidelity.internal.rooms.Stamps;
 import dev.offstage.fidelity.internal.walkers.Doors;
 import dev.offstage.fidelity.internal.walkers.Replanner;
+import dev.offstage.fidelity.internal.walkers.WalkEvents;
 import dev.offstage.fidelity.internal.walkers.WalkMovement;
-import dev.offstage.fidelity.internal.walkers.WalkNews;
 import dev.offstage.fidelity.internal.walkers.Walks;
+import dev.offstage.fidelity.internal.wiring.LayoutUsers;
+import dev.offstage.fidelity.internal.wiring.Membership;
+import dev.offstage.fidelity.internal.wiring.Options;
+import dev.offstage.fidelity.internal.wiring.Removals;
+import dev.offstage.fidelity.internal.wiring.RestoreUpdater;
 
 /**
  * Builds one world's parts, each from those before it, and hooks them into the tick. No part knows this class: it is for
@@ -70,7 +75,7 @@ final class Assembly {
     final Router router;
     final Vicinity vicinity;
     final Life life;
-    final Mender mender;
+    final RestoreUpdater mender;
 
     Assembly(World world, Options options) {
         Kernel kernel = world.getSystem(Kernel.class);
@@ -111,7 +116,7 @@ final class Assembly {
         policy = new LevelPolicy(simulation, clock, focus, surroundings, roster, movement.stepped(), facets);
 
         router = new Router(graph.doorways(), options.finder(), users.walkers(), options.pathMemoBytes());
-        WalkNews news = new WalkNews(world);
+        WalkEvents news = new WalkEvents(world);
         Walks walks = new Walks(world, clock, router, news, moves);
         members = new Membership(entities, graph, roster, store, flights, launches, facets, walks);
         Replanner replanner = new Replanner(walks, graph, roster);
@@ -127,7 +132,8 @@ final class Assembly {
                 new Doors(world, graph, replanner),
                 new Encounters(world, graph, roster, store, movement.stepped(), tracks, moves));
 
-        mender = new Mender(simulation, graph, rooms, roster, members, movement, launches, facets, policy, life);
+        mender =
+                new RestoreUpdater(simulation, graph, rooms, roster, members, movement, launches, facets, policy, life);
         Removals removals = new Removals(world, graph, rooms, roster, members, facets, policy, life, mender::isTorn);
 
         model.add(new LightTable(store, entities, model));

@@ -13,6 +13,8 @@ import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.artemis.ArtemisHooks;
 import dev.offstage.fidelity.internal.memo.Motions;
+import dev.offstage.fidelity.internal.wiring.LayoutUsers;
+import dev.offstage.fidelity.internal.wiring.Options;
 import dev.offstage.fidelity.motion.Motion;
 import dev.offstage.fidelity.walking.PathFinder;
 import dev.offstage.fidelity.walking.TileGrid;

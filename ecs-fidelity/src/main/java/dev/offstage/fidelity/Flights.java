@@ -8,6 +8,7 @@ import dev.offstage.core.internal.tick.Passive;
 import dev.offstage.fidelity.internal.flights.Course;
 import dev.offstage.fidelity.internal.flights.FlightState;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.internal.wiring.Options;
 import dev.offstage.fidelity.motion.Body;
 import java.util.Objects;
 import java.util.function.IntPredicate;

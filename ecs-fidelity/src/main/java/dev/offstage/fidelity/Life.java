@@ -6,8 +6,8 @@ import dev.offstage.fidelity.internal.rooms.Doorway;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.walkers.Doors;
 import dev.offstage.fidelity.internal.walkers.Replanner;
+import dev.offstage.fidelity.internal.walkers.WalkEvents;
 import dev.offstage.fidelity.internal.walkers.WalkMovement;
-import dev.offstage.fidelity.internal.walkers.WalkNews;
 import dev.offstage.fidelity.internal.walkers.Walks;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.stream.IntStream;
@@ -18,7 +18,7 @@ record Life(
         LevelPolicy policy,
         Walks walks,
         WalkMovement movement,
-        WalkNews news,
+        WalkEvents news,
         Replanner replanner,
         Doors doors,
         Encounters encounters) {

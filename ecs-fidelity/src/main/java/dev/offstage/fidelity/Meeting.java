@@ -3,7 +3,7 @@ package dev.offstage.fidelity;
 import com.artemis.utils.IntBag;
 import dev.offstage.core.state.Shared;
 import dev.offstage.fidelity.internal.meetings.Encounters;
-import dev.offstage.fidelity.internal.meetings.Rule;
+import dev.offstage.fidelity.internal.meetings.MeetingRule;
 import java.util.Objects;
 
 /**
@@ -18,9 +18,9 @@ import java.util.Objects;
 @Shared
 public final class Meeting {
     private final Encounters encounters;
-    private final Rule rule;
+    private final MeetingRule rule;
 
-    Meeting(Encounters encounters, Rule rule) {
+    Meeting(Encounters encounters, MeetingRule rule) {
         this.encounters = encounters;
         this.rule = rule;
     }

@@ -7,7 +7,7 @@ import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.tick.Passive;
 import dev.offstage.fidelity.internal.meetings.Encounters;
-import dev.offstage.fidelity.internal.meetings.Rule;
+import dev.offstage.fidelity.internal.meetings.MeetingRule;
 import dev.offstage.fidelity.internal.paths.Points;
 import java.util.Objects;
 import java.util.function.LongPredicate;
@@ -84,7 +84,7 @@ public final class Meetings extends BaseSystem {
         return aspect;
     }
 
-    private Meeting named(String name, Rule rule) {
+    private Meeting named(String name, MeetingRule rule) {
         Meeting meeting = new Meeting(encounters(), rule);
         rooms.parts().simulation.state().shared("meeting:" + name, meeting);
         return meeting;

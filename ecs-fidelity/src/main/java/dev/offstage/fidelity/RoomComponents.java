@@ -8,6 +8,7 @@ import dev.offstage.fidelity.internal.rooms.Place;
 import dev.offstage.fidelity.internal.rooms.Portal;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.internal.wiring.LayoutUsers;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import org.jspecify.annotations.Nullable;
 

@@ -10,6 +10,8 @@ import dev.offstage.core.internal.tick.Passive;
 import dev.offstage.fidelity.internal.levels.Focus;
 import dev.offstage.fidelity.internal.rooms.Place;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.internal.wiring.LayoutUsers;
+import dev.offstage.fidelity.internal.wiring.Options;
 import dev.offstage.fidelity.motion.Step;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -30,9 +30,9 @@ public final class Encounters {
     private final Roster roster;
     private final SteppedRooms stepped;
     private final Moves moves;
-    private final Census census;
+    private final PresenceIndex census;
     private final Pairs pairs;
-    private final Lookout lookout;
+    private final ProximityScan lookout;
     private final Forecast forecast;
 
     /** The rooms that were stepped on the last tick. */
@@ -58,10 +58,10 @@ public final class Encounters {
         this.stepped = stepped;
         this.moves = moves;
         simulation = world.getSystem(Simulation.class);
-        census = new Census(world, roster, store, tracks, moves);
+        census = new PresenceIndex(world, roster, store, tracks, moves);
         pairs = new Pairs(world, census);
         Distances distances = new Distances(graph.doorways());
-        lookout = new Lookout(census, tracks, distances, pairs);
+        lookout = new ProximityScan(census, tracks, distances, pairs);
         forecast = new Forecast(census, tracks, distances, pairs);
         graph.doorways().onChange(census::disturb);
     }
@@ -70,25 +70,25 @@ public final class Encounters {
         return pairs.rules.length > 0;
     }
 
-    public Rule add(String name, Aspect.Builder first, Aspect.Builder second, double radius) {
+    public MeetingRule add(String name, Aspect.Builder first, Aspect.Builder second, double radius) {
         requireRoomFor(name);
         return add(name, census.kindOf(first), census.kindOf(second), radius);
     }
 
-    public Rule add(String name, Aspect.Builder first, LongPredicate cargo, double radius) {
+    public MeetingRule add(String name, Aspect.Builder first, LongPredicate cargo, double radius) {
         requireRoomFor(name);
         return add(name, census.kindOf(first), census.kindOf(cargo), radius);
     }
 
     /** Whether the two are together, in either order. Safe for any {@code int}. */
-    public boolean areTogether(Rule rule, int one, int other) {
+    public boolean areTogether(MeetingRule rule, int one, int other) {
         Presence a = census.find(one);
         Presence b = census.find(other);
         return a != null && b != null && (pairs.areTogether(rule, a, b) || pairs.areTogether(rule, b, a));
     }
 
     /** Fills {@code out} with those that an entity is together with, in stable-id order. */
-    public IntBag partners(Rule rule, int entity, IntBag out) {
+    public IntBag partners(MeetingRule rule, int entity, IntBag out) {
         out.setSize(0);
         Presence presence = census.find(entity);
         for (int i = 0; presence != null && i < presence.partners.size(); i++) {
@@ -138,7 +138,7 @@ public final class Encounters {
         Collections.sort(changes);
         for (int i = 0; i < changes.size(); i++) {
             Pairs.Change change = changes.get(i);
-            List<Rule.Listener> listeners = change.meet() ? change.rule().onMeet : change.rule().onPart;
+            List<MeetingRule.Listener> listeners = change.meet() ? change.rule().onMeet : change.rule().onPart;
             int first = change.first().entity;
             int second = change.second().entity;
             for (int j = 0; j < listeners.size() && simulation.isAlive(first) && simulation.isAlive(second); j++) {
@@ -209,8 +209,8 @@ public final class Encounters {
         toRead.forEach(pairs::read);
     }
 
-    private Rule add(String name, Kind first, Kind second, double radius) {
-        Rule rule = new Rule(name, pairs.rules.length, first, second, radius);
+    private MeetingRule add(String name, Population first, Population second, double radius) {
+        MeetingRule rule = new MeetingRule(name, pairs.rules.length, first, second, radius);
         pairs.rules = Arrays.copyOf(pairs.rules, rule.index + 1);
         pairs.rules[rule.index] = rule;
         forecastIsStale = true;
@@ -224,8 +224,8 @@ public final class Encounters {
     }
 
     private void requireRoomFor(String name) {
-        for (Rule rule : pairs.rules) {
-            if (rule.code == Rule.codeOf(name)) {
+        for (MeetingRule rule : pairs.rules) {
+            if (rule.code == MeetingRule.codeOf(name)) {
                 throw new OffstageException("The name '" + name + "' cannot be told from that of the meeting '"
                         + rule.name + "'. Give it another, or add your listener to that meeting.");
             }

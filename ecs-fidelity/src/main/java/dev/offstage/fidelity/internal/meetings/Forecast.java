@@ -18,7 +18,7 @@ final class Forecast {
     private static final int ENTITY_BITS = 31;
     private static final int VERSIONS = 1 << 24;
 
-    private final Census census;
+    private final PresenceIndex census;
     private final Tracks tracks;
     private final Distances distances;
     private final Pairs pairs;
@@ -26,7 +26,7 @@ final class Forecast {
     /** An entry has the first for its entity, the rule for its key, and the second and both versions for its order. */
     final TimingWheel wheel = new TimingWheel((entity, key, order, tick) -> isCurrent(entity, order));
 
-    Forecast(Census census, Tracks tracks, Distances distances, Pairs pairs) {
+    Forecast(PresenceIndex census, Tracks tracks, Distances distances, Pairs pairs) {
         this.census = census;
         this.tracks = tracks;
         this.distances = distances;
@@ -40,7 +40,7 @@ final class Forecast {
             if (isCurrent(due.entity(i), due.order(i))) {
                 Presence first = census.obtain(due.entity(i));
                 Presence second = second(due.order(i));
-                Rule rule = pairs.rules[due.key(i)];
+                MeetingRule rule = pairs.rules[due.key(i)];
                 if (rule.pairs(first, second)
                         && !first.room().isStepped()
                         && !second.room().isStepped()) {
@@ -52,7 +52,7 @@ final class Forecast {
 
     /** Looks at all pairs of an entity that has begun a leg, apart from those with another that has yet to have its turn. */
     void moved(Presence presence, long now) {
-        for (Rule rule : pairs.rules) {
+        for (MeetingRule rule : pairs.rules) {
             if ((presence.kinds & rule.first.bit) != 0) {
                 pairWith(rule.second, presence, rule, now);
             }
@@ -62,7 +62,7 @@ final class Forecast {
         }
     }
 
-    private void pairWith(Kind kind, Presence presence, Rule rule, long now) {
+    private void pairWith(Population kind, Presence presence, MeetingRule rule, long now) {
         RoomNode room = presence.room();
         Presence[] crowd = kind.crowd(room);
         for (int i = 0, count = kind.count(room); i < count; i++) {
@@ -84,7 +84,7 @@ final class Forecast {
         }
     }
 
-    private void pairThrough(Doorway doorway, Kind kind, Presence presence, Rule rule, long now) {
+    private void pairThrough(Doorway doorway, Population kind, Presence presence, MeetingRule rule, long now) {
         Presence[] crowd = kind.crowd(doorway.to);
         for (int i = 0, count = kind.count(doorway.to); i < count; i++) {
             if (!crowd[i].fresh && comesNear(crowd[i], doorway.toX, doorway.toY, rule, now)) {
@@ -93,12 +93,12 @@ final class Forecast {
         }
     }
 
-    private boolean comesNear(Presence presence, double x, double y, Rule rule, long now) {
+    private boolean comesNear(Presence presence, double x, double y, MeetingRule rule, long now) {
         Track track = tracks.survey(presence, now);
         return !track.staysClearOf(x, y, rule.radius + margin(rule, track, track));
     }
 
-    private void consider(Rule rule, Kind ofOther, Presence presence, Presence other, long now) {
+    private void consider(MeetingRule rule, Population ofOther, Presence presence, Presence other, long now) {
         boolean isFirst = ofOther == rule.second && rule.pairs(presence, other);
         if (isFirst || (ofOther == rule.first && rule.pairs(other, presence))) {
             Presence first = isFirst ? presence : other;
@@ -112,7 +112,7 @@ final class Forecast {
         }
     }
 
-    private void test(Rule rule, Presence first, Presence second, long now) {
+    private void test(MeetingRule rule, Presence first, Presence second, long now) {
         tracks.locate(first, now);
         tracks.locate(second, now);
         boolean together = distances.within(first.room(), first.place, second.room(), second.place, rule.radius);
@@ -124,14 +124,14 @@ final class Forecast {
         }
     }
 
-    private void sleep(Rule rule, Presence first, Presence second, long due) {
+    private void sleep(MeetingRule rule, Presence first, Presence second, long due) {
         if (due != Walk.NEVER) {
             wheel.add(due, order(first, second), first.entity, rule.index);
         }
     }
 
     /** The first tick from this one on at which the test may not say {@code together}, if there is one on the two's legs. */
-    private long nextInDoubt(Rule rule, Presence one, Presence other, boolean together, long from) {
+    private long nextInDoubt(MeetingRule rule, Presence one, Presence other, boolean together, long from) {
         double margin = margin(rule, one, other);
         double limit = together ? rule.radius - margin : rule.radius + margin;
         double ticks = together ? 0 : Double.POSITIVE_INFINITY;
@@ -149,7 +149,7 @@ final class Forecast {
         return ticks == Double.POSITIVE_INFINITY ? Walk.NEVER : from + (long) Math.ceil(ticks);
     }
 
-    private static double margin(Rule rule, Track one, Track other) {
+    private static double margin(MeetingRule rule, Track one, Track other) {
         return MARGIN * (rule.radius + one.scale + other.scale);
     }
 

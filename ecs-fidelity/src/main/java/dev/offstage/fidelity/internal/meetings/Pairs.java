@@ -19,7 +19,7 @@ final class Pairs {
     static final int MAX_RULES = 32;
 
     /** A meeting or a parting that the game has yet to hear of. The order is that of the telling. */
-    record Change(boolean meet, Rule rule, Presence first, Presence second) implements Comparable<Change> {
+    record Change(boolean meet, MeetingRule rule, Presence first, Presence second) implements Comparable<Change> {
         @Override
         public int compareTo(Change other) {
             int order = Boolean.compare(meet, other.meet);
@@ -30,13 +30,13 @@ final class Pairs {
     }
 
     final List<Change> changes = new ArrayList<>();
-    Rule[] rules = {};
+    MeetingRule[] rules = {};
     private final Simulation simulation;
     private final ComponentMapper<Company> companies;
     private final ChangeMarks marks;
-    private final Census census;
+    private final PresenceIndex census;
 
-    Pairs(World world, Census census) {
+    Pairs(World world, PresenceIndex census) {
         this.census = census;
         simulation = world.getSystem(Simulation.class);
         companies = world.getMapper(Company.class);
@@ -47,7 +47,7 @@ final class Pairs {
         return census.obtain((int) (link / (2 * MAX_RULES)));
     }
 
-    Rule rule(long link) {
+    MeetingRule rule(long link) {
         return rules[(int) (link / 2 % MAX_RULES)];
     }
 
@@ -55,17 +55,17 @@ final class Pairs {
         return link % 2 == 1;
     }
 
-    boolean areTogether(Rule rule, Presence first, Presence second) {
+    boolean areTogether(MeetingRule rule, Presence first, Presence second) {
         return hasLink(first, rule, second, true);
     }
 
     /** The same, from the list of either of the two. */
-    static boolean hasLink(Presence presence, Rule rule, Presence other, boolean isFirst) {
+    static boolean hasLink(Presence presence, MeetingRule rule, Presence other, boolean isFirst) {
         return indexOf(presence.partners, link(rule, other, isFirst)) >= 0;
     }
 
     /** Makes two meet that were apart, or part that were together. */
-    void change(boolean meet, Rule rule, Presence first, Presence second) {
+    void change(boolean meet, MeetingRule rule, Presence first, Presence second) {
         link(meet, rule, first, second);
         write(meet, rule, first, second);
         changes.add(new Change(meet, rule, first, second));
@@ -100,9 +100,9 @@ final class Pairs {
         }
         LongArrayList seconds = companies.get(entity).seconds;
         for (int i = 0; i < seconds.size(); i++) {
-            int second = simulation.entity(seconds.getLong(i) / Rule.CODES);
-            for (Rule rule : rules) {
-                if (second >= 0 && rule.code == seconds.getLong(i) % Rule.CODES) {
+            int second = simulation.entity(seconds.getLong(i) / MeetingRule.CODES);
+            for (MeetingRule rule : rules) {
+                if (second >= 0 && rule.code == seconds.getLong(i) % MeetingRule.CODES) {
                     link(true, rule, identified(entity), identified(second));
                 }
             }
@@ -115,8 +115,8 @@ final class Pairs {
         return presence;
     }
 
-    private void write(boolean together, Rule rule, Presence first, Presence second) {
-        set(companies.create(first.entity).seconds, second.stableId * Rule.CODES + rule.code, together);
+    private void write(boolean together, MeetingRule rule, Presence first, Presence second) {
+        set(companies.create(first.entity).seconds, second.stableId * MeetingRule.CODES + rule.code, together);
         marks.mark(first.entity);
     }
 
@@ -124,12 +124,12 @@ final class Pairs {
         link(false, rule(link), isFirst(link) ? presence : other(link), isFirst(link) ? other(link) : presence);
     }
 
-    private static void link(boolean together, Rule rule, Presence first, Presence second) {
+    private static void link(boolean together, MeetingRule rule, Presence first, Presence second) {
         set(first.partners, link(rule, second, true), together);
         set(second.partners, link(rule, first, false), together);
     }
 
-    private static long link(Rule rule, Presence other, boolean first) {
+    private static long link(MeetingRule rule, Presence other, boolean first) {
         return 2 * ((long) other.entity * MAX_RULES + rule.index) + (first ? 1 : 0);
     }
 

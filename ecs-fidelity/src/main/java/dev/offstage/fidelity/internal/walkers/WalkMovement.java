@@ -11,12 +11,12 @@ import java.util.function.ObjIntConsumer;
 /** The walkers' part of the movement phase: takes those who have got to a door through it, and stands the others at their goals. */
 public final class WalkMovement {
     private final Walks walks;
-    private final WalkNews news;
+    private final WalkEvents news;
     private final RoomGraph graph;
     private final ObjIntConsumer<RoomNode> enter;
 
     /** {@code enter} makes a walker a resident of another room. */
-    public WalkMovement(Walks walks, WalkNews news, RoomGraph graph, ObjIntConsumer<RoomNode> enter) {
+    public WalkMovement(Walks walks, WalkEvents news, RoomGraph graph, ObjIntConsumer<RoomNode> enter) {
         this.walks = walks;
         this.news = news;
         this.graph = graph;

@@ -21,13 +21,13 @@ public final class Walks {
     private final ChangeMarks marks;
     private final FlightClock clock;
     private final Router router;
-    private final WalkNews news;
+    private final WalkEvents news;
     private final Moves moves;
     private final RouteIndex index = new RouteIndex(this::routeOf);
     private final TimingWheel wheel = new TimingWheel(this::isDue);
     private final Vector2d here = new Vector2d();
 
-    public Walks(World world, FlightClock clock, Router router, WalkNews news, Moves moves) {
+    public Walks(World world, FlightClock clock, Router router, WalkEvents news, Moves moves) {
         this.clock = clock;
         this.router = router;
         this.news = news;

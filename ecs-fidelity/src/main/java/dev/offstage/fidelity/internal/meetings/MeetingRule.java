@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** One kind of meeting: two kinds of entity, a radius, and the game's listeners. */
-public final class Rule {
+public final class MeetingRule {
     /** Codes are below this. */
     static final int CODES = 1_000_000;
 
@@ -24,13 +24,13 @@ public final class Rule {
     /** What logical state calls it. It depends on the name alone. */
     final int code;
 
-    final Kind first;
-    final Kind second;
+    final Population first;
+    final Population second;
     final double radius;
     final List<Listener> onMeet = new ArrayList<>();
     final List<Listener> onPart = new ArrayList<>();
 
-    Rule(String name, int index, Kind first, Kind second, double radius) {
+    MeetingRule(String name, int index, Population first, Population second, double radius) {
         this.name = name;
         this.index = index;
         this.first = first;

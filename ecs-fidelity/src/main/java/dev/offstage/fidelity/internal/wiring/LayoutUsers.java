@@ -1,4 +1,4 @@
-package dev.offstage.fidelity;
+package dev.offstage.fidelity.internal.wiring;
 
 import dev.offstage.OffstageException;
 import java.util.ArrayList;

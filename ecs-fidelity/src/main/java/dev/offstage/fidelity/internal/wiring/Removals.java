@@ -1,4 +1,4 @@
-package dev.offstage.fidelity;
+package dev.offstage.fidelity.internal.wiring;
 
 import com.artemis.Aspect;
 import com.artemis.EntitySubscription.SubscriptionListener;
@@ -6,6 +6,8 @@ import com.artemis.World;
 import com.artemis.utils.IntBag;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.artemis.QuietListener;
+import dev.offstage.fidelity.Life;
+import dev.offstage.fidelity.RoomComponents;
 import dev.offstage.fidelity.internal.levels.Facets;
 import dev.offstage.fidelity.internal.levels.LevelPolicy;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;

@@ -1,5 +1,6 @@
-package dev.offstage.fidelity;
+package dev.offstage.fidelity.internal.wiring;
 
+import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.internal.levels.FacetRule;
 import dev.offstage.fidelity.internal.memo.Motions;
 import dev.offstage.fidelity.motion.Body;

@@ -1,4 +1,4 @@
-package dev.offstage.fidelity;
+package dev.offstage.fidelity.internal.wiring;
 
 import com.artemis.ComponentMapper;
 import com.artemis.World;
@@ -7,6 +7,8 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.ChangeMarks;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.world.Entities;
+import dev.offstage.fidelity.FlightComponents;
+import dev.offstage.fidelity.Resident;
 import dev.offstage.fidelity.internal.flights.FlightStore;
 import dev.offstage.fidelity.internal.flights.Launches;
 import dev.offstage.fidelity.internal.levels.Facets;

@@ -16,18 +16,18 @@ import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The entities that can meet, by id, and by kind and room. It is as old as the last {@link #update} of each. */
-final class Census {
+final class PresenceIndex {
     private final World world;
     private final Simulation simulation;
     private final Roster roster;
     private final FlightStore store;
     private final Tracks tracks;
     private final Moves moves;
-    private Kind[] kinds = {};
+    private Population[] kinds = {};
     private @Nullable Presence[] presences = {};
     private final IdSet moving = new IdSet();
 
-    Census(World world, Roster roster, FlightStore store, Tracks tracks, Moves moves) {
+    PresenceIndex(World world, Roster roster, FlightStore store, Tracks tracks, Moves moves) {
         this.world = world;
         this.roster = roster;
         this.store = store;
@@ -36,24 +36,24 @@ final class Census {
         simulation = world.getSystem(Simulation.class);
     }
 
-    Kind[] kinds() {
+    Population[] kinds() {
         return kinds;
     }
 
-    Kind kindOf(Aspect.Builder aspect) {
+    Population kindOf(Aspect.Builder aspect) {
         EntitySubscription subscription = world.getAspectSubscriptionManager().get(aspect.copy());
-        for (Kind kind : kinds) {
+        for (Population kind : kinds) {
             if (kind.isOf(subscription)) {
                 return kind;
             }
         }
         subscription.addSubscriptionListener(new Listener(moves));
-        return add(new Kind(kinds.length, subscription, null));
+        return add(new Population(kinds.length, subscription, null));
     }
 
-    Kind kindOf(LongPredicate cargo) {
+    Population kindOf(LongPredicate cargo) {
         moves.followAll();
-        return add(new Kind(kinds.length, null, cargo));
+        return add(new Population(kinds.length, null, cargo));
     }
 
     /** Safe for any {@code int}. */
@@ -84,7 +84,7 @@ final class Census {
         long subscribed = 0;
         long carried = 0;
         boolean light = store.isLight(entity);
-        for (Kind kind : kinds) {
+        for (Population kind : kinds) {
             subscribed |= kind.isSubscribed(entity) ? kind.bit : 0;
             carried |= light && kind.carries(store.cargo(entity)) ? kind.bit : 0;
         }
@@ -105,7 +105,7 @@ final class Census {
     }
 
     boolean isAnyoneIn(RoomNode room) {
-        for (Kind kind : kinds) {
+        for (Population kind : kinds) {
             if (kind.count(room) > 0) {
                 return true;
             }
@@ -115,7 +115,7 @@ final class Census {
 
     /** Has everybody in a room count as moved. */
     void disturb(RoomNode room) {
-        for (Kind kind : kinds) {
+        for (Population kind : kinds) {
             Presence[] crowd = kind.crowd(room);
             for (int i = 0; i < kind.count(room); i++) {
                 moves.add(crowd[i].entity);
@@ -148,7 +148,7 @@ final class Census {
         presence.version++;
     }
 
-    private Kind add(Kind kind) {
+    private Population add(Population kind) {
         kinds = Arrays.copyOf(kinds, kinds.length + 1);
         kinds[kind.index] = kind;
         return kind;

@@ -4,13 +4,13 @@ import dev.offstage.fidelity.internal.rooms.Doorway;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 
 /** Applies the test to where things are now. That is all that a stepped room does, on every tick: it looks ahead to nothing. */
-final class Lookout {
-    private final Census census;
+final class ProximityScan {
+    private final PresenceIndex census;
     private final Tracks tracks;
     private final Distances distances;
     private final Pairs pairs;
 
-    Lookout(Census census, Tracks tracks, Distances distances, Pairs pairs) {
+    ProximityScan(PresenceIndex census, Tracks tracks, Distances distances, Pairs pairs) {
         this.census = census;
         this.tracks = tracks;
         this.distances = distances;
@@ -19,14 +19,14 @@ final class Lookout {
 
     /** Finds the meetings and partings of everybody in a room. */
     void watch(RoomNode room, long now) {
-        for (Kind kind : census.kinds()) {
+        for (Population kind : census.kinds()) {
             Presence[] crowd = kind.crowd(room);
             for (int i = 0, count = kind.count(room); i < count; i++) {
                 tracks.locate(crowd[i], now);
                 findPartings(crowd[i], now);
             }
         }
-        for (Rule rule : pairs.rules) {
+        for (MeetingRule rule : pairs.rules) {
             findMeetings(rule, room);
             for (Doorway doorway : distances.doorways(room)) {
                 if (Distances.leadsAway(doorway)) {
@@ -43,7 +43,7 @@ final class Lookout {
     void findPartings(Presence presence, long now) {
         for (int i = presence.partners.size() - 1; i >= 0; i--) {
             long link = presence.partners.getLong(i);
-            Rule rule = pairs.rule(link);
+            MeetingRule rule = pairs.rule(link);
             Presence first = Pairs.isFirst(link) ? presence : pairs.other(link);
             Presence second = Pairs.isFirst(link) ? pairs.other(link) : presence;
             if (!rule.pairs(first, second) || !within(rule, first, second, now)) {
@@ -52,7 +52,7 @@ final class Lookout {
         }
     }
 
-    private void findMeetings(Rule rule, RoomNode room) {
+    private void findMeetings(MeetingRule rule, RoomNode room) {
         Presence[] firsts = rule.first.crowd(room);
         Presence[] seconds = rule.second.crowd(room);
         for (int i = 0, count = rule.second.count(room); count > 0 && i < rule.first.count(room); i++) {
@@ -66,9 +66,9 @@ final class Lookout {
     }
 
     /** Tests those of one kind who are near a door against those of the other kind behind it. */
-    private void lookThrough(Doorway doorway, Rule rule, boolean firstsHere, long now) {
-        Kind here = firstsHere ? rule.first : rule.second;
-        Kind there = firstsHere ? rule.second : rule.first;
+    private void lookThrough(Doorway doorway, MeetingRule rule, boolean firstsHere, long now) {
+        Population here = firstsHere ? rule.first : rule.second;
+        Population there = firstsHere ? rule.second : rule.first;
         for (int i = 0, count = there.count(doorway.to); count > 0 && i < here.count(doorway.from); i++) {
             Presence near = here.crowd(doorway.from)[i];
             if (Distances.to(near.place, doorway.x, doorway.y) > rule.radius) {
@@ -84,13 +84,13 @@ final class Lookout {
         }
     }
 
-    private boolean within(Rule rule, Presence first, Presence second, long now) {
+    private boolean within(MeetingRule rule, Presence first, Presence second, long now) {
         tracks.locate(first, now);
         tracks.locate(second, now);
         return distances.within(first.room(), first.place, second.room(), second.place, rule.radius);
     }
 
-    private void meet(Rule rule, Presence first, Presence second) {
+    private void meet(MeetingRule rule, Presence first, Presence second) {
         if (!pairs.areTogether(rule, first, second)) {
             pairs.change(true, rule, first, second);
         }

@@ -9,7 +9,7 @@ import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The entities that match an aspect, or the light flights with certain cargo; and those that have a place, by room. */
-final class Kind {
+final class Population {
     private static final Presence[] NOBODY = {};
 
     final int index;
@@ -21,7 +21,7 @@ final class Kind {
     private Presence[][] crowds = {};
     private int[] sizes = {};
 
-    Kind(int index, @Nullable EntitySubscription subscription, @Nullable LongPredicate cargo) {
+    Population(int index, @Nullable EntitySubscription subscription, @Nullable LongPredicate cargo) {
         this.index = index;
         this.subscription = subscription;
         this.cargo = cargo;

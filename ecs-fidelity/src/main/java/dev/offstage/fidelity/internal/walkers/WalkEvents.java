@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.function.IntConsumer;
 
 /** Tells the game what has happened to walkers, in stable-id order. What happens while it does waits for the next tick. */
-public final class WalkNews {
+public final class WalkEvents {
     private static final WalkEvent[] EVENTS = WalkEvent.values();
     private static final int ENTERED = 1 << numberOf(WalkEvent.ENTERED);
 
@@ -30,7 +30,7 @@ public final class WalkNews {
 
     private byte[] untold = {};
 
-    public WalkNews(World world) {
+    public WalkEvents(World world) {
         simulation = world.getSystem(Simulation.class);
         walks = world.getMapper(Walk.class);
         marks = simulation.marks(Walk.class);

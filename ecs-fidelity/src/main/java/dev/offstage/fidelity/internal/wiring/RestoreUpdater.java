@@ -1,9 +1,11 @@
-package dev.offstage.fidelity;
+package dev.offstage.fidelity.internal.wiring;
 
 import com.artemis.utils.IntBag;
 import dev.offstage.core.Restore;
 import dev.offstage.core.RestoreListener;
 import dev.offstage.core.Simulation;
+import dev.offstage.fidelity.Life;
+import dev.offstage.fidelity.RoomComponents;
 import dev.offstage.fidelity.internal.flights.Launches;
 import dev.offstage.fidelity.internal.flights.Movement;
 import dev.offstage.fidelity.internal.levels.Facets;
@@ -22,7 +24,7 @@ import java.util.stream.IntStream;
  * Brings derived state into line after a restore. It mends the entities that changed; a rebuild first drops whatever work
  * was under way, and then counts every entity as changed.
  */
-final class Mender implements RestoreListener {
+final class RestoreUpdater implements RestoreListener {
     private final Simulation simulation;
     private final RoomGraph graph;
     private final RoomComponents rooms;
@@ -35,7 +37,7 @@ final class Mender implements RestoreListener {
     private final Life life;
     private boolean torn;
 
-    Mender(
+    RestoreUpdater(
             Simulation simulation,
             RoomGraph graph,
             RoomComponents rooms,

@@ -59,7 +59,7 @@ open module dev.offstage.core {
     exports dev.offstage.core.internal.sleep to
             dev.offstage.fidelity,
             dev.offstage.history;
-    exports dev.offstage.core.internal.time to
+    exports dev.offstage.core.internal.tick to
             dev.offstage.fidelity,
             dev.offstage.history;
 }

@@ -2,11 +2,11 @@ package dev.offstage.fidelity;
 
 import com.artemis.ComponentMapper;
 import com.artemis.World;
-import dev.offstage.core.Alarm;
 import dev.offstage.core.Phase;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.tick.Scheduled;
 import dev.offstage.core.internal.world.Entities;
 import dev.offstage.fidelity.internal.flights.Arrivals;
 import dev.offstage.fidelity.internal.flights.Collisions;
@@ -45,10 +45,11 @@ import dev.offstage.fidelity.internal.wiring.Membership;
 import dev.offstage.fidelity.internal.wiring.Options;
 import dev.offstage.fidelity.internal.wiring.Removals;
 import dev.offstage.fidelity.internal.wiring.RestoreUpdater;
+import java.util.List;
 
 /**
- * Builds one world's parts, each from those before it, and hooks them into the tick. No part knows this class: it is for
- * {@link Rooms}, {@link Flights}, {@link Walkers} and {@link Meetings}, which pass the game's calls on.
+ * Builds one world's parts, each from those before it, and hooks them into the tick. {@link Rooms}, {@link Flights}, {@link
+ * Walkers} and {@link Meetings} each take the few that they pass calls on to, and nothing else knows this class.
  */
 final class Assembly {
     private static final int LAYOUTS = 1 << 14;
@@ -74,10 +75,18 @@ final class Assembly {
     final Membership members;
     final Router router;
     final Vicinity vicinity;
-    final Life life;
-    final RestoreUpdater mender;
+    final WalkEvents events;
+    final Walks walks;
+    final Replanner replanner;
+    final Doors doors;
+    final Encounters encounters;
+    final RestoreUpdater restores;
+    final Options options;
+
+    private final WalkMovement walkMovement;
 
     Assembly(World world, Options options) {
+        this.options = options;
         Kernel kernel = world.getSystem(Kernel.class);
         simulation = world.getSystem(Simulation.class);
         entities = kernel.entities();
@@ -96,7 +105,7 @@ final class Assembly {
         Moves moves = new Moves();
         store = new FlightStore(flights, stamps, moves);
         roster = new Roster(graph, simulation, entity -> store.isFlying(entity) || residents.has(entity));
-        facets = new Facets(world, roster, store, options.facets(), kernel.activity()::interrupt);
+        facets = new Facets(world, graph, roster, store, options.facets(), kernel.activity()::interrupt);
 
         legs = new Legs(graph, stepper, memo);
         FlightReadAhead readAhead = new FlightReadAhead(kernel.readAhead(), store, entities.allocator(), graph, memo);
@@ -108,33 +117,57 @@ final class Assembly {
                 new SteppedRooms(store, clock, graph, roster, legs, schedule, launches, readAhead),
                 schedule,
                 new Arrivals(world, store, graph, legs, launches, schedule, readAhead),
-                new Collisions(store, roster, legs, launches, options.motions()));
+                new Collisions(store, roster, legs, launches, options.motions(), kernel.trace()));
 
         focus = new Focus(graph);
         Surroundings surroundings =
-                new Surroundings(graph, options.neighbourLevel().rank(), options.neighbourDepth(), options.linger());
+                new Surroundings(graph, options.neighbourLevel(), options.neighbourDepth(), options.linger());
         policy = new LevelPolicy(simulation, clock, focus, surroundings, roster, movement.stepped(), facets);
 
         router = new Router(graph.doorways(), options.finder(), users.walkers(), options.pathMemoBytes());
-        WalkEvents news = new WalkEvents(world);
-        Walks walks = new Walks(world, clock, router, news, moves);
-        members = new Membership(entities, graph, roster, store, flights, launches, facets, walks);
-        Replanner replanner = new Replanner(walks, graph, roster);
+        events = new WalkEvents(world);
+        walks = new Walks(world, clock, router, events, moves);
+        members = new Membership(
+                entities,
+                graph,
+                roster,
+                store,
+                flights,
+                launches,
+                facets,
+                walks,
+                (resident, room) -> resident.room = room);
+        replanner = new Replanner(walks, graph, roster);
         Tracks tracks = new Tracks(walks, store, legs, clock);
         vicinity = new Vicinity(graph, roster, tracks);
-        life = new Life(
+        walkMovement = new WalkMovement(walks, events, graph, members::reside);
+        doors = new Doors(world, graph, replanner);
+        encounters = new Encounters(world, graph, roster, store, movement.stepped(), tracks, moves);
+        restores = new RestoreUpdater(
+                simulation,
                 graph,
+                rooms,
+                roster,
+                members,
+                movement,
+                launches,
+                facets,
                 policy,
+                doors,
                 walks,
-                new WalkMovement(walks, news, graph, members::reside),
-                news,
+                encounters);
+        Removals removals = new Removals(
+                world,
+                graph,
+                rooms,
+                roster,
+                members,
+                facets,
+                policy,
+                doors,
                 replanner,
-                new Doors(world, graph, replanner),
-                new Encounters(world, graph, roster, store, movement.stepped(), tracks, moves));
-
-        mender =
-                new RestoreUpdater(simulation, graph, rooms, roster, members, movement, launches, facets, policy, life);
-        Removals removals = new Removals(world, graph, rooms, roster, members, facets, policy, life, mender::isTorn);
+                encounters,
+                restores::isWriting);
 
         model.add(new LightTable(store, entities, model));
         if (options.motions().all().size() > 1) {
@@ -143,24 +176,28 @@ final class Assembly {
         entities.defineLight(store::isLight);
         entities.onRecomposed(removals::recomposed);
         entities.onDelete(removals::deleted);
-        simulation.addRestoreListener(mender);
-        simulation.on(Phase.MOVEMENT, this::move, () -> Life.sooner(movement.nextDue(), life.nextDue()));
-        simulation.on(Phase.ARRIVALS, this::announce, () -> Alarm.NEVER);
-        simulation.afterTick(clock::endTick, () -> Alarm.NEVER);
+        simulation.addRestoreListener(restores);
+        simulation.on(Phase.MOVEMENT, this::move, movement::nextDue);
+        simulation.on(Phase.ARRIVALS, this::announce, () -> Scheduled.NEVER);
+        simulation.afterTick(clock::endTick, () -> Scheduled.NEVER);
         simulation.afterTick(policy::catchUp, policy::nextDue);
-        simulation.afterTick(life.encounters()::refuseCrowding, () -> Alarm.NEVER);
+        simulation.afterTick(encounters::refuseCrowding, () -> Scheduled.NEVER);
         kernel.idleTicks().afterJump(ticks -> movement.jumped(ticks, simulation.tick()));
-        kernel.idleTicks().afterJump(ticks -> life.jumped(simulation.tick()));
+        for (Scheduled part : List.of(walks, encounters)) {
+            kernel.idleTicks().addStep(part::nextDue);
+            kernel.idleTicks().afterJump(ticks -> part.jumped(simulation.tick()));
+        }
     }
 
     private void move() {
         movement.move();
-        life.move(simulation.tick());
+        walkMovement.move(simulation.tick());
+        encounters.find(simulation.tick());
     }
 
     private void announce() {
-        life.encounters().announce();
+        encounters.announce();
         movement.announce();
-        life.news().tell();
+        events.tell();
     }
 }

@@ -22,7 +22,7 @@ public final class Counters {
     private final long pathMemoBytes;
 
     Counters(RoomGraph graph, LegMemo memo, Stepper stepper, Router router) {
-        graph.nodes().forEach(node -> rooms.merge(Level.ofRank(node.level), 1, Integer::sum));
+        graph.nodes().forEach(node -> rooms.merge(node.level, 1, Integer::sum));
         hits = memo.hits();
         misses = memo.misses();
         evictions = memo.evictions();

@@ -2,26 +2,71 @@ package dev.offstage.fidelity;
 
 import com.artemis.Aspect;
 import com.artemis.Component;
+import com.artemis.World;
 import dev.offstage.OffstageException;
-import dev.offstage.fidelity.internal.levels.FacetRule;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Derived components that an entity has while it matches an aspect and its room is within a range of levels. The
- * library adds and removes them, and declares their types derived. Immutable.
+ * library adds and removes them, and declares their types derived. A room's own entity counts as being in that room, if
+ * the aspect requires some component. Immutable.
  *
  * <p>Hooks must not change logical state. One that needs entities of its own makes them with {@code
  * Simulation.createOutside}. Each gets the entity's id, on the world's thread.
  */
 public final class Facet {
-    final FacetRule rule;
+    /** A facet's hooks in one world. They can hold that world's mappers and systems: see {@link Facet#hooks}. */
+    public interface Hooks {
+        /** Fills in the components, which have just been added. */
+        default void attach(int entity) {}
 
-    private Facet(FacetRule rule) {
-        this.rule = rule;
+        /** Runs before the components go, also when the entity has been deleted. */
+        default void release(int entity) {}
+
+        /**
+         * Runs when a rewind or a load has changed an entity that is to keep this facet.
+         *
+         * @return whether the components are now up to date. If not, they are released and attached again.
+         */
+        default boolean update(int entity) {
+            return false;
+        }
+    }
+
+    private final Levels levels;
+    private final Aspect.@Nullable Builder aspect;
+    private final @Nullable LongPredicate cargo;
+    private final List<Class<? extends Component>> components;
+
+    private final @Nullable Function<World, ? extends Hooks> hooks;
+    private final @Nullable IntConsumer attach;
+    private final @Nullable IntConsumer release;
+    private final @Nullable IntConsumer update;
+
+    private Facet(
+            Levels levels,
+            Aspect.@Nullable Builder aspect,
+            @Nullable LongPredicate cargo,
+            List<Class<? extends Component>> components,
+            @Nullable Function<World, ? extends Hooks> hooks,
+            @Nullable IntConsumer attach,
+            @Nullable IntConsumer release,
+            @Nullable IntConsumer update) {
+        this.levels = levels;
+        this.aspect = aspect;
+        this.cargo = cargo;
+        this.components = components;
+        this.hooks = hooks;
+        this.attach = attach;
+        this.release = release;
+        this.update = update;
     }
 
     /**
@@ -62,17 +107,102 @@ public final class Facet {
                         + " is logical state, so a facet cannot add it. Name it in the facet's aspect instead.");
             }
         }
-        return new Facet(
-                new FacetRule(level -> levels.contains(Level.ofRank(level)), aspect, cargo, components, null, null));
+        return new Facet(levels, aspect, cargo, components, null, null, null, null);
     }
 
     /** This facet with a hook that fills in the components, called after they are added. */
     public Facet onAttach(IntConsumer hook) {
-        return new Facet(rule.withAttach(Objects.requireNonNull(hook, "attach")));
+        return new Facet(
+                levels, aspect, cargo, components, hooks, Objects.requireNonNull(hook, "attach"), release, update);
     }
 
     /** This facet with a hook called before the components go, also when the entity has been deleted. */
     public Facet onRelease(IntConsumer hook) {
-        return new Facet(rule.withRelease(Objects.requireNonNull(hook, "release")));
+        return new Facet(
+                levels, aspect, cargo, components, hooks, attach, Objects.requireNonNull(hook, "release"), update);
+    }
+
+    /**
+     * This facet with a hook that brings the components up to date when a rewind or a load has changed the entity.
+     * Without one they are released and attached again, and lose what they held.
+     */
+    public Facet onUpdate(IntConsumer hook) {
+        return new Facet(
+                levels, aspect, cargo, components, hooks, attach, release, Objects.requireNonNull(hook, "update"));
+    }
+
+    /** This facet, left as it is when a rewind or a load changes the entity: it is made from nothing that changes. */
+    public Facet keptOnRestore() {
+        return onUpdate(entity -> {});
+    }
+
+    /**
+     * This facet with hooks that can reach their world. Each world calls {@code factory} once, as it initializes. They
+     * attach and update before any other hooks of this facet, and release after them.
+     */
+    public Facet hooks(Function<World, ? extends Hooks> factory) {
+        return new Facet(
+                levels, aspect, cargo, components, Objects.requireNonNull(factory, "factory"), attach, release, update);
+    }
+
+    /** The levels at which entities have it. */
+    public Levels levels() {
+        return levels;
+    }
+
+    /** A copy of the aspect that entities must match, or null in a facet for light flights. */
+    public Aspect.@Nullable Builder aspect() {
+        return aspect == null ? null : aspect.copy();
+    }
+
+    /** Whether it is a facet for light flights, and those with this cargo have it. */
+    public boolean isForCargo(long lightCargo) {
+        return cargo != null && cargo.test(lightCargo);
+    }
+
+    /** The components that it adds. */
+    public List<Class<? extends Component>> components() {
+        return components;
+    }
+
+    /** Makes all of its hooks for one world, as one. A facet with no hooks and no fields is always up to date. */
+    public Hooks hooksIn(World world) {
+        Hooks own = hooks == null ? new Hooks() {} : Objects.requireNonNull(hooks.apply(world), "the facet's hooks");
+        boolean isTag = hooks == null
+                && attach == null
+                && release == null
+                && components.stream().allMatch(Facet::hasNoFields);
+        return new Hooks() {
+            @Override
+            public void attach(int entity) {
+                own.attach(entity);
+                call(attach, entity);
+            }
+
+            @Override
+            public void release(int entity) {
+                call(release, entity);
+                own.release(entity);
+            }
+
+            @Override
+            public boolean update(int entity) {
+                boolean updated = own.update(entity);
+                call(update, entity);
+                return updated || update != null || isTag;
+            }
+        };
+    }
+
+    private static void call(@Nullable IntConsumer hook, int entity) {
+        if (hook != null) {
+            hook.accept(entity);
+        }
+    }
+
+    private static boolean hasNoFields(Class<?> type) {
+        return type == Component.class
+                || (Arrays.stream(type.getDeclaredFields()).allMatch(field -> Modifier.isStatic(field.getModifiers()))
+                        && hasNoFields(Objects.requireNonNull(type.getSuperclass())));
     }
 }

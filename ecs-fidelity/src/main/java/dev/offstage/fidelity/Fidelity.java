@@ -1,7 +1,5 @@
 package dev.offstage.fidelity;
 
-import static java.util.stream.Collectors.toList;
-
 import com.artemis.ArtemisPlugin;
 import com.artemis.Aspect;
 import com.artemis.BaseSystem;
@@ -50,13 +48,13 @@ public final class Fidelity implements ArtemisPlugin {
         if (!ArtemisHooks.hasSystem(configuration, Simulation.class)) {
             new Core().addTo(configuration);
         }
-        ArtemisHooks.addFirst(configuration, systems());
+        ArtemisHooks.addAfter(configuration, Simulation.class, systems());
         return configuration;
     }
 
     private BaseSystem[] systems() {
         Rooms rooms = new Rooms(options);
-        return new BaseSystem[] {rooms, new Flights(options, rooms, 0), new Walkers(rooms), new Meetings(rooms)};
+        return new BaseSystem[] {rooms, new Flights(rooms), new Walkers(rooms), new Meetings(rooms)};
     }
 
     /** Options for {@link Fidelity}. A number out of range is refused with an {@link OffstageException}. */
@@ -179,7 +177,7 @@ public final class Fidelity implements ArtemisPlugin {
                     new Motions(List.copyOf(names), List.copyOf(motions)),
                     finder,
                     pathMemoBytes,
-                    facets.stream().map(facet -> facet.rule).collect(toList()),
+                    List.copyOf(facets),
                     neighbourLevel,
                     neighbourDepth,
                     linger,

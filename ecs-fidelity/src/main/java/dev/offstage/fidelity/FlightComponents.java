@@ -41,14 +41,15 @@ final class FlightComponents implements FlightStore.Components {
         marks.mark(entity);
     }
 
-    /** Makes the store agree with the component, which the entity has. */
-    void read(int entity, FlightStore store) {
+    @Override
+    public void read(int entity, FlightStore store) {
         Flight from = mapper.get(entity);
         body.at(from.x, from.y).velocity(from.vx, from.vy).radius(from.radius).data(from.data);
         store.begin(entity, from.expires, false, 0).anchor(from.room, from.tick, body, from.resting);
     }
 
-    void remove(int entity) {
+    @Override
+    public void remove(int entity) {
         mapper.remove(entity);
     }
 }

@@ -1,14 +1,33 @@
 package dev.offstage.fidelity;
 
 import com.artemis.BaseSystem;
+import com.artemis.World;
 import com.artemis.annotations.SkipWire;
 import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
+import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.tick.Passive;
+import dev.offstage.core.internal.world.Entities;
 import dev.offstage.fidelity.internal.flights.Course;
+import dev.offstage.fidelity.internal.flights.FlightClock;
 import dev.offstage.fidelity.internal.flights.FlightState;
+import dev.offstage.fidelity.internal.flights.FlightStore;
+import dev.offstage.fidelity.internal.flights.Launches;
+import dev.offstage.fidelity.internal.flights.Legs;
+import dev.offstage.fidelity.internal.flights.Movement;
+import dev.offstage.fidelity.internal.levels.Facets;
+import dev.offstage.fidelity.internal.memo.LayoutTable;
+import dev.offstage.fidelity.internal.memo.LegMemo;
+import dev.offstage.fidelity.internal.memo.Stepper;
+import dev.offstage.fidelity.internal.paths.Router;
+import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.internal.rooms.Roster;
+import dev.offstage.fidelity.internal.rooms.Stamps;
+import dev.offstage.fidelity.internal.wiring.LayoutUsers;
+import dev.offstage.fidelity.internal.wiring.Membership;
 import dev.offstage.fidelity.internal.wiring.Options;
+import dev.offstage.fidelity.internal.wiring.RestoreUpdater;
 import dev.offstage.fidelity.motion.Body;
 import java.util.Objects;
 import java.util.function.IntPredicate;
@@ -27,15 +46,62 @@ import org.joml.Vector2dc;
 public final class Flights extends BaseSystem {
     private static final int MAX_PREDICTION = 1 << 20;
 
-    private final Options options;
     private final Rooms rooms;
     private final int motion;
     private final Body scratch = new Body();
 
-    Flights(Options options, Rooms rooms, int motion) {
-        this.options = options;
+    private Options options;
+    private Simulation simulation;
+    private Entities entities;
+    private LayoutTable layouts;
+    private Stamps stamps;
+    private LayoutUsers users;
+    private LegMemo memo;
+    private Stepper stepper;
+    private RoomGraph graph;
+    private FlightClock clock;
+    private FlightStore store;
+    private Roster roster;
+    private Facets facets;
+    private Legs legs;
+    private Launches launches;
+    private Movement movement;
+    private Membership members;
+    private Router router;
+    private RestoreUpdater restores;
+
+    Flights(Rooms rooms) {
+        this(rooms, 0);
+    }
+
+    private Flights(Rooms rooms, int motion) {
         this.rooms = rooms;
         this.motion = motion;
+    }
+
+    @Override
+    protected void setWorld(World world) {
+        super.setWorld(world);
+        Assembly parts = rooms.assembly();
+        options = parts.options;
+        simulation = parts.simulation;
+        entities = parts.entities;
+        layouts = parts.layouts;
+        stamps = parts.stamps;
+        users = parts.users;
+        memo = parts.memo;
+        stepper = parts.stepper;
+        graph = parts.graph;
+        clock = parts.clock;
+        store = parts.store;
+        roster = parts.roster;
+        facets = parts.facets;
+        legs = parts.legs;
+        launches = parts.launches;
+        movement = parts.movement;
+        members = parts.members;
+        router = parts.router;
+        restores = parts.restores;
     }
 
     @Override
@@ -52,16 +118,18 @@ public final class Flights extends BaseSystem {
      * queries cover every motion. Get it once, in {@code initialize()}.
      */
     public Flights using(String motion) {
-        int index = parts().users.named(motion);
-        if (index == parts().users.walkers()) {
+        int index = users.named(motion);
+        if (index == users.walkers()) {
             throw new OffstageException("Walkers are not launched. Use Walkers.put and Walkers.send.");
         }
-        return new Flights(options, rooms, index);
+        Flights view = new Flights(rooms, index);
+        view.setWorld(world);
+        return view;
     }
 
     /** The name of a flight's motion, which is empty for the main one. */
     public String motion(int entity) {
-        return parts().users.name(parts().store.motion(flying(entity)));
+        return users.name(store.motion(flying(entity)));
     }
 
     /** Launches an entity with no limit on its life. */
@@ -81,10 +149,10 @@ public final class Flights extends BaseSystem {
 
     /** As {@link #launch(int, int, Body, int)}, with a launcher's room, body and lifetime. */
     public void launch(int entity, Launcher launcher) {
-        parts().members.requireMovable(entity, "launch");
+        members.requireMovable(entity, "launch");
         Course course = courseOf(launcher);
         takeOff(entity);
-        parts().launches.launch(entity, course);
+        launches.launch(entity, course);
     }
 
     /**
@@ -97,7 +165,7 @@ public final class Flights extends BaseSystem {
     public int launchLight(Launcher launcher, long cargo) {
         Course course = courseOf(launcher);
         int entity = createLight();
-        parts().launches.launchLight(entity, course, cargo);
+        launches.launchLight(entity, course, cargo);
         return entity;
     }
 
@@ -107,7 +175,7 @@ public final class Flights extends BaseSystem {
         checked(body);
         checked(lifetime);
         int entity = createLight();
-        parts().launches.launchLight(entity, node, motion, body, lifetime, cargo);
+        launches.launchLight(entity, node, motion, body, lifetime, cargo);
         return entity;
     }
 
@@ -123,21 +191,20 @@ public final class Flights extends BaseSystem {
 
     /** Whether the entity is alive and is a light flight. Safe for any {@code int}. */
     public boolean isLight(int entity) {
-        return parts().store.isLight(entity);
+        return store.isLight(entity);
     }
 
     /** A light flight's cargo. A deleted one keeps it until it is purged, and a release hook gets what its facet was made from. */
     public long cargo(int entity) {
-        if (parts().facets.isReleasingLight(entity)) {
-            return parts().facets.attachedCargo(entity);
+        if (facets.isReleasingLight(entity)) {
+            return facets.attachedCargo(entity);
         }
-        boolean unpurged =
-                parts().simulation.stableId(entity) != 0 && !parts().simulation.isAlive(entity);
-        if (!isLight(entity) && !(unpurged && parts().store.hasCargo(entity))) {
+        boolean unpurged = simulation.stableId(entity) != 0 && !simulation.isAlive(entity);
+        if (!isLight(entity) && !(unpurged && store.hasCargo(entity))) {
             throw new OffstageException(
                     "Entity " + entity + " is not a light flight, so it has no cargo. Check Flights.isLight first.");
         }
-        return parts().store.cargo(entity);
+        return store.cargo(entity);
     }
 
     /**
@@ -146,13 +213,13 @@ public final class Flights extends BaseSystem {
      */
     public void makeOrdinary(int entity) {
         if (isLight(flying(entity))) {
-            parts().members.makeOrdinary(entity);
+            members.makeOrdinary(entity);
         }
     }
 
     /** Turns an ordinary flight into a light one, or gives a light one other cargo. Its facets are made anew. */
     public void makeLight(int entity, long cargo) {
-        parts().members.makeLight(flying(entity), cargo);
+        members.makeLight(flying(entity), cargo);
     }
 
     /** Gives a flight a new velocity in the motion's units, where it is now. Its lifetime runs on. */
@@ -167,7 +234,7 @@ public final class Flights extends BaseSystem {
 
     /** Gives a flight a whole new state in its room. Its lifetime runs on. */
     public void push(int entity, Body body) {
-        parts().launches.anchor(entity, roomOf(entity), checked(body), false);
+        launches.anchor(entity, roomOf(entity), checked(body), false);
     }
 
     /** Ends a flight and keeps the entity, as a resident of the room that it is in. A light one loses its cargo. */
@@ -178,15 +245,15 @@ public final class Flights extends BaseSystem {
     /** Whether the entity is alive and is a flight, ordinary or light, at rest or not. Safe for any {@code int}. */
     public boolean isFlying(int entity) {
         // The game's callbacks may ask in the middle of a restore, which has written only the component so far.
-        if (parts().mender.isTorn() && parts().simulation.isAlive(entity)) {
-            parts().members.mend(entity);
+        if (restores.isWriting() && simulation.isAlive(entity)) {
+            members.update(entity);
         }
-        return parts().store.isFlying(entity);
+        return store.isFlying(entity);
     }
 
     /** Fills {@code out} with a room's flights in stable-id order, and returns it. */
     public IntBag in(int room, IntBag out) {
-        return parts().roster.list(parts().graph.require(room), false, out);
+        return roster.list(graph.require(room), false, out);
     }
 
     /**
@@ -195,9 +262,8 @@ public final class Flights extends BaseSystem {
      */
     public Body body(int entity, Body out) {
         RoomNode node = roomOf(entity);
-        FlightState flight =
-                node.isStepped() ? parts().store.loosen(entity) : parts().store.read(entity);
-        return parts().legs.body(flight, node, parts().clock.now(), out);
+        FlightState flight = node.isStepped() ? store.loosen(entity) : store.read(entity);
+        return legs.body(flight, node, clock.now(), out);
     }
 
     /**
@@ -211,10 +277,10 @@ public final class Flights extends BaseSystem {
             throw new OffstageException("The share of a tick must be from -1 to 1, not " + offset + ".");
         }
         body(entity, out);
-        FlightState flight = parts().store.read(entity);
+        FlightState flight = store.read(entity);
         if (offset != 0 && !flight.resting) {
-            RoomNode node = parts().graph.require(flight.room);
-            parts().legs.moveBy(out, flight, node, parts().clock.now(), offset);
+            RoomNode node = graph.require(flight.room);
+            legs.moveBy(out, flight, node, clock.now(), offset);
         }
         return out;
     }
@@ -233,64 +299,52 @@ public final class Flights extends BaseSystem {
         if (maxTicks < 1 || maxTicks > MAX_PREDICTION) {
             throw new OffstageException("A prediction takes 1 to " + MAX_PREDICTION + " ticks, not " + maxTicks + ".");
         }
-        return Prediction.of(
-                parts().graph,
-                parts().stepper,
-                parts().clock.now(),
-                flyable(room),
-                motion,
-                checked(body),
-                maxTicks,
-                accepts);
+        return Prediction.of(graph, stepper, clock.now(), flyable(room), motion, checked(body), maxTicks, accepts);
     }
 
     /** Adds game logic for the ends of legs. Listeners run in the order of these calls. */
     public void onArrival(ArrivalListener listener) {
-        parts().movement.arrivals().addListener(new Announcer(Objects.requireNonNull(listener, "listener")));
+        movement.arrivals().addListener(new Announcer(Objects.requireNonNull(listener, "listener")));
     }
 
     /** Adds game logic for collisions, in rooms that have them. Listeners run in the order of these calls. */
     public void onCollision(CollisionListener listener) {
-        parts().movement.collisions().addListener(Objects.requireNonNull(listener, "listener")::collided);
+        movement.collisions().addListener(Objects.requireNonNull(listener, "listener"));
     }
 
     /** The counters as they stand. */
     public Counters counters() {
-        return new Counters(parts().graph, parts().memo, parts().stepper, parts().router);
+        return new Counters(graph, memo, stepper, router);
     }
 
     /** Forgets every remembered leg, path and layout. At any moment, that changes nothing but speed. */
     public void clearMemo() {
-        parts().memo.clear();
-        parts().stamps.renewAll();
-        parts().layouts.clear();
-        parts().router.clear();
-    }
-
-    private Assembly parts() {
-        return rooms.parts();
+        memo.clear();
+        stamps.renewAll();
+        layouts.clear();
+        router.clear();
     }
 
     private void launchFor(int entity, int room, Body body, int lifetime) {
-        parts().members.requireMovable(entity, "launch");
+        members.requireMovable(entity, "launch");
         RoomNode node = flyable(room);
         checked(body);
         takeOff(entity);
-        parts().launches.launch(entity, node, motion, body, lifetime);
+        launches.launch(entity, node, motion, body, lifetime);
     }
 
     private void takeOff(int entity) {
-        if (parts().store.count() >= options.maxFlights() && !isFlying(entity)) {
+        if (store.count() >= options.maxFlights() && !isFlying(entity)) {
             throw tooMany();
         }
-        parts().members.takeOff(entity);
+        members.takeOff(entity);
     }
 
     private int createLight() {
-        if (parts().store.count() >= options.maxFlights()) {
+        if (store.count() >= options.maxFlights()) {
             throw tooMany();
         }
-        return parts().entities.createLight();
+        return entities.createLight();
     }
 
     private OffstageException tooMany() {
@@ -300,11 +354,11 @@ public final class Flights extends BaseSystem {
 
     private Course courseOf(Launcher launcher) {
         Course course = launcher.course;
-        return course != null && course.startsIn(parts().stamps, launcher.room) ? course : newCourse(launcher);
+        return course != null && course.startsIn(stamps, launcher.room) ? course : newCourse(launcher);
     }
 
     private Course newCourse(Launcher launcher) {
-        RoomNode node = parts().graph.findByStableId(launcher.room);
+        RoomNode node = graph.findByStableId(launcher.room);
         if (node == null) {
             throw new OffstageException("Cannot launch from " + launcher
                     + ": that room has been removed. Get a launcher for another from Flights.launcher.");
@@ -314,8 +368,8 @@ public final class Flights extends BaseSystem {
             throw new OffstageException("Cannot launch from " + launcher + ": this world lacks its motion. Add that,"
                     + " under the name that it had, with Fidelity.builder().motion(name, motion).");
         }
-        Course course = new Course(
-                parts().stamps, flyable(node.entity, index), index, launcher.body(scratch), launcher.lifetime);
+        Course course =
+                new Course(stamps, flyable(node.entity, index), index, launcher.body(scratch), launcher.lifetime);
         launcher.course = course; // Never read back: a world on another thread may have the same launcher.
         return course;
     }
@@ -325,20 +379,20 @@ public final class Flights extends BaseSystem {
     }
 
     private RoomNode flyable(int room, int index) {
-        RoomNode node = parts().graph.require(room);
+        RoomNode node = graph.require(room);
         if (index == 0 && !options.hasMotion()) {
             throw new OffstageException(
                     "Nothing can fly without a motion. Give one to Fidelity.builder().motion(...).");
         }
         if (node.layout(index) == null) {
             throw new OffstageException("Room " + node.name + " has no layout for this motion. Give it a "
-                    + parts().users.types().get(index).getName() + " with Rooms.setLayout.");
+                    + users.types().get(index).getName() + " with Rooms.setLayout.");
         }
         return node;
     }
 
     private RoomNode roomOf(int flight) {
-        return parts().graph.require(parts().store.room(flying(flight)));
+        return graph.require(store.room(flying(flight)));
     }
 
     private int flying(int entity) {

@@ -13,14 +13,4 @@ public enum Level {
     public boolean isAtLeast(Level other) {
         return compareTo(other) >= 0;
     }
-
-    /** Inside the plugin a level is a number, from 0 up. */
-    @SuppressWarnings("EnumOrdinal")
-    int rank() {
-        return ordinal();
-    }
-
-    static Level ofRank(int rank) {
-        return rank == 0 ? ABSTRACT : rank == 1 ? PHYSICS : REAL;
-    }
 }

@@ -27,13 +27,13 @@ public final class Meeting {
 
     /** Adds a listener for two that come within the radius, and returns this. Listeners run in the order of these calls. */
     public Meeting onMeet(MeetingListener listener) {
-        rule.addListener(true, Objects.requireNonNull(listener, "listener")::accept);
+        rule.addListener(true, Objects.requireNonNull(listener, "listener"));
         return this;
     }
 
     /** Adds a listener for two that were together and no longer are, and returns this. */
     public Meeting onPart(MeetingListener listener) {
-        rule.addListener(false, Objects.requireNonNull(listener, "listener")::accept);
+        rule.addListener(false, Objects.requireNonNull(listener, "listener"));
         return this;
     }
 

@@ -2,13 +2,18 @@ package dev.offstage.fidelity;
 
 import com.artemis.Aspect;
 import com.artemis.BaseSystem;
+import com.artemis.World;
 import com.artemis.annotations.SkipWire;
 import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
+import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.tick.Passive;
+import dev.offstage.fidelity.internal.levels.Facets;
 import dev.offstage.fidelity.internal.meetings.Encounters;
 import dev.offstage.fidelity.internal.meetings.MeetingRule;
+import dev.offstage.fidelity.internal.meetings.Vicinity;
 import dev.offstage.fidelity.internal.paths.Points;
+import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import java.util.Objects;
 import java.util.function.LongPredicate;
 import org.joml.Vector2dc;
@@ -26,8 +31,25 @@ import org.joml.Vector2dc;
 public final class Meetings extends BaseSystem {
     private final Rooms rooms;
 
+    private Simulation simulation;
+    private RoomGraph graph;
+    private Facets facets;
+    private Vicinity vicinity;
+    private Encounters encounters;
+
     Meetings(Rooms rooms) {
         this.rooms = rooms;
+    }
+
+    @Override
+    protected void setWorld(World world) {
+        super.setWorld(world);
+        Assembly parts = rooms.assembly();
+        simulation = parts.simulation;
+        graph = parts.graph;
+        facets = parts.facets;
+        vicinity = parts.vicinity;
+        encounters = parts.encounters;
     }
 
     @Override
@@ -50,13 +72,13 @@ public final class Meetings extends BaseSystem {
      * @throws OffstageException if the name is taken, or an aspect names a facet's component, which depends on the level
      */
     public Meeting between(String name, Aspect.Builder first, Aspect.Builder second, double radius) {
-        return named(name, encounters().add(name, logical(name, first), logical(name, second), checked(radius)));
+        return named(name, encounters.add(name, logical(name, first), logical(name, second), checked(radius)));
     }
 
     /** As {@link #between}, where the second is a light flight whose cargo passes a pure test. No aspect matches a light flight. */
     public Meeting betweenLight(String name, Aspect.Builder first, LongPredicate cargo, double radius) {
         Objects.requireNonNull(cargo, "cargo");
-        return named(name, encounters().add(name, logical(name, first), cargo, checked(radius)));
+        return named(name, encounters.add(name, logical(name, first), cargo, checked(radius)));
     }
 
     /**
@@ -65,17 +87,11 @@ public final class Meetings extends BaseSystem {
      * abstract room that takes up to 256 steps.
      */
     public IntBag near(int room, Vector2dc point, double radius, IntBag out) {
-        return rooms.parts()
-                .vicinity
-                .near(rooms.parts().graph.require(room), Points.checked(point), checked(radius), out);
-    }
-
-    private Encounters encounters() {
-        return rooms.parts().life.encounters();
+        return vicinity.near(graph.require(room), Points.checked(point), checked(radius), out);
     }
 
     private Aspect.Builder logical(String name, Aspect.Builder aspect) {
-        Class<?> derived = rooms.parts().facets.componentIn(aspect);
+        Class<?> derived = facets.componentIn(aspect);
         if (derived != null) {
             throw new OffstageException("An aspect of the meeting '" + name + "' names " + derived.getSimpleName()
                     + ", which a facet adds, so who meets would depend on the level. Name logical components instead,"
@@ -85,8 +101,8 @@ public final class Meetings extends BaseSystem {
     }
 
     private Meeting named(String name, MeetingRule rule) {
-        Meeting meeting = new Meeting(encounters(), rule);
-        rooms.parts().simulation.state().shared("meeting:" + name, meeting);
+        Meeting meeting = new Meeting(encounters, rule);
+        simulation.state().shared("meeting:" + name, meeting);
         return meeting;
     }
 

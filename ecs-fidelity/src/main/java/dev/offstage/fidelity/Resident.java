@@ -14,4 +14,9 @@ public final class Resident extends Component {
 
     /** For Artemis. Use {@link Rooms#join}. */
     public Resident() {}
+
+    /** The entity of its room. */
+    public int room() {
+        return room;
+    }
 }

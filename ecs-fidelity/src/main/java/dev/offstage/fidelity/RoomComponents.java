@@ -9,11 +9,12 @@ import dev.offstage.fidelity.internal.rooms.Portal;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.internal.wiring.LayoutUsers;
+import dev.offstage.fidelity.internal.wiring.RoomSource;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the {@link Room} components, and keeps the graph's nodes the same as those. */
-final class RoomComponents {
+final class RoomComponents implements RoomSource {
     private final World world;
     private final RoomGraph graph;
     private final LayoutUsers users;
@@ -28,9 +29,8 @@ final class RoomComponents {
         marks = world.getSystem(Simulation.class).marks(Room.class);
     }
 
-    /** The name in the component of a living entity, or null if it has none. */
-    @Nullable
-    String nameOf(int entity) {
+    @Override
+    public @Nullable String nameOf(int entity) {
         return mapper.has(entity) ? mapper.get(entity).name : null;
     }
 
@@ -77,8 +77,8 @@ final class RoomComponents {
         node.collisions = collisions;
     }
 
-    /** Makes a node agree with its component, and says whether that changed a layout. */
-    boolean read(RoomNode node) {
+    @Override
+    public boolean read(RoomNode node) {
         Room room = mapper.get(node.entity);
         node.collisions = room.collisions;
         readWiring(node, room.wiring);

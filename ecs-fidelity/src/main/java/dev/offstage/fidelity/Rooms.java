@@ -3,14 +3,23 @@ package dev.offstage.fidelity;
 import static java.util.stream.Collectors.toList;
 
 import com.artemis.BaseSystem;
+import com.artemis.World;
 import com.artemis.annotations.SkipWire;
 import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
+import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.tick.Passive;
+import dev.offstage.fidelity.internal.flights.Movement;
+import dev.offstage.fidelity.internal.levels.Facets;
 import dev.offstage.fidelity.internal.levels.Focus;
+import dev.offstage.fidelity.internal.levels.LevelPolicy;
 import dev.offstage.fidelity.internal.rooms.Place;
+import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.internal.rooms.Roster;
+import dev.offstage.fidelity.internal.walkers.Replanner;
 import dev.offstage.fidelity.internal.wiring.LayoutUsers;
+import dev.offstage.fidelity.internal.wiring.Membership;
 import dev.offstage.fidelity.internal.wiring.Options;
 import dev.offstage.fidelity.motion.Step;
 import java.util.ArrayList;
@@ -34,27 +43,54 @@ import org.jspecify.annotations.Nullable;
 @Passive
 public final class Rooms extends BaseSystem {
     private final Options options;
-    private @Nullable Assembly parts;
+
+    private Assembly assembly;
+    private Simulation simulation;
+    private LayoutUsers users;
+    private RoomGraph graph;
+    private RoomComponents components;
+    private Roster roster;
+    private Facets facets;
+    private Movement movement;
+    private Focus focus;
+    private LevelPolicy policy;
+    private Membership members;
+    private Replanner replanner;
 
     Rooms(Options options) {
         this.options = options;
     }
 
+    /** Builds the parts before any system initializes, since one of the highest priority does so before this one. */
+    @Override
+    protected void setWorld(World world) {
+        super.setWorld(world);
+        assembly = new Assembly(world, options);
+        simulation = assembly.simulation;
+        users = assembly.users;
+        graph = assembly.graph;
+        components = assembly.rooms;
+        roster = assembly.roster;
+        facets = assembly.facets;
+        movement = assembly.movement;
+        focus = assembly.focus;
+        policy = assembly.policy;
+        members = assembly.members;
+        replanner = assembly.replanner;
+    }
+
     @Override
     protected void initialize() {
-        parts();
+        facets.subscribe();
         setEnabled(false);
     }
 
     @Override
     protected void processSystem() {}
 
-    /** Made on first use, which for a system of the highest priority is before this one initializes. */
-    Assembly parts() {
-        if (parts == null) {
-            parts = new Assembly(world, options);
-        }
-        return parts;
+    /** The other three systems take their parts from this. */
+    Assembly assembly() {
+        return assembly;
     }
 
     /** Creates a room in a game that has no motion, and so no layouts. */
@@ -80,21 +116,22 @@ public final class Rooms extends BaseSystem {
      * a room that lacks a layout for its motion, and what flies into one is destroyed.
      */
     public int create(String name, Object layout, Object... more) {
-        if (parts().graph.find(Objects.requireNonNull(name, "name")) != null) {
+        if (graph.find(Objects.requireNonNull(name, "name")) != null) {
             throw new OffstageException("There is already a room named " + name + ". Give each room its own name.");
         }
         List<Object> layouts = new ArrayList<>(Arrays.asList(more));
         layouts.add(0, layout);
-        @Nullable Object[] byUser = parts().users.assign(name, layouts);
-        RoomNode node = parts().rooms.create(name);
+        @Nullable Object[] byUser = users.assign(name, layouts);
+        RoomNode node = components.create(name);
         for (int user = 0; user < byUser.length; user++) {
             Object given = byUser[user];
             if (given != null) {
-                parts().rooms.setLayout(node, user, given);
+                components.setLayout(node, user, given);
             }
         }
-        parts().focus.roomCreated(node);
-        parts().policy.review(node);
+        focus.roomCreated(node);
+        policy.review(node);
+        facets.update(node.entity);
         return node.entity;
     }
 
@@ -105,7 +142,7 @@ public final class Rooms extends BaseSystem {
 
     /** The room with this name, or -1. */
     public int find(String name) {
-        RoomNode node = parts().graph.find(name);
+        RoomNode node = graph.find(name);
         return node == null ? -1 : node.entity;
     }
 
@@ -116,21 +153,21 @@ public final class Rooms extends BaseSystem {
 
     /** Every room, in the order of creation. */
     public int[] all() {
-        return entities(parts().graph.nodes().stream().sorted(RoomNode.BY_AGE));
+        return entities(graph.nodes().stream().sorted(RoomNode.BY_AGE));
     }
 
     /** A room's layout of this type. Where several motions share the type, it is the first one's. */
     public <L> L layout(int room, Class<L> type) {
-        int user = IntStream.range(0, parts().users.count())
+        int user = IntStream.range(0, users.count())
                 .filter(each -> type.isInstance(node(room).layout(each)))
                 .findFirst()
-                .orElse(Math.max(0, parts().users.types().indexOf(type)));
-        return layout(room, parts().users.name(user), type);
+                .orElse(Math.max(0, users.types().indexOf(type)));
+        return layout(room, users.name(user), type);
     }
 
     /** A room's layout for the motion of this name, which is empty for the main motion, or for {@code "walkers"}. */
     public <L> L layout(int room, String motion, Class<L> type) {
-        Object layout = parts().rooms.layout(node(room), parts().users.named(motion));
+        Object layout = components.layout(node(room), users.named(motion));
         if (layout == null) {
             throw new OffstageException(
                     "Room " + name(room) + " has no such " + type.getName() + ". Give it one with Rooms.setLayout.");
@@ -149,7 +186,7 @@ public final class Rooms extends BaseSystem {
      */
     public void setLayout(int room, Object layout) {
         RoomNode node = node(room);
-        LayoutUsers users = parts().users;
+
         for (int user = users.first(node.name, layout); user >= 0; user = users.after(user, layout)) {
             edit(node, user, layout);
         }
@@ -158,8 +195,8 @@ public final class Rooms extends BaseSystem {
     /** As {@link #setLayout(int, Object)}, for one of several that share a type: a motion by its name, or {@code "walkers"}. */
     public void setLayout(int room, String motion, Object layout) {
         RoomNode node = node(room);
-        int user = parts().users.named(motion);
-        parts().users.check(node.name, user, layout);
+        int user = users.named(motion);
+        users.check(node.name, user, layout);
         edit(node, user, layout);
     }
 
@@ -179,14 +216,14 @@ public final class Rooms extends BaseSystem {
             throw new OffstageException("Room " + node.name + " needs a finite place and a size above 0, not " + width
                     + " by " + height + " at " + x + ", " + y + ".");
         }
-        parts().rooms.setPlace(node, new Place(x, y, width, height));
-        parts().policy.graphChanged();
+        components.setPlace(node, new Place(x, y, width, height));
+        policy.graphChanged();
     }
 
     /** Makes an entity the recipient of what enters a slot. Once it is deleted, flights pass the slot unreported. */
     public void bind(int room, int slot, int recipient) {
-        parts().members.requireLogical(recipient, "bind a slot to");
-        wire(room, slot, Wiring.Slot.recipient(parts().simulation.stableId(recipient)));
+        members.requireLogical(recipient, "bind a slot to");
+        wire(room, slot, Wiring.Slot.recipient(simulation.stableId(recipient)));
     }
 
     /**
@@ -220,15 +257,15 @@ public final class Rooms extends BaseSystem {
 
     /** The rooms that share an edge, a corner, a portal, a door or a connection with this one, in the order of creation. */
     public int[] neighbours(int room) {
-        return entities(parts().graph.neighbours(node(room)).stream());
+        return entities(graph.neighbours(node(room)).stream());
     }
 
     /** Lets a room's flights collide with each other. That keeps it at {@link Level#PHYSICS} or above, despite pins. */
     public void setCollisions(int room, boolean collisions) {
         RoomNode node = node(room);
-        parts().rooms.setCollisions(node, collisions);
-        parts().movement.stepped().reconsider(node);
-        parts().policy.review(node);
+        components.setCollisions(node, collisions);
+        movement.stepped().reconsider(node);
+        policy.review(node);
     }
 
     /** Whether a room's flights collide with each other. */
@@ -241,113 +278,105 @@ public final class Rooms extends BaseSystem {
      * its components first.
      */
     public void join(int entity, int room) {
-        parts().members.requireMovable(entity, "move");
-        parts().members.join(entity, node(room));
+        members.requireMovable(entity, "move");
+        members.join(entity, node(room));
     }
 
     /** Takes an entity out of its room, if it has one, and out of flight. A deleted entity leaves by itself. */
     public void leave(int entity) {
-        parts().members.requireMovable(entity, "move");
-        parts().members.leave(entity);
+        members.requireMovable(entity, "move");
+        members.leave(entity);
     }
 
     /** The room that an entity lives or flies in, or -1. Safe for any {@code int}. */
     public int roomOf(int entity) {
-        RoomNode node = parts().roster.isMember(entity) ? parts().roster.roomOf(entity) : null;
+        RoomNode node = roster.isMember(entity) ? roster.roomOf(entity) : null;
         return node == null ? -1 : node.entity;
     }
 
     /** Fills {@code out} with a room's residents and flights in stable-id order, and returns it. */
     public IntBag entities(int room, IntBag out) {
-        return parts().roster.list(node(room), true, out);
+        return roster.list(node(room), true, out);
     }
 
     /** Releases an entity's facets and attaches them again, after a change to the state that they are made from. */
     public void refresh(int entity) {
-        parts().members.requireLogical(entity, "refresh");
-        parts().facets.releaseAll(entity);
-        parts().facets.update(entity);
+        members.requireLogical(entity, "refresh");
+        facets.releaseAll(entity);
+        facets.update(entity);
     }
 
     /** A room's level. It is for presentation: logic that asks will differ between levels. */
     public Level level(int room) {
-        return Level.ofRank(node(room).level);
+        return node(room).level;
     }
 
     /** Makes these rooms, and no others, the focus: they are real. With no arguments, nothing is in focus. */
     public void focus(int... rooms) {
-        parts().policy
-                .focus(Arrays.stream(rooms).distinct().mapToObj(this::node).collect(toList()));
+        policy.focus(Arrays.stream(rooms).distinct().mapToObj(this::node).collect(toList()));
     }
 
     /** The rooms in focus. */
     public int[] focused() {
-        return entities(parts().focus.rooms().stream());
+        return entities(focus.rooms().stream());
     }
 
     /** Holds a room at a level, whatever the focus. */
     public void pin(int room, Level level) {
-        parts().policy.pin(node(room), Objects.requireNonNull(level, "level").rank());
+        policy.pin(node(room), Objects.requireNonNull(level, "level"));
     }
 
     /** Lets the focus decide a room's level again. */
     public void unpin(int room) {
-        parts().policy.pin(node(room), Focus.UNPINNED);
+        policy.pin(node(room), null);
     }
 
     /** Holds every room, present and future, at a level, whatever the focus and their own pins. */
     public void pinAll(Level level) {
-        parts().policy
-                .pinAll(
-                        Objects.requireNonNull(level, "level").rank(),
-                        parts().graph.nodes());
+        policy.pinAll(Objects.requireNonNull(level, "level"), graph.nodes());
     }
 
     /** Undoes {@link #pinAll}. The rooms' own pins hold again. */
     public void unpinAll() {
-        parts().policy.pinAll(Focus.UNPINNED, parts().graph.nodes());
+        policy.pinAll(null, graph.nodes());
     }
 
     /** Adds a listener for changes of level. */
     public void onLevelChange(LevelListener listener) {
-        Objects.requireNonNull(listener, "listener");
-        parts().policy
-                .addListener((room, from, to) -> listener.levelChanged(room, Level.ofRank(from), Level.ofRank(to)));
+        policy.addListener(Objects.requireNonNull(listener, "listener"));
     }
 
     private void wire(int room, int slot, Wiring.Slot target) {
         if (slot < 0 || slot > Step.MAX_SLOT) {
             throw new OffstageException("A slot must be from 0 to " + Step.MAX_SLOT + ", not " + slot + ".");
         }
-        rewire(room, parts().rooms.wiring(node(room)).with(slot, target));
+        rewire(room, components.wiring(node(room)).with(slot, target));
     }
 
     private void link(int room, int other, boolean linked) {
-        rewire(room, parts().rooms.wiring(node(room)).withLink(node(other).stableId(), linked));
+        rewire(room, components.wiring(node(room)).withLink(node(other).stableId(), linked));
     }
 
     private void rewire(int room, Wiring wiring) {
-        parts().rooms.setWiring(node(room), wiring);
-        parts().policy.graphChanged();
+        components.setWiring(node(room), wiring);
+        policy.graphChanged();
     }
 
     private void edit(RoomNode node, int user, Object layout) {
         if (!layout.equals(node.layout(user))) {
-            parts().movement.stepped().beforeEdit(node, user);
-            parts().rooms.setLayout(node, user, layout);
-            if (user == parts().users.walkers()) {
-                parts().life.replanner().floorChanged(node);
+            movement.stepped().beforeEdit(node, user);
+            components.setLayout(node, user, layout);
+            if (user == users.walkers()) {
+                replanner.floorChanged(node);
             }
         }
     }
 
     private RoomNode node(int room) {
-        return parts().graph.require(room);
+        return graph.require(room);
     }
 
     private int[] entities(Stream<RoomNode> nodes) {
-        return nodes.mapToInt(node -> node.entity)
-                .filter(parts().simulation::isAlive)
-                .toArray();
+        return nodes.mapToInt(node -> node.entity).filter(simulation::isAlive).toArray();
     }
 }

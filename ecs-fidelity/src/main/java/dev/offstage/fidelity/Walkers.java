@@ -1,13 +1,25 @@
 package dev.offstage.fidelity;
 
 import com.artemis.BaseSystem;
+import com.artemis.World;
 import com.artemis.annotations.SkipWire;
 import dev.offstage.OffstageException;
+import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.tick.Passive;
+import dev.offstage.fidelity.internal.flights.FlightClock;
+import dev.offstage.fidelity.internal.levels.LevelPolicy;
 import dev.offstage.fidelity.internal.paths.Points;
 import dev.offstage.fidelity.internal.rooms.Doorway;
+import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.internal.rooms.Roster;
+import dev.offstage.fidelity.internal.walkers.Doors;
 import dev.offstage.fidelity.internal.walkers.Walk;
+import dev.offstage.fidelity.internal.walkers.WalkEvents;
+import dev.offstage.fidelity.internal.walkers.Walks;
+import dev.offstage.fidelity.internal.wiring.LayoutUsers;
+import dev.offstage.fidelity.internal.wiring.Membership;
+import dev.offstage.fidelity.internal.wiring.RestoreUpdater;
 import dev.offstage.fidelity.walking.WalkEvent;
 import java.util.Arrays;
 import java.util.List;
@@ -31,8 +43,37 @@ import org.joml.Vector2dc;
 public final class Walkers extends BaseSystem {
     private final Rooms rooms;
 
+    private Simulation simulation;
+    private LayoutUsers users;
+    private RoomGraph graph;
+    private FlightClock clock;
+    private Roster roster;
+    private LevelPolicy policy;
+    private Membership members;
+    private WalkEvents events;
+    private Walks walks;
+    private Doors doors;
+    private RestoreUpdater restores;
+
     Walkers(Rooms rooms) {
         this.rooms = rooms;
+    }
+
+    @Override
+    protected void setWorld(World world) {
+        super.setWorld(world);
+        Assembly parts = rooms.assembly();
+        simulation = parts.simulation;
+        users = parts.users;
+        graph = parts.graph;
+        clock = parts.clock;
+        roster = parts.roster;
+        policy = parts.policy;
+        members = parts.members;
+        events = parts.events;
+        walks = parts.walks;
+        doors = parts.doors;
+        restores = parts.restores;
     }
 
     @Override
@@ -48,10 +89,10 @@ public final class Walkers extends BaseSystem {
      * and can meet others, until it is launched, leaves, or joins another room. The room needs no floor for this.
      */
     public void put(int entity, int room, Vector2dc point) {
-        parts().members.requireMovable(entity, "place");
-        RoomNode node = parts().graph.require(room);
-        parts().life.walks().put(entity, Points.checked(point).x() + 0.0, point.y() + 0.0);
-        parts().members.reside(node, entity);
+        members.requireMovable(entity, "place");
+        RoomNode node = graph.require(room);
+        walks.put(entity, Points.checked(point).x() + 0.0, point.y() + 0.0);
+        members.reside(node, entity);
     }
 
     /**
@@ -62,14 +103,13 @@ public final class Walkers extends BaseSystem {
      */
     public boolean send(int entity, int room, Vector2dc goal, double speed) {
         Walk walk = placed(entity);
-        RoomNode to = parts().graph.require(room);
-        if (to.layout(parts().users.walkers()) == null) {
+        RoomNode to = graph.require(room);
+        if (to.layout(users.walkers()) == null) {
             throw new OffstageException("Room " + to.name + " has no floor to walk on. Give it a "
-                    + parts().users.types().get(parts().users.walkers()).getName() + " with Rooms.setLayout.");
+                    + users.types().get(users.walkers()).getName() + " with Rooms.setLayout.");
         }
-        return parts().life
-                .walks()
-                .send(entity, walk, roomOf(entity), to, Points.checked(goal).x() + 0.0, goal.y() + 0.0, checked(speed));
+        return walks.send(
+                entity, walk, roomOf(entity), to, Points.checked(goal).x() + 0.0, goal.y() + 0.0, checked(speed));
     }
 
     /** As {@link #send(int, int, Vector2dc, double)}, at the speed that it was last given. */
@@ -83,7 +123,7 @@ public final class Walkers extends BaseSystem {
 
     /** Changes an entity's speed from the next movement phase on. It keeps to its way. */
     public void setSpeed(int entity, double speed) {
-        parts().life.walks().setSpeed(entity, placed(entity), checked(speed));
+        walks.setSpeed(entity, placed(entity), checked(speed));
     }
 
     /** The speed that it was last given, or 0. */
@@ -93,13 +133,12 @@ public final class Walkers extends BaseSystem {
 
     /** Has an entity stand where it is. */
     public void stop(int entity) {
-        parts().life.walks().stop(entity, placed(entity));
+        walks.stop(entity, placed(entity));
     }
 
     /** Whether the entity is alive and has been {@linkplain #put put} somewhere. Safe for any {@code int}. */
     public boolean hasPlace(int entity) {
-        return parts().life.walks().find(entity) != null
-                && (parts().roster.isMember(entity) || parts().mender.isTorn());
+        return walks.find(entity) != null && (roster.isMember(entity) || restores.isWriting());
     }
 
     /** Whether the entity is alive and on its way. Safe for any {@code int}. */
@@ -115,7 +154,7 @@ public final class Walkers extends BaseSystem {
 
     /** Writes where an entity is now into {@code out}, and returns it. {@link Rooms#roomOf} gives the room. */
     public Vector2d position(int entity, Vector2d out) {
-        placed(entity).placeNow(parts().clock.now(), out);
+        placed(entity).placeNow(clock.now(), out);
         return out;
     }
 
@@ -131,7 +170,7 @@ public final class Walkers extends BaseSystem {
             throw new OffstageException("A tick must be a number, not NaN.");
         }
         long room = placed(entity).place(tick, out);
-        return room == 0 ? roomOf(entity).entity : parts().simulation.entity(room);
+        return room == 0 ? roomOf(entity).entity : simulation.entity(room);
     }
 
     /** Writes an entity's velocity, per tick, into {@code out}, and returns it. */
@@ -150,7 +189,7 @@ public final class Walkers extends BaseSystem {
     /** The rooms of the lines of {@link #path}: the one that it is in first, and that of its goal last. */
     public int[] pathRooms(int entity) {
         return Arrays.stream(placed(entity).rooms(now()))
-                .mapToInt(parts().simulation::entity)
+                .mapToInt(simulation::entity)
                 .toArray();
     }
 
@@ -160,7 +199,7 @@ public final class Walkers extends BaseSystem {
      * stopping or putting a walker withdraws what it had yet to tell of its last walk.
      */
     public void on(WalkEvent event, IntConsumer listener) {
-        parts().life.news().addListener(event, Objects.requireNonNull(listener, "listener"));
+        events.addListener(event, Objects.requireNonNull(listener, "listener"));
     }
 
     /**
@@ -169,14 +208,9 @@ public final class Walkers extends BaseSystem {
      * World.delete}. While one of its points is off the floor or in a wall, nobody walks through it.
      */
     public int door(int room, Vector2dc point, int otherRoom, Vector2dc otherPoint) {
-        int door = parts().life
-                .doors()
-                .create(
-                        parts().graph.require(room),
-                        Points.checked(point),
-                        parts().graph.require(otherRoom),
-                        Points.checked(otherPoint));
-        parts().policy.graphChanged();
+        int door = doors.create(
+                graph.require(room), Points.checked(point), graph.require(otherRoom), Points.checked(otherPoint));
+        policy.graphChanged();
         return door;
     }
 
@@ -185,7 +219,7 @@ public final class Walkers extends BaseSystem {
      * one that opens.
      */
     public void setOpen(int door, boolean open) {
-        parts().life.doors().setOpen(doorway(door), open);
+        doors.setOpen(doorway(door), open);
     }
 
     /** Whether a door is open. */
@@ -201,16 +235,12 @@ public final class Walkers extends BaseSystem {
         return speed;
     }
 
-    private Assembly parts() {
-        return rooms.parts();
-    }
-
     private double now() {
-        return (double) parts().clock.now();
+        return (double) clock.now();
     }
 
     private Walk placed(int entity) {
-        Walk walk = parts().life.walks().find(entity);
+        Walk walk = walks.find(entity);
         if (walk == null) {
             throw noPlace(entity);
         }
@@ -218,7 +248,7 @@ public final class Walkers extends BaseSystem {
     }
 
     private RoomNode roomOf(int entity) {
-        RoomNode node = parts().roster.roomOf(entity);
+        RoomNode node = roster.roomOf(entity);
         if (node == null) {
             throw noPlace(entity);
         }
@@ -226,7 +256,7 @@ public final class Walkers extends BaseSystem {
     }
 
     private Doorway doorway(int door) {
-        Doorway doorway = parts().graph.doorways().find(door);
+        Doorway doorway = graph.doorways().find(door);
         if (doorway == null) {
             throw new OffstageException(
                     "Entity " + door + " is not a door, or has been deleted. Pass an id from Walkers.door.");

@@ -5,12 +5,14 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.artemis.Component;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** Holds fidelity's main code to docs/internals.md. */
@@ -19,9 +21,35 @@ class ArchitectureTest {
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.offstage.fidelity");
 
+    /** The internals use the API's value types, which therefore count as a package of their own, below them. */
     @Test
     void packagesHaveNoCycles() {
-        slices().matching("dev.(**)").should().beFreeOfCycles().check(MAIN);
+        requireNoCycles(type -> isValue(type) ? "the API's values" : type.getPackageName());
+    }
+
+    private static boolean isValue(JavaClass type) {
+        return type.getPackageName().equals("dev.offstage.fidelity")
+                && (type.isEnum()
+                        || (type.isInterface() && !type.isEquivalentTo(ArrivalListener.class))
+                        || type.isAssignableTo(Component.class)
+                        || type.getName().matches(".*\\.(Facet|Levels|Wiring)(\\$.*)?"));
+    }
+
+    private static void requireNoCycles(Function<JavaClass, String> sliceOf) {
+        SliceAssignment assignment = new SliceAssignment() {
+            @Override
+            public SliceIdentifier getIdentifierOf(JavaClass type) {
+                return type.getPackageName().startsWith("dev.offstage.fidelity")
+                        ? SliceIdentifier.of(sliceOf.apply(type.getBaseComponentType()))
+                        : SliceIdentifier.ignore();
+            }
+
+            @Override
+            public String getDescription() {
+                return "fidelity";
+            }
+        };
+        slices().assignedFrom(assignment).should().beFreeOfCycles().check(MAIN);
     }
 
     @Test
@@ -63,24 +91,11 @@ class ArchitectureTest {
                 .check(MAIN);
     }
 
-    /** A class and those nested in it count as one. */
+    /** A class and those nested in it count as one, apart from the API's enums. */
     @Test
     void classesHaveNoCycles() {
-        SliceAssignment byOutermostClass = new SliceAssignment() {
-            @Override
-            public SliceIdentifier getIdentifierOf(JavaClass type) {
-                return type.getPackageName().startsWith("dev.offstage.fidelity")
-                        ? SliceIdentifier.of(
-                                type.getBaseComponentType().getName().replaceAll("\\$.*", ""))
-                        : SliceIdentifier.ignore();
-            }
-
-            @Override
-            public String getDescription() {
-                return "fidelity's classes";
-            }
-        };
-        slices().assignedFrom(byOutermostClass).should().beFreeOfCycles().check(MAIN);
+        requireNoCycles(type ->
+                type.isEnum() && isValue(type) ? type.getName() : type.getName().replaceAll("\\$.*", ""));
     }
 
     @Test

@@ -20,8 +20,11 @@ import com.artemis.WorldConfiguration;
 import com.artemis.WorldConfigurationBuilder;
 import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.ballistics.Ballistics;
+import dev.offstage.history.History;
+import dev.offstage.history.Timeline;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -76,16 +79,94 @@ class FacetsTest {
                 .toList();
     }
 
+    /** Rewinds over a change of a turret from kind 7 to 8, and returns the image of its sprite, which was set to 99. */
+    private static int imageAfterRewind(UnaryOperator<Facet> declare) {
+        World world = worldWith(declare.apply(Facet.of(only(REAL), Aspect.all(Turret.class), Sprite.class)));
+        Rooms rooms = world.getSystem(Rooms.class);
+        Timeline timeline = world.getSystem(Timeline.class);
+        rooms.pinAll(REAL);
+        int turret = world.create();
+        world.getMapper(Turret.class).create(turret).kind = 7;
+        rooms.join(turret, rooms.create("cave"));
+        world.process();
+        timeline.record();
+        world.getMapper(Turret.class).get(turret).kind = 8;
+        world.process();
+        timeline.record();
+        world.getMapper(Sprite.class).get(turret).image = 99;
+        timeline.seek(1);
+        return world.getMapper(Sprite.class).get(turret).image;
+    }
+
+    private static World worldWith(Facet facet) {
+        return new World(new WorldConfigurationBuilder()
+                .with(Fidelity.builder().facet(facet).build(), new History())
+                .build());
+    }
+
+    /** Attaching copies the turret's kind to the image. Updating adds it. */
+    private record Painter(World world, boolean updates) implements Facet.Hooks {
+        @Override
+        public void attach(int entity) {
+            world.getMapper(Sprite.class).get(entity).image =
+                    world.getMapper(Turret.class).get(entity).kind;
+        }
+
+        @Override
+        public boolean update(int entity) {
+            world.getMapper(Sprite.class).get(entity).image +=
+                    world.getMapper(Turret.class).get(entity).kind;
+            return updates;
+        }
+    }
+
     @Test
-    void onlyAFacetWithoutHooksOrFieldsIsSparedByARestore() {
+    void aRewindBuildsAFacetAgainUnlessItIsKeptOrUpdated() {
+        List<Integer> updated = new ArrayList<>();
+
+        assertThat(imageAfterRewind(facet -> facet)).isZero();
+        assertThat(imageAfterRewind(Facet::keptOnRestore)).isEqualTo(99);
+        assertThat(imageAfterRewind(facet -> facet.onUpdate(updated::add))).isEqualTo(99);
+        assertThat(updated).hasSize(1);
+        assertThat(imageAfterRewind(facet -> facet.hooks(world -> new Painter(world, true))))
+                .isEqualTo(106);
+        assertThat(imageAfterRewind(facet -> facet.hooks(world -> new Painter(world, false))))
+                .isEqualTo(7);
+    }
+
+    @Test
+    void aFacetWithoutHooksOrFieldsIsAlwaysUpToDate() {
         Facet asleep = Facet.of(only(ABSTRACT), Aspect.all(Turret.class), Asleep.class);
-        assertThat(asleep.rule.isTag()).isTrue();
-        assertThat(asleep.onAttach(this::attach).rule.isTag()).isFalse();
-        assertThat(asleep.onRelease(this::release).rule.isTag()).isFalse();
-        assertThat(Facet.of(only(REAL), Aspect.all(Turret.class), Asleep.class, Sprite.class)
-                        .rule
-                        .isTag())
+
+        assertThat(asleep.hooksIn(range.world).update(0)).isTrue();
+        assertThat(asleep.onAttach(this::attach).hooksIn(range.world).update(0)).isFalse();
+        assertThat(asleep.onRelease(this::release).hooksIn(range.world).update(0))
                 .isFalse();
+    }
+
+    @Test
+    void aRoomHasFacetsOfItsOwnAtItsLevelUntilItGoes() {
+        World world = worldWith(Facet.of(only(REAL), Aspect.all(Room.class), Sprite.class)
+                .onAttach(room -> hooks.add("attach"))
+                .onRelease(room -> hooks.add("release"))
+                .keptOnRestore());
+        Rooms rooms = world.getSystem(Rooms.class);
+        Timeline timeline = world.getSystem(Timeline.class);
+        int inn = rooms.create("inn");
+        world.process();
+        timeline.record();
+        assertThat(hooks).isEmpty();
+
+        rooms.focus(inn);
+        assertThat(world.getMapper(Sprite.class).has(inn)).isTrue();
+        rooms.focus();
+        rooms.pinAll(REAL);
+        rooms.remove(inn);
+        world.process();
+        timeline.record();
+        timeline.seek(1);
+        assertThat(hooks).containsExactly("attach", "release", "attach", "release", "attach");
+        assertThat(world.getMapper(Sprite.class).has(rooms.create("barn"))).isTrue();
     }
 
     @Test
@@ -210,6 +291,7 @@ class FacetsTest {
         world.process();
 
         assertThat(world.getMapper(Sprite.class).has(guest)).isTrue();
+        assertThat(world.getMapper(Sprite.class).has(room)).isFalse();
         assertThatThrownBy(() -> world.getSystem(Flights.class).launch(guest, room, shot()))
                 .hasMessageContaining("Fidelity.builder().motion");
     }

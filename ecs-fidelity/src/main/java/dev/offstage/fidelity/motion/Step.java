@@ -21,28 +21,18 @@ public final class Step {
         this(0);
     }
 
-    /** The step that ends on {@code tick}, for running a motion by hand, as in its tests. Make one for each step. */
+    /** The step that ends on {@code tick}, for running a motion by hand, as in its tests. */
     public Step(long tick) {
         this.tick = tick;
         periodRead = period -> {};
     }
 
-    /**
-     * As {@link #Step()}, and tells {@code periodRead} of each period, in ticks, that the motion asks about.
-     *
-     * @deprecated It is for the library's own use. To run a motion by hand, use {@link #Step(long)}.
-     */
-    @Deprecated
+    /** As {@link #Step()}, and tells {@code periodRead} of each period, in ticks, that the motion asks about. */
     public Step(IntConsumer periodRead) {
         this.periodRead = periodRead;
     }
 
-    /**
-     * Readies this for the step that ends on {@code tick}. A motion must never call it.
-     *
-     * @deprecated It is for the library's own use. To run a motion by hand, make a {@link #Step(long)} for each step.
-     */
-    @Deprecated
+    /** Readies this for the step that ends on {@code tick}, so that one object serves a loop. A motion must not call it. */
     public Step begin(long tick) {
         this.tick = tick;
         outcome = Outcome.NONE;

@@ -133,12 +133,25 @@ public final class ArtemisHooks {
 
     /** Puts systems ahead of all the game's in a configuration that has no priorities. */
     public static void addFirst(WorldConfiguration configuration, BaseSystem... added) {
+        addAt(configuration, WorldConfiguration.ASPECT_SUBSCRIPTION_MANAGER_IDX + 1, added);
+    }
+
+    /** Puts systems straight after the one of this type, which the configuration has. */
+    public static void addAfter(
+            WorldConfiguration configuration, Class<? extends BaseSystem> type, BaseSystem... added) {
+        int index = 0;
+        while (!type.isInstance(systemsOf(configuration).get(index))) {
+            index++;
+        }
+        addAt(configuration, index + 1, added);
+    }
+
+    private static void addAt(WorldConfiguration configuration, int index, BaseSystem... added) {
         Bag<BaseSystem> systems = systemsOf(configuration);
         for (BaseSystem system : added) {
             configuration.setSystem(system);
         }
-        int first = WorldConfiguration.ASPECT_SUBSCRIPTION_MANAGER_IDX + 1;
-        Collections.rotate(Arrays.asList(systems.getData()).subList(first, systems.size()), added.length);
+        Collections.rotate(Arrays.asList(systems.getData()).subList(index, systems.size()), added.length);
     }
 
     public static boolean hasSystem(WorldConfiguration configuration, Class<? extends BaseSystem> type) {

@@ -75,14 +75,14 @@ public final class TimingWheel {
         now = tick;
     }
 
-    /** No entry is due after the present tick and before this one, which is -1 if there is no entry at all. */
+    /** No entry is due after the present tick and before this one, which is {@link Scheduled#NEVER} if there is none. */
     public long nextDue() {
-        long next = far.isEmpty() ? -1 : far.peek().tick();
+        long next = far.isEmpty() ? Scheduled.NEVER : far.peek().tick();
         for (long tick = now + 1; size > far.size() && tick <= now + SLOTS; tick = (tick | (Long.SIZE - 1)) + 1) {
             long ahead = used[((int) tick & (SLOTS - 1)) / Long.SIZE] >>> tick;
             if (ahead != 0) {
                 long near = tick + Long.numberOfTrailingZeros(ahead);
-                return next < 0 ? near : Math.min(next, near);
+                return Math.min(next, near);
             }
         }
         return next;

@@ -96,7 +96,7 @@ class TimingWheelTest {
         Random random = new Random(2);
         long now = 0;
         for (int step = 0; step < 3000; step++) {
-            assertThat(wheel.nextDue()).isEqualTo(-1);
+            assertThat(wheel.nextDue()).isEqualTo(Scheduled.NEVER);
             long first = now + 1 + random.nextInt(1 << random.nextInt(14));
             long second = first + 1 + random.nextInt(1 << random.nextInt(14));
             set(2, second);

@@ -1,6 +1,8 @@
 package dev.offstage.fidelity.internal.flights;
 
 import com.artemis.utils.IntBag;
+import dev.offstage.core.internal.trace.Trace;
+import dev.offstage.fidelity.CollisionListener;
 import dev.offstage.fidelity.internal.memo.Motions;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.internal.rooms.Roster;
@@ -16,17 +18,14 @@ import java.util.Objects;
 
 /** Resolves flights of one motion that overlap after movement, in rooms with collisions, pair by pair in stable-id order. */
 public final class Collisions {
-    /** A listener of the game's. */
-    public interface Listener {
-        void collided(int first, int second);
-    }
 
     private final FlightStore store;
     private final Roster roster;
     private final Legs legs;
     private final Launches launches;
     private final Motions motions;
-    private final List<Listener> listeners = new ArrayList<>();
+    private final Trace trace;
+    private final List<CollisionListener> listeners = new ArrayList<>();
     private final IntComparator byRoomAndLeft = this::compare;
     private final Body first = new Body();
     private final Body second = new Body();
@@ -39,7 +38,8 @@ public final class Collisions {
     private final LongArrayList overlaps = new LongArrayList();
     private final IntArrayList collided = new IntArrayList();
 
-    public Collisions(FlightStore store, Roster roster, Legs legs, Launches launches, Motions motions) {
+    public Collisions(FlightStore store, Roster roster, Legs legs, Launches launches, Motions motions, Trace trace) {
+        this.trace = trace;
         this.store = store;
         this.roster = roster;
         this.legs = legs;
@@ -47,7 +47,7 @@ public final class Collisions {
         this.motions = motions;
     }
 
-    public void addListener(Listener listener) {
+    public void addListener(CollisionListener listener) {
         listeners.add(listener);
     }
 
@@ -71,6 +71,7 @@ public final class Collisions {
         for (int i = 0; i < collided.size(); i += 2) {
             int a = collided.getInt(i);
             int b = collided.getInt(i + 1);
+            trace.begin(Trace.Writer.COLLISION, "collision", a, b);
             for (int j = 0; j < listeners.size() && store.isFlying(a) && store.isFlying(b); j++) {
                 listeners.get(j).collided(a, b);
             }

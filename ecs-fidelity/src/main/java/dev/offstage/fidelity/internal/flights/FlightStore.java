@@ -21,6 +21,11 @@ public final class FlightStore {
 
         /** Copies the flight's logical state into its component, which is added if need be. */
         void write(int entity, FlightState flight);
+
+        /** Makes the store agree with the component, which the entity has. */
+        void read(int entity, FlightStore store);
+
+        void remove(int entity);
     }
 
     /** It is a light flight. The flag outlasts a deletion, so that the cargo can still be read. */

@@ -15,7 +15,7 @@ public record Movement(
         collisions.resolve(stepped.rooms(), now);
     }
 
-    /** The next tick with anything to do: 0 for the very next, and -1 for none. */
+    /** The next tick with anything to do: 0 for the very next, and {@code Scheduled.NEVER} for none. */
     public long nextDue() {
         return stepped.hasFlights() ? 0 : schedule.nextDue();
     }

@@ -39,7 +39,7 @@ public final class Schedule {
         wheel.moveTo(tick);
     }
 
-    /** No leg ends or begins before this tick, which is -1 if none ever does. */
+    /** No leg ends or begins before this tick, which is {@code Scheduled.NEVER} if none ever does. */
     long nextDue() {
         return unplanned.isEmpty() ? wheel.nextDue() : 0;
     }

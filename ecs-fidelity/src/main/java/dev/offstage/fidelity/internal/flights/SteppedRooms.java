@@ -1,5 +1,6 @@
 package dev.offstage.fidelity.internal.flights;
 
+import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.internal.rooms.Roster;
@@ -105,7 +106,8 @@ public final class SteppedRooms {
     }
 
     private boolean needsSteps(RoomNode node) {
-        return !node.isRemoved() && (node.level > 0 || node.collisions || clock.ticksRun() < node.churnUntil);
+        return !node.isRemoved()
+                && (node.level != Level.ABSTRACT || node.collisions || clock.ticksRun() < node.churnUntil);
     }
 
     private void step(RoomNode node, long now) {

@@ -9,15 +9,16 @@ import com.artemis.utils.IntBag;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.artemis.QuietListener;
 import dev.offstage.core.internal.ids.IdSet;
+import dev.offstage.fidelity.Facet;
+import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.internal.flights.FlightStore;
+import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.internal.rooms.Roster;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.IntConsumer;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,11 +33,18 @@ public final class Facets {
     private final Roster roster;
     private final FlightStore flights;
     private final Runnable onFailure;
-    private final Wired[] facets;
-    private final Watcher[] watchers;
-    private final long[] byLevel;
+    private final RoomGraph graph;
+    private final List<Facet> declared;
+    private final long atAbstract;
+    private final long atPhysics;
+    private final long atReal;
     private final long forLightFlights;
-    private final long tags;
+
+    // These are empty until it has subscribed.
+    private Wired[] facets = {};
+    private Watcher[] watchers = {};
+    private long forRooms;
+    private boolean subscribed;
 
     /** For each entity, the facets that it has. */
     private long[] attached = new long[0];
@@ -53,18 +61,38 @@ public final class Facets {
     private boolean suspended;
 
     /** {@code onFailure} runs when a hook has thrown, after which other entities may lack their facets. */
-    public Facets(World world, Roster roster, FlightStore flights, List<FacetRule> rules, Runnable onFailure) {
+    public Facets(
+            World world,
+            RoomGraph graph,
+            Roster roster,
+            FlightStore flights,
+            List<Facet> declared,
+            Runnable onFailure) {
         this.world = world;
+        this.graph = graph;
         this.roster = roster;
         this.flights = flights;
+        this.declared = declared;
         this.onFailure = onFailure;
         simulation = world.getSystem(Simulation.class);
-        facets = rules.stream().map(rule -> new Wired(rule, rules)).toArray(Wired[]::new);
-        byLevel = IntStream.rangeClosed(Surroundings.ABSTRACT, Surroundings.REAL)
-                .mapToLong(level -> bits(rules, rule -> rule.levels().test(level)))
-                .toArray();
-        forLightFlights = bits(rules, rule -> rule.cargo() != null);
-        tags = bits(rules, FacetRule::isTag);
+        atAbstract = bits(declared, facet -> facet.levels().contains(Level.ABSTRACT));
+        atPhysics = bits(declared, facet -> facet.levels().contains(Level.PHYSICS));
+        atReal = bits(declared, facet -> facet.levels().contains(Level.REAL));
+        forLightFlights = bits(declared, facet -> facet.aspect() == null);
+    }
+
+    /**
+     * Starts to follow the entities, unless it does already. This waits until the game's systems have subscribed, so
+     * that their callbacks come first and still find an entity's facets.
+     */
+    public void subscribe() {
+        if (subscribed) {
+            return;
+        }
+        subscribed = true;
+        facets = declared.stream().map(Wired::new).toArray(Wired[]::new);
+        forRooms =
+                bits(List.of(facets), facet -> facet.matches != null && requiresAComponent(facet.matches.getAspect()));
         watchers = Arrays.stream(facets)
                 .map(facet -> facet.matches)
                 .filter(Objects::nonNull)
@@ -72,6 +100,7 @@ public final class Facets {
                 .map(matches -> new Watcher(matches, bits(List.of(facets), facet -> facet.matches == matches)))
                 .toArray(Watcher[]::new);
         Arrays.stream(watchers).forEach(watcher -> watcher.matches.addSubscriptionListener(watcher));
+        world.getAspectSubscriptionManager().get(Aspect.all()).addSubscriptionListener(new Deletions());
     }
 
     /** While a restore is writing, entities are not fit to be read, and nothing follows them. It reports its own changes. */
@@ -91,6 +120,7 @@ public final class Facets {
 
     /** A component that some facet adds and that the aspect names in any way, or null. */
     public @Nullable Class<? extends Component> componentIn(Aspect.Builder builder) {
+        subscribe();
         Aspect aspect = builder.build(world);
         for (Wired facet : facets) {
             for (ComponentMapper<?> mapper : facet.mappers) {
@@ -111,13 +141,32 @@ public final class Facets {
     }
 
     public void releaseAll(int entity) {
-        releaseAllBut(entity, 0);
+        while (attachedTo(entity) != 0) {
+            release(entity, last(attachedTo(entity)));
+        }
     }
 
-    /** Releases the facets that may have been made from values which have changed since, and those no longer wanted. */
-    public void releaseStale(int entity) {
-        releaseAllBut(entity, tags);
-        releaseUnwanted(entity);
+    /** Follows a restore that changed the entity: updates in place the facets that can be, and releases the others. */
+    public void restored(int entity) {
+        for (long bits = attachedTo(entity); bits != 0; bits = (bits ^ Long.highestOneBit(bits)) & attachedTo(entity)) {
+            int index = last(bits);
+            boolean kept = false;
+            boolean threw = true;
+            try {
+                kept = (inRange(entity) & 1L << index) != 0
+                        && matches(entity, index)
+                        && (facets[index].matches != null || cargoes[entity] == flights.cargo(entity))
+                        && facets[index].hooks.update(entity);
+                threw = false;
+            } finally {
+                if (threw) {
+                    onFailure.run();
+                }
+                if (!kept) {
+                    release(entity, index);
+                }
+            }
+        }
     }
 
     public void releaseEverything() {
@@ -127,7 +176,7 @@ public final class Facets {
     }
 
     /** Releases the facets of those that are deleted. A hook that throws does not keep the rest from their last chance. */
-    public void releaseDeleted(IntBag entities) {
+    private void releaseDeleted(IntBag entities) {
         RuntimeException failure = null;
         for (int i = 0; i < entities.size(); i++) {
             while (hasAny.contains(entities.get(i)) && !simulation.isAlive(entities.get(i))) {
@@ -144,6 +193,7 @@ public final class Facets {
     }
 
     private void attachWanted(int entity) {
+        subscribe();
         // During a tick an entity may be half made, so it waits until Artemis has flushed it into the subscription.
         long ready = simulation.isTicking() && !flights.isLight(entity) ? subscribed(entity) : -1;
         for (long bits = ready == 0 ? 0 : ready & inRange(entity) & ~attachedTo(entity); bits != 0; bits &= bits - 1) {
@@ -164,8 +214,8 @@ public final class Facets {
     }
 
     /** Whether any facet comes or goes between two levels. */
-    boolean differ(int from, int to) {
-        return byLevel[from] != byLevel[to];
+    boolean differ(Level from, Level to) {
+        return at(from) != at(to);
     }
 
     /** Does nothing for a deleted entity, which keeps its facets until the next flush. */
@@ -188,13 +238,19 @@ public final class Facets {
 
     private long inRange(int entity) {
         RoomNode node = roster.roomOf(entity);
-        return node == null ? 0 : byLevel[node.level] & (flights.isLight(entity) ? forLightFlights : ~forLightFlights);
+        if (node != null) {
+            return at(node.level) & (flights.isLight(entity) ? forLightFlights : ~forLightFlights);
+        }
+        RoomNode itself = graph.find(entity);
+        return itself == null ? 0 : at(itself.level) & forRooms;
     }
 
-    private void releaseAllBut(int entity, long kept) {
-        while ((attachedTo(entity) & ~kept) != 0) {
-            release(entity, last(attachedTo(entity) & ~kept));
-        }
+    private long at(Level level) {
+        return level == Level.ABSTRACT ? atAbstract : level == Level.PHYSICS ? atPhysics : atReal;
+    }
+
+    private static boolean requiresAComponent(Aspect aspect) {
+        return !aspect.getAllSet().isEmpty() || !aspect.getOneSet().isEmpty();
     }
 
     private void attach(int entity, int index) {
@@ -211,7 +267,7 @@ public final class Facets {
             for (ComponentMapper<?> mapper : facets[index].mappers) {
                 mapper.create(entity);
             }
-            call(facets[index].rule.attach(), entity);
+            facets[index].hooks.attach(entity);
             whole = true;
         } finally {
             if (!whole) {
@@ -228,7 +284,7 @@ public final class Facets {
         releasing = facets[index].matches == null ? entity : -1;
         boolean whole = false;
         try {
-            call(facets[index].rule.release(), entity);
+            facets[index].hooks.release(entity);
             whole = true;
         } finally {
             releasing = outer;
@@ -253,8 +309,7 @@ public final class Facets {
         if (facet.matches != null) {
             return simulation.isAlive(entity) && facet.matches.getAspect().isInterested(world.getEntity(entity));
         }
-        return flights.isLight(entity)
-                && Objects.requireNonNull(facet.rule.cargo()).test(flights.cargo(entity));
+        return flights.isLight(entity) && declared.get(index).isForCargo(flights.cargo(entity));
     }
 
     private long attachedTo(int entity) {
@@ -264,12 +319,6 @@ public final class Facets {
     private void setAttached(int entity, long bits) {
         attached[entity] = bits;
         hasAny.set(entity, bits != 0);
-    }
-
-    private static void call(@Nullable IntConsumer hook, int entity) {
-        if (hook != null) {
-            hook.accept(entity);
-        }
     }
 
     private static int last(long bits) {
@@ -286,7 +335,7 @@ public final class Facets {
 
     /** A facet in this world. */
     private final class Wired {
-        final FacetRule rule;
+        final Facet.Hooks hooks;
 
         /** Null in a facet for light flights. */
         final @Nullable EntitySubscription matches;
@@ -296,16 +345,17 @@ public final class Facets {
         /** For each component, the facets that add it. It stays until the last of them is released. */
         final long[] sharers;
 
-        Wired(FacetRule rule, List<FacetRule> all) {
-            this.rule = rule;
-            rule.components().forEach(simulation.state()::derived);
-            matches = rule.aspect() == null
-                    ? null
-                    : world.getAspectSubscriptionManager().get(rule.aspect().copy());
-            mappers = rule.components().stream().map(world::getMapper).toArray(ComponentMapper<?>[]::new);
-            sharers = rule.components().stream()
-                    .mapToLong(type -> bits(all, other -> other.components().contains(type)))
+        Wired(Facet facet) {
+            facet.components().forEach(simulation.state()::derived);
+            Aspect.Builder aspect = facet.aspect();
+            matches =
+                    aspect == null ? null : world.getAspectSubscriptionManager().get(aspect);
+            mappers = facet.components().stream().map(world::getMapper).toArray(ComponentMapper<?>[]::new);
+            sharers = facet.components().stream()
+                    .mapToLong(
+                            type -> bits(declared, other -> other.components().contains(type)))
                     .toArray();
+            hooks = facet.hooksIn(world);
         }
     }
 
@@ -337,6 +387,16 @@ public final class Facets {
                     update(entities.get(i));
                 }
             }
+        }
+    }
+
+    private final class Deletions implements EntitySubscription.SubscriptionListener, QuietListener {
+        @Override
+        public void inserted(IntBag entities) {}
+
+        @Override
+        public void removed(IntBag entities) {
+            releaseDeleted(entities);
         }
     }
 }

@@ -2,36 +2,35 @@ package dev.offstage.fidelity.internal.levels;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
-import it.unimi.dsi.fastutil.objects.Object2IntMap;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rooms in focus, and the pins. They go by name, because a rewind or a load can take a room away, bring it back, or
  * give its entity to another.
  */
 public final class Focus {
-    /** In place of a level. */
-    public static final int UNPINNED = -1;
 
     private final RoomGraph graph;
     private final Set<String> names = new LinkedHashSet<>();
-    private final Object2IntMap<String> pins = new Object2IntOpenHashMap<>();
+    private final Map<String, Level> pins = new HashMap<>();
 
     /** The focused or pinned rooms that the game has removed since the last restore. */
     private final Set<String> removed = new HashSet<>();
 
-    private int pinOnAll = UNPINNED;
+    private @Nullable Level pinOnAll;
 
     public Focus(RoomGraph graph) {
         this.graph = graph;
-        pins.defaultReturnValue(UNPINNED);
     }
 
     /** Those that exist now, in the order in which they were given. */
@@ -50,7 +49,7 @@ public final class Focus {
     public void roomCreated(RoomNode node) {
         if (removed.remove(node.name)) {
             names.remove(node.name);
-            pins.removeInt(node.name);
+            pins.remove(node.name);
         }
     }
 
@@ -68,20 +67,21 @@ public final class Focus {
         rooms.forEach(node -> names.add(node.name));
     }
 
-    int pinOf(RoomNode node) {
-        return pinOnAll != UNPINNED ? pinOnAll : pins.getInt(node.name);
+    @Nullable
+    Level pinOf(RoomNode node) {
+        return pinOnAll != null ? pinOnAll : pins.get(node.name);
     }
 
-    void pin(RoomNode node, int level) {
-        if (level == UNPINNED) {
-            pins.removeInt(node.name);
+    void pin(RoomNode node, @Nullable Level level) {
+        if (level == null) {
+            pins.remove(node.name);
         } else {
             pins.put(node.name, level);
         }
     }
 
     /** Says whether that is a change. */
-    boolean pinAll(int level) {
+    boolean pinAll(@Nullable Level level) {
         boolean changed = pinOnAll != level;
         pinOnAll = level;
         return changed;

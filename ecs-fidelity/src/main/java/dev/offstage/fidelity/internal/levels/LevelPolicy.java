@@ -2,6 +2,9 @@ package dev.offstage.fidelity.internal.levels;
 
 import com.artemis.utils.IntBag;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.tick.Scheduled;
+import dev.offstage.fidelity.Level;
+import dev.offstage.fidelity.LevelListener;
 import dev.offstage.fidelity.internal.flights.FlightClock;
 import dev.offstage.fidelity.internal.flights.SteppedRooms;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
@@ -13,16 +16,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses each room's level from the focus, pins and collisions, and applies it between ticks. */
 public final class LevelPolicy {
-    /** A listener of the game's. */
-    public interface Listener {
-        void levelChanged(int room, int from, int to);
-    }
 
     /** A room whose level has been set, and which has yet to get its new facets. */
-    private record Change(RoomNode node, int from, int to, IntBag entities) {}
+    private record Change(RoomNode node, Level from, Level to, IntBag entities) {}
 
     private final Simulation simulation;
     private final FlightClock clock;
@@ -31,7 +31,7 @@ public final class LevelPolicy {
     private final Roster roster;
     private final SteppedRooms stepped;
     private final Facets facets;
-    private final List<Listener> listeners = new ArrayList<>();
+    private final List<LevelListener> listeners = new ArrayList<>();
 
     /** The rooms whose level may have to change, besides those in or near the focus. */
     private final Set<RoomNode> toReview = new LinkedHashSet<>();
@@ -58,7 +58,7 @@ public final class LevelPolicy {
         this.facets = facets;
     }
 
-    public void addListener(Listener listener) {
+    public void addListener(LevelListener listener) {
         listeners.add(listener);
     }
 
@@ -85,14 +85,14 @@ public final class LevelPolicy {
         applyUnlessBusy();
     }
 
-    /** Holds a room at a level, or lets it go with {@link Focus#UNPINNED}. */
-    public void pin(RoomNode node, int level) {
+    /** Holds a room at a level, or lets it go with null. */
+    public void pin(RoomNode node, @Nullable Level level) {
         focus.pin(node, level);
         review(node);
     }
 
     /** The same for every room, whatever its own pin. */
-    public void pinAll(int level, Collection<RoomNode> rooms) {
+    public void pinAll(@Nullable Level level, Collection<RoomNode> rooms) {
         if (focus.pinAll(level)) {
             rooms.stream().sorted(RoomNode.BY_AGE).forEach(toReview::add);
         }
@@ -113,13 +113,13 @@ public final class LevelPolicy {
         applyUnlessBusy();
     }
 
-    /** The next tick after which a level may change: 0 for the very next, and -1 for none. */
+    /** The next tick after which a level may change: 0 for the very next, and {@link Scheduled#NEVER} for none. */
     public long nextDue() {
         if (focusMoved || !toReview.isEmpty() || !changes.isEmpty()) {
             return 0;
         }
         long lapse = surroundings.nextLapse();
-        return lapse == Long.MAX_VALUE ? -1 : simulation.tick() + Math.max(0, lapse - clock.ticksRun());
+        return lapse == Scheduled.NEVER ? lapse : simulation.tick() + Math.max(0, lapse - clock.ticksRun());
     }
 
     /** Applies what was put off. */
@@ -160,16 +160,17 @@ public final class LevelPolicy {
         }
     }
 
-    private int choose(RoomNode node) {
-        int pin = focus.pinOf(node);
-        int level = pin != Focus.UNPINNED ? pin : surroundings.levelOf(node, clock.ticksRun());
-        return node.collisions ? Math.max(level, Surroundings.PHYSICS) : level;
+    private Level choose(RoomNode node) {
+        Level pin = focus.pinOf(node);
+        Level level = pin != null ? pin : surroundings.levelOf(node, clock.ticksRun());
+        return node.collisions && level == Level.ABSTRACT ? Level.PHYSICS : level;
     }
 
-    private void setLevel(RoomNode node, int level) {
+    private void setLevel(RoomNode node, Level level) {
         IntBag entities = new IntBag();
         if (facets.differ(node.level, level)) {
-            roster.list(node, true, entities);
+            entities.add(node.entity);
+            entities.addAll(roster.list(node, true, new IntBag()));
         }
         changes.add(new Change(node, node.level, level, entities));
         node.level = level;

@@ -1,5 +1,7 @@
 package dev.offstage.fidelity.internal.levels;
 
+import dev.offstage.core.internal.tick.Scheduled;
+import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import java.util.ArrayList;
@@ -10,29 +12,30 @@ import java.util.Map;
 
 /** The level that the focus gives to the rooms in it, near it, and lately left by it. Time is counted in ticks run. */
 public final class Surroundings {
-    static final int ABSTRACT = 0;
-    static final int PHYSICS = 1;
-    static final int REAL = 2;
 
     /** What the focus wants of a room now, and until when the room lingers at each level. */
     private static final class Claim {
-        int wanted;
+        Level wanted = Level.ABSTRACT;
         long realUntil;
         long physicsUntil;
 
-        int lingering(long now) {
-            return now < realUntil ? REAL : now < physicsUntil ? PHYSICS : ABSTRACT;
+        boolean isLingering(long now) {
+            return !wanted.isAtLeast(lingering(now));
+        }
+
+        Level lingering(long now) {
+            return now < realUntil ? Level.REAL : now < physicsUntil ? Level.PHYSICS : Level.ABSTRACT;
         }
     }
 
     private final RoomGraph graph;
-    private final int neighbourLevel;
+    private final Level neighbourLevel;
     private final int depth;
     private final int linger;
     private final Map<RoomNode, Claim> claims = new LinkedHashMap<>();
-    private long nextLapse = Long.MAX_VALUE;
+    private long nextLapse = Scheduled.NEVER;
 
-    public Surroundings(RoomGraph graph, int neighbourLevel, int depth, int linger) {
+    public Surroundings(RoomGraph graph, Level neighbourLevel, int depth, int linger) {
         this.graph = graph;
         this.neighbourLevel = neighbourLevel;
         this.depth = depth;
@@ -48,42 +51,43 @@ public final class Surroundings {
         return now >= nextLapse;
     }
 
-    /** When that will be, or {@code Long.MAX_VALUE}. */
+    /** When that will be, or {@code Scheduled.NEVER}. */
     long nextLapse() {
         return nextLapse;
     }
 
-    int levelOf(RoomNode node, long now) {
+    Level levelOf(RoomNode node, long now) {
         Claim claim = claims.get(node);
-        return claim == null ? ABSTRACT : Math.max(claim.wanted, claim.lingering(now));
+        return claim == null ? Level.ABSTRACT : claim.isLingering(now) ? claim.lingering(now) : claim.wanted;
     }
 
     /** Works the levels out anew, and adds each room whose level may have changed to {@code affected}. */
     void weigh(List<RoomNode> focused, long now, Collection<RoomNode> affected) {
         for (Claim claim : claims.values()) {
-            claim.realUntil = claim.wanted == REAL ? now + linger : claim.realUntil;
-            claim.physicsUntil = claim.wanted != ABSTRACT ? now + linger : claim.physicsUntil;
-            claim.wanted = ABSTRACT;
+            claim.realUntil = claim.wanted == Level.REAL ? now + linger : claim.realUntil;
+            claim.physicsUntil = claim.wanted != Level.ABSTRACT ? now + linger : claim.physicsUntil;
+            claim.wanted = Level.ABSTRACT;
         }
         spread(focused);
         affected.addAll(claims.keySet());
-        claims.keySet().removeIf(node -> node.isRemoved() || levelOf(node, now) == ABSTRACT);
-        nextLapse = Long.MAX_VALUE;
+        claims.keySet().removeIf(node -> node.isRemoved() || levelOf(node, now) == Level.ABSTRACT);
+        nextLapse = Scheduled.NEVER;
         for (Claim claim : claims.values()) {
-            if (claim.lingering(now) > claim.wanted) {
-                nextLapse = Math.min(nextLapse, claim.lingering(now) == REAL ? claim.realUntil : claim.physicsUntil);
+            if (claim.isLingering(now)) {
+                nextLapse =
+                        Math.min(nextLapse, claim.lingering(now) == Level.REAL ? claim.realUntil : claim.physicsUntil);
             }
         }
     }
 
     private void spread(List<RoomNode> focused) {
-        focused.forEach(node -> claim(node).wanted = REAL);
+        focused.forEach(node -> claim(node).wanted = Level.REAL);
         List<RoomNode> ring = focused;
         for (int step = 0; step < depth && !ring.isEmpty(); step++) {
             List<RoomNode> next = new ArrayList<>();
             for (RoomNode node : ring) {
                 for (RoomNode neighbour : graph.neighbours(node)) {
-                    if (claim(neighbour).wanted < neighbourLevel) {
+                    if (!claim(neighbour).wanted.isAtLeast(neighbourLevel)) {
                         claim(neighbour).wanted = neighbourLevel;
                         next.add(neighbour);
                     }

@@ -5,6 +5,10 @@ import com.artemis.World;
 import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.tick.Scheduled;
+import dev.offstage.core.internal.trace.Trace;
+import dev.offstage.fidelity.MeetingListener;
 import dev.offstage.fidelity.internal.flights.FlightStore;
 import dev.offstage.fidelity.internal.flights.SteppedRooms;
 import dev.offstage.fidelity.internal.rooms.Moves;
@@ -24,15 +28,16 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of meetings, and their part in the tick. A world that has no rule pays one test for each call. */
-public final class Encounters {
+public final class Encounters implements Scheduled {
     private final Simulation simulation;
     private final RoomGraph graph;
     private final Roster roster;
     private final SteppedRooms stepped;
     private final Moves moves;
-    private final PresenceIndex census;
+    private final Trace trace;
+    private final PresenceIndex presences;
     private final Pairs pairs;
-    private final ProximityScan lookout;
+    private final ProximityScan scan;
     private final Forecast forecast;
 
     /** The rooms that were stepped on the last tick. */
@@ -58,12 +63,13 @@ public final class Encounters {
         this.stepped = stepped;
         this.moves = moves;
         simulation = world.getSystem(Simulation.class);
-        census = new PresenceIndex(world, roster, store, tracks, moves);
-        pairs = new Pairs(world, census);
+        trace = world.getSystem(Kernel.class).trace();
+        presences = new PresenceIndex(world, roster, store, tracks, moves);
+        pairs = new Pairs(world, presences);
         Distances distances = new Distances(graph.doorways());
-        lookout = new ProximityScan(census, tracks, distances, pairs);
-        forecast = new Forecast(census, tracks, distances, pairs);
-        graph.doorways().onChange(census::disturb);
+        scan = new ProximityScan(presences, tracks, distances, pairs);
+        forecast = new Forecast(presences, tracks, distances, pairs);
+        graph.doorways().onChange(presences::disturb);
     }
 
     public boolean hasRules() {
@@ -72,25 +78,25 @@ public final class Encounters {
 
     public MeetingRule add(String name, Aspect.Builder first, Aspect.Builder second, double radius) {
         requireRoomFor(name);
-        return add(name, census.kindOf(first), census.kindOf(second), radius);
+        return add(name, presences.kindOf(first), presences.kindOf(second), radius);
     }
 
     public MeetingRule add(String name, Aspect.Builder first, LongPredicate cargo, double radius) {
         requireRoomFor(name);
-        return add(name, census.kindOf(first), census.kindOf(cargo), radius);
+        return add(name, presences.kindOf(first), presences.kindOf(cargo), radius);
     }
 
     /** Whether the two are together, in either order. Safe for any {@code int}. */
     public boolean areTogether(MeetingRule rule, int one, int other) {
-        Presence a = census.find(one);
-        Presence b = census.find(other);
+        Presence a = presences.find(one);
+        Presence b = presences.find(other);
         return a != null && b != null && (pairs.areTogether(rule, a, b) || pairs.areTogether(rule, b, a));
     }
 
     /** Fills {@code out} with those that an entity is together with, in stable-id order. */
     public IntBag partners(MeetingRule rule, int entity, IntBag out) {
         out.setSize(0);
-        Presence presence = census.find(entity);
+        Presence presence = presences.find(entity);
         for (int i = 0; presence != null && i < presence.partners.size(); i++) {
             if (pairs.rule(presence.partners.getLong(i)) == rule) {
                 out.add(pairs.other(presence.partners.getLong(i)).entity);
@@ -111,7 +117,7 @@ public final class Encounters {
             forecastIsStale = false;
             forecast.wheel.clear();
             forecast.wheel.moveTo(now - 1);
-            census.disturbMoving();
+            presences.disturbMoving();
         }
         followLevels();
         if (!moves.list().isEmpty()) {
@@ -125,7 +131,7 @@ public final class Encounters {
         }
         forecast.wake(now);
         for (int i = 0; i < watched.size(); i++) {
-            lookout.watch(watched.get(i), now);
+            scan.watch(watched.get(i), now);
         }
     }
 
@@ -138,11 +144,12 @@ public final class Encounters {
         Collections.sort(changes);
         for (int i = 0; i < changes.size(); i++) {
             Pairs.Change change = changes.get(i);
-            List<MeetingRule.Listener> listeners = change.meet() ? change.rule().onMeet : change.rule().onPart;
+            List<MeetingListener> listeners = change.meet() ? change.rule().onMeet : change.rule().onPart;
             int first = change.first().entity;
             int second = change.second().entity;
+            trace.begin(change.meet() ? Trace.Writer.MEETING : Trace.Writer.PARTING, change.rule().name, first, second);
             for (int j = 0; j < listeners.size() && simulation.isAlive(first) && simulation.isAlive(second); j++) {
-                listeners.get(j).hear(first, second);
+                listeners.get(j).accept(first, second);
             }
         }
         changes.clear();
@@ -156,54 +163,59 @@ public final class Encounters {
     }
 
     /** Whether the next tick has work whatever the forecast says: somebody has moved, or is in a stepped room. */
-    public boolean isBusy() {
+    private boolean isBusy() {
         if (!hasRules()) {
             return false;
         }
         for (int i = 0; i < stepped.rooms().size(); i++) {
-            if (census.isAnyoneIn(stepped.rooms().get(i))) {
+            if (presences.isAnyoneIn(stepped.rooms().get(i))) {
                 return true;
             }
         }
         return forecastIsStale || !moves.list().isEmpty();
     }
 
-    /** The forecast has nothing before this tick, which is -1 if it has nothing at all. */
+    @Override
     public long nextDue() {
-        return forecast.wheel.nextDue();
+        return isBusy() ? 0 : forecast.wheel.nextDue();
     }
 
+    /** The next tick makes the forecast anew for all that move: a pair that is as it was may have met and parted since. */
+    @Override
+    public void restored(long tick, boolean rebuild) {
+        forecastIsStale = true;
+    }
+
+    @Override
     public void jumped(long tick) {
         forecast.wheel.moveTo(tick);
     }
 
     /** Follows the game's deletion of any entity, at once. */
     public void deleted(int entity) {
-        Presence presence = census.find(entity);
+        Presence presence = presences.find(entity);
         if (presence != null) {
             pairs.deleted(presence);
-            census.remove(presence);
+            presences.remove(presence);
         }
     }
 
     /**
-     * Follows a restore. The entities that it deleted or changed get their links again at once. The forecast waits for the
-     * next tick, and is then made anew for all that move: a pair that is as it was may have met and parted since.
+     * Reads the links of the entities that a restore has deleted or changed again.
      */
-    public void restored(int[] deleted, IntArrayList changed, boolean rebuild) {
+    public void update(int[] deleted, IntArrayList changed, boolean rebuild) {
         if (!hasRules()) {
             return;
         }
-        forecastIsStale = true;
         IntSet toRead = new IntOpenHashSet(changed);
         IntConsumer forget = entity -> {
-            Presence presence = census.find(entity);
+            Presence presence = presences.find(entity);
             if (presence != null) {
                 pairs.forget(presence, toRead);
-                census.remove(presence);
+                presences.remove(presence);
             }
         };
-        (rebuild ? IntStream.range(0, census.end()) : IntStream.of(deleted)).forEach(forget);
+        (rebuild ? IntStream.range(0, presences.end()) : IntStream.of(deleted)).forEach(forget);
         changed.intStream().forEach(forget);
         changed.forEach(moves::add);
         toRead.forEach(pairs::read);
@@ -240,7 +252,7 @@ public final class Encounters {
     private void followLevels() {
         for (int i = 0; i < watched.size(); i++) {
             if (!watched.get(i).isStepped()) {
-                census.disturb(watched.get(i));
+                presences.disturb(watched.get(i));
             }
         }
         watched.clear();
@@ -252,7 +264,7 @@ public final class Encounters {
     private void readMoves() {
         moved.clear();
         for (int i = 0; i < moves.list().size(); i++) {
-            Presence presence = census.update(moves.list().getInt(i));
+            Presence presence = presences.update(moves.list().getInt(i));
             if (presence != null) {
                 presence.fresh = true;
                 moved.add(presence);
@@ -275,7 +287,7 @@ public final class Encounters {
     private void followMoves(long now) {
         for (int i = 0; i < moved.size(); i++) {
             Presence presence = moved.get(i);
-            lookout.findPartings(presence, now);
+            scan.findPartings(presence, now);
             if (presence.room != null && !presence.room.isStepped()) {
                 forecast.moved(presence, now);
             }

@@ -1,10 +1,10 @@
 package dev.offstage.fidelity.internal.meetings;
 
 import dev.offstage.core.internal.tick.DueList;
+import dev.offstage.core.internal.tick.Scheduled;
 import dev.offstage.core.internal.tick.TimingWheel;
 import dev.offstage.fidelity.internal.rooms.Doorway;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
-import dev.offstage.fidelity.internal.walkers.Walk;
 
 /**
  * Meetings and partings in rooms that are not stepped. For a pair it looks ahead, as far as both stay on their legs, to the
@@ -18,7 +18,7 @@ final class Forecast {
     private static final int ENTITY_BITS = 31;
     private static final int VERSIONS = 1 << 24;
 
-    private final PresenceIndex census;
+    private final PresenceIndex presences;
     private final Tracks tracks;
     private final Distances distances;
     private final Pairs pairs;
@@ -26,8 +26,8 @@ final class Forecast {
     /** An entry has the first for its entity, the rule for its key, and the second and both versions for its order. */
     final TimingWheel wheel = new TimingWheel((entity, key, order, tick) -> isCurrent(entity, order));
 
-    Forecast(PresenceIndex census, Tracks tracks, Distances distances, Pairs pairs) {
-        this.census = census;
+    Forecast(PresenceIndex presences, Tracks tracks, Distances distances, Pairs pairs) {
+        this.presences = presences;
         this.tracks = tracks;
         this.distances = distances;
         this.pairs = pairs;
@@ -38,7 +38,7 @@ final class Forecast {
         DueList due = wheel.take(now);
         for (int i = 0; i < due.size(); i++) {
             if (isCurrent(due.entity(i), due.order(i))) {
-                Presence first = census.obtain(due.entity(i));
+                Presence first = presences.obtain(due.entity(i));
                 Presence second = second(due.order(i));
                 MeetingRule rule = pairs.rules[due.key(i)];
                 if (rule.pairs(first, second)
@@ -125,7 +125,7 @@ final class Forecast {
     }
 
     private void sleep(MeetingRule rule, Presence first, Presence second, long due) {
-        if (due != Walk.NEVER) {
+        if (due != Scheduled.NEVER) {
             wheel.add(due, order(first, second), first.entity, rule.index);
         }
     }
@@ -146,7 +146,7 @@ final class Forecast {
                 }
             }
         }
-        return ticks == Double.POSITIVE_INFINITY ? Walk.NEVER : from + (long) Math.ceil(ticks);
+        return ticks == Double.POSITIVE_INFINITY ? Scheduled.NEVER : from + (long) Math.ceil(ticks);
     }
 
     private static double margin(MeetingRule rule, Track one, Track other) {
@@ -158,10 +158,10 @@ final class Forecast {
     }
 
     private Presence second(long order) {
-        return census.obtain((int) (order & Integer.MAX_VALUE));
+        return presences.obtain((int) (order & Integer.MAX_VALUE));
     }
 
     private boolean isCurrent(int first, long order) {
-        return order == order(census.obtain(first), second(order));
+        return order == order(presences.obtain(first), second(order));
     }
 }

@@ -1,6 +1,7 @@
 package dev.offstage.fidelity.internal.meetings;
 
 import dev.offstage.OffstageException;
+import dev.offstage.fidelity.MeetingListener;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,11 +14,6 @@ public final class MeetingRule {
     /** The most pairs that a rule may have in a room. */
     private static final int MAX_PAIRS = 1 << 20;
 
-    /** A listener of the game's. */
-    public interface Listener {
-        void hear(int first, int second);
-    }
-
     final String name;
     final int index;
 
@@ -27,8 +23,8 @@ public final class MeetingRule {
     final Population first;
     final Population second;
     final double radius;
-    final List<Listener> onMeet = new ArrayList<>();
-    final List<Listener> onPart = new ArrayList<>();
+    final List<MeetingListener> onMeet = new ArrayList<>();
+    final List<MeetingListener> onPart = new ArrayList<>();
 
     MeetingRule(String name, int index, Population first, Population second, double radius) {
         this.name = name;
@@ -43,7 +39,7 @@ public final class MeetingRule {
         return Math.floorMod(name.hashCode(), CODES);
     }
 
-    public void addListener(boolean meet, Listener listener) {
+    public void addListener(boolean meet, MeetingListener listener) {
         (meet ? onMeet : onPart).add(listener);
     }
 

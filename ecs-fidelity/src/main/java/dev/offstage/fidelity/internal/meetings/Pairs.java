@@ -34,17 +34,17 @@ final class Pairs {
     private final Simulation simulation;
     private final ComponentMapper<Company> companies;
     private final ChangeMarks marks;
-    private final PresenceIndex census;
+    private final PresenceIndex presences;
 
-    Pairs(World world, PresenceIndex census) {
-        this.census = census;
+    Pairs(World world, PresenceIndex presences) {
+        this.presences = presences;
         simulation = world.getSystem(Simulation.class);
         companies = world.getMapper(Company.class);
         marks = simulation.marks(Company.class);
     }
 
     Presence other(long link) {
-        return census.obtain((int) (link / (2 * MAX_RULES)));
+        return presences.obtain((int) (link / (2 * MAX_RULES)));
     }
 
     MeetingRule rule(long link) {
@@ -110,7 +110,7 @@ final class Pairs {
     }
 
     private Presence identified(int entity) {
-        Presence presence = census.obtain(entity);
+        Presence presence = presences.obtain(entity);
         presence.stableId = simulation.stableId(entity);
         return presence;
     }

@@ -5,13 +5,13 @@ import dev.offstage.fidelity.internal.rooms.RoomNode;
 
 /** Applies the test to where things are now. That is all that a stepped room does, on every tick: it looks ahead to nothing. */
 final class ProximityScan {
-    private final PresenceIndex census;
+    private final PresenceIndex presences;
     private final Tracks tracks;
     private final Distances distances;
     private final Pairs pairs;
 
-    ProximityScan(PresenceIndex census, Tracks tracks, Distances distances, Pairs pairs) {
-        this.census = census;
+    ProximityScan(PresenceIndex presences, Tracks tracks, Distances distances, Pairs pairs) {
+        this.presences = presences;
         this.tracks = tracks;
         this.distances = distances;
         this.pairs = pairs;
@@ -19,7 +19,7 @@ final class ProximityScan {
 
     /** Finds the meetings and partings of everybody in a room. */
     void watch(RoomNode room, long now) {
-        for (Population kind : census.kinds()) {
+        for (Population kind : presences.kinds()) {
             Presence[] crowd = kind.crowd(room);
             for (int i = 0, count = kind.count(room); i < count; i++) {
                 tracks.locate(crowd[i], now);

@@ -1,5 +1,6 @@
 package dev.offstage.fidelity.internal.meetings;
 
+import dev.offstage.core.internal.tick.Scheduled;
 import dev.offstage.fidelity.internal.flights.FlightClock;
 import dev.offstage.fidelity.internal.flights.FlightState;
 import dev.offstage.fidelity.internal.flights.FlightStore;
@@ -91,7 +92,7 @@ public final class Tracks {
             } else if (presence.flying) {
                 surveyFlight(presence);
             } else {
-                presence.begin(now, Walk.NEVER, presence.place.x, presence.place.y, 0);
+                presence.begin(now, Scheduled.NEVER, presence.place.x, presence.place.y, 0);
             }
             presence.end();
             presence.surveyed = true;

@@ -6,7 +6,6 @@ import dev.offstage.fidelity.motion.Step;
 import org.jspecify.annotations.Nullable;
 
 /** The one caller of the game's motion: live bodies, probes and queries all step through here. */
-@SuppressWarnings("deprecation") // Step keeps those members for this class.
 public final class Stepper {
     private final Motion<?>[] motions;
     private final Step step = new Step(this::periodRead);

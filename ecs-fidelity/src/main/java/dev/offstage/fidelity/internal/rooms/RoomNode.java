@@ -1,6 +1,7 @@
 package dev.offstage.fidelity.internal.rooms;
 
 import dev.offstage.core.state.Shared;
+import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.internal.memo.LayoutTable.Indexed;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongSet;
@@ -21,8 +22,8 @@ public final class RoomNode {
     /** A small number that no other living room has. */
     public final int number;
 
-    /** Its level, from 0 for abstract. The level policy writes it. */
-    public int level;
+    /** The level policy writes it. */
+    public Level level = Level.ABSTRACT;
 
     /** Whether its flights collide with each other. */
     public boolean collisions;

@@ -41,7 +41,7 @@ public final class Doors {
         door.toX = toAt.x() + 0.0;
         door.toY = toAt.y() + 0.0;
         door.open = true;
-        mend(entity);
+        update(entity);
         return entity;
     }
 
@@ -49,7 +49,7 @@ public final class Doors {
         if (open != doorway.isOpen()) {
             doors.get(doorway.entity()).open = open;
             marks.mark(doorway.entity());
-            mend(doorway.entity());
+            update(doorway.entity());
             if (!open) {
                 replanner.doorShut(doorway);
             }
@@ -73,7 +73,7 @@ public final class Doors {
     }
 
     /** Makes the graph agree with any entity's component, or with its having none. */
-    public void mend(int entity) {
+    public void update(int entity) {
         Door door = doors.has(entity) && simulation.isAlive(entity) ? doors.get(entity) : null;
         RoomNode from = door == null ? null : graph.findByStableId(door.room);
         RoomNode to = door == null ? null : graph.findByStableId(door.toRoom);

@@ -2,6 +2,7 @@ package dev.offstage.fidelity.internal.walkers;
 
 import com.artemis.Component;
 import com.artemis.annotations.Fluid;
+import dev.offstage.core.internal.tick.Scheduled;
 import dev.offstage.core.state.Marked;
 import dev.offstage.fidelity.internal.paths.Route;
 import java.util.ArrayList;
@@ -16,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 @Marked
 @Fluid(exclude = true)
 public final class Walk extends Component {
-    /** Later than any tick that a game reaches, and safe to add to. */
-    public static final long NEVER = 1L << 60;
 
     /** Where it stands, or will when it arrives. */
     double x;
@@ -140,12 +139,12 @@ public final class Walk extends Component {
                 : new long[0];
     }
 
-    /** The tick on which it gets to the end of a leg. */
+    /** Returns the tick on which it gets to the end of a leg, or {@link Scheduled#NEVER} if no game runs that long. */
     public long endOf(int ofLeg) {
         double end = route().end(ofLeg);
         double ticks = (end - effort) / speed;
         if (ticks > 1e15) {
-            return NEVER;
+            return Scheduled.NEVER;
         }
         // The quotient is rounded, so the last word is with the function that gives its place.
         long at = tick + Math.max(1, (long) ticks);

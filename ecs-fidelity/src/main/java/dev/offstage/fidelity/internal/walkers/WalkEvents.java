@@ -4,6 +4,8 @@ import com.artemis.ComponentMapper;
 import com.artemis.World;
 import dev.offstage.core.ChangeMarks;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.trace.Trace;
 import dev.offstage.fidelity.walking.WalkEvent;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -19,6 +21,7 @@ public final class WalkEvents {
     private final Simulation simulation;
     private final ComponentMapper<Walk> walks;
     private final ChangeMarks marks;
+    private final Trace trace;
     private final IntComparator byStableId;
     private final IntConsumer[][] listeners = new IntConsumer[EVENTS.length][0];
 
@@ -34,6 +37,7 @@ public final class WalkEvents {
         simulation = world.getSystem(Simulation.class);
         walks = world.getMapper(Walk.class);
         marks = simulation.marks(Walk.class);
+        trace = world.getSystem(Kernel.class).trace();
         byStableId = (a, b) -> Long.compare(simulation.stableId(a), simulation.stableId(b));
     }
 
@@ -56,6 +60,7 @@ public final class WalkEvents {
             int entity = telling.getInt(i);
             while (untold[entity] != 0) {
                 int event = Integer.numberOfTrailingZeros(untold[entity]);
+                trace.begin(Trace.Writer.WALK, EVENTS[event], entity, -1);
                 for (IntConsumer listener : listeners[event]) {
                     if ((untold[entity] & 1 << event) != 0 && simulation.isAlive(entity)) {
                         listener.accept(entity);
@@ -91,7 +96,7 @@ public final class WalkEvents {
         }
     }
 
-    void mend(int entity, Walk walk) {
+    void update(int entity, Walk walk) {
         if (walk.news != 0) {
             waiting.add(entity);
         }

@@ -11,14 +11,14 @@ import java.util.function.ObjIntConsumer;
 /** The walkers' part of the movement phase: takes those who have got to a door through it, and stands the others at their goals. */
 public final class WalkMovement {
     private final Walks walks;
-    private final WalkEvents news;
+    private final WalkEvents events;
     private final RoomGraph graph;
     private final ObjIntConsumer<RoomNode> enter;
 
     /** {@code enter} makes a walker a resident of another room. */
-    public WalkMovement(Walks walks, WalkEvents news, RoomGraph graph, ObjIntConsumer<RoomNode> enter) {
+    public WalkMovement(Walks walks, WalkEvents events, RoomGraph graph, ObjIntConsumer<RoomNode> enter) {
         this.walks = walks;
-        this.news = news;
+        this.events = events;
         this.graph = graph;
         this.enter = enter;
     }
@@ -41,12 +41,12 @@ public final class WalkMovement {
         walk.leg = walk.legAt((double) now);
         if (walk.effortAt((double) now) >= route.end(route.lastLeg())) {
             walk.walking = false;
-            news.add(entity, walk, WalkEvent.ARRIVED);
+            events.add(entity, walk, WalkEvent.ARRIVED);
         }
         walks.changed(entity, walk);
         if (walk.leg != before) {
-            if (news.isHeard(WalkEvent.ENTERED)) {
-                news.add(entity, walk, WalkEvent.ENTERED);
+            if (events.isHeard(WalkEvent.ENTERED)) {
+                events.add(entity, walk, WalkEvent.ENTERED);
             }
             enter.accept(Objects.requireNonNull(graph.findByStableId(route.room(walk.leg))), entity);
         }

@@ -4,6 +4,7 @@ import com.artemis.ComponentMapper;
 import com.artemis.World;
 import dev.offstage.core.ChangeMarks;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.tick.Scheduled;
 import dev.offstage.core.internal.tick.TimingWheel;
 import dev.offstage.fidelity.internal.flights.FlightClock;
 import dev.offstage.fidelity.internal.paths.Route;
@@ -15,22 +16,22 @@ import org.joml.Vector2d;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the {@link Walk} components, and keeps a wake-up for the end of each walker's leg. */
-public final class Walks {
+public final class Walks implements Scheduled {
     private final Simulation simulation;
     private final ComponentMapper<Walk> walks;
     private final ChangeMarks marks;
     private final FlightClock clock;
     private final Router router;
-    private final WalkEvents news;
+    private final WalkEvents events;
     private final Moves moves;
     private final RouteIndex index = new RouteIndex(this::routeOf);
     private final TimingWheel wheel = new TimingWheel(this::isDue);
     private final Vector2d here = new Vector2d();
 
-    public Walks(World world, FlightClock clock, Router router, WalkEvents news, Moves moves) {
+    public Walks(World world, FlightClock clock, Router router, WalkEvents events, Moves moves) {
         this.clock = clock;
         this.router = router;
-        this.news = news;
+        this.events = events;
         this.moves = moves;
         simulation = world.getSystem(Simulation.class);
         walks = world.getMapper(Walk.class);
@@ -45,7 +46,7 @@ public final class Walks {
     /** Stands an entity at a point. The caller puts it in the room. */
     public void put(int entity, double x, double y) {
         Walk walk = walks.create(entity);
-        news.withdraw(entity, walk);
+        events.withdraw(entity, walk);
         stand(entity, walk, x, y);
     }
 
@@ -53,7 +54,7 @@ public final class Walks {
     public void drop(int entity) {
         if (walks.has(entity)) {
             walks.remove(entity);
-            news.forget(entity);
+            events.forget(entity);
             moves.moved(entity);
         }
     }
@@ -67,7 +68,7 @@ public final class Walks {
     public boolean send(int entity, Walk walk, RoomNode from, RoomNode to, double x, double y, double speed) {
         walk.placeNow(clock.now(), here);
         Route route = router.route(from, here.x, here.y, to, x, y);
-        news.withdraw(entity, walk);
+        events.withdraw(entity, walk);
         walk.speed = speed;
         setOut(entity, walk, route, x, y);
         return route != null;
@@ -87,12 +88,17 @@ public final class Walks {
         changed(entity, walk);
     }
 
-    /** No leg ends before this tick, which is -1 if nobody walks. */
+    @Override
     public long nextDue() {
-        return wheel.nextDue();
+        return events.isWaiting() ? 0 : wheel.nextDue();
     }
 
-    /** Follows a restore or a jump. The wake-ups of walkers that it left alone still hold. */
+    @Override
+    public void jumped(long tick) {
+        wheel.moveTo(tick);
+    }
+
+    @Override
     public void restored(long tick, boolean rebuild) {
         if (rebuild) {
             wheel.clear();
@@ -101,10 +107,10 @@ public final class Walks {
     }
 
     /** Makes what is derived agree with the entity's component, if it has one. */
-    public void mend(int entity) {
+    public void update(int entity) {
         Walk walk = find(entity);
         if (walk != null) {
-            news.mend(entity, walk);
+            events.update(entity, walk);
             index.routeChanged(entity);
             schedule(entity, walk);
         }
@@ -114,7 +120,7 @@ public final class Walks {
     void replan(int entity, Walk walk, RoomNode from, @Nullable RoomNode to, WalkEvent cause) {
         walk.placeNow(clock.now(), here);
         Route route = to == null ? null : router.route(from, here.x, here.y, to, walk.x, walk.y);
-        news.add(entity, walk, cause);
+        events.add(entity, walk, cause);
         setOut(entity, walk, route, walk.x, walk.y);
     }
 
@@ -136,7 +142,7 @@ public final class Walks {
     private void setOut(int entity, Walk walk, @Nullable Route route, double goalX, double goalY) {
         stand(entity, walk, route == null ? here.x : goalX, route == null ? here.y : goalY);
         if (route == null) {
-            news.add(entity, walk, WalkEvent.UNREACHABLE);
+            events.add(entity, walk, WalkEvent.UNREACHABLE);
         } else {
             walk.route = route;
             walk.walking = true;
@@ -158,8 +164,9 @@ public final class Walks {
     }
 
     private void schedule(int entity, Walk walk) {
-        if (walk.walking) {
-            wheel.add(walk.endOf(walk.leg), simulation.stableId(entity), entity, 0);
+        long due = walk.walking ? walk.endOf(walk.leg) : NEVER;
+        if (due != NEVER) {
+            wheel.add(due, simulation.stableId(entity), entity, 0);
         }
     }
 

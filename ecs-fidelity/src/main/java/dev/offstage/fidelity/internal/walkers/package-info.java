@@ -6,7 +6,7 @@
  * the end of each leg, for which {@code Walks} keeps a wake-up and {@code WalkMovement} moves it to the next room.
  *
  * <p>An edit has the {@code Replanner} find those whose way it touches. What they have to tell the game waits in their
- * {@code Walk}, where a save finds it, until {@code WalkNews} tells it in the arrivals phase.
+ * {@code Walk}, where a save finds it, until {@code WalkEvents} tells it in the arrivals phase.
  */
 @NullMarked
 package dev.offstage.fidelity.internal.walkers;

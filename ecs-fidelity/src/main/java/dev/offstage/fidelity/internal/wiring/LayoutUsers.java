@@ -7,14 +7,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Who has a layout in a room, by index: the motions, and then the walkers. It says which of them a layout is for. */
-final class LayoutUsers {
-    static final String WALKERS = "walkers";
+public final class LayoutUsers {
+    public static final String WALKERS = "walkers";
 
     private final List<String> names;
     private final List<Class<?>> types = new ArrayList<>();
     private final boolean hasMainMotion;
 
-    LayoutUsers(Options options) {
+    public LayoutUsers(Options options) {
         hasMainMotion = options.hasMotion();
         names = new ArrayList<>(options.motions().names());
         options.motions().all().forEach(motion -> types.add(motion.layoutType()));
@@ -22,23 +22,23 @@ final class LayoutUsers {
         types.add(options.finder().layoutType());
     }
 
-    int count() {
+    public int count() {
         return names.size();
     }
 
-    int walkers() {
+    public int walkers() {
         return names.size() - 1;
     }
 
-    String name(int user) {
+    public String name(int user) {
         return names.get(user);
     }
 
-    List<Class<?>> types() {
+    public List<Class<?>> types() {
         return types;
     }
 
-    int named(String name) {
+    public int named(String name) {
         if (!names.contains(name)) {
             throw new OffstageException("No motion is named " + name + ". Add it with Fidelity.builder().motion(name,"
                     + " motion), or use one of " + names.subList(1, names.size()) + ", or \"\" for the main motion.");
@@ -47,7 +47,7 @@ final class LayoutUsers {
     }
 
     /** The first who takes the layout's type. A world without a main motion keeps in its place what nobody else takes. */
-    int first(String room, @Nullable Object layout) {
+    public int first(String room, @Nullable Object layout) {
         int user = after(hasMainMotion ? -1 : 0, layout);
         if (user < 0 && (hasMainMotion || layout == null)) {
             throw refusal(
@@ -57,7 +57,7 @@ final class LayoutUsers {
     }
 
     /** The next who takes the layout's type, or -1. */
-    int after(int user, @Nullable Object layout) {
+    public int after(int user, @Nullable Object layout) {
         for (int next = user + 1; next < count(); next++) {
             if (types.get(next).isInstance(layout)) {
                 return next;
@@ -67,8 +67,7 @@ final class LayoutUsers {
     }
 
     /** A new room's layouts by user, with null for those who get none. */
-    @Nullable
-    Object[] assign(String room, List<Object> layouts) {
+    public @Nullable Object[] assign(String room, List<Object> layouts) {
         @Nullable Object[] byUser = new Object[count()];
         for (Object layout : layouts) {
             for (int user = first(room, layout); user >= 0; user = after(user, layout)) {
@@ -83,7 +82,7 @@ final class LayoutUsers {
         return byUser;
     }
 
-    void check(String room, int user, @Nullable Object layout) {
+    public void check(String room, int user, @Nullable Object layout) {
         if (!types.get(user).isInstance(layout)) {
             throw refusal(room, types.get(user).getName(), layout);
         }

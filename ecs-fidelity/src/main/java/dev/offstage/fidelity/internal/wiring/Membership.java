@@ -7,7 +7,6 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.ChangeMarks;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.world.Entities;
-import dev.offstage.fidelity.FlightComponents;
 import dev.offstage.fidelity.Resident;
 import dev.offstage.fidelity.internal.flights.FlightStore;
 import dev.offstage.fidelity.internal.flights.Launches;
@@ -16,31 +15,35 @@ import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.internal.rooms.Roster;
 import dev.offstage.fidelity.internal.walkers.Walks;
+import java.util.function.ObjIntConsumer;
 
 /** An entity is in one room at most, as a resident, an ordinary flight or a light one. This moves it between those. */
-final class Membership {
+public final class Membership {
     private final Entities entities;
     private final World world;
     private final Simulation simulation;
     private final RoomGraph graph;
     private final Roster roster;
     private final FlightStore store;
-    private final FlightComponents flights;
+    private final FlightStore.Components flights;
     private final Launches launches;
     private final Facets facets;
     private final Walks walks;
     private final ComponentMapper<Resident> residents;
     private final ChangeMarks residentMarks;
+    private final ObjIntConsumer<Resident> writeRoom;
 
-    Membership(
+    public Membership(
             Entities entities,
             RoomGraph graph,
             Roster roster,
             FlightStore store,
-            FlightComponents flights,
+            FlightStore.Components flights,
             Launches launches,
             Facets facets,
-            Walks walks) {
+            Walks walks,
+            ObjIntConsumer<Resident> writeRoom) {
+        this.writeRoom = writeRoom;
         this.entities = entities;
         world = entities.world();
         this.graph = graph;
@@ -56,7 +59,7 @@ final class Membership {
     }
 
     /** Refuses an entity that is dead or has no stable id. */
-    void requireLogical(int entity, String action) {
+    public void requireLogical(int entity, String action) {
         if (!simulation.isAlive(entity)) {
             throw new OffstageException("Cannot " + action + " entity " + entity
                     + ": it has been deleted, or was never created. Check Simulation.isAlive first.");
@@ -68,7 +71,7 @@ final class Membership {
     }
 
     /** Refuses an entity that cannot be put in a room. */
-    void requireMovable(int entity, String action) {
+    public void requireMovable(int entity, String action) {
         requireLogical(entity, action);
         if (graph.find(entity) != null) {
             throw new OffstageException("Cannot " + action + " entity " + entity
@@ -76,24 +79,24 @@ final class Membership {
         }
     }
 
-    /** One that stays in its room keeps its place there. */
-    void join(int entity, RoomNode node) {
+    /** Makes an entity a resident. A walker that stays in its room keeps its place there. */
+    public void join(int entity, RoomNode node) {
         if (roster.roomOf(entity) != node) {
             walks.drop(entity);
         }
         reside(node, entity);
     }
 
-    /** As {@link #join}, for one whose place is in that room already. */
-    void reside(RoomNode node, int entity) {
+    /** Makes an entity a resident, and leaves its place as it is. */
+    public void reside(RoomNode node, int entity) {
         stopFlying(entity);
-        residents.create(entity).room = node.entity;
+        writeRoom.accept(residents.create(entity), node.entity);
         residentMarks.mark(entity);
         roster.addResident(entity, node);
         facets.update(entity);
     }
 
-    void leave(int entity) {
+    public void leave(int entity) {
         facets.releaseAll(entity);
         stopFlying(entity);
         residents.remove(entity);
@@ -102,20 +105,20 @@ final class Membership {
     }
 
     /** Readies an entity for a launch. */
-    void takeOff(int entity) {
+    public void takeOff(int entity) {
         if (roster.contains(entity)) {
             residents.remove(entity);
             walks.drop(entity);
         }
     }
 
-    void makeOrdinary(int entity) {
+    public void makeOrdinary(int entity) {
         facets.releaseAll(entity);
         store.convert(entity, false, 0);
         facets.update(entity);
     }
 
-    void makeLight(int entity, long cargo) {
+    public void makeLight(int entity, long cargo) {
         facets.releaseAll(entity);
         store.convert(entity, true, cargo);
         flights.remove(entity);
@@ -133,7 +136,7 @@ final class Membership {
     void dropped(int entity) {
         store.setMotion(entity, 0);
         walks.drop(entity);
-        mend(entity);
+        update(entity);
     }
 
     /** Deletes everything in a room. */
@@ -145,13 +148,15 @@ final class Membership {
     }
 
     /** Puts a living entity where its logical state says that it is. A flight's leg is worked out anew. */
-    void mend(int entity) {
+    public void update(int entity) {
         if (!store.isLight(entity) && flights.has(entity)) {
             flights.read(entity, store);
         }
         boolean flying = store.isFlying(entity);
-        RoomNode node =
-                graph.find(flying ? store.room(entity) : residents.has(entity) ? residents.get(entity).room : -1);
+        RoomNode node = graph.find(
+                flying
+                        ? store.room(entity)
+                        : residents.has(entity) ? residents.get(entity).room() : -1);
         if (flying && node != null) {
             roster.addFlight(entity, node);
             launches.restart(entity);

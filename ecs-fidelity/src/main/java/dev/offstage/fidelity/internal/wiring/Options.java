@@ -1,7 +1,7 @@
 package dev.offstage.fidelity.internal.wiring;
 
+import dev.offstage.fidelity.Facet;
 import dev.offstage.fidelity.Level;
-import dev.offstage.fidelity.internal.levels.FacetRule;
 import dev.offstage.fidelity.internal.memo.Motions;
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.fidelity.motion.Motion;
@@ -10,11 +10,11 @@ import dev.offstage.fidelity.walking.PathFinder;
 import java.util.List;
 
 /** What a game chose when it built the plugin. */
-record Options(
+public record Options(
         Motions motions,
         PathFinder<?> finder,
         long pathMemoBytes,
-        List<FacetRule> facets,
+        List<Facet> facets,
         Level neighbourLevel,
         int neighbourDepth,
         int linger,
@@ -22,7 +22,7 @@ record Options(
         int maxFlights) {
 
     /** The motion of a game without flights, whose rooms take any layout. */
-    enum NoMotion implements Motion<Object> {
+    public enum NoMotion implements Motion<Object> {
         INSTANCE;
 
         @Override
@@ -36,7 +36,7 @@ record Options(
         }
     }
 
-    boolean hasMotion() {
+    public boolean hasMotion() {
         return motions.all().get(0) != NoMotion.INSTANCE;
     }
 }

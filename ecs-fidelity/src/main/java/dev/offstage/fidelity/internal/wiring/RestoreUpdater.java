@@ -4,16 +4,17 @@ import com.artemis.utils.IntBag;
 import dev.offstage.core.Restore;
 import dev.offstage.core.RestoreListener;
 import dev.offstage.core.Simulation;
-import dev.offstage.fidelity.Life;
-import dev.offstage.fidelity.RoomComponents;
 import dev.offstage.fidelity.internal.flights.Launches;
 import dev.offstage.fidelity.internal.flights.Movement;
 import dev.offstage.fidelity.internal.levels.Facets;
 import dev.offstage.fidelity.internal.levels.LevelPolicy;
+import dev.offstage.fidelity.internal.meetings.Encounters;
 import dev.offstage.fidelity.internal.rooms.Place;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.internal.rooms.Roster;
+import dev.offstage.fidelity.internal.walkers.Doors;
+import dev.offstage.fidelity.internal.walkers.Walks;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,33 +22,37 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Brings derived state into line after a restore. It mends the entities that changed; a rebuild first drops whatever work
+ * Brings derived state into line after a restore. It updates the entities that changed; a rebuild first drops whatever work
  * was under way, and then counts every entity as changed.
  */
-final class RestoreUpdater implements RestoreListener {
+public final class RestoreUpdater implements RestoreListener {
     private final Simulation simulation;
     private final RoomGraph graph;
-    private final RoomComponents rooms;
+    private final RoomSource rooms;
     private final Roster roster;
     private final Membership members;
     private final Movement movement;
     private final Launches launches;
     private final Facets facets;
     private final LevelPolicy policy;
-    private final Life life;
-    private boolean torn;
+    private final Doors doors;
+    private final Walks walks;
+    private final Encounters encounters;
+    private boolean writing;
 
-    RestoreUpdater(
+    public RestoreUpdater(
             Simulation simulation,
             RoomGraph graph,
-            RoomComponents rooms,
+            RoomSource rooms,
             Roster roster,
             Membership members,
             Movement movement,
             Launches launches,
             Facets facets,
             LevelPolicy policy,
-            Life life) {
+            Doors doors,
+            Walks walks,
+            Encounters encounters) {
         this.simulation = simulation;
         this.graph = graph;
         this.rooms = rooms;
@@ -57,17 +62,19 @@ final class RestoreUpdater implements RestoreListener {
         this.launches = launches;
         this.facets = facets;
         this.policy = policy;
-        this.life = life;
+        this.doors = doors;
+        this.walks = walks;
+        this.encounters = encounters;
     }
 
     /** Whether a restore is writing, when derived state is out of date and logical state may be half there. */
-    boolean isTorn() {
-        return torn && simulation.isRestoring();
+    public boolean isWriting() {
+        return writing && simulation.isRestoring();
     }
 
     @Override
     public void beforeRestore() {
-        torn = true;
+        writing = true;
         facets.setSuspended(true);
         policy.suspend();
     }
@@ -81,37 +88,42 @@ final class RestoreUpdater implements RestoreListener {
         movement.restored(simulation.tick(), rebuild);
         IntStream.of(restore.deleted()).forEach(entity -> forgetIfGone(entity, changed));
         IntStream.of(suspects).forEach(entity -> forgetIfGone(entity, changed));
-        mendRooms(restore.changed());
-        changed.forEach(members::mend);
+        updateRooms(restore.changed());
+        changed.forEach(members::update);
         if (restore.isSimulation()) {
-            life.restored(simulation.tick(), restore.deleted(), changed, rebuild);
+            updateDoors(restore.deleted(), changed, rebuild);
+            walks.restored(simulation.tick(), rebuild);
+            changed.forEach(walks::update);
+            encounters.restored(simulation.tick(), rebuild);
+            encounters.update(restore.deleted(), changed, rebuild);
         }
 
         // Hooks may ask about any entity, so they run last. All release before any attaches, to spare outside ids.
-        torn = false;
+        writing = false;
         facets.setSuspended(false);
         if (rebuild) {
             facets.releaseEverything();
         }
-        changed.forEach(facets::releaseStale);
+        IntStream.of(restore.created()).forEach(facets::releaseAll);
+        changed.forEach(facets::restored);
         policy.resume();
         changed.forEach(facets::update);
     }
 
-    /** A room is known by its entity and its name. What was in one that has gone, and its doors, have to be mended too. */
-    private void forgetIfGone(int entity, IntArrayList toMend) {
+    /** A room is known by its entity and its name. What was in one that has gone, and its doors, have to be updated too. */
+    private void forgetIfGone(int entity, IntArrayList toUpdate) {
         RoomNode node = graph.find(entity);
         if (node != null && !(simulation.isAlive(entity) && node.name.equals(rooms.nameOf(entity)))) {
             IntBag left = roster.list(node, true, new IntBag());
-            toMend.addElements(toMend.size(), left.getData(), 0, left.size());
-            Arrays.stream(graph.doorways().of(node)).forEach(doorway -> toMend.add(doorway.entity()));
+            toUpdate.addElements(toUpdate.size(), left.getData(), 0, left.size());
+            Arrays.stream(graph.doorways().of(node)).forEach(doorway -> toUpdate.add(doorway.entity()));
             roster.clear(node);
             graph.remove(node);
             policy.graphChanged();
         }
     }
 
-    private void mendRooms(int[] entities) {
+    private void updateRooms(int[] entities) {
         List<RoomNode> nodes = new ArrayList<>();
         for (int entity : entities) {
             String name = rooms.nameOf(entity);
@@ -132,6 +144,15 @@ final class RestoreUpdater implements RestoreListener {
             movement.stepped().reconsider(node);
             policy.graphChanged();
             policy.review(node);
+        }
+    }
+
+    private void updateDoors(int[] deleted, IntArrayList changed, boolean rebuild) {
+        long revision = graph.doorways().revision();
+        (rebuild ? graph.doorways().entities() : IntStream.of(deleted)).forEach(doors::update);
+        changed.forEach(doors::update);
+        if (graph.doorways().revision() != revision) {
+            policy.graphChanged();
         }
     }
 }

@@ -65,9 +65,10 @@ class SavesTest {
                 .isEqualTo("" + orchard.run(50).simulation.digest());
     }
 
-    @Test
-    void aFormatOneFileLoadsForGood() throws IOException {
-        try (InputStream sample = SavesTest.class.getResourceAsStream("orchard-format-1.sav")) {
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void aFileOfEachReleasedFormatLoadsForGood(int format) throws IOException {
+        try (InputStream sample = SavesTest.class.getResourceAsStream("orchard-format-" + format + ".sav")) {
             Files.write(file, sample.readAllBytes());
         }
         Orchard other = new Orchard();

@@ -11,6 +11,7 @@ import dev.offstage.core.internal.types.ComponentRef;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Primitive;
 import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.types.SavedNames;
 import dev.offstage.core.internal.types.Treatment;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Collections;
@@ -229,7 +230,7 @@ public final class Hasher {
         } else if (atom instanceof Entity entity) {
             return ofEntity(entity.getId());
         } else if (atom instanceof ComponentRef ref) {
-            return mix(ofText(ref.store().type().getName()), ofEntity(ref.entity()));
+            return mix(ofText(SavedNames.of(ref.store().type())), ofEntity(ref.entity()));
         }
         return ofText(atom instanceof Enum<?> constant ? constant.name() : atom.toString());
     }

@@ -4,6 +4,7 @@ import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.Kind;
 import dev.offstage.core.internal.types.Atoms;
+import dev.offstage.core.internal.types.SavedNames;
 import dev.offstage.core.internal.types.Treatment;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,7 @@ public final class Leaves {
         }
         return Platform.isLambda(shared.getClass()) || shared instanceof OwnLambda
                 ? "a lambda"
-                : "a shared " + shared.getClass().getName();
+                : "a shared " + SavedNames.of(shared.getClass());
     }
 
     public static boolean isAtom(Object leaf) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Primitive;
+import dev.offstage.core.internal.types.SavedNames;
 import dev.offstage.core.internal.types.Treatment;
 import dev.offstage.core.internal.types.Vendor;
 import java.util.Arrays;
@@ -50,7 +51,7 @@ public abstract class ValueShape {
 
     /** What the digest calls its objects. It is the same in every run. */
     public String name() {
-        return type.getName();
+        return SavedNames.of(type);
     }
 
     /** The fields that hold children. */

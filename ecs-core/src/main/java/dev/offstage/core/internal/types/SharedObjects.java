@@ -123,7 +123,7 @@ public final class SharedObjects {
         if (isShared(instance)) {
             return keys.get(instance);
         } else if (instance instanceof BaseComponentMapper<?> mapper) {
-            return MAPPER + mapper.getType().getType().getName();
+            return MAPPER + SavedNames.of(mapper.getType().getType());
         }
         for (Keyed<?> keyed : keyedTypes) {
             String key = keyed.type().isInstance(instance) ? keyed.keyOf(instance) : null;
@@ -163,7 +163,7 @@ public final class SharedObjects {
             boolean own = Modifier.isFinal(field.getModifiers()) && type.isAssignableFrom(field.getType());
             Object constant = own && Platform.tryOpen(field) ? Member.read(field, null) : null;
             if (constant != null) {
-                put(CONSTANT + type.getName() + "#" + field.getName(), constant);
+                put(CONSTANT + SavedNames.of(type) + "#" + field.getName(), constant);
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.offstage.history.save.internal;
 
 import com.artemis.Entity;
 import dev.offstage.core.internal.types.Primitive;
+import dev.offstage.core.internal.types.SavedNames;
 
 /** Writes the values that have nothing inside them. */
 final class AtomWriter {
@@ -25,11 +26,11 @@ final class AtomWriter {
         } else if (atom instanceof Class<?> type) {
             types.admit(type);
             out.number(Tag.CLASS.code);
-            out.name(type.getName());
+            out.name(SavedNames.of(type));
         } else if (atom instanceof Enum<?> constant) {
             types.admit(constant.getDeclaringClass());
             out.number(Tag.ENUM.code);
-            out.name(constant.getDeclaringClass().getName());
+            out.name(SavedNames.of(constant.getDeclaringClass()));
             out.name(constant.name());
         } else {
             out.number(Tag.TEXT.code);

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.types.Primitive;
+import dev.offstage.core.internal.types.SavedNames;
 import dev.offstage.history.internal.classes.GameClasses;
 import java.util.Arrays;
 import java.util.Collection;
@@ -27,7 +28,7 @@ final class ClassFinder {
                 .sorted(Comparator.comparing(type -> !game.isGames(type)))
                 .collect(toList());
         for (Class<?> anchor : anchors) {
-            known.putIfAbsent(anchor.getName(), anchor);
+            known.putIfAbsent(SavedNames.of(anchor), anchor);
             loaders.add(anchor.getClassLoader());
         }
         loaders.add(Thread.currentThread().getContextClassLoader());
@@ -46,7 +47,7 @@ final class ClassFinder {
         }
         for (ClassLoader loader : loaders) {
             try {
-                return Class.forName(name, false, loader);
+                return Class.forName(SavedNames.presentName(name), false, loader);
             } catch (ClassNotFoundException e) {
                 // The next may have it.
             } catch (LinkageError e) {

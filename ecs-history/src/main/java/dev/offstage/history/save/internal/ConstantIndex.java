@@ -6,6 +6,7 @@ import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.ValueShape;
 import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.SavedNames;
 import dev.offstage.history.internal.classes.GameClasses;
 import dev.offstage.history.internal.classes.Initialization;
 import java.lang.reflect.Field;
@@ -97,7 +98,7 @@ final class ConstantIndex {
     }
 
     private static String nameOf(Field field) {
-        return field.getDeclaringClass().getName() + "#" + field.getName();
+        return SavedNames.of(field.getDeclaringClass()) + "#" + field.getName();
     }
 
     /** Where the JVM does not say, a class is initialized only for a field that is likely to hold the value. */

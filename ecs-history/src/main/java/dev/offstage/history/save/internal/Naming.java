@@ -3,6 +3,7 @@ package dev.offstage.history.save.internal;
 import dev.offstage.core.internal.graph.Freezer;
 import dev.offstage.core.internal.graph.Leaves;
 import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.types.SavedNames;
 import dev.offstage.core.internal.types.SharedObjects;
 import dev.offstage.history.internal.classes.GameClasses;
 import java.lang.reflect.Type;
@@ -37,7 +38,7 @@ final class Naming {
         String key = catalog.sharedObjects().keyOf(shared);
         if (key != null && key.startsWith(SharedObjects.CONSTANT)) {
             Class<?> declarer = shared.getClass();
-            while (!key.startsWith(SharedObjects.CONSTANT + declarer.getName() + "#")) {
+            while (!key.startsWith(SharedObjects.CONSTANT + SavedNames.of(declarer) + "#")) {
                 declarer = declarer.getSuperclass();
             }
             types.admitDeclarer(declarer);

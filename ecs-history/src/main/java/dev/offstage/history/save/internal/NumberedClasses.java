@@ -2,6 +2,7 @@ package dev.offstage.history.save.internal;
 
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.types.SavedNames;
 import dev.offstage.history.internal.classes.ClassFiles;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ final class NumberedClasses {
     static String nameOf(Class<?> type) {
         Matcher name = NUMBERED.matcher(type.getName());
         if (Platform.isJdk(type) || !isNumbered(type) || !name.matches()) {
-            return type.getName();
+            return SavedNames.of(type);
         }
         List<Class<?>> alike =
                 alike(name.group(1), name.group(2), placeOf(type), it -> load(it, type.getClassLoader()));

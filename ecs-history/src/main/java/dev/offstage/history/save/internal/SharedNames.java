@@ -10,6 +10,7 @@ import dev.offstage.core.internal.graph.FrozenValue;
 import dev.offstage.core.internal.graph.OwnLambda;
 import dev.offstage.core.internal.shape.Kind;
 import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.types.SavedNames;
 import dev.offstage.core.internal.types.SharedObjects;
 import java.util.HashSet;
 import java.util.Map;
@@ -114,7 +115,7 @@ final class SharedNames {
         Class<?> holder = holders.find(it -> InitialLambdas.pathOf(type, live, initials.ofNew(it)) != null);
         if (holder != null) {
             String path = requireNonNull(InitialLambdas.pathOf(type, live, initials.ofNew(holder)));
-            return new Findings.Initial(holder.getName(), path, captured(value, live, owner));
+            return new Findings.Initial(SavedNames.of(holder), path, captured(value, live, owner));
         } else if (table == null) {
             return null;
         }

@@ -12,6 +12,7 @@ import dev.offstage.core.internal.shape.ValueShape;
 import dev.offstage.core.internal.types.ComponentRef;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.types.SavedNames;
 import dev.offstage.core.internal.types.Treatment;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
@@ -150,7 +151,7 @@ final class ValueWriter {
         } else if (value instanceof ComponentRef ref) {
             checkComponent.accept(ref);
             out.number(Tag.COMPONENT.code);
-            out.name(ref.store().type().getName());
+            out.name(SavedNames.of(ref.store().type()));
             out.number(ref.entity());
         } else {
             beginCopied(value, value, value.getClass(), treatment, out);

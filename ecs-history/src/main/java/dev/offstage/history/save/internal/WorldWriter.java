@@ -18,6 +18,7 @@ import dev.offstage.core.internal.graph.FrozenValue;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.types.SavedNames;
 import dev.offstage.core.internal.types.Treatment;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -189,7 +190,8 @@ final class WorldWriter {
 
     private ObjIntConsumer<Rows> rowWriter(ObjectTable table, Encoder rows) {
         types.addTable(table);
-        WrittenClass written = new WrittenClass(rowType(table), table.schema().members());
+        WrittenClass written = new WrittenClass(
+                SavedNames.of(table.schema().type()), table.schema().members());
         List<Field> fields =
                 written.members.stream().map(member -> fieldOf(table, member)).collect(toList());
         boolean whole = table instanceof TrackedTable tracked && tracked.boxedObject() != null;
@@ -225,14 +227,5 @@ final class WorldWriter {
                 .findFirst()
                 .orElseThrow();
         return slot::frozenValue;
-    }
-
-    /** The format has names of its own for the library's row classes, so that those are free to move. */
-    private static String rowType(ObjectTable table) {
-        if (table instanceof TrackedTable tracked && tracked.isBoxed()) {
-            return "dev.offstage.core.internal.table.TrackedTable$Box";
-        }
-        Class<?> type = table.schema().type();
-        return type == IdBlock.Counter.class ? "dev.offstage.core.internal.ids.IdBlock$Counter" : type.getName();
     }
 }

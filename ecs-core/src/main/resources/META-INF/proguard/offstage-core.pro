@@ -23,7 +23,7 @@
 # Classes that only a JVM loads, and ways of making objects that Objenesis has for other runtimes.
 -dontwarn dev.offstage.core.internal.platform.Jvm*
 -dontwarn dev.offstage.core.internal.platform.RecordComponents
--dontwarn dev.offstage.core.internal.engine.table.Fused*
+-dontwarn dev.offstage.core.internal.table.Fused*
 -dontwarn dev.offstage.core.internal.shape.AwtColorShape
 -dontwarn dev.offstage.core.internal.shape.jdk.FieldSource*
 -dontwarn dev.offstage.core.internal.shape.jdk.SerialHooks

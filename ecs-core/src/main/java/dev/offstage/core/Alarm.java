@@ -1,7 +1,7 @@
 package dev.offstage.core;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.engine.table.AlarmTable;
+import dev.offstage.core.internal.table.AlarmTable;
 import dev.offstage.core.state.Shared;
 import java.util.function.IntConsumer;
 

@@ -1,9 +1,9 @@
 package dev.offstage.core;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.engine.table.AlarmTable;
-import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.table.AlarmTable;
+import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.tick.DueList;
 import dev.offstage.core.internal.tick.ReadAhead;
 import dev.offstage.core.internal.tick.TimingWheel;

@@ -1,11 +1,11 @@
 package dev.offstage.core;
 
 import com.artemis.ComponentType;
-import dev.offstage.core.internal.engine.table.IdTable;
-import dev.offstage.core.internal.engine.table.Model;
-import dev.offstage.core.internal.engine.table.Row;
-import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.table.IdTable;
+import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.table.Row;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.world.Entities;
 import java.util.Comparator;
 

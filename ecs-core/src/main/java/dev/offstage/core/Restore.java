@@ -1,6 +1,6 @@
 package dev.offstage.core;
 
-import dev.offstage.core.internal.engine.RestoreOutcome;
+import dev.offstage.core.internal.image.RestoreOutcome;
 
 /**
  * The entities that a restore touched. The arrays are in ascending id order; they are shared between listeners, so do

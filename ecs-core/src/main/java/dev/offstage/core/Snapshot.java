@@ -3,9 +3,9 @@ package dev.offstage.core;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
-import dev.offstage.core.internal.engine.table.Model;
-import dev.offstage.core.internal.engine.table.Row;
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.table.Row;
 import dev.offstage.core.internal.world.Entities;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -4,7 +4,7 @@ import com.artemis.BaseSystem;
 import com.artemis.Component;
 import com.artemis.World;
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.types.Codec;
 import dev.offstage.core.internal.types.Rules;
 import dev.offstage.core.internal.types.Treatment;

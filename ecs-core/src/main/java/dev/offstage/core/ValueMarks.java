@@ -1,7 +1,7 @@
 package dev.offstage.core;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.engine.table.TrackedMarks;
+import dev.offstage.core.internal.table.TrackedMarks;
 import dev.offstage.core.state.Shared;
 import java.lang.reflect.Array;
 

@@ -5,7 +5,7 @@ import com.artemis.World;
 import dev.offstage.core.Phase;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.tick.Scheduled;
 import dev.offstage.core.internal.world.Entities;
 import dev.offstage.fidelity.internal.flights.Arrivals;

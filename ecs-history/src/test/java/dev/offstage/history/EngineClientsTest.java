@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 /** Lists what each client may use of the state engine. A longer list is a wider contract: think before adding to one. */
 class EngineClientsTest {
-    private static final String ENGINE = "dev.offstage.core.internal.(engine|graph|shape|types).*";
+    private static final String ENGINE = "dev.offstage.core.internal.(image|table|types|shape|graph).*";
 
     /** Capture, restore, rebuild, and the list of tables. */
     private static final String CONTRACT = "StateEngine Image FrozenImage Model";

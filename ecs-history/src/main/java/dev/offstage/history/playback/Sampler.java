@@ -2,9 +2,9 @@ package dev.offstage.history.playback;
 
 import com.artemis.Component;
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.engine.table.ComponentTable;
-import dev.offstage.core.internal.engine.table.FlatSlot;
-import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.table.ComponentTable;
+import dev.offstage.core.internal.table.FlatSlot;
+import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.types.Primitive;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.timeline.Queries;

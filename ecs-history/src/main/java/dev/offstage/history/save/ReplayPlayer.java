@@ -7,7 +7,7 @@ import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Edit;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.digest.FieldDigests;
+import dev.offstage.core.internal.image.FieldDigests;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.history.Timeline;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.digest.FieldDigests;
+import dev.offstage.core.internal.image.FieldDigests;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.platform.Platform;

@@ -1,9 +1,9 @@
 package dev.offstage.core.internal.tick;
 
-import dev.offstage.core.internal.engine.table.LongTable;
-import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.graph.Leaves;
 import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.table.LongTable;
+import dev.offstage.core.internal.table.Rows;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.offstage.core.internal.tick;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.trace.Trace;
 import dev.offstage.core.internal.trace.Trace.Writer;
 import dev.offstage.core.internal.world.Entities;

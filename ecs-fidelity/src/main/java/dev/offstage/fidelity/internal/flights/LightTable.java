@@ -3,11 +3,11 @@ package dev.offstage.fidelity.internal.flights;
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
-import dev.offstage.core.internal.engine.table.LongTable;
-import dev.offstage.core.internal.engine.table.Model;
-import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.table.LongTable;
+import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.world.Entities;
 import dev.offstage.fidelity.motion.Body;
 

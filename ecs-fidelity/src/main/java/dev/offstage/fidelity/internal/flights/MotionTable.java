@@ -1,10 +1,10 @@
 package dev.offstage.fidelity.internal.flights;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.engine.table.LongTable;
-import dev.offstage.core.internal.engine.table.Model;
-import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.table.LongTable;
+import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.table.Rows;
 import dev.offstage.fidelity.internal.memo.Motions;
 
 /**

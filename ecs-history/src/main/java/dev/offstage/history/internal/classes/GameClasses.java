@@ -3,7 +3,7 @@ package dev.offstage.history.internal.classes;
 import com.artemis.ComponentType;
 import com.artemis.World;
 import com.artemis.utils.ImmutableBag;
-import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.types.Member;
 import java.lang.reflect.Type;
 import java.util.ArrayDeque;

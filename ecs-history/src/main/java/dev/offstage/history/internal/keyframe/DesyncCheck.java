@@ -1,13 +1,13 @@
 package dev.offstage.history.internal.keyframe;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.engine.FrozenImage;
-import dev.offstage.core.internal.engine.table.Model;
-import dev.offstage.core.internal.engine.table.Row;
-import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.core.internal.engine.table.Table;
-import dev.offstage.core.internal.engine.table.TrackedTable;
 import dev.offstage.core.internal.graph.Hasher;
+import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.table.Row;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.TrackedTable;
 import java.util.ArrayList;
 import java.util.List;
 

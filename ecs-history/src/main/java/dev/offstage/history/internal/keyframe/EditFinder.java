@@ -1,15 +1,15 @@
 package dev.offstage.history.internal.keyframe;
 
 import com.artemis.PooledComponent;
-import dev.offstage.core.internal.engine.Image;
-import dev.offstage.core.internal.engine.TableImage;
-import dev.offstage.core.internal.engine.table.ComponentTable;
-import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.core.internal.engine.table.Table;
-import dev.offstage.core.internal.engine.table.TrackedTable;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.image.Image;
+import dev.offstage.core.internal.image.TableImage;
+import dev.offstage.core.internal.table.ComponentTable;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.history.internal.timeline.Recording;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntRBTreeSet;

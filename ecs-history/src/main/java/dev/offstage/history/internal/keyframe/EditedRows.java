@@ -1,13 +1,13 @@
 package dev.offstage.history.internal.keyframe;
 
-import dev.offstage.core.internal.engine.FrozenImage;
-import dev.offstage.core.internal.engine.TableImage;
-import dev.offstage.core.internal.engine.table.FlatSlot;
-import dev.offstage.core.internal.engine.table.ObjectTable;
-import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.core.internal.engine.table.Slot;
-import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.graph.Graph;
+import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.image.TableImage;
+import dev.offstage.core.internal.table.FlatSlot;
+import dev.offstage.core.internal.table.ObjectTable;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Slot;
+import dev.offstage.core.internal.table.Table;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.BitSet;

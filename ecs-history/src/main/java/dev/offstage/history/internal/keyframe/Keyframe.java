@@ -1,6 +1,6 @@
 package dev.offstage.history.internal.keyframe;
 
-import dev.offstage.core.internal.engine.FrozenImage;
+import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.history.internal.log.PackedImage;
 import dev.offstage.history.internal.timeline.Recording;
 

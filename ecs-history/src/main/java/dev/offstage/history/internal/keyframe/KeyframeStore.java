@@ -1,8 +1,8 @@
 package dev.offstage.history.internal.keyframe;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.world.Activity;
 import dev.offstage.history.internal.keyframe.WindowFill.Wish;
 import dev.offstage.history.internal.ticks.Ticks;

@@ -1,7 +1,7 @@
 package dev.offstage.history.internal.keyframe;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.engine.FrozenImage;
+import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.history.internal.keyframe.Keyframe.Kind;

@@ -1,8 +1,8 @@
 package dev.offstage.history.internal.keyframe;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.engine.FrozenImage;
-import dev.offstage.core.internal.engine.StateEngine;
+import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.history.internal.keyframe.WindowFill.Wish;
 import dev.offstage.history.internal.ticks.Ticks;
 import dev.offstage.history.internal.timeline.Detour;

@@ -1,9 +1,9 @@
 package dev.offstage.history.internal.log;
 
-import dev.offstage.core.internal.engine.Image;
-import dev.offstage.core.internal.engine.TableImage;
-import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.graph.Weigher;
+import dev.offstage.core.internal.image.Image;
+import dev.offstage.core.internal.image.TableImage;
+import dev.offstage.core.internal.table.Rows;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,7 +2,9 @@ package dev.offstage.history.internal.log;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.history.internal.codec.BitCoder;
+import dev.offstage.history.internal.codec.Bytes;
 import java.util.BitSet;
 import java.util.function.Consumer;
 

@@ -1,7 +1,7 @@
 package dev.offstage.history.internal.log;
 
-import dev.offstage.core.internal.engine.TableImage;
-import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.image.TableImage;
+import dev.offstage.core.internal.table.Rows;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

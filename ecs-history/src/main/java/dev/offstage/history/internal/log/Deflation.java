@@ -2,10 +2,9 @@ package dev.offstage.history.internal.log;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.offstage.history.internal.codec.Bytes;
+import dev.offstage.history.internal.codec.Deflate;
 import java.util.Arrays;
-import java.util.zip.DataFormatException;
-import java.util.zip.Deflater;
-import java.util.zip.Inflater;
 
 /**
  * Packs a strip with a general compressor, or unpacks it. What is compressed is its changes, followed by the tick and
@@ -32,7 +31,7 @@ final class Deflation {
         return new Blocks(strip, new Packed(new byte[(all.at + BLOCK - 1) / BLOCK][], all.at, segments.count), all) {
             @Override
             void code(int block, int from, int length) {
-                packed.blocks()[block] = deflate(all.data, from, length);
+                packed.blocks()[block] = Deflate.pack(all.data, from, length, Deflate.FASTEST);
             }
 
             @Override
@@ -51,7 +50,7 @@ final class Deflation {
         return new Blocks(strip, packed, new Bytes(packed.length())) {
             @Override
             void code(int block, int from, int length) {
-                inflate(packed.blocks()[block], all.data, from, length);
+                Deflate.unpackOwn(packed.blocks()[block], all.data, from, length);
             }
 
             @Override
@@ -99,32 +98,6 @@ final class Deflation {
         @Override
         long bytes() {
             return 2L * all.data.length;
-        }
-    }
-
-    static byte[] deflate(byte[] data, int from, int length) {
-        Deflater deflater = new Deflater(Deflater.BEST_SPEED);
-        try {
-            deflater.setInput(data, from, length);
-            deflater.finish();
-            byte[] out = new byte[length + length / 8 + 64]; // more than any input can grow to
-            return Arrays.copyOf(out, deflater.deflate(out));
-        } finally {
-            deflater.end();
-        }
-    }
-
-    static void inflate(byte[] block, byte[] out, int from, int length) {
-        Inflater inflater = new Inflater();
-        try {
-            inflater.setInput(block);
-            if (inflater.inflate(out, from, length) != length) {
-                throw new DataFormatException("a block ends early");
-            }
-        } catch (DataFormatException e) {
-            throw new IllegalStateException(e);
-        } finally {
-            inflater.end();
         }
     }
 }

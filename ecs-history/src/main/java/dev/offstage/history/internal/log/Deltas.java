@@ -1,6 +1,7 @@
 package dev.offstage.history.internal.log;
 
-import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.history.internal.codec.Bytes;
 
 /**
  * The quick encoding of a page's changes, which plays both ways.

@@ -2,10 +2,11 @@ package dev.offstage.history.internal.log;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.offstage.core.internal.engine.table.Rows;
 import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.graph.PatchPlayer;
 import dev.offstage.core.internal.graph.PatchWriter;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.history.internal.codec.Bytes;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.BitSet;
 import java.util.function.Consumer;

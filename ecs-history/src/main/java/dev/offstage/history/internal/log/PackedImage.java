@@ -2,9 +2,9 @@ package dev.offstage.history.internal.log;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.offstage.core.internal.engine.FrozenImage;
-import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,10 +1,12 @@
 package dev.offstage.history.internal.log;
 
-import dev.offstage.core.internal.engine.FrozenImage;
-import dev.offstage.core.internal.engine.table.LongTable;
-import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.graph.Weigher;
+import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.table.LongTable;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.history.internal.codec.PageDelta;
+import dev.offstage.history.internal.codec.Palette;
 import dev.offstage.history.internal.log.PackedPage.Base;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;

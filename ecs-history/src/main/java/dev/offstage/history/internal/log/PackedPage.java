@@ -1,6 +1,7 @@
 package dev.offstage.history.internal.log;
 
-import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.history.internal.codec.PageDelta;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 

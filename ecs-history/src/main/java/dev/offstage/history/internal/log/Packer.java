@@ -2,9 +2,13 @@ package dev.offstage.history.internal.log;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.types.Primitive;
+import dev.offstage.history.internal.codec.BitCoder;
+import dev.offstage.history.internal.codec.Bytes;
+import dev.offstage.history.internal.codec.Predictor;
+import dev.offstage.history.internal.codec.Repeats;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,8 @@
 package dev.offstage.history.internal.log;
 
-import dev.offstage.core.internal.engine.TableImage;
-import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.image.TableImage;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.history.internal.codec.Bytes;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -1,5 +1,6 @@
 package dev.offstage.history.internal.log;
 
+import dev.offstage.history.internal.codec.Bytes;
 import java.util.Arrays;
 
 /** The changes of one strip, a segment for each tick that had any. */

@@ -3,7 +3,8 @@ package dev.offstage.history.internal.log;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
-import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.history.internal.codec.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

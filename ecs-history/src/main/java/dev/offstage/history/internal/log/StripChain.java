@@ -2,8 +2,9 @@ package dev.offstage.history.internal.log;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.offstage.core.internal.engine.TableImage;
-import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.image.TableImage;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.history.internal.codec.Bytes;
 import dev.offstage.history.internal.log.Strip.Waypoint;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;

@@ -1,7 +1,8 @@
 package dev.offstage.history.internal.log;
 
-import dev.offstage.core.internal.engine.TableImage;
 import dev.offstage.core.internal.graph.Weigher;
+import dev.offstage.core.internal.image.TableImage;
+import dev.offstage.history.internal.codec.Repeats;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,12 +1,12 @@
 package dev.offstage.history.internal.timeline;
 
-import dev.offstage.core.internal.engine.FrozenImage;
-import dev.offstage.core.internal.engine.TableImage;
-import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.core.internal.engine.table.Table;
 import dev.offstage.core.internal.graph.Weigher;
+import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.image.TableImage;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.history.internal.codec.PageDelta;
 import dev.offstage.history.internal.log.PackedImage;
-import dev.offstage.history.internal.log.PageDelta;
 import dev.offstage.history.internal.ticks.Ticks;
 import java.util.ArrayList;
 import java.util.List;

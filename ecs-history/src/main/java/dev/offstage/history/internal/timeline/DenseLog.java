@@ -1,12 +1,12 @@
 package dev.offstage.history.internal.timeline;
 
-import dev.offstage.core.internal.engine.FrozenImage;
-import dev.offstage.core.internal.engine.Image;
-import dev.offstage.core.internal.engine.Image.Search;
-import dev.offstage.core.internal.engine.StateEngine;
-import dev.offstage.core.internal.engine.TableImage;
-import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.image.Image;
+import dev.offstage.core.internal.image.Image.Search;
+import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.core.internal.image.TableImage;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
 import dev.offstage.history.internal.log.ChangeLog;
 import java.util.ArrayList;
 import java.util.BitSet;

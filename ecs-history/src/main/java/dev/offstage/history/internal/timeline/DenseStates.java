@@ -1,11 +1,11 @@
 package dev.offstage.history.internal.timeline;
 
-import dev.offstage.core.internal.engine.Image.Search;
-import dev.offstage.core.internal.engine.TableImage;
-import dev.offstage.core.internal.engine.table.Row;
-import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.image.Image.Search;
+import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.input.InputEntry;
+import dev.offstage.core.internal.table.Row;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
 import dev.offstage.history.internal.log.ChangeLog;
 import dev.offstage.history.internal.ticks.Ticks;
 import java.util.BitSet;

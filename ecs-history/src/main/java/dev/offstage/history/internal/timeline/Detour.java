@@ -2,7 +2,7 @@ package dev.offstage.history.internal.timeline;
 
 import com.artemis.BaseSystem;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.engine.Image;
+import dev.offstage.core.internal.image.Image;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,7 +2,7 @@ package dev.offstage.history.internal.timeline;
 
 import com.artemis.World;
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.engine.FrozenImage;
+import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.input.InputEntry;
 import java.util.List;
 import java.util.function.Supplier;

@@ -1,7 +1,7 @@
 package dev.offstage.history.internal.timeline;
 
-import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
 import java.util.BitSet;
 
 /**

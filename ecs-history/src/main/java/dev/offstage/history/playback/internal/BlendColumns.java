@@ -3,9 +3,9 @@ package dev.offstage.history.playback.internal;
 import static java.util.stream.Collectors.toList;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.engine.table.Column;
-import dev.offstage.core.internal.engine.table.ComponentTable;
-import dev.offstage.core.internal.engine.table.Slot;
+import dev.offstage.core.internal.table.Column;
+import dev.offstage.core.internal.table.ComponentTable;
+import dev.offstage.core.internal.table.Slot;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Primitive;
 import java.util.Arrays;

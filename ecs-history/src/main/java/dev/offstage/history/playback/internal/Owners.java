@@ -2,8 +2,8 @@ package dev.offstage.history.playback.internal;
 
 import static dev.offstage.history.playback.internal.Arguments.INSTANT;
 
-import dev.offstage.core.internal.engine.table.LongTable;
-import dev.offstage.core.internal.engine.table.Rows;
+import dev.offstage.core.internal.table.LongTable;
+import dev.offstage.core.internal.table.Rows;
 import dev.offstage.history.internal.timeline.Recording;
 
 /** Tells apart the entities that have had one id. An owner is a positive number, or 0 for nobody. */

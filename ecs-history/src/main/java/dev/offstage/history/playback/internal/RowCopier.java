@@ -1,9 +1,9 @@
 package dev.offstage.history.playback.internal;
 
-import dev.offstage.core.internal.engine.table.FlatSlot;
-import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.core.internal.engine.table.Schema;
-import dev.offstage.core.internal.engine.table.Slot;
+import dev.offstage.core.internal.table.FlatSlot;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Schema;
+import dev.offstage.core.internal.table.Slot;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.artemis.Component;
 import com.artemis.Entity;
-import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.graph.Thawer;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.FieldsShape;
 import dev.offstage.core.internal.shape.Kind;
 import dev.offstage.core.internal.shape.Refills;
 import dev.offstage.core.internal.shape.ValueShape;
+import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.types.Atoms;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.engine.FrozenImage;
-import dev.offstage.core.internal.engine.StateEngine;
 import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.image.StateEngine;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;

@@ -1,10 +1,10 @@
 package dev.offstage.history.save.internal;
 
-import dev.offstage.core.internal.engine.table.Table;
-import dev.offstage.core.internal.engine.table.TrackedTable;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.FieldsShape;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.types.Instances;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;

@@ -3,13 +3,13 @@ package dev.offstage.history.save.internal;
 import static dev.offstage.core.internal.platform.Platform.isJdk;
 import static java.util.stream.Collectors.toList;
 
-import dev.offstage.core.internal.engine.table.ForeignSlot;
-import dev.offstage.core.internal.engine.table.ObjectTable;
-import dev.offstage.core.internal.engine.table.Slot;
-import dev.offstage.core.internal.engine.table.TrackedTable;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.ValueShape;
+import dev.offstage.core.internal.table.ForeignSlot;
+import dev.offstage.core.internal.table.ObjectTable;
+import dev.offstage.core.internal.table.Slot;
+import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.Treatment;

@@ -2,9 +2,9 @@ package dev.offstage.history.save.internal;
 
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.engine.FrozenImage;
-import dev.offstage.core.internal.engine.Image;
-import dev.offstage.core.internal.engine.StateEngine;
+import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.image.Image;
+import dev.offstage.core.internal.image.StateEngine;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Supplier;

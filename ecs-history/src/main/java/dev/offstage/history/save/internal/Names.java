@@ -1,7 +1,7 @@
 package dev.offstage.history.save.internal;
 
-import dev.offstage.core.internal.engine.table.Model;
 import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.types.SharedObjects;
 import dev.offstage.history.internal.classes.GameClasses;
 import java.util.List;

@@ -2,13 +2,13 @@ package dev.offstage.history.save.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.offstage.core.internal.engine.table.Model;
-import dev.offstage.core.internal.engine.table.ObjectTable;
-import dev.offstage.core.internal.engine.table.TrackedTable;
 import dev.offstage.core.internal.graph.Freezer;
 import dev.offstage.core.internal.graph.FrozenValue;
 import dev.offstage.core.internal.graph.OwnLambda;
 import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.table.ObjectTable;
+import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.SavedNames;
 import dev.offstage.core.internal.types.SharedObjects;

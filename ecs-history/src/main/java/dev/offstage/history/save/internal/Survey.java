@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import com.artemis.Component;
 import com.artemis.annotations.Transient;
-import dev.offstage.core.internal.engine.table.Model;
-import dev.offstage.core.internal.engine.table.ObjectTable;
-import dev.offstage.core.internal.engine.table.TrackedTable;
 import dev.offstage.core.internal.graph.FrozenValue;
 import dev.offstage.core.internal.graph.Leaves;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.FieldsShape;
 import dev.offstage.core.internal.shape.LambdaShape;
 import dev.offstage.core.internal.shape.ValueShape;
+import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.table.ObjectTable;
+import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.types.ComponentRef;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;

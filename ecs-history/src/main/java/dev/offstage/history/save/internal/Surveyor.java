@@ -1,14 +1,14 @@
 package dev.offstage.history.save.internal;
 
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.engine.FrozenImage;
-import dev.offstage.core.internal.engine.StateEngine;
-import dev.offstage.core.internal.engine.table.Model;
-import dev.offstage.core.internal.engine.table.ObjectTable;
-import dev.offstage.core.internal.engine.table.Rows;
-import dev.offstage.core.internal.engine.table.Slot;
-import dev.offstage.core.internal.engine.table.Table;
+import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.table.ObjectTable;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Slot;
+import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.types.Treatment;
 import dev.offstage.history.internal.classes.GameClasses;
 import java.lang.ref.SoftReference;

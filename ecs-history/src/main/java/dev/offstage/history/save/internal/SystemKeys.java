@@ -3,7 +3,7 @@ package dev.offstage.history.save.internal;
 import com.artemis.BaseSystem;
 import com.artemis.World;
 import com.artemis.annotations.Wire;
-import dev.offstage.core.internal.engine.table.FieldTracker;
+import dev.offstage.core.internal.table.FieldTracker;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Rules;
 import java.lang.reflect.Field;

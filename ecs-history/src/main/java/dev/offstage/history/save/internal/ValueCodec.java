@@ -6,7 +6,7 @@ import com.artemis.Entity;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Edit;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.engine.table.Model;
+import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.Treatment;
 import java.util.ArrayList;

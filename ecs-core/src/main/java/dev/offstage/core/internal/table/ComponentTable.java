@@ -1,0 +1,236 @@
+package dev.offstage.core.internal.table;
+
+import com.artemis.Component;
+import com.artemis.ComponentMapper;
+import com.artemis.PooledComponent;
+import com.artemis.World;
+import com.artemis.utils.Bag;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.artemis.Mappers;
+import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.types.ComponentRef;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One component type. */
+public final class ComponentTable extends ObjectTable implements ComponentRef.Store {
+
+    private final ComponentMapper<?> mapper;
+    private final Bag<@Nullable Component> components;
+    private final @Nullable DirtySet marks;
+
+    private final IntArrayList givenBack = new IntArrayList();
+    private final IdAllocator allocator;
+    private final HeldComponents held;
+    private final boolean poolsObjects;
+    private boolean written;
+    private boolean newInstances;
+
+    ComponentTable(
+            World world,
+            Class<? extends Component> type,
+            Schema schema,
+            @Nullable DirtySet marks,
+            IdAllocator allocator,
+            HeldComponents held) {
+        super(type.getName(), type.getSimpleName(), schema);
+
+        this.marks = marks;
+        this.allocator = allocator;
+        this.held = held;
+        mapper = world.getMapper(type);
+        poolsObjects = PooledComponent.class.isAssignableFrom(type)
+                && schema.slots().stream()
+                        .anyMatch(slot ->
+                                slot instanceof GraphSlot || (slot instanceof FlatSlot && !slot.member.isFinal()));
+        components = Mappers.components(mapper);
+    }
+
+    @Override
+    public @Nullable DirtySet marks() {
+        return marks;
+    }
+
+    @Override
+    public boolean has(int entity) {
+        return entity < components.getCapacity() && mapper.has(entity);
+    }
+
+    @Override
+    public int peek(int[] entities, int count) {
+        @Nullable Object[] data = components.getData();
+        Class<?> type = schema.type();
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            Object component = entities[i] < data.length ? data[entities[i]] : null;
+            found += component != null && component.getClass() == type ? 1 : 0;
+        }
+        return found;
+    }
+
+    @Override
+    public Object instance(int entity) {
+        return mapper.get(entity);
+    }
+
+    @Override
+    public void findSuspects(Rows rows, int from, int to, IntArrayList suspects) {
+        @Nullable Object[] data = components.getData();
+        int end = Math.min(to, data.length);
+        int compared = Math.max(from, Math.min(end, rows.first + rows.capacity()));
+        schema.access().scan(data, rows, from, compared, suspects);
+        for (int entity = compared; entity < end; entity++) {
+            if (data[entity] != null) {
+                suspects.add(entity);
+            }
+        }
+    }
+
+    @Override
+    public void read(int entity, Rows rows, int row) {
+        Class<?> actual = instance(entity).getClass();
+        if (actual != schema.type()) {
+            throw new OffstageException("Entity " + entity + " has a " + actual.getName() + " in place of its "
+                    + label() + ". Add it under its own type, or hold what varies in a field.");
+        }
+        super.read(entity, rows, row);
+    }
+
+    @Override
+    public void write(int entity, Rows rows, int row) {
+        if (!rows.has(row)) {
+            releaseForeign(entity);
+            mapper.remove(entity);
+            return;
+        }
+        obtain(entity);
+        written = true;
+        writeInto(instance(entity), entity, rows, row);
+    }
+
+    @Override
+    public Class<?> type() {
+        return schema.type();
+    }
+
+    @Override
+    public @Nullable Component find(int entity) {
+        return has(entity) ? mapper.get(entity) : null;
+    }
+
+    @Override
+    public @Nullable Component obtain(int entity) {
+        if (!has(entity) && allocator.isOwned(entity)) {
+            givenBack.add(entity);
+            newInstances = true;
+            schema.forgetForeign(mapper.create(entity));
+            Component kept = held.formerlyOf(entity, this);
+            if (kept != null && holderOf(kept) < 0) {
+                Mappers.spares(mapper).remove(kept);
+                schema.renew(kept, mapper.get(entity));
+                components.set(entity, kept);
+            }
+        }
+        return find(entity);
+    }
+
+    @Override
+    public void takeBack(Component instance) {
+        Component other = (Component) schema.newInstance();
+        for (int entity = holderOf(instance); entity >= 0; entity = nextHolderOf(instance, entity + 1)) {
+            replace(entity, other);
+            givenBack.add(entity);
+        }
+    }
+
+    /** Whether a restore has given some entity a new instance since this was last asked. */
+    boolean pollNewInstances() {
+        boolean result = newInstances;
+        newInstances = false;
+        return result;
+    }
+
+    /** Puts an instance in the place of the one that the entity has. */
+    void replace(int entity, Component instance) {
+        components.set(entity, instance);
+        newInstances = true;
+    }
+
+    /** The lowest entity that has this very instance, or -1. It looks through all. */
+    int holderOf(Component instance) {
+        return nextHolderOf(instance, 0);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    int nextHolderOf(Component instance, int from) {
+        @Nullable Object[] data = components.getData();
+        for (int entity = from, end = end(); entity < end; entity++) {
+            if (data[entity] == instance && isOfAnEntity(entity)) {
+                return entity;
+            }
+        }
+        return -1;
+    }
+
+    /** Unlike {@link #has}, false for a component that Artemis has leaked to a free id. */
+    boolean isOfAnEntity(int entity) {
+        return has(entity) && allocator.isOwned(entity);
+    }
+
+    /** One past the highest entity that can have one. */
+    int end() {
+        return Math.min(allocator.end(), components.getCapacity());
+    }
+
+    /** Whether its components are pooled, and hold objects that could outlast their time with one entity. */
+    public boolean poolsObjects() {
+        return poolsObjects;
+    }
+
+    /** Whether the entity's component has been removed, but has yet to reset the objects that it holds. */
+    public boolean isAboutToReset(int entity) {
+        return entity < components.getCapacity() && components.get(entity) != null && !mapper.has(entity);
+    }
+
+    /** Ends a restore. What waits in the pool may hold objects that living components have got back, so it is dropped. */
+    public void endRestore() {
+        if (written && poolsObjects) {
+            Mappers.spares(mapper).clear();
+        }
+        written = false;
+    }
+
+    /** Notes the foreign objects of a component that a restore is about to take away. */
+    public void releaseForeign(int entity) {
+        if (schema.hasForeign() && has(entity)) {
+            schema.releaseForeign(instance(entity));
+        }
+    }
+
+    /** Drops a component that was created on a deleted entity, which Artemis would leak to the id's next owner. */
+    public void dropLeaked(int entity) {
+        components.unsafeSet(entity, null);
+    }
+
+    /** Counts the component as given back to every entity of the range that has it. */
+    void giveBackToAll(int from, int to) {
+        IntStream.range(from, to).filter(this::has).forEach(givenBack::add);
+    }
+
+    /** Hands the hooks each entity to which a restore has given this component. */
+    void drainGivenBack(List<IntConsumer> hooks) {
+        if (!hooks.isEmpty()) {
+            givenBack
+                    .intStream()
+                    .sorted()
+                    .distinct()
+                    .filter(this::has)
+                    .forEach(entity -> hooks.forEach(hook -> hook.accept(entity)));
+        }
+        givenBack.clear();
+    }
+}

@@ -1,0 +1,192 @@
+package dev.offstage.core.internal.table;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
+import com.artemis.BaseSystem;
+import com.artemis.Component;
+import com.artemis.PooledComponent;
+import com.artemis.World;
+import com.artemis.annotations.Wire;
+import dev.offstage.core.internal.graph.Freezer;
+import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.types.Rules;
+import dev.offstage.core.internal.types.Treatment;
+import dev.offstage.core.internal.types.Vendor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses what to track of systems and of static fields. A field that can be assigned is tracked as a field. What a final
+ * or injected field holds is tracked as an object, once, so that all its holders still share it after a load.
+ */
+@SuppressWarnings("ReferenceEquality")
+public final class FieldTracker {
+    private enum Choice {
+        SKIP,
+        FIELD,
+        OBJECT,
+        /** An object that has assets too, and is searched like a system. */
+        HOLDER
+    }
+
+    private final Tracking tracking;
+    private final Freezer freezer;
+    private final Catalog catalog;
+    private final PlainTypes types;
+
+    FieldTracker(Tracking tracking, Values values) {
+        this.tracking = tracking;
+        freezer = values.freezer();
+        catalog = values.catalog();
+        types = new PlainTypes(catalog);
+    }
+
+    /** The game's own systems, by the names of their classes. */
+    public static List<BaseSystem> gameSystems(World world) {
+        return IntStream.range(0, world.getSystems().size())
+                .mapToObj(world.getSystems()::get)
+                .filter(system -> !PlainTypes.isFramework(system.getClass()))
+                .filter(system -> !system.getClass().getName().startsWith("net.mostlyoriginal.api."))
+                .sorted(Comparator.comparing(system -> system.getClass().getName()))
+                .collect(toList());
+    }
+
+    /** Whether {@link #trackSystems} would take this field of a system. */
+    public boolean takes(Field field, Object system) {
+        boolean constant = Modifier.isStatic(field.getModifiers()) && Modifier.isFinal(field.getModifiers());
+        return !constant && choose(field, system) != Choice.SKIP;
+    }
+
+    void trackSystems(List<BaseSystem> systems) {
+        for (BaseSystem system : systems) {
+            Member.requireOpenModule(system.getClass());
+            trackHolder(system.getClass().getName(), system);
+            for (Class<?> it = system.getClass(); !PlainTypes.isFramework(it); it = it.getSuperclass()) {
+                Member.staticsOf(it).stream()
+                        .filter(field -> takes(field, system))
+                        .forEach(this::trackStatic);
+            }
+        }
+    }
+
+    /** The named ones, or with no names all the plain ones. */
+    void trackStatics(Class<?> type, List<String> names) {
+        Member.staticsOf(type).stream()
+                .filter(field -> names.isEmpty() ? choose(field, null) != Choice.SKIP : names.contains(field.getName()))
+                .forEach(this::trackStatic);
+    }
+
+    private void trackStatic(Field field) {
+        String name = field.getDeclaringClass().getName() + "#" + field.getName();
+        Object value = Member.read(field, null);
+        if (tracking.isTracked(name)) {
+            return;
+        } else if (!Modifier.isFinal(field.getModifiers())) {
+            expect(field, value);
+            tracking.trackProperty(name, () -> Member.read(field, null), it -> Member.write(field, null, it));
+        } else if (value != null && !catalog.sharedObjects().isTracked(value)) {
+            trackObject(name, field, value, choose(field, null));
+        }
+    }
+
+    /** Lets saves hold the field's type, and the game's choice of generator where that is just Random. */
+    private void expect(Field field, @Nullable Object value) {
+        catalog.rules().expect(field.getGenericType());
+        if (value instanceof Random) {
+            catalog.rules().expect(value.getClass());
+        }
+    }
+
+    private void trackObject(String name, Field field, Object value, Choice choice) {
+        expect(field, value);
+        if (choice == Choice.HOLDER) {
+            trackHolder(name, value);
+        } else {
+            tracking.track(name, value);
+        }
+    }
+
+    private void trackHolder(String name, Object holder) {
+        String own = tracking.isTracked(name) ? name + " rest" : name;
+        catalog.sharedObjects().addTracked(own, holder);
+        List<Field> fields = new ArrayList<>();
+        for (Field field : Tracking.ownFields(holder.getClass())) {
+            Choice choice = tracking.isTracked(holder, field) ? Choice.SKIP : choose(field, holder);
+            if (choice == Choice.FIELD) {
+                expect(field, Member.read(field, holder));
+                fields.add(field);
+            } else if (choice != Choice.SKIP) {
+                Object value = requireNonNull(Member.read(field, holder));
+                trackObject(nameOf(name, field, value), field, value, choice);
+            }
+        }
+        if (!fields.isEmpty()) {
+            tracking.trackFields(own, TrackedTable.Role.GAME, holder, fields);
+        }
+    }
+
+    /** An injected object goes by what it is registered as, so that its name outlasts its holders. */
+    private String nameOf(String holder, Field field, Object value) {
+        Wire wire = field.getAnnotation(Wire.class);
+        String injected = wire == null
+                ? ""
+                : "injected " + (wire.name().isEmpty() ? value.getClass().getName() : wire.name());
+        return injected.isEmpty() || tracking.isTracked(injected) ? holder + "#" + field.getName() : injected;
+    }
+
+    private Choice choose(Field field, @Nullable Object holder) {
+        Class<?> type = field.getType();
+        Treatment treatment = catalog.rules().of(field);
+        // A pooled component in a field is a loop's variable, and is another entity's as soon as it is freed.
+        if (treatment == Treatment.DERIVED
+                || !Member.isOpen(field.getDeclaringClass())
+                || Rules.isInfrastructure(type)
+                || Rules.isPool(type)
+                || types.isAsset(type)
+                || PooledComponent.class.isAssignableFrom(type)) {
+            return Choice.SKIP;
+        }
+        Object value = Member.read(field, holder);
+        boolean plain = types.isPlain(field.getGenericType());
+        boolean forLife = Modifier.isFinal(field.getModifiers()) || field.isAnnotationPresent(Wire.class);
+        if (value instanceof Component || Component.class.isAssignableFrom(type)) {
+            // Entities may be given it, and a restore then points the field at theirs.
+            return forLife && Modifier.isStatic(field.getModifiers()) ? Choice.SKIP : Choice.FIELD;
+        } else if (!forLife) {
+            return plain && (treatment != Treatment.COPIED || canCopy(value, holder)) ? Choice.FIELD : Choice.SKIP;
+        } else if (value == null
+                || treatment != Treatment.COPIED
+                || types.isAsset(value.getClass())
+                || catalog.sharedObjects().isShared(value)
+                || !(catalog.kindOf(value.getClass()) instanceof Kind.Mutable mutable)) {
+            return Choice.SKIP;
+        } else if (plain && types.isPlain(value.getClass()) && canCopy(value, holder)) {
+            boolean replaced = mutable.shape().isFixed();
+            return !replaced ? Choice.OBJECT : Modifier.isStatic(field.getModifiers()) ? Choice.SKIP : Choice.FIELD;
+        }
+        Class<?> actual = value.getClass();
+        return Catalog.isPlain(actual) && !Vendor.isCollectionLibrary(actual) && !Platform.isRecord(actual)
+                ? Choice.HOLDER
+                : Choice.SKIP;
+    }
+
+    private boolean canCopy(@Nullable Object value, @Nullable Object holder) {
+        try {
+            freezer.freeze(value, null, holder, Freezer.Origins.NONE);
+            return value == null || !Platform.isLambda(value.getClass());
+        } catch (Refusal refusal) {
+            return false;
+        }
+    }
+}

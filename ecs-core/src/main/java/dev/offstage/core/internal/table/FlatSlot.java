@@ -1,0 +1,178 @@
+package dev.offstage.core.internal.table;
+
+import static java.util.Objects.requireNonNull;
+
+import com.artemis.Component;
+import dev.offstage.core.internal.graph.Describer;
+import dev.offstage.core.internal.graph.Freezer.Origins;
+import dev.offstage.core.internal.graph.FrozenValue;
+import dev.offstage.core.internal.graph.Graph;
+import dev.offstage.core.internal.graph.Hasher;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.shape.FieldsShape;
+import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.types.Instances;
+import dev.offstage.core.internal.types.Member;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A field that holds a small value, such as a vector, whose fields are columns of the row. The slot says only which
+ * object they belong in: none, {@link #OWN}, or a given instance, so that {@code color = Color.RED} is undone by
+ * pointing elsewhere and not by repainting the constant. An instance of a subclass is a graph.
+ */
+@SuppressWarnings("ReferenceEquality")
+public final class FlatSlot extends Slot {
+    /** Whichever object the owner's constructor put in the field. */
+    public static final Object OWN = new Object();
+
+    /** In a row that is copied out: the object that is in the field already, which the caller knows to be its own. */
+    public static final Object KEEP = new Object();
+
+    private static final int MAX_FIELDS = 20;
+
+    private final Class<?> type;
+    private final FieldsShape shape;
+    private final boolean alwaysOwn;
+
+    /** The columns of the value's fields, which lie side by side in the row from {@link #firstField} on. */
+    private final List<Column> fields;
+
+    private final int firstField;
+
+    FlatSlot(
+            Member member,
+            int column,
+            int graphColumn,
+            Values values,
+            boolean alwaysOwn,
+            List<Column> fields,
+            int firstField) {
+        super(member, column, graphColumn, values);
+        type = member.type();
+        shape = (FieldsShape) requireNonNull(values.catalog().shapeOf(type));
+        this.alwaysOwn = alwaysOwn;
+        this.fields = fields;
+        this.firstField = firstField;
+    }
+
+    /** The fields to flatten, or none if the type is not a small value. */
+    static List<Member> fieldsOf(Class<?> type, Catalog catalog) {
+        if (Modifier.isAbstract(type.getModifiers())
+                || Component.class.isAssignableFrom(type)
+                || !(catalog.kindOf(type) instanceof Kind.Mutable mutable)
+                || !(mutable.shape() instanceof FieldsShape shape)) {
+            return List.of();
+        }
+        List<Member> fields = shape.members();
+        return fields.size() <= MAX_FIELDS && fields.stream().allMatch(Column::fits) ? fields : List.of();
+    }
+
+    /** Whether a small value's reference column says that its fields are in the row: it is neither null nor a subclass. */
+    public static boolean isFlat(@Nullable Object recorded) {
+        return recorded != null && recorded != IN_GRAPH;
+    }
+
+    @Override
+    public @Nullable Object frozenValue(Rows rows, int row) {
+        Object recorded = super.frozenValue(rows, row);
+        if (recorded == null || recorded instanceof FrozenValue) {
+            return recorded instanceof FrozenValue wrapper ? wrapper.children()[0] : null;
+        }
+        int start = row * rows.bitWidth + firstField;
+        @Nullable Object[] enums = new Object[shape.references().size()];
+        int primitives = fields.size() - enums.length;
+        for (int i = 0; i < enums.length; i++) {
+            enums[i] = fields.get(primitives + i).decode(rows.bits[start + primitives + i]);
+        }
+        long[] bits = Arrays.copyOfRange(rows.bits, start, start + primitives);
+        return FrozenValue.ofFields(shape, recorded == OWN ? null : recorded, bits, enums);
+    }
+
+    @Override
+    Class<?> flatType() {
+        return type;
+    }
+
+    @Override
+    void read(Object owner, Rows rows, int row) {
+        Object live = member.get(owner);
+        if (live == null || live.getClass() == type) {
+            record(rows, row, live != null && alwaysOwn ? OWN : live);
+        } else {
+            // In an array, so that a constant of a subclass makes a graph too.
+            record(
+                    rows,
+                    row,
+                    values.freezer().freeze(new Object[] {live}, recorded(rows, row), owner, Origins.BELOW_ROOT));
+        }
+    }
+
+    @Override
+    void write(Object owner, int entity, Rows rows, int row, boolean inPlace) {
+        Object recorded = recorded(rows, row);
+        if (recorded == KEEP) {
+            return;
+        }
+        Object live = member.get(owner);
+        if (recorded == null || (inPlace && isSurelySame(type, live, recorded))) {
+            setIfDifferent(owner, recorded == OWN ? live : recorded);
+        } else if (recorded instanceof Graph) {
+            setIfDifferent(
+                    owner, ((Object[]) requireNonNull(thawer(owner, inPlace).thaw(recorded)))[0]);
+        } else if (inPlace && recorded != OWN && (isShared(recorded) || !isReused(owner))) {
+            setIfDifferent(owner, recorded);
+        } else {
+            setIfDifferent(owner, own(owner, live, inPlace));
+        }
+    }
+
+    private boolean isReused(Object owner) {
+        return isRecycled(owner) || values.catalog().rules().isPooled(type);
+    }
+
+    private boolean isShared(Object instance) {
+        return values.catalog().sharedObjects().isShared(instance);
+    }
+
+    private Object own(Object owner, @Nullable Object live, boolean inPlace) {
+        boolean usable =
+                live != null && live.getClass() == type && !isShared(live) && (alwaysOwn || isConstructed(owner));
+        if (usable) {
+            return requireNonNull(live);
+        }
+        Instances instances = values.catalog().instances();
+        return inPlace ? instances.create(type) : instances.createQuietly(type);
+    }
+
+    @Override
+    void forgetOrigin(Rows rows, int row) {
+        Object recorded = recorded(rows, row);
+        if (recorded != null && recorded.getClass() == type && !isShared(recorded)) {
+            record(rows, row, OWN);
+        }
+    }
+
+    @Override
+    long weigh(Object recorded) {
+        return recorded == OWN || recorded == IN_GRAPH ? 0 : values.weigher().ofOrigin(recorded);
+    }
+
+    @Override
+    public long hash(@Nullable Object recorded, Hasher hasher) {
+        return recorded == null || recorded instanceof Graph ? super.hash(recorded, hasher) : 1;
+    }
+
+    @Override
+    void describe(@Nullable Object recorded, Describer describer) {
+        if (recorded == null) {
+            super.describe(null, describer);
+        } else if (recorded instanceof Graph wrapper) {
+            describer.addWrapped(member.name(), wrapper);
+        } else {
+            describer.addText(member.name(), "a " + type.getSimpleName());
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.offstage.core.internal.table;
+
+import dev.offstage.core.internal.platform.NewerApi;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Never loaded as it is: {@link FusedAccess} defines a hidden copy of this class per component type. The handles are
+ * constants there, so the JIT compiles each copy's loop as if it had been written for that type.
+ */
+@NewerApi
+final class FusedTemplate extends Access {
+    private static final MethodHandle READ = handle(0);
+    private static final MethodHandle WRITE = handle(1);
+    private static final MethodHandle DIFFER = handle(2);
+
+    private static MethodHandle handle(int index) {
+        try {
+            return MethodHandles.classDataAt(MethodHandles.lookup(), "_", MethodHandle.class, index);
+        } catch (IllegalAccessException e) {
+            throw new LinkageError("no class data", e);
+        }
+    }
+
+    @Override
+    void read(Object owner, long[] bits, int at) {
+        try {
+            READ.invokeExact(owner, bits, at);
+        } catch (Throwable e) {
+            throw FusedAccess.unchecked(e);
+        }
+    }
+
+    @Override
+    void write(Object owner, long[] bits, int at) {
+        try {
+            WRITE.invokeExact(owner, bits, at);
+        } catch (Throwable e) {
+            throw FusedAccess.unchecked(e);
+        }
+    }
+
+    @Override
+    void scan(@Nullable Object[] data, Rows rows, int from, int to, IntArrayList suspects) {
+        boolean[] present = rows.present;
+        long[] bits = rows.bits;
+        @Nullable Object[] refs = rows.refs;
+        int first = rows.first;
+        int bitWidth = rows.bitWidth;
+        int refWidth = rows.refWidth;
+        try {
+            for (int entity = from; entity < to; entity++) {
+                Object owner = data[entity];
+                int row = entity - first;
+                if (owner == null
+                        ? present[row]
+                        : !present[row]
+                                || (long) DIFFER.invokeExact(owner, bits, row * bitWidth, refs, row * refWidth) != 0) {
+                    suspects.add(entity);
+                }
+            }
+        } catch (Throwable e) {
+            throw FusedAccess.unchecked(e);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package dev.offstage.core.internal.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.offstage.core.internal.graph.Freezer;
+import dev.offstage.core.internal.graph.Freezer.Origins;
+import dev.offstage.core.internal.graph.Graph;
+import dev.offstage.core.internal.graph.MarkedGraph;
+import dev.offstage.core.internal.types.Member;
+import org.jspecify.annotations.Nullable;
+
+/** A field that may hold anything: a leaf, or a value that is copied into a graph. */
+@SuppressWarnings("ReferenceEquality")
+public final class GraphSlot extends Slot {
+    /** What is to be made of the object in the field. */
+    enum Mode {
+        /** Whatever its class calls for. */
+        ORDINARY,
+        /** It is the tracked object itself, which everything else shares. */
+        TRACKED,
+        /** It is a throwaway copy that a getter made, so its identity means nothing. */
+        COPY
+    }
+
+    /** In the reference column: the graph goes into the object that is in the field, rather than into its origin. */
+    private static final Object IN_PLACE = new Object();
+
+    private final Mode mode;
+
+    /** Where the game marks its writes to the value. */
+    private @Nullable MarkedGraph marked;
+
+    GraphSlot(Member member, int column, int graphColumn, Values values, Mode mode) {
+        super(member, column, graphColumn, values);
+        this.mode = mode;
+    }
+
+    /** From now on, {@link #readMarked} and writes rely on the marks that are given to the result. */
+    MarkedGraph followMarks() {
+        marked = new MarkedGraph(values.freezer());
+        return marked;
+    }
+
+    @Override
+    void forgetOrigin(Rows rows, int row) {
+        if (recorded(rows, row) instanceof Graph) {
+            rows.refs[row * rows.refWidth + column] = IN_PLACE;
+        }
+    }
+
+    @Override
+    void read(Object owner, Rows rows, int row) {
+        Object live = member.get(owner);
+        Object previous = recorded(rows, row);
+        Freezer freezer = values.freezer();
+        record(
+                rows,
+                row,
+                switch (mode) {
+                    case ORDINARY -> freezer.freeze(live, previous, owner, Origins.ALL);
+                    case TRACKED -> freezer.freezeTracked(requireNonNull(live), previous);
+                    case COPY -> freezer.freeze(live, previous, owner, Origins.NONE);
+                });
+    }
+
+    @Override
+    void readMarked(Object owner, Rows rows, int row) {
+        Object live = member.get(owner);
+        Graph known = marked == null || live == null ? null : marked.read(live, owner);
+        if (known != null) {
+            record(rows, row, known);
+            return;
+        }
+        read(owner, rows, row);
+        if (marked != null) {
+            marked.agreeWith(recorded(rows, row) instanceof Graph graph ? graph : null);
+        }
+    }
+
+    @Override
+    void write(Object owner, int entity, Rows rows, int row, boolean inPlace) {
+        Object recorded = recorded(rows, row);
+        Object live = member.get(owner);
+        if (inPlace && marked != null) {
+            if (recorded instanceof Graph graph && live != null && marked.write(graph, live, owner)) {
+                return;
+            }
+            marked.agreeWith(null);
+        }
+        if (!inPlace || mode == Mode.COPY || !(recorded instanceof Graph graph)) {
+            setIfDifferent(owner, thawer(owner, inPlace && mode != Mode.COPY).thaw(recorded));
+        } else if (mode == Mode.TRACKED) {
+            thawer(owner, true).thawTracked(graph, requireNonNull(live));
+        } else {
+            Object origin = rows.refs[row * rows.refWidth + column] == IN_PLACE ? null : graph.origin();
+            boolean recycled = origin != live && isRecycled(owner);
+            Object present = (recycled || origin == null) && isConstructed(owner) ? live : null;
+            setIfDifferent(owner, thawer(owner, true).thaw(graph, origin, present, recycled));
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package dev.offstage.core.internal.table;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Field access by plain reflection. */
+final class ReflectiveAccess extends Access {
+    private final Column[] columns;
+    private final Slot[] slots;
+
+    ReflectiveAccess(List<Column> columns, Slot[] slots) {
+        this.columns = columns.toArray(new Column[0]);
+        this.slots = slots;
+    }
+
+    @Override
+    void read(Object owner, long[] bits, int at) {
+        for (int i = 0; i < columns.length; i++) {
+            bits[at + i] = columns[i].get(owner);
+        }
+    }
+
+    @Override
+    void write(Object owner, long[] bits, int at) {
+        for (int i = 0; i < columns.length; i++) {
+            columns[i].set(owner, bits[at + i]);
+        }
+    }
+
+    @Override
+    void scan(@Nullable Object[] data, Rows rows, int from, int to, IntArrayList suspects) {
+        for (int entity = from; entity < to; entity++) {
+            Object owner = data[entity];
+            int row = entity - rows.first;
+            if (owner == null ? rows.present[row] : !(rows.present[row] && isSurelySame(owner, rows, row))) {
+                suspects.add(entity);
+            }
+        }
+    }
+
+    private boolean isSurelySame(Object owner, Rows rows, int row) {
+        for (int i = 0; i < columns.length; i++) {
+            if (columns[i].get(owner) != rows.bits[row * rows.bitWidth + i]) {
+                return false;
+            }
+        }
+        for (Slot slot : slots) {
+            if (!Slot.isSurelySame(
+                    slot.flatType(), slot.member.get(owner), rows.refs[row * rows.refWidth + slot.column])) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

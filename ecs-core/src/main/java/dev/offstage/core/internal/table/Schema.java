@@ -1,0 +1,252 @@
+package dev.offstage.core.internal.table;
+
+import dev.offstage.core.internal.graph.Describer;
+import dev.offstage.core.internal.graph.Freezer.Origins;
+import dev.offstage.core.internal.graph.Hasher;
+import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Primitive;
+import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.types.Treatment;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** How the fields of one class map to a row: primitives and small values to columns, references to slots. */
+public final class Schema {
+    final Values values;
+    final GraphSlot.Mode mode;
+    private final Class<?> type;
+    private final List<Column> columns = new ArrayList<>();
+    private final List<Member> members;
+    private final Slot[] slots;
+    private final List<ForeignSlot> foreign = new ArrayList<>();
+    private int graphWidth;
+    private final Access reflective;
+    private @Nullable Access fused;
+
+    Schema(Class<?> type, List<Field> fields, Values values, GraphSlot.Mode mode) {
+        this.type = type;
+        this.values = values;
+        this.mode = mode;
+        Catalog catalog = values.catalog();
+        catalog.rules().beginUse();
+        List<Slot> slots = new ArrayList<>();
+        members = Member.of(fields, catalog.rules());
+        for (Member member : members) {
+            if (Column.fits(member)) {
+                columns.add(new Column(null, member));
+            } else {
+                slots.add(slot(member, slots.size()));
+            }
+        }
+        this.slots = slots.toArray(new Slot[0]);
+        reflective = new ReflectiveAccess(columns, this.slots);
+    }
+
+    private Slot slot(Member member, int column) {
+        if (member.treatment() == Treatment.FOREIGN) {
+            foreign.add(new ForeignSlot(member, column, graphWidth++, values));
+            return foreign.get(foreign.size() - 1);
+        } else if (member.treatment() != Treatment.COPIED || values.catalog().isAlwaysLeaf(member.type())) {
+            return new LeafSlot(member, column, values);
+        }
+        List<Member> flattened = FlatSlot.fieldsOf(member.type(), values.catalog());
+        if (flattened.isEmpty()) {
+            return new GraphSlot(member, column, graphWidth++, values, mode);
+        }
+        int first = columns.size();
+        flattened.forEach(field -> columns.add(new Column(member, field)));
+        // With no other constructor, only the class itself decides what a final field holds.
+        boolean alwaysOwn = member.isFinal()
+                && Arrays.stream(type.getDeclaredConstructors()).allMatch(it -> it.getParameterCount() == 0);
+        return new FlatSlot(
+                member,
+                column,
+                graphWidth++,
+                values,
+                alwaysOwn,
+                List.copyOf(columns.subList(first, columns.size())),
+                first);
+    }
+
+    public Class<?> type() {
+        return type;
+    }
+
+    /** The logical fields. */
+    public List<Member> members() {
+        return members;
+    }
+
+    public List<Column> columns() {
+        return columns;
+    }
+
+    public List<Slot> slots() {
+        return List.of(slots);
+    }
+
+    int refWidth() {
+        return slots.length;
+    }
+
+    int graphWidth() {
+        return graphWidth;
+    }
+
+    public Object newInstance() {
+        return values.catalog().instances().create(type);
+    }
+
+    /** Generated access, once per class and JVM, unless the game asked for reflection or none can be generated. */
+    Access access() {
+        if (fused == null) {
+            fused = values.plainReflection() || Platform.PORTABLE
+                    ? reflective
+                    : FusedAccess.of(type, columns, slots).orElse(reflective);
+        }
+        return fused;
+    }
+
+    void read(Object owner, Rows rows, int row, boolean trustMarks) {
+        rows.present[row] = true;
+        access().read(owner, rows.bits, row * rows.bitWidth);
+        for (Slot slot : slots) {
+            try {
+                if (trustMarks) {
+                    slot.readMarked(owner, rows, row);
+                } else {
+                    slot.read(owner, rows, row);
+                }
+            } catch (Refusal refusal) {
+                throw refusal.under("." + slot.member.name());
+            }
+        }
+    }
+
+    /** Reads an object into an empty row, and hands over each field's refusal instead of stopping at the first. */
+    public void readLeniently(Object owner, Rows rows, int row, BiConsumer<Member, Refusal> refused) {
+        rows.present[row] = true;
+        access().read(owner, rows.bits, row * rows.bitWidth);
+        for (Slot slot : slots) {
+            try {
+                slot.read(owner, rows, row);
+            } catch (Refusal refusal) {
+                refused.accept(slot.member, refusal);
+            }
+        }
+    }
+
+    void write(Object owner, int entity, Rows rows, int row) {
+        write(owner, entity, rows, row, true);
+    }
+
+    /** Fills an object that is not part of the world, and shares nothing mutable with it. */
+    public void copyInto(Object copy, Rows rows, int row) {
+        try {
+            write(copy, Table.NO_ENTITY, rows, row, false);
+        } catch (Refusal refusal) {
+            throw refusal.at(type.getSimpleName());
+        }
+    }
+
+    private void write(Object owner, int entity, Rows rows, int row, boolean inPlace) {
+        values.refills().clear();
+        for (Slot slot : slots) {
+            try {
+                slot.write(owner, entity, rows, row, inPlace);
+            } catch (Refusal refusal) {
+                throw refusal.under("." + slot.member.name());
+            }
+        }
+        access().write(owner, rows.bits, row * rows.bitWidth);
+        values.refills().run();
+    }
+
+    long weigh(int refColumn, Object value) {
+        return slots[refColumn].weigh(value);
+    }
+
+    /**
+     * Completes a row that was read from an object which a load has built.
+     *
+     * @param loaded the captured states of its foreign fields
+     * @param tracked whether its owner lives on, so that the objects in its final fields are to be kept
+     */
+    public void adoptLoaded(Object owner, Map<Member, @Nullable Object> loaded, boolean tracked, Rows rows, int row) {
+        for (Slot slot : slots) {
+            if (slot instanceof ForeignSlot && loaded.containsKey(slot.member)) {
+                slot.record(
+                        rows,
+                        row,
+                        values.freezer()
+                                .freeze(loaded.get(slot.member), null, ForeignSlot.asOwner(owner), Origins.NONE));
+            } else if (tracked && slot.member.isFinal()) {
+                slot.forgetOrigin(rows, row);
+            }
+        }
+    }
+
+    boolean hasForeign() {
+        return !foreign.isEmpty();
+    }
+
+    void releaseForeign(Object owner) {
+        foreign.forEach(slot -> slot.release(owner));
+    }
+
+    /** Gives an instance that is used again the derived and foreign fields of a new one. */
+    void renew(Object kept, Object fresh) {
+        for (Field field : Member.fieldsOf(type)) {
+            Treatment treatment = values.catalog().rules().of(field);
+            if (treatment == Treatment.DERIVED || treatment == Treatment.FOREIGN) {
+                Member.write(field, kept, Member.read(field, fresh));
+            }
+        }
+    }
+
+    void forgetForeign(Object owner) {
+        for (int i = 0; i < foreign.size(); i++) {
+            foreign.get(i).forget(owner);
+        }
+    }
+
+    long hash(Rows rows, int row, Hasher hasher) {
+        long hash = 0;
+        for (int i = 0; i < rows.bitWidth; i++) {
+            long bits = rows.bits[row * rows.bitWidth + i];
+            hash = Hasher.mix(hash, columns.get(i).member().isEntityId() ? hasher.ofEntity((int) bits) : bits);
+        }
+        for (Slot slot : slots) {
+            try {
+                hash = Hasher.mix(hash, slot.hash(slot.recorded(rows, row), hasher));
+            } catch (Refusal refusal) {
+                throw refusal.under("." + slot.member.name());
+            }
+        }
+        return hash;
+    }
+
+    void describe(Rows rows, int row, Describer describer) {
+        for (int i = 0; i < rows.bitWidth; i++) {
+            Column column = columns.get(i);
+            long bits = rows.bits[row * rows.bitWidth + i];
+            Primitive primitive = column.member().primitive();
+            if (primitive == null) {
+                describer.addText(column.path(), String.valueOf(column.decode(bits)));
+            } else {
+                describer.addBits(
+                        column.path(), primitive, bits, column.member().isEntityId());
+            }
+        }
+        for (Slot slot : slots) {
+            slot.describe(slot.recorded(rows, row), describer);
+        }
+    }
+}

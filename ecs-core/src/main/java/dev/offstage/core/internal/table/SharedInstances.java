@@ -1,0 +1,56 @@
+package dev.offstage.core.internal.table;
+
+import com.artemis.World;
+import dev.offstage.core.internal.artemis.Editors;
+import dev.offstage.core.internal.graph.Leaves;
+import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.ids.IdAllocator;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Finds the entities that have one instance of a component between them, and keeps a table of them for each type. */
+final class SharedInstances {
+    private final IdAllocator allocator;
+    private final Leaves leaves;
+    private final Consumer<InstanceGroups> onNewTable;
+    private final Map<ComponentTable, InstanceGroups> groups = new HashMap<>();
+    /** The entities that an {@code EntityEdit} was used on, which alone can be given an instance that exists. */
+    private final DirtySet edited = new DirtySet();
+
+    private final IntArrayList editedEntities = new IntArrayList();
+
+    SharedInstances(World world, IdAllocator allocator, Leaves leaves, Consumer<InstanceGroups> onNewTable) {
+        this.allocator = allocator;
+        this.leaves = leaves;
+        this.onNewTable = onNewTable;
+        edited.watch();
+        Editors.watch(world, edited::mark);
+    }
+
+    void update(List<ComponentTable> tables) {
+        editedEntities.clear();
+        edited.list(allocator.main(), editedEntities);
+        edited.clear(allocator.main());
+        if (editedEntities.isEmpty() && groups.isEmpty()) {
+            return;
+        }
+        for (ComponentTable table : tables) {
+            if (groups.containsKey(table) || InstanceGroups.anyAmong(table, editedEntities)) {
+                groupsOf(table).update(editedEntities);
+            }
+        }
+        editedEntities.clear();
+        editedEntities.trim();
+    }
+
+    InstanceGroups groupsOf(ComponentTable table) {
+        return groups.computeIfAbsent(table, unused -> {
+            InstanceGroups made = new InstanceGroups(table, allocator, leaves);
+            onNewTable.accept(made);
+            return made;
+        });
+    }
+}

@@ -1,0 +1,88 @@
+package dev.offstage.core.internal.table;
+
+import dev.offstage.core.internal.graph.Describer;
+import dev.offstage.core.internal.graph.Hasher;
+import dev.offstage.core.internal.graph.Leaves;
+import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.types.Primitive;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** One kind of state, such as a component type: how to read it from the world into rows, and write it back. */
+public abstract class Table {
+    /** The entity under which state outside entities has its one row. */
+    public static final int NO_ENTITY = -1;
+
+    final Leaves leaves;
+    private final String name;
+    private final String label;
+
+    Table(String name, String label, Leaves leaves) {
+        this.name = name;
+        this.label = label;
+        this.leaves = leaves;
+    }
+
+    /** Unique in a world, and the same in every run. */
+    public final String name() {
+        return name;
+    }
+
+    /** For people. */
+    public final String label() {
+        return label;
+    }
+
+    /** Estimated heap bytes that stay alive by holding a value which a reference column has let go of. */
+    public long weigh(int refColumn, Object value) {
+        return 0;
+    }
+
+    public abstract int bitWidth();
+
+    /** What a column of bits holds. Null for ordinals and for the library's own whole numbers. */
+    public abstract @Nullable Primitive columnType(int column);
+
+    public abstract int refWidth();
+
+    public int graphWidth() {
+        return 0;
+    }
+
+    /** The entities that were written, or null where changes are found by comparing. */
+    public abstract @Nullable DirtySet marks();
+
+    public abstract boolean has(int entity);
+
+    /** Reads the start of these entities' state, to bring it into the cache. The result means nothing. */
+    public int peek(int[] entities, int count) {
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            found += has(entities[i]) ? 1 : 0;
+        }
+        return found;
+    }
+
+    /** Adds every entity of the range whose row may be out of date. It is quick rather than sure. */
+    public abstract void findSuspects(Rows rows, int from, int to, IntArrayList suspects);
+
+    /** Reads an entity that has a row. References in the row are taken for its previous ones, and kept if unchanged. */
+    public abstract void read(int entity, Rows rows, int row);
+
+    /** The same, but it trusts the marks that the game makes inside values. Only one reader may. */
+    public void readMarked(int entity, Rows rows, int row) {
+        read(entity, rows, row);
+    }
+
+    /** Heap bytes of what it keeps in order to follow those marks. */
+    public long indexBytes() {
+        return 0;
+    }
+
+    /** Makes a living entity agree with the row, which may be absent. */
+    public abstract void write(int entity, Rows rows, int row);
+
+    public abstract long hash(Rows rows, int row, Hasher hasher);
+
+    abstract void describe(Rows rows, int row, Describer describer);
+}

@@ -1,0 +1,18 @@
+package dev.offstage.core.internal.table;
+
+import dev.offstage.core.internal.graph.Freezer;
+import dev.offstage.core.internal.graph.Leaves;
+import dev.offstage.core.internal.graph.Weigher;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.shape.Refills;
+import java.util.List;
+
+/** One world's tools for the values that fields refer to. */
+public record Values(
+        Catalog catalog,
+        Freezer freezer,
+        Leaves leaves,
+        Weigher weigher,
+        Refills refills,
+        List<Runnable> pendingReleases,
+        boolean plainReflection) {}

@@ -1,7 +1,6 @@
 package dev.offstage.kinematic.cli;
 
 import dev.offstage.kinematic.input.BadInputException;
-import dev.offstage.kinematic.input.Words;
 import dev.offstage.kinematic.survey.Survey;
 import dev.offstage.kinematic.survey.SvgDrawing;
 import dev.offstage.kinematic.tiled.TiledWorld;
@@ -30,7 +29,6 @@ final class CheckCommand extends Subcommand {
     @Override
     public Integer call() {
         TiledWorld read = world.read(err());
-        read.corrections().forEach(correction -> err().println("note: " + Words.printable(correction)));
         Survey survey = Survey.of(read.plan());
         if (svg != null) {
             refuseToOverwriteInput(svg, read);

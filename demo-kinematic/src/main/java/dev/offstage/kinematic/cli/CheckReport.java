@@ -64,7 +64,6 @@ final class CheckReport {
                 .forEach((machine, missing) -> missing.forEach(
                         unfed.addObject().put("machine", machine.toString()).putArray("missing")::add));
         world.warnings().forEach(report.putArray("warnings")::add);
-        world.corrections().forEach(report.putArray("corrections")::add);
         return report;
     }
 

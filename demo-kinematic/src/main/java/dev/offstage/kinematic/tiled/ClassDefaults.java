@@ -15,24 +15,21 @@ import java.util.Set;
 
 /** The default properties of classes, from the Tiled projects of one folder. Maps store only what differs from them. */
 final class ClassDefaults {
-    /**
-     * @param uses what it may be the class of; all, in a project that does not say
-     * @param asReleased whether older builds read it, which they then did whatever its uses
-     */
-    record Definition(Path file, Set<String> uses, List<Node> members, boolean asReleased) {}
+    /** A class of a project. Its uses say what it may be the class of: everything, in a project that does not say. */
+    private record Definition(Set<String> uses, List<Node> members) {}
 
     private static final Set<String> ALL_USES = Set.of("map", "object", "tile");
 
     private final Map<String, List<Definition>> byName = new HashMap<>();
 
     /** Adds a project's classes, after those that are there. */
-    void add(Path file, Node project, boolean besideWorld) {
+    void add(Node project) {
         for (Node type : project.list("propertyTypes")) {
             if (type.text("type").equals("class")) {
                 Set<String> uses = new HashSet<>();
                 JsonNode useAs = type.json().path("useAs");
                 useAs.forEach(use -> uses.add(use.asText()));
-                add(type, new Definition(file, useAs.isArray() ? uses : ALL_USES, type.list("members"), besideWorld));
+                add(type, new Definition(useAs.isArray() ? uses : ALL_USES, type.list("members")));
             }
         }
     }
@@ -43,39 +40,17 @@ final class ClassDefaults {
                 ? new Node(JsonNodeFactory.instance.objectNode().set("objecttypes", root.json()))
                 : root;
         for (Node type : BadInputException.within(file, () -> types.list("objecttypes"))) {
-            add(type, new Definition(file, Set.of("object", "tile"), type.list("properties"), false));
+            add(type, new Definition(Set.of("object", "tile"), type.list("properties")));
         }
     }
 
     /** The members of the first class of this name that has one of these uses. */
     List<Node> of(String className, Set<String> uses) {
-        return named(className).stream()
+        return byName.getOrDefault(Words.key(className), List.of()).stream()
                 .filter(definition -> !Collections.disjoint(definition.uses(), uses))
                 .findFirst()
                 .map(Definition::members)
                 .orElse(List.of());
-    }
-
-    /** The members that older builds gave a class. */
-    List<Node> asReleased(String className) {
-        return named(className).stream()
-                .filter(Definition::asReleased)
-                .findFirst()
-                .map(Definition::members)
-                .orElse(List.of());
-    }
-
-    /** Why {@link #of} differs from {@link #asReleased}. */
-    String whyChanged(String className, Set<String> uses) {
-        Definition first = named(className).get(0);
-        String name = "class " + Words.quote(className);
-        return Collections.disjoint(first.uses(), uses)
-                ? first.file() + " does not give " + name + " to " + (uses.contains("map") ? "maps" : "objects")
-                : name + " has defaults in " + first.file();
-    }
-
-    private List<Definition> named(String className) {
-        return byName.getOrDefault(Words.key(className), List.of());
     }
 
     private void add(Node type, Definition definition) {

@@ -6,10 +6,9 @@ import dev.offstage.kinematic.plan.Box;
  * How much of the world a map covers, from its origin.
  *
  * @param shown all that Tiled draws
- * @param grid columns times tile width, by rows times tile height: the same, if the map is orthogonal
  * @param core without the ragged or slanting edges, by which such maps may reach into each other
  */
-record MapSize(Box shown, Box grid, Box core) {
+record MapSize(Box shown, Box core) {
     static MapSize of(Node map) {
         double columns = map.whole("width", 0);
         double rows = map.whole("height", 0);
@@ -23,15 +22,15 @@ record MapSize(Box shown, Box grid, Box core) {
                         0,
                         Math.floor((columns + rows) * tileWidth / 2),
                         Math.floor((columns + rows) * tileHeight / 2));
-                yield new MapSize(diamond, grid, within(diamond, grid));
+                yield new MapSize(diamond, within(diamond, grid));
             }
             case "oblique" -> {
                 Box across = grid.union(grid.moved(map.number("skewx", 0) * rows, 0));
-                yield new MapSize(across.union(across.moved(0, map.number("skewy", 0) * columns)), grid, grid);
+                yield new MapSize(across.union(across.moved(0, map.number("skewy", 0) * columns)), grid);
             }
             case "staggered" -> staggered(map, grid, 0);
             case "hexagonal" -> staggered(map, grid, map.whole("hexsidelength", 0));
-            default -> new MapSize(grid, grid, grid);
+            default -> new MapSize(grid, grid);
         };
     }
 
@@ -47,7 +46,7 @@ record MapSize(Box shown, Box grid, Box core) {
         double length = (double) map.whole(along, 0) * tileLength;
         double depth = lines * (tip + side);
         Box shown = box(byColumn, length + (lines > 1 ? tileLength / 2.0 : 0), depth + tip);
-        return new MapSize(shown, grid, within(box(byColumn, length, depth), grid));
+        return new MapSize(shown, within(box(byColumn, length, depth), grid));
     }
 
     private static Box box(boolean byColumn, double length, double depth) {

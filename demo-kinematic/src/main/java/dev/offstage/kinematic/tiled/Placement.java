@@ -1,17 +1,15 @@
 package dev.offstage.kinematic.tiled;
 
-import dev.offstage.kinematic.input.Numbers;
 import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.ObjectPlan;
 import dev.offstage.kinematic.plan.Point;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Where each map of a world lies and how large its room is, which may depend on its neighbours. */
 final class Placement {
-    private record Ragged(int index, Path file, MapSize size, Point origin) {}
+    private record Ragged(int index, MapSize size, Point origin) {}
 
     private final List<Box> boxes = new ArrayList<>();
     private final List<Ragged> ragged = new ArrayList<>();
@@ -22,8 +20,8 @@ final class Placement {
         // A world's record of a map's size goes stale when the map is resized, so it counts only for infinite ones.
         if (!map.header().flag("infinite") || given.width() <= 1 || given.height() <= 1) {
             MapSize size = MapSize.of(map.header());
-            if (!size.shown().equals(size.core()) || !size.shown().equals(size.grid())) {
-                ragged.add(new Ragged(boxes.size(), map.file(), size, new Point(given.x(), given.y())));
+            if (!size.shown().equals(size.core())) {
+                ragged.add(new Ragged(boxes.size(), size, new Point(given.x(), given.y())));
             }
             box = size.shown().moved(given.x(), given.y());
         }
@@ -36,19 +34,12 @@ final class Placement {
     }
 
     /** A map that is not orthogonal is as large as Tiled draws it, unless it reaches into another. */
-    void trimRaggedEdges(Corrections corrections) {
+    void trimRaggedEdges() {
         List<Box> shown = List.copyOf(boxes);
         for (Ragged map : ragged) {
             boolean interlocks = overlapsOther(shown, map.index(), shown.get(map.index()));
             Box size = interlocks ? map.size().core() : map.size().shown();
             boxes.set(map.index(), size.moved(map.origin().x(), map.origin().y()));
-            if (boxes.size() > 1 && !size.equals(map.size().grid())) {
-                corrections.add(
-                        map.file(),
-                        "",
-                        "it is " + describe(size) + " where older builds had "
-                                + describe(map.size().grid()));
-            }
         }
     }
 
@@ -67,9 +58,5 @@ final class Placement {
     private static boolean overlapsOther(List<Box> all, int index, Box box) {
         return IntStream.range(0, all.size())
                 .anyMatch(other -> other != index && all.get(other).overlaps(box));
-    }
-
-    private static String describe(Box size) {
-        return Numbers.format(size.width()) + " by " + Numbers.format(size.height());
     }
 }

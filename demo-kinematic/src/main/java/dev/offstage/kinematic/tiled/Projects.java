@@ -51,7 +51,7 @@ final class Projects {
                     if (!absolute(folder).equals(start) && !holds(file, project, start)) {
                         return false;
                     }
-                    defaults.add(file, project, besideWorld);
+                    defaults.add(project);
                     addObjectTypes(file, project, defaults);
                     return true;
                 });

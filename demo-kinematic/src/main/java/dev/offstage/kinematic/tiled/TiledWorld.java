@@ -15,20 +15,9 @@ import java.util.Map;
  *
  * @param objectCounts every object in each room's map, scenery included
  * @param warnings likely mistakes, each with its file and object
- * @param corrections where it now runs as Tiled shows it, and older builds ran it another way
  * @param files everything that was read, for whoever watches for edits
  */
-public record TiledWorld(
-        WorldPlan plan,
-        Map<String, Integer> objectCounts,
-        List<String> warnings,
-        List<String> corrections,
-        List<Path> files) {
-    /** With nothing corrected. */
-    public TiledWorld(WorldPlan plan, Map<String, Integer> objectCounts, List<String> warnings, List<Path> files) {
-        this(plan, objectCounts, warnings, List.of(), files);
-    }
-
+public record TiledWorld(WorldPlan plan, Map<String, Integer> objectCounts, List<String> warnings, List<Path> files) {
     /**
      * Reads a {@code .world} file or a single map.
      *

@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -35,7 +34,7 @@ final class WorldFile {
                                 || TiledFiles.nameOf(file).endsWith(".world")));
     }
 
-    static List<Entry> entries(Path file, Node world, Corrections corrections) {
+    static List<Entry> entries(Path file, Node world) {
         List<Entry> entries = new ArrayList<>();
         for (Node map : world.list("maps")) {
             entries.add(BadInputException.within("map " + (entries.size() + 1), () -> listed(file, map)));
@@ -43,7 +42,7 @@ final class WorldFile {
         Set<Path> placed = entries.stream().map(Entry::file).collect(Collectors.toCollection(HashSet::new));
         for (Node pattern : world.list("patterns")) {
             String place = "pattern " + Words.quote(pattern.text("regexp"));
-            for (Entry entry : BadInputException.within(place, () -> matched(file, pattern, corrections))) {
+            for (Entry entry : BadInputException.within(place, () -> matched(file, pattern))) {
                 if (placed.add(entry.file())) {
                     entries.add(entry);
                 }
@@ -66,25 +65,15 @@ final class WorldFile {
                 new Box(map.number("x", 0), map.number("y", 0), map.number("width", 0), map.number("height", 0)));
     }
 
-    private static List<Entry> matched(Path world, Node pattern, Corrections corrections) {
+    private static List<Entry> matched(Path world, Node pattern) {
         Pattern regexp = compile(pattern.text("regexp"));
         double stepX = pattern.number("multiplierX", 1);
         double stepY = pattern.number("multiplierY", 1);
         List<Entry> entries = new ArrayList<>();
-        Optional<Pattern> released = asReleased(pattern.text("regexp"));
         for (Path file : TiledFiles.filesIn(TiledFiles.folderOf(world), MAP_NAME.asMatchPredicate())) {
             String name = TiledFiles.nameOf(file);
             Matcher match = regexp.matcher(name);
-            boolean matches = !name.startsWith(".") && match.find(); // Tiled does not list hidden files.
-            if (released.isPresent() && released.get().matcher(name).find() != matches) {
-                corrections.add(
-                        world,
-                        name,
-                        matches
-                                ? "a pattern takes it in, where older builds left it out"
-                                : "a pattern leaves it out, where older builds took it in");
-            }
-            if (matches) {
+            if (!name.startsWith(".") && match.find()) { // Tiled does not list hidden files.
                 Box box = new Box(
                         index("x in " + name, match.group(1)) * stepX + pattern.number("offsetX", 0),
                         index("y in " + name, match.group(2)) * stepY + pattern.number("offsetY", 0),
@@ -99,15 +88,6 @@ final class WorldFile {
     /** To Tiled, a group that holds no number is 0. */
     private static int index(String what, @Nullable String group) {
         return group != null && Numbers.isNumber(group) ? Numbers.parseWhole(what, group) : 0;
-    }
-
-    /** Older builds took a pattern to be in Java's dialect, and refused the world if it was not. */
-    private static Optional<Pattern> asReleased(String regexp) {
-        try {
-            return Optional.of(Pattern.compile(regexp));
-        } catch (PatternSyntaxException e) {
-            return Optional.empty();
-        }
     }
 
     private static Pattern compile(String regexp) {

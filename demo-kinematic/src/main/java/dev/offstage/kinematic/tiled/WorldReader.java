@@ -1,14 +1,12 @@
 package dev.offstage.kinematic.tiled;
 
 import dev.offstage.kinematic.input.BadInputException;
-import dev.offstage.kinematic.input.Numbers;
 import dev.offstage.kinematic.input.Words;
 import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.ObjectId;
 import dev.offstage.kinematic.plan.ObjectPlan;
 import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.RoomPlan;
-import dev.offstage.kinematic.plan.Settings;
 import dev.offstage.kinematic.plan.Shape;
 import dev.offstage.kinematic.plan.WorldPlan;
 import java.nio.file.Path;
@@ -19,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Puts the maps of one world together. All maps are opened first, since objects refer to each other across rooms. */
@@ -31,7 +28,6 @@ final class WorldReader {
     private final Placement placement = new Placement();
 
     private final List<String> warnings = new ArrayList<>();
-    private final Corrections corrections = new Corrections();
     private final PartReader parts = new PartReader(maps);
     private final Projects projects;
 
@@ -43,14 +39,13 @@ final class WorldReader {
     TiledWorld read() {
         Node root = files.open(file);
         if (WorldFile.isWorld(file, root)) {
-            for (WorldFile.Entry entry :
-                    BadInputException.within(file, () -> WorldFile.entries(file, root, corrections))) {
+            for (WorldFile.Entry entry : BadInputException.within(file, () -> WorldFile.entries(file, root))) {
                 add(entry, BadInputException.within(file, () -> files.open(entry.file())));
             }
         } else {
             add(new WorldFile.Entry(file, new Box(0, 0, 0, 0)), root);
         }
-        placement.trimRaggedEdges(corrections);
+        placement.trimRaggedEdges();
         List<List<ObjectPlan>> objects =
                 maps.values().stream().map(this::factoryObjects).toList();
         List<RoomPlan> rooms = new ArrayList<>();
@@ -62,8 +57,7 @@ final class WorldReader {
             counts.put(map.name(), map.objects().size());
         }
         WorldPlan plan = BadInputException.within(file, () -> new WorldPlan(rooms));
-        return new TiledWorld(
-                plan, Collections.unmodifiableMap(counts), List.copyOf(warnings), corrections.lines(), files.opened());
+        return new TiledWorld(plan, Collections.unmodifiableMap(counts), List.copyOf(warnings), files.opened());
     }
 
     private void add(WorldFile.Entry entry, Node root) {
@@ -92,42 +86,8 @@ final class WorldReader {
         String className = object.className();
         List<Node> members = defaults.of(className, object.classUses());
         return parts.read(map.name(), className, object.properties(members), warn)
-                .map(part -> {
-                    Shape shape = object.shapeWithPieces(part.isRegion(), files);
-                    if (!shape.pieces().isEmpty()) {
-                        corrections.add(
-                                map.file(),
-                                object.place(),
-                                "resources meet its tile's collision shapes, where older builds had the whole tile");
-                    }
-                    List<Node> released = defaults.asReleased(className);
-                    if (!released.equals(members)) {
-                        ifItLoaded(() -> new PartReader(maps)
-                                .read(map.name(), className, object.properties(released), unused -> {})
-                                .ifPresent(before -> corrections.compare(
-                                        map.file(),
-                                        object.place(),
-                                        Settings.of(before),
-                                        Settings.of(part),
-                                        defaults.whyChanged(className, object.classUses()))));
-                    }
-                    return new ObjectPlan(object.id(), object.name(), shape, part);
-                });
-    }
-
-    /** Notes a correction, unless older builds would have refused the map. */
-    private static void ifItLoaded(Runnable comparison) {
-        try {
-            comparison.run();
-        } catch (BadInputException refused) {
-            // Then it never ran another way.
-        }
-    }
-
-    private static Map<String, String> roomSettings(Properties properties) {
-        return new TreeMap<>(Map.of(
-                "gravity", Numbers.format(properties.number("gravity", RoomPlan.DEFAULT_GRAVITY)),
-                "collisions", String.valueOf(properties.flag("collisions"))));
+                .map(part -> new ObjectPlan(
+                        object.id(), object.name(), object.shapeWithPieces(part.isRegion(), files), part));
     }
 
     private List<ObjectPlan> withMarkers(MapFile map, List<ObjectPlan> objects) {
@@ -156,15 +116,6 @@ final class WorldReader {
         double gravity = properties.number("gravity", RoomPlan.DEFAULT_GRAVITY);
         boolean collisions = properties.flag("collisions");
         properties.likelyTypos().forEach(typo -> warnings.add(map.file() + ": " + typo));
-        List<Node> released = defaults.asReleased(className);
-        if (!released.equals(members)) {
-            ifItLoaded(() -> corrections.compare(
-                    map.file(),
-                    "",
-                    roomSettings(new Properties().add(released).add(map.header())),
-                    roomSettings(properties),
-                    defaults.whyChanged(className, Set.of("map"))));
-        }
 
         Box declared = placement.of(index);
         Box box = map.header().flag("infinite") ? placement.grow(index, objects) : declared;

@@ -55,21 +55,6 @@ class CommandLineTest {
     }
 
     @Test
-    void onlyCheckSaysWhereAMapNowRunsDifferently() throws IOException {
-        file("p.tiled-project", """
-                {"propertyTypes": [{"type": "class", "name": "moon", "members": [{"name": "gravity", "value": 100}]}]}""");
-        Files.createDirectory(folder.resolve("maps"));
-        Path map = file("maps/a.tmx", "<map class='moon' width='9' height='9' tilewidth='8' tileheight='8'/>");
-
-        Result check = kinematic("check", map, "--json");
-
-        String correction = check.json().path("corrections").path(0).asText();
-        assertThat(correction).contains("gravity is \"100\" where older builds had \"600\"");
-        assertThat(check.err().lines()).containsExactly("note: " + correction);
-        assertThat(kinematic("run", map, "--ticks", 1).err()).isEmpty();
-    }
-
-    @Test
     void aGeneratedWorldRunsToOneDigestAtEveryFidelity() throws IOException {
         assertThat(kinematic("generate", "--rooms", 3, "--seed", 4, "--out", folder.resolve("new/world"))
                         .status())

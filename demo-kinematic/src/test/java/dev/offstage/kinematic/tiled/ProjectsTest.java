@@ -29,7 +29,7 @@ class ProjectsTest extends MapFolder {
     }
 
     @Test
-    void theNearestProjectAboveGivesTheDefaultsAndCheckHearsOfIt() {
+    void theNearestProjectAboveGivesTheDefaults() {
         project("far.tiled-project", "'.'", mirror(0.1));
         project("game/near.tiled-project", "'levels'", mirror(0.5), type("space", "'map'", "gravity", 0));
         TiledWorld world = TiledWorld.read(write("game/levels/one/room.tmx", MIRROR));
@@ -37,18 +37,6 @@ class ProjectsTest extends MapFolder {
         assertThat(restitution(world)).isEqualTo(0.5);
         assertThat(world.plan().rooms().get(0).gravity()).isZero();
         assertThat(world.files()).contains(folder.resolve("game/near.tiled-project"));
-        assertThat(world.corrections()).hasSize(2);
-        assertThat(world.corrections().get(0))
-                .contains("object 1: restitution is \"0.5\" where older builds had \"1\"", "near.tiled-project");
-        assertThat(world.corrections().get(1)).contains("gravity is \"0\" where older builds had \"600\"");
-    }
-
-    @Test
-    void defaultsThatChangeNothingAreNoCorrection() {
-        project("p.tiled-project", "'.'", mirror(1));
-
-        assertThat(TiledWorld.read(write("levels/room.tmx", MIRROR)).corrections())
-                .isEmpty();
     }
 
     @Test
@@ -83,10 +71,6 @@ class ProjectsTest extends MapFolder {
 
         assertThat(restitution(world)).isEqualTo(0.5);
         assertThat(world.plan().rooms().get(0).gravity()).isEqualTo(600);
-        assertThat(world.corrections()).hasSize(2);
-        assertThat(world.corrections().get(0))
-                .contains("older builds had \"0.1\"", "does not give class \"mirror\" to objects");
-        assertThat(world.corrections().get(1)).contains("does not give class \"space\" to maps");
     }
 
     @Test

@@ -156,17 +156,6 @@ class ShapesTest extends MapFolder {
             TiledWorld world = read(tiles + layer("<object id='1' gid='1' y='20'/>"));
 
             assertThat(world.plan().rooms().get(0).objects().get(0).shape()).isEqualTo(Shape.rectangle(0, 0, 40, 20));
-            assertThat(world.corrections()).isEmpty();
         }
-    }
-
-    @Test
-    void collisionShapesAreNotedOnceForAMap() {
-        TiledWorld world = read(tileset("", "wall", CORNER) + layer("<object gid='1' y='20'/>".repeat(3)));
-
-        assertThat(world.corrections())
-                .singleElement()
-                .asString()
-                .contains("room.tmx: object 1 and 2 more: resources meet its tile's collision shapes");
     }
 }

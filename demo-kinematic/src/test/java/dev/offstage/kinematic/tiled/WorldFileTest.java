@@ -55,7 +55,6 @@ class WorldFileTest extends MapFolder {
         TiledWorld touching = TiledWorld.read(write("w.world", world.formatted(0, 248)));
 
         assertThat(bounds(touching)).containsExactly(new Box(0, 0, 336, 248), new Box(0, 248, 336, 248));
-        assertThat(touching.corrections().get(0)).endsWith("a.tmx: it is 336 by 248 where older builds had 320 by 320");
         assertThat(bounds(TiledWorld.read(write("w.world", world.formatted(320, 0)))))
                 .containsExactly(new Box(0, 0, 320, 240), new Box(320, 0, 320, 240));
         assertThatThrownBy(() -> TiledWorld.read(write("w.world", world.formatted(0, 200))))
@@ -86,7 +85,6 @@ class WorldFileTest extends MapFolder {
         TiledWorld world = matching("r(\\d+)(?:_(\\d+))?");
 
         assertThat(bounds(world)).containsExactly(new Box(1000, 0, 960, 544));
-        assertThat(world.corrections()).singleElement().asString().contains(".r5.tmx: a pattern leaves it out");
     }
 
     @Test

@@ -51,12 +51,6 @@
       <artifactId>woodstox-core</artifactId>
       <version>7.3.0</version>
     </dependency>
-    <!-- For the encoding of a script and the width of a character. It knows UTF-16 without a byte order mark. -->
-    <dependency>
-      <groupId>com.ibm.icu</groupId>
-      <artifactId>icu4j</artifactId>
-      <version>77.1</version>
-    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
@@ -104,15 +98,6 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
-                  </excludes>
-                </filter>
-                <!-- Most of ICU is data about languages, which nothing here asks for. -->
-                <filter>
-                  <artifact>com.ibm.icu:icu4j</artifact>
-                  <excludes>
-                    <exclude>**/*.res</exclude>
-                    <exclude>**/brkitr/**</exclude>
-                    <exclude>**/coll/**</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -1,18 +1,21 @@
 package dev.offstage.kinematic.cli;
 
-import com.ibm.icu.lang.UCharacter;
-import com.ibm.icu.lang.UProperty;
 import dev.offstage.kinematic.input.Words;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Columns of text: the first is aligned left, and the others, which hold numbers, right. */
 final class Table {
+    /** What a terminal gives two columns: East Asian scripts and signs, except their half-width forms, and emoji. */
+    private static final Pattern WIDE = Pattern.compile(
+            "[\\p{IsHan}\\p{IsHangul}\\x{3000}-\\x{33ff}\\x{ff01}-\\x{ff60}\\x{1f300}-\\x{1faff}&&[^\\x{ffa0}-\\x{ffdc}]]");
+
     private final List<List<String>> rows = new ArrayList<>();
 
     Table(String... headings) {
@@ -61,7 +64,6 @@ final class Table {
         if (type == Character.NON_SPACING_MARK || type == Character.ENCLOSING_MARK || type == Character.FORMAT) {
             return 0;
         }
-        int asian = UCharacter.getIntPropertyValue(character, UProperty.EAST_ASIAN_WIDTH);
-        return asian == UCharacter.EastAsianWidth.WIDE || asian == UCharacter.EastAsianWidth.FULLWIDTH ? 2 : 1;
+        return WIDE.matcher(Character.toString(character)).matches() ? 2 : 1;
     }
 }

@@ -1,30 +1,27 @@
 package dev.offstage.kinematic.input;
 
-import com.ibm.icu.text.CharsetDetector;
-import com.ibm.icu.text.CharsetMatch;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Optional;
-import java.util.stream.Stream;
 
-/** Reads text as editors save it: UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252. */
+/** Reads the files that a user names. Text is UTF-8, with or without a byte order mark. */
 public final class TextFile {
-    /** The detector gives no more than this to bytes that merely could be Unicode, such as plain ASCII. */
-    private static final int UNSURE = 25;
+    private static final String NOT_UTF_8 = "is not UTF-8 text; save it as UTF-8";
 
     private TextFile() {}
 
     /** The file's text. A failure names the file. */
     public static String read(Path file) {
-        return decode(bytes(file));
+        byte[] bytes = bytes(file);
+        return BadInputException.within(file, () -> decode(bytes));
     }
 
-    /** The file as it is, for a parser that works out the encoding itself. A failure names the file. */
+    /** The file as it is, for XML, which declares its own encoding. A failure names the file. */
     public static byte[] bytes(Path file) {
         if (Files.isDirectory(file)) {
             throw new BadInputException(file + ": is a folder, not a file");
@@ -56,16 +53,20 @@ public final class TextFile {
         }
     }
 
+    /** Refuses bytes that are not UTF-8. */
     public static String decode(byte[] bytes) {
-        String text = new String(bytes, Charset.forName(unicodeIn(bytes).orElse("windows-1252")));
+        String text;
+        try {
+            text = StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString();
+        } catch (CharacterCodingException e) {
+            throw new BadInputException(NOT_UTF_8, e);
+        }
+        if (text.indexOf(0) >= 0) { // No text has a NUL, but UTF-16 that is read as UTF-8 is full of them.
+            throw new BadInputException(NOT_UTF_8);
+        }
         return text.startsWith("\ufeff") ? text.substring(1) : text;
-    }
-
-    /** The form of Unicode that these bytes plainly are. A few accents are too little to tell code pages apart. */
-    public static Optional<String> unicodeIn(byte[] bytes) {
-        return Stream.of(new CharsetDetector().setText(bytes).detectAll())
-                .filter(match -> match.getName().startsWith("UTF") && match.getConfidence() > UNSURE)
-                .map(CharsetMatch::getName)
-                .findFirst();
     }
 }

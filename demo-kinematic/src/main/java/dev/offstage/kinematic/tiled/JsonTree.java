@@ -30,20 +30,8 @@ final class JsonTree {
                     StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
             .build();
 
-    private interface Source {
-        JsonParser open() throws IOException;
-    }
-
-    JsonNode parse(byte[] bytes) {
-        return parse(() -> factory.createParser(bytes));
-    }
-
     JsonNode parse(String text) {
-        return parse(() -> factory.createParser(text));
-    }
-
-    private JsonNode parse(Source source) {
-        try (JsonParser whole = source.open()) {
+        try (JsonParser whole = factory.createParser(text)) {
             JsonNode root = whole.nextToken() == null ? MissingNode.getInstance() : value(whole);
             if (whole.nextToken() != null) {
                 throw new BadInputException("line " + whole.currentLocation().getLineNr()

@@ -93,23 +93,7 @@ final class TiledFiles {
         if (first != '<' && first != '{' && first != '[') {
             throw new BadInputException(first < 0 ? "is empty" : "is not a Tiled file: it is neither XML nor JSON");
         }
-        try {
-            JsonNode root = first == '<' ? xml.parse(bytes) : json.parse(bytes);
-            if (!isMisdeclared(root.path("encoding").asText("UTF-8"), bytes)) {
-                return root;
-            }
-        } catch (BadInputException e) {
-            // If the fault is not one of encoding, it comes up again.
-        }
-        // An editor that saves in another encoding leaves the declaration as it was. Such maps have always loaded.
-        String text = TextFile.decode(bytes).stripLeading();
-        return first == '<' ? xml.parse(text) : json.parse(text);
-    }
-
-    /** A parser finds no fault with any bytes in a code page. What Windows calls ISO-8859-1 is its own 1252. */
-    private static boolean isMisdeclared(String encoding, byte[] bytes) {
-        return !encoding.startsWith("UTF")
-                && (encoding.equals("ISO-8859-1") || TextFile.unicodeIn(bytes).isPresent());
+        return first == '<' ? xml.parse(bytes) : json.parse(TextFile.decode(bytes));
     }
 
     /** The first visible ASCII character, or -1. */

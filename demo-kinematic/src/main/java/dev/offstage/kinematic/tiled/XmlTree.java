@@ -1,6 +1,7 @@
 package dev.offstage.kinematic.tiled;
 
 import com.ctc.wstx.api.WstxInputProperties;
+import com.ctc.wstx.exc.WstxIOException;
 import com.ctc.wstx.stax.WstxInputFactory;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -9,7 +10,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.input.Limits;
 import java.io.ByteArrayInputStream;
-import java.io.StringReader;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -23,10 +23,6 @@ final class XmlTree {
 
     private final XMLInputFactory factory = new WstxInputFactory();
 
-    private interface Source {
-        XMLStreamReader open() throws XMLStreamException;
-    }
-
     XmlTree() {
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
@@ -35,23 +31,15 @@ final class XmlTree {
     }
 
     ObjectNode parse(byte[] bytes) {
-        return parse(() -> factory.createXMLStreamReader(new ByteArrayInputStream(bytes)));
-    }
-
-    ObjectNode parse(String text) {
-        return parse(() -> factory.createXMLStreamReader(new StringReader(text)));
-    }
-
-    private static ObjectNode parse(Source source) {
         try {
-            XMLStreamReader xml = source.open();
+            XMLStreamReader xml = factory.createXMLStreamReader(new ByteArrayInputStream(bytes));
             while (!xml.isStartElement()) {
                 if (xml.next() == XMLStreamConstants.DTD && !xml.getText().isBlank()) {
                     throw new BadInputException("the DOCTYPE declares entities, which Tiled never does; remove it");
                 }
             }
             String kind = xml.getLocalName();
-            ObjectNode root = element(xml, 0).put("type", kind).put("encoding", xml.getEncoding());
+            ObjectNode root = element(xml, 0).put("type", kind);
             while (xml.hasNext()) {
                 xml.next();
             }
@@ -60,6 +48,12 @@ final class XmlTree {
             String line =
                     e.getLocation() == null ? "" : "line " + e.getLocation().getLineNumber() + ": ";
             String cause = String.valueOf(e.getMessage()).replaceFirst("(?s)\\s+at \\[row,col.*", "");
+            if (e instanceof WstxIOException) { // The bytes are in memory, so only decoding them can fail.
+                throw new BadInputException(
+                        "is not in the encoding that its first line declares; save it as UTF-8, with encoding=\"UTF-8\" there ("
+                                + cause + ")",
+                        e);
+            }
             throw new BadInputException(line + "the XML is damaged or cut short: " + cause, e);
         }
     }

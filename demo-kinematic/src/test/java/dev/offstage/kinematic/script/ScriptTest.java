@@ -127,21 +127,20 @@ class ScriptTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "x-UTF-16LE-BOM", "windows-1252"})
-    void readsWhatEditorsSave(String charset, @TempDir Path folder) throws IOException {
-        Path file = Files.writeString(folder.resolve("s.txt"), "run 5\r\nfocus café\rrun 6", Charset.forName(charset));
+    @ValueSource(strings = {"", "\ufeff"})
+    void readsUtf8WithAnyLineEnds(String byteOrderMark, @TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("s.txt"), byteOrderMark + "run 5\r\nfocus café\rrun 6");
 
         assertThat(Script.read(file).commands())
                 .containsExactly(new Command.Run(5), new Command.Focus("café"), new Command.Run(6));
     }
 
     @ParameterizedTest
-    @CsvSource({"windows-1252, ø", "windows-1252, Größe", "windows-1252, für Öl", "UTF-8, é", "UTF-16BE, 工場の炉"})
-    void aFewLettersAreNotTakenForAnotherEncoding(String charset, String name, @TempDir Path folder)
-            throws IOException {
+    @CsvSource({"windows-1252, ø", "windows-1252, für Öl", "UTF-16, mine", "UTF-16LE, mine", "UTF-16BE, 工場の炉"})
+    void anotherEncodingIsRefusedWithTheFix(String charset, String name, @TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("s.txt"), "focus " + name, Charset.forName(charset));
 
-        assertThat(Script.read(file).commands()).containsExactly(new Command.Focus(name));
+        assertThatThrownBy(() -> Script.read(file)).hasMessage(file + ": is not UTF-8 text; save it as UTF-8");
     }
 
     @ParameterizedTest

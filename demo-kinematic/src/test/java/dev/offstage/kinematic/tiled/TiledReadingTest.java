@@ -1,6 +1,7 @@
 package dev.offstage.kinematic.tiled;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.offstage.kinematic.generate.FactoryGenerator;
@@ -88,15 +89,11 @@ class TiledReadingTest extends MapFolder {
     @CsvSource({
         "UTF-8, UTF-8, höhle “1”",
         "UTF-16, UTF-16, 工場",
-        "UTF-16LE, UTF-8, 工場",
-        "x-UTF-16LE-BOM, UTF-8, höhle",
-        "windows-1252, UTF-8, Größe “1”",
-        "windows-1252, ISO-8859-1, œuf",
-        "UTF-8, windows-1252, café",
+        "windows-1252, windows-1252, Größe “1”",
         "ISO-8859-2, ISO-8859-2, łódź",
         "Shift_JIS, Shift_JIS, 工場"
     })
-    void xmlIsReadAsItIsDeclaredOrElseAsItWasSaved(String saved, String declared, String name) throws IOException {
+    void xmlIsReadAsItIsDeclared(String saved, String declared, String name) throws IOException {
         String xml = map("", layer("<object type='wall' name='" + name + "'/>")).replace("UTF-8", declared);
         Path file = Files.writeString(folder.resolve("room.tmx"), xml, Charset.forName(saved));
 
@@ -105,14 +102,22 @@ class TiledReadingTest extends MapFolder {
     }
 
     @ParameterizedTest
+    @CsvSource({"UTF-16LE, UTF-8", "x-UTF-16LE-BOM, UTF-8", "windows-1252, UTF-8", "UTF-8, UTF-16", "UTF-8, Klingon"})
+    void xmlThatIsNotAsItIsDeclaredIsRefused(String saved, String declared) throws IOException {
+        String xml = map("", layer("<object type='wall' name='Größe'/>")).replace("UTF-8", declared);
+        Path file = Files.writeString(folder.resolve("room.tmx"), xml, Charset.forName(saved));
+
+        assertThatThrownBy(() -> TiledWorld.read(file)).hasMessageContainingAll("room.tmx", "encoding");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"UTF-16", "UTF-16LE", "UTF-32", "windows-1252"})
-    void jsonIsReadAsItWasSaved(String saved) throws IOException {
+    void jsonThatIsNotUtf8IsRefused(String saved) throws IOException {
         String json =
                 "{'width':1,'height':1,'tilewidth':8,'tileheight':8,'layers':[{'objects':[{'type':'wall','name':'Größe'}]}]}";
         Path file = Files.writeString(folder.resolve("room.tmj"), json.replace('\'', '"'), Charset.forName(saved));
 
-        assertThat(TiledWorld.read(file).plan().rooms().get(0).objects().get(0).name())
-                .isEqualTo("Größe");
+        assertThatThrownBy(() -> TiledWorld.read(file)).hasMessage(file + ": is not UTF-8 text; save it as UTF-8");
     }
 
     @Test

@@ -2,7 +2,6 @@ package dev.offstage.kinematic.cli;
 
 import dev.offstage.kinematic.generate.FactoryGenerator;
 import dev.offstage.kinematic.input.BadInputException;
-import dev.offstage.kinematic.plan.RoomPlan;
 import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.tiled.TiledWriter;
 import dev.offstage.kinematic.town.Town;
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -30,19 +30,22 @@ final class GenerateCommand extends Subcommand {
             names = "--out",
             required = true,
             paramLabel = "DIR",
-            description = "Created if need be. A factory that was generated there before is replaced.")
+            description = "Created if need be. Generated files that nobody has edited are replaced.")
     private Path folder = Path.of("");
+
+    @Option(names = "--force", description = "Also replace files that were edited, or that generate did not write.")
+    private boolean force;
 
     @Override
     public Integer call() {
         WorldPlan plan = plan();
         Path world = folder.resolve("factory.world");
-        for (RoomPlan room : Files.exists(world) ? List.<RoomPlan>of() : plan.rooms()) {
-            Path map = folder.resolve(room.name() + ".tmx");
-            if (Files.exists(map)) {
-                throw new BadInputException(
-                        map + ": exists, and is not part of a generated factory; choose another folder");
-            }
+        List<Path> files = Stream.concat(
+                        Stream.of(world), plan.rooms().stream().map(room -> TiledWriter.mapFile(world, room)))
+                .toList();
+        GeneratedFiles generated = new GeneratedFiles(folder);
+        if (!force) {
+            files.forEach(generated::requireReplaceable);
         }
         try {
             if (!Files.isDirectory(folder)) {
@@ -52,6 +55,7 @@ final class GenerateCommand extends Subcommand {
             throw BadInputException.of(folder, e);
         }
         TiledWriter.write(plan, world);
+        generated.add(files);
         out().println("Wrote " + Table.count(plan.rooms().size(), "room") + " to " + world);
         return Main.DONE;
     }

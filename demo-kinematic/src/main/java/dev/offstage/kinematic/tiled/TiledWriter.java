@@ -37,10 +37,10 @@ public final class TiledWriter {
         ObjectNode world = JsonNodeFactory.instance.objectNode();
         ArrayNode maps = world.putArray("maps");
         for (RoomPlan room : plan.rooms()) {
-            String fileName = room.name() + ".tmx";
-            save(worldFile.resolveSibling(fileName), map(room));
+            Path file = mapFile(worldFile, room);
+            save(file, map(room));
             maps.addObject()
-                    .put("fileName", fileName)
+                    .put("fileName", TiledFiles.nameOf(file))
                     .put("x", (long) room.bounds().x())
                     .put("y", (long) room.bounds().y())
                     .put("width", (long) room.bounds().width())
@@ -51,6 +51,11 @@ public final class TiledWriter {
                 world.put("onlyShowAdjacentMaps", plan.rooms().size() > 100)
                         .put("type", "world")
                         .toPrettyString());
+    }
+
+    /** Where {@link #write} puts a room. */
+    public static Path mapFile(Path worldFile, RoomPlan room) {
+        return worldFile.resolveSibling(room.name() + ".tmx");
     }
 
     private static void save(Path file, String text) {

@@ -55,6 +55,28 @@ class CommandLineTest {
     }
 
     @Test
+    void generateReplacesOnlyItsOwnUneditedFilesUnlessForced() throws IOException {
+        assertThat(kinematic("generate", "--rooms", 2, "--out", folder).status())
+                .isZero();
+        assertThat(kinematic("generate", "--rooms", 1, "--seed", 1, "--out", folder)
+                        .status())
+                .isZero();
+        String first = Files.readString(folder.resolve("room1.tmx"));
+        Path edited = file("room2.tmx", "<map/>");
+
+        Result refused = kinematic("generate", "--rooms", 2, "--out", folder);
+
+        assertThat(refused.status()).isEqualTo(2);
+        assertThat(refused.err()).contains("room2.tmx: was edited", "--force");
+        assertThat(edited).hasContent("<map/>");
+        assertThat(folder.resolve("room1.tmx")).hasContent(first);
+        assertThat(kinematic("generate", "--rooms", 2, "--out", folder, "--force")
+                        .status())
+                .isZero();
+        assertThat(edited).content().contains("machine");
+    }
+
+    @Test
     void aGeneratedWorldRunsToOneDigestAtEveryFidelity() throws IOException {
         assertThat(kinematic("generate", "--rooms", 3, "--seed", 4, "--out", folder.resolve("new/world"))
                         .status())

@@ -10,6 +10,9 @@ public final class Limits {
     /** Factory objects; scenery is bounded by the size of the file. */
     public static final int OBJECTS_PER_ROOM = 10_000;
 
+    /** Of one tile layer or chunk, in a map whose tilesets have walls or mirrors. */
+    public static final int CELLS = 4096 * 4096;
+
     public static final int POINTS_PER_SHAPE = 10_000;
     /** Different resources on one side of a recipe. */
     public static final int RECIPE_TERMS = 16;

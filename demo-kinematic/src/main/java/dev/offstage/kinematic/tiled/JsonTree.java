@@ -17,7 +17,7 @@ import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.input.Limits;
 import java.io.IOException;
 
-/** Parses Tiled's JSON, leaving out tile data, which is most of a large map. */
+/** Parses Tiled's JSON, with a layer's list of tiles as one text, since that is most of a large map. */
 final class JsonTree {
     /** A group layer takes two levels: its object and its list of layers. */
     private static final int DEEPEST = 2 * Limits.NESTING + 16;
@@ -60,11 +60,8 @@ final class JsonTree {
                 while (json.nextToken() == JsonToken.FIELD_NAME) {
                     String name = json.currentName();
                     json.nextToken();
-                    if (name.equals("data") || name.equals("chunks")) {
-                        json.skipChildren();
-                    } else {
-                        object.set(name, value(json));
-                    }
+                    boolean isTileList = name.equals("data") && json.isExpectedStartArrayToken();
+                    object.set(name, isTileList ? nodes.textNode(commaSeparated(json)) : value(json));
                 }
                 yield object;
             }
@@ -81,5 +78,14 @@ final class JsonTree {
             case VALUE_NUMBER_FLOAT -> nodes.numberNode(json.getDoubleValue());
             default -> nodes.textNode(json.getText());
         };
+    }
+
+    private static String commaSeparated(JsonParser json) throws IOException {
+        StringBuilder text = new StringBuilder();
+        while (json.nextToken() != JsonToken.END_ARRAY) {
+            text.append(json.getText()).append(',');
+            json.skipChildren();
+        }
+        return text.toString();
     }
 }

@@ -1,5 +1,6 @@
 package dev.offstage.kinematic.tiled;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.input.Limits;
 import dev.offstage.kinematic.input.Numbers;
@@ -10,23 +11,25 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /**
  * One map, with its layers flattened.
  *
  * @param header the map's own attributes and properties
- * @param objects all of them by id, scenery included
+ * @param objects all of them by id, with scenery and with the walls and mirrors that are painted on tile layers
  */
 record MapFile(Path file, Node header, SortedMap<Integer, MapObject> objects) {
     private record Found(Node object, Point offset) {}
 
-    static MapFile read(Path file, Node map, TiledFiles files) {
+    static MapFile read(Path file, Node map, TiledFiles files, Consumer<String> warn) {
         TiledFiles.requireKind(file, map, "map");
         return BadInputException.within(file, () -> {
             if (!map.has("tilewidth") || !map.has("tileheight")) {
                 throw new BadInputException("is not a Tiled map: it has no tilewidth and tileheight");
             }
-            return new MapFile(file, map, objects(file, map, files));
+            return new MapFile(file, map, objects(file, map, files, warn));
         });
     }
 
@@ -36,15 +39,24 @@ record MapFile(Path file, Node header, SortedMap<Integer, MapObject> objects) {
         return Words.tidy(name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name);
     }
 
-    private static SortedMap<Integer, MapObject> objects(Path file, Node map, TiledFiles files) {
+    private static SortedMap<Integer, MapObject> objects(Path file, Node map, TiledFiles files, Consumer<String> warn) {
         List<Found> all = new ArrayList<>();
-        collect(map, new Point(0, 0), 0, all);
+        List<Found> painted = new ArrayList<>();
+        PaintedTiles tiles = new PaintedTiles(file, map, files, warn);
+        forEachLayer(map, new Point(0, 0), 0, (layer, offset) -> {
+            layer.list("objects").forEach(object -> all.add(new Found(object, offset)));
+            BadInputException.within(place(layer), () -> tiles.objectsOf(layer))
+                    .forEach(object -> painted.add(new Found(object, offset)));
+            // The header is kept while the whole world is read, and the cells are most of it.
+            ((ObjectNode) layer.json()).remove(List.of("data", "chunks"));
+        });
         int nextId = Math.max(map.whole("nextobjectid", 1), 1);
         for (Found found : all) {
             int id = found.object().whole("id", 0);
             Numbers.require("an object's id", id, 0, Integer.MAX_VALUE - 1);
             nextId = Math.max(nextId, id + 1);
         }
+        all.addAll(painted);
         List<Node> tilesets = map.list("tilesets");
         SortedMap<Integer, MapObject> objects = new TreeMap<>();
         for (Found found : all) {
@@ -61,16 +73,19 @@ record MapFile(Path file, Node header, SortedMap<Integer, MapObject> objects) {
         return objects;
     }
 
-    private static void collect(Node group, Point offset, int depth, List<Found> all) {
+    private static void forEachLayer(Node group, Point offset, int depth, BiConsumer<Node, Point> action) {
         for (Node layer : group.list("layers")) {
             if (depth > Limits.NESTING) {
                 throw new BadInputException("group layers are nested deeper than the limit of " + Limits.NESTING);
             }
             Point moved = BadInputException.within(
-                    "layer " + Words.quote(layer.text("name")),
-                    () -> offset.plus(layer.number("offsetx", 0), layer.number("offsety", 0)));
-            layer.list("objects").forEach(object -> all.add(new Found(object, moved)));
-            collect(layer, moved, depth + 1, all);
+                    place(layer), () -> offset.plus(layer.number("offsetx", 0), layer.number("offsety", 0)));
+            action.accept(layer, moved);
+            forEachLayer(layer, moved, depth + 1, action);
         }
+    }
+
+    private static String place(Node layer) {
+        return "layer " + Words.quote(layer.text("name"));
     }
 }

@@ -94,8 +94,15 @@ record MapObject(int id, List<Node> sources, Optional<Tile> tile, Point offset) 
     Shape shape() {
         Point at = offset.plus(number("x"), number("y"));
         double rotation = number("rotation");
+        // As in Tiled, an instance whose size is empty has its template's.
+        Node sized = sources.stream()
+                .filter(source -> source.number("width", 0) > 0 && source.number("height", 0) > 0)
+                .findFirst()
+                .orElse(sources.get(sources.size() - 1));
+        double width = sized.number("width", 0);
+        double height = sized.number("height", 0);
         if (tile.isPresent()) {
-            return tile.get().shape(at, number("width"), number("height"), rotation);
+            return tile.get().shape(at, width, height, rotation);
         }
         Node drawn = sources.stream()
                 .filter(source -> SHAPES.stream().anyMatch(source::has))
@@ -113,8 +120,6 @@ record MapObject(int id, List<Node> sources, Optional<Tile> tile, Point offset) 
         if (drawn.flag("point")) {
             return Shape.rectangle(at.x(), at.y(), 0, 0);
         }
-        double width = number("width");
-        double height = number("height");
         Shape.Kind kind = drawn.flag("ellipse") ? Shape.Kind.ELLIPSE : Shape.Kind.RECTANGLE;
         if (drawn.flag("capsule") && width > 0 && height > 0) {
             kind = width == height ? Shape.Kind.ELLIPSE : Shape.Kind.CAPSULE;

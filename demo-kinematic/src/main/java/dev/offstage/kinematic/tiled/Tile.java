@@ -17,9 +17,9 @@ import java.util.function.UnaryOperator;
  * @param gid with the bits that say how it is flipped
  */
 record Tile(Path file, Node tileset, Node definition, long gid) {
-    private static final long ID_BITS = 0x0fff_ffff;
-    private static final long FLIPPED_ACROSS = 1L << 31;
-    private static final long FLIPPED_DOWN = 1L << 30;
+    static final int ID_BITS = 0x0fff_ffff;
+    static final long FLIPPED_ACROSS = 1L << 31;
+    static final long FLIPPED_DOWN = 1L << 30;
 
     /** The tile that {@code object} refers to, among the tilesets that {@code file} lists; none for gid 0. */
     static Optional<Tile> of(Node object, List<Node> tilesets, Path file, TiledFiles files) {
@@ -34,7 +34,11 @@ record Tile(Path file, Node tileset, Node definition, long gid) {
                 .orElseThrow(() -> new BadInputException("no tileset holds its tile, " + gid));
         Path home = entry.has("source") ? TiledFiles.beside(file, entry.text("source")) : file;
         Node tileset = entry.has("source") ? files.openShared(home, "tileset") : entry;
-        return Optional.of(new Tile(home, tileset, files.tile(tileset, gid - entry.whole("firstgid", 1)), flipped));
+        return Optional.of(new Tile(
+                home,
+                tileset,
+                files.tiles(tileset).getOrDefault(gid - entry.whole("firstgid", 1), Node.ABSENT),
+                flipped));
     }
 
     /** The rectangle that the tile covers when its anchor is at {@code at}. A size of 0 means the tile's own. */
@@ -43,11 +47,11 @@ record Tile(Path file, Node tileset, Node definition, long gid) {
         double ownHeight = size("height");
         double w = width > 0 ? width : ownWidth;
         double h = height > 0 ? height : ownHeight;
-        Node offset = tileset.child("tileoffset");
+        Point offset = offset();
         Point anchor = anchor();
         Point corner = new Point(
-                        offset.number("x", 0) * w / Math.max(ownWidth, 1) - anchor.x() * w,
-                        offset.number("y", 0) * h / Math.max(ownHeight, 1) - anchor.y() * h)
+                        offset.x() * w / Math.max(ownWidth, 1) - anchor.x() * w,
+                        offset.y() * h / Math.max(ownHeight, 1) - anchor.y() * h)
                 .rotated(rotation)
                 .plus(at.x(), at.y());
         return Shape.rectangle(corner.x(), corner.y(), w, h).rotated(rotation);
@@ -67,7 +71,7 @@ record Tile(Path file, Node tileset, Node definition, long gid) {
         boolean keepsAspect = tileset.text("fillmode").equals("preserve-aspect-fit");
         double scaleX = keepsAspect ? Math.min(fillX, fillY) : fillX;
         double scaleY = keepsAspect ? Math.min(fillX, fillY) : fillY;
-        Node offset = tileset.child("tileoffset");
+        Point offset = offset();
         Shape flat =
                 tileset.child("grid").text("orientation").equals("isometric") ? projected(drawn, ownHeight) : drawn;
         return scaled(
@@ -75,8 +79,8 @@ record Tile(Path file, Node tileset, Node definition, long gid) {
                         (gid & FLIPPED_ACROSS) == 0 ? scaleX : -scaleX,
                         (gid & FLIPPED_DOWN) == 0 ? scaleY : -scaleY)
                 .moved(
-                        frame.width() / 2 + offset.number("x", 0) * (scaleX - fillX),
-                        frame.height() / 2 + offset.number("y", 0) * (scaleY - fillY));
+                        frame.width() / 2 + offset.x() * (scaleX - fillX),
+                        frame.height() / 2 + offset.y() * (scaleY - fillY));
     }
 
     /** About the origin. It becomes a polygon where that skews it. */
@@ -109,12 +113,18 @@ record Tile(Path file, Node tileset, Node definition, long gid) {
         return new Shape(kind, 0, 0, 0, 0, 0, shape.outline().stream().map(map).toList());
     }
 
-    private double size(String side) {
+    /** How far the tileset moves its pictures. */
+    Point offset() {
+        Node offset = tileset.child("tileoffset");
+        return new Point(offset.number("x", 0), offset.number("y", 0));
+    }
+
+    double size(String side) {
         return definition.number(side, definition.number("image" + side, tileset.number("tile" + side, 0)));
     }
 
     /** As a share of the width and height. */
-    private Point anchor() {
+    Point anchor() {
         String alignment = tileset.text("objectalignment");
         if (alignment.isEmpty() || alignment.equals("unspecified")) {
             return new Point(0, 1);

@@ -2,6 +2,7 @@ package dev.offstage.kinematic.tiled;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.input.Numbers;
 import dev.offstage.kinematic.input.TextFile;
 import dev.offstage.kinematic.input.Words;
 import java.io.IOException;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Opens the files of one world. Templates and tilesets, which many maps share, are parsed once. */
@@ -40,17 +40,20 @@ final class TiledFiles {
         return root;
     }
 
-    /** What a tileset says about one of its tiles, if anything. */
-    Node tile(Node tileset, long id) {
-        if (tileset.json().path("tiles").isObject()) { // As Tiled wrote them before 1.2.
-            return tileset.child("tiles").child(Long.toString(id));
-        }
-        return tiles.computeIfAbsent(
-                        tileset.json(),
-                        unused -> tileset.list("tiles").stream()
-                                .collect(Collectors.toMap(
-                                        tile -> (long) tile.whole("id", -1), tile -> tile, (first, second) -> first)))
-                .getOrDefault(id, Node.ABSENT);
+    /** What a tileset says about its tiles, by id. */
+    Map<Long, Node> tiles(Node tileset) {
+        return tiles.computeIfAbsent(tileset.json(), json -> {
+            Map<Long, Node> byId = new LinkedHashMap<>();
+            if (json.path("tiles").isObject()) { // As Tiled wrote them before 1.2.
+                json.get("tiles")
+                        .properties()
+                        .forEach(tile -> byId.put(
+                                (long) Numbers.parseWhole("a tile's id", tile.getKey()), new Node(tile.getValue())));
+            } else {
+                tileset.list("tiles").forEach(tile -> byId.putIfAbsent((long) tile.whole("id", -1), tile));
+            }
+            return byId;
+        });
     }
 
     List<Path> opened() {

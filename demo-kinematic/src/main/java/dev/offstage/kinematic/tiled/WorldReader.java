@@ -61,7 +61,7 @@ final class WorldReader {
     }
 
     private void add(WorldFile.Entry entry, Node root) {
-        MapFile map = MapFile.read(entry.file(), root, files);
+        MapFile map = MapFile.read(entry.file(), root, files, warnings::add);
         MapFile namesake = maps.put(map.name(), map);
         if (namesake != null) {
             throw new BadInputException(file + ": two rooms are named " + Words.quote(map.name()) + " ("

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.input.Limits;
 import java.io.ByteArrayInputStream;
+import java.util.Objects;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -63,17 +64,14 @@ final class XmlTree {
             throw new BadInputException("line " + xml.getLocation().getLineNumber()
                     + ": elements are nested deeper than the limit of " + Limits.NESTING);
         }
-        ObjectNode node = JsonNodeFactory.instance.objectNode();
-        for (int i = 0; i < xml.getAttributeCount(); i++) {
-            node.put(xml.getAttributeLocalName(i), xml.getAttributeValue(i));
-        }
+        ObjectNode node = withAttributes(xml, JsonNodeFactory.instance.objectNode());
         String name = xml.getLocalName();
         boolean isProperty = name.equals("property") || name.equals("item");
         boolean valueIsText = isProperty && !node.has("value");
         StringBuilder text = new StringBuilder();
         while (xml.next() != XMLStreamConstants.END_ELEMENT) {
             if (xml.isStartElement() && xml.getLocalName().equals("data")) {
-                skip(xml);
+                tileData(xml, node);
             } else if (xml.isStartElement()) {
                 attach(node, name, xml.getLocalName(), element(xml, depth + 1));
             } else if (valueIsText && xml.hasText() && xml.getEventType() != XMLStreamConstants.COMMENT) {
@@ -103,7 +101,7 @@ final class XmlTree {
     private static void attach(ObjectNode parent, String parentName, String name, ObjectNode child) {
         boolean inTemplate = parentName.equals("template");
         switch (name) {
-            case "objectgroup", "group" -> {
+            case "objectgroup", "group", "layer" -> {
                 if (parentName.equals("tile")) {
                     parent.set(name, child);
                 } else {
@@ -146,10 +144,38 @@ final class XmlTree {
         return points;
     }
 
-    private static void skip(XMLStreamReader xml) throws XMLStreamException {
+    private static ObjectNode withAttributes(XMLStreamReader xml, ObjectNode node) {
+        for (int i = 0; i < xml.getAttributeCount(); i++) {
+            node.put(xml.getAttributeLocalName(i), xml.getAttributeValue(i));
+        }
+        return node;
+    }
+
+    /** Gives a layer its encoding and its cells, as one text for the layer or for each of its chunks. */
+    private static void tileData(XMLStreamReader xml, ObjectNode layer) throws XMLStreamException {
+        withAttributes(xml, layer);
+        ObjectNode holder = layer;
+        StringBuilder cells = new StringBuilder();
         for (int open = 1; open > 0; ) {
             xml.next();
-            open += xml.isStartElement() ? 1 : xml.isEndElement() ? -1 : 0;
+            if (xml.isStartElement()) {
+                open++;
+                if (xml.getLocalName().equals("chunk")) {
+                    holder = withAttributes(xml, list(layer, "chunks").addObject());
+                } else {
+                    cells.append(Objects.requireNonNullElse(xml.getAttributeValue(null, "gid"), "0"))
+                            .append(',');
+                }
+            } else if (xml.isEndElement()) {
+                open--;
+                if (!xml.getLocalName().equals("tile")) {
+                    holder.put("data", cells.toString());
+                    holder = layer;
+                    cells.setLength(0);
+                }
+            } else if (xml.isCharacters() || xml.getEventType() == XMLStreamConstants.CDATA) {
+                cells.append(xml.getTextCharacters(), xml.getTextStart(), xml.getTextLength());
+            }
         }
     }
 }

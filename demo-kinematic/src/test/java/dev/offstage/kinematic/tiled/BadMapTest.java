@@ -99,19 +99,6 @@ class BadMapTest extends MapFolder {
     }
 
     @Test
-    void roomsMayTouchButNotOverlap() {
-        write("a.tmx", map("", ""));
-        write("b.tmx", map("", ""));
-        String world = "{'maps':[{'fileName':'a.tmx'},{'fileName':'b.tmx','x':%d,'y':100}]}";
-
-        assertThat(TiledWorld.read(write("w.world", world.formatted(960)))
-                        .plan()
-                        .rooms())
-                .hasSize(2);
-        assertRefused(write("w.world", world.formatted(959)), "w.world: ", "\"a\"", "\"b\"", "overlap");
-    }
-
-    @Test
     void twoRoomsMayNotShareAName() {
         write("a.tmx", map("", ""));
         write("old/a.tmx", map("", ""));

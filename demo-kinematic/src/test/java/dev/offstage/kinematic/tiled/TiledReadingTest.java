@@ -140,6 +140,15 @@ class TiledReadingTest extends MapFolder {
                 .isEqualTo(new Part.Mirror(1));
     }
 
+    @ParameterizedTest
+    @CsvSource({"0, 0, 40, 24", "9, 0, 40, 24", "9, 7, 9, 7"})
+    void anInstanceWithAnEmptySizeHasItsTemplates(int width, int height, int shownWidth, int shownHeight) {
+        write("wall.tx", "<template><object type='wall' width='40' height='24'/></template>");
+
+        assertThat(objects(layer("<object id='1' template='wall.tx' width='" + width + "' height='" + height + "'/>")))
+                .containsExactly(new ObjectPlan(1, Shape.rectangle(0, 0, shownWidth, shownHeight), new Part.Wall()));
+    }
+
     @Test
     void aFolderMayHaveAnyName() {
         assumeTrue(System.getProperty("sun.jnu.encoding", "UTF-8").equals("UTF-8"), "needs a UTF-8 locale");
@@ -201,7 +210,7 @@ class TiledReadingTest extends MapFolder {
                 "<template><tileset firstgid='7' source='set.tsj'/><object name='drill' gid='7' width='8' height='6'>"
                         + properties("recipe", "-> 1 ore", "speed", "3", "angle", "3") + "</object></template>");
 
-        assertThat(objects(layer("<object id='1' template='t/drill.tx' x='5' y='9' width='12'>"
+        assertThat(objects(layer("<object id='1' template='t/drill.tx' x='5' y='9' width='12' height='6'>"
                         + properties("angle", "4") + "</object>")))
                 .containsExactly(new ObjectPlan(
                         1,

@@ -3,8 +3,11 @@ package dev.offstage.kinematic.tiled;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.RoomPlan;
+import dev.offstage.kinematic.script.Command;
+import dev.offstage.kinematic.script.Detail;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,8 +60,6 @@ class WorldFileTest extends MapFolder {
         assertThat(bounds(touching)).containsExactly(new Box(0, 0, 336, 248), new Box(0, 248, 336, 248));
         assertThat(bounds(TiledWorld.read(write("w.world", world.formatted(320, 0)))))
                 .containsExactly(new Box(0, 0, 320, 240), new Box(320, 0, 320, 240));
-        assertThatThrownBy(() -> TiledWorld.read(write("w.world", world.formatted(0, 200))))
-                .hasMessageContaining("overlap");
     }
 
     @ParameterizedTest
@@ -85,6 +86,32 @@ class WorldFileTest extends MapFolder {
         TiledWorld world = matching("r(\\d+)(?:_(\\d+))?");
 
         assertThat(bounds(world)).containsExactly(new Box(1000, 0, 960, 544));
+    }
+
+    @Test
+    void whereMapsOverlapAResourceEntersTheFirst() {
+        write(
+                "a.tmx",
+                map(
+                        "",
+                        properties("gravity", "0")
+                                + layer(object(1, "machine", "recipe", "-> 1 ore", "angle", "0", "speed", "600"))));
+        String sink = "<object id='1' type='machine' x='200' width='50' height='50'>"
+                + properties("recipe", "1 ore -> 1 %s") + "</object>";
+        write("b.tmx", map("", properties("gravity", "0") + layer(sink.formatted("bar"))));
+        write("c.tmx", map("", properties("gravity", "0") + layer(sink.formatted("coin"))));
+        String world = "{'maps':[{'fileName':'a.tmx'},{'fileName':'%s.tmx','x':900},{'fileName':'%s.tmx','x':900}]}";
+
+        for (Detail detail : List.of(Detail.REAL, Detail.ABSTRACT)) {
+            Game game = Game.builder(TiledWorld.read(write("w.world", world.formatted("c", "b")))
+                            .plan())
+                    .detail(detail)
+                    .build();
+            game.apply(new Command.Run(400));
+
+            assertThat(game.production().made("coin")).isPositive();
+            assertThat(game.production().made("bar")).isZero();
+        }
     }
 
     @Test

@@ -60,7 +60,7 @@ public final class Atlas {
         return -1;
     }
 
-    /** The nearest room that lies wholly to one side of another, straight ahead if possible; or -1. */
+    /** The nearest room that lies mostly to one side of another, straight ahead if possible; or -1. */
     public int next(int from, int dx, int dy) {
         Box here = bounds(from);
         int best = -1;
@@ -69,11 +69,10 @@ public final class Atlas {
             Box there = bounds(room);
             double x = there.centre().x() - here.centre().x();
             double y = there.centre().y() - here.centre().y();
-            double gap = dx != 0
-                    ? x * dx - (here.width() + there.width()) / 2
-                    : y * dy - (here.height() + there.height()) / 2;
+            double touching = dx != 0 ? (here.width() + there.width()) / 2 : (here.height() + there.height()) / 2;
+            double gap = x * dx + y * dy - touching;
             double cost = gap + 3 * Math.abs(dx != 0 ? y : x);
-            if (gap > -0.5 && cost < least) {
+            if (gap > -touching / 2 && cost < least) {
                 least = cost;
                 best = room;
             }

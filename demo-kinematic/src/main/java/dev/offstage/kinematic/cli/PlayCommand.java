@@ -12,10 +12,13 @@ import dev.offstage.kinematic.town.Town;
 import dev.offstage.kinematic.window.Film;
 import dev.offstage.kinematic.window.NoDisplayException;
 import dev.offstage.kinematic.window.Window;
+import dev.offstage.kinematic.window.play.NewSessions;
 import dev.offstage.kinematic.window.play.Session;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -24,12 +27,6 @@ import picocli.CommandLine.Option;
 /** {@code play}. */
 @CommandLine.Command(name = "play", description = "Opens a factory in a window.")
 final class PlayCommand extends Subcommand {
-    /** Without a script the window opens this far in, on a factory that is busy and has a past to rewind. */
-    private static final int HEAD_START_TICKS = 1500;
-
-    /** Larger worlds get less of a head start, so that the window opens soon. */
-    private static final int HEAD_START_ROOM_TICKS = 600_000;
-
     @Mixin
     private WorldArgument world = new WorldArgument();
 
@@ -67,9 +64,16 @@ final class PlayCommand extends Subcommand {
     public Integer call() {
         checkOptions();
         Script script = scriptFile == null ? null : Script.read(scriptFile);
+        NoDisplayException noDisplay = lackOfDisplay();
+        boolean windowed = noDisplay == null;
+        if (windowed && screenshot == null && film == null) {
+            err().println("Starting the factory. The window opens in a few seconds.");
+        }
         Screening screening = replayFile == null ? null : new Screening(replayFile, Game.Builder::unlimitedHistory);
         TiledWorld factory = world.read(err());
-        boolean windowed = hasDisplay();
+        if (noDisplay != null) {
+            doWithout(noDisplay);
+        }
         Session session = screening != null
                 ? new Session(screening.game(), saveFile)
                 : windowed && world.file == null
@@ -82,10 +86,18 @@ final class PlayCommand extends Subcommand {
         try (session) {
             long start = System.nanoTime();
             long ticks = screening == null ? 0 : screen(screening, session);
-            Script opening = script != null ? script : run(screening != null ? 0 : openingTicks(session, windowed));
-            session.play(opening);
-            RunReport report =
-                    new RunReport(session.game(), ticks + opening.ticks(), (System.nanoTime() - start) / 1e9);
+            if (script != null) {
+                session.play(script);
+                ticks += script.ticks();
+            } else if (screening == null) {
+                if (windowed) {
+                    NewSessions.underWay(session);
+                } else {
+                    session.play(run(RunCommand.DEFAULT_TICKS));
+                }
+                ticks = session.game().tick();
+            }
+            RunReport report = new RunReport(session.game(), ticks, (System.nanoTime() - start) / 1e9);
             if (!windowed || !show(session, screening != null && script == null)) {
                 report.print(out());
             }
@@ -100,21 +112,19 @@ final class PlayCommand extends Subcommand {
         }
     }
 
-    private boolean hasDisplay() {
+    private static @Nullable NoDisplayException lackOfDisplay() {
         try {
             Window.requireDisplay();
-            return true;
+            return null;
         } catch (NoDisplayException e) {
-            doWithout(e);
-            return false;
+            return e;
         }
     }
 
     /** Says whether that was possible. */
     private boolean show(Session session, boolean fromOldest) {
         if (fromOldest) {
-            session.transport().toOldest();
-            session.prompts().dismiss();
+            NewSessions.atItsStart(session);
         }
         session.selection().showpieceOf(session.room());
         try {
@@ -124,15 +134,18 @@ final class PlayCommand extends Subcommand {
             if (film != null) {
                 Film.write(session, film);
             } else if (screenshot == null) {
-                if (autosaveSeconds > 0) {
-                    session.files().autosave().every(autosaveSeconds);
-                }
-                Window.open(session);
+                Window.open(session, this::prepare);
             }
             return true;
         } catch (NoDisplayException e) {
             doWithout(e);
             return false;
+        }
+    }
+
+    private void prepare(Session session) {
+        if (autosaveSeconds > 0) {
+            session.files().autosave().every(autosaveSeconds);
         }
     }
 
@@ -145,24 +158,18 @@ final class PlayCommand extends Subcommand {
                 + "), so this is a run without one.");
     }
 
-    /** Plays the whole replay into the game's history, so that all of it can be scrubbed. Returns its ticks. */
+    /** Plays the whole replay, and returns its ticks. */
     private long screen(Screening screening, Session session) {
         long ticks = screening.replay().lastTick() - screening.game().tick();
-        long played;
+        AtomicLong played = new AtomicLong();
+        List<String> notes;
         try (ProgressBar progress = new ProgressBar(err(), ticks, "ticks")) {
-            played = screening.playTo(Long.MAX_VALUE, progress::advance);
+            LongConsumer advance = progress::advance;
+            notes = NewSessions.playThrough(
+                    screening, session, Objects.requireNonNull(replayFile), advance.andThen(played::addAndGet));
         }
-        Stream.concat(screening.notes().stream(), screening.divergence().stream())
-                .forEach(note -> {
-                    err().println("note: " + replayFile + ": " + Words.printable(note));
-                    session.notices().complain(replayFile + ": " + note);
-                });
-        return played;
-    }
-
-    private static int openingTicks(Session session, boolean windowed) {
-        int rooms = session.game().plan().rooms().size();
-        return windowed ? Math.min(HEAD_START_TICKS, HEAD_START_ROOM_TICKS / rooms) : RunCommand.DEFAULT_TICKS;
+        notes.forEach(note -> err().println("note: " + Words.printable(note)));
+        return played.get();
     }
 
     private Script run(int ticks) {

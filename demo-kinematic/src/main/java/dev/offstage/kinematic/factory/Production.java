@@ -6,6 +6,7 @@ import dev.offstage.history.Timeline;
 import dev.offstage.kinematic.component.Tally;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
+import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
@@ -17,6 +18,8 @@ import java.util.stream.IntStream;
 public final class Production {
     /** The books are sampled on the multiples of this. */
     public static final int SAMPLE_TICKS = 300;
+
+    public static final int SAMPLES_A_MINUTE = 3600 / SAMPLE_TICKS;
 
     /** How far back samples are kept: four hours. */
     private static final int KEPT_TICKS = 4 * 60 * 60 * 60;
@@ -48,6 +51,11 @@ public final class Production {
         return kind < 0 ? 0 : tallies.read(kind).consumed;
     }
 
+    /** The rate of the last minute, or of as much of it as has been played since the start or a load. */
+    public long madePerMinute(String resource) {
+        return mean(madePerMinute(resource, SAMPLES_A_MINUTE, SAMPLE_TICKS));
+    }
+
     /**
      * The rate in each of the last so many spans of time, oldest first, and NaN where it is not known.
      *
@@ -57,7 +65,12 @@ public final class Production {
         return rates(tallies.find(resource), spans, ticksEach, Sample::made);
     }
 
-    /** As {@link #madePerMinute}. */
+    /** As {@link #madePerMinute(String)}. */
+    public long usedPerMinute(String resource) {
+        return mean(usedPerMinute(resource, SAMPLES_A_MINUTE, SAMPLE_TICKS));
+    }
+
+    /** As {@link #madePerMinute(String, int, int)}. */
     public double[] usedPerMinute(String resource, int spans, int ticksEach) {
         return rates(tallies.find(resource), spans, ticksEach, Sample::used);
     }
@@ -74,6 +87,11 @@ public final class Production {
             samples.put(tick, new Sample(column(tally -> tally.produced), column(tally -> tally.consumed)));
             samples.forgetBefore(tick - KEPT_TICKS);
         }
+    }
+
+    private static long mean(double[] rates) {
+        return Math.round(
+                Arrays.stream(rates).filter(Double::isFinite).average().orElse(0));
     }
 
     private long lastSample() {

@@ -6,9 +6,9 @@ public record Proof(long from, long to, Run asPlayed, Run allReal) {
      * How one of them ended, and what it cost.
      *
      * @param steps calls of the step function, probes included
-     * @param nanos the time that its ticks took
+     * @param medianNanos the time that its median tick took
      */
-    public record Run(long digest, long steps, long nanos) {}
+    public record Run(long digest, long steps, long medianNanos) {}
 
     public boolean holds() {
         return asPlayed.digest() == allReal.digest();

@@ -8,6 +8,7 @@ import dev.offstage.fidelity.Flights;
 import dev.offstage.history.Timeline;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.script.Detail;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 
 /** Makes {@link Proof}s. The timeline runs the ticks, so their cost is taken from inside, without that of getting there. */
 final class Prover {
@@ -21,7 +22,8 @@ final class Prover {
     /** The ticks after this one are measured. */
     private long from = IDLE;
 
-    private long nanos;
+    private final LongArrayList nanos = new LongArrayList();
+    private long beganAt;
     private long steps;
 
     Prover(World world, Attention attention) {
@@ -29,8 +31,8 @@ final class Prover {
         simulation = world.getSystem(Simulation.class);
         timeline = world.getSystem(Timeline.class);
         flights = world.getSystem(Flights.class);
-        simulation.on(Phase.EDITS, () -> count(-1), () -> Alarm.NEVER);
-        simulation.afterTick(() -> count(1), () -> Alarm.NEVER);
+        simulation.on(Phase.EDITS, this::begin, () -> Alarm.NEVER);
+        simulation.afterTick(this::end, () -> Alarm.NEVER);
         simulation.addRestoreListener(restore -> reset());
     }
 
@@ -50,19 +52,30 @@ final class Prover {
     private Proof.Run runAgain(Detail detail) {
         reset();
         return attention.with(
-                detail, () -> timeline.rerun(from, () -> new Proof.Run(simulation.digest(), steps, nanos)));
+                detail, () -> timeline.rerun(from, () -> new Proof.Run(simulation.digest(), steps, medianNanos())));
     }
 
-    /** Subtracts the readings as a tick begins, and adds them as it ends. */
-    private void count(int sign) {
+    private void begin() {
         if (simulation.tick() > from) {
-            steps += sign * flights.counters().steps();
-            nanos += sign * System.nanoTime();
+            steps -= flights.counters().steps();
+            beganAt = System.nanoTime();
         }
+    }
+
+    private void end() {
+        if (simulation.tick() > from) {
+            nanos.add(System.nanoTime() - beganAt);
+            steps += flights.counters().steps();
+        }
+    }
+
+    /** A mean would count the first ticks of code that has not run yet, and so flatter the abstract rooms. */
+    private long medianNanos() {
+        return nanos.longStream().sorted().skip(nanos.size() / 2).findFirst().orElse(0);
     }
 
     private void reset() {
         steps = 0;
-        nanos = 0;
+        nanos.clear();
     }
 }

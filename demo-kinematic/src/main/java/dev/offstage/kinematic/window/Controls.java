@@ -48,7 +48,9 @@ final class Controls extends InputAdapter {
         down.set(key);
         fresh = true;
         typing = input.isActive();
-        if (screen.isBusy()) {
+        if (screen.hurryOpening()) {
+            fresh = false;
+        } else if (screen.isBusy()) {
             if (key == Keys.ESCAPE) {
                 session.sleeper().wake();
             }
@@ -213,6 +215,7 @@ final class Controls extends InputAdapter {
             input.cancel();
         } else if (input.isActive()) {
             input.cancel();
+            screen.closeSheet();
         } else if (!screen.closeSheet()
                 && !screen.pointer.cancel()
                 && !workbench.cancel()

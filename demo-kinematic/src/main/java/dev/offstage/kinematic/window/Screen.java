@@ -2,6 +2,8 @@ package dev.offstage.kinematic.window;
 
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.utils.Disposable;
+import dev.offstage.kinematic.factory.Proof;
+import dev.offstage.kinematic.input.TextFile;
 import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.window.draw.Canvas;
 import dev.offstage.kinematic.window.draw.Ink;
@@ -19,6 +21,8 @@ import dev.offstage.kinematic.window.panel.Inspector;
 import dev.offstage.kinematic.window.panel.MapPanel;
 import dev.offstage.kinematic.window.panel.Menu;
 import dev.offstage.kinematic.window.panel.MessageBar;
+import dev.offstage.kinematic.window.panel.OpenSheet;
+import dev.offstage.kinematic.window.panel.Opening;
 import dev.offstage.kinematic.window.panel.RecipeDialog;
 import dev.offstage.kinematic.window.panel.RoomBar;
 import dev.offstage.kinematic.window.panel.Sheet;
@@ -28,6 +32,7 @@ import dev.offstage.kinematic.window.panel.TimelineBar;
 import dev.offstage.kinematic.window.panel.TopBar;
 import dev.offstage.kinematic.window.play.Atlas;
 import dev.offstage.kinematic.window.play.GameFiles;
+import dev.offstage.kinematic.window.play.NewSessions;
 import dev.offstage.kinematic.window.play.RecipeForm;
 import dev.offstage.kinematic.window.play.Session;
 import dev.offstage.kinematic.window.sound.Sounds;
@@ -37,6 +42,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +67,9 @@ final class Screen implements Disposable {
     private final MapPanel largeMap;
     private final TimelineBar timeline;
     private final Inspector inspector;
+    private final EnginePanel engine;
+    private @Nullable Opening opening;
+    private @Nullable Session next;
     private @Nullable Sheet sheet;
     private @Nullable Errand errand;
     private boolean largeMapOpen;
@@ -78,6 +87,35 @@ final class Screen implements Disposable {
         largeMap = new MapPanel(session, atlas, new SwarmLayer(session, atlas), 170, this::toggleLargeMap);
         timeline = new TimelineBar(session);
         inspector = new Inspector(session, stage.workbench().selected());
+        engine = new EnginePanel(session, this::compare);
+    }
+
+    /** Begins on the large map, if the session has a speed-up to tell of. */
+    void startWithOpening() {
+        Proof proof = session.comparison();
+        if (proof != null) {
+            opening = new Opening(session.game().rooms().all().length, proof);
+            largeMapOpen = true;
+        }
+    }
+
+    /** Starts the opening's zoom, and returns whether there is an opening. */
+    boolean hurryOpening() {
+        if (opening != null) {
+            opening.hurry();
+        }
+        return opening != null;
+    }
+
+    /** The session that the player opened in place of this one, once it is ready. */
+    @Nullable
+    Session takeNext() {
+        if (errand != null) {
+            return null;
+        }
+        Session ready = next;
+        next = null;
+        return ready;
     }
 
     /** Opens a sheet in place of any other, or closes it. */
@@ -99,6 +137,7 @@ final class Screen implements Disposable {
 
     void toggleLargeMap() {
         pointer.cancel();
+        opening = null;
         largeMapOpen = !largeMapOpen;
     }
 
@@ -106,6 +145,7 @@ final class Screen implements Disposable {
         if (sheet instanceof CompareSheet) {
             closeSheet();
         } else {
+            session.prompts().compared();
             start("Running the last ten seconds again, with every room real…", () -> CompareSheet.of(session));
         }
     }
@@ -115,6 +155,19 @@ final class Screen implements Disposable {
             session.files().saveReplay();
             return Optional.empty();
         });
+    }
+
+    private void open(String what, Supplier<Session> opener) {
+        input.cancel();
+        start("Opening " + what + "…", () -> {
+            session.notices().attempt("Not opened: ", () -> next = opener.get());
+            return Optional.empty();
+        });
+    }
+
+    private void askFor(String title, List<Path> nearby, Function<Path, Session> opener) {
+        toggle(new OpenSheet(
+                title, nearby, file -> open(file, () -> opener.apply(TextFile.resolve(Path.of(""), file)))));
     }
 
     private void start(String doing, Supplier<Optional<Sheet>> work) {
@@ -143,6 +196,12 @@ final class Screen implements Disposable {
             }
             sheet = errand.finish().orElse(null);
             errand = null;
+        }
+        if (opening != null) {
+            opening.advance(Math.min(seconds, LONGEST_FRAME));
+            if (opening.zoom() == 1) {
+                toggleLargeMap();
+            }
         }
         session.advance(form.isOpen() || sheet != null ? 0 : Math.min(seconds, LONGEST_FRAME));
     }
@@ -183,7 +242,11 @@ final class Screen implements Disposable {
         new TopBar(session, stage.workbench(), () -> toggle(goal)).draw(ui, panes.tools());
         RoomBar roomBar = new RoomBar(session);
         roomBar.draw(ui, panes.roomBar());
-        if (largeMapOpen) {
+        if (opening != null) {
+            largeMap.zoom(opening.zoom());
+            largeMap.draw(ui, panes.largeMap());
+            opening.draw(ui, panes.largeMap());
+        } else if (largeMapOpen) {
             ui.button(largeMap.draw(ui, panes.largeMap()), "Close", "M", false, this::toggleLargeMap);
             roomBar.frame(canvas, panes.largeMap());
         } else {
@@ -201,7 +264,7 @@ final class Screen implements Disposable {
         ui.button(panes.menu(2), "Menu", "", sheet instanceof Menu, () -> toggle(menu()));
         ui.button(panes.menu(3), "Help", "H", help.equals(sheet), () -> toggle(help));
         ui.button(smallMap.draw(ui, panes.map()), "Large", "M", largeMapOpen, this::toggleLargeMap);
-        new EnginePanel(session, this::compare).draw(ui, panes.engine());
+        engine.draw(ui, panes.engine());
         inspector.draw(ui, panes.inspector());
     }
 
@@ -230,6 +293,12 @@ final class Screen implements Disposable {
             items.add(new Menu.Item("Load your last game's autosave", "", () -> files.load(earlier)));
         }
         items.add(new Menu.Item("Save a replay", "F6", this::saveReplay));
+        NewSessions others = files.newSessions();
+        items.add(new Menu.Item(
+                "Open a replay…", "", () -> askFor("Open a replay", others.replaysNearby(), others::replay)));
+        items.add(new Menu.Item(
+                "Open a world…", "", () -> askFor("Open a Tiled world or map", others.worldsNearby(), others::world)));
+        items.add(new Menu.Item("Open 1,000 rooms", "", () -> open("1,000 rooms", others::thousandRooms)));
         items.add(new Menu.Item("Sleep an hour", "S", this::sleep));
         items.add(new Menu.Item(sounds.isMuted() ? "Turn the sound on" : "Mute", "N", sounds::toggleMute));
         return new Menu(items);

@@ -4,11 +4,15 @@ import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.graphics.Pixmap;
 import dev.offstage.kinematic.window.play.Session;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Shows a session. Each method throws {@link NoDisplayException} where there is nothing to show it on. */
 public final class Window {
+    private static final int LONGEST_SHUTDOWN_SECONDS = 60;
+
     private Window() {}
 
     /** Finds out whether a window can be opened, before a large world is built for it. */
@@ -16,36 +20,27 @@ public final class Window {
         Display.require();
     }
 
-    /** Returns when the player closes the window. */
-    public static void open(Session session) {
-        Display.run(
-                new Display.Application() {
-                    private @Nullable Screen screen;
-
-                    @Override
-                    void start() {
-                        screen = new Screen(session);
-                        Gdx.input.setInputProcessor(new Controls(screen));
-                    }
-
-                    @Override
-                    public void render() {
-                        int width = Gdx.graphics.getBackBufferWidth();
-                        int height = Gdx.graphics.getBackBufferHeight();
-                        if (screen != null && width > 0 && height > 0) {
-                            screen.advance(Gdx.graphics.getDeltaTime());
-                            screen.draw(width, height);
-                        }
-                    }
-
-                    @Override
-                    public void dispose() {
-                        if (screen != null) {
-                            screen.dispose();
-                        }
-                    }
-                },
-                true);
+    /**
+     * Returns when the player closes the window, or the process is told to end, as by Ctrl+C. Either way the session on
+     * show is closed first, and so autosaved.
+     *
+     * @param prepare gets each session before it is shown: this one, and any that the player opens
+     */
+    public static void open(Session session, Consumer<Session> prepare) {
+        AtomicBoolean mustEnd = new AtomicBoolean();
+        CompletableFuture<Boolean> closed = new CompletableFuture<>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            mustEnd.set(true);
+            closed.completeOnTimeout(false, LONGEST_SHUTDOWN_SECONDS, TimeUnit.SECONDS)
+                    .join();
+        }));
+        PlayLoop loop = new PlayLoop(session, prepare, mustEnd::get);
+        try {
+            Display.run(loop, true);
+            loop.session().close();
+        } finally {
+            closed.complete(true);
+        }
     }
 
     /** Writes one frame as a PNG file, of the same size on every monitor. */

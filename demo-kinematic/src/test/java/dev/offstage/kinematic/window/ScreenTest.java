@@ -178,6 +178,26 @@ class ScreenTest {
     }
 
     @Test
+    void theOpeningZoomsFromTheLargeMapIntoTheRoomWhenAKeyIsPressed() {
+        play("run 30");
+        session.compare(20);
+        onScreen(screen -> {
+            screen.startWithOpening();
+            screen.advance(0.1);
+            screen.draw(Panes.WIDTH, Panes.HEIGHT);
+            new Controls(screen).keyDown(Keys.LEFT);
+            assertThat(screen.isLargeMapOpen()).isTrue();
+
+            for (int frame = 0; frame < 16; frame++) {
+                screen.advance(0.1);
+            }
+
+            assertThat(screen.isLargeMapOpen()).isFalse();
+            assertThat(game.focus()).isEqualTo("foundry");
+        });
+    }
+
+    @Test
     void aScreenshotIsAnOpaquePictureOfTheWholeWindow(@TempDir Path folder) throws Exception {
         Path file = folder.resolve("frame.png");
         withDisplay(() -> Window.screenshot(session, file));

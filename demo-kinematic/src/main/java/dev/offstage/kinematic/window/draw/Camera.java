@@ -41,6 +41,11 @@ public final class Camera {
         this.zoom = zoom;
     }
 
+    /** Zooms evenly from all of the content, at 0, to the greatest zoom, at 1. */
+    public void zoomBetween(double share) {
+        zoom = whole() * Math.pow(closest / whole(), share);
+    }
+
     public View view() {
         double within = Math.max(whole(), Math.min(zoom, closest));
         Point middle = new Point(

@@ -20,7 +20,7 @@ public record CompareSheet(Proof done) implements Sheet {
     /** Makes the comparison, or tells the player why it cannot. */
     public static Optional<Sheet> of(Session session) {
         try {
-            return Optional.of(new CompareSheet(session.game().prove(TICKS)));
+            return Optional.of(new CompareSheet(session.compare(TICKS)));
         } catch (BadInputException | OffstageException e) {
             session.notices().complain("Nothing was compared: " + e.getMessage());
             return Optional.empty();
@@ -54,12 +54,8 @@ public record CompareSheet(Proof done) implements Sheet {
         Style verdict = Style.TITLE.in(same ? Ink.LIVE : Ink.ERROR);
         y += 3.5 * ROW;
         canvas.text(same ? "The same" : "Not the same", inside.x() + 190, y, verdict);
-        canvas.text(
-                Wording.times((double) all.steps(), (double) Math.max(1, few.steps())),
-                inside.right() - 130,
-                y,
-                verdict.right());
-        canvas.text(Wording.times((double) all.nanos(), (double) few.nanos()), inside.right(), y, verdict.right());
+        canvas.text(Wording.stepsSaved(done), inside.right() - 130, y, verdict.right());
+        canvas.text(Wording.speedUp(done), inside.right(), y, verdict.right());
         String moral = same
                 ? "Every resource, every stock and every timer came out the same, bit for bit, whether or not its room had physics."
                 : "This is a fault in Offstage or in Kinematic. A replay (F6) lets somebody else repeat it.";
@@ -70,6 +66,6 @@ public record CompareSheet(Proof done) implements Sheet {
         Style style = Style.BODY.sized(15);
         canvas.text(Wording.digest(run.digest()), inside.x() + 190, y, style);
         canvas.text(Wording.count(run.steps() / ticks), inside.right() - 130, y, style.right());
-        canvas.text(Wording.millis(run.nanos() / ticks / 1e6), inside.right(), y, style.right());
+        canvas.text(Wording.millis(run.medianNanos() / 1e6), inside.right(), y, style.right());
     }
 }

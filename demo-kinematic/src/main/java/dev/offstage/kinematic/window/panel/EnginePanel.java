@@ -2,6 +2,7 @@ package dev.offstage.kinematic.window.panel;
 
 import dev.offstage.history.Timeline;
 import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.factory.Proof;
 import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.script.Detail;
 import dev.offstage.kinematic.window.draw.Ink;
@@ -14,65 +15,76 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.OptionalDouble;
 
-/** What the game costs with only the watched room real and with every room real, and the switch between the two. */
-public record EnginePanel(Session session, Runnable compare) {
-    public static final double HEIGHT = 246;
+/** What a tick costs now, what the abstract rooms saved in the last comparison, and a tab of details for the curious. */
+public final class EnginePanel {
+    public static final double HEIGHT = 200;
 
     private static final double ROW = 20;
     private static final Style LABEL = Style.BODY.in(Ink.MUTED);
 
+    private final Session session;
+    private final Runnable compare;
+    private boolean showsDetails;
+
+    public EnginePanel(Session session, Runnable compare) {
+        this.session = session;
+        this.compare = compare;
+    }
+
     public void draw(Widgets ui, Box box) {
-        ui.card(box);
-        Box inside = box.grown(-Widgets.PADDING);
-        double y = box.y() + 20;
-        Term.COST.label(ui, "COST OF A TICK", inside.x(), y, Style.HEADING);
-        Term.STEPS.label(ui, "STEPS", inside.right(), y, Style.HEADING.right());
-        Term.COST.label(ui, "TIME", timeColumn(inside), y, Style.HEADING.right());
-        cost(ui, inside, y + 23, false);
-        cost(ui, inside, y + 23 + ROW, true);
-        ratio(ui, inside, y + 23 + 2 * ROW);
-        graph(ui, new Box(inside.x(), y + 76, inside.width(), 24));
-        figures(ui, inside, y + 114);
-        digest(ui, inside, y + 114 + 2 * ROW);
+        Box inside = ui.card(box, "ENGINE");
+        Box tab = new Box(inside.right() - 122, box.y() + 8, 54, 23);
+        ui.button(tab, "Cost", "", !showsDetails, () -> showsDetails = false);
+        ui.button(
+                new Box(tab.right() + 4, tab.y(), 66, tab.height()),
+                "Details",
+                "",
+                showsDetails,
+                () -> showsDetails = true);
+        double y = inside.y() + 12;
+        if (showsDetails) {
+            figures(ui, inside, y + 4);
+            digest(ui, inside, y + 4 + 2 * ROW);
+        } else {
+            Term.COST.label(ui, "TIME", timeColumn(inside), y, Style.HEADING.right());
+            Term.STEPS.label(ui, "STEPS", inside.right(), y, Style.HEADING.right());
+            cost(ui, inside, y + ROW);
+            speedUp(ui, inside, y + 2 * ROW);
+            graph(ui, new Box(inside.x(), y + 2 * ROW + 16, inside.width(), 40));
+        }
         allRealSwitch(ui, new Box(inside.x(), inside.bottom() - 30, 170, 32));
         Box button = new Box(inside.x() + 176, inside.bottom() - 30, inside.width() - 176, 32);
         ui.button(button, "Compare 10 s", "C", false, compare);
         ui.explain(
                 button,
                 "Is it really the same?",
-                "Runs the last ten seconds again with every room real, and shows both digests and both costs.");
+                "Runs the last ten seconds again with every room real, and shows both outcomes and both costs.");
     }
 
-    private void cost(Widgets ui, Box inside, double y, boolean allReal) {
-        Meter.Cost cost = session.meter().cost(allReal);
-        Term term = allReal ? Term.REAL : Term.ABSTRACT;
-        double x = inside.x() + term.label(ui, allReal ? "Every room real" : "Others abstract", inside.x(), y, LABEL);
-        if (cost == null) {
-            String how = allReal == isAllReal() ? "measured in the present" : "press A to measure";
-            ui.canvas().text(how, inside.right(), y, Style.BODY.in(Ink.FAINT).right());
-            return;
+    private void cost(Widgets ui, Box inside, double y) {
+        Meter.Cost cost = session.meter().cost();
+        double x = inside.x() + Term.COST.label(ui, "A tick now", inside.x(), y, LABEL);
+        if (cost != null) {
+            Style style = figure(ui, isLive(), x, y);
+            ui.canvas().text(Wording.millis(cost.millis()), timeColumn(inside), y, style);
+            ui.canvas().text(Wording.count(cost.steps()), inside.right(), y, style);
         }
-        Style style =
-                figure(ui, isLive() && allReal == isAllReal() && session.meter().isLatest(allReal), x, y);
-        ui.canvas().text(Wording.millis(cost.millis()), timeColumn(inside), y, style);
-        ui.canvas().text(Wording.count(cost.steps()), inside.right(), y, style);
     }
 
-    private void ratio(Widgets ui, Box inside, double y) {
-        Meter.Cost few = session.meter().cost(false);
-        Meter.Cost all = session.meter().cost(true);
-        ui.canvas().text("Ratio", inside.x(), y, LABEL);
-        Style style = Style.STRONG.sized(15).in(Ink.LIVE).right();
-        if (few == null || all == null) {
+    private void speedUp(Widgets ui, Box inside, double y) {
+        Proof proof = session.comparison();
+        Term.SPEED_UP.label(ui, "Speed-up", inside.x(), y, LABEL);
+        if (proof == null) {
             ui.canvas()
                     .text(
-                            "needs both",
+                            "press C to measure",
                             inside.right(),
                             y,
                             Style.BODY.in(Ink.FAINT).right());
         } else {
-            ui.canvas().text(Wording.times(all.millis(), few.millis()), timeColumn(inside), y, style);
-            ui.canvas().text(Wording.times(all.steps(), Math.max(1, few.steps())), inside.right(), y, style);
+            Style style = Style.STRONG.sized(15).in(Ink.LIVE).right();
+            ui.canvas().text(Wording.speedUp(proof), timeColumn(inside), y, style);
+            ui.canvas().text(Wording.stepsSaved(proof), inside.right(), y, style);
         }
     }
 

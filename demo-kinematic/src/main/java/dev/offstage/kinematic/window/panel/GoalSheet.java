@@ -47,14 +47,8 @@ public record GoalSheet(Session session, Supplier<List<String>> resources) imple
             double[] made = production.madePerMinute(name, spans(), span);
             double[] used = production.usedPerMinute(name, spans(), span);
             double top = Math.max(most(made), most(used));
-            rate(canvas, cell, made, top, look.colour(), production.madePerMinute(name, 1, recent())[0]);
-            rate(
-                    canvas,
-                    cell.moved(column, 0),
-                    used,
-                    top,
-                    look.colour(),
-                    production.usedPerMinute(name, 1, recent())[0]);
+            rate(canvas, cell, made, top, look.colour(), production.madePerMinute(name));
+            rate(canvas, cell.moved(column, 0), used, top, look.colour(), production.usedPerMinute(name));
         }
     }
 
@@ -76,8 +70,8 @@ public record GoalSheet(Session session, Supplier<List<String>> resources) imple
                 Style.STRONG.sized(16));
         String figures = String.format(
                 Locale.ROOT,
-                "%,d in the last minute, %,d in the best, and %,d in all. Point at a dim machine to see what it waits for.",
-                goal.lastMinute(),
+                "%,d a minute now, %,d in the best minute, and %,d in all. Point at a dim machine to see what it waits for.",
+                goal.perMinute(),
                 goal.bestMinute(),
                 goal.shipped());
         canvas.text(figures, box.x(), box.y() + 34, Style.BODY.in(Ink.MUTED));
@@ -101,20 +95,9 @@ public record GoalSheet(Session session, Supplier<List<String>> resources) imple
         return (int) Math.max(LEAST_SPANS, Math.min(MOST_SPANS, session.game().tick() / span()));
     }
 
-    /** The ticks that a figure is of: a minute, once there has been one. */
-    private int recent() {
-        long samples =
-                Math.max(1, (session.game().tick() - session.game().timeline().oldest()) / Production.SAMPLE_TICKS - 1);
-        return (int) Math.min(3600, samples * Production.SAMPLE_TICKS);
-    }
-
-    private static void rate(Canvas canvas, Box box, double[] rates, double top, int colour, double now) {
+    private static void rate(Canvas canvas, Box box, double[] rates, double top, int colour, long now) {
         bars(canvas, box, rates, top, colour);
-        canvas.text(
-                Double.isNaN(now) ? "" : Wording.count(now),
-                box.right() + 8,
-                box.centre().y() + 2,
-                Style.STRONG);
+        canvas.text(Wording.count((double) now), box.right() + 8, box.centre().y() + 2, Style.STRONG);
     }
 
     private static void bars(Canvas canvas, Box box, double[] rates, double top, int colour) {

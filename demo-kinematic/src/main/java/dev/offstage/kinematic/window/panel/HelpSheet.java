@@ -17,7 +17,7 @@ public final class HelpSheet implements Sheet {
             new Key(", .", "step"),
             new Key("Ctrl+Z", "undo"),
             new Key("S", "sleep an hour"),
-            new Key("A", "all rooms real"),
+            new Key("C", "compare"),
             new Key("M", "large map"),
             new Key("H", "all keys"));
     private static final List<Key> TIME = List.of(

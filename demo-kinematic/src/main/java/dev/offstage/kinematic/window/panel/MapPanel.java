@@ -28,6 +28,7 @@ public final class MapPanel {
     private final double leastRoomWidth;
     private final Runnable afterChoice;
     private final Camera camera = new Camera();
+    private double forcedZoom = Double.NaN;
     private boolean started;
     private int centred = -1;
 
@@ -66,6 +67,11 @@ public final class MapPanel {
         return button;
     }
 
+    /** For the next frame: shows the whole world at 0, and closes in on the room in focus towards 1. */
+    public void zoom(double share) {
+        forcedZoom = share;
+    }
+
     private Gesture press(Point at) {
         return layer.press() ? Gesture.NONE : camera.pan(at, this::visit);
     }
@@ -74,7 +80,10 @@ public final class MapPanel {
         Box world = atlas.extent();
         Box room = session.room() < 0 ? world : atlas.bounds(session.room());
         camera.frame(world, frame, View.fitting(room, frame).zoom());
-        if (!started) {
+        if (!Double.isNaN(forcedZoom)) {
+            camera.zoomBetween(forcedZoom);
+            forcedZoom = Double.NaN;
+        } else if (!started) {
             camera.zoomTo(leastRoomWidth / room.width());
             started = true;
         }

@@ -102,7 +102,7 @@ public record RoomBar(Session session) {
         String text = switch (prompt) {
             case REWIND -> "Hold R to rewind";
             case NEXT_DOOR -> past ? "Now press an arrow key to go next door" : "Hold R again, then press an arrow key";
-            case ALL_REAL -> past ? "Press End, then A to make every room real" : "Press A to make every room real";
+            case COMPARE -> "Press C to see that this is exactly what physics gives";
         };
         Canvas canvas = ui.canvas();
         Style style = Style.STRONG.sized(14).in(Ink.DESK);

@@ -82,7 +82,7 @@ final class StateTab {
             canvas.text(canvas.fit(entry.value(), 100, Style.NOTE), table.x() + 76, y, Style.NOTE.in(Ink.TEXT));
             double ago = (game.tick() - entry.changed()) / 60.0;
             String when = entry.changed() < 0
-                    ? "same for " + lookedBack / 60 + " s+"
+                    ? lookedBack < 60 ? "" : "same for " + lookedBack / 60 + " s+"
                     : String.format(Locale.ROOT, "changed %.1f s ago", ago);
             canvas.text(
                     when,

@@ -26,12 +26,16 @@ enum Term {
                     + " stand at a fraction."),
     COST(
             "Cost of a tick",
-            "The median time to simulate one of the last two seconds' ticks, with only the watched room real and"
-                    + " with every room real. Each bar of the graph is seven ticks, and green ones had every room real."),
+            "The median time to simulate one of the last two seconds' ticks."
+                    + " Each bar of the graph is seven ticks, and green ones had every room real."),
+    SPEED_UP(
+            "Speed-up",
+            "How many times as much the same ticks cost with every room real as with only the watched one, in the last"
+                    + " comparison."),
     STALE(
             "Stale",
             "This figure is not being measured now: the game is paused, or it replays the past, which simulates"
-                    + " nothing, or the switch stands the other way. It is the last that was measured."),
+                    + " nothing. It is the last that was measured."),
     STEPS(
             "Physics steps",
             "How often a resource is moved by one tick, in each tick. Unlike a time, this has no"

@@ -1,5 +1,6 @@
 package dev.offstage.kinematic.window.panel;
 
+import dev.offstage.kinematic.factory.Proof;
 import java.util.Locale;
 
 /** How figures are written, the same in every panel. */
@@ -17,8 +18,19 @@ final class Wording {
         return String.format(Locale.ROOT, millis < 1 ? "%.3f ms" : millis < 10 ? "%.2f ms" : "%.1f ms", millis);
     }
 
-    /** How many times as much one cost is as another. */
-    static String times(double cost, double other) {
+    /** How many times as long a tick took with every room real. */
+    static String speedUp(Proof proof) {
+        return times((double) proof.allReal().medianNanos(), (double)
+                proof.asPlayed().medianNanos());
+    }
+
+    /** How many times as many physics steps were taken with every room real. */
+    static String stepsSaved(Proof proof) {
+        return times((double) proof.allReal().steps(), (double)
+                Math.max(1, proof.asPlayed().steps()));
+    }
+
+    private static String times(double cost, double other) {
         double ratio = cost / Math.max(other, 1e-9);
         return ratio < LEAST_RATIO && ratio > 1 / LEAST_RATIO
                 ? "the same"

@@ -57,6 +57,11 @@ public final class GameFiles {
         }
     }
 
+    /** Makes other sessions with the same files. */
+    public NewSessions newSessions() {
+        return new NewSessions(quickSave);
+    }
+
     public Autosave autosave() {
         return autosave;
     }

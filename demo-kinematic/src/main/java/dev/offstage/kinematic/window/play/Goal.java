@@ -19,7 +19,7 @@ public final class Goal {
     /** The built-in factory ships 90 a minute by itself. */
     private static final int LEAST_CLOCKS = 120;
 
-    private static final int SAMPLES_A_MINUTE = 3600 / Production.SAMPLE_TICKS;
+    private static final int SAMPLES_A_MINUTE = Production.SAMPLES_A_MINUTE;
     private static final int SAMPLES_IN_BEST = 60 * SAMPLES_A_MINUTE;
 
     private final Game game;
@@ -28,7 +28,6 @@ public final class Goal {
     private long sample = -1;
     private int revision = -1;
     private long perMinute;
-    private long lastMinute;
     private long bestMinute;
 
     Goal(Game game, Notices notices) {
@@ -54,10 +53,6 @@ public final class Goal {
     /** The rate of the last minute, or of as much of it as has been played since the start or a load. */
     public long perMinute() {
         return perMinute;
-    }
-
-    public long lastMinute() {
-        return lastMinute;
     }
 
     /** Of the last hour. */
@@ -95,7 +90,6 @@ public final class Goal {
 
     private void count() {
         perMinute = 0;
-        lastMinute = 0;
         bestMinute = 0;
         if (resource != null) {
             double[] rates = game.production().usedPerMinute(resource, SAMPLES_IN_BEST, Production.SAMPLE_TICKS);
@@ -103,13 +97,9 @@ public final class Goal {
                 double sum = Arrays.stream(rates, end - SAMPLES_A_MINUTE, end)
                         .filter(Double::isFinite)
                         .sum();
-                lastMinute = Math.round(sum / SAMPLES_A_MINUTE);
-                bestMinute = Math.max(bestMinute, lastMinute);
+                bestMinute = Math.max(bestMinute, Math.round(sum / SAMPLES_A_MINUTE));
             }
-            perMinute = Math.round(Arrays.stream(rates, rates.length - SAMPLES_A_MINUTE, rates.length)
-                    .filter(Double::isFinite)
-                    .average()
-                    .orElse(0));
+            perMinute = game.production().usedPerMinute(resource);
         }
     }
 

@@ -2,13 +2,11 @@ package dev.offstage.kinematic.window.play;
 
 import dev.offstage.fidelity.Counters;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
-/** What recent ticks cost, a few at a time, and what they last cost with and without every room real. */
+/** What recent ticks cost, a few at a time. */
 public final class Meter {
     private static final int TICKS_PER_BAR = 7;
     private static final int BARS = 72;
@@ -27,8 +25,8 @@ public final class Meter {
     public record Cost(double millis, double steps) {}
 
     private final Bar[] bars = new Bar[BARS];
-    private final Map<Boolean, Cost> costs = new HashMap<>();
     private final long[] nanos = new long[TICKS_PER_BAR];
+    private @Nullable Cost cost;
     private boolean allReal;
     private int barsSinceSwitch;
     private int ticks;
@@ -44,6 +42,7 @@ public final class Meter {
         if (tickAllReal != allReal) {
             allReal = tickAllReal;
             barsSinceSwitch = 0;
+            cost = null;
             startBar();
         }
         nanos[ticks++] = tickNanos;
@@ -61,14 +60,9 @@ public final class Meter {
         return bars.clone();
     }
 
-    /** The last that was measured with the switch this way, or null if there is none yet. */
-    public @Nullable Cost cost(boolean everyRoomReal) {
-        return costs.get(everyRoomReal);
-    }
-
-    /** Whether that {@link #cost} is of the very last ticks that were simulated. */
-    public boolean isLatest(boolean everyRoomReal) {
-        return allReal == everyRoomReal && barsSinceSwitch > 0;
+    /** Of the last ticks that were simulated. Null until a bar is full, at the start and after the levels were switched. */
+    public @Nullable Cost cost() {
+        return cost;
     }
 
     /** The share of look-ups that the memo answered, over all the bars; empty if there were none. */
@@ -86,7 +80,7 @@ public final class Meter {
         List<Bar> latest = Arrays.asList(bars).subList(BARS - barsSinceSwitch, BARS);
         double[] millis = latest.stream().mapToDouble(Bar::millis).sorted().toArray();
         double meanSteps = latest.stream().mapToDouble(Bar::steps).average().orElseThrow();
-        costs.put(allReal, new Cost(millis[millis.length / 2], meanSteps));
+        cost = new Cost(millis[millis.length / 2], meanSteps);
     }
 
     private void startBar() {

@@ -2,7 +2,6 @@ package dev.offstage.kinematic.window.play;
 
 import dev.offstage.history.Timeline;
 import dev.offstage.kinematic.factory.Game;
-import dev.offstage.kinematic.script.Detail;
 import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +14,7 @@ public final class Prompts {
     public enum Prompt {
         REWIND,
         NEXT_DOOR,
-        ALL_REAL
+        COMPARE
     }
 
     private final Game game;
@@ -36,6 +35,10 @@ public final class Prompts {
         return left.stream().findFirst().orElse(null);
     }
 
+    public void compared() {
+        left.remove(Prompt.COMPARE);
+    }
+
     public void dismiss() {
         left.clear();
     }
@@ -48,9 +51,6 @@ public final class Prompts {
         }
         if (timeline.isInPast() && room != null && !room.equals(game.focus())) {
             left.remove(Prompt.NEXT_DOOR);
-        }
-        if (game.detail() == Detail.REAL) {
-            left.remove(Prompt.ALL_REAL);
         }
         room = game.focus();
     }

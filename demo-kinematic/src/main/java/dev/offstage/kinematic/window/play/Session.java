@@ -2,6 +2,7 @@ package dev.offstage.kinematic.window.play;
 
 import dev.offstage.fidelity.Counters;
 import dev.offstage.kinematic.factory.Game;
+import dev.offstage.kinematic.factory.Proof;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.script.Command;
@@ -14,7 +15,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One sitting at a game. Whatever the player asks for that cannot be done becomes a notice, and the game goes on. */
+/** A game and its player. Whatever the player asks for that cannot be done becomes a notice, and the game goes on. */
 public final class Session implements AutoCloseable {
     private static final String NOT_CHANGED = "Not changed: ";
 
@@ -32,6 +33,7 @@ public final class Session implements AutoCloseable {
     private final GameFiles files;
     private final Sleeper sleeper;
     private Looks looks;
+    private @Nullable Proof comparison;
     private int revision;
 
     /**
@@ -74,6 +76,7 @@ public final class Session implements AutoCloseable {
     /** Plays a script at once. Unlike a player's slip, a bad line throws {@link BadInputException}. */
     public void play(Script script) {
         script.play(this::carryOut);
+        goal.advance(revision);
     }
 
     /** Lets real time pass. */
@@ -136,6 +139,17 @@ public final class Session implements AutoCloseable {
     public void focus(int room) {
         following.stop();
         apply(new Command.Focus(game.rooms().name(room)));
+    }
+
+    /** Runs about the last so many ticks again, with only the room in focus real and with every room real. */
+    public Proof compare(int ticks) {
+        comparison = game.prove(ticks);
+        return comparison;
+    }
+
+    /** The last {@link #compare}, which is where every speed-up in the window comes from. */
+    public @Nullable Proof comparison() {
+        return comparison;
     }
 
     public void toggleAllReal() {

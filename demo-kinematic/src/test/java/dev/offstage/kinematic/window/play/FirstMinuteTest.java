@@ -38,28 +38,35 @@ class FirstMinuteTest {
 
         session.focus(game.room("prism"));
         frames(1);
-        assertThat(session.prompts().current()).isEqualTo(Prompts.Prompt.ALL_REAL);
+        assertThat(session.prompts().current()).isEqualTo(Prompts.Prompt.COMPARE);
 
-        session.toggleAllReal();
-        frames(1);
-        session.toggleAllReal();
-        frames(1);
+        session.prompts().compared();
         assertThat(session.prompts().current()).isNull();
     }
 
     @Test
-    void bothCostsAreKeptAndOnlyOneIsTheLatest() {
+    void theCostIsOfTheLevelsAsTheyAreNow() {
         Meter meter = session.meter();
         play("run 400");
-        Meter.Cost few = meter.cost(false);
-        assertThat(meter.cost(true)).isNull();
+        Meter.Cost few = meter.cost();
 
-        play("fidelity real\nrun 30");
+        play("fidelity real\nrun 1");
+        assertThat(meter.cost()).isNull();
+        play("run 30");
 
-        assertThat(meter.cost(false)).isEqualTo(few);
-        assertThat(meter.cost(true).steps()).isGreaterThan(few.steps());
-        assertThat(meter.isLatest(true)).isTrue();
-        assertThat(meter.isLatest(false)).isFalse();
+        assertThat(meter.cost().steps()).isGreaterThan(few.steps());
+    }
+
+    @Test
+    void aNewGameIsBusyAndHasAMeasuredSpeedUpAndARate() {
+        NewSessions.underWay(session);
+
+        assertThat(session.comparison().holds()).isTrue();
+        assertThat(session.comparison().allReal().steps())
+                .isGreaterThan(session.comparison().asPlayed().steps());
+        assertThat(session.goal().perMinute())
+                .isPositive()
+                .isEqualTo(game.production().usedPerMinute("clock"));
     }
 
     @Test
@@ -150,7 +157,7 @@ class FirstMinuteTest {
     void theGoalIsOutOfReachUntilTheFactoryIsImproved() {
         play("sleep 5400");
         frames(1);
-        assertThat(session.goal().lastMinute()).isBetween(85L, 100L);
+        assertThat(session.goal().perMinute()).isBetween(85L, 100L);
         assertThat(session.goal().target()).isEqualTo(120);
 
         play("""
@@ -169,7 +176,7 @@ class FirstMinuteTest {
                 sleep 4500
                 """);
         frames(1);
-        assertThat(session.goal().lastMinute()).isGreaterThanOrEqualTo(120);
+        assertThat(session.goal().perMinute()).isGreaterThanOrEqualTo(120);
         assertThat(session.goal().target()).isEqualTo(200);
     }
 

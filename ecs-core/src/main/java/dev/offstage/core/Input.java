@@ -4,14 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.input.InputLog;
-import dev.offstage.core.internal.input.PlayerCommand;
 
 /**
  * The way in for all that players do. Each command is kept with its tick, as is each tick's {@code world.delta}, so
  * that the game can be run again: by a replay, a rollback, a sync test or a timeline.
  *
- * <p>A command is an {@link Edit}. Make it a record of plain values that never change, and let it read nothing but the
- * world. It may not tick, load or move the timeline. Input is not logical state: a command that still waits is in no digest or save, a rewind leaves it waiting, and
+ * <p>A command is an {@link Edit}. Make it a record of plain values, and let it read nothing but the world. It is kept
+ * as it was when it was handed in, so the game may reuse it. A lambda or an inner class is kept with the very objects
+ * that it has captured. A command may not tick, load or move the timeline.
+ *
+ * <p>Input is not logical state: a command that still waits is in no digest or save, a rewind leaves it waiting, and
  * a load drops it. While kept input is run again, new commands are ignored, so a system that reads the keyboard need
  * not check. Get this from {@link Simulation#input}, and use it on the world's thread.
  */
@@ -24,7 +26,7 @@ public final class Input {
 
     /** Submits a command of player 0 for the next tick that begins. */
     public void submit(Edit command) {
-        log.submitNext(new PlayerCommand(0, requireNonNull(command)));
+        log.submitNext(log.command(0, requireNonNull(command)));
     }
 
     /**
@@ -32,13 +34,14 @@ public final class Input {
      * the player's number, and each player's in the order of these calls. If the world is moved beyond the tick, the
      * command applies on the next one that runs.
      *
-     * <p>To refuse a player's mistake, let the command do nothing. One that throws cuts its tick short, as a system would,
-     * and the game then has to seek or load.
+     * <p>A command that throws ends only itself: what it has changed stays, and the tick goes on. {@code world.process()}
+     * throws the exception once the tick is complete.
      *
-     * @throws OffstageException if the tick has begun, or the player's number is negative
+     * @throws OffstageException if the tick has begun, the player's number is negative, or the command holds
+     *     something that cannot be copied
      */
     public void submit(long tick, int player, Edit command) {
-        log.submit(tick, new PlayerCommand(player, requireNonNull(command)));
+        log.submit(tick, log.command(player, requireNonNull(command)));
     }
 
     /**

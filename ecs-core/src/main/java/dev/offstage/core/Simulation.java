@@ -7,6 +7,7 @@ import com.artemis.World;
 import com.artemis.annotations.SkipWire;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.artemis.ArtemisHooks;
 import dev.offstage.core.internal.image.Digest;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.TrackedTable;
@@ -28,7 +29,7 @@ import java.util.function.LongSupplier;
 
 /**
  * Core's system. One run of it is one tick: it advances the clock and runs the {@link Phase phases}, ahead of the
- * game's systems. Inject it like any system. As with the world itself, use it from one thread at a time.
+ * game's systems whatever their priority. Inject it like any system. As with the world itself, use it from one thread at a time.
  */
 @SkipWire
 @Passive
@@ -61,6 +62,7 @@ public final class Simulation extends BaseSystem {
     @Override
     protected void setWorld(World world) {
         super.setWorld(world);
+        ArtemisHooks.moveFirst(world, kernel, this);
         entities = kernel.entities();
         idle = kernel.idleTicks();
         model = kernel.engine().model();
@@ -98,7 +100,6 @@ public final class Simulation extends BaseSystem {
     protected void processSystem() {
         long skipped = idle.beginTick();
         kernel.input().beginTick(skipped);
-        activity.beginTick();
         kernel.totals().addTicks(skipped + 1, world.delta);
         entities.beginTick();
         kernel.trace().begin(Writer.TIME, "time passing");

@@ -3,7 +3,10 @@ package dev.offstage.core;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.artemis.BaseSystem;
+import com.artemis.Component;
 import com.artemis.World;
+import com.artemis.WorldConfigurationBuilder;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputEntry.Kind;
@@ -70,14 +73,107 @@ class InputTest {
     }
 
     @Test
-    void aCommandThatThrowsLosesNoneBehindIt() {
+    void aCommandThatThrowsEndsOnlyItself() {
         input.submit(unused -> {
             throw new IllegalStateException("no");
         });
         input.submit(say("behind"));
-        assertThatThrownBy(world::process).hasMessage("no");
+        input.submit(1, 1, unused -> {
+            throw new AssertionError("nor this");
+        });
+        int victim = world.create();
+        script.action = () -> {
+            done.add("system");
+            world.delete(victim);
+        };
+        assertThatThrownBy(world::process).hasMessage("no").hasSuppressedException(new AssertionError("nor this"));
+        assertThat(done).containsExactly("behind@1", "system");
+        assertThat(simulation.isTicking()).isFalse();
+        assertThat(log.head().isRepeatable()).isTrue();
+        assertThat(world.create()).as("the id that the tick's purge has freed").isEqualTo(victim);
+    }
+
+    static final class Tally extends BaseSystem {
+        final List<Integer> seen = new ArrayList<>();
+
+        @Override
+        protected void processSystem() {
+            seen.add((int) world.getSystem(Simulation.class).tick());
+        }
+    }
+
+    static final class Report implements Edit {
+        int number;
+        final int[] more = {0};
+
+        @Override
+        public void apply(World world) {
+            world.getSystem(Tally.class).seen.add(number + more[0]);
+            more[0] = -1;
+        }
+    }
+
+    @Test
+    void aCommandThatIsReusedIsKeptAsItWasEachTime() {
+        Tally tally = new Tally();
+        World own = Worlds.of(tally);
+        Report report = new Report();
+        for (int i = 1; i <= 3; i++) {
+            report.number = 100 * i;
+            report.more[0] = i;
+            Worlds.simulation(own).input().submit(report);
+        }
+        own.process();
+        assertThat(tally.seen).containsExactly(101, 202, 303, 1);
+        assertThat(own.getSystem(Kernel.class).input().head().commands())
+                .extracting(command -> ((Report) command.edit()).more[0])
+                .containsExactly(1, 2, 3);
+    }
+
+    record Post(Thread receiver) implements Edit {
+        @Override
+        public void apply(World world) {}
+    }
+
+    @Test
+    void aMutableCommandThatCannotBeCopiedIsRefused() {
+        assertThatThrownBy(() -> input.submit(new Post(Thread.currentThread())))
+                .hasMessageContainingAll("The command Post", "receiver");
+        assertThatThrownBy(() -> input.submit(new Edit() {
+                    int times;
+
+                    @Override
+                    public void apply(World world) {
+                        done.add("time " + ++times);
+                    }
+                }))
+                .hasMessageContainingAll("'times'", "static class");
+    }
+
+    @Test
+    void theTickBeginsBeforeASystemOfTheHighestPriority() {
+        Tally tally = new Tally();
+        World own = new World(new WorldConfigurationBuilder()
+                .with(WorldConfigurationBuilder.Priority.HIGHEST, tally)
+                .with(new Core())
+                .build());
+        own.process();
+        own.process();
+        assertThat(tally.seen).containsExactly(1, 2);
+    }
+
+    public static class Fire extends Component {}
+
+    @Test
+    void aComponentThatIsGivenToADeletedEntityGoesWithIt() {
+        int victim = world.create();
+        script.action = () -> {
+            world.delete(victim);
+            world.getMapper(Fire.class).create(victim);
+        };
         run(1);
-        assertThat(done).containsExactly("behind@2");
+        assertThat(world.create()).isEqualTo(victim);
+        assertThat(world.getMapper(Fire.class).has(victim)).isFalse();
     }
 
     @Test

@@ -105,7 +105,7 @@ final class Assembly {
         Moves moves = new Moves();
         store = new FlightStore(flights, stamps, moves);
         roster = new Roster(graph, simulation, entity -> store.isFlying(entity) || residents.has(entity));
-        facets = new Facets(world, graph, roster, store, options.facets(), kernel.activity()::interrupt);
+        facets = new Facets(world, graph, roster, store, options.facets(), kernel.activity());
 
         legs = new Legs(graph, stepper, memo);
         FlightReadAhead readAhead = new FlightReadAhead(kernel.readAhead(), store, entities.allocator(), graph, memo);
@@ -180,6 +180,8 @@ final class Assembly {
         simulation.on(Phase.MOVEMENT, this::move, movement::nextDue);
         simulation.on(Phase.ARRIVALS, this::announce, () -> Scheduled.NEVER);
         simulation.afterTick(clock::endTick, () -> Scheduled.NEVER);
+        kernel.resimulation().addDerivedState(inFull -> inFull ? () -> {} : facets.setAside());
+        kernel.resimulation().addDerivedState(inFull -> policy.setAside(graph.nodes(), inFull));
         simulation.afterTick(policy::catchUp, policy::nextDue);
         simulation.afterTick(encounters::refuseCrowding, () -> Scheduled.NEVER);
         kernel.idleTicks().afterJump(ticks -> movement.jumped(ticks, simulation.tick()));

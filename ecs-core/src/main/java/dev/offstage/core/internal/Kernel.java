@@ -7,6 +7,7 @@ import dev.offstage.core.internal.artemis.FluidEntities;
 import dev.offstage.core.internal.artemis.Managers;
 import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.input.InputLog;
+import dev.offstage.core.internal.input.Resimulation;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.tick.IdleTicks;
 import dev.offstage.core.internal.tick.Passive;
@@ -33,6 +34,7 @@ public final class Kernel extends BaseSystem {
     private Entities entities;
     private StateEngine engine;
     private InputLog input;
+    private Resimulation resimulation;
     private IdleTicks idleTicks;
     private ReadAhead readAhead;
 
@@ -51,7 +53,8 @@ public final class Kernel extends BaseSystem {
         idleTicks = new IdleTicks(entities);
         readAhead = new ReadAhead(world, entities.allocator());
         entities.beforeCreating(readAhead::beforeCreating);
-        input = new InputLog(entities, activity, totals, idleTicks, trace);
+        input = new InputLog(entities, activity, totals, idleTicks, trace, engine.model());
+        resimulation = new Resimulation(entities, activity, engine, input, idleTicks);
         engine.onReplaced(input::jumped);
     }
 
@@ -96,6 +99,10 @@ public final class Kernel extends BaseSystem {
 
     public InputLog input() {
         return input;
+    }
+
+    public Resimulation resimulation() {
+        return resimulation;
     }
 
     /** What another module keeps for as long as the world lives. It is made when its key is first asked for. */

@@ -2,7 +2,7 @@
  * Machinery that core shares with the other Offstage modules. Not API.
  *
  * <p>{@code Kernel} builds a world's parts, which live in the packages below. From the bottom up: {@code ids} hands out
- * entity ids, {@code artemis} reaches into Artemis, {@code lifecycle} knows which entities live and whether a tick is
+ * entity ids, {@code artemis} reaches into Artemis, {@code world} knows which entities live and whether a tick is
  * running, and {@code engine} captures and restores state. {@code digest} is a client of the engine, and
  * {@code input} keeps what came into the world from outside.
  */

@@ -10,6 +10,7 @@ import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FieldDigests;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
+import dev.offstage.core.internal.world.Failures;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.save.internal.ValueCodec;
 import dev.offstage.history.save.internal.replay.Fingerprint;
@@ -48,6 +49,10 @@ final class ReplayPlayer {
     private long verifiedTick = -1;
     private boolean justLoaded;
     private boolean justTicked;
+
+    /** What the last tick's commands threw. The game played on after that, unless the replay ends there. */
+    private Failures commandFailures = new Failures();
+
     private @Nullable String divergence;
     private List<String> differingFields = List.of();
 
@@ -95,6 +100,11 @@ final class ReplayPlayer {
         }
         head = log.head();
         tick = log.tick();
+        if (step == null) {
+            Failures last = commandFailures;
+            commandFailures = new Failures();
+            last.throwFirst();
+        }
         return agrees;
     }
 
@@ -121,12 +131,8 @@ final class ReplayPlayer {
         long left = limit - log.tick();
         long skipped = justTicked && left >= LONG_RUN ? kernel.idleTicks().count(log.tick(), left - 1) : 0;
         long due = log.tick() + skipped + 1;
-        kernel.idleTicks().jumpAnd(skipped, () -> log.runTick(run.delta(), run.commands(), null, gameTick));
+        commandFailures = log.playTick(skipped, run.delta(), run.commands(), gameTick);
         justTicked = true;
-        if (log.tick() != due) {
-            throw new OffstageException("Playing tick " + due + " left the world at tick " + log.tick() + ". Let the"
-                    + " game's tick call world.process() exactly once, and keep Simulation enabled.");
-        }
         justLoaded = false;
         if (timeline != null && (timeline.isEmpty() || timeline.newest() != due)) {
             timeline.record();
@@ -147,7 +153,7 @@ final class ReplayPlayer {
     }
 
     private void apply(Step.Apply apply) {
-        Runnable edit = () -> log.runEdit(apply.edit(), apply.threw(), null);
+        Runnable edit = () -> log.playEdit(apply.edit(), apply.threw());
         if (timeline == null) {
             edit.run();
         } else if (apply.threw()) {

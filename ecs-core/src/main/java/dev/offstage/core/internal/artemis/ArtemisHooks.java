@@ -21,6 +21,7 @@ import dev.offstage.core.internal.ids.IdSet;
 import java.lang.reflect.Constructor;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,12 @@ public final class ArtemisHooks {
 
         /** Whether anybody but Offstage listens to the subscription that is told of every deletion. */
         boolean isEveryDeletionHeard();
+
+        /** The entity may be about to gain or lose a component, or to be given another instance of one. */
+        void beforeRecomposing(int entity);
+
+        /** The entity is about to be deleted. Returns false to prevent that. */
+        boolean beforeDeleting(int entity);
 
         /** The entity has just been deleted, and waits for the purge. */
         void deleted(int entity);
@@ -67,7 +74,10 @@ public final class ArtemisHooks {
     private final Observer observer;
     private final EntityManager entityManager;
     private final Bag<@Nullable Entity> entities;
-    private final BitVector recycled;
+    private final BitVector recycled = new Recycled();
+    /** Deleted entities that may have been given a component since. Artemis would leave it to the id's next owner. */
+    private final IdSet editedWhenDead = new IdSet();
+
     /** Ids that have a handle. Asking this is kinder to the cache than looking. */
     private final IdSet handled = new IdSet();
 
@@ -84,13 +94,15 @@ public final class ArtemisHooks {
     private final Runnable[] purgeSteps;
     private int subscriptionsSeen;
 
+    /** The entity whose deletion, which is under way, has been prevented. Otherwise -1. */
+    private int spared = -1;
+
     /** Call before the world has any entity. */
     public ArtemisHooks(World world, Observer observer) {
         this.world = world;
         this.observer = observer;
         entityManager = world.getEntityManager();
         entities = Privates.get(EntityManager.class, "entities", entityManager);
-        recycled = Privates.get(EntityManager.class, "recycled", entityManager);
         if (!entities.isEmpty()) {
             throw new OffstageException("An entity was created before Offstage started. Create entities in a"
                     + " system's initialize() or later, not in setWorld().");
@@ -106,6 +118,8 @@ public final class ArtemisHooks {
             Privates.call(batch, "purgeComponents")
         };
         Privates.set(Privates.field(EntityManager.class, "limbo"), entityManager, new Limbo());
+        entityManager.registerEntityStore(recycled);
+        Privates.set(Privates.field(EntityManager.class, "recycled"), entityManager, recycled);
         replace(batch, "pendingPurge", doomed);
         replace(batch, "changed", changed);
         replace(batch, "deleted", deleted);
@@ -144,6 +158,18 @@ public final class ArtemisHooks {
             index++;
         }
         addAt(configuration, index + 1, added);
+    }
+
+    /**
+     * Moves the systems from {@code first} to {@code last} ahead of all the game's, whatever their priority. Call it from
+     * the last one's {@code setWorld}, so that the systems which Artemis has yet to visit keep their places.
+     */
+    public static void moveFirst(World world, BaseSystem first, BaseSystem last) {
+        List<BaseSystem> systems = Arrays.asList(((Bag<BaseSystem>) world.getSystems()).getData());
+        int end = systems.indexOf(last) + 1;
+        Collections.rotate(
+                systems.subList(WorldConfiguration.ASPECT_SUBSCRIPTION_MANAGER_IDX + 1, end),
+                end - systems.indexOf(first));
     }
 
     private static void addAt(WorldConfiguration configuration, int index, BaseSystem... added) {
@@ -194,8 +220,15 @@ public final class ArtemisHooks {
     }
 
     private void freeBare(int entity) {
-        observer.freed(entity);
+        free(entity);
         recycled.unsafeSet(entity);
+    }
+
+    private void free(int entity) {
+        if (editedWhenDead.remove(entity)) {
+            Mappers.dropAll(world, entity);
+        }
+        observer.freed(entity);
     }
 
     private void growTo(int entity) {
@@ -261,7 +294,21 @@ public final class ArtemisHooks {
 
         @Override
         public void add(int entity) {
-            observer.freed(entity);
+            free(entity);
+        }
+    }
+
+    /** Artemis looks an entity up among the free ids before any change to its components. */
+    private final class Recycled extends BitVector {
+        @Override
+        public boolean unsafeGet(int entity) {
+            boolean free = super.unsafeGet(entity);
+            if (isDoomed(entity)) {
+                editedWhenDead.add(entity);
+            } else if (!free) {
+                observer.beforeRecomposing(entity);
+            }
+            return free;
         }
     }
 
@@ -275,18 +322,19 @@ public final class ArtemisHooks {
 
         @Override
         public void unsafeSet(int entity) {
-            if (!get(entity)) {
+            if (entity != spared && !get(entity)) {
                 super.unsafeSet(entity);
                 observer.deleted(entity);
             }
         }
     }
 
-    /** Artemis tells subscriptions of these entities on the next flush. */
+    /** Artemis tells subscriptions of these entities on the next flush. A deletion comes here first, and then to {@link Doomed}. */
     private final class Deleted extends SparseBits {
         @Override
         public void unsafeSet(int entity) {
-            if (!bare.delete(entity)) {
+            spared = observer.beforeDeleting(entity) ? -1 : entity;
+            if (entity != spared && !bare.delete(entity)) {
                 super.unsafeSet(entity);
             }
         }

@@ -10,6 +10,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Reflection on Artemis's private members. Whatever is missing is reported as an unsupported version. */
 final class Privates {
@@ -43,7 +44,15 @@ final class Privates {
         }
     }
 
-    static void set(Field field, Object target, Object value) {
+    /** Sets a field, and returns the action that sets it back. */
+    static Runnable swap(Class<?> owner, String name, Object target, @Nullable Object value) {
+        Object before = get(owner, name, target);
+        Field field = field(owner, name);
+        set(field, target, value);
+        return () -> set(field, target, before);
+    }
+
+    static void set(Field field, Object target, @Nullable Object value) {
         try {
             field.set(target, value);
         } catch (IllegalAccessException e) {

@@ -137,6 +137,7 @@ final class Relay extends Bag<SubscriptionListener> implements SubscriptionListe
 
     private void call(IntBag entities, @Nullable ListenerGuard guard) {
         boolean finished = false;
+        all.calls++;
         try {
             if (inserting) {
                 listener.inserted(entities);
@@ -150,6 +151,7 @@ final class Relay extends Bag<SubscriptionListener> implements SubscriptionListe
             }
             guard.holdBack(e);
         } finally {
+            all.calls--;
             if (!finished && inserting && !(listener instanceof QuietListener)) {
                 IntSet owed = lost.computeIfAbsent(listener, unused -> new IntOpenHashSet());
                 Arrays.stream(entities.getData(), 0, entities.size()).forEach(owed::add);

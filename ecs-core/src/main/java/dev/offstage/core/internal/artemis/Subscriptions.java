@@ -32,6 +32,9 @@ public final class Subscriptions {
     private @Nullable Relay last;
     private boolean cutShort;
 
+    /** How many calls of listeners are under way. */
+    int calls;
+
     public Subscriptions(World world) {
         guard = new ListenerGuard(world);
         this.world = world;
@@ -40,6 +43,11 @@ public final class Subscriptions {
 
     public ListenerGuard guard() {
         return guard;
+    }
+
+    /** Whether a subscription listener is running. */
+    public boolean isCalling() {
+        return calls > 0;
     }
 
     /** Gives a relay to each subscription that is new since the last call. Not for use during a flush. */

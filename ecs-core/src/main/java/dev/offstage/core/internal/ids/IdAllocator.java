@@ -54,6 +54,11 @@ public final class IdAllocator {
         return block;
     }
 
+    /** The blocks below the simulation's, in the order in which they were reserved. */
+    public List<IdBlock> reserved() {
+        return reserved;
+    }
+
     /** Ids whose slot changed. */
     public DirtySet marks() {
         return marks;

@@ -14,11 +14,13 @@ import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.world.Entities;
+import dev.offstage.core.internal.world.OriginalComponents;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the world agree with an image, by writing its dirty rows. One object does one restore.
@@ -42,6 +44,12 @@ public final class Restorer {
     private final TableImage ids;
 
     private final Touched touched;
+
+    /** What entities get back, if this restore ends a discarded resimulation. */
+    private final @Nullable OriginalComponents originals;
+
+    private boolean reinstated;
+
     /** Counted from the block's first id. */
     private final BitSet strangers = new BitSet();
 
@@ -61,6 +69,12 @@ public final class Restorer {
         findDirty(search);
         // An entity born since the image was taken is nobody in it, even if it has somebody's id and number.
         strangers.or(ids.dirty);
+        originals = entities.takeOriginals();
+        if (originals != null) {
+            // Whoever has the id of a deleted entity is another, or has been through callbacks with other instances.
+            strangers.or(originals.deletedIn(image.block));
+            ids.dirty.or(strangers);
+        }
     }
 
     /** Has the restore delete and recreate every entity, so that no derived component outlives it. */
@@ -88,6 +102,7 @@ public final class Restorer {
                     findDirty(Search.THOROUGH);
                 }
                 createEntities();
+                reinstateOriginals();
                 boolean resetsLate = removeComponents();
                 shareInstances();
                 writeComponents();
@@ -201,6 +216,7 @@ public final class Restorer {
             if (slot > 0 && allocator.slot(entity) <= 0) {
                 allocator.revive(world, entity);
                 touched.created.set(row);
+                reinstated = false;
                 touched.changed.set(row);
                 for (int i = 0; i < tableImages.size(); i++) {
                     TableImage tableImage = tableImages.get(i);
@@ -212,6 +228,21 @@ public final class Restorer {
             allocator.setSlot(entity, slot);
         }
         ids.dirty.clear();
+    }
+
+    private void reinstateOriginals() {
+        if (originals != null && !reinstated) {
+            reinstated = true;
+            originals.forEachIn(image.block, entity -> {
+                if (allocator.slot(entity) > 0) {
+                    Reinstater.reinstate(
+                            entity,
+                            originals,
+                            model,
+                            table -> image.tableImage(table).markDirty(entity));
+                }
+            });
+        }
     }
 
     /**
@@ -248,6 +279,7 @@ public final class Restorer {
                 IntArrayList concerned = IntArrayList.toList(IntStream.range(ids.first, image.end())
                         .filter(entity -> groups.has(entity) || groups.dirty.get(entity - ids.first))
                         .filter(entity -> allocator.slot(entity) > 0 && components.has(entity)));
+                concerned.forEach(entities::beforeRecomposing);
                 table.distribute(concerned, entity -> longInImage(groups, entity), components::markDirty);
             }
         }

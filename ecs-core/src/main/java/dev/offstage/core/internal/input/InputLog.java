@@ -3,11 +3,13 @@ package dev.offstage.core.internal.input;
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.input.InputEntry.Kind;
+import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.tick.IdleTicks;
 import dev.offstage.core.internal.trace.Trace;
 import dev.offstage.core.internal.trace.Trace.Writer;
 import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Entities;
+import dev.offstage.core.internal.world.Failures;
 import dev.offstage.core.internal.world.RunningTotals;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -26,6 +28,9 @@ public final class InputLog {
         void afterChange();
     }
 
+    /** A command and the tick that it waits for, where 0 stands for whichever runs next. */
+    public record Waiting(long due, PlayerCommand command) {}
+
     /** A stretch of play that will be taken back. Closing it puts back the head and the waiting commands. */
     public interface Aside extends AutoCloseable {
         @Override
@@ -38,6 +43,7 @@ public final class InputLog {
     private final RunningTotals totals;
     private final IdleTicks idle;
     private final Trace trace;
+    private final CommandCopier copier;
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
 
     private LongSupplier clock = () -> 0;
@@ -46,11 +52,6 @@ public final class InputLog {
     private InputEntry head = jump(0);
     private boolean keepsPast;
     private int asides;
-
-    /** From the beginning of a tick to the very end of {@code World.process()}, which an exception may prevent. */
-    private boolean inTick;
-
-    private boolean inEdit;
 
     /** The commands of the tick that is running. */
     private List<PlayerCommand> commands = List.of();
@@ -61,14 +62,29 @@ public final class InputLog {
     /** While input that has its entries already is being run: the head that it leads to. */
     private @Nullable InputEntry known;
 
-    public InputLog(Entities entities, Activity activity, RunningTotals totals, IdleTicks idle, Trace trace) {
+    /** While kept input is being run: takes what its commands throw for the first time. */
+    private @Nullable Failures newFailures;
+
+    public InputLog(
+            Entities entities, Activity activity, RunningTotals totals, IdleTicks idle, Trace trace, Model model) {
         this.trace = trace;
         this.idle = idle;
         this.entities = entities;
         this.activity = activity;
         this.totals = totals;
         world = entities.world();
-        entities.onProcessed(this::endTick);
+        copier = new CommandCopier(model);
+        activity.listen(new Activity.TickListener() {
+            @Override
+            public void cutShort() {
+                append(Kind.BREAK, tick(), head.delta(), List.of(), true);
+            }
+
+            @Override
+            public void ended() {
+                tell(Listener::afterChange);
+            }
+        });
     }
 
     /** Says how to read the tick, and how to apply a command. */
@@ -89,16 +105,12 @@ public final class InputLog {
 
     /** The last entry that the world has taken in. */
     public InputEntry head() {
-        if (inTick && activity.hasLastTickThrown()) {
-            breakOffTick();
-        }
         return head;
     }
 
     /** Notes that the world is being put at a place whose head was this. */
     public void moveTo(InputEntry entry) {
         head = entry;
-        inTick &= !activity.hasLastTickThrown();
     }
 
     /** Whether to keep entries linked to their parents, until an {@link InputPath} drops them. */
@@ -114,28 +126,19 @@ public final class InputLog {
 
     /** Notes a change between ticks that is not input, unless it only follows from something else. */
     public void changedOtherwise() {
-        if (!isBusy() && given == null && !activity.isRestoring()) {
+        if (activity.isIdle() && given == null) {
             append(Kind.BREAK, tick(), head.delta(), List.of(), false);
         }
     }
 
-    /** Whether a tick or a command is under way, so that whatever happens follows from it. */
-    private boolean isBusy() {
-        head();
-        return inTick || inEdit;
-    }
-
     /** Whether a tick's systems have all run, and the actions after it are under way. */
     public boolean isEndingTick() {
-        return inTick && !activity.isTicking() && !activity.hasLastTickThrown();
+        return activity.isEndingTick();
     }
 
     /** Refuses an action that would happen once more whenever the command that is being applied is run again. */
     public void requireOutsideCommand(String action) {
-        if (inEdit) {
-            throw new OffstageException("Cannot " + action + " from within a command, which may only change the world."
-                    + " Do it from the game loop, before or after input.apply(...).");
-        }
+        activity.requireOutsideCommand(action);
     }
 
     /** The same, and refuses it in play that will be taken back. */
@@ -147,17 +150,17 @@ public final class InputLog {
         }
     }
 
-    private void breakOffTick() {
-        inTick = false;
-        append(Kind.BREAK, tick(), head.delta(), List.of(), true);
-    }
-
     public void addListener(Listener listener) {
         listeners.add(listener);
     }
 
     public void removeListener(Listener listener) {
         listeners.remove(listener);
+    }
+
+    /** A command as it is now, whatever the game does with the object later. One that cannot be kept is refused. */
+    public PlayerCommand command(int player, Object edit) {
+        return copier.keep(player, edit);
     }
 
     public void submitNext(PlayerCommand command) {
@@ -176,6 +179,17 @@ public final class InputLog {
         waiting.add(tick, command);
     }
 
+    /** The commands whose tick has not come, in the order in which they were submitted. */
+    public List<Waiting> waiting() {
+        return waiting.list();
+    }
+
+    /** Puts these in the place of the commands that wait. */
+    public void setWaiting(List<Waiting> commands) {
+        waiting = new WaitingCommands();
+        commands.forEach(it -> waiting.add(it.due(), it.command()));
+    }
+
     /** The first tick that a command waits for, which may have passed, or {@code Long.MAX_VALUE}. */
     public long nextDue() {
         return waiting.nextDue();
@@ -187,57 +201,62 @@ public final class InputLog {
             return;
         }
         activity.requireBetweenTicks("apply a command");
-        if (isBusy()) {
+        if (!activity.isIdle()) {
             throw new OffstageException("A command was applied from within a tick or another command. Submit it, or"
                     + " make the change directly.");
         }
-        edit(edit);
+        Failures failures = new Failures();
+        edit(command(0, edit), failures::add);
+        failures.throwFirst();
     }
 
-    private void edit(Object edit) {
+    private void edit(PlayerCommand command, Consumer<Throwable> onFailure) {
         entities.settle();
         tell(Listener::beforeChange);
         totals.disturb();
-        List<PlayerCommand> kept = List.of(new PlayerCommand(0, edit));
-        RuntimeException refusal = null;
+        boolean threw = false;
         boolean whole = false;
-        activity.enter();
-        inEdit = true;
+        activity.setInCommand(true);
         try {
-            try {
-                trace.begin(Writer.COMMAND, kept.get(0));
-                carryOut.accept(edit);
-            } catch (RuntimeException e) {
-                refusal = e;
-                activity.interrupt();
-            }
+            threw = !carryOut(command, onFailure);
             entities.settle();
             whole = true;
         } finally {
-            inEdit = false;
+            activity.setInCommand(false);
             activity.interruptUnless(whole);
             append(
                     whole ? Kind.EDIT : Kind.BREAK,
                     tick(),
                     head.delta(),
-                    whole ? kept : List.of(),
-                    whole && refusal != null);
+                    whole ? List.of(command) : List.of(),
+                    whole && threw);
         }
         tell(Listener::afterChange);
-        if (refusal != null) {
-            throw refusal;
+    }
+
+    /** Returns false if the command throws. Running out of memory or stack would not repeat, so that is passed on. */
+    private boolean carryOut(PlayerCommand command, Consumer<Throwable> onFailure) {
+        trace.begin(Writer.COMMAND, command);
+        try {
+            carryOut.accept(command.edit());
+            return true;
+        } catch (VirtualMachineError e) {
+            throw e;
+        } catch (Throwable failure) {
+            activity.interrupt(); // it may have come out of the middle of a call to the library
+            if (newFailures == null) {
+                onFailure.accept(failure);
+            } else if (!command.failed) {
+                newFailures.add(failure);
+            }
+            command.failed = true;
+            return false;
         }
     }
 
-    /** Call first in a tick, before the clock moves over the idle ticks that are {@code skipped} and on to this one. */
+    /** Begins a tick, before the clock moves over the idle ticks that are {@code skipped} and on to this one. */
     public void beginTick(long skipped) {
-        requireOutsideCommand("run a tick");
-        if (activity.isRestoring()) {
-            return; // the tick is about to be refused
-        } else if (inTick && activity.isTicking()) {
-            breakOffTick();
-        } else {
-            head();
+        if (activity.prepareTick()) {
             tell(Listener::beforeChange);
         }
         long tick = tick() + skipped + 1;
@@ -245,31 +264,13 @@ public final class InputLog {
         if (known != null || !commands.isEmpty() || Float.compare(world.delta, head.delta()) != 0) {
             append(Kind.TICK, tick, world.delta, commands, false);
         }
-        inTick = true;
+        activity.beginTick();
     }
 
-    /** Applies the running tick's commands. If one throws, those behind it wait for the next tick. */
+    /** Applies the running tick's commands. What they throw reaches the game once the tick is complete. */
     public void applyCommands() {
-        int applied = 0;
-        try {
-            while (applied < commands.size()) {
-                trace.begin(Writer.COMMAND, commands.get(applied));
-                carryOut.accept(commands.get(applied++).edit());
-            }
-        } finally {
-            while (applied < commands.size()) {
-                submitNext(commands.get(applied++));
-            }
-        }
-    }
-
-    private void endTick(boolean finished) {
-        if (inTick) {
-            inTick = false;
-            if (!finished) {
-                breakOffTick();
-            }
-            tell(Listener::afterChange);
+        for (int i = 0; i < commands.size(); i++) {
+            carryOut(commands.get(i), activity::failAfterTick);
         }
     }
 
@@ -292,36 +293,68 @@ public final class InputLog {
     }
 
     /**
-     * Runs a tick on kept input, and leaves the waiting commands alone.
-     *
-     * @param leadsTo the head after that tick, or null to make a new past
+     * Runs a tick of a replay, after jumping over idle ones, and leaves the waiting commands alone. Returns what its
+     * commands have thrown.
      */
-    public void runTick(float delta, List<PlayerCommand> kept, @Nullable InputEntry leadsTo, Runnable tick) {
-        world.setDelta(delta);
-        runKept(kept, leadsTo, tick);
+    public Failures playTick(long skipped, float delta, List<PlayerCommand> kept, Runnable tick) {
+        Failures failures = new Failures();
+        runTick(skipped, delta, kept, null, failures, tick);
+        return failures;
     }
 
-    /** The same for an edit. If it threw when it was first applied, what it throws now is dropped. */
-    public void runEdit(Object edit, boolean threw, @Nullable InputEntry leadsTo) {
-        try {
-            runKept(List.of(), leadsTo, () -> edit(edit));
-        } catch (RuntimeException e) {
-            if (!threw || !head.threw()) {
-                throw e;
-            }
+    /** The same for an edit of a replay. What it throws is passed on, unless it {@code threw} when it was recorded. */
+    public void playEdit(Object edit, boolean threw) {
+        PlayerCommand command = new PlayerCommand(0, edit);
+        command.failed = threw;
+        Failures failures = new Failures();
+        runEdit(command, null, failures);
+        failures.throwFirst();
+    }
+
+    /** @param leadsTo the head after that tick, or null to make a new past */
+    void runTick(
+            long skipped,
+            float delta,
+            List<PlayerCommand> kept,
+            @Nullable InputEntry leadsTo,
+            Failures failures,
+            Runnable tick) {
+        long due = tick() + skipped + 1;
+        world.setDelta(delta);
+        runKept(kept, leadsTo, failures, () -> idle.jumpAnd(skipped, tick));
+        if (tick() != due) {
+            throw new OffstageException("Running tick " + due + " on its kept input left the world at tick " + tick()
+                    + ". Let the game's tick call world.process() exactly once, and keep Simulation enabled.");
         }
     }
 
-    private void runKept(List<PlayerCommand> kept, @Nullable InputEntry leadsTo, Runnable action) {
-        head();
-        given = kept;
-        known = leadsTo;
+    void runEdit(PlayerCommand command, @Nullable InputEntry leadsTo, Failures failures) {
+        runKept(List.of(), leadsTo, failures, () -> edit(command, failures::add));
+    }
+
+    private void runKept(List<PlayerCommand> kept, @Nullable InputEntry leadsTo, Failures failures, Runnable action) {
+        Runnable back = switchInput(kept, leadsTo, failures);
         try {
             action.run();
         } finally {
-            given = null;
-            known = null;
+            back.run();
         }
+    }
+
+    /** Switches to kept input, or with nulls to live input. Returns the action that switches back. */
+    private Runnable switchInput(
+            @Nullable List<PlayerCommand> kept, @Nullable InputEntry leadsTo, @Nullable Failures failures) {
+        List<PlayerCommand> givenBefore = given;
+        InputEntry knownBefore = known;
+        Failures failuresBefore = newFailures;
+        given = kept;
+        known = leadsTo;
+        newFailures = failures;
+        return () -> {
+            given = givenBefore;
+            known = knownBefore;
+            newFailures = failuresBefore;
+        };
     }
 
     /** Prepares to run the entries that follow the head again. {@code tick} runs one tick of the game. */
@@ -334,7 +367,9 @@ public final class InputLog {
         WaitingCommands waitingBefore = waiting;
         waiting = waiting.copy();
         asides++;
+        Runnable back = switchInput(null, null, null);
         return () -> {
+            back.run();
             asides--;
             waiting = waitingBefore;
             moveTo(headBefore);

@@ -1,12 +1,57 @@
 package dev.offstage.core.internal.input;
 
 import dev.offstage.OffstageException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** A command, and whose it is. */
-public record PlayerCommand(int player, Object edit) {
-    public PlayerCommand {
+/** A command as it was when it was submitted, and whose it is. */
+public final class PlayerCommand {
+    private final int player;
+    private final Supplier<Object> edit;
+
+    /** Whether it has thrown, so that the game need not be told when it does so again. */
+    boolean failed;
+
+    /** For a command that nobody else holds, or that cannot change. {@link InputLog#command} takes any. */
+    public PlayerCommand(int player, Object edit) {
+        this(player, () -> edit);
+    }
+
+    private PlayerCommand(int player, Supplier<Object> edit) {
         if (player < 0) {
             throw new OffstageException("The player's number is " + player + ": number the players from 0.");
         }
+        this.player = player;
+        this.edit = edit;
+    }
+
+    static PlayerCommand ofCopy(int player, Supplier<Object> edit) {
+        return new PlayerCommand(player, edit);
+    }
+
+    public int player() {
+        return player;
+    }
+
+    public Object edit() {
+        return edit.get();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other
+                || (other instanceof PlayerCommand command
+                        && player == command.player
+                        && edit().equals(command.edit()));
+    }
+
+    @Override
+    public int hashCode() {
+        return player; // a copy of a command need not hash like the last one
+    }
+
+    @Override
+    public String toString() {
+        return edit() + " of player " + player;
     }
 }

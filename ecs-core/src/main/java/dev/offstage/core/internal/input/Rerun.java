@@ -3,6 +3,7 @@ package dev.offstage.core.internal.input;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.input.InputEntry.Kind;
 import dev.offstage.core.internal.tick.IdleTicks;
+import dev.offstage.core.internal.world.Failures;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -15,13 +16,14 @@ import org.jspecify.annotations.Nullable;
  * changes something; from there on it is a new past, with new entries.
  */
 public final class Rerun {
-    private record Correction(int player, List<?> edits) {}
+    private record Correction(int player, List<PlayerCommand> commands) {}
 
     private final InputLog log;
     private final IdleTicks idle;
     private final List<InputEntry> entries;
     private final Runnable tick;
     private final NavigableMap<Long, List<Correction>> corrections = new TreeMap<>();
+    private final Failures failures = new Failures();
     private InputEntry last;
     private int next;
     private boolean newPast;
@@ -34,9 +36,16 @@ public final class Rerun {
         last = log.head();
     }
 
-    /** Replaces a player's commands of a tick that is still to run. */
+    /** Replaces a player's commands of a tick that is still to run. Each is an edit, or from {@link InputLog#command}. */
     public void correct(long tick, int player, List<?> edits) {
-        corrections.computeIfAbsent(tick, unused -> new ArrayList<>()).add(new Correction(player, List.copyOf(edits)));
+        List<PlayerCommand> commands = new ArrayList<>();
+        edits.forEach(edit -> commands.add(edit instanceof PlayerCommand kept ? kept : log.command(player, edit)));
+        corrections.computeIfAbsent(tick, unused -> new ArrayList<>()).add(new Correction(player, commands));
+    }
+
+    /** Throws what a command has thrown in this run and never before. A command that throws does not stop the run. */
+    public void throwFailure() {
+        failures.throwFirst();
     }
 
     /** Whether the next thing that happened cannot be run again. */
@@ -62,7 +71,7 @@ public final class Rerun {
             return false;
         }
         last = entries.get(next++);
-        log.runEdit(entry.commands().get(0).edit(), entry.threw(), newPast ? null : entry);
+        log.runEdit(entry.commands().get(0), newPast ? null : entry, failures);
         return true;
     }
 
@@ -82,11 +91,7 @@ public final class Rerun {
         long due = log.tick() + 1;
         List<PlayerCommand> commands = corrections.isEmpty() ? kept : corrected(due, kept);
         newPast |= !commands.equals(kept);
-        log.runTick(last.delta(), commands, newPast ? null : last, tick);
-        if (log.tick() != due) {
-            throw new OffstageException("Running tick " + due + " again left the world at tick " + log.tick()
-                    + ". Let the game's tick call world.process() exactly once, and keep Simulation enabled.");
-        }
+        log.runTick(0, last.delta(), commands, newPast ? null : last, failures, tick);
     }
 
     /** Runs the next tick and then, if idle ones follow, jumps over them and runs one more, no later than {@code limit}. */
@@ -97,7 +102,7 @@ public final class Rerun {
         Long corrected = corrections.isEmpty() ? null : corrections.higherKey(now);
         long skipped = idle.count(now, (corrected == null ? end : Math.min(end, corrected - 1)) - now - 1);
         if (skipped > 0) {
-            idle.jumpAnd(skipped, () -> log.runTick(last.delta(), List.of(), newPast ? null : last, tick));
+            log.runTick(skipped, last.delta(), List.of(), newPast ? null : last, failures, tick);
         }
     }
 
@@ -127,7 +132,7 @@ public final class Rerun {
         List<PlayerCommand> commands = new ArrayList<>(kept);
         for (Correction correction : corrections.getOrDefault(due, List.of())) {
             commands.removeIf(command -> command.player() == correction.player());
-            correction.edits().forEach(edit -> commands.add(new PlayerCommand(correction.player(), edit)));
+            commands.addAll(correction.commands());
         }
         commands.sort(Comparator.comparingInt(PlayerCommand::player));
         return List.copyOf(commands);

@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.input;
 
+import static java.util.stream.Collectors.toList;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -39,6 +41,14 @@ final class WaitingCommands {
         }
         return List.of(
                 due.stream().sorted(ORDER_IN_A_TICK).map(Waiting::command).toArray(PlayerCommand[]::new));
+    }
+
+    /** In the order in which they were submitted. */
+    List<InputLog.Waiting> list() {
+        return queue.stream()
+                .sorted(Comparator.comparingLong(Waiting::serial))
+                .map(waiting -> new InputLog.Waiting(waiting.due(), waiting.command()))
+                .collect(toList());
     }
 
     WaitingCommands copy() {

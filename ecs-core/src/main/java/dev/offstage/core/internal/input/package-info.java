@@ -7,6 +7,8 @@
  * the last, its head; whoever moves the world through time moves the head too. An {@code InputPath} indexes one list by
  * tick, and a {@code Rerun} runs a stretch of it again. Commands are the API's {@code Edit}s, held as objects because the
  * API is built on this package.
+ *
+ * <p>{@code Resimulation} is the scope around all ticks that are not live. It decides what of them stays.
  */
 @NullMarked
 package dev.offstage.core.internal.input;

@@ -155,7 +155,7 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
     }
 
     /** Puts an instance in the place of the one that the entity has. */
-    void replace(int entity, Component instance) {
+    public void replace(int entity, Component instance) {
         components.set(entity, instance);
         newInstances = true;
     }

@@ -10,19 +10,80 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a world is busy with, and how often an exception has cut that short. */
+/**
+ * The state machine of what a world is busy with, and a count of how often an exception has cut that short.
+ *
+ * <pre>
+ * IDLE --> TICK --> AFTER_TICK --> IDLE      TICK --> IDLE, if a system throws
+ * IDLE --> COMMAND --> IDLE                  IDLE --> RESTORE --> IDLE
+ * </pre>
+ *
+ * The states form a stack, because an action after a tick may seek or look ahead, and returns to its own state.
+ */
 public final class Activity {
+    private enum State {
+        IDLE,
+        /** From core's system to the last of the game's. */
+        TICK,
+        /** The actions that follow a tick's systems, within {@code World.process()}. */
+        AFTER_TICK,
+        /** A command that is applied between ticks. */
+        COMMAND,
+        RESTORE
+    }
+
+    /** Hears how each tick ends. */
+    public interface TickListener {
+        /** An exception has left the tick half done. For a system's, this comes only once that has been found out. */
+        void cutShort();
+
+        /** The actions after the tick are over, perhaps by an exception. */
+        void ended();
+    }
+
     private final List<Runnable> afterTick = new ArrayList<>();
+    private final List<State> outerStates = new ArrayList<>();
+    private State state = State.IDLE;
     private Runnable onEntry = () -> {};
-    private boolean ticking;
+    private @Nullable TickListener listener;
     private @Nullable Thread tickThread;
+    private @Nullable Failures deferred;
     private boolean lastTickThrew;
-    private boolean restoring;
     private boolean resimulating;
+    private int hooks;
     private long interruptions;
 
     public boolean isTicking() {
-        return ticking;
+        return state == State.TICK;
+    }
+
+    /** Whether a tick's systems have all run, and the actions after it are under way. */
+    public boolean isEndingTick() {
+        return state == State.AFTER_TICK;
+    }
+
+    /** Whether a command is being applied between ticks. */
+    public boolean isInCommand() {
+        return state == State.COMMAND;
+    }
+
+    public boolean isRestoring() {
+        return state == State.RESTORE;
+    }
+
+    /** Whether nothing is under way, so that a change made now is the game loop's own. */
+    public boolean isIdle() {
+        return state == State.IDLE;
+    }
+
+    private void push(State next) {
+        outerStates.add(state);
+        state = next;
+        enter();
+    }
+
+    private void pop() {
+        state = outerStates.remove(outerStates.size() - 1);
     }
 
     /** Sets what {@link #enter} does. */
@@ -35,17 +96,81 @@ public final class Activity {
         onEntry.run();
     }
 
-    public void beginTick() {
-        if (restoring) {
+    public void listen(TickListener listener) {
+        this.listener = listener;
+    }
+
+    public void afterTick(Runnable action) {
+        afterTick.add(action);
+    }
+
+    /** Refuses a tick where there can be none. Returns false if the last tick turns out to have thrown. */
+    public boolean prepareTick() {
+        requireOutsideCommand("run a tick");
+        if (isRestoring()) {
             throw new OffstageException("world.process() was called during a restore. Call it after the restore.");
+        } else if (isTicking()) {
+            abandonTick();
+            return false;
         }
-        if (ticking) {
-            interrupt();
-        }
-        enter();
-        ticking = true;
+        return true;
+    }
+
+    public void beginTick() {
         lastTickThrew = false;
+        deferred = null;
         tickThread = Thread.currentThread();
+        push(State.TICK);
+    }
+
+    /** Has {@code World.process()} throw this once the running tick is complete. */
+    public void failAfterTick(Throwable failure) {
+        deferred = deferred == null ? new Failures() : deferred;
+        deferred.add(failure);
+    }
+
+    /** Runs the actions after the tick, and then {@code flush}. Returns what {@link #failAfterTick} was given. */
+    @Nullable
+    Failures endTick(Runnable flush) {
+        Failures failures = deferred;
+        state = State.AFTER_TICK;
+        int depth = outerStates.size();
+        boolean finished = false;
+        try {
+            for (int i = 0; i < afterTick.size(); i++) {
+                afterTick.get(i).run();
+            }
+            flush.run();
+            finished = true;
+        } finally {
+            abandonTicksAbove(depth);
+            pop();
+            if (!finished) {
+                interrupt();
+                requireNonNull(listener).cutShort();
+            }
+            requireNonNull(listener).ended();
+        }
+        return failures;
+    }
+
+    private void abandonTick() {
+        pop();
+        lastTickThrew = true;
+        interrupt();
+        requireNonNull(listener).cutShort();
+    }
+
+    /** Returns the action that ends any tick which has begun since this call and has thrown. */
+    public Runnable thrownTickCatcher() {
+        int depth = outerStates.size();
+        return () -> abandonTicksAbove(depth);
+    }
+
+    private void abandonTicksAbove(int depth) {
+        while (outerStates.size() > depth && isTicking()) {
+            abandonTick();
+        }
     }
 
     /** Whether an exception left the last tick's systems half run. {@link #requireBetweenTicks} finds that out. */
@@ -53,34 +178,26 @@ public final class Activity {
         return lastTickThrew;
     }
 
-    public void afterTick(Runnable action) {
-        afterTick.add(action);
+    /** For the end of ticks that are discarded, which do not count as the last. */
+    public void setLastTickThrown(boolean thrown) {
+        lastTickThrew = thrown;
     }
 
-    void endTick() {
-        if (!ticking) {
-            return;
-        }
-        ticking = false;
-        boolean finished = false;
-        try {
-            for (int i = 0; i < afterTick.size(); i++) {
-                afterTick.get(i).run();
-            }
-            finished = true;
-        } finally {
-            interruptUnless(finished);
-        }
+    /** Begins or ends a command between ticks. */
+    public void setInCommand(boolean begins) {
+        switchTo(State.COMMAND, begins);
     }
 
-    public boolean isRestoring() {
-        return restoring;
+    /** Begins or ends a restore. */
+    public void setRestoring(boolean begins) {
+        switchTo(State.RESTORE, begins);
     }
 
-    public void setRestoring(boolean restoring) {
-        this.restoring = restoring;
-        if (restoring) {
-            enter();
+    private void switchTo(State inner, boolean begins) {
+        if (begins) {
+            push(inner);
+        } else {
+            pop();
         }
     }
 
@@ -90,6 +207,15 @@ public final class Activity {
 
     public void setResimulating(boolean resimulating) {
         this.resimulating = resimulating;
+    }
+
+    /** Begins or ends a call of a hook that keeps derived state in line with logical state, such as a facet's. */
+    public void setInHook(boolean begins) {
+        hooks += begins ? 1 : -1;
+    }
+
+    boolean isInHook() {
+        return hooks > 0 || isRestoring();
     }
 
     /** Notes that some work was left half done, so that derived state can no longer be trusted. */
@@ -111,14 +237,20 @@ public final class Activity {
 
     /** Refuses an action that needs the world at rest. */
     public void requireBetweenTicks(String action) {
-        if (ticking && hasTickThrown()) {
-            ticking = false;
-            lastTickThrew = true;
-            interrupt();
+        if (isTicking() && hasTickThrown()) {
+            abandonTick();
         }
-        if (ticking || restoring) {
-            throw new OffstageException("Cannot " + action + " during a " + (ticking ? "tick" : "restore")
+        if (isTicking() || isRestoring()) {
+            throw new OffstageException("Cannot " + action + " during a " + (isTicking() ? "tick" : "restore")
                     + ". Do it from the game loop, before or after world.process().");
+        }
+    }
+
+    /** Refuses an action that would happen once more whenever the command that is being applied is run again. */
+    public void requireOutsideCommand(String action) {
+        if (isInCommand()) {
+            throw new OffstageException("Cannot " + action + " from within a command, which may only change the world."
+                    + " Do it from the game loop, before or after input.apply(...).");
         }
     }
 

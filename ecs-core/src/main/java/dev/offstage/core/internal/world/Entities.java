@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.world;
 
+import static java.util.Objects.requireNonNull;
+
 import com.artemis.Entity;
 import com.artemis.World;
 import dev.offstage.OffstageException;
@@ -9,10 +11,11 @@ import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.function.Consumer;
+import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Which entities of a world are alive. It joins the id allocator to Artemis, and flushes and purges between ticks. */
 public final class Entities {
@@ -28,8 +31,9 @@ public final class Entities {
     private IntConsumer onFree = entity -> {};
     private IntConsumer onDelete = entity -> {};
     private IntConsumer onRecomposed = entity -> {};
-    private Consumer<Boolean> onProcessed = finished -> {};
     private IntPredicate isLight = entity -> false;
+    private @Nullable Isolation isolation;
+    private @Nullable OriginalComponents returning;
     private boolean flushing;
     private boolean settling;
     /** The count of interruptions when subscriptions were last known to be whole. */
@@ -83,7 +87,11 @@ public final class Entities {
         if (activity.isRestoring() && !flushing && outside.isFull()) {
             settle(); // what the restore has deleted would otherwise keep its ids until the restore is over
         }
-        return allocator.create(world, outside);
+        int entity = allocator.create(world, outside);
+        if (isolation != null) {
+            isolation.createdOutside(entity, isInCallback());
+        }
+        return entity;
     }
 
     public int createOutside(int parent) {
@@ -93,6 +101,61 @@ public final class Entities {
         int child = createOutside();
         children.add(parent, child);
         return child;
+    }
+
+    /** The blocks of the time streams. */
+    public List<IdBlock> streams() {
+        return allocator.reserved().subList(1, allocator.reserved().size());
+    }
+
+    /** Begins to shield the settled world from a resimulation. Follow it with {@link #endIsolation}. */
+    public Isolation isolate(boolean discarded) {
+        isolation = new Isolation(this, children, isolation, discarded);
+        return isolation;
+    }
+
+    public void endIsolation() {
+        Isolation ended = requireNonNull(isolation);
+        isolation = ended.outer();
+        activity.setInHook(true);
+        try {
+            ended.finish();
+        } finally {
+            activity.setInHook(false);
+        }
+        settle();
+    }
+
+    /** Runs the restore that ends a discarded resimulation, which is to give these components back. */
+    public void returning(OriginalComponents originals, Runnable restore) {
+        returning = originals;
+        try {
+            restore.run();
+        } finally {
+            returning = null;
+        }
+    }
+
+    /** What the restore that is beginning has to give back, if anything. */
+    public @Nullable OriginalComponents takeOriginals() {
+        OriginalComponents originals = returning;
+        returning = null;
+        return originals;
+    }
+
+    /** Says that an entity's components are about to change. Changes that go through Artemis need not. */
+    public void beforeRecomposing(int entity) {
+        if (isolation != null) {
+            isolation.beforeRecomposing(entity);
+        }
+    }
+
+    void recheck(int entity) {
+        hooks.recheck(entity);
+    }
+
+    private boolean isInCallback() {
+        return flushing || activity.isInHook() || subscriptions.isCalling();
     }
 
     /** Creates an entity with an id of the ring. It has no components, and Artemis has nothing to do for it. */
@@ -122,12 +185,7 @@ public final class Entities {
         onDelete = action;
     }
 
-    /** Sets what is done last in {@code World.process()}. It gets false if an action after the tick has thrown. */
-    public void onProcessed(Consumer<Boolean> action) {
-        onProcessed = action;
-    }
-
-    /** Sets what is done before Artemis is given each id. */
+    /** Sets what is done before each entity is created, other than a light one. */
     public void beforeCreating(Runnable action) {
         beforeCreating = action;
     }
@@ -139,7 +197,6 @@ public final class Entities {
 
     /** Purges what was deleted between ticks, and lets the ids that were freed there be used again. */
     public void beginTick() {
-
         subscriptions.adopt();
         if (!isSettled()) {
             settle();
@@ -192,6 +249,7 @@ public final class Entities {
 
     private final class Observer implements ArtemisHooks.Observer {
         private final IntArrayList lastRound = new IntArrayList();
+        private final Runnable flush = Entities.this::flush;
         private int reported;
 
         @Override
@@ -208,6 +266,16 @@ public final class Entities {
         @Override
         public boolean isEveryDeletionHeard() {
             return subscriptions.isEveryDeletionHeard();
+        }
+
+        @Override
+        public void beforeRecomposing(int entity) {
+            Entities.this.beforeRecomposing(entity);
+        }
+
+        @Override
+        public boolean beforeDeleting(int entity) {
+            return isolation == null || isolation.beforeDeleting(entity, isInCallback());
         }
 
         @Override
@@ -244,13 +312,14 @@ public final class Entities {
 
         @Override
         public void processed() {
-            boolean finished = false;
-            try {
-                activity.endTick();
+            if (!activity.isTicking()) {
                 flush();
-                finished = true;
-            } finally {
-                onProcessed.accept(finished);
+                return;
+            }
+            Failures failures = activity.endTick(flush);
+            if (failures != null) {
+                failures.run(hooks::purge); // the exception keeps Artemis from doing so
+                failures.throwFirst();
             }
         }
     }

@@ -27,6 +27,11 @@ final class OutsideChildren {
         parents.put(child, parent);
     }
 
+    /** The parent of an outside entity, or -1. */
+    int parentOf(int child) {
+        return parents.get(child);
+    }
+
     /** Deletes the children of every deleted entity, and says whether there were any. */
     boolean deleteOrphans(World world, ArtemisHooks hooks) {
         if (children.isEmpty()) {

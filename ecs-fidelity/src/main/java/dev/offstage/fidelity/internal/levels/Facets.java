@@ -9,12 +9,15 @@ import com.artemis.utils.IntBag;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.artemis.QuietListener;
 import dev.offstage.core.internal.ids.IdSet;
+import dev.offstage.core.internal.world.Activity;
 import dev.offstage.fidelity.Facet;
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.internal.flights.FlightStore;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.internal.rooms.Roster;
+import it.unimi.dsi.fastutil.ints.Int2LongMap;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -32,7 +35,7 @@ public final class Facets {
     private final Simulation simulation;
     private final Roster roster;
     private final FlightStore flights;
-    private final Runnable onFailure;
+    private final Activity activity;
     private final RoomGraph graph;
     private final List<Facet> declared;
     private final long atAbstract;
@@ -60,20 +63,20 @@ public final class Facets {
 
     private boolean suspended;
 
-    /** {@code onFailure} runs when a hook has thrown, after which other entities may lack their facets. */
+    /** Whether no entity is to get a facet, because they have been {@link #setAside set aside}. */
+    private boolean aside;
+
+    /** Whether a hook has thrown since the last rebuild, so that entities may lack their facets. */
+    private boolean incomplete;
+
     public Facets(
-            World world,
-            RoomGraph graph,
-            Roster roster,
-            FlightStore flights,
-            List<Facet> declared,
-            Runnable onFailure) {
+            World world, RoomGraph graph, Roster roster, FlightStore flights, List<Facet> declared, Activity activity) {
         this.world = world;
         this.graph = graph;
         this.roster = roster;
         this.flights = flights;
         this.declared = declared;
-        this.onFailure = onFailure;
+        this.activity = activity;
         simulation = world.getSystem(Simulation.class);
         atAbstract = bits(declared, facet -> facet.levels().contains(Level.ABSTRACT));
         atPhysics = bits(declared, facet -> facet.levels().contains(Level.PHYSICS));
@@ -160,7 +163,7 @@ public final class Facets {
                 threw = false;
             } finally {
                 if (threw) {
-                    onFailure.run();
+                    fail();
                 }
                 if (!kept) {
                     release(entity, index);
@@ -169,7 +172,43 @@ public final class Facets {
         }
     }
 
+    /**
+     * Takes all facets away for a resimulation that will be discarded, and calls no hook. Core gives their components
+     * back with the rest of the world, and the action that is returned then counts them as attached again.
+     */
+    public Runnable setAside() {
+        if (aside || incomplete) {
+            return () -> {};
+        }
+        aside = true;
+        Int2LongMap taken = new Int2LongOpenHashMap();
+        for (int entity = hasAny.next(0); entity >= 0; entity = hasAny.next(entity + 1)) {
+            long bits = attached[entity];
+            taken.put(entity, bits);
+            setAttached(entity, 0);
+            for (; bits != 0; bits &= bits - 1) {
+                removeComponents(entity, facets[Long.numberOfTrailingZeros(bits)]);
+            }
+        }
+        return () -> {
+            aside = false;
+            taken.keySet().forEach(entity -> setAttached(entity, thoseWithComponents(entity, taken.get(entity))));
+        };
+    }
+
+    /** An exception may have stopped the world half way back. */
+    private long thoseWithComponents(int entity, long wanted) {
+        long whole = simulation.isAlive(entity) ? wanted : 0;
+        for (long bits = whole; bits != 0; bits &= bits - 1) {
+            for (ComponentMapper<?> mapper : facets[Long.numberOfTrailingZeros(bits)].mappers) {
+                whole &= mapper.has(entity) ? -1 : ~Long.lowestOneBit(bits);
+            }
+        }
+        return whole;
+    }
+
     public void releaseEverything() {
+        incomplete = false;
         for (int entity = hasAny.next(0); entity >= 0; entity = hasAny.next(entity + 1)) {
             releaseAll(entity);
         }
@@ -193,6 +232,9 @@ public final class Facets {
     }
 
     private void attachWanted(int entity) {
+        if (aside) {
+            return;
+        }
         subscribe();
         // During a tick an entity may be half made, so it waits until Artemis has flushed it into the subscription.
         long ready = simulation.isTicking() && !flights.isLight(entity) ? subscribed(entity) : -1;
@@ -263,6 +305,7 @@ public final class Facets {
         }
         setAttached(entity, attached[entity] | 1L << index);
         boolean whole = false;
+        activity.setInHook(true);
         try {
             for (ComponentMapper<?> mapper : facets[index].mappers) {
                 mapper.create(entity);
@@ -270,10 +313,11 @@ public final class Facets {
             facets[index].hooks.attach(entity);
             whole = true;
         } finally {
+            activity.setInHook(false);
             if (!whole) {
                 setAttached(entity, attached[entity] & ~(1L << index));
                 removeComponents(entity, facets[index]);
-                onFailure.run();
+                fail();
             }
         }
     }
@@ -283,16 +327,23 @@ public final class Facets {
         int outer = releasing;
         releasing = facets[index].matches == null ? entity : -1;
         boolean whole = false;
+        activity.setInHook(true);
         try {
             facets[index].hooks.release(entity);
             whole = true;
         } finally {
+            activity.setInHook(false);
             releasing = outer;
             removeComponents(entity, facets[index]);
             if (!whole) {
-                onFailure.run();
+                fail();
             }
         }
+    }
+
+    private void fail() {
+        incomplete = true;
+        activity.interrupt();
     }
 
     private void removeComponents(int entity, Wired facet) {

@@ -58,6 +58,23 @@ public final class Focus {
         removed.clear();
     }
 
+    /** Returns the action that makes the focus and the pins what they are now. */
+    Runnable remember() {
+        List<String> namesBefore = List.copyOf(names);
+        List<String> removedBefore = List.copyOf(removed);
+        Map<String, Level> pinsBefore = Map.copyOf(pins);
+        Level pinOnAllBefore = pinOnAll;
+        return () -> {
+            names.clear();
+            names.addAll(namesBefore);
+            removed.clear();
+            removed.addAll(removedBefore);
+            pins.clear();
+            pins.putAll(pinsBefore);
+            pinOnAll = pinOnAllBefore;
+        };
+    }
+
     boolean contains(RoomNode node) {
         return names.contains(node.name);
     }

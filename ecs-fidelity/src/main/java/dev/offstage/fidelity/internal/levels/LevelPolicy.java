@@ -12,10 +12,13 @@ import dev.offstage.fidelity.internal.rooms.Roster;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses each room's level from the focus, pins and collisions, and applies it between ticks. */
@@ -40,6 +43,7 @@ public final class LevelPolicy {
     private boolean focusMoved;
     private boolean applying;
     private boolean suspended;
+    private boolean silent;
 
     public LevelPolicy(
             Simulation simulation,
@@ -75,8 +79,49 @@ public final class LevelPolicy {
     }
 
     public void roomRemoved(RoomNode node) {
-        focus.roomRemoved(node);
+        if (!simulation.isResimulating()) { // the player has chosen the focus since this first happened
+            focus.roomRemoved(node);
+        }
         graphChanged();
+    }
+
+    /**
+     * Keeps a resimulation that will be discarded from leaving a trace in the focus, the pins or the levels. Returns the
+     * action for when the world is back.
+     *
+     * @param heard whether listeners hear of the changes of level meanwhile
+     */
+    public Runnable setAside(Collection<RoomNode> rooms, boolean heard) {
+        Runnable focusBefore = focus.remember();
+        LongConsumer claimsBefore = surroundings.remember();
+        Map<String, Level> levels = new HashMap<>();
+        rooms.stream().filter(node -> node.level != Level.ABSTRACT).forEach(node -> levels.put(node.name, node.level));
+        long start = clock.ticksRun();
+        boolean wasSilent = silent;
+        boolean moved = focusMoved;
+        silent |= !heard;
+        return () -> {
+            try {
+                focusBefore.run();
+                claimsBefore.accept(clock.ticksRun() - start);
+                focusMoved = moved;
+                toReview.clear();
+                for (RoomNode node : rooms) {
+                    Level level = levels.getOrDefault(node.name, Level.ABSTRACT);
+                    if (node.level != level) {
+                        setLevel(node, level);
+                    }
+                    if (choose(node) != level) {
+                        toReview.add(node);
+                    }
+                }
+                while (!changes.isEmpty()) {
+                    finish(changes.remove());
+                }
+            } finally {
+                silent = wasSilent;
+            }
+        };
     }
 
     public void focus(List<RoomNode> rooms) {
@@ -184,7 +229,7 @@ public final class LevelPolicy {
         for (int i = 0; i < change.entities().size(); i++) {
             facets.update(change.entities().get(i));
         }
-        for (int i = 0; i < listeners.size() && !change.node().isRemoved(); i++) {
+        for (int i = 0; i < listeners.size() && !silent && !change.node().isRemoved(); i++) {
             listeners.get(i).levelChanged(change.node().entity, change.from(), change.to());
         }
     }

@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongConsumer;
 
 /** The level that the focus gives to the rooms in it, near it, and lately left by it. Time is counted in ticks run. */
 public final class Surroundings {
@@ -21,6 +22,14 @@ public final class Surroundings {
 
         boolean isLingering(long now) {
             return !wanted.isAtLeast(lingering(now));
+        }
+
+        Claim delayedBy(long ticks) {
+            Claim copy = new Claim();
+            copy.wanted = wanted;
+            copy.realUntil = realUntil + ticks;
+            copy.physicsUntil = physicsUntil + ticks;
+            return copy;
         }
 
         Level lingering(long now) {
@@ -95,6 +104,30 @@ public final class Surroundings {
             }
             ring = next;
         }
+    }
+
+    /**
+     * Returns the action that makes the claims what they are now. It is given the ticks that have run in between, which
+     * are not to count as lingering. A room that has been made again by then is found by its name.
+     */
+    LongConsumer remember() {
+        Map<String, Claim> before = new LinkedHashMap<>();
+        claims.forEach((node, claim) -> {
+            if (!node.isRemoved()) {
+                before.put(node.name, claim.delayedBy(0));
+            }
+        });
+        long lapse = nextLapse;
+        return ticks -> {
+            claims.clear();
+            before.forEach((name, claim) -> {
+                RoomNode node = graph.find(name);
+                if (node != null) {
+                    claims.put(node, claim.delayedBy(ticks));
+                }
+            });
+            nextLapse = lapse == Scheduled.NEVER ? lapse : lapse + ticks;
+        };
     }
 
     private Claim claim(RoomNode node) {

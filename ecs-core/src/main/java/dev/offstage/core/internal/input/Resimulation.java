@@ -1,0 +1,235 @@
+package dev.offstage.core.internal.input;
+
+import static java.util.stream.Collectors.toList;
+
+import com.artemis.BaseSystem;
+import com.artemis.ComponentType;
+import com.artemis.World;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.artemis.HidingSubscription;
+import dev.offstage.core.internal.artemis.Mappers;
+import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.image.Image;
+import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.core.internal.input.OutsideValues.Value;
+import dev.offstage.core.internal.tick.IdleTicks;
+import dev.offstage.core.internal.world.Activity;
+import dev.offstage.core.internal.world.Entities;
+import dev.offstage.core.internal.world.Failures;
+import dev.offstage.core.internal.world.Isolation;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one scope in which ticks run that are not live: those of a look-ahead, a query, a sync test, a run from a keyframe
+ * and a rollback. Scopes nest, and each cleans up whatever is thrown.
+ *
+ * <p>In any scope the world says that it is resimulating, presenters do not run, and entities outside the simulation
+ * rest. Afterwards {@code world.delta} is as it was. A scope that is discarded also takes back logical state and input,
+ * and gives each entity the component instances, derived components and children that it had.
+ */
+public final class Resimulation {
+    /** Keeps something of its own out of each scope, such as an event log. */
+    public interface Participant {
+        /** Is called before anything else of the scope. Returns the action that is run after all else. */
+        Runnable begin(boolean discarded);
+    }
+
+    /** Keeps derived state of its own out of each scope that the world is going to come back from. */
+    public interface DerivedState {
+        /**
+         * Is called once the way back is known. Returns the action that is run when the world is back.
+         *
+         * @param inFull whether the ticks have to do all the work that live ones do
+         */
+        Runnable setAside(boolean inFull);
+    }
+
+    private enum Kind {
+        KEPT,
+        DISCARDED,
+        DISCARDED_IN_FULL,
+        DISCARDED_BEFORE_MOVE
+    }
+
+    private final Entities entities;
+    private final World world;
+    private final Activity activity;
+    private final StateEngine engine;
+    private final InputLog input;
+    private final IdleTicks idle;
+    private final OutsideValues outsideValues;
+    private final List<Participant> participants = new ArrayList<>();
+    private final List<DerivedState> derivedStates = new ArrayList<>();
+
+    public Resimulation(Entities entities, Activity activity, StateEngine engine, InputLog input, IdleTicks idle) {
+        this.entities = entities;
+        this.activity = activity;
+        this.engine = engine;
+        this.input = input;
+        this.idle = idle;
+        world = entities.world();
+        outsideValues = new OutsideValues(world);
+    }
+
+    public void join(Participant participant) {
+        participants.add(participant);
+    }
+
+    public void addDerivedState(DerivedState state) {
+        derivedStates.add(state);
+    }
+
+    /** Runs a job that may restore, edit and tick the world, and takes all of that back. Call it between ticks. */
+    public <T extends @Nullable Object> T discard(Supplier<T> job) {
+        return run(Kind.DISCARDED, job);
+    }
+
+    /** As {@link #discard}, but facets come and go as in live ticks, so that the ticks can be timed. */
+    public <T extends @Nullable Object> T discardInFull(Supplier<T> job) {
+        return run(Kind.DISCARDED_IN_FULL, job);
+    }
+
+    /**
+     * As {@link #discard}, for a caller that restores the world next. If an exception has left the world torn or
+     * unreadable there is nothing to come back to, and it stays where the job leaves it.
+     */
+    public void discardBeforeMove(Runnable job) {
+        run(Kind.DISCARDED_BEFORE_MOVE, job);
+    }
+
+    /** Runs ticks whose logical state, input and events stay, as those of a rollback do. */
+    public void keep(Runnable job) {
+        run(Kind.KEPT, job);
+    }
+
+    private void run(Kind kind, Runnable job) {
+        run(kind, () -> {
+            job.run();
+            return true;
+        });
+    }
+
+    private <T extends @Nullable Object> T run(Kind kind, Supplier<T> job) {
+        Scope scope = new Scope();
+        List<T> result = new ArrayList<>(1);
+        scope.failures.run(() -> {
+            scope.open(kind);
+            result.add(job.get());
+        });
+        scope.close();
+        return result.get(0);
+    }
+
+    /** One resimulation. Each step of opening it adds the action that undoes the step; closing runs those in reverse. */
+    private final class Scope {
+        final Failures failures = new Failures();
+        private final Deque<Runnable> closing = new ArrayDeque<>();
+
+        void open(Kind kind) {
+            boolean discarded = kind != Kind.KEPT;
+            participants.forEach(participant -> closing.push(participant.begin(discarded)));
+            entities.settle();
+            FrozenImage start = discarded ? freeze(kind == Kind.DISCARDED_BEFORE_MOVE) : null;
+            raiseFlag();
+            if (discarded) {
+                boolean thrown = activity.hasLastTickThrown();
+                closing.push(() -> activity.setLastTickThrown(thrown));
+                closing.push(input.setAside()::close);
+            }
+            restPresenters();
+            restStreams();
+            Isolation isolation = entities.isolate(start != null);
+            closing.push(entities::endIsolation);
+            if (start != null) {
+                prepareWayBack(start, isolation, kind == Kind.DISCARDED_IN_FULL);
+            }
+            restOutsideEntities(isolation, discarded);
+            closing.push(activity.thrownTickCatcher());
+        }
+
+        void close() {
+            while (!closing.isEmpty()) {
+                failures.run(closing.pop());
+            }
+            failures.throwFirst();
+        }
+
+        private @Nullable FrozenImage freeze(boolean optional) {
+            if (optional && engine.isTorn(entities.allocator().main())) {
+                return null;
+            }
+            try {
+                return engine.freeze();
+            } catch (OffstageException unreadable) {
+                if (optional) {
+                    return null;
+                }
+                throw unreadable;
+            }
+        }
+
+        private void raiseFlag() {
+            boolean wasResimulating = activity.isResimulating();
+            float delta = world.delta;
+            activity.setResimulating(true);
+            closing.push(() -> {
+                activity.setResimulating(wasResimulating);
+                world.setDelta(delta);
+            });
+        }
+
+        private void restPresenters() {
+            for (BaseSystem presenter : idle.presenters()) {
+                if (presenter.isEnabled()) {
+                    presenter.setEnabled(false);
+                    closing.push(() -> presenter.setEnabled(true));
+                }
+            }
+        }
+
+        /** A time stream's state can be copied, so all that is done to it is undone. */
+        private void restStreams() {
+            for (IdBlock stream : entities.streams()) {
+                Image before = engine.capture(stream);
+                closing.push(() -> engine.undo(before));
+            }
+        }
+
+        private void prepareWayBack(FrozenImage start, Isolation isolation, boolean inFull) {
+            for (ComponentType type : world.getComponentManager().getComponentTypes()) {
+                if (type.isPooled) {
+                    boolean derived = engine.model().component(type.getType()) == null;
+                    closing.push(Mappers.suspendPool(world.getMapper(type.getType()), !derived));
+                }
+            }
+            Deque<Runnable> resuming = new ArrayDeque<>();
+            closing.push(() -> resuming.forEach(failures::run));
+            closing.push(() -> entities.returning(isolation.originals(), () -> engine.restore(start)));
+            derivedStates.forEach(state -> resuming.push(state.setAside(inFull)));
+        }
+
+        private void restOutsideEntities(Isolation isolation, boolean discarded) {
+            List<Value> values = outsideValues.read(isolation.resting());
+            closing.push(() -> {
+                isolation.putBackResting();
+                putBack(values.stream().filter(Value::isChanged).collect(toList()), discarded);
+            });
+            closing.push(HidingSubscription.hide(world, isolation.resting()));
+        }
+
+        /** An outside entity may hold a vector of the simulation's, as a camera holds the position that it follows. */
+        private void putBack(List<Value> changed, boolean discarded) {
+            FrozenImage result = discarded || changed.isEmpty() || !failures.isEmpty() ? null : engine.freeze();
+            changed.forEach(Value::putBack);
+            if (result != null) {
+                engine.undo(engine.imageOf(result));
+            }
+        }
+    }
+}

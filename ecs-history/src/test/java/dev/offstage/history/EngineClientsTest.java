@@ -28,7 +28,7 @@ class EngineClientsTest {
             "Catalog Vendor Rules Treatment SharedObjects ComponentRef Freezer Refusal Tracking FieldTracker";
     /** Taking live objects apart and building them. */
     private static final String OBJECTS = "Kind ValueShape FieldsShape LambdaShape Atoms Leaves Instances Refills Codec"
-            + " Hasher ForeignSlot ComponentIndex InstanceGroups FrozenValue OwnLambda IdTable";
+            + " Hasher ForeignSlot ComponentIndex InstanceGroups FrozenValue OwnLambda IdTable SavedNames FieldDigests";
 
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -54,7 +54,7 @@ class EngineClientsTest {
 
     @Test
     void theTimelineAndSavesUseOnlyTheContract() {
-        mayUse("history|dev.offstage.history.save", CONTRACT);
+        mayUse("history|dev.offstage.history.save", CONTRACT, "FieldDigests");
     }
 
     @Test
@@ -84,6 +84,6 @@ class EngineClientsTest {
 
     @Test
     void onlyTheSaveFormatBuildsObjects() {
-        mayUse("history.save.internal", CONTRACT, ROWS, FIELDS, KINDS, OBJECTS);
+        mayUse("history.save.internal.*", CONTRACT, ROWS, FIELDS, KINDS, OBJECTS);
     }
 }

@@ -8,12 +8,12 @@ import dev.offstage.core.internal.Kernel;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.save.internal.Actions;
 import dev.offstage.history.save.internal.CapturedWorld;
-import dev.offstage.history.save.internal.Header;
 import dev.offstage.history.save.internal.Loading;
-import dev.offstage.history.save.internal.Save;
-import dev.offstage.history.save.internal.SaveFile;
-import dev.offstage.history.save.internal.SaveFormat;
-import dev.offstage.history.save.internal.WriteQueue;
+import dev.offstage.history.save.internal.SaveOptions;
+import dev.offstage.history.save.internal.file.Header;
+import dev.offstage.history.save.internal.file.SaveContent;
+import dev.offstage.history.save.internal.file.SaveFile;
+import dev.offstage.history.save.internal.file.WriteQueue;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * <p>One that was taken from a world keeps that world from being collected.
  */
 public final class Capture {
-    private final SaveFormat format;
+    private final SaveOptions options;
     private final WriteQueue queue;
     private final Header header;
 
@@ -35,8 +35,13 @@ public final class Capture {
     private final @Nullable CapturedWorld taken;
     private final byte @Nullable [] read;
 
-    Capture(SaveFormat format, WriteQueue queue, Header header, @Nullable CapturedWorld taken, byte @Nullable [] read) {
-        this.format = format;
+    Capture(
+            SaveOptions options,
+            WriteQueue queue,
+            Header header,
+            @Nullable CapturedWorld taken,
+            byte @Nullable [] read) {
+        this.options = options;
         this.queue = queue;
         this.header = header;
         this.taken = taken;
@@ -54,7 +59,7 @@ public final class Capture {
      * @throws OffstageException if the header would take more than 1 MiB
      */
     public Capture with(String key, String value) {
-        return new Capture(format, queue, header.with(key, value), taken, read);
+        return new Capture(options, queue, header.with(key, value), taken, read);
     }
 
     /** About how much of the heap it holds. Captures of one world share whatever did not change between them. */
@@ -85,8 +90,8 @@ public final class Capture {
     LoadReport restoreKeepingHistory(Kernel kernel) {
         kernel.input().requireRealPlay("replace the world");
         Set<String> notes = taken != null
-                ? Loading.restore(kernel, format, taken)
-                : Loading.load(kernel, format, header.version(), requireNonNull(read));
+                ? Loading.restore(kernel, options, taken)
+                : Loading.load(kernel, options, header.version(), requireNonNull(read));
         return new LoadReport(header.version(), notes);
     }
 
@@ -124,7 +129,7 @@ public final class Capture {
 
     private byte[] encode() {
         byte[] body = taken != null ? taken.body() : requireNonNull(read);
-        format.requireWithinLimit(body);
-        return new Save(header, body).toBytes();
+        options.requireWithinLimit(body);
+        return new SaveContent(header, body).toBytes();
     }
 }

@@ -6,7 +6,7 @@ import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.save.internal.Actions;
-import dev.offstage.history.save.internal.replay.Step;
+import dev.offstage.history.save.internal.replay.ReplayStep;
 import dev.offstage.history.save.internal.replay.StepReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -43,11 +43,11 @@ public final class Replay {
         // Commands need a world to be decoded, so anything stands in for them here.
         StepReader steps = new StepReader(
                 file,
-                saves.format(),
+                saves.options(),
                 (encoded, version) ->
                         Stream.generate(Object::new).limit(encoded.length).iterator());
         try {
-            Step.Load first = (Step.Load) requireNonNull(steps.next());
+            ReplayStep.Load first = (ReplayStep.Load) requireNonNull(steps.next());
             header = saves.header(new ByteArrayInputStream(first.save()));
             while (steps.next() != null) {
                 // Reading is the check.
@@ -84,9 +84,9 @@ public final class Replay {
     }
 
     private static void requireWithinLimit(Saves saves, String name, long size) {
-        if (size > saves.format().maxUnpackedBytes()) {
+        if (size > saves.options().maxUnpackedBytes()) {
             throw new OffstageException("Cannot read " + name + ": it has " + size + " bytes, and the limit is "
-                    + saves.format().maxUnpackedBytes() + ". If it is sound, raise"
+                    + saves.options().maxUnpackedBytes() + ". If it is sound, raise"
                     + " Saves.builder(...).maxUnpackedBytes(...).");
         }
     }

@@ -12,9 +12,9 @@ import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.world.Failures;
 import dev.offstage.history.Timeline;
-import dev.offstage.history.save.internal.ValueCodec;
+import dev.offstage.history.save.internal.CommandCodec;
 import dev.offstage.history.save.internal.replay.Fingerprint;
-import dev.offstage.history.save.internal.replay.Step;
+import dev.offstage.history.save.internal.replay.ReplayStep;
 import dev.offstage.history.save.internal.replay.StepReader;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +40,7 @@ final class ReplayPlayer {
     private final StepReader steps;
 
     /** The step that is next, or partly done. Null at the end. */
-    private @Nullable Step step;
+    private @Nullable ReplayStep step;
 
     /** Where the world was left, unless an exception ended the last call. */
     private @Nullable InputEntry head;
@@ -65,8 +65,8 @@ final class ReplayPlayer {
         log = kernel.input();
         timeline = world.getSystem(Timeline.class);
         digests = new FieldDigests(kernel.engine(), kernel.entities().allocator());
-        ValueCodec codec = saves.format().values(world);
-        steps = new StepReader(file, saves.format(), (encoded, version) -> {
+        CommandCodec codec = saves.options().values(world);
+        steps = new StepReader(file, saves.options(), (encoded, version) -> {
             List<Object> commands = codec.decode(encoded, version);
             require(commands.stream().allMatch(Edit.class::isInstance), "a command is no Edit");
             return commands.iterator();
@@ -75,7 +75,7 @@ final class ReplayPlayer {
 
     LoadReport begin() {
         readOn();
-        LoadReport report = load((Step.Load) requireNonNull(step), false);
+        LoadReport report = load((ReplayStep.Load) requireNonNull(step), false);
         readOn();
         head = log.head();
         tick = log.tick();
@@ -88,13 +88,13 @@ final class ReplayPlayer {
         justTicked = false;
         boolean agrees = true;
         while (agrees && step != null && isWithin(step, target)) {
-            if (step instanceof Step.Run run) {
+            if (step instanceof ReplayStep.Run run) {
                 runTick(run, Math.min(run.last(), target));
             } else {
                 justTicked = false;
                 agrees = carryOut(step);
             }
-            if (!(step instanceof Step.Run run) || log.tick() == run.last()) {
+            if (!(step instanceof ReplayStep.Run run) || log.tick() == run.last()) {
                 readOn();
             }
         }
@@ -120,13 +120,14 @@ final class ReplayPlayer {
         }
     }
 
-    private boolean isWithin(Step next, long target) {
-        boolean leavesTick = next instanceof Step.Run || (next instanceof Step.Load load && load.tick() != log.tick());
+    private boolean isWithin(ReplayStep next, long target) {
+        boolean leavesTick =
+                next instanceof ReplayStep.Run || (next instanceof ReplayStep.Load load && load.tick() != log.tick());
         return !leavesTick || log.tick() < target;
     }
 
     /** Where the recorded game slept, it jumps over idle ticks too. */
-    private void runTick(Step.Run run, long limit) {
+    private void runTick(ReplayStep.Run run, long limit) {
         world.setDelta(run.delta());
         long left = limit - log.tick();
         long skipped = justTicked && left >= LONG_RUN ? kernel.idleTicks().count(log.tick(), left - 1) : 0;
@@ -140,19 +141,19 @@ final class ReplayPlayer {
     }
 
     /** False for a check that fails. */
-    private boolean carryOut(Step next) {
-        if (next instanceof Step.Check check) {
+    private boolean carryOut(ReplayStep next) {
+        if (next instanceof ReplayStep.Check check) {
             return check(check.digest());
-        } else if (next instanceof Step.Load load) {
+        } else if (next instanceof ReplayStep.Load load) {
             load(load, load.sameSession());
-        } else if (next instanceof Step.Apply apply) {
+        } else if (next instanceof ReplayStep.Apply apply) {
             justLoaded = false;
             apply(apply);
         }
         return true;
     }
 
-    private void apply(Step.Apply apply) {
+    private void apply(ReplayStep.Apply apply) {
         Runnable edit = () -> log.playEdit(apply.edit(), apply.threw());
         if (timeline == null) {
             edit.run();
@@ -164,7 +165,7 @@ final class ReplayPlayer {
         }
     }
 
-    private LoadReport load(Step.Load load, boolean keepHistory) {
+    private LoadReport load(ReplayStep.Load load, boolean keepHistory) {
         LoadReport report = reading(() -> {
             Capture capture = saves.read(load.save());
             require(capture.header().tick() == load.tick(), "a save is not of its tick");

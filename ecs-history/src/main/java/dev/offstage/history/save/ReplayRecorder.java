@@ -26,7 +26,7 @@ public final class ReplayRecorder implements AutoCloseable {
     private final Map<String, String> values = new LinkedHashMap<>();
     private int checkEvery = 60;
     private boolean fromOldest;
-    private @Nullable Take take;
+    private @Nullable ActiveRecording take;
 
     private ReplayRecorder(Saves saves, World world) {
         this.saves = saves;
@@ -79,7 +79,7 @@ public final class ReplayRecorder implements AutoCloseable {
         requireNotStarted();
         Kernel kernel = Actions.kernelBetweenTicks(world, "record a replay of");
         kernel.input().requireRealPlay("start a replay");
-        Take started = new Take(saves, kernel, file, values, checkEvery);
+        ActiveRecording started = new ActiveRecording(saves, kernel, file, values, checkEvery);
         started.start(fromOldest);
         take = started;
         return this;

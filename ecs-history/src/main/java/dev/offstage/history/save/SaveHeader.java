@@ -1,6 +1,6 @@
 package dev.offstage.history.save;
 
-import dev.offstage.history.save.internal.Header;
+import dev.offstage.history.save.internal.file.Header;
 import java.util.Map;
 
 /** What a save says of itself. {@link Saves#header} reads it without the rest, for a menu of slots. Immutable. */

@@ -1,8 +1,8 @@
 package dev.offstage.history.save;
 
 import dev.offstage.OffstageException;
-import dev.offstage.history.save.internal.SavedFields;
-import dev.offstage.history.save.internal.SavedValue;
+import dev.offstage.history.save.internal.format.SavedFields;
+import dev.offstage.history.save.internal.format.SavedValue;
 import java.util.AbstractList;
 import org.jspecify.annotations.Nullable;
 

@@ -10,13 +10,14 @@ import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.history.save.internal.Actions;
 import dev.offstage.history.save.internal.CapturedWorld;
-import dev.offstage.history.save.internal.Header;
-import dev.offstage.history.save.internal.Migrations;
-import dev.offstage.history.save.internal.Rehearsal;
-import dev.offstage.history.save.internal.Save;
-import dev.offstage.history.save.internal.SaveFile;
-import dev.offstage.history.save.internal.SaveFormat;
-import dev.offstage.history.save.internal.WriteQueue;
+import dev.offstage.history.save.internal.DryRun;
+import dev.offstage.history.save.internal.SaveOptions;
+import dev.offstage.history.save.internal.file.Header;
+import dev.offstage.history.save.internal.file.SaveContent;
+import dev.offstage.history.save.internal.file.SaveFile;
+import dev.offstage.history.save.internal.file.WriteQueue;
+import dev.offstage.history.save.internal.format.Migrations;
+import dev.offstage.history.save.internal.names.Renames;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,11 +41,11 @@ import java.util.function.Consumer;
  * file whole, and a failed load leaves the world as it was. Streams are left open.
  */
 public final class Saves {
-    private final SaveFormat format;
+    private final SaveOptions options;
     private final WriteQueue queue = new WriteQueue();
 
-    private Saves(SaveFormat format) {
-        this.format = format;
+    private Saves(SaveOptions options) {
+        this.options = options;
     }
 
     /** Starts the saves of one game. A file that was written under another name is refused. */
@@ -61,9 +62,9 @@ public final class Saves {
         Kernel kernel = Actions.kernelBetweenTicks(world, verb);
         kernel.engine().requireWhole(kernel.entities().allocator().main(), action);
         long tick = world.getSystem(Simulation.class).tick();
-        Header header = new Header(format.game(), format.version(), tick, Map.of());
+        Header header = new Header(options.game(), options.version(), tick, Map.of());
         return new Capture(
-                format, queue, header, Actions.attempt(action, () -> CapturedWorld.of(kernel, format)), null);
+                options, queue, header, Actions.attempt(action, () -> CapturedWorld.of(kernel, options)), null);
     }
 
     /** Captures the world, and {@linkplain Capture#writeTo(Path) writes} the file. */
@@ -107,7 +108,7 @@ public final class Saves {
     public Map<String, String> problems(World world) {
         Kernel kernel = Actions.kernelBetweenTicks(world, "try saving");
         kernel.engine().requireWhole(kernel.entities().allocator().main(), "try saving");
-        return Rehearsal.problems(kernel, format);
+        return DryRun.problems(kernel, options);
     }
 
     /**
@@ -137,7 +138,7 @@ public final class Saves {
 
     /** The same from a stream, of which it takes the bytes of one save and no more. */
     public Capture read(InputStream in) {
-        return Actions.attempt("load the save", () -> read(in, Save.UNKNOWN_SIZE));
+        return Actions.attempt("load the save", () -> read(in, SaveContent.UNKNOWN_SIZE));
     }
 
     /** The same from what {@link Capture#toBytes} gave. */
@@ -146,9 +147,9 @@ public final class Saves {
     }
 
     private Capture read(InputStream in, long size) throws IOException {
-        Save save = Save.read(in, size, format.maxUnpackedBytes());
-        format.requireLoadable(save.header());
-        return new Capture(format, queue, save.header(), null, save.body());
+        SaveContent save = SaveContent.read(in, size, options.maxUnpackedBytes());
+        options.requireLoadable(save.header());
+        return new Capture(options, queue, save.header(), null, save.body());
     }
 
     /**
@@ -161,17 +162,17 @@ public final class Saves {
 
     /** The same from a stream, which it leaves somewhere in the save. */
     public SaveHeader header(InputStream in) {
-        return Actions.attempt("read the header of the save", () -> header(in, Save.UNKNOWN_SIZE));
+        return Actions.attempt("read the header of the save", () -> header(in, SaveContent.UNKNOWN_SIZE));
     }
 
     private SaveHeader header(InputStream in, long size) throws IOException {
-        Header header = Save.readHeader(in, size, format.maxUnpackedBytes());
-        format.requireOurs(header);
+        Header header = SaveContent.readHeader(in, size, options.maxUnpackedBytes());
+        options.requireOurs(header);
         return new SaveHeader(header);
     }
 
-    SaveFormat format() {
-        return format;
+    SaveOptions options() {
+        return options;
     }
 
     /** Options for {@link Saves}. */
@@ -254,8 +255,8 @@ public final class Saves {
             }
             List<Migrations.Step> sorted = new ArrayList<>(steps);
             sorted.sort(Comparator.comparingInt(Migrations.Step::version));
-            Migrations migrations = new Migrations(List.copyOf(sorted), Map.copyOf(renames));
-            return new Saves(new SaveFormat(game, version, List.copyOf(allowed), migrations, maxUnpackedBytes));
+            Migrations migrations = new Migrations(List.copyOf(sorted), new Renames(Map.copyOf(renames)));
+            return new Saves(new SaveOptions(game, version, List.copyOf(allowed), migrations, maxUnpackedBytes));
         }
     }
 }

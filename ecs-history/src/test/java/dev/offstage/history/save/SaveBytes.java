@@ -1,7 +1,7 @@
 package dev.offstage.history.save;
 
-import dev.offstage.history.save.internal.Envelope;
-import dev.offstage.history.save.internal.Save;
+import dev.offstage.history.save.internal.file.Envelope;
+import dev.offstage.history.save.internal.file.SaveContent;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Arrays;
@@ -10,8 +10,8 @@ import java.util.Arrays;
 final class SaveBytes {
     private SaveBytes() {}
 
-    static Save parts(byte[] save) throws IOException {
-        return Save.read(new ByteArrayInputStream(save), save.length, Integer.MAX_VALUE);
+    static SaveContent parts(byte[] save) throws IOException {
+        return SaveContent.read(new ByteArrayInputStream(save), save.length, Integer.MAX_VALUE);
     }
 
     static byte[] payload(byte[] save) {
@@ -19,6 +19,6 @@ final class SaveBytes {
     }
 
     static byte[] withPayload(byte[] payload) {
-        return Envelope.wrap(Save.FORMAT, payload);
+        return Envelope.wrap(SaveContent.FORMAT, payload);
     }
 }

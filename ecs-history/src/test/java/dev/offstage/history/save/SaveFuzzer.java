@@ -6,9 +6,9 @@ import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.IntArray;
 import com.badlogic.gdx.utils.ObjectMap;
 import dev.offstage.OffstageException;
-import dev.offstage.history.save.internal.Envelope;
-import dev.offstage.history.save.internal.Header;
-import dev.offstage.history.save.internal.Save;
+import dev.offstage.history.save.internal.file.Envelope;
+import dev.offstage.history.save.internal.file.Header;
+import dev.offstage.history.save.internal.file.SaveContent;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -72,7 +72,7 @@ public final class SaveFuzzer {
     private static byte[] saveOf(byte[] input) {
         byte[] bytes = Arrays.copyOfRange(input, 1, input.length);
         return switch (input[0] & 3) {
-            case BODY -> new Save(new Header("orchard", 1, 13, Map.of()), bytes).toBytes();
+            case BODY -> new SaveContent(new Header("orchard", 1, 13, Map.of()), bytes).toBytes();
             case PAYLOAD -> SaveBytes.withPayload(bytes);
             case FORMAT_ONE -> Envelope.wrap(1, bytes);
             default -> bytes;

@@ -7,8 +7,8 @@ import com.artemis.Aspect;
 import com.artemis.World;
 import com.artemis.WorldConfiguration;
 import dev.offstage.core.Core;
-import dev.offstage.history.save.internal.Envelope;
-import dev.offstage.history.save.internal.Save;
+import dev.offstage.history.save.internal.file.Envelope;
+import dev.offstage.history.save.internal.file.SaveContent;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -110,9 +110,9 @@ class SavesTest {
                 .hasMessageContaining("no such file");
         World roomier = new World(Core.builder().outsideEntities(9000).build().addTo(new WorldConfiguration()));
         assertThatThrownBy(() -> Orchard.SAVES.load(roomier, file)).hasMessageContaining("outsideEntities");
-        Files.write(file, Envelope.wrap(Save.FORMAT + 1, SaveBytes.payload(Files.readAllBytes(file))));
+        Files.write(file, Envelope.wrap(SaveContent.FORMAT + 1, SaveBytes.payload(Files.readAllBytes(file))));
         assertThatThrownBy(() -> Orchard.SAVES.load(world, file))
-                .hasMessageContaining("save format " + (Save.FORMAT + 1));
+                .hasMessageContaining("save format " + (SaveContent.FORMAT + 1));
         Saves.builder("orchard").version(3).build().save(world, file);
         assertThatThrownBy(() -> Orchard.SAVES.load(world, file)).hasMessageContaining("version 3 of orchard");
         assertThat(orchard.timeline.oldest()).isEqualTo(1);

@@ -3,7 +3,7 @@ package dev.offstage.history.save;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offstage.OffstageException;
-import dev.offstage.history.save.internal.Save;
+import dev.offstage.history.save.internal.file.SaveContent;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -63,7 +63,7 @@ final class SecondJvm {
     /** Tries every truncation and flipped bit, and then each byte as a huge number under a valid checksum. */
     private static String damage(Orchard orchard, Path file) throws IOException {
         byte[] whole = Files.readAllBytes(file);
-        Save sound = SaveBytes.parts(whole);
+        SaveContent sound = SaveBytes.parts(whole);
         byte[] payload = sound.body();
         for (int length = 0; length < whole.length; length++) {
             assertThat(refusal(orchard, file, Arrays.copyOf(whole, length))).contains("cut short");
@@ -81,7 +81,7 @@ final class SecondJvm {
             huge.write(payload, 0, at);
             huge.write(new byte[] {-2, -1, -1, -1, 3});
             huge.write(payload, at + 1, payload.length - at - 1);
-            String refusal = refusal(orchard, file, new Save(sound.header(), huge.toByteArray()).toBytes());
+            String refusal = refusal(orchard, file, new SaveContent(sound.header(), huge.toByteArray()).toBytes());
             assertThat(refusal).doesNotContain("more memory");
             refused += refusal.isEmpty() ? 0 : 1; // a huge value for a plain int field is no damage
         }

@@ -7,6 +7,9 @@ import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.history.save.internal.format.WorldWriter;
+import dev.offstage.history.save.internal.names.Namer;
+import dev.offstage.history.save.internal.names.Surveyor;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -17,20 +20,20 @@ public final class CapturedWorld {
     final FrozenImage image;
     private final int first;
     private final IdBlock.Queue queue;
-    private final Supplier<Naming> naming;
+    private final Supplier<Namer> namer;
 
     /** The world has to be as the image is. */
-    CapturedWorld(Kernel kernel, SaveFormat format, FrozenImage image) {
+    CapturedWorld(Kernel kernel, SaveOptions options, FrozenImage image) {
         this.image = image;
         engine = kernel.engine();
         IdBlock block = kernel.entities().allocator().main();
         first = block.first();
         queue = block.queue().copy();
-        naming = Surveyor.of(kernel, format.allowed()).survey(image);
+        namer = Surveyor.of(kernel, options.allowed()).survey(image);
     }
 
-    public static CapturedWorld of(Kernel kernel, SaveFormat format) {
-        return new CapturedWorld(kernel, format, kernel.engine().freeze());
+    public static CapturedWorld of(Kernel kernel, SaveOptions options) {
+        return new CapturedWorld(kernel, options, kernel.engine().freeze());
     }
 
     public long bytes() {
@@ -49,8 +52,8 @@ public final class CapturedWorld {
         return body;
     }
 
-    /** Synchronized, because the naming's catalog learns as it goes. */
+    /** Synchronized, because the namer's catalog learns as it goes. */
     synchronized byte[] body(Map<String, String> problems) {
-        return new WorldWriter(image, first, queue, naming.get(), problems).write();
+        return new WorldWriter(image, first, queue, namer.get(), problems).write();
     }
 }

@@ -5,6 +5,11 @@ import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.Image;
 import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.history.save.internal.file.Decoder;
+import dev.offstage.history.save.internal.format.Migrations;
+import dev.offstage.history.save.internal.format.SavedWorld;
+import dev.offstage.history.save.internal.format.WorldReader;
+import dev.offstage.history.save.internal.names.Resolver;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -14,26 +19,26 @@ public final class Loading {
     private Loading() {}
 
     /** Gives the notes on what did not carry over as it was. */
-    public static Set<String> load(Kernel kernel, SaveFormat format, int savedVersion, byte[] body) {
+    public static Set<String> load(Kernel kernel, SaveOptions options, int savedVersion, byte[] body) {
         Set<String> notes = new LinkedHashSet<>();
-        replace(kernel, () -> read(kernel, format, savedVersion, body, notes));
+        replace(kernel, () -> read(kernel, options, savedVersion, body, notes));
         return notes;
     }
 
     /** Its own world takes the image as it is. Any other has tables and shared objects of its own, and loads a save. */
-    public static Set<String> restore(Kernel kernel, SaveFormat format, CapturedWorld captured) {
+    public static Set<String> restore(Kernel kernel, SaveOptions options, CapturedWorld captured) {
         if (!captured.engine.equals(kernel.engine())) {
-            return load(kernel, format, format.version(), captured.body());
+            return load(kernel, options, options.version(), captured.body());
         }
         replace(kernel, () -> captured.engine.imageOf(captured.image));
         return Set.of();
     }
 
     /** The caller undoes whatever reading does to the world. */
-    static Image read(Kernel kernel, SaveFormat format, int savedVersion, byte[] body, Set<String> notes) {
-        Names names = new Names(kernel.engine().model(), format.allowed());
-        Migrations migrations = format.migrations().since(savedVersion);
-        return Decoder.guard(() -> new WorldReader(kernel.entities(), kernel.engine(), names, migrations, notes)
+    static Image read(Kernel kernel, SaveOptions options, int savedVersion, byte[] body, Set<String> notes) {
+        Migrations migrations = options.migrations().since(savedVersion);
+        Resolver names = new Resolver(kernel.engine().model(), options.allowed(), migrations.renames(), notes);
+        return Decoder.guard(() -> new WorldReader(kernel.entities(), kernel.engine(), names, notes)
                 .read(new SavedWorld(Decoder.inColumns(body), migrations)));
     }
 
@@ -61,22 +66,6 @@ public final class Loading {
             if (!again.equals(cause)) {
                 cause.addSuppressed(again);
             }
-        }
-    }
-
-    /** For running the game's constructors, which may draw random numbers. */
-    static void undisturbed(StateEngine engine, Runnable action) {
-        FrozenImage before;
-        try {
-            before = engine.freeze();
-        } catch (OffstageException unrecordable) {
-            action.run(); // the save will be refused, and it is worth finding every reason
-            return;
-        }
-        try {
-            action.run();
-        } finally {
-            engine.undo(engine.imageOf(before));
         }
     }
 }

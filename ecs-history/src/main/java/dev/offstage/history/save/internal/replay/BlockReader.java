@@ -3,7 +3,7 @@ package dev.offstage.history.save.internal.replay;
 import static dev.offstage.history.save.internal.replay.Frames.require;
 
 import dev.offstage.core.internal.input.PlayerCommand;
-import dev.offstage.history.save.internal.Decoder;
+import dev.offstage.history.save.internal.file.Decoder;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
@@ -54,23 +54,23 @@ final class BlockReader {
 
     /** The block's next step, for a world that is at a tick; or null. */
     @Nullable
-    Step next(long tick) {
+    ReplayStep next(long tick) {
         while (in.remaining() > 0) {
-            int op = in.upTo(Op.CHECK);
+            int op = in.upTo(Opcode.CHECK);
             switch (op) {
-                case Op.DELTA -> delta = Float.intBitsToFloat((int) in.number());
-                case Op.FIELD -> readField();
-                case Op.TICKS -> {
-                    return new Step.Run(after(tick, in.number()), delta, List.of());
+                case Opcode.DELTA -> delta = Float.intBitsToFloat((int) in.number());
+                case Opcode.FIELD -> readField();
+                case Opcode.TICKS -> {
+                    return new ReplayStep.Run(after(tick, in.number()), delta, List.of());
                 }
-                case Op.TICK_WITH_COMMANDS -> {
-                    return new Step.Run(after(tick, 1), delta, readCommands());
+                case Opcode.TICK_WITH_COMMANDS -> {
+                    return new ReplayStep.Run(after(tick, 1), delta, readCommands());
                 }
-                case Op.CHECK -> {
+                case Opcode.CHECK -> {
                     return readCheck();
                 }
                 default -> {
-                    return new Step.Apply(nextCommand(), op == Op.EDIT_THAT_THROWS);
+                    return new ReplayStep.Apply(nextCommand(), op == Opcode.EDIT_THAT_THROWS);
                 }
             }
         }
@@ -101,7 +101,7 @@ final class BlockReader {
         marks.add(0);
     }
 
-    private Step readCheck() {
+    private ReplayStep readCheck() {
         BitSet changed = BitSet.valueOf(in.bytes());
         ByteBuffer values = ByteBuffer.wrap(in.bytes());
         require(
@@ -111,7 +111,7 @@ final class BlockReader {
         for (int field = changed.nextSetBit(0); field >= 0; field = changed.nextSetBit(field + 1)) {
             marks.set(field, values.get());
         }
-        return new Step.Check(digest);
+        return new ReplayStep.Check(digest);
     }
 
     List<String> fieldsUnlike(Fingerprint actual) {

@@ -3,8 +3,8 @@ package dev.offstage.history.save.internal.replay;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.PlayerCommand;
-import dev.offstage.history.save.internal.Encoder;
-import dev.offstage.history.save.internal.ValueCodec;
+import dev.offstage.history.save.internal.CommandCodec;
+import dev.offstage.history.save.internal.file.Encoder;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -23,7 +23,7 @@ final class BlockWriter implements AutoCloseable {
 
     static final int MAX_FIELDS = 1 << 16;
 
-    private final ValueCodec codec;
+    private final CommandCodec codec;
     private final ByteArrayOutputStream packed = new ByteArrayOutputStream();
     private final DeflaterOutputStream deflater = new DeflaterOutputStream(packed, true);
 
@@ -33,7 +33,7 @@ final class BlockWriter implements AutoCloseable {
     private int deltaBits;
     private boolean first = true;
 
-    BlockWriter(ValueCodec codec) {
+    BlockWriter(CommandCodec codec) {
         this.codec = codec;
     }
 
@@ -43,21 +43,21 @@ final class BlockWriter implements AutoCloseable {
     }
 
     /** The payload for items that follow a place. */
-    byte[] write(Item before, List<Item> items) throws IOException {
+    byte[] write(ReplayEntry before, List<ReplayEntry> items) throws IOException {
         Encoder steps = new Encoder();
         List<Object> commands = new ArrayList<>();
-        Item last = before;
-        for (Item item : items) {
-            long idle = (item instanceof Item.Entered ? item.head().tickBefore() : item.tick()) - last.tick();
+        ReplayEntry last = before;
+        for (ReplayEntry item : items) {
+            long idle = (item instanceof ReplayEntry.Entered ? item.head().tickBefore() : item.tick()) - last.tick();
             if (idle > 0) {
                 writeDelta(last.head().delta(), steps);
-                steps.number(Op.TICKS);
+                steps.number(Opcode.TICKS);
                 steps.number(idle);
             }
-            if (item instanceof Item.Entered) {
+            if (item instanceof ReplayEntry.Entered) {
                 writeEntry(item.head(), steps);
                 item.head().commands().forEach(command -> commands.add(command.edit()));
-            } else if (item instanceof Item.Checked checked) {
+            } else if (item instanceof ReplayEntry.Checked checked) {
                 writeCheck(checked.fingerprint(), steps);
             }
             last = item;
@@ -93,18 +93,18 @@ final class BlockWriter implements AutoCloseable {
     private void writeDelta(float delta, Encoder out) {
         if (Float.floatToRawIntBits(delta) != deltaBits) {
             deltaBits = Float.floatToRawIntBits(delta);
-            out.number(Op.DELTA);
+            out.number(Opcode.DELTA);
             out.number(Integer.toUnsignedLong(deltaBits));
         }
     }
 
     private void writeEntry(InputEntry entry, Encoder out) {
         if (entry.kind() == InputEntry.Kind.EDIT) {
-            out.number(entry.threw() ? Op.EDIT_THAT_THROWS : Op.EDIT);
+            out.number(entry.threw() ? Opcode.EDIT_THAT_THROWS : Opcode.EDIT);
             return;
         }
         writeDelta(entry.delta(), out);
-        out.number(Op.TICK_WITH_COMMANDS);
+        out.number(Opcode.TICK_WITH_COMMANDS);
         out.number(entry.commands().size());
         for (PlayerCommand command : entry.commands()) {
             out.number(command.player());
@@ -114,7 +114,7 @@ final class BlockWriter implements AutoCloseable {
     private void writeCheck(Fingerprint fingerprint, Encoder out) {
         for (String field : fingerprint.fields()) {
             if (marks.putIfAbsent(field, (byte) 0) == null) {
-                out.number(Op.FIELD);
+                out.number(Opcode.FIELD);
                 out.text(field);
             }
         }
@@ -129,7 +129,7 @@ final class BlockWriter implements AutoCloseable {
             }
             index++;
         }
-        out.number(Op.CHECK);
+        out.number(Opcode.CHECK);
         out.bytes(changed.toByteArray());
         out.bytes(Arrays.copyOf(values.array(), values.position()));
     }

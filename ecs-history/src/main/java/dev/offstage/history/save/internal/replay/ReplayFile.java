@@ -1,8 +1,8 @@
 package dev.offstage.history.save.internal.replay;
 
 import dev.offstage.OffstageException;
-import dev.offstage.history.save.internal.Encoder;
-import dev.offstage.history.save.internal.SaveFormat;
+import dev.offstage.history.save.internal.SaveOptions;
+import dev.offstage.history.save.internal.file.Encoder;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -15,16 +15,16 @@ public final class ReplayFile implements AutoCloseable {
     private long length;
 
     /** Replaces whatever was there. */
-    public ReplayFile(Path path, SaveFormat format) throws IOException {
+    public ReplayFile(Path path, SaveOptions options) throws IOException {
         Path folder = path.toAbsolutePath().getParent();
         if (folder != null && !Files.isDirectory(folder)) {
             Files.createDirectories(folder);
         }
         file = new RandomAccessFile(path.toFile(), "rw");
-        limit = format.maxUnpackedBytes();
+        limit = options.maxUnpackedBytes();
         Encoder game = new Encoder();
-        game.text(format.game());
-        game.number(format.version());
+        game.text(options.game());
+        game.number(options.version());
         try {
             cutAt(0);
             write(Frames.preamble());

@@ -4,8 +4,8 @@ import static dev.offstage.history.save.internal.replay.Frames.require;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.OffstageException;
-import dev.offstage.history.save.internal.Decoder;
-import dev.offstage.history.save.internal.SaveFormat;
+import dev.offstage.history.save.internal.SaveOptions;
+import dev.offstage.history.save.internal.file.Decoder;
 import dev.offstage.history.save.internal.replay.Frames.Frame;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
@@ -29,27 +29,27 @@ public final class StepReader {
     private long tick = -1;
     private boolean ended;
 
-    public StepReader(byte[] file, SaveFormat format, Commands commands) {
+    public StepReader(byte[] file, SaveOptions options, Commands commands) {
         frames = new Frames(file);
-        limit = format.maxUnpackedBytes();
+        limit = options.maxUnpackedBytes();
         Frame first = frames.next();
         if (first == null) {
             throw cutBeforeItBegins();
         }
         require(first.kind() == Frames.GAME, "it names no game");
-        int version = Decoder.guard(() -> readGame(new Decoder(first.payload()), format));
+        int version = Decoder.guard(() -> readGame(new Decoder(first.payload()), options));
         decode = encoded -> commands.decode(encoded, version);
     }
 
-    private static int readGame(Decoder in, SaveFormat format) {
+    private static int readGame(Decoder in, SaveOptions options) {
         String game = in.text();
-        if (!game.equals(format.game())) {
-            throw new OffstageException("it is a replay of '" + game + "', not of '" + format.game() + "'.");
+        if (!game.equals(options.game())) {
+            throw new OffstageException("it is a replay of '" + game + "', not of '" + options.game() + "'.");
         }
         int version = in.upTo(Integer.MAX_VALUE);
-        if (version > format.version()) {
+        if (version > options.version()) {
             throw new OffstageException("it was recorded by version " + version + " of " + game + ", and this is"
-                    + " version " + format.version() + ". Update the game.");
+                    + " version " + options.version() + ". Update the game.");
         }
         return version;
     }
@@ -59,27 +59,27 @@ public final class StepReader {
     }
 
     /** Null at the end, or where the file is cut off. */
-    public @Nullable Step next() {
-        Step step = Decoder.guard(() -> Optional.ofNullable(read())).orElse(null);
+    public @Nullable ReplayStep next() {
+        ReplayStep step = Decoder.guard(() -> Optional.ofNullable(read())).orElse(null);
         if (tick < 0 && step == null) {
             throw cutBeforeItBegins();
-        } else if (step instanceof Step.Load load) {
+        } else if (step instanceof ReplayStep.Load load) {
             tick = load.tick();
-        } else if (step instanceof Step.Run run) {
+        } else if (step instanceof ReplayStep.Run run) {
             tick = run.last();
         }
         return step;
     }
 
-    private @Nullable Step read() {
+    private @Nullable ReplayStep read() {
         while (true) {
-            Step step = blocks == null ? null : blocks.next(tick);
+            ReplayStep step = blocks == null ? null : blocks.next(tick);
             Frame frame = step == null && !ended ? frames.next() : null;
             if (frame == null) {
                 return step;
             } else if (frame.kind() == Frames.SAVE) {
                 ByteBuffer payload = ByteBuffer.wrap(frame.payload());
-                Step.Load load = new Step.Load(payload.getLong(), payload.get() != 0, rest(payload));
+                ReplayStep.Load load = new ReplayStep.Load(payload.getLong(), payload.get() != 0, rest(payload));
                 require(load.tick() >= (load.sameSession() ? Math.max(0, tick) : 0), "a save's tick is out of range");
                 return load;
             }

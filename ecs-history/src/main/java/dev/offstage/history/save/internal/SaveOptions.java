@@ -1,0 +1,44 @@
+package dev.offstage.history.save.internal;
+
+import com.artemis.World;
+import dev.offstage.OffstageException;
+import dev.offstage.history.save.internal.file.Header;
+import dev.offstage.history.save.internal.format.Migrations;
+import java.util.List;
+
+/**
+ * What one game has said about its saves.
+ *
+ * @param allowed the classes that no field's declaration leads to
+ */
+public record SaveOptions(
+        String game, int version, List<Class<?>> allowed, Migrations migrations, int maxUnpackedBytes) {
+    /** Refuses the save of another game. */
+    public void requireOurs(Header header) {
+        if (!header.game().equals(game)) {
+            throw new OffstageException("it is a save of '" + header.game() + "', not of '" + game + "'.");
+        }
+    }
+
+    /** Also refuses that of a later version. */
+    public void requireLoadable(Header header) {
+        requireOurs(header);
+        if (header.version() > version) {
+            throw new OffstageException("it was written by version " + header.version() + " of " + game
+                    + ", and this is version " + version + ". Update the game.");
+        }
+    }
+
+    /** Refuses to write what loading would refuse. */
+    public void requireWithinLimit(byte[] body) {
+        if (body.length > maxUnpackedBytes) {
+            throw new OffstageException("it takes " + body.length + " bytes unpacked, and the limit is "
+                    + maxUnpackedBytes + ". Raise Saves.Builder.maxUnpackedBytes.");
+        }
+    }
+
+    /** For values that are no part of the world, such as commands. */
+    public CommandCodec values(World world) {
+        return new CommandCodec(Actions.kernelOf(world, "save the commands of"), this);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.offstage.history.save.internal.format;
+
+import com.artemis.Entity;
+import dev.offstage.core.internal.types.Primitive;
+import dev.offstage.core.internal.types.SavedNames;
+import dev.offstage.history.save.internal.file.Encoder;
+import dev.offstage.history.save.internal.names.KnownTypes;
+
+/** Writes the values that have nothing inside them. */
+final class AtomWriter {
+    private AtomWriter() {}
+
+    static void write(Primitive type, Object box, Encoder out) {
+        out.number(Tag.of(type).code);
+        out.signed(type.unbox(box));
+    }
+
+    static void write(Object atom, KnownTypes types, Encoder out) {
+        Primitive primitive = Primitive.ofBox(atom.getClass());
+        if (primitive != null) {
+            write(primitive, atom, out);
+        } else if (atom instanceof String text) {
+            out.number(Tag.STRING.code);
+            out.name(text);
+        } else if (atom instanceof Entity entity) {
+            out.number(Tag.ENTITY.code);
+            out.number(entity.getId());
+        } else if (atom instanceof Class<?> type) {
+            types.admit(type);
+            out.number(Tag.CLASS.code);
+            out.name(SavedNames.of(type));
+        } else if (atom instanceof Enum<?> constant) {
+            types.admit(constant.getDeclaringClass());
+            out.number(Tag.ENUM.code);
+            out.name(SavedNames.of(constant.getDeclaringClass()));
+            out.name(constant.name());
+        } else {
+            out.number(Tag.TEXT.code);
+            out.name(atom.getClass().getName());
+            out.text(atom.toString());
+        }
+    }
+}

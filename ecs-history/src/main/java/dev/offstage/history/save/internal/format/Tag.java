@@ -1,0 +1,56 @@
+package dev.offstage.history.save.internal.format;
+
+import dev.offstage.core.internal.types.Primitive;
+import dev.offstage.history.save.internal.file.Decoder;
+import org.jspecify.annotations.Nullable;
+
+/** The first number of each saved value. The numbers are the file format: never change one. */
+enum Tag {
+    NULL(0),
+    BOOLEAN(1, Primitive.BOOLEAN),
+    BYTE(2, Primitive.BYTE),
+    SHORT(3, Primitive.SHORT),
+    CHAR(4, Primitive.CHAR),
+    INT(5, Primitive.INT),
+    LONG(6, Primitive.LONG),
+    FLOAT(7, Primitive.FLOAT),
+    DOUBLE(8, Primitive.DOUBLE),
+    STRING(9),
+    TEXT(10),
+    ENUM(11),
+    CLASS(12),
+    ENTITY(13),
+    SHARED(14),
+    OBJECT(15),
+    CONTAINER(16),
+    AGAIN(17),
+    CONSTANT(18),
+    COMPONENT(19),
+    LAMBDA(20);
+
+    private static final Tag[] ALL = values();
+
+    final int code;
+    final @Nullable Primitive primitive;
+
+    Tag(int code) {
+        this(code, null);
+    }
+
+    Tag(int code, @Nullable Primitive primitive) {
+        this.code = code;
+        this.primitive = primitive;
+    }
+
+    static Tag of(Primitive primitive) {
+        int code = BOOLEAN.code;
+        while (ALL[code].primitive != primitive) {
+            code++;
+        }
+        return ALL[code];
+    }
+
+    static Tag read(Decoder in) {
+        return ALL[in.upTo(ALL.length - 1)];
+    }
+}

@@ -1,0 +1,163 @@
+package dev.offstage.history.save.internal.names;
+
+import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.shape.FieldsShape;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.TrackedTable;
+import dev.offstage.core.internal.types.Instances;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Refusal;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Names a lambda or a comparator by the field whose initializer makes it. A new instance of the holder has its like, in
+ * this run and in any other.
+ */
+@SuppressWarnings("ReferenceEquality")
+final class InitialLambdas {
+    /** Enough for a delegate's initializer, or a comparator, in an object of the holder's own. */
+    private static final int DEPTH = 3;
+
+    private static final String COMPARATOR = "comparator()";
+
+    private final Catalog catalog;
+    private final Consumer<Runnable> undisturbed;
+    private final Map<Class<?>, Map<String, Object>> byClass = new HashMap<>();
+
+    /** @param undisturbed runs constructors, which may draw random numbers, and leaves the world as it was */
+    InitialLambdas(Catalog catalog, Consumer<Runnable> undisturbed) {
+        this.catalog = catalog;
+        this.undisturbed = undisturbed;
+    }
+
+    /** A new instance's lambdas by their paths. Empty for a class that cannot be made without arguments. */
+    Map<String, Object> ofNew(Class<?> holder) {
+        return byClass.computeIfAbsent(holder, this::search);
+    }
+
+    private Map<String, Object> search(Class<?> holder) {
+        Instances instances = catalog.instances();
+        if (Instances.noArguments(holder) == null) {
+            return Map.of();
+        } else if (!instances.hasPrototype(holder)) {
+            undisturbed.accept(() -> instances.prototype(holder));
+        }
+        Map<String, Object> found = new LinkedHashMap<>();
+        collect(instances.prototype(holder), "", DEPTH, false, found);
+        return found;
+    }
+
+    /** Tracked state is not made anew, so its own lambdas serve, where they cannot be assigned. */
+    Map<String, Object> ofTracked(TrackedTable table) {
+        Map<String, Object> found = new LinkedHashMap<>();
+        collect(table.boxedObject(), "", DEPTH, true, found);
+        for (Member member :
+                table.isBoxed() ? List.<Member>of() : table.schema().members()) {
+            Object value = member.get(table.instance(Table.NO_ENTITY));
+            if (member.isFinal() || comparatorOf(value) != null) {
+                collect(value, "." + member.name(), DEPTH - 1, true, found);
+            }
+        }
+        return found;
+    }
+
+    private void collect(@Nullable Object value, String path, int depth, boolean finalOnly, Map<String, Object> found) {
+        Comparator<?> comparator = comparatorOf(value);
+        if (comparator != null) {
+            found.put(path + "." + COMPARATOR, comparator);
+        } else if (value != null && isNameless(value)) {
+            found.put(path, value);
+        } else if (value != null && depth > 0 && catalog.shapeOf(value.getClass()) instanceof FieldsShape shape) {
+            for (Member member : shape.references()) {
+                if (member.isFinal() || !finalOnly) {
+                    collect(member.get(value), path + "." + member.name(), depth - 1, finalOnly, found);
+                }
+            }
+        }
+    }
+
+    static boolean isNameless(Object value) {
+        return Platform.isLambda(value.getClass()) || (value instanceof Comparator && Platform.isJdk(value.getClass()));
+    }
+
+    private static @Nullable Comparator<?> comparatorOf(@Nullable Object value) {
+        if (value instanceof SortedSet<?> set) {
+            return set.comparator();
+        } else if (value instanceof SortedMap<?, ?> map) {
+            return map.comparator();
+        }
+        return value instanceof PriorityQueue<?> queue ? queue.comparator() : null;
+    }
+
+    /**
+     * The path of the one that has the same code. What the game's own lambda captures is saved beside it.
+     *
+     * @param lambda is needed only for one of the JDK's
+     */
+    static @Nullable String pathOf(Class<?> type, @Nullable Object lambda, Map<String, Object> candidates) {
+        return candidates.entrySet().stream()
+                .filter(it -> it.getValue().getClass() == type)
+                .filter(it -> Member.isOpen(type)
+                        || it.getValue() == lambda
+                        || (lambda != null && areComposedAlike(it.getValue(), lambda)))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The JDK's comparators show what they are made of only to an object stream. */
+    private static boolean areComposedAlike(Object a, Object b) {
+        List<Object> partsOfA = new ArrayList<>();
+        List<Object> partsOfB = new ArrayList<>();
+        return Arrays.equals(serialize(a, partsOfA), serialize(b, partsOfB))
+                && IntStream.range(0, partsOfA.size()).allMatch(i -> isSameCode(partsOfA.get(i), partsOfB.get(i)));
+    }
+
+    private static boolean isSameCode(Object a, Object b) {
+        return a == b
+                || (a.getClass() == b.getClass()
+                        && Member.fieldsOf(a.getClass()).isEmpty());
+    }
+
+    private static byte[] serialize(Object comparator, List<Object> gamesParts) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ObjectOutputStream out = new ObjectOutputStream(bytes) {
+            {
+                enableReplaceObject(true);
+            }
+
+            @Override
+            protected Object replaceObject(Object part) {
+                if (part instanceof Serializable
+                        && (Platform.isJdk(part.getClass()) || part.getClass().isArray())) {
+                    return part;
+                }
+                gamesParts.add(part);
+                return gamesParts.size();
+            }
+        }) {
+            out.writeObject(comparator);
+        } catch (IOException e) {
+            throw new Refusal("is a comparator that cannot be looked into: give it a key with StateModel.shared")
+                    .causedBy(e);
+        }
+        return bytes.toByteArray();
+    }
+}

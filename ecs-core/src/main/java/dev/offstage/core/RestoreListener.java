@@ -1,8 +1,8 @@
 package dev.offstage.core;
 
 /**
- * Hears of every rewind and load, so that it can mend derived state. It must not change logical state. It is called on
- * the world's thread, between ticks.
+ * Hears of every rewind and load, so that it can update derived state. Whatever it writes to logical state is undone, and it
+ * may then hear of that as a second restore. It is called on the world's thread, between ticks.
  */
 @FunctionalInterface
 public interface RestoreListener {

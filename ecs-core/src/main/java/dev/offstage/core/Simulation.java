@@ -9,12 +9,15 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.artemis.ArtemisHooks;
 import dev.offstage.core.internal.image.Digest;
+import dev.offstage.core.internal.image.RestoreListeners.Author;
+import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.tick.Gauges;
 import dev.offstage.core.internal.tick.IdleTicks;
 import dev.offstage.core.internal.tick.Passive;
 import dev.offstage.core.internal.trace.Trace.Writer;
+import dev.offstage.core.internal.types.Vendor;
 import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Entities;
 import dev.offstage.core.state.Marked;
@@ -84,9 +87,9 @@ public final class Simulation extends BaseSystem {
             alarms.forget(entity);
             gauges.forget(entity);
         });
-        addRestoreListener(restore -> {
-            alarms.restored(clock.tick, restore.isRebuild());
-            gauges.restored(restore.isRebuild());
+        kernel.engine().listeners().add(Author.CORE, () -> {}, restore -> {
+            alarms.restored(clock.tick, restore.rebuild());
+            gauges.restored(restore.rebuild());
         });
     }
 
@@ -342,8 +345,11 @@ public final class Simulation extends BaseSystem {
 
     /** Tells the listener of every restore. Listeners run in the order of these calls. */
     public void addRestoreListener(RestoreListener listener) {
+        Class<?> type = listener.getClass();
+        Author author = Vendor.of(type) == Vendor.OFFSTAGE && !Platform.isLambda(type) ? Author.PLUGIN : Author.GAME;
         kernel.engine()
-                .addRestoreListener(listener::beforeRestore, outcome -> listener.afterRestore(new Restore(outcome)));
+                .listeners()
+                .add(author, listener::beforeRestore, outcome -> listener.afterRestore(new Restore(outcome)));
     }
 
     /**

@@ -4,9 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.image.Image;
+import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.Row;
+import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.world.Entities;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -40,9 +44,20 @@ public final class Snapshot {
         long[] ids = new long[allocator.end()];
         Arrays.setAll(ids, entity -> entities.isAlive(entity) ? allocator.stableId(entity) : 0);
         stableIds = entity -> entity >= 0 && entity < ids.length ? ids[entity] : 0;
-        model.forEachLogicalRow(entities::isAlive, (entity, row) -> {
-            Key key = new Key(stableIds.applyAsLong(entity), row.table().name());
-            entries.put(key, new Entry(entity, row.copy(), row.hash(stableIds)));
+        Image image = Image.observing(entities, model);
+        image.beginScan();
+        model.entityTables().forEach(table -> copy(table, image));
+        model.tracked().forEach(table -> copy(table, image));
+    }
+
+    private void copy(Table table, Image image) {
+        TableImage rows = image.tableImage(table);
+        IntArrayList present = new IntArrayList();
+        image.update(rows, page -> present.addAll(page.found));
+        present.forEach(entity -> {
+            Row row = rows.row(entity);
+            entries.put(
+                    new Key(stableIds.applyAsLong(entity), table.name()), new Entry(entity, row, row.hash(stableIds)));
         });
     }
 

@@ -93,6 +93,20 @@ public final class StateModel {
         return this;
     }
 
+    /**
+     * Has history compare only the components that the game has got from their mappers lately, instead of all. Recording
+     * then costs what the game touches, with no marks to write.
+     *
+     * <p>The game promises to get a component anew in each tick that writes it: it keeps no component, and no object inside
+     * one, from tick to tick. A component itself may be kept in a field of a system, of a component or of tracked state,
+     * and is then always compared. Each record checks a few of the other components in turn, and is refused with the
+     * field's name if one has changed. {@link Core.Builder#checkMarks} checks them all. Use mappers on the world's thread.
+     */
+    public StateModel markOnAccess() {
+        model.componentMarks().markOnAccess();
+        return this;
+    }
+
     /** Treats a component type as {@link Marked}. */
     public StateModel marked(Class<? extends Component> type) {
         rules().addMarked(type);

@@ -10,7 +10,7 @@ import com.artemis.link.UniFieldMutator;
 import com.artemis.utils.BitVector;
 import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.ids.SparseIds;
 import java.lang.reflect.Field;
 
 /** One field of a component that refers to a single entity, as Artemis's link manager follows it. */
@@ -32,7 +32,7 @@ final class LinkSite {
     private final IntBag remembered;
 
     /** From now on, it marks each source for which the manager remembers another target. */
-    LinkSite(Object site, DirtySet written) {
+    LinkSite(Object site, SparseIds written) {
         this.site = site;
         Class<?> base = site.getClass().getSuperclass();
         com.artemis.utils.reflect.Field wrapped = Privates.get(base, "field", site);
@@ -48,7 +48,7 @@ final class LinkSite {
             @Override
             public void set(int source, int target) {
                 super.set(source, target);
-                written.mark(source);
+                written.add(source);
             }
         };
         remembered.addAll(Privates.<IntBag>get(site.getClass(), "sourceToTarget", site));

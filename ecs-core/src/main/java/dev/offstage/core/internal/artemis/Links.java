@@ -4,8 +4,8 @@ import com.artemis.Entity;
 import com.artemis.World;
 import com.artemis.link.EntityLinkManager;
 import com.artemis.utils.Bag;
-import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.ids.SparseIds;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ public final class Links implements Managers.State {
     private final IdAllocator allocator;
     private final Bag<Object> artemisSites;
     private final List<LinkSite> sites = new ArrayList<>();
-    private final DirtySet suspects = new DirtySet();
+    private final SparseIds suspects = new SparseIds();
     private final IntArrayList listed = new IntArrayList();
 
     /** The sites whose fields no reader reports. */
@@ -43,7 +43,6 @@ public final class Links implements Managers.State {
         this.world = world;
         this.allocator = allocator;
         artemisSites = Privates.get(EntityLinkManager.class, "linkSites", manager);
-        suspects.watch();
     }
 
     /** Says which fields of which component types are logical state. */
@@ -53,7 +52,7 @@ public final class Links implements Managers.State {
 
     /** Says that one of the entity's components may have changed. */
     public void suspect(int entity) {
-        suspects.mark(entity);
+        suspects.add(entity);
     }
 
     /** Runs a read that has reported every change since {@link #clearSuspects}. */
@@ -69,14 +68,14 @@ public final class Links implements Managers.State {
     /** Call when that reader agrees with the world. The links that the manager has yet to notice stay suspect. */
     public void clearSuspects() {
         listSuspects();
-        suspects.clear(allocator.main());
+        suspects.clear();
         forEachListed(this::suspectIfUnnoticed);
     }
 
     private boolean suspectIfUnnoticed(LinkSite site, int source) {
         boolean unnoticed = site.remembered(source) != site.target(source);
         if (unnoticed) {
-            suspects.mark(source);
+            suspects.add(source);
         }
         return unnoticed;
     }
@@ -102,7 +101,7 @@ public final class Links implements Managers.State {
     public void set(SortedMap<String, List<Entity>> pending) {
         for (String key : pending.keySet()) {
             int source = allocator.entity(Long.parseLong(key.substring(key.lastIndexOf(OF) + OF.length())));
-            suspects.mark(Math.max(0, source));
+            suspects.add(Math.max(0, source));
         }
         listSuspects();
         forEachListed((site, source) -> {
@@ -138,13 +137,12 @@ public final class Links implements Managers.State {
             if (LinkSite.describes(artemisSites.get(sitesSeen))) {
                 LinkSite site = new LinkSite(artemisSites.get(sitesSeen), suspects);
                 sites.add(site);
-                forEachSource(site, (unused, source) -> suspects.mark(source));
+                forEachSource(site, (unused, source) -> suspects.add(source));
                 if (!isRecorded.test(site.componentType, site.field)) {
                     unreported.add(site);
                 }
             }
         }
-        listed.clear();
         suspects.list(allocator.main(), listed);
     }
 

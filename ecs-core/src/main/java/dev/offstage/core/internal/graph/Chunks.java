@@ -157,6 +157,15 @@ final class Chunks {
         return new Chunks(type, finer, length, chunks);
     }
 
+    /** Whether it has the same content as the start of an array of its own type. */
+    boolean holdsAll(Object array, int arrayLength) {
+        boolean same = arrayLength == length;
+        for (int i = 0; same && i < count(); i++) {
+            same = holds(i, array);
+        }
+        return same;
+    }
+
     private boolean holds(int index, Object array) {
         int start = index << shift;
         if (type != null) {

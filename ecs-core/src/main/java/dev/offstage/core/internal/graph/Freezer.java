@@ -27,6 +27,7 @@ public final class Freezer {
 
     private final Catalog catalog;
 
+    private final GraphMatcher matcher;
     private final boolean opensImmutables;
 
     /** Weak, because its buffers grow with the largest value that it has met, and only spare allocating them anew. */
@@ -38,7 +39,7 @@ public final class Freezer {
 
     private Freezer(Catalog catalog, boolean opensImmutables) {
         this.catalog = catalog;
-
+        matcher = new GraphMatcher(catalog.sharedObjects());
         this.opensImmutables = opensImmutables;
     }
 
@@ -76,6 +77,11 @@ public final class Freezer {
         Graph before = previous instanceof Graph graph ? graph : Graph.EMPTY;
 
         return walk().copy(value, shape, before, owner, origins);
+    }
+
+    /** Whether {@link #freeze}, with all origins, would surely return the previous graph. It is quick, and may say no. */
+    public boolean isSurelyUnchanged(@Nullable Object value, Graph previous, Object owner) {
+        return matcher.matches(previous, value, owner);
     }
 
     /** Copies the object even if it is shared, as a tracked one is. */

@@ -32,7 +32,11 @@ final class GraphWalk {
     /** How far a container's content is looked for from where it was: by an element, or by a key and a value. */
     private static final int[] SHIFTS = {1, -1, 2, -2};
 
+    private static final int[] NO_PLACES = {};
+
     private final Freezer freezer;
+    private final GraphMatcher matcher;
+    private final Link.Cache links = new Link.Cache();
     private final SharedObjects sharedObjects;
     private final Parts parts = new Parts();
     private final OriginIndex oldNumbers = new OriginIndex();
@@ -67,6 +71,7 @@ final class GraphWalk {
     GraphWalk(Freezer freezer, SharedObjects sharedObjects) {
         this.freezer = freezer;
         this.sharedObjects = sharedObjects;
+        matcher = new GraphMatcher(sharedObjects);
     }
 
     Graph copy(Object root, ValueShape shape, Graph before, @Nullable Object owner, Origins origins) {
@@ -139,6 +144,12 @@ final class GraphWalk {
         Node old = before.find(index);
         Node alike = old != null && old.shape == shape ? old : null;
         oldNodesMet += old == null ? 0 : 1;
+        if (alike != null
+                && alike.origin == live
+                && live instanceof Object[] array
+                && keepsArray(index, alike, array)) {
+            return;
+        }
         try {
             parts.read(shape, live, alike != null && alike.origin == live ? alike.bits : Parts.NO_BITS);
             if (shape instanceof LambdaShape) {
@@ -156,6 +167,29 @@ final class GraphWalk {
         if (node != old) {
             editor().set(index, node);
         }
+    }
+
+    /** Whether a large array of references is unchanged, which shows without freezing each. If so, it has claimed them. */
+    private boolean keepsArray(int index, Node old, @Nullable Object[] array) {
+        int[] linkPlaces = old.links == 0 ? NO_PLACES : old.linkPlaces;
+        if (array.length <= FEW || linkPlaces == null || !matcher.matchesArray(before, old, array, linkPlaces)) {
+            return false;
+        }
+        for (int place : linkPlaces) {
+            Object child = requireNonNull(array[place]);
+            if (child == owner || child instanceof Component || !keepsNumber(child, old.linkAt(place), index, place)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Claims an object's old number for it, unless another has that by now, or it is no longer copied. */
+    private boolean keepsNumber(Object child, int old, int parent, int place) {
+        if (claims[old] == null && child != claims[0] && isStillUnshared(child)) {
+            claim(old, child, null, parent, place);
+        }
+        return claims[old] == child;
     }
 
     private ValueShape shapeOf(int index) {
@@ -233,13 +267,8 @@ final class GraphWalk {
             return ref.equals(prior) ? prior : ref;
         }
         int old = prior instanceof Link link ? link.index() : -1;
-        if (standsFor(prior, child)) {
-            if (old < 0 || claims[old] == child) {
-                return prior;
-            } else if (claims[old] == null && child != claims[0] && isStillUnshared(child)) {
-                claim(old, child, null, parent, place);
-                return prior;
-            }
+        if (standsFor(prior, child) && (old < 0 || keepsNumber(child, old, parent, place))) {
+            return prior;
         }
         ValueShape shape = freezer.shapeToCopy(child);
         if (shape == null) {
@@ -255,7 +284,10 @@ final class GraphWalk {
                 claim(index, child, shape, parent, place);
             }
         }
-        return index == old ? prior : new Link(index);
+        if (index == old) {
+            return prior;
+        }
+        return parts.childCount > Link.Cache.WORTH_IT ? links.to(index) : new Link(index);
     }
 
     private boolean isStillUnshared(Object child) {

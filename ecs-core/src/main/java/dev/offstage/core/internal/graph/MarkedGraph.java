@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.offstage.core.internal.shape.FieldsShape;
 import dev.offstage.core.internal.shape.Parts;
 import dev.offstage.core.internal.types.Atoms;
-import dev.offstage.core.internal.types.ComponentRef;
 import dev.offstage.core.internal.types.Refusal;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -117,7 +116,7 @@ public final class MarkedGraph {
         for (int i = 0; i < parts.childCount; i++) {
             Object child = parts.children[i];
             Object prior = i < old.children.length ? old.children.reference(i) : null;
-            if (prior instanceof Link link ? child == live(graph, link, owner) : Atoms.same(child, prior)) {
+            if (prior instanceof Link link ? child == link.live(graph, owner) : Atoms.same(child, prior)) {
                 parts.children[i] = prior;
                 links += prior instanceof Link ? 1 : 0;
             } else if (child != null && (child == owner || !isLeaf(child))) {
@@ -135,49 +134,16 @@ public final class MarkedGraph {
         }
     }
 
-    private static @Nullable Object live(Graph graph, Link link, Object owner) {
-        return link.index() < 0 ? owner : graph.origin(link.index());
-    }
-
     /** Makes the value agree with a graph. False, with nothing written, if that takes a {@link Thawer}. */
     public boolean write(Graph target, Object root, Object owner) {
         Graph present = read(root, owner);
-        if (present == null || !differOnlyInContent(present, target)) {
+        if (present == null || !GraphRewriter.canRewrite(present, target)) {
             return false;
         }
         agreed.clear();
-        Parts parts = new Parts();
-        for (int i = present.nextDifference(target, 0); i >= 0; i = present.nextDifference(target, i + 1)) {
-            Node node = target.node(i);
-            Object object = requireNonNull(node.origin);
-            @Nullable Object[] children = new Object[node.children.length];
-            for (int c = 0; c < children.length; c++) {
-                Object child = node.children.reference(c);
-                children[c] =
-                        child instanceof Link link ? live(target, link, owner) : ComponentRef.resolve(child, true);
-            }
-            if (node.shape.holds(object, node.bits, children, parts)) {
-                node.elements.copyTo(parts.elements, present.node(i).elements);
-            } else {
-                node.shape.write(object, node.packedBits(), children);
-                // A bag keeps its larger capacity.
-                marked.put(i, new BitSet());
-            }
-        }
+        GraphRewriter.rewrite(present, target, owner, refilled -> marked.put(refilled, new BitSet()));
         agreed = new WeakReference<>(target);
         return true;
-    }
-
-    /** A container's keys may hash by anything that is written, the owner's fields too. */
-    private static boolean differOnlyInContent(Graph present, Graph target) {
-        for (int i = present.nextDifference(target, 0); i >= 0; i = present.nextDifference(target, i + 1)) {
-            Node now = present.find(i);
-            Node then = target.find(i);
-            if (now == null || then == null || now.origin != then.origin || now.shape.isFixed()) {
-                return false;
-            }
-        }
-        return target.keyedCount == 0;
     }
 
     /** Heap bytes of its index. */

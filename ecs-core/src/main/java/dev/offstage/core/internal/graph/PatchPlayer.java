@@ -28,6 +28,8 @@ public final class PatchPlayer {
     private final Graph base;
     private final Int2ObjectOpenHashMap<Draft> drafts = new Int2ObjectOpenHashMap<>(2);
 
+    private final Link.Cache links = new Link.Cache();
+
     public PatchPlayer(@Nullable Graph base) {
         this.base = base == null ? Graph.EMPTY : base;
     }
@@ -56,7 +58,7 @@ public final class PatchPlayer {
     }
 
     /** A node while it is being changed. Without a shape, there is none. */
-    private static final class Draft {
+    private final class Draft {
         private final @Nullable Node node;
         private @Nullable ValueShape shape;
         private @Nullable Object origin;
@@ -120,7 +122,7 @@ public final class PatchPlayer {
             }
         }
 
-        private static void playStretches(Input in, boolean forward, ChunkEditor sequence) {
+        private void playStretches(Input in, boolean forward, ChunkEditor sequence) {
             int at = 0;
             for (long header = in.unsigned(); header != 0; header = in.unsigned()) {
                 at += (int) ((header - 1) >> 1);
@@ -145,13 +147,20 @@ public final class PatchPlayer {
             }
         }
 
-        private static void set(ChunkEditor sequence, int index, long value, Input in) {
+        private void set(ChunkEditor sequence, int index, long value, Input in) {
             if (sequence.type != null) {
                 sequence.setBits(index, value);
             } else {
-                sequence.setReference(
-                        index, value >= 0 ? in.object(value) : value == -1 ? Link.OWNER : new Link((int) (-2 - value)));
+                sequence.setReference(index, value >= 0 ? in.object(value) : link((int) (-2 - value), sequence));
             }
+        }
+
+        private Link link(int number, ChunkEditor sequence) {
+            if (number < 0) {
+                return Link.OWNER;
+            }
+            // A cache pays only where a large container is filled from nothing.
+            return node == null && sequence.length() > Link.Cache.WORTH_IT ? links.to(number) : new Link(number);
         }
 
         @Nullable

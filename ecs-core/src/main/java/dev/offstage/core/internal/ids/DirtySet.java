@@ -1,75 +1,76 @@
 package dev.offstage.core.internal.ids;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
 
-/** A set of entities that may have changed. It stays empty until somebody starts to watch it. */
+/**
+ * The change marks of one table: the entities that may have changed. Each reader has a {@link Cursor} of its own. A mark
+ * costs one bit however many readers there are, and nothing while there is none.
+ */
+@SuppressWarnings("ReferenceEquality")
 public final class DirtySet {
-    private long[] words = new long[0];
+    /** One reader's view: the entities that were marked since it was opened or last cleared. */
+    public final class Cursor {
+        private final SparseIds marked = new SparseIds();
 
-    /** A bit for each word that has marks, so that few marks among many entities are quick to find. */
-    private long[] used = new long[0];
+        private Cursor() {}
 
-    private boolean watched;
-    private @Nullable DirtySet copy;
+        /** Fills a list with the block's marked entities, in ascending order. */
+        public void list(IdBlock block, IntArrayList out) {
+            handOut();
+            marked.list(block, out);
+        }
 
-    public void watch() {
-        watched = true;
+        public void clear() {
+            handOut();
+            marked.clear();
+        }
+
+        public void close() {
+            cursors.removeIf(reference -> reference.get() == this);
+            watched = !cursors.isEmpty();
+        }
     }
 
-    /** A new set that gets each mark from now on too, for a second reader. It takes the place of any earlier one. */
-    public DirtySet tap() {
-        copy = new DirtySet();
-        copy.watch();
-        return copy;
+    /** Marks that no cursor has been given yet. */
+    private final SparseIds unread = new SparseIds();
+
+    /** Weak, so that a reader which is simply dropped stops costing time. */
+    private final List<WeakReference<Cursor>> cursors = new ArrayList<>();
+
+    private boolean watched;
+
+    public Cursor openCursor() {
+        handOut();
+        Cursor cursor = new Cursor();
+        cursors.add(new WeakReference<>(cursor));
+        watched = true;
+        return cursor;
     }
 
     public void mark(int entity) {
-        if (copy != null) {
-            copy.mark(entity);
-        }
-        markUntapped(entity);
-    }
-
-    /** For the first reader's own note of where to look, which says nothing of a write and must not reach a tap. */
-    public void markUntapped(int entity) {
         if (watched) {
-            int word = entity >> 6;
-            if (word >= words.length) {
-                used = Arrays.copyOf(used, 2 * (word / 64 + 1));
-                words = Arrays.copyOf(words, 64 * used.length);
-            }
-            words[word] |= 1L << entity;
-            used[word >> 6] |= 1L << word;
+            unread.add(entity);
         }
     }
 
-    /** Appends the block's marked entities, in order. */
-    public void list(IdBlock block, IntArrayList out) {
-        for (int word = nextUsed(block.first() >> 6, block); word >= 0; word = nextUsed(word + 1, block)) {
-            for (long bits = words[word]; bits != 0; bits &= bits - 1) {
-                out.add(word << 6 | Long.numberOfTrailingZeros(bits));
-            }
+    public void markAll(SparseIds entities) {
+        if (watched) {
+            unread.addAll(entities);
         }
     }
 
-    public void clear(IdBlock block) {
-        for (int word = nextUsed(block.first() >> 6, block); word >= 0; word = nextUsed(word + 1, block)) {
-            words[word] = 0;
-            used[word >> 6] &= ~(1L << word);
-        }
-    }
-
-    /** The block's first word with marks from this one on, or -1. */
-    private int nextUsed(int from, IdBlock block) {
-        long mask = -1L << from;
-        for (int i = from >> 6; i < used.length; i++, mask = -1) {
-            if ((used[i] & mask) != 0) {
-                int word = i << 6 | Long.numberOfTrailingZeros(used[i] & mask);
-                return word << 6 < block.limit() ? word : -1;
+    private void handOut() {
+        for (int i = cursors.size() - 1; i >= 0 && unread.size() > 0; i--) {
+            Cursor cursor = cursors.get(i).get();
+            if (cursor == null) {
+                cursors.remove(i);
+            } else {
+                cursor.marked.addAll(unread);
             }
         }
-        return -1;
+        unread.clear();
     }
 }

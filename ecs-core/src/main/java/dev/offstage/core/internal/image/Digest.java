@@ -24,11 +24,11 @@ public final class Digest {
         RowHashes hashes = last.get();
         int keys = model.catalog().sharedObjects().named();
         if (hashes == null || keysAtLast != keys) {
-            hashes = new RowHashes(entities.allocator(), model.leaves(), entities::isAlive);
+            hashes = new RowHashes(entities, model);
             keysAtLast = keys;
         }
         last.clear(); // a refusal leaves it half done
-        long hash = hashes.of(model.entityTables(), model.tracked());
+        long hash = hashes.sumOf(model.entityTables()) + hashes.sumOf(model.tracked());
         last = new WeakReference<>(hashes);
         return hash;
     }

@@ -2,43 +2,40 @@ package dev.offstage.core.internal.image;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.Links;
+import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
-import dev.offstage.core.internal.table.ComponentTable;
 import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.world.Entities;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
-import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.IntConsumer;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.function.Consumer;
 
-/** A copy of the state of one block of ids: a {@link TableImage} per table. */
+/**
+ * A copy of the state of one block of ids: a {@link TableImage} per table. A {@link Scan} compares it with the world. If the
+ * image follows change marks, that visits only the rows that exist, and of a marked table only those that are marked.
+ */
 public final class Image {
-    /** How hard to look for differences. */
+    /** Where to look for differences. */
     public enum Search {
-        /** Compare everything, but trust the marks of the tables that have them. */
+        /** At every id of every table. */
+        EVERYTHING,
+        /** At the marked rows, and at all rows of the tables whose writes are not marked. */
+        UNMARKED,
+        /** At the marked rows alone. */
+        MARKED,
+        /** Nowhere: every entity's rows count as different. */
+        NONE,
         THOROUGH,
-        /** Look only at marks and at entities that were created, deleted or recomposed. */
-        MARKS,
-        /** Take every entity's rows for different, without reading them. */
-        NONE
-    }
-
-    /** What an image makes of change marks. A block has at most one image that does not ignore them. */
-    enum Marks {
-        /** It finds every difference by comparing. */
-        IGNORED,
-        TRUSTED,
-        /** It compares as well, and refuses a change without a mark. */
-        CHECKED
+        MARKS
     }
 
     final Entities entities;
@@ -46,28 +43,37 @@ public final class Image {
     final Model model;
     final IdBlock block;
     final TableImage ids;
+    final Scan scan;
+
+    /** Whether it is the one image of its block that also follows the marks inside values, and those of links. */
+    boolean records;
+
+    /** Whether it compares marked tables all the same, and refuses a change that has no mark. */
+    boolean checksMarks;
+
     private final TableImage queue;
-    final boolean ownsMarks;
-    private final boolean checksMarks;
+    private final MarkCheck check = new MarkCheck(this);
     private final List<TableImage> tableImages = new ArrayList<>();
     private final IdentityHashMap<Table, TableImage> byTable = new IdentityHashMap<>();
-    private final IntArrayList suspects = new IntArrayList();
-    private final @Nullable Compositions compositions;
+    private boolean followsMarks;
     private int tablesSeen;
 
-    Image(Entities entities, Model model, IdBlock block, Marks marks) {
+    Image(Entities entities, Model model, IdBlock block, boolean livingOnly) {
         this.entities = entities;
         this.model = model;
         this.block = block;
         allocator = entities.allocator();
-        ownsMarks = marks != Marks.IGNORED;
-        checksMarks = marks == Marks.CHECKED;
+        scan = new Scan(this, livingOnly);
         ids = add(model.ids());
         queue = add(model.tracking().bookkeeping("offstage.queue", block.queue()));
         if (!isSimulation()) {
             add(model.tracking().bookkeeping("offstage.counter", block.counter()));
         }
-        compositions = ownsMarks ? new Compositions(this) : null;
+    }
+
+    /** An empty image of the simulation that sees only living entities, so that the world need not be settled for it. */
+    public static Image observing(Entities entities, Model model) {
+        return new Image(entities, model, entities.allocator().main(), true);
     }
 
     public boolean isSimulation() {
@@ -85,7 +91,6 @@ public final class Image {
 
     /** A table image for every table that the world has by now. The list only grows. */
     public List<TableImage> tableImages() {
-
         int tables = model.components().size()
                 + model.longTables().size()
                 + model.tracked().size();
@@ -107,27 +112,82 @@ public final class Image {
 
     private TableImage add(Table table) {
         return byTable.computeIfAbsent(table, unused -> {
-            TableImage tableImage =
-                    new TableImage(table, table instanceof TrackedTable ? Table.NO_ENTITY : block.first());
-            if (ownsMarks) {
-                tableImage.marks.watch();
+            TableImage tableImage = new TableImage(table, block);
+            if (followsMarks) {
+                openCursor(tableImage);
             }
             tableImages.add(tableImage);
             return tableImage;
         });
     }
 
+    /** Gives it a cursor into each table's change marks, and says whether it had none. */
+    boolean followMarks() {
+        if (followsMarks) {
+            return false;
+        }
+        followsMarks = true;
+        tableImages.forEach(Image::openCursor);
+        return true;
+    }
+
+    private static void openCursor(TableImage tableImage) {
+        DirtySet marks = tableImage.table.marks();
+        tableImage.cursor = marks == null ? null : marks.openCursor();
+        tableImage.known = false;
+    }
+
+    /** Closes its cursors. It stays usable, and compares everything from now on. */
+    void ignoreMarks() {
+        followsMarks = false;
+        records = false;
+        for (TableImage tableImage : tableImages) {
+            if (tableImage.cursor != null) {
+                tableImage.cursor.close();
+                tableImage.cursor = null;
+            }
+        }
+    }
+
+    /** Has the next scan compare everything: work that stopped half way may have left a change unmarked. */
+    void distrustMarks() {
+        tableImages.forEach(tableImage -> tableImage.known = false);
+    }
+
+    /** Returns the table images, with the marks brought up to date. Call {@link #finish} once they have been scanned. */
+    public List<TableImage> beginScan() {
+        model.beginReading();
+        return tableImages();
+    }
+
     /** Copies the world as it is now, for an image that keeps no log. */
     public Image capture() {
-        stageChanges();
-        tableImages.forEach(TableImage::accept);
+        return capture(Search.UNMARKED);
+    }
+
+    Image capture(Search search) {
+        scanAll(tableImage -> scan.update(tableImage, search, unused -> {}), search != Search.EVERYTHING);
         finish();
         return this;
     }
 
-    /** Takes a frozen image's rows, and marks those that differ as dirty. It is a move for a restore. */
-    public void become(FrozenImage frozen) {
-        tableImages().forEach(tableImage -> tableImage.become(frozen.pages(tableImage.table)));
+    /** Brings one table up to date. The action sees each page's differences while they are staged. */
+    public void update(TableImage tableImage, Consumer<TableImage> action) {
+        scan.update(tableImage, Search.UNMARKED, action);
+    }
+
+    /** Fills a list with a table's marked entities, without comparing them. If its marks are new, that is all with a row. */
+    public void listMarked(TableImage tableImage, IntArrayList out) {
+        if (tableImage.known && tableImage.cursor != null) {
+            tableImage.cursor.list(block, out);
+            return;
+        }
+        out.clear();
+        for (int entity = block.first(), end = end(); entity < end; entity++) {
+            if (tableImage.table.has(entity)) {
+                out.add(entity);
+            }
+        }
     }
 
     /**
@@ -135,17 +195,22 @@ public final class Image {
      * it with {@link #finish} once the rows have been taken.
      */
     public void stageChanges() {
-        List<TableImage> all = markedTables();
-        TableImage links = null;
-        for (int i = 0; i < all.size(); i++) {
-            if (holdsLinks(all.get(i))) {
-                links = all.get(i);
-            } else {
-                stageChanges(all.get(i));
+        scanAll(scan::stage, true);
+        check.checkSlice();
+    }
+
+    private void scanAll(Consumer<TableImage> action, boolean byMarks) {
+        List<TableImage> all = beginScan();
+        for (int pass = 0; pass < 2; pass++) {
+            for (int i = 0; i < all.size(); i++) {
+                // Links come last, once the components that changed are known.
+                if (holdsLinks(all.get(i)) == (pass == 1)) {
+                    action.accept(all.get(i));
+                    if (checksMarks && byMarks) {
+                        check.checkAll(all.get(i));
+                    }
+                }
             }
-        }
-        if (links != null) {
-            stageChanges(links); // once the components that changed are known
         }
     }
 
@@ -153,65 +218,20 @@ public final class Image {
         return tableImage.table instanceof TrackedTable tracked && tracked.role() == TrackedTable.Role.LINKS;
     }
 
-    private void stageChanges(TableImage tableImage) {
-        tableImage.found.clear();
-        forEachSuspect(tableImage, Search.THOROUGH, entity -> stage(tableImage, entity));
-        if (checksMarks && trustsMarks(tableImage)) {
-            checkMarks(tableImage);
-        } else if (checksMarks && tableImage.table instanceof TrackedTable tracked) {
-            tracked.checkMarks(tableImage.staged, 0);
-        }
-    }
-
-    /** The table images, with their marks brought up to date. */
-    List<TableImage> markedTables() {
-        model.beginReading();
-        if (compositions != null) {
-            compositions.markTables();
-        }
-        return tableImages();
-    }
-
-    /** Artemis would hand a component that was created on a deleted entity to the id's next owner. */
-    void dropIfLeaked(Table table, int entity) {
-        if (table instanceof ComponentTable components && !allocator.isOwned(entity) && components.has(entity)) {
-            components.dropLeaked(entity);
-        }
-    }
-
-    private void stage(TableImage tableImage, int entity) {
-        dropIfLeaked(tableImage.table, entity);
-        if (ownsMarks && !tableImage.known && tableImage.table instanceof TrackedTable tracked) {
-            tracked.distrustMarks();
-        }
-        Links links = model.tracking().links();
-        if (links != null && ownsMarks && tableImage.known && holdsLinks(tableImage)) {
-            links.amongSuspects(() -> tableImage.stage(entity, true));
-        } else if (tableImage.stage(entity, ownsMarks) && links != null && entity != Table.NO_ENTITY) {
-            links.suspect(entity);
-        }
-    }
-
-    private void checkMarks(TableImage tableImage) {
-        IntSet marked = new IntOpenHashSet(tableImage.found);
-        tableImage.found.clear();
-        compareAll(tableImage, entity -> tableImage.stage(entity, false));
-        for (int entity : tableImage.found) {
-            if (!marked.contains(entity)) {
-                throw new OffstageException(
-                        tableImage.table.label() + " of entity " + entity + " changed without a change"
-                                + " mark. Call mark(entity) wherever it is written, or remove @Marked from it.");
+    /** Refuses a write that a mapper did not mark, if it is in the next slice. Those tables have to be up to date. */
+    public void checkAccessMarks() {
+        check.checkSlice();
+        for (int i = 0; checksMarks && i < tableImages.size(); i++) {
+            if (tableImages.get(i).table.marking() == Table.Marking.ACCESS) {
+                check.checkAll(tableImages.get(i));
             }
         }
     }
 
     /** Says that the image and the world agree. */
     public void finish() {
-        if (compositions != null) {
-            compositions.catchUp();
-        }
         Links links = model.tracking().links();
-        if (links != null && ownsMarks && isSimulation()) {
+        if (links != null && records && isSimulation()) {
             links.clearSuspects();
         }
         for (int i = 0; i < tableImages.size(); i++) {
@@ -219,72 +239,27 @@ public final class Image {
             tableImage.unstage();
             tableImage.dirty.clear();
             tableImage.known = true;
-            if (ownsMarks) {
-                tableImage.marks.clear(block);
+            if (tableImage.cursor != null) {
+                tableImage.cursor.clear();
             }
         }
     }
 
-    /** Has the next search compare everything: work that stopped half way may have left a change unmarked. */
-    void distrustMarks() {
-        tableImages.forEach(tableImage -> tableImage.known = false);
-    }
-
-    /** Marks as dirty each row in which the world differs, or holds something that cannot even be read. */
-    void findDirty(TableImage tableImage, Search search) {
-        if (search == Search.NONE && !(tableImage.table instanceof TrackedTable)) {
-            for (int entity = block.first(), end = end(); entity < end; entity++) {
-                if (tableImage.table.has(entity)) {
-                    dropIfLeaked(tableImage.table, entity);
-                    tableImage.markDirty(entity);
-                }
-            }
-            return;
+    /** Returns its rows as they are now. That copies nothing: the image copies each page before it next writes to it. */
+    FrozenImage freeze() {
+        Map<Table, List<Rows>> pages = new LinkedHashMap<>();
+        for (TableImage tableImage : tableImages) {
+            pages.put(tableImage.table, tableImage.freeze(tableImage.table.endRow(end())));
         }
-        forEachSuspect(tableImage, search, entity -> {
-            tableImage.found.clear();
-            try {
-                stage(tableImage, entity);
-            } catch (OffstageException unreadable) {
-                tableImage.found.add(entity);
-            }
-            if (!tableImage.found.isEmpty()) {
-                tableImage.markDirty(entity);
-            }
-        });
-        tableImage.found.clear();
+        return new FrozenImage(pages);
     }
 
-    private boolean trustsMarks(TableImage tableImage) {
-        return ownsMarks && tableImage.known && tableImage.table.marks() != null;
+    /** Takes a frozen image's rows, and marks those that differ as dirty. It is a move for a restore. */
+    public void become(FrozenImage frozen) {
+        tableImages().forEach(tableImage -> tableImage.become(frozen.pages(tableImage.table)));
     }
 
-    private void forEachSuspect(TableImage tableImage, Search search, IntConsumer action) {
-        if (tableImage.table instanceof TrackedTable) {
-            action.accept(Table.NO_ENTITY);
-        } else if (trustsMarks(tableImage) || (search == Search.MARKS && ownsMarks && tableImage.known)) {
-            suspects.clear();
-            tableImage.marks.list(block, suspects);
-            tableImage.prefetch(suspects, 0, suspects.size());
-            tableImage.prefetchWorld(suspects);
-            suspects.forEach(action);
-        } else {
-            compareAll(tableImage, action);
-        }
-    }
-
-    private void compareAll(TableImage tableImage, IntConsumer action) {
-        int end = end();
-        for (int from = block.first(); from < end; from += TableImage.PAGE) {
-            suspects.clear();
-            tableImage.table.findSuspects(
-                    tableImage.page(tableImage.pageOf(from)), from, Math.min(end, from + TableImage.PAGE), suspects);
-            for (int i = 0; i < suspects.size(); i++) {
-                action.accept(suspects.getInt(i));
-            }
-        }
-    }
-
+    /** One past the block's highest id that was ever used. */
     int end() {
         return Math.min(block.limit(), allocator.end());
     }

@@ -56,8 +56,8 @@ public final class Restorer {
     private final IntArrayList batch = new IntArrayList(0);
     private int rounds;
 
-    /** Finds where the settled world differs from the image, which the caller may then move to another time. */
-    Restorer(Image image, ListenerGuard guard, Touched touched, Search search) {
+    /** Finds where the settled world differs from the image, which the caller may then move to another time. Without a search it finds nothing yet. */
+    Restorer(Image image, ListenerGuard guard, Touched touched, @Nullable Search search) {
         this.image = image;
         this.guard = guard;
         this.touched = touched;
@@ -66,7 +66,9 @@ public final class Restorer {
         world = entities.world();
         allocator = image.allocator;
         ids = image.ids;
-        findDirty(search);
+        if (search != null) {
+            findDirty(search);
+        }
         // An entity born since the image was taken is nobody in it, even if it has somebody's id and number.
         strangers.or(ids.dirty);
         originals = entities.takeOriginals();
@@ -86,7 +88,39 @@ public final class Restorer {
 
     /** Whether there is anything to write. */
     boolean isNeeded() {
-        return image.tableImages().stream().anyMatch(tableImage -> !tableImage.dirty.isEmpty());
+        for (TableImage tableImage : image.tableImages()) {
+            if (isComparedLast(tableImage)) {
+                image.scan.findDirty(tableImage, Search.UNMARKED, false);
+            }
+            if (!tableImage.dirty.isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Adds what has been marked since the world was compared. */
+    void findMarkedAgain() {
+        findDirtyEntities(Search.MARKED, false);
+    }
+
+    /**
+     * Call once a restore is over. Finds the entities whose state is not as it left them, and says whether there are any. A
+     * restore may leave an equal object in the place of the recorded one, which is no difference.
+     */
+    boolean findWritesOfListeners() {
+        findDirtyEntities(Search.UNMARKED, true);
+        strangers.or(ids.dirty);
+        return image.tableImages().stream().anyMatch(it -> it.table.isByEntity() && !it.dirty.isEmpty());
+    }
+
+    private void findDirtyEntities(Search search, boolean byContent) {
+        List<TableImage> tableImages = image.beginScan();
+        for (int i = 0; i < tableImages.size(); i++) {
+            if (tableImages.get(i).table.isByEntity()) {
+                image.scan.findDirty(tableImages.get(i), search, byContent);
+            }
+        }
     }
 
     /** Leaves the guard on, for the callbacks that restore listeners cause. */
@@ -99,7 +133,7 @@ public final class Restorer {
             while (true) {
                 deleteEntities();
                 if (guard.takeRan()) {
-                    findDirty(Search.THOROUGH);
+                    findDirty(Search.UNMARKED);
                 }
                 createEntities();
                 reinstateOriginals();
@@ -117,7 +151,7 @@ public final class Restorer {
                 }
                 entities.settle();
                 nextRound();
-                findDirty(Search.THOROUGH);
+                findDirty(Search.UNMARKED);
             }
         } finally {
             model.components().forEach(ComponentTable::endRestore);
@@ -160,10 +194,17 @@ public final class Restorer {
     }
 
     private void findDirty(Search search) {
-        List<TableImage> tableImages = image.markedTables();
+        List<TableImage> tableImages = image.beginScan();
         for (int i = 0; i < tableImages.size(); i++) {
-            image.findDirty(tableImages.get(i), search);
+            if (!isComparedLast(tableImages.get(i))) {
+                image.scan.findDirty(tableImages.get(i), search, false);
+            }
         }
+    }
+
+    /** The game's tracked state can be large. It is compared only as it is written, after all callbacks. */
+    private static boolean isComparedLast(TableImage tableImage) {
+        return tableImage.table instanceof TrackedTable table && table.role() == TrackedTable.Role.GAME;
     }
 
     private long slotInImage(int entity) {
@@ -195,7 +236,7 @@ public final class Restorer {
             }
             entities.settle();
             model.releaseForeign();
-            image.findDirty(ids, Search.THOROUGH);
+            image.scan.findDirty(ids, Search.UNMARKED, false);
         }
     }
 
@@ -220,7 +261,7 @@ public final class Restorer {
                 touched.changed.set(row);
                 for (int i = 0; i < tableImages.size(); i++) {
                     TableImage tableImage = tableImages.get(i);
-                    if (!(tableImage.table instanceof TrackedTable) && tableImage.has(entity)) {
+                    if (tableImage.table.isByEntity() && tableImage.has(entity)) {
                         tableImage.markDirty(entity);
                     }
                 }
@@ -289,7 +330,7 @@ public final class Restorer {
         List<TableImage> tableImages = image.tableImages();
         for (int i = 0; i < tableImages.size(); i++) {
             TableImage tableImage = tableImages.get(i);
-            if (tableImage.table instanceof TrackedTable) {
+            if (!tableImage.table.isByEntity()) {
                 continue;
             }
             for (int row = tableImage.dirty.nextSetBit(0); row >= 0; ) {
@@ -308,11 +349,11 @@ public final class Restorer {
         tableImage.prefetch(batch, 0, batch.size());
         tableImage.prefetchWorld(batch);
         Links links = model.tracking().links();
-        DirtySet marks = tableImage.table.marks();
+        DirtySet marks = tableImage.table.marking() == Table.Marking.PRESENCE ? null : tableImage.table.marks();
         for (int i = 0; i < batch.size(); i++) {
             int entity = batch.getInt(i);
-            if (marks != null && !image.ownsMarks) {
-                marks.mark(entity); // for the image that does
+            if (marks != null) {
+                marks.mark(entity); // for the other images that follow them
             }
             if (allocator.slot(entity) > 0) {
                 tableImage.table.write(
@@ -327,17 +368,36 @@ public final class Restorer {
     /** Compares afresh, because creating components and running callbacks can change any tracked state. */
     private void writeTracked(Predicate<TrackedTable.Role> which) {
         List<TableImage> tableImages = image.tableImages();
-        for (int i = 0; i < tableImages.size(); i++) {
+        int disturbed = writeTracked(tableImages, tableImages.size(), which);
+        writeTracked(tableImages, disturbed, which);
+    }
+
+    /** Writes the first tables, and returns how many of them a setter or a constructor may have disturbed since. */
+    private int writeTracked(List<TableImage> tableImages, int count, Predicate<TrackedTable.Role> which) {
+        int disturbed = 0;
+        for (int i = 0; i < count; i++) {
             TableImage tableImage = tableImages.get(i);
             if (tableImage.table instanceof TrackedTable table && which.test(table.role())) {
                 tableImage.dirty.clear();
-                image.findDirty(tableImage, Search.THOROUGH);
-                if (!tableImage.dirty.isEmpty()) {
-                    tableImage.table.write(Table.NO_ENTITY, tableImage.pageOrNone(0), 0);
-                    tableImage.dirty.clear();
+                image.scan.findDirty(tableImage, Search.UNMARKED, false);
+                if (!tableImage.dirty.isEmpty()
+                        && !write(table, tableImage)
+                        && table.role() == TrackedTable.Role.GAME) {
+                    disturbed = i + 1;
                 }
+                tableImage.dirty.clear();
             }
         }
+        return disturbed;
+    }
+
+    /** Says whether it surely ran none of the game's code. */
+    private static boolean write(TrackedTable table, TableImage tableImage) {
+        if (tableImage.found.isEmpty()) { // what is there now cannot be read
+            table.write(Table.NO_ENTITY, tableImage.pageOrNone(0), 0);
+            return false;
+        }
+        return table.rewrite(tableImage.pageOrNone(0), tableImage.staged);
     }
 
     /** Tells link listeners of the links that changed. They may write, and the manager may clear a reference. */

@@ -4,13 +4,15 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.ListenerGuard;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.image.Image.Search;
+import dev.offstage.core.internal.image.RestoreListeners.Author;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Entities;
-import java.util.ArrayList;
+import java.lang.ref.Reference;
+import java.lang.ref.SoftReference;
+import java.lang.ref.WeakReference;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,17 +29,31 @@ public final class StateEngine {
         long rebuiltAt;
         /** The same for the last seek or load. An undo may have rebuilt on the state of half a tick. */
         long movedAt;
+
+        WeakReference<@Nullable Image> trackingImage = new WeakReference<>(null);
     }
+
+    /**
+     * Who hears of each round of a restore. A further round undoes what listeners and hooks wrote in the one before, and
+     * those that write again and again are left out of the last ones.
+     */
+    private static final List<Author> ROUNDS = List.of(Author.GAME, Author.GAME, Author.PLUGIN, Author.CORE);
 
     private final Entities entities;
     private final Activity activity;
     private final Model model;
     private final boolean checkMarks;
     private final ListenerGuard guard;
-    private final List<Runnable> beforeRestore = new ArrayList<>();
-    private final List<Consumer<RestoreOutcome>> afterRestore = new ArrayList<>();
+    private final RestoreListeners listeners = new RestoreListeners();
     private final IdentityHashMap<IdBlock, Status> statuses = new IdentityHashMap<>();
-    private @Nullable ImageFreezer freezer;
+
+    /** The image that is frozen. It is held softly, because it only makes the next frozen image quicker and smaller. */
+    private SoftReference<@Nullable Image> freezer = new SoftReference<>(null);
+
+    /** The count of interruptions when that last agreed with the world. */
+    private long frozenAt;
+
+    private WeakReference<@Nullable Image> editsImage = new WeakReference<>(null);
     private Runnable onReplaced = () -> {};
 
     public StateEngine(Entities entities, Activity activity, Model model, boolean checkMarks) {
@@ -46,6 +62,7 @@ public final class StateEngine {
         this.model = model;
         this.checkMarks = checkMarks;
         guard = entities.subscriptions().guard();
+        activity.afterTick(model.componentMarks()::endTick);
     }
 
     /** The tables that logical state consists of. */
@@ -53,9 +70,8 @@ public final class StateEngine {
         return model;
     }
 
-    public void addRestoreListener(Runnable before, Consumer<RestoreOutcome> after) {
-        beforeRestore.add(before);
-        afterRestore.add(after);
+    public RestoreListeners listeners() {
+        return listeners;
     }
 
     /** Sets what is done once {@link #replace} has succeeded. */
@@ -77,28 +93,51 @@ public final class StateEngine {
     /** The same for any block of ids. */
     public Image capture(IdBlock block) {
         entities.settle();
-        return new Image(entities, model, block, Image.Marks.IGNORED).capture();
+        return new Image(entities, model, block, false).capture();
     }
 
     /** An immutable copy of the simulation as it is now. It costs a comparison, and a copy of the pages that changed. */
     public FrozenImage freeze() {
+        return freeze(Search.EVERYTHING);
+    }
+
+    /** The same, but it trusts change marks as a record does, and so compares only what is marked or has no marks. */
+    public FrozenImage keyframe() {
+        return freeze(Search.UNMARKED);
+    }
+
+    private FrozenImage freeze(Search search) {
         entities.settle();
-        return freezer().freeze();
-    }
-
-    /** Has the next {@link #freeze} share this image's pages where it can. Nobody may write to those from now on. */
-    public void freezeNextAgainst(Image image) {
-        freezer().startFrom(image);
-    }
-
-    private ImageFreezer freezer() {
-        if (freezer == null) {
-            freezer = new ImageFreezer(emptyImage());
+        Image image = freezer.get();
+        if (image == null) {
+            image = emptyImage();
+            freezer = new SoftReference<>(image);
         }
-        return freezer;
+        if (search == Search.UNMARKED) {
+            image.followMarks();
+            image.checksMarks = checkMarks;
+        }
+        if (frozenAt != activity.interruptions()) {
+            image.distrustMarks();
+            frozenAt = activity.interruptions();
+        }
+        return image.capture(search).freeze();
     }
 
-    /** An image to restore from. It has the frozen one's very pages, so it must be neither captured into nor moved. */
+    /** Has the next {@link #freeze} share this image's pages where it can. */
+    public void freezeNextAgainst(Image image) {
+        retire(freezer);
+        freezer = new SoftReference<>(imageOf(image.freeze()));
+    }
+
+    private static void retire(Reference<@Nullable Image> reference) {
+        Image image = reference.get();
+        if (image != null) {
+            image.ignoreMarks();
+        }
+    }
+
+    /** An image with the frozen one's rows. It copies a page only before it writes to it. */
     public Image imageOf(FrozenImage frozen) {
         Image image = emptyImage();
         image.tableImages().forEach(tableImage -> tableImage.share(frozen.pages(tableImage.table)));
@@ -107,17 +146,43 @@ public final class StateEngine {
 
     /** Takes the world back to a frozen image of its own past. To a tracking image, that is an edit like any other. */
     public void restore(FrozenImage frozen) {
-        restore(imageOf(frozen), Search.THOROUGH, () -> {});
+        restore(imageOf(frozen), () -> {});
     }
 
     /** An image of the simulation that has no rows yet, for the caller to fill. */
     public Image emptyImage() {
-        return new Image(entities, model, entities.allocator().main(), Image.Marks.IGNORED);
+        return new Image(entities, model, entities.allocator().main(), false);
     }
 
-    /** An empty image that takes over the block's change marks, so that keeping it up to date costs what changed. */
+    /**
+     * An empty image that follows every kind of change mark, so that keeping it up to date costs what changed. The block's
+     * last such image compares everything from now on.
+     */
     public Image trackingImage(IdBlock block) {
-        return new Image(entities, model, block, checkMarks ? Image.Marks.CHECKED : Image.Marks.TRUSTED);
+        Image image = new Image(entities, model, block, false);
+        image.followMarks();
+        image.records = true;
+        image.checksMarks = checkMarks;
+        retire(statusOf(block).trackingImage);
+        statusOf(block).trackingImage = new WeakReference<>(image);
+        return image;
+    }
+
+    /**
+     * An empty image for finding what is written between ticks. It follows the tables' marks. The last
+     * such image compares everything from now on.
+     */
+    public Image imageForEdits() {
+        Image image = emptyImage();
+        image.followMarks();
+        image.checksMarks = checkMarks;
+        retire(editsImage);
+        editsImage = new WeakReference<>(image);
+        return image;
+    }
+
+    public void restore(Image image, Search search, Runnable move) {
+        restore(image, move);
     }
 
     /**
@@ -126,11 +191,11 @@ public final class StateEngine {
      * @param move runs once the world has been compared with the image. It may change the image's rows, and marks those
      *     as dirty
      */
-    public void restore(Image image, Search search, Runnable move) {
+    public void restore(Image image, Runnable move) {
         Status status = statusOf(image.block);
         entities.settle();
         boolean rebuild = status.movedAt != activity.interruptions();
-        Restorer restorer = compare(image, search, rebuild);
+        Restorer restorer = compare(image, Search.UNMARKED, rebuild);
         status.torn = true;
         move.run();
         run(restorer, rebuild);
@@ -152,7 +217,7 @@ public final class StateEngine {
         Status status = statusOf(image.block);
         entities.settle();
         boolean rebuild = status.rebuiltAt != activity.interruptions();
-        Restorer restorer = compare(image, Search.THOROUGH, rebuild);
+        Restorer restorer = compare(image, Search.UNMARKED, rebuild);
         if (restorer.isNeeded() || status.torn) {
             run(restorer, rebuild);
         }
@@ -161,7 +226,7 @@ public final class StateEngine {
     /** Rebuilds the simulation's derived state now, from logical state alone. */
     public void rebuild() {
         activity.interrupt();
-        restore(capture(), Search.THOROUGH, () -> {});
+        restore(capture(), () -> {});
     }
 
     /** Whether the block's last restore stopped before its logical state was whole. */
@@ -199,17 +264,21 @@ public final class StateEngine {
         long interruptions = activity.interruptions();
         RuntimeException failure;
         boolean finished = false;
+        boolean borrowsMarks = image.followMarks(); // to find what listeners write
         try {
-            if (runOnce(restorer, rebuild)) {
-                // Rebuilding derived components has run callbacks, which may have written logical ones.
+            Restorer round = restorer;
+            for (int i = 0; i < ROUNDS.size() && runOnce(round, rebuild && i == 0, ROUNDS.get(i)); i++) {
                 entities.settle();
-                Restorer mender = compare(image, Search.THOROUGH, false);
-                if (mender.isNeeded()) {
-                    runOnce(mender, false);
+                round = new Restorer(image, guard, statusOf(image.block).touched, null);
+                if (!round.findWritesOfListeners()) {
+                    break;
                 }
             }
             finished = true;
         } finally {
+            if (borrowsMarks) {
+                image.ignoreMarks();
+            }
             failure = guard.takeFailure();
             if (!finished || failure != null) {
                 activity.interrupt();
@@ -222,23 +291,27 @@ public final class StateEngine {
         statusOf(image.block).rebuiltAt = interruptions;
     }
 
-    /** Says whether a subscription listener ran after logical state was in place. */
-    private boolean runOnce(Restorer restorer, boolean rebuild) {
+    /** Says whether any of the game's code may have run after logical state was in place. */
+    private boolean runOnce(Restorer restorer, boolean rebuild, Author audience) {
         Image image = restorer.image;
         Status status = statusOf(image.block);
         status.torn = true;
         activity.setRestoring(true);
+        boolean gameRan;
         try {
-            beforeRestore.forEach(Runnable::run);
+            if (listeners.before(audience)) {
+                entities.settle();
+                restorer.findMarkedAgain();
+            }
             restorer.write();
             status.torn = false;
             RestoreOutcome outcome = status.touched.outcome(image, rebuild);
-            afterRestore.forEach(listener -> listener.accept(outcome));
+            gameRan = listeners.after(audience, outcome);
             status.touched.clear();
             if (rebuild) {
                 model.giveBackAll(image.block);
             }
-            model.rebuildDerived();
+            gameRan |= audience != Author.CORE && model.rebuildDerived();
             entities.settle();
             if (rebuild) {
                 entities.subscriptions().repeatLostInserts();
@@ -248,7 +321,12 @@ public final class StateEngine {
             activity.setRestoring(false);
             guard.end();
         }
-        restorer.writeTracked(); // hooks that rebuild derived state may have drawn random numbers
-        return guard.takeRan();
+        gameRan |= guard.takeRan();
+        if (gameRan) {
+            restorer
+                    .writeTracked(); // silently, because hooks often draw random numbers, and nothing is derived from
+                                     // those
+        }
+        return gameRan;
     }
 }

@@ -11,11 +11,17 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One table's part of an {@link Image}: its rows in pages, and the rows in which the world was found to differ. */
+/**
+ * One table's part of an {@link Image}: its rows in pages, and the rows in which the world was found to differ. A page that
+ * a {@link FrozenImage} has too is copied before it is written.
+ */
 public final class TableImage {
     public static final int PAGE = IdBlock.ALIGNMENT;
 
     public final Table table;
+
+    /** The entity of the first row of the first page. */
+    public final int first;
 
     /** The world's side of each difference, in the order of {@link #found}. */
     public Rows staged;
@@ -26,25 +32,22 @@ public final class TableImage {
     /** Rows, counted from {@link #first}, that a restore has to write. */
     final BitSet dirty = new BitSet();
 
-    final int first;
+    /** Null unless the image follows change marks and the table has some. */
+    DirtySet.@Nullable Cursor cursor;
 
-    /** Where to look for changes: the table's own marks if it has them, plus entities that came, went or were recomposed. */
-    final DirtySet marks;
-
-    /** False until a scan has looked at every entity: marks say nothing of the time before. */
+    /** Whether the rows agreed with the world when the cursor was last cleared, so that the marks say what has changed. */
     boolean known;
 
     private final List<@Nullable Rows> pages = new ArrayList<>();
+    private final BitSet sharedPages = new BitSet();
     private final Rows none;
 
     @SuppressWarnings("UnusedVariable") // takes reads that are made only to fill the cache
     private long fetched;
 
-    TableImage(Table table, int first) {
+    TableImage(Table table, IdBlock block) {
         this.table = table;
-        this.first = first;
-        DirtySet own = table.marks();
-        marks = own != null ? own : new DirtySet();
+        first = table.firstRow(block);
         staged = new Rows(table, 0);
         none = new Rows(table, 0);
     }
@@ -61,23 +64,30 @@ public final class TableImage {
         return pages.size();
     }
 
-    /** Makes the page if there is none. */
+    /** Returns the page for writing. It is made if there is none, and copied if it is shared. */
     public Rows page(int index) {
         while (pages.size() <= index) {
             pages.add(null);
         }
         Rows page = pages.get(index);
-        if (page == null) {
-            page = new Rows(table, first + index * PAGE);
+        if (page == null || sharedPages.get(index)) {
+            page = page == null ? new Rows(table, first + index * PAGE) : page.copy();
             pages.set(index, page);
+            sharedPages.clear(index);
         }
         return page;
     }
 
-    /** The page, or one without rows. Do not write to it. */
+    /** Returns the page for reading, or one without rows. */
     public Rows pageOrNone(int index) {
         Rows page = index >= 0 && index < pages.size() ? pages.get(index) : null;
         return page != null ? page : none;
+    }
+
+    /** Returns the page for reading. Unlike {@link #pageOrNone}, it knows its first entity even if it has no rows. */
+    Rows placedPage(int index) {
+        Rows page = index < pages.size() ? pages.get(index) : null;
+        return page != null ? page : page(index);
     }
 
     public boolean has(int entity) {
@@ -111,48 +121,49 @@ public final class TableImage {
         fetched += table.peek(entities.elements(), entities.size());
     }
 
-    /** Reads the entity from the world, stages it if it differs, and says whether it did. */
-    boolean stage(int entity, boolean trustMarks) {
-        Rows page = pageOrNone(pageOf(entity));
-        int row = rowOf(entity);
-        int at = found.size();
-        if (table.has(entity)) {
-            staged.ensureRow(at);
-            staged.setReferences(at, page, row);
-            if (trustMarks) {
-                table.readMarked(entity, staged, at);
-            } else {
-                table.read(entity, staged, at);
-            }
-            if (!staged.same(at, page, row)) {
-                found.add(entity);
-            }
-        } else if (page.has(row)) {
-            staged.ensureRow(at);
-            staged.clear(at);
-            found.add(entity);
-        }
-        return found.size() > at;
+    /** Whether the staged row at this place of {@link #found} differs in content, and not only in which objects hold it. */
+    public boolean differsInContent(int index) {
+        return !Diff.isSame(row(found.getInt(index)), new Row(table, staged, index));
     }
 
     /** Takes the staged rows for its own. */
     public void accept() {
-        for (int i = 0; i < found.size(); i++) {
-            page(pageOf(found.getInt(i))).set(rowOf(found.getInt(i)), staged, i);
+        for (int i = 0; i < found.size(); ) {
+            Rows page = page(pageOf(found.getInt(i)));
+            int end = i + 1;
+            while (end < found.size() && found.getInt(end) - page.first < PAGE) {
+                end++;
+            }
+            page.ensureRow(found.getInt(end - 1) - page.first);
+            for (; i < end; i++) {
+                page.set(found.getInt(i) - page.first, staged, i);
+            }
         }
+    }
+
+    /** Returns a page for each {@link #PAGE} entities below {@code end}. None of them is written to again. */
+    List<Rows> freeze(int end) {
+        List<Rows> frozen = new ArrayList<>();
+        for (int from = first; from < end; from += PAGE) {
+            frozen.add(placedPage(frozen.size()));
+        }
+        sharedPages.set(0, frozen.size());
+        return frozen;
     }
 
     /** Takes these very pages for its own. It must have none. */
     void share(List<Rows> frozen) {
         pages.addAll(frozen);
+        sharedPages.set(0, frozen.size());
     }
 
     /** Copies the rows in which the pages differ from its own, and marks them as dirty. */
+    @SuppressWarnings("ReferenceEquality")
     void become(List<Rows> frozen) {
         for (int index = 0; index < Math.max(pages.size(), frozen.size()); index++) {
             Rows target = index < frozen.size() ? frozen.get(index) : none;
             Rows own = pageOrNone(index);
-            for (int row = Math.max(own.capacity(), target.capacity()) - 1; row >= 0; row--) {
+            for (int row = own == target ? -1 : Math.max(own.capacity(), target.capacity()) - 1; row >= 0; row--) {
                 if (!own.same(row, target, row)) {
                     own = page(index);
                     own.set(row, target, row);
@@ -162,13 +173,18 @@ public final class TableImage {
         }
     }
 
+    /** Forgets the findings. */
+    void clearFound() {
+        staged.clearReferences(Math.min(staged.capacity(), found.size() + 1));
+        found.clear();
+    }
+
     /** Forgets the findings, and gives back the memory of an unusually long list of them. */
     void unstage() {
         if (staged.capacity() > Math.max(PAGE / 4, 8 * found.size())) {
             dropStaging();
         } else {
-            staged.clearReferences(Math.min(staged.capacity(), found.size() + 1));
-            found.clear();
+            clearFound();
         }
     }
 

@@ -139,6 +139,27 @@ public final class CollectionShape extends ValueShape {
         }
     }
 
+    /** The two that components mostly hold can be compared without an iterator. */
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public boolean surelyHolds(Object live, @Nullable Object[] children) {
+        boolean same = false;
+        if (type == EnumMap.class) {
+            EnumMap<?, ?> entries = (EnumMap<?, ?>) live;
+            same = 2 * entries.size() + 1 == children.length;
+            for (int i = 1; same && i < children.length; i += 2) {
+                same = children[i] != null && entries.get(children[i - 1]) == children[i];
+            }
+        } else if (type == ArrayList.class) {
+            ArrayList<?> elements = (ArrayList<?>) live;
+            same = elements.size() == children.length;
+            for (int i = 0; same && i < children.length; i++) {
+                same = elements.get(i) == children[i];
+            }
+        }
+        return same;
+    }
+
     /** Only a trial on a copy shows whether a map is in access order. */
     @Override
     @SuppressWarnings("unchecked")

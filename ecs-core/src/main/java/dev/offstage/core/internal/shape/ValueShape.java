@@ -95,6 +95,11 @@ public abstract class ValueShape {
         return parts.read(this, live, Parts.NO_BITS).hasBits(bits) && parts.hasChildren(children) && findsKeys(live);
     }
 
+    /** Whether an object that was read with these children, and no bits, surely has the very same still. It may say no. */
+    public boolean surelyHolds(Object live, @Nullable Object[] children) {
+        return false;
+    }
+
     /** Whether this child is a part of how a collection library keeps the object's content, which a game does not see. */
     public final boolean hides(int child) {
         Member member = member(child);

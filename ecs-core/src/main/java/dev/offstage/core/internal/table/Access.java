@@ -11,5 +11,5 @@ abstract class Access {
     abstract void write(Object owner, long[] bits, int at);
 
     /** Adds each entity of the range whose object, in {@code data}, is not surely as its row says. */
-    abstract void scan(@Nullable Object[] data, Rows rows, int from, int to, IntArrayList suspects);
+    abstract void scan(@Nullable Object[] data, Rows rows, int from, int to, Schema schema, IntArrayList suspects);
 }

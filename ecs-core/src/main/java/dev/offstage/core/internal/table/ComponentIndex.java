@@ -26,8 +26,15 @@ public final class ComponentIndex {
     /** The types of which some value has held an entity's component. */
     private final Set<ComponentTable> held = new HashSet<>();
 
+    private long lookups;
+
     ComponentIndex(Function<Component, @Nullable ComponentTable> tables) {
         this.tables = tables;
+    }
+
+    /** Grows whenever a value is found to hold a component, whether or not an entity has that. */
+    long lookups() {
+        return lookups;
     }
 
     /** Says that entities may have gained components. */
@@ -65,9 +72,12 @@ public final class ComponentIndex {
     /** The instance's lowest holder, or null. */
     @Nullable
     ComponentRef locate(Component instance) {
+        lookups++;
         ComponentRef ref = standIns.containsKey(instance) ? standIns.get(instance) : search(instance);
         if (ref != null) {
-            held.add((ComponentTable) ref.store());
+            ComponentTable table = (ComponentTable) ref.store();
+            held.add(table);
+            table.pin(ref.entity());
         }
         return ref;
     }

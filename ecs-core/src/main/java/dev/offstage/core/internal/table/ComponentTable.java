@@ -1,15 +1,19 @@
 package dev.offstage.core.internal.table;
 
+import static java.util.Objects.requireNonNull;
+
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
 import com.artemis.PooledComponent;
 import com.artemis.World;
-import com.artemis.utils.Bag;
+import com.artemis.annotations.DelayedComponentRemoval;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.Mappers;
+import dev.offstage.core.internal.artemis.WatchedBag;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.types.ComponentRef;
+import dev.offstage.core.internal.types.SavedNames;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -18,11 +22,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One component type. */
 public final class ComponentTable extends ObjectTable implements ComponentRef.Store {
-
     private final ComponentMapper<?> mapper;
-    private final Bag<@Nullable Component> components;
-    private final @Nullable DirtySet marks;
-
+    private final WatchedBag components;
+    private final DirtySet marks;
+    private final Marking marking;
+    private final @Nullable AccessMarks access;
+    private final ComponentIndex index;
+    private final boolean delaysRemoval;
     private final IntArrayList givenBack = new IntArrayList();
     private final IdAllocator allocator;
     private final HeldComponents held;
@@ -30,16 +36,23 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
     private boolean written;
     private boolean newInstances;
 
+    /** Its {@code written} marks are those that the game makes, or null for a type that is not marked. */
     ComponentTable(
             World world,
             Class<? extends Component> type,
             Schema schema,
-            @Nullable DirtySet marks,
+            @Nullable DirtySet written,
             IdAllocator allocator,
-            HeldComponents held) {
-        super(type.getName(), type.getSimpleName(), schema);
-
-        this.marks = marks;
+            HeldComponents held,
+            ComponentIndex index,
+            ComponentMarks automatic) {
+        super(SavedNames.of(type), SavedNames.simple(type), schema);
+        this.index = index;
+        marks = written != null ? written : new DirtySet();
+        // A foreign object, such as a body, changes without anybody asking for its component.
+        access = written != null || schema.hasForeign() ? null : automatic.accessMarks(marks);
+        marking = written != null ? Marking.WRITES : access != null ? Marking.ACCESS : Marking.PRESENCE;
+        delaysRemoval = type.isAnnotationPresent(DelayedComponentRemoval.class);
         this.allocator = allocator;
         this.held = held;
         mapper = world.getMapper(type);
@@ -47,22 +60,47 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
                 && schema.slots().stream()
                         .anyMatch(slot ->
                                 slot instanceof GraphSlot || (slot instanceof FlatSlot && !slot.member.isFinal()));
-        components = Mappers.components(mapper);
+        components = automatic.watch(mapper, marks, access);
     }
 
     @Override
-    public @Nullable DirtySet marks() {
+    public DirtySet marks() {
         return marks;
     }
 
     @Override
+    public Marking marking() {
+        return marking;
+    }
+
+    /** Has the entity's row compared in every scan from now on, if it would otherwise take an access. */
+    public void pin(int entity) {
+        if (access != null) {
+            access.pinned.add(entity);
+        }
+    }
+
+    /** Counts as a use of the mapper. */
+    void noteAccess(int entity) {
+        if (access != null) {
+            access.accessed.add(entity);
+        }
+    }
+
+    @Override
     public boolean has(int entity) {
-        return entity < components.getCapacity() && mapper.has(entity);
+        return at(entity) != null && (!delaysRemoval || mapper.has(entity));
+    }
+
+    /** Reads the mapper's array without marking an access. */
+    private @Nullable Component at(int entity) {
+        @Nullable Component[] data = components.array();
+        return entity < data.length ? data[entity] : null;
     }
 
     @Override
     public int peek(int[] entities, int count) {
-        @Nullable Object[] data = components.getData();
+        @Nullable Object[] data = components.array();
         Class<?> type = schema.type();
         int found = 0;
         for (int i = 0; i < count; i++) {
@@ -74,15 +112,15 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
 
     @Override
     public Object instance(int entity) {
-        return mapper.get(entity);
+        return requireNonNull(at(entity));
     }
 
     @Override
     public void findSuspects(Rows rows, int from, int to, IntArrayList suspects) {
-        @Nullable Object[] data = components.getData();
+        @Nullable Object[] data = components.array();
         int end = Math.min(to, data.length);
         int compared = Math.max(from, Math.min(end, rows.first + rows.capacity()));
-        schema.access().scan(data, rows, from, compared, suspects);
+        schema.access().scan(data, rows, from, compared, schema, suspects);
         for (int entity = compared; entity < end; entity++) {
             if (data[entity] != null) {
                 suspects.add(entity);
@@ -97,7 +135,11 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
             throw new OffstageException("Entity " + entity + " has a " + actual.getName() + " in place of its "
                     + label() + ". Add it under its own type, or hold what varies in a field.");
         }
+        long lookups = index.lookups();
         super.read(entity, rows, row);
+        if (index.lookups() != lookups) {
+            pin(entity); // it holds a component, which is recorded differently once that joins or leaves an entity
+        }
     }
 
     @Override
@@ -119,7 +161,7 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
 
     @Override
     public @Nullable Component find(int entity) {
-        return has(entity) ? mapper.get(entity) : null;
+        return has(entity) ? at(entity) : null;
     }
 
     @Override
@@ -167,7 +209,7 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
 
     @SuppressWarnings("ReferenceEquality")
     int nextHolderOf(Component instance, int from) {
-        @Nullable Object[] data = components.getData();
+        @Nullable Object[] data = components.array();
         for (int entity = from, end = end(); entity < end; entity++) {
             if (data[entity] == instance && isOfAnEntity(entity)) {
                 return entity;
@@ -193,7 +235,7 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
 
     /** Whether the entity's component has been removed, but has yet to reset the objects that it holds. */
     public boolean isAboutToReset(int entity) {
-        return entity < components.getCapacity() && components.get(entity) != null && !mapper.has(entity);
+        return at(entity) != null && !has(entity);
     }
 
     /** Ends a restore. What waits in the pool may hold objects that living components have got back, so it is dropped. */
@@ -211,19 +253,15 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
         }
     }
 
-    /** Drops a component that was created on a deleted entity, which Artemis would leak to the id's next owner. */
-    public void dropLeaked(int entity) {
-        components.unsafeSet(entity, null);
-    }
-
     /** Counts the component as given back to every entity of the range that has it. */
     void giveBackToAll(int from, int to) {
         IntStream.range(from, to).filter(this::has).forEach(givenBack::add);
     }
 
-    /** Hands the hooks each entity to which a restore has given this component. */
-    void drainGivenBack(List<IntConsumer> hooks) {
-        if (!hooks.isEmpty()) {
+    /** Hands the hooks each entity to which a restore has given this component, and says whether there were any. */
+    boolean drainGivenBack(List<IntConsumer> hooks) {
+        boolean any = !hooks.isEmpty() && !givenBack.isEmpty();
+        if (any) {
             givenBack
                     .intStream()
                     .sorted()
@@ -232,5 +270,6 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
                     .forEach(entity -> hooks.forEach(hook -> hook.accept(entity)));
         }
         givenBack.clear();
+        return any;
     }
 }

@@ -85,7 +85,9 @@ final class FusedAccess {
             differs.add(dropArguments(differ, 3, Object[].class, int.class));
         }
         for (Slot slot : slots) {
-            MethodHandle differ = insertArguments(own("refsDiffer"), 0, slot.column, slot.flatType());
+            MethodHandle differ = slot instanceof GraphSlot
+                    ? insertArguments(own("leavesDiffer"), 0, slot.column)
+                    : insertArguments(own("refsDiffer"), 0, slot.column, slot.flatType());
             differs.add(dropArguments(filterArguments(differ, 0, reference(slot.member)), 1, long[].class, int.class));
         }
         MethodHandle or = own("or");
@@ -195,6 +197,11 @@ final class FusedAccess {
     static long refsDiffer(
             int column, @Nullable Class<?> flatType, @Nullable Object live, @Nullable Object[] refs, int at) {
         return Slot.isSurelySame(flatType, live, refs[at + column]) ? 0 : 1;
+    }
+
+    /** A value that is in a graph is left to the caller. */
+    static long leavesDiffer(int column, @Nullable Object live, @Nullable Object[] refs, int at) {
+        return refs[at + column] == live || refs[at + column] == Slot.IN_GRAPH ? 0 : 1;
     }
 
     static long or(long a, long b) {

@@ -43,13 +43,14 @@ final class FusedTemplate extends Access {
     }
 
     @Override
-    void scan(@Nullable Object[] data, Rows rows, int from, int to, IntArrayList suspects) {
+    void scan(@Nullable Object[] data, Rows rows, int from, int to, Schema schema, IntArrayList suspects) {
         boolean[] present = rows.present;
         long[] bits = rows.bits;
         @Nullable Object[] refs = rows.refs;
         int first = rows.first;
         int bitWidth = rows.bitWidth;
         int refWidth = rows.refWidth;
+        boolean hasGraphs = schema.hasGraphSlots();
         try {
             for (int entity = from; entity < to; entity++) {
                 Object owner = data[entity];
@@ -57,7 +58,8 @@ final class FusedTemplate extends Access {
                 if (owner == null
                         ? present[row]
                         : !present[row]
-                                || (long) DIFFER.invokeExact(owner, bits, row * bitWidth, refs, row * refWidth) != 0) {
+                                || (long) DIFFER.invokeExact(owner, bits, row * bitWidth, refs, row * refWidth) != 0
+                                || (hasGraphs && !schema.areGraphsSurelySame(owner, rows, row))) {
                     suspects.add(entity);
                 }
             }

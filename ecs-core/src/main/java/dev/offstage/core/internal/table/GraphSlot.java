@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.offstage.core.internal.graph.Freezer;
 import dev.offstage.core.internal.graph.Freezer.Origins;
 import dev.offstage.core.internal.graph.Graph;
+import dev.offstage.core.internal.graph.GraphRewriter;
 import dev.offstage.core.internal.graph.MarkedGraph;
 import dev.offstage.core.internal.types.Member;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,26 @@ public final class GraphSlot extends Slot {
         if (recorded(rows, row) instanceof Graph) {
             rows.refs[row * rows.refWidth + column] = IN_PLACE;
         }
+    }
+
+    /** True also where the row has no graph for the field. */
+    boolean isGraphSurelySame(Object owner, Rows rows, int row) {
+        Graph graph = rows.graphs[row * rows.graphWidth + graphColumn];
+        return graph == null || values.freezer().isSurelyUnchanged(member.get(owner), graph, owner);
+    }
+
+    /** Writes only the objects in which two first rows differ. False, with nothing written, if that is not enough. */
+    boolean rewrite(Object owner, Rows target, Rows present) {
+        if (marked != null
+                || mode == Mode.COPY
+                || !(recorded(target, 0) instanceof Graph to)
+                || !(recorded(present, 0) instanceof Graph from)
+                || from.origin() != member.get(owner)
+                || !GraphRewriter.canRewrite(from, to)) {
+            return false;
+        }
+        GraphRewriter.rewrite(from, to, owner, refilled -> {});
+        return true;
     }
 
     @Override

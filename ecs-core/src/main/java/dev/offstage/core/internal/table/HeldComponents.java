@@ -29,6 +29,9 @@ final class HeldComponents {
         /** The stable id of the entity that had the instance when it was first seen there, or 0. */
         long owner;
 
+        /** The entity that had the instance when that was last looked up, or -1. */
+        int holder = -1;
+
         Hold(BaseSystem system, Field field) {
             this.system = system;
             this.field = field;
@@ -59,6 +62,22 @@ final class HeldComponents {
                 ComponentTable table = instance == null ? null : tables.apply(instance);
                 hold.instance = instance;
                 hold.owner = table == null ? 0 : allocator.stableId(table.holderOf(requireNonNull(instance)));
+            }
+            if (instance != null) {
+                noteAccess(hold, instance);
+            }
+        }
+    }
+
+    /** The system can write the instance without its mapper. */
+    private void noteAccess(Hold hold, Component instance) {
+        ComponentTable table = tables.apply(instance);
+        if (table != null && table.marking() == Table.Marking.ACCESS) {
+            if (hold.holder < 0 || table.find(hold.holder) != instance) {
+                hold.holder = table.holderOf(instance);
+            }
+            if (hold.holder >= 0) {
+                table.noteAccess(hold.holder);
             }
         }
     }

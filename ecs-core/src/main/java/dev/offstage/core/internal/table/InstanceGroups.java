@@ -144,6 +144,7 @@ public final class InstanceGroups extends LongTable {
     private void set(int entity, long group) {
         if ((group == 0 ? groups.remove(entity) : groups.put(entity, group)) != group) {
             marks.mark(entity);
+            components.pin(entity);
         }
     }
 

@@ -5,6 +5,7 @@ import com.artemis.ComponentType;
 import com.artemis.World;
 import com.artemis.utils.ImmutableBag;
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.artemis.Editors;
 import dev.offstage.core.internal.graph.Freezer;
 import dev.offstage.core.internal.graph.Leaves;
 import dev.offstage.core.internal.graph.Weigher;
@@ -22,17 +23,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** All of a world's tables. They are made on first use, so that the game can describe its state until then. */
 public final class Model {
-    /** Receives rows. */
-    public interface Visitor {
-        void visit(int entity, Row row);
-    }
-
     private final World world;
     private final IdAllocator allocator;
     private final Values values;
@@ -43,6 +37,7 @@ public final class Model {
     private final Map<Class<?>, DirtySet> marks = new HashMap<>();
     private final Map<Class<?>, List<IntConsumer>> rebuilders = new LinkedHashMap<>();
     private final ComponentIndex index = new ComponentIndex(this::tableOfInstance);
+    private final ComponentMarks componentMarks = new ComponentMarks();
     private final HeldComponents held;
     private final SharedInstances sharedInstances;
     private final Tracking tracking;
@@ -61,9 +56,13 @@ public final class Model {
                 new ArrayList<>(),
                 plainReflection);
         held = new HeldComponents(world, allocator, this::tableOfInstance);
-        sharedInstances = new SharedInstances(world, allocator, values.leaves(), groups -> {
+        sharedInstances = new SharedInstances(allocator, values.leaves(), groups -> {
             longTables.add(groups);
             index.expectDuplicates(groups.components());
+        });
+        Editors.watch(world, entity -> {
+            sharedInstances.edited(entity);
+            componentMarks.edited(entity);
         });
         tracking = new Tracking(world, values);
         ids = new IdTable(allocator, values.leaves());
@@ -112,7 +111,8 @@ public final class Model {
             if (catalog().rules().of(type) != Treatment.DERIVED) {
                 Schema schema = new Schema(type, Member.fieldsOf(type), values, GraphSlot.Mode.ORDINARY);
                 DirtySet written = catalog().rules().isMarked(type) ? marks(type) : null;
-                components.add(new ComponentTable(world, type, schema, written, allocator, held));
+                components.add(
+                        new ComponentTable(world, type, schema, written, allocator, held, index, componentMarks));
                 byType.put(type, components.get(components.size() - 1));
             }
         }
@@ -148,6 +148,10 @@ public final class Model {
         return marks.computeIfAbsent(type, unused -> new DirtySet());
     }
 
+    public ComponentMarks componentMarks() {
+        return componentMarks;
+    }
+
     /** Makes the table logical state. */
     public <T extends LongTable> T add(T table) {
         tracking.claim(table.label());
@@ -168,14 +172,14 @@ public final class Model {
         }
     }
 
-    /** Runs the hooks for the components that a restore gave back. */
-    public void rebuildDerived() {
+    /** Runs the hooks for the components that a restore gave back, and says whether there were any to run. */
+    public boolean rebuildDerived() {
+        boolean ran = false;
         for (int i = 0; i < components.size(); i++) {
-            components
-                    .get(i)
-                    .drainGivenBack(
-                            rebuilders.getOrDefault(components.get(i).schema.type(), List.of()));
+            ComponentTable table = components.get(i);
+            ran |= table.drainGivenBack(rebuilders.getOrDefault(table.schema.type(), List.of()));
         }
+        return ran;
     }
 
     /** Releases the foreign objects that a restore took away. */
@@ -197,6 +201,7 @@ public final class Model {
         index.invalidate();
         held.note();
         sharedInstances.update(components());
+        componentMarks.publish();
     }
 
     /** Which entities have the very same instance of a component. The table is made when that first happens. */
@@ -206,27 +211,6 @@ public final class Model {
 
     public ComponentIndex index() {
         return index;
-    }
-
-    /** Reads all logical state. The row is reused, so copy it to keep it. */
-    public void forEachLogicalRow(IntPredicate isAlive, Visitor visitor) {
-        beginReading();
-        int[] alive = IntStream.range(allocator.main().first(), allocator.end())
-                .filter(isAlive)
-                .toArray();
-        entityTables().forEach(table -> visit(table, alive, visitor));
-        tracked().forEach(table -> visit(table, new int[] {Table.NO_ENTITY}, visitor));
-    }
-
-    private static void visit(Table table, int[] entities, Visitor visitor) {
-        Row row = new Row(table, new Rows(table, 0), 0);
-        row.rows().ensureRow(0);
-        for (int entity : entities) {
-            if (table.has(entity)) {
-                table.read(entity, row.rows(), 0);
-                visitor.visit(entity, row);
-            }
-        }
     }
 
     /** Every table of logical state that has rows by entity. */

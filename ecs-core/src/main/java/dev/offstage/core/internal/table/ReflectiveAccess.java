@@ -29,11 +29,15 @@ final class ReflectiveAccess extends Access {
     }
 
     @Override
-    void scan(@Nullable Object[] data, Rows rows, int from, int to, IntArrayList suspects) {
+    void scan(@Nullable Object[] data, Rows rows, int from, int to, Schema schema, IntArrayList suspects) {
         for (int entity = from; entity < to; entity++) {
             Object owner = data[entity];
             int row = entity - rows.first;
-            if (owner == null ? rows.present[row] : !(rows.present[row] && isSurelySame(owner, rows, row))) {
+            if (owner == null
+                    ? rows.present[row]
+                    : !(rows.present[row]
+                            && isSurelySame(owner, rows, row)
+                            && schema.areGraphsSurelySame(owner, rows, row))) {
                 suspects.add(entity);
             }
         }
@@ -46,8 +50,9 @@ final class ReflectiveAccess extends Access {
             }
         }
         for (Slot slot : slots) {
-            if (!Slot.isSurelySame(
-                    slot.flatType(), slot.member.get(owner), rows.refs[row * rows.refWidth + slot.column])) {
+            Object recorded = rows.refs[row * rows.refWidth + slot.column];
+            boolean inGraph = slot instanceof GraphSlot && recorded == Slot.IN_GRAPH;
+            if (!inGraph && !Slot.isSurelySame(slot.flatType(), slot.member.get(owner), recorded)) {
                 return false;
             }
         }

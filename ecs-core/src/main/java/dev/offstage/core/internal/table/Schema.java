@@ -18,6 +18,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** How the fields of one class map to a row: primitives and small values to columns, references to slots. */
+@SuppressWarnings("ReferenceEquality")
 public final class Schema {
     final Values values;
     final GraphSlot.Mode mode;
@@ -25,6 +26,7 @@ public final class Schema {
     private final List<Column> columns = new ArrayList<>();
     private final List<Member> members;
     private final Slot[] slots;
+    private final GraphSlot[] graphSlots;
     private final List<ForeignSlot> foreign = new ArrayList<>();
     private int graphWidth;
     private final Access reflective;
@@ -46,6 +48,7 @@ public final class Schema {
             }
         }
         this.slots = slots.toArray(new Slot[0]);
+        graphSlots = slots.stream().filter(GraphSlot.class::isInstance).toArray(GraphSlot[]::new);
         reflective = new ReflectiveAccess(columns, this.slots);
     }
 
@@ -114,6 +117,20 @@ public final class Schema {
         return fused;
     }
 
+    boolean hasGraphSlots() {
+        return graphSlots.length > 0;
+    }
+
+    /** Whether each value that the row has as a graph is unchanged, where that shows at a glance. False otherwise. */
+    boolean areGraphsSurelySame(Object owner, Rows rows, int row) {
+        for (GraphSlot slot : graphSlots) {
+            if (!slot.isGraphSurelySame(owner, rows, row)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     void read(Object owner, Rows rows, int row, boolean trustMarks) {
         rows.present[row] = true;
         access().read(owner, rows.bits, row * rows.bitWidth);
@@ -145,6 +162,30 @@ public final class Schema {
 
     void write(Object owner, int entity, Rows rows, int row) {
         write(owner, entity, rows, row, true);
+    }
+
+    /**
+     * Writes the first row of {@code target} into an object that is known to be as {@code present} says, and passes over the
+     * parts of large values in which the two agree. Says whether that surely ran no constructor or hook of the game's.
+     */
+    boolean rewrite(Object owner, Rows target, Rows present) {
+        values.refills().clear();
+        boolean quiet = true;
+        for (Slot slot : slots) {
+            try {
+                if (!(slot instanceof GraphSlot graph && graph.rewrite(owner, target, present))) {
+                    slot.write(owner, Table.NO_ENTITY, target, 0, true);
+                    quiet &= slot instanceof LeafSlot
+                            || (!(slot instanceof ForeignSlot)
+                                    && slot.recorded(target, 0) == slot.recorded(present, 0));
+                }
+            } catch (Refusal refusal) {
+                throw refusal.under("." + slot.member.name());
+            }
+        }
+        access().write(owner, target.bits, 0);
+        values.refills().run();
+        return quiet;
     }
 
     /** Fills an object that is not part of the world, and shares nothing mutable with it. */

@@ -1,10 +1,8 @@
 package dev.offstage.core.internal.table;
 
-import com.artemis.World;
-import dev.offstage.core.internal.artemis.Editors;
 import dev.offstage.core.internal.graph.Leaves;
-import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.ids.SparseIds;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,22 +16,24 @@ final class SharedInstances {
     private final Consumer<InstanceGroups> onNewTable;
     private final Map<ComponentTable, InstanceGroups> groups = new HashMap<>();
     /** The entities that an {@code EntityEdit} was used on, which alone can be given an instance that exists. */
-    private final DirtySet edited = new DirtySet();
+    private final SparseIds edited = new SparseIds();
 
     private final IntArrayList editedEntities = new IntArrayList();
 
-    SharedInstances(World world, IdAllocator allocator, Leaves leaves, Consumer<InstanceGroups> onNewTable) {
+    SharedInstances(IdAllocator allocator, Leaves leaves, Consumer<InstanceGroups> onNewTable) {
         this.allocator = allocator;
         this.leaves = leaves;
         this.onNewTable = onNewTable;
-        edited.watch();
-        Editors.watch(world, edited::mark);
+    }
+
+    /** Call in a flush, for each entity that an {@code EntityEdit} was used on. */
+    void edited(int entity) {
+        edited.add(entity);
     }
 
     void update(List<ComponentTable> tables) {
-        editedEntities.clear();
         edited.list(allocator.main(), editedEntities);
-        edited.clear(allocator.main());
+        edited.clear();
         if (editedEntities.isEmpty() && groups.isEmpty()) {
             return;
         }

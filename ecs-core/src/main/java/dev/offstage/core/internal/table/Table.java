@@ -4,6 +4,7 @@ import dev.offstage.core.internal.graph.Describer;
 import dev.offstage.core.internal.graph.Hasher;
 import dev.offstage.core.internal.graph.Leaves;
 import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.types.Primitive;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,16 @@ import org.jspecify.annotations.Nullable;
 public abstract class Table {
     /** The entity under which state outside entities has its one row. */
     public static final int NO_ENTITY = -1;
+
+    /** What a table's change marks tell of. */
+    public enum Marking {
+        /** Only that a row came or went. Writes are found by comparing. */
+        PRESENCE,
+        /** That too, and that the game has had the chance to write the row. Most such rows were only read. */
+        ACCESS,
+        /** That too, and every write. */
+        WRITES
+    }
 
     final Leaves leaves;
     private final String name;
@@ -49,8 +60,27 @@ public abstract class Table {
         return 0;
     }
 
-    /** The entities that were written, or null where changes are found by comparing. */
+    /** The entities that may have changed, as far as {@link #marking} says. Null for state outside entities. */
     public abstract @Nullable DirtySet marks();
+
+    public Marking marking() {
+        return isByEntity() ? Marking.WRITES : Marking.PRESENCE;
+    }
+
+    /** Whether it has rows by entity, and not just the one of {@link #NO_ENTITY}. */
+    public final boolean isByEntity() {
+        return marks() != null;
+    }
+
+    /** Returns the entity of its first row in a block. */
+    public final int firstRow(IdBlock block) {
+        return isByEntity() ? block.first() : NO_ENTITY;
+    }
+
+    /** Returns the entity after its last row, given the id after the highest that was ever used. */
+    public final int endRow(int endOfIds) {
+        return isByEntity() ? endOfIds : NO_ENTITY + 1;
+    }
 
     public abstract boolean has(int entity);
 

@@ -4,6 +4,7 @@ import com.artemis.BaseSystem;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.types.Refusal;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -165,6 +166,24 @@ public final class TrackedTable extends ObjectTable {
             }
             writeInto(instance, NO_ENTITY, rows, row);
             afterWrite.run();
+        }
+    }
+
+    /**
+     * Does what {@link #write} does, given the row that has just been read. Says whether that surely ran none of the game's
+     * code, which might have disturbed other state.
+     */
+    public boolean rewrite(Rows target, Rows present) {
+        if (!target.has(0) || (isBoxed() && boxedObject() == null)) {
+            write(NO_ENTITY, target, 0);
+            return !target.has(0);
+        }
+        try {
+            boolean quiet = schema.rewrite(instance, target, present);
+            afterWrite.run();
+            return quiet;
+        } catch (Refusal refusal) {
+            throw refusal.at(label());
         }
     }
 }

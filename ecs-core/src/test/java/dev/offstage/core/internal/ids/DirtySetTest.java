@@ -2,13 +2,12 @@ package dev.offstage.core.internal.ids;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.artemis.utils.BitVector;
-import com.artemis.utils.IntBag;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
-import java.util.stream.IntStream;
+import java.util.TreeSet;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -18,45 +17,52 @@ class DirtySetTest {
     private final List<IdBlock> blocks =
             List.of(allocator.reserve(100, ""), allocator.reserve(5000, ""), allocator.main());
 
-    private static IntArrayList list(DirtySet set, IdBlock block) {
-        IntArrayList listed = new IntArrayList();
-        set.list(block, listed);
-        return listed;
+    private static int[] list(DirtySet.Cursor cursor, IdBlock block) {
+        IntArrayList listed = IntArrayList.of(-1);
+        cursor.list(block, listed);
+        return listed.toIntArray();
     }
 
     @Test
-    void itIgnoresMarksUntilItIsWatched() {
+    void aCursorSeesNoMarkFromBeforeItWasOpened() {
         DirtySet set = new DirtySet();
         set.mark(3);
-        set.watch();
+        DirtySet.Cursor early = set.openCursor();
         set.mark(4);
-        assertThat(list(set, blocks.get(0)).toIntArray()).containsExactly(4);
+        DirtySet.Cursor late = set.openCursor();
+        set.mark(5);
+        assertThat(list(early, blocks.get(0))).containsExactly(4, 5);
+        assertThat(list(late, blocks.get(0))).containsExactly(5);
     }
 
-    @Property(tries = 30, seed = "32")
-    void eachBlockIsListedAndClearedByItself(@ForAll long seed) {
+    @Property(tries = 200, seed = "32")
+    void eachCursorHasTheMarksSinceItWasLastCleared(@ForAll long seed) {
         Random random = new Random(seed);
         DirtySet set = new DirtySet();
-        set.watch();
-        BitVector plain = new BitVector();
-        for (int i = 0; i < 200; i++) {
+        Map<DirtySet.Cursor, TreeSet<Integer>> expected = new LinkedHashMap<>();
+        for (int i = 0; i < 60; i++) {
             IdBlock block = blocks.get(random.nextInt(blocks.size()));
-            int end = Math.min(block.limit(), 300_000);
-            if (random.nextInt(20) == 0) {
-                set.clear(block);
-                IntStream.range(block.first(), end).forEach(plain::clear);
-            } else {
-                int entity =
-                        random.nextBoolean() ? block.first() + random.nextInt(70) : random.nextInt(block.first(), end);
-                set.mark(entity);
-                plain.set(entity);
-            }
-            IntBag all = plain.toIntBag(new IntBag());
-            for (IdBlock each : blocks) {
-                assertThat(list(set, each).toIntArray())
-                        .isEqualTo(Arrays.stream(all.getData(), 0, all.size())
-                                .filter(each::contains)
+            List<DirtySet.Cursor> open = List.copyOf(expected.keySet());
+            DirtySet.Cursor cursor = open.isEmpty() ? null : open.get(random.nextInt(open.size()));
+            int action = random.nextInt(12);
+            if (cursor == null || action == 0) {
+                expected.put(set.openCursor(), new TreeSet<>());
+            } else if (action == 1) {
+                cursor.close();
+                expected.remove(cursor);
+            } else if (action == 2) {
+                cursor.clear();
+                expected.get(cursor).clear();
+            } else if (action < 6) {
+                assertThat(list(cursor, block))
+                        .isEqualTo(expected.get(cursor).subSet(block.first(), block.limit()).stream()
+                                .mapToInt(entity -> entity)
                                 .toArray());
+            } else {
+                int end = random.nextBoolean() ? block.first() + 70 : Math.min(block.limit(), 300_000);
+                int entity = random.nextInt(block.first(), end);
+                set.mark(entity);
+                expected.values().forEach(marked -> marked.add(entity));
             }
         }
     }

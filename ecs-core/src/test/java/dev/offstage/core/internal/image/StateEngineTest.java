@@ -55,7 +55,7 @@ public class StateEngineTest {
     }
 
     private void restore(Image image) {
-        engine.restore(image, Image.Search.THOROUGH, () -> {});
+        engine.restore(image, () -> {});
     }
 
     private Restore last() {
@@ -92,7 +92,7 @@ public class StateEngineTest {
         assertThat(stocks.get(first).names).containsExactly("ore");
         assertThat(last().created()).containsExactly(second);
         Image image = engine.trackingImage(block).capture();
-        engine.restore(image, Image.Search.THOROUGH, () -> image.become(after));
+        engine.restore(image, () -> image.become(after));
         assertThat(stocks.get(first).names).containsExactly("ore", "slag");
         assertThat(last().deleted()).containsExactly(second);
     }

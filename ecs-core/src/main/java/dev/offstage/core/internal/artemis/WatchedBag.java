@@ -1,0 +1,89 @@
+package dev.offstage.core.internal.artemis;
+
+import com.artemis.Component;
+import com.artemis.ComponentMapper;
+import com.artemis.utils.Bag;
+import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.ids.SparseIds;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stands in for a mapper's array of components by entity, and marks each entity that gains or loses one. The array includes
+ * components whose removal is delayed.
+ */
+public class WatchedBag extends Bag<@Nullable Component> {
+    /** Also notes each entity that the mapper is asked about. A game that never loads this class pays nothing for that. */
+    private static final class NotingReads extends WatchedBag {
+        private final SparseIds read;
+
+        NotingReads(DirtySet marks, Consumer<WatchedBag> onExposed, SparseIds read) {
+            super(marks, onExposed);
+            this.read = read;
+        }
+
+        static WatchedBag create(DirtySet marks, Consumer<WatchedBag> onExposed, SparseIds read) {
+            return new NotingReads(marks, onExposed, read);
+        }
+
+        @Override
+        public @Nullable Component get(int entity) {
+            Component component = super.get(entity);
+            if (component != null && !read.contains(entity)) {
+                read.add(entity);
+            }
+            return component;
+        }
+    }
+
+    private final DirtySet marks;
+    private final Consumer<WatchedBag> onExposed;
+
+    private WatchedBag(DirtySet marks, Consumer<WatchedBag> onExposed) {
+        super(0);
+        this.marks = marks;
+        this.onExposed = onExposed;
+    }
+
+    /**
+     * Puts one in the place of the mapper's own.
+     *
+     * @param onExposed hears when Artemis takes the array itself, which {@code EntityEdit.add} does in order to write to it
+     * @param read takes the entities whose component the mapper hands out, or is null if nobody wants to know
+     */
+    public static WatchedBag install(
+            ComponentMapper<?> mapper, DirtySet marks, Consumer<WatchedBag> onExposed, @Nullable SparseIds read) {
+        WatchedBag bag = read == null ? new WatchedBag(marks, onExposed) : NotingReads.create(marks, onExposed, read);
+        Bag<?> own = Privates.get(ComponentMapper.class, "components", mapper);
+        Privates.set(Privates.field(Bag.class, "data"), bag, own.getData());
+        bag.size = own.size();
+        Object remover = Privates.get(ComponentMapper.class, "purgatory", mapper);
+        Privates.set(Privates.field(remover.getClass().getSuperclass(), "components"), remover, bag);
+        Privates.set(Privates.field(ComponentMapper.class, "components"), mapper, bag);
+        return bag;
+    }
+
+    /** The array, for reading unnoticed. It is replaced when it grows. */
+    public final @Nullable Component[] array() {
+        return super.getData();
+    }
+
+    @Override
+    public final @Nullable Component[] getData() {
+        onExposed.accept(this);
+        return super.getData();
+    }
+
+    @Override
+    public final void unsafeSet(int entity, @Nullable Component component) {
+        super.unsafeSet(entity, component);
+        marks.mark(entity);
+    }
+
+    /** Marks the entity if it has a component here. */
+    public final void markIfPresent(int entity) {
+        if (entity < getCapacity() && array()[entity] != null) {
+            marks.mark(entity);
+        }
+    }
+}

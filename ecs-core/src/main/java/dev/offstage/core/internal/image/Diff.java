@@ -1,0 +1,57 @@
+package dev.offstage.core.internal.image;
+
+import dev.offstage.core.internal.table.Row;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says how rows of one world differ. Objects count by their content, as in a digest, so that two runs of the same ticks
+ * agree although each made its own objects.
+ */
+public final class Diff {
+    private Diff() {}
+
+    /** Whether two rows of one table hold the same state. Either may be absent. */
+    public static boolean isSame(Row left, Row right) {
+        if (left.rows().same(left.index(), right.rows(), right.index())) {
+            return true;
+        }
+        // Zero would be taken for nobody, and -1 is a common way to say so.
+        return isPresent(left) && isPresent(right) && left.hash(id -> id + 2L) == right.hash(id -> id + 2L);
+    }
+
+    /** Returns the first row from this one on in which two pages differ, or -1. */
+    @SuppressWarnings("ReferenceEquality")
+    public static int nextRow(Table table, Rows left, Rows right, int from) {
+        for (int row = from; left != right && row < Math.max(left.capacity(), right.capacity()); row++) {
+            if (!left.same(row, right, row) && !isSame(new Row(table, left, row), new Row(table, right, row))) {
+                return row;
+            }
+        }
+        return -1;
+    }
+
+    /** Reports each field in which two rows differ. A row that is null or absent differs from any other as a whole. */
+    public static void fields(@Nullable Row left, @Nullable Row right, Row.Differences out) {
+        Row.compare(describe(left), describe(right), out);
+    }
+
+    /** Names the first field in which two rows differ, as in {@code Health.points}. */
+    static String firstField(Row left, Row right) {
+        List<String> fields = new ArrayList<>();
+        fields(left, right, (field, was, is) -> fields.add(field));
+        return left.table().label() + (fields.isEmpty() || fields.get(0).isEmpty() ? "" : "." + fields.get(0));
+    }
+
+    private static @Nullable Map<String, String> describe(@Nullable Row row) {
+        return row != null && isPresent(row) ? row.describe(null) : null;
+    }
+
+    private static boolean isPresent(Row row) {
+        return row.rows().has(row.index());
+    }
+}

@@ -1,0 +1,51 @@
+package dev.offstage.core.internal.image;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Those who hear of restores, in the order in which they were added. */
+public final class RestoreListeners {
+    /** Whose code a listener runs. As an audience, each stands for itself and those before it. */
+    public enum Author {
+        /** Core's alone, which writes no logical state. */
+        CORE,
+        /** A plugin's, which may call the game's hooks. */
+        PLUGIN,
+        GAME
+    }
+
+    private record Listener(Author author, Runnable before, Consumer<RestoreOutcome> after) {}
+
+    private final List<Listener> listeners = new ArrayList<>();
+
+    RestoreListeners() {}
+
+    public void add(Author author, Runnable before, Consumer<RestoreOutcome> after) {
+        listeners.add(new Listener(author, before, after));
+    }
+
+    /** Tells an audience that a restore begins, and says whether one of the game's listeners was among them. */
+    boolean before(Author audience) {
+        boolean game = false;
+        for (Listener listener : listeners) {
+            if (listener.author().compareTo(audience) <= 0) {
+                game |= listener.author() == Author.GAME;
+                listener.before().run();
+            }
+        }
+        return game;
+    }
+
+    /** Tells an audience what a restore did, and says whether any code of the game's may have run. */
+    boolean after(Author audience, RestoreOutcome outcome) {
+        boolean game = false;
+        for (Listener listener : listeners) {
+            if (listener.author().compareTo(audience) <= 0) {
+                game |= listener.author() != Author.CORE;
+                listener.after().accept(outcome);
+            }
+        }
+        return game;
+    }
+}

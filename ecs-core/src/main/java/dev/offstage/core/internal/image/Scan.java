@@ -1,0 +1,219 @@
+package dev.offstage.core.internal.image;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.artemis.Links;
+import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.image.Image.Search;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.Table.Marking;
+import dev.offstage.core.internal.table.TrackedTable;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the rows in which the world differs from an image. Records, restores, keyframes, saves, digests and the search for
+ * edits all go through it.
+ *
+ * <p>It works a page at a time, in two steps. The <em>suspects</em> are the rows that are marked, or that a quick comparison
+ * cannot vouch for. Each of those is then read, and staged if it differs.
+ */
+final class Scan {
+    /** What is done with each page's suspects. */
+    private enum Goal {
+        /** Keep the differences staged. */
+        STAGE,
+        /** Take them into the image. */
+        ACCEPT,
+        /** Mark their rows as dirty, and those that cannot even be read. */
+        DIRTY,
+        /** The same, but not where only the identity of equal objects differs. */
+        DIRTY_IN_CONTENT
+    }
+
+    private final Image image;
+
+    /** Whether to pass over free ids, and entities that are deleted but not yet purged. */
+    private final boolean livingOnly;
+
+    private final IntArrayList marked = new IntArrayList();
+    private final IntArrayList suspects = new IntArrayList();
+    private Goal goal = Goal.STAGE;
+    private @Nullable Consumer<TableImage> beforeAccept;
+
+    Scan(Image image, boolean livingOnly) {
+        this.image = image;
+        this.livingOnly = livingOnly;
+    }
+
+    /** Leaves the table's differences staged. */
+    void stage(TableImage rows) {
+        run(rows, Search.UNMARKED, Goal.STAGE);
+    }
+
+    /** Brings the rows up to date. The action sees each page's differences while they are staged. */
+    void update(TableImage rows, Search search, Consumer<TableImage> action) {
+        beforeAccept = action;
+        try {
+            run(rows, search, Goal.ACCEPT);
+        } finally {
+            beforeAccept = null;
+        }
+    }
+
+    /** Marks the rows that differ as dirty. The row of a table that has only one stays staged if it could be read. */
+    void findDirty(TableImage rows, Search search, boolean byContent) {
+        if (search != Search.NONE || !rows.table.isByEntity()) {
+            run(rows, search, byContent ? Goal.DIRTY_IN_CONTENT : Goal.DIRTY);
+            return;
+        }
+        for (int entity = rows.first, end = image.end(); entity < end; entity++) {
+            if (rows.table.has(entity)) {
+                rows.markDirty(entity);
+            }
+        }
+    }
+
+    private void run(TableImage rows, Search search, Goal wanted) {
+        goal = wanted;
+        rows.clearFound();
+        DirtySet.Cursor cursor = rows.cursor;
+        if (cursor == null || search == Search.EVERYTHING || (!rows.known && search != Search.MARKED)) {
+            int end = rows.table.endRow(image.end());
+            for (int from = rows.first; from < end; from += TableImage.PAGE) {
+                compare(rows, from, Math.min(end, from + TableImage.PAGE));
+            }
+            return;
+        }
+        cursor.list(image.block, marked);
+        if (search == Search.MARKED || rows.table.marking() != Marking.PRESENCE) {
+            visitMarked(rows);
+        } else {
+            visitExisting(rows);
+        }
+        if (marked.elements().length > Math.max(TableImage.PAGE, 8 * marked.size())) {
+            marked.trim();
+        }
+    }
+
+    private void compare(TableImage rows, int from, int to) {
+        suspects.clear();
+        rows.table.findSuspects(rows.placedPage(rows.pageOf(from)), from, to, suspects);
+        visitSuspects(rows);
+    }
+
+    /** Compares the rows that the image has, and those that the marks say may have been added. */
+    private void visitExisting(TableImage rows) {
+        int next = 0;
+        for (int index = 0; index < rows.pageCount() || next < marked.size(); index++) {
+            int from = rows.first + index * TableImage.PAGE;
+            int to = from + rows.pageOrNone(index).capacity();
+            for (; next < marked.size() && marked.getInt(next) < from + TableImage.PAGE; next++) {
+                to = Math.max(to, marked.getInt(next) + 1);
+            }
+            if (to > from) {
+                compare(rows, from, to);
+            }
+        }
+    }
+
+    private void visitMarked(TableImage rows) {
+        boolean mostlyReads = rows.table.marking() == Marking.ACCESS;
+        for (int from = 0, to; from < marked.size(); from = to) {
+            to = Math.min(marked.size(), from + TableImage.PAGE);
+            suspects.clear();
+            suspects.addElements(0, marked.elements(), from, to - from);
+            rows.prefetch(marked, from, to);
+            rows.prefetchWorld(suspects);
+            if (mostlyReads) {
+                suspects.clear();
+                compareRuns(rows, from, to);
+            }
+            visitSuspects(rows);
+        }
+    }
+
+    /** Finds the suspects among some of the marked entities, a run of neighbours at a time. */
+    private void compareRuns(TableImage rows, int from, int to) {
+        for (int i = from; i < to; ) {
+            int start = marked.getInt(i++);
+            int end = start + 1;
+            for (; i < to && marked.getInt(i) == end && rows.rowOf(end) != 0; i++) {
+                end++;
+            }
+            rows.table.findSuspects(rows.placedPage(rows.pageOf(start)), start, end, suspects);
+        }
+    }
+
+    private void visitSuspects(TableImage rows) {
+        if (goal == Goal.DIRTY || goal == Goal.DIRTY_IN_CONTENT) {
+            for (int i = 0; i < suspects.size(); i++) {
+                markIfDifferent(rows, suspects.getInt(i));
+            }
+            return;
+        }
+        for (int i = 0; i < suspects.size(); i++) {
+            stage(rows, suspects.getInt(i));
+        }
+        if (goal == Goal.ACCEPT && !rows.found.isEmpty()) {
+            requireNonNull(beforeAccept).accept(rows);
+            rows.accept();
+            rows.clearFound();
+        }
+    }
+
+    private void markIfDifferent(TableImage rows, int entity) {
+        rows.found.clear();
+        try {
+            stage(rows, entity);
+            if (!rows.found.isEmpty() && (goal == Goal.DIRTY || rows.differsInContent(0))) {
+                rows.markDirty(entity);
+            }
+        } catch (OffstageException unreadable) {
+            rows.found.clear();
+            rows.markDirty(entity);
+        }
+    }
+
+    private void stage(TableImage rows, int entity) {
+        Links links = image.model.tracking().links();
+        if (image.records && rows.table instanceof TrackedTable tracked) {
+            if (!rows.known) {
+                tracked.distrustMarks();
+            } else if (links != null && tracked.role() == TrackedTable.Role.LINKS) {
+                links.amongSuspects(() -> read(rows, entity));
+                return;
+            }
+        }
+        if (read(rows, entity) && links != null && entity != Table.NO_ENTITY) {
+            links.suspect(entity);
+        }
+    }
+
+    /** Reads the entity from the world, stages it if it differs, and says whether it did. */
+    private boolean read(TableImage rows, int entity) {
+        Rows page = rows.pageOrNone(rows.pageOf(entity));
+        Rows staged = rows.staged;
+        int row = rows.rowOf(entity);
+        int at = rows.found.size();
+        staged.ensureRow(at);
+        if (isPresent(rows, entity)) {
+            staged.setReferences(at, page, row);
+            if (image.records) {
+                rows.table.readMarked(entity, staged, at);
+            } else {
+                rows.table.read(entity, staged, at);
+            }
+        } else {
+            staged.clear(at);
+        }
+        return !staged.same(at, page, row) && rows.found.add(entity);
+    }
+
+    private boolean isPresent(TableImage rows, int entity) {
+        return rows.table.has(entity) && (!livingOnly || entity == Table.NO_ENTITY || image.entities.isAlive(entity));
+    }
+}

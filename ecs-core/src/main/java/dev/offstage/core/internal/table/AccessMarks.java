@@ -1,0 +1,37 @@
+package dev.offstage.core.internal.table;
+
+import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.ids.SparseIds;
+
+/**
+ * Turns the game's use of one mapper into change marks. A component that was handed out may be written for as long as the
+ * game may keep it, which is until the next tick has ended. So it is marked afresh for every scan until then.
+ */
+final class AccessMarks {
+    /** The entities whose component was handed out since the last tick ended. */
+    final SparseIds accessed = new SparseIds();
+
+    /** Those whose component can be reached without its mapper. They are marked for every scan. */
+    final SparseIds pinned = new SparseIds();
+
+    private final SparseIds accessedBefore = new SparseIds();
+    private final DirtySet marks;
+
+    AccessMarks(DirtySet marks) {
+        this.marks = marks;
+    }
+
+    /** Call before each scan. */
+    void publish() {
+        marks.markAll(accessed);
+        marks.markAll(accessedBefore);
+        marks.markAll(pinned);
+    }
+
+    void endTick() {
+        marks.markAll(accessedBefore);
+        accessedBefore.clear();
+        accessedBefore.addAll(accessed);
+        accessed.clear();
+    }
+}

@@ -43,6 +43,23 @@ public class DescribeTest {
     }
 
     @Test
+    void aGaugeAppearsByItsValueAndRate() {
+        Gauge hunger = simulation.gauge("hunger", 0, 1000);
+        hunger.set(chest, 7);
+        hunger.setRate(chest, 10);
+        simulation.advance(77);
+        assertThat(simulation.describe(chest)).contains("gauge 'hunger'\n    value = 777\n    rate = 10\n");
+    }
+
+    @Test
+    void aLongListIsCutShort() {
+        for (int i = 0; i < 1000; i++) {
+            world.getMapper(Chest.class).get(chest).items.add("coin");
+        }
+        assertThat(simulation.describe(chest)).contains("items[37] = \"coin\"\n    and 963 more values\n  alarm");
+    }
+
+    @Test
     void aSnapshotPrintsItsEntitiesAndThenTheRest() {
         Snapshot snapshot = simulation.snapshot();
         world.process();

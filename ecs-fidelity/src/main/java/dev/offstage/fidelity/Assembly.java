@@ -169,10 +169,10 @@ final class Assembly {
                 encounters,
                 restores::isWriting);
 
-        model.add(new LightTable(store, entities, model));
-        if (options.motions().all().size() > 1) {
-            model.add(new MotionTable(store, options.motions(), model));
-        }
+        LightTable lights = model.add(new LightTable(store, entities, model));
+        MotionTable motionCodes =
+                options.motions().all().size() > 1 ? model.add(new MotionTable(store, options.motions(), model)) : null;
+        kernel.parts().add(new Places(model, lights, motionCodes, options.motions()));
         entities.defineLight(store::isLight);
         entities.onRecomposed(removals::recomposed);
         entities.onDelete(removals::deleted);

@@ -8,6 +8,7 @@ import dev.offstage.core.internal.artemis.Managers;
 import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.input.Resimulation;
+import dev.offstage.core.internal.inspect.Parts;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.tick.IdleTicks;
 import dev.offstage.core.internal.tick.Passive;
@@ -36,6 +37,7 @@ public final class Kernel extends BaseSystem {
     private InputLog input;
     private Resimulation resimulation;
     private IdleTicks idleTicks;
+    private Parts parts;
     private ReadAhead readAhead;
 
     public Kernel(int outsideEntities, boolean checkMarks, boolean plainReflection) {
@@ -55,6 +57,7 @@ public final class Kernel extends BaseSystem {
         entities.beforeCreating(readAhead::beforeCreating);
         input = new InputLog(entities, activity, totals, idleTicks, trace, engine.model());
         resimulation = new Resimulation(entities, activity, engine, input, idleTicks);
+        parts = new Parts(engine.model());
         engine.onReplaced(input::jumped);
     }
 
@@ -79,6 +82,10 @@ public final class Kernel extends BaseSystem {
 
     public Trace trace() {
         return trace;
+    }
+
+    public Parts parts() {
+        return parts;
     }
 
     public RunningTotals totals() {

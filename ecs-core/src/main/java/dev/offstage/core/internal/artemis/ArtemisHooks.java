@@ -188,6 +188,10 @@ public final class ArtemisHooks {
         return Privates.get(World.class, "invocationStrategy", world);
     }
 
+    public static void setStrategy(World world, SystemInvocationStrategy strategy) {
+        Privates.set(Privates.field(World.class, "invocationStrategy"), world, strategy);
+    }
+
     private static Bag<BaseSystem> systemsOf(WorldConfiguration configuration) {
         return Privates.get(WorldConfiguration.class, "systems", configuration);
     }

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Spells a frozen value out as paths and texts, for diffs. */
@@ -56,14 +57,16 @@ public final class Describer {
 
     private final Leaves leaves;
     private final @Nullable IntToLongFunction stableIds;
+    private final Predicate<String> opens;
     private final Map<String, String> texts = new LinkedHashMap<>();
     private final Deque<Visit> visits = new ArrayDeque<>();
     private final Set<Object> openImmutables = Collections.newSetFromMap(new IdentityHashMap<>(2));
     private String field = "";
     private int objects;
 
-    /** Without stable ids, entities appear by their Artemis ids. */
-    public Describer(Leaves leaves, @Nullable IntToLongFunction stableIds) {
+    /** Without stable ids, entities appear by their Artemis ids. Only the fields that it opens are looked into. */
+    public Describer(Leaves leaves, @Nullable IntToLongFunction stableIds, Predicate<String> opens) {
+        this.opens = opens;
         this.leaves = leaves;
         this.stableIds = stableIds;
     }
@@ -160,6 +163,8 @@ public final class Describer {
             texts.put(path, "the " + ref.store().type().getSimpleName() + " of " + entity(ref.entity()));
         } else if (leaf == null || Leaves.isAtom(leaf)) {
             texts.put(path, leaf instanceof String text ? '"' + text + '"' : String.valueOf(leaf));
+        } else if (!opens.test(field) && !leaves.isShared(leaf, treatment)) {
+            texts.put(path, "a " + leaf.getClass().getSimpleName());
         } else if (leaves.isShared(leaf, treatment) || !openImmutables.add(leaf)) {
             texts.put(path, leaves.nameOf(leaf));
         } else {
@@ -176,6 +181,9 @@ public final class Describer {
         boolean family = shape instanceof CollectionShape && shape.isFixed();
         String name = Platform.isLambda(shape.type) ? shape.name() : shape.type.getSimpleName();
         texts.put(path, "a " + (family ? ((CollectionShape) shape).family() : name));
+        if (!opens.test(field)) {
+            return;
+        }
         shape.visitBits(
                 node.packedBits(),
                 (part, element, type, bits, entityId) -> addBits(

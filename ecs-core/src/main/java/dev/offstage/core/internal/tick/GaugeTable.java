@@ -59,9 +59,22 @@ public final class GaugeTable extends LongTable {
     }
 
     public long valueAt(int entity, long tick) {
-        long base = clamp(cells[entity * WIDTH + BASE]); // a save may come from a game with other bounds
-        long ticks = tick - (get(entity) - 1);
-        long rate = rate(entity);
+        return valueAt(cells, entity * WIDTH, tick);
+    }
+
+    /** The same for a recorded row. */
+    public long valueAt(Rows rows, int row, long tick) {
+        return valueAt(rows.bits, row * COLUMNS, tick);
+    }
+
+    public static long rate(Rows rows, int row) {
+        return valueOf(rows, row, RATE);
+    }
+
+    private long valueAt(long[] columns, int at, long tick) {
+        long base = clamp(columns[at + BASE]); // a save may come from a game with other bounds
+        long ticks = tick - (columns[at + FIRST_TICK] - 1);
+        long rate = columns[at + RATE];
         if (rate == 0 || ticks <= 0) {
             return base;
         }

@@ -127,6 +127,27 @@ public final class LightTable extends LongTable {
         flight.anchor(room, valueOf(rows, row, TICK), body, valueOf(rows, row, RESTING) != 0);
     }
 
+    /** The stable id of the room in a row's columns. */
+    public static long roomOf(long[] row) {
+        return row[ROOM];
+    }
+
+    public static long tickOf(long[] row) {
+        return row[TICK];
+    }
+
+    public static boolean isResting(long[] row) {
+        return row[RESTING] != 0;
+    }
+
+    public static Body anchorOf(long[] row) {
+        return new Body()
+                .at(longBitsToDouble(row[X]), longBitsToDouble(row[Y]))
+                .velocity(longBitsToDouble(row[VX]), longBitsToDouble(row[VY]))
+                .radius(longBitsToDouble(row[RADIUS]))
+                .data(row[DATA]);
+    }
+
     @Override
     protected boolean isDouble(int column) {
         return column >= X && column < DATA;

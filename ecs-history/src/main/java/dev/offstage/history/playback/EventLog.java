@@ -37,8 +37,9 @@ public final class EventLog<K extends Enum<K>> {
         void crossed(Event<K> event, boolean forward);
 
         /**
-         * Called when a rollback has shown that an event which was heard does not happen after all: stop its sound. An
-         * event still happens if its tick has one with the same kind, role, channel, subject and value.
+         * Called when a rollback has shown that an event which this listener has heard does not happen after all: stop
+         * its sound. It gets the event as it was heard. An event still happens if its tick has one with the same kind,
+         * role, channel, subject and value. A subject that was created in the corrected ticks may have another id.
          */
         default void withdrawn(Event<K> event) {}
     }
@@ -104,7 +105,7 @@ public final class EventLog<K extends Enum<K>> {
         int cellX = encode(x);
         int cellY = encode(y);
         int cellZ = encode(z);
-        if (store.admitsEvent()) {
+        if (store.admitsEvent(subject)) {
             IntArrayList cells = store.pending;
             cells.add(channel);
             cells.add(ordinal);

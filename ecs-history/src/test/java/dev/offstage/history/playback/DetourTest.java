@@ -4,6 +4,7 @@ import static dev.offstage.history.playback.Stage.play;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.offstage.core.Edit;
 import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.check.SyncTest;
@@ -192,6 +193,55 @@ class DetourTest {
         heard.clear();
         playhead.step(-3);
         assertThat(heard).containsExactly("-4", "-4", "-2", "-99");
+    }
+
+    @Test
+    void onlyWhatWasHeardIsWithdrawn() {
+        Playhead playhead = stage.playhead();
+        for (int tick = 1; tick <= 3; tick++) {
+            int value = tick;
+            stage.simulation.input().submit(tick, 0, world -> stage.log.log(Kind.BELL, value, 0, value, 0, 0));
+        }
+        playhead.step(3);
+        playhead.seek(0);
+        int[] watched = {2};
+        List<Event<Kind>> playing = new ArrayList<>();
+        stage.log.listen(playhead, channel -> channel == watched[0], new EventLog.Listener<>() {
+            @Override
+            public void crossed(Event<Kind> event, boolean forward) {
+                playing.add(event);
+            }
+
+            @Override
+            public void withdrawn(Event<Kind> event) {
+                heard.add("not " + event.value() + " " + playing.remove(event));
+            }
+        });
+        playhead.seek(1); // skips the first
+        playhead.step(2); // hears the second, and passes the third on another channel
+        for (int tick = 3; tick >= 1; tick--) {
+            watched[0] = tick == 2 ? 0 : tick;
+            timeline.rollback(tick, 0);
+            playhead.update(0);
+        }
+        assertThat(heard).containsExactly("not 2 true");
+    }
+
+    @Test
+    void anEventIsHeardOnceThoughACorrectionGivesItsSubjectAnotherId() {
+        int ann = stage.world.create();
+        int bob = stage.world.create();
+        Playhead playhead = stage.playhead();
+        listen(playhead);
+        Edit mine = world -> stage.log.log(Kind.BELL, 0, world.create(), 1, 0, 0);
+        stage.simulation.input().submit(3, 0, mine);
+        stage.simulation.input().submit(3, 1, world -> stage.log.log(Kind.BELL, 0, ann, 3, 0, 0));
+        playhead.step(4);
+        heard.clear();
+        timeline.correct(2, 1, world -> stage.log.log(Kind.BELL, 0, world.create(), 2, 0, 0));
+        timeline.rollback(3, 1, world -> stage.log.log(Kind.BELL, 0, bob, 3, 0, 0));
+        playhead.update(0);
+        assertThat(heard).as("Bob is not Ann under another id").containsExactly("not 3", "+2", "+3");
     }
 
     @Test

@@ -1,87 +1,170 @@
 package dev.offstage.history.playback.internal;
 
+import dev.offstage.history.playback.internal.HeardEvents.Entry;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What a listener has to be told when ticks that it has heard are recorded again. */
+/**
+ * What a listener has to be told when ticks that it has passed are recorded again.
+ *
+ * <p>An event is the same as one before if its tick, channel, kind, role, value and subject are, so an explosion that has
+ * moved by a pixel is not heard twice. A subject that was created in the corrected ticks may have had another id before,
+ * so it can stand for any.
+ */
 final class Corrections {
     /** An event that is new, or that was heard and no longer happens. */
-    record Correction(EventBatch batch, int row, boolean withdrawn) {}
+    record Correction(Entry event, boolean withdrawn) {}
 
-    /** What makes two events the same one. An explosion that has moved by a pixel is not heard twice. */
-    private record Identity(long tick, int channel, int kind, int role, int subject, int value) {
-        static Identity of(EventBatch batch, int row) {
-            return new Identity(
-                    batch.tick,
-                    batch.get(row, EventBatch.CHANNEL),
-                    batch.get(row, EventBatch.KIND),
-                    batch.get(row, EventBatch.ROLE),
-                    batch.get(row, EventBatch.SUBJECT),
-                    batch.get(row, EventBatch.VALUE));
+    /** An event that the listener has passed, and that is no longer in the store. It may not have heard it. */
+    private record Passed(Entry event, @Nullable Entry asHeard) {}
+
+    /** What has to agree besides the columns that always have to. The surest come first. */
+    private enum Match {
+        SUBJECT_AND_PLACE(true, true),
+        PLACE(false, true),
+        SUBJECT(true, false),
+        NEITHER(false, false);
+
+        final boolean subject;
+        final boolean place;
+
+        Match(boolean subject, boolean place) {
+            this.subject = subject;
+            this.place = place;
+        }
+
+        IntList keyOf(Entry event) {
+            int[] cells = event.batch().row(event.row());
+            cells[EventBatch.SUBJECT] *= subject ? 1 : 0;
+            for (int column = EventBatch.X; column <= EventBatch.Z && !place; column++) {
+                cells[column] = 0;
+            }
+            IntList key = new IntArrayList(cells);
+            key.add((int) event.batch().tick);
+            return key;
         }
     }
 
     private static final long NONE = Long.MAX_VALUE;
 
     private final EventStore store;
+    private final HeardEvents heard;
 
-    /** What was heard after {@link #cutAt}, and is no longer in the store. */
-    private final List<Correction> heard = new ArrayList<>();
+    /** Those after {@link #cutAt}. */
+    private final List<Passed> passed = new ArrayList<>();
 
     private final Deque<Correction> untold = new ArrayDeque<>();
+    private final IntSet newSubjects = new IntOpenHashSet();
+    private long firstNewStableId = NONE;
     private long cutAt = NONE;
 
-    Corrections(EventStore store) {
+    Corrections(EventStore store, HeardEvents heard) {
         this.store = store;
+        this.heard = heard;
     }
 
-    /** Remembers what has been heard of the ticks after {@code cut}: up to {@code passed} events of {@code tick}. */
-    void beforeCut(long cut, long tick, int passed) {
+    /** The world has been taken back to where this is the next stable id. */
+    void wentBack(long nextStableId) {
+        firstNewStableId = Math.min(firstNewStableId, nextStableId);
+    }
+
+    /** An event is being logged for a tick that runs again. */
+    void logged(int subject, long stableId) {
+        if (stableId >= firstNewStableId) {
+            newSubjects.add(subject);
+        }
+    }
+
+    /** Remembers what has been passed of the ticks after {@code cut}: up to {@code rows} events of {@code tick}. */
+    void beforeCut(long cut, long tick, int rows) {
+        Set<Correction> waiting = new HashSet<>(untold);
         for (int i = store.after(cut), end = store.after(Math.min(cutAt, tick)); i < end; i++) {
             EventBatch batch = store.get(i);
-            for (int row = 0; row < (batch.tick == tick ? Math.min(passed, batch.size) : batch.size); row++) {
-                heard.add(new Correction(batch, row, true));
+            for (int row = 0; row < (batch.tick == tick ? Math.min(rows, batch.size) : batch.size); row++) {
+                Entry event = new Entry(batch, row);
+                if (!waiting.contains(new Correction(event, false))) {
+                    passed.add(new Passed(event, heard.asHeard(event)));
+                }
             }
         }
         cutAt = cut < tick ? Math.min(cutAt, cut) : cutAt;
     }
 
-    /** Compares what was heard with what the store has now, up to a tick. Says whether any tick had been cut. */
+    /** The events after this tick are gone from the store. */
+    void cutAfter(long tick) {
+        heard.cutAfter(tick);
+        untold.removeIf(it -> !it.withdrawn && it.event.batch().tick > tick);
+    }
+
+    /** Compares what was passed with what the store has now, up to a tick. Returns whether any tick had been cut. */
     boolean compareUpTo(long tick) {
         if (cutAt == NONE) {
+            forgetCut();
             return false;
         }
-        heard.sort(Comparator.comparingLong(old -> old.batch().tick));
-        Map<Identity, Integer> unmatched = new HashMap<>();
-        heard.forEach(old -> unmatched.merge(Identity.of(old.batch(), old.row()), 1, Integer::sum));
-        List<Correction> fresh = new ArrayList<>();
+        passed.sort(Comparator.comparingLong(old -> old.event.batch().tick));
+        List<Entry> fresh = new ArrayList<>();
         for (int i = store.after(cutAt), end = store.after(tick); i < end; i++) {
-            EventBatch batch = store.get(i);
-            for (int row = 0; row < batch.size; row++) {
-                if (unmatched.merge(Identity.of(batch, row), -1, Integer::sum) < 0) {
-                    fresh.add(new Correction(batch, row, false));
-                }
+            for (int row = 0; row < store.get(i).size; row++) {
+                fresh.add(new Entry(store.get(i), row));
             }
         }
-        for (int i = heard.size() - 1; i >= 0; i--) {
-            Correction old = heard.get(i);
-            if (unmatched.merge(Identity.of(old.batch(), old.row()), -1, Integer::sum) >= 0) {
-                untold.add(old);
+        for (Match match : Match.values()) {
+            fresh = pairOff(fresh, match);
+        }
+        for (int i = passed.size() - 1; i >= 0; i--) {
+            Entry asHeard = passed.get(i).asHeard;
+            if (asHeard != null) {
+                untold.add(new Correction(asHeard, true));
             }
         }
-        untold.addAll(fresh);
+        fresh.forEach(event -> untold.add(new Correction(event, false)));
         forgetCut();
         return true;
     }
 
+    /** Removes the passed events that match a new one, and returns the new ones that match none. */
+    private List<Entry> pairOff(List<Entry> fresh, Match match) {
+        Map<IntList, Queue<Passed>> candidates = new HashMap<>();
+        passed.forEach(old -> candidates
+                .computeIfAbsent(match.keyOf(old.event), unused -> new ArrayDeque<>())
+                .add(old));
+        Set<Passed> paired = new HashSet<>();
+        List<Entry> left = new ArrayList<>();
+        for (Entry event : fresh) {
+            boolean eligible = match.subject || newSubjects.contains(event.get(EventBatch.SUBJECT));
+            Queue<Passed> alike = eligible ? candidates.get(match.keyOf(event)) : null;
+            Passed old = alike == null ? null : alike.poll();
+            if (old == null) {
+                left.add(event);
+            } else {
+                paired.add(old);
+                if (old.asHeard != null) {
+                    heard.carryOver(event, old.asHeard);
+                }
+            }
+        }
+        passed.removeIf(paired::contains);
+        return left;
+    }
+
     void forgetCut() {
-        heard.clear();
+        passed.clear();
+        newSubjects.clear();
+        firstNewStableId = NONE;
         cutAt = NONE;
     }
 

@@ -18,6 +18,7 @@ public final class EventCursor {
     private final EventStore store;
     private final IntPredicate channels;
     private final Listener listener;
+    private final HeardEvents heard = new HeardEvents();
     private final Corrections corrections;
 
     /** Behind it are all earlier ticks, and {@link #passed} events of this one. */
@@ -32,7 +33,7 @@ public final class EventCursor {
         this.store = store;
         this.channels = channels;
         this.listener = listener;
-        corrections = new Corrections(store);
+        corrections = new Corrections(store, heard);
         store.cursors.add(this);
     }
 
@@ -64,6 +65,22 @@ public final class EventCursor {
         }
     }
 
+    void cutAfter(long cut) {
+        corrections.cutAfter(cut);
+    }
+
+    void restored(long nextStableId) {
+        if (away) {
+            corrections.wentBack(nextStableId);
+        }
+    }
+
+    void logged(int subject, long stableId) {
+        if (away) {
+            corrections.logged(subject, stableId);
+        }
+    }
+
     /** The game has done moving the world. If it did not come back, that was a seek, which is silent. */
     void settle() {
         if (away) {
@@ -82,10 +99,10 @@ public final class EventCursor {
 
     void playTo(long target) {
         for (Correction next = corrections.next(); next != null; next = corrections.next()) {
-            if (!next.withdrawn()) {
-                tell(next.batch(), next.row(), true);
-            } else if (channels.test(next.batch().get(next.row(), EventBatch.CHANNEL))) {
-                listener.withdrawn(next.batch(), next.row());
+            if (next.withdrawn()) {
+                listener.withdrawn(next.event().batch(), next.event().row());
+            } else {
+                tell(next.event().batch(), next.event().row(), true);
             }
         }
         long reached;
@@ -130,6 +147,7 @@ public final class EventCursor {
 
     private void tell(EventBatch batch, int row, boolean forward) {
         if (channels.test(batch.get(row, EventBatch.CHANNEL))) {
+            heard.set(batch, row, forward);
             listener.crossed(batch, row, forward);
         }
     }

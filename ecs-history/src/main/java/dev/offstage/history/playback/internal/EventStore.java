@@ -1,5 +1,6 @@
 package dev.offstage.history.playback.internal;
 
+import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.world.Activity;
 import dev.offstage.history.internal.ticks.SideLog;
 import dev.offstage.history.internal.ticks.Ticks;
@@ -43,6 +44,11 @@ public final class EventStore implements SideLog {
         this.recording = recording;
         forgotten = new ForgottenEvents(recording, batches);
         recording.attach(this);
+        recording.entities().world().getSystem(Simulation.class).addRestoreListener(restore -> {
+            for (int i = 0; i < cursors.size() && !deaf; i++) {
+                cursors.get(i).restored(recording.block().counter().next());
+            }
+        });
     }
 
     public void lingerAtLeast(double seconds) {
@@ -54,13 +60,16 @@ public final class EventStore implements SideLog {
         return rewrites;
     }
 
-    /** Whether an event that is logged now is to be added to {@link #pending}. */
-    public boolean admitsEvent() {
+    /** Whether an event about a subject that is logged now is to be added to {@link #pending}. */
+    public boolean admitsEvent(int subject) {
         Activity activity = recording.activity();
         if (deaf || activity.isRestoring() || (activity.isResimulating() && !recording.isSimulation())) {
             return false;
         }
         pinsNext |= !activity.isTicking();
+        for (int i = 0; i < cursors.size() && recording.block().contains(subject); i++) {
+            cursors.get(i).logged(subject, recording.entities().allocator().slot(subject));
+        }
         return true;
     }
 
@@ -100,6 +109,7 @@ public final class EventStore implements SideLog {
     }
 
     private void cutAfter(long tick) {
+        cursors.forEach(cursor -> cursor.cutAfter(tick));
         batches.cutAfter(tick);
         forgotten.ticks.remove(tick + 1, Long.MAX_VALUE);
         loops.cutAfter(tick);

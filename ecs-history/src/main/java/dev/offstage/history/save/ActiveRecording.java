@@ -69,17 +69,21 @@ final class ActiveRecording implements InputLog.Listener {
                 startHere();
             }
             write(0);
+            writer().publish();
         } catch (IOException | OffstageException e) {
             throw stop(e);
+        } catch (RuntimeException | Error e) {
+            stop(e); // The game's own code has thrown in a seek.
+            throw e;
         }
         log.addListener(this);
     }
 
     private void startHere() throws IOException {
-        byte[] save = save(); // first, so that a world which cannot be saved costs nobody an older file
+
         writer = new ReplayWriter(
                 new ReplayFile(path, saves.options()), saves.options().values(world));
-        writer.addSave(log.head(), log.tick(), save);
+        writer.addSave(log.head(), log.tick(), save());
         check();
     }
 
@@ -191,37 +195,58 @@ final class ActiveRecording implements InputLog.Listener {
             }
             writer().finish();
             log.removeListener(this);
-            writer().close();
+            closeFile();
         } catch (IOException | OffstageException e) {
             throw stop(e);
+        } catch (RuntimeException | Error e) {
+            stop(e);
+            throw e;
         }
     }
 
-    /** Says whether the world is only looking at its past, and the writer has gone on to the present without it. */
+    /** If the world is only looking at its past, brings the file to the present all the same, and returns true. */
     private boolean followToThePresent() throws IOException {
         if (timeline == null || !timeline.isInPast()) {
             return false;
         }
         Recording recording = Recordings.of(timeline, Timeline::getWorld);
-        return recording.isAtRecord() && writer().follow(recording.path().at(timeline.newest()), timeline.newest());
+        if (!recording.isAtRecord()) {
+            return false;
+        }
+        if (!writer().follow(recording.path().at(timeline.newest()), timeline.newest())) {
+            long shown = timeline.tick(); // Input alone does not lead to the present, so that has to be saved.
+            timeline.seek(timeline.newest());
+            try {
+                catchUp(true);
+            } finally {
+                timeline.seek(shown);
+            }
+        }
+        return true;
     }
 
     private void giveUp(Exception cause) {
         Platform.warn(ReplayRecorder.class, String.valueOf(stop(cause).getMessage()));
     }
 
-    private OffstageException stop(Exception cause) {
+    private OffstageException stop(Throwable cause) {
         log.removeListener(this);
         String why = cause instanceof IOException ? cause + "." : cause.getMessage();
         failure = new OffstageException("Cannot record the replay " + path + ": " + why, cause);
         try {
-            if (writer != null) {
-                writer.close();
-            }
+            closeFile();
         } catch (IOException again) {
             failure.addSuppressed(again);
         }
         return failure;
+    }
+
+    private void closeFile() throws IOException {
+        ReplayWriter open = writer;
+        writer = null;
+        if (open != null) {
+            open.close();
+        }
     }
 
     private ReplayWriter writer() {

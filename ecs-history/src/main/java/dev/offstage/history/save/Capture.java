@@ -10,14 +10,17 @@ import dev.offstage.history.save.internal.Actions;
 import dev.offstage.history.save.internal.CapturedWorld;
 import dev.offstage.history.save.internal.Loading;
 import dev.offstage.history.save.internal.SaveOptions;
+import dev.offstage.history.save.internal.file.Disk;
+import dev.offstage.history.save.internal.file.FileDraft;
 import dev.offstage.history.save.internal.file.Header;
 import dev.offstage.history.save.internal.file.SaveContent;
-import dev.offstage.history.save.internal.file.SaveFile;
 import dev.offstage.history.save.internal.file.WriteQueue;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,24 +31,34 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Capture {
     private final SaveOptions options;
-    private final WriteQueue queue;
     private final Header header;
 
     // It has one of the two, as it was taken from a world or read.
     private final @Nullable CapturedWorld taken;
     private final byte @Nullable [] read;
 
-    Capture(
+    /** The autosaves that were passed over for this one. */
+    private final Map<Path, String> skipped;
+
+    Capture(SaveOptions options, Header header, @Nullable CapturedWorld taken, byte @Nullable [] read) {
+        this(options, header, taken, read, Map.of());
+    }
+
+    private Capture(
             SaveOptions options,
-            WriteQueue queue,
             Header header,
             @Nullable CapturedWorld taken,
-            byte @Nullable [] read) {
+            byte @Nullable [] read,
+            Map<Path, String> skipped) {
         this.options = options;
-        this.queue = queue;
         this.header = header;
         this.taken = taken;
         this.read = read;
+        this.skipped = skipped;
+    }
+
+    Capture afterSkipping(Map<Path, String> autosaves) {
+        return new Capture(options, header, taken, read, autosaves);
     }
 
     /** Its tick, the game's version and the game's values. */
@@ -59,7 +72,7 @@ public final class Capture {
      * @throws OffstageException if the header would take more than 1 MiB
      */
     public Capture with(String key, String value) {
-        return new Capture(options, queue, header.with(key, value), taken, read);
+        return new Capture(options, header.with(key, value), taken, read, skipped);
     }
 
     /** About how much of the heap it holds. Captures of one world share whatever did not change between them. */
@@ -92,7 +105,7 @@ public final class Capture {
         Set<String> notes = taken != null
                 ? Loading.restore(kernel, options, taken)
                 : Loading.load(kernel, options, header.version(), requireNonNull(read));
-        return new LoadReport(header.version(), notes);
+        return new LoadReport(header.version(), notes, skipped);
     }
 
     /** The bytes of a save. */
@@ -112,17 +125,18 @@ public final class Capture {
     }
 
     /**
-     * Writes a temporary file beside the target, syncs it and renames it. Missing folders are made. It first waits for
-     * earlier saves to that path.
+     * Writes a temporary file beside the target, syncs it and renames it. Missing folders are made, and permissions
+     * and links are kept. It first waits for earlier saves to that path.
      */
     public void writeTo(Path file) {
-        queue.run(file, () -> write(file));
+        Path target = Disk.realPath(file);
+        WriteQueue.OF_THIS_PROCESS.run(target, stillWanted -> write(file, target, stillWanted));
     }
 
-    /** The caller has the turn. */
-    void write(Path file) {
-        Actions.attempt("save " + file, () -> {
-            SaveFile.write(file, encode());
+    /** Returns the file as the game named it. The caller has the target's turn. */
+    Path write(Path file, Path target, BooleanSupplier stillWanted) {
+        return Actions.attempt("save " + file, () -> {
+            FileDraft.replace(target, encode(), stillWanted);
             return file;
         });
     }

@@ -6,12 +6,11 @@ import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.save.internal.Actions;
+import dev.offstage.history.save.internal.file.Disk;
 import dev.offstage.history.save.internal.replay.ReplayStep;
 import dev.offstage.history.save.internal.replay.StepReader;
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
+import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -67,36 +66,40 @@ public final class Replay {
      */
     public static Replay read(Saves saves, Path file) {
         String name = "the replay " + file;
-        try {
-            requireWithinLimit(saves, name, Files.size(file));
-            return read(saves, name, Files.readAllBytes(file));
-        } catch (NoSuchFileException e) {
-            throw new OffstageException("Cannot read " + name + ": there is no such file.", e);
-        } catch (IOException e) {
-            throw new OffstageException("Cannot read " + name + ": " + e + ".", e);
-        }
+        return read(
+                saves,
+                name,
+                Actions.attempt(
+                        "read " + name,
+                        () -> Disk.read(file, (in, size) -> {
+                            requireWithinLimit(saves, size);
+                            ByteArrayOutputStream bytes = new ByteArrayOutputStream((int) size);
+                            byte[] piece = new byte[1 << 16];
+                            for (int count = in.read(piece); count >= 0; count = in.read(piece)) {
+                                bytes.write(piece, 0, count);
+                            }
+                            return bytes.toByteArray();
+                        })));
     }
 
     /** The same for a file's bytes, as from a download or a resource. */
     public static Replay read(Saves saves, byte[] file) {
-        requireWithinLimit(saves, "the replay", file.length);
         return read(saves, "the replay", file.clone());
     }
 
-    private static void requireWithinLimit(Saves saves, String name, long size) {
+    private static void requireWithinLimit(Saves saves, long size) {
         if (size > saves.options().maxUnpackedBytes()) {
-            throw new OffstageException("Cannot read " + name + ": it has " + size + " bytes, and the limit is "
-                    + saves.options().maxUnpackedBytes() + ". If it is sound, raise"
-                    + " Saves.builder(...).maxUnpackedBytes(...).");
+            throw new OffstageException("it has " + size + " bytes, and the limit is "
+                    + saves.options().maxUnpackedBytes()
+                    + ". If it is sound, raise Saves.builder(...).maxUnpackedBytes(...).");
         }
     }
 
     private static Replay read(Saves saves, String name, byte[] file) {
-        try {
+        return Actions.attempt("read " + name, () -> {
+            requireWithinLimit(saves, file.length);
             return new Replay(saves, name, file);
-        } catch (OffstageException e) {
-            throw new OffstageException("Cannot read " + name + ": " + e.getMessage(), e);
-        }
+        });
     }
 
     /** The game, its version, the first tick, and the values that the recorder was given. */

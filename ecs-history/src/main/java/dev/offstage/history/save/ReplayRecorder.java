@@ -26,7 +26,7 @@ public final class ReplayRecorder implements AutoCloseable {
     private final Map<String, String> values = new LinkedHashMap<>();
     private int checkEvery = 60;
     private boolean fromOldest;
-    private @Nullable ActiveRecording take;
+    private @Nullable ActiveRecording recording;
 
     private ReplayRecorder(Saves saves, World world) {
         this.saves = saves;
@@ -71,9 +71,10 @@ public final class ReplayRecorder implements AutoCloseable {
     }
 
     /**
-     * Starts to record, in place of any file that is there. Missing folders are made.
+     * Starts to record, in place of any file that is there. Missing folders are made, and permissions and links are kept.
      *
-     * @throws OffstageException if the world cannot be saved, or the file cannot be written
+     * @throws OffstageException if the world cannot be saved, the file cannot be written, or another recorder is writing it.
+     *     The earlier file then stays as it was
      */
     public ReplayRecorder start(Path file) {
         requireNotStarted();
@@ -81,7 +82,7 @@ public final class ReplayRecorder implements AutoCloseable {
         kernel.input().requireRealPlay("start a replay");
         ActiveRecording started = new ActiveRecording(saves, kernel, file, values, checkEvery);
         started.start(fromOldest);
-        take = started;
+        recording = started;
         return this;
     }
 
@@ -90,24 +91,24 @@ public final class ReplayRecorder implements AutoCloseable {
      * it is logged as a warning, and thrown by {@link #close}. The file plays as far as it was written.
      */
     public Optional<OffstageException> failure() {
-        return Optional.ofNullable(take == null ? null : take.failure());
+        return Optional.ofNullable(recording == null ? null : recording.failure());
     }
 
     /**
-     * Finishes the file. If the world is in the past of its timeline, the file still ends at the present. If the last
+     * Finishes the file and syncs it. If the world is in the past of its timeline, the file still ends at the present. If the last
      * tick threw, that tick is the file's last, so that playing it throws too. Closing again does nothing.
      *
      * @throws OffstageException if the recording has failed
      */
     @Override
     public void close() {
-        if (take != null) {
-            take.finish();
+        if (recording != null) {
+            recording.finish();
         }
     }
 
     private void requireNotStarted() {
-        if (take != null) {
+        if (recording != null) {
             throw new OffstageException("This recorder has started. Set its options first, and make another with"
                     + " ReplayRecorder.of(...) for the next file.");
         }

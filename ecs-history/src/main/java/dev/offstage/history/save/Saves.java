@@ -12,9 +12,9 @@ import dev.offstage.history.save.internal.Actions;
 import dev.offstage.history.save.internal.CapturedWorld;
 import dev.offstage.history.save.internal.DryRun;
 import dev.offstage.history.save.internal.SaveOptions;
+import dev.offstage.history.save.internal.file.Disk;
 import dev.offstage.history.save.internal.file.Header;
 import dev.offstage.history.save.internal.file.SaveContent;
-import dev.offstage.history.save.internal.file.SaveFile;
 import dev.offstage.history.save.internal.file.WriteQueue;
 import dev.offstage.history.save.internal.format.Migrations;
 import dev.offstage.history.save.internal.names.Renames;
@@ -42,7 +42,6 @@ import java.util.function.Consumer;
  */
 public final class Saves {
     private final SaveOptions options;
-    private final WriteQueue queue = new WriteQueue();
 
     private Saves(SaveOptions options) {
         this.options = options;
@@ -58,13 +57,12 @@ public final class Saves {
         return capture(world, "capture", "capture the world");
     }
 
-    private Capture capture(World world, String verb, String action) {
+    Capture capture(World world, String verb, String action) {
         Kernel kernel = Actions.kernelBetweenTicks(world, verb);
         kernel.engine().requireWhole(kernel.entities().allocator().main(), action);
         long tick = world.getSystem(Simulation.class).tick();
         Header header = new Header(options.game(), options.version(), tick, Map.of());
-        return new Capture(
-                options, queue, header, Actions.attempt(action, () -> CapturedWorld.of(kernel, options)), null);
+        return new Capture(options, header, Actions.attempt(action, () -> CapturedWorld.of(kernel, options)), null);
     }
 
     /** Captures the world, and {@linkplain Capture#writeTo(Path) writes} the file. */
@@ -83,22 +81,41 @@ public final class Saves {
     }
 
     /**
-     * Writes the file on a thread of its own, after the earlier saves of this instance to that path. The JVM waits for it
-     * when {@code main} returns, and on {@code System.exit}. In a shutdown hook, use {@link #save(World, Path)}.
+     * Writes the file on Offstage's one saving thread, after the earlier saves to that path. The JVM waits for it when {@code
+     * main} returns, and on {@code System.exit}. In a shutdown hook, it writes before it returns. If eight saves are waiting
+     * already, it first waits for the oldest.
      *
-     * @return gives the path once the file is on disk, or fails with an {@link OffstageException}, which is also logged
-     *     as a warning. Cancelling it stops nothing. What you attach to it may run on the writing thread, and must then leave the world alone
+     * @return has the path once the file is on disk, or fails with an {@link OffstageException}. That is also logged as a
+     *     warning and, if nobody looks at it, thrown by the next load of that path. If cancelling succeeds, the file stays as
+     *     it was. What you attach may run on any thread, and must then leave the world alone
      */
     public CompletableFuture<Path> saveInBackground(Capture capture, Path file) {
         requireNonNull(capture);
-        return queue.start(file, () -> {
+        Path target = Disk.realPath(file);
+        return inBackground(target, stillWanted -> capture.write(file, target, stillWanted));
+    }
+
+    static CompletableFuture<Path> inBackground(Path target, WriteQueue.Write write) {
+        return WriteQueue.OF_THIS_PROCESS.start(target, stillWanted -> {
             try {
-                capture.write(file);
+                return write.run(stillWanted);
             } catch (OffstageException e) {
                 Platform.warn(Saves.class, String.valueOf(e.getMessage())); // nobody may ever look at the result
                 throw e;
             }
         });
+    }
+
+    /**
+     * The autosaves in a folder, of which the newest {@code keep} stay. It touches no file yet.
+     *
+     * @throws OffstageException if {@code keep} is below 1
+     */
+    public Autosaves autosaves(Path folder, int keep) {
+        if (keep < 1) {
+            throw new OffstageException("Autosaves cannot keep " + keep + " files: give 1 or more.");
+        }
+        return new Autosaves(this, requireNonNull(folder), keep);
     }
 
     /**
@@ -130,10 +147,22 @@ public final class Saves {
         return Actions.attempt("load the save", () -> capture.restore(kernel));
     }
 
-    /** Reads, verifies and unpacks a save, once those to that path that are under way are done. It needs no world. */
+    /**
+     * Reads, verifies and unpacks a save, once those to that path that are under way are done. It needs no world.
+     *
+     * @throws OffstageException also if the last background save to that path failed and nobody has looked at that. The next
+     *     call reads the older file
+     */
     public Capture read(Path file) {
-        queue.await(file);
-        return Actions.attempt("load " + file, () -> SaveFile.read(file, this::read));
+        Throwable failure = WriteQueue.OF_THIS_PROCESS.await(Disk.realPath(file));
+        if (failure != null) {
+            throw new OffstageException(
+                    "Cannot load " + file
+                            + ": the last save to it failed, so it holds an earlier game or none. Load it again"
+                            + " to accept that. " + failure.getMessage(),
+                    failure);
+        }
+        return Actions.attempt("load " + file, () -> Disk.read(file, this::read));
     }
 
     /** The same from a stream, of which it takes the bytes of one save and no more. */
@@ -147,9 +176,12 @@ public final class Saves {
     }
 
     private Capture read(InputStream in, long size) throws IOException {
-        SaveContent save = SaveContent.read(in, size, options.maxUnpackedBytes());
+        return captureOf(SaveContent.read(in, size, options.maxUnpackedBytes()));
+    }
+
+    Capture captureOf(SaveContent save) {
         options.requireLoadable(save.header());
-        return new Capture(options, queue, save.header(), null, save.body());
+        return new Capture(options, save.header(), null, save.body());
     }
 
     /**
@@ -157,7 +189,7 @@ public final class Saves {
      * and during a save gives the earlier file's. The save of another game is refused; that of a later version is not.
      */
     public SaveHeader header(Path file) {
-        return Actions.attempt("read the header of " + file, () -> SaveFile.read(file, this::header));
+        return Actions.attempt("read the header of " + file, () -> Disk.read(file, this::header));
     }
 
     /** The same from a stream, which it leaves somewhere in the save. */

@@ -128,4 +128,29 @@ class BackgroundTest {
         }
         assertThat(read).allSatisfy(it -> assertThat(it.join().header().tick()).isEqualTo(5));
     }
+
+    @Test
+    void aSaveInAShutdownHookIsWrittenBeforeTheCallReturns() throws IOException {
+        assertThat(SecondJvm.run("save in a shutdown hook", file)).isEqualTo("true");
+        assertThat(saves.read(file).header().tick()).isEqualTo(10);
+    }
+
+    @Test
+    void savesOfTwoInstancesLandInTheOrderAsked() {
+        CompletableFuture<Path> slow = saves.saveInBackground(large(), file);
+        Saves.builder("orchard").build().save(orchard.world, file);
+        assertThat(saves.header(slow.join()).tick()).isEqualTo(5);
+    }
+
+    @Test
+    void aFailureThatNobodyLookedAtIsThrownByTheNextLoadAlone() {
+        saves.save(orchard.world, file);
+        orchard.run(3).trees.create(orchard.world.create()).note = new Stranger();
+        var unused = saves.saveInBackground(orchard.world, file);
+        assertThatThrownBy(() -> saves.load(orchard.world, file))
+                .hasMessageContainingAll("the last save to it failed", "Tree.note holds a");
+        assertThat(orchard.simulation.tick()).isEqualTo(8);
+        saves.load(orchard.world, file);
+        assertThat(orchard.simulation.tick()).isEqualTo(5);
+    }
 }

@@ -81,10 +81,25 @@ class ReplayFileTest {
     }
 
     @Test
-    void zerosInPlaceOfTheEndCountAsACut() {
-        byte[] file = sample.clone();
-        Arrays.fill(file, file.length - 13, file.length, (byte) 0);
-        assertThat(Replay.read(Pond.SAVES, file).isCut()).isTrue();
+    void aFileThatEndsInZerosFromAnyByteOnIsCutThere() {
+        int read = 0;
+        for (int from = sample.length - 1; from >= 16; from--) {
+            byte[] zeroed = Arrays.copyOf(Arrays.copyOf(sample, from), sample.length);
+            Replay cut;
+            try {
+                cut = Replay.read(Pond.SAVES, Arrays.copyOf(sample, from));
+            } catch (OffstageException tooShort) {
+                break;
+            }
+            // Where the bytes that were lost were zeros anyway, a frame more is whole.
+            assertThat(Replay.read(Pond.SAVES, zeroed).lastTick()).isGreaterThanOrEqualTo(cut.lastTick());
+            assertThat(Replay.read(Pond.SAVES, zeroed).isCut()).isTrue();
+            read++;
+        }
+        assertThat(read).isGreaterThan(200);
+        assertThat(Replay.read(Pond.SAVES, Arrays.copyOf(sample, sample.length + 4096))
+                        .isCut())
+                .isFalse();
     }
 
     @Test
@@ -92,7 +107,9 @@ class ReplayFileTest {
         assertRefused(Orchard.SAVES, sample, "a replay of 'pond', not of 'orchard'");
         assertRefused(Pond.SAVES, Pond.SAVES.capture(Pond.plain().world()).toBytes(), "a save, not a replay");
         assertRefused(Pond.SAVES, new byte[0], "not a replay");
-        assertRefused(Pond.SAVES, Arrays.copyOf(sample, sample.length + 1), "goes on after its end");
+        byte[] longer = Arrays.copyOf(sample, sample.length + 1);
+        longer[sample.length] = 1;
+        assertRefused(Pond.SAVES, longer, "goes on after its end");
 
         ByteBuffer newer = ByteBuffer.wrap(sample.clone()).putInt(8, 2);
         CRC32 crc = new CRC32();

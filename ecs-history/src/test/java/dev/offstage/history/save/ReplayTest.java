@@ -13,6 +13,8 @@ import dev.offstage.history.save.Pond.Feed;
 import dev.offstage.history.save.Pond.Glint;
 import dev.offstage.history.save.Pond.Release;
 import dev.offstage.history.save.Pond.Ripple;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -314,5 +316,68 @@ class ReplayTest {
         viewer.timeline().seek(10);
         assertThat(viewer.run(3).simulation.digest())
                 .isEqualTo(copy.apply(new Release("Ada", 1)).run(13).simulation.digest());
+    }
+
+    @Test
+    void aStartThatFailsLeavesTheEarlierReplayAndNoOtherFile() throws IOException {
+        record(live.recorder(), file, live::playSession);
+        byte[] earlier = Files.readAllBytes(file);
+        Pond unsavable = Pond.with(History.builder())
+                .run(1)
+                .apply(world -> {})
+                .run(1)
+                .apply(world -> {})
+                .run(1);
+        assertThatThrownBy(() -> unsavable.recorder().fromOldest().start(file)).hasMessageContaining("lambda");
+        assertThat(file).hasBinaryContent(earlier);
+        assertThat(file.getParent().toFile().list()).containsExactly("pond.replay");
+    }
+
+    @Test
+    void nobodyElseWritesToAFileUntilItsRecorderIsClosed() {
+        record(live.recorder(), file, () -> {
+            assertThatThrownBy(() -> copy.recorder().start(file)).hasMessageContaining("a recorder is writing to it");
+            assertThatThrownBy(() -> Pond.SAVES.save(copy.world(), file)).hasMessageContaining("a recorder is writing");
+            live.playSession();
+        });
+        assertPlaysAs(live);
+        record(live.recorder(), file, () -> live.run(9));
+        assertPlaysAs(live);
+    }
+
+    @Test
+    void anInterruptedThreadRecordsAndReadsAndStaysInterrupted() {
+        Thread.currentThread().interrupt();
+        try {
+            record(live.recorder(), file, live::playSession);
+            assertPlaysAs(live);
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+    }
+
+    @Test
+    void closingInThePastKeepsALastEditThatWasNotInput() {
+        Pond rewound = Pond.with(History.builder());
+        record(rewound.recorder(), file, () -> {
+            rewound.playSession().simulation.edit(new Release("last", 0));
+            rewound.record();
+            rewound.timeline().seek(20);
+        });
+        assertThat(rewound.simulation.tick()).isEqualTo(20);
+        rewound.timeline().seek(200);
+        assertPlaysAs(rewound);
+    }
+
+    @Test
+    void aRecordingStopsAtTheInputThatCanBeUnpacked() {
+        Saves small = Saves.builder("pond").maxUnpackedBytes(20_000).build();
+        ReplayRecorder recorder = ReplayRecorder.of(small, live.world()).start(file);
+        for (int i = 0; i < 4000; i++) {
+            live.input.submit(new Feed(1));
+            live.run(1);
+        }
+        assertThatThrownBy(recorder::close).hasMessageContainingAll("would unpack to more", "maxUnpackedBytes");
+        assertThat(Replay.read(small, file).lastTick()).isBetween(1000L, 3999L);
     }
 }

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -78,21 +79,25 @@ class SavesTest {
 
     @Test
     void killingTheProcessDuringASaveLeavesTheEarlierFileWhole() throws Exception {
-        Path temporary = file.resolveSibling(file.getFileName() + ".saving");
-        for (int attempt = 0; attempt < 20 && !Files.exists(temporary); attempt++) {
+        for (int attempt = 0; attempt < 20 && drafts().isEmpty(); attempt++) {
             Process saver = SecondJvm.start("save on and on", file);
             assertThat(saver.inputReader(StandardCharsets.UTF_8).readLine()).isEqualTo("saved");
-            while (saver.isAlive() && !Files.exists(temporary)) {
+            while (saver.isAlive() && drafts().isEmpty()) {
                 Thread.onSpinWait();
             }
             saver.destroyForcibly().waitFor();
+
             Orchard other = new Orchard();
             Orchard.SAVES.load(other.world, file);
             assertThat(other.simulation.tick()).isEqualTo(10);
         }
-        assertThat(temporary).as("a kill that came in the middle of a save").exists();
-        Orchard.SAVES.save(orchard.world, file);
-        assertThat(temporary).doesNotExist();
+        assertThat(drafts()).as("a kill that came in the middle of a save").hasSize(1);
+    }
+
+    private List<Path> drafts() throws IOException {
+        try (Stream<Path> files = Files.list(file.getParent())) {
+            return files.filter(it -> it.toString().endsWith(".saving")).toList();
+        }
     }
 
     @Test

@@ -24,6 +24,8 @@ final class SecondJvm {
         return new ProcessBuilder(
                         java,
                         "-Xmx128m",
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:+UseSerialGC",
                         "-cp",
                         System.getProperty("java.class.path"),
                         SecondJvm.class.getName(),
@@ -56,6 +58,11 @@ final class SecondJvm {
                 var unused = Orchard.SAVES.saveInBackground(orchard.run(10).world, file);
                 System.exit(0);
             }
+            case "save in a shutdown hook" ->
+                Runtime.getRuntime()
+                        .addShutdownHook(new Thread(() -> System.out.println(Orchard.SAVES
+                                .saveInBackground(orchard.run(10).world, file)
+                                .isDone())));
             default -> System.out.println(damage(orchard.run(7), file));
         }
     }

@@ -3,19 +3,15 @@ package dev.offstage.history.save.internal;
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.history.save.internal.file.Disk;
 import java.io.IOException;
 
 /** Begins what the game has asked for, and says what that was if it is refused. */
 public final class Actions {
-    /** Work whose refusals end a sentence about a save. */
-    public interface Work<T> {
-        T run() throws IOException;
-    }
-
     private Actions() {}
 
-    /** A refusal gets "Cannot" and the action before it. */
-    public static <T> T attempt(String action, Work<T> work) {
+    /** Puts "Cannot" and the action before the message of a refusal, which is the end of a sentence. */
+    public static <T> T attempt(String action, Disk.Work<T> work) {
         try {
             return work.run();
         } catch (OffstageException e) {

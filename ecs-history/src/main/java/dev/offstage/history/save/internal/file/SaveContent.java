@@ -19,6 +19,15 @@ public record SaveContent(Header header, byte[] body) {
     /** For a stream, which does not say how long it is. */
     public static final long UNKNOWN_SIZE = -1;
 
+    /** The refusal of a save that is whole, but that a later Offstage wrote. */
+    public static final class UnknownFormat extends OffstageException {
+        private static final long serialVersionUID = 1;
+
+        UnknownFormat(String message) {
+            super(message);
+        }
+    }
+
     public byte[] toBytes() {
         byte[] head = header.toBytes();
         byte[] packed = Zlib.pack(body);
@@ -82,7 +91,7 @@ public record SaveContent(Header header, byte[] body) {
     private static SaveContent readOtherFormat(Envelope envelope) throws IOException {
         byte[] verified = envelope.verified();
         if (envelope.format() != 1) {
-            throw new OffstageException("it is in save format " + envelope.format()
+            throw new UnknownFormat("it is in save format " + envelope.format()
                     + ", and this Offstage reads formats 1 to " + FORMAT + ". Update the game.");
         }
         return Decoder.guard(() -> {

@@ -23,6 +23,10 @@ final class BlockWriter implements AutoCloseable {
 
     static final int MAX_FIELDS = 1 << 16;
 
+    /** A frame's kind and payload, and the size of that before it was packed. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Block(int kind, byte[] payload, int unpacked) {}
+
     private final CommandCodec codec;
     private final ByteArrayOutputStream packed = new ByteArrayOutputStream();
     private final DeflaterOutputStream deflater = new DeflaterOutputStream(packed, true);
@@ -37,30 +41,25 @@ final class BlockWriter implements AutoCloseable {
         this.codec = codec;
     }
 
-    /** The kind of frame that the next block needs. */
-    int kind() {
-        return first ? Frames.FIRST_BLOCK : Frames.NEXT_BLOCK;
-    }
-
-    /** The payload for items that follow a place. */
-    byte[] write(ReplayEntry before, List<ReplayEntry> items) throws IOException {
+    /** The frame for entries that follow a place. */
+    Block write(ReplayEntry before, List<ReplayEntry> entries) throws IOException {
         Encoder steps = new Encoder();
         List<Object> commands = new ArrayList<>();
         ReplayEntry last = before;
-        for (ReplayEntry item : items) {
-            long idle = (item instanceof ReplayEntry.Entered ? item.head().tickBefore() : item.tick()) - last.tick();
+        for (ReplayEntry next : entries) {
+            long idle = (next instanceof ReplayEntry.Entered ? next.head().tickBefore() : next.tick()) - last.tick();
             if (idle > 0) {
                 writeDelta(last.head().delta(), steps);
                 steps.number(Opcode.TICKS);
                 steps.number(idle);
             }
-            if (item instanceof ReplayEntry.Entered) {
-                writeEntry(item.head(), steps);
-                item.head().commands().forEach(command -> commands.add(command.edit()));
-            } else if (item instanceof ReplayEntry.Checked checked) {
+            if (next instanceof ReplayEntry.Entered) {
+                writeEntry(next.head(), steps);
+                next.head().commands().forEach(command -> commands.add(command.edit()));
+            } else if (next instanceof ReplayEntry.Checked checked) {
                 writeCheck(checked.fingerprint(), steps);
             }
-            last = item;
+            last = next;
         }
         byte[] values = encode(commands);
         Encoder block = new Encoder();
@@ -75,10 +74,11 @@ final class BlockWriter implements AutoCloseable {
         deflater.write(head);
         deflater.write(rest);
         deflater.flush();
-        byte[] payload = packed.toByteArray();
+        Block written = new Block(
+                first ? Frames.FIRST_BLOCK : Frames.NEXT_BLOCK, packed.toByteArray(), head.length + rest.length);
         packed.reset();
         first = false;
-        return payload;
+        return written;
     }
 
     private byte[] encode(List<Object> commands) {

@@ -32,11 +32,19 @@ public final class Frames {
     public record Frame(int kind, byte[] payload) {}
 
     private final ByteBuffer file;
+    /** Where the zeros at the file's end begin. A power cut leaves those in place of what had not reached the disk. */
+    private final int zerosFrom;
+
     private int position = PREAMBLE;
 
     /** Begins to read a file. */
     public Frames(byte[] bytes) {
         file = ByteBuffer.wrap(bytes);
+        int end = bytes.length;
+        while (end > 0 && bytes[end - 1] == 0) {
+            end--;
+        }
+        zerosFrom = end;
         byte[] magic = Arrays.copyOf(bytes, MAGIC.length);
         if (Arrays.equals(magic, MAGIC_OF_A_SAVE)) {
             throw new OffstageException("it is a save, not a replay. Load it instead.");
@@ -53,32 +61,34 @@ public final class Frames {
     /** The next frame, or null if the file has no more that is whole. */
     public @Nullable Frame next() {
         int at = position;
-        if (file.limit() - at < FRAME_HEAD || isBlankFrom(at)) {
-            return null;
-        }
-        String where = "the frame at byte " + at + " does not match its checksum";
-        int length = file.getInt(at + 1);
-        require(file.getInt(at + 5) == checksum(at, file.array(), at, 5) && length >= 0, where);
-        if (length > file.limit() - at - FRAME_HEAD - 4) {
+        if (file.limit() - at < FRAME_HEAD) {
             return null;
         }
         int start = at + FRAME_HEAD;
-        require(file.getInt(start + length) == checksum(at, file.array(), start, length), where);
+        int length = file.getInt(at + 1);
+        if (!matches(at, at, 5)) {
+            return null;
+        }
+        require(length >= 0, "the frame at byte " + at + " has no length");
+        if (length > file.limit() - start - 4 || !matches(at, start, length)) {
+            return null;
+        }
         position = start + length + 4;
         return new Frame(file.get(at), Arrays.copyOfRange(file.array(), start, start + length));
     }
 
-    public boolean isAtEnd() {
-        return position == file.limit();
+    /** Whether a part of a frame has its checksum after it. If not, the file is damaged unless its last zeros begin there. */
+    private boolean matches(int frame, int from, int length) {
+        boolean matches = file.getInt(from + length) == checksum(frame, file.array(), from, length);
+        require(
+                matches || zerosFrom < from + length + 4,
+                "the frame at byte " + frame + " does not match its checksum");
+        return matches;
     }
 
-    /** A power cut can leave a file longer than what was written to it. */
-    private boolean isBlankFrom(int start) {
-        int at = start;
-        while (at < file.limit() && file.get(at) == 0) {
-            at++;
-        }
-        return at == file.limit();
+    /** Whether nothing but zeros is left. */
+    public boolean isAtEnd() {
+        return position >= zerosFrom;
     }
 
     /** The first bytes of every file. */

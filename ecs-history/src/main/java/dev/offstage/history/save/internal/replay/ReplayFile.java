@@ -1,66 +1,96 @@
 package dev.offstage.history.save.internal.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.offstage.OffstageException;
 import dev.offstage.history.save.internal.SaveOptions;
+import dev.offstage.history.save.internal.file.Disk;
 import dev.offstage.history.save.internal.file.Encoder;
+import dev.offstage.history.save.internal.file.FileDraft;
+import dev.offstage.history.save.internal.file.WriteQueue;
 import java.io.IOException;
-import java.io.RandomAccessFile;
-import java.nio.file.Files;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 
-/** A replay file that is being written. Each frame goes to the operating system at once, in one piece. */
+/**
+ * A replay file that is being written. Each frame goes to the operating system at once, in one piece. It refuses to grow
+ * past what can be read back, and the earlier file at its path stays until it is published.
+ */
 public final class ReplayFile implements AutoCloseable {
-    private final RandomAccessFile file;
-    private final long limit;
-    private long length;
+    /** How far a file has come: its length, and what its blocks unpack to. */
+    record Extent(long length, long unpacked) {}
 
-    /** Replaces whatever was there. */
+    private final Path target;
+    private final FileDraft file;
+    private final long limit;
+    private Extent extent = new Extent(0, 0);
+
     public ReplayFile(Path path, SaveOptions options) throws IOException {
-        Path folder = path.toAbsolutePath().getParent();
-        if (folder != null && !Files.isDirectory(folder)) {
-            Files.createDirectories(folder);
-        }
-        file = new RandomAccessFile(path.toFile(), "rw");
+        target = Disk.realPath(path);
+        file = new FileDraft(target, true);
         limit = options.maxUnpackedBytes();
         Encoder game = new Encoder();
         game.text(options.game());
         game.number(options.version());
         try {
-            cutAt(0);
-            write(Frames.preamble());
-            add(Frames.GAME, game.toBytes());
-        } catch (IOException e) {
+            write(Frames.preamble(), 0);
+            add(Frames.GAME, game.toBytes(), 0);
+        } catch (IOException | OffstageException e) {
             file.close();
             throw e;
         }
     }
 
-    long length() {
-        return length;
+    /** Takes the place of the earlier file. */
+    void publish() throws IOException {
+        try {
+            WriteQueue.OF_THIS_PROCESS.run(target, stillWanted -> {
+                try {
+                    file.publish(stillWanted);
+                    return target;
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
+        }
     }
 
-    void add(int kind, byte[] payload) throws IOException {
-        write(Frames.frame(length, kind, payload));
+    Extent extent() {
+        return extent;
     }
 
-    private void write(byte[] bytes) throws IOException {
-        if (length + bytes.length > limit) {
+    /** @param unpacked the size of a block before it was packed, or 0 for another kind of frame */
+    void add(int kind, byte[] payload, int unpacked) throws IOException {
+        write(Frames.frame(extent.length(), kind, payload), unpacked);
+    }
+
+    private void write(byte[] bytes, int unpacked) throws IOException {
+        Extent next = new Extent(extent.length() + bytes.length, extent.unpacked() + unpacked);
+        if (next.length() > limit) {
             throw new OffstageException("it would be larger than the " + limit + " bytes that can be read back. Raise"
                     + " Saves.builder(...).maxUnpackedBytes(...). If the game calls simulation.edit(...) between"
                     + " ticks, which adds a whole save each time, use simulation.input() instead.");
+        } else if (next.unpacked() > limit) {
+            throw new OffstageException(
+                    "its input would unpack to more than the " + limit + " bytes that can be read back."
+                            + " Raise Saves.builder(...).maxUnpackedBytes(...), or submit fewer commands.");
         }
-        file.write(bytes);
-        length += bytes.length;
+        file.write(extent.length(), bytes);
+        extent = next;
     }
 
-    void cutAt(long offset) throws IOException {
-        file.setLength(offset);
-        file.seek(offset);
-        length = offset;
+    void cutBackTo(Extent earlier) throws IOException {
+        file.truncate(earlier.length());
+        extent = earlier;
     }
 
+    /** Syncs what has been written, whether or not it has an end. */
     @Override
     public void close() throws IOException {
-        file.close();
+        try (FileDraft closed = file) {
+            closed.sync();
+        }
     }
 }

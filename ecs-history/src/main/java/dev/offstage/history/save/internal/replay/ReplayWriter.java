@@ -13,19 +13,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a replay file in step with one line of play. It remembers the items of each frame for as long as the world may
+ * Keeps a replay file in step with one line of play. It remembers the entries of each frame for as long as the world may
  * go back there, so that it can cut the file before that frame and write the part that still holds again.
  */
 @SuppressWarnings("ReferenceEquality")
 public final class ReplayWriter implements AutoCloseable {
-    /** A frame in the file. It has one item at least. */
-    private record Written(long offset, List<ReplayEntry> items) {
+    /** A frame in the file. It has one entry at least. */
+    private record Written(ReplayFile.Extent before, List<ReplayEntry> entries) {
         ReplayEntry last() {
-            return items.get(items.size() - 1);
+            return entries.get(entries.size() - 1);
         }
     }
 
-    private static final int BLOCK_ITEMS = 256;
+    private static final int BLOCK_ENTRIES = 256;
 
     private final ReplayFile file;
     private final CommandCodec codec;
@@ -33,7 +33,7 @@ public final class ReplayWriter implements AutoCloseable {
     private final List<ReplayEntry> pending = new ArrayList<>();
     private BlockWriter blocks;
 
-    /** The place that it has come to, which may lie some idle ticks beyond the last item. */
+    /** The place that it has come to, which may lie some idle ticks beyond the last entry. */
     private @Nullable InputEntry head;
 
     private long tick;
@@ -80,7 +80,7 @@ public final class ReplayWriter implements AutoCloseable {
         }
     }
 
-    /** Gives the entries between the last item that is left and the place, or null if no item comes before it. */
+    /** Returns the input between the last entry that is left and the place, or null if no entry comes before it. */
     private @Nullable Deque<InputEntry> cutBackTowards(InputEntry newHead, long newTick) throws IOException {
         Deque<InputEntry> added = new ArrayDeque<>();
         InputEntry entry = newHead;
@@ -129,8 +129,8 @@ public final class ReplayWriter implements AutoCloseable {
     private void dropLast() throws IOException {
         if (pending.isEmpty()) {
             Written frame = written.removeLast();
-            pending.addAll(frame.items());
-            file.cutAt(frame.offset());
+            pending.addAll(frame.entries());
+            file.cutBackTo(frame.before());
             blocks.close();
             blocks = new BlockWriter(codec);
         }
@@ -144,15 +144,16 @@ public final class ReplayWriter implements AutoCloseable {
         ReplayEntry last = last();
         writeBlocks(pending.size());
         boolean sameSession = last != null && last.head().isRelatedTo(place) && last.tick() <= tick;
-        long offset = file.length();
+        ReplayFile.Extent before = file.extent();
         file.add(
                 Frames.SAVE,
                 ByteBuffer.allocate(Long.BYTES + 1 + save.length)
                         .putLong(tick)
                         .put((byte) (sameSession ? 1 : 0))
                         .put(save)
-                        .array());
-        written.add(new Written(offset, List.of(new ReplayEntry.Saved(place, tick))));
+                        .array(),
+                0);
+        written.add(new Written(before, List.of(new ReplayEntry.Saved(place, tick))));
     }
 
     /** Adds a check of the state at the place that it has come to. */
@@ -181,11 +182,12 @@ public final class ReplayWriter implements AutoCloseable {
     }
 
     private void writeBlocks(int count) throws IOException {
-        for (int from = 0; from < count; from += BLOCK_ITEMS) {
-            List<ReplayEntry> items = List.copyOf(pending.subList(from, Math.min(count, from + BLOCK_ITEMS)));
-            long offset = file.length();
-            file.add(blocks.kind(), blocks.write(written.getLast().last(), items));
-            written.add(new Written(offset, items));
+        for (int from = 0; from < count; from += BLOCK_ENTRIES) {
+            List<ReplayEntry> entries = List.copyOf(pending.subList(from, Math.min(count, from + BLOCK_ENTRIES)));
+            ReplayFile.Extent before = file.extent();
+            BlockWriter.Block block = blocks.write(written.getLast().last(), entries);
+            file.add(block.kind(), block.payload(), block.unpacked());
+            written.add(new Written(before, entries));
         }
         pending.subList(0, count).clear();
     }
@@ -202,10 +204,15 @@ public final class ReplayWriter implements AutoCloseable {
         }
     }
 
+    /** Puts the file in the place of the earlier one at its path. */
+    public void publish() throws IOException {
+        file.publish();
+    }
+
     /** Writes the rest, and the mark that tells a whole file from a cut one. */
     public void finish() throws IOException {
         flush(0);
-        file.add(Frames.END, new byte[0]);
+        file.add(Frames.END, new byte[0], 0);
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.offstage.fidelity.Prediction;
 import dev.offstage.fidelity.Rooms;
 import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
+import dev.offstage.history.save.Autosaves;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.plan.ObjectId;
 import dev.offstage.kinematic.plan.ObjectName;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -138,9 +138,9 @@ public final class Game {
         return notes;
     }
 
-    /** Copies the game now, and writes it on another thread. A failure is an {@code OffstageException}. */
-    public CompletableFuture<Path> saveInBackground(Path file) {
-        return SaveFiles.SAVES.saveInBackground(world, file);
+    /** The last few autosaves in a folder, which {@link #load} takes in place of a file. */
+    public static Autosaves autosaves(Path folder, int keep) {
+        return SaveFiles.SAVES.autosaves(folder, keep);
     }
 
     /** Starts to write a replay, from this tick on. */

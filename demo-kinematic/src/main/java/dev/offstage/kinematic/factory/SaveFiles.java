@@ -6,6 +6,7 @@ import dev.offstage.core.Simulation;
 import dev.offstage.history.save.LoadReport;
 import dev.offstage.history.save.Saves;
 import dev.offstage.kinematic.input.BadInputException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
@@ -21,9 +22,13 @@ final class SaveFiles {
         attempt(() -> SAVES.save(world, file));
     }
 
-    /** Returns what a newer build could not carry over. */
+    /** Loads a save, or the newest whole autosave in a folder. Returns what was skipped or did not carry over. */
     static List<String> load(World world, Path file) {
-        LoadReport report = attempt(() -> SAVES.load(world, file));
+        LoadReport report = attempt(() -> Files.isDirectory(file)
+                ? SAVES.autosaves(file, 1)
+                        .loadNewest(world)
+                        .orElseThrow(() -> new BadInputException(file + ": is a folder without autosaves, not a file"))
+                : SAVES.load(world, file));
         if (report.savedVersion() == FirstSaves.VERSION) {
             world.getSystem(Simulation.class).edit(FirstSaves::upgrade);
         }

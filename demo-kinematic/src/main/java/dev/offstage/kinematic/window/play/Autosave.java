@@ -1,11 +1,10 @@
 package dev.offstage.kinematic.window.play;
 
+import dev.offstage.history.save.Autosaves;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.input.BadInputException;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -13,10 +12,11 @@ import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Saves the present now and then, on another thread, and once more at the end. The first save of a sitting moves the
- * last sitting's aside, so that starting a game does not cost the player the one before.
+ * Saves the present now and then, on another thread, and once more at the end. The last few stay. The first of a
+ * session copies the last session's newest aside, so that starting a game does not cost the player the one before.
  */
 public final class Autosave {
+    private static final int KEPT = 5;
     private static final String FAILED = "Not autosaved: ";
 
     private record Moment(long tick, int revision) {}
@@ -24,20 +24,22 @@ public final class Autosave {
     private final Game game;
     private final Notices notices;
     private final IntSupplier revision;
-    private final Path file;
+    private final Path folder;
+    private final Autosaves slots;
     private final Path earlier;
     private double interval = Double.POSITIVE_INFINITY;
     private double waited;
     private int firstRevision;
-    private boolean movedAside;
+    private boolean begun;
     private @Nullable Moment saved;
     private @Nullable CompletableFuture<?> writing;
 
-    Autosave(Game game, Notices notices, IntSupplier revision, Path file, Path earlier) {
+    Autosave(Game game, Notices notices, IntSupplier revision, Path folder, Path earlier) {
         this.game = game;
         this.revision = revision;
         this.notices = notices;
-        this.file = file;
+        this.folder = folder;
+        slots = Game.autosaves(folder, KEPT);
         this.earlier = earlier;
     }
 
@@ -45,20 +47,22 @@ public final class Autosave {
     public void every(double seconds) {
         interval = seconds;
         firstRevision = revision.getAsInt();
-        if (Files.exists(file)) {
+        if (!slots.list().isEmpty()) {
             notices.tell("To go on with your last game, load its autosave from the menu");
         }
     }
 
-    /** This sitting's newest, or null. */
+    /** The folder, from which the newest whole autosave loads, once this session has written one. Otherwise null. */
     public @Nullable Path latest() {
-        return movedAside && Files.exists(file) ? file : null;
+        return begun && !slots.list().isEmpty() ? folder : null;
     }
 
-    /** The last sitting's, or null. */
+    /** What to load for the last session's newest autosave, or null. */
     public @Nullable Path ofLastSitting() {
-        Path kept = !movedAside && Files.exists(file) ? file : earlier;
-        return Files.exists(kept) ? kept : null;
+        if (!begun && !slots.list().isEmpty()) {
+            return folder;
+        }
+        return Files.exists(earlier) ? earlier : null;
     }
 
     void advance(double seconds) {
@@ -72,11 +76,11 @@ public final class Autosave {
         }
     }
 
-    /** Saves the present and waits for that, unless nothing was changed in a sitting too short for an autosave. */
+    /** Saves the present and waits for that, unless nothing was changed in a session too short for an autosave. */
     void finish() {
         await();
         boolean edited = revision.getAsInt() != firstRevision && !game.edits().isEmpty();
-        if (Double.isFinite(interval) && (movedAside || edited)) {
+        if (Double.isFinite(interval) && (begun || edited)) {
             game.timeline().seek(game.timeline().newest());
             begin();
             await();
@@ -86,20 +90,14 @@ public final class Autosave {
     private void begin() {
         Moment now = new Moment(game.tick(), revision.getAsInt());
         if (!now.equals(saved)) {
-            moveAside();
-            writing = game.saveInBackground(file);
-            saved = now;
-        }
-    }
-
-    private void moveAside() {
-        try {
-            if (!movedAside && Files.isRegularFile(file)) {
-                Files.move(file, earlier, StandardCopyOption.REPLACE_EXISTING);
+            if (!begun) {
+                notices.attempt(
+                        "Your last game was not set aside: ",
+                        () -> slots.readNewest().ifPresent(it -> it.writeTo(earlier)));
+                begun = true;
             }
-            movedAside = true;
-        } catch (IOException e) {
-            throw BadInputException.of(earlier, e);
+            writing = slots.saveInBackground(game.world());
+            saved = now;
         }
     }
 

@@ -26,7 +26,7 @@ public final class GameFiles {
         this.notices = notices;
         this.carryOut = carryOut;
         this.quickSave = quickSave;
-        autosave = new Autosave(game, notices, revision, beside(".auto.sav"), beside(".auto-earlier.sav"));
+        autosave = new Autosave(game, notices, revision, beside(".autosaves"), beside(".auto-earlier.sav"));
     }
 
     public void quickSave() {

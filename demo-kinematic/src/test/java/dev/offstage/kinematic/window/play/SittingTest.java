@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.offstage.core.Simulation;
+import dev.offstage.history.save.Autosaves;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.factory.Proof;
 import dev.offstage.kinematic.factory.Screening;
@@ -117,23 +118,38 @@ class SittingTest {
     }
 
     @Test
-    void aGlanceAtTheGameLeavesTheLastAutosaveAlone() throws IOException {
-        Path last = Files.writeString(folder.resolve("my.auto.sav"), "an evening's work");
+    void aGlanceAtTheGameLeavesTheLastAutosaveAlone() {
+        Path last = Game.autosaves(folder.resolve("my.autosaves"), 5).save(game.world());
         session.files().autosave().every(60);
         frames(10);
         session.close();
 
-        assertThat(last).hasContent("an evening's work");
-        assertThat(session.files().autosave().ofLastSitting()).isEqualTo(last);
+        assertThat(last.getParent().toFile().list())
+                .containsExactly(last.getFileName().toString());
+        assertThat(session.files().autosave().ofLastSitting()).isEqualTo(last.getParent());
+    }
+
+    @Test
+    void aDamagedAutosaveGivesWayToTheOneBeforeAndThePlayerIsTold() throws IOException {
+        session.files().autosave().every(60);
+        Autosaves slots = Game.autosaves(folder.resolve("my.autosaves"), 5);
+        play("run 20");
+        slots.save(game.world());
+        play("run 20");
+        Files.write(slots.save(game.world()), new byte[100]);
+
+        session.files().load(session.files().autosave().ofLastSitting());
+        assertThat(game.digest()).isEqualTo(digestOf("run 20"));
+        assertThat(notices()).anyMatch(it -> it.contains("autosave-000002.sav was skipped"));
     }
 
     @Test
     void anAutosaveThatFailsIsReported() throws IOException {
-        Files.createDirectories(folder.resolve("my.auto.sav/in the way"));
+        Files.writeString(folder.resolve("my.autosaves"), "in the way");
         session.files().autosave().every(60);
         play("remove foundry:press");
 
-        assertThatThrownBy(session::close).isInstanceOf(BadInputException.class).hasMessageContaining("my.auto.sav");
+        assertThatThrownBy(session::close).isInstanceOf(BadInputException.class).hasMessageContaining("my.autosaves");
     }
 
     @Test
@@ -154,8 +170,8 @@ class SittingTest {
     }
 
     @Test
-    void watchingASessionWithEditsLeavesTheLastAutosaveAlone() throws IOException {
-        Path last = Files.writeString(folder.resolve("my.auto.sav"), "an evening's work");
+    void watchingASessionWithEditsLeavesTheLastAutosaveAlone() {
+        Path last = Game.autosaves(folder.resolve("my.autosaves"), 5).save(game.world());
         play("run 20\nremove foundry:press\nrun 20");
 
         session.files().autosave().every(60);
@@ -163,7 +179,8 @@ class SittingTest {
         frames(10);
         session.close();
 
-        assertThat(last).hasContent("an evening's work");
+        assertThat(last.getParent().toFile().list())
+                .containsExactly(last.getFileName().toString());
     }
 
     @Test

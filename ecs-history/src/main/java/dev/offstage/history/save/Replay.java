@@ -6,7 +6,9 @@ import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.save.internal.Actions;
+import dev.offstage.history.save.internal.CommandCodec;
 import dev.offstage.history.save.internal.file.Disk;
+import dev.offstage.history.save.internal.replay.Frames;
 import dev.offstage.history.save.internal.replay.ReplayStep;
 import dev.offstage.history.save.internal.replay.StepReader;
 import java.io.ByteArrayInputStream;
@@ -85,6 +87,11 @@ public final class Replay {
     /** The same for a file's bytes, as from a download or a resource. */
     public static Replay read(Saves saves, byte[] file) {
         return read(saves, "the replay", file.clone());
+    }
+
+    /** Whether a file begins as a replay does, rather than as a save or anything else. One that cannot be read is refused. */
+    public static boolean isReplay(Path file) {
+        return Actions.attempt("read " + file, () -> Disk.read(file, (in, size) -> Frames.hasMagic(in)));
     }
 
     private static void requireWithinLimit(Saves saves, long size) {
@@ -170,6 +177,28 @@ public final class Replay {
     /** The fields of that divergence, such as {@code Health.points}. One that differs is missed once in 256 times. */
     public List<String> differingFields() {
         return player().differingFields();
+    }
+
+    /**
+     * Finds where this replay and another of the same game first differ: in their input, or in the digests that they
+     * recorded. If they begin on different ticks, it compares from the later. It runs no tick.
+     *
+     * @param world built as the game's is, to make the commands for; it is not changed
+     */
+    public Optional<ReplayDifference> compare(Replay other, World world) {
+        Actions.kernelBetweenTicks(world, "compare replays in");
+        CommandCodec codec = saves.options().values(world);
+        StepReader.Commands decode =
+                (encoded, version) -> codec.decode(encoded, version).iterator();
+        StepReader left = new StepReader(file, saves.options(), decode);
+        StepReader right = new StepReader(other.file, saves.options(), decode);
+        try {
+            return Actions.attempt(
+                    "compare " + name + " with " + other.name, new ReplayComparison(left, right, codec)::find);
+        } finally {
+            left.release();
+            right.release();
+        }
     }
 
     private ReplayPlayer player() {

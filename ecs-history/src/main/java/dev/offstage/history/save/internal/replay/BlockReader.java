@@ -114,6 +114,12 @@ final class BlockReader {
         return new ReplayStep.Check(digest);
     }
 
+    Map<String, Integer> fieldHashes() {
+        Map<String, Integer> hashes = new HashMap<>();
+        fields.forEach((name, field) -> hashes.put(name, marks.getInt(field)));
+        return hashes;
+    }
+
     List<String> fieldsUnlike(Fingerprint actual) {
         return actual.fieldsUnlike(new ArrayList<>(fields.keySet()), name -> {
             Integer field = fields.get(name);

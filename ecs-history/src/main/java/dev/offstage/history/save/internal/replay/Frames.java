@@ -3,6 +3,8 @@ package dev.offstage.history.save.internal.replay;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.offstage.OffstageException;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.zip.CRC32;
@@ -36,6 +38,16 @@ public final class Frames {
     private final int zerosFrom;
 
     private int position = PREAMBLE;
+
+    /** Whether a file begins as a replay does. */
+    public static boolean hasMagic(InputStream in) throws IOException {
+        for (byte expected : MAGIC) {
+            if (in.read() != expected) {
+                return false;
+            }
+        }
+        return true;
+    }
 
     /** Begins to read a file. */
     public Frames(byte[] bytes) {

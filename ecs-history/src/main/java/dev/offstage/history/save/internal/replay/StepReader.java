@@ -10,6 +10,7 @@ import dev.offstage.history.save.internal.replay.Frames.Frame;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -126,6 +127,11 @@ public final class StepReader {
     /** The fields in which a state differs from the check that has just been read, as far as that tells. */
     public List<String> fieldsUnlike(Fingerprint actual) {
         return requireNonNull(blocks).fieldsUnlike(actual);
+    }
+
+    /** The byte that the same check has for each field. */
+    public Map<String, Integer> fieldHashes() {
+        return requireNonNull(blocks).fieldHashes();
     }
 
     /** Gives back memory early. Call it only after the last step. */

@@ -49,8 +49,12 @@ class SavedNamesTest {
             fidelity.internal.meetings.Company: seconds
             fidelity.internal.paths.Route: corners legs
             fidelity.internal.walkers.Door: open room toRoom toX toY x y
+            fidelity.internal.walkers.Keyring: keys
+            fidelity.internal.walkers.NearGoal: within x y
+            fidelity.internal.walkers.RuledDoor: rule
             fidelity.internal.walkers.Walk: effort leg news route speed tick walking x y
             fidelity.motion.Body: data radius vx vy x y
+            fidelity.walking.DoorRule: back cost delay forward keys
             fidelity.walking.TileGrid: columns costs tileSize
             history.preset.Box2dBodies$Mass: centerX centerY inertia mass
             history.preset.Box2dBodies$Motion: angle awake spin vx vy x y

@@ -36,6 +36,7 @@ import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.Roster;
 import dev.offstage.fidelity.internal.rooms.Stamps;
 import dev.offstage.fidelity.internal.walkers.Doors;
+import dev.offstage.fidelity.internal.walkers.Planner;
 import dev.offstage.fidelity.internal.walkers.Replanner;
 import dev.offstage.fidelity.internal.walkers.WalkEvents;
 import dev.offstage.fidelity.internal.walkers.WalkMovement;
@@ -76,7 +77,9 @@ final class Assembly {
     final Router router;
     final Vicinity vicinity;
     final WalkEvents events;
+    final Planner planner;
     final Walks walks;
+    final Tracks tracks;
     final Replanner replanner;
     final Doors doors;
     final Encounters encounters;
@@ -126,7 +129,8 @@ final class Assembly {
 
         router = new Router(graph.doorways(), options.finder(), users.walkers(), options.pathMemoBytes());
         events = new WalkEvents(world);
-        walks = new Walks(world, clock, router, events, moves);
+        planner = new Planner(world, graph, roster, clock, router);
+        walks = new Walks(world, clock, planner, events, moves);
         members = new Membership(
                 entities,
                 graph,
@@ -137,8 +141,8 @@ final class Assembly {
                 facets,
                 walks,
                 (resident, room) -> resident.room = room);
-        replanner = new Replanner(walks, graph, roster);
-        Tracks tracks = new Tracks(walks, store, legs, clock);
+        replanner = new Replanner(walks, planner, roster);
+        tracks = new Tracks(walks, store, legs, clock);
         vicinity = new Vicinity(graph, roster, tracks);
         walkMovement = new WalkMovement(walks, events, graph, members::reside);
         doors = new Doors(world, graph, replanner);

@@ -107,9 +107,6 @@ public final class Meetings extends BaseSystem {
     }
 
     private static double checked(double radius) {
-        if (!(radius >= 0 && radius <= Points.MAX)) {
-            throw new OffstageException("A radius must be from 0 to 1e9, not " + radius + ".");
-        }
-        return radius;
+        return Points.checkedDistance("radius", radius);
     }
 }

@@ -8,25 +8,32 @@ import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.tick.Passive;
 import dev.offstage.fidelity.internal.flights.FlightClock;
 import dev.offstage.fidelity.internal.levels.LevelPolicy;
+import dev.offstage.fidelity.internal.meetings.Tracks;
+import dev.offstage.fidelity.internal.paths.Goal;
 import dev.offstage.fidelity.internal.paths.Points;
 import dev.offstage.fidelity.internal.rooms.Doorway;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.internal.rooms.Roster;
 import dev.offstage.fidelity.internal.walkers.Doors;
+import dev.offstage.fidelity.internal.walkers.Planner;
+import dev.offstage.fidelity.internal.walkers.Replanner;
 import dev.offstage.fidelity.internal.walkers.Walk;
 import dev.offstage.fidelity.internal.walkers.WalkEvents;
 import dev.offstage.fidelity.internal.walkers.Walks;
 import dev.offstage.fidelity.internal.wiring.LayoutUsers;
 import dev.offstage.fidelity.internal.wiring.Membership;
 import dev.offstage.fidelity.internal.wiring.RestoreUpdater;
+import dev.offstage.fidelity.walking.DoorRule;
 import dev.offstage.fidelity.walking.WalkEvent;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import org.joml.Vector2d;
 import org.joml.Vector2dc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives residents a place in their room, and walks them to other places, through doors, with the same results at every
@@ -51,7 +58,10 @@ public final class Walkers extends BaseSystem {
     private LevelPolicy policy;
     private Membership members;
     private WalkEvents events;
+    private Planner planner;
     private Walks walks;
+    private Replanner replanner;
+    private Tracks tracks;
     private Doors doors;
     private RestoreUpdater restores;
 
@@ -71,7 +81,10 @@ public final class Walkers extends BaseSystem {
         policy = parts.policy;
         members = parts.members;
         events = parts.events;
+        planner = parts.planner;
         walks = parts.walks;
+        replanner = parts.replanner;
+        tracks = parts.tracks;
         doors = parts.doors;
         restores = parts.restores;
     }
@@ -96,29 +109,83 @@ public final class Walkers extends BaseSystem {
     }
 
     /**
-     * Sends an entity from where it is to a point of any room, by the quickest way, in place of any earlier goal. It
-     * takes its first step in the next movement phase.
+     * Sends an entity from where it is to a point of any room, by the quickest way through the doors that admit it, in place
+     * of any earlier goal. It takes its first step in the next movement phase. Sending it again to the goal that it has, at
+     * the same speed, never makes it arrive later.
      *
      * @return whether there is a way. If not, it stands still, and {@link WalkEvent#UNREACHABLE} is told.
      */
     public boolean send(int entity, int room, Vector2dc goal, double speed) {
-        Walk walk = placed(entity);
-        RoomNode to = graph.require(room);
-        if (to.layout(users.walkers()) == null) {
-            throw new OffstageException("Room " + to.name + " has no floor to walk on. Give it a "
-                    + users.types().get(users.walkers()).getName() + " with Rooms.setLayout.");
-        }
-        return walks.send(
-                entity, walk, roomOf(entity), to, Points.checked(goal).x() + 0.0, goal.y() + 0.0, checked(speed));
+        return walks.send(entity, placed(entity), roomOf(entity), goal(room, goal, 0), checked(speed));
     }
 
     /** As {@link #send(int, int, Vector2dc, double)}, at the speed that it was last given. */
     public boolean send(int entity, int room, Vector2dc goal) {
-        if (speed(entity) == 0) {
-            throw new OffstageException(
-                    "Entity " + entity + " has no speed yet. Pass one, or call Walkers.setSpeed first.");
+        return send(entity, room, goal, lastSpeed(entity));
+    }
+
+    /**
+     * As {@link #send(int, int, Vector2dc)}, to any place in that room that is within a distance of the point. The distance
+     * is a straight line, whatever walls it crosses, so the point may be on a solid tile.
+     */
+    public boolean sendWithin(int entity, int room, Vector2dc point, double distance) {
+        return walks.send(entity, placed(entity), roomOf(entity), goal(room, point, distance), lastSpeed(entity));
+    }
+
+    /** As {@link #sendWithin(int, int, Vector2dc, double)}, for where another entity stands, walks or flies now. It does not follow that. */
+    public boolean sendWithin(int entity, int target, double distance) {
+        Vector2d point = new Vector2d();
+        if (!roster.isMember(target) || !tracks.placeOf(target, roomOf(target), point)) {
+            throw noPlace(target);
         }
-        return send(entity, room, goal, speed(entity));
+        return sendWithin(entity, roomOf(target).entity, point, distance);
+    }
+
+    /** Whether {@link #send} would find a way now. It changes nothing, and the entity needs no speed. */
+    public boolean canReach(int entity, int room, Vector2dc goal) {
+        return ticksTo(entity, room, goal, speed(entity) == 0 ? 1 : speed(entity)) >= 0;
+    }
+
+    /**
+     * How long a walk would take: {@link #arrivalTick} after that {@link #send}, less the present tick; or -1 if there is no
+     * way. It changes nothing.
+     */
+    public long ticksTo(int entity, int room, Vector2dc goal, double speed) {
+        return ticksOf(planner.plan(entity, placed(entity), roomOf(entity), goal(room, goal, 0), checked(speed)));
+    }
+
+    /** As {@link #ticksTo(int, int, Vector2dc, double)}, at the speed that it was last given. */
+    public long ticksTo(int entity, int room, Vector2dc goal) {
+        return ticksTo(entity, room, goal, lastSpeed(entity));
+    }
+
+    /** As {@link #ticksTo(int, int, Vector2dc)}, for {@link #sendWithin(int, int, Vector2dc, double)}. */
+    public long ticksToWithin(int entity, int room, Vector2dc point, double distance) {
+        return ticksOf(
+                planner.plan(entity, placed(entity), roomOf(entity), goal(room, point, distance), lastSpeed(entity)));
+    }
+
+    /**
+     * Returns the other entity with a {@linkplain #put place} that this one could walk to soonest, at its speed, or -1 if it
+     * can reach none. Of two that are equally near it returns the older. This is one search, which goes no further than the
+     * answer, and changes nothing.
+     *
+     * @param isWanted says which entities count, such as a mapper's {@code has}. It must be pure: it is asked about those in
+     *     the rooms that the search enters, in any order.
+     */
+    public int nearest(int entity, IntPredicate isWanted) {
+        return nearest(entity, 0, isWanted);
+    }
+
+    /** As {@link #nearest(int, IntPredicate)}, by the time to get {@linkplain #sendWithin(int, int, double) within a distance} of each. */
+    public int nearest(int entity, double distance, IntPredicate isWanted) {
+        lastSpeed(entity);
+        return planner.nearest(
+                entity,
+                placed(entity),
+                roomOf(entity),
+                Points.checkedDistance("distance", distance),
+                Objects.requireNonNull(isWanted, "isWanted"));
     }
 
     /** Changes an entity's speed from the next movement phase on. It keeps to its way. */
@@ -149,7 +216,7 @@ public final class Walkers extends BaseSystem {
     /** The tick on which it will arrive, unless the game or an edit changes its way; -1 if it is not walking. */
     public long arrivalTick(int entity) {
         Walk walk = placed(entity);
-        return walk.isWalking() ? walk.endOf(walk.route().lastLeg()) : -1;
+        return walk.isWalking() ? walk.arrival() : -1;
     }
 
     /** Writes where an entity is now into {@code out}, and returns it. {@link Rooms#roomOf} gives the room. */
@@ -204,7 +271,7 @@ public final class Walkers extends BaseSystem {
 
     /**
      * Creates an open door that joins a point of one room with a point of another, both ways, and returns its entity.
-     * Going through takes no time. The two rooms are neighbours. A door is deleted with either of them, or with {@code
+     * It has no {@linkplain #setRule rule}. The two rooms are neighbours. A door is deleted with either of them, or with {@code
      * World.delete}. While one of its points is off the floor or in a wall, nobody walks through it.
      */
     public int door(int room, Vector2dc point, int otherRoom, Vector2dc otherPoint) {
@@ -225,6 +292,80 @@ public final class Walkers extends BaseSystem {
     /** Whether a door is open. */
     public boolean isOpen(int door) {
         return doorway(door).isOpen();
+    }
+
+    /**
+     * Gives a door a rule in place of the one that it had. Those who were to pass it react as to a door that shuts, if it no
+     * longer admits them or now takes another time. A walker waits out a cost or a delay in front of the door. Meetings
+     * through a door do not depend on its rule.
+     */
+    public void setRule(int door, DoorRule rule) {
+        doors.setRule(doorway(door), Objects.requireNonNull(rule, "rule"));
+    }
+
+    /** A door's rule. */
+    public DoorRule rule(int door) {
+        return doorway(door).rule();
+    }
+
+    /**
+     * Gives an entity {@linkplain DoorRule#lockedTo keys}, in place of those that it had. It keeps them wherever it goes, and
+     * needs no place. If a door on its way no longer admits it, it reacts as to a door that shuts.
+     */
+    public void setKeys(int entity, long... keys) {
+        members.requireLogical(entity, "give keys to");
+        planner.setKeys(entity, keys);
+        replanner.replanIfLockedOut(entity);
+    }
+
+    /** An entity's keys in ascending order, in a new array. */
+    public long[] keys(int entity) {
+        members.requireLogical(entity, "read the keys of");
+        return planner.keys(entity).clone();
+    }
+
+    /** A room's doors, open or shut, in the order of creation. */
+    public int[] doors(int room) {
+        return Arrays.stream(graph.doorways().of(graph.require(room)))
+                .mapToInt(Doorway::entity)
+                .distinct()
+                .toArray();
+    }
+
+    /**
+     * Writes the point of one end of a door into {@code out}, and returns its room.
+     *
+     * @param end 0 for the room that {@link #door} was given first, or 1 for the other
+     */
+    public int doorEnd(int door, int end, Vector2d out) {
+        if (end != 0 && end != 1) {
+            throw new OffstageException("A door has the ends 0 and 1, not " + end + ".");
+        }
+        Doorway doorway = graph.doorways().get(doorway(door).index + end);
+        out.set(doorway.x, doorway.y);
+        return doorway.from.entity;
+    }
+
+    private Goal goal(int room, Vector2dc point, double distance) {
+        RoomNode node = graph.require(room);
+        if (node.layout(users.walkers()) == null) {
+            throw new OffstageException("Room " + node.name + " has no floor to walk on. Give it a "
+                    + users.types().get(users.walkers()).getName() + " with Rooms.setLayout.");
+        }
+        return new Goal(
+                node, Points.checked(point).x() + 0.0, point.y() + 0.0, Points.checkedDistance("distance", distance));
+    }
+
+    private double lastSpeed(int entity) {
+        if (speed(entity) == 0) {
+            throw new OffstageException(
+                    "Entity " + entity + " has no speed yet. Pass one, or call Walkers.setSpeed first.");
+        }
+        return speed(entity);
+    }
+
+    private long ticksOf(@Nullable Walk planned) {
+        return planned == null ? -1 : planned.arrival() - simulation.tick();
     }
 
     private static double checked(double speed) {

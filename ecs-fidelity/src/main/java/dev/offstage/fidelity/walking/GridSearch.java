@@ -3,6 +3,7 @@ package dev.offstage.fidelity.walking;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.PriorityQueue;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,8 @@ final class GridSearch {
     // Their ratio is the square root of 2, to nine digits.
     private static final long STRAIGHT = 33_461;
     private static final long DIAGONAL = 47_321;
+    /** Steps in eight directions are at most this much longer than the straight line. */
+    private static final double DETOUR = 1.083;
 
     private static final int[] DX = {1, 0, -1, 0, 1, -1, -1, 1};
     private static final int[] DY = {0, 1, 0, -1, 1, 1, -1, -1};
@@ -45,31 +48,33 @@ final class GridSearch {
         return Math.max(1, Byte.toUnsignedInt(costs[tile]));
     }
 
-    /** The tiles of the cheapest way, with both ends, or null. */
+    /**
+     * Returns the tiles of the cheapest way to any that {@code isGoal} accepts, with both ends, or null.
+     *
+     * @param radius no such tile is more than this many tiles from {@code goal}
+     */
     @Nullable
-    IntArrayList run(int start, int goal) {
-        if (costs[goal] == 0) {
-            return null;
-        }
+    IntArrayList run(int start, int goal, double radius, IntPredicate isGoal) {
         int goalX = goal % columns;
         int goalY = goal / columns;
+        long slack = (long) Math.ceil(2 * STRAIGHT * DETOUR * radius);
         row(start / columns)[start % columns] = 8;
         open.add(new Open(0, 0, start));
         for (Open next = open.poll(); next != null; next = open.poll()) {
-            if (next.tile == goal) {
-                return trace(start, goal);
+            if (costs[next.tile] != 0 && isGoal.test(next.tile)) {
+                return trace(start, next.tile);
             }
             int x = next.tile % columns;
             int y = next.tile / columns;
             long behind = next.total - next.ahead;
             if (row(y)[x] / 8 == behind + 1) {
-                expand(x, y, behind, goalX, goalY);
+                expand(x, y, behind, goalX, goalY, slack);
             }
         }
         return null;
     }
 
-    private void expand(int fromX, int fromY, long behind, int goalX, int goalY) {
+    private void expand(int fromX, int fromY, long behind, int goalX, int goalY, long slack) {
         int here = cost(costs, fromY * columns + fromX);
         for (int direction = 0; direction < DX.length; direction++) {
             int x = fromX + DX[direction];
@@ -84,7 +89,8 @@ final class GridSearch {
                 row[x] = 8 * (cost + 1) + direction;
                 int across = Math.abs(x - goalX);
                 int down = Math.abs(y - goalY);
-                long ahead = 2 * (STRAIGHT * Math.abs(across - down) + DIAGONAL * Math.min(across, down));
+                long ahead = Math.max(
+                        0, 2 * (STRAIGHT * Math.abs(across - down) + DIAGONAL * Math.min(across, down)) - slack);
                 open.add(new Open(cost + ahead, ahead, y * columns + x));
             }
         }

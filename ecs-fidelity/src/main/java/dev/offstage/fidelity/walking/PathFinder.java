@@ -32,4 +32,31 @@ public interface PathFinder<L> {
     default double cost(L floor, Vector2dc from, Vector2dc to) {
         return 1;
     }
+
+    /**
+     * As {@link #find}, for a way that ends anywhere within a distance of a point, in a straight line. The last corner is
+     * where it ends. The start is further off than that, and the distance is above 0.
+     *
+     * <p>The default cuts the way to the point itself short. Override it to reach points at which nobody can stand.
+     */
+    default @Nullable List<? extends Vector2dc> findWithin(L floor, Vector2dc from, Vector2dc to, double distance) {
+        List<? extends Vector2dc> corners = find(floor, from, to);
+        return corners == null ? null : Segments.cutAtCircle(from, corners, to, distance);
+    }
+
+    /**
+     * A quick test, which may return false only if there is no way: none from {@link #findWithin}, or at a distance of 0
+     * none from {@link #find}. It lets a walled-in goal be refused without a search of the world for another way in, and
+     * changes nothing but speed.
+     */
+    default boolean mayReach(L floor, Vector2dc from, Vector2dc to, double distance) {
+        return true;
+    }
+
+    /** Whether no wall stands between two points, for meetings that need sight. By default the way has to be one straight line. */
+    default boolean isInSight(L floor, Vector2dc from, Vector2dc to) {
+        List<? extends Vector2dc> corners = find(floor, from, to);
+        return corners != null
+                && corners.stream().allMatch(corner -> Segments.same(corner, from) || Segments.same(corner, to));
+    }
 }

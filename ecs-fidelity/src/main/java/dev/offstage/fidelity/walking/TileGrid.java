@@ -4,6 +4,7 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.state.Derived;
 import dev.offstage.core.state.Immutable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -41,6 +42,10 @@ public final class TileGrid {
     /** A cache. Threads may race to fill it, with the same value. */
     @Derived
     private transient int hash;
+
+    /** Another cache, of up to three bytes a tile, which the garbage collector may take back. */
+    @Derived
+    private transient @Nullable SoftReference<GridRegions> regions;
 
     private TileGrid(int columns, double tileSize, byte[] costs) {
         this.columns = columns;
@@ -133,6 +138,21 @@ public final class TileGrid {
         return inside ? Math.min((int) y, rows() - 1) * columns + Math.min((int) x, columns - 1) : -1;
     }
 
+    private GridRegions regions() {
+        SoftReference<GridRegions> held = regions;
+        GridRegions known = held == null ? null : held.get();
+        if (known == null) {
+            known = new GridRegions(costs, columns);
+            regions = new SoftReference<>(known);
+        }
+        return known;
+    }
+
+    /** The column or row, of so many, that is nearest to a coordinate. */
+    private int nearest(double at, int count) {
+        return (int) Math.max(0, Math.min(count - 1, at / tileSize));
+    }
+
     private int index(int column, int row) {
         if (column < 0 || column >= columns || row < 0 || row >= rows()) {
             throw new OffstageException("There is no tile at column " + column + ", row " + row + " of a grid of "
@@ -181,16 +201,79 @@ public final class TileGrid {
             return TileGrid.class;
         }
 
-        /** A path leaves out the centres of its first and last tiles, so one who sets out anew never turns back. */
         @Override
         public @Nullable List<Vector2d> find(TileGrid grid, Vector2dc from, Vector2dc to) {
-            int start = grid.tileAt(from);
             int goal = grid.tileAt(to);
-            IntArrayList tiles =
-                    start < 0 || goal < 0 ? null : new GridSearch(grid.costs, grid.columns).run(start, goal);
+            IntArrayList tiles = mayReach(grid, from, to, 0)
+                    ? new GridSearch(grid.costs, grid.columns).run(grid.tileAt(from), goal, 0, tile -> tile == goal)
+                    : null;
+            return tiles == null ? null : corners(grid, from, tiles, to);
+        }
+
+        /** The way ends at the centre of a tile, or at the point itself if its own tile's centre is too far from it. */
+        @Override
+        public @Nullable List<Vector2d> findWithin(TileGrid grid, Vector2dc from, Vector2dc to, double distance) {
+            int goal = grid.tileAt(to);
+            int closest = grid.index(grid.nearest(to.x(), grid.columns), grid.nearest(to.y(), grid.rows()));
+            IntArrayList tiles = mayReach(grid, from, to, distance)
+                    ? new GridSearch(grid.costs, grid.columns)
+                            .run(
+                                    grid.tileAt(from),
+                                    closest,
+                                    Math.min(distance / grid.tileSize + 1, 2.0 * MAX_SIDE),
+                                    tile -> tile == goal || Segments.isWithin(grid.centreOf(tile), to, distance))
+                    : null;
             if (tiles == null) {
                 return null;
             }
+            Vector2d end = grid.centreOf(tiles.topInt());
+            if (!Segments.isWithin(end, to, distance)) {
+                end.set(to.x(), to.y());
+            }
+            List<Vector2d> corners = corners(grid, from, tiles, end);
+            corners.add(end);
+            return corners;
+        }
+
+        @Override
+        public boolean mayReach(TileGrid grid, Vector2dc from, Vector2dc to, double distance) {
+            int start = grid.tileAt(from);
+            int goal = grid.tileAt(to);
+            if (start < 0) {
+                return false;
+            }
+            if (goal >= 0 && grid.costs[goal] != WALL) {
+                int column = goal % grid.columns;
+                if (goal == start || grid.regions().joins(start, goal / grid.columns, column, column)) {
+                    return true;
+                }
+            }
+            int lastRow = distance == 0 ? -1 : grid.nearest(to.y() + distance, grid.rows());
+            for (int row = grid.nearest(to.y() - distance, grid.rows()); row <= lastRow; row++) {
+                double down = (row + 0.5) * grid.tileSize - to.y();
+                double reach = distance * (1 + 1e-9) + 1e-6 * grid.tileSize; // for rounding
+                double across = Math.sqrt(reach * reach - down * down); // NaN for a row that is out of reach
+                double first = Math.max(0, Math.ceil((to.x() - across) / grid.tileSize - 0.5));
+                double last = Math.min(grid.columns - 1, Math.floor((to.x() + across) / grid.tileSize - 0.5));
+                if (first <= last && grid.regions().joins(start, row, (int) first, (int) last)) {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        /** The tiles that the two points lie in hide nothing, so a stall on a solid tile can be seen. */
+        @Override
+        public boolean isInSight(TileGrid grid, Vector2dc from, Vector2dc to) {
+            Vector2dc left = from.x() < to.x() || (from.x() == to.x() && from.y() < to.y()) ? from : to;
+            Vector2dc right = Segments.same(left, from) ? to : from;
+            double size = grid.tileSize;
+            return !Segments.crossesWall(
+                    grid.costs, grid.columns, left.x() / size, left.y() / size, right.x() / size, right.y() / size);
+        }
+
+        /** A path leaves out the centres of its first and last tiles, so one who sets out anew never turns back. */
+        private static List<Vector2d> corners(TileGrid grid, Vector2dc from, IntArrayList tiles, Vector2dc to) {
             List<Vector2d> corners = new ArrayList<>();
             for (int i = 1, last = tiles.size() - 1; i < last; i++) {
                 int before = tiles.getInt(i - 1);
@@ -199,8 +282,8 @@ public final class TileGrid {
                 if (tile - before != after - tile
                         || grid.costs[before] != grid.costs[tile]
                         || grid.costs[after] != grid.costs[tile]
-                        || (i == 1 && !same(from, grid.centreOf(start)))
-                        || (i == last - 1 && !same(to, grid.centreOf(goal)))) {
+                        || (i == 1 && !Segments.same(from, grid.centreOf(tiles.getInt(0))))
+                        || (i == last - 1 && !Segments.same(to, grid.centreOf(after)))) {
                     corners.add(grid.centreOf(tile));
                 }
             }
@@ -212,10 +295,6 @@ public final class TileGrid {
         public double cost(TileGrid grid, Vector2dc from, Vector2dc to) {
             return (GridSearch.cost(grid.costs, grid.tileAt(from)) + GridSearch.cost(grid.costs, grid.tileAt(to)))
                     / 2.0;
-        }
-
-        private static boolean same(Vector2dc a, Vector2dc b) {
-            return a.x() == b.x() && a.y() == b.y();
         }
     }
 }

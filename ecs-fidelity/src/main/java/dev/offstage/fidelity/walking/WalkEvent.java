@@ -11,7 +11,7 @@ public enum WalkEvent {
     /** The floor of its room, or of one that it was still to cross, has been edited. */
     FLOOR_CHANGED,
 
-    /** A door that it was still to pass has been shut or deleted. */
+    /** A door that it was still to pass has been shut or deleted, no longer admits it, or takes another time to pass. */
     DOOR_SHUT,
 
     /** The room of its goal, or one that it was still to cross, has been removed. */

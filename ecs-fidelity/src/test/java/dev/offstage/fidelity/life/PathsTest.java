@@ -8,11 +8,15 @@ import static org.assertj.core.api.Assertions.within;
 import dev.offstage.fidelity.Fidelity;
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.Walkers;
+import dev.offstage.fidelity.walking.DoorRule;
 import dev.offstage.fidelity.walking.PathFinder;
 import dev.offstage.fidelity.walking.TileGrid;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.EdgeCasesMode;
@@ -78,8 +82,15 @@ class PathsTest {
         void edit() {
             int door = doors.get(random.nextInt(doors.size()))[0];
             int i = random.nextInt(ROOMS);
-            if (random.nextBoolean()) {
+            int kind = random.nextInt(3);
+            if (kind == 0) {
                 square.walkers.setOpen(door, !square.walkers.isOpen(door));
+            } else if (kind == 1) {
+                DoorRule rule = DoorRule.NONE.withCost(random.nextInt(3)).withDelay(100_000 * random.nextInt(3));
+                square.walkers.setRule(
+                        door,
+                        List.of(rule, rule.oneWay(), rule.oneWayBack(), rule.lockedTo(0), rule.lockedTo(1))
+                                .get(random.nextInt(5)));
             } else {
                 floors[i] = floors[i].with(random.nextInt(SIDE), random.nextInt(SIDE), random.nextInt(3));
                 square.rooms.setLayout(rooms[i], floors[i]);
@@ -87,7 +98,7 @@ class PathsTest {
         }
 
         /** Lowers every tile's effort through each of its neighbours until none falls any more. */
-        double[] effortsFrom(int start) {
+        double[] effortsFrom(int start, long key) {
             double[] efforts = new double[ROOMS * SIDE * SIDE];
             Arrays.fill(efforts, Double.POSITIVE_INFINITY);
             efforts[start] = 0;
@@ -106,7 +117,13 @@ class PathsTest {
                 }
                 for (int[] door : doors) {
                     if (square.walkers.isOpen(door[0]) && cost(door[1], 0, 0) > 0 && cost(door[2], 0, 0) > 0) {
-                        efforts[door[1]] = efforts[door[2]] = Math.min(efforts[door[1]], efforts[door[2]]);
+                        DoorRule rule = square.walkers.rule(door[0]);
+                        for (int from = 1; from <= 2; from++) {
+                            if (rule.admits(from == 1, key)) {
+                                double through = efforts[door[from]] + rule.cost() + rule.delay() * SPEED;
+                                efforts[door[3 - from]] = Math.min(efforts[door[3 - from]], through);
+                            }
+                        }
                     }
                 }
             }
@@ -115,7 +132,7 @@ class PathsTest {
     }
 
     /** The same trips are made again after each edit, so most answers come from the memo, and must be those of a new search. */
-    @Property(seed = "51", tries = 12, edgeCases = EdgeCasesMode.NONE)
+    @Property(seed = "51", tries = 20, edgeCases = EdgeCasesMode.NONE)
     @StatisticsReport(onFailureOnly = true)
     void aWalkTakesAsLongAsThePlainSearchSays(@ForAll long seed) {
         Maze maze = new Maze(seed);
@@ -124,18 +141,19 @@ class PathsTest {
         int[] goals = IntStream.range(0, 8).map(i -> maze.freeTile()).toArray();
         IntStream.rangeClosed(0, goals.length).forEach(i -> forgetful.freeTile());
         for (int round = 0; round < 15 && maze.cost(start, 0, 0) > 0; round++) {
-            double[] efforts = maze.effortsFrom(start);
+            long key = round / 2 % 2;
+            double[] efforts = maze.effortsFrom(start, key);
             forgetful.square.flights.clearMemo();
             for (int goal : goals) {
                 long searches = maze.square.flights.counters().routeSearches();
-                int walker = send(maze, start, goal);
+                int walker = send(maze, start, goal, key);
                 Walkers walkers = maze.square.walkers;
                 boolean reachable = efforts[goal] < Double.POSITIVE_INFINITY;
 
                 assertThat(walkers.isWalking(walker)).isEqualTo(reachable);
                 assertThat(walkers.arrivalTick(walker) * SPEED)
                         .isCloseTo(reachable ? efforts[goal] : 0, within(2 * SPEED));
-                int twin = send(forgetful, start, goal);
+                int twin = send(forgetful, start, goal, key);
                 assertThat(walkers.path(walker)).isEqualTo(forgetful.square.walkers.path(twin));
 
                 boolean remembered = maze.square.flights.counters().routeSearches() == searches;
@@ -143,6 +161,7 @@ class PathsTest {
                 walkers.stop(walker);
                 forgetful.square.walkers.stop(twin);
             }
+            checkNearest(maze, start, key, goals, efforts);
             maze.edit();
             forgetful.edit();
         }
@@ -150,8 +169,21 @@ class PathsTest {
                 .forEach(answer -> coverage.check(answer).percentage(share -> share > 5)));
     }
 
-    private static int send(Maze maze, int start, int goal) {
+    private static void checkNearest(Maze maze, int start, long key, int[] goals, double[] efforts) {
+        Map<Integer, Double> stalls = new HashMap<>();
+        for (int goal : goals) {
+            int stall = maze.square.world.create();
+            maze.square.walkers.put(stall, maze.room(goal), maze.centre(goal));
+            stalls.put(stall, efforts[goal]);
+        }
+        int nearest = maze.square.walkers.nearest(send(maze, start, start, key), stalls::containsKey);
+        assertThat(stalls.getOrDefault(nearest, Double.POSITIVE_INFINITY))
+                .isCloseTo(Collections.min(stalls.values()), within(1e-6));
+    }
+
+    private static int send(Maze maze, int start, int goal, long key) {
         int walker = maze.square.world.create();
+        maze.square.walkers.setKeys(walker, key);
         maze.square.walkers.put(walker, maze.room(start), maze.centre(start));
         maze.square.walkers.send(walker, maze.room(goal), maze.centre(goal), SPEED);
         return walker;

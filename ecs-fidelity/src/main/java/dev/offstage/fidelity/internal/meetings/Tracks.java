@@ -30,7 +30,7 @@ public final class Tracks {
     }
 
     /** Writes the present place of an entity in this room, and says whether it has one. */
-    boolean placeOf(int entity, RoomNode room, Vector2d out) {
+    public boolean placeOf(int entity, RoomNode room, Vector2d out) {
         if (store.contains(entity)) {
             legs.body(room.isStepped() ? store.loosen(entity) : store.read(entity), room, clock.now(), body)
                     .position(out);

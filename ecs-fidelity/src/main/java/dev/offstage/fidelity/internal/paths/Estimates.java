@@ -5,74 +5,77 @@ import dev.offstage.fidelity.internal.rooms.Doorways;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.PriorityQueue;
 
 /**
- * For the doorways around one room, an effort that no way from there into that room can be below: that of straight lines from
- * door to door, with all of them open. So it holds whatever is edited or shut, until a door is added. It keeps a search to the
+ * For the doorways around a goal, an effort that no way from there can be below: that of straight lines from door to door,
+ * with all of them open. So it holds whatever is edited, shut or locked, until a door is added. It keeps a search to the
  * rooms that lie on its way.
  */
 final class Estimates extends MemoEntry {
-    /** The doorways further off than so many all get the estimate of the last. */
+    /** Beyond so many doorways, and those of the goal's room, all get the estimate of the last. */
     private static final int DOORWAYS = 192;
-
-    /** Keeps an estimate below the true effort, whichever way the two were rounded. */
-    private static final double CAUTION = 1 - 1e-9;
-
-    /** The doorway that leads back through {@code out}. */
-    private record Open(double effort, Doorway out) {}
 
     private final RoomNode room;
     private final long doorsAdded;
-
     /** By {@link Doorway#index}. */
     private final Int2DoubleMap efforts = new Int2DoubleOpenHashMap();
 
-    private double beyond = Double.POSITIVE_INFINITY;
-
-    private Estimates(MemoEntry key, RoomNode room, Doorways doorways) {
+    /** It searches outwards from the goal, so the estimate of each doorway that it takes goes to the opposite one. */
+    private Estimates(MemoEntry key, Goal goal, Doorways doorways) {
         super(key);
-        this.room = room;
+        room = goal.room();
         doorsAdded = doorways.added();
-        PriorityQueue<Open> open = new PriorityQueue<>(Comparator.comparingDouble(Open::effort));
-        Arrays.stream(doorways.of(room)).forEach(out -> open.add(new Open(0, out)));
-        for (Open next = open.poll(); next != null; next = open.poll()) {
-            if (efforts.size() == DOORWAYS) {
-                beyond = next.effort;
-                break;
-            }
-            if (!efforts.containsKey(next.out.index ^ 1)) {
-                efforts.put(next.out.index ^ 1, next.effort);
-                for (Doorway out : doorways.of(next.out.to)) {
-                    double dx = out.x - next.out.toX;
-                    double dy = out.y - next.out.toY;
-                    if (out.index != (next.out.index ^ 1) && !efforts.containsKey(out.index ^ 1)) {
-                        open.add(new Open(next.effort + Math.sqrt(dx * dx + dy * dy), out));
+        efforts.defaultReturnValue(Double.POSITIVE_INFINITY);
+        MinHeap open = new MinHeap();
+        Int2DoubleMap offered = new Int2DoubleOpenHashMap();
+        offered.defaultReturnValue(Double.POSITIVE_INFINITY);
+        for (Doorway out : doorways.of(room)) {
+            offer(out, goal.distanceFrom(out.x, out.y), offered, open);
+        }
+        for (int limit = DOORWAYS + doorways.of(room).length; !open.isEmpty() && efforts.size() < limit; ) {
+            double effort = open.leastKey();
+            Doorway taken = doorways.get((int) open.remove());
+            if (!efforts.containsKey(taken.index ^ 1)) {
+                efforts.put(taken.index ^ 1, effort);
+                for (Doorway out : doorways.of(taken.to)) {
+                    if (out.index != (taken.index ^ 1)) {
+                        offer(out, effort + Points.distance(taken.toX, taken.toY, out.x, out.y), offered, open);
                     }
                 }
             }
         }
+        if (!open.isEmpty()) {
+            efforts.defaultReturnValue(open.leastKey());
+        }
     }
 
-    static Estimates towards(RoomNode room, Doorways doorways, PathMemo memo) {
-        MemoEntry key = new MemoEntry(Sort.ESTIMATES, 0, 0, 0, room.stableId(), 0, 0);
+    /** All goals in a room with few doors share their estimates. With many, it matters which of them are near the goal. */
+    static Estimates towards(Goal exact, Doorways doorways, PathMemo memo) {
+        RoomNode room = exact.room();
+        Goal goal = doorways.of(room).length > Crossings.MAX_DOORS ? exact : new Goal(room, 0, 0, 2 * Points.MAX);
+        MemoEntry key = new MemoEntry(Sort.ESTIMATES, 0, goal.within(), 0, room.stableId(), goal.x(), goal.y(), 0);
         if (memo.get(key) instanceof Estimates known && known.room == room && known.doorsAdded == doorways.added()) {
             return known;
         }
-        Estimates made = new Estimates(key, room, doorways);
+        Estimates made = new Estimates(key, goal, doorways);
         memo.put(made);
         return made;
     }
 
-    /** Infinite if no doors lead from there to the room. */
-    double from(Doorway doorway) {
-        return CAUTION * efforts.getOrDefault(doorway.index, beyond);
+    /** Returns the least effort that is left after a doorway, which is infinite if no doors lead from there to the goal. */
+    double after(Doorway doorway) {
+        return Points.CAUTION * efforts.get(doorway.index);
     }
 
     @Override
     long bytes() {
-        return super.bytes() + 400 + 16L * efforts.size();
+        return super.bytes() + 400 + 32L * efforts.size();
+    }
+
+    private static void offer(Doorway out, double effort, Int2DoubleMap offered, MinHeap open) {
+        if (effort < offered.get(out.index)) {
+            offered.put(out.index, effort);
+            open.add(effort, out.index);
+        }
     }
 }

@@ -44,26 +44,78 @@ final class Floors {
         return searches;
     }
 
+    /** Returns the number that a room's floor shares with its equals, or -1 if it has none. */
+    long indexOf(RoomNode room) {
+        return room.layoutIndex(user);
+    }
+
+    boolean canStandAt(RoomNode room, double x, double y) {
+        return path(room, x, y, x, y).exists();
+    }
+
+    /** The finder's quick test: false only if there is no path. */
+    boolean mayReach(RoomNode room, double x, double y, double toX, double toY, double within) {
+        Object floor = room.layout(user);
+        return floor != null
+                && (isWithin(x, y, toX, toY, within)
+                        || finder.mayReach(floor, new Vector2d(x, y), new Vector2d(toX, toY), within));
+    }
+
+    /** Returns the path from a point of a goal's room to that goal. */
+    Path pathTo(Goal goal, double x, double y) {
+        RoomNode room = goal.room();
+        if (goal.within() == 0) {
+            return canStandAt(room, goal.x(), goal.y()) ? path(room, x, y, goal.x(), goal.y()) : Path.NONE;
+        }
+        Path path = path(room, x, y, goal.x(), goal.y(), goal.within());
+        if (path.exists() && Points.distance(path.endX(), path.endY(), goal.x(), goal.y()) > goal.farthest()) {
+            throw new OffstageException(
+                    "In room " + room.name + ", " + finder.getClass().getName() + " gave a way that ends at "
+                            + path.endX() + ", " + path.endY() + ", which is not within " + goal.within() + " of "
+                            + goal.x() + ", "
+                            + goal.y() + ". Have findWithin return the place to stop at as its last corner.");
+        }
+        return path;
+    }
+
     Path path(RoomNode room, double x, double y, double toX, double toY) {
+        return path(room, x, y, toX, toY, 0);
+    }
+
+    private Path path(RoomNode room, double x, double y, double toX, double toY, double within) {
         Object floor = room.layout(user);
         if (floor == null) {
             return Path.NONE;
         }
-        MemoEntry key = new MemoEntry(MemoEntry.Sort.PATH, room.layoutIndex(user), x, y, 0, toX, toY);
+        if (isWithin(x, y, toX, toY, within)) {
+            return new Path(new double[] {x, y, 0});
+        }
+        MemoEntry key =
+                new MemoEntry(MemoEntry.Sort.PATH, indexOf(room), x, y, 0, toX, toY, Double.doubleToLongBits(within));
         if (memo.get(key) instanceof KnownPath known) {
             return known.path;
         }
         searches++;
-        List<? extends Vector2dc> corners = finder.find(floor, new Vector2d(x, y), new Vector2d(toX, toY));
-        Path path =
-                corners == null ? Path.NONE : measure(room, floor, new Vector2d(x, y), corners, new Vector2d(toX, toY));
+        List<? extends Vector2dc> corners = within == 0
+                ? finder.find(floor, new Vector2d(x, y), new Vector2d(toX, toY))
+                : finder.findWithin(floor, new Vector2d(x, y), new Vector2d(toX, toY), within);
+        Path path = Path.NONE;
+        if (corners != null) {
+            List<Vector2dc> points = new ArrayList<>(corners);
+            if (within == 0) {
+                points.add(new Vector2d(toX, toY));
+            }
+            path = measure(room, floor, new Vector2d(x, y), points);
+        }
         memo.put(new KnownPath(key, path));
         return path;
     }
 
-    private Path measure(RoomNode room, Object floor, Vector2dc from, List<? extends Vector2dc> corners, Vector2dc to) {
-        List<Vector2dc> points = new ArrayList<>(corners);
-        points.add(to);
+    private static boolean isWithin(double x, double y, double toX, double toY, double within) {
+        return within > 0 && Points.distance(x, y, toX, toY) <= within;
+    }
+
+    private Path measure(RoomNode room, Object floor, Vector2dc from, List<Vector2dc> points) {
         DoubleArrayList path = DoubleArrayList.of(from.x(), from.y(), 0);
         Vector2dc last = from;
         double effort = 0;

@@ -13,52 +13,61 @@ final class KnownRoute extends MemoEntry {
 
     private final RoomNode fromRoom;
     private final RoomNode toRoom;
+    private final double within;
+    /** The walker's keys if the search met a lock, and otherwise null; its speed if it met a delay, and otherwise 0. */
+    private final long @Nullable [] keys;
+
+    private final double speed;
     private final long doorsAdded;
 
-    /** The exits that the search read, and side by side the numbers of their rooms. */
-    private final Exits[] read;
+    /** The rooms that the search read, and side by side their numbers. */
+    private final RoomView[] read;
 
     private final int[] rooms;
+    private final int viewsMade;
 
-    /** For each of those, the doorway by which the route leaves it, if it does. */
-    private final @Nullable Doorway[] taken;
+    /** The doorways of the route; and the floors behind them, followed by those of its first and last rooms. */
+    private final Doorway[] passed;
 
-    /** For each of those, the path to the goal, if it is in the goal's room. */
-    private final @Nullable Path[] toGoal;
-
+    private final long[] floorIndexes;
     private long checkedAt;
 
-    KnownRoute(
-            MemoEntry key,
-            RoomNode fromRoom,
-            RoomNode toRoom,
-            @Nullable Route route,
-            Exits[] read,
-            @Nullable Doorway[] taken,
-            @Nullable Path[] toGoal,
-            Doorways all) {
+    KnownRoute(MemoEntry key, Traveller who, Goal goal, RouteSearch.Result found, Doorways all, Floors floors) {
         super(key);
-        this.fromRoom = fromRoom;
-        this.toRoom = toRoom;
-        this.route = route;
-        this.read = read;
-        this.taken = taken;
-        this.toGoal = toGoal;
+        route = found.route();
+        fromRoom = who.room;
+        toRoom = goal.room();
+        within = goal.within();
+        keys = found.metLock() ? who.keys.clone() : null;
+        speed = found.metDelay() ? who.speed : 0;
+        read = found.read().toArray(new RoomView[0]);
         rooms = new int[read.length];
         Arrays.setAll(rooms, i -> read[i].room.number);
+        viewsMade = found.viewsMade();
+        passed = found.passed().toArray(new Doorway[0]);
+        floorIndexes = floorsOnTheWay(floors);
         doorsAdded = all.added();
         checkedAt = all.revision();
     }
 
-    /** Whether a search between the same ends would find the same now. */
-    boolean holds(RoomNode from, RoomNode to, Doorways all, Floors floors) {
-        if (from != fromRoom || to != toRoom || doorsAdded != all.added()) {
+    /** Whether a search for this walker, between the same points, would find the same now. */
+    boolean holds(Traveller who, Goal goal, Doorways all, Floors floors) {
+        if (who.room != fromRoom
+                || goal.room() != toRoom
+                || goal.within() != within
+                || doorsAdded != all.added()
+                || (keys != null && !Arrays.equals(keys, who.keys))
+                || (speed != 0 && speed != who.speed)) {
             return false;
         }
         if (checkedAt != all.revision()) {
+            boolean first = true;
             for (int i = 0; i < rooms.length; i++) {
-                if (all.revisionOf(rooms[i]) > checkedAt && !isAsGood(i, all, floors)) {
-                    return false;
+                if (all.revisionOf(rooms[i]) > checkedAt) {
+                    if ((first && !isIntact(floors)) || read[i].mayHaveImproved(all, floors)) {
+                        return false;
+                    }
+                    first = false;
                 }
             }
             checkedAt = all.revision();
@@ -66,22 +75,29 @@ final class KnownRoute extends MemoEntry {
         return true;
     }
 
-    private boolean isAsGood(int index, Doorways all, Floors floors) {
-        Exits exits = read[index];
-        Exits.Change change = exits.change(all, floors);
-        Path last = toGoal[index];
-        if (change == Exits.Change.BETTER || (last != null && !last.sameAs(exits.pathToGoal(toX, toY, floors)))) {
-            return false;
-        }
-        Doorway doorway = taken[index];
-        return change == Exits.Change.NONE
-                || doorway == null
-                || exits.again(all, floors).pathTo(doorway).sameAs(exits.pathTo(doorway));
-    }
-
-    /** With the exits of its start, which no other search shares. */
+    /** It counts the views that its search made, which it may keep alive after their rooms have changed. */
     @Override
     long bytes() {
-        return super.bytes() + 300 + 16L * read.length + (route == null ? 0 : route.bytes());
+        return super.bytes()
+                + 160
+                + 8L * read.length
+                + (long) RoomView.BYTES * viewsMade
+                + 12L * passed.length
+                + (keys == null ? 0 : 8L * keys.length)
+                + (route == null ? 0 : route.bytes());
+    }
+
+    private boolean isIntact(Floors floors) {
+        return Arrays.stream(passed).allMatch(Doorway::isOpen) && Arrays.equals(floorIndexes, floorsOnTheWay(floors));
+    }
+
+    private long[] floorsOnTheWay(Floors floors) {
+        long[] indexes = new long[passed.length + 2];
+        for (int i = 0; i < passed.length; i++) {
+            indexes[i] = floors.indexOf(passed[i].to);
+        }
+        indexes[passed.length] = floors.indexOf(fromRoom);
+        indexes[passed.length + 1] = floors.indexOf(toRoom);
+        return indexes;
     }
 }

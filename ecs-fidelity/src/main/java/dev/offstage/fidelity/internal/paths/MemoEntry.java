@@ -8,7 +8,9 @@ class MemoEntry {
     enum Sort {
         PATH,
         ROUTE,
-        ESTIMATES
+        CROSSINGS,
+        ESTIMATES,
+        ENCLOSURE
     }
 
     private final Sort sort;
@@ -20,12 +22,16 @@ class MemoEntry {
     private final long to;
     final double toX;
     final double toY;
+    /** Whatever else the answer depends on, or a hash of that, which whoever asks then has to check. */
+    private final long variant;
+
     private final int hash;
 
     /** Whether it has been asked for since the memo last thought of dropping it. */
     boolean used;
 
-    MemoEntry(Sort sort, long from, double x, double y, long to, double toX, double toY) {
+    MemoEntry(Sort sort, long from, double x, double y, long to, double toX, double toY, long variant) {
+        this.variant = variant;
         this.sort = sort;
         this.from = from;
         this.x = x;
@@ -34,19 +40,22 @@ class MemoEntry {
         this.toX = toX;
         this.toY = toY;
         // The centres of tiles differ in few bits, so each pair is mixed in by itself.
-        long mixed = HashCommon.mix(from + (to << 32));
+        long mixed = HashCommon.mix(from + (to << 32) + HashCommon.mix(variant));
         mixed = HashCommon.mix(mixed + Double.hashCode(x) + ((long) Double.hashCode(y) << 21));
         hash = (int) HashCommon.mix(mixed + Double.hashCode(toX) + ((long) Double.hashCode(toY) << 21));
     }
 
     MemoEntry(MemoEntry key) {
-        this(key.sort, key.from, key.x, key.y, key.to, key.toX, key.toY);
+        this(key.sort, key.from, key.x, key.y, key.to, key.toX, key.toY, key.variant);
     }
 
     /** About how much heap it takes, with its share of the memo's tables. It never changes. */
     long bytes() {
-        return 128;
+        return 136;
     }
+
+    /** Runs when the memo has let go of it. */
+    void dropped() {}
 
     @Override
     public final boolean equals(@Nullable Object other) {
@@ -58,7 +67,8 @@ class MemoEntry {
                 && x == key.x
                 && y == key.y
                 && toX == key.toX
-                && toY == key.toY;
+                && toY == key.toY
+                && variant == key.variant;
     }
 
     @Override

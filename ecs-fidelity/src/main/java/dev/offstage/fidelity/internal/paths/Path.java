@@ -1,7 +1,5 @@
 package dev.offstage.fidelity.internal.paths;
 
-import java.util.Arrays;
-
 /** A way across one room. Its <em>effort</em> is its length, with each stretch multiplied by its cost. Immutable. */
 final class Path {
     /** In place of a way where there is none. */
@@ -21,7 +19,11 @@ final class Path {
         return effort != Double.POSITIVE_INFINITY;
     }
 
-    boolean sameAs(Path other) {
-        return Arrays.equals(corners, other.corners);
+    double endX() {
+        return corners[corners.length - 3];
+    }
+
+    double endY() {
+        return corners[corners.length - 2];
     }
 }

@@ -3,7 +3,7 @@ package dev.offstage.fidelity.internal.paths;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import org.jspecify.annotations.Nullable;
 
-/** Paths, routes and estimates, within one bound on their size. When it is full, what is not being asked for makes way. */
+/** All that searches remember, within one bound on its size. When it is full, entries that are not being asked for go. */
 final class PathMemo {
     private final ObjectLinkedOpenHashSet<MemoEntry> entries = new ObjectLinkedOpenHashSet<>(16, 0.4f);
     private final long maxBytes;
@@ -47,6 +47,7 @@ final class PathMemo {
                 entries.add(oldest);
             } else {
                 bytes -= oldest.bytes();
+                oldest.dropped();
             }
         }
     }

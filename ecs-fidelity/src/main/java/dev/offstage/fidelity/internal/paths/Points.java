@@ -7,6 +7,9 @@ import org.joml.Vector2dc;
 public final class Points {
     public static final double MAX = 1e9;
 
+    /** A factor that keeps a straight distance below the effort of any way, however the two were rounded. */
+    static final double CAUTION = 1 - 1e-9;
+
     private Points() {}
 
     /** Returns the point, or refuses it. */
@@ -15,6 +18,18 @@ public final class Points {
             throw new OffstageException("A point needs numbers within ±1e9, not " + point.x() + ", " + point.y() + ".");
         }
         return point;
+    }
+
+    /** Returns the radius or distance, or refuses it. */
+    public static double checkedDistance(String what, double distance) {
+        if (!(distance >= 0 && distance <= MAX)) {
+            throw new OffstageException("A " + what + " must be from 0 to 1e9, not " + distance + ".");
+        }
+        return distance + 0.0;
+    }
+
+    static double distance(double x, double y, double toX, double toY) {
+        return Math.sqrt((toX - x) * (toX - x) + (toY - y) * (toY - y));
     }
 
     static boolean isInRange(Vector2dc point) {

@@ -2,9 +2,9 @@ package dev.offstage.fidelity.internal.paths;
 
 import dev.offstage.core.state.Immutable;
 import dev.offstage.fidelity.internal.rooms.Doorway;
-import dev.offstage.fidelity.internal.rooms.RoomNode;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import org.joml.Vector2d;
 
 /**
@@ -30,23 +30,79 @@ public final class Route {
     private final long[] legs;
     private final double[] corners;
 
-    /** There is one path more than there are doorways. */
-    Route(RoomNode start, List<Doorway> doorways, List<Path> paths) {
-        legs = new long[LEG * paths.size()];
+    private Route(long[] legs, double[] corners) {
+        this.legs = legs;
+        this.corners = corners;
+    }
+
+    /** Joins the paths from a walker through doorways to a goal. */
+    static Route of(Traveller who, List<Doorway> doorways, Goal goal, Floors floors) {
+        long[] legs = new long[LEG * (doorways.size() + 1)];
         DoubleArrayList all = new DoubleArrayList();
         double effort = 0;
-        for (int leg = 0; leg < paths.size(); leg++) {
-            double[] path = paths.get(leg).corners;
-            for (int i = 0; i < path.length; i++) {
-                all.add(i % CORNER == EFFORT ? effort + path[i] : path[i]);
+        for (int leg = 0; leg <= doorways.size(); leg++) {
+            Doorway in = leg == 0 ? null : doorways.get(leg - 1);
+            Doorway out = leg < doorways.size() ? doorways.get(leg) : null;
+            double x = in == null ? who.x : in.toX;
+            double y = in == null ? who.y : in.toY;
+            Path path = out == null ? floors.pathTo(goal, x, y) : floors.path(out.from, x, y, out.x, out.y);
+            for (int i = 0; i < path.corners.length; i++) {
+                all.add(i % CORNER == EFFORT ? effort + path.corners[i] : path.corners[i]);
             }
-            effort += paths.get(leg).effort;
-            legs[LEG * leg + ROOM] = (leg == 0 ? start : doorways.get(leg - 1).to).stableId();
-            legs[LEG * leg + DOOR] = leg < doorways.size() ? doorways.get(leg).stableId() : 0;
+            effort += path.effort;
+            double wait = out == null ? 0 : who.waitFor(out, leg == 0);
+            if (wait > 0) {
+                effort += wait;
+                all.addAll(DoubleArrayList.of(path.endX(), path.endY(), effort));
+            }
+            legs[LEG * leg + ROOM] = (in == null ? who.room : in.to).stableId();
+            legs[LEG * leg + DOOR] = out == null ? 0 : out.stableId();
             legs[LEG * leg + LAST] = (long) all.size() - CORNER;
             legs[LEG * leg + END] = Double.doubleToRawLongBits(effort);
         }
-        corners = all.toDoubleArray();
+        return new Route(legs, all.toDoubleArray());
+    }
+
+    /**
+     * Returns this route with what is left of each wait multiplied by a factor for its leg, or itself if all factors are 1.
+     *
+     * @param behind the effort up to which nothing changes, which lies on {@code fromLeg}
+     */
+    public Route withWaitsScaled(int fromLeg, double behind, IntToDoubleFunction factor) {
+        Route scaled = this;
+        double shift = 0;
+        for (int leg = fromLeg; leg <= lastLeg(); leg++) {
+            double added =
+                    hasWait(leg) ? (end(leg) - Math.max(behind, waitStart(leg))) * (factor.applyAsDouble(leg) - 1) : 0;
+            if (shift != 0 || added != 0) {
+                scaled = scaled == this ? new Route(legs.clone(), corners.clone()) : scaled;
+                double least = leg == fromLeg ? 0 : scaled.end(leg - 1);
+                for (int corner = first(leg); corner <= last(leg); corner += CORNER) {
+                    // Rounding must not put a corner before the last.
+                    least = Math.max(least, effort(corner) + (corner == last(leg) ? shift + added : shift));
+                    scaled.corners[corner + EFFORT] = least;
+                }
+                scaled.legs[LEG * leg + END] = Double.doubleToRawLongBits(least);
+                shift += added;
+            }
+        }
+        return scaled;
+    }
+
+    /** Whether a leg ends with a wait at its door: a last stretch that has effort and no length. */
+    public boolean hasWait(int leg) {
+        int last = last(leg);
+        return last > first(leg) && x(last) == x(last - CORNER) && y(last) == y(last - CORNER);
+    }
+
+    /** The effort at which the wait of a leg that has one begins. */
+    public double waitStart(int leg) {
+        return effort(last(leg) - CORNER);
+    }
+
+    /** The stable id of the door that ends a leg, or 0 for the last. */
+    public long door(int leg) {
+        return legs[LEG * leg + DOOR];
     }
 
     public int lastLeg() {

@@ -2,13 +2,14 @@
  * Finds walkers' routes, and remembers them. Not API.
  *
  * <p>A {@code Path} crosses one room, and comes from the game's finder. A {@code Route} is the quickest chain of paths
- * through open doors: a pure function of the floors, the doors and its two ends, with ties broken by stable id. {@code
- * RouteSearch} works it out, from the {@code Exits} of each room that it enters.
+ * through the doors that admit a {@code Traveller}: a pure function of the floors, the doors, the traveller and the {@code
+ * Goal}, with ties broken by stable id. {@code RouteSearch} works it out, and a {@code Flood} proves early that there is none.
  *
- * <p>Everything else here is derived, and may be dropped at any moment. A path is remembered under its floor's index, so it
- * is either right or out of reach. A route is remembered with the exits that its search read. It still holds if no door has been
- * added, none of those exits has become better and the ones that it uses are as they were, because a new search would then choose the same. So nothing
- * here has to follow an edit or a rewind.
+ * <p>Everything else here is derived, lies in one {@code PathMemo}, and may be dropped at any moment. A path is remembered
+ * under its floor's index, so it is either right or out of reach. A route is remembered with a {@code RoomView} of each room
+ * that its search read. It still holds if no door has been added, its own rooms and doors are as they were, and no other of
+ * those rooms has become quicker to cross, because a new search would then choose the same. So nothing here has to follow an
+ * edit or a rewind.
  */
 @NullMarked
 package dev.offstage.fidelity.internal.paths;

@@ -1,8 +1,11 @@
 package dev.offstage.fidelity.internal.rooms;
 
+import dev.offstage.fidelity.walking.DoorRule;
+import org.jspecify.annotations.Nullable;
+
 /**
- * One direction of a door: from a point of one room to a point of another. Only whether it is open ever changes, so what
- * has been worked out for a doorway can be kept under its identity.
+ * One direction of a door: from a point of one room to a point of another. Only its rule and whether it is open ever change, so
+ * what has been worked out for a doorway can be kept under its identity.
  */
 public final class Doorway {
     /** Twice the door's entity, plus 1 for the way back. */
@@ -24,6 +27,9 @@ public final class Doorway {
 
     final long toStableId;
     boolean open = true;
+    /** Null in place of {@link DoorRule#NONE}. */
+    @Nullable
+    DoorRule rule;
 
     public Doorway(int entity, long stableId, RoomNode from, double x, double y, RoomNode to, double toX, double toY) {
         this(from, x, y, to, toX, toY, 2 * entity, 2 * stableId);
@@ -53,6 +59,25 @@ public final class Doorway {
 
     public boolean isOpen() {
         return open;
+    }
+
+    public DoorRule rule() {
+        return rule == null ? DoorRule.NONE : rule;
+    }
+
+    /** Whether it is open and has no rule, as most are. */
+    public boolean isPlain() {
+        return open && rule == null;
+    }
+
+    /** Whether a walker with these keys may go through. */
+    public boolean admits(long[] keys) {
+        return open && (rule == null || rule.admits(index % 2 == 0, keys));
+    }
+
+    /** The effort that a walker at this speed spends waiting to go through. */
+    public double effort(double speed) {
+        return rule == null ? 0 : rule.cost() + rule.delay() * speed;
     }
 
     Doorway reversed() {

@@ -1,5 +1,6 @@
 package dev.offstage.fidelity.internal.rooms;
 
+import dev.offstage.fidelity.walking.DoorRule;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -19,6 +20,7 @@ public final class Doorways {
     private Doorway[][] byRoom = {};
 
     private Consumer<RoomNode> listener = node -> {};
+    private Consumer<RoomNode> layoutListener = node -> {};
     private long revision;
     private long added;
 
@@ -28,6 +30,11 @@ public final class Doorways {
     /** Sets who hears of each room whose doors have changed. */
     public void onChange(Consumer<RoomNode> listener) {
         this.listener = listener;
+    }
+
+    /** Sets who hears of each room whose layouts have changed. */
+    public void onLayoutChange(Consumer<RoomNode> listener) {
+        layoutListener = listener;
     }
 
     public long revision() {
@@ -54,13 +61,23 @@ public final class Doorways {
         return entity >= 0 && entity < byIndex.length / 2 ? byIndex[2 * entity] : null;
     }
 
+    /** Returns the doorway with this index, which exists. */
+    public Doorway get(int index) {
+        return Objects.requireNonNull(byIndex[index]);
+    }
+
+    /** Every {@link Doorway#index} is below this. */
+    public int indexLimit() {
+        return byIndex.length;
+    }
+
     /** The entity of every door. */
     public IntStream entities() {
         return IntStream.range(0, byIndex.length / 2).filter(entity -> find(entity) != null);
     }
 
     /** Adds a door, or makes the one that has this entity agree with it. */
-    public void put(Doorway doorway, boolean open) {
+    public void put(Doorway doorway, boolean open, DoorRule rule) {
         Doorway known = find(doorway.entity());
         if (known == null || !known.sameAs(doorway)) {
             remove(doorway.entity());
@@ -68,9 +85,10 @@ public final class Doorways {
             add(doorway.reversed());
         }
         for (int index = doorway.index; index <= doorway.index + 1; index++) {
-            Doorway side = Objects.requireNonNull(byIndex[index]);
-            if (side.open != open) {
+            Doorway side = get(index);
+            if (side.open != open || !side.rule().equals(rule)) {
                 side.open = open;
+                side.rule = rule.equals(DoorRule.NONE) ? null : rule;
                 changed(side.from);
             }
         }
@@ -90,7 +108,12 @@ public final class Doorways {
         }
     }
 
-    void revise(RoomNode node) {
+    void layoutChanged(RoomNode node) {
+        revise(node);
+        layoutListener.accept(node);
+    }
+
+    private void revise(RoomNode node) {
         revisions = node.number < revisions.length ? revisions : Arrays.copyOf(revisions, 2 * node.number + 1);
         revisions[node.number] = ++revision;
     }

@@ -112,7 +112,7 @@ public final class RoomGraph {
             return false;
         }
         node.setLayout(user, layout == null ? null : layouts.intern(user, layout));
-        doorways.revise(node);
+        doorways.layoutChanged(node);
         stamps.renew(node);
         return true;
     }

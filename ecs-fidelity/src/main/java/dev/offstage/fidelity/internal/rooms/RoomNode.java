@@ -73,6 +73,11 @@ public final class RoomNode {
         return stableId;
     }
 
+    /** Its residents, in no order that logic may depend on. Only the roster may change the list. */
+    public IntArrayList residents() {
+        return residents;
+    }
+
     public boolean isRemoved() {
         return removed;
     }

@@ -8,9 +8,10 @@ import dev.offstage.fidelity.internal.rooms.Doorway;
 import dev.offstage.fidelity.internal.rooms.Doorways;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.walking.DoorRule;
 import org.joml.Vector2dc;
 
-/** Writes the {@link Door} components, and keeps the graph's doorways the same as those. */
+/** Writes the {@link Door} and {@link RuledDoor} components, and keeps the graph's doorways the same as those. */
 public final class Doors {
     private final World world;
     private final Simulation simulation;
@@ -19,6 +20,8 @@ public final class Doors {
     private final Replanner replanner;
     private final ComponentMapper<Door> doors;
     private final ChangeMarks marks;
+    private final ComponentMapper<RuledDoor> rules;
+    private final ChangeMarks ruleMarks;
 
     public Doors(World world, RoomGraph graph, Replanner replanner) {
         this.world = world;
@@ -28,6 +31,8 @@ public final class Doors {
         simulation = world.getSystem(Simulation.class);
         doors = world.getMapper(Door.class);
         marks = simulation.marks(Door.class);
+        rules = world.getMapper(RuledDoor.class);
+        ruleMarks = simulation.marks(RuledDoor.class);
     }
 
     /** Creates an open door, and returns its entity. */
@@ -56,6 +61,21 @@ public final class Doors {
         }
     }
 
+    public void setRule(Doorway doorway, DoorRule rule) {
+        DoorRule old = doorway.rule();
+        if (rule.equals(old)) {
+            return;
+        }
+        if (rule.equals(DoorRule.NONE)) {
+            rules.remove(doorway.entity());
+        } else {
+            rules.create(doorway.entity()).rule = rule;
+        }
+        ruleMarks.mark(doorway.entity());
+        update(doorway.entity());
+        replanner.ruleChanged(doorway, rule.cost() != old.cost() || rule.delay() != old.delay());
+    }
+
     /** Follows the game's deletion of a door. */
     public void deleted(Doorway doorway) {
         doorways.remove(doorway.entity());
@@ -82,7 +102,8 @@ public final class Doors {
         } else {
             doorways.put(
                     new Doorway(entity, simulation.stableId(entity), from, door.x, door.y, to, door.toX, door.toY),
-                    door.open);
+                    door.open,
+                    rules.has(entity) ? rules.get(entity).rule : DoorRule.NONE);
         }
     }
 }

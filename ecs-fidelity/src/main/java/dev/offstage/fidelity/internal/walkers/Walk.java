@@ -4,6 +4,7 @@ import com.artemis.Component;
 import com.artemis.annotations.Fluid;
 import dev.offstage.core.internal.tick.Scheduled;
 import dev.offstage.core.state.Marked;
+import dev.offstage.fidelity.internal.paths.Goal;
 import dev.offstage.fidelity.internal.paths.Route;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +44,36 @@ public final class Walk extends Component {
 
     /** For Artemis. */
     public Walk() {}
+
+    /** Returns a walk that begins a route on a tick. It belongs to no entity. */
+    static Walk settingOut(Route route, Goal goal, long tick, double speed) {
+        Walk walk = new Walk();
+        walk.x = goal.within() == 0 ? goal.x() : route.x(route.last(route.lastLeg()));
+        walk.y = goal.within() == 0 ? goal.y() : route.y(route.last(route.lastLeg()));
+        walk.speed = speed;
+        walk.route = route;
+        walk.walking = true;
+        walk.tick = tick;
+        return walk;
+    }
+
+    /** Copies all but the events from another walk, and returns this. */
+    Walk follow(Walk other) {
+        x = other.x;
+        y = other.y;
+        speed = other.speed;
+        route = other.route;
+        walking = other.walking;
+        leg = other.leg;
+        tick = other.tick;
+        effort = other.effort;
+        return this;
+    }
+
+    /** Returns the tick on which one that is walking gets to its goal. */
+    public long arrival() {
+        return endOf(route().lastLeg());
+    }
 
     public boolean isWalking() {
         return walking;
@@ -123,7 +154,9 @@ public final class Walk extends Component {
             List<Vector2dc> line = new ArrayList<>(List.of(start));
             while (corner != route().last(on)) {
                 corner = Route.next(corner);
-                line.add(new Vector2d(route().x(corner), route().y(corner)));
+                if (corner != route().last(on) || !route().hasWait(on)) {
+                    line.add(new Vector2d(route().x(corner), route().y(corner)));
+                }
             }
             lines.add(line);
         }

@@ -7,8 +7,8 @@ import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.tick.Scheduled;
 import dev.offstage.core.internal.tick.TimingWheel;
 import dev.offstage.fidelity.internal.flights.FlightClock;
+import dev.offstage.fidelity.internal.paths.Goal;
 import dev.offstage.fidelity.internal.paths.Route;
-import dev.offstage.fidelity.internal.paths.Router;
 import dev.offstage.fidelity.internal.rooms.Moves;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.walking.WalkEvent;
@@ -21,16 +21,16 @@ public final class Walks implements Scheduled {
     private final ComponentMapper<Walk> walks;
     private final ChangeMarks marks;
     private final FlightClock clock;
-    private final Router router;
+    private final Planner planner;
     private final WalkEvents events;
     private final Moves moves;
     private final RouteIndex index = new RouteIndex(this::routeOf);
     private final TimingWheel wheel = new TimingWheel(this::isDue);
     private final Vector2d here = new Vector2d();
 
-    public Walks(World world, FlightClock clock, Router router, WalkEvents events, Moves moves) {
+    public Walks(World world, FlightClock clock, Planner planner, WalkEvents events, Moves moves) {
         this.clock = clock;
-        this.router = router;
+        this.planner = planner;
         this.events = events;
         this.moves = moves;
         simulation = world.getSystem(Simulation.class);
@@ -54,6 +54,7 @@ public final class Walks implements Scheduled {
     public void drop(int entity) {
         if (walks.has(entity)) {
             walks.remove(entity);
+            planner.setGoal(entity, null);
             events.forget(entity);
             moves.moved(entity);
         }
@@ -64,14 +65,13 @@ public final class Walks implements Scheduled {
         put(entity, here.x, here.y);
     }
 
-    /** Sends a walker from where it is now, and says whether there is a way. Nothing has changed if the finder throws. */
-    public boolean send(int entity, Walk walk, RoomNode from, RoomNode to, double x, double y, double speed) {
-        walk.placeNow(clock.now(), here);
-        Route route = router.route(from, here.x, here.y, to, x, y);
+    /** Sends a walker from where it is now, and returns whether there is a way. Nothing has changed if the finder throws. */
+    public boolean send(int entity, Walk walk, RoomNode from, Goal goal, double speed) {
+        Walk planned = planner.plan(entity, walk, from, goal, speed);
         events.withdraw(entity, walk);
+        setOut(entity, walk, goal, planned);
         walk.speed = speed;
-        setOut(entity, walk, route, x, y);
-        return route != null;
+        return planned != null;
     }
 
     public void setSpeed(int entity, Walk walk, double speed) {
@@ -79,8 +79,7 @@ public final class Walks implements Scheduled {
             return;
         }
         if (walk.walking) {
-            walk.effort = walk.effortAt((double) clock.now());
-            walk.tick = clock.now();
+            walk.follow(planner.atSpeed(walk, speed));
         } else {
             stand(entity, walk, walk.x, walk.y); // The way that it came by no longer says where it was.
         }
@@ -116,12 +115,14 @@ public final class Walks implements Scheduled {
         }
     }
 
-    /** Looks for a new way to the same goal, whose room may be gone. */
-    void replan(int entity, Walk walk, RoomNode from, @Nullable RoomNode to, WalkEvent cause) {
-        walk.placeNow(clock.now(), here);
-        Route route = to == null ? null : router.route(from, here.x, here.y, to, walk.x, walk.y);
+    /** Puts a walker on the new route that an edit has made it look for. The route is null if there is none. */
+    void replan(int entity, Walk walk, @Nullable Goal goal, @Nullable Route route, WalkEvent cause) {
         events.add(entity, walk, cause);
-        setOut(entity, walk, route, walk.x, walk.y);
+        setOut(
+                entity,
+                walk,
+                goal,
+                goal == null || route == null ? null : Walk.settingOut(route, goal, clock.now(), walk.speed));
     }
 
     RouteIndex index() {
@@ -139,16 +140,15 @@ public final class Walks implements Scheduled {
         schedule(entity, walk);
     }
 
-    private void setOut(int entity, Walk walk, @Nullable Route route, double goalX, double goalY) {
-        stand(entity, walk, route == null ? here.x : goalX, route == null ? here.y : goalY);
-        if (route == null) {
+    private void setOut(int entity, Walk walk, @Nullable Goal goal, @Nullable Walk planned) {
+        if (planned == null) {
+            walk.placeNow(clock.now(), here);
+            stand(entity, walk, here.x, here.y);
             events.add(entity, walk, WalkEvent.UNREACHABLE);
         } else {
-            walk.route = route;
-            walk.walking = true;
-            walk.tick = clock.now();
+            planner.setGoal(entity, goal);
             index.routeChanged(entity);
-            schedule(entity, walk);
+            changed(entity, walk.follow(planned));
         }
     }
 
@@ -160,6 +160,7 @@ public final class Walks implements Scheduled {
         walk.leg = 0;
         walk.tick = 0;
         walk.effort = 0;
+        planner.setGoal(entity, null);
         changed(entity, walk);
     }
 

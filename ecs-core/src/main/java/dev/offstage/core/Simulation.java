@@ -101,6 +101,7 @@ public final class Simulation extends BaseSystem {
 
     @Override
     protected void processSystem() {
+        model.tracking().undeclared().beforeTick();
         long skipped = idle.beginTick();
         kernel.input().beginTick(skipped);
         kernel.totals().addTicks(skipped + 1, world.delta);
@@ -282,6 +283,7 @@ public final class Simulation extends BaseSystem {
     /** Promises that a system's turn never changes logical state. An advance then runs it on its last tick alone. */
     public void presents(BaseSystem system) {
         idle.addPresenter(system);
+        model.tracking().undeclared().leaveOut(system);
     }
 
     /**

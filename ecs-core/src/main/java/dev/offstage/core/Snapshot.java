@@ -47,7 +47,7 @@ public final class Snapshot {
         Image image = Image.observing(entities, model);
         image.beginScan();
         model.entityTables().forEach(table -> copy(table, image));
-        model.tracked().forEach(table -> copy(table, image));
+        model.trackedInDigest().forEach(table -> copy(table, image));
     }
 
     private void copy(Table table, Image image) {

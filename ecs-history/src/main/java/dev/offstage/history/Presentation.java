@@ -37,6 +37,7 @@ final class Presentation {
             BaseSystem system = all.get(i);
             if (types.stream().anyMatch(type -> type.isInstance(system))) {
                 systems.add(system);
+                engine.model().tracking().undeclared().leaveOut(system);
             }
         }
         for (Class<? extends BaseSystem> type : types) {

@@ -8,6 +8,7 @@ import com.artemis.Component;
 import com.artemis.EntitySubscription.SubscriptionListener;
 import com.artemis.utils.IntBag;
 import dev.offstage.core.Core;
+import dev.offstage.core.state.Derived;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -19,6 +20,7 @@ public class ArtemisFeaturesTest {
     }
 
     /** Its listener has no use for the system, so a compiler for Java 21 gives it no field that leads there. */
+    @Derived
     static class Sounds extends BaseSystem {
         private final List<String> played = new ArrayList<>();
 

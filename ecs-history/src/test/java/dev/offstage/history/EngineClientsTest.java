@@ -25,10 +25,11 @@ class EngineClientsTest {
     private static final String PATCHES = "Graph PatchWriter PatchPlayer Weigher Hasher";
     /** What is done with each class, and why a value is refused. */
     private static final String KINDS =
-            "Catalog Vendor Rules Treatment SharedObjects ComponentRef Freezer Refusal Tracking FieldTracker";
+            "Catalog Vendor Rules Treatment SharedObjects ComponentRef Freezer Refusal Tracking"
+                    + " UndeclaredState Machinery Pools DeclaredTypes";
     /** Taking live objects apart and building them. */
     private static final String OBJECTS = "Kind ValueShape FieldsShape LambdaShape Atoms Leaves Instances Refills Codec"
-            + " Hasher ForeignSlot ComponentIndex InstanceGroups FrozenValue OwnLambda IdTable SavedNames FieldDigests";
+            + " Hasher ForeignSlot ComponentIndex InstanceGroups FrozenValue OwnLambda IdTable Held InitialObjects FirstValues ForeignFields ObjectWalk SavedNames FieldDigests";
 
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -79,7 +80,7 @@ class EngineClientsTest {
 
     @Test
     void theChecksAndPresetsAskWhatIsDoneWithAField() {
-        mayUse("history.(check|preset|internal.classes)", CONTRACT, ROWS, FIELDS, KINDS, "Graph PlainTypes");
+        mayUse("history.(check|preset|internal.classes)", CONTRACT, ROWS, FIELDS, KINDS, "Graph TrackableTypes");
     }
 
     @Test

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.artemis.Component;
 import com.artemis.World;
 import com.badlogic.gdx.graphics.Color;
-import com.badlogic.gdx.graphics.g2d.ParticleEffect;
 import com.badlogic.gdx.math.Interpolation;
 import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.math.Vector2;
@@ -93,10 +92,7 @@ public class ValuesTest {
                     new Counting(),
                     "is a " + Counting.class.getName() + ", which extends a JDK class and overrides add()"
                 },
-                new Object[] {
-                    new ParticleEffect(),
-                    "is a com.badlogic.gdx.graphics.g2d.ParticleEffect, which stands for something outside"
-                },
+                new Object[] {new Handle(), "is a " + Handle.class.getName() + ", which stands for something outside"},
                 new Object[] {new SplittableRandom(), "is a java.util.SplittableRandom"});
     }
 
@@ -226,5 +222,9 @@ public class ValuesTest {
         assertThat(Audit.start(game.world).problems())
                 .extracting(it -> it.kind() + " " + it.path())
                 .containsExactly("ALIASED Mover.target");
+    }
+
+    static final class Handle {
+        native void push();
     }
 }

@@ -3,6 +3,7 @@ package dev.offstage.core.internal;
 import com.artemis.BaseSystem;
 import com.artemis.World;
 import com.artemis.annotations.SkipWire;
+import dev.offstage.core.internal.artemis.AfterInitialize;
 import dev.offstage.core.internal.artemis.FluidEntities;
 import dev.offstage.core.internal.artemis.Managers;
 import dev.offstage.core.internal.image.StateEngine;
@@ -59,6 +60,7 @@ public final class Kernel extends BaseSystem {
         resimulation = new Resimulation(entities, activity, engine, input, idleTicks);
         parts = new Parts(engine.model());
         engine.onReplaced(input::jumped);
+        AfterInitialize.run(world, engine.model().tracking().undeclared()::initialized);
     }
 
     @Override

@@ -221,7 +221,7 @@ public final class Audit {
                         (own ? path : table.label()) + " of entity " + (first == null ? entity : first.entity());
                 graph.forEachChangeable(object -> {
                     String other = holders.putIfAbsent(object, holder);
-                    if (other != null && !other.equals(holder)) {
+                    if (other != null && !other.equals(holder) && entity != Table.NO_ENTITY) {
                         add.accept(new Finding(
                                 Kind.ALIASED,
                                 path,

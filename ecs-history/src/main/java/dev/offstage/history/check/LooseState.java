@@ -6,10 +6,9 @@ import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.graph.Freezer.Origins;
 import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.shape.Catalog;
-import dev.offstage.core.internal.table.FieldTracker;
 import dev.offstage.core.internal.table.Model;
-import dev.offstage.core.internal.table.PlainTypes;
 import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.TrackableTypes;
 import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.table.Tracking;
 import dev.offstage.core.internal.types.Member;
@@ -68,7 +67,9 @@ final class LooseState {
         this.model = model;
         catalog = model.catalog();
         game = new GameClasses(model, List.of());
-        model.tracking().systemsWithState().forEach(system -> watch(system, Tracking.ownFields(system.getClass())));
+        model.tracking().undeclared().systems().stream()
+                .filter(model.tracking().undeclared()::holdsState)
+                .forEach(system -> watch(system, Tracking.ownFields(system.getClass())));
         sample();
     }
 
@@ -166,15 +167,11 @@ final class LooseState {
     private Change describe(List<Watch> holders) {
         Watch watch = holders.get(0);
         Field field = watch.member.field();
-        FieldTracker tracker = model.tracking().fieldTracker();
+
         String others = holders.stream().skip(1).map(Watch::path).collect(Collectors.joining(", "));
         String advice;
         String fix;
-        if (holders.stream()
-                .anyMatch(it -> !(it.owner instanceof Class) && tracker.takes(it.member.field(), it.owner))) {
-            advice = "call trackSystems, or mark it derived if no logic depends on it";
-            fix = "state.trackSystems();";
-        } else if (watch.owner instanceof Class && new PlainTypes(catalog).isPlain(field.getGenericType())) {
+        if (watch.owner instanceof Class && new TrackableTypes(catalog).isTrackable(field.getGenericType())) {
             advice = "name it in trackStatics, or mark it derived if no logic depends on it";
             fix = Configuration.call("trackStatics", field);
         } else {

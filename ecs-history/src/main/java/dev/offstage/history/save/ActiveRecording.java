@@ -107,7 +107,7 @@ final class ActiveRecording implements InputLog.Listener {
     }
 
     private byte[] save() {
-        Capture capture = saves.capture(world);
+        Capture capture = saves.forReplay().capture(world);
         for (Map.Entry<String, String> value : values.entrySet()) {
             capture = capture.with(value.getKey(), value.getValue());
         }

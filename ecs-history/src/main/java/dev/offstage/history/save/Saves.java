@@ -203,6 +203,11 @@ public final class Saves {
         return new SaveHeader(header);
     }
 
+    /** The same saves, but with transient state. */
+    Saves forReplay() {
+        return new Saves(options.forReplay());
+    }
+
     SaveOptions options() {
         return options;
     }
@@ -288,7 +293,7 @@ public final class Saves {
             List<Migrations.Step> sorted = new ArrayList<>(steps);
             sorted.sort(Comparator.comparingInt(Migrations.Step::version));
             Migrations migrations = new Migrations(List.copyOf(sorted), new Renames(Map.copyOf(renames)));
-            return new Saves(new SaveOptions(game, version, List.copyOf(allowed), migrations, maxUnpackedBytes));
+            return new Saves(new SaveOptions(game, version, List.copyOf(allowed), migrations, maxUnpackedBytes, false));
         }
     }
 }

@@ -124,9 +124,7 @@ public class TrackSystemsTest {
         saves.save(world, folder.resolve("a.sav"));
         String future = play(world, 10);
         world.getSystem(Timeline.class).seek(5);
-        assertThat(world.getSystem(Roller.class).camera.zoom)
-                .as("the camera does not rewind")
-                .isEqualTo(16);
+        assertThat(world.getSystem(Roller.class).camera.zoom).isEqualTo(6);
         assertThat(play(world, 10)).isEqualTo(future);
         assertThat(audit.problems()).isEmpty();
         World other = world(description);
@@ -147,18 +145,13 @@ public class TrackSystemsTest {
     }
 
     @Test
-    void theAuditNamesAnObjectOnceHoweverManyHoldIt() {
+    void theAuditNamesTheStaticsThatDoNotRewind() {
         World world = world(state -> {});
         Audit audit = Audit.start(world);
         play(world, 3);
         assertThat(audit.problems())
-                .filteredOn(finding -> finding.toString().contains("r.random"))
-                .singleElement()
-                .asString()
-                .contains("Idler.random", "Roller.random");
-        assertThat(audit.problems())
                 .extracting(Finding::path)
-                .contains("MathUtils.random", "Settings.difficulty", "Statistics.INSTANCE");
+                .containsExactly("Settings.difficulty", "Statistics.INSTANCE");
     }
 
     @Test

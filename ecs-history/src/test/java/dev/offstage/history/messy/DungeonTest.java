@@ -151,15 +151,13 @@ class DungeonTest {
     }
 
     @Test
-    void theSyncTestAndTheAuditBothCatchAnUntrackedScore() {
+    void itPassesBothChecksWithoutTrackingItsSystems() {
         start(History.builder(), false, false);
         Audit audit = Audit.start(dungeon.world);
         play(300);
-        assertThat(SyncTest.run(dungeon.world, 250, dungeon.combat::press)).isPresent();
-        assertThat(audit.problems())
-                .extracting(Finding::kind, Finding::path)
-                .contains(org.assertj.core.groups.Tuple.tuple(Kind.UNRECORDED, "Combat.score"));
-        assertThat(audit.configuration()).contains("state.trackSystems();");
+
+        assertThat(SyncTest.run(dungeon.world, 250, dungeon.combat::press)).isEmpty();
+        assertThat(audit.problems()).extracting(Finding::kind).doesNotContain(Kind.UNRECORDED);
     }
 
     public static class Careless extends Component {

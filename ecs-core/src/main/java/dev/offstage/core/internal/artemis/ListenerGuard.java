@@ -32,6 +32,10 @@ public final class ListenerGuard {
         EVERYBODY
     }
 
+    /** artemis-odb-contrib's strict mode throws when any entity gains a singleton, as its own does in a load. */
+    private static final String SINGLETON_VALIDATION =
+            "net.mostlyoriginal.api.SingletonPlugin$SingletonValidationSystem";
+
     private final World world;
     private final List<Class<?>> muted = new ArrayList<>();
     /** Whether each listener that has been met is silent. */
@@ -111,8 +115,9 @@ public final class ListenerGuard {
             return ownersOf(listener).stream()
                     .noneMatch(owner -> owner.getClass().getName().startsWith("com.artemis."));
         }
-        return !muted.isEmpty()
-                && (isChosen(listener) || ownersOf(listener).stream().allMatch(this::isChosen));
+        return listener.getClass().getName().equals(SINGLETON_VALIDATION)
+                || (!muted.isEmpty()
+                        && (isChosen(listener) || ownersOf(listener).stream().allMatch(this::isChosen)));
     }
 
     private boolean isChosen(Object listener) {

@@ -25,7 +25,15 @@ public final class Freezer {
         NONE
     }
 
+    /** Chooses the objects that are not copied although their classes could be, or are not refused although they cannot. */
+    public interface StandIns {
+        /** The leaf that stands for the value, or null to treat it as usual. It may throw a {@link Refusal}. */
+        @Nullable
+        Object standInFor(Object value);
+    }
+
     private final Catalog catalog;
+    private final @Nullable StandIns standIns;
 
     private final GraphMatcher matcher;
     private final boolean opensImmutables;
@@ -34,18 +42,24 @@ public final class Freezer {
     private WeakReference<@Nullable GraphWalk> lastWalk = new WeakReference<>(null);
 
     public Freezer(Catalog catalog) {
-        this(catalog, false);
+        this(catalog, false, null);
     }
 
-    private Freezer(Catalog catalog, boolean opensImmutables) {
+    /** One that asks about each object before it copies it. */
+    public Freezer(Catalog catalog, StandIns standIns) {
+        this(catalog, false, standIns);
+    }
+
+    private Freezer(Catalog catalog, boolean opensImmutables, @Nullable StandIns standIns) {
         this.catalog = catalog;
-        matcher = new GraphMatcher(catalog.sharedObjects());
         this.opensImmutables = opensImmutables;
+        this.standIns = standIns;
+        matcher = new GraphMatcher(catalog.sharedObjects());
     }
 
     /** One for {@link #open}. */
     static Freezer forImmutables(Catalog catalog) {
-        return new Freezer(catalog, true);
+        return new Freezer(catalog, true, null);
     }
 
     /**
@@ -56,17 +70,17 @@ public final class Freezer {
      */
     public @Nullable Object freeze(
             @Nullable Object value, @Nullable Object previous, @Nullable Object owner, Origins origins) {
-        if (value == null || Atoms.same(value, previous)) {
-            return value == null ? null : previous;
-        } else if (value == owner) {
+        if (value != null && value == owner) {
             return Link.OWNER;
+        } else if (value == null || Atoms.same(value, previous)) {
+            return value == null ? null : previous;
         } else if (previous instanceof Graph graph
                 && origins == Origins.ALL
                 && graph.isOfPrimitiveArray(value)
                 && !catalog.sharedObjects().hasInstanceOf(value.getClass())) {
             return graph.withPresentElements();
         }
-        ComponentRef ref = refTo(value);
+        Object ref = standInFor(value);
         if (ref != null) {
             return ref.equals(previous) ? previous : ref;
         }
@@ -149,10 +163,15 @@ public final class Freezer {
         throw refusal(kind);
     }
 
-    /** Null unless the value is an entity's component. What an immutable value holds is a part of it in any case. */
+    /** The leaf for an entity's component or the like, or null. What an immutable value holds is a part of it in any case. */
     @Nullable
-    ComponentRef refTo(Object value) {
-        return opensImmutables ? null : catalog.refTo(value);
+    Object standInFor(Object value) {
+        ComponentRef ref = opensImmutables ? null : catalog.refTo(value);
+        return ref != null || standIns == null ? ref : standIns.standInFor(value);
+    }
+
+    Object originOf(Object live) {
+        return catalog.originOf(live);
     }
 
     private static Refusal refusal(Kind kind) {

@@ -79,7 +79,10 @@ final class GraphMatcher {
             Object frozen = node.children.reference(i);
             boolean same = frozen instanceof Link link
                     ? live == (link.index() < 0 ? owner : graph.origin(link.index()))
-                    : live == frozen || (node.shape.treatment(i) == Treatment.COPIED && Atoms.same(live, frozen));
+                    : (live == frozen && live != owner)
+                            || (node.shape.treatment(i) == Treatment.COPIED
+                                    && live != frozen
+                                    && Atoms.same(live, frozen));
             if (!same) {
                 return false;
             }

@@ -8,7 +8,6 @@ import dev.offstage.core.internal.shape.LambdaShape;
 import dev.offstage.core.internal.shape.Parts;
 import dev.offstage.core.internal.shape.ValueShape;
 import dev.offstage.core.internal.types.Atoms;
-import dev.offstage.core.internal.types.ComponentRef;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.SharedObjects;
@@ -163,7 +162,7 @@ final class GraphWalk {
             throw refusal;
         }
         boolean kept = origins == Origins.ALL || (origins == Origins.BELOW_ROOT && index != 0);
-        Node node = Node.of(shape, kept ? live : null, parts, alike, null);
+        Node node = Node.of(shape, kept ? freezer.originOf(live) : null, parts, alike, null);
         if (node != old) {
             editor().set(index, node);
         }
@@ -218,7 +217,7 @@ final class GraphWalk {
         for (int i = 0, shift = 0; i < parts.childCount; i++) {
             Object child = children[i];
             Object prior = childAt(old, i + shift);
-            if (child == null || child == prior) {
+            if (child == null || (child == prior && child != owner)) {
                 continue;
             }
             Member member = shape.member(i);
@@ -262,7 +261,7 @@ final class GraphWalk {
         if (child == owner) {
             return Link.OWNER;
         }
-        ComponentRef ref = freezer.refTo(child);
+        Object ref = freezer.standInFor(child);
         if (ref != null) {
             return ref.equals(prior) ? prior : ref;
         }

@@ -156,9 +156,8 @@ public final class Hasher {
 
     /** Hashes the next child, or gives the visit that will. */
     private Visit enterChild(Visit visit) {
-        Object child = savedOnly && isLeftOut(visit.node.shape.member(visit.next))
-                ? null
-                : visit.node.children.reference(visit.next);
+        Object child =
+                isLeftOut(visit.node.shape.member(visit.next)) ? null : visit.node.children.reference(visit.next);
         Treatment treatment = visit.node.shape.treatment(visit.next);
         if (child instanceof Link link && link.index() >= 0) {
             Visit earlier = visit.visits[link.index()];
@@ -178,8 +177,8 @@ public final class Hasher {
         return visit;
     }
 
-    private static boolean isLeftOut(@Nullable Member member) {
-        return member != null && !member.isSaved();
+    private boolean isLeftOut(@Nullable Member member) {
+        return member != null && member.isTransient() && (savedOnly || member.isPoolLink());
     }
 
     /** Gives the parent, which has taken the hash. */

@@ -164,7 +164,7 @@ public final class Thawer {
 
     private Visit begin(
             Node node, @Nullable Visit parent, @Nullable Object origin, @Nullable Object present, Reuse inherited) {
-        Visit visit = new Visit(node, parent, node.shape.pooled ? Reuse.POOLED : inherited);
+        Visit visit = new Visit(node, parent, catalog.isPooled(node.shape, origin) ? Reuse.POOLED : inherited);
         Object known = inPlace && visit.reuse == Reuse.NONE ? origin : null;
         ComponentRef given = catalog.refTo(known);
         if (given != null) {
@@ -201,7 +201,7 @@ public final class Thawer {
         } else if (shape instanceof OpenTableShape table) {
             // Its arrays put each key back where it was, which is right unless some key is another object now.
             table.write(target, node.bits, visit.children);
-            if (moved) {
+            if (moved || catalog.hasLoadedInPlace()) {
                 refills.addRehash(table, requireNonNull(target), visit.incomplete);
             }
         } else if (visit.hasIncompleteKey) {

@@ -28,7 +28,7 @@ public final class Digest {
             keysAtLast = keys;
         }
         last.clear(); // a refusal leaves it half done
-        long hash = hashes.sumOf(model.entityTables()) + hashes.sumOf(model.tracked());
+        long hash = hashes.sumOf(model.entityTables()) + hashes.sumOf(model.trackedInDigest());
         last = new WeakReference<>(hashes);
         return hash;
     }

@@ -40,7 +40,7 @@ public final class FieldDigests {
             keysAtLast = keys;
         }
         List<Table> all = new ArrayList<>(model.entityTables());
-        all.addAll(model.tracked());
+        all.addAll(model.trackedInDigest());
         SortedMap<String, Long> digests = new TreeMap<>();
         for (Table table : all) {
             if (!(table instanceof ObjectTable objects

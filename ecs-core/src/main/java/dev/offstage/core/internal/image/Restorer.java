@@ -81,6 +81,7 @@ public final class Restorer {
 
     /** Has the restore delete and recreate every entity, so that no derived component outlives it. */
     Restorer replacingEveryEntity() {
+        model.components().forEach(ComponentTable::beginLoad);
         strangers.set(0, Math.max(0, allocator.end() - ids.first));
         ids.dirty.or(strangers);
         return this;

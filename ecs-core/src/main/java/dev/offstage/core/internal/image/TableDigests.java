@@ -40,15 +40,15 @@ final class TableDigests {
             List<Column> all = objects.schema().columns();
             for (int i = 0; i < all.size(); i++) {
                 Column column = all.get(i);
-                if (column.member().isSaved()
-                        && (column.holder() == null || column.holder().isSaved())) {
+                if (!column.member().isTransient()
+                        && (column.holder() == null || !column.holder().isTransient())) {
                     columnIndexes.add(i);
                     columns.add(column);
                     names.add(table.label() + "." + column.path());
                 }
             }
             for (Slot slot : objects.schema().slots()) {
-                if (slot.member().isSaved()) {
+                if (!slot.member().isTransient()) {
                     slots.add(slot);
                     names.add(table.label() + "." + slot.member().name());
                 }

@@ -9,11 +9,14 @@ import dev.offstage.core.internal.types.Atoms;
 import dev.offstage.core.internal.types.Codec;
 import dev.offstage.core.internal.types.ComponentRef;
 import dev.offstage.core.internal.types.Instances;
+import dev.offstage.core.internal.types.Machinery;
 import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Pools;
 import dev.offstage.core.internal.types.Rules;
 import dev.offstage.core.internal.types.SharedObjects;
 import dev.offstage.core.internal.types.Treatment;
 import dev.offstage.core.internal.types.Vendor;
+import dev.offstage.core.internal.types.WeakIdentityMap;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -22,7 +25,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -38,6 +40,9 @@ public final class Catalog {
     private final IdentityHashMap<Class<?>, Kind> kinds = new IdentityHashMap<>();
 
     private final Function<Component, @Nullable ComponentRef> locator;
+    private final WeakIdentityMap<Boolean> constructed = new WeakIdentityMap<>();
+    private final IdentityHashMap<Object, Object> loadTargets = new IdentityHashMap<>(2);
+    private boolean loadedInPlace;
 
     public Catalog(World world, Function<Component, @Nullable ComponentRef> locator) {
         this(new Rules(), new SharedObjects(world), locator);
@@ -97,6 +102,56 @@ public final class Catalog {
         return kind instanceof Kind.Unsupported unsupported ? unsupported.ifImmutable() : null;
     }
 
+    /** Whether it is one of the JDK's collections that are copied, or a subclass that is. */
+    public static boolean isCopiedCollection(Class<?> type) {
+        return CollectionShape.describes(type) || SubclassShape.describes(type);
+    }
+
+    /** Treats as pooled whatever the pools in this class's fields hand out. Allowed at any time. */
+    public void notePools(Class<?> holder) {
+        for (Class<?> product : Pools.productsHeldBy(holder)) {
+            if (rules.notePooled(product)) {
+                kinds.forEach((type, kind) -> {
+                    if (kind instanceof Kind.Mutable mutable && product.isAssignableFrom(type)) {
+                        mutable.shape().pooled = true;
+                    }
+                });
+            }
+        }
+    }
+
+    /** Says that a constructor made this object for a final field, so that it is in no pool, though its like may be. */
+    public void noteConstructed(Object value) {
+        if (constructed.get(value) == null) {
+            constructed.put(value, true);
+        }
+    }
+
+    /** Whether an object may have gone back to a pool, and on to another owner, since it was recorded. */
+    public boolean isPooled(ValueShape shape, @Nullable Object origin) {
+        return shape.pooled && (origin == null || constructed.get(origin) == null);
+    }
+
+    /** Has copies of an object that a load has built count as copies of one of the world's, until {@link #endLoad}. */
+    public void loadInto(Object built, Object existing) {
+        loadTargets.put(built, existing);
+        loadedInPlace = true;
+    }
+
+    public void endLoad() {
+        loadTargets.clear();
+    }
+
+    /** The object that a restore is to write a copy of this one into. */
+    public Object originOf(Object live) {
+        return loadTargets.isEmpty() ? live : loadTargets.getOrDefault(live, live);
+    }
+
+    /** Whether some copy may have been read from another object than the one that it is written into. */
+    public boolean hasLoadedInPlace() {
+        return loadedInPlace;
+    }
+
     /** Whether every value of a field declared so is held by reference. */
     public boolean isAlwaysLeaf(Class<?> declared) {
         return rules.of(declared) == Treatment.IMMUTABLE || neverChanges(declared, new HashSet<>());
@@ -107,7 +162,7 @@ public final class Catalog {
         if (Atoms.isAtom(type)) {
             return new Kind.Atom();
         } else if (treatment == Treatment.SHARED) {
-            return new Kind.Reference();
+            return new Kind.Reference(false);
         } else if (treatment == Treatment.FOREIGN || treatment == Treatment.DERIVED) {
             String word = treatment.name().toLowerCase(Locale.ROOT);
             return new Kind.Unsupported(
@@ -117,12 +172,16 @@ public final class Catalog {
         } else if (Platform.isLambda(type) && Member.isOpen(type)) {
             return new Kind.Lambda(new LambdaShape(type, Member.of(Member.fieldsOf(type), rules)));
         } else if (Platform.isLambda(type) || (Comparator.class.isAssignableFrom(type) && !Member.isOpen(type))) {
-            return new Kind.Reference(); // the JDK's own comparators and combinators
+            return new Kind.Reference(false); // the JDK's own comparators and combinators
         }
         if (type.getName().equals("java.awt.Color")) {
             return new Kind.Constant(AwtColorShape.create());
         }
         Codec codec = rules.codec(type);
+        if (codec == null && treatment != Treatment.IMMUTABLE && isAsset(type)) {
+            return new Kind.Reference(true);
+        }
+        notePools(type);
         ValueShape shape = codec != null ? new EncodedShape(type, codec, rules) : newShape(type);
         String closed = shape == null ? Platform.closedModuleAdvice(type) : null;
         if (closed != null) {
@@ -174,11 +233,15 @@ public final class Catalog {
             return new SubclassShape(type, openFields(type), instances);
         } else if (isOwnList(type)) {
             return openFields(type);
-        } else if (!isPlain(type)) {
+        } else if (!isOpenObject(type)) {
             return CellShape.of(type);
         }
         List<Member> members = Member.of(
-                Member.fieldsOf(type).stream().filter(field -> !isCache(field)).collect(toList()), rules);
+                type,
+                Member.fieldsOf(type).stream()
+                        .filter(field -> !Member.isCache(field))
+                        .collect(toList()),
+                rules);
         if (Vendor.isCollectionLibrary(type) && SizedShape.describes(members)) {
             return new SizedShape(type, members, instances);
         } else if (OpenTableShape.describes(members)) {
@@ -192,7 +255,7 @@ public final class Catalog {
         List<Field> own = Member.fieldsOf(type).stream()
                 .filter(field -> !Platform.isJdk(field.getDeclaringClass()))
                 .collect(toList());
-        return new FieldsShape(type, Member.of(own, rules), instances);
+        return new FieldsShape(type, Member.of(type, own, rules), instances);
     }
 
     /** A list built on {@code AbstractList}, as Kotlin's are. That class has only a count that iterators check. */
@@ -204,13 +267,19 @@ public final class Catalog {
                         .allMatch(owner -> owner == AbstractList.class || Member.isOpen(owner));
     }
 
-    /** A body, a texture or the like. Writing an old address back into one would crash the JVM. */
+    /** A disposable class of the game's own may hold its state, such as a level's, so it is copied if it can be. */
+    private boolean isAsset(Class<?> type) {
+        return Machinery.isAsset(type)
+                || (Machinery.isDisposable(type)
+                        && !Machinery.isPhysics(type)
+                        && !type.isInterface()
+                        && (!rules.isGames(type) || !isOpenObject(type) || isNativeHandle(type)));
+    }
+
+    /** A physics body or the like. Writing an old address back into one would crash the JVM. */
     private static boolean isNativeHandle(Class<?> type) {
         for (Class<?> it = type; it != null && !Platform.isJdk(it); it = it.getSuperclass()) {
-            boolean disposable = it.getName().startsWith("com.badlogic.")
-                    && Arrays.stream(it.getInterfaces())
-                            .anyMatch(face -> face.getSimpleName().equals("Disposable"));
-            if (disposable || hasNativeMethods(it)) {
+            if (hasNativeMethods(it) || (Machinery.isPhysics(it) && Machinery.isDisposable(it))) {
                 return true;
             }
         }
@@ -227,21 +296,13 @@ public final class Catalog {
         }
     }
 
-    /** Whether all of its state is in fields that reflection may open. */
-    public static boolean isPlain(Class<?> type) {
+    /** Whether it is an ordinary object, all of whose state is in fields that reflection may open. */
+    public static boolean isOpenObject(Class<?> type) {
         return type == Object.class
                 || (!type.isArray()
                         && Member.isOpen(type)
                         && !Platform.inheritsUnlisted(type)
                         && Member.fieldsOf(type).stream().allMatch(field -> Member.isOpen(field.getDeclaringClass())));
-    }
-
-    private static boolean isCache(Field field) {
-        Class<?> type = field.getType();
-        return Vendor.isCollectionLibrary(field.getDeclaringClass())
-                && (Iterator.class.isAssignableFrom(type)
-                        || type.getSimpleName().endsWith("Iterable")
-                        || (Iterable.class.isAssignableFrom(type) && Modifier.isTransient(field.getModifiers())));
     }
 
     /** A final class whose fields are all final and never change either, such as a record of numbers and strings. */
@@ -250,7 +311,7 @@ public final class Catalog {
             return true;
         }
         return Modifier.isFinal(type.getModifiers())
-                && isPlain(type)
+                && isOpenObject(type)
                 && Member.of(Member.fieldsOf(type), rules).stream()
                         .allMatch(member -> member.isFinal()
                                 && member.treatment() != Treatment.FOREIGN

@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  * in iteration order. A sorted or enum-keyed one has its comparator or key type as the last child.
  */
 public final class CollectionShape extends ValueShape {
-    private static final Set<Class<?>> PLAIN = Set.of(
+    private static final Set<Class<?>> EXTENSIBLE = Set.of(
             ArrayList.class,
             LinkedList.class,
             ArrayDeque.class,
@@ -80,16 +80,16 @@ public final class CollectionShape extends ValueShape {
         parameterized = isParameterized(type);
         view = type.getName().startsWith(VIEWS);
         classic = type.getEnclosingClass() == Collections.class;
-        fixed = !PLAIN.contains(type) && !parameterized && type != OVER_ARRAY;
+        fixed = !EXTENSIBLE.contains(type) && !parameterized && type != OVER_ARRAY;
     }
 
     static boolean describes(Class<?> type) {
-        return PLAIN.contains(type) || type == OVER_ARRAY || isParameterized(type) || isConstant(type);
+        return EXTENSIBLE.contains(type) || type == OVER_ARRAY || isParameterized(type) || isConstant(type);
     }
 
     /** Whether it can change, and takes nothing to construct. */
-    static boolean isPlain(Class<?> type) {
-        return PLAIN.contains(type);
+    static boolean isExtensible(Class<?> type) {
+        return EXTENSIBLE.contains(type);
     }
 
     private static boolean isParameterized(Class<?> type) {

@@ -7,8 +7,8 @@ public sealed interface Kind {
     /** A string, box, enum, entity or the like: a value that needs no taking apart. */
     record Atom() implements Kind {}
 
-    /** Held by reference and known by its key. */
-    record Reference() implements Kind {}
+    /** Held by reference and known by its key. An asset is so without having been declared. */
+    record Reference(boolean isAsset) implements Kind {}
 
     /** Held by reference, and taken apart only to be hashed or saved. */
     record Constant(ValueShape shape) implements Kind {}

@@ -65,7 +65,7 @@ final class SubclassShape extends ValueShape {
     static boolean describes(Class<?> type) {
         return !type.isInterface()
                 && Member.isOpen(type)
-                && CollectionShape.isPlain(baseOf(type))
+                && CollectionShape.isExtensible(baseOf(type))
                 && overriding(type).isEmpty();
     }
 

@@ -7,6 +7,7 @@ import dev.offstage.core.internal.types.Primitive;
 import dev.offstage.core.internal.types.SavedNames;
 import dev.offstage.core.internal.types.Treatment;
 import dev.offstage.core.internal.types.Vendor;
+import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -84,6 +85,15 @@ public abstract class ValueShape {
 
     /** Visits the bits that are part of the value, which capacities are not. */
     public abstract void visitBits(long[] bits, BitVisitor visitor);
+
+    /** Whether a load may write what it has built as one object into the other. */
+    public final boolean canTakePlaceOf(Object existing, Object built) {
+        return existing.getClass() == type
+                && built.getClass() == type
+                && (!(this instanceof ArrayShape) || Array.getLength(existing) == Array.getLength(built))
+                && (!(existing instanceof List<?> list && type.getEnclosingClass() == Arrays.class)
+                        || list.size() == ((List<?>) built).size());
+    }
 
     /** Whether {@link #write} can fill this object. */
     public boolean fits(Object live, long[] bits, int children) {

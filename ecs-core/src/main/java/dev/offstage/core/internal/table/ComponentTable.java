@@ -34,6 +34,7 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
     private final HeldComponents held;
     private final boolean poolsObjects;
     private boolean written;
+    private boolean loading;
     private boolean newInstances;
 
     /** Its {@code written} marks are those that the game makes, or null for a type that is not marked. */
@@ -173,7 +174,7 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
             Component kept = held.formerlyOf(entity, this);
             if (kept != null && holderOf(kept) < 0) {
                 Mappers.spares(mapper).remove(kept);
-                schema.renew(kept, mapper.get(entity));
+                schema.renew(kept, mapper.get(entity), !loading);
                 components.set(entity, kept);
             }
         }
@@ -238,12 +239,18 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
         return at(entity) != null && !has(entity);
     }
 
+    /** Has this restore leave the derived fields of a system's own components, which its world has just filled. */
+    public void beginLoad() {
+        loading = true;
+    }
+
     /** Ends a restore. What waits in the pool may hold objects that living components have got back, so it is dropped. */
     public void endRestore() {
         if (written && poolsObjects) {
             Mappers.spares(mapper).clear();
         }
         written = false;
+        loading = false;
     }
 
     /** Notes the foreign objects of a component that a restore is about to take away. */

@@ -1,18 +1,17 @@
 package dev.offstage.core.internal.table;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
 
 import com.artemis.BaseSystem;
 import com.artemis.Component;
 import com.artemis.PooledComponent;
-import com.artemis.World;
 import com.artemis.annotations.Wire;
 import dev.offstage.core.internal.graph.Freezer;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.Kind;
 import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Pools;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.Rules;
 import dev.offstage.core.internal.types.Treatment;
@@ -20,18 +19,16 @@ import dev.offstage.core.internal.types.Vendor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses what to track of systems and of static fields. A field that can be assigned is tracked as a field. What a final
+ * Chooses what {@code trackSystems} and {@code trackStatics} declare. A field that can be assigned is tracked as a field. What a final
  * or injected field holds is tracked as an object, once, so that all its holders still share it after a load.
  */
 @SuppressWarnings("ReferenceEquality")
-public final class FieldTracker {
+final class FieldTracker {
     private enum Choice {
         SKIP,
         FIELD,
@@ -43,27 +40,26 @@ public final class FieldTracker {
     private final Tracking tracking;
     private final Freezer freezer;
     private final Catalog catalog;
-    private final PlainTypes types;
+    private final TrackableTypes types;
 
     FieldTracker(Tracking tracking, Values values) {
         this.tracking = tracking;
-        freezer = values.freezer();
         catalog = values.catalog();
-        types = new PlainTypes(catalog);
+        freezer = new Freezer(catalog, this::refuseAssets);
+        types = new TrackableTypes(catalog);
     }
 
-    /** The game's own systems, by the names of their classes. */
-    public static List<BaseSystem> gameSystems(World world) {
-        return IntStream.range(0, world.getSystems().size())
-                .mapToObj(world.getSystems()::get)
-                .filter(system -> !PlainTypes.isFramework(system.getClass()))
-                .filter(system -> !system.getClass().getName().startsWith("net.mostlyoriginal.api."))
-                .sorted(Comparator.comparing(system -> system.getClass().getName()))
-                .collect(toList());
+    /** A value that holds an asset is left to undeclared state. */
+    private @Nullable Object refuseAssets(Object value) {
+        if (catalog.kindOf(value.getClass()) instanceof Kind.Reference reference
+                && reference.isAsset()
+                && !catalog.sharedObjects().isShared(value)) {
+            throw new Refusal("is an asset");
+        }
+        return null;
     }
 
-    /** Whether {@link #trackSystems} would take this field of a system. */
-    public boolean takes(Field field, Object system) {
+    private boolean takes(Field field, Object system) {
         boolean constant = Modifier.isStatic(field.getModifiers()) && Modifier.isFinal(field.getModifiers());
         return !constant && choose(field, system) != Choice.SKIP;
     }
@@ -72,7 +68,7 @@ public final class FieldTracker {
         for (BaseSystem system : systems) {
             Member.requireOpenModule(system.getClass());
             trackHolder(system.getClass().getName(), system);
-            for (Class<?> it = system.getClass(); !PlainTypes.isFramework(it); it = it.getSuperclass()) {
+            for (Class<?> it = system.getClass(); !Vendor.isFramework(it); it = it.getSuperclass()) {
                 Member.staticsOf(it).stream()
                         .filter(field -> takes(field, system))
                         .forEach(this::trackStatic);
@@ -80,7 +76,7 @@ public final class FieldTracker {
         }
     }
 
-    /** The named ones, or with no names all the plain ones. */
+    /** The named ones, or with no names all that can be tracked. */
     void trackStatics(Class<?> type, List<String> names) {
         Member.staticsOf(type).stream()
                 .filter(field -> names.isEmpty() ? choose(field, null) != Choice.SKIP : names.contains(field.getName()))
@@ -152,13 +148,13 @@ public final class FieldTracker {
         if (treatment == Treatment.DERIVED
                 || !Member.isOpen(field.getDeclaringClass())
                 || Rules.isInfrastructure(type)
-                || Rules.isPool(type)
+                || Pools.isPool(type)
                 || types.isAsset(type)
                 || PooledComponent.class.isAssignableFrom(type)) {
             return Choice.SKIP;
         }
         Object value = Member.read(field, holder);
-        boolean plain = types.isPlain(field.getGenericType());
+        boolean plain = types.isTrackable(field.getGenericType());
         boolean forLife = Modifier.isFinal(field.getModifiers()) || field.isAnnotationPresent(Wire.class);
         if (value instanceof Component || Component.class.isAssignableFrom(type)) {
             // Entities may be given it, and a restore then points the field at theirs.
@@ -171,12 +167,12 @@ public final class FieldTracker {
                 || catalog.sharedObjects().isShared(value)
                 || !(catalog.kindOf(value.getClass()) instanceof Kind.Mutable mutable)) {
             return Choice.SKIP;
-        } else if (plain && types.isPlain(value.getClass()) && canCopy(value, holder)) {
+        } else if (plain && types.isTrackable(value.getClass()) && canCopy(value, holder)) {
             boolean replaced = mutable.shape().isFixed();
             return !replaced ? Choice.OBJECT : Modifier.isStatic(field.getModifiers()) ? Choice.SKIP : Choice.FIELD;
         }
         Class<?> actual = value.getClass();
-        return Catalog.isPlain(actual) && !Vendor.isCollectionLibrary(actual) && !Platform.isRecord(actual)
+        return Catalog.isOpenObject(actual) && !Vendor.isCollectionLibrary(actual) && !Platform.isRecord(actual)
                 ? Choice.HOLDER
                 : Choice.SKIP;
     }

@@ -31,11 +31,21 @@ public final class FlatSlot extends Slot {
     /** In a row that is copied out: the object that is in the field already, which the caller knows to be its own. */
     public static final Object KEEP = new Object();
 
+    /** Whose object is in the field. */
+    enum Ownership {
+        /** It may be anybody's. */
+        ANY,
+        /** The owner's constructor made it. An owner that is made anew gets the recorded one, which others may hold. */
+        OWN,
+        /** The owner's constructor made it, and an owner that is made anew keeps the one that it has. */
+        IN_PLACE
+    }
+
     private static final int MAX_FIELDS = 20;
 
     private final Class<?> type;
     private final FieldsShape shape;
-    private final boolean alwaysOwn;
+    private final Ownership ownership;
 
     /** The columns of the value's fields, which lie side by side in the row from {@link #firstField} on. */
     private final List<Column> fields;
@@ -47,13 +57,13 @@ public final class FlatSlot extends Slot {
             int column,
             int graphColumn,
             Values values,
-            boolean alwaysOwn,
+            Ownership ownership,
             List<Column> fields,
             int firstField) {
         super(member, column, graphColumn, values);
         type = member.type();
         shape = (FieldsShape) requireNonNull(values.catalog().shapeOf(type));
-        this.alwaysOwn = alwaysOwn;
+        this.ownership = ownership;
         this.fields = fields;
         this.firstField = firstField;
     }
@@ -99,8 +109,16 @@ public final class FlatSlot extends Slot {
     @Override
     void read(Object owner, Rows rows, int row) {
         Object live = member.get(owner);
-        if (live == null || live.getClass() == type) {
-            record(rows, row, live != null && alwaysOwn ? OWN : live);
+        if (live == null) {
+            record(rows, row, null);
+        } else if (live.getClass() == type) {
+            if (shape.pooled && ownership == Ownership.OWN && live != recorded(rows, row)) {
+                values.catalog().noteConstructed(live);
+            }
+            record(
+                    rows,
+                    row,
+                    ownership == Ownership.IN_PLACE ? OWN : values.catalog().originOf(live));
         } else {
             // In an array, so that a constant of a subclass makes a graph too.
             record(
@@ -122,15 +140,15 @@ public final class FlatSlot extends Slot {
         } else if (recorded instanceof Graph) {
             setIfDifferent(
                     owner, ((Object[]) requireNonNull(thawer(owner, inPlace).thaw(recorded)))[0]);
-        } else if (inPlace && recorded != OWN && (isShared(recorded) || !isReused(owner))) {
+        } else if (inPlace && recorded != OWN && (isShared(recorded) || !isReused(owner, recorded))) {
             setIfDifferent(owner, recorded);
         } else {
             setIfDifferent(owner, own(owner, live, inPlace));
         }
     }
 
-    private boolean isReused(Object owner) {
-        return isRecycled(owner) || values.catalog().rules().isPooled(type);
+    private boolean isReused(Object owner, Object recorded) {
+        return isRecycled(owner) || values.catalog().isPooled(shape, recorded);
     }
 
     private boolean isShared(Object instance) {
@@ -138,8 +156,10 @@ public final class FlatSlot extends Slot {
     }
 
     private Object own(Object owner, @Nullable Object live, boolean inPlace) {
-        boolean usable =
-                live != null && live.getClass() == type && !isShared(live) && (alwaysOwn || isConstructed(owner));
+        boolean usable = live != null
+                && live.getClass() == type
+                && !isShared(live)
+                && (ownership != Ownership.ANY || isConstructed(owner));
         if (usable) {
             return requireNonNull(live);
         }

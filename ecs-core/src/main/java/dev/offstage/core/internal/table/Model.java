@@ -6,6 +6,7 @@ import com.artemis.World;
 import com.artemis.utils.ImmutableBag;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.Editors;
+import dev.offstage.core.internal.artemis.SystemTraits;
 import dev.offstage.core.internal.graph.Freezer;
 import dev.offstage.core.internal.graph.Leaves;
 import dev.offstage.core.internal.graph.Weigher;
@@ -17,6 +18,7 @@ import dev.offstage.core.internal.shape.Refills;
 import dev.offstage.core.internal.table.TrackedTable.Role;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Treatment;
+import dev.offstage.core.internal.types.Vendor;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -38,6 +40,7 @@ public final class Model {
     private final Map<Class<?>, List<IntConsumer>> rebuilders = new LinkedHashMap<>();
     private final ComponentIndex index = new ComponentIndex(this::tableOfInstance);
     private final ComponentMarks componentMarks = new ComponentMarks();
+    private final ForeignFields foreignFields = new ForeignFields(this::components);
     private final HeldComponents held;
     private final SharedInstances sharedInstances;
     private final Tracking tracking;
@@ -64,7 +67,10 @@ public final class Model {
             sharedInstances.edited(entity);
             componentMarks.edited(entity);
         });
-        tracking = new Tracking(world, values);
+        SystemTraits.systemsOf(world).stream()
+                .filter(system -> Vendor.of(system.getClass()) == Vendor.GAME)
+                .forEach(system -> catalog.rules().addGameClass(system.getClass()));
+        tracking = new Tracking(world, values, foreignFields);
         ids = new IdTable(allocator, values.leaves());
         tracking.trackOwn("offstage.counter", Role.LIBRARY, allocator.main().counter(), () -> {});
     }
@@ -108,6 +114,7 @@ public final class Model {
         ImmutableBag<ComponentType> types = world.getComponentManager().getComponentTypes();
         for (; typesSeen < types.size(); typesSeen++) {
             Class<? extends Component> type = types.get(typesSeen).getType();
+            catalog().rules().addGameClass(type);
             if (catalog().rules().of(type) != Treatment.DERIVED) {
                 Schema schema = new Schema(type, Member.fieldsOf(type), values, GraphSlot.Mode.ORDINARY);
                 DirtySet written = catalog().rules().isMarked(type) ? marks(type) : null;
@@ -138,6 +145,15 @@ public final class Model {
     /** The logical state outside entities. The list only grows. */
     public List<TrackedTable> tracked() {
         return tracking.tables();
+    }
+
+    /** The part of it that the game or Offstage has declared. */
+    public List<TrackedTable> trackedInDigest() {
+        return tracking.tablesInDigest();
+    }
+
+    public ForeignFields foreignFields() {
+        return foreignFields;
     }
 
     public DirtySet marks(Class<? extends Component> type) {
@@ -199,6 +215,7 @@ public final class Model {
     public void beginReading() {
         tracked();
         index.invalidate();
+        foreignFields.invalidate();
         held.note();
         sharedInstances.update(components());
         componentMarks.publish();

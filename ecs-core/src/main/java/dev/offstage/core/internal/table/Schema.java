@@ -1,15 +1,16 @@
 package dev.offstage.core.internal.table;
 
+import com.artemis.PooledComponent;
 import dev.offstage.core.internal.graph.Describer;
 import dev.offstage.core.internal.graph.Freezer.Origins;
 import dev.offstage.core.internal.graph.Hasher;
 import dev.offstage.core.internal.platform.Platform;
-import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Primitive;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.Treatment;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -32,14 +33,29 @@ public final class Schema {
     private final Access reflective;
     private @Nullable Access fused;
 
+    /** Whether the freezer has to be asked about every object, so that none may be flattened unseen. */
+    private final boolean undeclared;
+
     Schema(Class<?> type, List<Field> fields, Values values, GraphSlot.Mode mode) {
+        this(type, Member.of(type, fields, values.catalog().rules()), values, mode, false);
+    }
+
+    /** In undeclared state, a foreign object is one that a component holds, or else is left alone. */
+    static Schema undeclared(Class<?> type, List<Field> fields, Values values, GraphSlot.Mode mode) {
+        List<Member> members = Member.of(fields, values.catalog().rules());
+        members.replaceAll(it -> it.treatment() == Treatment.FOREIGN ? it.treatedAs(Treatment.COPIED) : it);
+        return new Schema(type, members, values, mode, true);
+    }
+
+    private Schema(Class<?> type, List<Member> members, Values values, GraphSlot.Mode mode, boolean undeclared) {
         this.type = type;
         this.values = values;
         this.mode = mode;
-        Catalog catalog = values.catalog();
-        catalog.rules().beginUse();
+        this.members = members;
+        this.undeclared = undeclared;
+        values.catalog().rules().beginUse();
+        values.catalog().notePools(type);
         List<Slot> slots = new ArrayList<>();
-        members = Member.of(fields, catalog.rules());
         for (Member member : members) {
             if (Column.fits(member)) {
                 columns.add(new Column(null, member));
@@ -59,23 +75,34 @@ public final class Schema {
         } else if (member.treatment() != Treatment.COPIED || values.catalog().isAlwaysLeaf(member.type())) {
             return new LeafSlot(member, column, values);
         }
-        List<Member> flattened = FlatSlot.fieldsOf(member.type(), values.catalog());
+        List<Member> flattened = undeclared ? List.of() : FlatSlot.fieldsOf(member.type(), values.catalog());
         if (flattened.isEmpty()) {
             return new GraphSlot(member, column, graphWidth++, values, mode);
         }
         int first = columns.size();
         flattened.forEach(field -> columns.add(new Column(member, field)));
         // With no other constructor, only the class itself decides what a final field holds.
-        boolean alwaysOwn = member.isFinal()
+        boolean constructed = member.isFinal()
                 && Arrays.stream(type.getDeclaredConstructors()).allMatch(it -> it.getParameterCount() == 0);
         return new FlatSlot(
                 member,
                 column,
                 graphWidth++,
                 values,
-                alwaysOwn,
+                !constructed
+                        ? FlatSlot.Ownership.ANY
+                        : keepsItsOwn() ? FlatSlot.Ownership.IN_PLACE : FlatSlot.Ownership.OWN,
                 List.copyOf(columns.subList(first, columns.size())),
                 first);
+    }
+
+    /** Whether a pool, or a derived field that the constructor fills, may count on what is in a final field. */
+    private boolean keepsItsOwn() {
+        return PooledComponent.class.isAssignableFrom(type)
+                || Member.fieldsOf(type).stream()
+                        .anyMatch(field -> Modifier.isFinal(field.getModifiers())
+                                && !field.getType().isPrimitive()
+                                && values.catalog().rules().of(field) == Treatment.DERIVED);
     }
 
     public Class<?> type() {
@@ -242,11 +269,11 @@ public final class Schema {
         foreign.forEach(slot -> slot.release(owner));
     }
 
-    /** Gives an instance that is used again the derived and foreign fields of a new one. */
-    void renew(Object kept, Object fresh) {
+    /** Gives an instance that is used again the foreign fields of a new one, and if asked the derived ones. */
+    void renew(Object kept, Object fresh, boolean derivedToo) {
         for (Field field : Member.fieldsOf(type)) {
             Treatment treatment = values.catalog().rules().of(field);
-            if (treatment == Treatment.DERIVED || treatment == Treatment.FOREIGN) {
+            if (treatment == Treatment.FOREIGN || (treatment == Treatment.DERIVED && derivedToo)) {
                 Member.write(field, kept, Member.read(field, fresh));
             }
         }

@@ -100,7 +100,8 @@ public abstract sealed class Slot permits LeafSlot, FlatSlot, GraphSlot, Foreign
     }
 
     public long hash(@Nullable Object recorded, Hasher hasher) {
-        return hasher.ofGraph(recorded, member.treatment(), member.isEntityId());
+        return hasher.ofGraph(
+                member.isPoolLink() && member.isTransient() ? null : recorded, member.treatment(), member.isEntityId());
     }
 
     void describe(@Nullable Object recorded, Describer describer) {

@@ -6,6 +6,7 @@ import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.types.Refusal;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** State outside components. It has one row. */
@@ -39,6 +40,9 @@ public final class TrackedTable extends ObjectTable {
         }
     }
 
+    /** The start of the name of a table of undeclared state. */
+    public static final String UNDECLARED = "undeclared:";
+
     private final String key;
     private final Role role;
     private final Object instance;
@@ -46,8 +50,36 @@ public final class TrackedTable extends ObjectTable {
     private final Runnable afterWrite;
     private @Nullable TrackedMarks valueMarks;
 
+    /** For undeclared state: whether it still is state. Null for declared state. */
+    private final @Nullable BooleanSupplier active;
+
     TrackedTable(String name, Role role, Object instance, Schema schema, Runnable beforeRead, Runnable afterWrite) {
-        super("tracked:" + name, instance instanceof BaseSystem ? shorten(name, instance) : name, schema);
+        this(name, role, instance, schema, null, beforeRead, afterWrite);
+    }
+
+    static TrackedTable undeclared(
+            String name,
+            Object instance,
+            Schema schema,
+            BooleanSupplier active,
+            Runnable beforeRead,
+            Runnable afterWrite) {
+        return new TrackedTable(name, Role.GAME, instance, schema, active, beforeRead, afterWrite);
+    }
+
+    private TrackedTable(
+            String name,
+            Role role,
+            Object instance,
+            Schema schema,
+            @Nullable BooleanSupplier active,
+            Runnable beforeRead,
+            Runnable afterWrite) {
+        super(
+                (active == null ? "tracked:" : UNDECLARED) + name,
+                instance instanceof BaseSystem ? shorten(name, instance) : name,
+                schema);
+        this.active = active;
         key = name;
         this.role = role;
         this.instance = instance;
@@ -62,6 +94,25 @@ public final class TrackedTable extends ObjectTable {
     /** The name that it was tracked under. */
     String key() {
         return key;
+    }
+
+    /** False for undeclared state, which rewinds and saves but is in no digest and in no check of a replay. */
+    public boolean isInDigest() {
+        return active == null;
+    }
+
+    /** False once its system has been left out. It then reads as zeros, and is neither written nor saved. */
+    public boolean isActive() {
+        return active == null || active.getAsBoolean();
+    }
+
+    private boolean readsAsZeros(Rows rows, int row) {
+        if (isActive()) {
+            return false;
+        }
+        rows.clear(row);
+        rows.present[row] = true;
+        return true;
     }
 
     public Role role() {
@@ -105,8 +156,10 @@ public final class TrackedTable extends ObjectTable {
 
     @Override
     public void read(int entity, Rows rows, int row) {
-        beforeRead.run();
-        super.read(entity, rows, row);
+        if (!readsAsZeros(rows, row)) {
+            beforeRead.run();
+            super.read(entity, rows, row);
+        }
     }
 
     void follow(TrackedMarks marks) {
@@ -120,8 +173,10 @@ public final class TrackedTable extends ObjectTable {
 
     @Override
     public void readMarked(int entity, Rows rows, int row) {
-        beforeRead.run();
-        readFrom(instance, rows, row, true);
+        if (!readsAsZeros(rows, row)) {
+            beforeRead.run();
+            readFrom(instance, rows, row, true);
+        }
     }
 
     /** Has the next {@link #readMarked} compare everything. */
@@ -160,7 +215,7 @@ public final class TrackedTable extends ObjectTable {
     /** A tick from before the state was tracked has no row, and leaves it as it is. */
     @Override
     public void write(int entity, Rows rows, int row) {
-        if (rows.has(row)) {
+        if (rows.has(row) && isActive()) {
             if (schema.mode != GraphSlot.Mode.COPY) {
                 beforeRead.run();
             }
@@ -174,7 +229,7 @@ public final class TrackedTable extends ObjectTable {
      * code, which might have disturbed other state.
      */
     public boolean rewrite(Rows target, Rows present) {
-        if (!target.has(0) || (isBoxed() && boxedObject() == null)) {
+        if (!target.has(0) || !isActive() || (isBoxed() && boxedObject() == null)) {
             write(NO_ENTITY, target, 0);
             return !target.has(0);
         }

@@ -8,6 +8,7 @@ import com.artemis.managers.TeamManager;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.Links;
 import dev.offstage.core.internal.artemis.Managers;
+import dev.offstage.core.internal.graph.Freezer;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.table.TrackedTable.Role;
@@ -22,13 +23,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The state outside entities: what is tracked under which name, and its tables, which are made on first use. */
 public final class Tracking {
-    private final World world;
+
     private final Values values;
     private final Map<String, TrackedMarks> trackedMarks = new HashMap<>();
     private final Set<String> names = new HashSet<>();
@@ -36,11 +38,22 @@ public final class Tracking {
     private final List<Consumer<FieldTracker>> searches = new ArrayList<>();
     private final List<TrackedTable> tracked = new ArrayList<>();
     private final List<Class<?>> exceptedSystems = new ArrayList<>();
+    private final Values undeclaredValues;
+    private final UndeclaredState undeclared;
+    private final List<TrackedTable> inDigest = new ArrayList<>();
+    private boolean undeclaredTracked;
     private @Nullable Links links;
 
-    Tracking(World world, Values values) {
-        this.world = world;
+    Tracking(World world, Values values, ForeignFields foreignFields) {
+
         this.values = values;
+        HeldObjects held = new HeldObjects(world, values.catalog(), foreignFields);
+        undeclaredValues = values.withFreezer(new Freezer(values.catalog(), held));
+        undeclared = new UndeclaredState(world, this, values.catalog(), held);
+    }
+
+    public UndeclaredState undeclared() {
+        return undeclared;
     }
 
     /** Null in a world without a link manager. */
@@ -52,14 +65,24 @@ public final class Tracking {
     List<TrackedTable> tables() {
         tableTheUntabled();
         while (!searches.isEmpty()) {
-            searches.get(0).accept(fieldTracker());
+            searches.get(0).accept(new FieldTracker(this, values));
             searches.remove(0);
+            tableTheUntabled();
+        }
+        if (!undeclaredTracked) {
+            undeclaredTracked = true;
+            undeclared.track();
             tableTheUntabled();
         }
         return tracked;
     }
 
-    /** Tracks the plain fields of the game's systems, as they are when the state is first read. */
+    List<TrackedTable> tablesInDigest() {
+        tables();
+        return inDigest;
+    }
+
+    /** Declares the fields of the game's systems, as they are when the state is first read. */
     public void trackSystems(List<Class<?>> except) {
         exceptedSystems.addAll(except);
         for (Class<?> type : except) {
@@ -67,18 +90,15 @@ public final class Tracking {
                     .forEach(field ->
                             values.catalog().rules().treat(type, new String[] {field.getName()}, Treatment.DERIVED));
         }
-        searches.add(tracker -> tracker.trackSystems(systemsWithState()));
+        searches.add(tracker -> tracker.trackSystems(undeclared.systems().stream()
+                .filter(system -> Vendor.of(system.getClass()) != Vendor.CONTRIB && !isExcepted(system))
+                .filter(system -> !values.catalog().rules().isDerivedSystem(system.getClass()))
+                .collect(toList())));
     }
 
-    /** The game's own systems, but for those that it has said hold no logical state. */
-    public List<BaseSystem> systemsWithState() {
-        return FieldTracker.gameSystems(world).stream()
-                .filter(system -> exceptedSystems.stream().noneMatch(type -> type.isInstance(system)))
-                .collect(toList());
-    }
-
-    public FieldTracker fieldTracker() {
-        return new FieldTracker(this, values);
+    /** Whether {@link #trackSystems} was told that the system holds no state. */
+    boolean isExcepted(BaseSystem system) {
+        return exceptedSystems.stream().anyMatch(type -> type.isInstance(system));
     }
 
     public void trackStatics(Class<?> type, List<String> fields) {
@@ -98,9 +118,17 @@ public final class Tracking {
     }
 
     /** Whether the field is in a table of that very object. */
-    @SuppressWarnings("ReferenceEquality")
     public boolean isTracked(Object owner, Field field) {
-        return tracked.stream()
+        return isIn(tracked, owner, field);
+    }
+
+    boolean isDeclared(Object owner, Field field) {
+        return isIn(inDigest, owner, field);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean isIn(List<TrackedTable> tables, Object owner, Field field) {
+        return tables.stream()
                 .filter(table -> table.instance(Table.NO_ENTITY) == owner)
                 .flatMap(table -> table.schema().members().stream())
                 .anyMatch(member -> member.field().equals(field));
@@ -108,7 +136,11 @@ public final class Tracking {
 
     private void tableTheUntabled() {
         while (!untabled.isEmpty()) {
-            tracked.add(followMarks(untabled.get(0).get()));
+            TrackedTable table = untabled.get(0).get();
+            tracked.add(table);
+            if (table.isInDigest()) {
+                inDigest.add(followMarks(table));
+            }
             untabled.remove(0);
         }
     }
@@ -125,7 +157,7 @@ public final class Tracking {
                     + " the same name, or for a system that of its class.");
         }
         if (trackedMarks.putIfAbsent(name, new TrackedMarks()) == null) {
-            tracked.stream().filter(table -> table.key().equals(name)).forEach(this::followMarks);
+            inDigest.stream().filter(table -> table.key().equals(name)).forEach(this::followMarks);
         }
     }
 
@@ -175,7 +207,7 @@ public final class Tracking {
         Class<?> type = object.getClass();
         if (fieldNames.length > 0) {
             trackFields(name, Role.GAME, object, Member.fieldsNamed(type, fieldNames));
-        } else if (Catalog.isPlain(type) && !Vendor.isCollectionLibrary(type) && !Platform.isRecord(type)) {
+        } else if (Catalog.isOpenObject(type) && !Vendor.isCollectionLibrary(type) && !Platform.isRecord(type)) {
             trackFields(name, Role.GAME, object, ownFields(type));
         } else {
             TrackedTable.Box box = new TrackedTable.Box();
@@ -188,7 +220,7 @@ public final class Tracking {
     /** The fields of a system or other object that are the game's state rather than Artemis's machinery. */
     public static List<Field> ownFields(Class<?> type) {
         return Member.fieldsOf(type).stream()
-                .filter(field -> !field.getDeclaringClass().getName().startsWith("com.artemis."))
+                .filter(field -> Vendor.of(field.getDeclaringClass()) != Vendor.ARTEMIS)
                 .filter(field -> !Rules.isInfrastructure(field.getType()) && !field.isSynthetic())
                 .collect(toList());
     }
@@ -231,6 +263,40 @@ public final class Tracking {
                 new Schema(box.getClass(), Member.fieldsOf(box.getClass()), values, mode),
                 pull,
                 push));
+    }
+
+    /** Tracks fields of a system as undeclared state, for as long as the system is not left out. */
+    void trackUndeclared(BaseSystem system, List<Field> fields, BooleanSupplier active, Runnable afterWrite) {
+        untabled.add(() -> TrackedTable.undeclared(
+                system.getClass().getName(),
+                system,
+                Schema.undeclared(system.getClass(), fields, undeclaredValues, GraphSlot.Mode.ORDINARY),
+                active,
+                () -> {},
+                afterWrite));
+    }
+
+    /** Tracks whatever is behind a getter and a setter as undeclared state. */
+    <T extends @Nullable Object> void trackUndeclared(String name, Supplier<T> getter, Consumer<T> setter) {
+        trackUndeclared(name, getter, setter, GraphSlot.Mode.ORDINARY);
+    }
+
+    /** The same for a getter that makes a new copy each time. */
+    public <T extends @Nullable Object> void trackUndeclaredCopy(String name, Supplier<T> getter, Consumer<T> setter) {
+        trackUndeclared(name, getter, setter, GraphSlot.Mode.COPY);
+    }
+
+    @SuppressWarnings({"unchecked", "NullAway"}) // the setter gets back what the getter gave
+    private <T extends @Nullable Object> void trackUndeclared(
+            String name, Supplier<T> getter, Consumer<T> setter, GraphSlot.Mode mode) {
+        TrackedTable.Box box = new TrackedTable.Box();
+        untabled.add(() -> TrackedTable.undeclared(
+                name,
+                box,
+                Schema.undeclared(box.getClass(), Member.fieldsOf(box.getClass()), undeclaredValues, mode),
+                () -> true,
+                () -> box.value = getter.get(),
+                () -> setter.accept((T) box.value)));
     }
 
     void claim(String name) {

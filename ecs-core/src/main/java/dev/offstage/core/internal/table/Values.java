@@ -15,4 +15,8 @@ public record Values(
         Weigher weigher,
         Refills refills,
         List<Runnable> pendingReleases,
-        boolean plainReflection) {}
+        boolean plainReflection) {
+    Values withFreezer(Freezer other) {
+        return new Values(catalog, other, leaves, weigher, refills, pendingReleases, plainReflection);
+    }
+}

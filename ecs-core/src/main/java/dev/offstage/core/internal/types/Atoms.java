@@ -44,7 +44,8 @@ public final class Atoms {
                 || Enum.class.isAssignableFrom(type)
                 || type == Class.class
                 || type == Entity.class
-                || type == ComponentRef.class;
+                || type == ComponentRef.class
+                || type == Held.class;
     }
 
     private static boolean isText(Class<?> type) {

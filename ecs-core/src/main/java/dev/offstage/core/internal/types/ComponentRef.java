@@ -8,17 +8,22 @@ import org.jspecify.annotations.Nullable;
  * the value is pointed at whichever it has by then.
  */
 public record ComponentRef(Store store, int entity) {
-    /** The components of one type. */
+    /** The components of one type, or the foreign objects in one of their fields. */
     public interface Store {
         Class<?> type();
 
+        /** Null where the reference is to the component itself. */
+        default @Nullable Member field() {
+            return null;
+        }
+
         /** Null if the entity has none. */
         @Nullable
-        Component find(int entity);
+        Object find(int entity);
 
         /** The same during a restore, which may not have come to the component yet. */
         @Nullable
-        Component obtain(int entity);
+        Object obtain(int entity);
 
         /** Takes an instance from the entities that have it. They get another, which the restore has yet to write. */
         void takeBack(Component instance);
@@ -29,11 +34,13 @@ public record ComponentRef(Store store, int entity) {
         if (leaf instanceof ComponentRef ref) {
             return restoring ? ref.store.obtain(ref.entity) : ref.store.find(ref.entity);
         }
-        return leaf;
+        return leaf instanceof Held held ? held.object() : leaf;
     }
 
     @Override
     public String toString() {
-        return "the " + store.type().getSimpleName() + " of entity " + entity;
+        Member field = store.field();
+        return "the " + store.type().getSimpleName() + (field == null ? "" : "." + field.name()) + " of entity "
+                + entity;
     }
 }

@@ -15,6 +15,8 @@ import org.objenesis.strategy.StdInstantiatorStrategy;
 
 /** Makes objects: by the constructor without arguments where there is one, otherwise without running any. */
 public final class Instances {
+    private static final int POOL_SIZE = 64;
+
     private static final Function<Class<?>, ObjectInstantiator<?>> BARE =
             Platform.perClass(new StdInstantiatorStrategy()::newInstantiatorOf);
     private static final Function<Class<?>, RecordMaker> RECORDS = Platform.perClass(RecordMaker::new);
@@ -50,7 +52,18 @@ public final class Instances {
 
     private static Supplier<Object> maker(Class<?> type) {
         Constructor<?> constructor = noArguments(type);
-        return constructor != null ? () -> construct(constructor) : () -> bare(type);
+        if (constructor != null) {
+            return () -> construct(constructor);
+        }
+        // libGDX's PooledLinkedList makes its pool in its only constructor, which takes the pool's size.
+        for (Constructor<?> sized : type.getConstructors()) {
+            if (Vendor.isCollectionLibrary(type)
+                    && !Pools.productsHeldBy(type).isEmpty()
+                    && Arrays.equals(sized.getParameterTypes(), new Class<?>[] {int.class})) {
+                return () -> construct(sized, POOL_SIZE);
+            }
+        }
+        return () -> bare(type);
     }
 
     /** Whether {@link #prototype} can be asked without running a constructor. */

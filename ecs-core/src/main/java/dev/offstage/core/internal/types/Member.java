@@ -6,12 +6,14 @@ import static java.util.stream.Collectors.toList;
 import com.artemis.annotations.EntityId;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.platform.Platform;
+import java.io.Serializable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -23,20 +25,62 @@ public final class Member {
     private final Treatment treatment;
     private final @Nullable Primitive primitive;
     private final boolean entityId;
+    private final boolean isTransient;
     private final boolean saved;
+    private final boolean poolLink;
 
     public Member(Field field, String name, Treatment treatment) {
+        this(field, name, treatment, false);
+    }
+
+    private Member(Field field, String name, Treatment treatment, boolean savesTransient) {
         open(field);
         this.field = field;
         this.name = name;
         this.treatment = treatment;
         primitive = Primitive.of(field.getType());
         entityId = field.isAnnotationPresent(EntityId.class);
-        saved = !Modifier.isTransient(field.getModifiers()) || Vendor.isCollectionLibrary(field.getDeclaringClass());
+        boolean library = Vendor.isCollectionLibrary(field.getDeclaringClass());
+        boolean pool = Pools.isPool(field.getType());
+        isTransient = Modifier.isTransient(field.getModifiers()) && !library;
+        saved = (!isTransient || savesTransient) && !(library && pool);
+        poolLink = pool && (isTransient || library);
+    }
+
+    /** The same field with another treatment. */
+    public Member treatedAs(Treatment other) {
+        return new Member(field, name, other, saved);
     }
 
     /** The fields that are not derived. One that hides another is named with its class. */
     public static List<Member> of(List<Field> fields, Rules rules) {
+        return of(fields, rules, false);
+    }
+
+    /** The same for the fields of a class that may keep its content in transient ones. */
+    public static List<Member> of(Class<?> type, List<Field> fields, Rules rules) {
+        return of(fields, rules, writesItself(type));
+    }
+
+    /** Whether a serializable class has its own way of being written, and so means something else by transient. */
+    public static boolean writesItself(Class<?> type) {
+        return Serializable.class.isAssignableFrom(type)
+                && DeclaredTypes.ancestry(type).stream()
+                        .filter(it -> !it.isInterface() && isOpen(it))
+                        .flatMap(it -> Arrays.stream(it.getDeclaredMethods()))
+                        .anyMatch(method -> method.getName().matches("write(Object|Replace|External)"));
+    }
+
+    /** Whether a collection library keeps an iterator or a view in the field, which is no part of its content. */
+    public static boolean isCache(Field field) {
+        Class<?> type = field.getType();
+        return Vendor.isCollectionLibrary(field.getDeclaringClass())
+                && (Iterator.class.isAssignableFrom(type)
+                        || type.getSimpleName().endsWith("Iterable")
+                        || (Iterable.class.isAssignableFrom(type) && Modifier.isTransient(field.getModifiers())));
+    }
+
+    private static List<Member> of(List<Field> fields, Rules rules, boolean savesTransient) {
         List<Member> members = new ArrayList<>();
         Set<String> names = new HashSet<>();
         for (Field field : fields) {
@@ -44,7 +88,7 @@ public final class Member {
                     ? field.getName()
                     : field.getDeclaringClass().getSimpleName() + "." + field.getName();
             if (rules.of(field) != Treatment.DERIVED) {
-                members.add(new Member(field, name, rules.of(field)));
+                members.add(new Member(field, name, rules.of(field), savesTransient));
             }
         }
         return members;
@@ -149,9 +193,19 @@ public final class Member {
         return Modifier.isFinal(field.getModifiers());
     }
 
-    /** False for a transient field, unless it is a collection library's, which keeps its content in such fields. */
+    /** False for a transient field, unless its class keeps its content in such fields, and for a collection's pool. */
     public boolean isSaved() {
         return saved;
+    }
+
+    /** Whether it is declared transient, other than by a collection library. A replay's checks pass over such fields. */
+    public boolean isTransient() {
+        return isTransient;
+    }
+
+    /** Whether it is an unsaved reference to a pool, which a loaded object does without or makes anew. */
+    public boolean isPoolLink() {
+        return poolLink;
     }
 
     /** Whether it is declared to hold an entity's id, or a collection of them. */

@@ -10,6 +10,7 @@ public final class Refusal extends RuntimeException {
 
     private final String reason;
     private String path = "";
+    private boolean settled;
     private @Nullable Throwable thrown;
 
     /** The reason completes a sentence that begins with the path, and names the fix. */
@@ -33,6 +34,15 @@ public final class Refusal extends RuntimeException {
     /** Completes a sentence about the field that the path starts in. */
     public String detail() {
         return path.isEmpty() ? reason : "at " + path + " " + reason;
+    }
+
+    /** Says that it has been dealt with on its way out, so that those further out need not. */
+    public void settle() {
+        settled = true;
+    }
+
+    public boolean isSettled() {
+        return settled;
     }
 
     public OffstageException at(String root) {

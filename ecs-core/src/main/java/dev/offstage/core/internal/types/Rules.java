@@ -28,6 +28,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The treatments that a game chose, by annotation or by call, and the defaults. */
@@ -47,9 +49,15 @@ public final class Rules {
     private final Map<Field, Treatment> fields = new HashMap<>();
     private final Map<Class<?>, Foreign<?, ?>> foreign = new HashMap<>();
     private final Set<Class<?>> marked = new HashSet<>();
-    private final Set<Class<?>> pooled = new HashSet<>();
+    private final Map<Class<?>, Predicate<Object>> unseenChanges = new HashMap<>();
+
+    // These two grow during play, while a save may be written on another thread.
+    private final Set<Class<?>> pooled = Collections.newSetFromMap(new ConcurrentHashMap<>());
+    private final Set<String> gameRoots = Collections.newSetFromMap(new ConcurrentHashMap<>());
+
     private final Map<Class<?>, Codec> codecs = new HashMap<>();
     private final List<Type> expected = new ArrayList<>();
+    private final List<Type> admitted = new ArrayList<>();
     private boolean inUse;
 
     public void treat(Class<?> type, String[] fieldNames, Treatment treatment) {
@@ -80,7 +88,7 @@ public final class Rules {
 
     /** The nearest codec up the hierarchy, or null. */
     public @Nullable Codec codec(Class<?> type) {
-        return ancestry(type).stream()
+        return DeclaredTypes.ancestry(type).stream()
                 .map(codecs::get)
                 .filter(Objects::nonNull)
                 .findFirst()
@@ -94,6 +102,38 @@ public final class Rules {
 
     public List<Type> expected() {
         return expected;
+    }
+
+    /** Lets saves hold a type, without taking it for one of the game's, whose constants a save looks for. */
+    public void admit(Type type) {
+        admitted.add(type);
+    }
+
+    public List<Type> admitted() {
+        return admitted;
+    }
+
+    /** Says which objects of a foreign type change by themselves, and so have to be in a field that captures them. */
+    public void addUnseenChanges(Class<?> type, Predicate<Object> changes) {
+        unseenChanges.put(type, changes);
+    }
+
+    public boolean changesUnseen(Object foreign) {
+        return unseenChanges.getOrDefault(foreign.getClass(), it -> false).test(foreign);
+    }
+
+    /** Says that a system's or a component's class is the game's, and so are those in packages like its own. */
+    public void addGameClass(Class<?> type) {
+        gameRoots.add(Vendor.rootOf(type.getName()));
+    }
+
+    public boolean isGames(Class<?> type) {
+        return gameRoots.contains(Vendor.rootOf(type.getName()));
+    }
+
+    /** Notes a type for which a pool has been found, and says whether that is news. Allowed at any time. */
+    public boolean notePooled(Class<?> type) {
+        return pooled.add(type);
     }
 
     public void addMarked(Class<?> type) {
@@ -120,13 +160,30 @@ public final class Rules {
 
     /** The nearest treatment up the hierarchy, a class's before its interfaces'. */
     public Treatment of(Class<?> type) {
-        for (Class<?> ancestor : ancestry(type)) {
+        Treatment chosen = chosenFor(type);
+        boolean shared = BaseSystem.class.isAssignableFrom(type)
+                || (chosen == Treatment.COPIED && (isInfrastructure(type) || Pools.isPool(type)));
+        return shared ? Treatment.SHARED : chosen;
+    }
+
+    private Treatment chosenFor(Class<?> type) {
+        for (Class<?> ancestor : DeclaredTypes.ancestry(type)) {
             Treatment treatment = types.getOrDefault(ancestor, annotated(ancestor));
             if (treatment != Treatment.COPIED) {
                 return treatment;
             }
         }
-        return isInfrastructure(type) || isPool(type) ? Treatment.SHARED : Treatment.COPIED;
+        return Treatment.COPIED;
+    }
+
+    /** Whether the game has said that a system holds no state. */
+    public boolean isDerivedSystem(Class<? extends BaseSystem> type) {
+        return chosenFor(type) == Treatment.DERIVED;
+    }
+
+    /** Whether the field itself is said to be derived, whatever its type is. */
+    public boolean isMarkedDerived(Field field) {
+        return fields.getOrDefault(field, annotated(field)) == Treatment.DERIVED;
     }
 
     public Treatment of(Field field) {
@@ -136,7 +193,7 @@ public final class Rules {
 
     @SuppressWarnings("unchecked")
     public Foreign<Object, Object> foreign(Class<?> type) {
-        return (Foreign<Object, Object>) ancestry(type).stream()
+        return (Foreign<Object, Object>) DeclaredTypes.ancestry(type).stream()
                 .map(foreign::get)
                 .filter(Objects::nonNull)
                 .findFirst()
@@ -150,24 +207,17 @@ public final class Rules {
     /** Whether an instance may have gone back to a pool, and on to another owner, since it was recorded. */
     public boolean isPooled(Class<?> type) {
         return PooledComponent.class.isAssignableFrom(type)
-                || ancestry(type).stream()
+                || DeclaredTypes.ancestry(type).stream()
                         .anyMatch(
                                 it -> pooled.contains(it) || it.getSimpleName().equals("Poolable"))
-                || Member.fieldsOf(type).stream().anyMatch(it -> it.getName().equals("pool") && isPool(it.getType()));
+                || Member.fieldsOf(type).stream()
+                        .anyMatch(it -> it.getName().equals("pool") && Pools.isPool(it.getType()));
     }
 
     /** The world's own machinery, and Offstage's handles on it. */
     public static boolean isInfrastructure(Class<?> type) {
         return INFRASTRUCTURE.stream().anyMatch(it -> it.isAssignableFrom(type))
                 || (Platform.packageOf(type).equals("dev.offstage.core") && type.isAnnotationPresent(Shared.class));
-    }
-
-    /** By name, because core knows no libGDX. A class named Pool is an object pool only if it has an obtain method. */
-    public static boolean isPool(Class<?> type) {
-        return ancestry(type).stream()
-                .filter(it -> Set.of("Pool", "ComponentPool").contains(it.getSimpleName()))
-                .flatMap(it -> Arrays.stream(it.getDeclaredMethods()))
-                .anyMatch(method -> method.getName().equals("obtain"));
     }
 
     private static Treatment annotated(AnnotatedElement element) {
@@ -178,17 +228,5 @@ public final class Rules {
             return Treatment.SHARED;
         }
         return element.getDeclaredAnnotation(Immutable.class) != null ? Treatment.IMMUTABLE : Treatment.COPIED;
-    }
-
-    /** The class, its superclasses, then their interfaces. */
-    public static List<Class<?>> ancestry(Class<?> type) {
-        List<Class<?>> ancestry = new ArrayList<>();
-        for (Class<?> it = type; it != null; it = it.getSuperclass()) {
-            ancestry.add(it);
-        }
-        for (int i = 0; i < ancestry.size(); i++) {
-            Collections.addAll(ancestry, ancestry.get(i).getInterfaces());
-        }
-        return ancestry;
     }
 }

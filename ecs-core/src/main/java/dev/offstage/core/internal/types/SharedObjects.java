@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -39,12 +40,14 @@ public final class SharedObjects {
     public static final String CONSTANT = "constant:";
 
     private static final String MAPPER = "mapper:";
+    private static final String SAVED = "saved:";
 
     private final World world;
     private final IdentityHashMap<Object, String> keys = new IdentityHashMap<>();
     private final Map<String, Object> byKey = new HashMap<>();
     private final Set<Object> tracked = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<Keyed<?>> keyedTypes = new ArrayList<>();
+    private final List<Keyed<?>> savedKeys = new ArrayList<>();
     private final Set<Class<?>> searched = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<Class<?>> withInstances = Collections.newSetFromMap(new IdentityHashMap<>());
 
@@ -90,6 +93,24 @@ public final class SharedObjects {
     public void addTracked(String name, Object instance) {
         put("tracked:" + name, instance);
         tracked.add(instance);
+    }
+
+    /** Gives keys that only saves use. The digest goes on knowing such objects by their class. */
+    public <T> void addSavedKeys(
+            Class<T> type, Function<T, @Nullable String> key, Function<String, @Nullable T> lookup) {
+        savedKeys.add(new Keyed<>(type, key, lookup));
+    }
+
+    /** The key for a save, or null. */
+    public @Nullable String savedKeyOf(Object instance) {
+        String key = keyOf(instance);
+        for (int i = 0; key == null && i < savedKeys.size(); i++) {
+            key = savedKeys.get(i).type().isInstance(instance)
+                    ? savedKeys.get(i).keyOf(instance)
+                    : null;
+            key = key == null ? null : SAVED + key;
+        }
+        return key;
     }
 
     public boolean isTracked(Object instance) {
@@ -149,7 +170,12 @@ public final class SharedObjects {
                 return keyed.lookup().apply(key.substring(keyed.prefix().length()));
             }
         }
-        return byKey.get(key);
+        return savedKeys.stream()
+                .filter(keyed -> key.startsWith(SAVED + keyed.prefix()))
+                .<Object>map(keyed -> keyed.lookup().apply(key.substring((SAVED + keyed.prefix()).length())))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(byKey.get(key));
     }
 
     private void findConstants(Class<?> type) {

@@ -2,13 +2,14 @@ package dev.offstage.core.internal.types;
 
 import dev.offstage.core.internal.platform.Platform;
 import java.util.List;
+import java.util.function.Function;
 
 /** Whose class something is. It goes by names, because core depends on few of these libraries. */
 public enum Vendor {
     JDK("java.", "javax."),
     KOTLIN("kotlin."),
     ARTEMIS("com.artemis."),
-    CONTRIB("net.mostlyoriginal.api.", "net.mostlyoriginal.plugin."),
+    CONTRIB("net.mostlyoriginal.api."),
     LIBGDX("com.badlogic."),
     LWJGL("org.lwjgl."),
     FASTUTIL("it.unimi.dsi.fastutil."),
@@ -17,6 +18,8 @@ public enum Vendor {
     OFFSTAGE("dev.offstage.core.", "dev.offstage.history.", "dev.offstage.fidelity.", "dev.offstage.inspector."),
     /** The game, or a library of its choice that Offstage knows nothing about. */
     GAME;
+
+    private static final Function<Class<?>, Vendor> OF_CLASS = Platform.perClass(Vendor::classify);
 
     @SuppressWarnings("ImmutableEnumChecker")
     private final List<String> prefixes;
@@ -27,9 +30,10 @@ public enum Vendor {
 
     /** The vendor of a class. An array is taken for its element. */
     public static Vendor of(Class<?> type) {
-        if (type.isArray()) {
-            return of(type.getComponentType());
-        }
+        return type.isArray() ? of(type.getComponentType()) : OF_CLASS.apply(type);
+    }
+
+    private static Vendor classify(Class<?> type) {
         Vendor vendor = Platform.isJdk(type) ? JDK : of(type.getName());
         return vendor == OFFSTAGE && !isShippedWithOffstage(type) ? GAME : vendor;
     }
@@ -44,9 +48,21 @@ public enum Vendor {
         return GAME;
     }
 
-    /** Tests nest their games' classes in Offstage's packages, where Offstage nests no system or component. */
+    /** A game of Offstage's own tests lives in its packages, but nested in a test class. */
     private static boolean isShippedWithOffstage(Class<?> type) {
         return type.getEnclosingClass() == null;
+    }
+
+    /** Whether the class is Artemis's or Offstage's. */
+    public static boolean isFramework(Class<?> type) {
+        Vendor vendor = of(type);
+        return !type.isArray() && (vendor == ARTEMIS || vendor == OFFSTAGE);
+    }
+
+    /** The first two parts of the name of a class's package, which all of one game's or library's classes share. */
+    public static String rootOf(String className) {
+        int second = className.indexOf('.', className.indexOf('.') + 1);
+        return className.substring(0, Math.max(0, second < 0 ? className.lastIndexOf('.') : second));
     }
 
     /** Whether the class is one of a library whose collections are ordinary fields and arrays, with cached iterators. */

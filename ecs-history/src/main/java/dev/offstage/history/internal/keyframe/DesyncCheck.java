@@ -20,6 +20,7 @@ final class DesyncCheck {
     static void refuse(Model model, FrozenImage recorded, FrozenImage again, long from, long to) {
         Hasher hasher = new Hasher(model.leaves(), entity -> entity + 2L);
         List<Table> tables = new ArrayList<>(again.tables());
+        tables.removeIf(table -> table instanceof TrackedTable tracked && !tracked.isInDigest());
         tables.sort((a, b) -> Boolean.compare(isBookkeeping(a, model), isBookkeeping(b, model)));
         for (Table table : tables) {
             List<Rows> before = recorded.pages(table);

@@ -29,7 +29,7 @@ public final class CapturedWorld {
         IdBlock block = kernel.entities().allocator().main();
         first = block.first();
         queue = block.queue().copy();
-        namer = Surveyor.of(kernel, options.allowed()).survey(image);
+        namer = Surveyor.of(kernel, options.allowed(), options.savesTransient()).survey(image);
     }
 
     public static CapturedWorld of(Kernel kernel, SaveOptions options) {
@@ -54,6 +54,14 @@ public final class CapturedWorld {
 
     /** Synchronized, because the namer's catalog learns as it goes. */
     synchronized byte[] body(Map<String, String> problems) {
-        return new WorldWriter(image, first, queue, namer.get(), problems).write();
+        while (true) {
+            Namer names = namer.get();
+            Map<String, String> found = new TreeMap<>();
+            byte[] body = new WorldWriter(image, first, queue, names, found).write();
+            if (!names.omissions().pollGrown()) {
+                found.forEach(problems::putIfAbsent);
+                return body;
+            }
+        }
     }
 }

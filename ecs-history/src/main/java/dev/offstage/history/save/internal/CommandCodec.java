@@ -50,7 +50,7 @@ public final class CommandCodec {
      */
     public byte[] encode(List<?> values) {
         ValueWriter writer =
-                new ValueWriter(Surveyor.of(kernel, options.allowed()).survey(values, allowed), ref -> {
+                new ValueWriter(Surveyor.of(kernel, options.allowed(), false).survey(values, allowed), ref -> {
                     throw new Refusal(NO_COMPONENTS);
                 });
         Encoder out = new Encoder();

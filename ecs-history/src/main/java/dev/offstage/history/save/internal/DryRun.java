@@ -63,7 +63,9 @@ public final class DryRun {
         for (TrackedTable table : model.tracked()) {
             Rows page = new Rows(table, Table.NO_ENTITY);
             table.refresh();
-            read(table, Table.NO_ENTITY, page);
+            if (table.isActive()) {
+                read(table, Table.NO_ENTITY, page);
+            }
             pages.put(table, List.of(page));
         }
         return new FrozenImage(pages);

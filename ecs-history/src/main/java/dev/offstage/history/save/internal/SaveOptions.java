@@ -12,7 +12,17 @@ import java.util.List;
  * @param allowed the classes that no field's declaration leads to
  */
 public record SaveOptions(
-        String game, int version, List<Class<?>> allowed, Migrations migrations, int maxUnpackedBytes) {
+        String game,
+        int version,
+        List<Class<?>> allowed,
+        Migrations migrations,
+        int maxUnpackedBytes,
+        boolean savesTransient) {
+    /** The same for the states in a replay, which hold all that rewinds. */
+    public SaveOptions forReplay() {
+        return new SaveOptions(game, version, allowed, migrations, maxUnpackedBytes, true);
+    }
+
     /** Refuses the save of another game. */
     public void requireOurs(Header header) {
         if (!header.game().equals(game)) {

@@ -10,6 +10,7 @@ import dev.offstage.core.internal.shape.Kind;
 import dev.offstage.core.internal.shape.Refills;
 import dev.offstage.core.internal.shape.ValueShape;
 import dev.offstage.core.internal.types.Atoms;
+import dev.offstage.core.internal.types.InitialObjects;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.history.save.internal.names.KnownTypes;
@@ -39,6 +40,9 @@ public final class Binder {
     private final BiFunction<SavedValue.ComponentOf, Class<?>, Object> components;
 
     private final Refills refills = new Refills();
+
+    /** By their keys, the objects that stand for some that this world was built with. */
+    private final Map<String, Binding> initials = new HashMap<>();
 
     private final Map<String, ObjectClass> objectClasses = new HashMap<>();
     private final Map<String, ContainerClass> containerClasses = new HashMap<>();
@@ -104,14 +108,27 @@ public final class Binder {
         }
     }
 
-    /** Fills the containers whose keys could not be hashed before. Call when every row has its fields. */
+    /** Fills the containers whose keys could not be hashed before, and says what goes into the world's own objects. Call when every row has its fields. */
     public void finish() {
         refills.run();
+        initials.forEach((key, binding) -> {
+            Object existing = names.initial(key);
+            ValueShape shape = existing == null ? null : catalog.shapeOf(existing.getClass());
+            if (existing != null
+                    && shape != null
+                    && binding.object != null
+                    && shape.canTakePlaceOf(existing, binding.object)) {
+                catalog.loadInto(binding.object, existing);
+            }
+        });
     }
 
     /** Gives the binding its next value, or else gives the binding of that value, which has to be built first. */
     private Binding bindNext(Binding binding) {
         Object saved = binding.nextSaved();
+        if (binding instanceof FieldsBinding fields && fields.nextTransient() != null) {
+            types.follow(requireNonNull(fields.nextTransient()));
+        }
         if (!(saved instanceof SavedValue.Composite composite)) {
             Object value = bindLeaf(saved);
             // The last child of a container may be its element class or its comparator.
@@ -126,6 +143,9 @@ public final class Binder {
         if (other == null) {
             other = begin(composite, binding);
             composite.binding = other;
+            if (composite.constant != null && composite.constant.startsWith(InitialObjects.PREFIX)) {
+                initials.put(composite.constant, other);
+            }
             if (!other.done) {
                 other.parent = binding;
                 return other;
@@ -139,7 +159,9 @@ public final class Binder {
     }
 
     private Binding begin(SavedValue.Composite saved, Binding parent) {
-        Resolver.Constant constant = saved.constant == null ? null : names.constant(saved.constant, saved.hash);
+        boolean initial = saved.constant != null && saved.constant.startsWith(InitialObjects.PREFIX);
+        Resolver.Constant constant =
+                saved.constant == null || initial ? null : names.constant(saved.constant, saved.hash);
         if (constant != null) {
             constants.pair(saved, constant.unchanged() ? constant.value() : null);
             return new FoundBinding(constant.value());
@@ -174,7 +196,7 @@ public final class Binder {
         } else if (saved instanceof SavedValue.EntityHandle handle) {
             return entities.apply(handle.id());
         } else if (saved instanceof SavedValue.ComponentOf component) {
-            return components.apply(component, names.require(component.type()));
+            return components.apply(component, names.require(component.type().replaceFirst("#.*", "")));
         }
         return saved instanceof SavedValue.SharedKey shared ? names.shared(shared.key()) : saved;
     }

@@ -6,6 +6,7 @@ import dev.offstage.core.internal.types.Instances;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Primitive;
 import dev.offstage.core.internal.types.Treatment;
+import dev.offstage.history.save.internal.names.Omissions;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -47,14 +48,16 @@ final class FieldMatch {
         Set<String> dropped = new LinkedHashSet<>(names.list);
         for (int place = 0; place < members.size(); place++) {
             Member member = members.get(place);
-            if (member.isSaved() && dropped.remove(member.name())) {
+            String inReplay = Omissions.TRANSIENT + member.name();
+            String name = dropped.contains(inReplay) ? inReplay : member.name();
+            if ((member.isSaved() || name.equals(inReplay)) && dropped.remove(name)) {
                 DeclaredType declared = member.treatment() == Treatment.FOREIGN
                         ? DeclaredType.ANYTHING
                         : DeclaredType.ANYTHING.field(member);
                 Primitive primitive = member.primitive();
                 Class<?> box = primitive == null ? null : primitive.box(0).getClass();
-                pairs.add(new Pair(member, place, names.list.indexOf(member.name()), declared, box));
-            } else {
+                pairs.add(new Pair(member, place, names.list.indexOf(name), declared, box));
+            } else if (!member.isPoolLink()) {
                 String why = member.isSaved() ? " is not in the save" : " is transient";
                 notes.add(label + "." + member.name() + why + ", so it was not loaded." + withoutInitialValue());
             }

@@ -40,6 +40,12 @@ final class FieldsBinding extends Binding {
         return foreign;
     }
 
+    /** The next field, if it is one that only a replay holds. */
+    @Nullable
+    Member nextTransient() {
+        return pair().member().isSaved() ? null : pair().member();
+    }
+
     private FieldMatch.Pair pair() {
         return match.pairs.get(next);
     }

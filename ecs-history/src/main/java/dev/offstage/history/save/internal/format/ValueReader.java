@@ -99,7 +99,8 @@ public final class ValueReader {
             case OBJECT -> readObject(in);
             case CONTAINER -> readContainer(in);
             case CONSTANT -> readConstant(in);
-            case COMPONENT -> new SavedValue.ComponentOf(typeName(in), in.upTo(Integer.MAX_VALUE));
+            case COMPONENT ->
+                new SavedValue.ComponentOf(migrations.renames().currentKey(in.name()), in.upTo(Integer.MAX_VALUE));
             case LAMBDA -> readLambda(in);
             case AGAIN -> again(in.upTo(numbered.size() - 1));
             default -> requireNonNull(tag.primitive).box(in.signed());

@@ -1,5 +1,7 @@
 package dev.offstage.history.save.internal.format;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.offstage.core.internal.graph.FrozenValue;
 import dev.offstage.core.internal.graph.OwnLambda;
 import dev.offstage.core.internal.graph.Thawer;
@@ -10,6 +12,8 @@ import dev.offstage.core.internal.shape.Kind;
 import dev.offstage.core.internal.shape.LambdaShape;
 import dev.offstage.core.internal.shape.ValueShape;
 import dev.offstage.core.internal.types.ComponentRef;
+import dev.offstage.core.internal.types.Held;
+import dev.offstage.core.internal.types.Machinery;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.SavedNames;
@@ -125,6 +129,12 @@ public final class ValueWriter {
         } catch (Refusal refusal) {
             for (Unfinished last = unfinished.poll(); last != null; last = unfinished.poll()) {
                 Member member = last.member(last.begun - 1);
+                if (last.fields != null
+                        && member != null
+                        && !refusal.isSettled()
+                        && namer.omissions().giveUp(member)) {
+                    refusal.settle();
+                }
                 refusal.under(member == null ? "[" + (last.begun - 1) + "]" : "." + member.name());
             }
             unbuilt.clear();
@@ -138,6 +148,8 @@ public final class ValueWriter {
             out.number(Tag.NULL.code);
         } else if (value == FrozenValue.OWNER) {
             writeAgain(rowNumber, out);
+        } else if (value instanceof Held held) {
+            beginShared(held.object(), held.object().getClass(), out);
         } else if (value instanceof FrozenValue frozen) {
             if (isShared(frozen)) {
                 beginShared(frozen.identity(), frozen.shape().type, out);
@@ -153,7 +165,8 @@ public final class ValueWriter {
         } else if (value instanceof ComponentRef ref) {
             checkComponent.accept(ref);
             out.number(Tag.COMPONENT.code);
-            out.name(SavedNames.of(ref.store().type()));
+            Member field = ref.store().field();
+            out.name(SavedNames.of(ref.store().type()) + (field == null ? "" : "#" + field.name()));
             out.number(ref.entity());
         } else {
             beginCopied(value, value, value.getClass(), treatment, out);
@@ -182,8 +195,9 @@ public final class ValueWriter {
             namer.requireNotRefused(identity);
             String what =
                     Platform.isLambda(type) || type == OwnLambda.class ? "lambda" : "shared " + type.getSimpleName();
-            throw new Refusal("is a " + what + " without a key: give it one with StateModel.shared, or make the field"
-                    + " derived or transient");
+            String how = Machinery.isAsset(type) ? "GdxPreset.assets or StateModel.shared" : "StateModel.shared";
+            throw new Refusal("is a " + what + " without a key: give it one with " + how
+                    + ", or make the field derived or transient");
         }
     }
 
@@ -199,6 +213,10 @@ public final class ValueWriter {
             out.number(Tag.CONSTANT.code);
             out.name(constant);
             out.signed(namer.hashOfConstant(value));
+        } else if (value instanceof FrozenValue && namer.initialKeyOf(identity) != null) {
+            out.number(Tag.CONSTANT.code);
+            out.name(requireNonNull(namer.initialKeyOf(identity)));
+            out.signed(0);
         } else if (treatment == Treatment.IMMUTABLE) {
             types.allowImmutable(type);
         }
@@ -230,7 +248,7 @@ public final class ValueWriter {
         }
         if (shape instanceof FieldsShape fields) {
             WrittenClass written =
-                    classes.computeIfAbsent(type, it -> new WrittenClass(namer.nameOf(it), fields.members()));
+                    classes.computeIfAbsent(type, it -> new WrittenClass(namer.nameOf(it), fields.members(), namer));
             layouts += written.begin(out, layouts) ? 1 : 0;
             Unfinished object = new Unfinished(number, written.valuesOf(value, fields), out);
             object.fields = written;

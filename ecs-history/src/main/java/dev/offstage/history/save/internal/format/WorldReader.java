@@ -1,5 +1,7 @@
 package dev.offstage.history.save.internal.format;
 
+import static java.util.stream.Collectors.toList;
+
 import com.artemis.Component;
 import com.artemis.Entity;
 import com.artemis.utils.Bag;
@@ -15,12 +17,14 @@ import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
+import dev.offstage.core.internal.types.InitialObjects;
 import dev.offstage.core.internal.types.Instances;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.world.Entities;
 import dev.offstage.history.save.internal.file.Decoder;
 import dev.offstage.history.save.internal.format.SavedWorld.Batch;
+import dev.offstage.history.save.internal.names.Omissions;
 import dev.offstage.history.save.internal.names.Resolver;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -88,10 +92,12 @@ public final class WorldReader {
             copies.forEach(Copy::run);
         } finally {
             model.index().forgetStandIns();
+            model.foreignFields().forgetStandIns();
+            model.catalog().endLoad();
         }
         ids.checkStableIds(nextStableId);
         for (TrackedTable table : model.tracked()) {
-            if (!image.tableImage(table).has(Table.NO_ENTITY)) {
+            if (table.isInDigest() && !image.tableImage(table).has(Table.NO_ENTITY)) {
                 Decoder.require(table.role() != TrackedTable.Role.CLOCK, "it has no clock");
                 notes.add(table.label() + " is not in the save, so it keeps its value.");
             }
@@ -119,13 +125,19 @@ public final class WorldReader {
     }
 
     /** What a value holds in place of an entity's component, until the restore points it at the real one. */
-    private Component standIn(SavedValue.ComponentOf ref, Class<?> type, SavedIds ids) {
+    private Object standIn(SavedValue.ComponentOf ref, Class<?> type, SavedIds ids) {
         Decoder.require(ids.slot(ref.entity()) > 0, "it refers to a component of an entity that does not exist");
         ComponentTable table = componentTable(type);
-        if (table == null) {
+        int field = ref.type().indexOf('#') + 1;
+        Object standIn = table == null
+                ? null
+                : field == 0
+                        ? standIn(table, ref.entity())
+                        : model.foreignFields().standIn(table, ref.type().substring(field), ref.entity());
+        if (standIn == null) {
             throw new Refusal("holds a " + ref.type() + ", which is no longer saved state: add a migration");
         }
-        return standIn(table, ref.entity());
+        return standIn;
     }
 
     private Component standIn(ComponentTable table, int entity) {
@@ -213,11 +225,30 @@ public final class WorldReader {
         Object live = table.instance(Table.NO_ENTITY);
         Object stand = Instances.bare(live.getClass());
         table.schema().members().forEach(member -> member.set(stand, member.get(live)));
-        FieldsBinding row = binder.row(saved, table.label(), table.schema().members(), live);
+        FieldsBinding row = binder.row(saved, table.label(), membersToLoad(table, saved), live);
         copies.add(new Copy(table, stand, row.setFields(stand), tableImage, Table.NO_ENTITY));
         if (stand instanceof IdBlock.Counter counter) {
             nextStableId = counter.next();
         }
+    }
+
+    /** A save leaves out the objects of undeclared state that a new world makes itself, which is worth no note. */
+    private List<Member> membersToLoad(TrackedTable table, SavedFields saved) {
+        if (table.isInDigest()) {
+            return table.schema().members();
+        }
+        for (String field : List.copyOf(saved.names())) {
+            if (saved.get(field) instanceof SavedValue.SharedKey shared
+                    && shared.key().startsWith(InitialObjects.PREFIX)
+                    && names.initial(shared.key()) == null) {
+                saved.remove(field); // this world was built without it, as a server is without a font
+            }
+        }
+        return table.schema().members().stream()
+                .filter(it -> it.primitive() != null
+                        || saved.names().contains(it.name())
+                        || saved.names().contains(Omissions.TRANSIENT + it.name()))
+                .collect(toList());
     }
 
     private static void putLongs(TableImage tableImage, int entity, long... values) {

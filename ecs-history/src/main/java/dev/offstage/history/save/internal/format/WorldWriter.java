@@ -50,6 +50,7 @@ public final class WorldWriter {
     private final int first;
     private final IdBlock.Queue queue;
     private final List<Rows> ids;
+    private final Namer namer;
     private final KnownTypes types;
     private final ValueWriter values;
     private final Map<String, String> problems;
@@ -62,11 +63,14 @@ public final class WorldWriter {
         this.queue = queue;
         this.problems = problems;
         ids = image.pages(byName(IdTable.class).get(0));
+        this.namer = namer;
         types = namer.types();
         values = new ValueWriter(namer, ref -> {
             if (ref.entity() < first) {
                 throw new Refusal("is a component of an entity outside the simulation, which no save holds: make the"
                         + " field derived or transient");
+            } else if (!namer.omissions().isWritten(ref.store().type())) {
+                throw new Refusal("is held by a @Transient component, which no save holds: make the field derived");
             }
         });
     }
@@ -78,7 +82,7 @@ public final class WorldWriter {
                 .filter(table -> !(table instanceof IdTable))
                 .forEach(this::writeLongs);
         for (TrackedTable table : byName(TrackedTable.class)) {
-            if (Namer.isSaved(table)) {
+            if (namer.omissions().isWritten(table)) {
                 out.number(TRACKED);
                 out.name(table.name());
                 rowWriter(table, out).accept(image.pages(table).get(0), 0);
@@ -119,7 +123,7 @@ public final class WorldWriter {
 
     private void writeComponents(ComponentTable table) {
         int[] entities = entitiesOf(table);
-        if (entities.length > 0 && !Namer.isSaved(table)) {
+        if (entities.length > 0 && !namer.omissions().isWritten(table)) {
             out.number(LEFT_OUT);
             out.name(table.label());
         } else if (entities.length > 0) {
@@ -181,7 +185,7 @@ public final class WorldWriter {
     private ObjIntConsumer<Rows> rowWriter(ObjectTable table, Encoder rows) {
         types.addTable(table);
         WrittenClass written = new WrittenClass(
-                SavedNames.of(table.schema().type()), table.schema().members());
+                SavedNames.of(table.schema().type()), table.schema().members(), namer);
         List<Field> fields =
                 written.members.stream().map(member -> fieldOf(table, member)).collect(toList());
         boolean whole = table instanceof TrackedTable tracked && tracked.boxedObject() != null;
@@ -197,6 +201,9 @@ public final class WorldWriter {
                         values.write(value, Namer.treatmentOf(member), written.column(i));
                     }
                 } catch (Refusal refusal) {
+                    if (!refusal.isSettled() && !namer.omissions().giveUp(member)) {
+                        namer.omissions().giveUp(table);
+                    }
                     problems.putIfAbsent(table.label() + "." + member.name(), refusal.detail());
                 }
             }

@@ -6,7 +6,8 @@ import dev.offstage.core.internal.graph.FrozenValue;
 import dev.offstage.core.internal.shape.FieldsShape;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.history.save.internal.file.Encoder;
-import dev.offstage.history.save.internal.names.KnownTypes;
+import dev.offstage.history.save.internal.names.Namer;
+import dev.offstage.history.save.internal.names.Omissions;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +22,11 @@ final class WrittenClass {
 
     private final Encoder[] columns;
 
-    /** @param members all logical ones, of which it writes those that are not transient */
-    WrittenClass(String name, List<Member> members) {
+    /** @param members all logical ones, of which it writes those that are not left out */
+    WrittenClass(String name, List<Member> members, Namer namer) {
         this.name = name;
-        this.members = KnownTypes.saved(members);
+        this.members = namer.omissions().written(members);
+        this.members.stream().filter(member -> !member.isSaved()).forEach(namer.types()::follow);
         columns = new Encoder[this.members.size()];
     }
 
@@ -41,7 +43,7 @@ final class WrittenClass {
         out.number(layout);
         if (first) {
             out.number(members.size());
-            members.forEach(member -> out.name(member.name()));
+            members.forEach(member -> out.name((member.isSaved() ? "" : Omissions.TRANSIENT) + member.name()));
             Arrays.setAll(columns, unused -> out.column());
         }
         return first;

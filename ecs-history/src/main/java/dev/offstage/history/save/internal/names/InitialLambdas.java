@@ -7,6 +7,7 @@ import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.types.Instances;
 import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.ObjectWalk;
 import dev.offstage.core.internal.types.Refusal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -19,9 +20,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
-import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +69,7 @@ final class InitialLambdas {
         for (Member member :
                 table.isBoxed() ? List.<Member>of() : table.schema().members()) {
             Object value = member.get(table.instance(Table.NO_ENTITY));
-            if (member.isFinal() || comparatorOf(value) != null) {
+            if (member.isFinal() || ObjectWalk.comparatorOf(value) != null) {
                 collect(value, "." + member.name(), DEPTH - 1, true, found);
             }
         }
@@ -79,7 +77,7 @@ final class InitialLambdas {
     }
 
     private void collect(@Nullable Object value, String path, int depth, boolean finalOnly, Map<String, Object> found) {
-        Comparator<?> comparator = comparatorOf(value);
+        Comparator<?> comparator = ObjectWalk.comparatorOf(value);
         if (comparator != null) {
             found.put(path + "." + COMPARATOR, comparator);
         } else if (value != null && isNameless(value)) {
@@ -95,15 +93,6 @@ final class InitialLambdas {
 
     static boolean isNameless(Object value) {
         return Platform.isLambda(value.getClass()) || (value instanceof Comparator && Platform.isJdk(value.getClass()));
-    }
-
-    private static @Nullable Comparator<?> comparatorOf(@Nullable Object value) {
-        if (value instanceof SortedSet<?> set) {
-            return set.comparator();
-        } else if (value instanceof SortedMap<?, ?> map) {
-            return map.comparator();
-        }
-        return value instanceof PriorityQueue<?> queue ? queue.comparator() : null;
     }
 
     /**

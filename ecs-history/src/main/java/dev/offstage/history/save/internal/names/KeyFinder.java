@@ -87,7 +87,7 @@ final class KeyFinder {
         if (results.askedKeys.containsKey(shared) || results.fieldKeys.containsKey(shared)) {
             return true;
         }
-        String key = model.catalog().sharedObjects().keyOf(shared);
+        String key = model.catalog().sharedObjects().savedKeyOf(shared);
         if (key != null) {
             results.askedKeys.put(shared, key);
             return true;
@@ -95,7 +95,7 @@ final class KeyFinder {
         findConstants(shared.getClass());
         String constant = results.constants.get(shared);
         if (systemKeys == null) {
-            systemKeys = new SystemKeys(model.world());
+            systemKeys = new SystemKeys(model.tracking().undeclared());
         }
         key = constant != null && !Constants.isElement(constant)
                 ? SharedObjects.CONSTANT + constant

@@ -7,18 +7,19 @@ import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.ValueShape;
 import dev.offstage.core.internal.table.ForeignSlot;
+import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.Slot;
 import dev.offstage.core.internal.table.TrackedTable;
+import dev.offstage.core.internal.types.DeclaredTypes;
+import dev.offstage.core.internal.types.Machinery;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.types.Rules;
 import dev.offstage.core.internal.types.Treatment;
 import dev.offstage.history.internal.classes.GameClasses;
-import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
-import java.lang.reflect.TypeVariable;
-import java.lang.reflect.WildcardType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -52,14 +53,18 @@ public final class KnownTypes {
     }
 
     /** The types that are known although no field is declared with them. */
-    static List<Type> roots(Catalog catalog, List<Class<?>> allowed) {
-        List<Type> roots = new ArrayList<>(catalog.rules().expected());
+    static List<Type> roots(Model model, List<Class<?>> allowed) {
+        List<Type> roots = new ArrayList<>(model.catalog().rules().expected());
+        roots.addAll(model.catalog().rules().admitted());
+        model.tracking().undeclared().initialObjects().classes().stream()
+                .filter(type -> !Machinery.isMachinery(type) && !Rules.isInfrastructure(type))
+                .forEach(roots::add);
         roots.addAll(allowed);
         return roots;
     }
 
     /** The fields of a class that a save holds: all logical ones, but for those that the game made transient. */
-    public static List<Member> saved(List<Member> members) {
+    private static List<Member> saved(List<Member> members) {
         return members.stream().filter(Member::isSaved).collect(toList());
     }
 
@@ -124,7 +129,8 @@ public final class KnownTypes {
         }
     }
 
-    private void follow(Member member) {
+    /** Lets in what a field can hold. */
+    public void follow(Member member) {
         if (member.name().endsWith("$delegate")) {
             // Only the getter of a delegated property of Kotlin's has its type.
             String getter = "get" + member.name().replace("$delegate", "");
@@ -149,27 +155,16 @@ public final class KnownTypes {
         }
     }
 
-    private void follow(Type type) {
-        if (!followed.add(type)) {
-            return;
-        }
-        if (type instanceof ParameterizedType generic) {
-            follow(generic.getRawType());
-            Arrays.stream(generic.getActualTypeArguments()).forEach(this::follow);
-        } else if (type instanceof GenericArrayType array) {
-            follow(array.getGenericComponentType());
-        } else if (type instanceof WildcardType wildcard) {
-            Arrays.stream(wildcard.getUpperBounds()).forEach(this::follow);
-        } else if (type instanceof TypeVariable<?> variable) {
-            Arrays.stream(variable.getBounds()).forEach(this::follow);
-        } else if (type instanceof Class<?> plain && plain.isArray()) {
-            follow(plain.getComponentType());
-        } else if (type instanceof Class<?> plain && !isJdk(plain)) {
-            declared.add(plain);
-            if (plain.getGenericSuperclass() instanceof ParameterizedType parent) {
+    private void follow(Type declaration) {
+        for (Class<?> type : DeclaredTypes.classesAndBoundsIn(declaration)) {
+            if (isJdk(type) || !followed.add(type)) {
+                continue;
+            }
+            declared.add(type);
+            if (type.getGenericSuperclass() instanceof ParameterizedType parent) {
                 Arrays.stream(parent.getActualTypeArguments()).forEach(this::follow);
             }
-            ValueShape shape = plain.isInterface() ? null : catalog.shapeOf(plain);
+            ValueShape shape = type.isInterface() ? null : catalog.shapeOf(type);
             if (shape != null) {
                 saved(shape.references()).forEach(this::follow);
             }

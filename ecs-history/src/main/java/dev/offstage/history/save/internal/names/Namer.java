@@ -1,13 +1,10 @@
 package dev.offstage.history.save.internal.names;
 
-import com.artemis.annotations.Transient;
 import dev.offstage.core.internal.graph.Freezer;
 import dev.offstage.core.internal.graph.FrozenValue;
 import dev.offstage.core.internal.graph.Leaves;
-import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.shape.Catalog;
-import dev.offstage.core.internal.table.ComponentTable;
-import dev.offstage.core.internal.table.ObjectTable;
+import dev.offstage.core.internal.types.ComponentRef;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.SavedNames;
@@ -40,19 +37,19 @@ public final class Namer {
     private final IdentityHashMap<Object, String> keys = new IdentityHashMap<>();
     private final Map<Class<?>, String> classNames = new HashMap<>();
 
-    Namer(SurveyResults results, Catalog catalog, GameClasses game, List<Type> roots) {
+    private final Omissions omissions;
+
+    Namer(SurveyResults results, Omissions omissions, Catalog catalog, GameClasses game, List<Type> roots) {
         this.results = results;
+        this.omissions = omissions;
         this.catalog = catalog;
         leaves = new Leaves(catalog);
         types = new KnownTypes(catalog, game, roots);
         constants = new Constants(catalog, new Freezer(catalog), leaves);
     }
 
-    /** Whether a save has rows of the table: not for a transient component, nor for the free-id queue, which goes with the ids. */
-    public static boolean isSaved(ObjectTable table) {
-        return table instanceof ComponentTable
-                ? !table.schema().type().isAnnotationPresent(Transient.class)
-                : table.schema().type() != IdBlock.Queue.class;
+    public Omissions omissions() {
+        return omissions;
     }
 
     /** The treatment of what a row has for the field, which for a foreign one is the captured state. */
@@ -107,6 +104,11 @@ public final class Namer {
         return results.constants.get(identity);
     }
 
+    /** The key of an object that a load is to write into its like, or null. */
+    public @Nullable String initialKeyOf(Object identity) {
+        return results.initial.get(identity);
+    }
+
     /** The hash of a constant's content, by which a load tells whether it has changed. */
     public long hashOfConstant(Object value) {
         return constants.hashOf(value);
@@ -114,7 +116,9 @@ public final class Namer {
 
     /** What to write in place of a component that a value holds: a reference, a frozen copy, or null for itself. */
     public @Nullable Object substituteFor(Object value) {
-        return results.components.isEmpty() ? null : results.components.get(value);
+        boolean hasRow = value instanceof ComponentRef ref
+                && omissions.isWritten(ref.store().type());
+        return hasRow || results.components.isEmpty() ? null : results.components.get(value);
     }
 
     /** The bits of a frozen object, with the settings that only the live one could show. */

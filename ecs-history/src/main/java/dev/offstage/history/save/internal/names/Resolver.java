@@ -38,10 +38,10 @@ public final class Resolver {
         this.notes = notes;
         Catalog catalog = model.catalog();
         GameClasses game = new GameClasses(model, allowed);
-        types = new KnownTypes(catalog, game, KnownTypes.roots(catalog, allowed));
+        types = new KnownTypes(catalog, game, KnownTypes.roots(model, allowed));
         finder = new ClassFinder(game, renames.classes());
         constants = new Constants(catalog, model.freezer(), model.leaves());
-        systemKeys = new SystemKeys(model.world());
+        systemKeys = new SystemKeys(model.tracking().undeclared());
         lambdas = new InitialLambdas(catalog, Runnable::run);
     }
 
@@ -95,6 +95,11 @@ public final class Resolver {
     /** The shared object that has a key. */
     public Object shared(String key) {
         return sharedByKey.computeIfAbsent(key, this::lookUp);
+    }
+
+    /** The object that this world was built with under a key of {@link InitialObjects}, or null. */
+    public @Nullable Object initial(String key) {
+        return systemKeys.lookup(key);
     }
 
     private Object lookUp(String key) {

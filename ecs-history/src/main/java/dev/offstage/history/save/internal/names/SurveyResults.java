@@ -19,6 +19,9 @@ final class SurveyResults {
 
     final IdentityHashMap<Object, Namer.Lambda> lambdas = new IdentityHashMap<>();
 
+    /** The keys of the objects that a load is to write into their like in its own world. */
+    final IdentityHashMap<Object, String> initial = new IdentityHashMap<>();
+
     /** What to write for an entity's component: a reference to it, or a frozen copy if no table of the save has it. */
     final IdentityHashMap<Object, Object> components = new IdentityHashMap<>();
 

@@ -14,6 +14,7 @@ import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.types.ComponentRef;
+import dev.offstage.core.internal.types.Held;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.Treatment;
@@ -81,7 +82,9 @@ final class SurveyWalk {
     }
 
     private void push(@Nullable Object value, Treatment treatment, @Nullable Visit parent) {
-        if (value instanceof ComponentRef ref) {
+        if (value instanceof Held held) {
+            steps.push(new Visit(held.object(), Treatment.SHARED, parent));
+        } else if (value instanceof ComponentRef ref) {
             noteComponent(value, ref, parent);
         } else if (value instanceof FrozenValue
                 || (value != null && value != FrozenValue.OWNER && !Leaves.isAtom(value))) {
@@ -166,7 +169,10 @@ final class SurveyWalk {
             return;
         }
         area.plain = false;
-        Component component = requireNonNull(ref.store().find(ref.entity()));
+        if (ref.store().field() != null) {
+            return;
+        }
+        Component component = (Component) requireNonNull(ref.store().find(ref.entity()));
         Object copy = results.components.get(component);
         if (copy == null) {
             copy = frozenCopy(component);

@@ -1,5 +1,7 @@
 package dev.offstage.history.save.internal.names;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FrozenImage;
@@ -10,6 +12,7 @@ import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Slot;
 import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.UndeclaredState;
 import dev.offstage.core.internal.types.Treatment;
 import dev.offstage.history.internal.classes.GameClasses;
 import java.lang.ref.SoftReference;
@@ -32,6 +35,7 @@ public final class Surveyor {
 
     private final Model model;
     private final List<Class<?>> allowed;
+    private final boolean whole;
     private final GameClasses game;
     private final PlainClasses classes;
     private final ConstantIndex constants;
@@ -40,7 +44,8 @@ public final class Surveyor {
     /** Soft, because it only makes the next survey quicker. */
     private SoftReference<@Nullable PlainPages> last = new SoftReference<>(null);
 
-    private Surveyor(StateEngine engine, List<Class<?>> allowed) {
+    private Surveyor(StateEngine engine, List<Class<?>> allowed, boolean whole) {
+        this.whole = whole;
         this.allowed = allowed;
         model = engine.model();
         game = new GameClasses(model, allowed);
@@ -49,13 +54,17 @@ public final class Surveyor {
         initials = new InitialLambdas(model.catalog(), action -> undisturbed(engine, action));
     }
 
-    public static Surveyor of(Kernel kernel, List<Class<?>> allowed) {
+    /** The world's surveyor. With {@code whole}, its captures hold transient state too. */
+    public static Surveyor of(Kernel kernel, List<Class<?>> allowed, boolean whole) {
         return kernel.attachment(
-                List.of(Surveyor.class, allowed), Surveyor.class, () -> new Surveyor(kernel.engine(), allowed));
+                List.of(Surveyor.class, allowed, whole),
+                Surveyor.class,
+                () -> new Surveyor(kernel.engine(), allowed, whole));
     }
 
     /** The world has to be as the image is. The result may be asked for on any thread, by one at a time. */
     public Supplier<Namer> survey(FrozenImage image) {
+        Omissions omissions = new Omissions(model, image, whole);
         GameClasses known = new GameClasses(model, allowed);
         SurveyResults results = new SurveyResults();
         KeyFinder names = begin(known, results);
@@ -63,7 +72,7 @@ public final class Surveyor {
         PlainPages before = last.get();
         PlainPages plain = new PlainPages(new IdentityHashMap<>());
         for (Table table : image.tables()) {
-            if (table instanceof ObjectTable objects && Namer.isSaved(objects)) {
+            if (table instanceof ObjectTable objects && omissions.isWritten(objects)) {
                 List<@Nullable Rows> earlier =
                         before == null ? List.of() : before.byTable.getOrDefault(table, List.of());
                 plain.byTable.put(table, survey(objects, image.pages(table), earlier, survey));
@@ -72,8 +81,17 @@ public final class Surveyor {
         finish(names);
         last = new SoftReference<>(plain);
         Catalog detached = model.catalog().detach(results.askedKeys);
-        List<Type> roots = KnownTypes.roots(detached, allowed);
-        return () -> new Namer(results, detached, known, roots);
+        UndeclaredState undeclared = model.tracking().undeclared();
+        for (Object object : undeclared.initialObjects().all()) {
+            if (undeclared.isLoadedInPlace(object)) {
+                results.initial.put(
+                        object,
+                        requireNonNull(undeclared.initialObjects().placeOf(object))
+                                .key());
+            }
+        }
+        List<Type> roots = KnownTypes.roots(model, allowed);
+        return () -> new Namer(results, omissions, detached, known, roots);
     }
 
     /** For live values, which have to be written at once and on this thread. */
@@ -84,7 +102,7 @@ public final class Surveyor {
         SurveyWalk survey = new SurveyWalk(model, classes, names, results);
         values.forEach(value -> survey.walk(value, Treatment.COPIED, null, Table.NO_ENTITY));
         finish(names);
-        return new Namer(results, model.catalog(), known, KnownTypes.roots(model.catalog(), admitted));
+        return new Namer(results, new Omissions(), model.catalog(), known, KnownTypes.roots(model, admitted));
     }
 
     private KeyFinder begin(GameClasses known, SurveyResults results) {
@@ -101,7 +119,7 @@ public final class Surveyor {
     private List<@Nullable Rows> survey(
             ObjectTable table, List<Rows> pages, List<@Nullable Rows> plainBefore, SurveyWalk survey) {
         List<Slot> slots = new ArrayList<>(table.schema().slots());
-        slots.removeIf(slot -> !slot.member().isSaved() || classes.isPlain(slot.member()));
+        slots.removeIf(slot -> !(whole || slot.member().isSaved()) || classes.isPlain(slot.member()));
         List<@Nullable Rows> plain = new ArrayList<>();
         for (int i = 0; i < pages.size() && !slots.isEmpty(); i++) {
             Rows page = pages.get(i);

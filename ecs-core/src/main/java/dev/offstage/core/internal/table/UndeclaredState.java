@@ -1,0 +1,260 @@
+package dev.offstage.core.internal.table;
+
+import static java.util.stream.Collectors.toList;
+
+import com.artemis.BaseSystem;
+import com.artemis.PooledComponent;
+import com.artemis.World;
+import dev.offstage.core.internal.artemis.SystemTraits;
+import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.types.Atoms;
+import dev.offstage.core.internal.types.DeclaredTypes;
+import dev.offstage.core.internal.types.InitialObjects;
+import dev.offstage.core.internal.types.Machinery;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Pools;
+import dev.offstage.core.internal.types.Rules;
+import dev.offstage.core.internal.types.Treatment;
+import dev.offstage.core.internal.types.Vendor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tracks the state that nobody declared: the fields of the game's systems, whether each is enabled, and libGDX's global
+ * random generator. It rewinds and saves, and is in no digest, because a system may also count frames or sprites.
+ */
+@SuppressWarnings("ReferenceEquality")
+public final class UndeclaredState {
+    private static final String MATH_UTILS = "com.badlogic.gdx.math.MathUtils";
+
+    private static final Function<Class<?>, List<Field>> FIELDS = Platform.perClass(type ->
+            Tracking.ownFields(type).stream().filter(UndeclaredState::isOpen).collect(toList()));
+
+    private final World world;
+    private final Tracking tracking;
+    private final Catalog catalog;
+    private final Rules rules;
+    private final HeldObjects heldObjects;
+    private final InitialObjects initial;
+    private final FirstValues firstValues;
+    private final Set<BaseSystem> leftOut = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** The field behind each table of a static one. */
+    private final Map<String, Field> statics = new HashMap<>();
+
+    private final List<Runnable> afterInitialize = new ArrayList<>();
+    private boolean playing;
+
+    UndeclaredState(World world, Tracking tracking, Catalog catalog, HeldObjects heldObjects) {
+        this.world = world;
+        this.tracking = tracking;
+        this.catalog = catalog;
+        this.heldObjects = heldObjects;
+        rules = catalog.rules();
+        initial = new InitialObjects(rules);
+        firstValues = new FirstValues(rules);
+    }
+
+    public InitialObjects initialObjects() {
+        return initial;
+    }
+
+    public FirstValues firstValues() {
+        return firstValues;
+    }
+
+    /** Says that a system holds no state, because it presents. What the game has declared of it stays. */
+    public void leaveOut(BaseSystem system) {
+        leftOut.add(system);
+    }
+
+    /** The systems of the game and of its plugins, other than Artemis's and Offstage's, by the names of their classes. */
+    public List<BaseSystem> systems() {
+        return SystemTraits.systemsOf(world).stream()
+                .filter(system -> !Vendor.isFramework(system.getClass()) && !Machinery.isMachinery(system.getClass()))
+                .sorted(Comparator.comparing(system -> system.getClass().getName()))
+                .collect(toList());
+    }
+
+    /** False for one that presents, that works on derived components, or that the game has opted out. */
+    public boolean holdsState(BaseSystem system) {
+        return !leftOut.contains(system)
+                && !tracking.isExcepted(system)
+                && !rules.isDerivedSystem(system.getClass())
+                && SystemTraits.typesInAspectOf(system, world).stream()
+                        .noneMatch(type -> rules.of(type) == Treatment.DERIVED);
+    }
+
+    /** Adds an action for the time when the game's systems have described their state. */
+    public void afterInitialize(Runnable action) {
+        afterInitialize.add(action);
+    }
+
+    /** Call once every system has initialized. */
+    public void initialized() {
+        afterInitialize.forEach(Runnable::run);
+        List<BaseSystem> systems = systems();
+        systems.sort(Comparator.comparing(system -> !holdsState(system))); // an object goes by its first holder
+        staticFields(systems).forEach(field -> addInitial(null, field));
+        for (BaseSystem system : systems) {
+            FIELDS.apply(system.getClass()).forEach(field -> addInitial(system, field));
+            catalog.notePools(system.getClass());
+        }
+        initial.classes().stream().filter(Pools::isPool).forEach(catalog::notePools);
+    }
+
+    private void addInitial(@Nullable Object owner, Field field) {
+        Object value = field.getType().isPrimitive() ? null : Member.read(field, owner);
+        if (value != null) {
+            initial.add(owner, field);
+        }
+        if (value != null && Modifier.isFinal(field.getModifiers())) {
+            catalog.noteConstructed(value);
+        }
+    }
+
+    /** Call as each tick begins. */
+    public void beforeTick() {
+        if (playing) {
+            firstValues.sample();
+            return;
+        }
+        playing = true;
+        List<BaseSystem> systems = systems();
+        systems.removeIf(system -> !holdsState(system));
+        systems.forEach(system -> firstValues.add(system, FIELDS.apply(system.getClass())));
+        firstValues.add(null, staticFields(systems));
+        heldObjects.beginPlay(initial.all());
+    }
+
+    /** Call once, after all that the game has declared has its tables. */
+    void track() {
+        List<BaseSystem> systems = systems();
+        systems.removeIf(system -> !holdsState(system));
+        for (BaseSystem system : systems) {
+            List<Field> fields = new ArrayList<>(FIELDS.apply(system.getClass()));
+            fields.removeIf(field -> !isState(field) || tracking.isTracked(system, field));
+            if (!fields.isEmpty()) {
+                tracking.trackUndeclared(
+                        system, fields, () -> !leftOut.contains(system), () -> firstValues.resume(system));
+            }
+        }
+        staticFields(systems).forEach(this::trackStatic);
+        if (!systems.isEmpty()) {
+            EnabledSystems enabled = new EnabledSystems(systems, leftOut::contains);
+            tracking.trackUndeclared("enabled systems", enabled::get, enabled::set);
+        }
+    }
+
+    private void trackStatic(Field field) {
+        String name = field.getDeclaringClass().getName() + "#" + field.getName();
+        Object value = Member.read(field, null);
+        boolean constant = Modifier.isFinal(field.getModifiers());
+        if (tracking.isTracked(name)
+                || (value instanceof Random && catalog.sharedObjects().isTracked(value))) {
+            return;
+        }
+        statics.put(name, field);
+        rules.admit(field.getGenericType());
+        tracking.trackUndeclared(name, () -> Member.read(field, null), it -> {
+            if (!constant) {
+                Member.write(field, null, it);
+            }
+        });
+    }
+
+    /** The static fields that are state: the systems' variables and generators, and libGDX's generator. */
+    private List<Field> staticFields(List<BaseSystem> systems) {
+        Set<Field> fields = new LinkedHashSet<>();
+        Set<ClassLoader> loaders = new LinkedHashSet<>();
+        for (BaseSystem system : systems) {
+            loaders.add(system.getClass().getClassLoader());
+            for (Class<?> it = system.getClass(); !Vendor.isFramework(it); it = it.getSuperclass()) {
+                fields.addAll(Member.staticsOf(it));
+            }
+        }
+        loaders.add(World.class.getClassLoader());
+        globalGenerator(loaders).ifPresent(fields::add);
+        fields.removeIf(field -> !isOpen(field)
+                || Rules.isInfrastructure(field.getType())
+                || !isState(field)
+                || (Modifier.isFinal(field.getModifiers()) && !Random.class.isAssignableFrom(field.getType())));
+        return new ArrayList<>(fields);
+    }
+
+    private static Optional<Field> globalGenerator(Set<ClassLoader> loaders) {
+        for (ClassLoader loader : loaders) {
+            try {
+                return Optional.of(Class.forName(MATH_UTILS, false, loader).getField("random"));
+            } catch (ClassNotFoundException | NoSuchFieldException withoutLibGdx) {
+                // The next loader may have it.
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean isOpen(Field field) {
+        return Member.isOpen(field.getDeclaringClass());
+    }
+
+    /** Whether its declaration lets a system's field be state. */
+    public boolean isState(Field field) {
+        Class<?> type = field.getType();
+        Treatment treatment = rules.of(field);
+        boolean fixed = Modifier.isFinal(field.getModifiers())
+                && (type.isPrimitive()
+                        || Atoms.isAtom(type)
+                        || Machinery.isAsset(type)
+                        || treatment == Treatment.SHARED
+                        || treatment == Treatment.IMMUTABLE);
+        // A pooled component in a field is a loop's variable, and is another entity's as soon as it is freed.
+        return !fixed
+                && treatment != Treatment.DERIVED
+                && !Pools.isPool(type)
+                && DeclaredTypes.classesIn(field.getGenericType()).stream().noneMatch(Machinery::isListener)
+                && !PooledComponent.class.isAssignableFrom(type)
+                && !(Machinery.isMachinery(type) && treatment != Treatment.IMMUTABLE && !isValueOfOffstages(type));
+    }
+
+    private static boolean isValueOfOffstages(Class<?> type) {
+        return Vendor.of(type) == Vendor.OFFSTAGE && Platform.isRecord(type);
+    }
+
+    /** Whether the field is in a table of declared state. */
+    public boolean isDeclared(Object owner, Field field) {
+        return tracking.isDeclared(owner, field);
+    }
+
+    /** The static field that a table is for, or null. */
+    public @Nullable Field staticFieldOf(TrackedTable table) {
+        return table.isInDigest() ? null : statics.get(table.key());
+    }
+
+    /** Whether a load may write into this object of the new world's, rather than make another. */
+    public boolean isLoadedInPlace(Object object) {
+        InitialObjects.Place place = initial.placeOf(object);
+        if (place == null) {
+            return false;
+        }
+        boolean stateless = Member.isOpen(object.getClass())
+                && !object.getClass().isArray()
+                && Member.fieldsOf(object.getClass()).stream().allMatch(Field::isSynthetic);
+        return stateless
+                || (rules.of(place.field()) == Treatment.COPIED
+                        && (!(place.owner() instanceof BaseSystem system) || holdsState(system)));
+    }
+}

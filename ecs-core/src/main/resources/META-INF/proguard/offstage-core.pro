@@ -24,6 +24,7 @@
 -dontwarn dev.offstage.core.internal.platform.Jvm*
 -dontwarn dev.offstage.core.internal.platform.RecordComponents
 -dontwarn dev.offstage.core.internal.table.Fused*
+-dontwarn dev.offstage.core.internal.tick.FieldLoopGenerator*
 -dontwarn dev.offstage.core.internal.shape.AwtColorShape
 -dontwarn dev.offstage.core.internal.shape.jdk.FieldSource*
 -dontwarn dev.offstage.core.internal.shape.jdk.SerialHooks

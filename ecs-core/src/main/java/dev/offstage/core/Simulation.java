@@ -13,6 +13,7 @@ import dev.offstage.core.internal.image.RestoreListeners.Author;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.TrackedTable;
+import dev.offstage.core.internal.tick.Alarms;
 import dev.offstage.core.internal.tick.Gauges;
 import dev.offstage.core.internal.tick.IdleTicks;
 import dev.offstage.core.internal.tick.Passive;
@@ -75,13 +76,14 @@ public final class Simulation extends BaseSystem {
         state = new StateModel(model);
         input = new Input(kernel.input());
         kernel.input().connect(this::tick, command -> ((Edit) command).apply(world));
-        on(Phase.EDITS, () -> edits.apply(world, kernel.trace()), () -> edits.isEmpty() ? Alarm.NEVER : 0);
+        addStep(Phase.EDITS, () -> edits.apply(world, kernel.trace()));
         addStep(Phase.EDITS, kernel.input()::applyCommands);
-        on(Phase.ALARMS, () -> alarms.ring(clock.tick), alarms::nextDue);
-        on(Phase.ALARMS, gauges::read, gauges::nextDue);
-        idle.afterJump(ticks -> {
-            alarms.jumpedTo(clock.tick);
-            gauges.moveTo(clock.tick);
+        addStep(Phase.ALARMS, () -> alarms.ring(clock.tick));
+        addStep(Phase.ALARMS, gauges::read);
+        idle.addStep(() -> edits.isEmpty() ? Math.min(alarms.nextDue(), gauges.nextDue()) : 0);
+        idle.afterJump(tick -> {
+            alarms.jumped(tick);
+            gauges.jumped(tick);
         });
         entities.onFree(entity -> {
             alarms.forget(entity);
@@ -89,7 +91,7 @@ public final class Simulation extends BaseSystem {
         });
         kernel.engine().listeners().add(Author.CORE, () -> {}, restore -> {
             alarms.restored(clock.tick, restore.rebuild());
-            gauges.restored(restore.rebuild());
+            gauges.restored(clock.tick, restore.rebuild());
         });
     }
 
@@ -109,7 +111,7 @@ public final class Simulation extends BaseSystem {
         kernel.trace().begin(Writer.TIME, "time passing");
         if (skipped > 0) {
             clock.tick += skipped;
-            idle.jumped(skipped);
+            idle.jumped(clock.tick);
         }
         clock.tick++;
         for (Phase phase : PHASES) {
@@ -295,7 +297,7 @@ public final class Simulation extends BaseSystem {
      * @throws OffstageException if the key is taken
      */
     public Alarm alarm(String key, IntConsumer wake) {
-        return alarms.add(key, wake);
+        return new Alarm(alarms, alarms.add(key, wake));
     }
 
     /**

@@ -225,8 +225,10 @@ class GaugeTest {
         int tank = world.create();
         water.set(tank, 0);
         water.setRate(tank, 1);
-        simulation.input().submit(unused -> {
-            throw new IllegalStateException("broken");
+        simulation.on(Phase.EDITS, () -> {
+            if (simulation.tick() == 1) {
+                throw new IllegalStateException("broken");
+            }
         });
         assertThatThrownBy(world::process).hasMessage("broken");
         world.process();

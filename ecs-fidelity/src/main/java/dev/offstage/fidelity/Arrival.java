@@ -31,26 +31,15 @@ public final class Arrival {
         }
     }
 
-    private LegEnd end = new LegEnd();
+    private final LegEnd end;
 
-    Arrival() {}
-
-    Arrival of(LegEnd shown) {
-        end = shown;
-        return this;
+    Arrival(LegEnd end) {
+        this.end = end;
     }
 
     /** Why the leg ended. */
     public Kind kind() {
-        return switch (end.ending) {
-            case SENSOR -> Kind.SENSOR;
-            case PORTAL -> Kind.PORTAL;
-            case CROSSED -> Kind.CROSSED;
-            case RESTED -> Kind.RESTED;
-            case DESTROYED -> Kind.DESTROYED;
-            case LOST -> Kind.LOST;
-            case EXPIRED, NOTHING -> Kind.EXPIRED;
-        };
+        return end.kind();
     }
 
     /** The entity in flight. */

@@ -8,12 +8,4 @@ package dev.offstage.fidelity;
 public interface ArrivalListener {
     /** Once this deletes, lands or relaunches the entity, later listeners do not hear of the arrival. */
     void arrived(Arrival arrival);
-
-    /**
-     * Shows each of a tick's arrivals before any is announced, and must change no logical state.
-     *
-     * @deprecated It was for reading components ahead, which the library now does. Remove the override.
-     */
-    @Deprecated
-    default void expect(Arrival arrival) {}
 }

@@ -6,7 +6,7 @@ import dev.offstage.core.Phase;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.table.Model;
-import dev.offstage.core.internal.tick.Scheduled;
+import dev.offstage.core.internal.tick.IdleTicks;
 import dev.offstage.core.internal.world.Entities;
 import dev.offstage.fidelity.internal.flights.Arrivals;
 import dev.offstage.fidelity.internal.flights.Collisions;
@@ -46,7 +46,6 @@ import dev.offstage.fidelity.internal.wiring.Membership;
 import dev.offstage.fidelity.internal.wiring.Options;
 import dev.offstage.fidelity.internal.wiring.Removals;
 import dev.offstage.fidelity.internal.wiring.RestoreUpdater;
-import java.util.List;
 
 /**
  * Builds one world's parts, each from those before it, and hooks them into the tick. {@link Rooms}, {@link Flights}, {@link
@@ -106,15 +105,15 @@ final class Assembly {
         ComponentMapper<Resident> residents = world.getMapper(Resident.class);
         FlightComponents flights = new FlightComponents(world);
         Moves moves = new Moves();
-        store = new FlightStore(flights, stamps, moves);
-        roster = new Roster(graph, simulation, entity -> store.isFlying(entity) || residents.has(entity));
+        store = new FlightStore(flights, moves);
+        roster = new Roster(graph, stamps, simulation, entity -> store.isFlying(entity) || residents.has(entity));
         facets = new Facets(world, graph, roster, store, options.facets(), kernel.activity());
 
         legs = new Legs(graph, stepper, memo);
-        FlightReadAhead readAhead = new FlightReadAhead(kernel.readAhead(), store, entities.allocator(), graph, memo);
-        readAhead.followLaunchers(Launcher.class, launcher -> launcher.course);
-        Schedule schedule = new Schedule(store, entities.allocator(), graph, legs, readAhead);
-        launches = new Launches(store, clock, roster, schedule, facets::update);
+        FlightReadAhead readAhead = new FlightReadAhead(kernel.readAhead(), store, graph, memo);
+        kernel.readAhead().readBeforeAlarms(Launcher.class, Launcher::touch);
+        Schedule schedule = new Schedule(store, entities.allocator(), stamps, graph, legs, readAhead);
+        launches = new Launches(store, clock, roster, stamps, schedule, facets::update);
         movement = new Movement(
                 clock,
                 new SteppedRooms(store, clock, graph, roster, legs, schedule, launches, readAhead),
@@ -181,18 +180,27 @@ final class Assembly {
         entities.onRecomposed(removals::recomposed);
         entities.onDelete(removals::deleted);
         simulation.addRestoreListener(restores);
-        simulation.on(Phase.MOVEMENT, this::move, movement::nextDue);
-        simulation.on(Phase.ARRIVALS, this::announce, () -> Scheduled.NEVER);
-        simulation.afterTick(clock::endTick, () -> Scheduled.NEVER);
-        kernel.resimulation().addDerivedState(inFull -> inFull ? () -> {} : facets.setAside());
-        kernel.resimulation().addDerivedState(inFull -> policy.setAside(graph.nodes(), inFull));
-        simulation.afterTick(policy::catchUp, policy::nextDue);
-        simulation.afterTick(encounters::refuseCrowding, () -> Scheduled.NEVER);
-        kernel.idleTicks().afterJump(ticks -> movement.jumped(ticks, simulation.tick()));
-        for (Scheduled part : List.of(walks, encounters)) {
-            kernel.idleTicks().addStep(part::nextDue);
-            kernel.idleTicks().afterJump(ticks -> part.jumped(simulation.tick()));
-        }
+        simulation.on(Phase.MOVEMENT, this::move, this::nextDue);
+        simulation.on(Phase.ARRIVALS, this::announce, IdleTicks.NEVER_DUE);
+        simulation.afterTick(this::endTick, IdleTicks.NEVER_DUE);
+        kernel.idleTicks().afterJump(this::jumped);
+    }
+
+    private long nextDue() {
+        return Math.min(
+                Math.min(movement.nextDue(), policy.nextDue()), Math.min(walks.nextDue(), encounters.nextDue()));
+    }
+
+    private void jumped(long tick) {
+        movement.jumped(tick);
+        walks.jumped(tick);
+        encounters.jumped(tick);
+    }
+
+    private void endTick() {
+        clock.endTick();
+        policy.catchUp();
+        encounters.refuseCrowding();
     }
 
     private void move() {

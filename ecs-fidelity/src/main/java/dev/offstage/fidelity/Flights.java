@@ -12,6 +12,7 @@ import dev.offstage.fidelity.internal.flights.Course;
 import dev.offstage.fidelity.internal.flights.FlightClock;
 import dev.offstage.fidelity.internal.flights.FlightState;
 import dev.offstage.fidelity.internal.flights.FlightStore;
+import dev.offstage.fidelity.internal.flights.KnownLeg;
 import dev.offstage.fidelity.internal.flights.Launches;
 import dev.offstage.fidelity.internal.flights.Legs;
 import dev.offstage.fidelity.internal.flights.Movement;
@@ -32,6 +33,7 @@ import dev.offstage.fidelity.motion.Body;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import org.joml.Vector2dc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Launches entities, and says where they are and where they arrive, with the same results at every level. Inject it
@@ -49,6 +51,9 @@ public final class Flights extends BaseSystem {
     private final Rooms rooms;
     private final int motion;
     private final Body scratch = new Body();
+
+    /** The leg of the launcher that {@link #courseOf} was last asked about. */
+    private final KnownLeg leg = new KnownLeg();
 
     private Options options;
     private Simulation simulation;
@@ -152,7 +157,7 @@ public final class Flights extends BaseSystem {
         members.requireMovable(entity, "launch");
         Course course = courseOf(launcher);
         takeOff(entity);
-        launches.launch(entity, course);
+        launches.launch(entity, course, leg);
     }
 
     /**
@@ -165,7 +170,7 @@ public final class Flights extends BaseSystem {
     public int launchLight(Launcher launcher, long cargo) {
         Course course = courseOf(launcher);
         int entity = createLight();
-        launches.launchLight(entity, course, cargo);
+        launches.launchLight(entity, course, leg, cargo);
         return entity;
     }
 
@@ -304,7 +309,9 @@ public final class Flights extends BaseSystem {
 
     /** Adds game logic for the ends of legs. Listeners run in the order of these calls. */
     public void onArrival(ArrivalListener listener) {
-        movement.arrivals().addListener(new Announcer(Objects.requireNonNull(listener, "listener")));
+        Objects.requireNonNull(listener, "listener");
+        Arrival arrival = new Arrival(movement.arrivals().announced());
+        movement.arrivals().addListener(() -> listener.arrived(arrival));
     }
 
     /** Adds game logic for collisions, in rooms that have them. Listeners run in the order of these calls. */
@@ -352,9 +359,20 @@ public final class Flights extends BaseSystem {
                 + " Give them a lifetime or somewhere to land, or raise Fidelity.builder().maxFlights(...).");
     }
 
+    /** Also fills {@link #leg}. */
     private Course courseOf(Launcher launcher) {
-        Course course = launcher.course;
-        return course != null && course.startsIn(stamps, launcher.room) ? course : newCourse(launcher);
+        Course course = launcher.recall(stamps, leg);
+        return course != null && stamps.isCurrent(leg.stamp) ? course : updateCourse(launcher, course);
+    }
+
+    private Course updateCourse(Launcher launcher, @Nullable Course known) {
+        boolean holds = known != null && known.startsIn(launcher.room);
+        Course course = known != null && holds ? known : newCourse(launcher);
+        if (!holds || course.isCurrent()) {
+            launcher.remember(stamps, course);
+        }
+        leg.set(course);
+        return course;
     }
 
     private Course newCourse(Launcher launcher) {
@@ -368,10 +386,7 @@ public final class Flights extends BaseSystem {
             throw new OffstageException("Cannot launch from " + launcher + ": this world lacks its motion. Add that,"
                     + " under the name that it had, with Fidelity.builder().motion(name, motion).");
         }
-        Course course =
-                new Course(stamps, flyable(node.entity, index), index, launcher.body(scratch), launcher.lifetime);
-        launcher.course = course; // Never read back: a world on another thread may have the same launcher.
-        return course;
+        return new Course(stamps, flyable(node.entity, index), index, launcher.body(scratch), launcher.lifetime);
     }
 
     private RoomNode flyable(int room) {

@@ -3,6 +3,8 @@ package dev.offstage.fidelity;
 import dev.offstage.core.state.Derived;
 import dev.offstage.core.state.Immutable;
 import dev.offstage.fidelity.internal.flights.Course;
+import dev.offstage.fidelity.internal.flights.KnownLeg;
+import dev.offstage.fidelity.internal.rooms.Stamps;
 import dev.offstage.fidelity.motion.Body;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +28,26 @@ public final class Launcher {
     final int lifetime;
     private final Body start;
 
+    // Its course, with a copy of the course's leg, in the world that has these stamps. A world on another thread may
+    // have
+    // the same launcher, and take it over at any moment. So a writer sets the world first, and a reader checks it last.
     @Derived
-    @Nullable
-    Course course;
+    private volatile @Nullable Stamps world;
+
+    @Derived
+    private volatile @Nullable Course course;
+
+    @Derived
+    private volatile long stamp;
+
+    @Derived
+    private volatile int ticks;
+
+    @Derived
+    private volatile int recipient;
+
+    @Derived
+    private volatile long recipientStableId;
 
     Launcher(long room, int motion, Body start, int lifetime) {
         this.room = room;
@@ -40,6 +59,32 @@ public final class Launcher {
     /** Writes the state in which its flights begin into {@code out}, and returns it. */
     public Body body(Body out) {
         return out.set(start);
+    }
+
+    /** Returns the course that it was given in the world with these stamps, or null, and copies its leg into {@code out}. */
+    @Nullable
+    Course recall(Stamps stamps, KnownLeg out) {
+        Course known = course;
+        out.stamp = stamp;
+        out.ticks = ticks;
+        out.recipient = recipient;
+        out.recipientStableId = recipientStableId;
+        out.motion = motion == 0 || known == null ? 0 : known.motion;
+        return world == stamps ? known : null;
+    }
+
+    synchronized void remember(Stamps stamps, Course known) {
+        world = stamps;
+        course = known;
+        stamp = known.stamp;
+        ticks = known.ticks;
+        recipient = known.recipient;
+        recipientStableId = known.recipientStableId;
+    }
+
+    /** Reads a field from each of a launcher's cache lines. The result means nothing. */
+    static long touch(@Nullable Object value) {
+        return value instanceof Launcher launcher ? launcher.motion + (launcher.course == null ? 0 : 1) : 0;
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.offstage.fidelity;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.offstage.fidelity.internal.flights.Ending;
 import dev.offstage.fidelity.internal.flights.LegEnd;
 import dev.offstage.fidelity.internal.memo.Leg;
 import dev.offstage.fidelity.internal.memo.Stepper;
@@ -29,7 +28,7 @@ public final class Prediction {
     private final List<List<Point>> strokes;
 
     private Prediction(LegEnd end, int ticks, List<List<Point>> strokes) {
-        this.end = new Arrival().of(end);
+        this.end = new Arrival(end);
         this.ticks = ticks;
         this.strokes = List.copyOf(strokes.stream().map(List::copyOf).collect(toList()));
     }
@@ -54,13 +53,13 @@ public final class Prediction {
             stepper.run(motion, node.layout(motion), leg, now + tick, 1);
             stroke.add(new Point(node.entity, leg.body.x, leg.body.y));
             node = end.route(graph, node, leg);
-            if (end.ending == Ending.NOTHING) {
+            if (end.kind == null) {
                 continue;
             }
-            if (end.ending == Ending.PORTAL || end.ending == Ending.CROSSED) {
+            if (end.kind == Arrival.Kind.PORTAL || end.kind == Arrival.Kind.CROSSED) {
                 stroke = new ArrayList<>(List.of(new Point(node.entity, leg.body.x, leg.body.y)));
                 strokes.add(stroke);
-            } else if (end.ending != Ending.SENSOR || accepts.test(end.recipient)) {
+            } else if (end.kind != Arrival.Kind.SENSOR || accepts.test(end.recipient)) {
                 return new Prediction(end, tick + 1, strokes);
             }
         }

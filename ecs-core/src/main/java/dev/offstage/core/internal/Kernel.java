@@ -19,6 +19,7 @@ import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Entities;
 import dev.offstage.core.internal.world.RunningTotals;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
@@ -65,6 +66,11 @@ public final class Kernel extends BaseSystem {
 
     @Override
     protected void initialize() {
+        // These have no turn to take, and Artemis flushes before each system that is enabled.
+        for (BaseSystem system : List.of(
+                this, world.getEntityManager(), world.getComponentManager(), world.getAspectSubscriptionManager())) {
+            system.setEnabled(false);
+        }
         entities.subscriptions().adopt();
         FluidEntities.selector(world).ifPresent(activity::onEntry);
         Managers.of(world, entities.allocator()).forEach(engine.model().tracking()::trackArtemis);

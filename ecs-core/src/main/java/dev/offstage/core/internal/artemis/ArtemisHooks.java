@@ -192,6 +192,11 @@ public final class ArtemisHooks {
         Privates.set(Privates.field(World.class, "invocationStrategy"), world, strategy);
     }
 
+    /** The strategy's own bits, by the index of the system. {@code BaseSystem.isEnabled} searches for that index. */
+    public static BitVector disabledIn(SystemInvocationStrategy strategy) {
+        return Privates.get(SystemInvocationStrategy.class, "disabled", strategy);
+    }
+
     private static Bag<BaseSystem> systemsOf(WorldConfiguration configuration) {
         return Privates.get(WorldConfiguration.class, "systems", configuration);
     }

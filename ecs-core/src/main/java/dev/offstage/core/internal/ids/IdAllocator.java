@@ -86,14 +86,6 @@ public final class IdAllocator {
         if (entity >= slots.length) {
             slots = Arrays.copyOf(slots, Math.max(entity + 1, 2 * slots.length));
         }
-        if (byStableId != null && entity >= main.first()) {
-            if (slots[entity] > 0) {
-                byStableId.remove(slots[entity], entity);
-            }
-            if (slot > 0) {
-                byStableId.add(slot, entity);
-            }
-        }
         if (slot == PARKED) {
             parked.add(entity);
         }
@@ -101,6 +93,9 @@ public final class IdAllocator {
         owned.set(entity, slot > 0);
         end = Math.max(end, entity + 1);
         marks.mark(entity);
+        if (byStableId != null && slot > 0 && entity >= main.first()) {
+            byStableId.add(slot, entity);
+        }
     }
 
     /** Zero for an id that is free or outside the simulation. */

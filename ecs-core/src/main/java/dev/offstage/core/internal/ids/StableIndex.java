@@ -5,15 +5,16 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 /**
  * Finds entities by stable id. Stable ids count up, so a ring indexed by their low bits is written in order, which is far
  * kinder to the cache than a hash table. Only an entity that outlives a lap of the ring moves to one.
+ *
+ * <p>Nothing is removed when an entity goes. What is found is checked against the allocator instead.
  */
 final class StableIndex {
+    private static final int FEWEST_TO_SWEEP = 64;
+
     private final IdAllocator allocator;
     private final int[] ring;
     private final Long2IntOpenHashMap elders = new Long2IntOpenHashMap();
-
-    // These stay in the cache, so that removing an entity need not look at the ring.
-    private final IdSet isTaken = new IdSet();
-    private final IdSet isElder = new IdSet();
+    private int sweepAt = FEWEST_TO_SWEEP;
 
     StableIndex(IdAllocator allocator) {
         this.allocator = allocator;
@@ -31,27 +32,32 @@ final class StableIndex {
         return allocator.end() > ring.length;
     }
 
+    /** Call once the allocator has the stable id. */
     void add(long stableId, int entity) {
-        int place = (int) stableId & (ring.length - 1);
-        if (isTaken.contains(place)) {
-            elders.put(allocator.slot(ring[place]), ring[place]);
-            isElder.add(ring[place]);
-        }
-        isTaken.add(place);
+        int place = placeOf(stableId);
+        int before = ring[place];
         ring[place] = entity;
-    }
-
-    void remove(long stableId, int entity) {
-        if (isElder.remove(entity)) {
-            elders.remove(stableId, entity);
-        } else {
-            isTaken.remove((int) stableId & (ring.length - 1));
+        if (placeOf(allocator.slot(before)) == place && before != entity && allocator.stableId(before) > 0) {
+            addElder(before);
         }
     }
 
     /** -1 if nobody has it. */
     int get(long stableId) {
-        int place = (int) stableId & (ring.length - 1);
-        return isTaken.contains(place) && allocator.slot(ring[place]) == stableId ? ring[place] : elders.get(stableId);
+        int recent = ring[placeOf(stableId)];
+        int entity = allocator.stableId(recent) == stableId ? recent : elders.get(stableId);
+        return stableId > 0 && allocator.stableId(entity) == stableId ? entity : -1;
+    }
+
+    private int placeOf(long stableId) {
+        return (int) stableId & (ring.length - 1);
+    }
+
+    private void addElder(int entity) {
+        if (elders.size() >= sweepAt) {
+            elders.long2IntEntrySet().removeIf(elder -> allocator.stableId(elder.getIntValue()) != elder.getLongKey());
+            sweepAt = Math.max(FEWEST_TO_SWEEP, 2 * elders.size());
+        }
+        elders.put(allocator.slot(entity), entity);
     }
 }

@@ -2,23 +2,21 @@ package dev.offstage.core.internal.tick;
 
 import java.util.Arrays;
 
-/** The entries of a {@link TimingWheel} that fall on one tick, which it can sort by rank without allocating. */
+/** The wake-ups of one tick, each an entity, a key and an order. It sorts them without allocating. */
 public final class DueList {
     /** A rank is an order times this, plus a key. */
     static final int KEYS = 256;
 
-    private static final int RADIX_BITS = 8;
+    private static final int RADIX_BITS = 9;
     private static final int FEW = 48;
 
-    long[] ranks = new long[64];
-    int[] entities = new int[64];
-    int size;
+    private long[] ranks = new long[64];
+    private int[] entities = new int[64];
+    private int size;
 
     private long[] spareRanks = new long[64];
     private int[] spareEntities = new int[64];
     private final int[] counts = new int[1 << RADIX_BITS];
-
-    DueList() {}
 
     public int size() {
         return size;
@@ -40,32 +38,47 @@ public final class DueList {
         return ranks[index] >> Integer.numberOfTrailingZeros(KEYS);
     }
 
-    void add(long rank, int entity) {
+    public void clear() {
+        size = 0;
+    }
+
+    public void add(long order, int entity, int key) {
         if (size == ranks.length) {
-            ranks = Arrays.copyOf(ranks, 2 * size);
-            entities = Arrays.copyOf(entities, 2 * size);
-            spareRanks = new long[2 * size];
-            spareEntities = new int[2 * size];
+            grow();
         }
-        ranks[size] = rank;
+        ranks[size] = order * KEYS + key;
         entities[size++] = entity;
     }
 
-    /** A radix sort over the digits in which the ranks differ; an insertion sort for a handful. */
-    void sort() {
+    /** Sorts by order and then by key: a radix sort over the bits in which ranks differ, or for a handful by insertion. */
+    public void sort() {
         if (size <= FEW) {
             sortByInsertion();
             return;
         }
-        long varying = 0;
+        long least = ranks[0];
         for (int i = 1; i < size; i++) {
-            varying |= ranks[i] ^ ranks[0];
+            least = Math.min(least, ranks[i]);
         }
-        while (varying != 0) {
-            int shift = Long.numberOfTrailingZeros(varying);
-            sortByDigit(shift);
-            varying &= ~((long) (counts.length - 1) << shift);
+        long varying = 0;
+        for (int i = 0; i < size; i++) {
+            varying |= ranks[i] - least;
         }
+        int top = Long.SIZE - Long.numberOfLeadingZeros(varying);
+        for (int shift = Long.numberOfTrailingZeros(varying); shift < top; ) {
+            int passes = (top - shift + RADIX_BITS - 1) / RADIX_BITS;
+            int bits = (top - shift + passes - 1) / passes;
+            sortByDigit(least, shift, (1 << bits) - 1);
+            shift += bits;
+            shift += shift < top ? Long.numberOfTrailingZeros(varying >>> shift) : 0;
+        }
+    }
+
+    private void grow() {
+        ranks = Arrays.copyOf(ranks, 2 * size);
+        entities = Arrays.copyOf(entities, 2 * size);
+        spareRanks = new long[2 * size];
+        spareEntities = new int[2 * size];
     }
 
     private void sortByInsertion() {
@@ -82,11 +95,10 @@ public final class DueList {
         }
     }
 
-    private void sortByDigit(int shift) {
-        int mask = counts.length - 1;
-        Arrays.fill(counts, 0);
+    private void sortByDigit(long least, int shift, int mask) {
+        Arrays.fill(counts, 0, mask + 1, 0);
         for (int i = 0; i < size; i++) {
-            counts[(int) (ranks[i] >>> shift) & mask]++;
+            counts[(int) ((ranks[i] - least) >>> shift) & mask]++;
         }
         for (int digit = 0, start = 0; digit <= mask; digit++) {
             int entries = counts[digit];
@@ -96,7 +108,7 @@ public final class DueList {
         long[] sortedRanks = spareRanks;
         int[] sortedEntities = spareEntities;
         for (int i = 0; i < size; i++) {
-            int at = counts[(int) (ranks[i] >>> shift) & mask]++;
+            int at = counts[(int) ((ranks[i] - least) >>> shift) & mask]++;
             sortedRanks[at] = ranks[i];
             sortedEntities[at] = entities[i];
         }

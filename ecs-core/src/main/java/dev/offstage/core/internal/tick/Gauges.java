@@ -13,13 +13,13 @@ import java.util.function.IntConsumer;
 import java.util.function.LongSupplier;
 
 /** Every gauge of a world, and the derived queue of the rows that are to pass a threshold. */
-public final class Gauges {
+public final class Gauges implements Scheduled {
     private final Entities entities;
     private final IdAllocator allocator;
     private final Model model;
     private final Trace trace;
     private final LongSupplier clock;
-    private final TimingWheel wheel = new TimingWheel(this::isDue);
+    private final TimingWheel wheel;
     private final List<GaugeTable> tables = new ArrayList<>();
 
     // This tick's calls, side by side: to whom, about which entity, and in which gauge.
@@ -36,6 +36,7 @@ public final class Gauges {
         this.model = model;
         this.clock = clock;
         allocator = entities.allocator();
+        wheel = new TimingWheel(allocator, (entity, key, order, tick) -> isDue(entity, key, tick));
     }
 
     public long now() {
@@ -95,7 +96,7 @@ public final class Gauges {
         sources.clear();
         DueList due = wheel.take(read);
         for (int i = 0; i < due.size(); i++) {
-            if (isDue(due.entity(i), due.key(i), due.order(i), read)) {
+            if (isDue(due.entity(i), due.key(i), read)) {
                 read(tables.get(due.key(i)), due.entity(i));
             }
         }
@@ -117,22 +118,24 @@ public final class Gauges {
         schedule(table, entity);
     }
 
+    @Override
     public long nextDue() {
         return wheel.nextDue();
     }
 
-    /** Follows a jump over ticks on which none was due. */
-    public void moveTo(long tick) {
+    @Override
+    public void jumped(long tick) {
         read = tick;
         wheel.moveTo(tick);
     }
 
     /** Queues the rows that a restore wrote, whose old entries go stale by themselves; or all, in a new queue. */
-    public void restored(boolean rebuild) {
+    @Override
+    public void restored(long tick, boolean rebuild) {
         if (rebuild) {
             wheel.clear();
         }
-        moveTo(now());
+        jumped(tick);
         for (GaugeTable table : tables) {
             if (rebuild) {
                 scheduleAll(table);
@@ -164,12 +167,12 @@ public final class Gauges {
         if (due != table.due(entity)) {
             table.setDue(entity, due);
             if (due != 0) {
-                wheel.add(due, allocator.stableId(entity), entity, table.index);
+                wheel.add(due, entity, table.index);
             }
         }
     }
 
-    private boolean isDue(int entity, int key, long order, long tick) {
-        return tables.get(key).due(entity) == tick && allocator.slot(entity) == order && entities.isAlive(entity);
+    private boolean isDue(int entity, int key, long tick) {
+        return tables.get(key).due(entity) == tick && entities.isAlive(entity);
     }
 }

@@ -4,6 +4,7 @@ import com.artemis.BaseSystem;
 import com.artemis.InvocationStrategy;
 import com.artemis.SystemInvocationStrategy;
 import com.artemis.World;
+import com.artemis.utils.BitVector;
 import dev.offstage.core.internal.artemis.ArtemisHooks;
 import dev.offstage.core.internal.world.Entities;
 import java.util.ArrayList;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts the ticks ahead on which nothing is due, and has the next tick jump over them. */
 public final class IdleTicks {
+    /** The due tick of a step that has work only when another has. It is never even asked. */
+    public static final LongSupplier NEVER_DUE = () -> Scheduled.NEVER;
+
     private final World world;
     private final Entities entities;
     private final List<Sleeper> steps = new ArrayList<>();
@@ -29,6 +33,9 @@ public final class IdleTicks {
     /** The one that was found due on the next tick last time, and is likeliest to be so again. */
     private int busiest;
 
+    /** Which systems are disabled, by index, if the invocation strategy is one that can be trusted to say so. */
+    private BitVector disabled = new BitVector();
+
     private @Nullable String obstacle;
     private float lastDelta;
     private long jump;
@@ -40,8 +47,10 @@ public final class IdleTicks {
 
     /** Adds a step of the tick that knows when it is next due: a tick that has passed means the next, and -1 never. */
     public void addStep(LongSupplier nextDue) {
-        steps.add(new Sleeper(nextDue, null));
-        all = null;
+        if (!nextDue.equals(NEVER_DUE)) {
+            steps.add(new Sleeper(nextDue, null));
+            all = null;
+        }
     }
 
     /** Adds a step of the game's that does not say, and was given to the method of this name. */
@@ -74,7 +83,7 @@ public final class IdleTicks {
         return presenters;
     }
 
-    /** Tells of each jump's length, once the clock is at the last tick that it leaves out. */
+    /** Tells of each jump, with the last tick that it leaves out, once the clock is there. */
     public void afterJump(LongConsumer follower) {
         followers.add(follower);
     }
@@ -87,7 +96,10 @@ public final class IdleTicks {
         Sleeper[] sleepers = all != null ? all : gather();
         long idle = most;
         for (int asked = 0, i = busiest; asked < sleepers.length; asked++, i = i + 1 < sleepers.length ? i + 1 : 0) {
-            long due = sleepers[i].nextDue().getAsLong();
+            int system = sleepers[i].system();
+            long due = system >= 0 && disabled.get(system)
+                    ? Scheduled.NEVER
+                    : sleepers[i].nextDue().getAsLong();
             if (due > now + 1) {
                 idle = Math.min(idle, due - now - 1);
             } else if (due >= 0) {
@@ -116,7 +128,7 @@ public final class IdleTicks {
         }
     }
 
-    /** Call as a tick begins. Gives the number of ticks to leave out before it. */
+    /** Call as a tick begins. Returns the number of ticks to leave out before it. */
     public long beginTick() {
         long ticks = jump;
         jump = 0;
@@ -124,15 +136,18 @@ public final class IdleTicks {
         return ticks;
     }
 
-    public void jumped(long ticks) {
+    public void jumped(long tick) {
         for (int i = 0; i < followers.size(); i++) {
-            followers.get(i).accept(ticks);
+            followers.get(i).accept(tick);
         }
     }
 
     private Sleeper[] gather() {
         List<Sleeper> found = new ArrayList<>();
         SystemInvocationStrategy strategy = ArtemisHooks.strategyOf(world);
+        if (strategy.getClass() == InvocationStrategy.class) {
+            disabled = ArtemisHooks.disabledIn(strategy);
+        }
         if (declared.containsKey(strategy)) {
             declared.get(strategy).ifPresent(found::add);
         } else if (strategy.getClass() != InvocationStrategy.class) {
@@ -143,7 +158,7 @@ public final class IdleTicks {
         }
         for (int i = 0; i < world.getSystems().size(); i++) {
             BaseSystem system = world.getSystems().get(i);
-            (declared.containsKey(system) ? declared.get(system) : SystemSleepers.of(system)).ifPresent(found::add);
+            (declared.containsKey(system) ? declared.get(system) : SystemSleepers.of(system, i)).ifPresent(found::add);
         }
         found.addAll(steps);
         busiest = 0;

@@ -1,24 +1,22 @@
 package dev.offstage.core.internal.tick;
 
-import static java.util.stream.Collectors.toList;
-
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
 import com.artemis.ComponentType;
 import com.artemis.Entity;
+import com.artemis.PooledComponent;
 import com.artemis.World;
 import com.artemis.utils.ImmutableBag;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.table.AlarmTable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntToLongFunction;
-import java.util.function.ObjIntConsumer;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,16 +33,19 @@ public final class ReadAhead {
     /** A world of fewer entities stays in the cache by itself. */
     private static final int LARGE_WORLD = 8192;
 
-    /** A component type that the game named, and its fields that lead to objects of each entity's own. */
-    private record Hot(ComponentMapper<?> mapper, List<Field> fields) {}
+    /** A component type that the game named, and the loops for its fields that lead to objects of each entity's own. */
+    private record Hot(ComponentMapper<?> mapper, List<FieldLoop> always, List<FieldLoop> beforeAlarms) {}
 
     private final World world;
     private final IdAllocator ids;
-    private final List<IntToLongFunction> alarms = new ArrayList<>();
+    private final List<AlarmTable> alarms = new ArrayList<>();
+    private final List<Class<? extends Component>> named = new ArrayList<>();
+
+    /** Follows {@link #named} once the world is large, so that a small one generates no code. */
     private final List<Hot> hot = new ArrayList<>();
-    private final Map<Class<?>, ObjIntConsumer<@Nullable Object[]>> alarmReaders = new HashMap<>();
-    private final @Nullable Object[] components = new Object[BATCH];
-    private final @Nullable Object[] values = new Object[BATCH];
+
+    private final Map<Class<?>, ToLongFunction<@Nullable Object>> alarmReaders = new HashMap<>();
+
     private final List<ComponentMapper<?>> mappers = new ArrayList<>();
 
     /** The mappers of one of the entities that were last about to be deleted. */
@@ -69,22 +70,17 @@ public final class ReadAhead {
 
     /** Adds a component that alarms and arrivals work on. Enums and records in it are taken to be shared, and at hand. */
     public void addComponent(Class<? extends Component> type) {
-        List<Field> fields = Arrays.stream(type.getDeclaredFields())
-                .filter(field -> !Modifier.isStatic(field.getModifiers()))
-                .filter(field ->
-                        !field.getType().isPrimitive() && !field.getType().isEnum())
-                .filter(field -> !Platform.isRecord(field.getType()) && Platform.tryOpen(field))
-                .collect(toList());
-        hot.add(new Hot(world.getMapper(type), fields));
+        world.getMapper(type);
+        named.add(type);
     }
 
     /** Adds a kind of alarm, by its due ticks. */
-    public void addAlarm(IntToLongFunction dueTicks) {
+    void addAlarm(AlarmTable dueTicks) {
         alarms.add(dueTicks);
     }
 
-    /** Leaves the values of this type to a reader that knows them, which gets a batch before alarms and none before arrivals. */
-    public void beforeAlarms(Class<?> type, ObjIntConsumer<@Nullable Object[]> reader) {
+    /** Leaves the values of this type, which alarms need and arrivals do not, to a reader that knows their cache lines. */
+    public void readBeforeAlarms(Class<?> type, ToLongFunction<@Nullable Object> reader) {
         alarmReaders.put(type, reader);
     }
 
@@ -93,22 +89,16 @@ public final class ReadAhead {
         sum += read;
     }
 
-    /** Call for each of a tick's alarms in turn. */
-    public void beforeAlarm(int[] entities, int index, int count) {
-        if (index % BATCH == 0 && pays()) {
-            int to = Math.min(count, index + BATCH);
-            long read = 0;
-            for (int i = index; i < to; i++) {
-                read += ids.slot(entities[i]);
-            }
-            sum += read;
-            readHot(entities, index, to, true);
+    /** For at most a batch of entities whose alarms are about to ring. */
+    void beforeAlarms(int[] entities, int from, int to) {
+        if (pays()) {
+            readHot(entities, from, to, true);
         }
     }
 
     /** For at most a batch of entities that something is about to be offered to. */
-    public void recipients(int[] entities, int count) {
-        readHot(entities, 0, count, false);
+    public void beforeOffering(int[] recipients, int count) {
+        readHot(recipients, 0, count, false);
     }
 
     /** For entities that are alike, and will probably be deleted. */
@@ -163,45 +153,57 @@ public final class ReadAhead {
     }
 
     private void readHot(int[] entities, int from, int to, boolean forAlarms) {
+        while (hot.size() < named.size()) {
+            hot.add(loopsFor(named.get(hot.size())));
+        }
         long read = 0;
         for (int a = 0; a < alarms.size(); a++) {
-            IntToLongFunction dueTicks = alarms.get(a);
+            AlarmTable dueTicks = alarms.get(a);
             for (int i = from; i < to; i++) {
-                read += dueTicks.applyAsLong(entities[i]);
+                read += dueTicks.get(entities[i]);
             }
         }
-        sum += read;
         for (int h = 0; h < hot.size(); h++) {
             ComponentMapper<?> mapper = hot.get(h).mapper();
-            for (int i = from; i < to; i++) {
-                components[i - from] = mapper.get(entities[i]);
+            if (hot.get(h).always().isEmpty()) {
+                for (int i = from; i < to; i++) {
+                    read += mapper.get(entities[i]) instanceof PooledComponent ? 1 : 0;
+                }
             }
-            for (int f = 0; f < hot.get(h).fields().size(); f++) {
-                readField(hot.get(h).fields().get(f), to - from, forAlarms);
+            List<FieldLoop> loops =
+                    forAlarms ? hot.get(h).beforeAlarms() : hot.get(h).always();
+            for (int f = 0; f < loops.size(); f++) {
+                read += loops.get(f).read(mapper, entities, from, to);
             }
-        }
-    }
-
-    private void readField(Field field, int count, boolean forAlarms) {
-        ObjIntConsumer<@Nullable Object[]> reader = alarmReaders.get(field.getType());
-        if (reader != null && !forAlarms) {
-            return;
-        }
-        try {
-            for (int i = 0; i < count; i++) {
-                values[i] = components[i] == null ? null : field.get(components[i]);
-            }
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException(e);
-        }
-        if (reader != null) {
-            reader.accept(values, count);
-            return;
-        }
-        long read = 0;
-        for (int i = 0; i < count; i++) {
-            read += values[i] instanceof int[] numbers ? numbers.length : 0;
         }
         sum += read;
+    }
+
+    private Hot loopsFor(Class<? extends Component> type) {
+        Hot loops = new Hot(world.getMapper(type), new ArrayList<>(), new ArrayList<>());
+        for (Field field : type.getDeclaredFields()) {
+            if (leadsToOwnObject(field) && Platform.tryOpen(field)) {
+                ToLongFunction<@Nullable Object> reader = alarmReaders.get(field.getType());
+                FieldLoop loop = FieldLoop.of(field, reader != null ? reader : ReadAhead::readHeader);
+                loops.beforeAlarms().add(loop);
+                if (reader == null) {
+                    loops.always().add(loop);
+                }
+            }
+        }
+        return loops;
+    }
+
+    private static boolean leadsToOwnObject(Field field) {
+        Class<?> type = field.getType();
+        return !Modifier.isStatic(field.getModifiers())
+                && !type.isPrimitive()
+                && !type.isEnum()
+                && !Platform.isRecord(type);
+    }
+
+    /** The identity hash is in the header, and unlike a test of the class the JIT cannot work it out from the field's type. */
+    private static long readHeader(@Nullable Object value) {
+        return value instanceof int[] numbers ? numbers.length : System.identityHashCode(value);
     }
 }

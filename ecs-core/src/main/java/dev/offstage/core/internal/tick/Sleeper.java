@@ -8,5 +8,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param nextDue the first tick on which it has work: one that has passed means the next, and a negative one never
  * @param obstacle if it is due only because nobody has said otherwise: what it is, and how to let it sleep
+ * @param system the index of the system, if it is one that need not be asked while it is disabled; otherwise -1
  */
-record Sleeper(LongSupplier nextDue, @Nullable String obstacle) {}
+record Sleeper(LongSupplier nextDue, @Nullable String obstacle, int system) {
+    Sleeper(LongSupplier nextDue, @Nullable String obstacle) {
+        this(nextDue, obstacle, -1);
+    }
+}

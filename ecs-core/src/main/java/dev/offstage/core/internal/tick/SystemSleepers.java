@@ -30,7 +30,7 @@ final class SystemSleepers {
     private SystemSleepers() {}
 
     /** Empty if the system never has work. */
-    static Optional<Sleeper> of(BaseSystem system) {
+    static Optional<Sleeper> of(BaseSystem system, int index) {
         Class<?> turn = lastToDefineTurn(system.getClass());
         if (EMPTY_TURN.contains(turn) || system.getClass().isAnnotationPresent(Passive.class)) {
             return Optional.empty();
@@ -41,10 +41,12 @@ final class SystemSleepers {
         if (turn == IteratingSystem.class || turn == EntityProcessingSystem.class) {
             EntitySubscription entities = ((BaseEntitySystem) system).getSubscription();
             return Optional.of(new Sleeper(
-                    () -> system.isEnabled() && !entities.getEntities().isEmpty() ? 0 : -1,
-                    name + " has entities to process." + fix));
+                    () -> !entities.getEntities().isEmpty() && system.isEnabled() ? 0 : Scheduled.NEVER,
+                    name + " has entities to process." + fix,
+                    index));
         }
-        return Optional.of(new Sleeper(() -> system.isEnabled() ? 0 : -1, name + " runs on every tick." + fix));
+        return Optional.of(new Sleeper(
+                () -> system.isEnabled() ? 0 : Scheduled.NEVER, name + " runs on every tick." + fix, index));
     }
 
     private static Class<?> lastToDefineTurn(Class<?> type) {

@@ -1,19 +1,18 @@
 package dev.offstage.fidelity.internal.flights;
 
 import static dev.offstage.fidelity.internal.flights.FlightStore.ARRIVING;
-import static dev.offstage.fidelity.internal.flights.FlightStore.AT_END;
 import static dev.offstage.fidelity.internal.flights.FlightStore.DOOMED;
 import static dev.offstage.fidelity.internal.flights.FlightStore.FOLLOWING;
 
 import com.artemis.World;
-import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.tick.DueList;
 import dev.offstage.core.internal.trace.Trace;
 import dev.offstage.core.internal.trace.Trace.Writer;
+import dev.offstage.core.internal.world.Entities;
 import dev.offstage.fidelity.internal.memo.Leg;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
 /**
@@ -21,16 +20,8 @@ import java.util.Arrays;
  * flight in its place, the arrivals phase tells the listeners.
  */
 public final class Arrivals {
-    /** A listener of the game's. */
-    public interface Listener {
-        /** Shows each of a tick's arrivals before any is announced. */
-        void expect(LegEnd end);
-
-        void arrived(LegEnd end);
-    }
-
     private final World world;
-    private final Simulation simulation;
+    private final Entities entities;
     private final Trace trace;
     private final FlightStore store;
     private final RoomGraph graph;
@@ -38,9 +29,10 @@ public final class Arrivals {
     private final FlightReadAhead readAhead;
     private final Launches launches;
     private final Schedule schedule;
-    private Listener[] listeners = {};
+    private final LegEnd announced = new LegEnd();
+    private Runnable[] listeners = {};
 
-    /** This tick's, in stable-id order, are the first {@link #count}. The rest are spare. */
+    /** The ends of this tick's woken flights, in stable-id order, are the first {@link #count}. The rest are spare. */
     private LegEnd[] pending = {};
 
     private int count;
@@ -60,82 +52,90 @@ public final class Arrivals {
         this.launches = launches;
         this.readAhead = readAhead;
         this.schedule = schedule;
-        simulation = world.getSystem(Simulation.class);
+        entities = world.getSystem(Kernel.class).entities();
         trace = world.getSystem(Kernel.class).trace();
     }
 
-    public void addListener(Listener listener) {
+    /** The buffer that holds each arrival while the listeners hear of it. */
+    public LegEnd announced() {
+        return announced;
+    }
+
+    public void addListener(Runnable listener) {
         listeners = Arrays.copyOf(listeners, listeners.length + 1);
         listeners[listeners.length - 1] = listener;
     }
 
-    /** Tells the listeners, and deletes the flights that are over. */
-    void deliver() {
-        for (Listener listener : listeners) {
-            for (int i = 0; i < count; i++) {
-                if (pending[i].ending != Ending.NOTHING) {
-                    listener.expect(pending[i]);
-                }
-            }
-        }
-        for (int i = 0; i < count; i++) {
-            readAhead.beforeArrival(pending, i, count);
-            deliver(pending[i]);
-        }
-        count = 0;
-    }
-
-    /** Lets the flights fly on that a tick which did not finish has left waiting for their listeners. */
-    void dismiss() {
-        for (int i = 0; i < count; i++) {
-            if (isArriving(pending[i].entity)) {
-                flyOn(pending[i].entity);
-            }
-        }
-        count = 0;
-    }
-
-    void endLegs(IntArrayList woken, long now) {
+    /** Anchors the flights that the schedule has woken where their legs end. Its offers are there already. */
+    void endLegs(long now) {
+        DueList woken = schedule.woken;
         if (pending.length < woken.size()) {
             LegEnd[] old = pending;
             pending = new LegEnd[2 * woken.size()];
             Arrays.setAll(pending, i -> i < old.length ? old[i] : new LegEnd());
         }
+        readAhead.beforeEnding(woken);
         for (int i = 0; i < woken.size(); i++) {
-            int entity = woken.getInt(i);
+            int entity = woken.entity(i);
             if (store.due(entity) == FlightState.WOKEN && store.isFlying(entity)) {
-                endLeg(entity, now);
+                endLeg(entity, woken.order(i), now);
             }
         }
     }
 
-    private void endLeg(int entity, long now) {
-        LegEnd end = pending[count];
-        end.entity = entity;
-        end.cargo = store.cargo(entity);
-        boolean following = store.is(entity, FOLLOWING);
-        if (following && endFromRow(entity, end, now)) {
-            end.expires = false;
-        } else if (!following || !endFromCourse(entity, end, now)) {
-            endFromLeg(entity, end, now);
+    /** Tells the listeners of the offers and the other ends, merged by stable id, and deletes the flights that are over. */
+    void deliver() {
+        DueList offers = schedule.offers;
+        int next = 0;
+        for (int i = 0; i < offers.size(); i++) {
+            readAhead.beforeOffer(offers, i);
+            while (next < count && pending[next].stableId < offers.order(i)) {
+                deliverPending(next++);
+            }
+            deliverOffer(offers.entity(i));
         }
-        if ((end.ending != Ending.NOTHING || end.expires) && store.isFlying(entity)) {
-            store.change(entity, 0, end.ending.endsFlight() ? ARRIVING | DOOMED : ARRIVING);
-            count++;
+        while (next < count) {
+            deliverPending(next++);
+        }
+        offers.clear();
+        count = 0;
+    }
+
+    /** Lets the flights fly on that a tick which did not finish has left waiting for their listeners. */
+    void dismiss() {
+        for (int i = 0; i < schedule.offers.size(); i++) {
+            dismiss(store.timetable.entity(schedule.offers.entity(i)));
+        }
+        for (int i = 0; i < count; i++) {
+            dismiss(pending[i].entity);
+        }
+        schedule.offers.clear();
+        count = 0;
+    }
+
+    private void dismiss(int entity) {
+        if (isArriving(entity)) {
+            flyOn(entity);
         }
     }
 
-    /** The quickest way, for a light flight that meets the recipient that it set out for. */
-    private boolean endFromRow(int entity, LegEnd end, long now) {
-        Followers followers = store.followers;
-        if (!isStill(followers.recipient(entity), followers.recipientStableId(entity))) {
-            return false;
+    private void endLeg(int entity, long stableId, long now) {
+        LegEnd end = pending[count];
+        end.entity = entity;
+        end.stableId = stableId;
+        if (!store.is(entity, FOLLOWING) || !endFromCourse(entity, end, now)) {
+            endFromLeg(entity, end, now);
         }
-        end.follow(followers.course(entity), Ending.SENSOR, followers.recipient(entity));
-        followers.setTick(entity, now);
-        store.change(entity, 0, AT_END);
-        store.publish(entity);
-        return true;
+        if (!store.isFlying(entity)) {
+            return;
+        }
+        if (end.kind != null || end.expires) {
+            end.cargo = store.cargo(entity);
+            store.change(entity, 0, end.endsFlight() ? ARRIVING | DOOMED : ARRIVING);
+            count++;
+        } else if (store.is(entity, FOLLOWING)) {
+            schedule.plan(entity);
+        }
     }
 
     private boolean endFromCourse(int entity, LegEnd end, long now) {
@@ -143,7 +143,7 @@ public final class Arrivals {
         if (!course.isCurrent() || (course.recipient >= 0 && !isStill(course.recipient, course.recipientStableId))) {
             return false;
         }
-        end.follow(course, course.ending, course.recipient);
+        end.follow(course, course.kind, course.recipient);
         end.expires = course.ticks == course.lifetime;
         launches.goOn(entity, course, now);
         return true;
@@ -162,35 +162,46 @@ public final class Arrivals {
     }
 
     private boolean isStill(int entity, long stableId) {
-        return stableId != 0 && simulation.stableId(entity) == stableId && simulation.isAlive(entity);
+        return stableId != 0 && entities.allocator().slot(entity) == stableId && entities.isAlive(entity);
     }
 
-    private void deliver(LegEnd end) {
-        trace.begin(Writer.ARRIVAL, end.ending, end.entity, end.recipient);
-        if (end.ending != Ending.NOTHING) {
-            announce(end);
+    private void deliverOffer(int index) {
+        Timetable timetable = store.timetable;
+        int entity = timetable.entity(index);
+        if (isArriving(entity)) {
+            announced.offer(entity, store.followers.course(entity), timetable.recipient(index), timetable.cargo(index));
+            announce();
+            dismiss(entity);
         }
-        if (end.expires && !end.ending.endsFlight() && isArriving(end.entity)) {
+    }
+
+    private void deliverPending(int index) {
+        readAhead.beforeArrival(pending, index, count);
+        LegEnd end = announced.set(pending[index]);
+        if (end.kind != null) {
+            announce();
+        }
+        if (end.expires && !end.endsFlight() && isArriving(end.entity)) {
             end.expire();
-            trace.begin(Writer.ARRIVAL, end.ending, end.entity, -1);
-            announce(end);
+            announce();
         }
-        if (!isArriving(end.entity)) {
-            return;
-        }
-        if (end.ending.endsFlight()) {
+        if (end.endsFlight() && isArriving(end.entity)) {
             world.delete(end.entity);
         } else {
-            flyOn(end.entity);
+            dismiss(end.entity);
         }
     }
 
     /** Tells each listener in turn, until one takes the flight or removes the recipient. */
-    private void announce(LegEnd end) {
+    private void announce() {
+        LegEnd end = announced;
+        trace.begin(Writer.ARRIVAL, end.kind(), end.entity, end.recipient);
         for (int i = 0; i < listeners.length && isArriving(end.entity); i++) {
-            if (end.recipient < 0 || simulation.isAlive(end.recipient)) {
-                end.cargo = store.cargo(end.entity); // an earlier listener may have changed it
-                listeners[i].arrived(end);
+            if (end.recipient < 0 || entities.isAlive(end.recipient)) {
+                if (!store.is(end.entity, FOLLOWING)) { // A listener that changes its cargo takes it off its course.
+                    end.cargo = store.cargo(end.entity);
+                }
+                listeners[i].run();
             }
         }
     }
@@ -201,10 +212,7 @@ public final class Arrivals {
     }
 
     private void flyOn(int entity) {
-        if (store.is(entity, AT_END)) {
-            store.followers.anchor(entity, store.course(entity), store.followers.tick(entity));
-        }
-        store.change(entity, ARRIVING | DOOMED | AT_END, 0);
-        schedule.planLater(entity);
+        store.flyOn(entity);
+        schedule.plan(entity);
     }
 }

@@ -1,5 +1,7 @@
 package dev.offstage.fidelity.internal.flights;
 
+import dev.offstage.core.internal.tick.Scheduled;
+import dev.offstage.fidelity.Arrival.Kind;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.internal.rooms.Stamps;
 import dev.offstage.fidelity.motion.Body;
@@ -10,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * An anchor that every shot of a launcher comes to, and what is known of the leg from it: how long it takes, what it
  * meets, and the course after it. The anchor never changes. The rest holds only while the course {@link #isCurrent}.
  */
-public final class Course {
+public final class Course extends KnownLeg {
     /** The lifetime of a flight that never expires. */
     public static final int UNLIMITED = -1;
 
@@ -19,8 +21,6 @@ public final class Course {
 
     final RoomNode room;
     final int roomEntity;
-    final int roomNumber;
-    final int motion;
     final Body start;
 
     /** The steps that a flight has left when it gets here. */
@@ -29,14 +29,11 @@ public final class Course {
     private final Stamps stamps;
     private final int depth;
 
-    // The leg, and its room's stamp when that was learnt.
-    long stamp;
-    int ticks;
-    Ending ending = Ending.NOTHING;
-    int slot;
-    int recipient;
-    long recipientStableId;
+    // The rest of what is known of the leg.
+    @Nullable
+    Kind kind;
 
+    int slot;
     private @Nullable Course next;
 
     /** The first course of a launcher. */
@@ -52,22 +49,21 @@ public final class Course {
         this.lifetime = lifetime;
         this.depth = depth;
         roomEntity = room.entity;
-        roomNumber = room.number;
     }
 
-    /** Whether a launcher can still begin with this, in the world that has these stamps and for this room. */
-    public boolean startsIn(Stamps ofWorld, long roomStableId) {
-        return stamps == ofWorld && (isCurrent() || (!room.isRemoved() && room.stableId() == roomStableId));
+    /** Whether a launcher for this room can still begin with this. */
+    public boolean startsIn(long roomStableId) {
+        return !room.isRemoved() && room.stableId() == roomStableId;
     }
 
     /** Whether its leg is known, and its room is not stepped and has not changed since. */
-    boolean isCurrent() {
-        return stamp == stamps.of(roomNumber);
+    public boolean isCurrent() {
+        return stamps.isCurrent(stamp);
     }
 
     /** The tick on which a lifetime that begins on {@code tick} ends. */
     static long expiry(long tick, int lifetime) {
-        return lifetime == UNLIMITED ? FlightState.NEVER : tick + lifetime;
+        return lifetime == UNLIMITED ? Scheduled.NEVER : tick + lifetime;
     }
 
     /** The course after a leg that has been learnt. */
@@ -89,16 +85,16 @@ public final class Course {
     }
 
     /** Takes a leg from {@link #start} for its own, with what its end meant, until its room changes. */
-    void learn(int legTicks, Ending legEnding, int legSlot, int legRecipient, RoomNode to, Body end) {
+    void learn(int legTicks, @Nullable Kind legKind, int legSlot, int legRecipient, RoomNode to, Body end) {
         int left = lifetime == UNLIMITED ? UNLIMITED : lifetime - legTicks;
         if (next == null || next.room != to || next.lifetime != left || !next.start.sameAs(end)) {
             next = new Course(stamps, to, motion, end, left, depth + 1);
         }
         ticks = legTicks;
-        ending = legEnding;
+        kind = legKind;
         slot = legSlot;
         recipient = legRecipient;
-        recipientStableId = room.boundTo(slot);
-        stamp = stamps.of(roomNumber);
+        recipientStableId = left == 0 ? 0 : room.boundTo(slot);
+        stamp = stamps.of(room.number);
     }
 }

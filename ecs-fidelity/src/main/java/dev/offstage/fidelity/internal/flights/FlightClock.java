@@ -9,6 +9,9 @@ public final class FlightClock {
     /** The tick under way, once its movement has begun. */
     private long moved = -1;
 
+    /** The tick that flights last moved to, or were restored to. */
+    private long reached;
+
     private long ticksRun;
 
     public FlightClock(Simulation simulation) {
@@ -31,18 +34,20 @@ public final class FlightClock {
         ticksRun++;
     }
 
-    void jumped(long ticks) {
-        ticksRun += ticks;
+    void jumped(long tick) {
+        ticksRun += tick - reached;
     }
 
     /** Forgets a tick that did not finish. */
-    void restored() {
+    void restored(long tick) {
+        reached = tick;
         moved = -1;
     }
 
     /** Returns the tick that flights move to. */
     long beginMovement() {
         moved = simulation.tick();
+        reached = moved;
         return moved;
     }
 }

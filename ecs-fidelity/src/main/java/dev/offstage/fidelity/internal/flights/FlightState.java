@@ -8,9 +8,6 @@ import dev.offstage.fidelity.motion.Body;
  * stepped room. It is all primitives, so that a step fetches one object, and it is reused once its flight is over.
  */
 public final class FlightState {
-    /** The expiry of a flight with no limit on its life. */
-    public static final long NEVER = Long.MAX_VALUE;
-
     /** In place of a due tick: it has woken, and its leg is about to be ended. */
     static final long WOKEN = -1;
 
@@ -23,7 +20,9 @@ public final class FlightState {
     /** The tick of its anchor. */
     public long tick;
 
+    /** {@code Scheduled.NEVER} for a flight with no limit on its life. */
     public long expires;
+
     public boolean resting;
 
     /** The tick on which its leg ends, or 0 while that is not known. */

@@ -2,7 +2,7 @@ package dev.offstage.fidelity.internal.flights;
 
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.fidelity.internal.rooms.Moves;
-import dev.offstage.fidelity.internal.rooms.Stamps;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.Arrays;
 import java.util.Objects;
@@ -36,7 +36,7 @@ public final class FlightStore {
     /** It has a state of its own. */
     static final int LOOSE = 4;
 
-    /** For a follower that is arriving: its row still names the course that has ended, and its anchor starts the next. */
+    /** For a follower that is being offered: its row still has the leg that has ended, and its anchor is at the end of that. */
     static final int AT_END = 8;
 
     /** Its leg ended in this tick, and the listeners have yet to hear. */
@@ -45,12 +45,17 @@ public final class FlightStore {
     /** With {@link #ARRIVING}: it was destroyed or lost. */
     static final int DOOMED = 32;
 
-    /** The schedule has it among the flights whose legs are to be looked up. */
+    /** It is among the {@link #unplanned}. */
     static final int UNPLANNED = 64;
 
     private static final int FLYING = FOLLOWING | LOOSE;
 
-    final Followers followers;
+    final Followers followers = new Followers();
+    final Timetable timetable = new Timetable();
+
+    /** The flights whose legs are looked up in the next movement phase. */
+    final IntArrayList unplanned = new IntArrayList();
+
     final DirtySet lightMarks = new DirtySet();
 
     final DirtySet motionMarks = new DirtySet();
@@ -66,10 +71,9 @@ public final class FlightStore {
 
     private int count;
 
-    public FlightStore(Components components, Stamps stamps, Moves moves) {
+    public FlightStore(Components components, Moves moves) {
         this.moves = moves;
         this.components = components;
-        followers = new Followers(stamps);
     }
 
     /** How many are flying. */
@@ -129,9 +133,12 @@ public final class FlightStore {
         return is(entity, LOOSE) ? state(entity) : copyFollower(entity, copy);
     }
 
-    /** A flight's state, to be changed. One that is on a course leaves it, with the same anchor and wake-up. */
+    /** A flight's state, to be changed. One that is on a course leaves it with the same anchor, and is planned again. */
     public FlightState loosen(int entity) {
         if (is(entity, FOLLOWING)) {
+            if (leaveTimetable(entity)) {
+                planLater(entity);
+            }
             copyFollower(entity, takeState(entity));
             change(entity, FOLLOWING | AT_END, LOOSE);
         }
@@ -173,9 +180,9 @@ public final class FlightStore {
     }
 
     /** Starts a flight at the start of a course, in place of any that the entity has. */
-    void follow(int entity, Course course, long tick, boolean light, long cargo) {
+    void follow(int entity, Course course, int motion, long tick, boolean light, long cargo) {
         begin(entity, light, cargo, FOLLOWING);
-        setMotion(entity, course.motion);
+        setMotion(entity, motion);
         followers.anchor(entity, course, tick);
     }
 
@@ -189,17 +196,48 @@ public final class FlightStore {
         }
     }
 
-    /** As {@link FlightState#due}; also 0 for an entity that is not flying. */
-    long due(int entity) {
-        return is(entity, FOLLOWING) ? followers.due(entity) : is(entity, LOOSE) ? state(entity).due : 0;
+    /** Anchors a light follower at the end of its leg, to be offered there. That takes two flags: its row is not touched. */
+    void reachRecipient(int entity) {
+        change(entity, 0, AT_END | ARRIVING);
+        moves.moved(entity);
+        lightMarks.mark(entity);
     }
 
-    void setDue(int entity, long tick) {
-        if (is(entity, FOLLOWING)) {
-            followers.setDue(entity, tick);
-        } else {
-            state(entity).due = tick;
+    /** Ends a flight's arrival, and leaves it at the start of its next leg. */
+    void flyOn(int entity) {
+        if (is(entity, AT_END)) {
+            followers.anchor(entity, course(entity), followerTick(entity));
         }
+        change(entity, ARRIVING | DOOMED | AT_END, 0);
+    }
+
+    void planLater(int entity) {
+        if (!is(entity, UNPLANNED)) {
+            change(entity, 0, UNPLANNED);
+            unplanned.add(entity);
+        }
+    }
+
+    /** As {@link FlightState#due}; also 0 for an entity that is not flying. */
+    long due(int entity) {
+        if (is(entity, FOLLOWING)) {
+            return is(entity, AT_END) ? 0 : followers.due(entity);
+        }
+        return is(entity, LOOSE) ? state(entity).due : 0;
+    }
+
+    /** For a flight whose wake-up has just been taken from the timetable or the wheel. */
+    void wake(int entity) {
+        if (is(entity, FOLLOWING)) {
+            followers.setDue(entity, FlightState.WOKEN);
+        } else {
+            state(entity).due = FlightState.WOKEN;
+        }
+    }
+
+    /** The tick of a follower's anchor. */
+    long followerTick(int entity) {
+        return is(entity, AT_END) ? followers.due(entity) : followers.tick(entity);
     }
 
     /** The course at whose start a follower is anchored. */
@@ -225,8 +263,7 @@ public final class FlightStore {
 
     private void begin(int entity, boolean light, long cargo, int kind) {
         if (entity >= flags.length) {
-            flags = Arrays.copyOf(flags, entity + entity / 4 + 1);
-            states = Arrays.copyOf(states, flags.length);
+            growTo(entity + entity / 4 + 1);
         }
         if (is(entity, FLYING)) {
             stop(entity);
@@ -238,6 +275,22 @@ public final class FlightStore {
         }
     }
 
+    private void growTo(int ids) {
+        flags = Arrays.copyOf(flags, ids);
+        states = Arrays.copyOf(states, ids);
+        followers.growTo(ids);
+    }
+
+    /** Takes a follower's entry out of the timetable, and returns whether it had one. */
+    private boolean leaveTimetable(int entity) {
+        long due = due(entity);
+        if (due > 0) {
+            timetable.remove(due, entity);
+            followers.setDue(entity, 0);
+        }
+        return due > 0;
+    }
+
     private void stop(int entity) {
         moves.moved(entity);
         if (is(entity, LIGHT)) {
@@ -246,6 +299,8 @@ public final class FlightStore {
         if (is(entity, LOOSE)) {
             spare.push(state(entity));
             states[entity] = null;
+        } else if (!is(entity, AT_END)) {
+            leaveTimetable(entity);
         }
         count--;
         change(entity, ~(LIGHT | UNPLANNED), 0);
@@ -253,11 +308,11 @@ public final class FlightStore {
 
     private FlightState copyFollower(int entity, FlightState out) {
         Course course = course(entity);
-        long tick = followers.tick(entity);
+        long tick = followerTick(entity);
         out.anchor(course.roomEntity, tick, course.start, false);
         out.motion = course.motion;
         out.expires = Course.expiry(tick, course.lifetime);
-        out.due = followers.due(entity);
+        out.due = due(entity);
         return out;
     }
 

@@ -2,6 +2,7 @@ package dev.offstage.fidelity.internal.flights;
 
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.internal.rooms.Roster;
+import dev.offstage.fidelity.internal.rooms.Stamps;
 import dev.offstage.fidelity.motion.Body;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntConsumer;
@@ -11,14 +12,22 @@ public final class Launches {
     private final FlightStore store;
     private final FlightClock clock;
     private final Roster roster;
+    private final Stamps stamps;
     private final Schedule schedule;
     private final IntConsumer entered;
 
     /** {@code entered} hears of a flight that has come into a room where it may need facets, or from one where it had some. */
-    public Launches(FlightStore store, FlightClock clock, Roster roster, Schedule schedule, IntConsumer entered) {
+    public Launches(
+            FlightStore store,
+            FlightClock clock,
+            Roster roster,
+            Stamps stamps,
+            Schedule schedule,
+            IntConsumer entered) {
         this.store = store;
         this.clock = clock;
         this.roster = roster;
+        this.stamps = stamps;
         this.schedule = schedule;
         this.entered = entered;
     }
@@ -33,18 +42,18 @@ public final class Launches {
         launch(entity, node, motion, from, lifetime, true, cargo);
     }
 
-    /** Puts an entity in flight on a launcher's course. A light flight stays one. */
-    public void launch(int entity, Course course) {
-        store.follow(entity, course, clock.now(), store.isLight(entity), store.cargo(entity));
-        if (setOut(entity, course)) {
+    /** Puts an entity in flight on a launcher's course, given what is known of its leg. A light flight stays one. */
+    public void launch(int entity, Course course, KnownLeg leg) {
+        store.follow(entity, course, leg.motion, clock.now(), store.isLight(entity), store.cargo(entity));
+        if (setOut(entity, course, leg)) {
             entered.accept(entity);
         }
     }
 
-    /** As {@link #launch(int, Course)}, for an entity that has just been created as a light one. */
-    public void launchLight(int entity, Course course, long cargo) {
-        store.follow(entity, course, clock.now(), true, cargo);
-        setOut(entity, course);
+    /** As {@link #launch(int, Course, KnownLeg)}, for an entity that has just been created as a light one. */
+    public void launchLight(int entity, Course course, KnownLeg leg, long cargo) {
+        store.follow(entity, course, leg.motion, clock.now(), true, cargo);
+        setOut(entity, course, leg);
     }
 
     /** Begins a new leg from this body. If the room is not the flight's old one, {@link #enter} it next. */
@@ -52,7 +61,7 @@ public final class Launches {
         store.loosen(entity).anchor(node.entity, clock.now(), from, resting);
         store.publish(entity);
         if (resting || !node.isStepped()) {
-            schedule.planLater(entity);
+            store.planLater(entity);
         }
     }
 
@@ -70,22 +79,19 @@ public final class Launches {
     public void restart(int entity) {
         store.loosen(entity).forgetLeg();
         store.change(entity, FlightStore.ARRIVING | FlightStore.DOOMED, 0);
-        schedule.planLater(entity);
+        store.planLater(entity);
     }
 
-    /** Moves a follower from the end of its current course to the start of the next. */
+    /** Moves a follower from the end of its current course to the start of the next. The caller plans that leg. */
     void goOn(int entity, Course course, long now) {
         Course next = course.next();
         store.followers.anchor(entity, next, now);
         store.publish(entity);
-        if (course.ending != Ending.SENSOR) { // Most of those are taken, so they wait until the listeners have heard.
-            schedule.planLater(entity);
-        }
         if (next.roomEntity == course.roomEntity) {
             return;
         }
         if (store.is(entity, FlightStore.LIGHT) && next.isCurrent()) {
-            roster.addSleepingFlight(entity, next.roomEntity);
+            roster.addSleepingFlight(entity, Stamps.roomNumber(next.stamp));
         } else {
             enter(entity, next.room);
         }
@@ -103,15 +109,15 @@ public final class Launches {
         enter(entity, node);
     }
 
-    /** Says whether the course is current, in which case its room is abstract and has not even been fetched. */
-    private boolean setOut(int entity, Course course) {
+    /** Returns whether the leg is current. Its room is abstract if so, and neither that nor the course has been fetched. */
+    private boolean setOut(int entity, Course course, KnownLeg leg) {
         store.publish(entity);
-        if (course.isCurrent()) {
-            schedule.addFollower(entity, course);
-            roster.addSleepingFlight(entity, course.roomEntity);
+        if (stamps.isCurrent(leg.stamp)) {
+            schedule.addFollower(entity, leg);
+            roster.addSleepingFlight(entity, Stamps.roomNumber(leg.stamp));
             return true;
         }
-        schedule.planLater(entity);
+        store.planLater(entity);
         enter(entity, course.room);
         return false;
     }

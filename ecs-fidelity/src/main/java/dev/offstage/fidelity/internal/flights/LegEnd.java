@@ -1,15 +1,19 @@
 package dev.offstage.fidelity.internal.flights;
 
+import dev.offstage.fidelity.Arrival.Kind;
 import dev.offstage.fidelity.internal.memo.Leg;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.motion.Body;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The end of one leg, in a buffer that is reused. Rooms and entities are Artemis ids. */
 public final class LegEnd {
     public int entity;
-    public Ending ending = Ending.NOTHING;
+
+    /** Null if the leg merely reached the horizon, or a slot that leads nowhere. The game does not hear of that. */
+    public @Nullable Kind kind;
 
     /** The living entity behind the slot, or -1. */
     public int recipient;
@@ -20,6 +24,8 @@ public final class LegEnd {
     /** Whether its life is over with this tick. */
     boolean expires;
 
+    long stableId;
+
     private final Body body = new Body();
     private int fromRoom;
     private int room;
@@ -27,6 +33,11 @@ public final class LegEnd {
 
     /** The course that knows the rooms, the slot and the body, if they have not been copied from it. Few listeners ask. */
     private @Nullable Course unread;
+
+    /** Why the leg ended, for an end that the game hears of. */
+    public Kind kind() {
+        return Objects.requireNonNull(kind);
+    }
 
     public int fromRoom() {
         return read().fromRoom;
@@ -54,14 +65,14 @@ public final class LegEnd {
         if (leg.ending >= 0) {
             recipient = graph.recipient(from, slot);
             to = recipient < 0 ? graph.teleport(from, slot, leg.body) : null;
-            ending = recipient >= 0 ? Ending.SENSOR : to != null ? Ending.PORTAL : Ending.NOTHING;
+            kind = recipient >= 0 ? Kind.SENSOR : to != null ? Kind.PORTAL : null;
         } else if (leg.ending == Leg.EXITED) {
             to = graph.cross(from, leg.body);
-            ending = to == null ? Ending.LOST : Ending.CROSSED;
+            kind = to == null ? Kind.LOST : Kind.CROSSED;
         } else if (leg.ending == Leg.OPEN) {
-            ending = Ending.NOTHING;
+            kind = null;
         } else {
-            ending = leg.ending == Leg.DESTROYED ? Ending.DESTROYED : Ending.RESTED;
+            kind = leg.ending == Leg.DESTROYED ? Kind.DESTROYED : Kind.RESTED;
         }
         RoomNode next = to == null ? from : to;
         fromRoom = from.entity;
@@ -73,17 +84,45 @@ public final class LegEnd {
 
     /** Makes this the end of the flight's life, in the same place. */
     public void expire() {
-        ending = Ending.EXPIRED;
+        kind = Kind.EXPIRED;
         fromRoom = room();
         recipient = -1;
         slot = -1;
     }
 
+    boolean endsFlight() {
+        return kind != null && kind.endsFlight();
+    }
+
     /** Takes the end that a current course knows, without fetching that. */
-    void follow(Course course, Ending known, int knownRecipient) {
-        ending = known;
+    void follow(Course course, @Nullable Kind known, int knownRecipient) {
+        kind = known;
         recipient = knownRecipient;
         unread = course;
+    }
+
+    /** The same for a light flight that has reached its course's recipient. */
+    void offer(int flight, Course course, int knownRecipient, long knownCargo) {
+        entity = flight;
+        cargo = knownCargo;
+        follow(course, Kind.SENSOR, knownRecipient);
+    }
+
+    /** Copies another, and returns this. */
+    LegEnd set(LegEnd other) {
+        entity = other.entity;
+        kind = other.kind;
+        recipient = other.recipient;
+        cargo = other.cargo;
+        expires = other.expires;
+        unread = other.unread;
+        if (unread == null) {
+            fromRoom = other.fromRoom;
+            room = other.room;
+            slot = other.slot;
+            body.set(other.body);
+        }
+        return this;
     }
 
     private LegEnd read() {

@@ -12,7 +12,7 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 /** Works out one flight's leg, by stepping or from the memo. It changes only derived state. */
 public final class Legs {
     /** The most ticks in a leg. It bounds the cost of a probe and of rebuilding a body. */
-    private static final int HORIZON = 256;
+    static final int HORIZON = 256;
 
     private final RoomGraph graph;
     private final Stepper stepper;
@@ -94,7 +94,7 @@ public final class Legs {
             return false;
         }
         RoomNode to = end.route(graph, course.room, leg);
-        course.learn(leg.ticks, end.ending, end.slot(), end.recipient, to, leg.body);
+        course.learn(leg.ticks, end.kind, end.slot(), end.recipient, to, leg.body);
         return true;
     }
 

@@ -62,7 +62,7 @@ public final class LightTable extends LongTable {
             if (store.is(flights[i], FlightStore.FOLLOWING)) {
                 Course course = store.course(flights[i]);
                 read += (int) (course.touch() + course.start.data + doubleToRawLongBits(course.start.x));
-                read += (int) store.followers.tick(flights[i]);
+                read += (int) store.followerTick(flights[i]);
             } else if (store.is(flights[i], FlightStore.LOOSE)) {
                 read += (int) store.read(flights[i]).touch();
             }
@@ -75,7 +75,7 @@ public final class LightTable extends LongTable {
         out[at + CARGO] = store.cargo(entity);
         if (store.is(entity, FlightStore.FOLLOWING)) {
             Course course = store.course(entity);
-            long tick = store.followers.tick(entity);
+            long tick = store.followerTick(entity);
             fill(course.roomEntity, tick, Course.expiry(tick, course.lifetime), false, course.start, out, at);
         } else {
             FlightState flight = store.read(entity);

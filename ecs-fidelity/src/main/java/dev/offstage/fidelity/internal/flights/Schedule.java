@@ -7,71 +7,94 @@ import static dev.offstage.fidelity.internal.flights.FlightStore.UNPLANNED;
 
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.tick.DueList;
+import dev.offstage.core.internal.tick.Scheduled;
 import dev.offstage.core.internal.tick.TimingWheel;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.internal.rooms.Stamps;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
-/** When legs end. Looks up the legs that have begun, and wakes the flights that are due, in stable-id order. */
-public final class Schedule {
+/**
+ * When legs end. Looks up the legs that have begun, and wakes the flights that are due, in stable-id order. A follower
+ * waits in the {@link Timetable}, and a loose flight on a timing wheel.
+ */
+public final class Schedule implements Scheduled {
+    /** This tick's light flights that have reached the recipient that they set out for, by their index in the timetable. */
+    final DueList offers = new DueList();
+
+    /** This tick's other flights whose legs end. */
+    final DueList woken = new DueList();
+
     private final FlightStore store;
+    private final Timetable timetable;
     private final IdAllocator ids;
+    private final Stamps stamps;
     private final RoomGraph graph;
     private final Legs legs;
     private final FlightReadAhead readAhead;
-    private final TimingWheel wheel = new TimingWheel(this::isDue);
+    private final TimingWheel wheel;
 
-    /** Flights whose legs are looked up in the next movement phase. */
-    private final IntArrayList unplanned = new IntArrayList();
+    /** The last tick whose flights have been woken. */
+    private long last;
 
-    private final IntArrayList woken = new IntArrayList();
-
-    public Schedule(FlightStore store, IdAllocator ids, RoomGraph graph, Legs legs, FlightReadAhead readAhead) {
+    public Schedule(
+            FlightStore store, IdAllocator ids, Stamps stamps, RoomGraph graph, Legs legs, FlightReadAhead readAhead) {
         this.store = store;
         this.ids = ids;
+        this.stamps = stamps;
         this.graph = graph;
         this.legs = legs;
         this.readAhead = readAhead;
+        timetable = store.timetable;
+        wheel = new TimingWheel(ids, (entity, key, order, tick) -> isDue(entity, tick));
     }
 
-    /** Follows a restore or a jump. The wake-ups of flights that it left alone still hold. */
-    void moveTo(long tick) {
+    @Override
+    public long nextDue() {
+        return store.unplanned.isEmpty() ? Math.min(timetable.nextAfter(last), wheel.nextDue()) : 0;
+    }
+
+    @Override
+    public void jumped(long tick) {
+        last = tick;
         wheel.moveTo(tick);
     }
 
-    /** No leg ends or begins before this tick, which is {@code Scheduled.NEVER} if none ever does. */
-    long nextDue() {
-        return unplanned.isEmpty() ? wheel.nextDue() : 0;
+    /** After a rebuild each flight has to be restarted, which also takes it out of the timetable. */
+    @Override
+    public void restored(long tick, boolean rebuild) {
+        if (rebuild) {
+            wheel.clear();
+        }
+        jumped(tick);
     }
 
-    /** Forgets every wake-up. Each flight has to be restarted. */
-    void clear() {
-        wheel.clear();
-        unplanned.forEach((int entity) -> store.change(entity, UNPLANNED, 0));
-        unplanned.clear();
-    }
-
-    /** Has a flight's leg end at a tick that has not fired yet. */
+    /** Has a loose flight's leg end at a tick that has not fired yet. */
     void add(int entity, FlightState flight, long tick) {
         flight.due = tick;
-        wheel.add(tick, ids.slot(entity), entity, 0);
+        wheel.add(tick, entity, 0);
     }
 
-    /** The same for a follower whose course is current, which counts as a leg found in the memo. */
-    void addFollower(int entity, Course course) {
+    /** The same for a follower whose leg is current, which counts as one found in the memo. */
+    void addFollower(int entity, KnownLeg leg) {
         legs.countHit();
-        follow(entity, course);
+        follow(entity, leg);
     }
 
-    void planLater(int entity) {
-        if (!store.is(entity, UNPLANNED)) {
-            store.change(entity, 0, UNPLANNED);
-            unplanned.add(entity);
+    /** Sees that the end of a flight's leg will be found: at once if its course knows it, and else in the next movement. */
+    void plan(int entity) {
+        if (store.is(entity, FOLLOWING)
+                && store.due(entity) == 0
+                && store.course(entity).isCurrent()) {
+            addFollower(entity, store.course(entity));
+        } else {
+            store.planLater(entity);
         }
     }
 
     /** If the motion throws, the flights that are left are planned in the next tick. */
     void planAll(long now) {
+        IntArrayList unplanned = store.unplanned;
         for (int i = 0; i < unplanned.size(); i++) {
             readAhead.beforePlanning(unplanned, i);
             int entity = unplanned.getInt(i);
@@ -79,7 +102,7 @@ public final class Schedule {
                 planFollower(entity, now);
             }
             if (store.is(entity, LOOSE) && store.due(entity) == 0) {
-                plan(entity, store.loosen(entity), now);
+                planLoose(entity, store.loosen(entity), now);
             }
             store.change(entity, UNPLANNED, 0);
         }
@@ -87,29 +110,51 @@ public final class Schedule {
     }
 
     /**
-     * The flights whose legs end now, in a list that the next call reuses. All are woken before any is ended, so that a
-     * facet's hook which asks about another flight cannot put it off.
+     * Lists the flights whose legs end now, in {@link #offers} and {@link #woken}. All are woken before any is ended, so
+     * that a facet's hook which asks about another flight cannot put it off.
      */
-    IntArrayList wake(long now) {
+    void wake(long now) {
+        last = now;
+        offers.clear();
         woken.clear();
+        for (int i = 0, count = timetable.take(now); i < count; i++) {
+            int entity = timetable.entity(i);
+            if (isOffer(i)) {
+                store.reachRecipient(entity);
+                offers.add(timetable.stableId(i), i, 0);
+            } else {
+                store.wake(entity);
+                woken.add(timetable.stableId(i), entity, 0);
+            }
+        }
         DueList due = wheel.take(now);
         readAhead.beforeWaking(due);
         for (int i = 0; i < due.size(); i++) {
-            int entity = due.entity(i);
-            if (isDue(entity, 0, due.order(i), now)) {
-                store.setDue(entity, FlightState.WOKEN);
-                woken.add(entity);
+            if (isDue(due.entity(i), now)) {
+                store.wake(due.entity(i));
+                woken.add(due.order(i), due.entity(i), 0);
             }
         }
-        return woken;
+        offers.sort();
+        woken.sort();
     }
 
-    private boolean isDue(int entity, int key, long order, long tick) {
-        return store.due(entity) == tick && ids.slot(entity) == order;
+    /** Whether a timetable's entry names a recipient that is still there, in a room that has not changed. */
+    private boolean isOffer(int index) {
+        long recipient = timetable.recipientStableId(index);
+        return recipient != 0
+                && stamps.isCurrent(timetable.stamp(index))
+                && ids.slot(timetable.recipient(index)) == recipient;
     }
 
-    private void follow(int entity, Course course) {
-        wheel.add(store.followers.plan(entity, course, store.is(entity, LIGHT)), ids.slot(entity), entity, 0);
+    private boolean isDue(int entity, long tick) {
+        return store.is(entity, LOOSE) && store.due(entity) == tick;
+    }
+
+    private void follow(int entity, KnownLeg leg) {
+        long due = store.followers.tick(entity) + leg.ticks;
+        store.followers.setDue(entity, due);
+        timetable.add(due, entity, ids.slot(entity), leg, store.is(entity, LIGHT), store.followers.cargo(entity));
     }
 
     /** The flight stays on its course if every shot will have the same leg from there. */
@@ -128,10 +173,10 @@ public final class Schedule {
         }
     }
 
-    private void plan(int entity, FlightState flight, long now) {
+    private void planLoose(int entity, FlightState flight, long now) {
         RoomNode node = graph.find(flight.room);
         if (flight.resting) {
-            if (flight.expires != FlightState.NEVER) {
+            if (flight.expires != NEVER) {
                 add(entity, flight, Math.max(now, flight.expires));
             }
         } else if (node != null && !node.isStepped()) {

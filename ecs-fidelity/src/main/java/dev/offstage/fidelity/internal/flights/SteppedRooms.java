@@ -47,7 +47,6 @@ public final class SteppedRooms {
     /** Starts stepping a room that now needs it. One that no longer does is found by the next movement phase. */
     public void reconsider(RoomNode node) {
         if (!node.isStepped() && needsSteps(node)) {
-            roster.flights(node);
             graph.setStepped(node, true);
             rooms.add(node);
         }
@@ -124,7 +123,7 @@ public final class SteppedRooms {
     private void putToSleep(RoomNode node) {
         IntArrayList flights = roster.flights(node);
         for (int i = 0; i < flights.size(); i++) {
-            schedule.planLater(flights.getInt(i));
+            store.planLater(flights.getInt(i));
         }
         graph.setStepped(node, false);
     }

@@ -77,7 +77,7 @@ public final class RoomGraph {
 
     /** No other node may have this entity or name. */
     public RoomNode add(int entity, String name) {
-        RoomNode node = new RoomNode(entity, name, stamps.takeNumber());
+        RoomNode node = new RoomNode(entity, name, stamps.takeNumber(entity));
         if (entity >= byEntity.length) {
             byEntity = Arrays.copyOf(byEntity, entity + entity / 2 + 1);
         }

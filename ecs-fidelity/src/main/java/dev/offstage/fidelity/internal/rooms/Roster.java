@@ -15,25 +15,37 @@ import org.jspecify.annotations.Nullable;
  * Which entities are in which room.
  *
  * <p>Most flights in a room that is not stepped end before anyone asks about it, and a list for each room would not stay
- * in the processor's cache. So such a flight only has its room noted, and joins the list when some list is next needed.
+ * in the processor's cache. So such a flight is <em>unlisted</em>: it is only appended to one log, in which each room's
+ * entries form a chain, and leaving clears one bit. Asking for a room's list walks that room's chain alone.
  */
 public final class Roster {
+    private static final int SHORTEST_LOG = 256;
+
     private final RoomGraph graph;
+    private final Stamps stamps;
     private final IntPredicate isMember;
     private final IntComparator byStableId;
     private final IdSet unlisted = new IdSet();
     private final IdSet listed = new IdSet();
-    private int unlistedCount;
 
-    /** The room's entity, for those that are listed or unlisted. */
+    /** An entry is an entity, and above it the index of its room's entry before. It may be stale. Index 0 ends a chain. */
+    private long[] log = new long[SHORTEST_LOG];
+
+    private int logEnd = 1;
+
+    /** By room number, the index of the newest entry. */
+    private int[] newest = {};
+
+    /** The room's number, for those that are listed or unlisted. */
     private int[] rooms = {};
 
     /** For those that are listed: twice the index in the room's list, plus 1 for a resident. */
     private int[] places = {};
 
     /** {@code isMember} is false for an entity from which the game has just taken the component that put it in a room. */
-    public Roster(RoomGraph graph, Simulation simulation, IntPredicate isMember) {
+    public Roster(RoomGraph graph, Stamps stamps, Simulation simulation, IntPredicate isMember) {
         this.graph = graph;
+        this.stamps = stamps;
         this.isMember = isMember;
         byStableId = (a, b) -> Long.compare(simulation.stableId(a), simulation.stableId(b));
     }
@@ -48,43 +60,45 @@ public final class Roster {
     }
 
     public @Nullable RoomNode roomOf(int entity) {
-        return contains(entity) ? graph.find(rooms[entity]) : null;
+        return contains(entity) ? graph.find(stamps.entity(rooms[entity])) : null;
     }
 
     public void addResident(int entity, RoomNode node) {
-        enter(entity, node.entity);
+        enter(entity, node.number);
         append(entity, node.residents, 1);
     }
 
     public void addFlight(int entity, RoomNode node) {
-        enter(entity, node.entity);
+        enter(entity, node.number);
         if (node.stepped) {
             append(entity, node.flights, 0);
         } else {
-            putOff(entity);
+            putOff(entity, node.number);
         }
     }
 
     /** As {@link #addFlight}, for a room that is known not to be stepped. It does not fetch the room. */
-    public void addSleepingFlight(int entity, int room) {
-        enter(entity, room);
-        putOff(entity);
+    public void addSleepingFlight(int entity, int roomNumber) {
+        enter(entity, roomNumber);
+        putOff(entity, roomNumber);
     }
 
     public void remove(int entity) {
-        if (unlisted.remove(entity)) {
-            unlistedCount--;
-        } else if (listed.remove(entity)) {
+        if (!unlisted.remove(entity) && listed.remove(entity)) {
             takeOffList(entity);
         }
     }
 
-    /** A room's flights, in any order. Good until the roster next changes. Ask once before the room becomes stepped. */
+    /** A room's flights, in any order. Good until the roster next changes. */
     public IntArrayList flights(RoomNode node) {
-        for (int entity = 0; !node.stepped && unlistedCount > 0; unlistedCount--) {
-            entity = unlisted.next(entity);
-            unlisted.remove(entity);
-            append(entity, node(entity).flights, 0);
+        if (node.number < newest.length && !node.removed) {
+            for (int at = newest[node.number]; at != 0; at = (int) (log[at] >> 32)) {
+                int entity = (int) log[at];
+                if (rooms[entity] == node.number && unlisted.remove(entity)) {
+                    append(entity, node.flights, 0);
+                }
+            }
+            newest[node.number] = 0;
         }
         return node.flights;
     }
@@ -133,9 +147,33 @@ public final class Roster {
         }
     }
 
-    private void putOff(int entity) {
+    private void putOff(int entity, int room) {
+        if (logEnd == log.length || room >= newest.length) {
+            makeRoomInLog(room);
+        }
         unlisted.add(entity);
-        unlistedCount++;
+        log(entity, room);
+    }
+
+    private void log(int entity, int room) {
+        log[logEnd] = (long) newest[room] << 32 | entity;
+        newest[room] = logEnd++;
+    }
+
+    /** Writes a full log again without its stale entries. It is then mostly empty, so that costs little for each entry. */
+    private void makeRoomInLog(int room) {
+        if (room >= newest.length) {
+            newest = Arrays.copyOf(newest, 2 * room + 1);
+        }
+        if (logEnd == log.length) {
+            logEnd = 1;
+            Arrays.fill(newest, 0);
+            for (int entity = unlisted.next(0); entity >= 0; entity = unlisted.next(entity + 1)) {
+                log(entity, rooms[entity]);
+            }
+            int least = Math.max(2 * logEnd, newest.length + rooms.length / Long.SIZE);
+            log = log.length < least ? Arrays.copyOf(log, least + least / 2) : log;
+        }
     }
 
     private void append(int entity, IntArrayList list, int resident) {
@@ -145,7 +183,7 @@ public final class Roster {
     }
 
     private RoomNode node(int entity) {
-        return Objects.requireNonNull(graph.find(rooms[entity]));
+        return Objects.requireNonNull(graph.find(stamps.entity(rooms[entity])));
     }
 
     private void addMembers(IntArrayList list, IntBag out) {

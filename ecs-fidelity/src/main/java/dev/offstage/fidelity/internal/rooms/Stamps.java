@@ -1,39 +1,68 @@
 package dev.offstage.fidelity.internal.rooms;
 
+import dev.offstage.OffstageException;
 import dev.offstage.core.state.Shared;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
 /**
  * A stamp for each room, which changes whenever what was worked out for the room may have. No stamp is 0, and none is
- * given twice. They lie side by side, by room number, so that checking one does not fetch the room.
+ * given twice. A stamp holds its room's number, and they lie side by side, so checking one does not fetch the room.
  */
 @Shared // A launcher leads here, and history is not to count this as part of one that it keeps.
 public final class Stamps {
+    /** A stamp is a count of renewals, and below it this many bits for the number. */
+    private static final int NUMBER_BITS = 24;
+
     private final IntArrayList freeNumbers = new IntArrayList();
     private long[] stamps = new long[16];
+    private int[] entities = new int[16];
     private int numbers;
-    private long last;
+
+    public static int roomNumber(long stamp) {
+        return (int) stamp & ((1 << NUMBER_BITS) - 1);
+    }
 
     public long of(int roomNumber) {
         return stamps[roomNumber];
     }
 
+    /** For 0, or a stamp of this world's. */
+    public boolean isCurrent(long stamp) {
+        return stamps[roomNumber(stamp)] == stamp;
+    }
+
     public void renewAll() {
         for (int number = 0; number < numbers; number++) {
-            stamps[number] = ++last;
+            stamps[number] += 1 << NUMBER_BITS;
         }
+    }
+
+    /** The entity of the room with this number. */
+    int entity(int roomNumber) {
+        return entities[roomNumber];
     }
 
     void renew(RoomNode node) {
-        stamps[node.number] = ++last;
+        stamps[node.number] += 1 << NUMBER_BITS;
     }
 
-    int takeNumber() {
+    int takeNumber(int entity) {
+        int number = freeNumbers.isEmpty() ? newNumber() : freeNumbers.popInt();
+        entities[number] = entity;
+        return number;
+    }
+
+    private int newNumber() {
+        if (numbers == 1 << NUMBER_BITS) {
+            throw new OffstageException("A world has at most " + numbers + " rooms. Remove some, or make them larger.");
+        }
         if (numbers == stamps.length) {
             stamps = Arrays.copyOf(stamps, 2 * numbers);
+            entities = Arrays.copyOf(entities, 2 * numbers);
         }
-        return freeNumbers.isEmpty() ? numbers++ : freeNumbers.popInt();
+        stamps[numbers] = 1L << NUMBER_BITS | numbers;
+        return numbers++;
     }
 
     void giveBackNumber(RoomNode node) {

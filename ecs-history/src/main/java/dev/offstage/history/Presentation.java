@@ -10,7 +10,6 @@ import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Entities;
 import dev.offstage.history.internal.timeline.Recording;
-import dev.offstage.history.internal.timeline.States;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +19,7 @@ final class Presentation {
     private final Activity activity;
     private final Entities entities;
     private final StateEngine engine;
-    private final States states;
+    private final Recording recording;
     private final List<BaseSystem> systems = new ArrayList<>();
 
     /** The state before drawing. It is kept from frame to frame, so that taking it copies only what changed. */
@@ -28,7 +27,7 @@ final class Presentation {
 
     Presentation(Recording recording, List<Class<? extends BaseSystem>> types) {
         Kernel kernel = recording.kernel();
-        states = recording.states();
+        this.recording = recording;
         activity = kernel.activity();
         entities = kernel.entities();
         engine = kernel.engine();
@@ -54,11 +53,11 @@ final class Presentation {
             throw new OffstageException("There is nothing to draw with. Name the systems that draw in"
                     + " History.builder().presentation(...).");
         }
-        states.beforeDetour();
+        Runnable resume = recording.pause();
         try {
             drawAndUndo(delta);
         } finally {
-            states.afterDetour();
+            resume.run();
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.offstage.history;
 
+import dev.offstage.history.internal.timeline.UndoSteps;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
@@ -15,14 +17,10 @@ import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.tick.Passive;
-import dev.offstage.history.internal.keyframe.KeyframeStore;
 import dev.offstage.history.internal.memory.Limits;
 import dev.offstage.history.internal.ticks.Ticks;
 import dev.offstage.history.internal.timeline.Branches;
-import dev.offstage.history.internal.timeline.DenseStates;
-import dev.offstage.history.internal.timeline.Future;
 import dev.offstage.history.internal.timeline.LookAhead;
-import dev.offstage.history.internal.timeline.Point;
 import dev.offstage.history.internal.timeline.Queries;
 import dev.offstage.history.internal.timeline.Recording;
 import dev.offstage.history.internal.timeline.Recordings;
@@ -52,7 +50,8 @@ public final class Timeline extends BaseSystem {
     private Queries queries;
     private @Nullable Presentation presentation;
     private @Nullable Branches branches;
-    private @Nullable Rollback rollback;
+    private @Nullable UndoSteps steps;
+ private @Nullable Rollback rollback;
     private @Nullable Timeline main;
     private boolean toldOfShortfall;
 
@@ -68,16 +67,17 @@ public final class Timeline extends BaseSystem {
                 kernel,
                 kernel.entities().allocator().main(),
                 history.limits,
-                history.runsAgain ? it -> new KeyframeStore(it, history.keyframeTicks) : DenseStates::new));
-        branches = new Branches(recording, history.keepsBranches);
-        rollback = new Rollback(recording, branches);
+                history.runsAgain ? Long.valueOf(history.keyframeTicks) : null));
+        branches = new Branches(recording, history.keepsBranches, history.undoPoints);
+ steps = new UndoSteps(kernel, recording, branches);
+ rollback = new Rollback(kernel, recording, branches, steps);
         history.streams.forEach((name, options) -> {
             String whenFull = "The time stream '" + name + "' is full at " + options.capacity()
                     + " entities. Delete some, or raise its capacity in History.builder().stream(...).";
             Timeline stream = new Timeline(history);
             stream.main = this;
             IdBlock block = kernel.entities().allocator().reserve(options.capacity(), whenFull);
-            stream.start(new Recording(kernel, block, options.limits(), DenseStates::new));
+            stream.start(new Recording(kernel, block, options.limits(), null));
             streams.put(name, stream);
         });
     }
@@ -128,7 +128,7 @@ public final class Timeline extends BaseSystem {
         if (presentation != null) {
             presentation.release();
         }
-        if (isCutShort() && !toldOfShortfall) {
+        if (recording.retention().isCutShort() && !toldOfShortfall) {
             toldOfShortfall = true;
             shortfall().ifPresent(history.onShortfall);
         }
@@ -146,19 +146,19 @@ public final class Timeline extends BaseSystem {
 
     /** The first tick that is kept. */
     public long oldest() {
-        recording.requireRecord();
+        recording.line().requireRecord();
         return recording.ticks().oldest();
     }
 
     /** The last tick that is kept: the present. */
     public long newest() {
-        recording.requireRecord();
+        recording.line().requireRecord();
         return recording.ticks().newest();
     }
 
     /** Whether the world has been moved back, and has neither returned to the present nor run on. */
     public boolean isInPast() {
-        return recording.isInPast();
+        return recording.line().isInPast();
     }
 
     /**
@@ -168,13 +168,12 @@ public final class Timeline extends BaseSystem {
      * @throws OffstageException also if history {@link History.Builder#runAgain() runs again}, and that comes out differently
      */
     public void seek(long tick) {
-        recording.moveTo(tick, false);
+        recording.moveTo(tick);
     }
 
     /**
-     * Moves by a number of kept ticks, back if it is negative, and stops at either end. Unlike {@link #seek}, a step that
-     * follows a move costs only what changed: it assumes that no field was written in between, other than in an
-     * {@link Edit}.
+     * Moves by a number of kept ticks, back if it is negative, and stops at either end. It gives the recorded tick, as
+     * {@link #seek} does.
      *
      * @return false if there was no tick to move to, in which case nothing is done
      */
@@ -189,28 +188,34 @@ public final class Timeline extends BaseSystem {
         if (to == from) {
             return false;
         }
-        recording.moveTo(kept.tick((int) to), true);
+        recording.moveTo(kept.tick((int) to));
         return true;
     }
 
     /**
-     * Makes an edit that can be undone: marks the world as it is, runs the edit, and records. If the edit throws, there is
-     * no point and no record. Within another, and while {@link Simulation#isResimulating}, it only runs the edit.
+     * Makes an edit that can be undone: marks the world as it is, runs the edit, and records. An edit that changes nothing
+     * adds no point. If it throws, all that it did is taken back. Within another edit it is part of that one, and while
+     * {@link Simulation#isResimulating} it only runs.
      */
     public void undoable(String name, Runnable edit) {
         requireNonNull(name);
         if (recording.activity().isResimulating()) {
             edit.run();
         } else {
-            branches("mark an undo point").undoable(name, edit);
+            branches("mark an undo point");
+ requireNonNull(steps).run(name, edit);
             afterRecord();
         }
     }
 
     /** Records, and marks the world as it is for {@link #undo}. A tick can have any number of points. */
     public void undoPoint(String name) {
-        record();
-        undoable(name, () -> {});
+        requireNonNull(name);
+        if (!recording.activity().isResimulating()) {
+            branches("mark an undo point");
+            requireNonNull(steps).mark(name);
+            afterRecord();
+        }
     }
 
     /**
@@ -233,17 +238,17 @@ public final class Timeline extends BaseSystem {
         return branches("redo").redo();
     }
 
-    /** The points on this timeline, oldest first. Each goes when its tick does. */
+    /** The points on this timeline, oldest first. They outlive {@code keepSeconds} and {@code keepTicks}. */
     public List<UndoPoint> undoPoints() {
-        return describe(branches == null ? List.of() : branches.points());
+        return describe(branches == null ? List.of() : branches.undoPoints());
     }
 
     /** The points that have been undone and can be redone, the next first. */
     public List<UndoPoint> redoPoints() {
-        return describe(branches == null ? List.of() : branches.undone());
+        return describe(branches == null ? List.of() : branches.redoPoints());
     }
 
-    private static List<UndoPoint> describe(List<Point> points) {
+    private static List<UndoPoint> describe(List<Branches.Mark> points) {
         return points.stream().map(it -> new UndoPoint(it.name(), it.tick())).collect(toList());
     }
 
@@ -256,7 +261,7 @@ public final class Timeline extends BaseSystem {
         Branches all = branches("keep a future");
         long fork = recording.cursor();
         long end = newest();
-        long id = all.keepFuture(requireNonNull(name)).id();
+        long id = all.keepFuture(requireNonNull(name));
         afterRecord();
         return new Branch(id, name, fork, end);
     }
@@ -268,9 +273,8 @@ public final class Timeline extends BaseSystem {
                 : branches.listed().stream().map(Timeline::describe).collect(toList());
     }
 
-    private static Branch describe(Future future) {
-        Future.Label label = requireNonNull(future.label());
-        return new Branch(label.id(), label.name(), future.fork(), future.newest());
+    private static Branch describe(Branches.Listing branch) {
+        return new Branch(branch.id(), branch.name(), branch.fork(), branch.newest());
     }
 
     /**
@@ -337,7 +341,8 @@ public final class Timeline extends BaseSystem {
     /**
      * Replaces a player's commands of a tick that has run, and runs to the present again, with {@link
      * Simulation#isResimulating} true. Listeners hear only the events that are new, and learn of those that no longer
-     * happen. If a tick throws, the input stays as it was.
+     * happen. A command that throws ends only itself, and its exception is thrown once the rollback is complete. If
+     * anything else throws, the timeline and the input stay as they were.
      *
      * @return false if the player had just these commands, in which case nothing runs
      * @throws OffstageException if the tick before it is not kept, or the world has since been changed between ticks by
@@ -355,8 +360,8 @@ public final class Timeline extends BaseSystem {
     }
 
     /**
-     * Applies all corrections that have been noted, as {@link #rollback(long, int, Edit...)} does one. They are used up
-     * even if it throws.
+     * Applies all corrections that have been noted, as {@link #rollback(long, int, Edit...)} does one. If it is refused
+     * or a tick throws, the corrections that are to blame are dropped, and the others stay noted.
      */
     public boolean rollback() {
         branches("roll back");
@@ -377,7 +382,7 @@ public final class Timeline extends BaseSystem {
      * Building a sampler has the same effect. Dense history ignores it.
      */
     public void keepRecentTicksDense() {
-        recording.states().expectSampling();
+        recording.past().expectSampling();
     }
 
     /** When a kept tick ended: the sum of the deltas since the first record. A tick that is not kept is refused. */
@@ -387,7 +392,7 @@ public final class Timeline extends BaseSystem {
 
     /** The last kept tick that had ended by this time in {@link #seconds}, or the oldest. NaN is refused. */
     public long tickAt(double seconds) {
-        recording.requireRecord();
+        recording.line().requireRecord();
         if (Double.isNaN(seconds)) {
             throw new OffstageException("The time is NaN. Give a number of seconds.");
         }
@@ -424,7 +429,7 @@ public final class Timeline extends BaseSystem {
 
     /** An estimate, on the high side, of the heap that this timeline holds, for reading too. The byte budget bounds it. */
     public long bytes() {
-        return recording.budget().used();
+        return recording.retention().bytes();
     }
 
     /** The bytes held for each component type, alarm and piece of tracked state, largest first. */
@@ -434,22 +439,17 @@ public final class Timeline extends BaseSystem {
 
     /** Present while the byte budget, rather than {@code keepSeconds} or {@code keepTicks}, decides the oldest tick. */
     public Optional<Shortfall> shortfall() {
-        if (!isCutShort()) {
+        if (!recording.retention().isCutShort()) {
             return Optional.empty();
         }
         return Optional.of(new Shortfall(
                 seconds(newest()) - seconds(oldest()),
                 newest() - oldest(),
-                recording.budget().limits().bytes(),
+                recording.retention().limits().bytes(),
                 bytesByType()));
     }
 
-    /** Dense history that has no limit but its bytes has been asked for no more than it keeps. */
-    private boolean isCutShort() {
-        Limits limits = recording.budget().limits();
-        return recording.budget().isCutShort()
-                && (history.runsAgain || Double.isFinite(limits.seconds()) || limits.ticks() < Long.MAX_VALUE);
-    }
+    
 
     /**
      * Draws the world as it is, by running only the {@link History.Builder#presentation presentation systems}. No tick

@@ -145,15 +145,15 @@ class RollbackTest {
 
     @ParameterizedTest
     @EnumSource
-    void aCorrectionThatThrowsLeavesTheInputAsItWas(Keeping keeping) {
+    void aCommandThatThrowsEndsOnlyItself(Keeping keeping) {
         Counter counter = new Counter(keeping.history());
         counter.game.tick(12);
         counter.timeline.correct(3, 0, counter.pace(2));
         assertThatThrownBy(() -> counter.timeline.rollback(8, 0, counter.pace(-1)))
                 .hasMessage("backwards");
         counter.game.tick();
-        assertThat(counter.count().value).isEqualTo(13);
-        assertThat(counter.logged()).containsExactly(10);
+        assertThat(counter.count().value).isEqualTo(2 + 11 * 2);
+ assertThat(counter.logged()).containsExactly(10, 20);
     }
 
     @ParameterizedTest

@@ -53,7 +53,7 @@ public final class Sampler<T extends Component> {
         teleports = builder.teleports.toArray(new Teleport[0]);
         sample = new Rows(table, 0);
         copier = new RowCopier(table.schema());
-        positions.lead.recording.states().expectSampling();
+        positions.lead.recording.past().expectSampling();
     }
 
     /**

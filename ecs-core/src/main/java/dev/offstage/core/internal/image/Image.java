@@ -150,7 +150,7 @@ public final class Image {
     }
 
     /** Has the next scan compare everything: work that stopped half way may have left a change unmarked. */
-    void distrustMarks() {
+    public void distrustMarks() {
         tableImages.forEach(tableImage -> tableImage.known = false);
     }
 

@@ -1,5 +1,7 @@
 package dev.offstage.history.internal.keyframe;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.graph.Hasher;
 import dev.offstage.core.internal.image.FrozenImage;
@@ -13,11 +15,22 @@ import java.util.List;
 
 /** Compares the end of a second run with the keyframe of the first. Objects count by their content, as in a digest. */
 @SuppressWarnings("ReferenceEquality")
-final class DesyncCheck {
+public final class DesyncCheck {
     private DesyncCheck() {}
 
-    /** Refuses images that differ, and names a field. The ids come last, because a field says more. */
+    /** Refuses images that differ, and names a field. */
     static void refuse(Model model, FrozenImage recorded, FrozenImage again, long from, long to) {
+        String difference = difference(model, recorded, again);
+        if (difference != null) {
+            throw new OffstageException("Running the ticks from " + from + " to " + to + " again did not give"
+                    + " what was recorded, so they cannot be shown: " + difference
+                    + ". They depend on something that is neither logical state nor input. Find it with an Audit"
+                    + " or a SyncTest, or use history without runAgain().");
+        }
+    }
+
+    /** Describes a field that differs, or returns null. The ids come last, because a field says more. */
+    public static @Nullable String difference(Model model, FrozenImage recorded, FrozenImage again) {
         Hasher hasher = new Hasher(model.leaves(), entity -> entity + 2L);
         List<Table> tables = new ArrayList<>(again.tables());
         tables.removeIf(table -> table instanceof TrackedTable tracked && !tracked.isInDigest());
@@ -31,13 +44,7 @@ final class DesyncCheck {
                 boolean untrackedThen = table instanceof TrackedTable && !left.has(0);
                 int row = left == right || untrackedThen ? -1 : firstDifference(table, left, right, hasher);
                 if (row >= 0) {
-                    throw new OffstageException("Running the ticks from " + from + " to " + to + " again did not give"
-                            + " what was recorded, so they cannot be shown: " + describe(table, left, right, row)
-                            + ". They depend on something that is neither logical state nor input. Find it with an Audit"
-                            + " or a SyncTest, or use history without runAgain().");
-                }
-            }
-        }
+                    return describe(table, left, right, row); } } } return null;
     }
 
     private static boolean isBookkeeping(Table table, Model model) {

@@ -1,5 +1,8 @@
 package dev.offstage.history.internal.keyframe;
 
+import dev.offstage.core.internal.world.Entities;
+import dev.offstage.core.internal.image.StateEngine;
+
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.image.Image;
 import dev.offstage.core.internal.image.TableImage;
@@ -7,7 +10,6 @@ import dev.offstage.core.internal.table.Row;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
-import dev.offstage.history.internal.timeline.Recording;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntRBTreeSet;
 import it.unimi.dsi.fastutil.ints.IntSortedSet;
@@ -30,9 +32,9 @@ final class EditFinder {
 
     private long copyBytes;
 
-    EditFinder(Recording recording) {
-        allocator = recording.entities().allocator();
-        copy = recording.engine().imageForEdits();
+    EditFinder(Entities entities, StateEngine engine) {
+        allocator = entities.allocator();
+        copy = engine.imageForEdits();
     }
 
     /** Takes the world as it is for unedited. */
@@ -47,7 +49,7 @@ final class EditFinder {
     }
 
     /** Returns what has changed since, in the settled world. That is then taken for unedited again. */
-    EditedRows find(boolean announced) {
+    EditedRows find() {
         List<TableImage> tables = copy.beginScan();
         findNewOrGone();
         EditedRows edit = new EditedRows();

@@ -1,25 +1,26 @@
 package dev.offstage.history.internal.keyframe;
 
+import dev.offstage.history.internal.ticks.Moment;
+
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.history.internal.log.PackedImage;
-import dev.offstage.history.internal.timeline.Recording;
 
 /**
- * The whole state at a place.
+ * The whole state at a moment.
  *
  * @param work what it took to get here from the first tick, in the units of {@link KeyframeSpacing}
  */
-record Keyframe(Moment place, PackedImage image, long work, Kind kind) {
+record Keyframe(Moment moment, PackedImage image, long work, Kind kind) {
     enum Kind {
         /** Running from an earlier one gives the same, so it only saves time. */
         SHORTCUT,
-        /** It follows an edit whose patch gives the same values, but not the same sharing of objects. */
+        /** It follows an edit whose rows give the same values, but not the same sharing of objects. */
         AFTER_EDIT,
         /** No run leads here: it is the first, or follows a tick that threw. */
         START
     }
 
-    static Keyframe shortcut(Recording recording, Moment place, FrozenImage image, long work) {
-        return new Keyframe(place, recording.packedImages().add(image), work, Kind.SHORTCUT);
+    static Keyframe shortcut(Moment moment, PackedImage image, long work) {
+        return new Keyframe(moment, image, work, Kind.SHORTCUT);
     }
 }

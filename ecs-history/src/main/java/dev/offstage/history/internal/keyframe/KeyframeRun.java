@@ -1,31 +1,38 @@
 package dev.offstage.history.internal.keyframe;
 
+import dev.offstage.core.internal.input.InputLog;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.history.internal.ticks.Line;
+import dev.offstage.history.internal.ticks.Moment;
+import com.artemis.World;
+
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.Rerun;
 import dev.offstage.history.internal.keyframe.Keyframe.Kind;
 import dev.offstage.history.internal.ticks.Ticks;
-import dev.offstage.history.internal.timeline.Recording;
 import org.jspecify.annotations.Nullable;
 
-/** One run from a keyframe, through a range of places, to the keyframe that confirms them. It is made in a detour. */
+/** One run from a keyframe, through a range of moments, to the keyframe that confirms them. The caller takes its ticks back. */
 final class KeyframeRun {
     /** Is shown the world at each record and each edit of the run, before anything is confirmed. */
     interface Visitor {
-        /** The last place that it wants to see. That may come closer during the run. */
+        /** The last moment that it wants to see. That may come closer during the run. */
         Moment end();
 
-        /** The world is at a place, which may be a kept tick's record. */
-        void at(Moment place, boolean record);
+        /** The world is at a moment, which may be a kept tick's record. */
+        void at(Moment moment, boolean record);
 
         /** The run leaves out the ticks up to the next record. */
         default void leaps() {}
     }
 
-    private final Recording recording;
-    private final StateEngine engine;
-    private final KeyframeTrack journal;
+    private final Line line;
+ private final StateEngine engine;
+ private final InputLog input;
+ private final World world;
+    private final KeyframeTrack track;
     private final Visitor visitor;
     private Rerun rerun;
 
@@ -33,86 +40,87 @@ final class KeyframeRun {
     private int passed;
 
     /** Puts the world at the last keyframe at or before the start. */
-    KeyframeRun(Recording recording, KeyframeTrack journal, Moment start, Visitor visitor) {
-        this.recording = recording;
-        this.journal = journal;
+    KeyframeRun(Kernel kernel, Line line, KeyframeTrack track, Moment start, Visitor visitor) {
+ this.line = line;
+        this.track = track;
         this.visitor = visitor;
-        engine = recording.engine();
-        passed = journal.floor(start);
-        rerun = restore(journal.get(passed), journal.get(passed).image().unpack());
+        engine = kernel.engine();
+ input = kernel.input();
+ world = kernel.entities().world();
+        passed = track.floor(start);
+        rerun = restore(track.get(passed), track.get(passed).image().unpack());
     }
 
     private Rerun restore(Keyframe keyframe, FrozenImage image) {
-        InputEntry head = keyframe.place().head();
+        InputEntry head = keyframe.moment().head();
         engine.restore(image);
-        recording.input().moveTo(head);
+        input.moveTo(head);
         if (!Float.isNaN(head.delta())) {
-            recording.entities().world().setDelta(head.delta());
+            world.setDelta(head.delta());
         }
-        return recording
-                .input()
-                .rerun(recording.path().after(head), recording.entities().world()::process);
+        return input
+                .rerun(line.path().after(head), world::process);
     }
 
     void run() {
-        for (Moment here = Moment.ofWorld(recording); ; here = Moment.ofWorld(recording)) {
+        for (Moment here = line.here(); ; here = line.here()) {
             Keyframe next = next();
-            if (next != null && next.place().equals(here)) {
+            if (next != null && next.moment().equals(here)) {
                 confirm(next);
                 next = next();
             }
             Moment record = recordFrom(here);
             visitor.at(here, here.equals(record));
             Moment end = visitor.end();
-            boolean confirmed = here.equals(journal.get(passed).place()) || next == null || next.kind() == Kind.START;
+            boolean confirmed = here.equals(track.get(passed).moment()) || next == null || next.kind() == Kind.START;
             if (!here.isBefore(end) && confirmed) {
                 return;
             }
             Moment stop = here.equals(record) ? recordAfter(here.tick()) : record;
             if (next != null && canLeap(here, stop, next)) {
                 visitor.leaps();
-                rerun = restore(journal.get(++passed), next.image().unpack());
+                rerun = restore(track.get(++passed), next.image().unpack());
             } else {
                 step(Math.min(
                         stop == null ? end.tick() : stop.tick(),
-                        next == null ? end.tick() : next.place().tick()));
+                        next == null ? end.tick() : next.moment().tick()));
             }
         }
     }
 
     private @Nullable Keyframe next() {
-        return passed + 1 < journal.size() ? journal.get(passed + 1) : null;
+        return passed + 1 < track.size() ? track.get(passed + 1) : null;
     }
 
-    /** The first record at or after a place. */
+    /** The first record at or after a moment. */
     private @Nullable Moment recordFrom(Moment here) {
-        Moment own = recording.ticks().contains(here.tick()) ? Moment.ofRecord(recording, here.tick()) : null;
+        Moment own = line.ticks().contains(here.tick()) ? line.recordOf(here.tick()) : null;
         return own != null && !own.isBefore(here) ? own : recordAfter(here.tick());
     }
 
     private @Nullable Moment recordAfter(long tick) {
-        Ticks ticks = recording.ticks();
+        Ticks ticks = line.ticks();
         int index = ticks.floor(tick) + 1;
-        return index < ticks.size() ? Moment.ofRecord(recording, ticks.tick(index)) : null;
+        return index < ticks.size() ? line.recordOf(ticks.tick(index)) : null;
     }
 
     /** Whether the way to the next keyframe has nothing to see, and either cannot be run or is the rest of a long sleep. */
     private boolean canLeap(Moment here, @Nullable Moment nextRecord, Keyframe next) {
         boolean inGap =
-                here.equals(journal.get(passed).place()) && !recording.ticks().contains(here.tick());
-        return (next.kind() == Kind.START || (inGap && !visitor.end().isBefore(next.place())))
-                && (nextRecord == null || !nextRecord.isBefore(next.place()));
+                here.equals(track.get(passed).moment()) && !line.ticks().contains(here.tick());
+        return (next.kind() == Kind.START || (inGap && !visitor.end().isBefore(next.moment())))
+                && (nextRecord == null || !nextRecord.isBefore(next.moment()));
     }
 
     private void confirm(Keyframe keyframe) {
         FrozenImage recorded = keyframe.image().unpack();
-        long from = journal.get(passed++).place().tick();
+        long from = track.get(passed++).moment().tick();
         DesyncCheck.refuse(
-                recording.model(),
+                engine.model(),
                 recorded,
-                engine.freeze(),
+                engine.keyframe(),
                 from,
-                keyframe.place().tick());
+                keyframe.moment().tick());
         if (keyframe.kind() == Kind.AFTER_EDIT) {
             rerun = restore(keyframe, recorded);
         }
@@ -122,9 +130,9 @@ final class KeyframeRun {
     private void step(long limit) {
         if (rerun.isBlocked()) {
             rerun.skip();
-            EditedRows patch = journal.patchOf(recording.input().head());
+            EditedRows patch = track.patchOf(input.head());
             if (patch != null) {
-                engine.restore(patch.applyTo(engine.freeze()));
+                engine.restore(patch.applyTo(engine.keyframe()));
             }
         } else if (!rerun.edit()) {
             rerun.leap(limit);

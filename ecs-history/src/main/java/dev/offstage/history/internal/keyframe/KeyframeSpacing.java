@@ -36,6 +36,16 @@ final class KeyframeSpacing {
         return ticks > 0 ? count : count * tickNanos;
     }
 
+    /** What an undo point counts as, so that a run to one passes few others even if they are all on one tick. */
+    long ofUndoPoint() {
+        return ticks > 0 ? 1 : betweenKeyframes() / (4 * WORK_PER_KEYFRAME);
+    }
+
+    /** Leaves the latest keyframe out of the estimate, because taking it was not timed. */
+    void skipKeyframe() {
+        spentNanos = Math.max(spentNanos, keyframeNanos) / 2;
+    }
+
     /** Counts time that went into taking or packing the latest keyframe. */
     void spent(long nanos) {
         spentNanos += nanos;

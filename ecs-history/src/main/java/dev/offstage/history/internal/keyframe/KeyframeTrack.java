@@ -1,5 +1,7 @@
 package dev.offstage.history.internal.keyframe;
 
+import dev.offstage.history.internal.ticks.Moment;
+
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.history.internal.keyframe.Keyframe.Kind;
 import java.util.ArrayList;
@@ -14,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class KeyframeTrack {
     private static final int KEYFRAME_BYTES = 72;
 
-    /** @param place just after it, with an entry of its own at the head */
-    private record DirectEdit(Moment place, EditedRows patch) {}
+    /** @param moment just after it, with an entry of its own at the head */
+    private record DirectEdit(Moment moment, EditedRows patch) {}
 
     private final List<Keyframe> keyframes = new ArrayList<>();
     private final List<DirectEdit> edits = new ArrayList<>();
@@ -33,16 +35,16 @@ final class KeyframeTrack {
         return get(size() - 1);
     }
 
-    /** The index of the last keyframe at or before a place, or -1. */
-    int floor(Moment place) {
-        return floor(keyframes, Keyframe::place, place);
+    /** The index of the last keyframe at or before a moment, or -1. */
+    int floor(Moment moment) {
+        return floor(keyframes, Keyframe::moment, moment);
     }
 
-    private static <T> int floor(List<T> list, Function<T, Moment> placeOf, Moment place) {
+    private static <T> int floor(List<T> list, Function<T, Moment> momentOf, Moment moment) {
         int low = -1;
         for (int high = list.size() - 1; low < high; ) {
             int middle = (low + high + 1) >>> 1;
-            if (place.isBefore(placeOf.apply(list.get(middle)))) {
+            if (moment.isBefore(momentOf.apply(list.get(middle)))) {
                 high = middle - 1;
             } else {
                 low = middle;
@@ -52,44 +54,44 @@ final class KeyframeTrack {
     }
 
     @Nullable
-    Keyframe at(Moment place) {
-        int index = floor(place);
-        return index >= 0 && get(index).place().equals(place) ? get(index) : null;
+    Keyframe at(Moment moment) {
+        int index = floor(moment);
+        return index >= 0 && get(index).moment().equals(moment) ? get(index) : null;
     }
 
-    /** Takes over the hold on its image. One at a place that has a keyframe is not needed. */
+    /** Takes over the hold on its image. One at a moment that has a keyframe is not needed. */
     void add(Keyframe keyframe) {
-        if (at(keyframe.place()) == null) {
-            keyframes.add(floor(keyframe.place()) + 1, keyframe);
+        if (at(keyframe.moment()) == null) {
+            keyframes.add(floor(keyframe.moment()) + 1, keyframe);
         } else {
             keyframe.image().release();
         }
     }
 
     /** It has to come after the others. */
-    void add(Moment place, EditedRows patch) {
-        edits.add(new DirectEdit(place, patch));
+    void add(Moment moment, EditedRows patch) {
+        edits.add(new DirectEdit(moment, patch));
         editBytes += patch.bytes();
     }
 
     /** What changed with an entry that is not input, or null if nothing did. */
     @Nullable
     EditedRows patchOf(InputEntry entry) {
-        int index = floor(edits, DirectEdit::place, new Moment(entry.tick(), entry));
-        return index >= 0 && edits.get(index).place.head() == entry ? edits.get(index).patch : null;
+        int index = floor(edits, DirectEdit::moment, new Moment(entry.tick(), entry));
+        return index >= 0 && edits.get(index).moment.head() == entry ? edits.get(index).patch : null;
     }
 
-    /** Shares the other's keyframes and edits at the places that pass a test. */
+    /** Shares the other's keyframes and edits at the moments that pass a test. */
     KeyframeTrack addAll(KeyframeTrack other, Predicate<Moment> test) {
         for (int i = 0; i < other.size(); i++) {
-            if (test.test(other.get(i).place())) {
+            if (test.test(other.get(i).moment())) {
                 other.get(i).image().hold();
                 add(other.get(i));
             }
         }
         for (int i = 0; i < other.edits.size(); i++) {
-            if (test.test(other.edits.get(i).place)) {
-                add(other.edits.get(i).place, other.edits.get(i).patch);
+            if (test.test(other.edits.get(i).moment)) {
+                add(other.edits.get(i).moment, other.edits.get(i).patch);
             }
         }
         return this;
@@ -97,25 +99,25 @@ final class KeyframeTrack {
 
     /** Drops from the end for as long as a test holds. */
     void cut(Predicate<Moment> test) {
-        while (size() > 0 && test.test(last().place())) {
+        while (size() > 0 && test.test(last().moment())) {
             remove(size() - 1);
         }
-        while (!edits.isEmpty() && test.test(edits.get(edits.size() - 1).place)) {
+        while (!edits.isEmpty() && test.test(edits.get(edits.size() - 1).moment)) {
             editBytes -= edits.remove(edits.size() - 1).patch.bytes();
         }
     }
 
     void clear() {
-        cut(place -> true);
+        cut(moment -> true);
     }
 
-    /** Drops what is not needed to reach a place and those after it. */
-    void dropBefore(Moment place) {
-        if (floor(place) > 0) {
-            for (int left = floor(place); left > 0; left--) {
+    /** Drops what is not needed to reach a moment and those after it. */
+    void dropBefore(Moment moment) {
+        if (floor(moment) > 0) {
+            for (int left = floor(moment); left > 0; left--) {
                 remove(0);
             }
-            List<DirectEdit> passed = edits.subList(0, floor(edits, DirectEdit::place, get(0).place()) + 1);
+            List<DirectEdit> passed = edits.subList(0, floor(edits, DirectEdit::moment, get(0).moment()) + 1);
             passed.forEach(edit -> editBytes -= edit.patch.bytes());
             passed.clear();
         }
@@ -126,12 +128,12 @@ final class KeyframeTrack {
     }
 
     /** An estimate, by the keyframes on either side of it. */
-    long workAt(Moment place) {
-        int index = Math.max(0, floor(place));
+    long workAt(Moment moment) {
+        int index = Math.max(0, floor(moment));
         Keyframe before = get(index);
         Keyframe after = get(Math.min(index + 1, size() - 1));
-        double ticks = (double) (after.place().tick() - before.place().tick());
-        double share = ticks == 0 ? 0 : (place.tick() - before.place().tick()) / ticks;
+        double ticks = (double) (after.moment().tick() - before.moment().tick());
+        double share = ticks == 0 ? 0 : (moment.tick() - before.moment().tick()) / ticks;
         return before.work() + (long) (share * (after.work() - before.work()));
     }
 
@@ -139,7 +141,7 @@ final class KeyframeTrack {
      * Drops the keyframe that will be missed least, and says whether any could go. The work between keyframes then grows
      * with the square root of the distance from the end, or from the tick on show.
      */
-    boolean thin(long workOnShow, long[] spared) {
+    boolean thin(long workOnShow, long... spared) {
         int best = -1;
         double least = Double.POSITIVE_INFINITY;
         for (int i = 1; i < size() - 1; i++) {
@@ -147,7 +149,7 @@ final class KeyframeTrack {
             double gap = (double) Math.max(0, get(i + 1).work() - get(i - 1).work());
             double distance = (double) Math.min(Math.abs(last().work() - work), Math.abs(workOnShow - work));
             double loss = gap / Math.sqrt(distance + gap + 1);
-            long tick = get(i).place().tick();
+            long tick = get(i).moment().tick();
             if (get(i).kind() == Kind.SHORTCUT
                     && loss < least
                     && Arrays.stream(spared).noneMatch(it -> it == tick)) {

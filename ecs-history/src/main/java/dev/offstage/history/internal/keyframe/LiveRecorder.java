@@ -1,84 +1,104 @@
 package dev.offstage.history.internal.keyframe;
 
-import dev.offstage.OffstageException;
+import dev.offstage.core.internal.world.Activity;
+import dev.offstage.core.internal.world.Entities;
 import dev.offstage.core.internal.image.FrozenImage;
+import java.util.IdentityHashMap;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
-import dev.offstage.history.internal.keyframe.Keyframe.Kind;
-import dev.offstage.history.internal.ticks.SideLog;
-import dev.offstage.history.internal.timeline.Recording;
-import java.util.IdentityHashMap;
-import java.util.function.Supplier;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.history.internal.ticks.Line;
+import dev.offstage.history.internal.ticks.Moment;
 import org.jspecify.annotations.Nullable;
+import dev.offstage.OffstageException;
+import dev.offstage.history.internal.log.PackedImages;
+import dev.offstage.core.internal.image.StateEngine;
+import java.util.function.Supplier;
+import static java.util.Objects.requireNonNull;
 
 /**
- * Follows the game as it plays: times its steps, finds the edits between them, and takes keyframes. All that is pending
- * until the next record puts it in the journal, and a move drops it.
+ * Follows the game as it plays: times its ticks and commands, finds the edits between them, and takes keyframes. All that
+ * is pending until the next record puts it on the track, and a move drops it.
  */
 @SuppressWarnings("ReferenceEquality")
 final class LiveRecorder implements InputLog.Listener {
-    /** After each step, a keyframe is packed by so many rows more. */
+    /** After each tick or command, a keyframe is packed by so many rows more. */
     private static final int ROWS_PER_STEP = 8192;
 
+    /** Whether a run could lead to the world as it is. */
+    private enum State {
+        /** It could, with the input, the pending edits, and whatever the finder finds next. */
+        FOLLOWING,
+        /** A tick or a command has begun. Between ticks, that means that it threw. */
+        IN_STEP,
+        /** Something has happened that no run can repeat, so the track needs a new start. */
+        LOST
+    }
+
     final KeyframeTrack pending = new KeyframeTrack();
-
-    private final Recording recording;
-    private final KeyframeTrack journal;
+    private final Entities entities;
+    private final Activity activity;
+    private final StateEngine engine;
+    private final InputLog input;
+    private final Line line;
+    private final KeyframeTrack track;
+    private final PackedImages packed;
     private final KeyframeSpacing spacing;
-
     /** Null while nothing is recorded. */
     private @Nullable EditFinder finder;
-
-    /** The record that the world went on from, and the head when it was last known to be unedited. */
+    /** The record that the world went on from. */
     private @Nullable Moment base;
-
+    /** The head when the world was last known to be unedited. */
     private @Nullable InputEntry known;
-    private @Nullable EditedRows lastPatch;
 
-    /** Whether something has happened that no run can repeat, so that a new start is needed. */
-    private boolean lost;
-
-    private boolean inStep;
+    private @Nullable EditedRows lastEdit;
+    private State state = State.FOLLOWING;
     private long tickBefore;
     private long nanosBefore;
     private long work;
     private long stateBytes;
 
-    LiveRecorder(Recording recording, KeyframeTrack journal, KeyframeSpacing spacing) {
-        this.recording = recording;
-        this.journal = journal;
+    LiveRecorder(Kernel kernel, Line line, KeyframeTrack track, PackedImages packed, KeyframeSpacing spacing) {
+        this.line = line;
+        this.track = track;
+        this.packed = packed;
         this.spacing = spacing;
-        recording.input().addListener(this);
+        entities = kernel.entities();
+        activity = kernel.activity();
+        engine = kernel.engine();
+        input = kernel.input();
+        input.addListener(this);
     }
 
-    private boolean isFollowing() {
-        return base != null && !recording.activity().isResimulating();
+    private boolean isLive() {
+        return base != null && !activity.isResimulating();
     }
 
     @Override
     public void beforeChange() {
-        if (isFollowing()) {
+        if (isLive()) {
             catchUpIfPossible(true);
-            inStep = true;
-            known = recording.input().head();
-            tickBefore = recording.now();
+            state = state == State.FOLLOWING ? State.IN_STEP : State.LOST;
+            known = input.head();
+            tickBefore = line.now();
             nanosBefore = System.nanoTime();
         }
     }
 
     @Override
     public void afterChange() {
-        if (isFollowing()) {
-            work += inStep ? spacing.ofStep(recording.now() - tickBefore, System.nanoTime() - nanosBefore) : 0;
-            lost |= hasBrokenOff();
-            inStep = false;
-            reset();
+        if (isLive()) {
+            if (state == State.IN_STEP) {
+                work += spacing.ofStep(line.now() - tickBefore, System.nanoTime() - nanosBefore);
+            }
+            state = state == State.LOST || hasBrokenOff() ? State.LOST : State.FOLLOWING;
+            takeForUnedited();
             packSome();
         }
     }
 
     private boolean hasBrokenOff() {
-        for (InputEntry entry = recording.input().head(); entry != null && entry != known; entry = entry.parent()) {
+        for (InputEntry entry = input.head(); entry != null && entry != known; entry = entry.parent()) {
             if (!entry.isRepeatable()) {
                 return true;
             }
@@ -88,85 +108,92 @@ final class LiveRecorder implements InputLog.Listener {
 
     private void packSome() {
         long start = System.nanoTime();
-        if (recording.packedImages().packSome(ROWS_PER_STEP)) {
+        if (packed.packSome(ROWS_PER_STEP)) {
             spacing.spent(System.nanoTime() - start);
         }
     }
 
-    /** Takes the world as it is for unedited. A value that cannot be read is left for the next record to refuse. */
-    void reset() {
-        known = recording.input().head();
+    /** Has the next search for edits start from the world as it is. An unreadable value is left for a record to refuse. */
+    void takeForUnedited() {
+        known = input.head();
         try {
             if (finder != null) {
                 finder.reset();
             }
         } catch (OffstageException unreadable) {
-            lost = true;
+            state = State.LOST;
         }
     }
 
     /** @param mayTakeKeyframe whether to take one if it is due and the world has left the record, as in a long sleep */
     void catchUpIfPossible(boolean mayTakeKeyframe) {
         try {
-            if (isFollowing() && !recording.engine().isTorn(recording.block())) {
+            if (isLive() && !engine.isTorn(entities.allocator().main())) {
                 catchUp();
-                if (mayTakeKeyframe && isDue() && pending.size() == 0 && recording.now() != recording.cursor()) {
-                    take(recording.engine()::freeze, Kind.SHORTCUT);
+                if (mayTakeKeyframe && pending.size() == 0 && line.now() != line.cursor() && isDue(1)) {
+                    take(engine::keyframe, Keyframe.Kind.SHORTCUT);
                 }
             }
         } catch (OffstageException unreadable) {
-            lost = true;
+            state = State.LOST;
         }
     }
 
-    /** Notes what has been done to the world since the last step. */
+    /** Notes what has been done to the world since the last tick or command. */
     private void catchUp() {
-        InputLog input = recording.input();
         if (finder == null) {
             return;
-        } else if (lost || inStep) {
+        } else if (state != State.FOLLOWING) {
             input.changedOtherwise();
-            take(recording.engine()::freeze, Kind.START);
-            lost = false;
-            inStep = false;
-            reset();
+            take(engine::freeze, Keyframe.Kind.START);
+            arrived();
             return;
         }
-        recording.entities().settle();
-        EditedRows patch = finder.find(input.head() != known);
-        if (!patch.isEmpty()) {
+        entities.settle();
+        EditedRows edit = finder.find();
+        if (!edit.isEmpty()) {
             if (input.head() == known) {
                 input.changedOtherwise();
             }
-            keep(patch);
+            keep(edit);
         }
         known = input.head();
     }
 
-    private void keep(EditedRows patch) {
-        patch.weigh(lastPatch);
-        lastPatch = patch;
-        pending.add(Moment.ofWorld(recording), patch);
-        IdentityHashMap<Object, Integer> objects = patch.countObjects();
+    private void keep(EditedRows edit) {
+        edit.weigh(lastEdit);
+        lastEdit = edit;
+        pending.add(line.here(), edit);
+        IdentityHashMap<Object, Integer> objects = edit.countObjects();
         if (!objects.isEmpty()) {
-            FrozenImage image = recording.engine().freeze();
+            FrozenImage image = engine.keyframe();
             if (EditedRows.isAnyHeldElsewhere(objects, image)) {
-                take(() -> image, Kind.AFTER_EDIT);
+                take(() -> image, Keyframe.Kind.AFTER_EDIT);
             }
         }
     }
 
-    private boolean isDue() {
-        Keyframe last = pending.size() > 0 || base == null ? pending.last() : journal.get(journal.floor(base));
-        return work - last.work() >= spacing.betweenKeyframes();
+    /** Whether one part in so many of the work between two keyframes has been done since the last. */
+    private boolean isDue(int parts) {
+        Keyframe last = pending.size() > 0 || base == null ? pending.last() : track.get(track.floor(base));
+        return parts * (work - last.work()) >= spacing.betweenKeyframes();
     }
 
-    private void take(Supplier<FrozenImage> freezing, Kind kind) {
+    /** Takes a copy of the world that has been made anyway for a keyframe, if one is half due. Call it after catching up. */
+    void offer(FrozenImage image) {
+        work += spacing.ofUndoPoint();
+        if (isDue(2)) {
+            stateBytes = image.bytes();
+            pending.add(Keyframe.shortcut(line.here(), packed.add(image), work));
+            spacing.skipKeyframe();
+        }
+    }
+
+    private void take(Supplier<FrozenImage> freezing, Keyframe.Kind kind) {
         long start = System.nanoTime();
         FrozenImage image = freezing.get();
         stateBytes = image.bytes();
-        pending.add(
-                new Keyframe(Moment.ofWorld(recording), recording.packedImages().add(image), work, kind));
+        pending.add(new Keyframe(line.here(), packed.add(image), work, kind));
         spacing.endKeyframe();
         spacing.spent(System.nanoTime() - start);
     }
@@ -174,67 +201,68 @@ final class LiveRecorder implements InputLog.Listener {
     /** Brings what is pending up to the world as it is, for a record. */
     void prepareRecord() {
         if (base == null) {
-            finder = new EditFinder(recording);
+            finder = new EditFinder(entities, engine);
             finder.reset();
             pending.clear();
-            take(recording.engine()::freeze, Kind.START);
-            recording.packedImages().packSome(Integer.MAX_VALUE);
-            known = recording.input().head();
+            take(engine::freeze, Keyframe.Kind.START);
+            packed.packSome(Integer.MAX_VALUE);
+            known = input.head();
             return;
-        } else if (isFollowing()) {
-            if (inStep && recording.input().isEndingTick()) {
+        } else if (isLive()) {
+            if (state == State.IN_STEP && input.isEndingTick()) {
                 afterChange(); // the game records in an action after the tick, which has not been cut short
             }
             catchUp();
-        } else {
-            work += spacing.ofTicks(recording.now() - base.tick());
-            reset();
+ requireNonNull(finder).checkAccessMarks();
+ } else { // a rollback
+            work += spacing.ofTicks(line.now() - base.tick());
+            takeForUnedited();
             packSome();
         }
-        if (isDue()) {
-            take(recording.engine()::freeze, Kind.SHORTCUT);
+        if (isDue(1)) {
+            take(engine::keyframe, Keyframe.Kind.SHORTCUT);
         }
     }
 
-    /** The world has been recorded. */
-    void commit() {
-        Moment from = base;
-        Moment here = Moment.ofWorld(recording);
-        if (from != null) {
-            journal.cut(from::isBefore);
+    /** Puts what is pending on the track, after a record. Returns whether runs will leap to that record's tick. */
+    boolean commit() {
+        Moment here = line.here();
+        if (base != null) {
+            track.cut(base::isBefore);
         }
-        if (pending.size() > 0
-                && (pending.get(0).kind() == Kind.START
-                        || pending.get(0).place().isBefore(here))) {
-            recording.sideLogs().forEach(SideLog::pinNext);
-        }
-        journal.addAll(pending, place -> true);
+        boolean leaps = pending.size() > 0
+                && (pending.get(0).kind() == Keyframe.Kind.START
+                        || pending.get(0).moment().isBefore(here));
+        track.addAll(pending, moment -> true);
         pending.clear();
         base = here;
+        return leaps;
     }
 
-    /** The world is about to be put at a record. If that throws, there is no telling what it has been left with. */
-    void leaveFor(Moment place) {
+    /** The world is about to be put at a record. Until it has {@link #arrived}, there is no telling what it is like. */
+    void leaveFor(Moment record) {
         pending.clear();
-        work = place.tick() > journal.last().place().tick() ? workNear(place) : journal.workAt(place);
-        base = place;
-        inStep = false;
-        lost = true;
+        Keyframe last = track.last();
+        long ticksAfter = record.tick() - last.moment().tick();
+        work = ticksAfter > 0 ? last.work() + spacing.ofTicks(ticksAfter) : track.workAt(record);
+        base = record;
+        state = State.LOST;
     }
 
-    private long workNear(Moment place) {
-        Keyframe last = journal.last();
-        return last.work() + spacing.ofTicks(place.tick() - last.place().tick());
+    /** The same for a moment that the world has passed since the last record or move. */
+    void turnBackTo(Moment moment) {
+        pending.cut(moment::isBefore);
+        state = State.LOST;
     }
 
     void arrived() {
-        lost = false;
-        reset();
+        state = State.FOLLOWING;
+        takeForUnedited();
     }
 
     /** Whether the world is where its input and the pending edits lead. */
     boolean isRepeatable() {
-        return !lost && !inStep;
+        return state == State.FOLLOWING;
     }
 
     long work() {
@@ -254,9 +282,8 @@ final class LiveRecorder implements InputLog.Listener {
         pending.clear();
         finder = null;
         base = null;
-        lastPatch = null;
-        lost = false;
-        inStep = false;
+        lastEdit = null;
+        state = State.FOLLOWING;
         work = 0;
     }
 }

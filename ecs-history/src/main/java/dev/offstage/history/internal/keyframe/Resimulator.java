@@ -1,179 +1,170 @@
 package dev.offstage.history.internal.keyframe;
 
-import dev.offstage.OffstageException;
+import java.util.ArrayList;
+import dev.offstage.history.internal.log.DenseWindow;
 import dev.offstage.core.internal.image.FrozenImage;
-import dev.offstage.core.internal.image.StateEngine;
-import dev.offstage.history.internal.keyframe.WindowFill.Wish;
-import dev.offstage.history.internal.ticks.Ticks;
-import dev.offstage.history.internal.timeline.Detour;
-import dev.offstage.history.internal.timeline.Recording;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.history.internal.ticks.Line;
 import java.util.List;
-import java.util.function.Consumer;
+import dev.offstage.history.internal.ticks.Moment;
 import org.jspecify.annotations.Nullable;
+import dev.offstage.history.internal.log.PackedImages;
+import dev.offstage.history.internal.ticks.SideLog;
+import dev.offstage.core.internal.image.StateEngine;
 
-/**
- * What the game is run again for: a keyframe, a window, or forgotten events. A run that fails leaves the world as it was,
- * and keeps nothing.
- */
+/** Resimulates kept ticks: for a keyframe, for the window, or for forgotten events. A run that fails keeps nothing. */
 final class Resimulator {
-    private final Recording recording;
+    private final Kernel kernel;
     private final StateEngine engine;
-    private final KeyframeTrack journal;
+    private final Line line;
+    private final KeyframeTrack track;
     private final LiveRecorder live;
-    private final Window window;
+    private final DenseWindow window;
+    private final PackedImages packed;
     private final KeyframeSpacing spacing;
+    
 
-    Resimulator(Recording recording, KeyframeTrack journal, LiveRecorder live, Window window, KeyframeSpacing spacing) {
-        this.recording = recording;
-        this.journal = journal;
+    
+    Resimulator(
+            Kernel kernel,
+            Line line,
+            KeyframeTrack track,
+            LiveRecorder live,
+            DenseWindow window,
+            PackedImages packed,
+            KeyframeSpacing spacing) {
+        this.kernel = kernel;
+        this.line = line;
+        this.track = track;
         this.live = live;
         this.window = window;
+        this.packed = packed;
         this.spacing = spacing;
-        engine = recording.engine();
+        
+        engine = kernel.engine();
     }
 
     /** Makes sure that the newest record has a keyframe, for runs to end at. */
     void seal() {
-        long newest = recording.ticks().newest();
-        Moment tip = Moment.ofRecord(recording, newest);
-        if (journal.at(tip) != null) {
+        long newest = line.ticks().newest();
+        Moment tip = line.recordOf(newest);
+        if (track.at(tip) != null) {
             return;
         }
-        long work = journal.last().work()
-                + spacing.ofTicks(newest - journal.last().place().tick());
+        long work = track.last().work()
+                + spacing.ofTicks(newest - track.last().moment().tick());
         if (window.has(newest)) {
-            journal.add(Keyframe.shortcut(recording, tip, window.log().freeze(newest), work));
+            track.add(Keyframe.shortcut(tip, packed.add(window.freeze(newest)), work));
             return;
         }
         live.catchUpIfPossible(false);
-        Moment here = Moment.ofWorld(recording);
-        boolean whole = live.isRepeatable() && !recording.isAdrift();
+        Moment here = line.here();
+        boolean whole = live.isRepeatable() && !line.hasMoveFailed() && !isInBrokenTick();
         if (whole && here.equals(tip)) {
-            journal.add(Keyframe.shortcut(recording, tip, engine.freeze(), work));
+            track.add(keyframeOfWorld(work));
             return;
         }
         // The world has gone on unrecorded, and is all that a run to the record can be compared with.
-        KeyframeTrack longer =
-                new KeyframeTrack().addAll(journal, place -> true).addAll(live.pending, place -> whole);
+        KeyframeTrack longer = new KeyframeTrack().addAll(track, moment -> true).addAll(live.pending, moment -> whole);
         try {
             if (whole) {
-                longer.add(Keyframe.shortcut(recording, here, engine.freeze(), work));
-                recording.path().follow(here.head());
+                longer.add(keyframeOfWorld(work));
+                line.path().follow(here.head());
             }
-            keyframeAt(tip, longer, work, true);
+            track.add(Keyframe.shortcut(tip, packed.add(runTo(tip, longer)), work));
         } finally {
-            recording.path().follow(tip.head());
+            line.path().follow(tip.head());
             longer.clear();
         }
     }
 
-    /** Makes sure of a keyframe at a place. Unless it comes back, the caller has to put the world somewhere. */
-    Keyframe keyframeAt(Moment place, boolean comeBack) {
-        if (journal.at(place) == null) {
-            seal();
-        }
-        if (journal.at(place) == null) {
-            keyframeAt(place, journal, journal.workAt(place), comeBack);
-        }
-        return journal.get(journal.floor(place));
+    private boolean isInBrokenTick() {
+        return line.now() != line.cursor() && kernel.activity().hasLastTickThrown();
     }
 
-    private void keyframeAt(Moment wanted, KeyframeTrack through, long work, boolean comeBack) {
-        run(comeBack, found -> {
-            KeyframeRun.Visitor visitor = new KeyframeRun.Visitor() {
-                @Override
-                public Moment end() {
-                    return wanted;
-                }
+    private Keyframe keyframeOfWorld(long work) {
+        return Keyframe.shortcut(line.here(), packed.add(engine.keyframe()), work);
+    }
 
-                @Override
-                public void at(Moment place, boolean record) {
-                    if (place.equals(wanted)) {
-                        found.add(Keyframe.shortcut(recording, place, engine.freeze(), work));
-                    }
+    /** Makes sure of a keyframe at a moment of the line. */
+    Keyframe keyframeAt(Moment moment) {
+        if (track.at(moment) == null) {
+            seal();
+        }
+        if (track.at(moment) == null) {
+            track.add(Keyframe.shortcut(moment, packed.add(runTo(moment, track)), track.workAt(moment)));
+        }
+        return track.get(track.floor(moment));
+    }
+
+    private FrozenImage runTo(Moment wanted, KeyframeTrack through) {
+        List<FrozenImage> found = new ArrayList<>(1);
+        run(through, wanted, new KeyframeRun.Visitor() {
+            @Override
+            public Moment end() {
+                return wanted;
+            }
+
+            @Override
+            public void at(Moment moment, boolean record) {
+                if (moment.equals(wanted)) {
+                    found.add(engine.keyframe());
                 }
-            };
-            new KeyframeRun(recording, through, wanted, visitor).run();
-        });
+            }
+        }, () -> {});
+        return found.get(0);
     }
 
     /**
-     * Runs a range of kept ticks again, so that the side logs have them.
+     * Resimulates a range of kept ticks for the side logs that have forgotten some of them.
      *
-     * @param wish a window to fill on the way, which ends the range if it gets full
+     * @param request ticks to put in the window on the way. The range ends early if that gets full
      */
-    void fill(long from, long to, @Nullable Wish wish, boolean comeBack) {
+    void fill(long from, long to, List<SideLog> logs, WindowFill.@Nullable Request request) {
         seal();
-        Ticks ticks = recording.ticks();
-        long forgotten = firstForgotten(from, to);
-        long first = Math.min(wish == null ? to : wish.from(), forgotten > to ? to : ticks.beside(forgotten - 1, 0));
+        long forgotten = SideLog.firstForgotten(logs, from, to);
+        long first = Math.min(
+                request == null ? to : request.from(),
+                forgotten > to ? to : line.ticks().beside(forgotten - 1, 0));
+        KeyframeTrack laid = new KeyframeTrack();
+        WindowFill fill = new WindowFill(
+                kernel.entities(),
+                line,
+                first,
+                to,
+                forgotten <= to ? logs : List.of(),
+                request,
+                moment -> layKeyframe(moment, first, laid));
         boolean finished = false;
         try {
-            WindowFill filling = new WindowFill(
-                    recording, journal, first, to, forgotten <= to ? recording.sideLogs() : List.of(), wish);
-            run(comeBack, found -> filling.run(found, spacing.betweenKeyframes()));
+            run(track, line.recordOf(first), fill, fill::confirm);
+            track.addAll(laid, moment -> true);
             finished = true;
         } finally {
-            if (!finished && wish != null) {
+            laid.clear();
+            if (!finished && request != null) {
                 window.close();
             }
         }
     }
 
-    long firstForgotten(long from, long to) {
-        long first = Long.MAX_VALUE;
-        for (int i = 0; i < recording.sideLogs().size(); i++) {
-            first = Math.min(first, recording.sideLogs().get(i).firstForgotten(from, to));
-        }
-        return first;
-    }
-
-    /** @param job gets a journal for the keyframes that it finds */
-    private void run(boolean comeBack, Consumer<KeyframeTrack> job) {
-        KeyframeTrack found = new KeyframeTrack();
-        live.catchUpIfPossible(false);
-        boolean astray = isAstray();
-        try (Detour detour = new Detour(recording)) {
-            FrozenImage start = freezeIfPossible();
-            boolean finished = false;
-            try {
-                passFork(astray);
-                job.accept(found);
-                finished = true;
-                journal.addAll(found, place -> true);
-            } finally {
-                found.clear();
-                if (start != null && (comeBack || !finished)) {
-                    detour.endTicking();
-                    passFork(astray);
-                    engine.restore(start);
-                }
-            }
+    /** Leaves keyframes in a long stretch for the runs that will follow: the nearer to a tick, the closer together. */
+    private void layKeyframe(Moment moment, long tick, KeyframeTrack laid) {
+        int before = track.floor(moment);
+        long work = track.workAt(moment);
+        long since = work
+                - Math.max(laid.size() == 0 ? Long.MIN_VALUE : laid.last().work(), track.get(before).work());
+        long toTick = Math.max(0, track.workAt(line.recordOf(tick)) - work);
+        long toNext = track.get(Math.min(before + 1, track.size() - 1)).work() - work;
+        if (Math.min(since, toNext) >= spacing.betweenKeyframes() && since >= toTick) {
+            laid.add(keyframeOfWorld(work));
         }
     }
 
-    /** A tick that threw may have left a value that cannot be read, and a seek has to work all the more. */
-    private @Nullable FrozenImage freezeIfPossible() {
-        try {
-            return engine.freeze();
-        } catch (OffstageException unreadable) {
-            if (live.isRepeatable() && recording.isAtRecord()) {
-                throw unreadable;
-            }
-            return null;
-        }
-    }
-
-    /** Whether the world has gone on from the past in its own way, so that its new entities may have the ids of others. */
-    boolean isAstray() {
-        return recording.cursor() < recording.ticks().newest() && !recording.isAtRecord();
-    }
-
-    void passFork(boolean astray) {
-        if (astray) {
-            engine.restore(journal.get(journal.floor(Moment.ofRecord(recording, recording.cursor())))
-                    .image()
-                    .unpack());
-        }
+    private void run(KeyframeTrack through, Moment start, KeyframeRun.Visitor visitor, Runnable confirmed) {
+        kernel.resimulation().discardBeforeMove(() -> {
+            new KeyframeRun(kernel, line, through, start, visitor).run();
+            confirmed.run();
+        });
     }
 }

@@ -1,96 +1,82 @@
 package dev.offstage.history.internal.keyframe;
 
-import dev.offstage.history.internal.ticks.SideLog;
-import dev.offstage.history.internal.timeline.Recording;
+import java.util.function.Consumer;
+import dev.offstage.history.internal.log.DenseWindow;
+import dev.offstage.core.internal.world.Entities;
+import dev.offstage.history.internal.ticks.Line;
 import java.util.List;
+import dev.offstage.history.internal.ticks.Moment;
 import org.jspecify.annotations.Nullable;
+import dev.offstage.history.internal.ticks.SideLog;
 
-/** Records the window and the side logs, and leaves keyframes in a long stretch for the runs that will follow. */
+/** Follows a run: records the window and the side logs, and offers the moments that are worth a keyframe. */
 final class WindowFill implements KeyframeRun.Visitor {
-    /** A window to fill: the kept ticks that it should have, and among those the ones that it must have. */
-    record Wish(Window window, long from, long neededFrom, long neededTo, long maxBytes) {}
+    /**
+     * The kept ticks to put in the window: those from {@code from} on as far as they fit, and at least the needed ones.
+     */
+    record Request(DenseWindow window, long from, long neededFrom, long neededTo, long maxBytes) {}
 
-    private final Recording recording;
-    private final KeyframeTrack journal;
+    private final Entities entities;
+    private final Line line;
     private final long first;
-    private final @Nullable Wish wish;
+    private final @Nullable Request request;
     private final List<SideLog> logs;
-    private KeyframeTrack found = new KeyframeTrack();
-    private long spacing;
+    private final Consumer<Moment> outsideRange;
     private long last;
-    private long workAtKeyframe = Long.MIN_VALUE;
 
+    /** @param outsideRange is told of each record that the run passes on its way to the range, and of the range's ends */
     WindowFill(
-            Recording recording,
-            KeyframeTrack journal,
+            Entities entities,
+            Line line,
             long first,
             long last,
             List<SideLog> logs,
-            @Nullable Wish wish) {
-        this.recording = recording;
-        this.journal = journal;
+            @Nullable Request request,
+            Consumer<Moment> outsideRange) {
+        this.entities = entities;
+        this.line = line;
         this.first = first;
         this.last = last;
         this.logs = logs;
-        this.wish = wish;
+        this.request = request;
+        this.outsideRange = outsideRange;
     }
 
-    /**
-     * Runs, and keeps what was logged once that is confirmed.
-     *
-     * @param keyframes gets those that it leaves
-     * @param least the work between two of them
-     */
-    void run(KeyframeTrack keyframes, long least) {
-        found = keyframes;
-        spacing = least;
-        new KeyframeRun(recording, journal, Moment.ofRecord(recording, first), this).run();
+    /** Keeps what was logged. Call it once the run has been confirmed. */
+    void confirm() {
         logs.forEach(log -> log.confirm(first + 1, last));
     }
 
     @Override
     public Moment end() {
-        return Moment.ofRecord(recording, last);
+        return line.recordOf(last);
     }
 
     @Override
-    public void at(Moment place, boolean record) {
-        long tick = place.tick();
+    public void at(Moment moment, boolean record) {
+        long tick = moment.tick();
         if (!record || tick > last) {
             return;
         }
-        if (wish != null && tick >= wish.from) {
-            recording.entities().settle();
-            if (tick == wish.from) {
-                wish.window.open(tick, wish.maxBytes);
+        if (request != null && tick >= request.from) {
+            entities.settle();
+            if (tick == request.from) {
+                request.window.open(request.maxBytes);
             } else {
-                wish.window.stage();
-                wish.window.add(tick);
+                request.window.stage();
             }
-            last = wish.window.fit(wish.maxBytes, wish.neededFrom) || tick < wish.neededTo ? last : tick;
+            request.window.append(tick);
+            boolean fits = request.window.shrinkTo(request.maxBytes, request.neededFrom);
+            last = fits || tick < request.neededTo ? last : tick;
         }
         for (SideLog log : logs) {
             log.endAgain(tick);
             if (tick >= first && tick < last) {
-                log.beginAgain(recording.ticks().beside(tick, 1));
+                log.beginAgain(line.ticks().beside(tick, 1));
             }
         }
-        layKeyframe(place);
-    }
-
-    /** They lie the closer together the nearer they are to the range, and at both of its ends. */
-    private void layKeyframe(Moment place) {
-        if (place.tick() > first && place.tick() < last) {
-            return;
-        }
-        int before = journal.floor(place);
-        long work = journal.workAt(place);
-        long since = work - Math.max(workAtKeyframe, journal.get(before).work());
-        long toRange = Math.max(0, journal.workAt(Moment.ofRecord(recording, first)) - work);
-        long toNext = journal.get(Math.min(before + 1, journal.size() - 1)).work() - work;
-        if (Math.min(since, toNext) >= spacing && since >= toRange) {
-            found.add(Keyframe.shortcut(recording, place, recording.engine().freeze(), work));
-            workAtKeyframe = work;
+        if (tick <= first || tick >= last) {
+            outsideRange.accept(moment);
         }
     }
 

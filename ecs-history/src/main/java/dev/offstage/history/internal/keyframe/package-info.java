@@ -1,16 +1,16 @@
 /**
- * History by running again. Not API.
+ * History that resimulates: keyframes, and the game's own ticks to get from one to the next. Not API.
  *
- * <p>A <em>place</em> is a tick and the last input entry that the world had taken in. The {@code Journal} has keyframes at
- * some places, and a patch for each edit that did not come through the input. With the recording's input, that leads to
- * every place. {@code LiveJournal} adds to it while the game plays, and {@code EditFinder} finds those edits.
+ * <p>{@code Keyframes} is the way in. Its {@code KeyframeTrack} has keyframes at some moments, and the {@code EditedRows} of
+ * each edit that did not come through the input. With the line's input, that leads to every moment. {@code LiveRecorder}
+ * adds to the track while the game plays, and {@code EditFinder} finds those edits.
  *
- * <p>A {@code Runner} restores a keyframe and runs on. It always goes as far as the next keyframe and compares, and
- * nothing that it passed is shown unless the two agree. On the way it records the {@code Window}: a dense log of the
- * stretch on show, in which steps, samplers and queries work as they do in dense history.
+ * <p>A {@code KeyframeRun} restores a keyframe and runs on. It always goes as far as the next keyframe and compares, and
+ * nothing that it passed is shown unless the two agree. {@code Resimulator} makes such runs, for a new keyframe or to fill
+ * the dense window, and {@code WindowPlanner} chooses the ticks that the window should have.
  *
- * <p>So that there always is a next keyframe, the newest record gets one before the world leaves it, unless the window
- * has that tick. The exception is the stretch before a tick that threw, which no run leads to the end of.
+ * <p>So that there always is a next keyframe, the newest record is <em>sealed</em> with one before the world leaves it,
+ * unless the window has that tick. The exception is the stretch before a tick that threw, which no run leads to the end of.
  */
 @NullMarked
 package dev.offstage.history.internal.keyframe;

@@ -49,6 +49,13 @@ public final class PackedImages {
         return bytes;
     }
 
+    /** Forgets what it knows of earlier images. All of them have to be released. */
+    public void clear() {
+        tables.clear();
+        packing = null;
+        bytes = 0;
+    }
+
     public long bytes(Table table) {
         TablePages pages = tables.get(table.name());
         return pages == null ? 0 : pages.bytes;

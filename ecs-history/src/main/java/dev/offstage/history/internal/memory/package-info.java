@@ -1,4 +1,9 @@
-/** How much heap a timeline may hold. Not API. */
+/**
+ * How much heap a timeline may hold. Not API.
+ *
+ * <p>The {@code Budget} adds up what its stores say that they hold, and runs the remedies that it is given until they fit.
+ * No store knows the budget: one that has to size itself is told a number of bytes.
+ */
 @NullMarked
 package dev.offstage.history.internal.memory;
 

@@ -17,7 +17,12 @@ public interface Attachment {
     /** Nothing is kept any more. */
     void cleared();
 
-    /** Gives up something that it keeps beside the ticks, when nothing else is left. Says whether there was anything. */
+    /** Gives up something that has outlived its tick, and returns whether there was anything. */
+    default boolean dropOutlived() {
+        return false;
+    }
+
+    /** The same for anything that it keeps beside the ticks, when only one tick is left. */
     default boolean dropAside() {
         return false;
     }

@@ -1,11 +1,12 @@
 package dev.offstage.history.internal.ticks;
 
-import dev.offstage.history.internal.timeline.CopiedTicks;
+import java.util.List;
+
 import org.jspecify.annotations.Nullable;
 
 /** An attachment that the game writes to while it ticks: an event log. Running a tick again writes the same again. */
 public interface SideLog extends Attachment {
-    /** What it has of a {@link CopiedTicks}. */
+    /** What it has of some ticks that are set aside. */
     interface Copy {
         long bytes();
     }
@@ -29,6 +30,15 @@ public interface SideLog extends Attachment {
 
     /** The first tick of a range that it has forgotten, or {@code Long.MAX_VALUE}. */
     long firstForgotten(long from, long to);
+
+    /** The same for several logs. */
+    static long firstForgotten(List<SideLog> logs, long from, long to) {
+        long first = Long.MAX_VALUE;
+        for (int i = 0; i < logs.size(); i++) {
+            first = Math.min(first, logs.get(i).firstForgotten(from, to));
+        }
+        return first;
+    }
 
     /** While it is set aside: begins to take what is logged for a kept tick, if it has forgotten that. */
     void beginAgain(long tick);

@@ -171,6 +171,12 @@ public final class Ticks {
         drop(Math.min(chunks.size(), (start + size) / CHUNK + 1), chunks.size());
     }
 
+    public void clear() {
+        drop(0, chunks.size());
+        start = 0;
+        size = 0;
+    }
+
     public void dropFirst(int count) {
         start += count;
         size -= count;

@@ -1,168 +1,197 @@
 package dev.offstage.history.internal.timeline;
 
-import static java.util.Comparator.comparingLong;
+import java.util.ArrayList;
+import dev.offstage.history.internal.ticks.Attachment;
+import dev.offstage.history.internal.ticks.Line;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.offstage.OffstageException;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
+import static java.util.Comparator.comparingLong;
 
-import dev.offstage.OffstageException;
-import dev.offstage.history.internal.ticks.Attachment;
+import dev.offstage.core.internal.input.InputLog.Waiting;
 import dev.offstage.history.internal.timeline.Future.Label;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import dev.offstage.history.internal.timeline.UndoPoints.Point;
 
 /** Undo, redo and branches of the simulation's timeline. */
 @SuppressWarnings("ReferenceEquality")
 public final class Branches implements Attachment {
     private static final Label MAIN = new Label(0, "main");
 
-    private final Recording recording;
-    private final boolean keepsAll;
-    private final Futures futures = new Futures();
+    /** An undo point, for the game. */
+    public record Mark(String name, long tick) {}
 
-    /** What the timeline will be listed as once it is left. */
+    /** A branch, for the game. */
+    public record Listing(long id, String name, long fork, long newest) {}
+
+    /** Watches over work that may fail, and keeps the first future that its records cut off. */
+    static final class Guard {
+        private @Nullable Future cutOff;
+        boolean recorded;
+        boolean moved;
+    }
+
+    private final Recording recording;
+    private final Line line;
+    private final Splicer splicer;
+    private final Retention retention;
+    private final boolean keepsAll;
+    final UndoPoints points;
+    final UndoneCommands commands;
+ private final Futures futures;
+    private final List<Guard> guards = new ArrayList<>();
+    /** What the line will be listed as once it is left. */
     private Label own = MAIN;
 
     private long lastId;
     private long timesLeft;
-
+    private long replacements;
     /** What the record that is under way cuts off, and the name that the game has given it. */
     private @Nullable Future cutOff;
 
     private @Nullable String nameOfCut;
-    private boolean inUndoable;
 
-    /** @param keepsAll whether every future that play replaces becomes a branch */
-    public Branches(Recording recording, boolean keepsAll) {
+    /**
+     * @param keepsAll whether every future that play replaces becomes a branch
+     * @param mostPoints how many undo points the line keeps
+     */
+    public Branches(Recording recording, boolean keepsAll, int mostPoints) {
         this.recording = recording;
         this.keepsAll = keepsAll;
+        line = recording.line();
+        splicer = recording.splicer();
+        retention = recording.retention();
+        points = new UndoPoints(mostPoints);
+        futures = new Futures(points);
+ commands = new UndoneCommands(recording.input());
         recording.attach(this);
     }
 
-    public List<Point> points() {
-        return futures.points;
+    public List<Mark> undoPoints() {
+        return points.onLine().stream().map(Branches::describe).collect(toList());
     }
 
     /** The next to be redone comes first. */
-    public List<Point> undone() {
-        List<Point> undone = futures.all.stream()
-                .map(future -> future.undone)
-                .filter(Objects::nonNull)
+    public List<Mark> redoPoints() {
+        return futures.undone().stream()
+                .map(future -> describe(requireNonNull(future.undone)))
                 .collect(toList());
-        Collections.reverse(undone);
-        return undone;
     }
 
-    /** Those that the game knows, in the order in which they were left. */
-    public List<Future> listed() {
-        return futures.all.stream()
-                .filter(future -> future.label != null)
+    private static Mark describe(Point point) {
+        return new Mark(point.name, point.tick());
+    }
+
+    /** In the order in which they were left. */
+    public List<Listing> listed() {
+        return branches()
                 .sorted(comparingLong(future -> future.leftAs))
+                .map(future -> new Listing(
+                        requireNonNull(future.label).id(),
+                        future.label.name(),
+                        future.root().copy.first(),
+                        future.copy.last()))
                 .collect(toList());
     }
 
-    /** Marks the world as it is, makes an edit, and records it. Within another, it is part of that one. */
-    public void undoable(String name, Runnable edit) {
-        if (inUndoable) {
-            edit.run();
-            return;
-        }
-        recordProgress();
-        CopiedTicks before = recording.copyCursor();
-        long oldest = recording.ticks().oldest();
-        boolean kept = false;
-        inUndoable = true;
-        try {
-            edit.run();
-            recording.record();
-            // Eviction up to its tick keeps that tick only as it is after the edit.
-            kept = recording.ticks().contains(before.first())
-                    && (before.first() > recording.ticks().oldest() || before.first() == oldest)
-                    && recording.path().contains(before.head());
-        } finally {
-            inUndoable = false;
-            if (!kept) {
-                before.states().release();
-            }
-        }
-        if (kept) {
-            forgetRedo();
-            futures.add(new Point(name, before));
-            recording.budget().enforce();
-        }
+    private Stream<Future> branches() {
+        return futures.all().stream().filter(future -> future.label != null && !future.root().detached);
     }
 
-    /** Makes a point again that a rollback has cut off. */
-    void markAgain(String name) {
-        futures.add(new Point(name, recording.copyCursor()));
+    /** Grows whenever a copy takes the place of the line's end, or the line is cleared. */
+    long replacements() {
+        return replacements;
     }
 
     /** Records what has happened at the present. In the past that would cost the future. */
     public void recordProgress() {
-        if (recording.ticks().size() == 0 || !(recording.isInPast() || recording.isAdrift())) {
+        if (line.isEmpty() || !(line.isInPast() || recording.isAdrift())) {
             recording.recordWithoutEvicting();
         }
     }
 
-    void forgetRedo() {
-        if (futures.all.stream().noneMatch(future -> future.undone != null)) {
-            return;
-        }
-        for (Future future : futures.all) {
-            if (future.undone != null && keepsAll && future.stretch.ticks().size() > 1) {
-                future.label = labelOfCut(future.stretch.first());
-            }
-            future.undone = null;
-        }
-        futures.sweep();
-    }
-
     public boolean undo() {
-        if (recording.ticks().size() > 0) {
+        if (!line.isEmpty()) {
             recordProgress();
         }
-        int index = futures.points.size() - 1;
-        while (index >= 0 && futures.points.get(index).tick() > recording.cursor()) {
-            index--;
-        }
-        if (index < 0) {
+        Point point = points.floor(line.cursor());
+        if (point == null) {
             return false;
         }
-        Point point = futures.points.get(index);
-        Future end = setAside(point.tick(), null);
+        boolean outlived = !line.contains(point.copy.end());
+        Future end = setAside(outlived ? line.ticks().oldest() : point.tick(), null, true);
         end.undone = point;
-        enter(new Future(point.stretch(), pointsFrom(point.tick(), index), null), end);
+        end.detached = outlived;
+        commands.takeBackLent();
+        end.waiting = commands.waiting();
+        List<Waiting> takenBack = submittedSince(point, end.waiting);
+        long before = replacements;
+        try {
+            enter(point, point.previous(), end);
+        } finally {
+            if (replacements != before) {
+                commands.restore(point.waiting, takenBack);
+                end.leftWaiting = commands.waiting();
+            }
+        }
         fitAll();
         return true;
     }
 
+    /** The commands that the steps from a point on have submitted, among others. */
+    private List<Waiting> submittedSince(Point first, List<Waiting> waiting) {
+        List<Waiting> submitted = new ArrayList<>();
+        for (Point point = points.last(); point != null; point = point == first ? null : point.previous()) {
+            submitted.addAll(point.submitted != null ? point.submitted : UndoneCommands.without(waiting, point.waiting));
+        }
+        return submitted;
+    }
+
     public boolean redo() {
-        if (undone().isEmpty()) {
+        if (futures.undone().isEmpty()) {
             return false;
         }
         recordProgress();
-        for (int i = futures.all.size() - 1; i >= 0; i--) {
-            Future future = futures.all.get(i);
-            if (future.undone != null) {
-                long fork = future.fork();
-                reach(future, keepsAll && fork < recording.ticks().newest() ? labelOfCut(fork) : null, false);
-                fitAll();
-                if (recording.ticks().contains(future.stretch.first())
-                        && future.stretch.ticks().size() > 1) {
-                    recording.moveTo(future.stretch.first(), false);
-                }
-                return true;
+        Future future = futures.undone().peek();
+        if (future == null) {
+            return false;
+        }
+        Future root = future.root();
+        long fork = root.copy.first();
+        reach(future, keepsAll && !root.detached && fork < line.ticks().newest() ? labelOfCut(fork) : null, false);
+        fitAll();
+        if (line.ticks().contains(future.copy.first()) && future.copy.ticks().size() > 1) {
+            recording.moveTo(future.copy.first());
+            Point point = points.floor(line.cursor());
+            if (point != null && point.tick() == line.cursor() && point.submitted != null) {
+                List<Waiting> then = new ArrayList<>(point.waiting);
+                then.addAll(point.submitted);
+                commands.lend(then);
             }
         }
-        return false;
+        return true;
     }
 
-    /** Sets the ticks after the cursor aside, and records. */
-    public Label keepFuture(String name) {
-        if (recording.ticks().size() == 0
-                || recording.cursor() == recording.ticks().newest()) {
+    /** Ends the chance to redo. */
+    void forgetRedo() {
+        while (!futures.undone().isEmpty()) {
+            Future future = futures.undone().removeLast();
+            future.undone = null;
+            if (future.detached) {
+                futures.drop(future);
+            } else if (keepsAll && future.copy.ticks().size() > 1) {
+                future.label = labelOfCut(future.copy.first());
+            } else {
+                futures.prune(future);
+            }
+        }
+    }
+
+    /** Sets the ticks after the cursor aside, and records. Returns the branch's id. */
+    public long keepFuture(String name) {
+        if (line.isEmpty() || line.cursor() == line.ticks().newest()) {
             throw new OffstageException("There is no future to keep: the world is at the newest tick. Seek to the tick"
                     + " where the branch should begin first.");
         }
@@ -172,12 +201,13 @@ public final class Branches implements Attachment {
         } finally {
             nameOfCut = null;
         }
-        return new Label(lastId, name);
+        return lastId;
     }
 
     public void switchTo(long id) {
-        Future target = find(id);
+        find(id);
         recordProgress();
+        Future target = find(id);
         Label label = requireNonNull(target.label);
         reach(target, own, true);
         own = label;
@@ -186,13 +216,14 @@ public final class Branches implements Attachment {
     }
 
     public void drop(long id) {
-        find(id).label = null;
-        futures.sweep();
+        Future future = find(id);
+        future.label = null;
+        futures.prune(future);
     }
 
     private Future find(long id) {
-        return futures.all.stream()
-                .filter(future -> future.label != null && future.label.id() == id)
+        return branches()
+                .filter(future -> requireNonNull(future.label).id() == id)
                 .findFirst()
                 .orElseThrow(() -> new OffstageException("Branch " + id + " is not kept: it was dropped, switched to or"
                         + " evicted. Choose one of timeline.branches()."));
@@ -208,8 +239,9 @@ public final class Branches implements Attachment {
         for (Future next = null; next != target; ) {
             Future passed = next;
             next = target.root();
-            long fork = next.stretch.first();
-            Future end = label != null || futures.anyForksAfter(fork) ? setAside(fork, label) : null;
+            long fork = next.copy.first();
+            boolean keepsEnd = !next.detached && (label != null || futures.anyForksAfter(fork));
+            Future end = keepsEnd ? setAside(fork, label, false) : null;
             if (end != null && passed != null) {
                 end.leftAs = passed.leftAs;
             }
@@ -219,110 +251,191 @@ public final class Branches implements Attachment {
         }
     }
 
+    /** Makes a future that has no parent the end of the line. */
     private void enter(Future future, @Nullable Future end) {
+        Point fork = future.undone;
+        CopiedTicks forkCopy = fork == null || fork.isForgotten() ? null : fork.copy;
         try {
-            recording.replace(future.stretch, () -> {
-                futures.cut(future.stretch.first(), end);
-                futures.join(future);
+            replace(future.copy, forkCopy, future.detached, end, () -> {
+                List<Future> children = futures.take(future);
+                futures.cut(future.detached ? Long.MIN_VALUE : future.copy.first(), end);
+                futures.plantAll(children);
+                points.follow(future.lastPoint);
+                if (fork != null) {
+                    commands.takeBackLent();
+                    commands.restore(future.waiting, future.leftWaiting);
+                }
             });
         } finally {
-            futures.sweep();
+            if (!futures.all().contains(future)) {
+                futures.release(future);
+            }
         }
     }
 
-    private Future setAside(long fork, @Nullable Label label) {
-        Future future =
-                new Future(futures.adopt(recording.copyFrom(fork)), pointsFrom(fork, futures.points.size()), label);
+    /** Makes a point of the line's past its end, with these undo points. */
+    private void enter(Point point, @Nullable Point lastPoint, @Nullable Future end) {
+        boolean outlived = !line.contains(point.copy.end());
+        points.hold(point);
+        try {
+            replace(point.copy, point.copy, outlived, end, () -> {
+                futures.cut(outlived ? Long.MIN_VALUE : point.tick(), end);
+                points.follow(lastPoint);
+            });
+        } finally {
+            points.release(point);
+        }
+    }
+
+    private void replace(
+            CopiedTicks copy, @Nullable CopiedTicks fork, boolean restart, @Nullable Future end, Runnable replaced) {
+        long before = replacements;
+        try {
+            splicer.replace(copy, fork, restart, () -> {
+                replacements++;
+                replaced.run();
+            });
+        } finally {
+            if (replacements == before && end != null) {
+                futures.release(end);
+            }
+        }
+    }
+
+    private Future setAside(long fork, @Nullable Label label, boolean forRedo) {
+        Future future = new Future(splicer.copyFrom(fork, forRedo), points.hold(points.last()), label);
         future.leftAs = ++timesLeft;
         return future;
-    }
-
-    /** Those from a tick on, up to an index. */
-    private List<Point> pointsFrom(long tick, int end) {
-        int start = end;
-        while (start > 0 && futures.points.get(start - 1).tick() >= tick) {
-            start--;
-        }
-        return new ArrayList<>(futures.points.subList(start, end));
     }
 
     private Label labelOfCut(long fork) {
         return new Label(++lastId, nameOfCut != null ? nameOfCut : "future of tick " + fork);
     }
 
-    /** Futures get half of the budget, so that one cannot push out the very past that it needs. */
-    private long room() {
-        return recording.budget().forContent() / 2;
-    }
-
     private Future requireRoom(Future future) {
-        if (future.stretch.bytes() > room()) {
-            futures.sweep();
-            throw new OffstageException("The ticks from " + future.stretch.first() + " to " + future.newest()
-                    + " cannot be kept as a branch: they take " + future.stretch.bytes() + " bytes, more than half of"
+        if (future.bytes > retention.roomForCopies()) {
+            futures.release(future);
+            throw new OffstageException("The ticks from " + future.copy.first() + " to " + future.copy.last()
+                    + " cannot be kept as a branch: they take " + future.bytes + " bytes, more than half of"
                     + " history's budget. Raise maxBytes, or seek back and record to drop some of them.");
         }
         return future;
     }
 
     private void fitAll() {
-        futures.fit(room());
-        recording.budget().enforce();
+        futures.fit(retention.roomForCopies());
+        retention.enforce();
+    }
+
+    /** Begins to watch over some work. End it with {@link #unguard}, whatever happens. */
+    Guard guard() {
+        guards.add(new Guard());
+        return guards.get(guards.size() - 1);
+    }
+
+    void unguard(Guard guard) {
+        Future future = guard.cutOff;
+        guard.cutOff = null;
+        guards.remove(guard);
+        if (future != null && guards.stream().noneMatch(other -> other.cutOff == future)) {
+            future.pinned = false;
+            futures.prune(future);
+            futures.fit(retention.roomForCopies());
+        }
+    }
+
+    /** Puts back the future that guarded work has cut off, with the world at its end. Returns whether there was one. */
+    boolean putBack(Guard guard) {
+        Future future = guard.cutOff;
+        if (future == null || !futures.all().contains(future)) {
+            return false;
+        }
+        reach(future, null, false);
+        return true;
+    }
+
+    /** Drops all that the line has recorded since a point that was never added to it. */
+    void cutBackTo(Point point) {
+        enter(point, points.floor(point.tick()), null);
     }
 
     @Override
     public void cutting(long tick) {
+        dropCutOff();
         boolean listed = nameOfCut != null || (keepsAll && !recording.activity().isResimulating());
-        cutOff = null;
-        if (listed || futures.anyForksAfter(tick)) {
-            Future end = setAside(tick, listed ? labelOfCut(tick) : null);
+        boolean guarded = guards.stream().anyMatch(guard -> guard.cutOff == null);
+        if (listed || guarded || futures.anyForksAfter(tick)) {
+            Future end = setAside(tick, listed ? labelOfCut(tick) : null, false);
             cutOff = nameOfCut != null ? requireRoom(end) : end;
+        }
+    }
+
+    /** Releases what was set aside for a record that was then refused. */
+    private void dropCutOff() {
+        if (cutOff != null) {
+            futures.release(cutOff);
+            cutOff = null;
         }
     }
 
     @Override
     public void recorded(long previous, long tick) {
-        List<Point> points = futures.points;
-        if (cutOff != null
-                || (!points.isEmpty() && points.get(points.size() - 1).tick() > previous)) {
-            futures.cut(previous, cutOff);
-            cutOff = null;
-            futures.sweep();
-            futures.fit(room());
+        commands.keepLent();
+ Future end = cutOff;
+ cutOff = null;
+        for (int i = 0; i < guards.size(); i++) {
+            Guard guard = guards.get(i);
+            guard.recorded = true;
+            if (end != null && guard.cutOff == null) {
+                guard.cutOff = end;
+                end.pinned = true;
+            }
+        }
+        Point last = points.last();
+        if (last != null && last.tick() > previous) {
+            points.follow(points.floor(previous));
+        }
+        if (end != null) {
+            futures.cut(previous, end);
+            futures.fit(retention.roomForCopies());
         }
     }
 
     @Override
     public void moved(long tick) {
-        cutOff = null;
+        dropCutOff();
+        commands.takeBackLent();
+ guards.forEach(guard -> guard.moved = true);
     }
 
     @Override
     public void evicted(long oldest) {
-        futures.dropUpTo(oldest);
+        futures.evicted(oldest);
+        points.evicted(oldest);
+    }
+
+    @Override
+    public boolean dropOutlived() {
+        return points.anyBefore(line.ticks().oldest()) && points.forgetOldest();
     }
 
     @Override
     public boolean dropAside() {
-        int before = futures.all.size() + futures.points.size();
-        if (!futures.dropOldest() && !futures.points.isEmpty()) {
-            futures.points.remove(0);
-            futures.sweep();
-        }
-        return futures.all.size() + futures.points.size() < before;
+        return futures.dropOldest() || points.forgetOldest();
     }
 
     @Override
     public void cleared() {
-        futures.all.clear();
-        futures.points.clear();
-        futures.sweep();
-        cutOff = null;
+        dropCutOff();
+        commands.keepLent();
+ futures.clear();
+        points.clear();
+        replacements++;
         own = MAIN;
     }
 
     @Override
     public long bytes() {
-        return futures.bytes();
+        return futures.bytes() + points.bytes();
     }
 }

@@ -1,31 +1,41 @@
 package dev.offstage.history.internal.timeline;
 
+import dev.offstage.history.internal.log.CopiedStates;
 import dev.offstage.core.internal.input.InputEntry;
+import java.util.Map;
+import dev.offstage.history.internal.ticks.Moment;
 import dev.offstage.history.internal.ticks.SideLog;
 import dev.offstage.history.internal.ticks.Ticks;
-import java.util.Map;
 
 /**
- * A copy of a run of kept ticks that can be put back in their place: an undo point, which has one tick, or a branch. It
- * has all of its first tick, and needs the timeline only for what came before.
+ * A copy of a run of kept ticks that can be put back in their place: an undo point, which has one tick, or a future.
  *
  * @param head the input as of its last tick
  * @param inputBytes heap bytes of the input entries of its ticks
  */
-public record CopiedTicks(
-        Ticks ticks, InputEntry head, long inputBytes, States.Copy states, Map<SideLog, SideLog.Copy> sideLogs) {
-    private static final int OWN_BYTES = 320;
+record CopiedTicks(
+        Ticks ticks, InputEntry head, long inputBytes, CopiedStates states, Map<SideLog, SideLog.Copy> sideLogs) {
+    private static final int OWN_BYTES = 400;
 
-    public long first() {
+    long first() {
         return ticks.oldest();
     }
 
-    public long last() {
+    long last() {
         return ticks.newest();
     }
 
+    Moment end() {
+        return new Moment(last(), head);
+    }
+
+    /** Whether it can be put back when the timeline no longer has the past that led to it. */
+    boolean isStandalone() {
+        return states.first() != null;
+    }
+
     /** Heap bytes, without those of packed images. */
-    public long bytes() {
+    long bytes() {
         return OWN_BYTES
                 + ticks.bytes()
                 + inputBytes

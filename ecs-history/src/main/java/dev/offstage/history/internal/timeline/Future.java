@@ -1,55 +1,48 @@
 package dev.offstage.history.internal.timeline;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An end of the timeline that has been set aside, with its undo points. */
-public final class Future {
+import dev.offstage.core.internal.input.InputLog.Waiting;
+/** An end of the line that has been set aside, with its undo points. */
+final class Future {
     /** What the game knows a branch by. */
-    public record Label(long id, String name) {}
+    record Label(long id, String name) {}
 
-    final CopiedTicks stretch;
-    final List<Point> points;
-
-    /** Null unless it is a branch of the game's: it is kept for redo, or for the sake of its children. */
+    final CopiedTicks copy;
+    final long bytes;
+    /** It holds this point, and so all before it. */
+    final UndoPoints.@Nullable Point lastPoint;
+    /** The futures that fork from its ticks. */
+    final List<Future> children = new ArrayList<>(0);
+    /** Null unless it is a branch of the game's. */
     @Nullable
     Label label;
-
     /** The point that was undone to leave it, for as long as that can be redone. */
-    @Nullable
-    Point undone;
+    UndoPoints.@Nullable Point undone;
+    /** The commands that waited before that undo, and those that it left waiting. */
+    List<Waiting> waiting = List.of();
 
-    /** The one that has the tick before its first, or null if the timeline has. */
+    List<Waiting> leftWaiting = List.of();
+    /** Whether a step or a rollback that is under way will put it back if it fails. */
+    boolean pinned;
+    /** The one that has the tick before its first, or null if the line has or nothing has. */
     @Nullable
     Future parent;
-
+    /** Whether the past that led to it is no longer kept, so that it can only take the place of the whole line. */
+    boolean detached;
     /** Its place in the order of leaving. Passing through it on the way to another does not change that. */
     long leftAs;
 
-    Future(CopiedTicks stretch, List<Point> points, @Nullable Label label) {
-        this.stretch = stretch;
-        this.points = points;
+    Future(CopiedTicks copy, UndoPoints.@Nullable Point lastPoint, @Nullable Label label) {
+        this.copy = copy;
+        this.lastPoint = lastPoint;
         this.label = label;
+        bytes = copy.bytes();
     }
 
-    public @Nullable Label label() {
-        return label;
-    }
-
-    /** The first tick on which it may differ from the timeline. */
-    public long fork() {
-        return root().stretch.first();
-    }
-
-    public long newest() {
-        return stretch.last();
-    }
-
-    boolean needsAnyLargerThan(long bytes) {
-        return stretch.bytes() > bytes || (parent != null && parent.needsAnyLargerThan(bytes));
-    }
-
-    /** Itself or the ancestor that forks from the timeline. */
+    /** Itself or its furthest ancestor. */
     Future root() {
         Future root = this;
         while (root.parent != null) {

@@ -89,7 +89,7 @@ public final class Queries {
             return new long[0];
         }
         long first = Math.max(from, ticks.tick(0) + 1);
-        long[] changes = recording.states().changes(table, entity, columns, first, to);
+        long[] changes = recording.past().changes(table, entity, columns, first, to);
         if (changes.length == 0) {
             return changes;
         }
@@ -132,7 +132,7 @@ public final class Queries {
 
     /** The ticks of a range on which an id may have been taken or freed. */
     private long[] handovers(int entity, long from, long to) {
-        return recording.states().changes(recording.model().ids(), entity, BitSet.valueOf(new long[] {1}), from, to);
+        return recording.past().changes(recording.model().ids(), entity, BitSet.valueOf(new long[] {1}), from, to);
     }
 
     private long keptBefore(long tick) {
@@ -165,7 +165,7 @@ public final class Queries {
     public List<Difference> diff(long left, long right) {
         recording.indexOf(left);
         recording.indexOf(right);
-        recording.states().prepareReading(left, right);
+        recording.past().prepareReading(left, right);
         List<Difference> differences = new ArrayList<>();
         IdBlock block = recording.block();
         int ids = Math.min(block.limit(), recording.entities().allocator().end()) - block.first();
@@ -175,7 +175,7 @@ public final class Queries {
                 diff(table, page, left, right, differences);
             }
         }
-        recording.states().endReading();
+        recording.past().endReading();
         differences.sort(Comparator.<Difference, Boolean>comparing(difference -> difference.entity() < 0)
                 .thenComparingLong(Difference::stableId)
                 .thenComparingInt(Difference::entity)
@@ -196,7 +196,7 @@ public final class Queries {
     }
 
     private void diff(Table table, int page, long leftTick, long rightTick, List<Difference> out) {
-        States states = recording.states();
+        PastReader states = recording.past();
         Table ids = recording.model().ids();
         boolean tracked = table instanceof TrackedTable;
         int first = tracked ? Table.NO_ENTITY : recording.block().first() + page * TableImage.PAGE;
@@ -236,8 +236,7 @@ public final class Queries {
         Map<String, Long> sums = new TreeMap<>();
         if (recording.ticks().size() > 0) {
             for (Table table : tables()) {
-                long bytes = recording.states().bytes(table)
-                        + recording.packedImages().bytes(table);
+                long bytes = recording.past().bytes(table);
                 sums.merge(table.label(), bytes, Long::sum);
             }
         }

@@ -1,68 +1,77 @@
 package dev.offstage.history.internal.timeline;
 
-import dev.offstage.OffstageException;
-import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.world.Activity;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import dev.offstage.history.internal.ticks.Attachment;
+import dev.offstage.history.internal.memory.Budget;
+import dev.offstage.history.internal.log.DenseWindow;
+import java.util.Deque;
+import dev.offstage.core.internal.world.Entities;
+import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.ids.IdBlock;
-import dev.offstage.core.internal.image.StateEngine;
-import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.input.InputPath;
-import dev.offstage.core.internal.table.Model;
-import dev.offstage.core.internal.table.Rows;
-import dev.offstage.core.internal.table.Table;
-import dev.offstage.core.internal.world.Activity;
-import dev.offstage.core.internal.world.Entities;
-import dev.offstage.core.internal.world.RunningTotals;
-import dev.offstage.history.internal.log.PackedImages;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.history.internal.keyframe.Keyframes;
 import dev.offstage.history.internal.memory.Limits;
-import dev.offstage.history.internal.ticks.Attachment;
-import dev.offstage.history.internal.ticks.SideLog;
-import dev.offstage.history.internal.ticks.Ticks;
-import java.util.ArrayList;
-import java.util.HashMap;
+import dev.offstage.history.internal.ticks.Line;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
+import dev.offstage.core.internal.table.Model;
+import org.jspecify.annotations.Nullable;
+import dev.offstage.OffstageException;
+import dev.offstage.history.internal.log.PackedImages;
+import dev.offstage.core.internal.input.Rerun;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.history.internal.ticks.SideLog;
+import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.image.TableImage;
+import dev.offstage.history.internal.ticks.Ticks;
 
-/** One timeline's history of one block of ids: what is kept, and where the world is in it. */
+/** One timeline's history of one block of ids. It records the block and moves it, and puts the other parts together. */
 @SuppressWarnings("ReferenceEquality")
 public final class Recording {
     private final Kernel kernel;
-    private final Activity activity;
-    private final RunningTotals totals;
     private final IdBlock block;
-    private final Budget budget;
-    private final States states;
     private final List<Attachment> attachments = new ArrayList<>();
     private final List<SideLog> sideLogs = new ArrayList<>();
+    private final Line line;
+    private final Cursor cursor;
+    private final Budget budget;
+    private final PackedImages packed;
+    private final DenseWindow window;
+    /** Null in dense history, whose window has every tick. */
+    private final @Nullable Keyframes keyframes;
 
-    /** The input that led to the newest record. A stream has none. */
-    private final InputPath path = new InputPath();
+    private final Retention retention;
+    private final PastReader past;
+    private final Splicer splicer;
+    /** The entry that says that a tick was written to and recorded again. It serves until something refers to it. */
+    private @Nullable InputEntry rewritten;
 
-    private Ticks ticks = new Ticks();
-    private PackedImages packedImages;
-
-    /** The kept tick that the world was last recorded at or moved to. */
-    private long cursor;
-
-    /** {@link RunningTotals#seconds} when the world was last at the cursor. */
-    private double secondsAtCursor;
-
-    /** {@link RunningTotals#disturbances} after the last move, or -1 if the game has had the world since. */
-    private long quietAt = -1;
-
-    private boolean moveFailed;
-    private int detours;
-
-    public Recording(Kernel kernel, IdBlock block, Limits limits, Function<Recording, States> keeping) {
+    /** @param keyframeTicks the ticks between keyframes, 0 to space them by time, or null for dense history */
+    public Recording(Kernel kernel, IdBlock block, Limits limits, @Nullable Long keyframeTicks) {
         this.kernel = kernel;
         this.block = block;
-        budget = new Budget(this, attachments, limits);
-        activity = kernel.activity();
-        totals = kernel.totals();
-        packedImages = new PackedImages(kernel.engine().model().weigher(), limits.bytes());
-        states = keeping.apply(this);
+        StateEngine engine = kernel.engine();
+        line = new Line(kernel.input(), block == kernel.entities().allocator().main());
+        cursor = new Cursor(line, kernel.input(), kernel.entities().world(), kernel.totals(), attachments);
+        budget = new Budget(limits.bytes());
+        packed = new PackedImages(engine.model().weigher(), limits.bytes());
+        window = new DenseWindow(engine, block, line.ticks());
+        keyframes = keyframeTicks == null
+                ? null
+                : new Keyframes(
+                        kernel, line, window, packed, sideLogs, keyframeTicks, budget.capacity());
+        retention = new Retention(limits, budget, line, window, keyframes, packed, attachments, sideLogs);
+        past = new PastReader(line.ticks(), window, keyframes, packed, retention);
+        splicer = new Splicer(
+                engine, line, cursor, window, keyframes, packed, sideLogs, budget.capacity(), limits.boundsAge());
+        if (line.isSimulation()) {
+            kernel.resimulation().join(discarded -> discarded ? setAside() : () -> {});
+        }
     }
 
     public Kernel kernel() {
@@ -70,7 +79,7 @@ public final class Recording {
     }
 
     public Activity activity() {
-        return activity;
+        return kernel.activity();
     }
 
     public Entities entities() {
@@ -91,73 +100,70 @@ public final class Recording {
 
     /** Changes with every tick and edit. */
     public long disturbances() {
-        return totals.disturbances();
+        return kernel.totals().disturbances();
     }
 
     public IdBlock block() {
         return block;
     }
 
-    public boolean isSimulation() {
-        return block == entities().allocator().main();
+    public Line line() {
+        return line;
     }
 
-    public Budget budget() {
-        return budget;
+    public Retention retention() {
+        return retention;
+    }
+
+    public PastReader past() {
+        return past;
+    }
+
+    Splicer splicer() {
+        return splicer;
+    }
+
+    
+
+    public boolean isSimulation() {
+        return line.isSimulation();
     }
 
     public Ticks ticks() {
-        return ticks;
+        return line.ticks();
     }
 
     public InputPath path() {
-        return path;
+        return line.path();
     }
 
-    public States states() {
-        return states;
+    public long now() {
+        return line.now();
     }
 
-    public PackedImages packedImages() {
-        return packedImages;
+    public long cursor() {
+        return line.cursor();
     }
 
-    public List<SideLog> sideLogs() {
-        return sideLogs;
+    public boolean isAtRecord() {
+        return line.isAtRecord();
+    }
+
+    public int indexOf(long tick) {
+        return line.indexOf(tick);
     }
 
     public void attach(Attachment attachment) {
         attachments.add(attachment);
+        budget.add(attachment::bytes);
         if (attachment instanceof SideLog log) {
             sideLogs.add(log);
         }
     }
 
-    /** The simulation's tick, or for a stream, which counts its records, the one that it is at. */
-    public long now() {
-        return isSimulation() ? input().tick() : cursor;
-    }
-
-    /** The kept tick that the world was last recorded at or moved to. */
-    public long cursor() {
-        return cursor;
-    }
-
-    /** Whether the simulation has had no tick and no known edit since the cursor's record. */
-    public boolean isAtRecord() {
-        return isSimulation() && ticks.size() > 0 && now() == cursor && input().head() == path.at(cursor);
-    }
-
-    /** Whether the world has been moved back, and has neither returned to the present nor run on. */
-    public boolean isInPast() {
-        return ticks.size() > 0 && now() == cursor && cursor < ticks.newest();
-    }
-
-    /**
-     * The page that has an entity of the block, at a kept tick. It is good for one more call, and is not to be written to.
-     */
+    /** The page that has an entity of the block, at a kept tick. It is good for one more call, and is not to be written to. */
     public Rows pageAt(Table table, int entity, long tick) {
-        return states.page(table, (entity - block.first()) / TableImage.PAGE, tick);
+        return past.page(table, (entity - block.first()) / TableImage.PAGE, tick);
     }
 
     /** Where an entity of the block is in its page. */
@@ -165,186 +171,197 @@ public final class Recording {
         return (entity - block.first()) % TableImage.PAGE;
     }
 
+    /** The whole state of the simulation at a kept tick. The world stays where it is. */
+    public FrozenImage imageAt(long tick) {
+        line.indexOf(tick);
+        return past.imageAt(tick);
+    }
+
     /** Refuses an action that needs the world at rest, and on the timeline. */
     public void requireAtRest(String action) {
-        activity.requireBetweenTicks(action);
+        activity().requireBetweenTicks(action);
         if (isSimulation()) {
             input().requireRealPlay(action);
         }
     }
 
-    /** Gives what ends it. */
-    Runnable beginDetour() {
-        double seconds = totals.seconds();
-        float delta = entities().world().delta;
-        boolean wasResimulating = activity.isResimulating();
-        detours++;
-        activity.setResimulating(true);
+    /**
+     * Takes what is done to the world from now on for no edit, and its ticks for no time, because the caller will take it
+     * all back. Returns the action that ends that.
+     */
+    public Runnable pause() {
+        double elapsed = cursor.elapsed();
+        if (keyframes != null) {
+            keyframes.pause();
+        }
         return () -> {
-            detours--;
-            activity.setResimulating(wasResimulating);
-            entities().world().setDelta(delta);
-            secondsAtCursor += detours == 0 ? totals.seconds() - seconds : 0;
-            quietAt = -1;
+            cursor.resetElapsed(elapsed);
+            if (keyframes != null) {
+                keyframes.resume();
+            }
         };
+    }
+
+    /** The same for ticks that will be discarded, which log no events either. */
+    private Runnable setAside() {
+        Deque<Runnable> ending = new ArrayDeque<>(List.of(pause()));
+        sideLogs.forEach(log -> ending.push(log.setAside()));
+        return () -> ending.forEach(Runnable::run);
     }
 
     public void record() {
         recordWithoutEvicting();
-        budget.enforce();
+        retention.enforce();
     }
 
     /** For the sake of a move that must not lose its target. The limits apply again at its end, or the next record. */
-    public void recordWithoutEvicting() {
+    void recordWithoutEvicting() {
         requireAtRest("record");
         engine().requireWhole(block, "record");
+        Ticks ticks = line.ticks();
         float delta = entities().world().delta;
-        boolean first = ticks.size() == 0;
-        long tick = isSimulation() ? now() : first ? 0 : cursor + 1;
-        double elapsed = isSimulation() ? totals.seconds() - secondsAtCursor : delta;
+        boolean first = line.isEmpty();
+        long tick = isSimulation() ? now() : first ? 0 : cursor() + 1;
+        double elapsed = isSimulation() ? cursor.elapsed() : delta;
         if (!(delta >= 0 && Float.isFinite(delta))) {
             throw new OffstageException("world.delta is " + delta + ": set it to the tick's length in seconds.");
         }
         entities().settle();
-        long previous = first ? tick : cursor;
+        long previous = first ? tick : cursor();
         if (!first && previous < ticks.newest()) {
             attachments.forEach(attachment -> attachment.cutting(previous));
         }
-        states.prepareRecord(tick);
+        stage();
+
         int kept = ticks.floor(previous) + 1;
         ticks.keepFirst(kept);
-        if (first || tick > cursor) {
+        if (first || tick > previous) {
             ticks.add(tick, first ? 0 : ticks.seconds(kept - 1) + elapsed, delta);
         }
         if (isSimulation()) {
             input().keepPast(true);
-            path.recorded(input().head(), tick);
+            path().recorded(input().head(), tick);
             if (first) {
-                path.dropBefore(tick - 1); // what led here may be a whole session that was cleared
+                path().dropBefore(tick - 1); // what led here may be a whole session that was cleared
             }
         }
-        states.record(previous, tick, first);
-        moveFailed = false;
-        arriveAt(tick);
-        quietAt = -1;
-        for (int i = 0; i < attachments.size(); i++) {
-            attachments.get(i).recorded(previous, tick);
+        if (keyframes != null) {
+            keyframes.record(tick);
+        } else {
+            window.append(tick);
+        }
+        cursor.recorded(previous, tick);
+    }
+
+    /** Reads the settled world for a record. A refusal leaves no trace. */
+    private void stage() {
+        if (keyframes != null) {
+            keyframes.stage();
+        } else if (line.isEmpty()) {
+            window.open(budget.capacity());
+        } else {
+            window.stage();
+        }
+        // Dense history needs the image, and room for one tick that changes all of it.
+        long needed = keyframes != null ? keyframes.leastCapacity() : 2 * window.imageBytesWithStaged();
+        if (needed > budget.capacity()) {
+            if (line.isEmpty()) {
+                clearStores();
+            } else if (!window.isEmpty()) {
+                window.unstage();
+            }
+            throw budget.tooSmallFor(needed, LargestField.of(engine().capture(block)));
+        }
+        noteStagedEdit();
+    }
+
+    private void noteStagedEdit() {
+        if (keyframes == null && isAtRecord() && input().head() != rewritten && window.isChangeStaged()) {
+            input().changedOtherwise();
+            rewritten = input().head();
         }
     }
 
-    private void arriveAt(long tick) {
-        cursor = tick;
-        secondsAtCursor = totals.seconds();
+    /** Gives an entry of the input to a direct edit of the cursor's record, so that the head says where the world is. */
+    void noteEdits() {
+        if (keyframes != null) {
+            keyframes.noteEdits();
+        } else if (isAtRecord()) {
+            entities().settle();
+            rewritten = null;
+            window.stage();
+            noteStagedEdit();
+            window.unstage();
+        }
+    }
+
+    /** The cursor's tick as the world has it now, with its edits noted. The caller releases its states. */
+    CopiedTicks copyWorld(FrozenImage image) {
+        rewritten = null;
+        return splicer.copyWorld(image);
+    }
+
+    /** Whether every direct edit has an entry in the input. Dense history misses those that share a record with a tick. */
+    boolean findsEveryEdit() {
+        return keyframes != null;
     }
 
     /**
-     * Restores a kept tick.
+     * Puts the world and its input at a kept tick, inside a resimulation that will be discarded. The timeline stays as it is.
      *
-     * @param trusting whether to assume, if the last thing done was a move, that no field has been written since
+     * @param image that tick's, which has to be fetched before the resimulation begins
+     * @return a run of the input from there to a later kept tick
      */
-    public void moveTo(long tick, boolean trusting) {
-        requireAtRest("rewind");
-        indexOf(tick);
-        boolean quiet = trusting && quietAt == totals.disturbances();
-        quietAt = -1;
-        states.restore(tick, quiet, () -> beginArriving(tick));
-        moveFailed = false;
-        quietAt = totals.disturbances();
+    Rerun rerunFrom(long from, FrozenImage image, long to) {
+        engine().restore(image);
+        input().moveTo(path().at(from));
+        return input().rerun(path().between(from, to), entities().world()::process);
     }
 
-    private void beginArriving(long tick) {
-        moveFailed = true;
-        arriveAt(tick);
-        if (isSimulation()) {
-            input().moveTo(path.at(tick));
-            entities().world().setDelta(ticks.delta(ticks.floor(tick)));
+    /** Restores a kept tick. */
+    public void moveTo(long tick) {
+        requireAtRest("rewind");
+        line.indexOf(tick);
+        rewritten = null;
+        Runnable arrive = () -> cursor.beginMove(tick);
+        boolean ran = false;
+        if (keyframes != null) {
+            ran = keyframes.restore(tick, arrive);
+        } else {
+            window.restore(tick, arrive);
         }
-        for (int i = 0; i < attachments.size(); i++) {
-            attachments.get(i).moved(tick);
+        cursor.endMove();
+        if (ran) {
+            retention.fitEvents();
+            retention.fitAfterRun();
         }
     }
 
     /** Whether an exception has left the world somewhere near the cursor, in the middle of a move or of a tick. */
     public boolean isAdrift() {
-        return ticks.size() > 0
-                && (moveFailed || engine().isTorn(block) || (now() != cursor && activity.hasLastTickThrown()));
-    }
-
-    /** The cursor's tick as it is recorded now. The caller releases its states. */
-    public CopiedTicks copyCursor() {
-        return copy(cursor, cursor, states.copyCursor());
-    }
-
-    /** The ticks from a kept one to the newest. The caller releases its states. */
-    public CopiedTicks copyFrom(long tick) {
-        return copy(tick, ticks.newest(), states.copyFrom(tick));
-    }
-
-    private CopiedTicks copy(long from, long to, States.Copy copy) {
-        Ticks own = new Ticks();
-        own.addAll(ticks, indexOf(from), indexOf(to) + 1);
-        Map<SideLog, SideLog.Copy> logs = new HashMap<>(2);
-        sideLogs.forEach(log -> logs.put(log, log.copy(from, to)));
-        long inputBytes = 0;
-        for (InputEntry entry = path.at(to); entry != null && entry.tick() > from; entry = entry.parent()) {
-            inputBytes += entry.bytes();
-        }
-        return new CopiedTicks(own, path.at(to), inputBytes, copy, logs);
-    }
-
-    /**
-     * Puts a stretch in the place of the ticks from its first on, and the world at its last.
-     *
-     * @param replaced runs once the timeline has changed, even if writing the world then throws
-     */
-    public void replace(CopiedTicks stretch, Runnable replaced) {
-        quietAt = -1;
-        states.replace(stretch, () -> {
-            ticks.keepFirst(indexOf(stretch.first()));
-            ticks.addAll(stretch.ticks(), 0, stretch.ticks().size());
-            path.follow(stretch.head());
-            sideLogs.forEach(log -> log.replace(
-                    stretch.first(), stretch.last(), stretch.sideLogs().get(log)));
-            replaced.run();
-            beginArriving(stretch.last());
-        });
-        moveFailed = false;
-    }
-
-    /** The place of a kept tick in {@link #ticks}. Any other tick is refused. */
-    public int indexOf(long tick) {
-        requireRecord();
-        int index = ticks.floor(tick);
-        if (index < 0 || tick > ticks.newest()) {
-            throw new OffstageException(
-                    "Tick " + tick + " is not kept. Choose one from " + ticks.oldest() + " to " + ticks.newest() + ".");
-        } else if (ticks.tick(index) != tick) {
-            throw new OffstageException("Tick " + tick + " was not recorded. The nearest that were are "
-                    + ticks.tick(index) + " and " + ticks.tick(index + 1) + ".");
-        }
-        return index;
-    }
-
-    public void requireRecord() {
-        if (ticks.size() == 0) {
-            throw new OffstageException("Nothing has been recorded yet. Call timeline.record() after each tick.");
-        }
+        return !line.isEmpty()
+                && (line.hasMoveFailed()
+                        || engine().isTorn(block)
+                        || (now() != cursor() && activity().hasLastTickThrown()));
     }
 
     public void clear() {
         requireAtRest("clear the timeline");
-        ticks = new Ticks();
-        path.clear();
+        line.clear();
         if (isSimulation()) {
             input().keepPast(false);
         }
-        states.clear();
-        cursor = 0;
-        budget.clear();
-        moveFailed = false;
-        quietAt = -1;
+        retention.clear();
         engine().acceptAsWhole(block);
         attachments.forEach(Attachment::cleared);
-        packedImages = new PackedImages(model().weigher(), budget.limits().bytes());
+        clearStores();
+    }
+
+    private void clearStores() {
+        window.close();
+        if (keyframes != null) {
+            keyframes.clear();
+        }
+        packed.clear();
     }
 }

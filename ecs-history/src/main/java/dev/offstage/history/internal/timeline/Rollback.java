@@ -1,40 +1,66 @@
 package dev.offstage.history.internal.timeline;
 
-import static java.util.stream.Collectors.toList;
-
-import com.artemis.World;
-import dev.offstage.OffstageException;
-import dev.offstage.core.internal.input.InputEntry;
-import dev.offstage.core.internal.input.InputEntry.Kind;
-import dev.offstage.core.internal.input.PlayerCommand;
-import dev.offstage.core.internal.input.Rerun;
-import dev.offstage.history.internal.ticks.Ticks;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import dev.offstage.core.internal.input.InputEntry;
+import dev.offstage.core.internal.input.InputLog;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.history.internal.ticks.Line;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import dev.offstage.history.internal.ticks.Moment;
 import org.jspecify.annotations.Nullable;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.input.PlayerCommand;
+import dev.offstage.core.internal.input.Rerun;
+import dev.offstage.core.internal.input.Resimulation;
+import dev.offstage.history.internal.ticks.Ticks;
+import com.artemis.World;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+import static java.util.Comparator.comparingLong;
 
-/** Corrects the commands of past ticks, and runs to the present again. */
+import dev.offstage.history.internal.timeline.UndoPoints.Point;
+
+/** Corrects the commands of past ticks, and resimulates to the present. If that fails, the timeline stays as it was. */
 public final class Rollback {
     private record Slot(long tick, int player) {}
 
-    /** A record to make again, after so many of its tick's edits. It has a name if it is an undo point. */
-    private record Stop(long tick, int edits, @Nullable String point) {}
+    /** A record to make again, after so many of its tick's edits, and the undo point that it had there, if any. */
+    private record Stop(long tick, int edits, @Nullable Point point) {}
 
     private final Recording recording;
+    private final Line line;
+    private final InputLog input;
+    private final World world;
+    private final Resimulation resimulation;
     private final Branches branches;
-    private final Map<Slot, List<?>> noted = new LinkedHashMap<>();
+    private final UndoSteps steps;
+    private final InputCheck check;
+    private final Map<Slot, List<PlayerCommand>> noted = new LinkedHashMap<>();
 
-    public Rollback(Recording recording, Branches branches) {
+    public Rollback(Kernel kernel, Recording recording, Branches branches, UndoSteps steps) {
         this.recording = recording;
         this.branches = branches;
+        this.steps = steps;
+        line = recording.line();
+        input = kernel.input();
+        world = kernel.entities().world();
+        resimulation = kernel.resimulation();
+        check = new InputCheck(kernel, recording, branches::replacements);
     }
 
     public void note(long tick, int player, List<?> commands) {
-        Slot slot = new Slot(tick, player);
-        requireCorrectable(slot);
-        noted.put(slot, commands);
+        if (!isCorrectable(tick)) {
+            throw notCorrectable(tick);
+        } else if (player < 0) {
+            throw new OffstageException("The player's number is " + player + ": number the players from 0.");
+        }
+        noted.put(
+                new Slot(tick, player),
+                commands.stream().map(edit -> input.command(player, edit)).collect(toList()));
     }
 
     /** Drops the corrections that wait, with the past that they were for. */
@@ -42,95 +68,151 @@ public final class Rollback {
         noted.clear();
     }
 
-    private void requireCorrectable(Slot slot) {
-        long tick = slot.tick;
-        recording.requireRecord();
-        long oldest = recording.ticks().oldest();
-        long newest = Math.max(recording.ticks().newest(), recording.now());
-        if (tick <= oldest || tick > newest) {
-            throw new OffstageException(
-                    "Tick " + tick + " cannot be corrected: choose one from " + (oldest + 1) + " to " + newest
-                            + ". Submit the commands of a later tick, or keep more history for an earlier one.");
-        } else if (slot.player < 0) {
-            throw new OffstageException("The player's number is " + slot.player + ": number the players from 0.");
-        }
+    private boolean isCorrectable(long tick) {
+        line.requireRecord();
+        return tick > line.ticks().oldest() && tick <= Math.max(line.ticks().newest(), line.now());
     }
 
-    /** Applies and forgets what was noted, and says whether that changed any input. */
+    private OffstageException notCorrectable(long tick) {
+        return new OffstageException("Tick " + tick + " cannot be corrected: choose one from "
+                + (line.ticks().oldest() + 1) + " to " + Math.max(line.ticks().newest(), line.now())
+                + ". Submit the commands of a later tick, or keep more history for an earlier one.");
+    }
+
+    /**
+     * Applies what was noted, and returns whether that changed any input. If it throws, the corrections that are to blame
+     * are dropped, and the others stay noted.
+     */
     public boolean run() {
-        Map<Slot, List<?>> corrections = new LinkedHashMap<>(noted);
-        noted.clear();
-        if (corrections.isEmpty()) {
+        if (noted.isEmpty()) {
             return false;
         }
         branches.recordProgress();
-        corrections.keySet().forEach(this::requireCorrectable); // the timeline may have changed since
-        corrections.entrySet().removeIf(it -> it.getValue().equals(commandsOf(it.getKey())));
-        if (corrections.isEmpty()) {
+        for (Slot slot : noted.keySet()) {
+            if (!isCorrectable(slot.tick)) { // the timeline has changed since
+                noted.keySet().removeIf(other -> !isCorrectable(other.tick));
+                throw notCorrectable(slot.tick);
+            }
+        }
+        noted.entrySet().removeIf(it -> it.getValue().equals(commandsOf(it.getKey())));
+        if (noted.isEmpty()) {
             return false;
         }
-        long first = corrections.keySet().stream().mapToLong(Slot::tick).min().orElseThrow();
-        long base = recording.ticks().beside(first - 1, 0);
-        List<InputEntry> entries = repeatable(recording, base, recording.ticks().newest());
-        List<Stop> stops = stopsAfter(base);
-        World world = recording.entities().world();
-        // At the present, the game may have set the next tick's delta already.
-        float delta =
-                recording.isInPast() ? recording.ticks().delta(recording.ticks().size() - 1) : world.delta;
-        recording.moveTo(base, false);
+        long first = noted.keySet().stream().mapToLong(Slot::tick).min().orElseThrow();
+        long base = line.ticks().beside(first - 1, 0);
+        int count = noted.size();
+        Rerun rerun;
         try {
-            runAgain(entries, stops, corrections);
-        } catch (RuntimeException e) {
-            takeBack(base, entries, stops, e);
-            throw e;
-        } finally {
-            world.setDelta(delta);
+            requireOnlyInputAfter(base);
+            rerun = playAgain(base);
+        } catch (Throwable failure) {
+            if (noted.size() == count) {
+                dropLatestUpTo(first);
+            }
+            throw failure;
         }
+        noted.clear();
+        check.trust(base);
         branches.forgetRedo(); // it would bring the uncorrected past back
+        recording.retention().enforce();
+        rerun.throwFailure();
         return true;
     }
 
-    private List<Object> commandsOf(Slot slot) {
-        InputEntry entry = recording.path().at(slot.tick);
-        while (entry != null && entry.tick() == slot.tick && entry.kind() != Kind.TICK) {
+    private List<PlayerCommand> commandsOf(Slot slot) {
+        InputEntry entry = line.path().at(slot.tick);
+        while (entry != null && entry.tick() == slot.tick && entry.kind() != InputEntry.Kind.TICK) {
             entry = entry.parent();
         }
         return entry == null || entry.tick() != slot.tick
                 ? List.of()
                 : entry.commands().stream()
                         .filter(command -> command.player() == slot.player)
-                        .map(PlayerCommand::edit)
                         .collect(toList());
     }
 
-    /** The input between two records. It is refused unless that is all that happened. */
-    static List<InputEntry> repeatable(Recording recording, long from, long to) {
-        List<InputEntry> entries = recording.path().between(from, to);
-        for (InputEntry entry : entries) {
-            if (!entry.isRepeatable()) {
-                throw new OffstageException("The ticks after " + from + " cannot be run again: on tick " + entry.tick()
-                        + " the world was changed by something that is not input. Make such changes with"
-                        + " simulation.input().apply(...) or submit(...).");
+    /** Refuses a rollback that would lose a change, before anything is moved. */
+    private void requireOnlyInputAfter(long base) {
+        if (line.isInPast() && !recording.isAdrift()) {
+            recording.noteEdits();
+            if (!line.isAtRecord()) {
+                throw new OffstageException("Cannot roll back: the world has been changed at tick " + line.cursor()
+                        + ", in the past, and that change would be lost. Record it, or seek to drop it.");
             }
         }
-        return entries;
+        InputEntry obstacle = lastUnrepeatable(line.path().between(base, line.ticks().newest()));
+        InputCheck.Miss miss = obstacle != null ? null : check.findMissAfter(base);
+        if (obstacle != null || miss != null) {
+            long tick = obstacle != null ? obstacle.tick() : requireNonNull(miss).tick();
+            long reachable = obstacle == null || !line.recordOf(tick).isBefore(new Moment(tick, obstacle))
+                    ? tick
+                    : line.ticks().beside(tick, 1);
+            noted.keySet().removeIf(slot -> slot.tick <= reachable);
+            throw refusal(base, tick, miss == null ? "" : " (" + miss.difference() + ")");
+        }
+    }
+
+    static @Nullable InputEntry lastUnrepeatable(List<InputEntry> entries) {
+        return entries.stream().filter(entry -> !entry.isRepeatable()).reduce((a, b) -> b).orElse(null);
+    }
+
+    static OffstageException refusal(long from, long tick, String detail) {
+        return new OffstageException("The ticks after " + from + " cannot be run again: on tick " + tick
+                + " the world was changed by something that is not input" + detail + ". Make such changes with"
+                + " simulation.input().apply(...) or submit(...).");
+    }
+
+    private Rerun playAgain(long base) {
+        long newest = line.ticks().newest();
+        List<InputEntry> entries = line.path().between(base, newest);
+        List<Stop> stops = stopsAfter(base);
+        // At the present, the game may have set the next tick's delta already.
+        float delta = line.isInPast() ? line.ticks().delta(line.ticks().size() - 1) : world.delta;
+        Branches.Guard guard = branches.guard();
+        try {
+            recording.moveTo(base);
+            Rerun rerun = input.rerun(entries, world::process);
+            noted.forEach((slot, commands) -> rerun.correct(slot.tick, slot.player, commands));
+            resimulation.keep(() -> play(rerun, stops));
+            return rerun;
+        } catch (Throwable failure) {
+            dropLatestUpTo(line.now());
+            try {
+                if (!branches.putBack(guard)) {
+                    recording.moveTo(line.ticks().beside(newest, 0));
+                }
+            } catch (Throwable again) {
+                UndoSteps.suppress(failure, again);
+            }
+            throw failure;
+        } finally {
+            branches.unguard(guard);
+            world.setDelta(delta);
+        }
+    }
+
+    /** Blames a failure on the last correction that had been reached. */
+    private void dropLatestUpTo(long tick) {
+        noted.keySet().stream()
+                .filter(slot -> slot.tick <= tick)
+                .max(comparingLong(Slot::tick))
+                .ifPresent(noted::remove);
     }
 
     private List<Stop> stopsAfter(long base) {
-        List<Stop> stops = new ArrayList<>();
-        List<Point> points = branches.points();
-        int point = points.size();
-        while (point > 0 && points.get(point - 1).tick() > base) {
-            point--;
+        Deque<Point> points = new ArrayDeque<>();
+        for (Point point = branches.points.last(); point != null && point.tick() > base; point = point.previous()) {
+            points.push(point);
         }
-        Ticks ticks = recording.ticks();
+        List<Stop> stops = new ArrayList<>();
+        Ticks ticks = line.ticks();
         for (int i = ticks.floor(base) + 1; i < ticks.size(); i++) {
             long tick = ticks.tick(i);
-            for (; point < points.size() && points.get(point).tick() == tick; point++) {
-                Point marked = points.get(point);
-                stops.add(new Stop(tick, editsOn(tick, marked.stretch().head()), marked.name()));
+            while (!points.isEmpty() && points.peek().tick() == tick) {
+                Point point = points.pop();
+                stops.add(new Stop(tick, editsOn(tick, point.copy.head()), point));
             }
-            stops.add(new Stop(tick, editsOn(tick, recording.path().at(tick)), null));
+            stops.add(new Stop(tick, editsOn(tick, line.path().at(tick)), null));
         }
         return stops;
     }
@@ -138,45 +220,23 @@ public final class Rollback {
     private static int editsOn(long tick, InputEntry head) {
         int edits = 0;
         for (InputEntry entry = head; entry != null && entry.tick() == tick; entry = entry.parent()) {
-            edits += entry.kind() == Kind.EDIT ? 1 : 0;
+            edits += entry.kind() == InputEntry.Kind.EDIT ? 1 : 0;
         }
         return edits;
     }
 
-    private void runAgain(List<InputEntry> entries, List<Stop> stops, Map<Slot, List<?>> corrections) {
-        Runnable bystanders = Detour.spareBystanders(recording);
-        Rerun rerun = recording.input().rerun(entries, recording.entities().world()::process);
-        corrections.forEach((slot, commands) -> rerun.correct(slot.tick, slot.player, commands));
-        recording.activity().setResimulating(true);
-        try {
-            int edits = 0;
-            for (Stop stop : stops) {
-                for (; recording.now() < stop.tick; edits = 0) {
-                    rerun.leap(stop.tick);
-                }
-                for (; edits < stop.edits; edits++) {
-                    rerun.edit();
-                }
-                recording.record();
-                if (stop.point != null) {
-                    branches.markAgain(stop.point);
-                }
+    private void play(Rerun rerun, List<Stop> stops) {
+        int edits = 0;
+        for (Stop stop : stops) {
+            for (; line.now() < stop.tick; edits = 0) {
+                rerun.leap(stop.tick);
             }
-        } finally {
-            recording.activity().setResimulating(false);
-            recording.activity().requireBetweenTicks("end a rollback");
-            bystanders.run();
-        }
-    }
-
-    /** Runs the input as it was, if a correction has made the game throw. */
-    private void takeBack(long base, List<InputEntry> entries, List<Stop> stops, RuntimeException cause) {
-        try {
-            recording.moveTo(base, false);
-            runAgain(entries, stops, Map.of());
-        } catch (RuntimeException again) {
-            if (again != cause) {
-                cause.addSuppressed(again);
+            for (; edits < stop.edits; edits++) {
+                rerun.edit();
+            }
+            recording.recordWithoutEvicting();
+            if (stop.point != null) {
+                steps.addPoint(stop.point.name, stop.point.waiting, stop.point.submitted);
             }
         }
     }

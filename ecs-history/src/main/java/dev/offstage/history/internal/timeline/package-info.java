@@ -1,14 +1,14 @@
 /**
- * What a timeline is made of. Not API.
+ * What a timeline does, on top of the stores of packages {@code log} and {@code keyframe}. Not API.
  *
- * <p>A {@code Recording} is the history of one block of ids: the list of kept {@code Ticks}, the one that the world was
- * last at (the <em>cursor</em>), the input that led to them, and their {@code States}. {@code DenseStates} keeps an image
- * at the cursor and a log of changes that can move it to any other tick: recording appends the rows in which the world
- * differs from the image, and seeking moves the image and has the state engine restore it. Package {@code again} has the
- * other kind, which keeps keyframes. {@code Queries} read the past a page at a time from either.
+ * <p>A {@code Recording} records a block of ids and moves it through time. It has a line of ticks and a dense window, which
+ * either has them all, or is opened by keyframes where it is needed. {@code PastReader} reads kept ticks a page at a time,
+ * {@code Splicer} copies ticks out and puts them back, and {@code Retention} decides what is forgotten.
  *
- * <p>{@code Attachment}s follow the ticks, and the {@code Budget} counts all of it. A {@code Stretch} is a copy of some
- * ticks that can be put back, which package {@code branch} builds on.
+ * <p>{@code Branches} holds the copies that could take the place of the line's end: {@code UndoPoints}, and the {@code
+ * Futures} that undoing set aside or that the game keeps as branches. Undo, redo and switching are all one move, which sets
+ * the line's end aside and puts a copy there. {@code UndoSteps} makes the points, and {@code Rollback} plays the line's end
+ * again with other input. Both put the end back if they fail.
  */
 @NullMarked
 package dev.offstage.history.internal.timeline;

@@ -41,7 +41,7 @@ public final class ForgottenEvents {
         long reached = target < from ? Math.max(target, ahead) : Math.min(target, ahead);
         if (hasAnyBetween(from, reached)) {
             fit();
-            recording.states().logAgain(Math.min(from, reached), Math.max(from, reached));
+            recording.past().logAgain(Math.min(from, reached), Math.max(from, reached));
         }
         return reached;
     }

@@ -1,0 +1,360 @@
+package dev.offstage.history.internal.keyframe;
+
+import dev.offstage.core.internal.world.Activity;
+import dev.offstage.history.internal.memory.Budget;
+import dev.offstage.history.internal.log.DenseWindow;
+import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.history.internal.ticks.Line;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.offstage.history.internal.ticks.Moment;
+import org.jspecify.annotations.Nullable;
+import dev.offstage.OffstageException;
+import dev.offstage.history.internal.log.PackedImage;
+import dev.offstage.history.internal.log.PackedImages;
+import java.util.Set;
+import dev.offstage.history.internal.ticks.SideLog;
+import dev.offstage.core.internal.image.StateEngine;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Keeps keyframes of a line, and reaches the ticks between them by resimulating. It also runs the dense window, whose
+ * bytes count as its own. Ticks that it is given are kept ones.
+ */
+public final class Keyframes implements Budget.Store {
+    /** Beside its image of the world, the window gets one part in so many of the capacity. */
+    private static final int WINDOW_SHARE = 5;
+    /** More are thinned whatever the budget. */
+    private static final int MOST_KEYFRAMES = 512;
+
+    private final StateEngine engine;
+    private final Activity activity;
+    private final Line line;
+    private final DenseWindow window;
+    private final PackedImages packed;
+    private final List<SideLog> logs;
+    private final long capacity;
+    private final KeyframeTrack track = new KeyframeTrack();
+    private final Set<KeyframeTrack> copiedTracks = new LinkedHashSet<>();
+    private final LiveRecorder live;
+    private final Resimulator resimulator;
+    private final WindowPlanner planner;
+    private int pauses;
+
+    /**
+     * @param keyframeTicks the ticks between keyframes, or 0 to space them by time
+     * @param capacity the heap that the whole timeline may hold
+     */
+    public Keyframes(
+            Kernel kernel,
+            Line line,
+            DenseWindow window,
+            PackedImages packed,
+            List<SideLog> logs,
+            long keyframeTicks,
+            long capacity) {
+        this.line = line;
+        this.window = window;
+        this.packed = packed;
+        this.logs = logs;
+        this.capacity = capacity;
+        engine = kernel.engine();
+        activity = kernel.activity();
+        KeyframeSpacing spacing = new KeyframeSpacing(keyframeTicks);
+        live = new LiveRecorder(kernel, line, track, packed, spacing);
+        resimulator = new Resimulator(kernel, line, track, live, window, packed, spacing);
+        planner = new WindowPlanner(line, window, track, resimulator, logs, this::windowShare);
+    }
+
+    /** Reads the settled world for a record. If no record follows, that leaves no trace. */
+    public void stage() {
+        live.prepareRecord();
+        planner.stage();
+    }
+
+    /** Keeps what was read as a tick, which follows or replaces the cursor's. Any later one is dropped. */
+    public void record(long tick) {
+        if (live.commit()) {
+            logs.forEach(SideLog::pinNext);
+        }
+        planner.record(tick);
+        while (track.size() > MOST_KEYFRAMES && track.thin(live.work())) {
+            // The condition has dropped one.
+        }
+    }
+
+    /** Gives an entry of the input to any direct edit that has none yet. */
+    public void noteEdits() {
+        live.catchUpIfPossible(false);
+    }
+
+    /** Stops looking for direct edits, while the world is changed in a way that will be taken back. Calls nest. */
+    public void pause() {
+        if (pauses++ == 0) {
+            noteEdits();
+        }
+    }
+
+    public void resume() {
+        if (--pauses == 0) {
+            live.takeForUnedited();
+        }
+    }
+
+    /** Says that the tick before the world's will be read all the time. */
+    public void expectSampling() {
+        planner.expectSampling();
+    }
+
+    /**
+     * Puts the world at a tick, and returns whether the window lacked it.
+     *
+     * @param arrive runs when the move can no longer be refused, before the world is written
+     */
+    public boolean restore(long tick, Runnable arrive) {
+        Moment record = line.recordOf(tick);
+        Runnable leave = () -> {
+            live.leaveFor(record);
+            arrive.run();
+        };
+        boolean ready = planner.canShow(tick);
+        if (!ready) {
+            resimulator.seal();
+        }
+        Keyframe keyframe =
+                ready || planner.isPlaying(tick) || planner.needsMoreThanState(tick) ? null : track.at(record);
+        if (ready) {
+            window.restore(tick, leave);
+            planner.used();
+        } else {
+            if (keyframe != null) {
+                window.close();
+            } else {
+                planner.fillAround(tick);
+                planner.used();
+            }
+            noteEdits();
+            // Play that has left the line may have given a new entity the very ids of one that the line has.
+            Keyframe fork = line.cursor() < line.ticks().newest() && !line.isAtRecord() && tick > line.cursor()
+                    ? keyframeBefore(line.cursor())
+                    : null;
+            leave.run();
+            restore(fork);
+            if (keyframe != null) {
+                restore(keyframe);
+            } else {
+                window.jumpTo(tick);
+            }
+        }
+        live.arrived();
+        return !ready;
+    }
+
+    private Keyframe keyframeBefore(long tick) {
+        return track.get(track.floor(line.recordOf(tick)));
+    }
+
+    private void restore(@Nullable Keyframe keyframe) {
+        if (keyframe != null) {
+            engine.restore(keyframe.image().unpack());
+        }
+    }
+
+    /**
+     * Has the world put back at a moment since the cursor's record, and forgets the edits after that.
+     *
+     * @param retraceable false if the world has been moved since, which has dropped the edits before it too
+     */
+    public void turnBackTo(Moment moment, boolean retraceable, Runnable putBack) {
+        live.turnBackTo(moment);
+        putBack.run();
+        if (retraceable || line.isAtRecord()) {
+            live.arrived();
+        }
+    }
+
+    /** Whether a tick can be read without resimulating. */
+    public boolean isAtHand(long tick) {
+        return window.has(tick) || track.at(line.recordOf(tick)) != null;
+    }
+
+    /** Makes a tick {@link #isAtHand at hand}, and if it is near the world's, those around it. */
+    public void fetchAround(long tick) {
+        if (planner.isNear(tick)) {
+            fetchRange(tick, tick, tick);
+        } else {
+            fetch(tick);
+        }
+    }
+
+    /** Makes a tick {@link #isAtHand at hand} with a keyframe, which leaves the window as it is. */
+    public void fetch(long tick) {
+        requireAtRest(tick);
+        resimulator.keyframeAt(line.recordOf(tick));
+    }
+
+    /** Puts the ticks up to {@code neededTo} in the window, and as many up to {@code to} as fit. */
+    public void fetchRange(long from, long neededTo, long to) {
+        requireAtRest(from);
+        planner.fillForReading(from, neededTo, to);
+    }
+
+    /** Notes that the window has been read, so that it is worth keeping for a while. */
+    public void windowWasRead() {
+        planner.used();
+    }
+
+    /** The keyframe of a tick that is at hand, and not in the window. */
+    public PackedImage imageAt(long tick) {
+        return keyframeBefore(tick).image();
+    }
+
+    /** Has the side logs log the ticks of a range again, which they have forgotten. */
+    public void logAgain(long from, long to) {
+        requireAtRest(from);
+        resimulator.fill(from, line.ticks().contains(to) ? to : line.ticks().beside(to, 1), logs, null);
+    }
+
+    private void requireAtRest(long tick) {
+        if (pauses > 0 || activity.isResimulating() || activity.isTicking() || activity.isRestoring()) {
+            throw new OffstageException("Tick " + tick + " is not on show, and cannot be run again during a tick, a"
+                    + " restore, a look-ahead or drawing. Ask about it from the game loop, or use history without"
+                    + " runAgain().");
+        }
+    }
+
+    /**
+     * The moment that the world is at, for an undo point.
+     *
+     * @param image of the world, with all edits noted
+     * @param standalone whether the copy is to outlive the past that led here
+     */
+    public KeyframeCopy copyWorld(FrozenImage image, boolean standalone) {
+        Keyframe start = null;
+        if (standalone) {
+            start = Keyframe.shortcut(line.here(), packed.add(image), live.work());
+        } else {
+            live.offer(image);
+        }
+        return new KeyframeCopy(new KeyframeTrack(), start, copiedTracks);
+    }
+
+    /** The ticks from one to the newest. */
+    public KeyframeCopy copyFrom(long tick, boolean standalone) {
+        resimulator.seal();
+        Keyframe start = standalone ? resimulator.keyframeAt(line.recordOf(tick)) : null;
+        if (start != null) {
+            start.image().hold();
+        }
+        return new KeyframeCopy(new KeyframeTrack().addAll(track, moment -> moment.tick() >= tick), start, copiedTracks);
+    }
+
+    /**
+     * Takes a copy in place of what it has from that one's first tick on, and puts the world at its end.
+     *
+     * @param restart whether the copy, which has to be standalone then, takes the place of everything
+     * @param byWayOfPast whether to restore the tick before the first on the way
+     * @param arrive changes the line. It runs when the move can no longer be refused, before the world is written
+     */
+    public void replace(
+            KeyframeCopy copy, long first, Moment end, boolean restart, boolean byWayOfPast, Runnable arrive) {
+        Keyframe start = copy.start;
+        if (restart) {
+            track.clear();
+            track.add(new Keyframe(
+                    requireNonNull(start).moment(), start.image().hold(), start.work(), Keyframe.Kind.START));
+            track.addAll(copy.track, start.moment()::isBefore);
+        } else if (copy.track.size() > 0) {
+            track.cut(moment -> moment.tick() >= first);
+            track.addAll(copy.track, moment -> true);
+        } else { // an undo point
+            if (start != null) {
+                start.image().hold();
+                track.add(start);
+            }
+            resimulator.keyframeAt(end);
+            track.cut(end::isBefore);
+        }
+        window.close();
+        live.leaveFor(end);
+        arrive.run();
+        restore(byWayOfPast ? keyframeBefore(line.ticks().beside(first, -1)) : null);
+        restore(track.last());
+        live.arrived();
+    }
+
+    /** Fills the window for samplers and effects, if the state that {@link #replace} restored is not enough for them. */
+    public void showCursor() {
+        if (planner.needsMoreThanState(line.cursor())) {
+            planner.fillAround(line.cursor());
+        }
+    }
+
+    /** The least capacity that holds this world: the window, the first keyframe, the seal, and what finds edits. */
+    public long leastCapacity() {
+        return (live.stateBytes() * 7 / 2 + live.bytes()) * WINDOW_SHARE / (WINDOW_SHARE - 1);
+    }
+
+    private long windowShare() {
+        return live.stateBytes() + capacity / WINDOW_SHARE;
+    }
+
+    /** Has the window forget what is over its share. */
+    public void shrinkWindow() {
+        planner.shrink();
+    }
+
+    /**
+     * Drops a keyframe that only saves time, and returns whether there was one. It is taken from a copy, if one has more
+     * than a quarter as many as the line.
+     *
+     * @param least how many the line keeps in any case
+     * @param spared ticks that are about to be read
+     */
+    public boolean thin(int least, long... spared) {
+        for (KeyframeTrack copied : copiedTracks) {
+            if (copied.size() > Math.max(2, track.size() / 4) && copied.thin(copied.last().work())) {
+                return true;
+            }
+        }
+        return track.size() > least && track.thin(live.work(), spared);
+    }
+
+    /** How many of the oldest ticks have to go for a keyframe to go. The world has to be at the newest. */
+    public int ticksBeforeNextKeyframe() {
+        if (track.size() == 1) {
+            resimulator.seal();
+        }
+        Moment next = track.get(Math.min(1, track.size() - 1)).moment();
+        long kept = line.ticks().beside(next.tick(), 0);
+        return line.ticks().floor(kept) + (line.recordOf(kept).isBefore(next) ? 1 : 0);
+    }
+
+    /** Drops what only the ticks before this one needed, and returns the first tick whose input is still needed. */
+    public long dropBefore(long oldest) {
+        track.dropBefore(line.recordOf(oldest));
+        return track.get(0).moment().tick() - 1;
+    }
+
+    /** Without the packed images. */
+    @Override
+    public long bytes() {
+        return track.bytes() + live.bytes() + window.bytes();
+    }
+
+    /** The window's share is kept free for it, and so is room for the keyframe that seals the newest record. */
+    @Override
+    public long neededBytes() {
+        boolean sealed = line.isEmpty()
+                || (track.last().moment().tick() == line.ticks().newest()
+                        && track.last().moment().equals(line.recordOf(line.ticks().newest())));
+        return track.bytes() + live.bytes() + windowShare() + (sealed ? 0 : live.stateBytes());
+    }
+
+    public void clear() {
+        track.clear();
+        live.clear();
+        planner.clear();
+    }
+}

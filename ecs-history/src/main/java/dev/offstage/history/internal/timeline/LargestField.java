@@ -1,0 +1,42 @@
+package dev.offstage.history.internal.timeline;
+
+import java.util.Collections;
+import dev.offstage.core.internal.graph.Graph;
+import dev.offstage.core.internal.image.Image;
+import java.util.List;
+import java.util.Map;
+import dev.offstage.core.internal.table.ObjectTable;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Slot;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.image.TableImage;
+import java.util.TreeMap;
+
+/** Names what takes the most room in a copy of the world, for a refusal. */
+final class LargestField {
+    private LargestField() {}
+
+    /** Such as "Terrain.tiles (4096 kB)", or a component's name if its many small fields are what counts. */
+    static String of(Image image) {
+        Map<String, Long> bytes = new TreeMap<>();
+        for (TableImage table : image.tableImages()) {
+            for (int index = 0; index < table.pageCount(); index++) {
+                add(table.table, table.pageOrNone(index), bytes);
+            }
+        }
+        Map.Entry<String, Long> largest = Collections.max(bytes.entrySet(), Map.Entry.comparingByValue());
+        return largest.getKey() + " (" + (largest.getValue() >> 10) + " kB)";
+    }
+
+    private static void add(Table table, Rows page, Map<String, Long> bytes) {
+        bytes.merge(table.label(), page.bytes(), Long::sum);
+        for (Slot slot : table instanceof ObjectTable objects ? objects.schema().slots() : List.<Slot>of()) {
+            long sum = 0;
+            for (int row = 0; slot.graphColumn() >= 0 && row < page.capacity(); row++) {
+                Graph graph = page.graph(row, slot.graphColumn());
+                sum += graph == null ? 0 : graph.bytes();
+            }
+            bytes.merge(table.label() + "." + slot.member().name(), sum, Long::sum);
+        }
+    }
+}

@@ -1,0 +1,184 @@
+package dev.offstage.history.internal.timeline;
+
+import dev.offstage.history.internal.ticks.Attachment;
+import java.util.function.BooleanSupplier;
+import dev.offstage.history.internal.memory.Budget;
+import dev.offstage.history.internal.log.DenseWindow;
+import dev.offstage.history.internal.keyframe.Keyframes;
+import dev.offstage.history.internal.memory.Limits;
+import dev.offstage.history.internal.ticks.Line;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.offstage.history.internal.log.PackedImages;
+import dev.offstage.history.internal.ticks.SideLog;
+import dev.offstage.history.internal.ticks.Ticks;
+
+/** Decides what a timeline forgets to stay within its limits. It asks the stores, which never evict by themselves. */
+public final class Retention {
+    /** Events that can be logged again get one part in so many of the capacity. */
+    private static final int EVENT_SHARE = 8;
+    /** Rather than thin fewer keyframes, the oldest ticks go. */
+    private static final int LEAST_KEYFRAMES = 8;
+
+    private final Limits limits;
+    private final Budget budget;
+    private final Line line;
+    private final DenseWindow window;
+    private final @Nullable Keyframes keyframes;
+    private final PackedImages packed;
+    private final List<Attachment> attachments;
+    private final List<SideLog> logs;
+    private final List<BooleanSupplier> remedies =
+            List.of(this::dropRedundant, this::dropOutlived, this::dropOldestTicks, this::dropAside);
+    /** Whether it was the byte limit that dropped the tick before the oldest. */
+    private boolean cutShort;
+
+    Retention(
+            Limits limits,
+            Budget budget,
+            Line line,
+            DenseWindow window,
+            @Nullable Keyframes keyframes,
+            PackedImages packed,
+            List<Attachment> attachments,
+            List<SideLog> logs) {
+        this.limits = limits;
+        this.budget = budget;
+        this.line = line;
+        this.window = window;
+        this.keyframes = keyframes;
+        this.packed = packed;
+        this.attachments = attachments;
+        this.logs = logs;
+        budget.add(line);
+        budget.add(keyframes != null ? keyframes : window);
+        budget.add(packed::bytes);
+    }
+
+    public Limits limits() {
+        return limits;
+    }
+
+    /** The heap that the timeline holds. */
+    public long bytes() {
+        return line.isEmpty() ? 0 : budget.used();
+    }
+
+    /** What undo points and futures may take, so that they cannot push out the very past that they need. */
+    long roomForCopies() {
+        return budget.capacity() / 2;
+    }
+
+    /** Whether the byte limit keeps less than was asked for. Dense history with no other limit has been asked for nothing. */
+    public boolean isCutShort() {
+        return cutShort && (keyframes != null || limits.boundsAge());
+    }
+
+    /** Gets within the limits. The world has to be at the newest tick. */
+    void enforce() {
+        dropExpired();
+        fitEvents();
+        budget.fit(remedies);
+        if (keyframes != null) {
+            keyframes.shrinkWindow();
+            closeWindowIfOver();
+        } else {
+            if (budget.spare() < 0) {
+                window.unstage();
+            }
+            window.allow(window.neededBytes() + budget.spare());
+        }
+    }
+
+    private void dropExpired() {
+        Ticks ticks = line.ticks();
+        int last = ticks.size() - 1;
+        double earliest = ticks.seconds(last) - limits.seconds();
+        int oldest = 0;
+        while (oldest < last
+                && (ticks.seconds(oldest + 1) <= earliest
+                        || ticks.tick(last) - ticks.tick(oldest + 1) >= limits.ticks())) {
+            oldest++;
+        }
+        dropFirst(oldest);
+        cutShort &= oldest == 0;
+    }
+
+    /** Forgets the events that are over their share, if resimulating can log them again. */
+    void fitEvents() {
+        for (int i = 0; keyframes != null && i < logs.size(); i++) {
+            logs.get(i).fit(budget.capacity() / EVENT_SHARE / logs.size());
+        }
+    }
+
+    /**
+     * Makes room for the keyframes that a resimulation has left. No tick may go between two records.
+     *
+     * @param spared ticks that are about to be read. If there are any, call again without them afterwards
+     */
+    void fitAfterRun(long... spared) {
+        Keyframes store = keyframes;
+        if (store != null) {
+            packed.packSome(Integer.MAX_VALUE);
+            budget.fit(List.of(() -> store.thin(0, spared)));
+            if (spared.length == 0) {
+                closeWindowIfOver();
+            }
+        }
+    }
+
+    /** The window passes its share only if the ticks that it must have do, as when the world was much larger then. */
+    private void closeWindowIfOver() {
+        if (!window.isEmpty() && budget.used() > limits.bytes()) {
+            window.close();
+        }
+    }
+
+    /** Frees what costs no tick. */
+    private boolean dropRedundant() {
+        return keyframes != null ? keyframes.thin(LEAST_KEYFRAMES) : window.compact();
+    }
+
+    private boolean dropOutlived() {
+        for (Attachment attachment : attachments) {
+            if (packed.bytes() + attachment.bytes() > roomForCopies() && attachment.dropOutlived()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean dropOldestTicks() {
+        Ticks ticks = line.ticks();
+        if (ticks.size() == 1) {
+            return false;
+        }
+        // In dense history a little at a time, because attachments give bytes back with every tick and may give enough.
+        int count = keyframes != null
+                ? keyframes.ticksBeforeNextKeyframe()
+                : Math.min(ticks.floor(window.nextEviction()), ticks.size() / 16);
+        cutShort = true;
+        dropFirst(Math.max(1, Math.min(count, ticks.size() - 1)));
+        return true;
+    }
+
+    private boolean dropAside() {
+        return attachments.stream().anyMatch(Attachment::dropAside);
+    }
+
+    private void dropFirst(int count) {
+        line.ticks().dropFirst(count);
+        long oldest = line.ticks().oldest();
+        window.dropBefore(oldest);
+        if (count > 0) {
+            line.path().dropBefore(keyframes != null ? keyframes.dropBefore(oldest) : oldest);
+            for (int i = 0; i < attachments.size(); i++) {
+                attachments.get(i).evicted(oldest);
+            }
+        }
+    }
+
+    void clear() {
+        cutShort = false;
+    }
+}

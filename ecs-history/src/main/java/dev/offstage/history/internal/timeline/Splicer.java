@@ -1,0 +1,179 @@
+package dev.offstage.history.internal.timeline;
+
+import dev.offstage.history.internal.log.CopiedStates;
+import dev.offstage.history.internal.log.DenseCopy;
+import dev.offstage.history.internal.log.DenseWindow;
+import dev.offstage.core.internal.image.FrozenImage;
+import java.util.HashMap;
+import dev.offstage.core.internal.input.InputEntry;
+import dev.offstage.core.internal.input.InputLog;
+import dev.offstage.history.internal.keyframe.KeyframeCopy;
+import dev.offstage.history.internal.keyframe.Keyframes;
+import dev.offstage.history.internal.ticks.Line;
+import java.util.List;
+import java.util.Map;
+import dev.offstage.history.internal.ticks.Moment;
+import org.jspecify.annotations.Nullable;
+import dev.offstage.history.internal.log.PackedImage;
+import dev.offstage.history.internal.log.PackedImages;
+import dev.offstage.history.internal.ticks.SideLog;
+import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.history.internal.ticks.Ticks;
+
+/** Copies ticks out of the simulation's line, and puts copies in the place of its end. */
+final class Splicer {
+    private final StateEngine engine;
+    private final Line line;
+    private final Cursor cursor;
+    private final DenseWindow window;
+    private final @Nullable Keyframes keyframes;
+    private final PackedImages packed;
+    private final List<SideLog> logs;
+    private final long capacity;
+    /** Whether undo has to outlive its ticks. If only the bytes bound those, the bytes may take undo points along. */
+    private final boolean outlivesTicks;
+
+    Splicer(
+            StateEngine engine,
+            Line line,
+            Cursor cursor,
+            DenseWindow window,
+            @Nullable Keyframes keyframes,
+            PackedImages packed,
+            List<SideLog> logs,
+            long capacity,
+            boolean outlivesTicks) {
+        this.engine = engine;
+        this.line = line;
+        this.cursor = cursor;
+        this.window = window;
+        this.keyframes = keyframes;
+        this.packed = packed;
+        this.logs = logs;
+        this.capacity = capacity;
+        this.outlivesTicks = outlivesTicks;
+    }
+
+    /**
+     * The cursor's tick as the world has it now. The caller releases its states.
+     *
+     * @param image of the world, with all edits noted
+     */
+    CopiedTicks copyWorld(FrozenImage image) {
+        CopiedStates states =
+                keyframes != null ? keyframes.copyWorld(image, outlivesTicks) : new DenseCopy(packed.add(image));
+        if (states.first() != null) {
+            packed.packSome(Integer.MAX_VALUE);
+        }
+        return copy(ticksBetween(line.cursor(), line.cursor()), line.here().head(), states);
+    }
+
+    /**
+     * The ticks from a kept one to the newest. The caller releases their states.
+     *
+     * @param forRedo whether the copy should outlive the ticks before it
+     */
+    CopiedTicks copyFrom(long tick, boolean forRedo) {
+        Ticks run = ticksBetween(tick, line.ticks().newest());
+        CopiedStates states =
+                keyframes != null ? keyframes.copyFrom(tick, forRedo && outlivesTicks) : window.copy(run, packed);
+        return copy(run, line.path().at(run.newest()), states);
+    }
+
+    private Ticks ticksBetween(long from, long to) {
+        Ticks run = new Ticks();
+        run.addAll(line.ticks(), line.indexOf(from), line.indexOf(to) + 1);
+        return run;
+    }
+
+    private CopiedTicks copy(Ticks run, InputEntry head, CopiedStates states) {
+        Map<SideLog, SideLog.Copy> copies = new HashMap<>(2);
+        logs.forEach(log -> copies.put(log, log.copy(run.oldest(), run.newest())));
+        long inputBytes = 0;
+        for (InputEntry entry = head; entry != null && entry.tick() > run.oldest(); entry = entry.parent()) {
+            inputBytes += entry.bytes();
+        }
+        return new CopiedTicks(run, head, inputBytes, states, copies);
+    }
+
+    /**
+     * Puts a copy in the place of the ticks from its first on, and the world at its last.
+     *
+     * <p>An entity that was born since two lines forked may have the very ids of another on the other line. So that the two
+     * are not taken for one, the world goes by way of a moment that both lines have.
+     *
+     * @param fork such a moment, or null for the tick before the copy's first. It is the copy itself if that is the line's past
+     * @param restart whether the copy, which has to be standalone then, takes the place of the whole line
+     * @param replaced runs once the line has changed, even if writing the world then throws
+     */
+    @SuppressWarnings("ReferenceEquality")
+    void replace(CopiedTicks copy, @Nullable CopiedTicks fork, boolean restart, Runnable replaced) {
+        boolean direct = fork == copy || (fork != null && fork.end().equals(line.here()));
+        PackedImage forkImage = direct || fork == null ? null : fork.states().first();
+        if (forkImage != null) {
+            write(line.recordOf(line.cursor()), false, () -> engine.restore(forkImage.unpack()));
+        }
+        boolean byWayOfPast = !direct && forkImage == null;
+        Runnable arrive = () -> {
+            splice(copy, restart);
+            replaced.run();
+            cursor.beginMove(copy.last());
+            if (restart) {
+                cursor.restarted(copy.first());
+            }
+        };
+        if (keyframes != null) {
+            keyframes.replace((KeyframeCopy) copy.states(), copy.first(), copy.end(), restart, byWayOfPast, arrive);
+            cursor.endMove();
+            keyframes.showCursor();
+            return;
+        }
+        if (byWayOfPast || restart && forkImage == null) {
+            long tick = restart ? line.cursor() : line.ticks().beside(copy.first(), -1);
+            window.restore(tick, () -> cursor.beginMove(tick));
+        }
+        if (restart) { // with the world as the first tick's record, which the copy then replaces
+            window.open(capacity);
+            window.append(copy.first());
+        }
+        window.replace((DenseCopy) copy.states(), copy.ticks(), arrive);
+        cursor.endMove();
+    }
+
+    private void splice(CopiedTicks copy, boolean restart) {
+        long from = restart ? Math.min(copy.first(), line.ticks().oldest()) : copy.first();
+        if (restart) {
+            line.clear();
+        } else {
+            line.ticks().keepFirst(line.indexOf(copy.first()));
+        }
+        line.ticks().addAll(copy.ticks(), 0, copy.ticks().size());
+        line.path().follow(copy.head());
+        logs.forEach(log -> log.replace(from, copy.last(), copy.sideLogs().get(log)));
+    }
+
+    /**
+     * Takes back all that has been done to the world since a moment on the cursor's tick, and leaves the line alone.
+     *
+     * @param moved whether the world has been moved since that moment
+     */
+    void turnBack(FrozenImage image, Moment moment, boolean moved, InputLog input) {
+        write(moment, !moved, () -> {
+            input.moveTo(moment.head());
+            engine.undo(engine.imageOf(image));
+            cursor.endMove();
+        });
+    }
+
+    private void write(Moment moment, boolean retraceable, Runnable writing) {
+        Runnable move = () -> {
+            cursor.beginMove(line.cursor());
+            writing.run();
+        };
+        if (keyframes != null) {
+            keyframes.turnBackTo(moment, retraceable, move);
+        } else {
+            move.run();
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package dev.offstage.history.internal.timeline;
+
+import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.input.InputLog;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.history.internal.ticks.Line;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.core.internal.table.Table;
+import com.artemis.World;
+
+import dev.offstage.core.internal.input.InputLog.Waiting;
+import dev.offstage.history.internal.timeline.Branches.Guard;
+import dev.offstage.history.internal.timeline.UndoPoints.Point;
+
+/** Runs the steps that can be undone. Each gets an undo point if it changes something, and is taken back if it throws. */
+@SuppressWarnings("ReferenceEquality")
+public final class UndoSteps {
+    private final Recording recording;
+    private final Branches branches;
+    private final Line line;
+    private final StateEngine engine;
+    private final InputLog input;
+    private final World world;
+    private boolean inStep;
+
+    public UndoSteps(Kernel kernel, Recording recording, Branches branches) {
+        this.recording = recording;
+        this.branches = branches;
+        line = recording.line();
+        engine = kernel.engine();
+        input = kernel.input();
+        world = kernel.entities().world();
+    }
+
+    /** Records, and marks the world as it is. Within a step it only records. */
+    public void mark(String name) {
+        recording.recordWithoutEvicting();
+        if (!inStep) {
+            addPoint(name, branches.commands.waiting(), null);
+            branches.forgetRedo();
+        }
+        recording.retention().enforce();
+    }
+
+    /** Marks the world, which has just been recorded. */
+    void addPoint(String name, List<Waiting> waiting, @Nullable List<Waiting> submitted) {
+        Point point = branches.points.make(name, recording.copyWorld(engine.keyframe()), waiting);
+        point.submitted = submitted;
+        branches.points.add(point);
+        branches.points.release(point);
+    }
+
+    /** Runs a step, and records it. Within another, it is part of that one. */
+    public void run(String name, Runnable edit) {
+        boolean inPast = line.isInPast();
+        if (inPast) { // A record would drop the future, which a step that fails or does nothing has to leave.
+            engine.requireWhole(recording.block(), "mark an undo point");
+            recording.noteEdits();
+        } else {
+            recording.recordWithoutEvicting();
+        }
+        FrozenImage before = engine.keyframe();
+        float delta = world.delta;
+        Point point = branches.points.make(name, recording.copyWorld(before), branches.commands.waiting());
+        Guard guard = branches.guard();
+        boolean nested = inStep;
+        inStep = true;
+        try {
+            edit.run();
+            if (!nested) {
+                finish(point, guard, before);
+            }
+        } catch (Throwable failure) {
+            try {
+                takeBack(point, guard, before, inPast);
+                input.setWaiting(point.waiting);
+ world.setDelta(delta);
+            } catch (Throwable again) {
+                suppress(failure, again);
+            }
+            throw failure;
+        } finally {
+            inStep = nested;
+            branches.unguard(guard);
+            branches.points.release(point);
+        }
+        if (!nested && !line.isInPast()) {
+            recording.retention().enforce();
+        }
+    }
+
+    private void finish(Point point, Guard guard, FrozenImage before) {
+        point.submitted = UndoneCommands.without(branches.commands.waiting(), point.waiting);
+        boolean changed = !hasSameRows(before, engine.keyframe()) || !point.submitted.isEmpty();
+        if (!guard.recorded) {
+            branches.unguard(guard); // A record is refused before it cuts anything.
+        }
+        if (changed || !line.isInPast()) {
+            recording.recordWithoutEvicting();
+        }
+        if (changed && canReturnTo(point)) {
+            branches.points.add(point);
+            branches.forgetRedo();
+        }
+    }
+
+    /** False if the step has cleared the timeline, evicted what the point needs, or replaced the past that led to it. */
+    private boolean canReturnTo(Point point) {
+        return !point.isForgotten()
+                && (line.contains(point.copy.end())
+                        || (point.copy.isStandalone() && point.tick() <= line.ticks().oldest()));
+    }
+
+    private void takeBack(Point point, Guard guard, FrozenImage before, boolean inPast) {
+        recording.requireAtRest("take a step back");
+        branches.putBack(guard);
+        if (point.isForgotten()) {
+            return;
+        } else if (guard.recorded && !inPast && canReturnTo(point)) {
+            branches.cutBackTo(point);
+        } else if (!line.ticks().contains(point.tick())) {
+            return;
+        } else if (guard.moved) {
+            recording.moveTo(point.tick());
+        }
+        recording.splicer().turnBack(before, point.copy.end(), guard.moved, input);
+    }
+
+    /** Keeps what was thrown while cleaning up after a failure, which may be that very exception. */
+    static void suppress(Throwable failure, Throwable again) {
+        if (again != failure) {
+            failure.addSuppressed(again);
+        }
+    }
+
+    /** Objects count by identity, so that a step which only swaps two equal ones can be undone as well. */
+    private static boolean hasSameRows(FrozenImage before, FrozenImage after) {
+        for (Table table : after.tables()) {
+            List<Rows> was = before.pages(table);
+            List<Rows> is = after.pages(table);
+            for (int page = 0; page < is.size(); page++) {
+                Rows left = page < was.size() ? was.get(page) : new Rows(table, 0);
+                Rows right = is.get(page);
+                for (int row = 0; left != right && row < Math.max(left.capacity(), right.capacity()); row++) {
+                    if (!left.same(row, right, row)) {
+                        return false;
+                    }
+                }
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.offstage.history.internal.timeline;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import dev.offstage.core.internal.input.InputLog;
+import java.util.List;
+import java.util.Map;
+import dev.offstage.core.internal.input.PlayerCommand;
+import java.util.Set;
+import static java.util.stream.Collectors.toList;
+
+import dev.offstage.core.internal.input.InputLog.Waiting;
+
+/**
+ * Takes the commands that wait along through undo and redo. Those that a step has submitted go with that step. Those that
+ * the game has submitted outside any step, such as another player's, stay. Commands are told apart by identity.
+ */
+final class UndoneCommands {
+    private final InputLog input;
+    /** The last list that was handed out, whose entries the next one shares. */
+    private List<Waiting> last = List.of();
+    /** Commands that wait only while the world stays at the tick of a redo, because its later ticks have them already. */
+    private List<Waiting> lent = List.of();
+
+    UndoneCommands(InputLog input) {
+        this.input = input;
+    }
+
+    /** The commands that wait now. */
+    List<Waiting> waiting() {
+        Map<PlayerCommand, Waiting> known = new IdentityHashMap<>();
+        last.forEach(it -> known.put(it.command(), it));
+        last = input.waiting().stream()
+                .map(it -> known.getOrDefault(it.command(), it))
+                .collect(toList());
+        return last;
+    }
+
+    /** Has the commands of one list wait, followed by those that wait now and are in neither. */
+    void restore(List<Waiting> wanted, List<Waiting> unwanted) {
+        List<Waiting> all = new ArrayList<>(wanted);
+        all.addAll(without(without(waiting(), wanted), unwanted));
+        input.setWaiting(all);
+    }
+
+    /** Has these wait too, until the world is moved. */
+    void lend(List<Waiting> commands) {
+        lent = without(commands, waiting());
+        restore(commands, List.of());
+    }
+
+    /** The world is leaving the tick that commands were lent to, for one that is kept. */
+    void takeBackLent() {
+        if (!lent.isEmpty()) {
+            restore(List.of(), lent);
+            lent = List.of();
+        }
+    }
+
+    /** The game has played on from there, so the later ticks that had those commands are gone. */
+    void keepLent() {
+        lent = List.of();
+    }
+
+    static List<Waiting> without(List<Waiting> commands, List<Waiting> others) {
+        Set<PlayerCommand> excluded = Collections.newSetFromMap(new IdentityHashMap<>());
+        others.forEach(it -> excluded.add(it.command()));
+        return commands.stream().filter(it -> !excluded.contains(it.command())).collect(toList());
+    }
+}

@@ -30,8 +30,8 @@ public final class History implements ArtemisPlugin {
     final boolean runsAgain;
     final long keyframeTicks;
     final boolean keepsBranches;
- final int undoPoints;
- final List<Class<?>> muted;
+    final int undoPoints;
+    final List<Class<?>> muted;
     final List<Class<? extends BaseSystem>> presentation;
     final Map<String, StreamOptions> streams;
     final Consumer<Shortfall> onShortfall;
@@ -47,7 +47,7 @@ public final class History implements ArtemisPlugin {
         runsAgain = builder.runsAgain;
         keyframeTicks = builder.keyframeTicks;
         keepsBranches = builder.keepsBranches;
- undoPoints = builder.undoPoints;
+        undoPoints = builder.undoPoints;
         muted = List.copyOf(builder.muted);
         presentation = List.copyOf(builder.presentation);
         streams = new LinkedHashMap<>(builder.streams);
@@ -83,7 +83,7 @@ public final class History implements ArtemisPlugin {
         private boolean runsAgain;
         private long keyframeTicks;
         private boolean keepsBranches;
- private int undoPoints = Integer.MAX_VALUE;
+        private int undoPoints = Integer.MAX_VALUE;
         private long ticks = Long.MAX_VALUE;
         private long bytes = 64 << 20;
         private final List<Class<?>> muted = new ArrayList<>();

@@ -1,7 +1,5 @@
 package dev.offstage.history;
 
-import dev.offstage.history.internal.timeline.UndoSteps;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
@@ -17,7 +15,6 @@ import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.tick.Passive;
-import dev.offstage.history.internal.memory.Limits;
 import dev.offstage.history.internal.ticks.Ticks;
 import dev.offstage.history.internal.timeline.Branches;
 import dev.offstage.history.internal.timeline.LookAhead;
@@ -25,6 +22,7 @@ import dev.offstage.history.internal.timeline.Queries;
 import dev.offstage.history.internal.timeline.Recording;
 import dev.offstage.history.internal.timeline.Recordings;
 import dev.offstage.history.internal.timeline.Rollback;
+import dev.offstage.history.internal.timeline.UndoSteps;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +49,7 @@ public final class Timeline extends BaseSystem {
     private @Nullable Presentation presentation;
     private @Nullable Branches branches;
     private @Nullable UndoSteps steps;
- private @Nullable Rollback rollback;
+    private @Nullable Rollback rollback;
     private @Nullable Timeline main;
     private boolean toldOfShortfall;
 
@@ -69,8 +67,8 @@ public final class Timeline extends BaseSystem {
                 history.limits,
                 history.runsAgain ? Long.valueOf(history.keyframeTicks) : null));
         branches = new Branches(recording, history.keepsBranches, history.undoPoints);
- steps = new UndoSteps(kernel, recording, branches);
- rollback = new Rollback(kernel, recording, branches, steps);
+        steps = new UndoSteps(kernel, recording, branches);
+        rollback = new Rollback(kernel, recording, branches, steps);
         history.streams.forEach((name, options) -> {
             String whenFull = "The time stream '" + name + "' is full at " + options.capacity()
                     + " entities. Delete some, or raise its capacity in History.builder().stream(...).";
@@ -203,7 +201,7 @@ public final class Timeline extends BaseSystem {
             edit.run();
         } else {
             branches("mark an undo point");
- requireNonNull(steps).run(name, edit);
+            requireNonNull(steps).run(name, edit);
             afterRecord();
         }
     }
@@ -448,8 +446,6 @@ public final class Timeline extends BaseSystem {
                 recording.retention().limits().bytes(),
                 bytesByType()));
     }
-
-    
 
     /**
      * Draws the world as it is, by running only the {@link History.Builder#presentation presentation systems}. No tick

@@ -11,6 +11,8 @@ import dev.offstage.history.save.Capture;
 import dev.offstage.history.save.Saves;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -153,7 +155,7 @@ class RollbackTest {
                 .hasMessage("backwards");
         counter.game.tick();
         assertThat(counter.count().value).isEqualTo(2 + 11 * 2);
- assertThat(counter.logged()).containsExactly(10, 20);
+        assertThat(counter.logged()).containsExactly(10, 20);
     }
 
     @ParameterizedTest
@@ -170,5 +172,72 @@ class RollbackTest {
         assertThatThrownBy(() -> timeline.rollback(0, 0)).hasMessageContaining("from 1 to 10");
         assertThat(timeline.rollback(6, 0, counter.pace(2))).isTrue();
         assertThat(counter.count().value).isEqualTo(60);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aWriteOrASpawnThatSharesARecordWithATickIsNotLost(Keeping keeping) {
+        Counter counter = new Counter(keeping.history());
+        Timeline timeline = counter.timeline;
+        counter.game.tick(5);
+        int guest = counter.game.world.create();
+        Counter.Count guests = counter.game.add(guest, Counter.Count.class);
+        counter.game.tick(5);
+        timeline.correct(3, 0, counter.pace(9));
+        timeline.correct(9, 1, counter.pace(2));
+
+        assertThatThrownBy(timeline::rollback).hasMessageContaining("not input");
+        assertThat(counter.game.get(guest, Counter.Count.class)).isSameAs(guests);
+        assertThat(timeline.rollback()).as("the correction after the spawn").isTrue();
+        assertThat(counter.count().value).isEqualTo(8 + 2 * 2);
+
+        guests.value = 7;
+        counter.game.tick();
+        assertThatThrownBy(() -> timeline.rollback(9, 1, counter.pace(3))).hasMessageContaining("not input");
+        assertThat(guests.value).isEqualTo(7);
+    }
+
+    @Test
+    void denseHistoryChecksEachTickOnce() {
+        Counter counter = new Counter(History.builder());
+        counter.game.tick(30);
+        counter.timeline.rollback(11, 0, counter.pace(2));
+        assertThat(counter.repeated).isEqualTo(2 * 20);
+
+        counter.game.tick();
+        counter.timeline.rollback(12, 0, counter.pace(3));
+        assertThat(counter.repeated).isEqualTo(2 * 20 + 1 + 20);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aRollbackThatFailsLosesNoTickThoughTheTickWouldFailAgain(Keeping keeping) {
+        Counter counter = new Counter(keeping.history());
+        Playhead playhead = Playhead.builder(counter.timeline).build();
+        List<Integer> heard = counter.listen(playhead);
+        playhead.step(20);
+        counter.setPaceUndoably(2);
+        playhead.step(10);
+        Runnable logic = counter.game.logic;
+        AtomicBoolean broken = new AtomicBoolean();
+        counter.game.logic = () -> {
+            logic.run();
+            if (broken.get() || (counter.count().pace == 7 && counter.timeline.tick() == 15)) {
+                broken.set(true);
+                throw new AssertionError("seven");
+            }
+        };
+        counter.timeline.correct(3, 1, counter.pace(1));
+
+        assertThatThrownBy(() -> counter.timeline.rollback(8, 0, counter.pace(7)))
+                .hasMessage("seven");
+
+        assertThat(List.of(counter.timeline.tick(), counter.count().value)).containsExactly(30L, 40L);
+        broken.set(false);
+        playhead.update(0);
+        assertThat(heard).isEqualTo(counter.logged()).containsExactly(10, 20, 30, 40);
+        assertThat(counter.timeline.rollback()).as("the other correction").isTrue();
+        counter.timeline.undo();
+        assertThat(counter.count().value).isEqualTo(20);
     }
 }

@@ -8,6 +8,7 @@ import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Core;
 import dev.offstage.core.Edit;
+import dev.offstage.core.state.Shared;
 import dev.offstage.history.playback.EventLog;
 import dev.offstage.history.playback.Playhead;
 import dev.offstage.history.playback.Sampler;
@@ -28,7 +29,7 @@ class RunAgainProperties {
         HUM
     }
 
-    private record Act(RandomWorld target, long seed) implements Edit {
+    private record Act(@Shared RandomWorld target, long seed) implements Edit {
         @Override
         public void apply(World world) {
             target.act(new Random(seed));
@@ -134,8 +135,8 @@ class RunAgainProperties {
             dense.heard.removeIf(it -> it.tick <= oldest && !again.heard.contains(it));
             assertThat(again.heard).isEqualTo(dense.heard);
             assertThat(again.timeline.newest()).isEqualTo(dense.timeline.newest());
-            // Until the next record, the keyframe that a run ends at may pass a budget in which none can be thinned.
-            assertThat(again.timeline.bytes()).isLessThanOrEqualTo(budget + (64 << 10));
+
+            assertThat(again.timeline.bytes()).isLessThanOrEqualTo(budget);
             dense.told.clear();
             again.told.clear();
             dense.heard.clear();

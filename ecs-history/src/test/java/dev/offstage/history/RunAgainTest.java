@@ -294,12 +294,20 @@ class RunAgainTest {
         assertThat(counter.timeline.bytes()).isLessThan(atFirst + 20_000);
     }
 
+    private static void breakATick(Counter counter) {
+        Runnable logic = counter.game.logic;
+        counter.game.logic = () -> {
+            throw new IllegalStateException("broken");
+        };
+        assertThatThrownBy(counter.game::tick).hasMessage("broken");
+        counter.game.logic = logic;
+    }
+
     @Test
     void playThatWentOnAfterATickThrewCanBeRewound() {
         Counter counter = new Counter(History.builder().runAgain(100));
         counter.game.tick(5);
-        counter.game.simulation.input().submit(counter.pace(-1));
-        assertThatThrownBy(counter.game::tick).hasMessage("backwards");
+        breakATick(counter);
         counter.game.tick(5);
         counter.timeline.seek(8);
         assertThat(counter.count().value).isEqualTo(7);
@@ -311,8 +319,7 @@ class RunAgainTest {
     void aSeekAfterATickThrewGoesBackToTheLastRecord() {
         Counter counter = new Counter(History.builder().runAgain(100));
         counter.game.tick(5);
-        counter.game.simulation.input().submit(counter.pace(-1));
-        assertThatThrownBy(counter.game::tick).hasMessage("backwards");
+        breakATick(counter);
         counter.timeline.seek(5);
         counter.game.tick(5);
         counter.timeline.seek(7);

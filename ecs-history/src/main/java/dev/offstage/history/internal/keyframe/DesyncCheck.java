@@ -1,7 +1,5 @@
 package dev.offstage.history.internal.keyframe;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.graph.Hasher;
 import dev.offstage.core.internal.image.FrozenImage;
@@ -12,6 +10,7 @@ import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Compares the end of a second run with the keyframe of the first. Objects count by their content, as in a digest. */
 @SuppressWarnings("ReferenceEquality")
@@ -44,7 +43,11 @@ public final class DesyncCheck {
                 boolean untrackedThen = table instanceof TrackedTable && !left.has(0);
                 int row = left == right || untrackedThen ? -1 : firstDifference(table, left, right, hasher);
                 if (row >= 0) {
-                    return describe(table, left, right, row); } } } return null;
+                    return describe(table, left, right, row);
+                }
+            }
+        }
+        return null;
     }
 
     private static boolean isBookkeeping(Table table, Model model) {

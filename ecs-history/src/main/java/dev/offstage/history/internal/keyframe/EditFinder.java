@@ -1,15 +1,14 @@
 package dev.offstage.history.internal.keyframe;
 
-import dev.offstage.core.internal.world.Entities;
-import dev.offstage.core.internal.image.StateEngine;
-
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.image.Image;
+import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.table.Row;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
+import dev.offstage.core.internal.world.Entities;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntRBTreeSet;
 import it.unimi.dsi.fastutil.ints.IntSortedSet;

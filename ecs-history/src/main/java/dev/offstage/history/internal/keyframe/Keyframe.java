@@ -1,9 +1,7 @@
 package dev.offstage.history.internal.keyframe;
 
-import dev.offstage.history.internal.ticks.Moment;
-
-import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.history.internal.log.PackedImage;
+import dev.offstage.history.internal.ticks.Moment;
 
 /**
  * The whole state at a moment.

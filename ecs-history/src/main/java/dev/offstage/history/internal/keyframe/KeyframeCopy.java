@@ -1,9 +1,9 @@
 package dev.offstage.history.internal.keyframe;
 
 import dev.offstage.history.internal.log.CopiedStates;
-import org.jspecify.annotations.Nullable;
 import dev.offstage.history.internal.log.PackedImage;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The keyframes and direct edits of some ticks that are set aside. An undo point needs none: the line leads to it. */
 public final class KeyframeCopy implements CopiedStates {

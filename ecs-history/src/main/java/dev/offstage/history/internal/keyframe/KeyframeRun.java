@@ -1,16 +1,15 @@
 package dev.offstage.history.internal.keyframe;
 
-import dev.offstage.core.internal.input.InputLog;
-import dev.offstage.core.internal.Kernel;
-import dev.offstage.history.internal.ticks.Line;
-import dev.offstage.history.internal.ticks.Moment;
 import com.artemis.World;
-
+import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.input.InputEntry;
+import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.input.Rerun;
 import dev.offstage.history.internal.keyframe.Keyframe.Kind;
+import dev.offstage.history.internal.ticks.Line;
+import dev.offstage.history.internal.ticks.Moment;
 import dev.offstage.history.internal.ticks.Ticks;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +28,9 @@ final class KeyframeRun {
     }
 
     private final Line line;
- private final StateEngine engine;
- private final InputLog input;
- private final World world;
+    private final StateEngine engine;
+    private final InputLog input;
+    private final World world;
     private final KeyframeTrack track;
     private final Visitor visitor;
     private Rerun rerun;
@@ -41,12 +40,12 @@ final class KeyframeRun {
 
     /** Puts the world at the last keyframe at or before the start. */
     KeyframeRun(Kernel kernel, Line line, KeyframeTrack track, Moment start, Visitor visitor) {
- this.line = line;
+        this.line = line;
         this.track = track;
         this.visitor = visitor;
         engine = kernel.engine();
- input = kernel.input();
- world = kernel.entities().world();
+        input = kernel.input();
+        world = kernel.entities().world();
         passed = track.floor(start);
         rerun = restore(track.get(passed), track.get(passed).image().unpack());
     }
@@ -58,8 +57,7 @@ final class KeyframeRun {
         if (!Float.isNaN(head.delta())) {
             world.setDelta(head.delta());
         }
-        return input
-                .rerun(line.path().after(head), world::process);
+        return input.rerun(line.path().after(head), world::process);
     }
 
     void run() {
@@ -106,8 +104,7 @@ final class KeyframeRun {
 
     /** Whether the way to the next keyframe has nothing to see, and either cannot be run or is the rest of a long sleep. */
     private boolean canLeap(Moment here, @Nullable Moment nextRecord, Keyframe next) {
-        boolean inGap =
-                here.equals(track.get(passed).moment()) && !line.ticks().contains(here.tick());
+        boolean inGap = here.equals(track.get(passed).moment()) && !line.ticks().contains(here.tick());
         return (next.kind() == Kind.START || (inGap && !visitor.end().isBefore(next.moment())))
                 && (nextRecord == null || !nextRecord.isBefore(next.moment()));
     }

@@ -1,9 +1,8 @@
 package dev.offstage.history.internal.keyframe;
 
-import dev.offstage.history.internal.ticks.Moment;
-
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.history.internal.keyframe.Keyframe.Kind;
+import dev.offstage.history.internal.ticks.Moment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,22 +1,23 @@
 package dev.offstage.history.internal.keyframe;
 
-import dev.offstage.core.internal.world.Activity;
-import dev.offstage.history.internal.memory.Budget;
-import dev.offstage.history.internal.log.DenseWindow;
-import dev.offstage.core.internal.image.FrozenImage;
-import dev.offstage.core.internal.Kernel;
-import dev.offstage.history.internal.ticks.Line;
-import java.util.LinkedHashSet;
-import java.util.List;
-import dev.offstage.history.internal.ticks.Moment;
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.core.internal.world.Activity;
+import dev.offstage.history.internal.log.DenseWindow;
 import dev.offstage.history.internal.log.PackedImage;
 import dev.offstage.history.internal.log.PackedImages;
-import java.util.Set;
+import dev.offstage.history.internal.memory.Budget;
+import dev.offstage.history.internal.ticks.Line;
+import dev.offstage.history.internal.ticks.Moment;
 import dev.offstage.history.internal.ticks.SideLog;
-import dev.offstage.core.internal.image.StateEngine;
-import static java.util.Objects.requireNonNull;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps keyframes of a line, and reaches the ticks between them by resimulating. It also runs the dense window, whose
@@ -247,7 +248,8 @@ public final class Keyframes implements Budget.Store {
         if (start != null) {
             start.image().hold();
         }
-        return new KeyframeCopy(new KeyframeTrack().addAll(track, moment -> moment.tick() >= tick), start, copiedTracks);
+        return new KeyframeCopy(
+                new KeyframeTrack().addAll(track, moment -> moment.tick() >= tick), start, copiedTracks);
     }
 
     /**
@@ -314,7 +316,8 @@ public final class Keyframes implements Budget.Store {
      */
     public boolean thin(int least, long... spared) {
         for (KeyframeTrack copied : copiedTracks) {
-            if (copied.size() > Math.max(2, track.size() / 4) && copied.thin(copied.last().work())) {
+            if (copied.size() > Math.max(2, track.size() / 4)
+                    && copied.thin(copied.last().work())) {
                 return true;
             }
         }
@@ -348,7 +351,9 @@ public final class Keyframes implements Budget.Store {
     public long neededBytes() {
         boolean sealed = line.isEmpty()
                 || (track.last().moment().tick() == line.ticks().newest()
-                        && track.last().moment().equals(line.recordOf(line.ticks().newest())));
+                        && track.last()
+                                .moment()
+                                .equals(line.recordOf(line.ticks().newest())));
         return track.bytes() + live.bytes() + windowShare() + (sealed ? 0 : live.stateBytes());
     }
 

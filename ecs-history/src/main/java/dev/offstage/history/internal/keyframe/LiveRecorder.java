@@ -1,20 +1,21 @@
 package dev.offstage.history.internal.keyframe;
 
-import dev.offstage.core.internal.world.Activity;
-import dev.offstage.core.internal.world.Entities;
+import static java.util.Objects.requireNonNull;
+
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FrozenImage;
-import java.util.IdentityHashMap;
+import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
-import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.world.Activity;
+import dev.offstage.core.internal.world.Entities;
+import dev.offstage.history.internal.log.PackedImages;
 import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.ticks.Moment;
-import org.jspecify.annotations.Nullable;
-import dev.offstage.OffstageException;
-import dev.offstage.history.internal.log.PackedImages;
-import dev.offstage.core.internal.image.StateEngine;
+import java.util.IdentityHashMap;
 import java.util.function.Supplier;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows the game as it plays: times its ticks and commands, finds the edits between them, and takes keyframes. All that
@@ -213,8 +214,8 @@ final class LiveRecorder implements InputLog.Listener {
                 afterChange(); // the game records in an action after the tick, which has not been cut short
             }
             catchUp();
- requireNonNull(finder).checkAccessMarks();
- } else { // a rollback
+            requireNonNull(finder).checkAccessMarks();
+        } else { // a rollback
             work += spacing.ofTicks(line.now() - base.tick());
             takeForUnedited();
             packSome();

@@ -1,16 +1,16 @@
 package dev.offstage.history.internal.keyframe;
 
-import java.util.ArrayList;
-import dev.offstage.history.internal.log.DenseWindow;
-import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.history.internal.ticks.Line;
-import java.util.List;
-import dev.offstage.history.internal.ticks.Moment;
-import org.jspecify.annotations.Nullable;
-import dev.offstage.history.internal.log.PackedImages;
-import dev.offstage.history.internal.ticks.SideLog;
+import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.history.internal.log.DenseWindow;
+import dev.offstage.history.internal.log.PackedImages;
+import dev.offstage.history.internal.ticks.Line;
+import dev.offstage.history.internal.ticks.Moment;
+import dev.offstage.history.internal.ticks.SideLog;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Resimulates kept ticks: for a keyframe, for the window, or for forgotten events. A run that fails keeps nothing. */
 final class Resimulator {
@@ -22,9 +22,7 @@ final class Resimulator {
     private final DenseWindow window;
     private final PackedImages packed;
     private final KeyframeSpacing spacing;
-    
 
-    
     Resimulator(
             Kernel kernel,
             Line line,
@@ -40,7 +38,7 @@ final class Resimulator {
         this.window = window;
         this.packed = packed;
         this.spacing = spacing;
-        
+
         engine = kernel.engine();
     }
 
@@ -99,19 +97,23 @@ final class Resimulator {
 
     private FrozenImage runTo(Moment wanted, KeyframeTrack through) {
         List<FrozenImage> found = new ArrayList<>(1);
-        run(through, wanted, new KeyframeRun.Visitor() {
-            @Override
-            public Moment end() {
-                return wanted;
-            }
+        run(
+                through,
+                wanted,
+                new KeyframeRun.Visitor() {
+                    @Override
+                    public Moment end() {
+                        return wanted;
+                    }
 
-            @Override
-            public void at(Moment moment, boolean record) {
-                if (moment.equals(wanted)) {
-                    found.add(engine.keyframe());
-                }
-            }
-        }, () -> {});
+                    @Override
+                    public void at(Moment moment, boolean record) {
+                        if (moment.equals(wanted)) {
+                            found.add(engine.keyframe());
+                        }
+                    }
+                },
+                () -> {});
         return found.get(0);
     }
 
@@ -153,7 +155,9 @@ final class Resimulator {
         int before = track.floor(moment);
         long work = track.workAt(moment);
         long since = work
-                - Math.max(laid.size() == 0 ? Long.MIN_VALUE : laid.last().work(), track.get(before).work());
+                - Math.max(
+                        laid.size() == 0 ? Long.MIN_VALUE : laid.last().work(),
+                        track.get(before).work());
         long toTick = Math.max(0, track.workAt(line.recordOf(tick)) - work);
         long toNext = track.get(Math.min(before + 1, track.size() - 1)).work() - work;
         if (Math.min(since, toNext) >= spacing.betweenKeyframes() && since >= toTick) {

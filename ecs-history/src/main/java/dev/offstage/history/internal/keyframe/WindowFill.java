@@ -1,13 +1,13 @@
 package dev.offstage.history.internal.keyframe;
 
-import java.util.function.Consumer;
-import dev.offstage.history.internal.log.DenseWindow;
 import dev.offstage.core.internal.world.Entities;
+import dev.offstage.history.internal.log.DenseWindow;
 import dev.offstage.history.internal.ticks.Line;
-import java.util.List;
 import dev.offstage.history.internal.ticks.Moment;
-import org.jspecify.annotations.Nullable;
 import dev.offstage.history.internal.ticks.SideLog;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Follows a run: records the window and the side logs, and offers the moments that are worth a keyframe. */
 final class WindowFill implements KeyframeRun.Visitor {

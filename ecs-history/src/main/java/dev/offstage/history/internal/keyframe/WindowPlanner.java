@@ -2,11 +2,11 @@ package dev.offstage.history.internal.keyframe;
 
 import dev.offstage.history.internal.log.DenseWindow;
 import dev.offstage.history.internal.ticks.Line;
-import java.util.List;
-import java.util.function.LongSupplier;
 import dev.offstage.history.internal.ticks.Moment;
 import dev.offstage.history.internal.ticks.SideLog;
 import dev.offstage.history.internal.ticks.Ticks;
+import java.util.List;
+import java.util.function.LongSupplier;
 
 /** Chooses the ticks that the dense window has, and has them recorded as they are played or resimulated. */
 final class WindowPlanner {
@@ -131,7 +131,8 @@ final class WindowPlanner {
         }
         int next = track.floor(line.recordOf(tick)) + 1;
         if (!ahead && next < track.size()) {
-            to = Math.min(to, Math.max(tick, ticks.beside(track.get(next).moment().tick(), -1)));
+            to = Math.min(
+                    to, Math.max(tick, ticks.beside(track.get(next).moment().tick(), -1)));
         }
         WindowFill.Request request = new WindowFill.Request(window, from, needed, tick, maxBytes.getAsLong());
         resimulator.fill(sampled ? from : lookBack(from), to, logs, request);

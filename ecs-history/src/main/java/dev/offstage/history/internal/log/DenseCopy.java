@@ -1,19 +1,20 @@
 package dev.offstage.history.internal.log;
 
-import java.util.ArrayList;
-import java.util.Comparator;
+import static java.util.Objects.requireNonNull;
+
+import dev.offstage.core.internal.graph.Weigher;
 import dev.offstage.core.internal.image.FrozenImage;
-import java.util.HashMap;
 import dev.offstage.core.internal.image.Image;
-import java.util.List;
-import java.util.Map;
-import dev.offstage.history.internal.codec.PageDelta;
+import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
-import dev.offstage.core.internal.image.TableImage;
+import dev.offstage.history.internal.codec.PageDelta;
 import dev.offstage.history.internal.ticks.Ticks;
-import dev.offstage.core.internal.graph.Weigher;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Ticks out of a {@link DenseWindow}: all of the first, and the pages that each later one changed. */
 public final class DenseCopy implements CopiedStates {

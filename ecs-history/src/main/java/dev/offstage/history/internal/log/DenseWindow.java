@@ -1,21 +1,22 @@
 package dev.offstage.history.internal.log;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.image.Image;
+import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.core.internal.image.TableImage;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.history.internal.memory.Budget;
+import dev.offstage.history.internal.ticks.Ticks;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.offstage.history.internal.memory.Budget;
-import dev.offstage.core.internal.image.FrozenImage;
-import dev.offstage.core.internal.ids.IdBlock;
-import dev.offstage.core.internal.image.Image;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.offstage.core.internal.table.Rows;
-import dev.offstage.core.internal.image.StateEngine;
-import dev.offstage.core.internal.table.Table;
-import dev.offstage.core.internal.image.TableImage;
-import dev.offstage.history.internal.ticks.Ticks;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The changes of every kept tick from one to another, with an image of the state that they move. Dense history is a window
@@ -100,7 +101,7 @@ public final class DenseWindow implements Budget.Store {
     public boolean isChangeStaged() {
         for (TableImage table : image().tableImages()) {
             for (int i = 0; i < table.found.size(); i++) {
-                
+
                 if (table.differsInContent(i)) {
                     return true;
                 }
@@ -124,7 +125,7 @@ public final class DenseWindow implements Budget.Store {
      * @param arrive runs when the move can no longer be refused, before the world is written
      */
     public void restore(long tick, Runnable arrive) {
-        engine.restore(image(),  () -> {
+        engine.restore(image(), () -> {
             changes().moveTo(tick);
             at = tick;
             arrive.run();
@@ -177,7 +178,7 @@ public final class DenseWindow implements Budget.Store {
 
     /** Takes copied ticks in place of its own from their first on, which it has, and puts the world at their last. */
     public void replace(DenseCopy copy, Ticks run, Runnable arrive) {
-        engine.restore(image(),  () -> {
+        engine.restore(image(), () -> {
             changes().moveTo(run.oldest());
             copy.recordIn(image(), changes(), run);
             last = run.newest();

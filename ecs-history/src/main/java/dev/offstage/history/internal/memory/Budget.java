@@ -1,9 +1,9 @@
 package dev.offstage.history.internal.memory;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import java.util.List;
 import dev.offstage.OffstageException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** Counts the heap that one timeline's stores hold, and has them give some up when that is too much. */
 public final class Budget {
@@ -72,7 +72,8 @@ public final class Budget {
     public OffstageException tooSmallFor(long content, String largest) {
         long needed = FIXED_BYTES + content;
         return new OffstageException("History's budget of " + maxBytes + " bytes cannot hold one keyframe of this"
-                + " world. Raise maxBytes to " + (needed + needed / 8) + " at the very least. The most room is taken by "
+                + " world. Raise maxBytes to " + (needed + needed / 8)
+                + " at the very least. The most room is taken by "
                 + largest + ": if that need not rewind, mark it as derived or shared.");
     }
 }

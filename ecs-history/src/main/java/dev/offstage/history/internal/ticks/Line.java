@@ -1,9 +1,9 @@
 package dev.offstage.history.internal.ticks;
 
-import dev.offstage.history.internal.memory.Budget;
+import dev.offstage.OffstageException;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.input.InputPath;
-import dev.offstage.OffstageException;
+import dev.offstage.history.internal.memory.Budget;
 
 /** One line of play: its kept ticks, the input that led to them, and where the world is among them. */
 @SuppressWarnings("ReferenceEquality")

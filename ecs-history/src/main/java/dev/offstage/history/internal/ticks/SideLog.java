@@ -1,7 +1,6 @@
 package dev.offstage.history.internal.ticks;
 
 import java.util.List;
-
 import org.jspecify.annotations.Nullable;
 
 /** An attachment that the game writes to while it ticks: an event log. Running a tick again writes the same again. */

@@ -1,19 +1,19 @@
 package dev.offstage.history.internal.timeline;
 
-import java.util.ArrayList;
-import dev.offstage.history.internal.ticks.Attachment;
-import dev.offstage.history.internal.ticks.Line;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.offstage.OffstageException;
-import java.util.stream.Stream;
+import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
-import static java.util.Comparator.comparingLong;
 
+import dev.offstage.OffstageException;
 import dev.offstage.core.internal.input.InputLog.Waiting;
+import dev.offstage.history.internal.ticks.Attachment;
+import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.timeline.Future.Label;
 import dev.offstage.history.internal.timeline.UndoPoints.Point;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Undo, redo and branches of the simulation's timeline. */
 @SuppressWarnings("ReferenceEquality")
@@ -40,7 +40,7 @@ public final class Branches implements Attachment {
     private final boolean keepsAll;
     final UndoPoints points;
     final UndoneCommands commands;
- private final Futures futures;
+    private final Futures futures;
     private final List<Guard> guards = new ArrayList<>();
     /** What the line will be listed as once it is left. */
     private Label own = MAIN;
@@ -65,7 +65,7 @@ public final class Branches implements Attachment {
         retention = recording.retention();
         points = new UndoPoints(mostPoints);
         futures = new Futures(points);
- commands = new UndoneCommands(recording.input());
+        commands = new UndoneCommands(recording.input());
         recording.attach(this);
     }
 
@@ -144,7 +144,8 @@ public final class Branches implements Attachment {
     private List<Waiting> submittedSince(Point first, List<Waiting> waiting) {
         List<Waiting> submitted = new ArrayList<>();
         for (Point point = points.last(); point != null; point = point == first ? null : point.previous()) {
-            submitted.addAll(point.submitted != null ? point.submitted : UndoneCommands.without(waiting, point.waiting));
+            submitted.addAll(
+                    point.submitted != null ? point.submitted : UndoneCommands.without(waiting, point.waiting));
         }
         return submitted;
     }
@@ -381,8 +382,8 @@ public final class Branches implements Attachment {
     @Override
     public void recorded(long previous, long tick) {
         commands.keepLent();
- Future end = cutOff;
- cutOff = null;
+        Future end = cutOff;
+        cutOff = null;
         for (int i = 0; i < guards.size(); i++) {
             Guard guard = guards.get(i);
             guard.recorded = true;
@@ -405,7 +406,7 @@ public final class Branches implements Attachment {
     public void moved(long tick) {
         dropCutOff();
         commands.takeBackLent();
- guards.forEach(guard -> guard.moved = true);
+        guards.forEach(guard -> guard.moved = true);
     }
 
     @Override
@@ -428,7 +429,7 @@ public final class Branches implements Attachment {
     public void cleared() {
         dropCutOff();
         commands.keepLent();
- futures.clear();
+        futures.clear();
         points.clear();
         replacements++;
         own = MAIN;

@@ -1,11 +1,11 @@
 package dev.offstage.history.internal.timeline;
 
-import dev.offstage.history.internal.log.CopiedStates;
 import dev.offstage.core.internal.input.InputEntry;
-import java.util.Map;
+import dev.offstage.history.internal.log.CopiedStates;
 import dev.offstage.history.internal.ticks.Moment;
 import dev.offstage.history.internal.ticks.SideLog;
 import dev.offstage.history.internal.ticks.Ticks;
+import java.util.Map;
 
 /**
  * A copy of a run of kept ticks that can be put back in their place: an undo point, which has one tick, or a future.

@@ -1,11 +1,11 @@
 package dev.offstage.history.internal.timeline;
 
-import dev.offstage.history.internal.ticks.Attachment;
+import com.artemis.World;
 import dev.offstage.core.internal.input.InputLog;
+import dev.offstage.core.internal.world.RunningTotals;
+import dev.offstage.history.internal.ticks.Attachment;
 import dev.offstage.history.internal.ticks.Line;
 import java.util.List;
-import dev.offstage.core.internal.world.RunningTotals;
-import com.artemis.World;
 
 /** Brings along what follows the world when it is put at a kept tick: the input, the delta, the time and the attachments. */
 final class Cursor {

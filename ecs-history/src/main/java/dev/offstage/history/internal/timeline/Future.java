@@ -1,10 +1,10 @@
 package dev.offstage.history.internal.timeline;
 
+import dev.offstage.core.internal.input.InputLog.Waiting;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-import dev.offstage.core.internal.input.InputLog.Waiting;
 /** An end of the line that has been set aside, with its undo points. */
 final class Future {
     /** What the game knows a branch by. */

@@ -1,17 +1,17 @@
 package dev.offstage.history.internal.timeline;
 
-import java.util.ArrayList;
-import dev.offstage.history.internal.ticks.Attachment;
-import dev.offstage.history.internal.keyframe.DesyncCheck;
-import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.core.internal.input.Rerun;
+import dev.offstage.core.internal.input.Resimulation;
+import dev.offstage.history.internal.keyframe.DesyncCheck;
+import dev.offstage.history.internal.ticks.Attachment;
 import dev.offstage.history.internal.ticks.Line;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
-import dev.offstage.core.internal.input.Rerun;
-import dev.offstage.core.internal.input.Resimulation;
-import dev.offstage.core.internal.image.StateEngine;
 
 /**
  * Finds the direct edits that dense history has recorded as part of a tick, by resimulating the input and comparing each

@@ -1,15 +1,15 @@
 package dev.offstage.history.internal.timeline;
 
-import java.util.Collections;
 import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.image.Image;
-import java.util.List;
-import java.util.Map;
+import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Slot;
 import dev.offstage.core.internal.table.Table;
-import dev.offstage.core.internal.image.TableImage;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 
 /** Names what takes the most room in a copy of the world, for a refusal. */

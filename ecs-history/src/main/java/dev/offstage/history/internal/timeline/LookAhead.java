@@ -1,10 +1,10 @@
 package dev.offstage.history.internal.timeline;
 
+import dev.offstage.OffstageException;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.input.InputEntry;
-import org.jspecify.annotations.Nullable;
-import dev.offstage.OffstageException;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the game for the sake of a question, and takes it back. */
 public final class LookAhead {

@@ -1,16 +1,17 @@
 package dev.offstage.history.internal.timeline;
 
-import java.util.BitSet;
-import dev.offstage.history.internal.log.DenseWindow;
+import static java.util.Objects.requireNonNull;
+
 import dev.offstage.core.internal.image.FrozenImage;
-import dev.offstage.history.internal.keyframe.Keyframes;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import org.jspecify.annotations.Nullable;
-import dev.offstage.history.internal.log.PackedImages;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
+import dev.offstage.history.internal.keyframe.Keyframes;
+import dev.offstage.history.internal.log.DenseWindow;
+import dev.offstage.history.internal.log.PackedImages;
 import dev.offstage.history.internal.ticks.Ticks;
-import static java.util.Objects.requireNonNull;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the state of kept ticks, and resimulates those that history has only keyframes for. The world stays as it is. */
 public final class PastReader {

@@ -1,34 +1,34 @@
 package dev.offstage.history.internal.timeline;
 
-import dev.offstage.core.internal.world.Activity;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.offstage.history.internal.ticks.Attachment;
-import dev.offstage.history.internal.memory.Budget;
-import dev.offstage.history.internal.log.DenseWindow;
-import java.util.Deque;
-import dev.offstage.core.internal.world.Entities;
-import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.input.InputPath;
-import dev.offstage.core.internal.Kernel;
-import dev.offstage.history.internal.keyframe.Keyframes;
-import dev.offstage.history.internal.memory.Limits;
-import dev.offstage.history.internal.ticks.Line;
-import java.util.List;
-import dev.offstage.core.internal.table.Model;
-import org.jspecify.annotations.Nullable;
-import dev.offstage.OffstageException;
-import dev.offstage.history.internal.log.PackedImages;
 import dev.offstage.core.internal.input.Rerun;
+import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.Rows;
-import dev.offstage.history.internal.ticks.SideLog;
-import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.table.Table;
-import dev.offstage.core.internal.image.TableImage;
+import dev.offstage.core.internal.world.Activity;
+import dev.offstage.core.internal.world.Entities;
+import dev.offstage.history.internal.keyframe.Keyframes;
+import dev.offstage.history.internal.log.DenseWindow;
+import dev.offstage.history.internal.log.PackedImages;
+import dev.offstage.history.internal.memory.Budget;
+import dev.offstage.history.internal.memory.Limits;
+import dev.offstage.history.internal.ticks.Attachment;
+import dev.offstage.history.internal.ticks.Line;
+import dev.offstage.history.internal.ticks.SideLog;
 import dev.offstage.history.internal.ticks.Ticks;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One timeline's history of one block of ids. It records the block and moves it, and puts the other parts together. */
 @SuppressWarnings("ReferenceEquality")
@@ -63,8 +63,7 @@ public final class Recording {
         window = new DenseWindow(engine, block, line.ticks());
         keyframes = keyframeTicks == null
                 ? null
-                : new Keyframes(
-                        kernel, line, window, packed, sideLogs, keyframeTicks, budget.capacity());
+                : new Keyframes(kernel, line, window, packed, sideLogs, keyframeTicks, budget.capacity());
         retention = new Retention(limits, budget, line, window, keyframes, packed, attachments, sideLogs);
         past = new PastReader(line.ticks(), window, keyframes, packed, retention);
         splicer = new Splicer(
@@ -122,8 +121,6 @@ public final class Recording {
     Splicer splicer() {
         return splicer;
     }
-
-    
 
     public boolean isSimulation() {
         return line.isSimulation();

@@ -1,17 +1,17 @@
 package dev.offstage.history.internal.timeline;
 
-import dev.offstage.history.internal.ticks.Attachment;
-import java.util.function.BooleanSupplier;
-import dev.offstage.history.internal.memory.Budget;
-import dev.offstage.history.internal.log.DenseWindow;
 import dev.offstage.history.internal.keyframe.Keyframes;
-import dev.offstage.history.internal.memory.Limits;
-import dev.offstage.history.internal.ticks.Line;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.offstage.history.internal.log.DenseWindow;
 import dev.offstage.history.internal.log.PackedImages;
+import dev.offstage.history.internal.memory.Budget;
+import dev.offstage.history.internal.memory.Limits;
+import dev.offstage.history.internal.ticks.Attachment;
+import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.ticks.SideLog;
 import dev.offstage.history.internal.ticks.Ticks;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Decides what a timeline forgets to stay within its limits. It asks the stores, which never evict by themselves. */
 public final class Retention {

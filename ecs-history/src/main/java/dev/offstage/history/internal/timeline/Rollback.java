@@ -1,28 +1,28 @@
 package dev.offstage.history.internal.timeline;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
+import static java.util.Comparator.comparingLong;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
+import com.artemis.World;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
-import dev.offstage.core.internal.Kernel;
-import dev.offstage.history.internal.ticks.Line;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.offstage.history.internal.ticks.Moment;
-import org.jspecify.annotations.Nullable;
-import dev.offstage.OffstageException;
 import dev.offstage.core.internal.input.PlayerCommand;
 import dev.offstage.core.internal.input.Rerun;
 import dev.offstage.core.internal.input.Resimulation;
+import dev.offstage.history.internal.ticks.Line;
+import dev.offstage.history.internal.ticks.Moment;
 import dev.offstage.history.internal.ticks.Ticks;
-import com.artemis.World;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
-import static java.util.Comparator.comparingLong;
-
 import dev.offstage.history.internal.timeline.UndoPoints.Point;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Corrects the commands of past ticks, and resimulates to the present. If that fails, the timeline stays as it was. */
 public final class Rollback {
@@ -140,10 +140,12 @@ public final class Rollback {
                         + ", in the past, and that change would be lost. Record it, or seek to drop it.");
             }
         }
-        InputEntry obstacle = lastUnrepeatable(line.path().between(base, line.ticks().newest()));
+        InputEntry obstacle =
+                lastUnrepeatable(line.path().between(base, line.ticks().newest()));
         InputCheck.Miss miss = obstacle != null ? null : check.findMissAfter(base);
         if (obstacle != null || miss != null) {
-            long tick = obstacle != null ? obstacle.tick() : requireNonNull(miss).tick();
+            long tick =
+                    obstacle != null ? obstacle.tick() : requireNonNull(miss).tick();
             long reachable = obstacle == null || !line.recordOf(tick).isBefore(new Moment(tick, obstacle))
                     ? tick
                     : line.ticks().beside(tick, 1);
@@ -153,7 +155,10 @@ public final class Rollback {
     }
 
     static @Nullable InputEntry lastUnrepeatable(List<InputEntry> entries) {
-        return entries.stream().filter(entry -> !entry.isRepeatable()).reduce((a, b) -> b).orElse(null);
+        return entries.stream()
+                .filter(entry -> !entry.isRepeatable())
+                .reduce((a, b) -> b)
+                .orElse(null);
     }
 
     static OffstageException refusal(long from, long tick, String detail) {

@@ -1,24 +1,24 @@
 package dev.offstage.history.internal.timeline;
 
-import dev.offstage.history.internal.log.CopiedStates;
-import dev.offstage.history.internal.log.DenseCopy;
-import dev.offstage.history.internal.log.DenseWindow;
 import dev.offstage.core.internal.image.FrozenImage;
-import java.util.HashMap;
+import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.history.internal.keyframe.KeyframeCopy;
 import dev.offstage.history.internal.keyframe.Keyframes;
-import dev.offstage.history.internal.ticks.Line;
-import java.util.List;
-import java.util.Map;
-import dev.offstage.history.internal.ticks.Moment;
-import org.jspecify.annotations.Nullable;
+import dev.offstage.history.internal.log.CopiedStates;
+import dev.offstage.history.internal.log.DenseCopy;
+import dev.offstage.history.internal.log.DenseWindow;
 import dev.offstage.history.internal.log.PackedImage;
 import dev.offstage.history.internal.log.PackedImages;
+import dev.offstage.history.internal.ticks.Line;
+import dev.offstage.history.internal.ticks.Moment;
 import dev.offstage.history.internal.ticks.SideLog;
-import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.history.internal.ticks.Ticks;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Copies ticks out of the simulation's line, and puts copies in the place of its end. */
 final class Splicer {

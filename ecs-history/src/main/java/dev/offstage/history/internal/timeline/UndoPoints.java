@@ -1,15 +1,15 @@
 package dev.offstage.history.internal.timeline;
 
+import dev.offstage.core.internal.input.InputLog.Waiting;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-import dev.offstage.core.internal.input.InputLog.Waiting;
 /**
  * The undo points of the line and of its futures. Each point is linked to the one before, so a future has all its points
  * by holding the last, and lines share the points from before their fork. A point is released when nothing holds it.
@@ -32,7 +32,7 @@ final class UndoPoints {
         private boolean forgotten;
 
         private Point(String name, CopiedTicks copy, List<Waiting> waiting) {
- this.waiting = waiting;
+            this.waiting = waiting;
             this.name = name;
             this.copy = copy;
             bytes = copy.bytes() + 4L * waiting.size();
@@ -88,7 +88,7 @@ final class UndoPoints {
 
     /** Takes charge of the copy. The caller holds the point, until it calls {@link #release}. */
     Point make(String name, CopiedTicks copy, List<Waiting> waiting) {
- Point point = new Point(name, copy, waiting);
+        Point point = new Point(name, copy, waiting);
         unplaced.add(point);
         bytes += point.bytes;
         return point;

@@ -1,19 +1,18 @@
 package dev.offstage.history.internal.timeline;
 
-import dev.offstage.core.internal.image.FrozenImage;
-import dev.offstage.core.internal.input.InputLog;
-import dev.offstage.core.internal.Kernel;
-import dev.offstage.history.internal.ticks.Line;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.offstage.core.internal.table.Rows;
-import dev.offstage.core.internal.image.StateEngine;
-import dev.offstage.core.internal.table.Table;
 import com.artemis.World;
-
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.input.InputLog.Waiting;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.timeline.Branches.Guard;
 import dev.offstage.history.internal.timeline.UndoPoints.Point;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the steps that can be undone. Each gets an undo point if it changes something, and is taken back if it throws. */
 @SuppressWarnings("ReferenceEquality")
@@ -77,7 +76,7 @@ public final class UndoSteps {
             try {
                 takeBack(point, guard, before, inPast);
                 input.setWaiting(point.waiting);
- world.setDelta(delta);
+                world.setDelta(delta);
             } catch (Throwable again) {
                 suppress(failure, again);
             }
@@ -111,7 +110,8 @@ public final class UndoSteps {
     private boolean canReturnTo(Point point) {
         return !point.isForgotten()
                 && (line.contains(point.copy.end())
-                        || (point.copy.isStandalone() && point.tick() <= line.ticks().oldest()));
+                        || (point.copy.isStandalone()
+                                && point.tick() <= line.ticks().oldest()));
     }
 
     private void takeBack(Point point, Guard guard, FrozenImage before, boolean inPast) {

@@ -1,16 +1,16 @@
 package dev.offstage.history.internal.timeline;
 
+import static java.util.stream.Collectors.toList;
+
+import dev.offstage.core.internal.input.InputLog;
+import dev.offstage.core.internal.input.InputLog.Waiting;
+import dev.offstage.core.internal.input.PlayerCommand;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import dev.offstage.core.internal.input.InputLog;
 import java.util.List;
 import java.util.Map;
-import dev.offstage.core.internal.input.PlayerCommand;
 import java.util.Set;
-import static java.util.stream.Collectors.toList;
-
-import dev.offstage.core.internal.input.InputLog.Waiting;
 
 /**
  * Takes the commands that wait along through undo and redo. Those that a step has submitted go with that step. Those that

@@ -68,7 +68,7 @@ public final class Budget {
         }
     }
 
-    /** @param largest names the field that takes the most room */
+    /** Returns the refusal of a world that needs this much, and of which this field takes the most. */
     public OffstageException tooSmallFor(long content, String largest) {
         long needed = FIXED_BYTES + content;
         return new OffstageException("History's budget of " + maxBytes + " bytes cannot hold one keyframe of this"

@@ -128,7 +128,7 @@ final class Splicer {
             keyframes.showCursor();
             return;
         }
-        if (byWayOfPast || restart && forkImage == null) {
+        if (byWayOfPast || (restart && forkImage == null)) {
             long tick = restart ? line.cursor() : line.ticks().beside(copy.first(), -1);
             window.restore(tick, () -> cursor.beginMove(tick));
         }

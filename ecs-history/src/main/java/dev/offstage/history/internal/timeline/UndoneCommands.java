@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -29,7 +28,7 @@ final class UndoneCommands {
 
     /** The commands that wait now. */
     List<Waiting> waiting() {
-        Map<PlayerCommand, Waiting> known = new IdentityHashMap<>();
+        IdentityHashMap<PlayerCommand, Waiting> known = new IdentityHashMap<>();
         last.forEach(it -> known.put(it.command(), it));
         last = input.waiting().stream()
                 .map(it -> known.getOrDefault(it.command(), it))

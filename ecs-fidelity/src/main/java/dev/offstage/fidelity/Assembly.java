@@ -24,7 +24,9 @@ import dev.offstage.fidelity.internal.levels.Facets;
 import dev.offstage.fidelity.internal.levels.Focus;
 import dev.offstage.fidelity.internal.levels.LevelPolicy;
 import dev.offstage.fidelity.internal.levels.Surroundings;
+import dev.offstage.fidelity.internal.meetings.Distances;
 import dev.offstage.fidelity.internal.meetings.Encounters;
+import dev.offstage.fidelity.internal.meetings.Strides;
 import dev.offstage.fidelity.internal.meetings.Tracks;
 import dev.offstage.fidelity.internal.meetings.Vicinity;
 import dev.offstage.fidelity.internal.memo.LayoutTable;
@@ -53,10 +55,11 @@ import dev.offstage.fidelity.internal.wiring.RestoreUpdater;
  */
 final class Assembly {
     private static final int LAYOUTS = 1 << 14;
+    private static final long REPLACED_LAYOUT_BYTES = 16L << 20;
 
     final Simulation simulation;
     final Entities entities;
-    final LayoutTable layouts = new LayoutTable(LAYOUTS);
+    final LayoutTable layouts;
     final Stamps stamps = new Stamps();
     final LayoutUsers users;
     final LegMemo memo;
@@ -93,6 +96,7 @@ final class Assembly {
         simulation = world.getSystem(Simulation.class);
         entities = kernel.entities();
         Model model = kernel.engine().model();
+        layouts = new LayoutTable(LAYOUTS, REPLACED_LAYOUT_BYTES, model.newWeigher());
         users = new LayoutUsers(options);
         users.types().forEach(model::expect);
         model.expect(Layouts.class);
@@ -119,7 +123,15 @@ final class Assembly {
                 new SteppedRooms(store, clock, graph, roster, legs, schedule, launches, readAhead),
                 schedule,
                 new Arrivals(world, store, graph, legs, launches, schedule, readAhead),
-                new Collisions(store, roster, legs, launches, options.motions(), kernel.trace()));
+                new Collisions(
+                        store,
+                        roster,
+                        legs,
+                        launches,
+                        options.motions(),
+                        stepper,
+                        options.collidesAtTickEnd(),
+                        kernel.trace()));
 
         focus = new Focus(graph);
         Surroundings surroundings =
@@ -142,10 +154,20 @@ final class Assembly {
                 (resident, room) -> resident.room = room);
         replanner = new Replanner(walks, planner, roster);
         tracks = new Tracks(walks, store, legs, clock);
-        vicinity = new Vicinity(graph, roster, tracks);
+        Distances distances = new Distances(graph.doorways(), options.finder(), users.walkers());
+        vicinity = new Vicinity(roster, tracks, distances);
         walkMovement = new WalkMovement(walks, events, graph, members::reside);
         doors = new Doors(world, graph, replanner);
-        encounters = new Encounters(world, graph, roster, store, movement.stepped(), tracks, moves);
+        encounters = new Encounters(
+                world,
+                graph,
+                roster,
+                store,
+                movement.stepped(),
+                tracks,
+                new Strides(graph, tracks, stepper),
+                distances,
+                moves);
         restores = new RestoreUpdater(
                 simulation,
                 graph,
@@ -200,10 +222,12 @@ final class Assembly {
     private void endTick() {
         clock.endTick();
         policy.catchUp();
+        movement.collisions().refuseCrowding();
         encounters.refuseCrowding();
     }
 
     private void move() {
+        encounters.beforeMovement();
         movement.move();
         walkMovement.move(simulation.tick());
         encounters.find(simulation.tick());

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 
 /**
  * The plugin that gives a world {@link Rooms}, {@link Flights}, {@link Walkers} and {@link Meetings}, and {@link Core} if it has none. It is immutable, so
@@ -73,6 +74,7 @@ public final class Fidelity implements ArtemisPlugin {
         private int linger;
         private int memoCapacity = 1 << 20;
         private int maxFlights = 1 << 24;
+        private Predicate<String> collidesAtTickEnd = room -> false;
 
         private Builder() {}
 
@@ -171,6 +173,15 @@ public final class Fidelity implements ArtemisPlugin {
             return this;
         }
 
+        /**
+         * Chooses the rooms, by a pure test of their names, in which flights collide only if they overlap at the end of a tick,
+         * so that fast ones can pass through each other. By default there are none. It is no part of saves or digests.
+         */
+        public Builder collideAtTickEnd(Predicate<String> roomName) {
+            collidesAtTickEnd = Objects.requireNonNull(roomName, "roomName");
+            return this;
+        }
+
         /** The plugin. */
         public Fidelity build() {
             return new Fidelity(new Options(
@@ -182,7 +193,8 @@ public final class Fidelity implements ArtemisPlugin {
                     neighbourDepth,
                     linger,
                     memoCapacity,
-                    maxFlights));
+                    maxFlights,
+                    collidesAtTickEnd));
         }
 
         private static int inRange(String what, int value, int most) {

@@ -23,8 +23,9 @@ import org.joml.Vector2dc;
  * {@linkplain Walkers#put put} somewhere. Inject it like any system, and use it on the world's thread.
  *
  * <p>The distance of two things is that of their centres at the end of a tick's movement: in a straight line if they are in one
- * room, and otherwise through one open door. Walls do not count. At exactly the radius they are within it. Misuse is refused with
- * an {@link OffstageException}.
+ * room, and otherwise through one open door. Walls count only for {@link #inSight}. At exactly the radius
+ * they are within it. Two in one room who close by more than the radius in a tick also meet if they were within it between two
+ * ticks. Misuse is refused with an {@link OffstageException}.
  */
 @SkipWire
 @Passive
@@ -72,7 +73,16 @@ public final class Meetings extends BaseSystem {
      * @throws OffstageException if the name is taken, or an aspect names a facet's component, which depends on the level
      */
     public Meeting between(String name, Aspect.Builder first, Aspect.Builder second, double radius) {
-        return named(name, encounters.add(name, logical(name, first), logical(name, second), checked(radius)));
+        return named(name, encounters.add(name, logical(name, first), logical(name, second), checked(radius), false));
+    }
+
+    /**
+     * As {@link #between}, for two who also have to see each other: no wall of the room's {@linkplain
+     * dev.offstage.fidelity.walking.PathFinder#isInSight floor} stands between them, or between either and the door that
+     * joins them. They part when one comes to. A pair within the radius is tested on each tick on which one of them moves.
+     */
+    public Meeting inSight(String name, Aspect.Builder first, Aspect.Builder second, double radius) {
+        return named(name, encounters.add(name, logical(name, first), logical(name, second), checked(radius), true));
     }
 
     /** As {@link #between}, where the second is a light flight whose cargo passes a pure test. No aspect matches a light flight. */

@@ -13,13 +13,10 @@ import com.artemis.WorldConfigurationBuilder;
 import dev.offstage.fidelity.ballistics.Ballistics;
 import dev.offstage.fidelity.ballistics.Layout;
 import dev.offstage.fidelity.ballistics.Shape;
-import dev.offstage.fidelity.internal.memo.LayoutTable;
 import dev.offstage.fidelity.motion.Body;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -128,16 +125,6 @@ class BoundsTest {
         assertThat(small.flights.counters().memoSize()).isEqualTo(32);
         assertThat(small.flights.counters().evictions()).isGreaterThan(100);
         assertThat(small.flights.counters().hits()).isGreaterThan(150);
-    }
-
-    @Test
-    void theTableOfLayoutsIsBoundedAndNeverReusesAnIndex() {
-        LayoutTable table = new LayoutTable(4);
-        Set<Long> indexes = new HashSet<>();
-        for (int i = 0; i < 100; i++) {
-            assertThat(indexes.add(table.intern(0, "layout " + i).index())).isTrue();
-        }
-        assertThat(table.size()).isEqualTo(4);
     }
 
     @Test

@@ -268,7 +268,9 @@ class LightFlightsTest {
         int ball = range.launch(room, shot());
         range.world.getMapper(Aim.class).create(ball);
         range.run(1);
-        count(Aspect.exclude(Room.class));
+        assertThat(count(Aspect.exclude(Room.class)))
+                .as("straight after it is made")
+                .isZero();
         range.run(1);
         assertThat(count(Aspect.exclude(Room.class))).isZero();
 

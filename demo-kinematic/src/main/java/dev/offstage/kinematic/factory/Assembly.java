@@ -38,7 +38,8 @@ final class Assembly {
         ViewSystem view = new ViewSystem();
         WorldConfigurationBuilder configuration = new WorldConfigurationBuilder()
                 .with(Core.builder().checkMarks(checkMarks && history != null).build())
-                .with(view.describe(Fidelity.builder().motion(new Ballistics())).build())
+                .with(view.describe(Fidelity.builder().motion(new Ballistics()).collideAtTickEnd(room -> true))
+                        .build())
                 .with(new TallySystem(), new ResourceSystem(), new MachineSystem(), new DoorSystem(), view);
         if (history != null) {
             configuration.with(history);

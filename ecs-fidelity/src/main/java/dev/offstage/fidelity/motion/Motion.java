@@ -20,8 +20,8 @@ public interface Motion<L> {
     void step(L layout, Body body, Step step);
 
     /**
-     * Resolves two bodies whose circles overlap in a room with collisions. The default changes neither, and reports
-     * every tick of overlap.
+     * Resolves two bodies whose circles overlap in a room with collisions. Two that have passed through each other within
+     * the tick are given where they first touched. The default changes neither, and reports every tick of overlap.
      *
      * @param first the body with the lower stable id
      * @return whether they collided; if not, changes to the bodies are discarded

@@ -24,17 +24,22 @@ import dev.offstage.fidelity.ballistics.Shape;
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.fidelity.motion.Motion;
 import dev.offstage.fidelity.motion.Step;
+import dev.offstage.fidelity.walking.DoorRule;
 import dev.offstage.fidelity.walking.TileGrid;
 import dev.offstage.fidelity.walking.WalkEvent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.joml.Vector2d;
 import org.joml.Vector2dc;
 
@@ -60,9 +65,13 @@ final class Hamlet extends BaseSystem {
             "spawn",
             "change kind",
             "throw",
-            "convert");
+            "convert",
+            "rule a door",
+            "hand out keys",
+            "send near",
+            "go to the nearest");
 
-    private static final double[] RADII = {1.5, 2, 1, 1.25, 0.75};
+    private static final double[] RADII = {1.5, 2, 1, 1.25, 0.75, 3};
 
     public static final class Folk extends Component {}
 
@@ -147,6 +156,7 @@ final class Hamlet extends BaseSystem {
         listen("hit", meetings.between("hit", Aspect.all(Missile.class), Aspect.one(Wolf.class, Folk.class), RADII[2]));
         listen("spark", meetings.betweenLight("spark", Aspect.all(Folk.class), cargo -> cargo > 0, RADII[3]));
         listen("brush", meetings.between("brush", Aspect.all(Missile.class), Aspect.all(Missile.class), RADII[4]));
+        listen("stare", meetings.inSight("stare", Aspect.all(Wolf.class), Aspect.all(Folk.class), RADII[5]));
         kinds.get(1).onMeet((wolf, prey) -> walkers.setSpeed(walkers.hasPlace(prey) ? prey : placedAgain(prey), 0.25));
         kinds.get(0).onMeet((one, other) -> fatigue.add(one, 25));
         kinds.get(2).onMeet((missile, target) -> {
@@ -199,25 +209,68 @@ final class Hamlet extends BaseSystem {
             case "spawn" -> spawn(which);
             case "change kind" -> when(walker >= 0, () -> folk.set(walker, !folk.has(walker) || !wolves.has(walker)));
             case "throw" -> when(walker >= 0, () -> flights.launch(walker, room, shot(point())));
+            case "rule a door" -> when(door >= 0, () -> walkers.setRule(door, rule()));
+            case "hand out keys" ->
+                when(
+                        walker >= 0,
+                        () -> walkers.setKeys(
+                                walker, LongStream.range(0, where % 3).toArray()));
+            case "send near" -> when(placed, () -> sendNear(walker, room));
+            case "go to the nearest" -> when(placed, () -> goToTheNearest(walker));
             default -> convert(room);
         }
     }
 
-    /** Checks every meeting against distances worked out from what the game can see. It holds straight after a tick's movement. */
-    void checkMeetings() {
-        List<Integer> all = new ArrayList<>();
-        IntStream.of(rooms.all()).forEach(room -> all.addAll(list(rooms.entities(room, new IntBag()))));
-        Map<Integer, Vector2d> places = new HashMap<>();
-        all.forEach(entity -> places.put(entity, placeOf(entity)));
+    /** Call straight before a tick's movement. It returns the check of every meeting, for straight after that. */
+    Runnable meetingsCheck() {
+        Map<Integer, Vector2d> starts = places();
+        Map<Integer, Integer> startRooms = new HashMap<>();
+        Set<List<Integer>> wereTogether = new HashSet<>();
+        for (int entity : starts.keySet()) {
+            startRooms.put(entity, rooms.roomOf(entity));
+            for (int kind = 0; kind < RADII.length; kind++) {
+                for (int other : list(kinds.get(kind).partners(entity, new IntBag()))) {
+                    wereTogether.add(List.of(kind, entity, other));
+                }
+            }
+        }
+        Map<Integer, Double> speeds = new HashMap<>();
+        starts.keySet().stream()
+                .filter(walkers::isWalking)
+                .forEach(entity -> speeds.put(entity, walkers.speed(entity)));
+        return () -> checkMeetings(
+                wereTogether,
+                entity -> flights.isFlying(entity)
+                        ? startRooms.get(entity) == rooms.roomOf(entity)
+                                ? starts.get(entity).distance(placeOf(entity))
+                                : SIDE
+                        : speeds.getOrDefault(entity, 0.0));
+    }
+
+    /**
+     * Goes by distances worked out from what the game can see. Only two who have just met, and whose steps add up to more
+     * than the radius, may be together beyond it.
+     */
+    private void checkMeetings(Set<List<Integer>> wereTogether, IntToDoubleFunction step) {
+        Map<Integer, Vector2d> places = places();
         List<Integer> doors = entities(Aspect.all(Gate.class));
-        for (int a : all) {
-            for (int b : all) {
-                double distance = a == b ? Double.NaN : distance(a, places.get(a), b, places.get(b), doors);
+        for (int a : places.keySet()) {
+            for (int b : places.keySet()) {
+                double plain = a == b ? Double.NaN : distance(a, places.get(a), b, places.get(b), doors, false);
                 for (int kind = 0; kind < RADII.length; kind++) {
-                    boolean expected = distance <= RADII[kind] && (pairs(kind, a, b) || pairs(kind, b, a));
+                    boolean pair = pairs(kind, a, b) || pairs(kind, b, a);
+                    double distance = kind == 5 && pair && a != b
+                            ? distance(a, places.get(a), b, places.get(b), doors, true)
+                            : plain;
+                    boolean expected = distance <= RADII[kind] && pair;
                     if (kinds.get(kind).areTogether(a, b) != expected && !(Math.abs(distance - RADII[kind]) < 1e-12)) {
-                        throw new AssertionError("On tick " + simulation.tick() + ", " + a + " and " + b + " are "
-                                + distance + " apart, but meeting " + kind + " says " + !expected);
+                        if (expected
+                                || !pair
+                                || wereTogether.contains(List.of(kind, a, b))
+                                || step.applyAsDouble(a) + step.applyAsDouble(b) <= RADII[kind]) {
+                            throw new AssertionError("On tick " + simulation.tick() + ", " + a + " and " + b + " are "
+                                    + distance + " apart, but meeting " + kind + " says " + !expected);
+                        }
                     }
                     if (expected && rooms.roomOf(a) != rooms.roomOf(b)) {
                         seen.merge("together through a door", 1, Integer::sum);
@@ -225,6 +278,14 @@ final class Hamlet extends BaseSystem {
                 }
             }
         }
+    }
+
+    private Map<Integer, Vector2d> places() {
+        Map<Integer, Vector2d> places = new HashMap<>();
+        for (int room : rooms.all()) {
+            list(rooms.entities(room, new IntBag())).forEach(entity -> places.put(entity, placeOf(entity)));
+        }
+        return places;
     }
 
     /** What the game can ask about derived state. */
@@ -263,7 +324,33 @@ final class Hamlet extends BaseSystem {
         }
         fatigue.setRate(entity, 1);
         think.set(entity, simulation.tick() + 20 + roll(200));
+        when(roll(16) == 0, () -> move(MOVES.size() - 1 - roll(4), roll(ROOMS), roll(12)));
         when(roll(24) == 0, () -> move(roll(6), roll(ROOMS), roll(12))); // Edits within a tick too.
+    }
+
+    private DoorRule rule() {
+        DoorRule rule = DoorRule.NONE.withCost(roll(3)).withDelay(10 * roll(3));
+        return List.of(DoorRule.NONE, rule, rule.oneWay(), rule.oneWayBack(), rule.lockedTo(roll(2)))
+                .get(roll(5));
+    }
+
+    private void sendNear(int walker, int room) {
+        Vector2d point = point();
+        double distance = 0.5 * roll(5);
+        walkers.setSpeed(walker, 0.1 * (1 + roll(9)));
+        long asked = walkers.ticksToWithin(walker, room, point, distance);
+        boolean sent = walkers.sendWithin(walker, room, point, distance);
+        if (asked != (sent ? walkers.arrivalTick(walker) - simulation.tick() : -1)) {
+            throw new AssertionError("A walk of " + asked + " ticks ends on tick " + walkers.arrivalTick(walker));
+        }
+    }
+
+    private void goToTheNearest(int walker) {
+        walkers.setSpeed(walker, 0.2);
+        int nearest = walkers.nearest(walker, 1, folk::has);
+        if (nearest >= 0 && !walkers.sendWithin(walker, nearest, 1)) {
+            throw new AssertionError("The nearest to " + walker + " cannot be reached");
+        }
     }
 
     private void tire(int entity) {
@@ -354,7 +441,7 @@ final class Hamlet extends BaseSystem {
         boolean ordinary = !flights.isLight(a) && !flights.isLight(b);
         return switch (kind) {
             case 0 -> ordinary && folk.has(a) && folk.has(b);
-            case 1 -> ordinary && wolves.has(a) && folk.has(b);
+            case 1, 5 -> ordinary && wolves.has(a) && folk.has(b);
             case 2 -> ordinary && missiles.has(a) && (wolves.has(b) || folk.has(b));
             case 3 -> folk.has(a) && flights.isLight(b) && flights.cargo(b) > 0;
             default -> ordinary && missiles.has(a) && missiles.has(b);
@@ -367,20 +454,28 @@ final class Hamlet extends BaseSystem {
                 : walkers.position(entity, new Vector2d());
     }
 
-    private double distance(int a, Vector2d placeA, int b, Vector2d placeB, List<Integer> doors) {
+    private double distance(int a, Vector2d placeA, int b, Vector2d placeB, List<Integer> doors, boolean inSight) {
         if (rooms.roomOf(a) == rooms.roomOf(b)) {
-            return placeA.distance(placeB);
+            return length(a, placeA, placeB, inSight);
         }
         double least = Double.POSITIVE_INFINITY;
         for (int door : doors) {
             Gate gate = gates.get(door);
             if (walkers.isOpen(door) && gate.room == rooms.roomOf(a) && gate.otherRoom == rooms.roomOf(b)) {
-                least = Math.min(least, placeA.distance(gate.point) + placeB.distance(gate.otherPoint));
+                least = Math.min(
+                        least, length(a, placeA, gate.point, inSight) + length(b, placeB, gate.otherPoint, inSight));
             } else if (walkers.isOpen(door) && gate.room == rooms.roomOf(b) && gate.otherRoom == rooms.roomOf(a)) {
-                least = Math.min(least, placeB.distance(gate.point) + placeA.distance(gate.otherPoint));
+                least = Math.min(
+                        least, length(b, placeB, gate.point, inSight) + length(a, placeA, gate.otherPoint, inSight));
             }
         }
         return least;
+    }
+
+    private double length(int entity, Vector2d from, Vector2d to, boolean inSight) {
+        return inSight && !TileGrid.finder().isInSight(rooms.layout(rooms.roomOf(entity), TileGrid.class), from, to)
+                ? Double.POSITIVE_INFINITY
+                : from.distance(to);
     }
 
     private int room(int index) {

@@ -55,6 +55,8 @@ class HamletTest {
             "end of hit",
             "spark",
             "end of spark",
+            "stare",
+            "end of stare",
             "together through a door",
             "ENTERED",
             "ARRIVED",
@@ -169,11 +171,13 @@ class HamletTest {
     /** Twins could share a fault, so on some ticks each is also held to distances that the game works out for itself. */
     private static World watched(World world) {
         Simulation simulation = world.getSystem(Simulation.class);
-        simulation.on(Phase.MOVEMENT, () -> {
-            if (simulation.tick() % 16 == 0) {
-                world.getSystem(Hamlet.class).checkMeetings();
-            }
-        });
+        Runnable[] check = new Runnable[1];
+        simulation.on(
+                Phase.EDITS,
+                () -> check[0] = simulation.tick() % 16 == 0
+                        ? world.getSystem(Hamlet.class).meetingsCheck()
+                        : () -> {});
+        simulation.on(Phase.MOVEMENT, () -> check[0].run());
         return world;
     }
 

@@ -3,6 +3,7 @@ package dev.offstage.core.internal.artemis;
 import static java.util.Objects.requireNonNull;
 
 import com.artemis.Aspect;
+import com.artemis.AspectSubscriptionManager;
 import com.artemis.BaseSystem;
 import com.artemis.ComponentManager;
 import com.artemis.Entity;
@@ -13,7 +14,6 @@ import com.artemis.World;
 import com.artemis.WorldConfiguration;
 import com.artemis.utils.Bag;
 import com.artemis.utils.BitVector;
-import com.artemis.utils.ImmutableBag;
 import com.artemis.utils.IntBag;
 import com.artemis.utils.IntDeque;
 import dev.offstage.OffstageException;
@@ -21,7 +21,9 @@ import dev.offstage.core.internal.ids.IdSet;
 import java.lang.reflect.Constructor;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -107,7 +109,7 @@ public final class ArtemisHooks {
             throw new OffstageException("An entity was created before Offstage started. Create entities in a"
                     + " system's initialize() or later, not in setWorld().");
         }
-        catchAlls = new CatchAlls(observer::isLight, this::recheck);
+        catchAlls = new CatchAlls(observer::isLight);
         bare = new BareEntities(world.getAspectSubscriptionManager().get(Aspect.all()), this::freeBare);
         Object batch = Privates.get(World.class, "batchProcessor", world);
         grow = Privates.call(entityManager, "growEntityStores");
@@ -123,26 +125,29 @@ public final class ArtemisHooks {
         replace(batch, "pendingPurge", doomed);
         replace(batch, "changed", changed);
         replace(batch, "deleted", deleted);
+        AspectSubscriptionManager manager = world.getAspectSubscriptionManager();
+        for (int i = 0; i < manager.getSubscriptions().size(); i++) {
+            adopt(manager.getSubscriptions().get(i));
+        }
+        Privates.set(
+                Privates.field(AspectSubscriptionManager.class, "subscriptionMap"),
+                manager,
+                new ByAspect(Privates.get(AspectSubscriptionManager.class, "subscriptionMap", manager)));
     }
 
     private static void replace(Object owner, String name, BitVector bits) {
         Privates.set(Privates.field(owner.getClass(), name), owner, bits);
     }
 
-    /** Takes over the bit sets of the subscriptions that are new. Those have to be empty, as they are when a flush begins. */
-    private void adoptSubscriptions() {
-        ImmutableBag<EntitySubscription> all =
-                world.getAspectSubscriptionManager().getSubscriptions();
-        for (; subscriptionsSeen < all.size(); subscriptionsSeen++) {
-            EntitySubscription subscription = all.get(subscriptionsSeen);
-            SparseBits removals = new SparseBits();
-            boolean ofAll = subscriptionsSeen == 0;
-            replace(subscription, "removedIds", removals);
-            replace(
-                    subscription,
-                    "insertedIds",
-                    ofAll ? new SparseBits() : catchAlls.insertionsFor(subscription, removals));
-        }
+    /** Takes over the bit sets of a subscription, before Artemis has filled it. The first is that of all entities. */
+    private void adopt(EntitySubscription subscription) {
+        SparseBits removals = new SparseBits();
+        boolean ofAll = subscriptionsSeen++ == 0;
+        replace(subscription, "removedIds", removals);
+        replace(
+                subscription,
+                "insertedIds",
+                ofAll ? new SparseBits() : catchAlls.insertionsFor(subscription, removals));
     }
 
     /** Puts systems ahead of all the game's in a configuration that has no priorities. */
@@ -361,7 +366,6 @@ public final class ArtemisHooks {
         @Override
         public boolean isEmpty() {
             observer.betweenRounds();
-            adoptSubscriptions();
             if (bare.hasNews() && observer.isEveryDeletionHeard()) {
                 bare.flushThrough(tellOfBirth, tellOfDeath);
             } else if (bare.hasNews()) {
@@ -379,6 +383,20 @@ public final class ArtemisHooks {
                 catchAlls.evictIfLight(pairs[i]);
             }
             return out;
+        }
+    }
+
+    /** Artemis files a new subscription here before it lets the entities in that match it already. */
+    @SuppressWarnings("serial")
+    private final class ByAspect extends HashMap<Aspect.Builder, EntitySubscription> {
+        ByAspect(Map<Aspect.Builder, EntitySubscription> known) {
+            super(known);
+        }
+
+        @Override
+        public @Nullable EntitySubscription put(Aspect.Builder aspect, EntitySubscription subscription) {
+            adopt(subscription);
+            return super.put(aspect, subscription);
         }
     }
 }

@@ -5,7 +5,6 @@ import com.artemis.EntitySubscription;
 import com.artemis.utils.BitVector;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 
 /**
@@ -17,11 +16,11 @@ import java.util.function.IntPredicate;
  */
 final class CatchAlls {
     private final IntPredicate isLight;
-    private final IntConsumer recheck;
+
     private final List<Insertions> all = new ArrayList<>();
 
-    CatchAlls(IntPredicate isLight, IntConsumer recheck) {
-        this.recheck = recheck;
+    CatchAlls(IntPredicate isLight) {
+
         this.isLight = isLight;
     }
 
@@ -33,12 +32,6 @@ final class CatchAlls {
         }
         Insertions insertions = new Insertions(subscription.getActiveEntityIds(), removals);
         all.add(insertions);
-        BitVector members = insertions.members;
-        for (int entity = members.nextSetBit(0); entity >= 0; entity = members.nextSetBit(entity + 1)) {
-            if (isLight.test(entity)) {
-                recheck.accept(entity);
-            }
-        }
         return insertions;
     }
 

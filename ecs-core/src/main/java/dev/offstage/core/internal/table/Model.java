@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** All of a world's tables. They are made on first use, so that the game can describe its state until then. */
@@ -98,6 +99,11 @@ public final class Model {
 
     public Weigher weigher() {
         return values.weigher();
+    }
+
+    /** Returns what weighs immutable values for a cache. It has rules of its own, so the game can still declare its state afterwards. */
+    public ToLongFunction<Object> newWeigher() {
+        return new Weigher(new Catalog(world, component -> null))::ofLeaf;
     }
 
     public IdTable ids() {

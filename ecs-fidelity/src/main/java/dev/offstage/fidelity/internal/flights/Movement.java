@@ -12,6 +12,7 @@ public record Movement(
     public void move() {
         long now = clock.beginMovement();
         arrivals.dismiss();
+        collisions.beforeStep(stepped.rooms(), now);
         stepped.step(now);
         schedule.planAll(now);
         schedule.wake(now);

@@ -155,6 +155,7 @@ public final class Facets {
             int index = last(bits);
             boolean kept = false;
             boolean threw = true;
+            activity.setInHook(true);
             try {
                 kept = (inRange(entity) & 1L << index) != 0
                         && matches(entity, index)
@@ -162,6 +163,7 @@ public final class Facets {
                         && facets[index].hooks.update(entity);
                 threw = false;
             } finally {
+                activity.setInHook(false);
                 if (threw) {
                     fail();
                 }

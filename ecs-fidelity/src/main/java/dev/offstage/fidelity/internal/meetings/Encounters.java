@@ -39,10 +39,12 @@ public final class Encounters implements Scheduled {
     private final Pairs pairs;
     private final ProximityScan scan;
     private final Forecast forecast;
+    private final Sweeps sweeps;
 
     /** The rooms that were stepped on the last tick. */
     private final List<RoomNode> watched = new ArrayList<>();
 
+    /** Those who have been read again, and whose pairs have yet to be looked at. */
     private final List<Presence> moved = new ArrayList<>();
 
     private boolean forecastIsStale;
@@ -57,6 +59,8 @@ public final class Encounters implements Scheduled {
             FlightStore store,
             SteppedRooms stepped,
             Tracks tracks,
+            Strides strides,
+            Distances distances,
             Moves moves) {
         this.graph = graph;
         this.roster = roster;
@@ -66,9 +70,9 @@ public final class Encounters implements Scheduled {
         trace = world.getSystem(Kernel.class).trace();
         presences = new PresenceIndex(world, roster, store, tracks, moves);
         pairs = new Pairs(world, presences);
-        Distances distances = new Distances(graph.doorways());
-        scan = new ProximityScan(presences, tracks, distances, pairs);
-        forecast = new Forecast(presences, tracks, distances, pairs);
+        sweeps = new Sweeps(graph, strides, distances, pairs, moves);
+        scan = new ProximityScan(presences, tracks, distances, pairs, sweeps);
+        forecast = new Forecast(presences, tracks, distances, pairs, sweeps);
         graph.doorways().onChange(presences::disturb);
     }
 
@@ -76,14 +80,15 @@ public final class Encounters implements Scheduled {
         return pairs.rules.length > 0;
     }
 
-    public MeetingRule add(String name, Aspect.Builder first, Aspect.Builder second, double radius) {
+    public MeetingRule add(
+            String name, Aspect.Builder first, Aspect.Builder second, double radius, boolean needsSight) {
         requireRoomFor(name);
-        return add(name, presences.kindOf(first), presences.kindOf(second), radius);
+        return add(name, presences.kindOf(first), presences.kindOf(second), radius, needsSight);
     }
 
     public MeetingRule add(String name, Aspect.Builder first, LongPredicate cargo, double radius) {
         requireRoomFor(name);
-        return add(name, presences.kindOf(first), presences.kindOf(cargo), radius);
+        return add(name, presences.kindOf(first), presences.kindOf(cargo), radius, false);
     }
 
     /** Whether the two are together, in either order. Safe for any {@code int}. */
@@ -106,6 +111,13 @@ public final class Encounters implements Scheduled {
         return out;
     }
 
+    /** Reads those whom the game has moved, so that it is known where each one's step begins. */
+    public void beforeMovement() {
+        if (hasRules()) {
+            readMoves(Presence.NOWHERE);
+        }
+    }
+
     /** Finds this tick's meetings and partings, once everything has moved. */
     public void find(long now) {
         if (!hasRules()) {
@@ -113,6 +125,7 @@ public final class Encounters implements Scheduled {
         }
         pairs.changes.clear();
         refusal = null;
+        sweeps.begin();
         if (forecastIsStale) {
             forecastIsStale = false;
             forecast.wheel.clear();
@@ -120,19 +133,21 @@ public final class Encounters implements Scheduled {
             presences.disturbMoving();
         }
         followLevels();
-        if (!moves.list().isEmpty()) {
-            readMoves();
+        readMoves(now);
+        if (!moved.isEmpty()) {
             refusal = findCrowding();
             if (refusal != null) {
                 forecastIsStale = true; // The moves are kept, and this tick's wake-ups are lost.
                 return;
             }
+            sweeps.considerMoved(moved, now);
             followMoves(now);
         }
         forecast.wake(now);
         for (int i = 0; i < watched.size(); i++) {
             scan.watch(watched.get(i), now);
         }
+        sweeps.finish();
     }
 
     /** Tells each listener in turn, for as long as both of the pair live. */
@@ -172,7 +187,7 @@ public final class Encounters implements Scheduled {
                 return true;
             }
         }
-        return forecastIsStale || !moves.list().isEmpty();
+        return forecastIsStale || !moved.isEmpty() || !moves.list().isEmpty();
     }
 
     @Override
@@ -221,8 +236,11 @@ public final class Encounters implements Scheduled {
         toRead.forEach(pairs::read);
     }
 
-    private MeetingRule add(String name, Population first, Population second, double radius) {
-        MeetingRule rule = new MeetingRule(name, pairs.rules.length, first, second, radius);
+    private MeetingRule add(String name, Population first, Population second, double radius, boolean needsSight) {
+        if (needsSight) {
+            graph.doorways().onLayoutChange(presences::disturb);
+        }
+        MeetingRule rule = new MeetingRule(name, pairs.rules.length, first, second, radius, needsSight);
         pairs.rules = Arrays.copyOf(pairs.rules, rule.index + 1);
         pairs.rules[rule.index] = rule;
         forecastIsStale = true;
@@ -261,15 +279,15 @@ public final class Encounters implements Scheduled {
         }
     }
 
-    private void readMoves() {
-        moved.clear();
+    private void readMoves(long movedOn) {
         for (int i = 0; i < moves.list().size(); i++) {
-            Presence presence = presences.update(moves.list().getInt(i));
-            if (presence != null) {
+            Presence presence = presences.update(moves.list().getInt(i), movedOn);
+            if (presence != null && !presence.fresh) {
                 presence.fresh = true;
                 moved.add(presence);
             }
         }
+        moves.clear();
     }
 
     private @Nullable OffstageException findCrowding() {
@@ -293,6 +311,6 @@ public final class Encounters implements Scheduled {
             }
             presence.fresh = false;
         }
-        moves.clear();
+        moved.clear();
     }
 }

@@ -22,15 +22,17 @@ final class Forecast {
     private final Tracks tracks;
     private final Distances distances;
     private final Pairs pairs;
+    private final Sweeps sweeps;
 
     /** An entry has the first for its entity, the rule for its key, and the second and both versions for its order. */
     final TimingWheel wheel = new TimingWheel((entity, key, order, tick) -> isCurrent(entity, order));
 
-    Forecast(PresenceIndex presences, Tracks tracks, Distances distances, Pairs pairs) {
+    Forecast(PresenceIndex presences, Tracks tracks, Distances distances, Pairs pairs, Sweeps sweeps) {
         this.presences = presences;
         this.tracks = tracks;
         this.distances = distances;
         this.pairs = pairs;
+        this.sweeps = sweeps;
     }
 
     /** Looks at the pairs that are due. */
@@ -115,12 +117,22 @@ final class Forecast {
     private void test(MeetingRule rule, Presence first, Presence second, long now) {
         tracks.locate(first, now);
         tracks.locate(second, now);
-        boolean together = distances.within(first.room(), first.place, second.room(), second.place, rule.radius);
+        boolean together =
+                distances.within(first.room(), first.place, second.room(), second.place, rule.radius, rule.needsSight);
         if (together != pairs.areTogether(rule, first, second)) {
             pairs.change(together, rule, first, second);
         }
+        boolean mayPass = !together && first.room == second.room && first.topPace + second.topPace > rule.radius;
+        if (mayPass) {
+            sweeps.consider(rule, first, second, now);
+        }
         if (first.isMoving() || second.isMoving()) {
-            sleep(rule, first, second, nextInDoubt(rule, first, second, together, now + 1));
+            // Two who may pass each other are in doubt between this tick and the next, too.
+            sleep(
+                    rule,
+                    first,
+                    second,
+                    Math.max(now + 1, nextInDoubt(rule, first, second, together, mayPass ? now : now + 1)));
         }
     }
 
@@ -132,6 +144,9 @@ final class Forecast {
 
     /** The first tick from this one on at which the test may not say {@code together}, if there is one on the two's legs. */
     private long nextInDoubt(MeetingRule rule, Presence one, Presence other, boolean together, long from) {
+        if (together && rule.needsSight) {
+            return from; // A wall may come between them on any tick.
+        }
         double margin = margin(rule, one, other);
         double limit = together ? rule.radius - margin : rule.radius + margin;
         double ticks = together ? 0 : Double.POSITIVE_INFINITY;

@@ -23,15 +23,17 @@ public final class MeetingRule {
     final Population first;
     final Population second;
     final double radius;
+    final boolean needsSight;
     final List<MeetingListener> onMeet = new ArrayList<>();
     final List<MeetingListener> onPart = new ArrayList<>();
 
-    MeetingRule(String name, int index, Population first, Population second, double radius) {
+    MeetingRule(String name, int index, Population first, Population second, double radius, boolean needsSight) {
         this.name = name;
         this.index = index;
         this.first = first;
         this.second = second;
         this.radius = radius;
+        this.needsSight = needsSight;
         code = codeOf(name);
     }
 

@@ -14,6 +14,10 @@ final class Population {
 
     final int index;
     final long bit;
+
+    /** None of them has ever had a higher {@link Presence#topPace}. */
+    double topPace;
+
     private final @Nullable EntitySubscription subscription;
     private final @Nullable LongPredicate cargo;
 

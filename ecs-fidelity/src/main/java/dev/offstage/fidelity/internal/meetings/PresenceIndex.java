@@ -77,9 +77,13 @@ final class PresenceIndex {
         return presence;
     }
 
-    /** Reads an entity's kinds, room and leg again. Gives null for one that has never been of a kind. */
+    /**
+     * Reads an entity's kinds, room and leg again. Returns null for one that has never been of a kind.
+     *
+     * @param movedOn the tick whose movement has just run, or {@link Presence#NOWHERE} before that
+     */
     @Nullable
-    Presence update(int entity) {
+    Presence update(int entity, long movedOn) {
         RoomNode room = roster.roomOf(entity);
         long subscribed = 0;
         long carried = 0;
@@ -93,8 +97,13 @@ final class PresenceIndex {
         Presence presence = kindBits != 0 ? obtain(entity) : find(entity);
         if (presence != null) {
             presence.stableId = simulation.stableId(entity);
+            presence.keepStart(movedOn);
             boolean placed = kindBits != 0 && tracks.read(presence);
             list(presence, placed ? room : null, placed ? kindBits : 0);
+            for (long bits = presence.kinds; bits != 0; bits &= bits - 1) {
+                Population kind = kinds[Long.numberOfTrailingZeros(bits)];
+                kind.topPace = Math.max(kind.topPace, presence.topPace);
+            }
         }
         return presence;
     }

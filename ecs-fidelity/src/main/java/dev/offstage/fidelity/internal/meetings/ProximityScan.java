@@ -9,12 +9,14 @@ final class ProximityScan {
     private final Tracks tracks;
     private final Distances distances;
     private final Pairs pairs;
+    private final Sweeps sweeps;
 
-    ProximityScan(PresenceIndex presences, Tracks tracks, Distances distances, Pairs pairs) {
+    ProximityScan(PresenceIndex presences, Tracks tracks, Distances distances, Pairs pairs, Sweeps sweeps) {
         this.presences = presences;
         this.tracks = tracks;
         this.distances = distances;
         this.pairs = pairs;
+        this.sweeps = sweeps;
     }
 
     /** Finds the meetings and partings of everybody in a room. */
@@ -27,7 +29,7 @@ final class ProximityScan {
             }
         }
         for (MeetingRule rule : pairs.rules) {
-            findMeetings(rule, room);
+            findMeetings(rule, room, now);
             for (Doorway doorway : distances.doorways(room)) {
                 if (Distances.leadsAway(doorway)) {
                     lookThrough(doorway, rule, true, now);
@@ -52,14 +54,18 @@ final class ProximityScan {
         }
     }
 
-    private void findMeetings(MeetingRule rule, RoomNode room) {
+    private void findMeetings(MeetingRule rule, RoomNode room, long now) {
         Presence[] firsts = rule.first.crowd(room);
         Presence[] seconds = rule.second.crowd(room);
         for (int i = 0, count = rule.second.count(room); count > 0 && i < rule.first.count(room); i++) {
             for (int j = 0; j < count; j++) {
-                if (rule.pairs(firsts[i], seconds[j])
-                        && distances.within(room, firsts[i].place, room, seconds[j].place, rule.radius)) {
+                if (!rule.pairs(firsts[i], seconds[j])) {
+                    continue;
+                }
+                if (distances.within(room, firsts[i].place, room, seconds[j].place, rule.radius, rule.needsSight)) {
                     meet(rule, firsts[i], seconds[j]);
+                } else {
+                    sweeps.consider(rule, firsts[i], seconds[j], now);
                 }
             }
         }
@@ -87,7 +93,7 @@ final class ProximityScan {
     private boolean within(MeetingRule rule, Presence first, Presence second, long now) {
         tracks.locate(first, now);
         tracks.locate(second, now);
-        return distances.within(first.room(), first.place, second.room(), second.place, rule.radius);
+        return distances.within(first.room(), first.place, second.room(), second.place, rule.radius, rule.needsSight);
     }
 
     private void meet(MeetingRule rule, Presence first, Presence second) {

@@ -49,15 +49,28 @@ public final class Tracks {
         presence.surveyed = false;
         presence.walk = null;
         presence.flying = false;
-        if (store.contains(presence.entity)) {
+        presence.previousAt = Presence.NOWHERE;
+        if (presence.stride != null) {
+            presence.stride.tick = Presence.NOWHERE;
+        }
+        presence.isFlight = store.contains(presence.entity);
+        if (presence.isFlight) {
             FlightState flight = store.read(presence.entity);
             presence.flying = !flight.resting;
-            flight.readAnchor(body).position(presence.place);
+            presence.topPace = Double.POSITIVE_INFINITY;
+            Presence.Anchor anchor = presence.anchor != null ? presence.anchor : new Presence.Anchor();
+            presence.anchor = anchor;
+            anchor.tick = flight.tick;
+            anchor.motion = flight.motion;
+            anchor.resting = flight.resting;
+            flight.readAnchor(anchor.body).position(presence.place);
             return true;
         }
         Walk walk = walks.find(presence.entity);
+        presence.topPace = walk == null ? 0 : walk.speed();
         if (walk != null && walk.isWalking()) {
             presence.walk = walk;
+            presence.leg = walk.leg();
         } else if (walk != null) {
             walk.standing(presence.place);
         }
@@ -69,19 +82,28 @@ public final class Tracks {
         if (presence.locatedAt == now) {
             return;
         }
+        if (presence.flying) {
+            presence.previous.set(presence.place.x, presence.place.y);
+            presence.previousAt = presence.locatedAt;
+        }
         Walk walk = presence.walk;
         if (walk != null) {
             walk.route().place(walk.leg(), walk.effortAt((double) now), presence.place);
         } else if (presence.flying && presence.room().isStepped()) {
             placeOf(presence.entity, presence.room(), presence.place);
         } else if (presence.flying) {
-            // Only an impure motion can make the trace end too soon. The checker should report that, not fail on it.
-            long since = now - survey(presence, now).tick;
-            DoubleArrayList trace = Objects.requireNonNull(presence.trace);
-            int at = (int) Math.min(2 * since, trace.size() - 2);
-            presence.place.set(trace.getDouble(at), trace.getDouble(at + 1));
+            traced(presence, now, now, presence.place);
         }
         presence.locatedAt = now;
+    }
+
+    /** Writes where a flight in a room that is not stepped is on a tick of its leg, and returns {@code out}. */
+    Vector2d traced(Presence presence, long now, long tick, Vector2d out) {
+        // Only an impure motion can make the trace end too soon. The checker should report that, not fail on it.
+        long since = tick - survey(presence, now).tick;
+        DoubleArrayList trace = Objects.requireNonNull(presence.trace);
+        int at = (int) Math.min(2 * since, trace.size() - 2);
+        return out.set(trace.getDouble(at), trace.getDouble(at + 1));
     }
 
     /** The rest of its leg, which is worked out when it is first needed. */

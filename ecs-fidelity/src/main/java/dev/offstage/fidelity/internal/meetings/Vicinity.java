@@ -2,7 +2,6 @@ package dev.offstage.fidelity.internal.meetings;
 
 import com.artemis.utils.IntBag;
 import dev.offstage.fidelity.internal.rooms.Doorway;
-import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.internal.rooms.Roster;
 import java.util.ArrayList;
@@ -20,10 +19,10 @@ public final class Vicinity {
     private final Vector2d centre = new Vector2d();
     private final Vector2d place = new Vector2d();
 
-    public Vicinity(RoomGraph graph, Roster roster, Tracks tracks) {
+    public Vicinity(Roster roster, Tracks tracks, Distances distances) {
         this.roster = roster;
         this.tracks = tracks;
-        distances = new Distances(graph.doorways());
+        this.distances = distances;
     }
 
     /** Fills {@code out} in stable-id order. */
@@ -44,7 +43,7 @@ public final class Vicinity {
             roster.list(there, true, inRoom);
             for (int j = 0; j < inRoom.size(); j++) {
                 if (tracks.placeOf(inRoom.get(j), there, place)
-                        && distances.within(room, centre, there, place, radius)) {
+                        && distances.within(room, centre, there, place, radius, false)) {
                     out.add(inRoom.get(j));
                 }
             }

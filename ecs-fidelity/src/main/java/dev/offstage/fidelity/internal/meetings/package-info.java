@@ -9,6 +9,9 @@
  * every pair of which one is in a stepped room. For the other pairs, whenever one of the two begins a leg, the {@code Forecast}
  * goes ahead to the first tick on which the test could give another answer, skipping only ticks on which it cannot, and sleeps until
  * then. {@code Encounters} runs both, and tells the game.
+ *
+ * <p>Two who are quick can pass each other between two ticks. Both ways hand such pairs to {@code Sweeps}, which compares the
+ * {@code Stride} that each took in the tick.
  */
 @NullMarked
 package dev.offstage.fidelity.internal.meetings;

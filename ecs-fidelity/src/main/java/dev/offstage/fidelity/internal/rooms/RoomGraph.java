@@ -91,6 +91,9 @@ public final class RoomGraph {
         Arrays.stream(doorways.of(node)).forEach(doorway -> doorways.remove(doorway.entity()));
         setPlace(node, Place.NOWHERE);
         setTargets(node, LongSet.of());
+        for (int user = 0; user < node.layoutCount(); user++) {
+            release(node, user);
+        }
         dropStableId(node);
         byEntity[node.entity] = null;
         byName.remove(node.name, node);
@@ -111,6 +114,7 @@ public final class RoomGraph {
         if (Objects.equals(layout, node.layout(user))) {
             return false;
         }
+        release(node, user);
         node.setLayout(user, layout == null ? null : layouts.intern(user, layout));
         doorways.layoutChanged(node);
         stamps.renew(node);
@@ -214,6 +218,14 @@ public final class RoomGraph {
                 .distinct()
                 .sorted(RoomNode.BY_AGE)
                 .collect(toList());
+    }
+
+    private void release(RoomNode node, int user) {
+        Object layout = node.layout(user);
+        if (layout != null) {
+            node.setLayout(user, null);
+            layouts.release(user, layout);
+        }
     }
 
     private void dropStableId(RoomNode node) {

@@ -105,6 +105,11 @@ public final class RoomNode {
         return other == null ? -1 : other.index();
     }
 
+    /** No layout has an index from this one on. */
+    int layoutCount() {
+        return Math.max(1, others.length);
+    }
+
     void setLayout(int user, @Nullable Indexed indexed) {
         if (user == 0) {
             layout = indexed == null ? null : indexed.layout();

@@ -8,6 +8,7 @@ import dev.offstage.fidelity.motion.Motion;
 import dev.offstage.fidelity.motion.Step;
 import dev.offstage.fidelity.walking.PathFinder;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** What a game chose when it built the plugin. */
 public record Options(
@@ -19,7 +20,8 @@ public record Options(
         int neighbourDepth,
         int linger,
         int memoCapacity,
-        int maxFlights) {
+        int maxFlights,
+        Predicate<String> collidesAtTickEnd) {
 
     /** The motion of a game without flights, whose rooms take any layout. */
     public enum NoMotion implements Motion<Object> {

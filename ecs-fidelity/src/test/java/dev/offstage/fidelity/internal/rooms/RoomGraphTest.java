@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RoomGraphTest {
     private final World world = new World(new Core().addTo(new WorldConfiguration()));
     private final Stamps stamps = new Stamps();
-    private final RoomGraph graph = new RoomGraph(world.getSystem(Simulation.class), new LayoutTable(4), stamps);
+    private final RoomGraph graph =
+            new RoomGraph(world.getSystem(Simulation.class), new LayoutTable(4, 100, layout -> 1), stamps);
     private final List<RoomNode> nodes = new ArrayList<>();
 
     private RoomNode add(Place place) {

@@ -15,6 +15,7 @@ import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.tick.Passive;
+import dev.offstage.history.internal.query.KeptTicks;
 import dev.offstage.history.internal.ticks.Ticks;
 import dev.offstage.history.internal.timeline.Branches;
 import dev.offstage.history.internal.timeline.LookAhead;
@@ -22,6 +23,7 @@ import dev.offstage.history.internal.timeline.Queries;
 import dev.offstage.history.internal.timeline.Recording;
 import dev.offstage.history.internal.timeline.Recordings;
 import dev.offstage.history.internal.timeline.Rollback;
+import dev.offstage.history.internal.timeline.TimelineTicks;
 import dev.offstage.history.internal.timeline.UndoSteps;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -117,6 +119,7 @@ public final class Timeline extends BaseSystem {
         if (!recording.activity().isResimulating()) {
             recording.record();
             afterRecord();
+            recording.idleActions().run();
         } else if (recording.input().isEndingTick()) {
             recording.entities().settle(); // as the record did the first time, which decides when ids are free again
         }
@@ -402,6 +405,20 @@ public final class Timeline extends BaseSystem {
         return recording.ticks().delta(recording.indexOf(tick));
     }
 
+    /** Questions about the kept ticks by stable id, such as who changed a value. */
+    public Past past() {
+        requireMain("ask about the past by stable id");
+        KeptTicks own = new TimelineTicks(recording);
+        return new Past(recording.kernel(), () -> own);
+    }
+
+    /** The same for a branch and the past that leads to it. Its questions are refused once it is no longer a branch. */
+    public Past past(Branch branch) {
+        requireMain("ask about a branch");
+        Supplier<KeptTicks> reader = requireNonNull(branches).reader(branch.id());
+        return new Past(recording.kernel(), reader);
+    }
+
     /**
      * A copy of an entity's component as it was at a kept tick, or null if it had none or did not exist. An id that is
      * free now stands for whoever had it then. Derived and foreign fields of the copy are empty.
@@ -412,7 +429,9 @@ public final class Timeline extends BaseSystem {
 
     /**
      * The kept ticks from {@code from} to {@code to} on which an entity's component was added, changed or removed, in
-     * order. It reads that stretch of history for the entity and its neighbours, so keep the range short in a frame.
+     * order. It reads that stretch of history for the entity and its neighbours, so keep the range short in a frame. An id
+     * that is free now stands for the last entity that had the component in the range. {@link #past} knows entities whose id
+     * another has taken.
      *
      * @param fields if any are given, only changes to these count, such as {@code "health"} or {@code "position.x"}
      */
@@ -455,6 +474,15 @@ public final class Timeline extends BaseSystem {
      */
     public void draw(float delta) {
         requireNonNull(main == null ? presentation : main.presentation).draw(delta);
+        recording.idleActions().run();
+    }
+
+    /**
+     * Runs an action on each frame of a game that uses this timeline: at the end of each {@link #record} between ticks, each
+     * {@link #draw}, and each update of a playhead. The world is at rest then, so a tool can ask history questions.
+     */
+    public void onIdle(Runnable action) {
+        recording.idleActions().add(requireNonNull(action));
     }
 
     /** A time stream that was {@link History.Builder#stream declared} when the world was built. */

@@ -55,7 +55,7 @@ class EngineClientsTest {
 
     @Test
     void theTimelineAndSavesUseOnlyTheContract() {
-        mayUse("history|dev.offstage.history.save", CONTRACT, "FieldDigests");
+        mayUse("history|dev.offstage.history.save", CONTRACT, "FieldDigests Digest");
     }
 
     @Test
@@ -66,6 +66,11 @@ class EngineClientsTest {
                 ROWS,
                 FIELDS,
                 "Instances Weigher Graph");
+    }
+
+    @Test
+    void queriesReadAndCompareRows() {
+        mayUse("history.internal.query", CONTRACT, ROWS, "Diff");
     }
 
     @Test

@@ -37,13 +37,14 @@ import java.util.stream.Stream;
 
 /**
  * Lists, all at once, how a game's state is treated and what history or saves would miss. Start it, play for a while,
- * and print it. It slows every tick for the rest of the world's life, and needs only the {@link Core} plugin. Use it on
+ * and print it. It slows every tick until it is stopped, and needs only the {@link Core} plugin. Use it on
  * the world's thread; a world without core is refused with an {@link OffstageException}.
  */
 public final class Audit {
     private final Activity activity;
     private final Entities entities;
     private final Model model;
+    private final Runnable sample;
     private final Saves saves;
     private final LooseState loose;
 
@@ -53,7 +54,8 @@ public final class Audit {
         this.saves = saves;
         model = kernel.engine().model();
         loose = new LooseState(model);
-        activity.afterTick(loose::sample);
+        sample = loose::sample;
+        activity.afterTick(sample);
     }
 
     /** Starts to watch the fields of the world's systems, and the static fields of the game's classes. */
@@ -68,6 +70,11 @@ public final class Audit {
             throw new OffstageException("Cannot audit a world without Offstage. Add Core or History to it.");
         }
         return new Audit(kernel, saves);
+    }
+
+    /** Stops watching, so that ticks are as quick as before. What it has seen so far stays in its findings. */
+    public void stop() {
+        activity.removeAfterTick(sample);
     }
 
     /** Everything, problems first. Values are judged as they are now, so ask in the thick of the game, between ticks. */

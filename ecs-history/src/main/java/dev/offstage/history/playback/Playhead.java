@@ -61,8 +61,9 @@ public final class Playhead {
             velocity = frameSeconds > 0 ? travelled / frameSeconds : 0;
             positions.follow(true);
         } finally {
-            moving = false;
+            end();
         }
+        lead.recording.idleActions().run();
     }
 
     private void begin() {
@@ -73,6 +74,12 @@ public final class Playhead {
         }
         positions.prepare();
         moving = true;
+        lead.recording.idleActions().hold();
+    }
+
+    private void end() {
+        moving = false;
+        lead.recording.idleActions().release();
     }
 
     /**
@@ -90,7 +97,7 @@ public final class Playhead {
             positions.follow(true);
             travel.runTicks(beyond);
         } finally {
-            moving = false;
+            end();
         }
     }
 
@@ -110,7 +117,7 @@ public final class Playhead {
             }
             positions.follow(false);
         } finally {
-            moving = false;
+            end();
         }
     }
 
@@ -122,7 +129,7 @@ public final class Playhead {
             lead.place(seconds, false);
             positions.follow(false);
         } finally {
-            moving = false;
+            end();
         }
     }
 
@@ -134,7 +141,7 @@ public final class Playhead {
                 lead.timeline.record();
             }
         } finally {
-            moving = false;
+            end();
         }
     }
 

@@ -63,17 +63,21 @@ final class RowHashes {
 
     private long sumOfPage(TableImage rows, Rows page, Cache cache) {
         Table table = rows.table;
-        long name = table.name().hashCode();
         long sum = 0;
         for (int row = 0; row < page.capacity(); row++) {
             int entity = page.first + row;
             // A deleted entity, or a component whose removal is delayed, is still there to be compared.
             if (page.present[row] && (!table.isByEntity() || (entities.isAlive(entity) && table.has(entity)))) {
                 long hash = hash(table, page, row, cache, entity - rows.first);
-                sum += Hasher.mix(Hasher.mix(name, allocator.stableId(entity)), hash);
+                sum += term(table, allocator.stableId(entity), hash);
             }
         }
         return sum;
+    }
+
+    /** What one row adds to a digest. */
+    static long term(Table table, long stableId, long hash) {
+        return Hasher.mix(Hasher.mix(table.name().hashCode(), stableId), hash);
     }
 
     private long hash(Table table, Rows page, int row, Cache cache, int place) {

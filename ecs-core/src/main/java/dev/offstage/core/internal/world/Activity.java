@@ -104,6 +104,10 @@ public final class Activity {
         afterTick.add(action);
     }
 
+    public void removeAfterTick(Runnable action) {
+        afterTick.remove(action);
+    }
+
     /** Refuses a tick where there can be none. Returns false if the last tick turns out to have thrown. */
     public boolean prepareTick() {
         requireOutsideCommand("run a tick");

@@ -7,6 +7,7 @@ import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.world.Activity;
+import dev.offstage.history.internal.log.CopiedStates;
 import dev.offstage.history.internal.log.DenseWindow;
 import dev.offstage.history.internal.log.PackedImage;
 import dev.offstage.history.internal.log.PackedImages;
@@ -16,6 +17,8 @@ import dev.offstage.history.internal.ticks.Moment;
 import dev.offstage.history.internal.ticks.SideLog;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +39,7 @@ public final class Keyframes implements Budget.Store {
     private final PackedImages packed;
     private final List<SideLog> logs;
     private final long capacity;
+    private final Kernel kernel;
     private final KeyframeTrack track = new KeyframeTrack();
     private final Set<KeyframeTrack> copiedTracks = new LinkedHashSet<>();
     private final LiveRecorder live;
@@ -63,6 +67,7 @@ public final class Keyframes implements Budget.Store {
         engine = kernel.engine();
         activity = kernel.activity();
         KeyframeSpacing spacing = new KeyframeSpacing(keyframeTicks);
+        this.kernel = kernel;
         live = new LiveRecorder(kernel, line, track, packed, spacing);
         resimulator = new Resimulator(kernel, line, track, live, window, packed, spacing);
         planner = new WindowPlanner(line, window, track, resimulator, logs, this::windowShare);
@@ -215,6 +220,12 @@ public final class Keyframes implements Budget.Store {
     public void logAgain(long from, long to) {
         requireAtRest(from);
         resimulator.fill(from, line.ticks().contains(to) ? to : line.ticks().beside(to, 1), logs, null);
+    }
+
+    /** Returns the states of a branch's tick and of some around it, and keeps nothing. */
+    public Map<Long, FrozenImage> runBranch(Line branch, NavigableMap<Long, CopiedStates> copies, long tick) {
+        requireAtRest(tick);
+        return new BranchRun(kernel, branch, tick).run(track, copies);
     }
 
     private void requireAtRest(long tick) {

@@ -11,10 +11,14 @@ import dev.offstage.core.internal.table.Table;
 import dev.offstage.history.internal.codec.PageDelta;
 import dev.offstage.history.internal.ticks.Ticks;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Ticks out of a {@link DenseWindow}: all of the first, and the pages that each later one changed. */
 public final class DenseCopy implements CopiedStates {
@@ -22,6 +26,34 @@ public final class DenseCopy implements CopiedStates {
 
     /** @param index the place of its tick among the copied ones */
     private record Change(int index, Table table, int page, PageDelta delta) {}
+
+    /** Makes the state of any of the ticks, outside any log. Going forwards costs only what changed. */
+    public final class Reader {
+        private final FrozenImage start = first.unpack();
+        private final Map<String, List<Rows>> pages = new HashMap<>();
+        private int next;
+
+        /** The state of the tick that has this place among the copied ones. */
+        public FrozenImage imageAt(int index) {
+            if (pages.isEmpty() || (next > 0 && changes.get(next - 1).index > index)) {
+                start.tables().forEach(table -> pages.put(table.name(), new ArrayList<>(start.pages(table))));
+                next = 0;
+            }
+            Set<Rows> own = Collections.newSetFromMap(new IdentityHashMap<>()); // all others are in earlier images
+            for (; next < changes.size() && changes.get(next).index <= index; next++) {
+                Change change = changes.get(next);
+                List<Rows> ofTable = requireNonNull(pages.get(change.table.name()));
+                if (!own.contains(ofTable.get(change.page))) {
+                    ofTable.set(change.page, ofTable.get(change.page).copy());
+                    own.add(ofTable.get(change.page));
+                }
+                change.delta.play(ofTable.get(change.page));
+            }
+            Map<Table, List<Rows>> byTable = new LinkedHashMap<>();
+            start.tables().forEach(table -> byTable.put(table, requireNonNull(pages.get(table.name()))));
+            return new FrozenImage(byTable);
+        }
+    }
 
     private final PackedImage first;
     /** By tick, then table, then page. */
@@ -32,6 +64,10 @@ public final class DenseCopy implements CopiedStates {
     /** One tick. It takes over the hold on the image. */
     public DenseCopy(PackedImage first) {
         this.first = first;
+    }
+
+    public Reader reader() {
+        return new Reader();
     }
 
     /** Adds what a log has of the ticks after the first. */

@@ -6,12 +6,14 @@ import static java.util.stream.Collectors.toList;
 
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.input.InputLog.Waiting;
+import dev.offstage.history.internal.query.KeptTicks;
 import dev.offstage.history.internal.ticks.Attachment;
 import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.timeline.Future.Label;
 import dev.offstage.history.internal.timeline.UndoPoints.Point;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -220,6 +222,16 @@ public final class Branches implements Attachment {
         Future future = find(id);
         future.label = null;
         futures.prune(future);
+    }
+
+    /** Supplies a branch to read, as it is at each call. It refuses one that is not kept, now and then. */
+    public Supplier<KeptTicks> reader(long id) {
+        BranchTicks[] last = {new BranchTicks(recording, find(id))};
+        return () -> {
+            Future branch = find(id);
+            last[0] = last[0].isStill(branch) ? last[0] : new BranchTicks(recording, branch);
+            return last[0];
+        };
     }
 
     private Future find(long id) {

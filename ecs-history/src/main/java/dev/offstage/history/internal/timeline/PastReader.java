@@ -6,11 +6,15 @@ import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.history.internal.keyframe.Keyframes;
+import dev.offstage.history.internal.log.CopiedStates;
 import dev.offstage.history.internal.log.DenseWindow;
 import dev.offstage.history.internal.log.PackedImages;
+import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.ticks.Ticks;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.BitSet;
+import java.util.Map;
+import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the state of kept ticks, and resimulates those that history has only keyframes for. The world stays as it is. */
@@ -98,6 +102,11 @@ public final class PastReader {
             }
         }
         return found.toLongArray();
+    }
+
+    /** Resimulates a tick of a branch, and some around it. The copies that lead there go by their first ticks. */
+    Map<Long, FrozenImage> runBranch(Line branch, NavigableMap<Long, CopiedStates> copies, long tick) {
+        return requireNonNull(keyframes).runBranch(branch, copies, tick);
     }
 
     /** Has the side logs log the ticks of a range again, which they have forgotten. */

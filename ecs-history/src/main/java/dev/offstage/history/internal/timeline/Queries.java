@@ -3,8 +3,6 @@ package dev.offstage.history.internal.timeline;
 import com.artemis.Component;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Difference;
-import dev.offstage.core.internal.ids.IdBlock;
-import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.table.ComponentTable;
 import dev.offstage.core.internal.table.LongTable;
 import dev.offstage.core.internal.table.Model;
@@ -12,15 +10,14 @@ import dev.offstage.core.internal.table.Row;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Slot;
 import dev.offstage.core.internal.table.Table;
-import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.types.Instances;
+import dev.offstage.history.internal.query.StateDiff;
 import dev.offstage.history.internal.ticks.Ticks;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -93,7 +90,7 @@ public final class Queries {
         if (changes.length == 0) {
             return changes;
         }
-        long followed = followed(entity, keptBefore(changes[0]), changes[changes.length - 1]);
+        long followed = followedIn(entity, changes);
         // The id's slot changes only at births and deaths, so its owner need only be looked up at those.
         long[] handovers = handovers(entity, first, to);
         LongArrayList own = new LongArrayList();
@@ -110,6 +107,18 @@ public final class Queries {
             }
         }
         return own.toLongArray();
+    }
+
+    /** The id's present owner; or if it is free, that of the last of these changes up to the cursor, or else of the first. */
+    private long followedIn(int entity, long[] changes) {
+        long owner = recording.entities().allocator().slot(entity);
+        if (owner > 0) {
+            return owner;
+        }
+        int found = Arrays.binarySearch(changes, recording.cursor());
+        long tick = changes[found >= 0 ? found : Math.max(0, -found - 2)];
+        owner = ownerAt(entity, tick);
+        return owner > 0 ? owner : ownerAt(entity, keptBefore(tick));
     }
 
     /**
@@ -166,20 +175,13 @@ public final class Queries {
         recording.indexOf(left);
         recording.indexOf(right);
         recording.past().prepareReading(left, right);
-        List<Difference> differences = new ArrayList<>();
-        IdBlock block = recording.block();
-        int ids = Math.min(block.limit(), recording.entities().allocator().end()) - block.first();
-        for (Table table : tables()) {
-            int pages = table instanceof TrackedTable ? 1 : (ids + TableImage.PAGE - 1) / TableImage.PAGE;
-            for (int page = 0; page < pages; page++) {
-                diff(table, page, left, right, differences);
-            }
-        }
+        List<Difference> differences = StateDiff.of(
+                recording.kernel(),
+                recording.block(),
+                tables(),
+                (table, page) -> recording.past().page(table, page, left),
+                (table, page) -> recording.past().page(table, page, right));
         recording.past().endReading();
-        differences.sort(Comparator.<Difference, Boolean>comparing(difference -> difference.entity() < 0)
-                .thenComparingLong(Difference::stableId)
-                .thenComparingInt(Difference::entity)
-                .thenComparing(Difference::component));
         return differences;
     }
 
@@ -193,42 +195,6 @@ public final class Queries {
             tables.addAll(model.tracked());
         }
         return tables;
-    }
-
-    private void diff(Table table, int page, long leftTick, long rightTick, List<Difference> out) {
-        PastReader states = recording.past();
-        Table ids = recording.model().ids();
-        boolean tracked = table instanceof TrackedTable;
-        int first = tracked ? Table.NO_ENTITY : recording.block().first() + page * TableImage.PAGE;
-        Rows left = states.page(table, page, leftTick);
-        Rows right = states.page(table, page, rightTick);
-        Rows leftIds = states.page(ids, page, leftTick);
-        Rows rightIds = states.page(ids, page, rightTick);
-        for (int row = 0; row < Math.max(left.capacity(), right.capacity()); row++) {
-            long leftOwner = tracked ? 1 : LongTable.valueOf(leftIds, row);
-            long rightOwner = tracked ? 1 : LongTable.valueOf(rightIds, row);
-            if (leftOwner == rightOwner && left.same(row, right, row)) {
-                continue;
-            }
-            Map<String, String> before = describe(table, left, row, leftOwner);
-            Map<String, String> after = describe(table, right, row, rightOwner);
-            int entity = first + row;
-            if (leftOwner == rightOwner) {
-                Row.compare(before, after, into(out, table, entity, tracked ? 0 : leftOwner));
-            } else {
-                Row.compare(before, null, into(out, table, entity, leftOwner));
-                Row.compare(null, after, into(out, table, entity, rightOwner));
-            }
-        }
-    }
-
-    private static @Nullable Map<String, String> describe(Table table, Rows page, int row, long owner) {
-        return owner > 0 && page.has(row) ? new Row(table, page, row).describe(null) : null;
-    }
-
-    private Row.Differences into(List<Difference> out, Table table, int entity, long owner) {
-        long stableId = recording.isSimulation() ? owner : 0;
-        return (field, left, right) -> out.add(new Difference(stableId, entity, table.label(), field, left, right));
     }
 
     /** Largest first. */

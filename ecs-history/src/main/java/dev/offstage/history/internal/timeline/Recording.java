@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ReferenceEquality")
 public final class Recording {
     private final Kernel kernel;
+    private final IdleActions idleActions;
     private final IdBlock block;
     private final List<Attachment> attachments = new ArrayList<>();
     private final List<SideLog> sideLogs = new ArrayList<>();
@@ -55,6 +56,7 @@ public final class Recording {
     public Recording(Kernel kernel, IdBlock block, Limits limits, @Nullable Long keyframeTicks) {
         this.kernel = kernel;
         this.block = block;
+        idleActions = new IdleActions(kernel);
         StateEngine engine = kernel.engine();
         line = new Line(kernel.input(), block == kernel.entities().allocator().main());
         cursor = new Cursor(line, kernel.input(), kernel.entities().world(), kernel.totals(), attachments);
@@ -104,6 +106,10 @@ public final class Recording {
 
     public IdBlock block() {
         return block;
+    }
+
+    public IdleActions idleActions() {
+        return idleActions;
     }
 
     public Line line() {

@@ -1,0 +1,144 @@
+package dev.offstage.history;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.inspect.Part;
+import dev.offstage.core.internal.inspect.State;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** A path in one entity, or in the state outside entities, with the parts that it needs. It reads the value at any moment. */
+final class ValuePath {
+    /** A value whose children are still being found. */
+    private static final class Draft {
+        final String path;
+        final String name;
+        final List<Draft> children = new ArrayList<>();
+        String text = "";
+
+        Draft(String path, String name) {
+            this.path = path;
+            this.name = name;
+        }
+
+        Value build() {
+            return new Value(
+                    path, name, text, children.stream().map(Draft::build).collect(toList()));
+        }
+    }
+
+    private final long stableId;
+    private final String path;
+    private final List<Part> parts;
+
+    /** The part's own field that the path lies in, or empty for all of them. */
+    private final String field;
+
+    /** @throws OffstageException if the path begins with none of the parts */
+    ValuePath(long stableId, String path, List<Part> all) {
+        if (stableId < 0) {
+            throw new OffstageException("The stable id is " + stableId + ": use one from 1 up, as Simulation.stableId"
+                    + " returns, or 0 for the state outside entities.");
+        }
+        this.stableId = stableId;
+        this.path = path;
+        parts = path.isEmpty() ? all : List.of(partOf(path, all));
+        field = path.isEmpty()
+                ? ""
+                : fieldOf(path.substring(
+                        Math.min(path.length(), parts.get(0).name().length() + 1)));
+    }
+
+    /** A part's name may have dots of its own, so the longest that fits is meant. */
+    static Part partOf(String path, List<Part> all) {
+        return all.stream()
+                .filter(part -> path.equals(part.name()) || path.startsWith(part.name() + "."))
+                .max(Comparator.comparingInt(part -> part.name().length()))
+                .orElseThrow(() -> new OffstageException("Nothing is called '" + path + "'. A path begins with one of "
+                        + all.stream().map(Part::name).collect(toList()) + "."));
+    }
+
+    private static String fieldOf(String inPart) {
+        int end = 0;
+        while (end < inPart.length() && !isSeparator(inPart.charAt(end))) {
+            end++;
+        }
+        return inPart.substring(0, end);
+    }
+
+    private static boolean isSeparator(char character) {
+        return character == '.' || character == '[';
+    }
+
+    boolean followsClock() {
+        return parts.stream().anyMatch(Part::followsClock);
+    }
+
+    Value absent() {
+        return new Value(path, path, null, List.of());
+    }
+
+    Value read(State state) {
+        return read(state, name -> field.isEmpty() || field.equals(name));
+    }
+
+    /** Leaves out what is inside each field's object. */
+    Value outline(State state) {
+        return read(state, name -> false);
+    }
+
+    private Value read(State state, Predicate<String> opens) {
+        int entity = stableId == 0 ? -1 : state.entity(stableId);
+        if (stableId != 0 && entity < 0) {
+            return absent();
+        }
+        List<Value> children = new ArrayList<>();
+        for (Part part : parts) {
+            Map<String, String> texts = part.read(state, entity, opens);
+            if (texts != null) {
+                requireField(part, texts);
+                children.add(treeOf(part.name(), texts));
+            }
+        }
+        return new Value("", "", stableId == 0 ? "" : "entity " + entity, children).get(path);
+    }
+
+    /** An element may come and go, as may the point of a place, but a table's fields are always there. */
+    private void requireField(Part part, Map<String, String> texts) {
+        if (!field.isEmpty() && part.tables().size() == 1 && !texts.containsKey(field)) {
+            throw new OffstageException(part.name() + " has no recorded field '" + field + "'. It has "
+                    + texts.keySet().stream().map(ValuePath::fieldOf).distinct().collect(toList()) + ".");
+        }
+    }
+
+    /** Each text hangs under the longest path before it that its own continues. */
+    private static Value treeOf(String part, Map<String, String> texts) {
+        Draft root = new Draft(part, part);
+        Map<String, Draft> drafts = new HashMap<>();
+        texts.forEach((inPart, text) -> draftOf(inPart, root, drafts).text = text);
+        return root.build();
+    }
+
+    private static Draft draftOf(String inPart, Draft root, Map<String, Draft> drafts) {
+        Draft draft = drafts.get(inPart);
+        if (draft == null) {
+            int field = fieldOf(inPart).length();
+            int cut = inPart.length() - 1;
+            while (cut > field && !(isSeparator(inPart.charAt(cut)) && drafts.containsKey(inPart.substring(0, cut)))) {
+                cut--;
+            }
+            boolean isField = field == inPart.length();
+            Draft parent = isField ? root : draftOf(inPart.substring(0, cut), root, drafts);
+            String name = isField ? inPart : inPart.substring(inPart.charAt(cut) == '.' ? cut + 1 : cut);
+            draft = new Draft(root.path + "." + inPart, name);
+            parent.children.add(draft);
+            drafts.put(inPart, draft);
+        }
+        return draft;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.offstage.history.internal.timeline;
+
+import dev.offstage.core.internal.Kernel;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What the game wants run whenever its loop has given history a call between ticks, and that call is done. */
+public final class IdleActions {
+    private final Kernel kernel;
+    private final List<Runnable> actions = new ArrayList<>();
+    private int holds;
+
+    IdleActions(Kernel kernel) {
+        this.kernel = kernel;
+    }
+
+    public void add(Runnable action) {
+        actions.add(action);
+    }
+
+    /** Begins a call, such as a playhead's, whose own records are no time for the actions. {@link #release} ends it. */
+    public void hold() {
+        holds++;
+    }
+
+    public void release() {
+        holds--;
+    }
+
+    /** Does nothing while ticks are resimulated, or the end of {@code World.process()} is still to come. */
+    public void run() {
+        if (!actions.isEmpty()
+                && holds == 0
+                && !kernel.activity().isResimulating()
+                && !kernel.input().isEndingTick()) {
+            hold();
+            try {
+                for (int i = 0; i < actions.size(); i++) {
+                    actions.get(i).run();
+                }
+            } finally {
+                release();
+            }
+        }
+    }
+}

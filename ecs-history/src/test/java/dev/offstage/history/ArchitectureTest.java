@@ -43,7 +43,7 @@ class ArchitectureTest {
     void onlyThePresetsNeedLibGdx() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("..history.preset")
+                .resideOutsideOfPackage("..history.preset..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("com.badlogic..", "..history.preset")

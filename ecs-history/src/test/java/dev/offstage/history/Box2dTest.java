@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.artemis.Component;
 import com.artemis.PooledComponent;
+import com.artemis.WorldConfigurationBuilder;
 import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.physics.box2d.Body;
 import com.badlogic.gdx.physics.box2d.BodyDef;
@@ -13,6 +14,7 @@ import com.badlogic.gdx.physics.box2d.CircleShape;
 import com.badlogic.gdx.physics.box2d.World;
 import com.badlogic.gdx.utils.GdxNativesLoader;
 import dev.offstage.core.Core;
+import dev.offstage.core.Simulation;
 import dev.offstage.core.state.Foreign;
 import dev.offstage.history.save.Saves;
 import java.nio.file.Path;
@@ -126,9 +128,12 @@ public class Box2dTest {
 
     @Test
     void aBodyWithoutHooksIsRefusedRatherThanCopiedWithItsAddress() {
-        Game careless = new Game();
-        careless.add(careless.world.create(), Physical.class).body = bodies.create(0, new BodyState(0, 0, 0, 0, 0, 0));
-        assertThatThrownBy(careless::tick)
+        com.artemis.World careless = new com.artemis.World(
+                new WorldConfigurationBuilder().with(new Core()).build());
+        careless.getMapper(Physical.class).create(careless.create()).body =
+                bodies.create(0, new BodyState(0, 0, 0, 0, 0, 0));
+
+        assertThatThrownBy(careless.getSystem(Simulation.class)::digest)
                 .hasMessageStartingWith("Physical.body is a " + Body.class.getName())
                 .hasMessageContaining("foreign");
     }

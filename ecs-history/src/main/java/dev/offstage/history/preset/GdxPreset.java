@@ -4,6 +4,9 @@ import com.badlogic.gdx.assets.AssetManager;
 import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.physics.box2d.World;
 import dev.offstage.core.StateModel;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.history.preset.internal.Box2dBodies;
+import dev.offstage.history.preset.internal.GdxAssets;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -11,27 +14,27 @@ import java.util.function.Supplier;
 public final class GdxPreset {
     private GdxPreset() {}
 
-    /** Tracks the generator in {@link MathUtils#random}. If the game puts its own there, that has to come first. */
+    /** Puts the generator in {@link MathUtils#random} into the digest. It rewinds and saves without this. */
     public static Consumer<StateModel> random() {
         return state -> state.track("libgdx.random", MathUtils.random);
     }
 
     /**
-     * Shares textures, atlases, fonts, sounds and music under their file names, and an atlas's regions under their names
-     * in it. Other regions and sprites are copied, with their texture shared. Before a load, the manager has to have the
-     * assets that the save refers to.
+     * Lets saves name every asset of the manager by its file, and an atlas's regions by their names in it, also the copies
+     * that {@code findRegions} makes. Other regions and sprites are copied. Before a load, the manager has to have the assets
+     * that the save refers to.
      */
     public static Consumer<StateModel> assets(AssetManager assets) {
         return state -> new GdxAssets(assets).describe(state);
     }
 
     /**
-     * Makes Box2D's bodies {@link dev.offstage.core.state.Foreign}, with their fixtures and user data. Joints are not
-     * covered.
+     * Makes Box2D's bodies {@link dev.offstage.core.state.Foreign}, with their fixtures, joints, forces and user data. The
+     * history plugin does that by itself, so this is for a world without it, or one whose physics world no system holds.
      *
-     * @param physics gives the Box2D world in which a restore creates bodies
+     * @param physics returns the Box2D world in which a restore creates bodies
      */
     public static Consumer<StateModel> bodies(Supplier<World> physics) {
-        return state -> Box2dBodies.describe(physics, state);
+        return state -> Box2dBodies.addTo(state.world().getSystem(Kernel.class), physics);
     }
 }

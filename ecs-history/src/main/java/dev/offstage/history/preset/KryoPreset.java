@@ -35,6 +35,9 @@ public final class KryoPreset {
         return state -> {
             Kryo kryo = new Kryo();
             Serializer<T> serializer = factory.apply(kryo);
+            if (kryo.getClassResolver().getRegistration(type) == null) {
+                kryo.register(type, serializer);
+            }
             state.encoded(
                     type,
                     value -> {

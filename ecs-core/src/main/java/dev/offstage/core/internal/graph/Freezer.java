@@ -1,15 +1,18 @@
 package dev.offstage.core.internal.graph;
 
 import com.artemis.Component;
+import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.EncodedShape;
 import dev.offstage.core.internal.shape.Kind;
 import dev.offstage.core.internal.shape.ValueShape;
+import dev.offstage.core.internal.shape.jdk.Comparators;
 import dev.offstage.core.internal.types.Atoms;
 import dev.offstage.core.internal.types.ComponentRef;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
 import java.lang.ref.WeakReference;
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,7 +111,11 @@ public final class Freezer {
                             : "is shared, or cannot be restored in place: track a getter and a setter of the field that holds it");
         }
         Graph before = previous instanceof Graph graph ? graph : Graph.EMPTY;
-        return walk().copy(value, mutable.shape(), before, null, Origins.ALL);
+        Graph graph = walk().copy(value, mutable.shape(), before, null, Origins.ALL);
+        if (before != Graph.EMPTY && graph.node(0) != before.node(0) && before.origin() == value) {
+            mutable.shape().requireRestorable(value, before.node(0).bits, graph.node(0).bits, true);
+        }
+        return graph;
     }
 
     /** Copies a component even if an entity has it. */
@@ -142,6 +149,11 @@ public final class Freezer {
     @Nullable
     ValueShape shapeToCopy(Object value) {
         Kind kind = catalog.kindOf(value.getClass());
+        if (kind instanceof Kind.Reference && value instanceof Comparator && readsComponent(value)) {
+            throw new Refusal(
+                    "is a composed comparator that reads a component, and would go on reading the old one when its"
+                            + " entity is brought back: write it as a plain lambda, (a, b) -> ...");
+        }
         if (kind instanceof Kind.Atom
                 || kind instanceof Kind.Reference
                 || kind instanceof Kind.Constant
@@ -172,6 +184,12 @@ public final class Freezer {
 
     Object originOf(Object live) {
         return catalog.originOf(live);
+    }
+
+    private boolean readsComponent(Object comparator) {
+        return Platform.isJdk(comparator.getClass())
+                && !catalog.sharedObjects().isShared(comparator)
+                && Comparators.capturesComponent(comparator);
     }
 
     private static Refusal refusal(Kind kind) {

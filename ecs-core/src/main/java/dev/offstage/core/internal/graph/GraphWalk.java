@@ -14,6 +14,7 @@ import dev.offstage.core.internal.types.SharedObjects;
 import dev.offstage.core.internal.types.Treatment;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
+import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -156,14 +157,14 @@ final class GraphWalk {
             }
             freezeChildren(index, shape, alike == null ? Chunks.NONE : alike.children);
         } catch (Refusal refusal) {
-            for (int at = index; at != 0; at = parents[at]) {
-                refusal.under(shapeOf(parents[at]).step(places[at]));
-            }
-            throw refusal;
+            throw withPath(refusal, index);
         }
         boolean kept = origins == Origins.ALL || (origins == Origins.BELOW_ROOT && index != 0);
         Node node = Node.of(shape, kept ? freezer.originOf(live) : null, parts, alike, null);
         if (node != old) {
+            if (alike != null && alike.origin == live && shape.isKeyed()) {
+                requireRestorable(index, alike, node);
+            }
             editor().set(index, node);
         }
     }
@@ -189,6 +190,24 @@ final class GraphWalk {
             claim(old, child, null, parent, place);
         }
         return claims[old] == child;
+    }
+
+    private Refusal withPath(Refusal refusal, int index) {
+        for (int at = index; at != 0; at = parents[at]) {
+            refusal.under(shapeOf(parents[at]).step(places[at]));
+        }
+        return refusal;
+    }
+
+    /** A container whose comparator is copied too is filled last, when it is too late to put another in its place. */
+    private void requireRestorable(int index, Node earlier, Node node) {
+        int last = node.children.length - 1;
+        boolean stays = node.origin instanceof PriorityQueue && node.children.reference(last) instanceof Link;
+        try {
+            node.shape.requireRestorable(requireNonNull(claims[index]), earlier.bits, node.bits, stays);
+        } catch (Refusal refusal) {
+            throw withPath(refusal, index);
+        }
     }
 
     private ValueShape shapeOf(int index) {

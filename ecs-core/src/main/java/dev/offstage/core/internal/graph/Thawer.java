@@ -13,7 +13,8 @@ import dev.offstage.core.internal.shape.ValueShape;
 import dev.offstage.core.internal.types.ComponentRef;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,7 +141,10 @@ public final class Thawer {
 
     private static void take(Visit visit, @Nullable Object child, boolean incomplete) {
         visit.incomplete |= incomplete;
-        visit.hasIncompleteKey |= incomplete && child != null && visit.node.shape.isPlacedBy(visit.next, child);
+        visit.hasIncompleteKey |= incomplete
+                && child != null
+                && visit.node.shape.readsKeysToRestore()
+                && visit.node.shape.isPlacedBy(visit.next, child);
         visit.children[visit.next++] = child;
     }
 
@@ -185,8 +189,10 @@ public final class Thawer {
                 && !catalog.sharedObjects().isShared(present)) {
             return present;
         }
-        // Only the map itself knows whether it is in access order.
-        long[] bits = origin instanceof LinkedHashMap ? shape.takeApart(origin).bits() : node.bits;
+        // Only the table itself knows its load factor, and whether it is in access order.
+        long[] bits = (origin instanceof HashMap || origin instanceof HashSet) && shape.hasSettings(origin)
+                ? shape.takeApart(origin).bits()
+                : node.bits;
         return shape.blank(bits, node.children.length);
     }
 
@@ -209,7 +215,7 @@ public final class Thawer {
         } else if (target != null && !visit.blank && shape.holds(target, node.bits, visit.children, parts)) {
             node.elements.copyTo(parts.elements, Chunks.NONE);
         } else {
-            visit.value = shape.write(target, node.packedBits(), visit.children);
+            visit.value = shape.restore(target, node.packedBits(), visit.children);
         }
         visit.done = true;
     }

@@ -7,7 +7,11 @@ import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.jdk.CollectionSizes;
 import dev.offstage.core.internal.shape.jdk.HashTables;
 import dev.offstage.core.internal.shape.jdk.SerialForm;
+import dev.offstage.core.internal.shape.jdk.SortedCollections;
 import dev.offstage.core.internal.types.Instances;
+import dev.offstage.core.internal.types.ObjectWalk;
+import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.types.WeakIdentityMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,6 +45,7 @@ import org.jspecify.annotations.Nullable;
  * A JDK collection or map, reached through its interface. The children are its elements, or keys and values in turn,
  * in iteration order. A sorted or enum-keyed one has its comparator or key type as the last child.
  */
+@SuppressWarnings("ReferenceEquality")
 public final class CollectionShape extends ValueShape {
     private static final Set<Class<?>> EXTENSIBLE = Set.of(
             ArrayList.class,
@@ -71,6 +76,12 @@ public final class CollectionShape extends ValueShape {
     private final boolean classic;
 
     private final Instances instances;
+
+    /** Asking a table for its load factor is slow, and it never changes. */
+    private final WeakIdentityMap<Float> loadFactors = new WeakIdentityMap<>();
+
+    /** The containers that have taken the places of some that could not be written, so that all holders get the same. */
+    private final WeakIdentityMap<Object> replacements = new WeakIdentityMap<>();
 
     CollectionShape(Class<?> type, Instances instances) {
         super(type);
@@ -160,11 +171,61 @@ public final class CollectionShape extends ValueShape {
         return same;
     }
 
+    @Override
+    public boolean hasSettings() {
+        return hashed || type == LinkedHashMap.class || SORTED.contains(type);
+    }
+
+    @Override
+    public boolean hasSettings(Object object) {
+        return hashed ? loadFactorOf(object) != HashTables.LOAD_FACTOR : hasSettings();
+    }
+
+    private float loadFactorOf(Object table) {
+        Float known = loadFactors.get(table);
+        if (known == null) {
+            known = HashTables.loadFactor(table);
+            loadFactors.put(table, known);
+        }
+        return known;
+    }
+
+    @Override
+    public void requireRestorable(Object container, long[] earlierBits, long[] bits, boolean stays) {
+        String name = type.getSimpleName();
+        if (hashed && HashTables.hasTrees(container, (int) bits[0])) {
+            throw new Refusal(
+                    "is a " + name + " with so many colliding hash codes that its order cannot be restored: use a"
+                            + " Linked" + name + ", or give the keys a better hashCode()");
+        } else if (hashed
+                && stays
+                && Platform.PORTABLE
+                && HashTables.bucketsFor((int) bits[0]) > HashTables.bucketsFor((int) earlierBits[0])) {
+            throw new Refusal(
+                    "is a " + name + " that has grown, which Android cannot take back in place, so its order would"
+                            + " differ after a restore: use a Linked" + name);
+        } else if (stays && type == PriorityQueue.class) {
+            requireInOrder(container);
+        }
+    }
+
+    private void requireInOrder(Object sorted) {
+        if (!SortedCollections.isInOrder(sorted)) {
+            throw new Refusal(
+                    "is a " + type.getSimpleName() + " that is out of order, because an element has changed in it:"
+                            + " remove an element before you change its key, and add it again");
+        }
+    }
+
     /** Only a trial on a copy shows whether a map is in access order. */
     @Override
     @SuppressWarnings("unchecked")
     void readSettings(Object object, Parts out) {
-        if (object instanceof LinkedHashMap<?, ?> linked) {
+        if (hashed && hasSettings(object)) {
+            out.bits(Float.floatToIntBits(loadFactorOf(object)));
+        } else if (SORTED.contains(type)) {
+            requireInOrder(object); // a load sorts it afresh, since a new version of the game may compare otherwise
+        } else if (object instanceof LinkedHashMap<?, ?> linked) {
             // R8 would take LinkedHashMap.clone() for the protected method of Object.
             HashMap<?, ?> table = linked;
             Map<Object, Object> trial = (Map<Object, Object>) table.clone();
@@ -212,8 +273,9 @@ public final class CollectionShape extends ValueShape {
             return Arrays.asList(new Object[children]);
         } else if (isInAccessOrder(bits)) {
             return new LinkedHashMap<>(0, HashTables.LOAD_FACTOR, true);
-        } else if (type == HashSet.class) {
-            return new HashSet<>(0); // from which it can grow to any sizing
+        } else if (hashed) {
+            return newTable(
+                    (int) bits[0], bits.length > 1 ? Float.intBitsToFloat((int) bits[1]) : HashTables.LOAD_FACTOR);
         }
         return fixed || parameterized ? null : instances.create(type);
     }
@@ -237,6 +299,9 @@ public final class CollectionShape extends ValueShape {
     @Override
     @SuppressWarnings("ReferenceEquality")
     Object prepare(@Nullable Object target, long[] bits, @Nullable Object[] children) {
+        if (hashed && Platform.PORTABLE && target != null && target.getClass() == type) {
+            return tableFor(target, (int) bits[0]);
+        }
         Object parameter = parameterized ? children[children.length - 1] : null;
         return target == null || (parameterized && parameter(target) != parameter) ? create(parameter) : target;
     }
@@ -257,7 +322,10 @@ public final class CollectionShape extends ValueShape {
         int count = children.length - (parameterized ? 1 : 0);
         Object object = prepare(target, bits, children);
         if (hashed) {
-            HashTables.clear(object, (int) bits[0]);
+            HashTables.clear(
+                    object,
+                    (int) bits[0],
+                    () -> bits.length > 1 ? Float.intBitsToFloat((int) bits[1]) : loadFactorOf(object));
         }
         if (type == OVER_ARRAY) {
             Collections.copy((List<@Nullable Object>) object, Arrays.asList(children));
@@ -275,6 +343,50 @@ public final class CollectionShape extends ValueShape {
             Arrays.asList(children).subList(0, count).forEach(elements::add);
         }
         return fixed ? seal(object) : object;
+    }
+
+    private Object newTable(int sizing, float loadFactor) {
+        Object table = HashTables.create(map, sizing, loadFactor);
+        loadFactors.put(table, loadFactor);
+        return table;
+    }
+
+    /** Android cannot shrink a table, so another takes the place of one that has grown. */
+    private Object tableFor(Object table, int sizing) {
+        Object usable = HashTables.canGrowTo(table, sizing) ? table : replacements.get(table);
+        if (usable == null || (usable != table && !HashTables.canGrowTo(usable, sizing))) {
+            usable = newTable(sizing, loadFactorOf(table));
+            replacements.put(table, usable);
+        }
+        return usable;
+    }
+
+    @Override
+    public boolean readsKeysToRestore() {
+        return type != TreeSet.class && type != TreeMap.class;
+    }
+
+    @Override
+    public Object restore(@Nullable Object target, long[] bits, @Nullable Object[] children) {
+        if (!SORTED.contains(type)) {
+            return write(target, bits, children);
+        }
+        List<@Nullable Object> content = Arrays.asList(children).subList(0, children.length - 1);
+        Object sorted = type == PriorityQueue.class ? write(target, bits, children) : prepare(target, bits, children);
+        if (sorted instanceof TreeSet<?> set) {
+            SortedCollections.fill(set, content);
+        } else if (sorted instanceof TreeMap<?, ?> entries) {
+            SortedCollections.fill(entries, content);
+        } else if (!holds(sorted, bits, children, new Parts())) {
+            // Nothing fills a queue that is out of order but its constructor.
+            Object other = replacements.get(sorted);
+            if (other == null || !holds(other, bits, children, new Parts())) {
+                other = SortedCollections.queueOf(content, ObjectWalk.comparatorOf(sorted));
+                replacements.put(sorted, other);
+            }
+            return other;
+        }
+        return sorted;
     }
 
     @SuppressWarnings({"unchecked", "rawtypes"})
@@ -342,6 +454,9 @@ public final class CollectionShape extends ValueShape {
 
     @Override
     public void checkSaved(long[] bits, int children) {
+        require(!hashed
+                || bits.length < 2
+                || (Float.intBitsToFloat((int) bits[1]) >= 0.01f && Float.intBitsToFloat((int) bits[1]) <= 1000));
         require(!hashed || (bits[0] >= 0 && bits[0] <= 4L * children + MAX_SPARE_CAPACITY));
     }
 }

@@ -4,11 +4,17 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.shape.jdk.HashTables;
 import dev.offstage.core.internal.types.Instances;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.RecordMaker;
+import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.types.Vendor;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +25,21 @@ public class FieldsShape extends ValueShape {
     private final List<Member> members;
     private final Instances instances;
     private final boolean isRecord;
+
+    /** Whether it is a set or a map that writes itself, and so may have placed its keys by their hash codes. */
+    private final boolean isOwnTable;
+
     private int @Nullable [] componentPlaces;
 
     FieldsShape(Class<?> type, List<Member> members, Instances instances) {
         super(type);
         this.instances = instances;
         isRecord = Platform.isRecord(type);
+        isOwnTable = (Set.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type))
+                && !Vendor.isCollectionLibrary(type)
+                && members.stream()
+                        .anyMatch(it ->
+                                it.isTransient() && it.isSaved() && it.type().isArray());
         primitives = members.stream().filter(it -> it.primitive() != null).toArray(Member[]::new);
         references = members.stream().filter(it -> it.primitive() == null).toArray(Member[]::new);
         this.members = Stream.concat(Arrays.stream(primitives), Arrays.stream(references))
@@ -57,6 +72,25 @@ public class FieldsShape extends ValueShape {
         }
         for (Member member : references) {
             out.child(member.get(object));
+        }
+    }
+
+    @Override
+    public boolean hasSettings() {
+        return isOwnTable;
+    }
+
+    /** It has none, but this is where a save reads it. Its keys are saved in their places, which another JVM would not find. */
+    @Override
+    void readSettings(Object object, Parts out) {
+        Collection<?> keys =
+                !isOwnTable ? List.of() : object instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) object;
+        for (Object key : keys) {
+            if (key != null && HashTables.hashesByIdentity(key)) {
+                throw new Refusal(
+                        "is a " + type.getName() + " whose keys hash by identity, and that a load cannot hash afresh:"
+                                + " use one of the JDK's collections, or give it a serializer");
+            }
         }
     }
 

@@ -109,6 +109,21 @@ final class SubclassShape extends ValueShape {
     }
 
     @Override
+    public boolean hasSettings() {
+        return base.hasSettings();
+    }
+
+    @Override
+    public boolean hasSettings(Object object) {
+        return base.hasSettings(object);
+    }
+
+    @Override
+    public void requireRestorable(Object container, long[] earlierBits, long[] bits, boolean stays) {
+        base.requireRestorable(container, baseBits(earlierBits), baseBits(bits), true);
+    }
+
+    @Override
     public Object blank(long[] bits, int children) {
         if (Instances.noArguments(type) != null) {
             return instances.create(type);

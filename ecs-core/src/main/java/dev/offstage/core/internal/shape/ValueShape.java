@@ -9,7 +9,6 @@ import dev.offstage.core.internal.types.Treatment;
 import dev.offstage.core.internal.types.Vendor;
 import java.lang.reflect.Array;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +46,29 @@ public abstract class ValueShape {
 
     /** Whether {@link #takeApart} finds out more than a graph holds. */
     public boolean hasSettings() {
-        return LinkedHashMap.class.isAssignableFrom(type);
+        return false;
+    }
+
+    /** The same for one object, where that is quicker to tell than to take it apart. */
+    public boolean hasSettings(Object object) {
+        return hasSettings();
+    }
+
+    /**
+     * Refuses a container that has changed in a way that a restore could not take back.
+     *
+     * @param stays whether a restore has to write into this very object, and cannot put another in its place
+     */
+    public void requireRestorable(Object container, long[] earlierBits, long[] bits, boolean stays) {}
+
+    /** As {@link #write}, but a sorted collection gets exactly this order. That may take a new object. */
+    public Object restore(@Nullable Object target, long[] bits, @Nullable Object[] children) {
+        return write(target, bits, children);
+    }
+
+    /** Whether {@link #restore} looks at what it puts in, which then has to be complete. */
+    public boolean readsKeysToRestore() {
+        return true;
     }
 
     /** What the digest calls its objects. It is the same in every run. */

@@ -1,6 +1,7 @@
 package dev.offstage.core.internal.table;
 
 import com.artemis.Component;
+import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.types.ComponentRef;
 import dev.offstage.core.internal.types.Instances;
 import dev.offstage.core.internal.types.Member;
@@ -12,6 +13,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +54,10 @@ public final class ForeignFields {
     private final Map<ComponentRef, Object> standInsByRef = new HashMap<>();
     private boolean current;
 
-    ForeignFields(Supplier<List<ComponentTable>> tables) {
+    private final IdAllocator allocator;
+
+    ForeignFields(Supplier<List<ComponentTable>> tables, IdAllocator allocator) {
+        this.allocator = allocator;
         this.tables = tables;
     }
 
@@ -76,18 +81,33 @@ public final class ForeignFields {
 
     /** Visits each foreign object in a component, with its place, in an order that is the same in every run. */
     public void forEach(BiConsumer<Object, ComponentRef> action) {
-        List<ComponentTable> sorted = new ArrayList<>(tables.get());
-        sorted.removeIf(table -> !table.schema().hasForeign());
+        List<ComponentTable> sorted = new ArrayList<>();
+        for (ComponentTable table : tables.get()) {
+            if (table.schema().hasForeign()) {
+                sorted.add(table);
+            }
+        }
         sorted.sort(Comparator.comparing(Table::name));
         for (ComponentTable table : sorted) {
             for (Member member : table.schema().members()) {
                 Store store = new Store(table, member);
-                for (int entity = 0; member.treatment() == Treatment.FOREIGN && entity < table.end(); entity++) {
+                for (int entity = allocator.main().first();
+                        member.treatment() == Treatment.FOREIGN && entity < table.end();
+                        entity++) {
                     Object foreign = store.find(entity);
                     if (foreign != null) {
                         action.accept(foreign, new ComponentRef(store, entity));
                     }
                 }
+            }
+        }
+    }
+
+    /** Visits the component of each entity of the simulation that has one. */
+    public void forEachComponent(ComponentTable table, Consumer<Object> action) {
+        for (int entity = allocator.main().first(); entity < table.end(); entity++) {
+            if (table.isOfAnEntity(entity)) {
+                action.accept(table.instance(entity));
             }
         }
     }

@@ -41,7 +41,7 @@ public final class Model {
     private final Map<Class<?>, List<IntConsumer>> rebuilders = new LinkedHashMap<>();
     private final ComponentIndex index = new ComponentIndex(this::tableOfInstance);
     private final ComponentMarks componentMarks = new ComponentMarks();
-    private final ForeignFields foreignFields = new ForeignFields(this::components);
+    private final ForeignFields foreignFields;
     private final HeldComponents held;
     private final SharedInstances sharedInstances;
     private final Tracking tracking;
@@ -71,6 +71,7 @@ public final class Model {
         SystemTraits.systemsOf(world).stream()
                 .filter(system -> Vendor.of(system.getClass()) == Vendor.GAME)
                 .forEach(system -> catalog.rules().addGameClass(system.getClass()));
+        foreignFields = new ForeignFields(this::components, allocator);
         tracking = new Tracking(world, values, foreignFields);
         ids = new IdTable(allocator, values.leaves());
         tracking.trackOwn("offstage.counter", Role.LIBRARY, allocator.main().counter(), () -> {});

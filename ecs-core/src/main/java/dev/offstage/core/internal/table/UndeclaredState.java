@@ -30,6 +30,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +59,7 @@ public final class UndeclaredState {
     private final Map<String, Field> statics = new HashMap<>();
 
     private final List<Runnable> afterInitialize = new ArrayList<>();
+    private final List<Consumer<Map<String, String>>> loadChecks = new ArrayList<>();
     private boolean playing;
 
     UndeclaredState(World world, Tracking tracking, Catalog catalog, HeldObjects heldObjects) {
@@ -234,9 +237,36 @@ public final class UndeclaredState {
         return Vendor.of(type) == Vendor.OFFSTAGE && Platform.isRecord(type);
     }
 
-    /** Whether the field is in a table of declared state. */
-    public boolean isDeclared(Object owner, Field field) {
-        return tracking.isDeclared(owner, field);
+    /** Whether the field is in a table of declared state, or is filled in by a preset. */
+    public boolean isRestoredOtherwise(Object owner, Field field) {
+        return tracking.isDeclared(owner, field) || rules.isLinked(field);
+    }
+
+    /** Adds a check that puts, by path, what would keep a save from running on in a new world. */
+    public void addLoadCheck(Consumer<Map<String, String>> check) {
+        loadChecks.add(check);
+    }
+
+    /** What would keep a save from running on in a new world, although it can be written and read. */
+    public Map<String, String> loadProblems() {
+        Map<String, String> problems = new TreeMap<>();
+        loadChecks.forEach(check -> check.accept(problems));
+        firstValues.sample();
+        for (BaseSystem system : systems()) {
+            for (Field field : FIELDS.apply(system.getClass())) {
+                String name = system.getClass().getSimpleName() + ".";
+                firstValues.guardsOf(system, field).stream()
+                        .filter(flag -> tracking.isDeclared(system, flag) && !Modifier.isTransient(flag.getModifiers()))
+                        .filter(flag -> Modifier.isTransient(field.getModifiers())
+                                || !(tracking.isTracked(system, field) || rules.isLinked(field)))
+                        .forEach(flag -> problems.put(
+                                name + flag.getName(),
+                                "was set as " + name + field.getName()
+                                        + " was made, and would be loaded without it: mark the flag derived, or make the object in"
+                                        + " initialize()"));
+            }
+        }
+        return problems;
     }
 
     /** The static field that a table is for, or null. */

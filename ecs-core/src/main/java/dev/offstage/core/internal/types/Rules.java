@@ -58,6 +58,7 @@ public final class Rules {
     private final Map<Class<?>, Codec> codecs = new HashMap<>();
     private final List<Type> expected = new ArrayList<>();
     private final List<Type> admitted = new ArrayList<>();
+    private Predicate<Field> linked = field -> false;
     private boolean inUse;
 
     public void treat(Class<?> type, String[] fieldNames, Treatment treatment) {
@@ -84,6 +85,7 @@ public final class Rules {
     public void addCodec(Class<?> type, Codec codec) {
         requireUnused(type);
         codecs.put(type, codec);
+        types.remove(type, Treatment.FOREIGN);
     }
 
     /** The nearest codec up the hierarchy, or null. */
@@ -188,7 +190,23 @@ public final class Rules {
 
     public Treatment of(Field field) {
         Treatment treatment = fields.getOrDefault(field, annotated(field));
-        return treatment != Treatment.COPIED ? treatment : of(field.getType());
+        return treatment != Treatment.COPIED ? treatment : isLinked(field) ? Treatment.DERIVED : of(field.getType());
+    }
+
+    /** The hooks that were given for exactly this type, if it still is foreign. */
+    public @Nullable Object foreignOrNull(Class<?> type) {
+        return types.get(type) == Treatment.FOREIGN ? foreign.get(type) : null;
+    }
+
+    /** Names the fields that a preset fills in after a restore, which are therefore derived. */
+    public void link(Predicate<Field> fields) {
+        linked = fields;
+    }
+
+    public boolean isLinked(Field field) {
+        return linked.test(field)
+                && fields.getOrDefault(field, annotated(field)) == Treatment.COPIED
+                && of(field.getType()) == Treatment.COPIED;
     }
 
     @SuppressWarnings("unchecked")

@@ -31,12 +31,17 @@ public final class SavedNames {
             row("fidelity.internal.walkers.NearGoal", "fidelity.internal.walkers.NearGoal"),
             row("fidelity.internal.walkers.RuledDoor", "fidelity.internal.walkers.RuledDoor"),
             row("fidelity.internal.walkers.Walk", "fidelity.internal.walkers.Walk"),
-            row("history.preset.Box2dBodies$Mass", "history.preset.Box2dBodies$Mass"),
-            row("history.preset.Box2dBodies$Motion", "history.preset.Box2dBodies$Motion"),
-            row("history.preset.Box2dBodies$Settings", "history.preset.Box2dBodies$Settings"),
-            row("history.preset.Box2dBodies$State", "history.preset.Box2dBodies$State"),
-            row("history.preset.FixtureState", "history.preset.FixtureState"),
-            row("history.preset.FixtureState$Outline", "history.preset.FixtureState$Outline"));
+            row("history.preset.internal.Box2dBodies$Mass", "history.preset.Box2dBodies$Mass"),
+            row("history.preset.internal.Box2dBodies$Motion", "history.preset.Box2dBodies$Motion"),
+            row("history.preset.internal.Box2dBodies$Settings", "history.preset.Box2dBodies$Settings"),
+            row("history.preset.internal.Box2dBodies$State", "history.preset.Box2dBodies$State"),
+            row("history.preset.internal.Box2dLinks$Force", "history.preset.Box2dLinks$Force"),
+            row("history.preset.internal.Box2dLinks$Holder", "history.preset.Box2dLinks$Holder"),
+            row("history.preset.internal.Box2dLinks$Links", "history.preset.Box2dLinks$Links"),
+            row("history.preset.internal.Box2dJoints$End", "history.preset.Box2dJoints$End"),
+            row("history.preset.internal.Box2dJoints$State", "history.preset.Box2dJoints$State"),
+            row("history.preset.internal.FixtureState", "history.preset.FixtureState"),
+            row("history.preset.internal.FixtureState$Outline", "history.preset.FixtureState$Outline"));
 
     private static final Map<String, String> PRESENT =
             Collections.unmodifiableMap(SAVED.keySet().stream().collect(Collectors.toMap(SAVED::get, name -> name)));

@@ -6,7 +6,9 @@ import com.artemis.BaseSystem;
 import com.artemis.World;
 import com.artemis.annotations.SkipWire;
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.tick.Passive;
+import dev.offstage.history.preset.internal.DefaultPresets;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -39,6 +41,12 @@ public final class Recordings extends BaseSystem {
                     + " Timeline once the world is built.");
         }
         return requireNonNull(world.getSystem(Recordings.class).byTimeline.get(timeline));
+    }
+
+    @Override
+    protected void setWorld(World world) {
+        super.setWorld(world);
+        DefaultPresets.addTo(world.getSystem(Kernel.class));
     }
 
     @Override

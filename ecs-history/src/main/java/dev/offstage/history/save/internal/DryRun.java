@@ -47,6 +47,7 @@ public final class DryRun {
             Surveyor.undisturbed(
                     kernel.engine(), () -> Loading.read(kernel, options, options.version(), body, new HashSet<>()));
         }
+        kernel.engine().model().tracking().undeclared().loadProblems().forEach(problems::putIfAbsent);
         return problems;
     }
 

@@ -48,7 +48,9 @@ final class FieldSink extends ObjectOutputStream {
     }
 
     @Override
-    public void writeFloat(float value) {}
+    public void writeFloat(float value) {
+        fields.put("loadFactor", value); // the only one that these classes write
+    }
 
     @Override
     protected void writeObjectOverride(@Nullable Object object) {}

@@ -7,9 +7,11 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.Spliterator;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 public final class HashTables {
     public static final float LOAD_FACTOR = 0.75f;
     private static final int DEFAULT_CAPACITY = 16;
+    private static final int SMALLEST_WITH_TREES = 64;
+    private static final int LONGEST_LIST = 8;
 
     private static final Function<Class<?>, Boolean> HASHES_BY_STATE = Platform.perClass(HashTables::overridesHashCode);
 
@@ -31,6 +35,11 @@ public final class HashTables {
     /** Whether a key's hash code can change. */
     public static boolean hashesByState(Object key) {
         return HASHES_BY_STATE.apply(key.getClass());
+    }
+
+    /** Whether a key's hash code is another in every run. */
+    public static boolean hashesByIdentity(Object key) {
+        return key instanceof Enum || key instanceof Class || !(Atoms.isAtom(key.getClass()) || hashesByState(key));
     }
 
     private static boolean overridesHashCode(Class<?> type) {
@@ -97,16 +106,61 @@ public final class HashTables {
         return buckets;
     }
 
+    public static float loadFactor(Object table) {
+        return SerialForm.loadFactor(table);
+    }
+
+    /** A new table that {@link #clear} can give this sizing, on Android too. */
+    public static Object create(boolean map, int sizing, float loadFactor) {
+        if (!map) {
+            return new HashSet<>(sizing, loadFactor);
+        }
+        return sizing == 0 && loadFactor == LOAD_FACTOR
+                ? new HashMap<>()
+                : new HashMap<>(bucketsFor(sizing), loadFactor);
+    }
+
+    /** How many buckets a table of this sizing has or will have. */
+    public static int bucketsFor(int sizing) {
+        return sizing == 0 ? DEFAULT_CAPACITY : isWithoutBuckets(sizing) ? sizing - 1 : sizing;
+    }
+
+    /** Whether the table can be given a sizing without dropping its buckets, which Android cannot do. */
+    public static boolean canGrowTo(Object table, int sizing) {
+        int present = sizing(table, new long[0]);
+        return isWithoutBuckets(sizing) ? present == sizing : bucketsFor(present) <= sizing;
+    }
+
+    /**
+     * Whether hash codes collide so much that buckets have become trees, whose order depends on how they were built. One
+     * small tree does not count, because chance alone makes one now and then in a large table.
+     */
+    public static boolean hasTrees(Object table, int sizing) {
+        int excess = 0;
+        if (sizing >= SMALLEST_WITH_TREES && !isWithoutBuckets(sizing)) {
+            int bucket = -1;
+            int length = 0;
+            for (Object key : keysOf(table)) {
+                int hash = Objects.hashCode(key);
+                int next = (hash ^ (hash >>> 16)) & (sizing - 1);
+                length = next == bucket ? length + 1 : 1;
+                bucket = next;
+                excess += length > LONGEST_LIST ? 1 : 0;
+            }
+        }
+        return excess > (sizing > 4 * SMALLEST_WITH_TREES ? 2 : 0);
+    }
+
     /** Leaves the table empty, with exactly this sizing. */
     @SuppressWarnings("unchecked")
-    public static void clear(Object table, int sizing) {
+    public static void clear(Object table, int sizing, Supplier<Float> loadFactor) {
         if (isWithoutBuckets(sizing)) {
-            dropBuckets(table, Math.max(0, sizing - 1));
+            dropBuckets(table, Math.max(0, sizing - 1), loadFactor.get());
             return;
         }
         int buckets = buckets(table);
         if (buckets == 1 || buckets > sizing) {
-            dropBuckets(table, sizing);
+            dropBuckets(table, sizing, loadFactor.get());
         }
         Collection<?> keys = keysOf(table);
         keys.clear();
@@ -137,26 +191,26 @@ public final class HashTables {
 
     /**
      * Deserializing an empty table into the instance does that. A set is then as if made with no capacity. Android has no
-     * way to, so there a table never shrinks.
+     * way to, so there a table that has grown is replaced.
      */
-    private static void dropBuckets(Object table, int capacity) {
+    private static void dropBuckets(Object table, int capacity, float loadFactor) {
         if (Platform.PORTABLE) {
             keysOf(table).clear();
         } else {
             SerialHooks.read(
-                    table instanceof Map ? HashMap.class : HashSet.class, table, Map.of("loadFactor", LOAD_FACTOR));
+                    table instanceof Map ? HashMap.class : HashSet.class, table, Map.of("loadFactor", loadFactor));
         }
         if (table instanceof HashMap<?, ?> map && capacity > 0) {
-            presize(map, capacity);
+            presize(map, (int) (capacity * loadFactor * 2 / 3));
         }
     }
 
     /** A map without buckets sizes them for the first map that is put into it. */
-    private static <K, V> void presize(Map<K, V> map, int capacity) {
+    private static <K, V> void presize(Map<K, V> map, int entries) {
         map.putAll(new AbstractMap<K, V>() {
             @Override
             public int size() {
-                return Math.max(1, capacity / 2);
+                return Math.max(1, entries);
             }
 
             @Override

@@ -9,8 +9,10 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the private fields of a few JDK classes through their serialized form, which is documented and stable. */
 public final class SerialForm {
@@ -41,15 +43,46 @@ public final class SerialForm {
         return Platform.PORTABLE ? FieldSink.serialize(object) : SerialHooks.write(type, object);
     }
 
-    /** Of an empty {@code HashMap}. It is the last of the fields, which are followed by a block of two numbers and an end mark. */
-    static int threshold(Object empty) {
+    /** Of a {@code HashMap}, the threshold at which it grows. */
+    static int threshold(Object map) {
+        return fieldsOf(map).getInt(Float.BYTES);
+    }
+
+    /** Of a {@code HashMap} or a {@code HashSet}. */
+    static float loadFactor(Object table) {
+        return table instanceof Map
+                ? fieldsOf(table).getFloat(0)
+                : (Float) fields(HashSet.class, table).getOrDefault("loadFactor", HashTables.LOAD_FACTOR);
+    }
+
+    /** The load factor and the threshold, which a map shows only to a real stream, just before it writes its first number. */
+    @SuppressWarnings("ReferenceEquality")
+    private static ByteBuffer fieldsOf(Object map) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
-            out.writeObject(empty);
+        ByteBuffer fields = ByteBuffer.allocate(Float.BYTES + Integer.BYTES);
+        try (ObjectOutputStream out = new ObjectOutputStream(bytes) {
+            {
+                enableReplaceObject(true);
+            }
+
+            @Override
+            protected @Nullable Object replaceObject(Object object) {
+                return object == map ? object : null;
+            }
+
+            @Override
+            public void writeInt(int value) throws IOException {
+                if (fields.hasRemaining()) {
+                    flush();
+                    fields.put(bytes.toByteArray(), bytes.size() - fields.capacity(), fields.capacity());
+                }
+            }
+        }) {
+            out.writeObject(map);
         } catch (IOException e) {
             throw failed(HashMap.class, e);
         }
-        return ByteBuffer.wrap(bytes.toByteArray()).getInt(bytes.size() - 15);
+        return fields.hasRemaining() ? fields.putFloat(0, HashTables.LOAD_FACTOR) : fields;
     }
 
     /** An empty EnumMap shows its key type only to a real stream. */

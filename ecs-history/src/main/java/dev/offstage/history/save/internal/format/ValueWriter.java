@@ -162,6 +162,11 @@ public final class ValueWriter {
             beginShared(value, value.getClass(), out);
         } else if (namer.substituteFor(value) != null) {
             begin(namer.substituteFor(value), Treatment.COPIED, out);
+        } else if (value instanceof ComponentRef ref
+                && ref.store().field() != null
+                && !unfinished.isEmpty()
+                && !namer.omissions().isWritten(ref.store().type())) {
+            out.number(Tag.NULL.code); // a body of a transient component is gone after a load
         } else if (value instanceof ComponentRef ref) {
             checkComponent.accept(ref);
             out.number(Tag.COMPONENT.code);

@@ -3,16 +3,12 @@ package dev.offstage.history.save.internal.names;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.FieldsShape;
+import dev.offstage.core.internal.shape.jdk.Comparators;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.types.Instances;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.ObjectWalk;
-import dev.offstage.core.internal.types.Refusal;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.ObjectOutputStream;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -115,7 +111,7 @@ final class InitialLambdas {
     private static boolean areComposedAlike(Object a, Object b) {
         List<Object> partsOfA = new ArrayList<>();
         List<Object> partsOfB = new ArrayList<>();
-        return Arrays.equals(serialize(a, partsOfA), serialize(b, partsOfB))
+        return Arrays.equals(Comparators.serialize(a, partsOfA), Comparators.serialize(b, partsOfB))
                 && IntStream.range(0, partsOfA.size()).allMatch(i -> isSameCode(partsOfA.get(i), partsOfB.get(i)));
     }
 
@@ -123,30 +119,5 @@ final class InitialLambdas {
         return a == b
                 || (a.getClass() == b.getClass()
                         && Member.fieldsOf(a.getClass()).isEmpty());
-    }
-
-    private static byte[] serialize(Object comparator, List<Object> gamesParts) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ObjectOutputStream out = new ObjectOutputStream(bytes) {
-            {
-                enableReplaceObject(true);
-            }
-
-            @Override
-            protected Object replaceObject(Object part) {
-                if (part instanceof Serializable
-                        && (Platform.isJdk(part.getClass()) || part.getClass().isArray())) {
-                    return part;
-                }
-                gamesParts.add(part);
-                return gamesParts.size();
-            }
-        }) {
-            out.writeObject(comparator);
-        } catch (IOException e) {
-            throw new Refusal("is a comparator that cannot be looked into: give it a key with StateModel.shared")
-                    .causedBy(e);
-        }
-        return bytes.toByteArray();
     }
 }

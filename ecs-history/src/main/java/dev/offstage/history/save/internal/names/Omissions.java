@@ -76,14 +76,17 @@ public final class Omissions {
             if (table.isBoxed()
                     ? staticField != null && first.isMadeAgain(null, staticField, frozen)
                     : first.isMadeAgain(owner, field, frozen)) {
-                optional.put(slot.member(), membersFor(table, first.guardsOf(owner, field)));
+                List<Field> guards = first.guardsOf(owner, field);
+                if (guards.stream().noneMatch(flag -> undeclared.isRestoredOtherwise(owner, flag))) {
+                    optional.put(slot.member(), membersFor(table, guards));
+                }
             }
             if (slot.member().isSaved()) {
                 written.add(field);
             }
         }
         for (Field field : Tracking.ownFields(owner.getClass())) {
-            if (!written.contains(field) && !undeclared.isDeclared(owner, field)) {
+            if (!written.contains(field) && !undeclared.isRestoredOtherwise(owner, field)) {
                 givenUp.addAll(membersFor(table, first.guardsOf(owner, field)));
             }
         }

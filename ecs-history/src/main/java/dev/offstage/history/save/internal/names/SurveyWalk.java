@@ -116,7 +116,7 @@ final class SurveyWalk {
                 noteComponent(live, ref, step.parent);
                 return;
             }
-        } else if (frozen != null && live != null && frozen.shape().hasSettings()) {
+        } else if (frozen != null && live != null && frozen.shape().hasSettings(live)) {
             noteSettings(live, frozen.shape());
         }
         PlainClasses.Inside inside = classes.inside(step.type());

@@ -1,4 +1,4 @@
-package dev.offstage.history.preset;
+package dev.offstage.history.preset.internal;
 
 import static java.util.stream.Collectors.toList;
 
@@ -43,6 +43,12 @@ record FixtureState(
      */
     record Outline(Shape.Type type, float radius, List<Float> points, int flags) {}
 
+    /** Box2D merges the vertices of a polygon whose squared distance is below this, and refuses those of a chain. */
+    private static final float POLYGON_GAP = 0.0025f;
+
+    private static final float CHAIN_GAP = 0.005f * 0.005f;
+    private static final float EPSILON = Math.ulp(1f);
+
     static FixtureState of(Fixture fixture) {
         Filter filter = fixture.getFilterData();
         return new FixtureState(
@@ -80,7 +86,9 @@ record FixtureState(
         FixtureDef definition = new FixtureDef();
         definition.shape = newShape();
         definition.shape.setRadius(outline.radius);
-        definition.density = density;
+        // Box2D aborts on weighing a polygon without area, so such a one can only have been given its density
+        // afterwards.
+        definition.density = outline.type == Shape.Type.Polygon && areaOf(points()) <= EPSILON ? 0 : density;
         applyTo(body.createFixture(definition));
         definition.shape.dispose();
     }
@@ -125,14 +133,27 @@ record FixtureState(
         points.add(point);
     }
 
-    private Shape newShape() {
+    private Vector2[] points() {
         Vector2[] points = new Vector2[outline.points.size() / 2];
         Arrays.setAll(points, i -> new Vector2(outline.points.get(2 * i), outline.points.get(2 * i + 1)));
+        return points;
+    }
+
+    private static float areaOf(Vector2[] polygon) {
+        float twice = 0;
+        for (int i = 2; i < polygon.length; i++) {
+            twice += polygon[i - 1].cpy().sub(polygon[0]).crs(polygon[i].cpy().sub(polygon[0]));
+        }
+        return twice / 2;
+    }
+
+    private Shape newShape() {
+        Vector2[] points = points();
         // Box2D aborts the process on a shape that it cannot make.
         int least = switch (outline.type) {
             case Circle -> 1;
             case Polygon -> 3;
-            case Chain -> outline.flags == 1 ? 4 : 2;
+            case Chain -> 2;
             case Edge -> 2 + Integer.bitCount(outline.flags);
         };
         if (points.length < least || (outline.type == Shape.Type.Polygon && points.length > 8)) {
@@ -154,19 +175,36 @@ record FixtureState(
     }
 
     private static Shape polygon(Vector2[] points) {
+        boolean apart = IntStream.range(0, points.length)
+                .allMatch(i -> IntStream.range(0, i).allMatch(j -> points[i].dst2(points[j]) >= POLYGON_GAP));
+        if (!apart || !(areaOf(points) > EPSILON)) {
+            if (points.length != 4) {
+                throw new OffstageException(
+                        "Box2D cannot make a polygon of the points " + Arrays.toString(points) + ".");
+            }
+            return Box2dMemory.box(points); // only setAsBox makes such a one
+        }
         PolygonShape polygon = new PolygonShape();
         polygon.set(points);
         return polygon;
     }
 
     private Shape chain(Vector2[] points) {
+        if (!IntStream.range(1, points.length)
+                .allMatch(i -> points[i].dst2(points[i - 1]) > CHAIN_GAP || isLoopsEnd(points, i))) {
+            throw new OffstageException("Box2D cannot make a chain of the points " + Arrays.toString(points) + ".");
+        }
         ChainShape chain = new ChainShape();
-        if (outline.flags == 1) {
+        if (isLoopsEnd(points, points.length - 1)) {
             chain.createLoop(Arrays.copyOf(points, points.length - 1));
         } else {
             chain.createChain(points);
         }
         return chain;
+    }
+
+    private boolean isLoopsEnd(Vector2[] points, int index) {
+        return outline.flags == 1 && points.length > 3 && index == points.length - 1;
     }
 
     private Shape edge(Vector2[] points) {

@@ -1,7 +1,8 @@
-package dev.offstage.history.preset;
+package dev.offstage.history.preset.internal;
 
 import static java.util.stream.Collectors.toList;
 
+import com.artemis.BaseSystem;
 import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.physics.box2d.Body;
 import com.badlogic.gdx.physics.box2d.BodyDef;
@@ -9,15 +10,23 @@ import com.badlogic.gdx.physics.box2d.Fixture;
 import com.badlogic.gdx.physics.box2d.MassData;
 import com.badlogic.gdx.physics.box2d.World;
 import com.badlogic.gdx.utils.Array;
-import dev.offstage.core.StateModel;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Rules;
 import dev.offstage.core.state.Foreign;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reaches Box2D's bodies. The names of the records and of their components are part of the save format. */
-final class Box2dBodies implements Foreign<Body, Box2dBodies.State> {
+public final class Box2dBodies implements Foreign<Body, Box2dBodies.State> {
     record Motion(float x, float y, float angle, float vx, float vy, float spin, boolean awake) {}
 
     record Settings(
@@ -39,18 +48,88 @@ final class Box2dBodies implements Foreign<Body, Box2dBodies.State> {
             List<FixtureState> fixtures,
             @Nullable Object userData) {}
 
-    private final Supplier<World> physics;
+    private final Model model;
 
-    private Box2dBodies(Supplier<World> physics) {
-        this.physics = physics;
+    /** Null unless the game has said where bodies are created. */
+    private @Nullable Supplier<World> given;
+
+    private @Nullable World lastSeen;
+
+    private Box2dBodies(Model model) {
+        this.model = model;
+        Rules rules = model.catalog().rules();
+        rules.addUnseenChanges(Body.class, body -> moves((Body) body));
+        Box2dLinks.addTo(model, this);
+        model.tracking().undeclared().addLoadCheck(problems -> {
+            if (lastSeen != null
+                    && given == null
+                    && heldBySystems().isEmpty()
+                    && initialWorld().isEmpty()) {
+                problems.put(
+                        "Box2D's world",
+                        "is in no system's field, so a load cannot tell where to create bodies:"
+                                + " name it with GdxPreset.bodies");
+            }
+        });
     }
 
-    static void describe(Supplier<World> physics, StateModel state) {
-        state.foreign(Body.class, new Box2dBodies(physics));
+    /** Makes bodies foreign. Without a physics world, that is looked for when a body has to be created. */
+    public static void addTo(Kernel kernel, @Nullable Supplier<World> physics) {
+        Model model = kernel.engine().model();
+        Box2dBodies hooks = kernel.attachment(Box2dBodies.class, Box2dBodies.class, () -> new Box2dBodies(model));
+        hooks.given = physics;
+        model.catalog().rules().addForeign(Body.class, hooks);
+    }
+
+    /** False once the game has described bodies in another way. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean isInUse() {
+        Rules rules = model.catalog().rules();
+        return rules.foreignOrNull(Body.class) == (Object) this;
+    }
+
+    private World physics() {
+        if (given != null) {
+            return given.get();
+        }
+        List<World> held = heldBySystems();
+        return Optional.ofNullable(held.size() == 1 ? held.get(0) : lastSeen)
+                .or(this::initialWorld)
+                .orElseThrow(() -> new OffstageException(
+                        "there is no Box2D world to create bodies in. Name it with GdxPreset.bodies."));
+    }
+
+    private List<World> heldBySystems() {
+        Set<World> worlds = new LinkedHashSet<>();
+        for (BaseSystem system : model.tracking().undeclared().systems()) {
+            Member.fieldsOf(system.getClass()).stream()
+                    .filter(field -> field.getType() == World.class)
+                    .forEach(field -> worlds.add((World) Member.read(field, system)));
+        }
+        worlds.remove(null);
+        return new ArrayList<>(worlds);
+    }
+
+    private Optional<World> initialWorld() {
+        return model.tracking().undeclared().initialObjects().all().stream()
+                .filter(World.class::isInstance)
+                .map(World.class::cast)
+                .findFirst();
+    }
+
+    private static boolean moves(Body body) {
+        return body.getType() != BodyDef.BodyType.StaticBody && isLiving(body);
+    }
+
+    private static boolean isLiving(Body body) {
+        Array<Body> living = new Array<>();
+        body.getWorld().getBodies(living);
+        return living.contains(body, true);
     }
 
     @Override
     public State capture(Body body) {
+        lastSeen = body.getWorld();
         Vector2 at = body.getPosition();
         Vector2 velocity = body.getLinearVelocity();
         Motion motion = new Motion(
@@ -93,7 +172,8 @@ final class Box2dBodies implements Foreign<Body, Box2dBodies.State> {
             MassData data = new MassData();
             data.mass = state.mass.mass;
             data.center.set(state.mass.centerX, state.mass.centerY);
-            data.I = state.mass.inertia;
+            // Box2D aborts unless some inertia is left about the centre, which rounding can take from a tiny body.
+            data.I = state.mass.inertia > data.mass * data.center.len2() ? state.mass.inertia : 0;
             body.setMassData(data);
         }
         Motion motion = state.motion;
@@ -131,7 +211,7 @@ final class Box2dBodies implements Foreign<Body, Box2dBodies.State> {
 
     @Override
     public Body create(int entity, State state) {
-        Body body = physics.get().createBody(new BodyDef());
+        Body body = physics().createBody(new BodyDef());
         apply(body, state);
         return body;
     }
@@ -139,9 +219,7 @@ final class Box2dBodies implements Foreign<Body, Box2dBodies.State> {
     /** Box2D crashes on a body that is destroyed twice, and the game's own callbacks may have come first. */
     @Override
     public void release(Body body) {
-        Array<Body> living = new Array<>();
-        body.getWorld().getBodies(living);
-        if (living.contains(body, true)) {
+        if (isLiving(body)) {
             body.getWorld().destroyBody(body);
         }
     }

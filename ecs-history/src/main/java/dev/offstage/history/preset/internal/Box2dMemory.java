@@ -1,0 +1,74 @@
+package dev.offstage.history.preset.internal;
+
+import com.badlogic.gdx.math.Vector2;
+import com.badlogic.gdx.physics.box2d.Body;
+import com.badlogic.gdx.physics.box2d.CircleShape;
+import com.badlogic.gdx.physics.box2d.PolygonShape;
+import com.badlogic.gdx.physics.box2d.Shape;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Treatment;
+
+/**
+ * Reaches the two things that Box2D has no call for. Each goes through a getter or setter of libGDX's that is aimed a few
+ * floats further into the same native object. Tests pin both layouts.
+ */
+final class Box2dMemory {
+    /** A body has its linear and angular velocity, and then its force and torque in the same form. */
+    private static final int FORCE = 3 * Float.BYTES;
+
+    /** A polygon has its centroid where a circle has its centre, then room for so many vertices, and then for their normals. */
+    private static final int MAX_VERTICES = 8;
+
+    private static final int VECTOR = 2 * Float.BYTES;
+
+    private static final class AimedBody extends Body {
+        AimedBody() {
+            super(null, 0);
+        }
+
+        Body at(long address) {
+            addr = address;
+            return this;
+        }
+    }
+
+    private static final class AimedCircle extends CircleShape {
+        AimedCircle(long address) {
+            super(address);
+        }
+    }
+
+    private final Member bodyAddress = addressOf(Body.class);
+    private final AimedBody aimed = new AimedBody();
+
+    private static Member addressOf(Class<?> type) {
+        return new Member(Member.fieldsNamed(type, new String[] {"addr"}).get(0), "addr", Treatment.COPIED);
+    }
+
+    /** The force that waits for the next step. The vector is reused. */
+    Vector2 forceOn(Body body) {
+        return aimed.at(bodyAddress.getBits(body) + FORCE).getLinearVelocity();
+    }
+
+    float torqueOn(Body body) {
+        return aimed.at(bodyAddress.getBits(body) + FORCE).getAngularVelocity();
+    }
+
+    /** A box with exactly these corners, however thin. {@code PolygonShape.set} would merge them, or abort the process. */
+    static PolygonShape box(Vector2[] corners) {
+        PolygonShape box = new PolygonShape();
+        box.setAsBox(1, 1);
+        long centroid = addressOf(Shape.class).getBits(box);
+        new AimedCircle(centroid).setPosition(corners[0].cpy().lerp(corners[2], 0.5f));
+        // A short side says little about its direction, so every normal is turned from that of a long one.
+        int longest = corners[0].dst2(corners[1]) >= corners[1].dst2(corners[2]) ? 0 : 1;
+        Vector2 normal = corners[longest + 1].cpy().sub(corners[longest]).nor().rotate90(-1);
+        for (int turn = 0; turn < corners.length; turn++) {
+            int i = (longest + turn) % corners.length;
+            new AimedCircle(centroid + (1L + i) * VECTOR).setPosition(corners[i]);
+            new AimedCircle(centroid + (1L + MAX_VERTICES + i) * VECTOR).setPosition(normal);
+            normal.rotate90(1);
+        }
+        return box;
+    }
+}

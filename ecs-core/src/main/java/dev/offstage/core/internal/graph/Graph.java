@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.graph;
 
+import dev.offstage.core.internal.shape.ValueShape;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.shape.ArrayShape;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality")
 public final class Graph {
+    private static final int OWN_BYTES = 64;
+
     static final Graph EMPTY = new Graph(Chunks.NONE_FINE, Chunks.NONE, 0, 0, 0);
 
     /** By number, with null for one that is free. The chunks are fine. */
@@ -30,7 +33,12 @@ public final class Graph {
 
     // Most graphs are one small node, and are read for little more than these.
     private final @Nullable Node root;
+    private final @Nullable Object rootOrigin;
+    private final @Nullable ValueShape rootShape;
     private final long bytes;
+
+    /** The root's children, if it is the only node and has few. Otherwise null. */
+    final @Nullable Object @Nullable [] leaves;
 
     Graph(Chunks nodes, Chunks origins, int nodeCount, int keyedCount, long nodeBytes) {
         this.nodes = nodes;
@@ -39,7 +47,10 @@ public final class Graph {
         this.keyedCount = keyedCount;
         this.nodeBytes = nodeBytes;
         root = nodes.length == 0 ? null : (Node) nodes.reference(0);
-        bytes = 48 + nodes.bytes() + origins.bytes() + nodeBytes;
+        rootOrigin = root == null ? null : root.origin;
+        rootShape = root == null ? null : root.shape;
+        leaves = root != null && root.links == 0 && root.children.count() == 1 ? (Object[]) root.children.chunk(0) : null;
+        bytes = OWN_BYTES + nodes.bytes() + origins.bytes() + nodeBytes;
     }
 
     /** One more than the highest number. */
@@ -58,7 +69,11 @@ public final class Graph {
 
     /** The object that the root is a copy of, if that was kept. */
     public @Nullable Object origin() {
-        return node(0).origin;
+        return rootOrigin;
+    }
+
+    ValueShape rootShape() {
+        return requireNonNull(rootShape);
     }
 
     @Nullable
@@ -66,9 +81,10 @@ public final class Graph {
         return origins.reference(index);
     }
 
-    /** Reads the root and the object that it is a copy of, to bring them into the cache. The result means nothing. */
+    /** Reads what comparing it begins with, to bring that into the cache. The result means nothing. */
     public int peek() {
-        return root == null ? 0 : root.elements.peek(0) + (root.origin instanceof Object[] ? 1 : 0);
+        int read = leaves != null ? leaves.length : root != null ? root.elements.length : 0;
+        return read + (rootOrigin instanceof Object[] ? 1 : 0);
     }
 
     /** Whether it is a copy of this very object, and that is an array of primitives. Such a one needs no walk. */
@@ -120,7 +136,7 @@ public final class Graph {
         if (other == null || other == this) {
             return other == null ? bytes() : 0;
         }
-        long apart = 48 + nodes.bytesApartFrom(other.nodes) + origins.bytesApartFrom(other.origins);
+        long apart = OWN_BYTES + nodes.bytesApartFrom(other.nodes) + origins.bytesApartFrom(other.origins);
         for (int i = nextDifference(other, 0); i >= 0; i = nextDifference(other, i + 1)) {
             Node own = find(i);
             Node theirs = other.find(i);

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.graph;
 
+import dev.offstage.core.internal.shape.ValueShape;
 import com.artemis.Component;
 import dev.offstage.core.internal.shape.EncodedShape;
 import dev.offstage.core.internal.shape.Parts;
@@ -22,8 +23,8 @@ final class GraphMatcher {
     private final SharedObjects sharedObjects;
     private final Parts parts = new Parts();
 
-    /** While a large array is compared: the objects of the nodes that it links to, by number. */
-    private @Nullable Object[] targets = {};
+    /** While a large array is compared: the object that each of its different children stands for. */
+    private final @Nullable Object[] byNumber = new Object[RepeatedChildren.MOST];
 
     GraphMatcher(SharedObjects sharedObjects) {
         this.sharedObjects = sharedObjects;
@@ -31,8 +32,12 @@ final class GraphMatcher {
 
     /** Whether a small value is surely unchanged. */
     boolean matches(Graph graph, @Nullable Object root, Object owner) {
-        if (graph.bytes() > SMALL_BYTES || graph.origin() != root) {
+        if (graph.bytes() > SMALL_BYTES || root == null || graph.origin() != root) {
             return false;
+        }
+        @Nullable Object[] leaves = graph.leaves;
+        if (leaves != null && graph.rootShape().surelyHolds(root, leaves) && !isShared(graph.rootShape(), root)) {
+            return true;
         }
         for (int i = 0; i < graph.size(); i++) {
             Node node = graph.find(i);
@@ -50,13 +55,8 @@ final class GraphMatcher {
                 || live instanceof Component
                 || live == owner
                 || node.shape instanceof EncodedShape
-                || (sharedObjects.hasInstanceOf(node.shape.type) && sharedObjects.isShared(live))) {
+                || isShared(node.shape, live)) {
             return false;
-        }
-        if (node.links == 0
-                && node.children.count() == 1
-                && node.shape.surelyHolds(live, (Object[]) node.children.chunk(0))) {
-            return true;
         }
         try {
             parts.read(node.shape, live, node.bits);
@@ -70,6 +70,10 @@ final class GraphMatcher {
         }
     }
 
+    private boolean isShared(ValueShape shape, Object live) {
+        return sharedObjects.hasInstanceOf(shape.type) && sharedObjects.isShared(live);
+    }
+
     private boolean matchesChildren(Graph graph, Node node, Object owner) {
         if (parts.childCount != node.children.length) {
             return false;
@@ -78,7 +82,7 @@ final class GraphMatcher {
             Object live = parts.children[i];
             Object frozen = node.children.reference(i);
             boolean same = frozen instanceof Link link
-                    ? live == (link.index() < 0 ? owner : graph.origin(link.index()))
+                    ? live == link.live(graph, owner)
                     : (live == frozen && live != owner)
                             || (node.shape.treatment(i) == Treatment.COPIED
                                     && live != frozen
@@ -90,37 +94,20 @@ final class GraphMatcher {
         return true;
     }
 
-    /** Whether an array holds the very objects that its node says. The node has leaves only, or few different links. */
-    boolean matchesArray(Graph graph, Node node, @Nullable Object[] array, int[] linkPlaces) {
-        if (targets.length < graph.size()) {
-            targets = Arrays.copyOf(targets, graph.size());
+    /** Whether a large array surely holds the very objects that its node says. */
+    boolean matchesArray(Graph graph, Node node, @Nullable Object[] array, @Nullable Object owner) {
+        RepeatedChildren repeated = node.repeated;
+        if (repeated == null) {
+            return node.links == 0 && node.children.holdsAll(array, array.length);
         }
-        boolean same = true;
-        for (int place : linkPlaces) {
-            int index = node.linkAt(place);
-            same &= index >= 0;
-            if (index >= 0) {
-                targets[index] = graph.origin(index);
-            }
+        boolean known = true;
+        for (int i = 0; i < repeated.firstPlaces.length; i++) {
+            Object child = node.children.reference(repeated.firstPlaces[i]);
+            byNumber[i] = child instanceof Link link ? link.live(graph, owner) : child;
+            known &= byNumber[i] != null || child == null;
         }
-        for (int i = 0; same && i < node.children.count(); i++) {
-            same = matchesChunk((Object[]) node.children.chunk(i), array, i << node.children.shift, targets);
-        }
-        for (int place : linkPlaces) {
-            targets[Math.max(0, node.linkAt(place))] = null;
-        }
+        boolean same = known && repeated.matches(array, byNumber);
+        Arrays.fill(byNumber, 0, repeated.firstPlaces.length, null);
         return same;
-    }
-
-    private static boolean matchesChunk(
-            @Nullable Object[] chunk, @Nullable Object[] array, int start, @Nullable Object[] targets) {
-        for (int i = 0; i < chunk.length; i++) {
-            Object frozen = chunk[i];
-            Object live = array[start + i];
-            if (frozen != live && (!(frozen instanceof Link link) || live == null || targets[link.index()] != live)) {
-                return false;
-            }
-        }
-        return true;
     }
 }

@@ -155,7 +155,7 @@ final class GraphWalk {
             if (shape instanceof LambdaShape) {
                 requireCapturesItsHolders(index);
             }
-            freezeChildren(index, shape, alike == null ? Chunks.NONE : alike.children);
+            freezeChildren(index, shape, alike);
         } catch (Refusal refusal) {
             throw withPath(refusal, index);
         }
@@ -171,14 +171,15 @@ final class GraphWalk {
 
     /** Whether a large array of references is unchanged, which shows without freezing each. If so, it has claimed them. */
     private boolean keepsArray(int index, Node old, @Nullable Object[] array) {
-        int[] linkPlaces = old.links == 0 ? NO_PLACES : old.linkPlaces;
-        if (array.length <= FEW || linkPlaces == null || !matcher.matchesArray(before, old, array, linkPlaces)) {
+        if (array.length <= FEW || !matcher.matchesArray(before, old, array, owner)) {
             return false;
         }
-        for (int place : linkPlaces) {
-            Object child = requireNonNull(array[place]);
-            if (child == owner || child instanceof Component || !keepsNumber(child, old.linkAt(place), index, place)) {
-                return false;
+        for (int place : old.repeated == null ? NO_PLACES : old.repeated.firstPlaces) {
+            if (old.children.reference(place) instanceof Link link && link.index() >= 0) {
+                Object child = requireNonNull(array[place]);
+                if (child == owner || child instanceof Component || !keepsNumber(child, link.index(), index, place)) {
+                    return false;
+                }
             }
         }
         return true;
@@ -231,7 +232,10 @@ final class GraphWalk {
         }
     }
 
-    private void freezeChildren(int index, ValueShape shape, Chunks old) {
+    private void freezeChildren(int index, ValueShape shape, @Nullable Node alike) {
+        Chunks old = alike == null ? Chunks.NONE : alike.children;
+        // Among repeats, a neighbour that matches is chance, and no sign of an insertion.
+        boolean mayShift = origins != Origins.NONE && (alike == null || alike.repeated == null);
         @Nullable Object[] children = parts.children;
         for (int i = 0, shift = 0; i < parts.childCount; i++) {
             Object child = children[i];
@@ -244,7 +248,7 @@ final class GraphWalk {
                     && (member.treatment() == Treatment.SHARED || member.treatment() == Treatment.IMMUTABLE)) {
                 continue;
             }
-            if (member == null && origins != Origins.NONE && !standsFor(prior, child)) {
+            if (member == null && mayShift && !standsFor(prior, child)) {
                 shift += shiftOf(child, old, i + shift);
                 prior = childAt(old, i + shift);
             }

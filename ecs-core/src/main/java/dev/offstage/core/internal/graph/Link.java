@@ -35,7 +35,7 @@ record Link(int index) {
 
     /** Returns the game's object that it stands for. */
     @Nullable
-    Object live(Graph graph, Object owner) {
+    Object live(Graph graph, @Nullable Object owner) {
         return index < 0 ? owner : graph.origin(index);
     }
 }

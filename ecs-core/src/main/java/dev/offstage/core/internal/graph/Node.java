@@ -17,10 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality")
 final class Node {
-    /** A container with fewer links than this is not worth a list of the different ones. */
+    /** A container with fewer links than this is not worth searching for repeats. */
     private static final int MANY_LINKS = 32;
-
-    private static final int MOST_DIFFERENT_LINKS = 256;
 
     final ValueShape shape;
 
@@ -38,8 +36,8 @@ final class Node {
     /** How many of the children are links. */
     final int links;
 
-    /** The place of each different link's first use, if there are many links and few different ones. Otherwise null. */
-    final int @Nullable [] linkPlaces;
+    /** Null unless it has many links, and few different children. */
+    final @Nullable RepeatedChildren repeated;
 
     Node(ValueShape shape, @Nullable Object origin, long[] bits, Chunks elements, Chunks children) {
         this.shape = shape;
@@ -54,34 +52,7 @@ final class Node {
             }
         }
         links = count;
-        linkPlaces = count < MANY_LINKS ? null : placesOfLinks(children, Math.min(MOST_DIFFERENT_LINKS, count / 2));
-    }
-
-    private static int @Nullable [] placesOfLinks(Chunks children, int most) {
-        @Nullable Link[] seen = new Link[2 * MOST_DIFFERENT_LINKS];
-        int[] places = new int[most];
-        int count = 0;
-        for (int i = 0; i < children.length; i++) {
-            if (children.reference(i) instanceof Link link) {
-                int slot = HashCommon.mix(link.index()) & (seen.length - 1);
-                while (seen[slot] != null && seen[slot] != link) {
-                    slot = (slot + 1) & (seen.length - 1);
-                }
-                if (seen[slot] == null) {
-                    if (count == most) {
-                        return null;
-                    }
-                    seen[slot] = link;
-                    places[count++] = i;
-                }
-            }
-        }
-        return Arrays.copyOf(places, count);
-    }
-
-    /** Returns the number of the node that the child at this place links to. */
-    int linkAt(int place) {
-        return ((Link) requireNonNull(children.reference(place))).index();
+        repeated = count < MANY_LINKS ? null : RepeatedChildren.of(children);
     }
 
     /**
@@ -124,13 +95,13 @@ final class Node {
 
     /** Heap bytes, without its origin and its leaves, which are the game's. */
     long bytes() {
-        long linkBytes = linkPlaces == null ? 16L * links : 24 + 20L * linkPlaces.length;
+        long linkBytes = repeated == null ? 16L * links : repeated.bytes();
         return ownBytes() + linkBytes + elements.bytes() + children.bytes() + madeBytes();
     }
 
     /** Those that it does not share with the other. */
     long bytesApartFrom(Node other) {
-        return ownBytes() + elements.bytesApartFrom(other.elements) + children.bytesApartFrom(other.children);
+        return ownBytes() + (repeated == null ? 0 : repeated.bytes()) + elements.bytesApartFrom(other.elements) + children.bytesApartFrom(other.children);
     }
 
     private long madeBytes() {

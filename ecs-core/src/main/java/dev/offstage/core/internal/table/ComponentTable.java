@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.table;
 
+import dev.offstage.core.internal.graph.Graph;
 import static java.util.Objects.requireNonNull;
 
 import com.artemis.Component;
@@ -36,6 +37,9 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
     private boolean written;
     private boolean loading;
     private boolean newInstances;
+
+    @SuppressWarnings("UnusedVariable") // takes reads that are made only to fill the cache
+    private int fetched;
 
     /** Its {@code written} marks are those that the game makes, or null for a type that is not marked. */
     ComponentTable(
@@ -121,12 +125,26 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
         @Nullable Object[] data = components.array();
         int end = Math.min(to, data.length);
         int compared = Math.max(from, Math.min(end, rows.first + rows.capacity()));
+        if (schema.hasGraphSlots()) {
+            fetchGraphs(rows, from - rows.first, compared - rows.first);
+        }
         schema.access().scan(data, rows, from, compared, schema, suspects);
         for (int entity = compared; entity < end; entity++) {
             if (data[entity] != null) {
                 suspects.add(entity);
             }
         }
+    }
+
+    /** Comparing a value is a chain of cache misses. In so short a loop, those of many values are under way at once. */
+    private void fetchGraphs(Rows rows, int from, int to) {
+        @Nullable Graph[] graphs = rows.graphs;
+        int read = 0;
+        for (int i = from * rows.graphWidth; i < to * rows.graphWidth; i++) {
+            Graph graph = graphs[i];
+            read += graph == null ? 0 : graph.peek();
+        }
+        fetched = read;
     }
 
     @Override

@@ -1,0 +1,70 @@
+package dev.offstage.core.internal.graph;
+
+import dev.offstage.core.internal.types.HeapSizes;
+import it.unimi.dsi.fastutil.HashCommon;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The children of a large container that holds the same few objects over and over, such as a row of tiles. With a byte for
+ * each child, comparing the container costs little more than reading it.
+ */
+@SuppressWarnings("ReferenceEquality")
+final class RepeatedChildren {
+    /** As many different children as a byte can number. */
+    static final int MOST = 256;
+
+    /** Where each different child first occurs, in ascending order. */
+    final int[] firstPlaces;
+
+    /** For each child, which of the different ones it is. */
+    private final byte[] numbers;
+
+    private RepeatedChildren(int[] firstPlaces, byte[] numbers) {
+        this.firstPlaces = firstPlaces;
+        this.numbers = numbers;
+    }
+
+    /** Returns null unless each child occurs twice on average, and there are at most {@link #MOST} different ones. */
+    static @Nullable RepeatedChildren of(Chunks children) {
+        int[] firstPlaces = new int[Math.min(MOST, children.length / 2)];
+        short[] slots = new short[2 * MOST]; // open addressing: a child's number plus one
+        @Nullable Object[] seen = new Object[firstPlaces.length];
+        byte[] numbers = new byte[Math.min(children.length, 4 * MOST)]; // most containers are given up on early
+        int count = 0;
+        for (int i = 0; i < children.length; i++) {
+            Object child = children.reference(i);
+            int slot = HashCommon.mix(child instanceof Link link ? link.index() : System.identityHashCode(child));
+            for (slot &= slots.length - 1; slots[slot] != 0 && seen[slots[slot] - 1] != child; ) {
+                slot = (slot + 1) & (slots.length - 1);
+            }
+            if (slots[slot] == 0) {
+                if (count == firstPlaces.length) {
+                    return null;
+                }
+                seen[count] = child;
+                firstPlaces[count++] = i;
+                slots[slot] = (short) count;
+            }
+            numbers = i < numbers.length ? numbers : Arrays.copyOf(numbers, children.length);
+            numbers[i] = (byte) (slots[slot] - 1);
+        }
+        return new RepeatedChildren(Arrays.copyOf(firstPlaces, count), numbers);
+    }
+
+    /** Whether an array has, for each child, the object that is given under that child's number. */
+    boolean matches(@Nullable Object[] array, @Nullable Object[] byNumber) {
+        byte[] own = numbers;
+        for (int i = 0; i < own.length; i++) {
+            if (byNumber[own[i] & 0xFF] != array[i]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Heap bytes, with a link for each different child. */
+    long bytes() {
+        return 40 + 20L * firstPlaces.length + HeapSizes.ofArray(numbers.length, 1);
+    }
+}

@@ -14,7 +14,7 @@ import org.openjdk.jmh.annotations.State;
 /** History of 100,000 entities, beside a Kryo snapshot per tick. Simulating them is not timed. */
 @SuppressWarnings("NullAway.Init")
 public class CrowdBenchmark extends Defaults {
-    static final int RECENT_TICKS = 120;
+    private static final int RECENT_TICKS = 120;
 
     private static final int SIZE = 100_000;
 
@@ -70,7 +70,7 @@ public class CrowdBenchmark extends Defaults {
 
     /** Somewhere in the last two seconds. */
     @State(Scope.Thread)
-    public static class Past extends Compared {
+    public abstract static class Recent extends Recorded {
         final Random random = new Random(1);
 
         @Override
@@ -83,6 +83,39 @@ public class CrowdBenchmark extends Defaults {
             if (crowd.timeline.tick() <= crowd.timeline.newest() - RECENT_TICKS) {
                 crowd.timeline.seek(crowd.timeline.newest());
             }
+        }
+    }
+
+    /** There, without change marks. */
+    @State(Scope.Thread)
+    public static class Past extends Recent {
+        @Param({"1", "10", "100"})
+        public int percentMoving;
+
+        @Setup
+        public void build() {
+            build(percentMoving, false);
+        }
+    }
+
+    /** There, with change marks. */
+    @State(Scope.Thread)
+    public static class PastAndMarked extends Recent {
+        @Param({"1", "10", "100"})
+        public int percentMoving;
+
+        @Setup
+        public void build() {
+            build(percentMoving, true);
+        }
+    }
+
+    /** There, without change marks and with 1% moving, so that a step is little but its comparison. */
+    @State(Scope.Thread)
+    public static class QuietPast extends Recent {
+        @Setup
+        public void build() {
+            build(1, false);
         }
     }
 
@@ -111,7 +144,12 @@ public class CrowdBenchmark extends Defaults {
     }
 
     @Benchmark
-    public boolean stepBack(Past past) {
+    public boolean stepBack(PastAndMarked past) {
+        return past.crowd.timeline.step(-1);
+    }
+
+    @Benchmark
+    public boolean stepBackUnmarked(QuietPast past) {
         return past.crowd.timeline.step(-1);
     }
 

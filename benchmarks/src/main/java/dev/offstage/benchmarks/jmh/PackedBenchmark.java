@@ -9,7 +9,7 @@ import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 
-/** Each step back through a minute of 5,000 entities, nearly all of which is packed. */
+/** Each step back through a minute of 5,000 entities with change marks, nearly all of which is packed. */
 @SuppressWarnings("NullAway.Init")
 @BenchmarkMode(Mode.SampleTime)
 public class PackedBenchmark extends Defaults {
@@ -20,7 +20,7 @@ public class PackedBenchmark extends Defaults {
 
     @Setup
     public void build() {
-        crowd = new Crowd(5000, 50 * percentMoving, false, 2L << 30).run(3600);
+        crowd = new Crowd(5000, 50 * percentMoving, true, 2L << 30).run(3600);
         Heap.collect();
     }
 

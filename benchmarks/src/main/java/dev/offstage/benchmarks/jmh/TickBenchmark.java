@@ -22,7 +22,6 @@ public class TickBenchmark extends Defaults {
         "busy physics",
         "busy countdown",
         "busy stepped",
-        "busy history",
         "busy entities",
         "busy abstract 50",
         "busy countdown 50",
@@ -56,7 +55,6 @@ public class TickBenchmark extends Defaults {
                 entities.run(factory.warmUpTicks);
                 yield () -> entities.run(1);
             }
-            case "history" -> factory.warm(rooms, idle, Detail.AUTO, true)::step;
             case "countdown" ->
                 warm(
                         factory,

@@ -52,14 +52,33 @@ final class HistoryGroup {
                 Timings.Run.of("Crowd.*"),
                 Timings.Run.of("Grid.*"),
                 Timings.Run.of("Packed.stepBack"),
-                Timings.Run.of("FactoryRewind.stepBack"),
-                Timings.Run.each("Tick.tick", "scene", "busy offstage", "busy history"));
+                Timings.Run.of("Village.tick"),
+                Timings.Run.of("Island.*"));
         ValueRows values = new ValueRows(quick ? MINUTE / 6 : MINUTE);
         HistoryGroup group = new HistoryGroup(timings, quick);
+        group.games();
         group.crowd();
         group.scenes();
         group.rows.addAll(values.measure(timings));
         return group.rows;
+    }
+
+    private void games() {
+        village("default history", "dense", 4);
+        village("runAgain()", "again", 4);
+        village("default history and markOnAccess()", "dense access", 1.5);
+        village("runAgain() and markOnAccess()", "again access", 1.5);
+        Figure compare = timings.mean("Island.compare");
+        rows.add(costs("Island record, against Arrays.equals on its grids", timings.mean("Island.record"), compare, 1.5));
+        rows.add(costs("Island step back, against Arrays.equals on its grids", timings.mean("Island.stepBack"), compare, 1.5));
+    }
+
+    private void village(String name, String history, double target) {
+        rows.add(costs(
+                "Village tick with " + name + ", against no history",
+                timings.mean("Village.tick " + history),
+                timings.mean("Village.tick none"),
+                target));
     }
 
     private void crowd() {
@@ -77,7 +96,12 @@ final class HistoryGroup {
                     true,
                     number(bytes[0] / 1e3) + " / " + number(bytes[1] / 1e3) + " kB a tick"));
         }
-        beside("Step back", "stepBack", read, 15, 8, 2);
+        beside("Step back with change marks", "stepBack", read, 15, 8, 2);
+        rows.add(costs(
+                "Step back without them, 1% moving, against a record",
+                timings.mean("Crowd.stepBackUnmarked"),
+                timings.mean("Crowd.record 1"),
+                1));
         beside("Random seek", "seek", read, 2, 1.5, 0.5);
         rows.add(faster(
                 "Recording with change marks, 1% moving, against Kryo", timings.mean("Crowd.recordMarked"), write, 30));
@@ -98,22 +122,12 @@ final class HistoryGroup {
                 45,
                 true,
                 ""));
-        rows.add(costs("Factory tick with history, against without", tick("busy history"), tick("busy offstage"), 3));
-        rows.add(costs(
-                "Factory step back, against a tick without history",
-                timings.mean("FactoryRewind.stepBack"),
-                tick("busy offstage"),
-                5));
         rows.add(new Row(
                 "Factory history (MB a minute)",
                 Figure.exactly(factoryHistoryPerMinute.join() / Ratios.MEGABYTE),
                 75,
                 false,
                 ""));
-    }
-
-    private Figure tick(String scene) {
-        return timings.mean("Tick.tick " + scene);
     }
 
     private void beside(String name, String method, Figure kryo, double... targets) {

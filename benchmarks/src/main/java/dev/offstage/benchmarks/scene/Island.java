@@ -1,5 +1,6 @@
 package dev.offstage.benchmarks.scene;
 
+import dev.offstage.core.StateModel;
 import com.artemis.BaseSystem;
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
@@ -56,7 +57,7 @@ public final class Island extends BaseSystem {
     public static Island create() {
         Island island = new Island();
         World world = new World(new WorldConfigurationBuilder()
-                .with(Core.builder().state(state -> state.trackSystems()).build(), new History())
+                .with(new History())
                 .with(island)
                 .build());
         world.setDelta(1 / 60f);
@@ -67,10 +68,6 @@ public final class Island extends BaseSystem {
 
     public Timeline timeline() {
         return world.getSystem(Timeline.class);
-    }
-
-    public long digest() {
-        return simulation.digest();
     }
 
     /** Runs a tick without recording it. */

@@ -1,5 +1,7 @@
 package dev.offstage.benchmarks.scene;
 
+import dev.offstage.core.StateModel;
+import dev.offstage.history.History;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offstage.fidelity.Counters;
@@ -85,5 +87,33 @@ class ScenesTest {
             crowd.run(1500).timeline.seek(101);
             assertThat(kryo.write()).isEqualTo(then);
         }
+    }
+
+    @Test
+    void theVillagePlaysAlikeWithEveryKindOfHistoryAndRewinds() {
+        Village.Game plain = Village.of(20, null, state -> {});
+        plain.run(300);
+        long halfWay = plain.digest();
+        plain.run(300);
+        for (History history : List.of(new History(), History.builder().runAgain().build())) {
+            Village.Game game = Village.of(20, history, StateModel::markOnAccess);
+            game.run(600);
+            assertThat(game.digest()).isEqualTo(plain.digest()).isNotEqualTo(halfWay);
+            game.timeline().seek(300);
+            assertThat(game.digest()).isEqualTo(halfWay);
+        }
+    }
+
+    @Test
+    void theIslandFitsTheDefaultBudgetAndItsGridsRewind() {
+        Island island = Island.create();
+        Island.Grids atFirst = island.copyGrids();
+        for (int i = 0; i < 3; i++) {
+            island.simulate();
+            island.timeline().record();
+        }
+        assertThat(atFirst.areUnchanged()).isFalse();
+        island.timeline().step(-3);
+        assertThat(atFirst.areUnchanged()).isTrue();
     }
 }

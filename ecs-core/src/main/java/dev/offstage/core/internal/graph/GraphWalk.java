@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.graph;
 
+import dev.offstage.core.internal.shape.ArrayShape;
 import static java.util.Objects.requireNonNull;
 
 import com.artemis.Component;
@@ -27,7 +28,7 @@ final class GraphWalk {
     private static final int FEW = 16;
 
     /** So many nodes are fetched into the cache together. */
-    private static final int BATCH = 64;
+    private static final int BATCH = 16;
 
     /** How far a container's content is looked for from where it was: by an element, or by a key and a value. */
     private static final int[] SHIFTS = {1, -1, 2, -2};
@@ -146,8 +147,7 @@ final class GraphWalk {
         oldNodesMet += old == null ? 0 : 1;
         if (alike != null
                 && alike.origin == live
-                && live instanceof Object[] array
-                && keepsArray(index, alike, array)) {
+                && keepsArray(index, alike, live)) {
             return;
         }
         try {
@@ -169,8 +169,14 @@ final class GraphWalk {
         }
     }
 
-    /** Whether a large array of references is unchanged, which shows without freezing each. If so, it has claimed them. */
-    private boolean keepsArray(int index, Node old, @Nullable Object[] array) {
+    /** Whether an array is unchanged, where that shows without taking it apart. If so, what it holds has been claimed. */
+    private boolean keepsArray(int index, Node old, Object live) {
+        if (!(live instanceof Object[] array)) {
+            // A longer array of numbers would be compared twice as far as its first change.
+            return old.shape instanceof ArrayShape
+                    && old.elements.count() == 1
+                    && old.elements.holdsAll(live, old.elements.length);
+        }
         if (array.length <= FEW || !matcher.matchesArray(before, old, array, owner)) {
             return false;
         }

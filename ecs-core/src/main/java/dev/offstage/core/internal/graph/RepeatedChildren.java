@@ -52,11 +52,12 @@ final class RepeatedChildren {
         return new RepeatedChildren(Arrays.copyOf(firstPlaces, count), numbers);
     }
 
-    /** Whether an array has, for each child, the object that is given under that child's number. */
+    /** Whether an array has, for each child, the object that is given under that child's number, of {@link #MOST}. */
     boolean matches(@Nullable Object[] array, @Nullable Object[] byNumber) {
         byte[] own = numbers;
+        int mask = byNumber.length - 1; // spares the check of the index
         for (int i = 0; i < own.length; i++) {
-            if (byNumber[own[i] & 0xFF] != array[i]) {
+            if (byNumber[own[i] & mask] != array[i]) {
                 return false;
             }
         }

@@ -63,7 +63,8 @@ public class MarkOnAccessTest {
                 .state(state -> state.markOnAccess().encoded(Probe.class, this::read, bytes -> new Probe()))
                 .build();
         History history = runAgain ? History.builder().runAgain(4).build() : new History();
-        world = new World(new WorldConfigurationBuilder().with(core, history).with(rules).build());
+        world = new World(
+                new WorldConfigurationBuilder().with(core, history).with(rules).build());
         timeline = world.getSystem(Timeline.class);
         stocks = world.getMapper(Stock.class);
         entities = IntStream.range(0, count).map(unused -> world.create()).toArray();
@@ -87,7 +88,8 @@ public class MarkOnAccessTest {
     void whatIsWrittenThroughAMapperRewinds(boolean runAgain) {
         start(runAgain, true, 10);
         Simulation simulation = world.getSystem(Simulation.class);
-        rules.each = () -> stocks.get(entities[(int) simulation.tick() % 10]).names.add("ore");
+        rules.each =
+                () -> stocks.get(entities[(int) simulation.tick() % 10]).names.add("ore");
         tick(25);
         timeline.seek(13);
         assertThat(IntStream.of(entities).map(entity -> stocks.get(entity).names.size()))
@@ -180,7 +182,8 @@ public class MarkOnAccessTest {
 
     @Test
     void itCannotBeTurnedOnOnceStateHasBeenRead() {
-        World plain = new World(new WorldConfigurationBuilder().with(new History()).build());
+        World plain =
+                new World(new WorldConfigurationBuilder().with(new History()).build());
         plain.getMapper(Stock.class).create(plain.create());
         plain.getSystem(Timeline.class).record();
         StateModel state = plain.getSystem(Simulation.class).state();

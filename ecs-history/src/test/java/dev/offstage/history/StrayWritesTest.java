@@ -1,6 +1,5 @@
 package dev.offstage.history;
 
-import dev.offstage.core.Phase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.artemis.Component;
@@ -9,6 +8,7 @@ import com.artemis.World;
 import com.artemis.WorldConfigurationBuilder;
 import dev.offstage.core.Alarm;
 import dev.offstage.core.Core;
+import dev.offstage.core.Phase;
 import dev.offstage.core.Restore;
 import dev.offstage.core.RestoreListener;
 import dev.offstage.core.Simulation;
@@ -20,7 +20,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A move gives the recorded tick, whatever is written before it or while it runs. */
@@ -44,6 +43,7 @@ public class StrayWritesTest {
         final Probe probe = new Probe();
     }
 
+    @SuppressWarnings("ImmutableEnumChecker") // the actions hold no state
     enum Write {
         FIELD(game -> game.healths.get(game.hero).points--),
         MARKED_FIELD(game -> {
@@ -92,7 +92,8 @@ public class StrayWritesTest {
                     .state(state -> state.track("board", board).encoded(Probe.class, this::read, bytes -> new Probe()))
                     .build();
             History history = runAgain ? History.builder().runAgain(3).build() : new History();
-            world = new World(new WorldConfigurationBuilder().with(core, history).build());
+            world = new World(
+                    new WorldConfigurationBuilder().with(core, history).build());
             simulation = world.getSystem(Simulation.class);
             timeline = world.getSystem(Timeline.class);
             healths = world.getMapper(Health.class);
@@ -119,8 +120,9 @@ public class StrayWritesTest {
     }
 
     static Stream<Arguments> writes() {
-        return Stream.of(Write.values()).flatMap(write -> Stream.of(Writer.values())
-                .flatMap(writer -> Stream.of(false, true).map(again -> Arguments.of(write, writer, again))));
+        return Stream.of(Write.values())
+                .flatMap(write -> Stream.of(Writer.values())
+                        .flatMap(writer -> Stream.of(false, true).map(again -> Arguments.of(write, writer, again))));
     }
 
     @ParameterizedTest

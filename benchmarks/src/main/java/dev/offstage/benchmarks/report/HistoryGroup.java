@@ -69,8 +69,10 @@ final class HistoryGroup {
         village("default history and markOnAccess()", "dense access", 1.5);
         village("runAgain() and markOnAccess()", "again access", 1.5);
         Figure compare = timings.mean("Island.compare");
-        rows.add(costs("Island record, against Arrays.equals on its grids", timings.mean("Island.record"), compare, 1.5));
-        rows.add(costs("Island step back, against Arrays.equals on its grids", timings.mean("Island.stepBack"), compare, 1.5));
+        rows.add(costs(
+                "Island record, against Arrays.equals on its grids", timings.mean("Island.record"), compare, 1.5));
+        rows.add(costs(
+                "Island step back, against Arrays.equals on its grids", timings.mean("Island.stepBack"), compare, 1.5));
     }
 
     private void village(String name, String history, double target) {
@@ -99,9 +101,7 @@ final class HistoryGroup {
         beside("Step back with change marks", "stepBack", read, 15, 8, 2);
         rows.add(costs(
                 "Step back without them, 1% moving, against a record",
-                timings.mean("Crowd.stepBackUnmarked"),
-                timings.mean("Crowd.record 1"),
-                1));
+                timings.mean("Crowd.stepBackUnmarked"), timings.mean("Crowd.record 1"), 1));
         beside("Random seek", "seek", read, 2, 1.5, 0.5);
         rows.add(faster(
                 "Recording with change marks, 1% moving, against Kryo", timings.mean("Crowd.recordMarked"), write, 30));

@@ -1,12 +1,10 @@
 package dev.offstage.benchmarks.scene;
 
-import dev.offstage.core.StateModel;
 import com.artemis.BaseSystem;
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
 import com.artemis.World;
 import com.artemis.WorldConfigurationBuilder;
-import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
 import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
@@ -56,10 +54,8 @@ public final class Island extends BaseSystem {
     /** Builds an island with default history, and records its first tick. */
     public static Island create() {
         Island island = new Island();
-        World world = new World(new WorldConfigurationBuilder()
-                .with(new History())
-                .with(island)
-                .build());
+        World world = new World(
+                new WorldConfigurationBuilder().with(new History()).with(island).build());
         world.setDelta(1 / 60f);
         world.process();
         island.timeline().record();

@@ -1,10 +1,10 @@
 package dev.offstage.benchmarks.scene;
 
-import dev.offstage.core.StateModel;
-import dev.offstage.history.History;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.offstage.core.StateModel;
 import dev.offstage.fidelity.Counters;
+import dev.offstage.history.History;
 import dev.offstage.kinematic.factory.Counts;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.script.Command;
@@ -95,7 +95,8 @@ class ScenesTest {
         plain.run(300);
         long halfWay = plain.digest();
         plain.run(300);
-        for (History history : List.of(new History(), History.builder().runAgain().build())) {
+        for (History history :
+                List.of(new History(), History.builder().runAgain().build())) {
             Village.Game game = Village.of(20, history, StateModel::markOnAccess);
             game.run(600);
             assertThat(game.digest()).isEqualTo(plain.digest()).isNotEqualTo(halfWay);

@@ -1,9 +1,9 @@
 package dev.offstage.core.internal.graph;
 
-import dev.offstage.core.internal.shape.ValueShape;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.shape.ArrayShape;
+import dev.offstage.core.internal.shape.ValueShape;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +49,9 @@ public final class Graph {
         root = nodes.length == 0 ? null : (Node) nodes.reference(0);
         rootOrigin = root == null ? null : root.origin;
         rootShape = root == null ? null : root.shape;
-        leaves = root != null && root.links == 0 && root.children.count() == 1 ? (Object[]) root.children.chunk(0) : null;
+        leaves = root != null && root.links == 0 && root.children.count() == 1
+                ? (Object[]) root.children.chunk(0)
+                : null;
         bytes = OWN_BYTES + nodes.bytes() + origins.bytes() + nodeBytes;
     }
 

@@ -1,9 +1,9 @@
 package dev.offstage.core.internal.graph;
 
-import dev.offstage.core.internal.shape.ValueShape;
 import com.artemis.Component;
 import dev.offstage.core.internal.shape.EncodedShape;
 import dev.offstage.core.internal.shape.Parts;
+import dev.offstage.core.internal.shape.ValueShape;
 import dev.offstage.core.internal.types.Atoms;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.SharedObjects;

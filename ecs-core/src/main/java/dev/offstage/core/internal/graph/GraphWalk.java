@@ -1,10 +1,10 @@
 package dev.offstage.core.internal.graph;
 
-import dev.offstage.core.internal.shape.ArrayShape;
 import static java.util.Objects.requireNonNull;
 
 import com.artemis.Component;
 import dev.offstage.core.internal.graph.Freezer.Origins;
+import dev.offstage.core.internal.shape.ArrayShape;
 import dev.offstage.core.internal.shape.LambdaShape;
 import dev.offstage.core.internal.shape.Parts;
 import dev.offstage.core.internal.shape.ValueShape;
@@ -145,9 +145,7 @@ final class GraphWalk {
         Node old = before.find(index);
         Node alike = old != null && old.shape == shape ? old : null;
         oldNodesMet += old == null ? 0 : 1;
-        if (alike != null
-                && alike.origin == live
-                && keepsArray(index, alike, live)) {
+        if (alike != null && alike.origin == live && keepsArray(index, alike, live)) {
             return;
         }
         try {

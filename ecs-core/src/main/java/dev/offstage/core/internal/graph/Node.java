@@ -1,12 +1,9 @@
 package dev.offstage.core.internal.graph;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.offstage.core.internal.shape.Parts;
 import dev.offstage.core.internal.shape.ValueShape;
 import dev.offstage.core.internal.types.HeapSizes;
 import dev.offstage.core.internal.types.Primitive;
-import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -101,7 +98,10 @@ final class Node {
 
     /** Those that it does not share with the other. */
     long bytesApartFrom(Node other) {
-        return ownBytes() + (repeated == null ? 0 : repeated.bytes()) + elements.bytesApartFrom(other.elements) + children.bytesApartFrom(other.children);
+        return ownBytes()
+                + (repeated == null ? 0 : repeated.bytes())
+                + elements.bytesApartFrom(other.elements)
+                + children.bytesApartFrom(other.children);
     }
 
     private long madeBytes() {

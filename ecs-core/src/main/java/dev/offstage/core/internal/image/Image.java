@@ -25,7 +25,7 @@ import java.util.function.Consumer;
  */
 public final class Image {
     /** Where to look for differences. */
-    public enum Search {
+    enum Search {
         /** At every id of every table. */
         EVERYTHING,
         /** At the marked rows, and at all rows of the tables whose writes are not marked. */
@@ -33,9 +33,7 @@ public final class Image {
         /** At the marked rows alone. */
         MARKED,
         /** Nowhere: every entity's rows count as different. */
-        NONE,
-        THOROUGH,
-        MARKS
+        NONE
     }
 
     final Entities entities;

@@ -181,10 +181,6 @@ public final class StateEngine {
         return image;
     }
 
-    public void restore(Image image, Search search, Runnable move) {
-        restore(image, move);
-    }
-
     /**
      * Makes the world agree with an image.
      *
@@ -323,9 +319,8 @@ public final class StateEngine {
         }
         gameRan |= guard.takeRan();
         if (gameRan) {
-            restorer
-                    .writeTracked(); // silently, because hooks often draw random numbers, and nothing is derived from
-                                     // those
+            restorer.writeTracked(); // silently, because hooks often draw random numbers, and nothing is derived from
+            // those
         }
         return gameRan;
     }

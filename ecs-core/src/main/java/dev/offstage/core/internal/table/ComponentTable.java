@@ -1,6 +1,5 @@
 package dev.offstage.core.internal.table;
 
-import dev.offstage.core.internal.graph.Graph;
 import static java.util.Objects.requireNonNull;
 
 import com.artemis.Component;
@@ -11,6 +10,7 @@ import com.artemis.annotations.DelayedComponentRemoval;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.Mappers;
 import dev.offstage.core.internal.artemis.WatchedBag;
+import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.types.ComponentRef;

@@ -116,7 +116,8 @@ public class ScanProperties {
         }
 
         int[] living() {
-            return Arrays.stream(kernel.entities().living(kernel.entities().allocator().main()))
+            return Arrays.stream(kernel.entities()
+                            .living(kernel.entities().allocator().main()))
                     .filter(entity -> entity >= first)
                     .toArray();
         }
@@ -157,7 +158,7 @@ public class ScanProperties {
         }
 
         private void change(Plain plain) {
-            Good good = Good.values()[random.nextInt(3)];
+            Good good = List.of(Good.values()).get(random.nextInt(3));
             switch (random.nextInt(7)) {
                 case 0 -> plain.number++;
                 case 1 -> plain.goods.put(good, random.nextBoolean() ? null : 200 * random.nextInt(2));
@@ -173,7 +174,8 @@ public class ScanProperties {
             StringBuilder text = new StringBuilder("tick " + simulation.tick());
             for (int entity : living()) {
                 text.append("\n" + entity + " " + simulation.stableId(entity) + " " + alarm.due(entity));
-                TYPES.forEach(type -> text.append(" | ").append(engine.model().component(type).find(entity)));
+                TYPES.forEach(type ->
+                        text.append(" | ").append(engine.model().component(type).find(entity)));
             }
             return text.toString();
         }
@@ -203,7 +205,8 @@ public class ScanProperties {
     void everyReaderOfTheMarksSeesEveryChangeAtItsOwnPace(
             @ForAll long seed, @ForAll boolean onAccess, @ForAll boolean checkMarks) {
         Game game = new Game(seed, onAccess, checkMarks);
-        Image recording = game.engine.trackingImage(game.kernel.entities().allocator().main());
+        Image recording =
+                game.engine.trackingImage(game.kernel.entities().allocator().main());
         Image edits = game.engine.imageForEdits();
         for (int round = 0; round < 12; round++) {
             game.change();
@@ -226,7 +229,8 @@ public class ScanProperties {
     @Property(tries = 300, seed = "42")
     void aFrozenImageStaysAsItWasAndRestoresTheWorld(@ForAll long seed, @ForAll boolean onAccess) {
         Game game = new Game(seed, onAccess, false);
-        Image tracking = game.engine.trackingImage(game.kernel.entities().allocator().main());
+        Image tracking =
+                game.engine.trackingImage(game.kernel.entities().allocator().main());
         List<FrozenImage> images = new ArrayList<>();
         List<String> dumps = new ArrayList<>();
         for (int round = 0; round < 12; round++) {

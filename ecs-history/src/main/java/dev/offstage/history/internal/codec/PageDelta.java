@@ -41,7 +41,7 @@ public final class PageDelta {
         IntArrayList rows = new IntArrayList();
         Bytes out = new Bytes(256);
         boolean anyRow = listRows(from, to, rows, out);
-        IntArrayList literal = palette == null ? rows : palette.write(to, rows, out);
+        IntArrayList literal = palette == null ? rows : writeNumbers(palette, to, rows, out);
         for (int column = 0; column < to.bitWidth; column++) {
             writeColumn(from, to, palette != null && palette.covers(column) ? literal : rows, column, out);
         }
@@ -75,6 +75,33 @@ public final class PageDelta {
         }
         out.put(0);
         return previous >= 0;
+    }
+
+    /** Writes each row's number in the palette, and returns the rows that have none. */
+    private static IntArrayList writeNumbers(Palette palette, Rows page, IntArrayList rows, Bytes out) {
+        IntArrayList literal = new IntArrayList();
+        out.reserve(rows.size());
+        for (int i = 0; i < rows.size(); i++) {
+            int number = palette.numberOf(page.bits, rows.getInt(i) * page.bitWidth);
+            out.put(number);
+            if (number == 0) {
+                literal.add(rows.getInt(i));
+            }
+        }
+        return literal;
+    }
+
+    private static IntArrayList readNumbers(Palette palette, Rows page, IntArrayList rows, Bytes in) {
+        IntArrayList literal = new IntArrayList();
+        for (int i = 0; i < rows.size(); i++) {
+            int number = (int) in.get();
+            if (number == 0) {
+                literal.add(rows.getInt(i));
+            } else {
+                palette.fill(number, page.bits, rows.getInt(i) * page.bitWidth);
+            }
+        }
+        return literal;
     }
 
     private static boolean sameBits(Rows from, Rows to, int row) {
@@ -137,7 +164,7 @@ public final class PageDelta {
                 Arrays.fill(page.bits, row * page.bitWidth, (row + 1) * page.bitWidth, 0);
             }
         }
-        IntArrayList literal = palette == null ? rows : palette.read(page, rows, in);
+        IntArrayList literal = palette == null ? rows : readNumbers(palette, page, rows, in);
         for (int column = 0; column < page.bitWidth; column++) {
             readColumn(page, palette != null && palette.covers(column) ? literal : rows, column, in);
         }

@@ -1,7 +1,7 @@
 package dev.offstage.history.internal.keyframe;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.graph.Hasher;
+import dev.offstage.core.internal.image.Diff;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.Row;
@@ -30,7 +30,6 @@ public final class DesyncCheck {
 
     /** Describes a field that differs, or returns null. The ids come last, because a field says more. */
     public static @Nullable String difference(Model model, FrozenImage recorded, FrozenImage again) {
-        Hasher hasher = new Hasher(model.leaves(), entity -> entity + 2L);
         List<Table> tables = new ArrayList<>(again.tables());
         tables.removeIf(table -> table instanceof TrackedTable tracked && !tracked.isInDigest());
         tables.sort((a, b) -> Boolean.compare(isBookkeeping(a, model), isBookkeeping(b, model)));
@@ -40,8 +39,8 @@ public final class DesyncCheck {
             for (int page = 0; page < after.size(); page++) {
                 Rows left = page < before.size() ? before.get(page) : new Rows(table, 0);
                 Rows right = after.get(page);
-                boolean untrackedThen = table instanceof TrackedTable && !left.has(0);
-                int row = left == right || untrackedThen ? -1 : firstDifference(table, left, right, hasher);
+                boolean untrackedThen = !table.isByEntity() && !left.has(0);
+                int row = untrackedThen ? -1 : Diff.nextRow(table, left, right, 0);
                 if (row >= 0) {
                     return describe(table, left, right, row);
                 }
@@ -55,23 +54,12 @@ public final class DesyncCheck {
                 || (table instanceof TrackedTable tracked && tracked.role().isOffstages());
     }
 
-    private static int firstDifference(Table table, Rows left, Rows right, Hasher hasher) {
-        for (int row = 0; row < Math.max(left.capacity(), right.capacity()); row++) {
-            if (left.has(row) != right.has(row)
-                    || (!left.same(row, right, row)
-                            && table.hash(left, row, hasher) != table.hash(right, row, hasher))) {
-                return row;
-            }
-        }
-        return -1;
-    }
-
     private static String describe(Table table, Rows left, Rows right, int row) {
-        String whose = table instanceof TrackedTable ? "" : " of entity " + (right.first + row);
+        String whose = !table.isByEntity() ? "" : " of entity " + (right.first + row);
         List<String> fields = new ArrayList<>();
-        Row.compare(
-                left.has(row) ? new Row(table, left, row).describe(null) : null,
-                right.has(row) ? new Row(table, right, row).describe(null) : null,
+        Diff.fields(
+                new Row(table, left, row),
+                new Row(table, right, row),
                 (field, was, is) -> fields.add(table.label() + (field.isEmpty() ? "" : "." + field) + whose + " was "
                         + was + " at the end, and is now " + is));
         return fields.isEmpty() ? table.label() + whose + " differs at the end" : fields.get(0);

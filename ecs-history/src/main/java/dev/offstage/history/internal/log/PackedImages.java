@@ -104,8 +104,8 @@ public final class PackedImages {
 
     private TablePages newPages(Table table) {
         TablePages pages = new TablePages();
-        Palette palette = new Palette(table, maxPaletteBytes);
-        pages.palette = table instanceof LongTable && !palette.isUseless() ? palette : null;
+        Palette palette = Palette.forKeyframes(table, maxPaletteBytes);
+        pages.palette = table instanceof LongTable && palette.isUsed() ? palette : null;
         return pages;
     }
 

@@ -7,8 +7,8 @@ import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.types.Primitive;
 import dev.offstage.history.internal.codec.BitCoder;
 import dev.offstage.history.internal.codec.Bytes;
+import dev.offstage.history.internal.codec.Palette;
 import dev.offstage.history.internal.codec.Predictor;
-import dev.offstage.history.internal.codec.Repeats;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +69,7 @@ final class Packer extends Recoding {
     }
 
     /** Null for a column of ordinals, dictionary indexes or core's own numbers. */
-    static @Nullable Primitive[] columnTypes(Table table) {
+    private static @Nullable Primitive[] columnTypes(Table table) {
         @Nullable Primitive[] types = new @Nullable Primitive[table.bitWidth() + table.refWidth()];
         for (int i = 0; i < table.bitWidth(); i++) {
             types[i] = table.columnType(i);
@@ -231,15 +231,15 @@ final class Packer extends Recoding {
 
     /** A row that was removed, and so appears when going backwards. */
     private void codeWholeRow(int row, int at) {
-        Repeats known = strip.chain.log.table.repeats;
-        int entry = known.isUsed() && !coder.reading ? known.find(earlier, at) : -1;
-        boolean repeated = known.isUsed() && coder.flag(entry >= 0);
+        Palette palette = strip.chain.log.table.palette;
+        int number = palette.isUsed() && !coder.reading ? palette.numberOf(earlier, at) : 0;
+        boolean repeated = palette.isUsed() && coder.flag(number > 0);
         if (repeated) {
-            entry = (int) coder.bits(entry, Repeats.INDEX_BITS);
+            number = (int) coder.bits(number - 1L, Palette.NUMBER_BITS) + 1;
         }
         for (int column = 0, next = 0; column < width; column++) {
-            if (repeated && next < known.columns.length && known.columns[next] == column) {
-                predictor.reset(row, column, known.value(entry, next++));
+            if (repeated && palette.covers(column)) {
+                predictor.reset(row, column, palette.value(number, next++));
             } else {
                 predictor.codeFirst(row, column, coder.reading ? 0 : earlier[at + column], tick);
             }

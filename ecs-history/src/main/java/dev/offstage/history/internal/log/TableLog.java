@@ -2,7 +2,7 @@ package dev.offstage.history.internal.log;
 
 import dev.offstage.core.internal.graph.Weigher;
 import dev.offstage.core.internal.image.TableImage;
-import dev.offstage.history.internal.codec.Repeats;
+import dev.offstage.history.internal.codec.Palette;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -16,7 +16,7 @@ final class TableLog {
     static final int ORIGIN = -2;
 
     final TableImage image;
-    final Repeats repeats;
+    final Palette palette;
     final LargeObjects large = new LargeObjects();
 
     /** By page. Null for one that has never had a row. */
@@ -27,7 +27,7 @@ final class TableLog {
     TableLog(TableImage image, Weigher weigher, long maxBytes) {
         this.image = image;
         this.weigher = weigher;
-        repeats = new Repeats(Packer.columnTypes(image.table), maxBytes / 32);
+        palette = Palette.forStrips(image.table, maxBytes / 32);
     }
 
     @Nullable
@@ -48,7 +48,7 @@ final class TableLog {
         return 512
                 + image.staged.bytes()
                 + 4L * image.found.elements().length
-                + repeats.bytes()
+                + palette.bytes()
                 + large.bytes()
                 + image.table.indexBytes();
     }

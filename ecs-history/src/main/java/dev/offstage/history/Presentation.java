@@ -20,7 +20,7 @@ final class Presentation {
     private final Entities entities;
     private final StateEngine engine;
     private final Recording recording;
-    private final List<BaseSystem> systems = new ArrayList<>();
+    private final List<BaseSystem> named = new ArrayList<>();
 
     /** The state before drawing. It is kept from frame to frame, so that taking it copies only what changed. */
     private @Nullable Image before;
@@ -35,12 +35,12 @@ final class Presentation {
         for (int i = 0; i < all.size(); i++) {
             BaseSystem system = all.get(i);
             if (types.stream().anyMatch(type -> type.isInstance(system))) {
-                systems.add(system);
+                named.add(system);
                 engine.model().tracking().undeclared().leaveOut(system);
             }
         }
         for (Class<? extends BaseSystem> type : types) {
-            if (systems.stream().noneMatch(type::isInstance)) {
+            if (named.stream().noneMatch(type::isInstance)) {
                 throw new OffstageException(type.getSimpleName() + " is named as a presentation system, but the world"
                         + " has none. Add it to the world's configuration.");
             }
@@ -49,19 +49,28 @@ final class Presentation {
 
     void draw(float delta) {
         activity.requireBetweenTicks("draw");
+        List<BaseSystem> systems = named.isEmpty() ? presenters() : named;
         if (systems.isEmpty()) {
-            throw new OffstageException("There is nothing to draw with. Name the systems that draw in"
-                    + " History.builder().presentation(...).");
+            throw new OffstageException("There is nothing to draw with. Have the systems that draw call"
+                    + " simulation.presents(this), or name them in History.builder().presentation(...).");
         }
         Runnable resume = recording.pause();
         try {
-            drawAndUndo(delta);
+            drawAndUndo(systems, delta);
         } finally {
             resume.run();
         }
     }
 
-    private void drawAndUndo(float delta) {
+    /** In the world's order. */
+    private List<BaseSystem> presenters() {
+        List<BaseSystem> presenters = new ArrayList<>();
+        entities.world().getSystems().forEach(presenters::add);
+        presenters.retainAll(recording.kernel().idleTicks().presenters());
+        return presenters;
+    }
+
+    private void drawAndUndo(List<BaseSystem> systems, float delta) {
         entities.settle();
         if (before == null) {
             before = engine.emptyImage();

@@ -1,5 +1,7 @@
 package dev.offstage.history.check;
 
+import java.util.BitSet;
+import dev.offstage.core.internal.image.FrozenImage;
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Difference;
@@ -38,11 +40,14 @@ public final class SyncTest {
         }
     }
 
+    /** History that runs again prepares this many ticks in one run. */
+    private static final int READ_AT_ONCE = 256;
+
     private SyncTest() {}
 
     /**
-     * Goes back, runs the same ticks again with their deltas and their {@link Input}, and returns to where it started. The
-     * timeline is unchanged afterwards. {@link Simulation#isResimulating} is true meanwhile.
+     * Goes back, runs the same ticks again with their deltas and their {@link Input}, and returns to where it started. Like
+     * a look-ahead it leaves no trace, and {@link Simulation#isResimulating} is true meanwhile.
      *
      * @param ticks how many, or fewer if fewer are kept, which is logged as a warning
      * @throws OffstageException unless the world has a timeline, its current tick is recorded, and so is each before it;
@@ -94,40 +99,58 @@ public final class SyncTest {
             }
             Platform.warn(SyncTest.class, shortfall);
         }
+        recording.requireAtRest("run a sync test");
+        recording.engine().requireWhole(recording.block(), "run a sync test");
         List<InputEntry> entries = recording.path().between(start, end);
         if (hook == null) {
             entries.forEach(SyncTest::requireRepeatable);
         }
+        Deque<FrozenImage> records = imagesOf(recording, start, end);
+        return recording.kernel().resimulation().discard(() -> compare(recording, records, entries, hook));
+    }
+
+    private static Deque<FrozenImage> imagesOf(Recording recording, long start, long end) {
+        Deque<FrozenImage> images = new ArrayDeque<>();
+        for (long tick = start; tick <= end; tick++) {
+            if ((tick - start) % READ_AT_ONCE == 0) {
+                // Asking for a range puts all of it in the dense window.
+                long last = Math.min(end, tick + READ_AT_ONCE);
+                recording.past().changes(recording.model().ids(), recording.block().first(), new BitSet(), tick + 1, last);
+            }
+            images.add(recording.imageAt(tick));
+        }
+        return images;
+    }
+
+    /** Goes back through the records, and runs on from the first. */
+    private static Optional<Desync> compare(
+            Recording recording, Deque<FrozenImage> records, List<InputEntry> entries, @Nullable LongConsumer hook) {
+        World world = recording.entities().world();
         Simulation simulation = world.getSystem(Simulation.class);
         Deque<Snapshot> recorded = new ArrayDeque<>();
-        timeline.seek(end);
-        for (long tick = end; tick > start; tick--) {
+        while (records.size() > 1) {
+            recording.engine().restore(records.removeLast());
             recorded.push(simulation.snapshot());
-            timeline.step(-1);
         }
+        recording.engine().restore(records.remove());
+        recording.input().moveTo(recording.path().at(simulation.tick()));
         Rerun rerun = recording.input().rerun(entries, () -> {
             if (hook != null) {
                 hook.accept(simulation.tick() + 1);
             }
             world.process();
         });
-        recording.activity().setResimulating(true);
-        try {
-            for (long tick = start + 1; tick <= end; tick++) {
-                for (rerun.applyEdits(); rerun.isBlocked(); rerun.applyEdits()) {
-                    rerun.skip(); // the hook makes that change
-                }
-                rerun.runTo(tick);
-                List<Difference> differences = recorded.pop().diff(simulation.snapshot());
-                if (!differences.isEmpty()) {
-                    return Optional.of(new Desync(tick, List.copyOf(differences)));
-                }
+        while (!recorded.isEmpty()) {
+            for (rerun.applyEdits(); rerun.isBlocked(); rerun.applyEdits()) {
+                rerun.skip(); // the hook makes that change
             }
-            return Optional.empty();
-        } finally {
-            recording.activity().setResimulating(false);
-            timeline.seek(end);
+            rerun.runTo(simulation.tick() + 1);
+            List<Difference> differences = recorded.pop().diff(simulation.snapshot());
+            if (!differences.isEmpty()) {
+                return Optional.of(new Desync(simulation.tick(), List.copyOf(differences)));
+            }
         }
+        return Optional.empty();
     }
 
     private static void requireRepeatable(InputEntry entry) {

@@ -206,6 +206,9 @@ final class Assembly {
         simulation.on(Phase.ARRIVALS, this::announce, IdleTicks.NEVER_DUE);
         simulation.afterTick(this::endTick, IdleTicks.NEVER_DUE);
         kernel.idleTicks().afterJump(this::jumped);
+        kernel.resimulation().addDerivedState(facets::setAside);
+        kernel.resimulation().addDerivedState(() -> policy.setAside(graph.nodes()));
+        kernel.resimulation().addRebuildable(facets);
     }
 
     private long nextDue() {

@@ -40,14 +40,11 @@ public final class Resimulation {
         Runnable begin(boolean discarded);
     }
 
-    /** Keeps derived state of its own out of each scope that the world is going to come back from. */
-    public interface DerivedState {
-        /**
-         * Is called once the way back is known. Returns the action that is run when the world is back.
-         *
-         * @param inFull whether the ticks have to do all the work that live ones do
-         */
-        Runnable setAside(boolean inFull);
+    /** Derived state that can be taken down and built again at any time, as facets can. */
+    public interface Rebuildable {
+        void takeDown();
+
+        void build();
     }
 
     private enum Kind {
@@ -65,7 +62,8 @@ public final class Resimulation {
     private final IdleTicks idle;
     private final OutsideValues outsideValues;
     private final List<Participant> participants = new ArrayList<>();
-    private final List<DerivedState> derivedStates = new ArrayList<>();
+    private final List<Supplier<Runnable>> derivedStates = new ArrayList<>();
+    private final List<Rebuildable> rebuildables = new ArrayList<>();
 
     public Resimulation(Entities entities, Activity activity, StateEngine engine, InputLog input, IdleTicks idle) {
         this.entities = entities;
@@ -81,8 +79,18 @@ public final class Resimulation {
         participants.add(participant);
     }
 
-    public void addDerivedState(DerivedState state) {
-        derivedStates.add(state);
+    /**
+     * Keeps some derived state out of each scope that the world is going to come back from.
+     *
+     * @param setAside is called once the way back is known, and returns the action that is run when the world is back
+     */
+    public void addDerivedState(Supplier<Runnable> setAside) {
+        derivedStates.add(setAside);
+    }
+
+    /** Has {@link #discardInFull} build this for its ticks. */
+    public void addRebuildable(Rebuildable state) {
+        rebuildables.add(state);
     }
 
     /** Runs a job that may restore, edit and tick the world, and takes all of that back. Call it between ticks. */
@@ -90,7 +98,7 @@ public final class Resimulation {
         return run(Kind.DISCARDED, job);
     }
 
-    /** As {@link #discard}, but facets come and go as in live ticks, so that the ticks can be timed. */
+    /** As {@link #discard}, but the ticks have facets as live ones do, so that they can be timed. The live facets are released before, and attached again afterwards. */
     public <T extends @Nullable Object> T discardInFull(Supplier<T> job) {
         return run(Kind.DISCARDED_IN_FULL, job);
     }
@@ -134,6 +142,11 @@ public final class Resimulation {
         void open(Kind kind) {
             boolean discarded = kind != Kind.KEPT;
             participants.forEach(participant -> closing.push(participant.begin(discarded)));
+            List<Rebuildable> rebuilt = kind == Kind.DISCARDED_IN_FULL ? rebuildables : List.of();
+            for (Rebuildable state : rebuilt) {
+                closing.push(state::build);
+                state.takeDown();
+            }
             entities.settle();
             FrozenImage start = discarded ? freeze(kind == Kind.DISCARDED_BEFORE_MOVE) : null;
             raiseFlag();
@@ -147,9 +160,13 @@ public final class Resimulation {
             Isolation isolation = entities.isolate(start != null);
             closing.push(entities::endIsolation);
             if (start != null) {
-                prepareWayBack(start, isolation, kind == Kind.DISCARDED_IN_FULL);
+                prepareWayBack(start, isolation);
             }
             restOutsideEntities(isolation, discarded);
+            for (Rebuildable state : rebuilt) {
+                closing.push(state::takeDown);
+                state.build();
+            }
             closing.push(activity.thrownTickCatcher());
         }
 
@@ -201,7 +218,7 @@ public final class Resimulation {
             }
         }
 
-        private void prepareWayBack(FrozenImage start, Isolation isolation, boolean inFull) {
+        private void prepareWayBack(FrozenImage start, Isolation isolation) {
             for (ComponentType type : world.getComponentManager().getComponentTypes()) {
                 if (type.isPooled) {
                     boolean derived = engine.model().component(type.getType()) == null;
@@ -211,7 +228,7 @@ public final class Resimulation {
             Deque<Runnable> resuming = new ArrayDeque<>();
             closing.push(() -> resuming.forEach(failures::run));
             closing.push(() -> entities.returning(isolation.originals(), () -> engine.restore(start)));
-            derivedStates.forEach(state -> resuming.push(state.setAside(inFull)));
+            derivedStates.forEach(state -> resuming.push(state.get()));
         }
 
         private void restOutsideEntities(Isolation isolation, boolean discarded) {

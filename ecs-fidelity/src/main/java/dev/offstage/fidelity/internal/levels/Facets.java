@@ -1,5 +1,6 @@
 package dev.offstage.fidelity.internal.levels;
 
+import dev.offstage.core.internal.input.Resimulation;
 import com.artemis.Aspect;
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A facet is attached whole or not at all: if one of its hooks throws, its components go.
  */
-public final class Facets {
+public final class Facets implements Resimulation.Rebuildable {
     private final World world;
     private final Simulation simulation;
     private final Roster roster;
@@ -196,6 +197,24 @@ public final class Facets {
             aside = false;
             taken.keySet().forEach(entity -> setAttached(entity, thoseWithComponents(entity, taken.get(entity))));
         };
+    }
+
+    @Override
+    public void takeDown() {
+        aside = true;
+        releaseEverything();
+    }
+
+    @Override
+    public void build() {
+        aside = false;
+        for (RoomNode node : List.copyOf(graph.nodes())) {
+            IntBag inside = roster.list(node, true, new IntBag());
+            update(node.entity);
+            for (int i = 0; i < inside.size(); i++) {
+                update(inside.get(i));
+            }
+        }
     }
 
     /** An exception may have stopped the world half way back. */

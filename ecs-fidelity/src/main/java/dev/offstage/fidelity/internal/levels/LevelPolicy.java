@@ -87,11 +87,9 @@ public final class LevelPolicy {
 
     /**
      * Keeps a resimulation that will be discarded from leaving a trace in the focus, the pins or the levels. Returns the
-     * action for when the world is back.
-     *
-     * @param heard whether listeners hear of the changes of level meanwhile
+     * action for when the world is back. Listeners hear nothing meanwhile.
      */
-    public Runnable setAside(Collection<RoomNode> rooms, boolean heard) {
+    public Runnable setAside(Collection<RoomNode> rooms) {
         Runnable focusBefore = focus.remember();
         LongConsumer claimsBefore = surroundings.remember();
         Map<String, Level> levels = new HashMap<>();
@@ -99,7 +97,7 @@ public final class LevelPolicy {
         long start = clock.ticksRun();
         boolean wasSilent = silent;
         boolean moved = focusMoved;
-        silent |= !heard;
+        silent = true;
         return () -> {
             try {
                 focusBefore.run();

@@ -1,13 +1,12 @@
 package dev.offstage.history.check;
 
-import java.util.BitSet;
-import dev.offstage.core.internal.image.FrozenImage;
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Difference;
 import dev.offstage.core.Input;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.Snapshot;
+import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.Rerun;
 import dev.offstage.core.internal.platform.Platform;
@@ -15,6 +14,7 @@ import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.timeline.Recording;
 import dev.offstage.history.internal.timeline.Recordings;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
@@ -115,7 +115,9 @@ public final class SyncTest {
             if ((tick - start) % READ_AT_ONCE == 0) {
                 // Asking for a range puts all of it in the dense window.
                 long last = Math.min(end, tick + READ_AT_ONCE);
-                recording.past().changes(recording.model().ids(), recording.block().first(), new BitSet(), tick + 1, last);
+                recording
+                        .past()
+                        .changes(recording.model().ids(), recording.block().first(), new BitSet(), tick + 1, last);
             }
             images.add(recording.imageAt(tick));
         }

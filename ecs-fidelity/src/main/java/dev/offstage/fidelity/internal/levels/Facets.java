@@ -1,6 +1,5 @@
 package dev.offstage.fidelity.internal.levels;
 
-import dev.offstage.core.internal.input.Resimulation;
 import com.artemis.Aspect;
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
@@ -10,6 +9,7 @@ import com.artemis.utils.IntBag;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.artemis.QuietListener;
 import dev.offstage.core.internal.ids.IdSet;
+import dev.offstage.core.internal.input.Resimulation;
 import dev.offstage.core.internal.world.Activity;
 import dev.offstage.fidelity.Facet;
 import dev.offstage.fidelity.Level;

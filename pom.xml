@@ -20,6 +20,7 @@
     <module>ecs-core</module>
     <module>ecs-fidelity</module>
     <module>ecs-history</module>
+    <module>ecs-inspector</module>
     <module>demo-kinematic</module>
     <module>benchmarks</module>
   </modules>
@@ -57,6 +58,11 @@
       </dependency>
       <dependency>
         <groupId>dev.offstage</groupId>
+        <artifactId>ecs-inspector</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.offstage</groupId>
         <artifactId>demo-kinematic</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -86,6 +92,11 @@
             <artifactId>*</artifactId>
           </exclusion>
         </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>2.22.4</version>
       </dependency>
       <dependency>
         <groupId>com.esotericsoftware</groupId>

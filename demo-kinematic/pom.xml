@@ -41,9 +41,12 @@
       <artifactId>ecs-history</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.offstage</groupId>
+      <artifactId>ecs-inspector</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.22.4</version>
     </dependency>
     <!-- The JDK's XML parser prints to standard error on a bad byte, and from Java 24 refuses many escapes. -->
     <dependency>

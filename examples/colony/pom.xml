@@ -24,6 +24,11 @@
       <version>0.1.0</version>
     </dependency>
     <dependency>
+      <groupId>dev.offstage</groupId>
+      <artifactId>ecs-inspector</artifactId>
+      <version>0.1.0</version>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>

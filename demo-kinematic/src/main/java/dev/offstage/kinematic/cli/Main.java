@@ -22,6 +22,7 @@ import picocli.CommandLine;
             PlayCommand.class,
             RunCommand.class,
             ReplayCommand.class,
+            InspectCommand.class,
             CheckCommand.class,
             VerifyCommand.class,
             GenerateCommand.class

@@ -60,6 +60,14 @@ final class PlayCommand extends Subcommand {
             description = "The file for quick save and quick load. Default: kinematic.sav.")
     private Path saveFile = Path.of("kinematic.sav");
 
+    @Option(
+            names = "--inspect",
+            arity = "0..1",
+            paramLabel = "PORT",
+            parameterConsumer = Inspecting.OptionalPort.class,
+            description = "Also serve the inspector's page. Default: on any free port.")
+    private @Nullable Integer inspectorPort;
+
     @Override
     public Integer call() {
         checkOptions();
@@ -79,6 +87,7 @@ final class PlayCommand extends Subcommand {
                 : windowed && world.file == null
                         ? new Session(Town.plan(), saveFile)
                         : new Session(factory, world.file, saveFile);
+        serveInspector(session);
         if (recordFile != null) {
             RecordFile.requireApart(recordFile, factory, script, scriptFile, replayFile, saveFile);
             session.files().record(recordFile);
@@ -100,6 +109,10 @@ final class PlayCommand extends Subcommand {
             RunReport report = new RunReport(session.game(), ticks, (System.nanoTime() - start) / 1e9);
             if (!windowed || !show(session, screening != null && script == null)) {
                 report.print(out());
+                if (inspectorPort != null) {
+                    out().flush();
+                    Inspecting.playOn(session);
+                }
             }
         }
         return screening == null || screening.divergence().isEmpty() ? Main.DONE : Main.DIVERGED;
@@ -143,7 +156,14 @@ final class PlayCommand extends Subcommand {
         }
     }
 
+    private void serveInspector(Session session) {
+        if (inspectorPort != null) {
+            session.inspectorPage().start(Inspecting.on(inspectorPort, out()));
+        }
+    }
+
     private void prepare(Session session) {
+        serveInspector(session);
         if (autosaveSeconds > 0) {
             session.files().autosave().every(autosaveSeconds);
         }

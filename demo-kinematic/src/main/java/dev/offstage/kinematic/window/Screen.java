@@ -279,6 +279,12 @@ final class Screen implements Disposable {
                 edit.orElse("There is nothing to " + label.toLowerCase(Locale.ROOT) + "."));
     }
 
+    private void openInspector() {
+        String address = session.inspectorPage().start().toString();
+        session.notices().tell("The inspector is at " + address);
+        Gdx.net.openURI(address);
+    }
+
     private Menu menu() {
         GameFiles files = session.files();
         List<Menu.Item> items = new ArrayList<>();
@@ -299,6 +305,7 @@ final class Screen implements Disposable {
         items.add(new Menu.Item(
                 "Open a world…", "", () -> askFor("Open a Tiled world or map", others.worldsNearby(), others::world)));
         items.add(new Menu.Item("Open 1,000 rooms", "", () -> open("1,000 rooms", others::thousandRooms)));
+        items.add(new Menu.Item("Open the inspector", "", () -> session.attempt(this::openInspector)));
         items.add(new Menu.Item("Sleep an hour", "S", this::sleep));
         items.add(new Menu.Item(sounds.isMuted() ? "Turn the sound on" : "Mute", "N", sounds::toggleMute));
         return new Menu(items);

@@ -32,6 +32,7 @@ public final class Session implements AutoCloseable {
     private final MapReloader maps;
     private final GameFiles files;
     private final Sleeper sleeper;
+    private final InspectorPage inspectorPage;
     private Looks looks;
     private @Nullable Proof comparison;
     private int revision;
@@ -53,6 +54,7 @@ public final class Session implements AutoCloseable {
         maps = new MapReloader(game, notices, this::change);
         files = new GameFiles(game, notices, this::carryOut, this::revision, saveFile);
         sleeper = new Sleeper(game, notices, goal, this::change);
+        inspectorPage = new InspectorPage(game);
         looks = new Looks(game);
     }
 
@@ -86,6 +88,7 @@ public final class Session implements AutoCloseable {
             return;
         }
         notices.advance(seconds);
+        inspectorPage.advance(move -> attempt(() -> pauseAndMove(move)));
         transport.advance(seconds);
         maps.advance(seconds);
         if (room() < 0 && game.focus() != null) { // A rewind, a load or an edited map took it away.
@@ -102,6 +105,7 @@ public final class Session implements AutoCloseable {
     @Override
     public void close() {
         files.finish();
+        inspectorPage.close();
     }
 
     /** Carries out a command of the player's, and says whether that worked. */
@@ -219,6 +223,10 @@ public final class Session implements AutoCloseable {
         return sleeper;
     }
 
+    public InspectorPage inspectorPage() {
+        return inspectorPage;
+    }
+
     public Looks looks() {
         return looks;
     }
@@ -230,6 +238,14 @@ public final class Session implements AutoCloseable {
             notices.withdraw("");
             notices.tell(done + edit.get());
         }
+    }
+
+    private void pauseAndMove(Runnable move) {
+        transport.playhead().setPaused(true);
+        move.run();
+        following.stop();
+        selection.forgetIfAbsent();
+        revise();
     }
 
     private void carryOut(Command command) {

@@ -8,6 +8,7 @@ import com.artemis.annotations.SkipWire;
 import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.tick.Passive;
 import dev.offstage.fidelity.internal.flights.Movement;
 import dev.offstage.fidelity.internal.levels.Facets;
@@ -77,6 +78,7 @@ public final class Rooms extends BaseSystem {
         policy = assembly.policy;
         members = assembly.members;
         replanner = assembly.replanner;
+        world.getSystem(Kernel.class).codedNames().add(new SavedMotions(world, options.motions()));
     }
 
     @Override

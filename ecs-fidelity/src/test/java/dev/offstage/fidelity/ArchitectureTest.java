@@ -107,6 +107,6 @@ class ArchitectureTest {
                                 .matches(".*core.internal.(engine|image|table|types|shape|graph).*"))
                         .map(type -> type.getName().replaceAll(".*\\.|\\$.*", "")))
                 .isNotEmpty()
-                .isSubsetOf("StateEngine", "Model", "Table", "LongTable", "Rows", "Leaves");
+                .isSubsetOf("StateEngine", "Model", "Table", "LongTable", "Rows", "Leaves", "CodedNames", "SavedNames");
     }
 }

@@ -15,9 +15,11 @@ import dev.offstage.core.internal.tick.IdleTicks;
 import dev.offstage.core.internal.tick.Passive;
 import dev.offstage.core.internal.tick.ReadAhead;
 import dev.offstage.core.internal.trace.Trace;
+import dev.offstage.core.internal.types.CodedNames;
 import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Entities;
 import dev.offstage.core.internal.world.RunningTotals;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +36,8 @@ public final class Kernel extends BaseSystem {
     private final Trace trace = new Trace();
     private final RunningTotals totals = new RunningTotals();
     private final Map<Object, Object> attachments = new HashMap<>();
+    private final List<CodedNames> codedNames = new ArrayList<>();
+    private long initialEntities;
     private Entities entities;
     private StateEngine engine;
     private InputLog input;
@@ -61,6 +65,11 @@ public final class Kernel extends BaseSystem {
         resimulation = new Resimulation(entities, activity, engine, input, idleTicks);
         parts = new Parts(engine.model());
         engine.onReplaced(input::jumped);
+        engine.model()
+                .tracking()
+                .undeclared()
+                .afterInitialize(() ->
+                        initialEntities = entities.allocator().main().counter().next() - 1);
         AfterInitialize.run(world, engine.model().tracking().undeclared()::initialized);
     }
 
@@ -127,5 +136,15 @@ public final class Kernel extends BaseSystem {
 
     public StateEngine engine() {
         return engine;
+    }
+
+    /** How many entities the systems made in {@code initialize()}. They have the first stable ids. */
+    public long initialEntities() {
+        return initialEntities;
+    }
+
+    /** The sorts of named things whose codes are in logical state. A module adds its own. */
+    public List<CodedNames> codedNames() {
+        return codedNames;
     }
 }

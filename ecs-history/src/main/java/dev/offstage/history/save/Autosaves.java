@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.DoubleConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -139,6 +140,11 @@ public final class Autosaves {
                     + String.join(" ", skipped.values()));
         }
         return Optional.empty();
+    }
+
+    /** As {@link #readNewest}, but as {@link Saves#readInBackground} reads a file. */
+    public CompletableFuture<Optional<Capture>> readNewestInBackground(World world, DoubleConsumer progress) {
+        return saves.prepareInBackground(world, this::readNewest, progress);
     }
 
     private Optional<SaveContent> readIfWhole(Path file, Map<Path, String> skipped) {

@@ -15,12 +15,16 @@ import dev.offstage.history.save.internal.file.FileDraft;
 import dev.offstage.history.save.internal.file.Header;
 import dev.offstage.history.save.internal.file.SaveContent;
 import dev.offstage.history.save.internal.file.WriteQueue;
+import dev.offstage.history.save.internal.format.Manifest;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +44,9 @@ public final class Capture {
     /** The autosaves that were passed over for this one. */
     private final Map<Path, String> skipped;
 
+    /** What has been done ahead for the next restore into one world. */
+    private final AtomicReference<Loading.@Nullable Prepared> prepared = new AtomicReference<>();
+
     Capture(SaveOptions options, Header header, @Nullable CapturedWorld taken, byte @Nullable [] read) {
         this(options, header, taken, read, Map.of());
     }
@@ -55,6 +62,17 @@ public final class Capture {
         this.taken = taken;
         this.read = read;
         this.skipped = skipped;
+    }
+
+    /** For one that was read, and that nobody else has yet. */
+    Capture prepared(Loading.Preparation preparation, DoubleConsumer progress) {
+        prepared.set(preparation.run(header, requireNonNull(read), progress));
+        return this;
+    }
+
+    /** What the game that wrote it had. It has to be one that was read. */
+    Manifest manifest() {
+        return Loading.open(options, header, requireNonNull(read)).manifest();
     }
 
     Capture afterSkipping(Map<Path, String> autosaves) {
@@ -87,12 +105,27 @@ public final class Capture {
      * @return what did not carry over as it was. Into the world that it was taken from, everything does
      */
     public LoadReport restore(World world) {
+        return restore(world, done -> {});
+    }
+
+    /**
+     * The same with a progress bar.
+     *
+     * @param progress hears of the share that is done, from 0 to 1. It may draw, but must leave the world alone
+     */
+    public LoadReport restore(World world, DoubleConsumer progress) {
         Kernel kernel = Actions.kernelBetweenTicks(world, "restore");
-        return Actions.attempt("restore the capture", () -> restore(kernel));
+        LoadReport report = Actions.attempt("restore the capture", () -> restore(kernel, progress));
+        progress.accept(1);
+        return report;
     }
 
     LoadReport restore(Kernel kernel) {
-        LoadReport report = restoreKeepingHistory(kernel);
+        return restore(kernel, done -> {});
+    }
+
+    private LoadReport restore(Kernel kernel, DoubleConsumer progress) {
+        LoadReport report = restoreKeepingHistory(kernel, progress);
         Timeline timeline = kernel.entities().world().getSystem(Timeline.class);
         if (timeline != null) {
             timeline.clear();
@@ -100,12 +133,23 @@ public final class Capture {
         return report;
     }
 
-    LoadReport restoreKeepingHistory(Kernel kernel) {
+    /** Its own world takes the image as it is. Any other has tables and shared objects of its own, and loads a save. */
+    LoadReport restoreKeepingHistory(Kernel kernel, DoubleConsumer progress) {
         kernel.input().requireRealPlay("replace the world");
-        Set<String> notes = taken != null
-                ? Loading.restore(kernel, options, taken)
-                : Loading.load(kernel, options, header.version(), requireNonNull(read));
+        Loading.Prepared ahead = prepared.getAndSet(null);
+        Set<String> notes = Set.of();
+        if (taken != null && taken.isOf(kernel)) {
+            Loading.restore(kernel, taken);
+        } else if (ahead != null && ahead.kernel().equals(kernel)) {
+            notes = Loading.load(kernel, options, ahead.saved(), ahead.classes(), progress);
+        } else {
+            notes = Loading.load(kernel, options, Loading.open(options, header, body()), List.of(), progress);
+        }
         return new LoadReport(header.version(), notes, skipped);
+    }
+
+    private byte[] body() {
+        return taken != null ? taken.body() : requireNonNull(read);
     }
 
     /** The bytes of a save. */
@@ -142,7 +186,7 @@ public final class Capture {
     }
 
     private byte[] encode() {
-        byte[] body = taken != null ? taken.body() : requireNonNull(read);
+        byte[] body = body();
         options.requireWithinLimit(body);
         return new SaveContent(header, body).toBytes();
     }

@@ -14,8 +14,10 @@ import dev.offstage.history.save.internal.replay.StepReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,7 @@ public final class Replay {
     private final SaveHeader header;
     private final long lastTick;
     private final boolean cut;
+    private final Set<String> recordedFields = new HashSet<>();
     private @Nullable ReplayPlayer player;
 
     private Replay(Saves saves, String name, byte[] file) {
@@ -47,6 +50,7 @@ public final class Replay {
                 saves.options(),
                 (encoded, version) ->
                         Stream.generate(Object::new).limit(encoded.length).iterator());
+        steps.onField(recordedFields::add);
         try {
             ReplayStep.Load first = (ReplayStep.Load) requireNonNull(steps.next());
             header = saves.header(new ByteArrayInputStream(first.save()));
@@ -136,8 +140,8 @@ public final class Replay {
      * @param tick runs one tick of the game; {@code world.delta} is set before it
      */
     public LoadReport load(World world, Runnable tick) {
-        ReplayPlayer started =
-                new ReplayPlayer(saves, name, file, Actions.kernelBetweenTicks(world, "play a replay in"), tick);
+        ReplayPlayer started = new ReplayPlayer(
+                saves, name, file, recordedFields, Actions.kernelBetweenTicks(world, "play a replay in"), tick);
         LoadReport report = started.begin();
         player = started;
         return report;
@@ -177,6 +181,14 @@ public final class Replay {
     /** The fields of that divergence, such as {@code Health.points}. One that differs is missed once in 256 times. */
     public List<String> differingFields() {
         return player().differingFields();
+    }
+
+    /**
+     * The fields that could not be checked so far, because an earlier version of the game recorded the replay: those that only
+     * one of the two has, and those whose values an update changes. A field that was recorded has the name that it had then.
+     */
+    public List<String> uncheckedFields() {
+        return player().uncheckedFields();
     }
 
     /**

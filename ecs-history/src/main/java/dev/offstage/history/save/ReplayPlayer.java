@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.artemis.World;
 import dev.offstage.OffstageException;
-import dev.offstage.core.Edit;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FieldDigests;
 import dev.offstage.core.internal.input.InputEntry;
@@ -13,11 +12,16 @@ import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.world.Failures;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.save.internal.CommandCodec;
+import dev.offstage.history.save.internal.format.Manifest;
+import dev.offstage.history.save.internal.names.Renames;
 import dev.offstage.history.save.internal.replay.Fingerprint;
+import dev.offstage.history.save.internal.replay.FormerVersion;
 import dev.offstage.history.save.internal.replay.ReplayStep;
 import dev.offstage.history.save.internal.replay.StepReader;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +39,8 @@ final class ReplayPlayer {
     private final World world;
     private final InputLog log;
     private final @Nullable Timeline timeline;
-    private final FieldDigests digests;
+    private final CommandCodec codec;
+    private final Set<String> recordedFields;
     private final Runnable gameTick;
     private final StepReader steps;
 
@@ -46,7 +51,12 @@ final class ReplayPlayer {
     private @Nullable InputEntry head;
 
     private long tick;
+    private FieldDigests digests;
+    /** Null unless an earlier version of the game recorded the replay. */
+    private @Nullable FormerVersion former;
+
     private long verifiedTick = -1;
+    private int loads;
     private boolean justLoaded;
     private boolean justTicked;
 
@@ -56,21 +66,21 @@ final class ReplayPlayer {
     private @Nullable String divergence;
     private List<String> differingFields = List.of();
 
-    ReplayPlayer(Saves saves, String name, byte[] file, Kernel kernel, Runnable gameTick) {
+    ReplayPlayer(Saves saves, String name, byte[] file, Set<String> recordedFields, Kernel kernel, Runnable gameTick) {
         this.saves = saves;
         this.name = name;
         this.kernel = kernel;
         this.gameTick = gameTick;
+        this.recordedFields = recordedFields;
         world = kernel.entities().world();
         log = kernel.input();
         timeline = world.getSystem(Timeline.class);
         digests = new FieldDigests(kernel.engine(), kernel.entities().allocator());
-        CommandCodec codec = saves.options().values(world);
-        steps = new StepReader(file, saves.options(), (encoded, version) -> {
-            List<Object> commands = codec.decode(encoded, version);
-            require(commands.stream().allMatch(Edit.class::isInstance), "a command is no Edit");
-            return commands.iterator();
-        });
+        codec = saves.options().values(world);
+        steps = new StepReader(
+                file,
+                saves.options(),
+                (encoded, version) -> codec.decode(encoded, version).iterator());
     }
 
     LoadReport begin() {
@@ -169,6 +179,9 @@ final class ReplayPlayer {
         LoadReport report = reading(() -> {
             Capture capture = saves.read(load.save());
             require(capture.header().tick() == load.tick(), "a save is not of its tick");
+            if (loads++ == 0) {
+                meetRecorder(capture);
+            }
             return keepHistory ? restoreAsAnEdit(capture) : capture.restore(kernel);
         });
         justLoaded = true;
@@ -178,24 +191,48 @@ final class ReplayPlayer {
         return report;
     }
 
+    /** Learns from the first save what game recorded the replay. */
+    private void meetRecorder(Capture first) {
+        Manifest manifest = first.manifest();
+        int version = first.header().version();
+        Renames renames = saves.options().migrations().since(version, manifest).renames();
+        codec.follow(manifest);
+        if (version < saves.options().version() || !renames.all().isEmpty()) {
+            former = new FormerVersion(renames, manifest, recordedFields, kernel.codedNames());
+            digests = new FieldDigests(kernel.engine(), kernel.entities().allocator(), former);
+        }
+    }
+
     private LoadReport restoreAsAnEdit(Capture capture) {
         InputEntry before = log.head();
-        LoadReport report = capture.restoreKeepingHistory(kernel);
+        LoadReport report = capture.restoreKeepingHistory(kernel, done -> {});
         log.moveTo(before);
         log.changedOtherwise();
         return report;
     }
 
     private boolean check(long recorded) {
-        Fingerprint actual = new Fingerprint(digests.compute(), null);
-        boolean agrees = actual.digest() == recorded;
-        if (divergence == null && agrees) {
+        List<String> differing = compare(digests.compute(), recorded);
+        if (divergence == null && differing == null) {
             verifiedTick = log.tick();
-        } else if (divergence == null) {
-            differingFields = steps.fieldsUnlike(actual);
+        } else if (divergence == null && differing != null) {
+            differingFields = differing;
             divergence = describeDivergence();
         }
-        return agrees;
+        return differing == null;
+    }
+
+    /** Returns the fields that are seen to differ, or null if the state is as it was recorded. */
+    private @Nullable List<String> compare(SortedMap<String, Long> hashes, long recorded) {
+        if (former != null) {
+            return former.compare(hashes, recorded, steps.fieldHashes(), justLoaded);
+        }
+        Fingerprint actual = new Fingerprint(hashes, null);
+        return actual.digest() == recorded ? null : steps.fieldsUnlike(actual);
+    }
+
+    List<String> uncheckedFields() {
+        return former == null ? List.of() : former.uncheckedFields();
     }
 
     private String describeDivergence() {

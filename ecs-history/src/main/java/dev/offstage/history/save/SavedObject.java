@@ -1,34 +1,38 @@
 package dev.offstage.history.save;
 
 import dev.offstage.OffstageException;
+import dev.offstage.history.save.internal.format.Migrator;
 import dev.offstage.history.save.internal.format.SavedFields;
 import dev.offstage.history.save.internal.format.SavedValue;
 import java.util.AbstractList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One object of an older save, as fields by name, for a migration to mend before it becomes a real one. Naming a field
- * that it does not have is refused with an {@link OffstageException}, and that refuses the load. It is good only during
- * the migration's call.
+ * One object of an older save, as fields by name. A migration of its class changes it before it becomes a real one, and a
+ * migration of the world can read it. Naming a field that it does not have is refused with an {@link OffstageException}, and
+ * that refuses the load. It is good only during the migration's call.
  */
 public final class SavedObject {
     private final SavedFields saved;
+    private final Migrator migrator;
 
-    private SavedObject(SavedFields saved) {
+    private SavedObject(SavedFields saved, Migrator migrator) {
         this.saved = saved;
+        this.migrator = migrator;
     }
 
     /** The same view each time, so that a migration can tell when two fields hold one object. */
-    static SavedObject of(SavedFields saved) {
+    static SavedObject of(SavedFields saved, Migrator migrator) {
         if (saved.view == null) {
-            saved.view = new SavedObject(saved);
+            saved.view = new SavedObject(saved, migrator);
         }
         return (SavedObject) saved.view;
     }
 
-    /** Whether the save has this field. */
+    /** Whether the save has this field. For a migration of the world, one that was dropped counts too. */
     public boolean has(String field) {
-        return saved.names().contains(field);
+        return saved.has(field) || (migrator.isLoaded() && saved.dropped().containsKey(field));
     }
 
     /**
@@ -37,24 +41,36 @@ public final class SavedObject {
      * turn). Anything else is only good for passing to {@link #set}.
      */
     public @Nullable Object get(String field) {
-        return shown(saved.get(require(field)));
+        return shown(savedValue(field));
     }
 
-    /** Gives a field a value that {@link #get} gave, or one of the field's present type. */
+    /** A field's value as a real object, for a migration of the world. Numbers are converted where they fit exactly. */
+    public <T> @Nullable T get(String field, Class<T> type) {
+        return migrator.build(savedValue(field), type, saved.type + "." + field);
+    }
+
+    private @Nullable Object savedValue(String field) {
+        return saved.has(require(field)) ? saved.get(field) : saved.dropped().get(field);
+    }
+
+    /** Gives a field a value that {@link #get(String)} returned, or one of the field's present type. */
     public SavedObject set(String field, @Nullable Object value) {
+        requireNotLoaded();
         saved.set(field, unshown(value));
         return this;
     }
 
     /** Moves a value to a field's new name. */
     public SavedObject rename(String from, String to) {
+        requireNotLoaded();
         saved.set(to, saved.remove(require(from)));
         return this;
     }
 
     /** Drops a field, without a note in the report. */
     public SavedObject remove(String field) {
-        saved.remove(require(field));
+        requireNotLoaded();
+        saved.drop(require(field));
         return this;
     }
 
@@ -66,43 +82,68 @@ public final class SavedObject {
         return field;
     }
 
-    private static @Nullable Object shown(@Nullable Object value) {
-        if (value instanceof SavedValue.Constant constant) {
-            return constant.name();
-        } else if (value instanceof SavedFields object) {
-            return of(object);
+    private void requireNotLoaded() {
+        if (migrator.isLoaded()) {
+            throw new OffstageException(
+                    "A saved " + saved.type + " cannot be changed once the world is loaded. Change the"
+                            + " world instead, or use a migration of that class.");
         }
-        return value instanceof SavedValue.Container container ? new Elements(container) : value;
     }
 
-    private static @Nullable Object unshown(@Nullable Object value) {
+    private @Nullable Object shown(@Nullable Object value) {
+        if (value instanceof SavedFields object) {
+            return of(object, migrator);
+        }
+        return value instanceof SavedValue.Container container ? new Elements(container) : migrator.shown(value);
+    }
+
+    private @Nullable Object unshown(@Nullable Object value) {
         if (value instanceof SavedObject object) {
             return object.saved;
+        } else if (value instanceof String text) {
+            return migrator.word(text);
         }
         return value instanceof Elements elements ? elements.container : value;
     }
 
-    /** A container's children as a migration sees them. */
-    private static final class Elements extends AbstractList<@Nullable Object> {
+    /** A container's elements as a migration sees them. */
+    private final class Elements extends AbstractList<@Nullable Object> {
         private final SavedValue.Container container;
+        private final List<@Nullable Object> elements;
 
         Elements(SavedValue.Container container) {
             this.container = container;
+            elements = migrator.elements(container);
         }
 
         @Override
         public int size() {
-            return container.children.size();
+            return elements.size();
         }
 
         @Override
         public @Nullable Object get(int index) {
-            return shown(container.children.get(index));
+            return shown(elements.get(index));
         }
 
         @Override
         public @Nullable Object set(int index, @Nullable Object value) {
-            return shown(container.children.set(index, unshown(value)));
+            requireNotLoaded();
+            return shown(elements.set(index, unshown(value)));
+        }
+
+        @Override
+        public void add(int index, @Nullable Object value) {
+            requireNotLoaded();
+            elements.add(index, unshown(value));
+            modCount++;
+        }
+
+        @Override
+        public @Nullable Object remove(int index) {
+            requireNotLoaded();
+            modCount++;
+            return shown(elements.remove(index));
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.offstage.history.save;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import com.artemis.World;
 import dev.offstage.OffstageException;
@@ -11,6 +12,7 @@ import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.history.save.internal.Actions;
 import dev.offstage.history.save.internal.CapturedWorld;
 import dev.offstage.history.save.internal.DryRun;
+import dev.offstage.history.save.internal.Loading;
 import dev.offstage.history.save.internal.SaveOptions;
 import dev.offstage.history.save.internal.file.Disk;
 import dev.offstage.history.save.internal.file.Header;
@@ -25,12 +27,18 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Takes {@link Capture}s of a world's logical state, writes them as saves and reads them back. It needs the {@link Core}
@@ -165,7 +173,38 @@ public final class Saves {
         return Actions.attempt("load " + file, () -> Disk.read(file, this::read));
     }
 
-    /** The same from a stream, of which it takes the bytes of one save and no more. */
+    /**
+     * Reads a save on a thread of its own, and there does the part of loading it that needs no world: parsing, the migrations
+     * of classes, and building immutable values. The game may go on using the world. To finish, {@linkplain Capture#restore
+     * restore} the result into that world, on its thread.
+     *
+     * @param progress hears, on the reading thread, of the share that is done, from 0 to 1
+     * @return fails with an {@link OffstageException} as {@link #read(Path)} does
+     */
+    public CompletableFuture<Capture> readInBackground(World world, Path file, DoubleConsumer progress) {
+        return prepareInBackground(world, () -> Optional.of(read(file)), progress)
+                .thenApply(Optional::orElseThrow);
+    }
+
+    CompletableFuture<Optional<Capture>> prepareInBackground(
+            World world, Supplier<Optional<Capture>> read, DoubleConsumer progress) {
+        requireNonNull(progress);
+        Loading.Preparation preparation = Loading.preparation(Actions.kernelBetweenTicks(world, "load"), options);
+        Executor ownThread = task -> {
+            Thread thread = new Thread(task, "offstage-load");
+            thread.setDaemon(true);
+            thread.start();
+        };
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    Optional<Capture> prepared = read.get().map(capture -> capture.prepared(preparation, progress));
+                    progress.accept(1);
+                    return prepared;
+                },
+                ownThread);
+    }
+
+    /** Reads a save from a stream, of which it takes the bytes of one save and no more. */
     public Capture read(InputStream in) {
         return Actions.attempt("load the save", () -> read(in, SaveContent.UNKNOWN_SIZE));
     }
@@ -216,7 +255,7 @@ public final class Saves {
     public static final class Builder {
         private final String game;
         private final List<Class<?>> allowed = new ArrayList<>();
-        private final List<Migrations.Step> steps = new ArrayList<>();
+        private final SortedMap<Integer, Update> updates = new TreeMap<>();
         private final Map<String, Class<?>> renames = new HashMap<>();
         private int version = 1;
         private int maxUnpackedBytes = 256 << 20;
@@ -226,7 +265,7 @@ public final class Saves {
         }
 
         /**
-         * The version of the game's state; 1 by default. Raise it with each {@link #migration}. Newer saves are refused.
+         * The version of the game's state; 1 by default. Raise it with each {@link #update}. Newer saves are refused.
          *
          * @throws OffstageException if it is below 1
          */
@@ -239,17 +278,23 @@ public final class Saves {
         }
 
         /**
-         * Mends each saved object of a type, in saves from before a version. Migrations run in the order of their
-         * versions. Fields that were only added, removed, reordered or widened need none.
-         *
-         * @param type a component, a tracked system or any class that they hold, under its present name
+         * Says what a version has changed, for the saves and replays from before it. Updates apply in the order of their
+         * versions, and several calls for one version add up.
          */
-        public Builder migration(int version, Class<?> type, Consumer<SavedObject> change) {
-            steps.add(new Migrations.Step(version, type.getName(), saved -> change.accept(SavedObject.of(saved))));
+        public Builder update(int version, Consumer<Update> changes) {
+            changes.accept(updates.computeIfAbsent(version, Update::new));
             return this;
         }
 
-        /** Says that a class was renamed or moved. The old name is its {@link Class#getName()} then. */
+        /** Short for an {@link #update} with one {@link Update#migrate}. */
+        public Builder migration(int version, Class<?> type, Consumer<SavedObject> change) {
+            return update(version, update -> update.migrate(type, change));
+        }
+
+        /**
+         * As {@link Update#renameClass}, but without a version: it applies to every save that was written without it. Before
+         * the old name goes to a new class, give the rename its version, because saves of formats 1 and 2 do not say that.
+         */
         public Builder renamed(String oldName, Class<?> type) {
             renames.put(oldName, type);
             return this;
@@ -281,19 +326,25 @@ public final class Saves {
         /**
          * The saves.
          *
-         * @throws OffstageException if a migration is to a version above {@link #version}
+         * @throws OffstageException if an update is to a version above {@link #version}
          */
         public Saves build() {
-            for (Migrations.Step step : steps) {
-                if (step.version() > version) {
-                    throw new OffstageException("There is a migration to version " + step.version() + ", but saves are"
-                            + " written as version " + version + ". Call version(" + step.version() + ").");
-                }
+            if (!updates.isEmpty() && updates.lastKey() > version) {
+                throw new OffstageException("There is a migration to version " + updates.lastKey() + ", but saves are"
+                        + " written as version " + version + ". Call version(" + updates.lastKey() + ").");
             }
-            List<Migrations.Step> sorted = new ArrayList<>(steps);
-            sorted.sort(Comparator.comparingInt(Migrations.Step::version));
-            Migrations migrations = new Migrations(List.copyOf(sorted), new Renames(Map.copyOf(renames)));
+            List<Renames.Rename> all = new ArrayList<>(collect(update -> update.renames));
+            renames.forEach((old, type) ->
+                    all.add(new Renames.Rename(Renames.UNVERSIONED, Renames.Sort.CLASS, type, old, type.getName())));
+            Migrations migrations = new Migrations(
+                    collect(update -> update.ofClasses), collect(update -> update.ofWorld), new Renames(all));
             return new Saves(new SaveOptions(game, version, List.copyOf(allowed), migrations, maxUnpackedBytes, false));
+        }
+
+        private <T> List<T> collect(Function<Update, List<T>> part) {
+            return updates.values().stream()
+                    .flatMap(update -> part.apply(update).stream())
+                    .collect(toList());
         }
     }
 }

@@ -83,6 +83,7 @@ public class NewerGameTest {
     void fieldsFollowTheirNamesAndNothingIsDroppedInSilence() {
         world.getSystem(Simulation.class).state().derived(Retired.class).track("weather", new int[] {4});
         Saves saves = newGame()
+                .update(2, update -> update.dropField(NewHero.class, "obsolete").dropField(NewStats.class, "motto"))
                 .migration(3, NewHero.class, saved -> saved.set("health", (Integer) saved.get("health") / 16f))
                 .migration(
                         2,
@@ -100,9 +101,7 @@ public class NewerGameTest {
         assertThat(report.notes())
                 .containsExactlyInAnyOrder(
                         "NewHero.level is not in the save, so it was not loaded.",
-                        "NewHero.obsolete is no longer saved state, so its value was dropped.",
                         "NewStats.charm is not in the save, so it was not loaded.",
-                        "NewStats.motto is no longer saved state, so its value was dropped.",
                         Retired.class.getName() + " is no longer saved state, so it was dropped from 1 entity.",
                         "alarm:rest is no longer saved state, so it was dropped from 1 entity.",
                         "weather is not in the save, so it keeps its value.");
@@ -116,8 +115,15 @@ public class NewerGameTest {
 
     @Test
     void aValueThatNoLongerFitsAsksForAMigration() {
-        assertThatThrownBy(() -> newGame().build().load(world, file))
-                .hasMessageEndingWith("NewHero.role was saved as MAGE, which NewClass no longer has: add a migration.");
+        assertThatThrownBy(() -> newGame()
+                        .update(
+                                2,
+                                update -> update.dropField(NewHero.class, "obsolete")
+                                        .dropField(NewHero.class, "hitPoints"))
+                        .build()
+                        .load(world, file))
+                .hasMessageContainingAll(
+                        "NewHero.role was saved as MAGE, which NewClass no longer has", "renameConstant");
         assertThatThrownBy(() -> Saves.builder("quest")
                         .renamed(OldHero.class.getName(), PoorHero.class)
                         .build()

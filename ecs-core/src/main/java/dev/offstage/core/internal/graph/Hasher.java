@@ -72,16 +72,19 @@ public final class Hasher {
     private final Set<Object> openImmutables = Collections.newSetFromMap(new IdentityHashMap<>(2));
     private int entitiesSeen;
     private boolean savedOnly;
+    private @Nullable FormerNames former;
+    private int doubts;
 
     public Hasher(Leaves leaves, IntToLongFunction stableIds) {
         this.leaves = leaves;
         this.stableIds = stableIds;
     }
 
-    /** One that passes over the fields that a save leaves out. */
-    public static Hasher ofSavedState(Leaves leaves, IntToLongFunction ids) {
+    /** One that passes over the fields that a save leaves out, and hashes under former names if it is given some. */
+    public static Hasher ofSavedState(Leaves leaves, IntToLongFunction ids, @Nullable FormerNames former) {
         Hasher hasher = new Hasher(leaves.withOwnCache(), ids);
         hasher.savedOnly = true;
+        hasher.former = former;
         return hasher;
     }
 
@@ -106,6 +109,21 @@ public final class Hasher {
     /** Goes up whenever a hash depends on who has an id. */
     public int entitiesSeen() {
         return entitiesSeen;
+    }
+
+    /** Goes up whenever a value cannot be hashed as the former version hashed it. */
+    public int doubts() {
+        return doubts;
+    }
+
+    private long doubt() {
+        doubts++;
+        entitiesSeen++; // so that the hash is not remembered, and whoever else holds the value is in doubt too
+        return 0;
+    }
+
+    private String named(String present) {
+        return former == null ? present : former.name(present);
     }
 
     /** The hash of what a field holds. */
@@ -192,7 +210,9 @@ public final class Hasher {
         }
         visit.hash = visit.node.shape instanceof OpenTableShape table
                 ? ofTable(visit, table)
-                : ofChildren(visit, ofBits(visit.node, visit.entityIds));
+                : former != null && visit.node.shape instanceof FieldsShape fields
+                        ? ofFormerFields(visit, fields, former.order(fields))
+                        : ofChildren(visit, ofBits(visit.node, visit.entityIds));
         if (visit.immutable != null) {
             openImmutables.remove(visit.immutable);
             Leaves.Summary summary = leaves.summaryOf(visit.immutable);
@@ -219,7 +239,7 @@ public final class Hasher {
         } else if (Leaves.isAtom(leaf)) {
             return ofAtom(leaf);
         }
-        return leaves.isShared(leaf, treatment) ? ofText(leaves.nameOf(leaf)) : leaves.summaryOf(leaf).hash;
+        return leaves.isShared(leaf, treatment) ? ofText(named(leaves.nameOf(leaf))) : leaves.summaryOf(leaf).hash;
     }
 
     private long ofAtom(Object atom) {
@@ -229,16 +249,40 @@ public final class Hasher {
         } else if (atom instanceof Entity entity) {
             return ofEntity(entity.getId());
         } else if (atom instanceof ComponentRef ref) {
-            return mix(ofText(SavedNames.of(ref.store().type())), ofEntity(ref.entity()));
+            return mix(ofText(named(SavedNames.of(ref.store().type()))), ofEntity(ref.entity()));
         }
-        return ofText(atom instanceof Enum<?> constant ? constant.name() : atom.toString());
+        if (atom instanceof Enum<?> constant) {
+            String name = former == null ? constant.name() : former.constant(constant);
+            return name == null ? doubt() : ofText(name);
+        }
+        return ofText(atom instanceof Class ? named(atom.toString()) : atom.toString());
+    }
+
+    /** As {@link #ofBits} and {@link #ofChildren}, but for the fields at these places and in their order. */
+    private long ofFormerFields(Visit visit, FieldsShape shape, int @Nullable [] order) {
+        if (order == null) {
+            return doubt();
+        }
+        long[] bits = visit.node.packedBits();
+        int primitives = shape.members().size() - visit.children.length;
+        long hash = named(shape.name()).hashCode();
+        for (int place : order) {
+            Member member = shape.members().get(place);
+            if (place >= primitives) {
+                hash = mix(hash, visit.children[place - primitives]);
+            } else if (!isLeftOut(member)) {
+                boolean entity = member.primitive() == Primitive.INT && member.isEntityId();
+                hash = mix(hash, entity ? ofEntity((int) bits[place]) : bits[place]);
+            }
+        }
+        return hash;
     }
 
     private long ofBits(Node node, boolean entityIds) {
         long[] hash = {
             node.shape instanceof CollectionShape it
                     ? it.family().hashCode()
-                    : node.shape.name().hashCode()
+                    : named(node.shape.name()).hashCode()
         };
         node.shape.visitBits(node.packedBits(), (name, index, type, bits, entityId) -> {
             if (savedOnly

@@ -15,11 +15,11 @@ public final class GaugeTable extends LongTable {
     static final long LIMIT = 1_000_000_000_000_000_000L;
 
     // The logical columns. The first is the base's tick plus one, since it may not be zero.
-    private static final int FIRST_TICK = 0;
-    private static final int BASE = 1;
-    private static final int RATE = 2;
-    private static final int LOWEST = 3;
-    private static final int HIGHEST = 4;
+    static final int FIRST_TICK = 0;
+    static final int BASE = 1;
+    static final int RATE = 2;
+    static final int LOWEST = 3;
+    static final int HIGHEST = 4;
     private static final int COLUMNS = 5;
 
     /** Derived: the tick on which the row is next to be read, or 0. */
@@ -72,7 +72,11 @@ public final class GaugeTable extends LongTable {
     }
 
     private long valueAt(long[] columns, int at, long tick) {
-        long base = clamp(columns[at + BASE]); // a save may come from a game with other bounds
+        return valueAt(columns, at, tick, min, max);
+    }
+
+    static long valueAt(long[] columns, int at, long tick, long min, long max) {
+        long base = Math.max(min, Math.min(max, columns[at + BASE])); // a save may come from a game with other bounds
         long ticks = tick - (columns[at + FIRST_TICK] - 1);
         long rate = columns[at + RATE];
         if (rate == 0 || ticks <= 0) {

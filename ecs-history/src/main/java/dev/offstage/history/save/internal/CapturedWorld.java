@@ -7,9 +7,13 @@ import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.core.internal.input.InputLog;
+import dev.offstage.history.save.internal.format.Manifest;
+import dev.offstage.history.save.internal.format.SavedCommands;
 import dev.offstage.history.save.internal.format.WorldWriter;
 import dev.offstage.history.save.internal.names.Namer;
 import dev.offstage.history.save.internal.names.Surveyor;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -21,6 +25,14 @@ public final class CapturedWorld {
     private final int first;
     private final IdBlock.Queue queue;
     private final Supplier<Namer> namer;
+    private final Manifest manifest;
+
+    /** A replay's states have none, because its input has them once their ticks come. */
+    final List<InputLog.Waiting> waiting;
+
+    private SavedCommands commands = SavedCommands.NONE;
+    /** Why those could not be encoded. Its own world can take them back all the same. */
+    private Map<String, String> commandProblems = Map.of();
 
     /** The world has to be as the image is. */
     CapturedWorld(Kernel kernel, SaveOptions options, FrozenImage image) {
@@ -30,10 +42,25 @@ public final class CapturedWorld {
         first = block.first();
         queue = block.queue().copy();
         namer = Surveyor.of(kernel, options.allowed(), options.savesTransient()).survey(image);
+        manifest = options.manifestOf(kernel);
+        waiting = options.savesTransient() ? List.of() : kernel.input().waiting();
+        try {
+            commands = waiting.isEmpty() ? commands : new CommandCodec(kernel, options).encodeWaiting(waiting);
+        } catch (OffstageException e) {
+            commandProblems = Map.of(
+                    "A waiting command",
+                    "cannot be saved, so make it a record of plain values. "
+                            + String.valueOf(e.getMessage()).replaceFirst("\\.$", ""));
+        }
     }
 
     public static CapturedWorld of(Kernel kernel, SaveOptions options) {
         return new CapturedWorld(kernel, options, kernel.engine().freeze());
+    }
+
+    /** Whether this is the world that it was taken from. */
+    public boolean isOf(Kernel kernel) {
+        return engine.equals(kernel.engine());
     }
 
     public long bytes() {
@@ -57,9 +84,10 @@ public final class CapturedWorld {
         while (true) {
             Namer names = namer.get();
             Map<String, String> found = new TreeMap<>();
-            byte[] body = new WorldWriter(image, first, queue, names, found).write();
+            byte[] body = new WorldWriter(image, first, queue, names, found).write(manifest, commands);
             if (!names.omissions().pollGrown()) {
                 found.forEach(problems::putIfAbsent);
+                problems.putAll(commandProblems);
                 return body;
             }
         }

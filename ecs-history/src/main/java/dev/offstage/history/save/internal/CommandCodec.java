@@ -1,18 +1,25 @@
 package dev.offstage.history.save.internal;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import com.artemis.Entity;
+import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Edit;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.input.InputLog;
+import dev.offstage.core.internal.input.PlayerCommand;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.Treatment;
 import dev.offstage.history.save.internal.file.Decoder;
 import dev.offstage.history.save.internal.file.Encoder;
 import dev.offstage.history.save.internal.format.Binder;
+import dev.offstage.history.save.internal.format.Manifest;
 import dev.offstage.history.save.internal.format.Migrations;
+import dev.offstage.history.save.internal.format.Migrator;
+import dev.offstage.history.save.internal.format.SavedCommands;
+import dev.offstage.history.save.internal.format.SavedWorld;
 import dev.offstage.history.save.internal.format.ValueReader;
 import dev.offstage.history.save.internal.format.ValueWriter;
 import dev.offstage.history.save.internal.names.Resolver;
@@ -20,6 +27,9 @@ import dev.offstage.history.save.internal.names.Surveyor;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Turns values into bytes and back as a save does, for those that are no part of the world. They may be {@link Edit}s,
@@ -32,9 +42,18 @@ public final class CommandCodec {
     /** How far past the world's highest id a value's entity may lie. Each id costs a slot. */
     private static final int MAX_ENTITY_GAP = 1 << 20;
 
+    /** Stands in for a command whose class the game has dropped. */
+    private enum Dropped implements Edit {
+        COMMAND;
+
+        @Override
+        public void apply(World world) {}
+    }
+
     private final Kernel kernel;
     private final SaveOptions options;
     private final List<Class<?>> allowed;
+    private Manifest manifest = Manifest.NONE;
 
     CommandCodec(Kernel kernel, SaveOptions options) {
         this.kernel = kernel;
@@ -65,39 +84,66 @@ public final class CommandCodec {
         return out.toBytes();
     }
 
+    SavedCommands encodeWaiting(List<InputLog.Waiting> waiting) {
+        return new SavedCommands(
+                waiting.stream()
+                        .map(it -> new SavedCommands.Slot(it.due(), it.command().player()))
+                        .collect(toList()),
+                encode(waiting.stream().map(it -> it.command().edit()).collect(toList())));
+    }
+
+    List<InputLog.Waiting> decodeWaiting(SavedWorld saved) {
+        List<SavedCommands.Slot> slots = saved.commands().slots();
+        List<Object> commands = slots.isEmpty()
+                ? List.of()
+                : Decoder.guard(
+                        () -> decode(new Decoder(saved.commands().encoded()), saved.migrations(), saved.notes()));
+        Decoder.require(commands.size() == slots.size(), "a command is missing");
+        return IntStream.range(0, slots.size())
+                .filter(i -> commands.get(i) != Dropped.COMMAND)
+                .mapToObj(i -> new InputLog.Waiting(
+                        slots.get(i).due(), new PlayerCommand(slots.get(i).player(), commands.get(i))))
+                .collect(toList());
+    }
+
+    /** Says which game has encoded the commands that follow. */
+    public void follow(Manifest ofRecorder) {
+        manifest = ofRecorder;
+    }
+
     /**
-     * Builds the values anew, after the migrations since the version that encoded them.
+     * Builds the commands anew, after the migrations since the version that encoded them.
      *
      * @throws OffstageException with the end of a sentence about the file
      */
     public List<Object> decode(byte[] bytes, int savedVersion) {
         return Decoder.guard(
-                () -> decode(new Decoder(bytes), options.migrations().since(savedVersion)));
+                () -> decode(new Decoder(bytes), options.migrations().since(savedVersion, manifest), new HashSet<>()));
     }
 
-    private List<Object> decode(Decoder in, Migrations migrations) {
-        ValueReader reader = new ValueReader(migrations);
+    private List<Object> decode(Decoder in, Migrations migrations, Set<String> notes) {
+        ValueReader reader = new ValueReader(migrations.renames());
         List<Object> values = new ArrayList<>();
         for (int left = in.count(); left > 0; left--) {
             values.add(requireNonNull(reader.read(in)));
         }
         in.requireEnd();
-        migrations.apply(reader.objects());
-        Model model = kernel.engine().model();
+        Resolver names = Resolver.of(kernel.engine().model(), allowed, migrations.renames(), notes);
+        new Migrator(migrations, names).apply(reader.objects());
         Binder binder = new Binder(
-                model.catalog(),
-                new Resolver(model, allowed, migrations.renames(), new HashSet<>()),
+                names,
                 this::handle,
                 (ref, type) -> {
                     throw new Refusal(NO_COMPONENTS);
                 },
-                new HashSet<>());
+                notes);
         try {
-            values.replaceAll(binder::value);
+            values.replaceAll(saved -> Objects.requireNonNullElse(binder.value(saved), Dropped.COMMAND));
             binder.finish();
         } catch (Refusal refusal) {
             throw refusal.at(LABEL);
         }
+        Decoder.require(values.stream().allMatch(Edit.class::isInstance), "a command is no Edit");
         return values;
     }
 

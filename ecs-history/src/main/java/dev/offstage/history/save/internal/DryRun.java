@@ -11,9 +11,9 @@ import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
+import dev.offstage.history.save.internal.file.Header;
 import dev.offstage.history.save.internal.names.Surveyor;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,8 +44,10 @@ public final class DryRun {
         if (problems.isEmpty()) {
             kernel.entities().world().getSystem(Simulation.class).digest(); // refuses what else the model cannot handle
             options.requireWithinLimit(body);
+            Header header =
+                    new Header(options.game(), options.version(), kernel.input().tick(), Map.of());
             Surveyor.undisturbed(
-                    kernel.engine(), () -> Loading.read(kernel, options, options.version(), body, new HashSet<>()));
+                    kernel.engine(), () -> Loading.read(kernel, options, Loading.open(options, header, body)));
         }
         kernel.engine().model().tracking().undeclared().loadProblems().forEach(problems::putIfAbsent);
         return problems;

@@ -2,14 +2,21 @@ package dev.offstage.history.save.internal;
 
 import com.artemis.World;
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.table.Model;
 import dev.offstage.history.save.internal.file.Header;
+import dev.offstage.history.save.internal.format.Manifest;
 import dev.offstage.history.save.internal.format.Migrations;
+import dev.offstage.history.save.internal.names.Renames;
+import dev.offstage.history.save.internal.names.Resolver;
+import java.util.HashSet;
 import java.util.List;
 
 /**
  * What one game has said about its saves.
  *
  * @param allowed the classes that no field's declaration leads to
+ * @param savesTransient true for the states in a replay
  */
 public record SaveOptions(
         String game,
@@ -50,5 +57,13 @@ public record SaveOptions(
     /** For values that are no part of the world, such as commands. */
     public CommandCodec values(World world) {
         return new CommandCodec(Actions.kernelOf(world, "save the commands of"), this);
+    }
+
+    Manifest manifestOf(Kernel kernel) {
+        Model model = kernel.engine().model();
+        Manifest manifest = Manifest.of(kernel, migrations.renames());
+        return savesTransient
+                ? manifest.withParts(model, Resolver.of(model, allowed, new Renames(List.of()), new HashSet<>()))
+                : manifest;
     }
 }

@@ -203,4 +203,13 @@ public final class Decoder {
     public byte[] bytes() {
         return in.readBytes(count());
     }
+
+    /** How much of the file has been read, from 0 to 1. Ask the first decoder. */
+    public double fractionRead() {
+        long left = remaining() + (long) source.bounds[source.bounds.length - 1] - source.bounds[source.begun.size()];
+        for (Decoder column : source.begun) {
+            left += column.remaining();
+        }
+        return 1 - left / (double) source.bytes.length;
+    }
 }

@@ -14,7 +14,7 @@ import java.util.Arrays;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record SaveContent(Header header, byte[] body) {
-    public static final int FORMAT = 2;
+    public static final int FORMAT = 3;
 
     /** For a stream, which does not say how long it is. */
     public static final long UNKNOWN_SIZE = -1;
@@ -42,10 +42,15 @@ public record SaveContent(Header header, byte[] body) {
         return read(open(in, size), maxUnpackedBytes);
     }
 
-    /** In the present format it reads no further than the header. */
+    /** From format 2 on it reads no further than the header. */
     public static Header readHeader(InputStream in, long size, int maxUnpackedBytes) throws IOException {
         Envelope envelope = open(in, size);
-        return envelope.format() == FORMAT ? readHeader(envelope) : read(envelope, maxUnpackedBytes).header;
+        return hasHeader(envelope) ? readHeader(envelope) : read(envelope, maxUnpackedBytes).header;
+    }
+
+    /** Formats 2 and 3 differ only in the kinds of table that the body may have. */
+    private static boolean hasHeader(Envelope envelope) {
+        return envelope.format() == 2 || envelope.format() == FORMAT;
     }
 
     private static Envelope open(InputStream in, long size) throws IOException {
@@ -57,7 +62,7 @@ public record SaveContent(Header header, byte[] body) {
     }
 
     private static SaveContent read(Envelope envelope, int maxUnpackedBytes) throws IOException {
-        if (envelope.format() != FORMAT) {
+        if (!hasHeader(envelope)) {
             return readOtherFormat(envelope);
         }
         Header header = readHeader(envelope);

@@ -9,11 +9,14 @@ import dev.offstage.core.internal.shape.FieldsShape;
 import dev.offstage.core.internal.shape.Kind;
 import dev.offstage.core.internal.shape.Refills;
 import dev.offstage.core.internal.shape.ValueShape;
+import dev.offstage.core.internal.table.ObjectTable;
+import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.types.Atoms;
 import dev.offstage.core.internal.types.InitialObjects;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.history.save.internal.names.KnownTypes;
+import dev.offstage.history.save.internal.names.Renames;
 import dev.offstage.history.save.internal.names.Resolver;
 import java.lang.reflect.Modifier;
 import java.util.Comparator;
@@ -37,6 +40,7 @@ public final class Binder {
     private final Set<String> notes;
     private final Resolver names;
     private final ConstantParts constants;
+    private final DroppedValues dropped;
     private final BiFunction<SavedValue.ComponentOf, Class<?>, Object> components;
 
     private final Refills refills = new Refills();
@@ -44,16 +48,19 @@ public final class Binder {
     /** By their keys, the objects that stand for some that this world was built with. */
     private final Map<String, Binding> initials = new HashMap<>();
 
+    /** Whether a field that looks renamed refuses the load. Undeclared state never does: it may be no progress at all. */
+    private boolean strict = true;
+
     private final Map<String, ObjectClass> objectClasses = new HashMap<>();
     private final Map<String, ContainerClass> containerClasses = new HashMap<>();
 
     public Binder(
-            Catalog catalog,
             Resolver names,
             IntFunction<Entity> entities,
             BiFunction<SavedValue.ComponentOf, Class<?>, Object> components,
             Set<String> notes) {
-        this.catalog = catalog;
+        catalog = names.catalog();
+        dropped = new DroppedValues(names.renames());
         this.names = names;
         this.entities = entities;
         this.components = components;
@@ -67,9 +74,10 @@ public final class Binder {
      *
      * @param target what references back to the object lead to
      */
-    FieldsBinding row(SavedFields saved, String label, List<Member> members, Object target) {
-        FieldsBinding row =
-                new FieldsBinding(saved, DeclaredType.ANYTHING, FieldMatch.of(saved, label, members, null, notes));
+    FieldsBinding row(SavedFields saved, ObjectTable table, List<Member> members, Object target) {
+        strict = !(table instanceof TrackedTable tracked) || tracked.isInDigest();
+        FieldsBinding row = new FieldsBinding(
+                saved, DeclaredType.ANYTHING, match(saved, table.schema().type(), table.label(), members, null));
         row.object = target;
         row.incomplete = true; // the caller sets its fields
         saved.binding = row;
@@ -77,10 +85,26 @@ public final class Binder {
         return row;
     }
 
-    /** The object for a saved value that is in no field. */
-    public Object value(Object saved) {
+    private FieldMatch match(
+            SavedFields saved, Class<?> type, String label, List<Member> members, @Nullable FieldsShape shape) {
+        FieldMatch match = FieldMatch.of(saved, label, members, shape, notes);
+        if (strict) {
+            match.refuseWhatLooksRenamed(type);
+        }
+        return match;
+    }
+
+    /** The same, as if it were in a field of this type. */
+    @SuppressWarnings("unchecked") // a primitive's class is typed as its box
+    <T> @Nullable T value(@Nullable Object saved, Class<T> type) {
+        types.allow(type);
+        return (T) Conversions.fit(value(saved), type);
+    }
+
+    /** The object for a saved value that is in no field. Null for one that was dropped. */
+    public @Nullable Object value(@Nullable Object saved) {
         ContainerBinding holder = new ContainerBinding(
-                new SavedValue.Container(Object[].class.getName(), new long[] {1}, new Object[] {saved}),
+                new SavedValue.Container(Object[].class.getName(), new long[] {1}, new @Nullable Object[] {saved}),
                 DeclaredType.ANYTHING,
                 requireNonNull(catalog.shapeOf(Object[].class)));
         complete(holder);
@@ -108,7 +132,7 @@ public final class Binder {
         }
     }
 
-    /** Fills the containers whose keys could not be hashed before, and says what goes into the world's own objects. Call when every row has its fields. */
+    /** Fills the containers whose keys could not be hashed before, and pairs initial objects. Call after the last row. */
     public void finish() {
         refills.run();
         initials.forEach((key, binding) -> {
@@ -123,14 +147,16 @@ public final class Binder {
         });
     }
 
-    /** Gives the binding its next value, or else gives the binding of that value, which has to be built first. */
+    /** Hands the binding its next value, or else returns the binding of that value, which has to be built first. */
     private Binding bindNext(Binding binding) {
-        Object saved = binding.nextSaved();
+        Object saved = dropped.isDropped(binding.nextSaved()) ? null : binding.nextSaved();
         if (binding instanceof FieldsBinding fields && fields.nextTransient() != null) {
             types.follow(requireNonNull(fields.nextTransient()));
         }
         if (!(saved instanceof SavedValue.Composite composite)) {
-            Object value = bindLeaf(saved);
+            Object value = saved instanceof SavedValue.Word word
+                    ? bindWord(word, binding.nextDeclared().type())
+                    : bindLeaf(saved);
             // The last child of a container may be its element class or its comparator.
             boolean convertible = value != null
                     && catalog.kindOf(value.getClass()) instanceof Kind.Atom
@@ -168,15 +194,11 @@ public final class Binder {
         } else if (saved instanceof SavedValue.Container lambda && lambda.path != null) {
             return beginLambda(lambda, lambda.path);
         } else if (parent.isNextImmutable()) {
-            types.allowImmutable(names.require(typeOf(saved)));
+            types.allowImmutable(names.require(saved.type()));
         }
         return saved instanceof SavedFields fields
                 ? beginObject(fields, parent.nextDeclared())
-                : beginContainer((SavedValue.Container) saved, parent.nextDeclared());
-    }
-
-    private static String typeOf(SavedValue.Composite saved) {
-        return saved instanceof SavedFields fields ? fields.type : ((SavedValue.Container) saved).type;
+                : beginContainer((SavedValue.Container) saved, parent);
     }
 
     private Binding beginLambda(SavedValue.Container saved, String path) {
@@ -186,9 +208,18 @@ public final class Binder {
                 : new FoundBinding(like);
     }
 
+    private @Nullable Object bindWord(SavedValue.Word word, Class<?> declared) {
+        return declared.isEnum() ? bindConstant(declared, word.text(), word.version()) : word.text();
+    }
+
+    private @Nullable Object bindConstant(Class<?> type, String name, int version) {
+        String present = names.renames().constant(type.getName(), name, version, Renames.UNVERSIONED);
+        return Renames.isDropped(present) ? null : Conversions.constant(type, present);
+    }
+
     private @Nullable Object bindLeaf(@Nullable Object saved) {
         if (saved instanceof SavedValue.Constant constant) {
-            return Conversions.constant(names.admit(constant.type()), constant.name());
+            return bindConstant(names.admit(constant.type()), constant.name(), 0);
         } else if (saved instanceof SavedValue.Text text) {
             return Atoms.parse(names.admit(text.type()), text.text());
         } else if (saved instanceof SavedValue.TypeName type) {
@@ -205,7 +236,7 @@ public final class Binder {
         ObjectClass known = objectClasses.computeIfAbsent(saved.type, this::objectClass);
         FieldsShape shape = known.shape;
         FieldsBinding binding =
-                new FieldsBinding(saved, declared, FieldMatch.of(saved, known.label, shape.members(), shape, notes));
+                new FieldsBinding(saved, declared, match(saved, shape.type, known.label, shape.members(), shape));
         binding.object = shape.isFixed() ? null : catalog.instances().create(shape.type);
         return binding;
     }
@@ -219,9 +250,12 @@ public final class Binder {
         return new ObjectClass(shape, type.isAnonymousClass() ? type.getName() : type.getSimpleName());
     }
 
-    private Binding beginContainer(SavedValue.Container saved, DeclaredType declared) {
+    private Binding beginContainer(SavedValue.Container saved, Binding parent) {
         ContainerClass known = containerClasses.computeIfAbsent(saved.type, this::containerClass);
-        return new ContainerBinding(saved, known.isEncoded ? DeclaredType.ANYTHING : declared, known.shape);
+        dropped.removeFrom(
+                saved, known.shape, parent instanceof FieldsBinding fields && fields.isOfCollectionLibrary());
+        return new ContainerBinding(
+                saved, known.isEncoded ? DeclaredType.ANYTHING : parent.nextDeclared(), known.shape);
     }
 
     private ContainerClass containerClass(String name) {

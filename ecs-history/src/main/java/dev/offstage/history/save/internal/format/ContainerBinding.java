@@ -1,7 +1,12 @@
 package dev.offstage.history.save.internal.format;
 
+import dev.offstage.core.internal.shape.CollectionShape;
 import dev.offstage.core.internal.shape.Refills;
 import dev.offstage.core.internal.shape.ValueShape;
+import dev.offstage.core.internal.types.Refusal;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Builds an array, a collection or the like. */
@@ -52,8 +57,25 @@ final class ContainerBinding extends Binding {
 
     @Override
     void build(Refills refills) {
+        refuseMergedKeys();
         object = hasIncompleteKey
                 ? refills.add(shape, object, saved.bits, children)
                 : shape.write(object, saved.bits, children);
+    }
+
+    /** Renaming two constants to one would have one's entry replace the other's. */
+    private void refuseMergedKeys() {
+        if (children.length > 2
+                && children[0] instanceof Enum
+                && shape instanceof CollectionShape
+                && Map.class.isAssignableFrom(shape.type)) {
+            Set<Object> keys = new HashSet<>();
+            for (int i = 0; i + 1 < children.length; i += 2) {
+                if (children[i] instanceof Enum<?> key && !keys.add(key)) {
+                    throw new Refusal(
+                            "has two entries whose keys are now both " + key.name() + ": merge them in a migration");
+                }
+            }
+        }
     }
 }

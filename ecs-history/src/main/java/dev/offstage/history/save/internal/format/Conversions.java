@@ -42,8 +42,8 @@ final class Conversions {
                 return constant;
             }
         }
-        throw new Refusal(
-                "was saved as " + name + ", which " + type.getSimpleName() + " no longer has: add a migration");
+        throw new Refusal("was saved as " + name + ", which " + type.getSimpleName()
+                + " no longer has: say what became of it with renameConstant or dropConstant in Saves.Builder.update");
     }
 
     /** Null if it would change. */

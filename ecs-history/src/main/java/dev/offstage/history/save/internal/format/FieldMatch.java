@@ -40,6 +40,11 @@ final class FieldMatch {
 
     private final String label;
 
+    // The saved fields that have no member, and the members that were not saved.
+    private final List<String> gone;
+    private final List<String> added = new ArrayList<>();
+    private boolean accepted;
+
     private FieldMatch(
             FieldNames names, String label, List<Member> members, @Nullable FieldsShape shape, Set<String> notes) {
         this.label = label;
@@ -58,10 +63,14 @@ final class FieldMatch {
                 Class<?> box = primitive == null ? null : primitive.box(0).getClass();
                 pairs.add(new Pair(member, place, names.list.indexOf(name), declared, box));
             } else if (!member.isPoolLink()) {
+                if (member.isSaved()) {
+                    added.add(member.name());
+                }
                 String why = member.isSaved() ? " is not in the save" : " is transient";
                 notes.add(label + "." + member.name() + why + ", so it was not loaded." + withoutInitialValue());
             }
         }
+        gone = List.copyOf(dropped);
         dropped.forEach(
                 field -> notes.add(label + "." + field + " is no longer saved state, so its value was dropped."));
     }
@@ -74,6 +83,19 @@ final class FieldMatch {
             saved.names.match = match;
         }
         return match;
+    }
+
+    /** A field that the class still declares is not gone: the game has made it transient or derived. */
+    void refuseWhatLooksRenamed(Class<?> owner) {
+        for (int i = 0; !accepted && !added.isEmpty() && i < gone.size(); i++) {
+            String field = gone.get(i);
+            if (!field.startsWith(Omissions.TRANSIENT)
+                    && Member.fieldsOf(owner).stream()
+                            .noneMatch(it -> it.getName().equals(field))) {
+                throw Losses.ofField(owner, label, field, added);
+            }
+        }
+        accepted = true;
     }
 
     /** A class's initializers run only in its constructors. */

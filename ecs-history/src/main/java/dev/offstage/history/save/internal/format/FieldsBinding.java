@@ -4,6 +4,7 @@ import dev.offstage.core.internal.shape.FieldsShape;
 import dev.offstage.core.internal.shape.Refills;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Treatment;
+import dev.offstage.core.internal.types.Vendor;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -111,5 +112,9 @@ final class FieldsBinding extends Binding {
             pair.member().set(target, values[pair.place()]);
         }
         refills.addRehash(shape, target, incomplete);
+    }
+
+    boolean isOfCollectionLibrary() {
+        return match.shape != null && Vendor.isCollectionLibrary(match.shape.type);
     }
 }

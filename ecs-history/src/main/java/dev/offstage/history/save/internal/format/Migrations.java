@@ -2,39 +2,31 @@ package dev.offstage.history.save.internal.format;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.offstage.OffstageException;
+import com.artemis.World;
 import dev.offstage.history.save.internal.names.Renames;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 
-/** The changes that bring an older save up to date. */
-public record Migrations(List<Step> steps, Renames renames) {
-    public record Step(int version, String type, Consumer<SavedFields> change) {}
+/** The changes that bring an older save up to date, each in the order of their versions. */
+public record Migrations(List<OfClass> ofClasses, List<OfWorld> ofWorld, Renames renames) {
+    /** A change to each saved object of a class and of its subclasses. */
+    public record OfClass(int version, Class<?> type, BiConsumer<SavedFields, Migrator> change) {}
 
-    public Migrations since(int savedVersion) {
+    /** A change to the world once it is loaded. */
+    public record OfWorld(int version, BiConsumer<World, SavedWorld> change) {}
+
+    /** Those that a save needs. */
+    public Migrations since(int savedVersion, Manifest manifest) {
         return new Migrations(
-                steps.stream().filter(step -> step.version() > savedVersion).collect(toList()), renames);
+                ofClasses.stream().filter(it -> it.version() > savedVersion).collect(toList()),
+                ofWorld.stream().filter(it -> it.version() > savedVersion).collect(toList()),
+                renames.since(savedVersion, manifest::hadRenamed));
     }
 
-    /** Version by version, so that each migration finds the objects around its own in the same version. */
-    public void apply(List<SavedFields> objects) {
-        for (Step step : steps) {
-            for (SavedFields object : objects) {
-                if (object.type.equals(step.type())) {
-                    apply(step, object);
-                }
-            }
-        }
-    }
-
-    private static void apply(Step step, SavedFields object) {
-        try {
-            step.change().accept(object);
-        } catch (OffstageException e) {
-            throw e;
-        } catch (RuntimeException e) {
-            throw new OffstageException(
-                    "the migration of " + step.type() + " to version " + step.version() + " threw " + e, e);
-        }
+    /** Whether any of them may look at any object, so that all of a save has to be parsed before any of it is built. */
+    boolean needWholeSave() {
+        return !ofClasses.isEmpty()
+                || !ofWorld.isEmpty()
+                || !renames.of(Renames.Sort.FIELD).isEmpty();
     }
 }

@@ -1,7 +1,9 @@
 package dev.offstage.history.save.internal.format;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An object as a file has it: the name of its class, and its fields by name. */
@@ -16,10 +18,34 @@ public final class SavedFields extends SavedValue.Composite {
     /** What migrations see of it, once one has asked. */
     public @Nullable Object view;
 
+    private @Nullable Map<String, @Nullable Object> dropped;
+
     SavedFields(String type, FieldNames names, @Nullable Object[] values) {
         this.type = type;
         this.names = names;
         this.values = values;
+    }
+
+    @Override
+    String type() {
+        return type;
+    }
+
+    public boolean has(String field) {
+        return names().contains(field);
+    }
+
+    /** The fields that have been dropped, which a migration of the world can still read. */
+    public Map<String, @Nullable Object> dropped() {
+        return dropped == null ? Map.of() : dropped;
+    }
+
+    /** It has to have the field. */
+    public void drop(String field) {
+        if (dropped == null) {
+            dropped = new HashMap<>(2);
+        }
+        dropped.put(field, remove(field));
     }
 
     public List<String> names() {
@@ -39,7 +65,7 @@ public final class SavedFields extends SavedValue.Composite {
         values[names().indexOf(field)] = value;
     }
 
-    /** Gives the value. It has to have the field. */
+    /** Returns the value. It has to have the field. */
     public @Nullable Object remove(String field) {
         int index = names().indexOf(field);
         Object value = values[index];

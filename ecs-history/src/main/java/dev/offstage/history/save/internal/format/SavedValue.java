@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 public sealed interface SavedValue {
     record Constant(String type, String name) implements SavedValue {}
 
+    /** A text that a migration has set, in a version whose constant it may name. */
+    record Word(String text, int version) implements SavedValue {}
+
     record Text(String type, String text) implements SavedValue {}
 
     record TypeName(String name) implements SavedValue {}
@@ -20,10 +23,17 @@ public sealed interface SavedValue {
 
     /** A value with others in it, which may be one of the game's constants. */
     abstract class Composite {
+        /** The name of its class. */
+        abstract String type();
+
         @Nullable
         String constant;
         /** Of the constant's content. */
         long hash;
+
+        /** Whether it can be built ahead of the load, once a {@link Prebuilder} has asked. */
+        @Nullable
+        Boolean free;
 
         /** Once the building of its real object has begun. */
         @Nullable
@@ -36,13 +46,18 @@ public sealed interface SavedValue {
             binding = new FoundBinding(built);
             binding.incomplete = true;
         }
+
+        @Override
+        String type() {
+            return "";
+        }
     }
 
     /** An array, a collection or the like, in the parts that its shape takes it apart into. */
     final class Container extends Composite implements SavedValue {
-        final String type;
+        String type;
         final long[] bits;
-        public final List<@Nullable Object> children;
+        List<@Nullable Object> children;
 
         /** For a lambda: its path in a new instance of {@link #type}. The children are what it captured. */
         @Nullable
@@ -52,6 +67,11 @@ public sealed interface SavedValue {
             this.type = type;
             this.bits = bits;
             this.children = Arrays.asList(children);
+        }
+
+        @Override
+        String type() {
+            return type;
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import dev.offstage.history.save.internal.file.Decoder;
+import dev.offstage.history.save.internal.names.Renames;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,7 +34,7 @@ public final class ValueReader {
     private record Layout(FieldNames names, Decoder[] columns) {}
 
     private final Deque<Unfinished> unfinished = new ArrayDeque<>();
-    private final Migrations migrations;
+    private final Renames renames;
 
     /** Each object and container so far, or what has been built from it. */
     private final List<Object> numbered = new ArrayList<>();
@@ -46,8 +47,8 @@ public final class ValueReader {
     /** By number, the built objects that lead to one which may still lack some of its values. */
     private final BitSet incomplete = new BitSet();
 
-    public ValueReader(Migrations migrations) {
-        this.migrations = migrations;
+    public ValueReader(Renames renames) {
+        this.renames = renames;
     }
 
     /** Every object read so far and not forgotten. */
@@ -56,6 +57,11 @@ public final class ValueReader {
                 .filter(SavedFields.class::isInstance)
                 .map(SavedFields.class::cast)
                 .collect(toList());
+    }
+
+    /** Every object and container read so far, in the order in which they began. None may have been forgotten. */
+    List<SavedValue.Composite> composites() {
+        return numbered.stream().map(SavedValue.Composite.class::cast).collect(toList());
     }
 
     /** Lets go of the saved form of each object that has been built. A later reference gives the real object. */
@@ -95,12 +101,11 @@ public final class ValueReader {
             case ENUM -> new SavedValue.Constant(typeName(in), in.name());
             case CLASS -> new SavedValue.TypeName(typeName(in));
             case ENTITY -> new SavedValue.EntityHandle(in.upTo(Integer.MAX_VALUE));
-            case SHARED -> new SavedValue.SharedKey(migrations.renames().currentKey(in.name()));
+            case SHARED -> new SavedValue.SharedKey(renames.key(in.name()));
             case OBJECT -> readObject(in);
             case CONTAINER -> readContainer(in);
             case CONSTANT -> readConstant(in);
-            case COMPONENT ->
-                new SavedValue.ComponentOf(migrations.renames().currentKey(in.name()), in.upTo(Integer.MAX_VALUE));
+            case COMPONENT -> new SavedValue.ComponentOf(renames.key(in.name()), in.upTo(Integer.MAX_VALUE));
             case LAMBDA -> readLambda(in);
             case AGAIN -> again(in.upTo(numbered.size() - 1));
             default -> requireNonNull(tag.primitive).box(in.signed());
@@ -112,11 +117,11 @@ public final class ValueReader {
     }
 
     private String typeName(Decoder in) {
-        return migrations.renames().currentName(in.name());
+        return renames.className(in.name());
     }
 
     private SavedValue.Composite readConstant(Decoder in) {
-        String key = migrations.renames().currentKey(in.name());
+        String key = renames.key(in.name());
         long hash = in.signed();
         Tag tag = Tag.read(in);
         Decoder.require(tag == Tag.OBJECT || tag == Tag.CONTAINER, "a constant has no content");
@@ -127,8 +132,8 @@ public final class ValueReader {
     }
 
     private SavedValue.Container readLambda(Decoder in) {
-        String holder = migrations.renames().currentKey(in.name());
-        String path = in.name();
+        String holder = renames.key(in.name());
+        String path = renames.path(holder, in.name());
         SavedValue.Container lambda = withChildren(holder, new long[0], in);
         lambda.path = path;
         return lambda;

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.toList;
 import com.artemis.Component;
 import com.artemis.Entity;
 import com.artemis.utils.Bag;
+import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.image.Image;
-import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.table.ComponentTable;
 import dev.offstage.core.internal.table.InstanceGroups;
@@ -17,6 +17,8 @@ import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
+import dev.offstage.core.internal.tick.GaugeTable;
+import dev.offstage.core.internal.tick.GaugeUpdate;
 import dev.offstage.core.internal.types.InitialObjects;
 import dev.offstage.core.internal.types.Instances;
 import dev.offstage.core.internal.types.Member;
@@ -25,15 +27,20 @@ import dev.offstage.core.internal.world.Entities;
 import dev.offstage.history.save.internal.file.Decoder;
 import dev.offstage.history.save.internal.format.SavedWorld.Batch;
 import dev.offstage.history.save.internal.names.Omissions;
+import dev.offstage.history.save.internal.names.Renames;
 import dev.offstage.history.save.internal.names.Resolver;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.IntFunction;
+import java.util.function.DoubleConsumer;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,8 +59,10 @@ public final class WorldReader {
         }
     }
 
+    private final Kernel kernel;
+    private final SavedWorld saved;
+    private final Losses losses;
     private final Entities entities;
-    private final StateEngine engine;
     private final Model model;
     private final Resolver names;
 
@@ -65,29 +74,35 @@ public final class WorldReader {
     /** The components that are being built, by table and entity. */
     private final Map<ComponentTable, Bag<@Nullable Component>> built = new HashMap<>();
 
+    /** The gauges that may have changed, by their saved names. */
+    private final Map<String, GaugeUpdate> gauges = new LinkedHashMap<>();
+
+    /** By table, the entities that have a row. Only renames can bring one two. */
+    private final Map<Table, BitSet> filled = new HashMap<>();
+
+    private final List<Runnable> afterLoad = new ArrayList<>();
     private long nextStableId;
 
-    /** @param notes takes a sentence for whatever does not carry over as it was */
-    public WorldReader(Entities entities, StateEngine engine, Resolver names, Set<String> notes) {
-        this.entities = entities;
-        this.engine = engine;
+    public WorldReader(Kernel kernel, SavedWorld saved, Resolver names) {
+        this.kernel = kernel;
+        this.saved = saved;
         this.names = names;
-
-        this.notes = notes;
-        model = engine.model();
+        entities = kernel.entities();
+        model = kernel.engine().model();
+        notes = saved.notes();
+        losses = new Losses(kernel, saved);
     }
 
-    public Image read(SavedWorld saved) {
+    public Image read(DoubleConsumer progress) {
         SavedIds ids = saved.ids;
         ids.requireRoom(entities.allocator().main().first());
-        Image image = engine.emptyImage();
-        IntFunction<Entity> handles = id -> {
-            Decoder.require(id < ids.queue.fresh, "it refers to an entity that never was");
-            return entities.handle(id);
-        };
-        Binder binder = new Binder(model.catalog(), names, handles, (ref, type) -> standIn(ref, type, ids), notes);
+        Image image = kernel.engine().emptyImage();
+        Binder binder = new Binder(names, this::handle, (ref, type) -> standIn(ref, type, ids), notes);
         try {
-            saved.readTables(batch -> bind(batch, binder, image));
+            DoubleConsumer rest = migrate(binder, progress);
+            saved.readTables(batch -> bind(batch, binder, image), rest);
+            losses.refuseWhatLooksRenamed();
+            gauges.values().forEach(gauge -> notes.addAll(gauge.notes()));
             binder.finish();
             copies.forEach(Copy::run);
         } finally {
@@ -112,6 +127,44 @@ public final class WorldReader {
             image.ids().markDirty(entity);
         }
         return image;
+    }
+
+    /** Parses the whole save first if anything has to rewrite it. Returns the progress of what is left to do. */
+    private DoubleConsumer migrate(Binder binder, DoubleConsumer progress) {
+        List<CodeUpdate> updates = kernel.codedNames().stream()
+                .filter(coded -> CodeUpdate.isNeeded(saved, coded.sort(), coded.names()))
+                .map(coded -> new CodeUpdate(coded, saved, losses, binder, afterLoad))
+                .collect(toList());
+        boolean parses =
+                !saved.isParsed() && (!updates.isEmpty() || saved.migrations().needWholeSave());
+        if (parses) {
+            saved.parseAll(names, done -> progress.accept(done / 4));
+        }
+        updates.forEach(CodeUpdate::run);
+        return parses ? done -> progress.accept((1 + 3 * done) / 4) : progress;
+    }
+
+    /** Call once the world has the image's state. From then on the save's values can be built for migrations of the world. */
+    public void finish() {
+        afterLoad.forEach(Runnable::run);
+        if (saved.isParsed()) {
+            saved.migrator().loaded(names, new Binder(names, this::handle, this::loadedComponent, notes));
+        }
+    }
+
+    private Entity handle(int entity) {
+        Decoder.require(entity < saved.ids.queue.fresh, "it refers to an entity that never was");
+        return entities.handle(entity);
+    }
+
+    private Object loadedComponent(SavedValue.ComponentOf ref, Class<?> type) {
+        ComponentTable table = ref.type().contains("#") ? null : componentTable(type);
+        Object component = table == null ? null : table.find(ref.entity());
+        if (component == null) {
+            throw new Refusal("holds a " + ref.type() + " that entity " + ref.entity()
+                    + " no longer has: read it field by field");
+        }
+        return component;
     }
 
     private Component instanceOf(ComponentTable table, int entity) {
@@ -146,44 +199,38 @@ public final class WorldReader {
         return instance;
     }
 
-    private void bind(Batch saved, Binder binder, Image image) {
-        if (saved.kind() == WorldWriter.LEFT_OUT) {
-            notes.add(saved.name() + " is @Transient, so it was not saved.");
+    private void bind(Batch batch, Binder binder, Image image) {
+        if (batch.kind() == WorldWriter.LEFT_OUT) {
+            notes.add(batch.name() + " is @Transient, so it was not saved.");
+            return;
+        } else if (Renames.isDropped(batch.name()) || batch.rows().stream().allMatch(Objects::isNull)) {
             return;
         }
-        Table table = tableFor(saved);
+        Table table = tableFor(batch);
         if (table == null) {
-            int count = saved.entitiesInAll();
-            String owners = count == 0 ? "" : " from " + count + (count == 1 ? " entity" : " entities");
-            boolean lost = saved.kind() == WorldWriter.COMPONENT && names.find(saved.name()) == null;
-            notes.add(
-                    lost
-                            ? saved.name()
-                                    + " cannot be found by any class loader of the world's, so it was taken for removed and dropped"
-                                    + owners + ". If the game still has it, pass it to world.getMapper before loading."
-                            : saved.name() + " is no longer saved state, so it was dropped" + owners + ".");
+            noteGone(batch);
             return;
         }
+        losses.met(table.name());
         TableImage tableImage = image.tableImage(table);
         if (table instanceof ObjectTable objects) {
             names.types().addTable(objects);
         }
+        GaugeUpdate gauge = table instanceof GaugeTable it ? updateOf(it, batch.savedName()) : null;
         try {
-            for (int i = 0; i < saved.rows().size(); i++) {
-                Object row = saved.rows().get(i);
+            for (int i = 0; i < batch.rows().size(); i++) {
+                Object row = batch.rows().get(i);
+                int entity = batch.entities()[i];
+                if (row == null) {
+                    continue;
+                }
+                requireFirstRow(table, entity);
                 if (table instanceof ComponentTable components) {
-                    bindComponent(components, (SavedFields) row, binder, tableImage, saved.entities()[i]);
+                    bindComponent(components, (SavedFields) row, binder, tableImage, entity);
                 } else if (table instanceof TrackedTable tracked) {
                     bindTracked(tracked, (SavedFields) row, binder, tableImage);
                 } else if (table instanceof LongTable longs) {
-                    long[] numbers = (long[]) row;
-                    Decoder.require(
-                            numbers.length == longs.bitWidth() && longs.accepts(numbers),
-                            table.label() + " has a value that cannot be");
-                    putLongs(tableImage, saved.entities()[i], numbers);
-                    if (longs instanceof InstanceGroups groups) {
-                        standIn(groups.components(), saved.entities()[i]);
-                    }
+                    bindLongs(longs, (long[]) row, gauge, tableImage, entity);
                 }
             }
         } catch (Refusal refusal) {
@@ -191,17 +238,73 @@ public final class WorldReader {
         }
     }
 
-    private @Nullable Table tableFor(Batch saved) {
-        if (saved.kind() == WorldWriter.COMPONENT) {
-            return componentTable(names.find(saved.name()));
-        } else if (saved.kind() == WorldWriter.ONE_LONG && saved.name().startsWith(InstanceGroups.PREFIX)) {
+    private void noteGone(Batch batch) {
+        int count = batch.entitiesInAll();
+        String owners = count == 0 ? "" : " from " + count + (count == 1 ? " entity" : " entities");
+        boolean lost = batch.kind() == WorldWriter.COMPONENT && names.find(batch.name()) == null;
+        if (lost || Renames.Sort.of(batch.name()) != Renames.Sort.CLASS) {
+            losses.gone(batch.name());
+        }
+        notes.add(
+                lost
+                        ? batch.name()
+                                + " cannot be found by any class loader of the world's, so it was taken for removed and dropped"
+                                + owners + ". If the game still has it, pass it to world.getMapper before loading."
+                        : batch.name() + " is no longer saved state, so it was dropped" + owners + ".");
+    }
+
+    private void requireFirstRow(Table table, int entity) {
+        if (entity < 0 || saved.migrations().renames().all().isEmpty()) {
+            return;
+        }
+        BitSet entitiesWithRows = filled.computeIfAbsent(table, unused -> new BitSet());
+        if (entitiesWithRows.get(entity)) {
+            throw new Refusal("is what two things in the save have become, and entity " + entity
+                    + " has both: drop one of them, and merge them in a migration of the world");
+        }
+        entitiesWithRows.set(entity);
+    }
+
+    /** Null if the gauge is known to be as it was. */
+    private @Nullable GaugeUpdate updateOf(GaugeTable table, String savedName) {
+        List<String> described = saved.manifest().table(savedName);
+        return GaugeUpdate.describe(table).equals(described)
+                ? null
+                : gauges.computeIfAbsent(
+                        savedName,
+                        unused ->
+                                new GaugeUpdate(table, described, saved.header().tick()));
+    }
+
+    private void bindLongs(
+            LongTable table, long[] numbers, @Nullable GaugeUpdate gauge, TableImage tableImage, int entity) {
+        if (numbers.length != table.bitWidth() || !table.accepts(numbers)) {
+            throw Decoder.damaged(table.label() + " has a value that cannot be", null);
+        }
+        long[] row = numbers;
+        if (gauge != null) {
+            row = numbers.clone();
+            gauge.update(row);
+            Decoder.require(table.accepts(row), "its tick cannot be");
+        }
+        putLongs(tableImage, entity, row);
+        if (table instanceof InstanceGroups groups) {
+            standIn(groups.components(), entity);
+        }
+    }
+
+    private @Nullable Table tableFor(Batch batch) {
+        if (batch.kind() == WorldWriter.COMPONENT) {
+            return componentTable(names.find(batch.name()));
+        } else if (batch.kind() == WorldWriter.ONE_LONG && batch.name().startsWith(InstanceGroups.PREFIX)) {
             ComponentTable components =
-                    componentTable(names.find(saved.name().substring(InstanceGroups.PREFIX.length())));
+                    componentTable(names.find(batch.name().substring(InstanceGroups.PREFIX.length())));
             return components == null ? null : model.groupsOf(components);
         }
-        List<? extends Table> tables = saved.kind() == WorldWriter.TRACKED ? model.tracked() : model.longTables();
-        return tables.stream()
-                .filter(table -> table.name().equals(saved.name()))
+        // A game may have declared a system's state since, or have stopped declaring it.
+        List<? extends Table> tables = batch.kind() == WorldWriter.TRACKED ? model.tracked() : model.longTables();
+        return Stream.of(batch.name(), Resolver.otherWayTracked(batch.name()))
+                .flatMap(name -> tables.stream().filter(table -> table.name().equals(name)))
                 .findFirst()
                 .orElse(null);
     }
@@ -213,19 +316,19 @@ public final class WorldReader {
     }
 
     private void bindComponent(
-            ComponentTable table, SavedFields saved, Binder binder, TableImage tableImage, int entity) {
+            ComponentTable table, SavedFields fields, Binder binder, TableImage tableImage, int entity) {
         Object component = instanceOf(table, entity);
-        FieldsBinding row = binder.row(saved, table.label(), table.schema().members(), component);
+        FieldsBinding row = binder.row(fields, table, table.schema().members(), component);
         copies.add(new Copy(table, component, row.setFields(component), tableImage, entity));
     }
 
     /** Fields that the save lacks keep what they hold now, since tracked state has no constructor to go back to. */
-    private void bindTracked(TrackedTable table, SavedFields saved, Binder binder, TableImage tableImage) {
+    private void bindTracked(TrackedTable table, SavedFields fields, Binder binder, TableImage tableImage) {
         table.refresh();
         Object live = table.instance(Table.NO_ENTITY);
         Object stand = Instances.bare(live.getClass());
         table.schema().members().forEach(member -> member.set(stand, member.get(live)));
-        FieldsBinding row = binder.row(saved, table.label(), membersToLoad(table, saved), live);
+        FieldsBinding row = binder.row(fields, table, membersToLoad(table, fields), live);
         copies.add(new Copy(table, stand, row.setFields(stand), tableImage, Table.NO_ENTITY));
         if (stand instanceof IdBlock.Counter counter) {
             nextStableId = counter.next();
@@ -233,21 +336,21 @@ public final class WorldReader {
     }
 
     /** A save leaves out the objects of undeclared state that a new world makes itself, which is worth no note. */
-    private List<Member> membersToLoad(TrackedTable table, SavedFields saved) {
+    private List<Member> membersToLoad(TrackedTable table, SavedFields fields) {
         if (table.isInDigest()) {
             return table.schema().members();
         }
-        for (String field : List.copyOf(saved.names())) {
-            if (saved.get(field) instanceof SavedValue.SharedKey shared
+        for (String field : List.copyOf(fields.names())) {
+            if (fields.get(field) instanceof SavedValue.SharedKey shared
                     && shared.key().startsWith(InitialObjects.PREFIX)
                     && names.initial(shared.key()) == null) {
-                saved.remove(field); // this world was built without it, as a server is without a font
+                fields.remove(field); // this world was built without it, as a server is without a font
             }
         }
         return table.schema().members().stream()
                 .filter(it -> it.primitive() != null
-                        || saved.names().contains(it.name())
-                        || saved.names().contains(Omissions.TRANSIENT + it.name()))
+                        || fields.names().contains(it.name())
+                        || fields.names().contains(Omissions.TRANSIENT + it.name()))
                 .collect(toList());
     }
 

@@ -39,6 +39,8 @@ public final class WorldWriter {
     static final int LEFT_OUT = 4;
     static final int SEVERAL_LONGS = 5;
     static final int ID_RING = 6;
+    static final int MANIFEST = 7;
+    static final int COMMANDS = 8;
 
     /** Gets one field's value from a row. */
     private interface Field {
@@ -75,8 +77,11 @@ public final class WorldWriter {
         });
     }
 
-    public byte[] write() {
+    public byte[] write(Manifest manifest, SavedCommands commands) {
         writeIds();
+        out.number(MANIFEST);
+        manifest.write(out);
+        writeRing();
         byName(ComponentTable.class).forEach(this::writeComponents);
         byName(LongTable.class).stream()
                 .filter(table -> !(table instanceof IdTable))
@@ -87,6 +92,10 @@ public final class WorldWriter {
                 out.name(table.name());
                 rowWriter(table, out).accept(image.pages(table).get(0), 0);
             }
+        }
+        if (!commands.slots().isEmpty()) {
+            out.number(COMMANDS);
+            commands.write(out);
         }
         out.number(END);
         return out.toBytes();
@@ -108,6 +117,9 @@ public final class WorldWriter {
         for (int entity = first; entity < queue.fresh; entity++) {
             out.signed(slot(entity));
         }
+    }
+
+    private void writeRing() {
         if (queue.ringBounds.length > 0) {
             out.number(ID_RING);
             out.number(queue.ringBounds.length);

@@ -170,4 +170,17 @@ public final class KnownTypes {
             }
         }
     }
+
+    Catalog catalog() {
+        return catalog;
+    }
+
+    GameClasses game() {
+        return game;
+    }
+
+    /** The classes other than the JDK's that declarations have led to so far. */
+    public List<Class<?>> declared() {
+        return List.copyOf(declared);
+    }
 }

@@ -50,8 +50,8 @@ final class NumberedClasses {
         if (!name.matches()) {
             return finder.find(saved);
         }
-        String place = renames.currentKey(name.group(4));
-        List<Class<?>> alike = alike(renames.currentName(name.group(2)), name.group(3), place, finder::find);
+        String place = renames.key(name.group(4));
+        List<Class<?>> alike = alike(renames.className(name.group(2)), name.group(3), place, finder::find);
         Class<?> same = finder.find(name.group(1));
         int count = Integer.parseInt(name.group(6));
         if (same != null && checksum(same).equals(name.group(7)) && alike.contains(same) && alike.size() == count) {

@@ -3,13 +3,17 @@ package dev.offstage.history.save.internal.names;
 import com.artemis.Component;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.SharedObjects;
 import dev.offstage.history.internal.classes.GameClasses;
+import java.lang.reflect.Type;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,18 +35,41 @@ public final class Resolver {
     private final Map<String, Class<?>> classes = new HashMap<>();
     private final Map<String, Object> sharedByKey = new HashMap<>();
 
-    /** @param notes takes a sentence for each name that had to be guessed */
-    public Resolver(Model model, List<Class<?>> allowed, Renames renames, Set<String> notes) {
+    /** One for the world's thread. The notes take a sentence for each name that had to be guessed. */
+    public static Resolver of(Model model, List<Class<?>> allowed, Renames renames, Set<String> notes) {
+        return prepare(model, model.catalog(), allowed, notes).apply(renames);
+    }
+
+    /** Prepares one for another thread, where it may be asked for classes and for nothing else. */
+    public static Function<Renames, Resolver> detached(Model model, List<Class<?>> allowed, Set<String> notes) {
+        return prepare(model, model.catalog().detach(new IdentityHashMap<>()), allowed, notes);
+    }
+
+    private static Function<Renames, Resolver> prepare(
+            Model model, Catalog catalog, List<Class<?>> allowed, Set<String> notes) {
+        GameClasses game = new GameClasses(model, allowed);
+        List<Type> roots = KnownTypes.roots(model, allowed);
+        SystemKeys systemKeys = new SystemKeys(model.tracking().undeclared());
+        return renames -> new Resolver(model, new KnownTypes(catalog, game, roots), systemKeys, renames, notes);
+    }
+
+    private Resolver(Model model, KnownTypes types, SystemKeys systemKeys, Renames renames, Set<String> notes) {
         this.model = model;
+        this.types = types;
+        this.systemKeys = systemKeys;
         this.renames = renames;
         this.notes = notes;
-        Catalog catalog = model.catalog();
-        GameClasses game = new GameClasses(model, allowed);
-        types = new KnownTypes(catalog, game, KnownTypes.roots(model, allowed));
-        finder = new ClassFinder(game, renames.classes());
-        constants = new Constants(catalog, model.freezer(), model.leaves());
-        systemKeys = new SystemKeys(model.tracking().undeclared());
-        lambdas = new InitialLambdas(catalog, Runnable::run);
+        finder = new ClassFinder(types.game(), renames.classes());
+        constants = new Constants(catalog(), model.freezer(), model.leaves());
+        lambdas = new InitialLambdas(catalog(), Runnable::run);
+    }
+
+    public Catalog catalog() {
+        return types.catalog();
+    }
+
+    public Renames renames() {
+        return renames;
     }
 
     public KnownTypes types() {
@@ -51,7 +78,9 @@ public final class Resolver {
 
     /** Loads a class without running any of its code. Null if none of that name can be found. */
     public @Nullable Class<?> find(String name) {
-        return classes.computeIfAbsent(name, unused -> NumberedClasses.find(name, finder, renames, notes));
+        return Renames.isDropped(name)
+                ? null
+                : classes.computeIfAbsent(name, unused -> NumberedClasses.find(name, finder, renames, notes));
     }
 
     /** The same, but refuses a class that cannot be found. */
@@ -59,8 +88,8 @@ public final class Resolver {
         Class<?> type = find(name);
         if (type == null) {
             throw new Refusal(
-                    "holds a " + name + ", and no class loader of the world's has that class: if it was renamed,"
-                            + " use Saves.Builder.renamed; if it was removed, add a migration; or else pass it to Saves.Builder.allow");
+                    "holds a " + name + ", and no class loader of the world's has that class: if it was renamed or"
+                            + " removed, say so with renameClass or dropClass in Saves.Builder.update; or else pass it to Saves.Builder.allow");
         }
         return type;
     }
@@ -109,7 +138,7 @@ public final class Resolver {
         shared = shared != null ? shared : systemKeys.lookup(key);
         if (shared == null) {
             throw new Refusal("refers to the shared object '" + key + "', which the game does not have: share it before"
-                    + " loading, or add a migration");
+                    + " loading, or say what became of it with renameShared or dropShared in Saves.Builder.update");
         }
         return shared;
     }
@@ -136,7 +165,7 @@ public final class Resolver {
     /** A lambda with the same code as the saved one: that which its holder's initializer makes at the path. */
     public Object lambda(String holder, String path) {
         Map<String, Object> candidates = model.tracked().stream()
-                .filter(table -> table.name().equals(holder))
+                .filter(table -> table.name().equals(holder) || table.name().equals(otherWayTracked(holder)))
                 .findFirst()
                 .map(lambdas::ofTracked)
                 .orElseGet(() -> lambdas.ofNew(
@@ -147,5 +176,14 @@ public final class Resolver {
                     + ", which that field no longer starts with: add a migration that removes the field");
         }
         return like;
+    }
+
+    /** The name that a table of undeclared state would have if it were declared, or the other way round. */
+    public static String otherWayTracked(String table) {
+        String key = table.substring(table.indexOf(':') + 1);
+        if (table.startsWith(TrackedTable.UNDECLARED)) {
+            return Renames.Sort.TRACKED.prefix + key;
+        }
+        return table.startsWith(Renames.Sort.TRACKED.prefix) ? TrackedTable.UNDECLARED + key : table;
     }
 }

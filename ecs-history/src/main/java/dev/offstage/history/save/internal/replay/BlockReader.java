@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the row of blocks that one {@link BlockWriter} wrote. */
 final class BlockReader {
     private final Function<byte[], Iterator<?>> decode;
+    private final Consumer<String> onField;
     private final Inflater inflater = new Inflater();
     private final Map<String, Integer> fields = new HashMap<>();
     private final IntArrayList marks = new IntArrayList();
@@ -29,7 +31,8 @@ final class BlockReader {
     private Iterator<?> commands = Collections.emptyIterator();
     private float delta;
 
-    BlockReader(Function<byte[], Iterator<?>> decode) {
+    BlockReader(Function<byte[], Iterator<?>> decode, Consumer<String> onField) {
+        this.onField = onField;
         this.decode = decode;
     }
 
@@ -96,7 +99,9 @@ final class BlockReader {
     }
 
     private void readField() {
-        require(fields.putIfAbsent(in.text(), marks.size()) == null, "a field is named twice");
+        String name = in.text();
+        onField.accept(name);
+        require(fields.putIfAbsent(name, marks.size()) == null, "a field is named twice");
         require(fields.size() <= BlockWriter.MAX_FIELDS, "it names too many fields");
         marks.add(0);
     }

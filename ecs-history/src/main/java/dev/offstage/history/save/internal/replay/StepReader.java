@@ -12,6 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ public final class StepReader {
     private final long limit;
     private final Function<byte[], Iterator<?>> decode;
     private @Nullable BlockReader blocks;
+    private Consumer<String> onField = name -> {};
     private long unpacked;
     private long tick = -1;
     private boolean ended;
@@ -97,7 +99,7 @@ public final class StepReader {
     private void open(Frame frame) {
         if (frame.kind() == Frames.FIRST_BLOCK) {
             release();
-            blocks = new BlockReader(decode);
+            blocks = new BlockReader(decode, onField);
         } else {
             require(frame.kind() == Frames.NEXT_BLOCK && blocks != null, "a frame is of the wrong kind");
         }
@@ -112,6 +114,11 @@ public final class StepReader {
         byte[] bytes = new byte[payload.remaining()];
         payload.get(bytes);
         return bytes;
+    }
+
+    /** Has the name of each field that the checks cover handed over, once or more. Call it before the first step. */
+    public void onField(Consumer<String> listener) {
+        onField = listener;
     }
 
     /** The tick after the last step that was read. */

@@ -1,0 +1,161 @@
+package dev.offstage.history.save;
+
+import static java.util.Objects.requireNonNull;
+
+import com.artemis.World;
+import dev.offstage.OffstageException;
+import dev.offstage.history.save.internal.format.Migrations;
+import dev.offstage.history.save.internal.names.Renames;
+import dev.offstage.history.save.internal.names.Renames.Sort;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one version of a game has changed in its saved state. Fill it in {@link Saves.Builder#update}. It applies to the saves
+ * and replays of every earlier version, after the updates in between.
+ *
+ * <p>A text is a name as it was in the version before, and a {@code Class} is the class as it is today. The renames and drops
+ * of one update are simultaneous, and a name that they free may be used again. A value that is dropped leaves its collection,
+ * with its entry in a map, and is null in a field or an array. What is dropped gets no note in the report, and a {@linkplain
+ * #migrateWorld migration of the world} can still read it.
+ */
+public final class Update {
+    private final int version;
+    final List<Renames.Rename> renames = new ArrayList<>();
+    final List<Migrations.OfClass> ofClasses = new ArrayList<>();
+    final List<Migrations.OfWorld> ofWorld = new ArrayList<>();
+
+    Update(int version) {
+        this.version = version;
+    }
+
+    /** Says that a component, command, system or other class was renamed or moved. The old name is its {@link Class#getName()}. */
+    public Update renameClass(String oldName, Class<?> type) {
+        return add(Sort.CLASS, type, oldName, type.getName());
+    }
+
+    /** Drops a class's components or objects. A replay skips its commands. */
+    public Update dropClass(String oldName) {
+        return add(Sort.CLASS, null, oldName, null);
+    }
+
+    /** Renames a field, in a class and in its subclasses. This comes before the update's migrations. */
+    public Update renameField(Class<?> type, String from, String to) {
+        return add(Sort.FIELD, requireNonNull(type), from, requireNonNull(to));
+    }
+
+    /** Drops a field, from a class and from its subclasses. This comes after the update's migrations of classes. */
+    public Update dropField(Class<?> type, String field) {
+        return add(Sort.FIELD, requireNonNull(type), field, null);
+    }
+
+    /** Renames an enum's constant wherever it is, or merges it into another. */
+    public Update renameConstant(Class<? extends Enum<?>> type, String from, String to) {
+        return add(Sort.CONSTANT, requireNonNull(type), from, requireNonNull(to));
+    }
+
+    /** Drops an enum's constant wherever it is. */
+    public Update dropConstant(Class<? extends Enum<?>> type, String constant) {
+        return add(Sort.CONSTANT, requireNonNull(type), constant, null);
+    }
+
+    /** Renames a kind of alarm. */
+    public Update renameAlarm(String from, String to) {
+        return add(Sort.ALARM, null, from, requireNonNull(to));
+    }
+
+    /** Drops the alarms of a kind. */
+    public Update dropAlarm(String key) {
+        return add(Sort.ALARM, null, key, null);
+    }
+
+    /** Renames a kind of gauge. */
+    public Update renameGauge(String from, String to) {
+        return add(Sort.GAUGE, null, from, requireNonNull(to));
+    }
+
+    /** Drops the gauges of a kind. */
+    public Update dropGauge(String key) {
+        return add(Sort.GAUGE, null, key, null);
+    }
+
+    /** Renames a kind of meeting. Those who are together stay so. */
+    public Update renameMeeting(String from, String to) {
+        return add(Sort.MEETING, null, from, requireNonNull(to));
+    }
+
+    /** Drops a kind of meeting. Those who are together part, and no listener hears of it. */
+    public Update dropMeeting(String name) {
+        return add(Sort.MEETING, null, name, null);
+    }
+
+    /** Renames a named motion, for its layouts, launchers and flights. */
+    public Update renameMotion(String from, String to) {
+        return add(Sort.MOTION, null, from, requireNonNull(to));
+    }
+
+    /** Drops a named motion with its layouts. Its light flights are deleted, and its other flights are left in no room. */
+    public Update dropMotion(String name) {
+        return add(Sort.MOTION, null, name, null);
+    }
+
+    /** Renames tracked state. That of a system follows the system's class by itself. */
+    public Update renameTracked(String from, String to) {
+        return add(Sort.TRACKED, null, from, requireNonNull(to));
+    }
+
+    /** Drops tracked state. */
+    public Update dropTracked(String name) {
+        return add(Sort.TRACKED, null, name, null);
+    }
+
+    /** Renames the key that one object is shared under. */
+    public Update renameShared(String from, String to) {
+        return add(Sort.SHARED, null, from, requireNonNull(to));
+    }
+
+    /** Drops the references to the object that was shared under a key. */
+    public Update dropShared(String key) {
+        return add(Sort.SHARED, null, key, null);
+    }
+
+    /**
+     * Changes each saved object of a class and of its subclasses, before it becomes a real one. Fields that were only added,
+     * removed, reordered or widened need none.
+     *
+     * @param change may run on any thread that reads a save, and must leave the world alone
+     */
+    public Update migrate(Class<?> type, Consumer<SavedObject> change) {
+        requireNonNull(change);
+        ofClasses.add(new Migrations.OfClass(
+                version, requireNonNull(type), (saved, migrator) -> change.accept(SavedObject.of(saved, migrator))));
+        return this;
+    }
+
+    /**
+     * Changes the world straight after an older save has been loaded into it, also by a replay. It may do what game code may
+     * between ticks, such as split a component, start a gauge or add a room. If it throws, the load is undone and refused.
+     */
+    public Update migrateWorld(BiConsumer<World, OldSave> change) {
+        requireNonNull(change);
+        ofWorld.add(new Migrations.OfWorld(version, (world, saved) -> change.accept(world, new OldSave(saved))));
+        return this;
+    }
+
+    private Update add(Sort sort, @Nullable Class<?> type, String from, @Nullable String to) {
+        if (sort == Sort.MOTION && (from.isEmpty() || "".equals(to))) {
+            throw new OffstageException("The main motion has no name to rename or drop. Keep it as the main one.");
+        }
+        for (Renames.Rename other : renames) {
+            if (other.sort() == sort && other.from().equals(from) && (sort == Sort.CLASS || other.type() == type)) {
+                throw new OffstageException(
+                        "The update to version " + version + " renames or drops '" + from + "' twice. Keep one.");
+            }
+        }
+        renames.add(new Renames.Rename(version, sort, type, requireNonNull(from), to));
+        return this;
+    }
+}

@@ -1,121 +1,93 @@
 package dev.offstage.kinematic.factory;
 
-import com.artemis.Aspect;
-import com.artemis.Component;
+import static java.util.Objects.requireNonNull;
+
 import com.artemis.World;
-import com.artemis.utils.IntBag;
-import dev.offstage.core.state.Marked;
 import dev.offstage.fidelity.Flights;
 import dev.offstage.fidelity.Rooms;
-import dev.offstage.history.save.Saves;
+import dev.offstage.history.save.OldSave;
+import dev.offstage.history.save.SavedObject;
+import dev.offstage.history.save.Update;
 import dev.offstage.kinematic.component.Amounts;
 import dev.offstage.kinematic.component.Machine;
 import dev.offstage.kinematic.plan.Point;
 import dev.offstage.kinematic.plan.Shape;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
  * Brings saves of version 1 up to date. There a machine's parts are components of their own, and a resource is an
- * ordinary flight with a component. Those load into the classes below, and are then moved to where they belong.
+ * ordinary flight with a component.
  */
 final class FirstSaves {
-    static final int VERSION = 1;
-
     private static final String PACKAGE = "dev.offstage.kinematic.component.";
-
-    @Marked
-    public static final class Input extends Component {
-        Amounts needs = Amounts.NONE;
-        int capacity;
-    }
-
-    @Marked
-    public static final class Storage extends Component {
-        int first;
-        int second;
-        int third;
-        int @Nullable [] rest;
-    }
-
-    @Marked
-    public static final class Output extends Component {
-        Amounts batch = Amounts.NONE;
-        int launched;
-        int gap;
-        double x;
-        double y;
-        double vx;
-        double vy;
-        double spread;
-        int variants;
-        long rolls;
-    }
-
-    @Marked
-    public static final class Resource extends Component {
-        int kind;
-    }
+    private static final String INPUT = PACKAGE + "Input";
+    private static final String STORAGE = PACKAGE + "Storage";
+    private static final String OUTPUT = PACKAGE + "Output";
+    private static final String RESOURCE = PACKAGE + "Resource";
 
     private FirstSaves() {}
 
-    static Saves.Builder describe(Saves.Builder saves) {
-        return saves.renamed(PACKAGE + "Input", Input.class)
-                .renamed(PACKAGE + "Storage", Storage.class)
-                .renamed(PACKAGE + "Output", Output.class)
-                .renamed(PACKAGE + "Resource", Resource.class)
-                .migration(VERSION + 1, Shape.class, shape -> shape.set("pieces", List.of()))
-                .migration(
-                        VERSION + 1,
+    static void toVersion2(Update update) {
+        update.dropClass(INPUT)
+                .dropClass(STORAGE)
+                .dropClass(OUTPUT)
+                .dropClass(RESOURCE)
+                .migrate(Shape.class, shape -> shape.set("pieces", List.of()))
+                .migrate(
                         Machine.class,
                         machine -> machine.set("input", Machine.Input.NONE)
                                 .set("storage", new int[0])
                                 .set("output", Machine.Output.NONE)
                                 .set("launcher", null)
                                 .set("launched", 0)
-                                .set("rolls", 0L));
+                                .set("rolls", 0L))
+                .migrateWorld(FirstSaves::moveParts);
     }
 
-    /** Call straight after the load. */
-    static void upgrade(World world) {
-        for (int entity : all(world, Output.class)) {
-            upgradeMachine(world, entity);
-        }
-        for (int entity : all(world, Resource.class)) {
-            world.getSystem(Flights.class).makeLight(entity, take(world, entity, Resource.class).kind);
-        }
+    private static void moveParts(World world, OldSave old) {
+        Map<Integer, SavedObject> inputs = old.components(INPUT);
+        Map<Integer, SavedObject> storages = old.components(STORAGE);
+        old.components(OUTPUT).forEach((entity, output) -> {
+            Machine machine = new Store<>(world, Machine.class).write(entity);
+            takeInput(machine, requireNonNull(inputs.get(entity)), requireNonNull(storages.get(entity)));
+            takeOutput(machine, output);
+            Rooms rooms = world.getSystem(Rooms.class);
+            machine.launcher = world.getSystem(ResourceSystem.class)
+                    .launcher(rooms.roomOf(entity), point(output, "x", "y"), point(output, "vx", "vy"));
+            rooms.refresh(entity);
+        });
+        old.components(RESOURCE)
+                .forEach((entity, resource) ->
+                        world.getSystem(Flights.class).makeLight(entity, get(resource, "kind", int.class)));
     }
 
-    private static void upgradeMachine(World world, int entity) {
-        Input input = take(world, entity, Input.class);
-        Storage storage = take(world, entity, Storage.class);
-        Output output = take(world, entity, Output.class);
-        Rooms rooms = world.getSystem(Rooms.class);
-        Machine machine = new Store<>(world, Machine.class).write(entity);
-        machine.input = new Machine.Input(input.needs, input.capacity);
+    private static void takeInput(Machine machine, SavedObject input, SavedObject storage) {
+        machine.input = new Machine.Input(get(input, "needs", Amounts.class), get(input, "capacity", int.class));
         machine.storage = IntStream.concat(
-                        IntStream.of(storage.first, storage.second, storage.third),
-                        storage.rest == null ? IntStream.empty() : IntStream.of(storage.rest))
-                .limit(input.needs.size())
+                        Stream.of("first", "second", "third").mapToInt(field -> get(storage, field, int.class)),
+                        Stream.ofNullable(storage.get("rest", int[].class)).flatMapToInt(IntStream::of))
+                .limit(machine.input.needs().size())
                 .toArray();
-        machine.output = new Machine.Output(output.batch, output.gap, output.spread, output.variants);
-        machine.launcher = world.getSystem(ResourceSystem.class)
-                .launcher(rooms.roomOf(entity), new Point(output.x, output.y), new Point(output.vx, output.vy));
-        machine.launched = output.launched;
-        machine.rolls = output.rolls;
-        rooms.refresh(entity);
     }
 
-    private static int[] all(World world, Class<? extends Component> type) {
-        IntBag all = world.getAspectSubscriptionManager().get(Aspect.all(type)).getEntities();
-        return Arrays.copyOf(all.getData(), all.size());
+    private static void takeOutput(Machine machine, SavedObject output) {
+        machine.output = new Machine.Output(
+                get(output, "batch", Amounts.class),
+                get(output, "gap", int.class),
+                get(output, "spread", double.class),
+                get(output, "variants", int.class));
+        machine.launched = get(output, "launched", int.class);
+        machine.rolls = get(output, "rolls", long.class);
     }
 
-    private static <T extends Component> T take(World world, int entity, Class<T> type) {
-        T component = world.getMapper(type).get(entity);
-        world.getMapper(type).remove(entity);
-        return component;
+    private static Point point(SavedObject saved, String x, String y) {
+        return new Point(get(saved, x, double.class), get(saved, y, double.class));
+    }
+
+    private static <T> T get(SavedObject saved, String field, Class<T> type) {
+        return requireNonNull(saved.get(field, type));
     }
 }

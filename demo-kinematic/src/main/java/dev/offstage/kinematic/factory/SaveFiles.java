@@ -2,7 +2,6 @@ package dev.offstage.kinematic.factory;
 
 import com.artemis.World;
 import dev.offstage.OffstageException;
-import dev.offstage.core.Simulation;
 import dev.offstage.history.save.LoadReport;
 import dev.offstage.history.save.Saves;
 import dev.offstage.kinematic.input.BadInputException;
@@ -13,8 +12,10 @@ import java.util.function.Supplier;
 
 /** Kinematic's saves. A file that cannot be written or read is the user's to fix, and leaves the game as it was. */
 final class SaveFiles {
-    static final Saves SAVES =
-            FirstSaves.describe(Saves.builder("Kinematic").version(2)).build();
+    static final Saves SAVES = Saves.builder("Kinematic")
+            .version(2)
+            .update(2, FirstSaves::toVersion2)
+            .build();
 
     private SaveFiles() {}
 
@@ -29,9 +30,6 @@ final class SaveFiles {
                         .loadNewest(world)
                         .orElseThrow(() -> new BadInputException(file + ": is a folder without autosaves, not a file"))
                 : SAVES.load(world, file));
-        if (report.savedVersion() == FirstSaves.VERSION) {
-            world.getSystem(Simulation.class).edit(FirstSaves::upgrade);
-        }
         return report.notes();
     }
 

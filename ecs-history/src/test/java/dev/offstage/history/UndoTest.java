@@ -3,10 +3,12 @@ package dev.offstage.history;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.artemis.Component;
 import dev.offstage.core.Input;
 import dev.offstage.history.Counter.Count;
 import dev.offstage.history.Counter.Keeping;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -240,5 +242,62 @@ class UndoTest {
         counter.timeline.redo();
 
         assertThat(counter.game.get(entity, Count.class)).isSameAs(count);
+    }
+
+    public static class Terrain extends Component {
+        long[] heights = new long[200_000];
+    }
+
+    @Test
+    void aLargeWorldThatResimulatesTellsEmptyAndFailedStepsWithoutACopy() {
+        Counter counter = new Counter(History.builder().runAgain(8));
+        Terrain terrain = counter.game.add(counter.entity, Terrain.class);
+        counter.game.tick(10);
+
+        counter.setPaceUndoably(1);
+        assertThatThrownBy(() -> counter.setPaceUndoably(-1)).hasMessage("backwards");
+        assertThat(counter.repeated).isZero();
+        assertThatThrownBy(() -> counter.timeline.undoable("dig", () -> {
+                    terrain.heights[7] = -1;
+                    counter.setPaceUndoably(-1);
+                }))
+                .hasMessage("backwards");
+        assertThat(terrain.heights[7]).isZero();
+        assertThat(counter.timeline.undoPoints()).isEmpty();
+
+        counter.timeline.undoable("raise", () -> terrain.heights[7] = 1);
+        counter.setPaceUndoably(2);
+        counter.timeline.undo();
+        assertThat(List.of(terrain.heights[7], (long) counter.count().pace)).containsExactly(1L, 1L);
+        counter.timeline.undo();
+        assertThat(terrain.heights[7]).isZero();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void undoingManyEditsOfOneTickCostsTheSameForEach(Keeping keeping) {
+        long[] restores = new long[2];
+        long[] bytes = new long[2];
+        for (int size = 0; size < 2; size++) {
+            Counter counter = new Counter(keeping.history());
+            int edits = 150 << size;
+            int index = size;
+            long empty = counter.timeline.bytes();
+            counter.game.simulation.addRestoreListener(restore -> restores[index]++);
+            for (int i = 0; i < edits; i++) {
+                counter.timeline.undoable("add", () -> counter.count().value++);
+            }
+            for (int left = edits - 1; left >= 0; left--) {
+                counter.timeline.undo();
+                assertThat(counter.count().value).isEqualTo(left);
+            }
+            bytes[size] = counter.timeline.bytes() - empty;
+            while (counter.timeline.redo()) {
+                // The condition has redone one.
+            }
+            assertThat(counter.count().value).isEqualTo(edits);
+        }
+        assertThat(restores[1]).isLessThan(restores[0] * 5 / 2);
+        assertThat(bytes[1]).isLessThan(bytes[0] * 5 / 2);
     }
 }

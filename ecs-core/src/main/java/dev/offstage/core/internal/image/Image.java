@@ -169,6 +169,17 @@ public final class Image {
         return this;
     }
 
+    /** Takes in one table's marked rows, if its marks say all that has changed. Returns whether there is such a table. */
+    boolean catchUp(int index) {
+        List<TableImage> all = beginScan();
+        TableImage rows = index < all.size() ? all.get(index) : null;
+        if (rows != null && rows.known && rows.cursor != null && rows.table.marking() != Table.Marking.PRESENCE) {
+            scan.update(rows, Search.UNMARKED, unused -> {});
+            rows.cursor.clear();
+        }
+        return rows != null;
+    }
+
     /** Brings one table up to date. The action sees each page's differences while they are staged. */
     public void update(TableImage tableImage, Consumer<TableImage> action) {
         scan.update(tableImage, Search.UNMARKED, action);

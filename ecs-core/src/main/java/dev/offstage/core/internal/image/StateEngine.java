@@ -106,7 +106,19 @@ public final class StateEngine {
         return freeze(Search.UNMARKED);
     }
 
+    /**
+     * Does one table's share of the next {@link #keyframe} now, so that the work can be spread over some ticks. Returns false
+     * if there is no table with this index.
+     */
+    public boolean prepareKeyframe(int table) {
+        return freezer(Search.UNMARKED).catchUp(table);
+    }
+
     private FrozenImage freeze(Search search) {
+        return freezer(search).capture(search).freeze();
+    }
+
+    private Image freezer(Search search) {
         entities.settle();
         Image image = freezer.get();
         if (image == null) {
@@ -121,7 +133,7 @@ public final class StateEngine {
             image.distrustMarks();
             frozenAt = activity.interruptions();
         }
-        return image.capture(search).freeze();
+        return image;
     }
 
     /** Has the next {@link #freeze} share this image's pages where it can. */

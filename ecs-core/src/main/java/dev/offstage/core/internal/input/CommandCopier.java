@@ -27,21 +27,47 @@ final class CommandCopier {
     private final Model model;
     private final IdentityHashMap<Class<?>, Boolean> needsCopy = new IdentityHashMap<>();
 
+    private final IdentityHashMap<Class<?>, List<Field>> fieldsByClass = new IdentityHashMap<>();
+
     CommandCopier(Model model) {
         this.model = model;
     }
 
     PlayerCommand keep(int player, Object command) {
-        if (needsCopy.computeIfAbsent(command.getClass(), CommandCopier::needsCopy)) {
+        boolean copied = needsCopy.computeIfAbsent(command.getClass(), CommandCopier::needsCopy);
+        if (copied) {
             try {
                 if (model.freezer().freeze(command, null, null, Origins.NONE) instanceof Graph frozen) {
-                    return PlayerCommand.ofCopy(player, () -> isUnchanged(command, frozen) ? command : thaw(frozen));
+                    return new PlayerCommand(
+                            player,
+                            () -> isUnchanged(command, frozen) ? command : thaw(frozen),
+                            2 * frozen.bytes()); // the copy, and the objects copied
                 }
             } catch (Refusal refusal) {
                 throw refusal.at("The command " + command.getClass().getSimpleName());
             }
         }
-        return new PlayerCommand(player, command);
+        return new PlayerCommand(player, () -> command, copied ? model.weigher().ofLeaf(command) : weigh(command));
+    }
+
+    /** Counts the texts and arrays that a command holds itself. Any other object that it has captured is the game's. */
+    private long weigh(Object command) {
+        List<Field> fields = fieldsByClass.computeIfAbsent(command.getClass(), CommandCopier::readableFields);
+        long bytes = 16 + 8L * fields.size();
+        for (int i = 0; i < fields.size(); i++) {
+            Class<?> type = fields.get(i).getType();
+            boolean counts = Atoms.isAtom(type)
+                    || (type.isArray() && type.getComponentType().isPrimitive());
+            Object value = counts && !type.isPrimitive() && !type.isEnum() ? Member.read(fields.get(i), command) : null;
+            bytes += value == null ? 0 : model.weigher().ofLeaf(value);
+        }
+        return bytes;
+    }
+
+    private static List<Field> readableFields(Class<?> type) {
+        List<Field> fields = type.isEnum() || !Member.isOpen(type) ? List.of() : Member.fieldsOf(type);
+        fields.forEach(field -> field.setAccessible(true));
+        return fields;
     }
 
     private boolean isUnchanged(Object command, Graph frozen) {

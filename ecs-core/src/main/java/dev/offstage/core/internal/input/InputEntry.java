@@ -17,10 +17,15 @@ public final class InputEntry {
         JUMP
     }
 
+    /** What a change that cannot be run again did, in a form that lets history make it by other means. */
+    public interface Outcome {
+        long bytes();
+    }
+
     private static final int OWN_BYTES = 64;
 
-    /** A guess: a small record with a string or two. */
-    private static final int COMMAND_BYTES = 160;
+    /** What holds a command, beside the command itself. */
+    private static final int COMMAND_BYTES = 72;
 
     private final Kind kind;
     private final long tick;
@@ -33,6 +38,7 @@ public final class InputEntry {
     private final List<PlayerCommand> commands;
     private final boolean threw;
     private @Nullable InputEntry parent;
+    private @Nullable Outcome outcome;
 
     /** Whether the record of its own tick was made after it. */
     boolean inRecord;
@@ -107,8 +113,21 @@ public final class InputEntry {
         parent = null;
     }
 
+    public @Nullable Outcome outcome() {
+        return outcome;
+    }
+
+    /** Call before the entry is on an {@link InputPath}, which counts its bytes. */
+    public void setOutcome(Outcome outcome) {
+        this.outcome = outcome;
+    }
+
     /** An estimate of its heap bytes. */
     public long bytes() {
-        return OWN_BYTES + (long) COMMAND_BYTES * commands.size();
+        long bytes = OWN_BYTES + (outcome == null ? 0 : outcome.bytes());
+        for (int i = 0; i < commands.size(); i++) {
+            bytes += COMMAND_BYTES + commands.get(i).bytes;
+        }
+        return bytes;
     }
 }

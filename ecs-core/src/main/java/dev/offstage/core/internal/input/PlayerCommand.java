@@ -6,27 +6,29 @@ import org.jspecify.annotations.Nullable;
 
 /** A command as it was when it was submitted, and whose it is. */
 public final class PlayerCommand {
+    /** For one that has not been weighed: a small record with a string or two. */
+    private static final int USUAL_BYTES = 96;
+
     private final int player;
     private final Supplier<Object> edit;
+    /** The heap that the command and any copy of it take. */
+    final long bytes;
 
     /** Whether it has thrown, so that the game need not be told when it does so again. */
     boolean failed;
 
     /** For a command that nobody else holds, or that cannot change. {@link InputLog#command} takes any. */
     public PlayerCommand(int player, Object edit) {
-        this(player, () -> edit);
+        this(player, () -> edit, USUAL_BYTES);
     }
 
-    private PlayerCommand(int player, Supplier<Object> edit) {
+    PlayerCommand(int player, Supplier<Object> edit, long bytes) {
         if (player < 0) {
             throw new OffstageException("The player's number is " + player + ": number the players from 0.");
         }
         this.player = player;
         this.edit = edit;
-    }
-
-    static PlayerCommand ofCopy(int player, Supplier<Object> edit) {
-        return new PlayerCommand(player, edit);
+        this.bytes = bytes;
     }
 
     public int player() {

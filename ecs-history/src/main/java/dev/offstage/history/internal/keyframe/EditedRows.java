@@ -3,6 +3,7 @@ package dev.offstage.history.internal.keyframe;
 import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.TableImage;
+import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.table.FlatSlot;
 import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.Rows;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * have left alone keeps the object that it has then.
  */
 @SuppressWarnings("ReferenceEquality")
-final class EditedRows {
+final class EditedRows implements InputEntry.Outcome {
     private static final class Part {
         final Table table;
         final int first;
@@ -110,7 +111,8 @@ final class EditedRows {
                 .orElse(null);
     }
 
-    long bytes() {
+    @Override
+    public long bytes() {
         return bytes;
     }
 

@@ -127,9 +127,8 @@ final class KeyframeRun {
     private void step(long limit) {
         if (rerun.isBlocked()) {
             rerun.skip();
-            EditedRows patch = track.patchOf(input.head());
-            if (patch != null) {
-                engine.restore(patch.applyTo(engine.keyframe()));
+            if (input.head().outcome() instanceof EditedRows edit) {
+                engine.restore(edit.applyTo(engine.keyframe()));
             }
         } else if (!rerun.edit()) {
             rerun.leap(limit);

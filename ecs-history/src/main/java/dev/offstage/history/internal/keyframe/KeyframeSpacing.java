@@ -3,7 +3,9 @@ package dev.offstage.history.internal.keyframe;
 /** Measures the work of running the game, and says how much of it lies between keyframes. */
 final class KeyframeSpacing {
     /** Keyframes add one part in so many to the time that the ticks take. */
-    private static final int WORK_PER_KEYFRAME = 8;
+    private static final int WORK_PER_KEYFRAME = 4;
+
+    private static final int POINTS_PER_KEYFRAME = 32;
 
     private static final long LEAST_NANOS = 2_000_000;
 
@@ -19,6 +21,10 @@ final class KeyframeSpacing {
 
     KeyframeSpacing(long ticks) {
         this.ticks = ticks;
+    }
+
+    boolean isTimed() {
+        return ticks == 0;
     }
 
     long betweenKeyframes() {
@@ -38,7 +44,7 @@ final class KeyframeSpacing {
 
     /** What an undo point counts as, so that a run to one passes few others even if they are all on one tick. */
     long ofUndoPoint() {
-        return ticks > 0 ? 1 : betweenKeyframes() / (4 * WORK_PER_KEYFRAME);
+        return ticks > 0 ? 1 : betweenKeyframes() / POINTS_PER_KEYFRAME;
     }
 
     /** Leaves the latest keyframe out of the estimate, because taking it was not timed. */
@@ -46,7 +52,7 @@ final class KeyframeSpacing {
         spentNanos = Math.max(spentNanos, keyframeNanos) / 2;
     }
 
-    /** Counts time that went into taking or packing the latest keyframe. */
+    /** Counts time that went into packing the last keyframe, or taking the next. */
     void spent(long nanos) {
         spentNanos += nanos;
     }

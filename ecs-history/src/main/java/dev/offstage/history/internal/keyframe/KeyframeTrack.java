@@ -1,26 +1,18 @@
 package dev.offstage.history.internal.keyframe;
 
-import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.history.internal.keyframe.Keyframe.Kind;
 import dev.offstage.history.internal.ticks.Moment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The keyframes and the direct edits of a stretch of play, each in order. It holds its keyframes' images. */
-@SuppressWarnings("ReferenceEquality")
+/** The keyframes of a stretch of play, in order. It holds their images. */
 final class KeyframeTrack {
     private static final int KEYFRAME_BYTES = 72;
 
-    /** @param moment just after it, with an entry of its own at the head */
-    private record DirectEdit(Moment moment, EditedRows patch) {}
-
     private final List<Keyframe> keyframes = new ArrayList<>();
-    private final List<DirectEdit> edits = new ArrayList<>();
-    private long editBytes;
 
     int size() {
         return keyframes.size();
@@ -36,14 +28,10 @@ final class KeyframeTrack {
 
     /** The index of the last keyframe at or before a moment, or -1. */
     int floor(Moment moment) {
-        return floor(keyframes, Keyframe::moment, moment);
-    }
-
-    private static <T> int floor(List<T> list, Function<T, Moment> momentOf, Moment moment) {
         int low = -1;
-        for (int high = list.size() - 1; low < high; ) {
+        for (int high = size() - 1; low < high; ) {
             int middle = (low + high + 1) >>> 1;
-            if (moment.isBefore(momentOf.apply(list.get(middle)))) {
+            if (moment.isBefore(get(middle).moment())) {
                 high = middle - 1;
             } else {
                 low = middle;
@@ -67,30 +55,12 @@ final class KeyframeTrack {
         }
     }
 
-    /** It has to come after the others. */
-    void add(Moment moment, EditedRows patch) {
-        edits.add(new DirectEdit(moment, patch));
-        editBytes += patch.bytes();
-    }
-
-    /** What changed with an entry that is not input, or null if nothing did. */
-    @Nullable
-    EditedRows patchOf(InputEntry entry) {
-        int index = floor(edits, DirectEdit::moment, new Moment(entry.tick(), entry));
-        return index >= 0 && edits.get(index).moment.head() == entry ? edits.get(index).patch : null;
-    }
-
-    /** Shares the other's keyframes and edits at the moments that pass a test. */
+    /** Shares the other's keyframes at the moments that pass a test. */
     KeyframeTrack addAll(KeyframeTrack other, Predicate<Moment> test) {
         for (int i = 0; i < other.size(); i++) {
             if (test.test(other.get(i).moment())) {
                 other.get(i).image().hold();
                 add(other.get(i));
-            }
-        }
-        for (int i = 0; i < other.edits.size(); i++) {
-            if (test.test(other.edits.get(i).moment)) {
-                add(other.edits.get(i).moment, other.edits.get(i).patch);
             }
         }
         return this;
@@ -101,9 +71,6 @@ final class KeyframeTrack {
         while (size() > 0 && test.test(last().moment())) {
             remove(size() - 1);
         }
-        while (!edits.isEmpty() && test.test(edits.get(edits.size() - 1).moment)) {
-            editBytes -= edits.remove(edits.size() - 1).patch.bytes();
-        }
     }
 
     void clear() {
@@ -112,13 +79,8 @@ final class KeyframeTrack {
 
     /** Drops what is not needed to reach a moment and those after it. */
     void dropBefore(Moment moment) {
-        if (floor(moment) > 0) {
-            for (int left = floor(moment); left > 0; left--) {
-                remove(0);
-            }
-            List<DirectEdit> passed = edits.subList(0, floor(edits, DirectEdit::moment, get(0).moment()) + 1);
-            passed.forEach(edit -> editBytes -= edit.patch.bytes());
-            passed.clear();
+        for (int left = floor(moment); left > 0; left--) {
+            remove(0);
         }
     }
 
@@ -164,6 +126,6 @@ final class KeyframeTrack {
 
     /** Heap bytes, without the images. */
     long bytes() {
-        return editBytes + (long) KEYFRAME_BYTES * size();
+        return (long) KEYFRAME_BYTES * size();
     }
 }

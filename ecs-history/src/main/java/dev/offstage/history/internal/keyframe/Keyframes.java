@@ -124,37 +124,33 @@ public final class Keyframes implements Budget.Store {
             live.leaveFor(record);
             arrive.run();
         };
-        boolean ready = planner.canShow(tick);
-        if (!ready) {
-            resimulator.seal();
-        }
-        Keyframe keyframe =
-                ready || planner.isPlaying(tick) || planner.needsMoreThanState(tick) ? null : track.at(record);
-        if (ready) {
+        if (planner.canShow(tick)) {
             window.restore(tick, leave);
             planner.used();
+            live.arrived();
+            return false;
+        }
+        resimulator.seal();
+        FrozenImage state = null;
+        if (planner.isPlaying(tick) || planner.needsMoreThanState(tick)) {
+            planner.fillAround(tick);
+            planner.used();
         } else {
-            if (keyframe != null) {
-                window.close();
-            } else {
-                planner.fillAround(tick);
-                planner.used();
-            }
-            noteEdits();
-            // Play that has left the line may have given a new entity the very ids of one that the line has.
-            Keyframe fork = line.cursor() < line.ticks().newest() && !line.isAtRecord() && tick > line.cursor()
-                    ? keyframeBefore(line.cursor())
-                    : null;
-            leave.run();
-            restore(fork);
-            if (keyframe != null) {
-                restore(keyframe);
-            } else {
-                window.jumpTo(tick);
-            }
+            state = track.at(record) != null ? imageAt(tick).unpack() : resimulator.stateAt(tick);
+            window.close();
+        }
+        noteEdits();
+        // Play that has left the line may have given a new entity the very ids of one that the line has.
+        Keyframe fork = tick > line.cursor() && !line.isAtRecord() ? keyframeBefore(line.cursor()) : null;
+        leave.run();
+        restore(fork);
+        if (state != null) {
+            engine.restore(state);
+        } else {
+            window.jumpTo(tick);
         }
         live.arrived();
-        return !ready;
+        return true;
     }
 
     private Keyframe keyframeBefore(long tick) {
@@ -168,9 +164,9 @@ public final class Keyframes implements Budget.Store {
     }
 
     /**
-     * Has the world put back at a moment since the cursor's record, and forgets the edits after that.
+     * Has the world put back at a moment since the cursor's record, and forgets the keyframes after that.
      *
-     * @param retraceable false if the world has been moved since, which has dropped the edits before it too
+     * @param retraceable false if the world has been moved since, which has dropped the keyframes before it too
      */
     public void turnBackTo(Moment moment, boolean retraceable, Runnable putBack) {
         live.turnBackTo(moment);
@@ -239,28 +235,50 @@ public final class Keyframes implements Budget.Store {
     /**
      * The moment that the world is at, for an undo point.
      *
-     * @param image of the world, with all edits noted
+     * @param image of the world, with all edits noted. Only a standalone copy needs one
      * @param standalone whether the copy is to outlive the past that led here
      */
-    public KeyframeCopy copyWorld(FrozenImage image, boolean standalone) {
+    public KeyframeCopy copyWorld(@Nullable FrozenImage image, boolean standalone) {
         Keyframe start = null;
         if (standalone) {
-            start = Keyframe.shortcut(line.here(), packed.add(image), live.work());
+            start = Keyframe.shortcut(line.here(), packed.add(requireNonNull(image)), live.work());
         } else {
             live.offer(image);
         }
-        return new KeyframeCopy(new KeyframeTrack(), start, copiedTracks);
+        return new KeyframeCopy(new KeyframeTrack(), null, start, copiedTracks);
     }
 
-    /** The ticks from one to the newest. */
-    public KeyframeCopy copyFrom(long tick, boolean standalone) {
+    /** Whether the world is so large that an undo point should do without a copy of it. */
+    public boolean isWorldLarge() {
+        return live.stateBytes() > LiveRecorder.LARGE_STATE;
+    }
+
+    /** Grows with every tick, and with every command or direct edit that has written or marked anything. */
+    public long changes() {
+        noteEdits();
+        return live.changes();
+    }
+
+    /**
+     * The ticks from one to the newest.
+     *
+     * @param fork a moment on the first of them that the line will go on having, or null
+     */
+    public KeyframeCopy copyFrom(long tick, @Nullable Moment fork, boolean standalone) {
         resimulator.seal();
         Keyframe start = standalone ? resimulator.keyframeAt(line.recordOf(tick)) : null;
         if (start != null) {
             start.image().hold();
         }
-        return new KeyframeCopy(
-                new KeyframeTrack().addAll(track, moment -> moment.tick() >= tick), start, copiedTracks);
+        KeyframeTrack own = new KeyframeTrack();
+        for (int i = track.size() - 1; i >= 0 && track.get(i).moment().tick() >= tick; i--) {
+            Keyframe keyframe = track.get(i);
+            if (fork == null || !keyframe.moment().isBefore(fork) || keyframe.kind() != Keyframe.Kind.SHORTCUT) {
+                keyframe.image().hold();
+                own.add(keyframe);
+            }
+        }
+        return new KeyframeCopy(own, fork, start, copiedTracks);
     }
 
     /**
@@ -279,7 +297,8 @@ public final class Keyframes implements Budget.Store {
                     requireNonNull(start).moment(), start.image().hold(), start.work(), Keyframe.Kind.START));
             track.addAll(copy.track, start.moment()::isBefore);
         } else if (copy.track.size() > 0) {
-            track.cut(moment -> moment.tick() >= first);
+            Moment fork = copy.fork;
+            track.cut(fork != null && line.contains(fork) ? fork::isBefore : moment -> moment.tick() >= first);
             track.addAll(copy.track, moment -> true);
         } else { // an undo point
             if (start != null) {

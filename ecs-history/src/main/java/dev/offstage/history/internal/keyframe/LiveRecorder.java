@@ -18,17 +18,22 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows the game as it plays: times its ticks and commands, finds the edits between them, and takes keyframes. All that
- * is pending until the next record puts it on the track, and a move drops it.
+ * Follows the game as it plays: times its ticks and commands, finds the edits between them, and takes keyframes. Those
+ * are pending until the next record puts them on the track, and a move drops them.
  */
 @SuppressWarnings("ReferenceEquality")
 final class LiveRecorder implements InputLog.Listener {
     /** After each tick or command, a keyframe is packed by so many rows more. */
     private static final int ROWS_PER_STEP = 8192;
 
+    /** A world of more bytes takes longer to copy than a frame can spare. */
+    static final int LARGE_STATE = 1 << 20;
+
+    private static final long NANOS_PER_SLICE = 500_000;
+
     /** Whether a run could lead to the world as it is. */
     private enum State {
-        /** It could, with the input, the pending edits, and whatever the finder finds next. */
+        /** It could, with the input, and whatever the finder finds next. */
         FOLLOWING,
         /** A tick or a command has begun. Between ticks, that means that it threw. */
         IN_STEP,
@@ -58,6 +63,9 @@ final class LiveRecorder implements InputLog.Listener {
     private long nanosBefore;
     private long work;
     private long stateBytes;
+    private long changes;
+    /** How many tables have been prepared for the keyframe that is due. */
+    private int prepared;
 
     LiveRecorder(Kernel kernel, Line line, KeyframeTrack track, PackedImages packed, KeyframeSpacing spacing) {
         this.line = line;
@@ -93,9 +101,26 @@ final class LiveRecorder implements InputLog.Listener {
                 work += spacing.ofStep(line.now() - tickBefore, System.nanoTime() - nanosBefore);
             }
             state = state == State.LOST || hasBrokenOff() ? State.LOST : State.FOLLOWING;
-            takeForUnedited();
+            if (state == State.LOST || line.now() != tickBefore || hasCommandWritten()) {
+                changes++;
+                takeForUnedited();
+            }
+            known = input.head();
             packSome();
         }
+    }
+
+    private boolean hasCommandWritten() {
+        try {
+            return !requireNonNull(finder).find().isEmpty();
+        } catch (OffstageException unreadable) {
+            return true;
+        }
+    }
+
+    /** Grows with every tick, and with every command or direct edit that has written or marked anything. */
+    long changes() {
+        return changes;
     }
 
     private boolean hasBrokenOff() {
@@ -147,6 +172,7 @@ final class LiveRecorder implements InputLog.Listener {
         } else if (state != State.FOLLOWING) {
             input.changedOtherwise();
             take(engine::freeze, Keyframe.Kind.START);
+            changes++;
             arrived();
             return;
         }
@@ -164,7 +190,8 @@ final class LiveRecorder implements InputLog.Listener {
     private void keep(EditedRows edit) {
         edit.weigh(lastEdit);
         lastEdit = edit;
-        pending.add(line.here(), edit);
+        input.head().setOutcome(edit);
+        changes++;
         IdentityHashMap<Object, Integer> objects = edit.countObjects();
         if (!objects.isEmpty()) {
             FrozenImage image = engine.keyframe();
@@ -180,10 +207,10 @@ final class LiveRecorder implements InputLog.Listener {
         return parts * (work - last.work()) >= spacing.betweenKeyframes();
     }
 
-    /** Takes a copy of the world that has been made anyway for a keyframe, if one is half due. Call it after catching up. */
-    void offer(FrozenImage image) {
+    /** Counts an undo point, and takes its copy of the world, if it has one, for a keyframe that is half due. */
+    void offer(@Nullable FrozenImage image) {
         work += spacing.ofUndoPoint();
-        if (isDue(2)) {
+        if (image != null && isDue(2)) {
             stateBytes = image.bytes();
             pending.add(Keyframe.shortcut(line.here(), packed.add(image), work));
             spacing.skipKeyframe();
@@ -195,8 +222,9 @@ final class LiveRecorder implements InputLog.Listener {
         FrozenImage image = freezing.get();
         stateBytes = image.bytes();
         pending.add(new Keyframe(line.here(), packed.add(image), work, kind));
-        spacing.endKeyframe();
+        prepared = 0;
         spacing.spent(System.nanoTime() - start);
+        spacing.endKeyframe();
     }
 
     /** Brings what is pending up to the world as it is, for a record. */
@@ -220,9 +248,20 @@ final class LiveRecorder implements InputLog.Listener {
             takeForUnedited();
             packSome();
         }
-        if (isDue(1)) {
+        if (isDue(1) && isPrepared()) {
             take(engine::keyframe, Keyframe.Kind.SHORTCUT);
         }
+    }
+
+    /** Copies some more of a large world for the keyframe that is due, and returns whether that is done. */
+    private boolean isPrepared() {
+        long start = System.nanoTime();
+        boolean more = spacing.isTimed() && stateBytes > LARGE_STATE;
+        while (more && System.nanoTime() - start < NANOS_PER_SLICE) {
+            more = engine.prepareKeyframe(prepared++);
+        }
+        spacing.spent(System.nanoTime() - start);
+        return !more;
     }
 
     /** Puts what is pending on the track, after a record. Returns whether runs will leap to that record's tick. */
@@ -261,7 +300,7 @@ final class LiveRecorder implements InputLog.Listener {
         takeForUnedited();
     }
 
-    /** Whether the world is where its input and the pending edits lead. */
+    /** Whether the world is where its input leads. */
     boolean isRepeatable() {
         return state == State.FOLLOWING;
     }

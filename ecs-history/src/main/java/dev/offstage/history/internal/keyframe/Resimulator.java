@@ -10,6 +10,7 @@ import dev.offstage.history.internal.ticks.Moment;
 import dev.offstage.history.internal.ticks.SideLog;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Resimulates kept ticks: for a keyframe, for the window, or for forgotten events. A run that fails keeps nothing. */
@@ -95,7 +96,23 @@ final class Resimulator {
         return track.get(track.floor(moment));
     }
 
+    /** The state at a kept tick, which is not kept as a keyframe. The line has to be sealed. */
+    FrozenImage stateAt(long tick) {
+        KeyframeTrack laid = new KeyframeTrack();
+        try {
+            FrozenImage state = runTo(line.recordOf(tick), track, moment -> layKeyframe(moment, tick, laid));
+            track.addAll(laid, moment -> true);
+            return state;
+        } finally {
+            laid.clear();
+        }
+    }
+
     private FrozenImage runTo(Moment wanted, KeyframeTrack through) {
+        return runTo(wanted, through, moment -> {});
+    }
+
+    private FrozenImage runTo(Moment wanted, KeyframeTrack through, Consumer<Moment> atRecordOnTheWay) {
         List<FrozenImage> found = new ArrayList<>(1);
         run(
                 through,
@@ -110,6 +127,9 @@ final class Resimulator {
                     public void at(Moment moment, boolean record) {
                         if (moment.equals(wanted)) {
                             found.add(engine.keyframe());
+                        }
+                        if (record && !wanted.isBefore(moment)) {
+                            atRecordOnTheWay.accept(moment);
                         }
                     }
                 },

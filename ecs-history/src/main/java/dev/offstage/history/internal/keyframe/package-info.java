@@ -1,8 +1,8 @@
 /**
  * History that resimulates: keyframes, and the game's own ticks to get from one to the next. Not API.
  *
- * <p>{@code Keyframes} is the way in. Its {@code KeyframeTrack} has keyframes at some moments, and the {@code EditedRows} of
- * each edit that did not come through the input. With the line's input, that leads to every moment. {@code LiveRecorder}
+ * <p>{@code Keyframes} is the way in. Its {@code KeyframeTrack} has keyframes at some moments, and an edit that did not
+ * come through the input has an entry there with its {@code EditedRows}. So the input leads from them to every moment. {@code LiveRecorder}
  * adds to the track while the game plays, and {@code EditFinder} finds those edits.
  *
  * <p>A {@code KeyframeRun} restores a keyframe and runs on. It always goes as far as the next keyframe and compares, and

@@ -9,6 +9,7 @@ import dev.offstage.core.internal.input.InputLog.Waiting;
 import dev.offstage.history.internal.query.KeptTicks;
 import dev.offstage.history.internal.ticks.Attachment;
 import dev.offstage.history.internal.ticks.Line;
+import dev.offstage.history.internal.ticks.Moment;
 import dev.offstage.history.internal.timeline.Future.Label;
 import dev.offstage.history.internal.timeline.UndoPoints.Point;
 import java.util.ArrayList;
@@ -123,7 +124,7 @@ public final class Branches implements Attachment {
             return false;
         }
         boolean outlived = !line.contains(point.copy.end());
-        Future end = setAside(outlived ? line.ticks().oldest() : point.tick(), null, true);
+        Future end = setAside(outlived ? line.ticks().oldest() : point.tick(), null, point.copy.end());
         end.undone = point;
         end.detached = outlived;
         commands.takeBackLent();
@@ -254,7 +255,7 @@ public final class Branches implements Attachment {
             next = target.root();
             long fork = next.copy.first();
             boolean keepsEnd = !next.detached && (label != null || futures.anyForksAfter(fork));
-            Future end = keepsEnd ? setAside(fork, label, false) : null;
+            Future end = keepsEnd ? setAside(fork, label, null) : null;
             if (end != null && passed != null) {
                 end.leftAs = passed.leftAs;
             }
@@ -315,8 +316,8 @@ public final class Branches implements Attachment {
         }
     }
 
-    private Future setAside(long fork, @Nullable Label label, boolean forRedo) {
-        Future future = new Future(splicer.copyFrom(fork, forRedo), points.hold(points.last()), label);
+    private Future setAside(long fork, @Nullable Label label, @Nullable Moment undone) {
+        Future future = new Future(splicer.copyFrom(fork, undone), points.hold(points.last()), label);
         future.leftAs = ++timesLeft;
         return future;
     }
@@ -378,7 +379,7 @@ public final class Branches implements Attachment {
         boolean listed = nameOfCut != null || (keepsAll && !recording.activity().isResimulating());
         boolean guarded = guards.stream().anyMatch(guard -> guard.cutOff == null);
         if (listed || guarded || futures.anyForksAfter(tick)) {
-            Future end = setAside(tick, listed ? labelOfCut(tick) : null, false);
+            Future end = setAside(tick, listed ? labelOfCut(tick) : null, null);
             cutOff = nameOfCut != null ? requireRoom(end) : end;
         }
     }

@@ -299,7 +299,7 @@ public final class Recording {
     }
 
     /** The cursor's tick as the world has it now, with its edits noted. The caller releases its states. */
-    CopiedTicks copyWorld(FrozenImage image) {
+    CopiedTicks copyWorld(@Nullable FrozenImage image) {
         rewritten = null;
         return splicer.copyWorld(image);
     }

@@ -1,5 +1,7 @@
 package dev.offstage.history.internal.timeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.input.InputEntry;
@@ -57,27 +59,44 @@ final class Splicer {
     /**
      * The cursor's tick as the world has it now. The caller releases its states.
      *
-     * @param image of the world, with all edits noted
+     * @param image of the world, with all edits noted; null will do if {@link #sparesImage}
      */
-    CopiedTicks copyWorld(FrozenImage image) {
-        CopiedStates states =
-                keyframes != null ? keyframes.copyWorld(image, outlivesTicks) : new DenseCopy(packed.add(image));
+    CopiedTicks copyWorld(@Nullable FrozenImage image) {
+        CopiedStates states = keyframes != null
+                ? keyframes.copyWorld(image, outlivesTicks)
+                : new DenseCopy(packed.add(requireNonNull(image)));
         if (states.first() != null) {
             packed.packSome(Integer.MAX_VALUE);
         }
-        return copy(ticksBetween(line.cursor(), line.cursor()), line.here().head(), states);
+        return copy(
+                ticksBetween(line.cursor(), line.cursor()),
+                line.here().head(),
+                line.here().head(),
+                states);
     }
 
     /**
      * The ticks from a kept one to the newest. The caller releases their states.
      *
-     * @param forRedo whether the copy should outlive the ticks before it
+     * @param undone the moment that an undo is going back to, if the copy is for its redo
      */
-    CopiedTicks copyFrom(long tick, boolean forRedo) {
+    CopiedTicks copyFrom(long tick, @Nullable Moment undone) {
+        Moment fork = undone != null && undone.tick() == tick && line.contains(undone) ? undone : null;
         Ticks run = ticksBetween(tick, line.ticks().newest());
-        CopiedStates states =
-                keyframes != null ? keyframes.copyFrom(tick, forRedo && outlivesTicks) : window.copy(run, packed);
-        return copy(run, line.path().at(run.newest()), states);
+        CopiedStates states = keyframes != null
+                ? keyframes.copyFrom(tick, fork, undone != null && outlivesTicks)
+                : window.copy(run, packed);
+        return copy(run, fork == null ? null : fork.head(), line.path().at(run.newest()), states);
+    }
+
+    /** Whether an undo point should do without an image: one can be resimulated, and would take long to make. */
+    boolean sparesImage() {
+        return keyframes != null && !outlivesTicks && keyframes.isWorldLarge();
+    }
+
+    /** With keyframes: grows with every tick, and with every edit that has written or marked anything. */
+    long changes() {
+        return keyframes == null ? 0 : keyframes.changes();
     }
 
     private Ticks ticksBetween(long from, long to) {
@@ -86,11 +105,15 @@ final class Splicer {
         return run;
     }
 
-    private CopiedTicks copy(Ticks run, InputEntry head, CopiedStates states) {
+    /** @param shared the last entry of the input that the line will go on counting, if that is on the first tick */
+    @SuppressWarnings("ReferenceEquality")
+    private CopiedTicks copy(Ticks run, @Nullable InputEntry shared, InputEntry head, CopiedStates states) {
         Map<SideLog, SideLog.Copy> copies = new HashMap<>(2);
         logs.forEach(log -> copies.put(log, log.copy(run.oldest(), run.newest())));
         long inputBytes = 0;
-        for (InputEntry entry = head; entry != null && entry.tick() > run.oldest(); entry = entry.parent()) {
+        for (InputEntry entry = head;
+                entry != null && entry != shared && entry.tick() >= run.oldest();
+                entry = entry.parent()) {
             inputBytes += entry.bytes();
         }
         return new CopiedTicks(run, head, inputBytes, states, copies);
@@ -155,12 +178,15 @@ final class Splicer {
     /**
      * Takes back all that has been done to the world since a moment on the cursor's tick, and leaves the line alone.
      *
+     * @param image of the world at that moment, or null if only the input has moved on
      * @param moved whether the world has been moved since that moment
      */
-    void turnBack(FrozenImage image, Moment moment, boolean moved, InputLog input) {
+    void turnBack(@Nullable FrozenImage image, Moment moment, boolean moved, InputLog input) {
         write(moment, !moved, () -> {
             input.moveTo(moment.head());
-            engine.undo(engine.imageOf(image));
+            if (image != null) {
+                engine.undo(engine.imageOf(image));
+            }
             cursor.endMove();
         });
     }

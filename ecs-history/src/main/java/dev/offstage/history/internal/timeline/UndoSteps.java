@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
 /** Runs the steps that can be undone. Each gets an undo point if it changes something, and is taken back if it throws. */
 @SuppressWarnings("ReferenceEquality")
 public final class UndoSteps {
+    /** What a step's changes are told by: an image of the world, or in a large one, history's count of changes. */
+    private record Start(@Nullable FrozenImage image, long changes) {}
+
     private final Recording recording;
+    private final Splicer splicer;
     private final Branches branches;
     private final Line line;
     private final StateEngine engine;
@@ -29,6 +33,7 @@ public final class UndoSteps {
         this.recording = recording;
         this.branches = branches;
         line = recording.line();
+        splicer = recording.splicer();
         engine = kernel.engine();
         input = kernel.input();
         world = kernel.entities().world();
@@ -46,7 +51,8 @@ public final class UndoSteps {
 
     /** Marks the world, which has just been recorded. */
     void addPoint(String name, List<Waiting> waiting, @Nullable List<Waiting> submitted) {
-        Point point = branches.points.make(name, recording.copyWorld(engine.keyframe()), waiting);
+        Point point = branches.points.make(
+                name, recording.copyWorld(splicer.sparesImage() ? null : engine.keyframe()), waiting);
         point.submitted = submitted;
         branches.points.add(point);
         branches.points.release(point);
@@ -61,9 +67,9 @@ public final class UndoSteps {
         } else {
             recording.recordWithoutEvicting();
         }
-        FrozenImage before = engine.keyframe();
+        Start before = new Start(!inPast && splicer.sparesImage() ? null : engine.keyframe(), splicer.changes());
         float delta = world.delta;
-        Point point = branches.points.make(name, recording.copyWorld(before), branches.commands.waiting());
+        Point point = branches.points.make(name, recording.copyWorld(before.image), branches.commands.waiting());
         Guard guard = branches.guard();
         boolean nested = inStep;
         inStep = true;
@@ -91,9 +97,9 @@ public final class UndoSteps {
         }
     }
 
-    private void finish(Point point, Guard guard, FrozenImage before) {
+    private void finish(Point point, Guard guard, Start before) {
         point.submitted = UndoneCommands.without(branches.commands.waiting(), point.waiting);
-        boolean changed = !hasSameRows(before, engine.keyframe()) || !point.submitted.isEmpty();
+        boolean changed = hasChanged(before, guard) || !point.submitted.isEmpty();
         if (!guard.recorded) {
             branches.unguard(guard); // A record is refused before it cuts anything.
         }
@@ -106,6 +112,12 @@ public final class UndoSteps {
         }
     }
 
+    private boolean hasChanged(Start before, Guard guard) {
+        return before.image != null
+                ? !hasSameRows(before.image, engine.keyframe())
+                : guard.moved || splicer.changes() != before.changes;
+    }
+
     /** False if the step has cleared the timeline, evicted what the point needs, or replaced the past that led to it. */
     private boolean canReturnTo(Point point) {
         return !point.isForgotten()
@@ -114,19 +126,21 @@ public final class UndoSteps {
                                 && point.tick() <= line.ticks().oldest()));
     }
 
-    private void takeBack(Point point, Guard guard, FrozenImage before, boolean inPast) {
+    private void takeBack(Point point, Guard guard, Start before, boolean inPast) {
         recording.requireAtRest("take a step back");
         branches.putBack(guard);
         if (point.isForgotten()) {
             return;
-        } else if (guard.recorded && !inPast && canReturnTo(point)) {
+        } else if (!inPast
+                && (guard.recorded || (before.image == null && hasChanged(before, guard)))
+                && canReturnTo(point)) {
             branches.cutBackTo(point);
         } else if (!line.ticks().contains(point.tick())) {
             return;
         } else if (guard.moved) {
             recording.moveTo(point.tick());
         }
-        recording.splicer().turnBack(before, point.copy.end(), guard.moved, input);
+        splicer.turnBack(before.image, point.copy.end(), guard.moved, input);
     }
 
     /** Keeps what was thrown while cleaning up after a failure, which may be that very exception. */

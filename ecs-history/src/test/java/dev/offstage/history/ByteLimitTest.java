@@ -1,0 +1,91 @@
+package dev.offstage.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.artemis.Component;
+import com.artemis.World;
+import dev.offstage.core.Core;
+import dev.offstage.core.Edit;
+import dev.offstage.history.Counter.Keeping;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The budget counts all that history holds, is never passed, and says what takes the room when it is too small. */
+class ByteLimitTest {
+    public static class Field extends Component {
+        String name = "north";
+        long[] crops = new long[50_000];
+    }
+
+    public static class Noise extends Component {
+        long bits;
+    }
+
+    @SuppressWarnings("ArrayRecordComponent")
+    record Paint(int[] tiles) implements Edit {
+        @Override
+        public void apply(World world) {}
+    }
+
+    record Say(String text) implements Edit {
+        @Override
+        public void apply(World world) {}
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void commandsCountByTheirSize(Keeping keeping) {
+        Counter counter = new Counter(keeping.history());
+        int[] captured = new int[25_000];
+        List<Edit> commands =
+                List.of(new Paint(new int[25_000]), new Say("x".repeat(100_000)), world -> captured[0] = 0);
+
+        for (Edit command : commands) {
+            long before = counter.timeline.bytes();
+            counter.game.simulation.input().submit(command);
+            counter.game.tick();
+            assertThat(counter.timeline.bytes() - before).isBetween(100_000L, 300_000L);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aRefusalNamesTheFieldThatTakesTheRoom(Keeping keeping) {
+        Game game = new Game(Core.builder(), keeping.history().maxBytes(500_000));
+        game.add(game.world.create(), Field.class);
+
+        assertThatThrownBy(game::tick).hasMessageContainingAll("Raise maxBytes", "taken by Field.crops");
+        assertThat(game.timeline.bytes()).isZero();
+    }
+
+    @Test
+    void noSeekOrQuestionPassesTheLeastBudgetThatIsAccepted() {
+        TightBudget.play(least -> {
+            long budget = Math.max(least, 100_000);
+            Game game = new Game(
+                    Core.builder(),
+                    History.builder().runAgain(20).maxBytes(budget).onShortfall(unused -> {}));
+            int[] entities =
+                    IntStream.range(0, 2000).map(i -> game.world.create()).toArray();
+            game.logic = () -> Arrays.stream(entities)
+                    .forEach(entity -> game.add(entity, Noise.class).bits =
+                            new SplittableRandom(entity + 9999 * game.simulation.tick()).nextLong());
+            game.tick(75);
+            Timeline timeline = game.timeline;
+
+            for (long tick = timeline.newest() - 1; tick >= timeline.oldest(); tick -= 4) {
+                timeline.seek(tick);
+                assertThat(timeline.bytes()).isLessThanOrEqualTo(budget);
+                timeline.diff(timeline.oldest(), tick);
+                assertThat(timeline.bytes()).isLessThanOrEqualTo(budget);
+            }
+            assertThat(timeline.isInPast()).isTrue();
+        });
+    }
+}

@@ -58,6 +58,7 @@ public final class Advance {
         long began = System.nanoTime();
         List<BaseSystem> resting = new ArrayList<>();
         idle.takeObstacle();
+        Runnable endBypass = idle.bypassIdleSystems();
         try {
             // The game may have changed anything since the last tick, so the first one is run whatever is due.
             for (boolean first = true; !isDone(); first = false) {
@@ -73,6 +74,7 @@ public final class Advance {
                 }
             }
         } finally {
+            endBypass.run();
             wake(resting);
             String found = idle.takeObstacle();
             obstacle = found != null ? found : obstacle;

@@ -1,5 +1,6 @@
 package dev.offstage.core;
 
+import java.util.Arrays;
 import com.artemis.BaseSystem;
 import com.artemis.Component;
 import com.artemis.SystemInvocationStrategy;
@@ -44,7 +45,10 @@ public final class Simulation extends BaseSystem {
     private final Consumer<StateModel> description;
     private final Clock clock = new Clock();
     private final Dice dice = new Dice(clock);
-    private final Map<Phase, List<Runnable>> steps = new EnumMap<>(Phase.class);
+
+    /** For each of the phases. */
+    private final Runnable[][] steps = new Runnable[PHASES.length][0];
+
     private final EditQueue edits = new EditQueue(clock);
     private final Activity activity;
     private Entities entities;
@@ -76,10 +80,14 @@ public final class Simulation extends BaseSystem {
         state = new StateModel(model);
         input = new Input(kernel.input());
         kernel.input().connect(this::tick, command -> ((Edit) command).apply(world));
-        addStep(Phase.EDITS, () -> edits.apply(world, kernel.trace()));
-        addStep(Phase.EDITS, kernel.input()::applyCommands);
-        addStep(Phase.ALARMS, () -> alarms.ring(clock.tick));
-        addStep(Phase.ALARMS, gauges::read);
+        addStep(Phase.EDITS, () -> {
+            edits.apply(world, kernel.trace());
+            kernel.input().applyCommands();
+        });
+        addStep(Phase.ALARMS, () -> {
+            alarms.ring(clock.tick);
+            gauges.read();
+        });
         idle.addStep(() -> edits.isEmpty() ? Math.min(alarms.nextDue(), gauges.nextDue()) : 0);
         idle.afterJump(tick -> {
             alarms.jumped(tick);
@@ -114,11 +122,10 @@ public final class Simulation extends BaseSystem {
             idle.jumped(clock.tick);
         }
         clock.tick++;
-        for (Phase phase : PHASES) {
-            List<Runnable> run = steps.getOrDefault(phase, List.of());
-            for (int i = 0; i < run.size(); i++) {
-                kernel.trace().begin(Writer.STEP, phase);
-                run.get(i).run();
+        for (int phase = 0; phase < steps.length; phase++) {
+            for (int i = 0; i < steps[phase].length; i++) {
+                kernel.trace().begin(Writer.STEP, PHASES[phase]);
+                steps[phase][i].run();
             }
         }
     }
@@ -223,7 +230,9 @@ public final class Simulation extends BaseSystem {
     }
 
     private void addStep(Phase phase, Runnable step) {
-        steps.computeIfAbsent(phase, unused -> new ArrayList<>()).add(step);
+        int index = Arrays.asList(PHASES).indexOf(Objects.requireNonNull(phase, "phase"));
+        steps[index] = Arrays.copyOf(steps[index], steps[index].length + 1);
+        steps[index][steps[index].length - 1] = step;
     }
 
     /** Runs something at the end of each {@code World.process()} that ticked, when {@link #isTicking} is false again. */

@@ -83,18 +83,28 @@ public final class IdAllocator {
     }
 
     public void setSlot(int entity, long slot) {
-        if (entity >= slots.length) {
-            slots = Arrays.copyOf(slots, Math.max(entity + 1, 2 * slots.length));
-        }
         if (slot == PARKED) {
             parked.add(entity);
         }
-        slots[entity] = slot;
+        write(entity, slot);
         owned.set(entity, slot > 0);
-        end = Math.max(end, entity + 1);
-        marks.mark(entity);
         if (byStableId != null && slot > 0 && entity >= main.first()) {
             byStableId.add(slot, entity);
+        }
+    }
+
+    private void write(int entity, long slot) {
+        if (entity >= end) {
+            extendTo(entity);
+        }
+        slots[entity] = slot;
+        marks.mark(entity);
+    }
+
+    private void extendTo(int entity) {
+        end = entity + 1;
+        if (end > slots.length) {
+            slots = Arrays.copyOf(slots, Math.max(end, 2 * slots.length));
         }
     }
 
@@ -157,19 +167,23 @@ public final class IdAllocator {
             entity = ring.next(owned);
         }
         ring.handedOut();
-        setSlot(entity, main.counter.nextStableId++);
+        write(entity, main.counter.nextStableId++);
+        owned.add(entity);
+        if (byStableId != null) {
+            byStableId.addLater(entity);
+        }
         return entity;
     }
 
     /** Takes back the id of a purged entity. Artemis also reports ids that were deleted without ever being used. */
     public void free(int entity, boolean park) {
-        if (slot(entity) <= 0) {
+        if (!owned.remove(entity)) {
             return;
         }
         if (park && main.contains(entity)) {
             setSlot(entity, PARKED);
         } else {
-            enqueue(entity);
+            giveBack(entity);
         }
     }
 
@@ -180,7 +194,7 @@ public final class IdAllocator {
         parked.unstableSort(null);
         for (int i = 0; i < parked.size(); i++) {
             if (slots[parked.getInt(i)] == PARKED) { // a restore may have given it an owner since
-                enqueue(parked.getInt(i));
+                giveBack(parked.getInt(i));
             }
         }
         parked.clear();
@@ -200,11 +214,16 @@ public final class IdAllocator {
         }
     }
 
-    private void enqueue(int entity) {
+    /** For an id that nobody owns any more. */
+    private void giveBack(int entity) {
         if (IdRing.contains(main.queue, entity)) {
-            setSlot(entity, 0);
-            return;
+            write(entity, 0);
+        } else {
+            enqueue(entity);
         }
+    }
+
+    private void enqueue(int entity) {
         IdBlock.Queue queue = blockOf(entity).queue;
         setSlot(entity, link(-1));
         if (queue.tail < 0) {

@@ -35,11 +35,15 @@ public final class IdRing {
     }
 
     public static boolean contains(IdBlock.Queue state, int entity) {
-        int at = Arrays.binarySearch(state.ringBounds, entity);
+        int[] bounds = state.ringBounds;
+        if (bounds.length == 0 || entity >= bounds[bounds.length - 2]) { // Most rings have one range, or none.
+            return bounds.length > 0 && entity < bounds[bounds.length - 1];
+        }
+        int at = Arrays.binarySearch(bounds, entity);
         return (at >= 0 ? at + 1 : -at - 1) % 2 == 1;
     }
 
-    /** The id whose turn it is. It passes over a run of owned ids at once, but what it gives may still be taken. */
+    /** The id whose turn it is. It passes over a run of owned ids at once, but what it returns may still be taken. */
     int next(IdSet owned) {
         if (state.ringNext == state.ringLimit) {
             leaveRange();

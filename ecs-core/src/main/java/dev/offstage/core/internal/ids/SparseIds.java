@@ -26,12 +26,16 @@ public final class SparseIds {
 
     private void addWord(int word, long bits) {
         if (word >= words.length) {
-            used = Arrays.copyOf(used, 2 * (word / 64 + 1));
-            words = Arrays.copyOf(words, 64 * used.length);
+            growTo(word);
         }
         size += Long.bitCount(bits & ~words[word]);
         words[word] |= bits;
         used[word >> 6] |= 1L << word;
+    }
+
+    private void growTo(int word) {
+        used = Arrays.copyOf(used, 2 * (word / 64 + 1));
+        words = Arrays.copyOf(words, 64 * used.length);
     }
 
     public void addAll(SparseIds other) {

@@ -28,12 +28,16 @@ public final class AlarmTable extends LongTable {
     public void set(int entity, long tick) {
         if (get(entity) != tick) {
             if (entity >= due.length) {
-                due = Arrays.copyOf(due, Math.max(entity + 1, 2 * due.length));
+                growTo(entity);
             }
             due[entity] = tick;
             used.add(entity);
             marks.mark(entity);
         }
+    }
+
+    private void growTo(int entity) {
+        due = Arrays.copyOf(due, Math.max(entity + 1, 2 * due.length));
     }
 
     /** Clears the row of an id that is being freed. */

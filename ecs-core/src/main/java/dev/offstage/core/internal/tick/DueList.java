@@ -52,10 +52,14 @@ public final class DueList {
 
     /** Sorts by order and then by key: a radix sort over the bits in which ranks differ, or for a handful by insertion. */
     public void sort() {
-        if (size <= FEW) {
+        if (size > FEW) {
+            sortByDigits();
+        } else if (size > 1) {
             sortByInsertion();
-            return;
         }
+    }
+
+    private void sortByDigits() {
         long least = ranks[0];
         for (int i = 1; i < size; i++) {
             least = Math.min(least, ranks[i]);

@@ -36,6 +36,7 @@ public final class IdleTicks {
     /** Which systems are disabled, by index, if the invocation strategy is one that can be trusted to say so. */
     private BitVector disabled = new BitVector();
 
+    private @Nullable SleepStrategy bypass;
     private @Nullable String obstacle;
     private float lastDelta;
     private long jump;
@@ -118,6 +119,17 @@ public final class IdleTicks {
         return taken;
     }
 
+    /** Has ticks bypass the systems that have nothing to do, unless the game has a strategy of its own. Returns the action that ends that. */
+    public Runnable bypassIdleSystems() {
+        SystemInvocationStrategy games = ArtemisHooks.strategyOf(world);
+        if (games.getClass() != InvocationStrategy.class) {
+            return () -> {};
+        }
+        bypass = bypass != null ? bypass : new SleepStrategy(world, games);
+        ArtemisHooks.setStrategy(world, bypass);
+        return () -> ArtemisHooks.setStrategy(world, games);
+    }
+
     /** Runs one tick of the game, which first leaves out that many idle ones. */
     public void jumpAnd(long ticks, Runnable tick) {
         jump = ticks;
@@ -144,7 +156,8 @@ public final class IdleTicks {
 
     private Sleeper[] gather() {
         List<Sleeper> found = new ArrayList<>();
-        SystemInvocationStrategy strategy = ArtemisHooks.strategyOf(world);
+        SystemInvocationStrategy present = ArtemisHooks.strategyOf(world);
+        SystemInvocationStrategy strategy = present instanceof SleepStrategy standIn ? standIn.games() : present;
         if (strategy.getClass() == InvocationStrategy.class) {
             disabled = ArtemisHooks.disabledIn(strategy);
         }

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.tick;
 
+import org.jspecify.annotations.Nullable;
 import com.artemis.AspectSubscriptionManager;
 import com.artemis.BaseEntitySystem;
 import com.artemis.BaseSystem;
@@ -31,15 +32,14 @@ final class SystemSleepers {
 
     /** Empty if the system never has work. */
     static Optional<Sleeper> of(BaseSystem system, int index) {
-        Class<?> turn = lastToDefineTurn(system.getClass());
-        if (EMPTY_TURN.contains(turn) || system.getClass().isAnnotationPresent(Passive.class)) {
+        if (hasEmptyTurn(system) || system.getClass().isAnnotationPresent(Passive.class)) {
             return Optional.empty();
         }
         String name = IdleTicks.nameOf(system);
         String fix = " If it changes no logical state, call simulation.presents(system). If it has work only when"
                 + " something else is due, or knows its next tick, call simulation.sleeps(system, ...).";
-        if (turn == IteratingSystem.class || turn == EntityProcessingSystem.class) {
-            EntitySubscription entities = ((BaseEntitySystem) system).getSubscription();
+        EntitySubscription entities = iterated(system);
+        if (entities != null) {
             return Optional.of(new Sleeper(
                     () -> !entities.getEntities().isEmpty() && system.isEnabled() ? 0 : Scheduled.NEVER,
                     name + " has entities to process." + fix,
@@ -47,6 +47,18 @@ final class SystemSleepers {
         }
         return Optional.of(new Sleeper(
                 () -> system.isEnabled() ? 0 : Scheduled.NEVER, name + " runs on every tick." + fix, index));
+    }
+
+    static boolean hasEmptyTurn(BaseSystem system) {
+        return EMPTY_TURN.contains(lastToDefineTurn(system.getClass()));
+    }
+
+    /** Its entities, if all that it does in its turn is to iterate over them. */
+    static @Nullable EntitySubscription iterated(BaseSystem system) {
+        Class<?> turn = lastToDefineTurn(system.getClass());
+        return turn == IteratingSystem.class || turn == EntityProcessingSystem.class
+                ? ((BaseEntitySystem) system).getSubscription()
+                : null;
     }
 
     private static Class<?> lastToDefineTurn(Class<?> type) {

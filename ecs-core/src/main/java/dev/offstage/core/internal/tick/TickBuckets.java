@@ -73,10 +73,10 @@ public final class TickBuckets {
 
     /** Empties a tick's bucket into {@link #taken}, oldest entry first, and returns how many it had. */
     public int take(long tick) {
-        int bucket = bucketOf(tick);
-        if (ends[bucket] == 0) {
-            return 0;
-        }
+        return ends[bucketOf(tick)] == 0 ? 0 : drain(bucketOf(tick));
+    }
+
+    private int drain(int bucket) {
         int count = 0;
         for (int end = ends[bucket]; end != 0; end = links[(end - 1) / CHUNK]) {
             count += (end - 1) % CHUNK + 1;
@@ -137,13 +137,17 @@ public final class TickBuckets {
         } else {
             chunk = chunks++;
             if (chunk == links.length) {
-                links = Arrays.copyOf(links, 2 * chunk);
-                words = Arrays.copyOf(words, 2 * words.length);
+                grow();
             }
         }
         links[chunk] = ends[bucket];
         used[bucket / Long.SIZE] |= 1L << bucket;
         return chunk * CHUNK;
+    }
+
+    private void grow() {
+        links = Arrays.copyOf(links, 2 * links.length);
+        words = Arrays.copyOf(words, 2 * words.length);
     }
 
     /** Frees a chunk, and returns where the one before it ends. */

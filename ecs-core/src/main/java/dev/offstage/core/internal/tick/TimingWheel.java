@@ -73,11 +73,7 @@ public final class TimingWheel {
     public void moveTo(long tick) {
         latest = Math.max(latest, now);
         if (latest - tick > REACH) {
-            for (int bucket = 0; bucket < LAP; bucket++) {
-                for (int i = near.take(bucket) - 1; i >= 0; i--) {
-                    far.add(taken(i));
-                }
-            }
+            moveAllToHeap();
             latest = tick;
         }
         now = tick;
@@ -108,11 +104,8 @@ public final class TimingWheel {
      */
     public DueList take(long tick) {
         now = tick;
-        while (!far.isEmpty() && far.peek().tick() - now < LAP) {
-            Entry entry = far.remove();
-            if (entry.tick() >= now) {
-                insert(entry);
-            }
+        if (!far.isEmpty()) {
+            bringNear();
         }
         due.clear();
         int count = near.take(tick);
@@ -126,6 +119,23 @@ public final class TimingWheel {
     public void clear() {
         far.clear();
         near.clear();
+    }
+
+    private void moveAllToHeap() {
+        for (int bucket = 0; bucket < LAP; bucket++) {
+            for (int i = near.take(bucket) - 1; i >= 0; i--) {
+                far.add(taken(i));
+            }
+        }
+    }
+
+    private void bringNear() {
+        while (!far.isEmpty() && far.peek().tick() - now < LAP) {
+            Entry entry = far.remove();
+            if (entry.tick() >= now) {
+                insert(entry);
+            }
+        }
     }
 
     /** Sorts the taken entries that are due now into the list, and puts back those of a later lap. */

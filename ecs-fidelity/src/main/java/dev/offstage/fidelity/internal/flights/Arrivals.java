@@ -69,6 +69,9 @@ public final class Arrivals {
     /** Anchors the flights that the schedule has woken where their legs end. Its offers are there already. */
     void endLegs(long now) {
         DueList woken = schedule.woken;
+        if (woken.size() == 0) {
+            return;
+        }
         if (pending.length < woken.size()) {
             LegEnd[] old = pending;
             pending = new LegEnd[2 * woken.size()];
@@ -114,7 +117,7 @@ public final class Arrivals {
     }
 
     private void dismiss(int entity) {
-        if (isArriving(entity)) {
+        if (store.isArriving(entity)) {
             flyOn(entity);
         }
     }
@@ -168,7 +171,7 @@ public final class Arrivals {
     private void deliverOffer(int index) {
         Timetable timetable = store.timetable;
         int entity = timetable.entity(index);
-        if (isArriving(entity)) {
+        if (store.isArriving(entity)) {
             announced.offer(entity, store.followers.course(entity), timetable.recipient(index), timetable.cargo(index));
             announce();
             dismiss(entity);
@@ -181,11 +184,11 @@ public final class Arrivals {
         if (end.kind != null) {
             announce();
         }
-        if (end.expires && !end.endsFlight() && isArriving(end.entity)) {
+        if (end.expires && !end.endsFlight() && store.isArriving(end.entity)) {
             end.expire();
             announce();
         }
-        if (end.endsFlight() && isArriving(end.entity)) {
+        if (end.endsFlight() && store.isArriving(end.entity)) {
             world.delete(end.entity);
         } else {
             dismiss(end.entity);
@@ -196,7 +199,7 @@ public final class Arrivals {
     private void announce() {
         LegEnd end = announced;
         trace.begin(Writer.ARRIVAL, end.kind(), end.entity, end.recipient);
-        for (int i = 0; i < listeners.length && isArriving(end.entity); i++) {
+        for (int i = 0; i < listeners.length && store.isArriving(end.entity); i++) {
             if (end.recipient < 0 || entities.isAlive(end.recipient)) {
                 if (!store.is(end.entity, FOLLOWING)) { // A listener that changes its cargo takes it off its course.
                     end.cargo = store.cargo(end.entity);
@@ -204,11 +207,6 @@ public final class Arrivals {
                 listeners[i].run();
             }
         }
-    }
-
-    /** False once the game has deleted, landed or relaunched it since its leg ended. */
-    private boolean isArriving(int entity) {
-        return store.is(entity, ARRIVING) && store.isFlying(entity);
     }
 
     private void flyOn(int entity) {

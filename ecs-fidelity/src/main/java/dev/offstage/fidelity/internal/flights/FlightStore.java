@@ -50,8 +50,8 @@ public final class FlightStore {
 
     private static final int FLYING = FOLLOWING | LOOSE;
 
-    final Followers followers = new Followers();
     final Timetable timetable = new Timetable();
+    final Followers followers = new Followers(timetable);
 
     /** The flights whose legs are looked up in the next movement phase. */
     final IntArrayList unplanned = new IntArrayList();
@@ -83,7 +83,17 @@ public final class FlightStore {
 
     /** Safe for any {@code int}. */
     public boolean isFlying(int entity) {
-        return is(entity, FLYING) && (is(entity, LIGHT) || components.has(entity));
+        return isFlyingWith(entity, FLYING);
+    }
+
+    /** False once the game has deleted, landed or relaunched it since its leg ended. */
+    boolean isArriving(int entity) {
+        return isFlyingWith(entity, ARRIVING);
+    }
+
+    private boolean isFlyingWith(int entity, int anyOf) {
+        int has = flagsOf(entity);
+        return (has & anyOf) != 0 && ((has & LIGHT) != 0 || components.has(entity));
     }
 
     /** As {@link #isFlying}, but true until the next flush for one whose component the game has removed. */
@@ -114,12 +124,16 @@ public final class FlightStore {
     /** This is logical state of its own, which outlasts {@link #begin} and {@link #end}, because a restore calls those. */
     public void setMotion(int entity, int motion) {
         if (motion != motion(entity)) {
-            motions = entity < motions.length ? motions : Arrays.copyOf(motions, entity + entity / 4 + 1);
-            motions[entity] = (byte) motion;
-            motionMarks.mark(entity);
-            if (is(entity, LOOSE)) {
-                state(entity).motion = motion;
-            }
+            changeMotion(entity, motion);
+        }
+    }
+
+    private void changeMotion(int entity, int motion) {
+        motions = entity < motions.length ? motions : Arrays.copyOf(motions, entity + entity / 4 + 1);
+        motions[entity] = (byte) motion;
+        motionMarks.mark(entity);
+        if (is(entity, LOOSE)) {
+            state(entity).motion = motion;
         }
     }
 
@@ -186,6 +200,19 @@ public final class FlightStore {
         followers.anchor(entity, course, tick);
     }
 
+    /** Starts and publishes the flight of a light entity that has just been created, on a leg that is current. */
+    void followNew(int entity, long stableId, Course course, KnownLeg leg, long tick, long cargo) {
+        makeRoom(entity);
+        change(entity, 0, LIGHT | FOLLOWING);
+        count++;
+        followers.setCargo(entity, cargo);
+        followers.anchor(entity, course, tick);
+        followers.schedule(entity, stableId, leg, true);
+        setMotion(entity, leg.motion);
+        moves.moved(entity);
+        lightMarks.mark(entity);
+    }
+
     /** Lets history and meetings see a change to the flight's logical state. */
     void publish(int entity) {
         moves.moved(entity);
@@ -226,15 +253,6 @@ public final class FlightStore {
         return is(entity, LOOSE) ? state(entity).due : 0;
     }
 
-    /** For a flight whose wake-up has just been taken from the timetable or the wheel. */
-    void wake(int entity) {
-        if (is(entity, FOLLOWING)) {
-            followers.setDue(entity, FlightState.WOKEN);
-        } else {
-            state(entity).due = FlightState.WOKEN;
-        }
-    }
-
     /** The tick of a follower's anchor. */
     long followerTick(int entity) {
         return is(entity, AT_END) ? followers.due(entity) : followers.tick(entity);
@@ -254,7 +272,11 @@ public final class FlightStore {
 
     /** Whether it has any of these flags. */
     boolean is(int entity, int anyOf) {
-        return entity >= 0 && entity < flags.length && (flags[entity] & anyOf) != 0;
+        return (flagsOf(entity) & anyOf) != 0;
+    }
+
+    private int flagsOf(int entity) {
+        return entity >= 0 && entity < flags.length ? flags[entity] : 0;
     }
 
     void change(int entity, int cleared, int set) {
@@ -262,9 +284,7 @@ public final class FlightStore {
     }
 
     private void begin(int entity, boolean light, long cargo, int kind) {
-        if (entity >= flags.length) {
-            growTo(entity + entity / 4 + 1);
-        }
+        makeRoom(entity);
         if (is(entity, FLYING)) {
             stop(entity);
         }
@@ -272,6 +292,12 @@ public final class FlightStore {
         change(entity, LIGHT, light ? kind | LIGHT : kind);
         if (light) {
             followers.setCargo(entity, cargo);
+        }
+    }
+
+    private void makeRoom(int entity) {
+        if (entity >= flags.length) {
+            growTo(entity + entity / 4 + 1);
         }
     }
 
@@ -285,25 +311,31 @@ public final class FlightStore {
     private boolean leaveTimetable(int entity) {
         long due = due(entity);
         if (due > 0) {
-            timetable.remove(due, entity);
-            followers.setDue(entity, 0);
+            followers.unschedule(entity);
         }
         return due > 0;
     }
 
     private void stop(int entity) {
+        int had = flags[entity];
+        if ((had & AT_END) == 0) {
+            dropLeg(entity);
+        }
+        flags[entity] = (byte) (had & (LIGHT | UNPLANNED));
+        count--;
         moves.moved(entity);
-        if (is(entity, LIGHT)) {
+        if ((had & LIGHT) != 0) {
             lightMarks.mark(entity);
         }
+    }
+
+    private void dropLeg(int entity) {
         if (is(entity, LOOSE)) {
             spare.push(state(entity));
             states[entity] = null;
-        } else if (!is(entity, AT_END)) {
+        } else {
             leaveTimetable(entity);
         }
-        count--;
-        change(entity, ~(LIGHT | UNPLANNED), 0);
     }
 
     private FlightState copyFollower(int entity, FlightState out) {

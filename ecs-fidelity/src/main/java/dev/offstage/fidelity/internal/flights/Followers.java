@@ -12,14 +12,19 @@ final class Followers {
     /** The tick of the anchor. */
     private static final int TICK = 0;
 
-    /** As {@link FlightState#due}. */
-    private static final int DUE = 1;
+    /** The leg's ticks, or 0 or {@link FlightState#WOKEN} in place of a due tick. Above them, its offset in the timetable. */
+    private static final int LEG = 1;
 
     private static final int CARGO = 2;
     private static final int STRIDE = 3;
 
+    private final Timetable timetable;
     private long[] rows = {};
     private @Nullable Course[] courses = {};
+
+    Followers(Timetable timetable) {
+        this.timetable = timetable;
+    }
 
     /** Makes room for the ids below this one. */
     void growTo(int ids) {
@@ -35,12 +40,29 @@ final class Followers {
         return rows[entity * STRIDE + TICK];
     }
 
+    /** As {@link FlightState#due}. */
     long due(int entity) {
-        return rows[entity * STRIDE + DUE];
+        int ticks = (int) rows[entity * STRIDE + LEG];
+        return ticks > 0 ? tick(entity) + ticks : ticks;
     }
 
-    void setDue(int entity, long tick) {
-        rows[entity * STRIDE + DUE] = tick;
+    /** Puts a follower that has no entry in the timetable, at the end of its course's leg. */
+    void schedule(int entity, long stableId, KnownLeg leg, boolean light) {
+        int offset = timetable.add(tick(entity) + leg.ticks, entity, stableId, leg, light, cargo(entity));
+        rows[entity * STRIDE + LEG] = (long) offset << 32 | leg.ticks;
+    }
+
+    /** Takes a follower that has an entry out of the timetable. */
+    void unschedule(int entity) {
+        long offset = rows[entity * STRIDE + LEG] >> 32;
+        int moved = timetable.remove(due(entity), (int) offset);
+        rows[moved * STRIDE + LEG] = offset << 32 | (int) rows[moved * STRIDE + LEG];
+        rows[entity * STRIDE + LEG] = 0;
+    }
+
+    /** For a follower whose entry has just been taken from the timetable. */
+    void wake(int entity) {
+        rows[entity * STRIDE + LEG] = FlightState.WOKEN;
     }
 
     /** A light flight keeps its cargo here, on a course or not. */
@@ -56,6 +78,6 @@ final class Followers {
     void anchor(int entity, Course course, long tick) {
         courses[entity] = course;
         rows[entity * STRIDE + TICK] = tick;
-        rows[entity * STRIDE + DUE] = 0;
+        rows[entity * STRIDE + LEG] = 0;
     }
 }

@@ -42,18 +42,32 @@ public final class Launches {
         launch(entity, node, motion, from, lifetime, true, cargo);
     }
 
-    /** Puts an entity in flight on a launcher's course, given what is known of its leg. A light flight stays one. */
+    /** Puts an entity in flight on a launcher's course. A light flight stays one. */
     public void launch(int entity, Course course, KnownLeg leg) {
         store.follow(entity, course, leg.motion, clock.now(), store.isLight(entity), store.cargo(entity));
-        if (setOut(entity, course, leg)) {
+        store.publish(entity);
+        if (stamps.isCurrent(leg.stamp)) {
+            schedule.addFollower(entity, leg);
+            roster.addSleepingFlight(entity, Stamps.roomNumber(leg.stamp));
             entered.accept(entity);
+        } else {
+            setOutUnplanned(entity, course);
         }
     }
 
-    /** As {@link #launch(int, Course, KnownLeg)}, for an entity that has just been created as a light one. */
+    /**
+     * The same for an entity that has just been created as a light one. While the leg is current its room is abstract, and
+     * neither that nor the course is fetched.
+     */
     public void launchLight(int entity, Course course, KnownLeg leg, long cargo) {
-        store.follow(entity, course, leg.motion, clock.now(), true, cargo);
-        setOut(entity, course, leg);
+        if (stamps.isCurrent(leg.stamp)) {
+            schedule.addNewFollower(entity, course, leg, clock.now(), cargo);
+            roster.addNewSleepingFlight(entity, Stamps.roomNumber(leg.stamp));
+        } else {
+            store.follow(entity, course, leg.motion, clock.now(), true, cargo);
+            store.publish(entity);
+            setOutUnplanned(entity, course);
+        }
     }
 
     /** Begins a new leg from this body. If the room is not the flight's old one, {@link #enter} it next. */
@@ -109,16 +123,8 @@ public final class Launches {
         enter(entity, node);
     }
 
-    /** Returns whether the leg is current. Its room is abstract if so, and neither that nor the course has been fetched. */
-    private boolean setOut(int entity, Course course, KnownLeg leg) {
-        store.publish(entity);
-        if (stamps.isCurrent(leg.stamp)) {
-            schedule.addFollower(entity, leg);
-            roster.addSleepingFlight(entity, Stamps.roomNumber(leg.stamp));
-            return true;
-        }
+    private void setOutUnplanned(int entity, Course course) {
         store.planLater(entity);
         enter(entity, course.room);
-        return false;
     }
 }

@@ -81,6 +81,12 @@ public final class Schedule implements Scheduled {
         follow(entity, leg);
     }
 
+    /** Starts a light entity that has just been created on a leg that is current, which counts likewise. */
+    void addNewFollower(int entity, Course course, KnownLeg leg, long tick, long cargo) {
+        legs.countHit();
+        store.followNew(entity, ids.slot(entity), course, leg, tick, cargo);
+    }
+
     /** Sees that the end of a flight's leg will be found: at once if its course knows it, and else in the next movement. */
     void plan(int entity) {
         if (store.is(entity, FOLLOWING)
@@ -117,26 +123,39 @@ public final class Schedule implements Scheduled {
         last = now;
         offers.clear();
         woken.clear();
-        for (int i = 0, count = timetable.take(now); i < count; i++) {
+        int followers = timetable.take(now);
+        if (followers > 0) {
+            wakeFollowers(followers);
+        }
+        DueList loose = wheel.take(now);
+        if (loose.size() > 0) {
+            wakeLoose(loose, now);
+        }
+        offers.sort();
+        woken.sort();
+    }
+
+    private void wakeFollowers(int count) {
+        for (int i = 0; i < count; i++) {
             int entity = timetable.entity(i);
             if (isOffer(i)) {
                 store.reachRecipient(entity);
                 offers.add(timetable.stableId(i), i, 0);
             } else {
-                store.wake(entity);
+                store.followers.wake(entity);
                 woken.add(timetable.stableId(i), entity, 0);
             }
         }
-        DueList due = wheel.take(now);
+    }
+
+    private void wakeLoose(DueList due, long now) {
         readAhead.beforeWaking(due);
         for (int i = 0; i < due.size(); i++) {
             if (isDue(due.entity(i), now)) {
-                store.wake(due.entity(i));
+                store.loosen(due.entity(i)).due = FlightState.WOKEN;
                 woken.add(due.order(i), due.entity(i), 0);
             }
         }
-        offers.sort();
-        woken.sort();
     }
 
     /** Whether a timetable's entry names a recipient that is still there, in a room that has not changed. */
@@ -152,9 +171,7 @@ public final class Schedule implements Scheduled {
     }
 
     private void follow(int entity, KnownLeg leg) {
-        long due = store.followers.tick(entity) + leg.ticks;
-        store.followers.setDue(entity, due);
-        timetable.add(due, entity, ids.slot(entity), leg, store.is(entity, LIGHT), store.followers.cargo(entity));
+        store.followers.schedule(entity, ids.slot(entity), leg, store.is(entity, LIGHT));
     }
 
     /** The flight stays on its course if every shot will have the same leg from there. */

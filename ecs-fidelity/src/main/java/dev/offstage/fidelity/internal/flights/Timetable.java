@@ -1,7 +1,6 @@
 package dev.offstage.fidelity.internal.flights;
 
 import dev.offstage.core.internal.tick.TickBuckets;
-import java.util.Arrays;
 
 /**
  * The arrivals of the flights that are on a course, by tick. An entry holds all that offering a light flight to a
@@ -22,33 +21,30 @@ final class Timetable {
 
     private final TickBuckets buckets = new TickBuckets(LAP, WIDTH);
 
-    /** Where each entity's entry is. */
-    private int[] offsets = {};
-
     /** The first tick after {@code now} that has an arrival, or {@code Scheduled.NEVER}. */
     long nextAfter(long now) {
         return buckets.nextAfter(now);
     }
 
-    /** Adds a flight that has no entry. An ordinary one needs its course on arrival, so its entry names no recipient. */
-    void add(long tick, int entity, long stableId, KnownLeg leg, boolean light, long cargo) {
-        if (entity >= offsets.length) {
-            offsets = Arrays.copyOf(offsets, entity + entity / 4 + 1);
-        }
+    /**
+     * Adds a flight that has no entry, and returns the entry's offset. An ordinary flight needs its course on arrival, so
+     * its entry names no recipient.
+     */
+    int add(long tick, int entity, long stableId, KnownLeg leg, boolean light, long cargo) {
         int at = buckets.add(tick);
-        offsets[entity] = at;
         long[] words = buckets.words();
         words[at + STABLE_ID] = stableId;
         words[at + ENTITY_AND_RECIPIENT] = (long) leg.recipient << 32 | entity;
         words[at + CARGO] = cargo;
         words[at + STAMP] = leg.stamp;
         words[at + RECIPIENT_STABLE_ID] = light ? leg.recipientStableId : 0;
+        return at;
     }
 
-    void remove(long tick, int entity) {
-        int at = offsets[entity];
-        buckets.remove(tick, at);
-        offsets[(int) buckets.words()[at + ENTITY_AND_RECIPIENT]] = at;
+    /** Removes an entry, and returns the entity whose entry takes its offset, or its own if none does. */
+    int remove(long tick, int offset) {
+        buckets.remove(tick, offset);
+        return (int) buckets.words()[offset + ENTITY_AND_RECIPIENT];
     }
 
     /** Takes out a tick's entries, and returns their number. The methods below read them by index, until the next call. */

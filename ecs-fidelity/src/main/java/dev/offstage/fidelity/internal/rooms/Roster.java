@@ -79,7 +79,13 @@ public final class Roster {
 
     /** As {@link #addFlight}, for a room that is known not to be stepped. It does not fetch the room. */
     public void addSleepingFlight(int entity, int roomNumber) {
-        enter(entity, roomNumber);
+        remove(entity);
+        addNewSleepingFlight(entity, roomNumber);
+    }
+
+    /** The same for an entity that is in no room. */
+    public void addNewSleepingFlight(int entity, int roomNumber) {
+        setRoom(entity, roomNumber);
         putOff(entity, roomNumber);
     }
 
@@ -130,11 +136,19 @@ public final class Roster {
 
     private void enter(int entity, int room) {
         remove(entity);
+        setRoom(entity, room);
+    }
+
+    private void setRoom(int entity, int room) {
         if (entity >= rooms.length) {
-            rooms = Arrays.copyOf(rooms, entity + entity / 2 + 1);
-            places = Arrays.copyOf(places, rooms.length);
+            growTo(entity + entity / 2 + 1);
         }
         rooms[entity] = room;
+    }
+
+    private void growTo(int ids) {
+        rooms = Arrays.copyOf(rooms, ids);
+        places = Arrays.copyOf(places, ids);
     }
 
     private void takeOffList(int entity) {

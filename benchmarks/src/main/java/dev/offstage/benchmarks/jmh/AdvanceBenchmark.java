@@ -18,7 +18,7 @@ import org.openjdk.jmh.annotations.State;
 /** Jumping over idle ticks, against running them. */
 public class AdvanceBenchmark extends Defaults {
     private static final int MINUTE = 60 * 60;
-    private static final int EIGHT_HOURS = 8 * 60 * MINUTE;
+    public static final int EIGHT_HOURS = 8 * 60 * MINUTE;
     private static final long YEAR = 365L * 24 * 60 * MINUTE;
     private static final int ALARMS = 1000;
 

@@ -1,5 +1,6 @@
 package dev.offstage.benchmarks.report;
 
+import dev.offstage.benchmarks.jmh.AdvanceBenchmark;
 import static dev.offstage.benchmarks.report.Ratios.costs;
 import static dev.offstage.benchmarks.report.Ratios.faster;
 
@@ -11,7 +12,9 @@ final class AdvanceRows {
     private AdvanceRows() {}
 
     static List<Row> measure(boolean quick) throws RunnerException {
-        Timings timings = new Timings(quick, 1, Timings.Run.of("Advance.*"));
+        Timings timings = new Timings(quick, 1, Timings.Run.of("Advance.*"), Timings.Run.each("Tick.tick", "scene", "slow countdown 20"));
+        // Countdowns cost the same on every tick, so their night is its ticks times one.
+        Figure countedDown = timings.mean("Tick.tick slow countdown 20").over(Figure.exactly(1.0 / AdvanceBenchmark.EIGHT_HOURS));
         return List.of(
                 costs(
                         "A game year with 1,000 alarms, against ringing them",
@@ -22,6 +25,7 @@ final class AdvanceRows {
                         "Eight hours of a slow 20-room factory asleep, against ticking",
                         timings.mean("Advance.sleeping"),
                         timings.mean("Advance.ticking"),
-                        3));
+                        3),
+                faster("That night, against naive Artemis countdowns ticking through it", timings.mean("Advance.sleeping"), countedDown, 1));
     }
 }

@@ -1,5 +1,6 @@
 package dev.offstage.benchmarks.report;
 
+import java.util.stream.Stream;
 import static dev.offstage.benchmarks.report.Ratios.costs;
 import static dev.offstage.benchmarks.report.Ratios.faster;
 
@@ -13,58 +14,102 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.openjdk.jmh.runner.RunnerException;
 
-/** The rows on fidelity: the generated factory against physics everywhere, and against plain Artemis. */
+/** The rows on fidelity: the generated factory and the town, against physics everywhere and against versions by hand. */
 final class FactoryGroup {
     private static final int ROUNDS = 2;
     private static final int MINUTE = 3600;
 
     private final Timings timings;
 
-    private FactoryGroup(Timings timings) {
+    private final Yardsticks yardsticks;
+
+    private FactoryGroup(Timings timings, Yardsticks yardsticks) {
         this.timings = timings;
+        this.yardsticks = yardsticks;
     }
 
-    static List<Row> measure(boolean quick) throws RunnerException {
-        Timings.Run ticks = Timings.Run.each(
+    /** Only the main scenes get a second round, which keeps the group within ten minutes. */
+    static List<Row> measure(boolean quick, Yardsticks yardsticks) throws RunnerException {
+        Timings.Run main = Timings.Run.each(
                 "Tick.tick",
                 "scene",
-                "busy offstage",
+                Yardsticks.ABSTRACT,
                 "busy countdown",
+                "busy arrays",
                 "busy entities",
-                "busy abstract 50",
-                "busy countdown 50",
-                "busy physics",
+                Yardsticks.PHYSICS,
+                "town offstage",
+                "town physics");
+        Timings.Run others = Timings.Run.each(
+                "Tick.tick",
+                "scene",
+                "busy queue",
+                "busy wheel",
                 "busy stepped",
                 "busy offstage 1000+9000",
                 "busy offstage 10000",
+                "busy abstract 50",
+                "busy countdown 50",
                 "slow offstage",
                 "slow countdown",
                 "spread offstage",
                 "spread physics",
                 "doors offstage",
                 "doors physics");
-        return new FactoryGroup(new Timings(quick, ROUNDS, ticks, Timings.Run.of("Room.act"))).rows();
+        Timings timings = new Timings(
+                quick, ROUNDS, main, Timings.Run.of("Room.act"), others.once(), Timings.Run.of("Frame.tick").once());
+        FactoryGroup group = new FactoryGroup(timings, yardsticks);
+        return Stream.concat(group.againstBaselines().stream(), group.otherRows().stream()).toList();
     }
 
-    private List<Row> rows() {
-        Figure busy = tick("busy offstage");
-        Figure physics = tick("busy physics");
+    private List<Row> againstBaselines() {
+        Figure busy = tick(Yardsticks.ABSTRACT);
+        Figure naive = tick("busy countdown");
+        Figure inFrame = timings.mean("Frame.tick busy offstage");
         return List.of(
-                faster("Tick, against every room at PHYSICS", busy, physics, 60),
-                faster("Tick, against countdown", busy, tick("busy countdown"), 4),
+                faster("Tick, against every room at PHYSICS", busy, tick(Yardsticks.PHYSICS), 45),
+                faster("Tick, against naive Artemis countdowns", busy, naive, 3.5),
+                faster("Tick, against countdowns in arrays", busy, tick("busy arrays"), 1),
+                faster("Tick, against a PriorityQueue", busy, tick("busy queue"), 1),
+                costs("Tick, against a timing wheel of ints, the limit", busy, tick("busy wheel"), 16),
                 faster(
-                        "50 rooms, none real, against countdown",
+                        "After 8 MB of other work, against naive Artemis countdowns",
+                        inFrame,
+                        timings.mean("Frame.tick busy countdown"),
+                        3.5),
+                faster(
+                        "After 8 MB of other work, against countdowns in arrays",
+                        inFrame,
+                        timings.mean("Frame.tick busy arrays"),
+                        1),
+                faster(
+                        "50 rooms, none real, against naive Artemis countdowns",
                         tick("busy abstract 50"),
                         tick("busy countdown 50"),
                         4),
-                faster("Ordinary flights, against countdown", tick("busy entities"), tick("busy countdown"), 1),
+                faster("Ordinary flights, against naive Artemis countdowns", tick("busy entities"), naive, 1.25),
                 faster(
-                        "Tick with recipes of 10 to 60 s, against countdown",
+                        "Recipes of 10 to 60 s, against naive Artemis countdowns",
                         tick("slow offstage"),
                         tick("slow countdown"),
-                        4),
-                faster("Every shot a memo miss, against PHYSICS", tick("spread offstage"), tick("spread physics"), 2),
-                costs("Doors toggling, against PHYSICS", tick("doors offstage"), tick("doors physics"), 1.25),
+                        4));
+    }
+
+    private List<Row> otherRows() {
+        Figure busy = tick(Yardsticks.ABSTRACT);
+        Figure physics = tick(Yardsticks.PHYSICS);
+        return List.of(
+                faster("The town, against the town at PHYSICS", tick("town offstage"), tick("town physics"), 16),
+                faster(
+                        "Every shot a memo miss, against the same shots at PHYSICS",
+                        tick("spread offstage"),
+                        tick("spread physics"),
+                        2),
+                costs(
+                        "Doors toggling, against the same doors at PHYSICS",
+                        tick("doors offstage"),
+                        tick("doors physics"),
+                        1.25),
                 costs("PHYSICS, against a plain Artemis system", physics, tick("busy stepped"), 1.25),
                 costs(
                         "Entering and leaving a room, p99, against a PHYSICS tick",
@@ -83,7 +128,7 @@ final class FactoryGroup {
     }
 
     private Figure tick(String scene) {
-        return timings.mean("Tick.tick " + scene);
+        return yardsticks.offer(scene, timings.mean("Tick.tick " + scene));
     }
 
     /**

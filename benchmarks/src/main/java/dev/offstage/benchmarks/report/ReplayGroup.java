@@ -8,9 +8,8 @@ import org.openjdk.jmh.runner.RunnerException;
 final class ReplayGroup {
     private ReplayGroup() {}
 
-    static List<Row> measure(boolean quick) throws RunnerException {
-        Figure physicsTick = new Timings(quick, 1, Timings.Run.each("Tick.tick", "scene", "busy physics"))
-                .mean("Tick.tick busy physics");
+    static List<Row> measure(boolean quick, Yardsticks yardsticks) throws RunnerException {
+        Figure physicsTick = yardsticks.tick(Yardsticks.PHYSICS);
         List<Row> rows = new ArrayList<>();
         rows.addAll(SaveRows.measure(quick, physicsTick));
         rows.addAll(AdvanceRows.measure(quick));

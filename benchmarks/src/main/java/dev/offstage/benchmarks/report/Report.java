@@ -28,11 +28,11 @@ public final class Report implements Callable<Integer> {
         REPLAY,
         COLONY;
 
-        List<Row> measure(boolean quick) throws RunnerException {
+        List<Row> measure(boolean quick, Yardsticks yardsticks) throws RunnerException {
             return switch (this) {
-                case FACTORY -> FactoryGroup.measure(quick);
+                case FACTORY -> FactoryGroup.measure(quick, yardsticks);
                 case HISTORY -> HistoryGroup.measure(quick);
-                case REPLAY -> ReplayGroup.measure(quick);
+                case REPLAY -> ReplayGroup.measure(quick, yardsticks);
                 case COLONY -> ColonyGroup.measure(quick);
             };
         }
@@ -47,7 +47,7 @@ public final class Report implements Callable<Integer> {
     @Option(names = "--only", paramLabel = "GROUP", description = "Measures one group: ${COMPLETION-CANDIDATES}.")
     private @Nullable Group only;
 
-    @Option(names = "--quick", description = "One short fork of each benchmark: under three minutes a group.")
+    @Option(names = "--quick", description = "One short fork of each benchmark: under four minutes a group.")
     private boolean quick;
 
     @Option(names = "--json", description = "Prints a list of name, measured, error, target and met.")
@@ -65,8 +65,9 @@ public final class Report implements Callable<Integer> {
     @Override
     public Integer call() throws RunnerException {
         List<Row> rows = new ArrayList<>();
+        Yardsticks yardsticks = new Yardsticks(quick);
         for (Group group : only == null ? List.of(Group.values()) : List.of(only)) {
-            rows.addAll(group.measure(quick));
+            rows.addAll(group.measure(quick, yardsticks));
         }
         System.out.println(json ? json(rows) : table(rows));
         if (chart != null) {

@@ -30,14 +30,19 @@ final class Timings {
      *
      * @param name the class without its suffix, and the method or {@code *}
      * @param parameter the one that takes these values; with none, it takes all that the benchmark declares
+     * @param everyRound false if it is left out after the first round
      */
-    record Run(String name, String parameter, List<String> values) {
+    record Run(String name, String parameter, List<String> values, boolean everyRound) {
         static Run of(String name) {
-            return new Run(name, "", List.of());
+            return new Run(name, "", List.of(), true);
         }
 
         static Run each(String name, String parameter, String... values) {
-            return new Run(name, parameter, List.of(values));
+            return new Run(name, parameter, List.of(values), true);
+        }
+
+        Run once() {
+            return new Run(name, parameter, values, false);
         }
     }
 
@@ -47,6 +52,9 @@ final class Timings {
     Timings(boolean quick, int rounds, Run... runs) throws RunnerException {
         for (int round = 0; round < (quick ? 1 : rounds); round++) {
             for (Run run : runs) {
+                if (round > 0 && !run.everyRound()) {
+                    continue;
+                }
                 new Runner(
                                 options(run, quick),
                                 OutputFormatFactory.createFormatInstance(System.err, VerboseMode.NORMAL))

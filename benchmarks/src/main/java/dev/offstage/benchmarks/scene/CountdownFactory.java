@@ -10,7 +10,10 @@ import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.Recipe;
 
-/** Off-screen simulation as it is usually done: each machine knows where its product lands, and resources count down. */
+/**
+ * Countdowns in naive Artemis: each machine knows where its product lands, and each resource is an entity that a system
+ * counts down. It is what a game is likely to have, and {@link HandFactory}'s subclasses are what it could have.
+ */
 public final class CountdownFactory extends PlainFactory {
     /** Where a machine's product lands, worked out beforehand. */
     public static final class Route extends Component {

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * The generated factory on ordinary flights: each resource is an Artemis entity with a component, as in the countdown
  * factory, and machines wait on alarms. One room is real.
  */
-public final class EntityFactory {
+public final class EntityFactory implements Baseline {
     /** A machine that takes one ingredient at most, and makes one product at most. */
     public static final class Maker extends Component {
         int takes = -1;
@@ -83,12 +83,14 @@ public final class EntityFactory {
         flights.onArrival(this::arrived);
     }
 
+    @Override
     public void run(int ticks) {
         for (int i = 0; i < ticks; i++) {
             world.process();
         }
     }
 
+    @Override
     public long produced(String resource) {
         return produced[kind(resource)];
     }

@@ -19,7 +19,7 @@ import java.util.Map;
  * The generated factory on plain Artemis, the usual way: every machine counts down on every tick. Subclasses say how
  * resources travel. Each machine there takes one ingredient at most and makes one product at most, which this relies on.
  */
-public abstract class PlainFactory {
+public abstract class PlainFactory implements Baseline {
     /** A machine, all in one component. */
     public static final class Worker extends Component {
         int takes = -1;
@@ -93,12 +93,14 @@ public abstract class PlainFactory {
         }
     }
 
+    @Override
     public final void run(int ticks) {
         for (int i = 0; i < ticks; i++) {
             world.process();
         }
     }
 
+    @Override
     public final long produced(String resource) {
         return produced[kind(resource)];
     }

@@ -1,5 +1,6 @@
 package dev.offstage.benchmarks.report;
 
+import org.openjdk.jmh.runner.RunnerException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -20,6 +21,14 @@ class ReportTest {
                         "| cost | 1.5 | | <= 1.25 | MISSED | |");
         assertThat(new ObjectMapper().readTree(Report.json(rows)).get(1))
                 .hasToString("{\"name\":\"cost\",\"measured\":1.5,\"error\":0.0,\"target\":1.25,\"met\":false}");
+    }
+
+    @Test
+    void aYardstickKeepsItsFirstValue() throws RunnerException {
+        Yardsticks yardsticks = new Yardsticks(true);
+        Figure first = yardsticks.offer(Yardsticks.PHYSICS, Figure.exactly(6000));
+        assertThat(yardsticks.offer(Yardsticks.PHYSICS, Figure.exactly(8000))).isEqualTo(first);
+        assertThat(yardsticks.tick(Yardsticks.PHYSICS).value()).isEqualTo(6000);
     }
 
     @Test

@@ -1,5 +1,8 @@
 package dev.offstage.benchmarks.scene;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offstage.core.StateModel;
@@ -20,32 +23,20 @@ class ScenesTest {
     @EnumSource(names = {"BUSY", "SLOW"})
     void theBaselinesProduceWhatKinematicDoes(Factory factory) {
         Game game = Game.builder(factory.plan(12, 0)).build();
-        List<PlainFactory> baselines = List.of(new CountdownFactory(game), new SteppedFactory(game));
-        int ticks = 2 * factory.warmUpTicks;
-        game.apply(new Command.Run(ticks));
-        assertThat(game.counts()).hasSize(16);
-        for (PlainFactory baseline : baselines) {
-            baseline.run(ticks);
-            game.counts()
-                    .forEach((resource, counts) -> assertThat(baseline.produced(resource))
-                            .as(resource)
-                            .isPositive()
-                            .isEqualTo(counts.produced()));
-        }
-    }
-
-    @Test
-    void theFactoryOnOrdinaryFlightsProducesWhatKinematicDoes() {
-        Game game = Game.builder(Factory.BUSY.plan(12, 0)).build();
-        EntityFactory entities = new EntityFactory(game);
-        game.apply(new Command.Run(1300));
-        entities.run(1300);
-
-        game.counts()
-                .forEach((resource, counts) -> assertThat(entities.produced(resource))
-                        .as(resource)
+        Map<String, Baseline> baselines = Stream.of("countdown", "stepped", "entities", "arrays", "queue", "wheel")
+                .collect(Collectors.toMap(name -> name, name -> Ticks.baseline(name).apply(game)));
+        for (int ticks : new int[] {factory.warmUpTicks, 1, 1, 37, factory.warmUpTicks}) {
+            game.apply(new Command.Run(ticks));
+            Map<String, Counts> counts = game.counts();
+            assertThat(counts).hasSize(16);
+            baselines.forEach((name, baseline) -> {
+                baseline.run(ticks);
+                counts.forEach((resource, count) -> assertThat(baseline.produced(resource))
+                        .as("%s in %s at tick %d", resource, name, game.tick())
                         .isPositive()
-                        .isEqualTo(counts.produced()));
+                        .isEqualTo(count.produced()));
+            });
+        }
     }
 
     @Test

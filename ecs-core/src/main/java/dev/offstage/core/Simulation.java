@@ -128,6 +128,7 @@ public final class Simulation extends BaseSystem {
                 steps[phase][i].run();
             }
         }
+        kernel.trace().begin(Writer.SYSTEM, this); // What follows is the systems'.
     }
 
     /** The tick that is running, or the last one that ran. It is 0 in a new world. */

@@ -60,7 +60,6 @@ public final class Kernel extends BaseSystem {
                 entities, activity, new Model(world, entities.allocator(), plainReflection), checkMarks);
         idleTicks = new IdleTicks(entities);
         readAhead = new ReadAhead(world, entities.allocator());
-        entities.beforeCreating(readAhead::beforeCreating);
         input = new InputLog(entities, activity, totals, idleTicks, trace, engine.model());
         resimulation = new Resimulation(entities, activity, engine, input, idleTicks);
         parts = new Parts(engine.model());

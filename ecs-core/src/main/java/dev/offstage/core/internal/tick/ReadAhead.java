@@ -51,9 +51,6 @@ public final class ReadAhead {
     /** The mappers of one of the entities that were last about to be deleted. */
     private final List<ComponentMapper<?>> likely = new ArrayList<>();
 
-    private final int[] nextIds = new int[BATCH];
-    private int untilNextBatch;
-
     /** Takes what is read, so that the compiler keeps the reads. */
     @SuppressWarnings("UnusedVariable")
     private long sum;
@@ -115,22 +112,6 @@ public final class ReadAhead {
                 }
             }
             readWhole(entities, count);
-        }
-    }
-
-    /** Call before each entity is created. What dies in numbers is born in numbers, so it guesses at their components. */
-    public void beforeCreating() {
-        if (pays() && --untilNextBatch < 0) {
-            int count = 0;
-            int entity = ids.main().queue().head;
-            // In the middle of a restore the queue may lead to an id that is no longer free.
-            for (;
-                    count < BATCH && ids.slot(entity) < IdAllocator.PARKED;
-                    entity = IdAllocator.nextFree(ids.slot(entity))) {
-                nextIds[count++] = entity;
-            }
-            readWhole(nextIds, count);
-            untilNextBatch = count;
         }
     }
 

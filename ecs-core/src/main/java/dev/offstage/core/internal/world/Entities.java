@@ -27,7 +27,6 @@ public final class Entities {
     private final IdBlock outside;
     private final ArtemisHooks hooks;
     private final Subscriptions subscriptions;
-    private Runnable beforeCreating = () -> {};
     private IntConsumer onFree = entity -> {};
     private IntConsumer onDelete = entity -> {};
     private IntConsumer onRecomposed = entity -> {};
@@ -185,11 +184,6 @@ public final class Entities {
         onDelete = action;
     }
 
-    /** Sets what is done before each entity is created, other than a light one. */
-    public void beforeCreating(Runnable action) {
-        beforeCreating = action;
-    }
-
     /** Sets what is done with each id as it is freed. */
     public void onFree(IntConsumer action) {
         onFree = action;
@@ -254,7 +248,6 @@ public final class Entities {
 
         @Override
         public int allocate() {
-            beforeCreating.run();
             return allocator.allocate();
         }
 

@@ -1,6 +1,5 @@
 package dev.offstage.core;
 
-import java.util.Arrays;
 import com.artemis.BaseSystem;
 import com.artemis.Component;
 import com.artemis.SystemInvocationStrategy;
@@ -23,10 +22,7 @@ import dev.offstage.core.internal.types.Vendor;
 import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Entities;
 import dev.offstage.core.state.Marked;
-import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;

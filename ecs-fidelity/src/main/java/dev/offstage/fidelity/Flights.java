@@ -157,6 +157,7 @@ public final class Flights extends BaseSystem {
         members.requireMovable(entity, "launch");
         Course course = courseOf(launcher);
         takeOff(entity);
+        launcher.launchesOrdinary = !store.isLight(entity);
         launches.launch(entity, course, leg);
     }
 

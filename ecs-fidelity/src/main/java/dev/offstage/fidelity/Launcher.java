@@ -41,13 +41,17 @@ public final class Launcher {
     private volatile long stamp;
 
     @Derived
-    private volatile int ticks;
+    private volatile short ticks;
 
     @Derived
     private volatile int recipient;
 
     @Derived
     private volatile long recipientStableId;
+
+    /** Whether it has launched an ordinary flight, whose component takes the course's anchor. Only a hint for reading ahead. */
+    @Derived
+    boolean launchesOrdinary;
 
     Launcher(long room, int motion, Body start, int lifetime) {
         this.room = room;
@@ -77,14 +81,18 @@ public final class Launcher {
         world = stamps;
         course = known;
         stamp = known.stamp;
-        ticks = known.ticks;
+        ticks = (short) known.ticks;
         recipient = known.recipient;
         recipientStableId = known.recipientStableId;
     }
 
     /** Reads a field from each of a launcher's cache lines. The result means nothing. */
     static long touch(@Nullable Object value) {
-        return value instanceof Launcher launcher ? launcher.motion + (launcher.course == null ? 0 : 1) : 0;
+        if (!(value instanceof Launcher launcher)) {
+            return 0;
+        }
+        Course known = launcher.course;
+        return launcher.motion + (known == null ? 0 : launcher.launchesOrdinary ? known.touchWithAnchor() : 1);
     }
 
     @Override

@@ -8,8 +8,11 @@ import dev.offstage.fidelity.internal.memo.Stepper;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.motion.Body;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.RandomAccess;
 import java.util.function.IntPredicate;
 import org.joml.Vector2d;
 
@@ -23,14 +26,43 @@ public final class Prediction {
         }
     }
 
+    /** A piece of the path, as x and y in turn. Most predictions are asked only for their end, so it makes points on demand. */
+    private static final class Stroke extends AbstractList<Point> implements RandomAccess {
+        private final int room;
+        private final DoubleArrayList places = new DoubleArrayList();
+
+        Stroke(RoomNode room, Body start) {
+            this.room = room.entity;
+            extendTo(start);
+        }
+
+        void extendTo(Body body) {
+            places.add(body.x);
+            places.add(body.y);
+        }
+
+        @Override
+        public Point get(int index) {
+            if (index < 0 || index >= size()) {
+                throw new IndexOutOfBoundsException("Index " + index + " out of bounds for length " + size());
+            }
+            return new Point(room, places.getDouble(2 * index), places.getDouble(2 * index + 1));
+        }
+
+        @Override
+        public int size() {
+            return places.size() / 2;
+        }
+    }
+
     private final Arrival end;
     private final int ticks;
     private final List<List<Point>> strokes;
 
-    private Prediction(LegEnd end, int ticks, List<List<Point>> strokes) {
+    private Prediction(LegEnd end, int ticks, List<Stroke> strokes) {
         this.end = new Arrival(end);
         this.ticks = ticks;
-        this.strokes = List.copyOf(strokes.stream().map(List::copyOf).collect(toList()));
+        this.strokes = List.copyOf(strokes);
     }
 
     static Prediction of(
@@ -46,18 +78,21 @@ public final class Prediction {
         leg.body.set(body);
         LegEnd end = new LegEnd();
         RoomNode node = start;
-        List<Point> stroke = new ArrayList<>(List.of(new Point(node.entity, body.x, body.y)));
-        List<List<Point>> strokes = new ArrayList<>(List.of(stroke));
+        Stroke stroke = new Stroke(node, body);
+        List<Stroke> strokes = new ArrayList<>(List.of(stroke));
         for (int tick = 0; tick < maxTicks; tick++) {
             leg.restart();
             stepper.run(motion, node.layout(motion), leg, now + tick, 1);
-            stroke.add(new Point(node.entity, leg.body.x, leg.body.y));
+            stroke.extendTo(leg.body);
+            if (leg.ending == Leg.OPEN && tick + 1 < maxTicks) {
+                continue;
+            }
             node = end.route(graph, node, leg);
             if (end.kind == null) {
                 continue;
             }
             if (end.kind == Arrival.Kind.PORTAL || end.kind == Arrival.Kind.CROSSED) {
-                stroke = new ArrayList<>(List.of(new Point(node.entity, leg.body.x, leg.body.y)));
+                stroke = new Stroke(node, leg.body);
                 strokes.add(stroke);
             } else if (end.kind != Arrival.Kind.SENSOR || accepts.test(end.recipient)) {
                 return new Prediction(end, tick + 1, strokes);

@@ -1,9 +1,9 @@
 package dev.offstage.benchmarks.report;
 
-import dev.offstage.benchmarks.jmh.AdvanceBenchmark;
 import static dev.offstage.benchmarks.report.Ratios.costs;
 import static dev.offstage.benchmarks.report.Ratios.faster;
 
+import dev.offstage.benchmarks.jmh.AdvanceBenchmark;
 import java.util.List;
 import org.openjdk.jmh.runner.RunnerException;
 
@@ -12,9 +12,11 @@ final class AdvanceRows {
     private AdvanceRows() {}
 
     static List<Row> measure(boolean quick) throws RunnerException {
-        Timings timings = new Timings(quick, 1, Timings.Run.of("Advance.*"), Timings.Run.each("Tick.tick", "scene", "slow countdown 20"));
+        Timings timings = new Timings(
+                quick, 1, Timings.Run.of("Advance.*"), Timings.Run.each("Tick.tick", "scene", "slow countdown 20"));
         // Countdowns cost the same on every tick, so their night is its ticks times one.
-        Figure countedDown = timings.mean("Tick.tick slow countdown 20").over(Figure.exactly(1.0 / AdvanceBenchmark.EIGHT_HOURS));
+        Figure countedDown =
+                timings.mean("Tick.tick slow countdown 20").over(Figure.exactly(1.0 / AdvanceBenchmark.EIGHT_HOURS));
         return List.of(
                 costs(
                         "A game year with 1,000 alarms, against ringing them",
@@ -26,6 +28,10 @@ final class AdvanceRows {
                         timings.mean("Advance.sleeping"),
                         timings.mean("Advance.ticking"),
                         3),
-                faster("That night, against naive Artemis countdowns ticking through it", timings.mean("Advance.sleeping"), countedDown, 1));
+                faster(
+                        "That night, against naive Artemis countdowns ticking through it",
+                        timings.mean("Advance.sleeping"),
+                        countedDown,
+                        1));
     }
 }

@@ -1,6 +1,5 @@
 package dev.offstage.benchmarks.report;
 
-import java.util.stream.Stream;
 import static dev.offstage.benchmarks.report.Ratios.costs;
 import static dev.offstage.benchmarks.report.Ratios.faster;
 
@@ -12,6 +11,7 @@ import dev.offstage.kinematic.script.Detail;
 import java.lang.ref.Reference;
 import java.util.List;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.openjdk.jmh.runner.RunnerException;
 
 /** The rows on fidelity: the generated factory and the town, against physics everywhere and against versions by hand. */
@@ -57,9 +57,15 @@ final class FactoryGroup {
                 "doors offstage",
                 "doors physics");
         Timings timings = new Timings(
-                quick, ROUNDS, main, Timings.Run.of("Room.act"), others.once(), Timings.Run.of("Frame.tick").once());
+                quick,
+                ROUNDS,
+                main,
+                Timings.Run.of("Room.act"),
+                others.once(),
+                Timings.Run.of("Frame.tick").once());
         FactoryGroup group = new FactoryGroup(timings, yardsticks);
-        return Stream.concat(group.againstBaselines().stream(), group.otherRows().stream()).toList();
+        return Stream.concat(group.againstBaselines().stream(), group.otherRows().stream())
+                .toList();
     }
 
     private List<Row> againstBaselines() {

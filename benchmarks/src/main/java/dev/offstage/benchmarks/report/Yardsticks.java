@@ -26,6 +26,9 @@ final class Yardsticks {
         Figure known = ticks.get(scene);
         return known != null
                 ? known
-                : offer(scene, new Timings(quick, 1, Timings.Run.each("Tick.tick", "scene", scene)).mean("Tick.tick " + scene));
+                : offer(
+                        scene,
+                        new Timings(quick, 1, Timings.Run.each("Tick.tick", "scene", scene))
+                                .mean("Tick.tick " + scene));
     }
 }

@@ -34,7 +34,8 @@ public final class ArrayFactory extends HandFactory {
         int[] atWork = workLeft;
         for (int machine = 0; machine < atWork.length; machine++) {
             int left = atWork[machine];
-            atWork[machine] = left - (-left >>> 31); // Stops at zero without a branch, which would often be mispredicted.
+            atWork[machine] =
+                    left - (-left >>> 31); // Stops at zero without a branch, which would often be mispredicted.
             if (left == 1) {
                 finish(machine);
             }

@@ -1,12 +1,12 @@
 package dev.offstage.benchmarks.report;
 
-import org.openjdk.jmh.runner.RunnerException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.openjdk.jmh.runner.RunnerException;
 
 class ReportTest {
     private final List<Row> rows = List.of(

@@ -1,8 +1,5 @@
 package dev.offstage.benchmarks.scene;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offstage.core.StateModel;
@@ -13,6 +10,9 @@ import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Detail;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -24,7 +24,8 @@ class ScenesTest {
     void theBaselinesProduceWhatKinematicDoes(Factory factory) {
         Game game = Game.builder(factory.plan(12, 0)).build();
         Map<String, Baseline> baselines = Stream.of("countdown", "stepped", "entities", "arrays", "queue", "wheel")
-                .collect(Collectors.toMap(name -> name, name -> Ticks.baseline(name).apply(game)));
+                .collect(Collectors.toMap(
+                        name -> name, name -> Ticks.baseline(name).apply(game)));
         for (int ticks : new int[] {factory.warmUpTicks, 1, 1, 37, factory.warmUpTicks}) {
             game.apply(new Command.Run(ticks));
             Map<String, Counts> counts = game.counts();

@@ -21,7 +21,8 @@ final class SleepStrategy extends InvocationStrategy {
      * @param empty whether it always is
      * @param entities if it only iterates over these, and so is empty while there are none
      */
-    private record Turn(BaseSystem system, boolean empty, @Nullable EntitySubscription entities) {
+    private record Turn(
+            BaseSystem system, boolean empty, @Nullable EntitySubscription entities) {
         boolean hasWork() {
             return !empty && (entities == null || !entities.getEntities().isEmpty());
         }

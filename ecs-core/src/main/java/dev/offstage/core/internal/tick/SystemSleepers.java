@@ -1,6 +1,5 @@
 package dev.offstage.core.internal.tick;
 
-import org.jspecify.annotations.Nullable;
 import com.artemis.AspectSubscriptionManager;
 import com.artemis.BaseEntitySystem;
 import com.artemis.BaseSystem;
@@ -15,6 +14,7 @@ import com.artemis.systems.IteratingSystem;
 import java.lang.reflect.Method;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What can be told from its class about a system of which the game has said nothing. */
 final class SystemSleepers {

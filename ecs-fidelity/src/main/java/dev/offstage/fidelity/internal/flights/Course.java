@@ -76,8 +76,13 @@ public final class Course extends KnownLeg {
         return stamp + roomEntity + (next == null ? 0 : 1);
     }
 
-    long touchNext() {
-        return next == null ? 0 : next.touch();
+    /** The same with its anchor, which only an ordinary flight's component and history need. */
+    public long touchWithAnchor() {
+        return touch() + Double.doubleToRawLongBits(start.x) + start.data;
+    }
+
+    long touchNext(boolean withAnchor) {
+        return next == null ? 0 : withAnchor ? next.touchWithAnchor() : next.touch();
     }
 
     boolean isLast() {

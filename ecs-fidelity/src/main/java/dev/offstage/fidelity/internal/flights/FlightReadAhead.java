@@ -1,5 +1,6 @@
 package dev.offstage.fidelity.internal.flights;
 
+import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.tick.DueList;
 import dev.offstage.core.internal.tick.ReadAhead;
 import dev.offstage.fidelity.internal.memo.LegMemo;
@@ -12,6 +13,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 public final class FlightReadAhead {
     private final ReadAhead core;
     private final FlightStore store;
+    private final IdAllocator ids;
     private final RoomGraph graph;
     private final LegMemo memo;
     private final Body anchor = new Body();
@@ -21,11 +23,12 @@ public final class FlightReadAhead {
     private final IntArrayList ordinary = new IntArrayList();
     private final int[] recipients = new int[ReadAhead.BATCH];
 
-    public FlightReadAhead(ReadAhead core, FlightStore store, RoomGraph graph, LegMemo memo) {
+    public FlightReadAhead(ReadAhead core, FlightStore store, IdAllocator ids, RoomGraph graph, LegMemo memo) {
         this.graph = graph;
         this.memo = memo;
         this.core = core;
         this.store = store;
+        this.ids = ids;
     }
 
     /** Call for each of the flights whose legs are to be looked up, in turn. */
@@ -52,16 +55,6 @@ public final class FlightReadAhead {
         }
     }
 
-    /** For the loose flights that are due. */
-    void beforeWaking(DueList due) {
-        long read = 0;
-        for (int i = 0; i < due.size() && core.pays(); i++) {
-            FlightState flight = store.peek(due.entity(i));
-            read += flight == null ? 0 : flight.touch();
-        }
-        core.keep(read);
-    }
-
     /** For the flights whose legs are about to be ended. */
     void beforeEnding(DueList woken) {
         if (!core.pays()) {
@@ -83,7 +76,8 @@ public final class FlightReadAhead {
             read += store.followers.course(following.getInt(i)).touch();
         }
         for (int i = 0; i < following.size(); i++) {
-            read += store.followers.course(following.getInt(i)).touchNext();
+            Course course = store.followers.course(following.getInt(i));
+            read += course.touchNext(!ordinary.isEmpty()) + ids.slot(course.recipient);
         }
         core.keep(read);
         core.beforeDeleting(ordinary.elements(), ordinary.size());

@@ -40,6 +40,23 @@ public final class Legs {
     }
 
     /**
+     * As {@link #body}, for a flight that is about to be anchored there. Doors open on a rhythm and so do machines, so in an
+     * abstract room the same part of a leg tends to come up again, and is remembered as a leg with that limit.
+     */
+    Body bodyForAnchor(FlightState flight, RoomNode node, long now, Body out) {
+        int ticks = (int) Math.min(HORIZON, now - flight.tick);
+        if (flight.resting || node.isStepped() || ticks <= 0) {
+            return body(flight, node, now, out);
+        }
+        long layout = node.layoutIndex(flight.motion);
+        if (!memo.find(layout, flight.readAnchor(anchor), ticks, flight.tick, leg)) {
+            stepTo(flight, node, now);
+            memo.offer(layout, anchor, ticks, flight.tick, leg);
+        }
+        return out.set(leg.body);
+    }
+
+    /**
      * Moves a flight's body by a share of the step after {@code now}, up to whatever it would meet, or back by a share of
      * the step before. A leg that has only just begun has no step before, so its first is drawn out backwards.
      */

@@ -61,7 +61,7 @@ public final class LightTable extends LongTable {
         for (int i = 0; i < count; i++) {
             if (store.is(flights[i], FlightStore.FOLLOWING)) {
                 Course course = store.course(flights[i]);
-                read += (int) (course.touch() + course.start.data + doubleToRawLongBits(course.start.x));
+                read += (int) course.touchWithAnchor();
                 read += (int) store.followerTick(flights[i]);
             } else if (store.is(flights[i], FlightStore.LOOSE)) {
                 read += (int) store.read(flights[i]).touch();

@@ -149,7 +149,6 @@ public final class Schedule implements Scheduled {
     }
 
     private void wakeLoose(DueList due, long now) {
-        readAhead.beforeWaking(due);
         for (int i = 0; i < due.size(); i++) {
             if (isDue(due.entity(i), now)) {
                 store.loosen(due.entity(i)).due = FlightState.WOKEN;

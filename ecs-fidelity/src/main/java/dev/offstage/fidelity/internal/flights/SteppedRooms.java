@@ -59,7 +59,7 @@ public final class SteppedRooms {
         for (int i = 0; i < flights.size(); i++) {
             int entity = flights.getInt(i);
             if (store.isFlying(entity) && store.motion(entity) == motion) {
-                launches.anchor(entity, node, legs.body(store.loosen(entity), node, clock.now(), body), false);
+                launches.anchor(entity, node, legs.bodyForAnchor(store.loosen(entity), node, clock.now(), body), false);
                 any = true;
             }
         }

@@ -1,5 +1,6 @@
 package dev.offstage.kinematic.factory;
 
+import dev.offstage.history.save.Capture;
 import com.artemis.World;
 import com.artemis.WorldConfigurationBuilder;
 import dev.offstage.core.Edit;
@@ -136,6 +137,20 @@ public final class Game {
         notes.addAll(followMaps(simulation.input()::apply));
         beginHistory();
         return notes;
+    }
+
+    /** A copy of the newest tick of a game that has history, wherever in the past it is on show. */
+    public Capture capturePresent() {
+        if (!timeline().isInPast()) {
+            return SaveFiles.SAVES.capture(world);
+        }
+        long shown = tick();
+        timeline().seek(timeline().newest());
+        try {
+            return SaveFiles.SAVES.capture(world);
+        } finally {
+            timeline().seek(shown);
+        }
     }
 
     /** The last few autosaves in a folder, which {@link #load} takes in place of a file. */

@@ -290,11 +290,14 @@ final class Screen implements Disposable {
         List<Menu.Item> items = new ArrayList<>();
         items.add(new Menu.Item("Quick save", "F5", files::quickSave));
         items.add(new Menu.Item("Quick load", "F9", files::quickLoad));
-        Path latest = files.autosave().latest();
+        if (files.canTakeBackLoad()) {
+items.add(new Menu.Item("Take back the load", "", files::takeBackLoad));
+}
+Path latest = files.autosave().latest();
         if (latest != null) {
             items.add(new Menu.Item("Load the autosave", "", () -> files.load(latest)));
         }
-        Path earlier = files.autosave().ofLastSitting();
+        Path earlier = files.autosave().ofLastSession();
         if (earlier != null) {
             items.add(new Menu.Item("Load your last game's autosave", "", () -> files.load(earlier)));
         }

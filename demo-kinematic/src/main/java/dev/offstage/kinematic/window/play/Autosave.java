@@ -58,7 +58,7 @@ public final class Autosave {
     }
 
     /** What to load for the last session's newest autosave, or null. */
-    public @Nullable Path ofLastSitting() {
+    public @Nullable Path ofLastSession() {
         if (!begun && !slots.list().isEmpty()) {
             return folder;
         }

@@ -1,5 +1,6 @@
 package dev.offstage.kinematic.window.play;
 
+import dev.offstage.history.save.Capture;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.factory.Recorder;
 import dev.offstage.kinematic.input.BadInputException;
@@ -13,13 +14,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The files that a player writes: the quick save, and beside it and named after it, autosaves and replays. */
 public final class GameFiles {
-    private final Game game;
+    private static final String BEFORE_LOAD = ".before-load.sav";
+
+private final Game game;
     private final Notices notices;
     private final Consumer<Command> carryOut;
     private final Path quickSave;
     private final Autosave autosave;
     private @Nullable Recorder recorder;
     private boolean failureShown;
+private boolean canTakeBack;
 
     GameFiles(Game game, Notices notices, Consumer<Command> carryOut, IntSupplier revision, Path quickSave) {
         this.game = game;
@@ -39,10 +43,23 @@ public final class GameFiles {
         load(quickSave);
     }
 
+    /** Loads a save, and keeps the game that it replaces for {@link #takeBackLoad}. */
     public void load(Path file) {
-        if (notices.attempt("Not loaded: ", () -> carryOut.accept(new Command.Load(file)))) {
-            notices.tell("Loaded tick " + game.tick() + " from " + file);
-        }
+        notices.attempt("Not loaded: ", () -> {
+            Capture replaced = game.capturePresent();
+            carryOut.accept(new Command.Load(file));
+            canTakeBack = notices.attempt("The load cannot be taken back: ", () -> replaced.writeTo(beside(BEFORE_LOAD)));
+            notices.tell("Loaded tick " + game.tick() + " from " + file + (canTakeBack ? ". The menu can take the load back." : ""));
+        });
+    }
+
+    public boolean canTakeBackLoad() {
+        return canTakeBack;
+    }
+
+    /** Goes back to the game that the last load replaced. That is a load too, so it can be taken back in turn. */
+    public void takeBackLoad() {
+        load(beside(BEFORE_LOAD));
     }
 
     /** Writes the session so far, under a number that no earlier replay has. */

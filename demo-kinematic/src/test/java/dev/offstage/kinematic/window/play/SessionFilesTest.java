@@ -23,8 +23,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Undo, branches, sleep and the files of a sitting, in the six built-in rooms. */
-class SittingTest {
+/** Undo, branches, sleep and the files of a session, in the six built-in rooms. */
+class SessionFilesTest {
     private static final WorldPlan PLAN = TiledWorld.builtIn().plan();
 
     @TempDir
@@ -101,7 +101,7 @@ class SittingTest {
     }
 
     @Test
-    void closingAutosavesThePresentAndTheNextSittingKeepsThatToo() {
+    void closingAutosavesThePresentAndTheNextSessionKeepsThatToo() {
         session.files().autosave().every(60);
         play("run 20\nremove foundry:press\nrun 20\nrewind 30");
         session.close();
@@ -111,10 +111,35 @@ class SittingTest {
         frames(10);
         session.close();
 
-        session.files().load(session.files().autosave().ofLastSitting());
+        session.files().load(session.files().autosave().ofLastSession());
         assertThat(game.digest()).isEqualTo(digestOf("run 20\nremove foundry:press\nrun 20"));
         session.files().load(session.files().autosave().latest());
         assertThat(game.digest()).isEqualTo(digestOf("run 10"));
+    }
+
+    @Test
+    void aLoadCanBeTakenBackToThePresentThatItReplacedEvenWithoutAutosaves() {
+        play("run 20");
+        session.files().quickSave();
+        session.files().load(folder.resolve("none.sav"));
+        assertThat(session.files().canTakeBackLoad()).isFalse();
+        play("remove foundry:press\nrun 20\nrewind 5");
+
+        session.files().quickLoad();
+        session.files().takeBackLoad();
+        assertThat(game.digest()).isEqualTo(digestOf("run 20\nremove foundry:press\nrun 20"));
+        session.files().takeBackLoad();
+        assertThat(game.digest()).isEqualTo(digestOf("run 20"));
+    }
+
+    @Test
+    void closingTwiceAutosavesOnce() {
+        session.files().autosave().every(60);
+        play("remove foundry:press");
+        session.close();
+        session.close();
+
+        assertThat(folder.resolve("my.autosaves").toFile().list()).hasSize(1);
     }
 
     @Test
@@ -126,7 +151,7 @@ class SittingTest {
 
         assertThat(last.getParent().toFile().list())
                 .containsExactly(last.getFileName().toString());
-        assertThat(session.files().autosave().ofLastSitting()).isEqualTo(last.getParent());
+        assertThat(session.files().autosave().ofLastSession()).isEqualTo(last.getParent());
     }
 
     @Test
@@ -138,7 +163,7 @@ class SittingTest {
         play("run 20");
         Files.write(slots.save(game.world()), new byte[100]);
 
-        session.files().load(session.files().autosave().ofLastSitting());
+        session.files().load(session.files().autosave().ofLastSession());
         assertThat(game.digest()).isEqualTo(digestOf("run 20"));
         assertThat(notices()).anyMatch(it -> it.contains("autosave-000002.sav was skipped"));
     }

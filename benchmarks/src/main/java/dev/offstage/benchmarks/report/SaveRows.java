@@ -17,6 +17,7 @@ final class SaveRows {
         Timings timings = new Timings(quick, 1, Timings.Run.of("Save.*"));
         Game game = Factory.BUSY.warm(1000, 0, Detail.AUTO, false);
         int bytes = Saves.builder("factory").build().capture(game.world()).toBytes().length;
+        ColdSaves cold = new ColdSaves(quick ? 1 : 5);
         return List.of(
                 costs(
                         "The game thread's share of an autosave, against a PHYSICS tick",
@@ -24,6 +25,12 @@ final class SaveRows {
                         physicsTick,
                         2),
                 new Row("That save (MB)", Figure.exactly(bytes / Ratios.MEGABYTE), 2.5, false, ""),
-                costs("Loading it, against a PHYSICS tick", timings.mean("Save.load"), physicsTick, 100));
+                costs("Loading it, against a PHYSICS tick", timings.mean("Save.load"), physicsTick, 100),
+                costs("The first capture in a cold JVM, against a PHYSICS tick", cold.capture, physicsTick, 60),
+                costs(
+                        "The game thread's share of the first load in a cold JVM, against a PHYSICS tick",
+                        cold.load,
+                        physicsTick,
+                        100));
     }
 }

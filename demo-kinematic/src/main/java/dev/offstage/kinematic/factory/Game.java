@@ -1,6 +1,5 @@
 package dev.offstage.kinematic.factory;
 
-import dev.offstage.history.save.Capture;
 import com.artemis.World;
 import com.artemis.WorldConfigurationBuilder;
 import dev.offstage.core.Edit;
@@ -11,6 +10,7 @@ import dev.offstage.fidelity.Rooms;
 import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.save.Autosaves;
+import dev.offstage.history.save.Capture;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.plan.ObjectId;
 import dev.offstage.kinematic.plan.ObjectName;

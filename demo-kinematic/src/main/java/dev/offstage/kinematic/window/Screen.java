@@ -291,9 +291,9 @@ final class Screen implements Disposable {
         items.add(new Menu.Item("Quick save", "F5", files::quickSave));
         items.add(new Menu.Item("Quick load", "F9", files::quickLoad));
         if (files.canTakeBackLoad()) {
-items.add(new Menu.Item("Take back the load", "", files::takeBackLoad));
-}
-Path latest = files.autosave().latest();
+            items.add(new Menu.Item("Take back the load", "", files::takeBackLoad));
+        }
+        Path latest = files.autosave().latest();
         if (latest != null) {
             items.add(new Menu.Item("Load the autosave", "", () -> files.load(latest)));
         }

@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 public final class GameFiles {
     private static final String BEFORE_LOAD = ".before-load.sav";
 
-private final Game game;
+    private final Game game;
     private final Notices notices;
     private final Consumer<Command> carryOut;
     private final Path quickSave;
     private final Autosave autosave;
     private @Nullable Recorder recorder;
     private boolean failureShown;
-private boolean canTakeBack;
+    private boolean canTakeBack;
 
     GameFiles(Game game, Notices notices, Consumer<Command> carryOut, IntSupplier revision, Path quickSave) {
         this.game = game;
@@ -48,8 +48,10 @@ private boolean canTakeBack;
         notices.attempt("Not loaded: ", () -> {
             Capture replaced = game.capturePresent();
             carryOut.accept(new Command.Load(file));
-            canTakeBack = notices.attempt("The load cannot be taken back: ", () -> replaced.writeTo(beside(BEFORE_LOAD)));
-            notices.tell("Loaded tick " + game.tick() + " from " + file + (canTakeBack ? ". The menu can take the load back." : ""));
+            canTakeBack =
+                    notices.attempt("The load cannot be taken back: ", () -> replaced.writeTo(beside(BEFORE_LOAD)));
+            notices.tell("Loaded tick " + game.tick() + " from " + file
+                    + (canTakeBack ? ". The menu can take the load back." : ""));
         });
     }
 

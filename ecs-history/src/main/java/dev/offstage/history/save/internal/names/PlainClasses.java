@@ -2,6 +2,7 @@ package dev.offstage.history.save.internal.names;
 
 import com.artemis.Component;
 import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.shape.CollectionShape;
 import dev.offstage.core.internal.shape.FieldsShape;
 import dev.offstage.core.internal.shape.Kind;
 import dev.offstage.core.internal.shape.ValueShape;
@@ -11,8 +12,11 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Knows from declarations which fields can hold nothing but plain data, so that a {@link SurveyWalk} need not look into
@@ -29,8 +33,16 @@ final class PlainClasses {
     private static final Inside NOTHING = new Inside(true, List.of());
     private static final Inside ANYTHING = new Inside(false, List.of());
 
+    /** How many objects {@link #holdsOnlyPlainData} looks at. It marks none, so it would look at a shared part again and again. */
+    private static final int QUICK_LOOK = 256;
+
     private final Catalog catalog;
     private final Map<Class<?>, Inside> classes = new HashMap<>();
+
+    /** For the classes that a quick look has met: {@link #NOTHING} for an atom's, and empty for those that need an answer. */
+    private final IdentityHashMap<Class<?>, Optional<Inside>> quick = new IdentityHashMap<>();
+
+    private int looksLeft;
 
     PlainClasses(Catalog catalog) {
         this.catalog = catalog;
@@ -66,6 +78,63 @@ final class PlainClasses {
             inside = classify(type);
             classes.put(type, inside);
         }
+        return inside;
+    }
+
+    /**
+     * Whether a live value is seen at a quick look to need no answer. Level data mostly is small trees of records and lists,
+     * which declarations cannot vouch for, and which would cost a walk many times as much.
+     */
+    boolean holdsOnlyPlainData(Object value) {
+        looksLeft = QUICK_LOOK;
+        return isPlainData(value);
+    }
+
+    private boolean isPlainData(@Nullable Object value) {
+        if (value == null) {
+            return true;
+        }
+        Optional<Inside> known = quick.get(value.getClass());
+        Inside inside = (known != null ? known : meet(value)).orElse(null);
+        if (inside == null || inside.isPlain() || --looksLeft < 0) {
+            return inside != null && inside.isPlain();
+        }
+        List<Member> fields = inside.fields();
+        for (int i = 0; i < fields.size(); i++) {
+            Member field = fields.get(i);
+            if (field.treatment() == Treatment.SHARED
+                    || field.treatment() == Treatment.FOREIGN
+                    || !isPlainData(field.get(value))) {
+                return false;
+            }
+        }
+        return !fields.isEmpty()
+                || (value instanceof List<?> list
+                        && catalog.shapeOf(value.getClass()) instanceof CollectionShape
+                        && arePlainData(list));
+    }
+
+    private boolean arePlainData(List<?> elements) {
+        looksLeft -= elements.size();
+        if (looksLeft < 0) {
+            return false;
+        }
+        for (Object element : elements) {
+            if (!isPlainData(element)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Optional<Inside> meet(Object value) {
+        Kind kind = catalog.kindOf(value.getClass());
+        boolean needsAnswer =
+                kind instanceof Kind.Reference || kind instanceof Kind.Lambda || value instanceof Component;
+        Optional<Inside> inside = needsAnswer
+                ? Optional.empty()
+                : Optional.of(kind instanceof Kind.Atom ? NOTHING : inside(value.getClass()));
+        quick.put(value.getClass(), inside);
         return inside;
     }
 

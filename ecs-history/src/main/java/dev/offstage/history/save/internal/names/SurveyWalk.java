@@ -75,6 +75,11 @@ final class SurveyWalk {
     void walk(@Nullable Object value, Treatment treatment, @Nullable ObjectTable table, int entity) {
         this.table = table;
         this.entity = entity;
+        boolean live = value != null
+                && !(value instanceof FrozenValue || value instanceof Held || value instanceof ComponentRef);
+        if (live && treatment != Treatment.SHARED && classes.holdsOnlyPlainData(requireNonNull(value))) {
+            return;
+        }
         push(value, treatment, null);
         for (Visit step = steps.poll(); step != null; step = steps.poll()) {
             visit(step);

@@ -14,6 +14,7 @@ import dev.offstage.fidelity.internal.flights.Movement;
 import dev.offstage.fidelity.internal.levels.Facets;
 import dev.offstage.fidelity.internal.levels.Focus;
 import dev.offstage.fidelity.internal.levels.LevelPolicy;
+import dev.offstage.fidelity.internal.meetings.SavedMeetings;
 import dev.offstage.fidelity.internal.rooms.Place;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
@@ -25,6 +26,7 @@ import dev.offstage.fidelity.internal.wiring.Options;
 import dev.offstage.fidelity.motion.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -78,7 +80,11 @@ public final class Rooms extends BaseSystem {
         policy = assembly.policy;
         members = assembly.members;
         replanner = assembly.replanner;
-        world.getSystem(Kernel.class).codedNames().add(new SavedMotions(world, options.motions()));
+        Kernel kernel = world.getSystem(Kernel.class);
+        Collections.addAll(
+                kernel.codedNames(),
+                new SavedMotions(world, options.motions()),
+                new SavedMeetings(kernel.engine().model().catalog().sharedObjects()));
     }
 
     @Override

@@ -107,6 +107,16 @@ class ArchitectureTest {
                                 .matches(".*core.internal.(engine|image|table|types|shape|graph).*"))
                         .map(type -> type.getName().replaceAll(".*\\.|\\$.*", "")))
                 .isNotEmpty()
-                .isSubsetOf("StateEngine", "Model", "Table", "LongTable", "Rows", "Leaves", "CodedNames", "SavedNames");
+                .isSubsetOf(
+                        "StateEngine",
+                        "Model",
+                        "Table",
+                        "LongTable",
+                        "Rows",
+                        "Leaves",
+                        "Catalog",
+                        "SharedObjects",
+                        "CodedNames",
+                        "SavedNames");
     }
 }

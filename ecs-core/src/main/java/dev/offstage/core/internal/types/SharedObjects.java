@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.types;
 
+import static java.util.stream.Collectors.toList;
+
 import com.artemis.BaseComponentMapper;
 import com.artemis.BaseSystem;
 import com.artemis.Component;
@@ -39,6 +41,7 @@ public final class SharedObjects {
     /** Of the key of a constant, which goes on with its class, a hash sign and its field. */
     public static final String CONSTANT = "constant:";
 
+    private static final String NAMED = "named:";
     private static final String MAPPER = "mapper:";
     private static final String SAVED = "saved:";
 
@@ -84,10 +87,10 @@ public final class SharedObjects {
 
     @SuppressWarnings("ReferenceEquality")
     public void addInstance(String key, Object instance) {
-        if (byKey.getOrDefault("named:" + key, instance) != instance) {
+        if (byKey.getOrDefault(NAMED + key, instance) != instance) {
             throw new OffstageException("Another object is already shared as '" + key + "'. Choose another key.");
         }
-        put("named:" + key, instance);
+        put(NAMED + key, instance);
     }
 
     public void addTracked(String name, Object instance) {
@@ -111,6 +114,15 @@ public final class SharedObjects {
             key = key == null ? null : SAVED + key;
         }
         return key;
+    }
+
+    /** The keys that single objects have been shared under, in alphabetical order. */
+    public List<String> instanceKeys() {
+        return byKey.keySet().stream()
+                .filter(key -> key.startsWith(NAMED))
+                .map(key -> key.substring(NAMED.length()))
+                .sorted()
+                .collect(toList());
     }
 
     public boolean isTracked(Object instance) {

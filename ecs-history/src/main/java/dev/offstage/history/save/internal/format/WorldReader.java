@@ -341,9 +341,7 @@ public final class WorldReader {
             return table.schema().members();
         }
         for (String field : List.copyOf(fields.names())) {
-            if (fields.get(field) instanceof SavedValue.SharedKey shared
-                    && shared.key().startsWith(InitialObjects.PREFIX)
-                    && names.initial(shared.key()) == null) {
+            if (fields.get(field) instanceof SavedValue.SharedKey shared && isLacking(shared.key())) {
                 fields.remove(field); // this world was built without it, as a server is without a font
             }
         }
@@ -352,6 +350,15 @@ public final class WorldReader {
                         || fields.names().contains(it.name())
                         || fields.names().contains(Omissions.TRANSIENT + it.name()))
                 .collect(toList());
+    }
+
+    private boolean isLacking(String key) {
+        if (key.startsWith(InitialObjects.PREFIX)) {
+            return names.initial(key) == null;
+        }
+        return Renames.isDropped(key)
+                || (Renames.Sort.of(key) == Renames.Sort.TRACKED
+                        && model.catalog().sharedObjects().lookup(key, names::find) == null);
     }
 
     private static void putLongs(TableImage tableImage, int entity, long... values) {

@@ -104,7 +104,7 @@ public class MarkOnAccessTest {
         tick(10);
         probesRead = 0;
         tick(20);
-        assertThat(probesRead).isBetween(1, 20 * 600); // the slices that are checked in turn
+        assertThat(probesRead).isBetween(1, 20 * 300); // the slices that are checked in turn
     }
 
     @ParameterizedTest
@@ -158,7 +158,7 @@ public class MarkOnAccessTest {
         List<String> kept = stocks.get(entities[2500]).names;
         tick(5);
         kept.add("smuggled");
-        assertThatThrownBy(() -> tick(8))
+        assertThatThrownBy(() -> tick(14))
                 .isInstanceOf(OffstageException.class)
                 .hasMessageContainingAll("Stock.names", "entity " + entities[2500], "markOnAccess()");
 

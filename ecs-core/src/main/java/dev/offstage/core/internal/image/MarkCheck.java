@@ -14,7 +14,7 @@ import java.util.List;
 /** Checks the game's promises about change marks, by comparing rows that a scan has passed over. */
 final class MarkCheck {
     /** How many ids {@link #checkSlice} looks at. It takes a few microseconds. */
-    private static final int SLICE = 512;
+    private static final int SLICE = 256;
 
     private final Image image;
     private final IntArrayList suspects = new IntArrayList();

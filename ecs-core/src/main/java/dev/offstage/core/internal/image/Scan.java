@@ -155,13 +155,35 @@ final class Scan {
             }
             return;
         }
-        for (int i = 0; i < suspects.size(); i++) {
-            stage(rows, suspects.getInt(i));
+        if (rows.staged.refWidth == 0 && rows.table.isByEntity() && !livingOnly) {
+            stageNumbers(rows);
+        } else {
+            for (int i = 0; i < suspects.size(); i++) {
+                stage(rows, suspects.getInt(i));
+            }
         }
         if (goal == Goal.ACCEPT && !rows.found.isEmpty()) {
             requireNonNull(beforeAccept).accept(rows);
             rows.accept();
             rows.clearFound();
+        }
+    }
+
+    /** Stages the suspects of a table without references. In a world where everything moves, this is the hot loop. */
+    private void stageNumbers(TableImage rows) {
+        Links links = image.model.tracking().links();
+        Rows staged = rows.staged;
+        for (int i = 0; i < suspects.size(); i++) {
+            int entity = suspects.getInt(i);
+            int at = rows.found.size();
+            staged.ensureRow(at);
+            rows.table.readNumbers(entity, staged, at);
+            if (!staged.sameColumns(at, rows.pageOrNone(rows.pageOf(entity)), rows.rowOf(entity))) {
+                rows.found.add(entity);
+                if (links != null) {
+                    links.suspect(entity);
+                }
+            }
         }
     }
 

@@ -5,7 +5,7 @@ import dev.offstage.core.internal.ids.SparseIds;
 
 /**
  * Turns the game's use of one mapper into change marks. A component that was handed out may be written for as long as the
- * game may keep it, which is until the next tick has ended. So it is marked afresh for every scan until then.
+ * game may keep it, which is until a tick ends. So it is marked afresh for every scan until then, and once more at that end.
  */
 final class AccessMarks {
     /** The entities whose component was handed out since the last tick ended. */
@@ -14,7 +14,6 @@ final class AccessMarks {
     /** Those whose component can be reached without its mapper. They are marked for every scan. */
     final SparseIds pinned = new SparseIds();
 
-    private final SparseIds accessedBefore = new SparseIds();
     private final DirtySet marks;
 
     AccessMarks(DirtySet marks) {
@@ -24,14 +23,11 @@ final class AccessMarks {
     /** Call before each scan. */
     void publish() {
         marks.markAll(accessed);
-        marks.markAll(accessedBefore);
         marks.markAll(pinned);
     }
 
     void endTick() {
-        marks.markAll(accessedBefore);
-        accessedBefore.clear();
-        accessedBefore.addAll(accessed);
+        marks.markAll(accessed);
         accessed.clear();
     }
 }

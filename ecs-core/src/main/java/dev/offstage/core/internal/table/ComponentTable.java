@@ -162,6 +162,17 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
     }
 
     @Override
+    public void readNumbers(int entity, Rows rows, int row) {
+        Component component = at(entity);
+        if (component != null && component.getClass() == schema.type() && !delaysRemoval) {
+            rows.present[row] = true;
+            schema.access().read(component, rows.bits, row * rows.bitWidth);
+        } else {
+            super.readNumbers(entity, rows, row);
+        }
+    }
+
+    @Override
     public void write(int entity, Rows rows, int row) {
         if (!rows.has(row)) {
             releaseForeign(entity);

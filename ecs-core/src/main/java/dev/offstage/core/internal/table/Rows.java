@@ -77,7 +77,9 @@ public final class Rows {
         for (int i = 0; i < bitWidth; i++) {
             bits[row * bitWidth + i] = from.bits[fromRow * bitWidth + i];
         }
-        setReferences(row, from, fromRow);
+        if (refWidth > 0) {
+            setReferences(row, from, fromRow);
+        }
     }
 
     /** Copies the references and graphs of a row, which may be absent. */

@@ -99,7 +99,16 @@ public abstract class Table {
     /** Reads an entity that has a row. References in the row are taken for its previous ones, and kept if unchanged. */
     public abstract void read(int entity, Rows rows, int row);
 
-    /** The same, but it trusts the marks that the game makes inside values. Only one reader may. */
+    /** For a table without references: reads an entity's row, or clears it if there is none. It is the quickest way. */
+    public void readNumbers(int entity, Rows rows, int row) {
+        if (has(entity)) {
+            read(entity, rows, row);
+        } else {
+            rows.clear(row);
+        }
+    }
+
+    /** As {@link #read}, but it trusts the marks that the game makes inside values. Only one reader may. */
     public void readMarked(int entity, Rows rows, int row) {
         read(entity, rows, row);
     }

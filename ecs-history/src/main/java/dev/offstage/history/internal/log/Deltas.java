@@ -35,6 +35,9 @@ final class Deltas {
 
     /** Appends the change from one row to another. Both must be within their arrays. False if there is none. */
     static boolean write(Bytes out, int gap, Rows from, int fromRow, Rows to, int toRow, Dictionary refs) {
+        if (to.refWidth == 0 && to.bitWidth <= LAST_BIT && from.present[fromRow] && to.present[toRow]) {
+            return writeNumbers(out, gap, from.bits, fromRow * to.bitWidth, to.bits, toRow * to.bitWidth, to.bitWidth);
+        }
         int bitWidth = to.bitWidth;
         int refWidth = to.refWidth;
         int fromBits = fromRow * bitWidth;
@@ -59,6 +62,26 @@ final class Deltas {
                 out.put(refs.dropped(from.refs[fromRow * refWidth + i - bitWidth], i - bitWidth));
                 out.put(refs.held(to.refs[toRow * refWidth + i - bitWidth]));
             }
+        }
+        return true;
+    }
+
+    /** The same for the commonest change, in a row that stays and holds only a few numbers. */
+    private static boolean writeNumbers(Bytes out, int gap, long[] from, int fromAt, long[] to, int toAt, int width) {
+        long mask = 0;
+        for (int i = 0; i < width; i++) {
+            long difference = to[toAt + i] - from[fromAt + i];
+            mask |= (difference | -difference) >>> 63 << i;
+        }
+        if (mask == 0) {
+            return false;
+        }
+        out.reserve(2 + width);
+        out.put(gap);
+        out.put(mask << 2 | CHANGED);
+        for (; mask != 0; mask &= mask - 1) {
+            int column = Long.numberOfTrailingZeros(mask);
+            out.put(Bytes.zigzag(to[toAt + column] - from[fromAt + column]));
         }
         return true;
     }

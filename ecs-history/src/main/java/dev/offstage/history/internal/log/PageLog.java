@@ -55,7 +55,9 @@ final class PageLog {
     long append(long tick, int from, int to, StripStore store) {
         TableImage image = table.image;
         page.ensureRow(image.rowOf(image.found.getInt(to - 1)));
-        image.prefetch(image.found, from, to);
+        if (to - from < TableImage.PAGE / 4) { // more than that lie close enough for the processor to fetch ahead
+            image.prefetch(image.found, from, to);
+        }
         Rows before = takeBack(tick, store);
         long logged = 0;
         for (int i = 0; before == null && i < chains.length; i++) {

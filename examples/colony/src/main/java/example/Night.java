@@ -5,7 +5,9 @@ import com.artemis.World;
 import com.artemis.WorldConfigurationBuilder;
 import com.artemis.utils.IntBag;
 import dev.offstage.core.Advance;
+import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.StateModel;
 import dev.offstage.fidelity.Fidelity;
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.Rooms;
@@ -21,6 +23,8 @@ public final class Night {
 
     static World buildWorld() {
         return new World(new WorldConfigurationBuilder()
+                // Its systems get each component from a mapper when they need it, so a record can skip the others.
+                .with(Core.builder().state(StateModel::markOnAccess).build())
                 .with(Fidelity.builder().motion(new Ballistics()).build(), new History())
                 .with(new Land(), new Farmers(), new Raids())
                 .build());

@@ -67,10 +67,14 @@ final class RecordedRun {
     }
 
     void assertExact() {
-        Iterator<String> actual = subject.describe().lines().iterator();
-        copies.get(timeline.tick())
-                .lines()
-                .forEach(line -> assertThat(actual.next()).isEqualTo(line));
+        String text = subject.describe();
+        String expected = copies.get(timeline.tick());
+        if (text.equals(expected)) {
+            return;
+        }
+        // Line by line, for a message that can be read.
+        Iterator<String> actual = text.lines().iterator();
+        expected.lines().forEach(line -> assertThat(actual.next()).isEqualTo(line));
         assertThat(actual).isExhausted();
     }
 

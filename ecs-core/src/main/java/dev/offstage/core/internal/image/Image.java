@@ -26,7 +26,7 @@ import java.util.function.Consumer;
 public final class Image {
     /** Where to look for differences. */
     enum Search {
-        /** At every id of every table. */
+        /** At every id of every table, whatever the marks say. It is for captures alone. */
         EVERYTHING,
         /** At the marked rows, and at all rows of the tables whose writes are not marked. */
         UNMARKED,
@@ -164,7 +164,7 @@ public final class Image {
     }
 
     Image capture(Search search) {
-        scanAll(tableImage -> scan.update(tableImage, search, unused -> {}), search != Search.EVERYTHING);
+        scanAll(tableImage -> scan.update(tableImage, search), search != Search.EVERYTHING);
         finish();
         return this;
     }
@@ -174,7 +174,7 @@ public final class Image {
         List<TableImage> all = beginScan();
         TableImage rows = index < all.size() ? all.get(index) : null;
         if (rows != null && rows.known && rows.cursor != null && rows.table.marking() != Table.Marking.PRESENCE) {
-            scan.update(rows, Search.UNMARKED, unused -> {});
+            scan.update(rows, Search.UNMARKED);
             rows.cursor.clear();
         }
         return rows != null;
@@ -182,7 +182,7 @@ public final class Image {
 
     /** Brings one table up to date. The action sees each page's differences while they are staged. */
     public void update(TableImage tableImage, Consumer<TableImage> action) {
-        scan.update(tableImage, Search.UNMARKED, action);
+        scan.update(tableImage, action);
     }
 
     /** Fills a list with a table's marked entities, without comparing them. If its marks are new, that is all with a row. */

@@ -2,6 +2,7 @@ package dev.offstage.core.internal.image;
 
 import dev.offstage.core.internal.graph.Hasher;
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.table.ComponentTable;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
@@ -63,11 +64,13 @@ final class RowHashes {
 
     private long sumOfPage(TableImage rows, Rows page, Cache cache) {
         Table table = rows.table;
+        boolean byEntity = table.isByEntity();
+        boolean components = table instanceof ComponentTable;
         long sum = 0;
         for (int row = 0; row < page.capacity(); row++) {
             int entity = page.first + row;
             // A deleted entity, or a component whose removal is delayed, is still there to be compared.
-            if (page.present[row] && (!table.isByEntity() || (entities.isAlive(entity) && table.has(entity)))) {
+            if (page.present[row] && (!byEntity || entities.isAlive(entity)) && (!components || table.has(entity))) {
                 long hash = hash(table, page, row, cache, entity - rows.first);
                 sum += term(table, allocator.stableId(entity), hash);
             }

@@ -1,11 +1,10 @@
 package dev.offstage.core.internal.image;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.Links;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.image.Image.Search;
+import dev.offstage.core.internal.table.LongTable;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.Table.Marking;
@@ -55,13 +54,18 @@ final class Scan {
     }
 
     /** Brings the rows up to date. The action sees each page's differences while they are staged. */
-    void update(TableImage rows, Search search, Consumer<TableImage> action) {
+    void update(TableImage rows, Consumer<TableImage> action) {
         beforeAccept = action;
         try {
-            run(rows, search, Goal.ACCEPT);
+            run(rows, Search.UNMARKED, Goal.ACCEPT);
         } finally {
             beforeAccept = null;
         }
+    }
+
+    /** Brings the rows up to date. */
+    void update(TableImage rows, Search search) {
+        run(rows, search, Goal.ACCEPT);
     }
 
     /** Marks the rows that differ as dirty. The row of a table that has only one stays staged if it could be read. */
@@ -84,7 +88,15 @@ final class Scan {
         if (cursor == null || search == Search.EVERYTHING || (!rows.known && search != Search.MARKED)) {
             int end = rows.table.endRow(image.end());
             for (int from = rows.first; from < end; from += TableImage.PAGE) {
-                compare(rows, from, Math.min(end, from + TableImage.PAGE));
+                int to = Math.min(end, from + TableImage.PAGE);
+                if (search != Search.EVERYTHING) {
+                    compare(rows, from, to);
+                } else if (rows.table instanceof LongTable numbers) {
+                    rows.replaceIfDifferent(readPage(rows, numbers, from, to));
+                } else {
+                    prefetch(rows, rows.pageOrNone(rows.pageOf(from)));
+                    compare(rows, from, to);
+                }
             }
             return;
         }
@@ -99,9 +111,44 @@ final class Scan {
         }
     }
 
+    /** Between two saves most of the library's numbers change, so it is quicker to read them all into a new page. */
+    private Rows readPage(TableImage rows, LongTable table, int from, int to) {
+        suspects.clear();
+        for (int entity = from; entity < to; entity++) {
+            if (table.has(entity)) {
+                suspects.add(entity);
+            }
+        }
+        Rows page = new Rows(table, from);
+        if (!suspects.isEmpty()) {
+            page.ensureRow(suspects.getInt(suspects.size() - 1) - from);
+            rows.prefetchWorld(suspects);
+        }
+        for (int i = 0; i < suspects.size(); i++) {
+            table.read(suspects.getInt(i), page, suspects.getInt(i) - from);
+        }
+        return page;
+    }
+
+    /** Saves are rare, so play has long since driven the game's objects from the cache. */
+    private void prefetch(TableImage rows, Rows page) {
+        if (rows.table.isByEntity()) {
+            suspects.clear();
+            for (int row = 0; row < page.capacity(); row++) {
+                if (page.present[row]) {
+                    suspects.add(page.first + row);
+                }
+            }
+            rows.prefetchWorld(suspects);
+        }
+    }
+
     private void compare(TableImage rows, int from, int to) {
         suspects.clear();
         rows.table.findSuspects(rows.placedPage(rows.pageOf(from)), from, to, suspects);
+        if (rows.table instanceof LongTable && rows.staged.bitWidth > 1) {
+            rows.prefetchWorld(suspects); // it has not read them yet
+        }
         visitSuspects(rows);
     }
 
@@ -155,7 +202,7 @@ final class Scan {
             }
             return;
         }
-        if (rows.staged.refWidth == 0 && rows.table.isByEntity() && !livingOnly) {
+        if (rows.staged.refWidth == 0 && rows.table.isByEntity()) {
             stageNumbers(rows);
         } else {
             for (int i = 0; i < suspects.size(); i++) {
@@ -163,7 +210,9 @@ final class Scan {
             }
         }
         if (goal == Goal.ACCEPT && !rows.found.isEmpty()) {
-            requireNonNull(beforeAccept).accept(rows);
+            if (beforeAccept != null) {
+                beforeAccept.accept(rows);
+            }
             rows.accept();
             rows.clearFound();
         }
@@ -177,7 +226,11 @@ final class Scan {
             int entity = suspects.getInt(i);
             int at = rows.found.size();
             staged.ensureRow(at);
-            rows.table.readNumbers(entity, staged, at);
+            if (livingOnly && !image.entities.isAlive(entity)) {
+                staged.clear(at);
+            } else {
+                rows.table.readNumbers(entity, staged, at);
+            }
             if (!staged.sameColumns(at, rows.pageOrNone(rows.pageOf(entity)), rows.rowOf(entity))) {
                 rows.found.add(entity);
                 if (links != null) {

@@ -7,6 +7,7 @@ import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -138,6 +139,15 @@ public final class TableImage {
             for (; i < end; i++) {
                 page.set(found.getInt(i) - page.first, staged, i);
             }
+        }
+    }
+
+    /** Takes a page that holds only numbers in the place of its own, unless the two are the same. */
+    void replaceIfDifferent(Rows page) {
+        int index = pageOf(page.first);
+        if (!Arrays.equals(placedPage(index).bits, page.bits)) {
+            pages.set(index, page);
+            sharedPages.clear(index);
         }
     }
 

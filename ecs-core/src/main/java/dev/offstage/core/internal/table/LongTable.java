@@ -4,7 +4,6 @@ import dev.offstage.core.internal.graph.Describer;
 import dev.offstage.core.internal.graph.Hasher;
 import dev.offstage.core.internal.graph.Leaves;
 import dev.offstage.core.internal.ids.DirtySet;
-import dev.offstage.core.internal.platform.ArrayRanges;
 import dev.offstage.core.internal.types.Primitive;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class LongTable extends Table {
     private final String[] columns;
-    private final long[] scratch;
 
     protected LongTable(String name, String label, Leaves leaves, String... columns) {
         super(name, label, leaves);
         this.columns = columns.clone();
-        scratch = new long[columns.length];
     }
 
     /** The first column. Safe for any id. */
@@ -79,16 +76,11 @@ public abstract class LongTable extends Table {
 
     @Override
     public final void findSuspects(Rows rows, int from, int to, IntArrayList suspects) {
+        // Comparing a wide row means reading it, which the caller does for each suspect anyway.
+        boolean wide = columns.length > 1;
         for (int entity = from; entity < to; entity++) {
             int row = entity - rows.first;
-            long first = get(entity);
-            boolean same = first == valueOf(rows, row);
-            if (same && first != 0 && scratch.length > 1) {
-                readRow(entity, scratch, 0);
-                int at = row * scratch.length;
-                same = ArrayRanges.equal(scratch, 0, rows.bits, at, scratch.length);
-            }
-            if (!same) {
+            if (wide ? has(entity) || rows.has(row) : get(entity) != valueOf(rows, row)) {
                 suspects.add(entity);
             }
         }

@@ -227,8 +227,19 @@ public final class Resimulation {
             }
             Deque<Runnable> resuming = new ArrayDeque<>();
             closing.push(() -> resuming.forEach(failures::run));
-            closing.push(() -> entities.returning(isolation.originals(), () -> engine.restore(start)));
+            closing.push(() -> comeBack(start, isolation));
             derivedStates.forEach(state -> resuming.push(state.get()));
+        }
+
+        /** If a callback stops the restore, it gets one more try, which builds derived state again. */
+        private void comeBack(FrozenImage start, Isolation isolation) {
+            Runnable restore = () -> entities.returning(isolation.originals(), () -> engine.restore(start));
+            try {
+                restore.run();
+            } catch (Throwable failure) {
+                failures.add(failure);
+                restore.run();
+            }
         }
 
         private void restOutsideEntities(Isolation isolation, boolean discarded) {

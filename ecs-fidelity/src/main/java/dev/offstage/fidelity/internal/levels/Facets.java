@@ -180,10 +180,11 @@ public final class Facets implements Resimulation.Rebuildable {
      * back with the rest of the world, and the action that is returned then counts them as attached again.
      */
     public Runnable setAside() {
-        if (aside || incomplete) {
+        if (aside) {
             return () -> {};
         }
         aside = true;
+        boolean wasIncomplete = incomplete;
         Int2LongMap taken = new Int2LongOpenHashMap();
         for (int entity = hasAny.next(0); entity >= 0; entity = hasAny.next(entity + 1)) {
             long bits = attached[entity];
@@ -196,6 +197,9 @@ public final class Facets implements Resimulation.Rebuildable {
         return () -> {
             aside = false;
             taken.keySet().forEach(entity -> setAttached(entity, thoseWithComponents(entity, taken.get(entity))));
+            if (wasIncomplete) {
+                fail(); // the rebuild that was due has been spent on a world without facets
+            }
         };
     }
 

@@ -97,6 +97,8 @@ public final class LevelPolicy {
         long start = clock.ticksRun();
         boolean wasSilent = silent;
         boolean moved = focusMoved;
+        List<Change> unfinished = List.copyOf(changes); // left by a listener that threw
+        changes.clear();
         silent = true;
         return () -> {
             try {
@@ -116,6 +118,9 @@ public final class LevelPolicy {
                 while (!changes.isEmpty()) {
                     finish(changes.remove());
                 }
+                unfinished.forEach(change -> rooms.stream()
+                        .filter(node -> node.name.equals(change.node.name))
+                        .forEach(node -> changes.add(new Change(node, change.from, change.to, change.entities))));
             } finally {
                 silent = wasSilent;
             }

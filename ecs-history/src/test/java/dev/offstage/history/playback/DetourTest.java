@@ -196,6 +196,18 @@ class DetourTest {
     }
 
     @Test
+    void aCorrectionOfTheLastTickIsHeardThoughTheLogIsYoungerThanThePlayhead() {
+        Playhead playhead = stage.playhead();
+        EventLog<Kind> log = EventLog.of(timeline, Kind.class);
+        listen(log, playhead);
+        stage.simulation.input().submit(2, 0, world -> log.log(Kind.BELL, 0, 0, 1, 0, 0));
+        playhead.step(2);
+        timeline.rollback(2, 0, world -> log.log(Kind.BELL, 0, 0, 2, 0, 0));
+        playhead.update(0);
+        assertThat(heard).containsExactly("+1", "not 1", "+2");
+    }
+
+    @Test
     void onlyWhatWasHeardIsWithdrawn() {
         Playhead playhead = stage.playhead();
         for (int tick = 1; tick <= 3; tick++) {

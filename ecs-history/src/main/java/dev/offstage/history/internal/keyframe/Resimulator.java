@@ -58,7 +58,7 @@ final class Resimulator {
         }
         live.catchUpIfPossible(false);
         Moment here = line.here();
-        boolean whole = live.isRepeatable() && !line.hasMoveFailed() && !isInBrokenTick();
+        boolean whole = live.isRepeatable() && !line.hasMoveFailed() && !isInBrokenTick() && !engine.isTorn(kernel.entities().allocator().main());
         if (whole && here.equals(tip)) {
             track.add(keyframeOfWorld(work));
             return;

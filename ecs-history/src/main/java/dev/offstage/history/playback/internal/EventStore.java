@@ -92,13 +92,18 @@ public final class EventStore implements SideLog {
         return batch == null ? 0 : batch.size;
     }
 
+    /** By the time of the record, a playhead may have taken its listeners back to their places. */
+    @Override
+    public void cutting(long tick) {
+        cursors.forEach(cursor -> cursor.beforeCut(tick));
+    }
+
     @Override
     public void recorded(long previous, long tick) {
         if (tick <= newest || previous < newest) {
             rewrites++;
         }
         if (previous < newest) {
-            cursors.forEach(cursor -> cursor.beforeCut(previous));
             cutAfter(previous);
         }
         newest = tick;

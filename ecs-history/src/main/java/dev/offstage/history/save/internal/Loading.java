@@ -142,21 +142,24 @@ public final class Loading {
             engine.replace(loaded);
             engine.freezeNextAgainst(loaded);
             afterwards.run();
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             if (whole) {
                 rollBack(engine, backup, e);
                 kernel.input().moveTo(head);
                 kernel.input().setWaiting(waiting);
             }
-            throw e instanceof OffstageException ? e : new OffstageException("the game rejected its state: " + e, e);
+            if (e instanceof OffstageException || e instanceof Error) {
+                throw e;
+            }
+            throw new OffstageException("the game rejected its state: " + e, e);
         }
     }
 
     /** Even reading can disturb the world, since it runs constructors that may draw random numbers. */
-    private static void rollBack(StateEngine engine, FrozenImage backup, RuntimeException cause) {
+    private static void rollBack(StateEngine engine, FrozenImage backup, Throwable cause) {
         try {
             engine.undo(engine.imageOf(backup));
-        } catch (RuntimeException again) {
+        } catch (Throwable again) {
             if (!again.equals(cause)) {
                 cause.addSuppressed(again);
             }

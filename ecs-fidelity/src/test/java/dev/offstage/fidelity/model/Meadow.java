@@ -11,6 +11,7 @@ import com.artemis.systems.IteratingSystem;
 import dev.offstage.core.Alarm;
 import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.StateModel;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.state.Derived;
 import dev.offstage.fidelity.Facet;
@@ -31,6 +32,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.joml.Vector2d;
 
@@ -114,13 +116,13 @@ final class Meadow extends BaseSystem {
     long score;
 
     /** With a null history, the game has none. */
-    static Meadow build(History history) {
+    static Meadow build(History history, Consumer<StateModel> state) {
         Meadow game = new Meadow();
         Facet glow = Facet.of(Levels.only(Level.REAL), Aspect.all(Critter.class), Glow.class)
                 .onAttach(game::lightUp)
                 .onRelease(game::putOut);
         WorldConfigurationBuilder builder = new WorldConfigurationBuilder()
-                .with(Core.builder().seed(5).outsideEntities(512).build())
+                .with(Core.builder().seed(5).outsideEntities(512).state(state).build())
                 .with(Fidelity.builder()
                         .motion(new Ballistics())
                         .facet(glow)

@@ -4,7 +4,6 @@ import static dev.offstage.fidelity.model.Session.DELTA;
 import static dev.offstage.fidelity.model.Session.SAVES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.offstage.OffstageException;
 import dev.offstage.core.Edit;
@@ -13,8 +12,10 @@ import dev.offstage.fidelity.model.Expected.Line;
 import dev.offstage.fidelity.model.Expected.Waiting;
 import dev.offstage.fidelity.model.Meadow.Critter;
 import dev.offstage.fidelity.model.Meadow.Purse;
+import dev.offstage.fidelity.model.Session.Sound;
 import dev.offstage.history.Branch;
 import dev.offstage.history.check.SyncTest;
+import dev.offstage.history.playback.Event;
 import dev.offstage.history.save.Capture;
 import dev.offstage.history.save.Replay;
 import dev.offstage.history.save.ReplayRecorder;
@@ -23,41 +24,39 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.LongStream;
 
 /** All that can happen to the world under test. Each does its thing, and tells the model what that should mean. */
 @SuppressWarnings("ImmutableEnumChecker")
 enum Operation {
     PLAY(5, Ticks.LIVE, Operation::play),
-    SLEEP(1, Ticks.LIVE, Operation::sleep),
+    SLEEP(2, Ticks.LIVE, Operation::sleep),
     PLAYHEAD(2, Ticks.LIVE, Operation::stepPlayhead),
+    PLAY_ONLINE(2, Ticks.LIVE, Operation::playOnline),
     SUBMIT(2, Ticks.NONE, Operation::submit),
     APPLY(2, Ticks.NONE, (session, random) -> apply(session, Commands.random(random), random)),
-    RESTART_ROOM(1, Ticks.NONE, (session, random) -> apply(session, new Commands.Restart(random.nextInt(2)), random)),
-    WRITE(1, Ticks.NONE, Operation::write),
+    RESTART_ROOM(2, Ticks.NONE, (session, random) -> apply(session, new Commands.Restart(random.nextInt(2)), random)),
+    WRITE(2, Ticks.NONE, Operation::write),
     SEEK(3, Ticks.NONE, Operation::seek),
     STEP(2, Ticks.NONE, Operation::step),
     UNDOABLE(4, Ticks.NONE, Operation::undoable),
-    UNDO(4, Ticks.NONE, Operation::undo),
-    REDO(4, Ticks.NONE, Operation::redo),
+    UNDO(5, Ticks.NONE, Operation::undo),
+    REDO(6, Ticks.NONE, Operation::redo),
     KEEP_FUTURE(2, Ticks.NONE, Operation::keepFuture),
-    SWITCH(3, Ticks.NONE, Operation::switchBranch),
+    SWITCH(4, Ticks.NONE, Operation::switchBranch),
     ROLLBACK(3, Ticks.NONE, Operation::rollBack),
     LOOK_AHEAD(2, Ticks.NONE, Operation::lookAhead),
     QUERY(2, Ticks.NONE, Operation::query),
-    SYNC_TEST(2, Ticks.NONE, Operation::syncTest),
-    RERUN(1, Ticks.NONE, Operation::rerun),
-    SAVE(2, Ticks.NONE, Operation::save),
-    LOAD(1, Ticks.NONE, Operation::load),
-    REPLAY(1, Ticks.NONE, Operation::replay),
+    SYNC_TEST(4, Ticks.NONE, Operation::syncTest),
+    RERUN(2, Ticks.NONE, Operation::rerun),
+    SAVE(3, Ticks.NONE, Operation::save),
+    LOAD(2, Ticks.NONE, Operation::load),
+    REPLAY(2, Ticks.NONE, Operation::replay),
     FOCUS(2, Ticks.NONE, Operation::focus),
     DECORATE(2, Ticks.NONE, Operation::decorate),
-    THROW(4, Ticks.LIVE, Operation::throwSomewhere);
+    THROW(5, Ticks.LIVE, Throwing::run);
 
     /** Whether it may run live ticks. If not, it must leave what is outside the simulation alone. */
     enum Ticks {
@@ -73,8 +72,8 @@ enum Operation {
     /** How often it is chosen, compared with the others. */
     final int weight;
 
-    private final Ticks ticks;
-    private final Action action;
+    final Ticks ticks;
+    final Action action;
 
     Operation(int weight, Ticks ticks, Action action) {
         this.weight = weight;
@@ -144,6 +143,46 @@ enum Operation {
             expected.seek(target);
         }
         return target != null;
+    }
+
+    /** Hears some ticks and corrects one. The listener then has to have heard what happens, and nothing twice. */
+    private static boolean playOnline(Session session, Random random) {
+        Expected expected = session.expected;
+        session.record();
+        session.playhead.step(0);
+        session.lately.clear();
+        long start = expected.cursor;
+        for (int left = 4; left > 0; left--) {
+            session.submit(session.simulation.tick() + 1, 0, new Commands.Hatch(random.nextInt(2), 1 + 2 * left));
+            Commands.tolerating(() -> session.playhead.step(1));
+            expected.tick(DELTA);
+            session.record();
+        }
+        session.playhead.step(0);
+        List<Event<Sound>> before = List.copyOf(session.lately);
+        long tick = start + 1 + random.nextInt(4);
+        Edit late = random.nextBoolean() ? new Commands.Hatch(0, 2) : Commands.random(random);
+        boolean[] changed = {true};
+        Commands.tolerating(() -> changed[0] = session.timeline.rollback(tick, 1, late));
+        if (changed[0]) {
+            expected.rollBack(tick, 1, List.of(late));
+        }
+        session.playhead.step(0);
+
+        List<String> logged = new ArrayList<>();
+        session.events.forEach(0, start + 1, start + 4, event -> logged.add(event.tick() + ": " + event.value()));
+        assertThat(session.lately.stream()
+                        .filter(event -> event.tick() > start)
+                        .map(event -> event.tick() + ": " + event.value()))
+                .as("what has been heard")
+                .containsExactlyInAnyOrderElementsOf(logged);
+        List<Integer> own = List.of(103, 105, 107, 109);
+        assertThat(session.lately.stream()
+                        .filter(event -> own.contains(event.value()))
+                        .filter(before::contains))
+                .as("the player's own events, which no correction has withdrawn")
+                .hasSizeGreaterThanOrEqualTo(4);
+        return changed[0];
     }
 
     private static boolean submit(Session session, Random random) {
@@ -220,12 +259,25 @@ enum Operation {
     }
 
     private static boolean undo(Session session, Random random) {
+        int redoPoints = session.timeline.redoPoints().size();
+        session.expected.recordUnlessInPast();
+        session.ifItHappened = () -> {
+            if (session.timeline.redoPoints().size() != redoPoints) {
+                session.expected.undo();
+            }
+        };
         boolean undone = session.timeline.undo();
         assertThat(undone).isEqualTo(session.expected.undo());
         return undone;
     }
 
     private static boolean redo(Session session, Random random) {
+        int redoPoints = session.timeline.redoPoints().size();
+        session.ifItHappened = () -> {
+            if (session.timeline.redoPoints().size() != redoPoints) {
+                session.expected.redo();
+            }
+        };
         boolean redone = session.timeline.redo();
         assertThat(redone).isEqualTo(session.expected.redo());
         return redone;
@@ -251,9 +303,15 @@ enum Operation {
             return false;
         }
         Branch target = branches.get(random.nextInt(branches.size()));
+        session.ifItHappened = () -> {
+            if (!session.timeline.branches().contains(target)) {
+                Line left = session.expected.switchTo(target.id());
+                session.timeline.branches().forEach(it -> session.expected.branches.putIfAbsent(it.id(), left));
+            }
+        };
         session.timeline.switchTo(target);
-        Line left = session.expected.switchTo(target.id());
-        session.timeline.branches().forEach(it -> session.expected.branches.putIfAbsent(it.id(), left));
+        assertThat(session.timeline.branches()).doesNotContain(target);
+        session.ifItHappened.run();
         return true;
     }
 
@@ -379,7 +437,7 @@ enum Operation {
         Session.Saved saved = session.saved.get(random.nextInt(session.saved.size()));
         (random.nextBoolean() ? saved.capture() : SAVES.read(saved.bytes())).restore(session.world);
         session.timeline.record();
-        session.expected.load(saved.past(), List.of());
+        session.expected.load(saved.past(), saved.waiting());
         return true;
     }
 
@@ -392,7 +450,7 @@ enum Operation {
         if (present.hasWriteSince(expected.root)) {
             return false;
         }
-        Meadow viewer = Meadow.build(null);
+        Meadow viewer = Meadow.build(null, state -> {});
         try {
             Path file = Files.createTempFile("meadow", ".replay");
             try {
@@ -433,45 +491,5 @@ enum Operation {
             }
         }
         return critters.length > 0;
-    }
-
-    /** Has some callback throw an exception or an error during another operation. One seek then has to mend all. */
-    private static boolean throwSomewhere(Session session, Random random) {
-        if (!session.expected.isAtRecord()) {
-            session.record();
-        }
-        List<Operation> victims =
-                List.of(PLAY, PLAY, SLEEP, PLAYHEAD, SEEK, STEP, ROLLBACK, LOOK_AHEAD, QUERY, SYNC_TEST, FOCUS);
-        Operation victim = victims.get(random.nextInt(victims.size()));
-        Set<Trap.Site> sites = EnumSet.noneOf(Trap.Site.class);
-        Arrays.stream(Trap.Site.values()).filter(site -> random.nextInt(3) == 0).forEach(sites::add);
-        Trap trap = session.game.probe.trap;
-        trap.arm(sites, random.nextInt(3), random.nextBoolean());
-        Throwable failure = catchThrowable(() -> victim.action.run(session, random));
-        trap.disarm();
-        if (failure == null && trap.thrown == null) {
-            return false;
-        } else if (!trap.explains(failure)) {
-            throw new AssertionError(victim + " should have ended with " + trap.thrown, failure);
-        }
-        trap.thrown = null;
-        try {
-            recover(session, victim, random);
-            session.check();
-        } catch (RuntimeException | AssertionError e) {
-            throw new AssertionError("after " + victim + " had ended with " + failure + ": " + e.getMessage(), e);
-        }
-        return true;
-    }
-
-    private static void recover(Session session, Operation victim, Random random) {
-        Expected expected = session.expected;
-        if (victim == PLAYHEAD && session.timeline.newest() > expected.newest()) {
-            expected.tick(DELTA); // it had recorded the tick when a listener threw
-            expected.record();
-        } else if (victim.ticks == Ticks.LIVE && session.simulation.tick() > expected.here.tick) {
-            expected.waiting.removeIf(it -> it.due() <= session.simulation.tick()); // the tick that threw took them
-        }
-        session.seek(session.anyKeptTick(random));
     }
 }

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** Runs sequences of operations, and as a program, many with fresh seeds. */
 public final class Sequences {
-    static final int LENGTH = 40;
+    static final int LENGTH = 60;
 
     /** Each operation as often as its weight says. */
     static final List<Operation> CHOICES = Arrays.stream(Operation.values())

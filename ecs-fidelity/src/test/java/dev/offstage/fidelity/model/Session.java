@@ -7,6 +7,7 @@ import com.artemis.World;
 import com.artemis.utils.Bag;
 import dev.offstage.core.Edit;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.StateModel;
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.ballistics.Layout;
 import dev.offstage.fidelity.model.Expected.Waiting;
@@ -39,7 +40,9 @@ final class Session {
 
     enum Keeping {
         DENSE,
-        RUNNING_AGAIN
+        RUNNING_AGAIN,
+        DENSE_MARKED_ON_ACCESS,
+        RUNNING_AGAIN_MARKED_ON_ACCESS
     }
 
     enum Sound {
@@ -59,16 +62,26 @@ final class Session {
     final List<Saved> saved = new ArrayList<>();
     final Twin twin = new Twin();
 
-    private final EventLog<Sound> events;
+    /** For an operation that an exception may end before or after the timeline has changed: finds out, and tells the model. */
+    Runnable ifItHappened = () -> {};
+
+    final EventLog<Sound> events;
+
+    /** The events that the listener has heard, and that have not been withdrawn. */
     private final List<Event<Sound>> heard = new ArrayList<>();
+
+    /** The same, since an operation has last cleared it. */
+    final List<Event<Sound>> lately = new ArrayList<>();
+
     private final Commands.ReusedHatch reused = new Commands.ReusedHatch();
     private int numbers;
 
     Session(Keeping keeping) {
+        boolean dense = keeping == Keeping.DENSE || keeping == Keeping.DENSE_MARKED_ON_ACCESS;
+        boolean marked = keeping != Keeping.DENSE && keeping != Keeping.RUNNING_AGAIN;
         game = Meadow.build(
-                keeping == Keeping.DENSE
-                        ? new History()
-                        : History.builder().runAgain(7).build());
+                dense ? new History() : History.builder().runAgain(7).build(),
+                marked ? StateModel::markOnAccess : state -> {});
         world = game.world();
         simulation = game.simulation;
         timeline = world.getSystem(Timeline.class);
@@ -80,6 +93,7 @@ final class Session {
             public void crossed(Event<Sound> event, boolean forward) {
                 if (forward) {
                     heard.add(event);
+                    lately.add(event);
                 }
                 game.spring(Trap.Site.EVENT);
             }
@@ -87,6 +101,7 @@ final class Session {
             @Override
             public void withdrawn(Event<Sound> event) {
                 assertThat(heard.remove(event)).as("%s had been heard", event).isTrue();
+                lately.remove(event);
             }
         });
         game.rooms.focus(game.room(0));
@@ -213,7 +228,7 @@ final class Session {
     }
 
     void check() {
-        assertThat(game.dump()).as("the world").isEqualTo(twin.at(expected.here).dump());
+        assertThat(game.dump()).as("the world").isEqualTo(twin.dumpAt(expected.here));
         assertThat(simulation.isResimulating()).isFalse();
         assertThat(List.of(timeline.oldest(), timeline.newest()))
                 .as("the kept ticks")

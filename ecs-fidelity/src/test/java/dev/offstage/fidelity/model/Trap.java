@@ -1,5 +1,6 @@
 package dev.offstage.fidelity.model;
 
+import java.util.EnumSet;
 import java.util.Set;
 
 /** Throws once, from one of the game's callbacks. */
@@ -23,7 +24,7 @@ final class Trap {
         EVENT
     }
 
-    private Set<Site> sites = Set.of();
+    private Site armed;
     private int calls;
     private boolean error;
 
@@ -31,24 +32,26 @@ final class Trap {
     boolean inCommand;
 
     Throwable thrown;
-    Site thrownAt;
+
+    /** Where it has thrown so far. */
+    final Set<Site> sprung = EnumSet.noneOf(Site.class);
 
     /** It lets so many calls pass first. */
-    void arm(Set<Site> sites, int calls, boolean error) {
-        this.sites = sites;
+    void arm(Site site, int calls, boolean error) {
+        armed = site;
         this.calls = calls;
         this.error = error;
         thrown = null;
     }
 
     void disarm() {
-        sites = Set.of();
+        armed = null;
     }
 
     void spring(Site site) {
-        if (!inCommand && sites.contains(site) && calls-- == 0) {
+        if (!inCommand && site == armed && calls-- == 0) {
             disarm();
-            thrownAt = site;
+            sprung.add(site);
             thrown = error ? new Error("trap in " + site) : new IllegalStateException("trap in " + site);
             if (thrown instanceof Error fatal) {
                 throw fatal;

@@ -8,21 +8,30 @@ import java.util.List;
 final class Twin {
     private Meadow game;
     private Past at;
+    private String dump;
 
     /** The subject and the value of each event so far. */
     final List<List<Integer>> events = new ArrayList<>();
+
+    String dumpAt(Past target) {
+        if (target != at || dump == null) {
+            dump = at(target).dump();
+        }
+        return dump;
+    }
 
     /** Plays to a moment, from the very start unless it is on the way there. */
     Meadow at(Past target) {
         List<Past> steps = game == null ? null : target.since(at);
         if (steps == null) {
-            game = Meadow.build(null);
+            game = Meadow.build(null, state -> {});
             game.rooms.pinAll(Level.PHYSICS);
             game.probe.onEvent = (subject, value) -> events.add(List.of(subject, value));
             events.clear();
             steps = target.since(null);
         }
         steps.forEach(this::play);
+        dump = target == at ? dump : null;
         at = target;
         return game;
     }

@@ -58,7 +58,10 @@ final class Resimulator {
         }
         live.catchUpIfPossible(false);
         Moment here = line.here();
-        boolean whole = live.isRepeatable() && !line.hasMoveFailed() && !isInBrokenTick() && !engine.isTorn(kernel.entities().allocator().main());
+        boolean whole = live.isRepeatable()
+                && !line.hasMoveFailed()
+                && !isInBrokenTick()
+                && !engine.isTorn(kernel.entities().allocator().main());
         if (whole && here.equals(tip)) {
             track.add(keyframeOfWorld(work));
             return;

@@ -1,0 +1,75 @@
+package dev.offstage.fidelity.model;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.offstage.fidelity.model.Session.Keeping;
+import dev.offstage.fidelity.model.Trap.Site;
+import dev.offstage.history.save.Capture;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Sequences that random ones meet only now and then, written out. The session's checks judge them. */
+class FoundFaultsTest {
+    private static Session playing(Keeping keeping, int ticks) {
+        Session session = new Session(keeping);
+        session.submit(2, 0, new Commands.Hatch(0, 9));
+        for (int i = 0; i < ticks; i++) {
+            session.tick(Session.DELTA);
+            session.record();
+        }
+        return session;
+    }
+
+    private static void fails(Session session, Site site, Runnable action) {
+        session.game.probe.trap.arm(site, 0, true);
+        assertThatThrownBy(action::run).hasMessage("trap in " + site);
+        session.game.probe.trap.thrown = null;
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aRerunLeavesEachFacetWithItsOwnChild(Keeping keeping) {
+        Session session = playing(keeping, 5);
+        session.timeline.rerun(0, () -> 0);
+        session.check();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void oneSeekMendsFacetsAfterAHookHasThrown(Keeping keeping) {
+        Session session = playing(keeping, 5);
+        fails(session, Site.ATTACH, () -> session.game.rooms.focus(session.game.room(1)));
+        session.seek(3);
+        session.check();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aLookAheadComesBackThoughACallbackThrowsOnTheWay(Keeping keeping) {
+        Session session = playing(keeping, 5);
+        Runnable lookAhead = () -> session.timeline.lookAhead(() -> {
+            session.simulation.input().apply(new Commands.Hatch(1, 4));
+            return 0;
+        });
+        fails(session, Site.REMOVED, lookAhead);
+        session.check();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aLoadThatAnErrorStopsLosesNoTick(Keeping keeping) {
+        for (Site site : List.of(Site.REMOVED, Site.REBUILD)) {
+            Session session = playing(keeping, 0);
+            Capture start = Session.SAVES.capture(session.world);
+            for (int i = 0; i < 3; i++) {
+                session.tick(Session.DELTA);
+                session.record();
+            }
+            fails(session, site, () -> start.restore(session.world));
+            session.check();
+            session.seek(2);
+            session.check();
+        }
+    }
+}

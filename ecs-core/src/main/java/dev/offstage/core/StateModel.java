@@ -37,7 +37,7 @@ public final class StateModel {
         this.model = model;
     }
 
-    /** Treats a component or value type, or only the named fields of it, as {@link Derived}. */
+    /** Treats a component, a value type or a system, or only the named fields of it, as {@link Derived}. */
     public StateModel derived(Class<?> type, String... fields) {
         rules().treat(type, fields, Treatment.DERIVED);
         return this;
@@ -134,12 +134,12 @@ public final class StateModel {
     }
 
     /**
-     * Makes the plain fields of all the game's systems logical state: numbers, vectors, collections, the game's own
-     * objects, and statics that are not final. An object in a final or injected field is tracked once, however many
-     * hold it. Textures, sounds, cameras, callbacks and whatever cannot be copied are left alone, as is what other calls
-     * have described. The fields are chosen when the state is first hashed, recorded or saved.
+     * Puts the fields of the game's systems into the digest. They rewind and save without this call. It takes numbers,
+     * vectors, collections, the game's own objects, and statics that are not final, but nothing that leads to an asset or a
+     * callback. An object in a final or injected field is tracked once, however many hold it. The fields are chosen when the
+     * state is first hashed, recorded or saved.
      *
-     * @param except systems that hold no logical state, such as those that draw. The audit passes over them too
+     * @param except systems that hold no logical state, such as those that draw. Their fields do not rewind
      */
     @SafeVarargs
     public final StateModel trackSystems(Class<? extends BaseSystem>... except) {

@@ -26,7 +26,7 @@ class EngineClientsTest {
     /** What is done with each class, and why a value is refused. */
     private static final String KINDS =
             "Catalog Vendor Rules Treatment SharedObjects ComponentRef Freezer Refusal Tracking"
-                    + " UndeclaredState ForeignFields InitialObjects WeakIdentityMap Machinery Pools DeclaredTypes";
+                    + " UndeclaredState ObjectWalk Kind ForeignFields InitialObjects WeakIdentityMap Machinery Pools DeclaredTypes";
     /** Taking live objects apart and building them. */
     private static final String OBJECTS = "Kind ValueShape FieldsShape LambdaShape Atoms Leaves Instances Refills Codec"
             + " Hasher ForeignSlot ComponentIndex InstanceGroups FrozenValue OwnLambda IdTable Held InitialObjects FirstValues ForeignFields ObjectWalk SavedNames FieldDigests";

@@ -1,5 +1,12 @@
 package dev.offstage.history.check;
 
+import java.util.Arrays;
+import com.artemis.BaseSystem;
+import java.util.function.BiConsumer;
+import dev.offstage.core.internal.table.TrackableTypes;
+import dev.offstage.core.internal.table.Tracking;
+import dev.offstage.core.internal.table.UndeclaredState;
+
 import static java.util.stream.Collectors.toList;
 
 import com.artemis.ComponentType;
@@ -46,19 +53,19 @@ public final class Audit {
     private final Model model;
     private final Runnable sample;
     private final Saves saves;
-    private final LooseState loose;
+    private final StaticFields statics;
 
     private Audit(Kernel kernel, Saves saves) {
         activity = kernel.activity();
         entities = kernel.entities();
         this.saves = saves;
         model = kernel.engine().model();
-        loose = new LooseState(model);
-        sample = loose::sample;
+        statics = new StaticFields(model);
+sample = statics::sample;
         activity.afterTick(sample);
     }
 
-    /** Starts to watch the fields of the world's systems, and the static fields of the game's classes. */
+    /** Starts to watch the static fields of the game's classes. */
     public static Audit start(World world) {
         return start(world, Saves.builder("audit").build());
     }
@@ -86,41 +93,24 @@ public final class Audit {
     private List<Finding> findings(Map<Finding, String> fixes) {
         activity.requireBetweenTicks("audit");
         entities.settle();
-        loose.sample();
+        statics.sample();
         Map<String, Finding> found = new TreeMap<>();
         Consumer<Finding> add = finding -> found.putIfAbsent(finding.kind() + finding.path(), finding);
-        for (LooseState.Change change : loose.changes()) {
-            add.accept(change.finding());
-            fixes.put(change.finding(), change.fix());
-        }
-        IdentityHashMap<Object, String> holders = new IdentityHashMap<>();
-        for (ObjectTable table : Stream.concat(model.components().stream(), model.tracked().stream())
-                .collect(toList())) {
-            describe(table, add);
-            for (int entity : entitiesOf(table)) {
-                if (entity != Table.NO_ENTITY && model.catalog().sharedObjects().isTracked(table.instance(entity))) {
-                    add.accept(
-                            new Finding(
-                                    Kind.ALIASED,
-                                    table.label(),
-                                    "of entity " + entity + " is tracked as an object too,"
-                                            + " which a restore parts from its entities: track the field that holds it instead"));
-                }
-                for (Member member : table.schema().members()) {
-                    inspect(table, entity, member, holders, finding -> {
-                        add.accept(finding);
-                        if (finding.kind() == Kind.UNRECORDABLE
-                                && !(table instanceof TrackedTable tracked && tracked.isBoxed())) {
-                            fixes.put(finding, Configuration.call("shared", member.field()) + " // or derived");
-                        }
-                    });
-                }
-            }
-        }
+        BiConsumer<Finding, String> addWithFix = (finding, fix) -> {
+            add.accept(finding);
+            fixes.put(finding, fix);
+        };
+        statics.changes().forEach(change -> describe(change, addWithFix));
+        RecordedValues.inspect(entities, model, addWithFix);
+        OutsideReads.find(model, add);
+        model.components().forEach(table -> describe(table, add));
+        model.tracked().forEach(table -> describe(table, add));
         describeDerivedTypes(add);
+        describeSystems(add);
         saves.problems(entities.world()).forEach((path, detail) -> {
             if (!found.containsKey(Kind.UNRECORDABLE + path)) {
-                add.accept(new Finding(Kind.UNSAVABLE, path, detail));
+                Finding finding = new Finding(Kind.UNSAVABLE, path, detail);
+                addWithFix.accept(finding, Configuration.forUnsavable(finding, statics.all()));
             }
         });
         return List.copyOf(found.values().stream()
@@ -147,7 +137,7 @@ public final class Audit {
     private static String configuration(List<Finding> findings, Map<Finding, String> fixes) {
         return findings.stream()
                 .filter(finding -> finding.kind() != Kind.TREATMENT)
-                .map(finding -> fixes.getOrDefault(finding, Configuration.comment(finding)))
+                .flatMap(finding -> Arrays.stream(fixes.getOrDefault(finding, Configuration.comment(finding)).split("\n", -1)))
                 .distinct()
                 .collect(Collectors.joining("\n"));
     }
@@ -162,16 +152,30 @@ public final class Audit {
                 + (configuration.isEmpty() ? "" : "\n\nFor Core.builder().state(state -> { ... }):\n" + configuration);
     }
 
-    private int[] entitiesOf(ObjectTable table) {
-        if (table instanceof TrackedTable tracked) {
-            tracked.refresh();
-            return new int[] {Table.NO_ENTITY};
+    private void describe(StaticFields.Change change, BiConsumer<Finding, String> add) {
+        Field field = change.field();
+        boolean trackable = new TrackableTypes(model.catalog()).isTrackable(field.getGenericType());
+        Finding finding = new Finding(
+                Kind.UNRECORDED,
+                field.getDeclaringClass().getSimpleName() + "." + field.getName(),
+                "changed by tick " + change.tick() + " and does not rewind: "
+                        + (trackable ? "name it in trackStatics" : "move it into a system")
+                        + ", or mark it derived if no logic depends on it");
+        add.accept(finding, trackable ? Configuration.trackStatic(field) : Configuration.comment(finding));
+    }
+
+    private void describeSystems(Consumer<Finding> add) {
+        UndeclaredState undeclared = model.tracking().undeclared();
+        for (BaseSystem system : undeclared.systems()) {
+            String name = system.getClass().getSimpleName();
+            if (!undeclared.holdsState(system)) {
+                add.accept(new Finding(Kind.TREATMENT, name, "presents or is derived: its fields do not rewind"));
+                continue;
+            }
+            Tracking.ownFields(system.getClass()).stream()
+                    .filter(field -> !field.getType().isPrimitive() && !undeclared.isState(field))
+                    .forEach(field -> add.accept(new Finding(Kind.TREATMENT, name + "." + field.getName(), "is left alone")));
         }
-        return IntStream.range(
-                        entities.allocator().main().first(),
-                        entities.allocator().end())
-                .filter(entity -> entities.isAlive(entity) && table.has(entity))
-                .toArray();
     }
 
     private void describe(ObjectTable table, Consumer<Finding> add) {
@@ -186,7 +190,8 @@ public final class Audit {
                 case FOREIGN -> "is foreign: reached through hooks";
                 default -> "is copied";
             };
-            boolean saved = !unsaved && !Modifier.isTransient(member.field().getModifiers());
+            boolean saved = !unsaved && member.isSaved();
+how += table instanceof TrackedTable tracked && !tracked.isInDigest() ? ", in no digest" : "";
             add.accept(new Finding(
                     Kind.TREATMENT, table.label() + "." + member.name(), how + (saved ? "" : ", not saved")));
         }
@@ -205,40 +210,4 @@ public final class Audit {
         }
     }
 
-    private void inspect(
-            ObjectTable table,
-            int entity,
-            Member member,
-            IdentityHashMap<Object, String> holders,
-            Consumer<Finding> add) {
-        String path = table.label() + "." + member.name();
-        Object owner = table.instance(entity);
-        Object value = member.get(owner);
-        if (value == null || member.treatment() != Treatment.COPIED) {
-            return;
-        }
-        try {
-            if (model.freezer().freeze(value, null, owner, Origins.ALL) instanceof Graph graph) {
-                // A small value in a final field is made anew with its component, so nothing else may hold it.
-                boolean own = member.isFinal()
-                        && table.schema().columns().stream().anyMatch(column -> column.holder() == member);
-                // Entities with one instance of a component between them are one holder.
-                ComponentRef first = model.catalog().refTo(owner);
-                String holder =
-                        (own ? path : table.label()) + " of entity " + (first == null ? entity : first.entity());
-                graph.forEachChangeable(object -> {
-                    String other = holders.putIfAbsent(object, holder);
-                    if (other != null && !other.equals(holder) && entity != Table.NO_ENTITY) {
-                        add.accept(new Finding(
-                                Kind.ALIASED,
-                                path,
-                                "holds a " + object.getClass().getSimpleName() + " that " + other
-                                        + " holds too: mark it shared if it never changes, or track it if it does"));
-                    }
-                });
-            }
-        } catch (Refusal refusal) {
-            add.accept(new Finding(Kind.UNRECORDABLE, path, refusal.detail()));
-        }
     }
-}

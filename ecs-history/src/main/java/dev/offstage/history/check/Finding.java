@@ -15,9 +15,11 @@ public record Finding(Kind kind, String path, String detail) {
         UNRECORDED,
         /** Several entities hold one mutable object, and each records a copy. */
         ALIASED,
-        /** Saving would refuse it. */
+        /** Saving would refuse it, or the save would not run on in a new world. */
         UNSAVABLE,
-        /** How a field is treated. */
+        /** Logic reads the clock, the keyboard or a generator without a seed, so another run may differ. */
+NONDETERMINISTIC,
+/** How a field is treated. */
         TREATMENT
     }
 

@@ -198,6 +198,9 @@ final class GraphWalk {
     }
 
     private Refusal withPath(Refusal refusal, int index) {
+if (index != 0) {
+refusal.about(requireNonNull(claims[index]), shapeOf(parents[index]).member(places[index]));
+}
         for (int at = index; at != 0; at = parents[at]) {
             refusal.under(shapeOf(parents[at]).step(places[at]));
         }
@@ -259,7 +262,7 @@ final class GraphWalk {
             try {
                 children[i] = freeze(child, prior, index, i, member != null || origins == Origins.NONE);
             } catch (Refusal refusal) {
-                throw refusal.under(shape.step(i));
+                throw refusal.about(child, member).under(shape.step(i));
             }
         }
     }

@@ -101,6 +101,11 @@ public final class FlatSlot extends Slot {
         return FrozenValue.ofFields(shape, recorded == OWN ? null : recorded, bits, enums);
     }
 
+    /** Whether an owner that is made anew gets the very object again, which others may therefore hold. */
+    public boolean keepsAliases() {
+        return ownership == Ownership.OWN;
+    }
+
     @Override
     Class<?> flatType() {
         return type;

@@ -11,6 +11,8 @@ public final class Refusal extends RuntimeException {
     private final String reason;
     private String path = "";
     private boolean settled;
+private transient @Nullable Object culprit;
+private transient @Nullable Member holder;
     private @Nullable Throwable thrown;
 
     /** The reason completes a sentence that begins with the path, and names the fix. */
@@ -43,6 +45,25 @@ public final class Refusal extends RuntimeException {
 
     public boolean isSettled() {
         return settled;
+    }
+
+    /** Says which object was refused, and which field holds it, unless that has been said further in. */
+    public Refusal about(Object refused, @Nullable Member holder) {
+        if (culprit == null) {
+            culprit = refused;
+            this.holder = holder;
+        }
+        return this;
+    }
+
+    /** Null where it is the very value that the path starts in. */
+    public @Nullable Object culprit() {
+        return culprit;
+    }
+
+    /** Null for an element of a container. */
+    public @Nullable Member holder() {
+        return holder;
     }
 
     public OffstageException at(String root) {

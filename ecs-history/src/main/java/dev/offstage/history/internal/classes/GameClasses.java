@@ -1,5 +1,7 @@
 package dev.offstage.history.internal.classes;
 
+import dev.offstage.core.internal.types.Vendor;
+
 import com.artemis.ComponentType;
 import com.artemis.World;
 import com.artemis.utils.ImmutableBag;
@@ -17,22 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The classes of one game, as far as its world leads to them. */
 public final class GameClasses {
-    private static final List<String> LIBRARIES = List.of(
-            "java.",
-            "javax.",
-            "com.artemis.",
-            "com.badlogic.",
-            "it.unimi.",
-            "org.joml.",
-            "kotlin.",
-            "dev.offstage.fidelity.");
-
     /** The first two parts of the name of each of the game's packages. */
     private final Set<String> roots = new HashSet<>();
 
     private final Set<Class<?>> seeds = new LinkedHashSet<>();
     private final Set<Class<?>> own = new LinkedHashSet<>();
-    private final Set<Class<?>> mentioned = new LinkedHashSet<>();
+    
     private final Deque<Class<?>> unread = new ArrayDeque<>();
 
     /** Starts from the systems, the components, the tracked objects and the given classes. */
@@ -55,7 +47,7 @@ public final class GameClasses {
     /** Says that the class is the game's, unless it is a known library's, and so are those in packages like its own. */
     public void addSeed(Class<?> type) {
         if (seeds.add(type) && !isLibrary(type)) {
-            roots.add(rootOf(type.getName()));
+            roots.add(Vendor.rootOf(type.getName()));
             add(type);
         }
     }
@@ -72,14 +64,14 @@ public final class GameClasses {
     }
 
     public boolean isGames(Class<?> type) {
-        return !isLibrary(type) && roots.contains(rootOf(type.getName()));
+        return !isLibrary(type) && roots.contains(Vendor.rootOf(type.getName()));
     }
 
     public Set<Class<?>> all() {
         while (!unread.isEmpty()) {
             Class<?> type = unread.remove();
             for (String name : ClassFiles.references(type)) {
-                if (roots.contains(rootOf(name)) || name.startsWith("com.badlogic.gdx.math.")) {
+                if (roots.contains(Vendor.rootOf(name)) ) {
                     visit(name, type.getClassLoader());
                 }
             }
@@ -87,40 +79,33 @@ public final class GameClasses {
         return own;
     }
 
-    /** The classes of libGDX's maths that the game's code mentions. One of them has a random generator. */
-    public Set<Class<?>> mentionedMaths() {
-        all();
-        return mentioned;
-    }
-
     private void visit(String name, @Nullable ClassLoader loader) {
         try {
             Class<?> type = Class.forName(name, false, loader);
             Member.staticsOf(type); // fails if one of their types is missing
             add(type);
-            if (name.startsWith("com.badlogic.")) {
-                mentioned.add(type);
-            }
+            
         } catch (ClassNotFoundException | LinkageError e) {
             // It needs a library that this launcher lacks, so none of its code has run.
         }
     }
 
-    private static String rootOf(String className) {
-        int last = className.lastIndexOf('.');
-        int second = className.indexOf('.', className.indexOf('.') + 1);
-        return className.substring(0, Math.max(0, second < 0 ? last : second));
+    private static boolean isLibrary(Class<?> type) {
+        if (type.isArray() || !Member.isOpen(type)) {
+            return true;
+        }
+        return switch (Vendor.of(type.getName())) {
+            case GAME, CONTRIB -> false;
+            case OFFSTAGE -> type.getName().startsWith("dev.offstage.fidelity.")
+                    || isBeside(type, Model.class, "dev.offstage.core.")
+|| isBeside(type, GameClasses.class, "dev.offstage.history.");
+            default -> true;
+        };
     }
 
-    private static boolean isLibrary(Class<?> type) {
-        String name = type.getName();
-        boolean offstages = (name.startsWith("dev.offstage.core.")
-                        && type.getProtectionDomain() == Model.class.getProtectionDomain())
-                || (name.startsWith("dev.offstage.history.")
-                        && type.getProtectionDomain() == GameClasses.class.getProtectionDomain());
-        return offstages
-                || type.isArray()
-                || !Member.isOpen(type)
-                || LIBRARIES.stream().anyMatch(name::startsWith);
+/** Whether it comes from the same jar as one of Offstage's, which a test's game in that package does not. */
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean isBeside(Class<?> type, Class<?> offstages, String prefix) {
+        return type.getName().startsWith(prefix) && type.getProtectionDomain() == offstages.getProtectionDomain();
     }
 }

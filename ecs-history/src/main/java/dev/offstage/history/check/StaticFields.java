@@ -1,0 +1,145 @@
+package dev.offstage.history.check;
+
+import java.util.ArrayList;
+import dev.offstage.core.internal.shape.Catalog;
+import java.lang.reflect.Field;
+import dev.offstage.core.internal.graph.Freezer;
+import dev.offstage.history.internal.classes.GameClasses;
+import java.util.HashSet;
+import dev.offstage.history.internal.classes.Initialization;
+import dev.offstage.core.internal.shape.Kind;
+import java.util.List;
+import dev.offstage.core.internal.types.Machinery;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.table.Model;
+import org.jspecify.annotations.Nullable;
+import dev.offstage.core.internal.types.ObjectWalk;
+import java.util.Objects;
+import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.types.Rules;
+import java.util.Set;
+import dev.offstage.core.Simulation;
+import java.util.stream.Stream;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.TrackedTable;
+import dev.offstage.core.internal.types.Treatment;
+import dev.offstage.core.internal.table.UndeclaredState;
+
+/** Watches the static fields of the game's classes that no table records. */
+@SuppressWarnings("ReferenceEquality")
+final class StaticFields {
+    /** A field that has changed, and by which tick. */
+    record Change(Field field, long tick) {}
+
+    private static final class Watch {
+        final Member member;
+
+        @Nullable
+        Object last;
+
+        Watch(Member member) {
+            this.member = member;
+        }
+
+        Class<?> owner() {
+            return member.field().getDeclaringClass();
+        }
+    }
+
+    private final Model model;
+    private final Catalog catalog;
+    private final GameClasses game;
+    private final List<Watch> watches = new ArrayList<>();
+    private final List<Change> changes = new ArrayList<>();
+    private final Set<Class<?>> classesSeen = new HashSet<>();
+
+    StaticFields(Model model) {
+        this.model = model;
+        catalog = model.catalog();
+        game = new GameClasses(model, List.of());
+        UndeclaredState undeclared = model.tracking().undeclared();
+        undeclared.systems().stream()
+                .filter(system -> !undeclared.holdsState(system))
+                .forEach(system -> classesSeen.add(system.getClass()));
+        sample();
+    }
+
+    List<Change> changes() {
+        return changes;
+    }
+
+    /** The static fields of all the game's classes that have been used so far. */
+    Stream<Field> all() {
+        return classesSeen.stream().flatMap(type -> Member.staticsOf(type).stream());
+    }
+
+    void sample() {
+        model.beginReading();
+        model.components().forEach(table -> game.addSeed(table.type()));
+        game.all().forEach(this::watch);
+        watches.removeIf(watch -> {
+            Object before = watch.last;
+            watch.last = copy(watch);
+            return watch.last != before
+                    && !isTracked(watch)
+                    && changes.add(new Change(watch.member.field(), model.world().getSystem(Simulation.class).tick()));
+        });
+    }
+
+    /** A class that the game has not used yet is left for later. */
+    private void watch(Class<?> type) {
+        if (classesSeen.contains(type) || Initialization.of(type) == Initialization.NOT_YET) {
+            return;
+        }
+        classesSeen.add(type);
+        for (Member member : Member.of(Member.staticsOf(type), catalog.rules())) {
+            if (!isNoState(member.type())) {
+                Watch watch = new Watch(member);
+                watch.last = copy(watch);
+                watches.add(watch);
+            }
+        }
+    }
+
+    private static boolean isNoState(Class<?> type) {
+        return Rules.isInfrastructure(type) || Machinery.isMachinery(type) || Machinery.isAsset(type) || Machinery.isListener(type);
+    }
+
+    /** A frozen copy. Of a value that cannot be copied, a number that changes with it. */
+    private @Nullable Object copy(Watch watch) {
+        Object value = watch.member.get(watch.owner());
+        if (value == null || watch.member.treatment() != Treatment.COPIED) {
+            return value;
+        }
+        // A singleton is shared, as a constant of its own class, and may change all the same.
+        boolean singleton = watch.owner() == value.getClass()
+                && watch.member.isFinal()
+                && !catalog.sharedObjects().isTracked(value)
+                && catalog.kindOf(value.getClass()) instanceof Kind.Mutable;
+        try {
+            return singleton
+                    ? model.freezer().freezeTracked(value, watch.last)
+                    : model.freezer().freeze(value, watch.last, null, Freezer.Origins.NONE);
+        } catch (Refusal opaque) {
+            Long fingerprint = ObjectWalk.fingerprint(value, catalog.rules());
+            return fingerprint.equals(watch.last) ? watch.last : fingerprint;
+        }
+    }
+
+    /** A getter cannot be seen through, so a field counts as tracked for as long as one returns its value. */
+    private boolean isTracked(Watch watch) {
+        Field field = watch.member.field();
+        Object value = watch.member.get(watch.owner());
+        for (TrackedTable table : model.tracked()) {
+            if (field.equals(model.tracking().undeclared().staticFieldOf(table))) {
+                return true;
+            } else if (table.isBoxed() && table.isInDigest()) {
+                table.refresh();
+                if (Objects.equals(table.schema().members().get(0).get(table.instance(Table.NO_ENTITY)), value)) {
+                    return true;
+                }
+            }
+        }
+        return value != null && watch.member.isFinal() && catalog.sharedObjects().isTracked(value);
+    }
+}

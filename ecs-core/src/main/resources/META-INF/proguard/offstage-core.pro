@@ -19,6 +19,8 @@
 
 # Assets and native handles are known by these names.
 -keepnames class com.badlogic.**
+-keepclassmembers class com.badlogic.gdx.math.MathUtils { static java.util.Random random; }
+-keepclassmembers class com.badlogic.gdx.physics.box2d.* { long addr; }
 
 # Classes that only a JVM loads, and ways of making objects that Objenesis has for other runtimes.
 -dontwarn dev.offstage.core.internal.platform.Jvm*

@@ -291,7 +291,7 @@ public final class Simulation extends BaseSystem {
     /** Promises that a system's turn never changes logical state. An advance then runs it on its last tick alone. */
     public void presents(BaseSystem system) {
         idle.addPresenter(system);
-        model.tracking().undeclared().leaveOut(system);
+        model.leaveOut(system);
     }
 
     /**

@@ -36,7 +36,7 @@ final class Presentation {
             BaseSystem system = all.get(i);
             if (types.stream().anyMatch(type -> type.isInstance(system))) {
                 named.add(system);
-                engine.model().tracking().undeclared().leaveOut(system);
+                engine.model().leaveOut(system);
             }
         }
         for (Class<? extends BaseSystem> type : types) {

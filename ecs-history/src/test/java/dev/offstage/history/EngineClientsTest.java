@@ -29,7 +29,7 @@ class EngineClientsTest {
                     + " UndeclaredState ObjectWalk Kind ForeignFields InitialObjects WeakIdentityMap Machinery Pools DeclaredTypes";
     /** Taking live objects apart and building them. */
     private static final String OBJECTS = "Kind ValueShape FieldsShape LambdaShape Atoms Leaves Instances Refills Codec"
-            + " Hasher ForeignSlot ComponentIndex InstanceGroups FrozenValue OwnLambda IdTable Held InitialObjects FirstValues ForeignFields ObjectWalk SavedNames FieldDigests";
+            + " Hasher ForeignSlot ComponentIndex InstanceGroups FrozenValue OwnLambda IdTable Held Comparators InitialObjects FirstValues ForeignFields ObjectWalk SavedNames FieldDigests";
 
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

@@ -31,19 +31,24 @@ public final class SyncTest {
      * The first tick that came out differently.
      *
      * @param differences with the recorded value on the left and the new one on the right; never empty
+     * @param system the simple name of the system in whose turn it first went another way, or empty if that is not known.
+     *     Commands, alarms and arrivals have their turn in {@code Simulation}
+     * @param systemField a system's own field that had differed by then, such as {@code Spawner.started}, or empty
      */
-    public record Desync(long tick, List<Difference> differences) {
+    public record Desync(long tick, List<Difference> differences, String system, String systemField) {
         @Override
         public String toString() {
-            return "Tick " + tick + " ran differently the second time (recorded / again): " + differences.get(0)
-                    + ". Something that it depends on is not recorded: run an Audit.";
+            return "Tick " + tick + " ran differently the second time (recorded / again): " + differences.get(0) + "."
+                    + (system.isEmpty() ? "" : " It first differed in " + system + ".")
+                    + (systemField.isEmpty() ? "" : " So did " + systemField + ".")
+                    + " Something that it depends on is not recorded: run an Audit.";
         }
     }
 
     /** History that runs again prepares this many ticks in one run. */
     private static final int READ_AT_ONCE = 256;
 
-    private SyncTest() {}
+private SyncTest() {}
 
     /**
      * Goes back, runs the same ticks again with their deltas and their {@link Input}, and returns to where it started. Like
@@ -106,7 +111,20 @@ public final class SyncTest {
             entries.forEach(SyncTest::requireRepeatable);
         }
         Deque<FrozenImage> records = imagesOf(recording, start, end);
-        return recording.kernel().resimulation().discard(() -> compare(recording, records, entries, hook));
+        return recording
+                .kernel()
+                .resimulation()
+                .discard(() -> compare(recording, records, entries, hook))
+                .map(desync -> explain(recording, desync, hook));
+    }
+
+    private static Desync explain(Recording recording, Desync desync, @Nullable LongConsumer hook) {
+        FrozenImage before = recording.imageAt(desync.tick() - 1);
+        List<InputEntry> entries = recording.path().between(desync.tick() - 1, desync.tick());
+        return FirstWriter.explain(recording.kernel(), desync, process -> {
+            recording.engine().restore(before);
+            runTick(rerun(recording, entries, hook, process), desync.tick());
+        });
     }
 
     private static Deque<FrozenImage> imagesOf(Recording recording, long start, long end) {
@@ -135,24 +153,34 @@ public final class SyncTest {
             recorded.push(simulation.snapshot());
         }
         recording.engine().restore(records.remove());
-        recording.input().moveTo(recording.path().at(simulation.tick()));
-        Rerun rerun = recording.input().rerun(entries, () -> {
-            if (hook != null) {
-                hook.accept(simulation.tick() + 1);
-            }
-            world.process();
-        });
+        Rerun rerun = rerun(recording, entries, hook, world::process);
         while (!recorded.isEmpty()) {
-            for (rerun.applyEdits(); rerun.isBlocked(); rerun.applyEdits()) {
-                rerun.skip(); // the hook makes that change
-            }
-            rerun.runTo(simulation.tick() + 1);
+            runTick(rerun, simulation.tick() + 1);
             List<Difference> differences = recorded.pop().diff(simulation.snapshot());
             if (!differences.isEmpty()) {
-                return Optional.of(new Desync(simulation.tick(), List.copyOf(differences)));
+                return Optional.of(new Desync(simulation.tick(), List.copyOf(differences), "", ""));
             }
         }
         return Optional.empty();
+    }
+
+    /** A run of the input from the tick that the world has just been restored to. */
+    private static Rerun rerun(Recording recording, List<InputEntry> entries, @Nullable LongConsumer hook, Runnable process) {
+        Simulation simulation = recording.entities().world().getSystem(Simulation.class);
+        recording.input().moveTo(recording.path().at(simulation.tick()));
+        return recording.input().rerun(entries, () -> {
+            if (hook != null) {
+                hook.accept(simulation.tick() + 1);
+            }
+            process.run();
+        });
+    }
+
+    private static void runTick(Rerun rerun, long tick) {
+        for (rerun.applyEdits(); rerun.isBlocked(); rerun.applyEdits()) {
+            rerun.skip(); // the hook makes that change
+        }
+        rerun.runTo(tick);
     }
 
     private static void requireRepeatable(InputEntry entry) {

@@ -1,5 +1,7 @@
 package dev.offstage.history.check;
 
+import dev.offstage.history.Timeline;
+
 import java.util.ArrayList;
 import com.artemis.BaseSystem;
 import com.artemis.Component;
@@ -78,5 +80,56 @@ public class AuditTest {
     void itSharesTheRefusedObjectAndNothingThatTheGameMayChange() {
         assertThat(audit(new Dressing()).configuration().lines().filter(line -> !line.startsWith("//")))
                 .containsExactly("state.shared(" + Image.class.getCanonicalName() + ".class);");
+    }
+
+public static class Score extends Component {
+        long points;
+    }
+
+    static final class Timing extends BaseSystem {
+        @Derived
+        long hidden;
+
+        long reading;
+
+        @Override
+        protected void processSystem() {
+            reading = hidden++;
+        }
+    }
+
+    static final class Scoring extends BaseSystem {
+        Timing timing;
+
+        @Derived
+        int bonus;
+
+        @Override
+        protected void processSystem() {
+            world.edit(world.create()).create(Score.class).points = timing.isEnabled() ? timing.reading : bonus;
+        }
+    }
+
+    @Test
+    void theSyncTestNamesTheSystemThatFirstDiffered() {
+        Timing timing = new Timing();
+        Scoring scoring = new Scoring();
+        World world = new World(new WorldConfigurationBuilder().with(timing, scoring, new Seeded()).with(new History()).build());
+        Timeline timeline = world.getSystem(Timeline.class);
+        timeline.record();
+        world.process();
+        timeline.record();
+
+        assertThat(SyncTest.run(world, 1).orElseThrow())
+                .extracting(SyncTest.Desync::system, SyncTest.Desync::systemField)
+                .containsExactly("Scoring", "Timing.reading");
+
+        timing.setEnabled(false);
+        for (int i = 0; i < 2; i++) {
+            world.process();
+            timeline.record();
+        }
+        scoring.bonus = 5;
+        assertThat(SyncTest.run(world, 1).orElseThrow()).asString().contains("It first differed in Scoring. Something");
     }
 }

@@ -480,15 +480,15 @@ score += level.news.next().length();
 
     final World world;
 
-    Arcade(Assets assets, ArtemisPlugin... plugins) {
-        MathUtils.random.setSeed(System.nanoTime());
+    Arcade(long seed, Assets assets, ArtemisPlugin... plugins) {
+        MathUtils.random.setSeed(seed);
         SingletonValidationSystem strict = new SingletonValidationSystem(Level.class);
         WorldConfiguration configuration = new WorldConfigurationBuilder()
                 .with(plugins)
                 .with(new TagManager(), strict, new CameraSystem(), new Spawner(() -> assets), new Scheduler())
                 .with(new Combat(() -> assets), new Drops(), new Physics(), new Thruster(), new Renderer())
                 .build();
-        world = new World(configuration.register(new Random(System.nanoTime())));
+        world = new World(configuration.register(new Random(seed)));
         frame(0);
         strict.guard();
     }

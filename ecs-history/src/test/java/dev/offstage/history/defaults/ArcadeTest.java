@@ -23,7 +23,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A game that was written without a thought of Offstage rewinds with no call, and saves with one. */
 public class ArcadeTest {
@@ -40,9 +40,9 @@ public class ArcadeTest {
         Gdx.graphics = null;
     }
 
-    private static Arcade withOneCall() {
+    private static Arcade withOneCall(long seed) {
         Arcade.Assets assets = new Arcade.Assets();
-        return new Arcade(assets, Core.builder().state(GdxPreset.assets(assets)).build(), new History());
+        return new Arcade(seed, assets, Core.builder().state(GdxPreset.assets(assets)).build(), new History());
     }
 
     private static long tick(Arcade arcade) {
@@ -58,9 +58,9 @@ public class ArcadeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void itRewindsAndRunsOnWithNoCall(boolean runsAgain) {
-        arcade = new Arcade(new Arcade.Assets(), runsAgain ? History.builder().runAgain(16).build() : new History());
+    @CsvSource({"1,false", "2,false", "1,true", "2,true", "3,true", "4,true"})
+    void itRewindsAndRunsOnWithNoCall(long seed, boolean runsAgain) {
+        arcade = new Arcade(seed, new Arcade.Assets(), runsAgain ? History.builder().runAgain(16).build() : new History());
         play(150);
         Arcade.Combat combat = arcade.world.getSystem(Arcade.Combat.class);
         assertThat(arcade.world.getSystem(Arcade.Spawner.class).clan.losses).isGreaterThan(10);
@@ -68,7 +68,7 @@ public class ArcadeTest {
         combat.fromTheServer.add("hello");
 
         Random random = new Random(1);
-        for (int i = 0; i < 20; i++) {
+        for (int i = 0; i < 8; i++) {
             arcade.world.getSystem(Timeline.class).seek(2 + random.nextInt(120));
             for (int frames = 0; frames < 25; frames++) {
                 assertThat(arcade.observe()).isEqualTo(seen.get((int) tick(arcade) - 2));
@@ -80,7 +80,7 @@ public class ArcadeTest {
 
     @Test
     void withoutTheCallASaveSaysWhichItIs() {
-        arcade = new Arcade(new Arcade.Assets(), new History());
+        arcade = new Arcade(1, new Arcade.Assets(), new History());
         play(20);
 
         assertThat(SAVES.problems(arcade.world)).containsKey("Level.map");
@@ -89,7 +89,7 @@ public class ArcadeTest {
 
     @Test
     void itLoadsAndReplaysInANewJvmWithOneCall(@TempDir Path folder) throws IOException {
-        arcade = withOneCall();
+        arcade = withOneCall(1);
         Audit audit = Audit.start(arcade.world);
         play(60);
         assertThat(audit.problems()).isEmpty();
@@ -116,12 +116,12 @@ public class ArcadeTest {
 
     /** What the new JVM runs. */
     public static void main(String[] arguments) {
-        Arcade loaded = withOneCall();
+        Arcade loaded = withOneCall(2);
         SAVES.load(loaded.world, Path.of(arguments[0], "arcade.sav"));
         System.out.println(loaded.observe());
         loaded.frame(tick(loaded));
 
-        Arcade replayed = withOneCall();
+        Arcade replayed = withOneCall(3);
         Replay replay = Replay.read(SAVES, Path.of(arguments[0], "arcade.replay"));
         replay.load(replayed.world);
         System.out.println(replay.play() ? "verified" : replay.divergence().orElseThrow());

@@ -1,5 +1,10 @@
 package dev.offstage.history.defaults;
 
+import dev.offstage.core.Edit;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 import java.util.ArrayList;
 import com.artemis.Aspect;
 import com.artemis.BaseSystem;
@@ -357,5 +362,31 @@ public class SystemFieldsTest {
 
         assertThat(loaded.getSystem(Levels.class).level).isSameAs(loaded.getMapper(Level.class).get(4096));
         assertThat(loaded.getSystem(Levels.class).level.map).isEqualTo("drawn");
+    }
+
+record Nothing() implements Edit {
+        @Override
+        public void apply(World world) {}
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void drawingBetweenTicksIsNoEditButAnUndoableStepIs(boolean runsAgain) {
+        Counting counting = new Counting();
+        History history = runsAgain ? History.builder().runAgain(4).build() : new History();
+        World world = new World(new WorldConfigurationBuilder().with(counting).with(history).build());
+        Timeline timeline = world.getSystem(Timeline.class);
+        for (int i = 0; i < 9; i++) {
+            play(world, 1);
+            MathUtils.random(); // a particle
+        }
+
+        assertThat(timeline.rollback(3, 0, new Nothing())).isTrue();
+        timeline.undoable("cheat", () -> counting.ticks = 100);
+        play(world, 2);
+        timeline.seek(10);
+        assertThat(counting.ticks).isEqualTo(101);
+        timeline.undo();
+        assertThat(counting.ticks).isEqualTo(9);
     }
 }

@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.graph;
 
+import dev.offstage.core.internal.platform.Platform;
+
 import static java.util.Objects.requireNonNull;
 
 import com.artemis.Component;
@@ -301,7 +303,9 @@ refusal.about(requireNonNull(claims[index]), shapeOf(parents[index]).member(plac
         }
         ValueShape shape = freezer.shapeToCopy(child);
         if (shape == null) {
-            return child;
+            // A getter or a hook makes new records each time, which are no change if they are equal.
+            boolean same = origins == Origins.NONE && Platform.isRecord(child.getClass()) && child.equals(prior);
+            return same ? prior : child;
         }
         int index = newNumberOf(child);
         if (index < 0) {

@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.table;
 
+import java.util.function.IntPredicate;
+
 import static java.util.Objects.requireNonNull;
 
 import com.artemis.Component;
@@ -82,13 +84,13 @@ public final class InstanceGroups extends LongTable {
         return holders;
     }
 
-    /** Follows the world, in which only the edited entities can have joined a group. */
-    void update(IntList edited) {
+    /** Follows the world, in which only the edited entities can have joined a group. The dead have left theirs, purged or not. */
+void update(IntList edited, IntPredicate isAlive) {
         IntSet candidates = new IntOpenHashSet(groups.keySet());
         holdersLike(components, edited).values().forEach(candidates::addAll);
         IdentityHashMap<Component, IntList> holders = new IdentityHashMap<>();
         candidates.forEach(entity -> {
-            if (components.isOfAnEntity(entity) && allocator.stableId(entity) != 0) {
+            if (components.isOfAnEntity(entity) && isAlive.test(entity) && allocator.stableId(entity) != 0) {
                 holders.computeIfAbsent(components.find(entity), unused -> new IntArrayList())
                         .add(entity);
             } else {

@@ -1,5 +1,9 @@
 package dev.offstage.core.internal.table;
 
+import com.artemis.BaseSystem;
+
+import java.util.function.IntPredicate;
+
 import com.artemis.Component;
 import com.artemis.ComponentType;
 import com.artemis.World;
@@ -47,7 +51,7 @@ public final class Model {
     private final Tracking tracking;
     private int typesSeen;
 
-    public Model(World world, IdAllocator allocator, boolean plainReflection) {
+    public Model(World world, IdAllocator allocator, IntPredicate isAlive, boolean plainReflection) {
         this.world = world;
         this.allocator = allocator;
         Catalog catalog = new Catalog(world, index::locate);
@@ -60,7 +64,7 @@ public final class Model {
                 new ArrayList<>(),
                 plainReflection);
         held = new HeldComponents(world, allocator, this::tableOfInstance);
-        sharedInstances = new SharedInstances(allocator, values.leaves(), groups -> {
+        sharedInstances = new SharedInstances(allocator, isAlive, values.leaves(), groups -> {
             longTables.add(groups);
             index.expectDuplicates(groups.components());
         });
@@ -157,6 +161,11 @@ public final class Model {
     /** The part of it that the game or Offstage has declared. */
     public List<TrackedTable> trackedInDigest() {
         return tracking.tablesInDigest();
+    }
+
+    /** Says that a system presents, so that its fields are no state unless the game declares them. */
+    public void leaveOut(BaseSystem system) {
+        tracking.undeclared().leaveOut(system);
     }
 
     public ForeignFields foreignFields() {

@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.table;
 
+import java.util.function.IntPredicate;
+
 import dev.offstage.core.internal.graph.Leaves;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.SparseIds;
@@ -12,7 +14,8 @@ import java.util.function.Consumer;
 /** Finds the entities that have one instance of a component between them, and keeps a table of them for each type. */
 final class SharedInstances {
     private final IdAllocator allocator;
-    private final Leaves leaves;
+    private final IntPredicate isAlive;
+private final Leaves leaves;
     private final Consumer<InstanceGroups> onNewTable;
     private final Map<ComponentTable, InstanceGroups> groups = new HashMap<>();
     /** The entities that an {@code EntityEdit} was used on, which alone can be given an instance that exists. */
@@ -20,7 +23,8 @@ final class SharedInstances {
 
     private final IntArrayList editedEntities = new IntArrayList();
 
-    SharedInstances(IdAllocator allocator, Leaves leaves, Consumer<InstanceGroups> onNewTable) {
+    SharedInstances(IdAllocator allocator, IntPredicate isAlive, Leaves leaves, Consumer<InstanceGroups> onNewTable) {
+this.isAlive = isAlive;
         this.allocator = allocator;
         this.leaves = leaves;
         this.onNewTable = onNewTable;
@@ -39,7 +43,7 @@ final class SharedInstances {
         }
         for (ComponentTable table : tables) {
             if (groups.containsKey(table) || InstanceGroups.anyAmong(table, editedEntities)) {
-                groupsOf(table).update(editedEntities);
+                groupsOf(table).update(editedEntities, isAlive);
             }
         }
         editedEntities.clear();

@@ -82,6 +82,11 @@ public abstract class Table {
         return isByEntity() ? endOfIds : NO_ENTITY + 1;
     }
 
+    /** False for undeclared state, which rewinds and saves but is in no digest and in no check of a second run. */
+    public boolean isInDigest() {
+        return true;
+    }
+
     public abstract boolean has(int entity);
 
     /** Reads the start of these entities' state, to bring it into the cache. The result means nothing. */

@@ -96,8 +96,8 @@ public final class TrackedTable extends ObjectTable {
         return key;
     }
 
-    /** False for undeclared state, which rewinds and saves but is in no digest and in no check of a replay. */
-    public boolean isInDigest() {
+    @Override
+public boolean isInDigest() {
         return active == null;
     }
 

@@ -81,7 +81,7 @@ public final class UndeclaredState {
     }
 
     /** Says that a system holds no state, because it presents. What the game has declared of it stays. */
-    public void leaveOut(BaseSystem system) {
+    void leaveOut(BaseSystem system) {
         leftOut.add(system);
     }
 

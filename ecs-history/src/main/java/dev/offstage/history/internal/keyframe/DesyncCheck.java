@@ -31,7 +31,7 @@ public final class DesyncCheck {
     /** Describes a field that differs, or returns null. The ids come last, because a field says more. */
     public static @Nullable String difference(Model model, FrozenImage recorded, FrozenImage again) {
         List<Table> tables = new ArrayList<>(again.tables());
-        tables.removeIf(table -> table instanceof TrackedTable tracked && !tracked.isInDigest());
+        tables.removeIf(table -> !table.isInDigest());
         tables.sort((a, b) -> Boolean.compare(isBookkeeping(a, model), isBookkeeping(b, model)));
         for (Table table : tables) {
             List<Rows> before = recorded.pages(table);

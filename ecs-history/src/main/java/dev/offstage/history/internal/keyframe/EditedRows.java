@@ -44,8 +44,14 @@ final class EditedRows implements InputEntry.Outcome {
     private final List<Part> parts = new ArrayList<>(1);
     private long bytes = 120;
 
-    boolean isEmpty() {
-        return parts.isEmpty();
+    /** Whether it has no rows. Those of undeclared state count only if asked. */
+    boolean isEmpty(boolean undeclaredToo) {
+        for (int i = 0; i < parts.size(); i++) {
+            if (undeclaredToo || parts.get(i).table.isInDigest()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /**

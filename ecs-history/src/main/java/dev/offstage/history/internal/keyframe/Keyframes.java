@@ -74,8 +74,8 @@ public final class Keyframes implements Budget.Store {
     }
 
     /** Reads the settled world for a record. If no record follows, that leaves no trace. */
-    public void stage() {
-        live.prepareRecord();
+    public void stage(boolean undeclaredToo) {
+        live.prepareRecord(undeclaredToo);
         planner.stage();
     }
 

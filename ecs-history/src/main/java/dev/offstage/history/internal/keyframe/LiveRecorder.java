@@ -155,8 +155,8 @@ final class LiveRecorder implements InputLog.Listener {
     void catchUpIfPossible(boolean mayTakeKeyframe) {
         try {
             if (isLive() && !engine.isTorn(entities.allocator().main())) {
-                catchUp();
-                if (mayTakeKeyframe && pending.size() == 0 && line.now() != line.cursor() && isDue(1)) {
+                catchUp(false);
+if (mayTakeKeyframe && pending.size() == 0 && line.now() != line.cursor() && isDue(1)) {
                     take(engine::keyframe, Keyframe.Kind.SHORTCUT);
                 }
             }
@@ -166,7 +166,7 @@ final class LiveRecorder implements InputLog.Listener {
     }
 
     /** Notes what has been done to the world since the last tick or command. */
-    private void catchUp() {
+    private void catchUp(boolean undeclaredToo) {
         if (finder == null) {
             return;
         } else if (state != State.FOLLOWING) {
@@ -178,7 +178,7 @@ final class LiveRecorder implements InputLog.Listener {
         }
         entities.settle();
         EditedRows edit = finder.find();
-        if (!edit.isEmpty()) {
+        if (!edit.isEmpty(undeclaredToo)) {
             if (input.head() == known) {
                 input.changedOtherwise();
             }
@@ -228,7 +228,7 @@ final class LiveRecorder implements InputLog.Listener {
     }
 
     /** Brings what is pending up to the world as it is, for a record. */
-    void prepareRecord() {
+    void prepareRecord(boolean undeclaredToo) {
         if (base == null) {
             finder = new EditFinder(entities, engine);
             finder.reset();
@@ -241,8 +241,8 @@ final class LiveRecorder implements InputLog.Listener {
             if (state == State.IN_STEP && input.isEndingTick()) {
                 afterChange(); // the game records in an action after the tick, which has not been cut short
             }
-            catchUp();
-            requireNonNull(finder).checkAccessMarks();
+            catchUp(undeclaredToo);
+requireNonNull(finder).checkAccessMarks();
         } else { // a rollback
             work += spacing.ofTicks(line.now() - base.tick());
             takeForUnedited();

@@ -98,11 +98,11 @@ public final class DenseWindow implements Budget.Store {
     }
 
     /** A restore may leave a field with an equal object in place of the one that was recorded, which is no change. */
-    public boolean isChangeStaged() {
+    public boolean isChangeStaged(boolean undeclaredToo) {
         for (TableImage table : image().tableImages()) {
             for (int i = 0; i < table.found.size(); i++) {
 
-                if (table.differsInContent(i)) {
+                if ((undeclaredToo || table.table.isInDigest()) && table.differsInContent(i)) {
                     return true;
                 }
             }

@@ -213,12 +213,22 @@ public final class Recording {
     }
 
     public void record() {
-        recordWithoutEvicting();
+recordWithoutEvicting(!line.isEmpty() && isAtRecord());
         retention.enforce();
     }
 
     /** For the sake of a move that must not lose its target. The limits apply again at its end, or the next record. */
     void recordWithoutEvicting() {
+        recordWithoutEvicting(false);
+    }
+
+    /**
+     * The same, after the game may have edited the world on purpose.
+     *
+     * @param undeclaredToo whether a change to undeclared state alone counts as an edit. Otherwise it is taken for a trace of
+     *     drawing between ticks, such as a draw from libGDX's generator, which must not stand in the way of a rollback
+     */
+    void recordWithoutEvicting(boolean undeclaredToo) {
         requireAtRest("record");
         engine().requireWhole(block, "record");
         Ticks ticks = line.ticks();
@@ -234,9 +244,8 @@ public final class Recording {
         if (!first && previous < ticks.newest()) {
             attachments.forEach(attachment -> attachment.cutting(previous));
         }
-        stage();
-
-        int kept = ticks.floor(previous) + 1;
+        stage(undeclaredToo);
+int kept = ticks.floor(previous) + 1;
         ticks.keepFirst(kept);
         if (first || tick > previous) {
             ticks.add(tick, first ? 0 : ticks.seconds(kept - 1) + elapsed, delta);
@@ -257,9 +266,9 @@ public final class Recording {
     }
 
     /** Reads the settled world for a record. A refusal leaves no trace. */
-    private void stage() {
+    private void stage(boolean undeclaredToo) {
         if (keyframes != null) {
-            keyframes.stage();
+            keyframes.stage(undeclaredToo);
         } else if (line.isEmpty()) {
             window.open(budget.capacity());
         } else {
@@ -275,11 +284,11 @@ public final class Recording {
             }
             throw budget.tooSmallFor(needed, LargestField.of(engine().capture(block)));
         }
-        noteStagedEdit();
-    }
+        noteStagedEdit(undeclaredToo);
+}
 
-    private void noteStagedEdit() {
-        if (keyframes == null && isAtRecord() && input().head() != rewritten && window.isChangeStaged()) {
+private void noteStagedEdit(boolean undeclaredToo) {
+        if (keyframes == null && isAtRecord() && input().head() != rewritten && window.isChangeStaged(undeclaredToo)) {
             input().changedOtherwise();
             rewritten = input().head();
         }
@@ -293,7 +302,7 @@ public final class Recording {
             entities().settle();
             rewritten = null;
             window.stage();
-            noteStagedEdit();
+            noteStagedEdit(false);
             window.unstage();
         }
     }

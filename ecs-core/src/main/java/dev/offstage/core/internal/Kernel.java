@@ -57,7 +57,10 @@ public final class Kernel extends BaseSystem {
         super.setWorld(world);
         entities = new Entities(world, activity, outsideEntities);
         engine = new StateEngine(
-                entities, activity, new Model(world, entities.allocator(), entities::isAlive, plainReflection), checkMarks);
+                entities,
+                activity,
+                new Model(world, entities.allocator(), entities::isAlive, plainReflection),
+                checkMarks);
         idleTicks = new IdleTicks(entities);
         readAhead = new ReadAhead(world, entities.allocator());
         input = new InputLog(entities, activity, totals, idleTicks, trace, engine.model());

@@ -1,46 +1,36 @@
 package dev.offstage.history.check;
 
-import java.util.Arrays;
-import com.artemis.BaseSystem;
-import java.util.function.BiConsumer;
-import dev.offstage.core.internal.table.TrackableTypes;
-import dev.offstage.core.internal.table.Tracking;
-import dev.offstage.core.internal.table.UndeclaredState;
-
 import static java.util.stream.Collectors.toList;
 
+import com.artemis.BaseSystem;
 import com.artemis.ComponentType;
 import com.artemis.World;
 import com.artemis.annotations.Transient;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Core;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.graph.Freezer.Origins;
-import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.ObjectTable;
-import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.TrackableTypes;
 import dev.offstage.core.internal.table.TrackedTable;
-import dev.offstage.core.internal.types.ComponentRef;
+import dev.offstage.core.internal.table.Tracking;
+import dev.offstage.core.internal.table.UndeclaredState;
 import dev.offstage.core.internal.types.Member;
-import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.Treatment;
 import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Entities;
 import dev.offstage.history.check.Finding.Kind;
 import dev.offstage.history.save.Saves;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Lists, all at once, how a game's state is treated and what history or saves would miss. Start it, play for a while,
@@ -61,7 +51,7 @@ public final class Audit {
         this.saves = saves;
         model = kernel.engine().model();
         statics = new StaticFields(model);
-sample = statics::sample;
+        sample = statics::sample;
         activity.afterTick(sample);
     }
 
@@ -137,7 +127,8 @@ sample = statics::sample;
     private static String configuration(List<Finding> findings, Map<Finding, String> fixes) {
         return findings.stream()
                 .filter(finding -> finding.kind() != Kind.TREATMENT)
-                .flatMap(finding -> Arrays.stream(fixes.getOrDefault(finding, Configuration.comment(finding)).split("\n", -1)))
+                .flatMap(finding -> Arrays.stream(fixes.getOrDefault(finding, Configuration.comment(finding))
+                        .split("\n", -1)))
                 .distinct()
                 .collect(Collectors.joining("\n"));
     }
@@ -174,7 +165,8 @@ sample = statics::sample;
             }
             Tracking.ownFields(system.getClass()).stream()
                     .filter(field -> !field.getType().isPrimitive() && !undeclared.isState(field))
-                    .forEach(field -> add.accept(new Finding(Kind.TREATMENT, name + "." + field.getName(), "is left alone")));
+                    .forEach(field ->
+                            add.accept(new Finding(Kind.TREATMENT, name + "." + field.getName(), "is left alone")));
         }
     }
 
@@ -191,7 +183,7 @@ sample = statics::sample;
                 default -> "is copied";
             };
             boolean saved = !unsaved && member.isSaved();
-how += table instanceof TrackedTable tracked && !tracked.isInDigest() ? ", in no digest" : "";
+            how += table instanceof TrackedTable tracked && !tracked.isInDigest() ? ", in no digest" : "";
             add.accept(new Finding(
                     Kind.TREATMENT, table.label() + "." + member.name(), how + (saved ? "" : ", not saved")));
         }
@@ -209,5 +201,4 @@ how += table instanceof TrackedTable tracked && !tracked.isInDigest() ? ", in no
             }
         }
     }
-
-    }
+}

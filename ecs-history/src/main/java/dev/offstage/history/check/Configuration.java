@@ -1,19 +1,18 @@
 package dev.offstage.history.check;
 
-import java.util.Locale;
-import dev.offstage.core.internal.types.Machinery;
-import dev.offstage.core.internal.types.Member;
-import java.lang.reflect.Modifier;
-import org.jspecify.annotations.Nullable;
-import dev.offstage.core.internal.platform.Platform;
-import java.util.Set;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
+import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.types.Machinery;
+import dev.offstage.core.internal.types.Member;
 import java.io.File;
-import java.util.regex.Pattern;
-
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the lines of Java that an {@link Audit} advises. They compile wherever they are pasted. */
 final class Configuration {
@@ -43,7 +42,8 @@ final class Configuration {
     static String forRefused(Finding finding, Object refused, @Nullable Field holder) {
         Class<?> type = refused.getClass();
         if (Machinery.isPhysics(type)) {
-            return comment(finding) + "\n// For Box2D: " + PRESET + "GdxPreset.bodies(() -> physicsWorld).accept(state);";
+            return comment(finding) + "\n// For Box2D: " + PRESET
+                    + "GdxPreset.bodies(() -> physicsWorld).accept(state);";
         }
         boolean callback = Platform.isLambda(type) && holder != null;
         if (!callback && !cannotChange(type)) {
@@ -56,7 +56,8 @@ final class Configuration {
                 ? "state.shared(java.io.File.class, java.io.File::getPath, java.io.File::new);"
                 : type == Locale.class
                         ? "state.shared(java.util.Locale.class, java.util.Locale::toLanguageTag, java.util.Locale::forLanguageTag);"
-                        : shared + "\n// A save finds those that a constant holds, or a system from the start. Give any other a key:"
+                        : shared
+                                + "\n// A save finds those that a constant holds, or a system from the start. Give any other a key:"
                                 + " state.shared(key, instance).";
     }
 

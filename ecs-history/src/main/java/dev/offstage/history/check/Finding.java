@@ -18,8 +18,8 @@ public record Finding(Kind kind, String path, String detail) {
         /** Saving would refuse it, or the save would not run on in a new world. */
         UNSAVABLE,
         /** Logic reads the clock, the keyboard or a generator without a seed, so another run may differ. */
-NONDETERMINISTIC,
-/** How a field is treated. */
+        NONDETERMINISTIC,
+        /** How a field is treated. */
         TREATMENT
     }
 

@@ -1,23 +1,21 @@
 package dev.offstage.history.check;
 
-import dev.offstage.core.internal.inspect.AnnouncingStrategy;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
 import dev.offstage.core.Difference;
-import java.util.stream.IntStream;
+import dev.offstage.core.Simulation;
+import dev.offstage.core.Snapshot;
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.inspect.AnnouncingStrategy;
+import dev.offstage.core.internal.table.Row;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.TrackedTable;
+import dev.offstage.core.internal.trace.Trace;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.offstage.core.internal.table.Row;
-import dev.offstage.core.internal.table.Rows;
-import java.util.Set;
-import dev.offstage.core.Simulation;
-import dev.offstage.core.Snapshot;
-import dev.offstage.core.internal.table.Table;
-import dev.offstage.core.internal.trace.Trace;
-import dev.offstage.core.internal.table.TrackedTable;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * Finds the system in whose turn a tick first went another way. It runs the tick twice more and compares the world after each
@@ -59,7 +57,8 @@ final class FirstWriter {
             }
         }
         String system = IntStream.range(1, one.size())
-                .filter(i -> one.get(i - 1).state.diff(one.get(i).state).stream().anyMatch(written -> desync.differences().stream().anyMatch(wrong -> overlap(written, wrong))))
+                .filter(i -> one.get(i - 1).state.diff(one.get(i).state).stream()
+                        .anyMatch(written -> desync.differences().stream().anyMatch(wrong -> overlap(written, wrong))))
                 .mapToObj(i -> one.get(i).system)
                 .findFirst()
                 .orElse("");
@@ -74,7 +73,10 @@ final class FirstWriter {
     }
 
     private static String firstUnlike(Map<String, String> one, Map<String, String> other) {
-        return one.keySet().stream().filter(path -> !one.get(path).equals(other.get(path))).findFirst().orElse("");
+        return one.keySet().stream()
+                .filter(path -> !one.get(path).equals(other.get(path)))
+                .findFirst()
+                .orElse("");
     }
 
     private List<Turn> run(Consumer<Runnable> runAgain) {
@@ -82,7 +84,9 @@ final class FirstWriter {
         kernel.trace().observe((writer, what, entity, other) -> {
             if (writer == Trace.Writer.SYSTEM) {
                 endTurn();
-                running = what.getClass().isAnonymousClass() ? what.getClass().getName() : what.getClass().getSimpleName();
+                running = what.getClass().isAnonymousClass()
+                        ? what.getClass().getName()
+                        : what.getClass().getSimpleName();
             }
         });
         try {
@@ -103,7 +107,9 @@ final class FirstWriter {
                 Rows row = new Rows(table, 0);
                 row.ensureRow(0);
                 table.read(Table.NO_ENTITY, row, 0);
-                new Row(table, row, 0).describe(null).forEach((path, text) -> undeclared.put(table.label() + "." + path, text));
+                new Row(table, row, 0)
+                        .describe(null)
+                        .forEach((path, text) -> undeclared.put(table.label() + "." + path, text));
             }
         }
         turns.add(new Turn(running, simulation.snapshot(), undeclared));

@@ -1,16 +1,17 @@
 package dev.offstage.history.check;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.table.UndeclaredState;
+import dev.offstage.core.internal.types.Machinery;
+import dev.offstage.core.internal.types.Vendor;
 import dev.offstage.history.internal.classes.ClassFiles;
-import java.util.function.Consumer;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.offstage.core.internal.types.Machinery;
-import dev.offstage.core.internal.table.Model;
-import dev.offstage.core.internal.platform.Platform;
 import java.util.Set;
-import dev.offstage.core.internal.table.UndeclaredState;
-import dev.offstage.core.internal.types.Vendor;
-import static java.util.stream.Collectors.joining;
+import java.util.function.Consumer;
 
 /** Finds where logic reads what differs from run to run, by what its class files mention. Android has none to read. */
 final class OutsideReads {
@@ -21,11 +22,17 @@ final class OutsideReads {
             new Source(
                     "makes a random generator without a seed",
                     "give it one, or use simulation.dice()",
-                    List.of("java.util.Random.<init>()", "java.util.SplittableRandom.<init>()", "com.badlogic.gdx.math.RandomXS128.<init>()")),
+                    List.of(
+                            "java.util.Random.<init>()",
+                            "java.util.SplittableRandom.<init>()",
+                            "com.badlogic.gdx.math.RandomXS128.<init>()")),
             new Source(
                     "draws from a random generator that cannot be rewound",
                     "keep a seeded Random in the system, or use simulation.dice()",
-                    List.of("java.lang.Math.random(", "java.util.concurrent.ThreadLocalRandom.current(", "kotlin.random.Random.Default")),
+                    List.of(
+                            "java.lang.Math.random(",
+                            "java.util.concurrent.ThreadLocalRandom.current(",
+                            "kotlin.random.Random.Default")),
             new Source(
                     "reads the clock",
                     "use world.delta or simulation.tick()",
@@ -68,11 +75,15 @@ final class OutsideReads {
     private static void inspect(Class<?> type, Consumer<Finding> add) {
         List<String> used = ClassFiles.members(type);
         String detail = SOURCES.stream()
-                .filter(source -> used.stream().anyMatch(member -> source.members.stream().anyMatch(member::startsWith)))
+                .filter(source ->
+                        used.stream().anyMatch(member -> source.members.stream().anyMatch(member::startsWith)))
                 .map(source -> source.what + ": " + source.fix)
                 .collect(joining("; and "));
         if (!detail.isEmpty()) {
-            add.accept(new Finding(Finding.Kind.NONDETERMINISTIC, type.isAnonymousClass() ? type.getName() : type.getSimpleName(), detail));
+            add.accept(new Finding(
+                    Finding.Kind.NONDETERMINISTIC,
+                    type.isAnonymousClass() ? type.getName() : type.getSimpleName(),
+                    detail));
         }
     }
 }

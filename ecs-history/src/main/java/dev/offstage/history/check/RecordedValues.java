@@ -2,33 +2,33 @@ package dev.offstage.history.check;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.function.BiConsumer;
-import java.util.Collections;
-import java.util.Comparator;
-import dev.offstage.core.internal.types.ComponentRef;
-import dev.offstage.core.internal.table.ComponentTable;
-import dev.offstage.core.internal.world.Entities;
-import dev.offstage.core.internal.table.FlatSlot;
+import dev.offstage.OffstageException;
 import dev.offstage.core.internal.graph.Graph;
-import java.util.IdentityHashMap;
-import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.table.ComponentTable;
+import dev.offstage.core.internal.table.FlatSlot;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.ObjectTable;
-import dev.offstage.OffstageException;
-import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.table.Rows;
-import java.util.Set;
 import dev.offstage.core.internal.table.Slot;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
+import dev.offstage.core.internal.types.ComponentRef;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.world.Entities;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import java.util.function.BiConsumer;
 
 /** Reads every recorded field as a record would, and reports those that are refused or that entities hold between them. */
 @SuppressWarnings("ReferenceEquality")
 final class RecordedValues {
     /** A system's own object stays one object, so below this size it does no harm that each holder records it. */
-private static final int CHEAP_BYTES = 1 << 16;
+    private static final int CHEAP_BYTES = 1 << 16;
 
-private final Entities entities;
+    private final Entities entities;
     private final Model model;
     private final BiConsumer<Finding, String> add;
 
@@ -53,7 +53,9 @@ private final Entities entities;
 
     private void run() {
         for (ComponentTable table : model.components()) {
-            for (int entity = entities.allocator().main().first(); entity < entities.allocator().end(); entity++) {
+            for (int entity = entities.allocator().main().first();
+                    entity < entities.allocator().end();
+                    entity++) {
                 if (entities.isAlive(entity) && table.has(entity)) {
                     inspect(table, entity);
                 }
@@ -64,8 +66,12 @@ private final Entities entities;
                 inspect(table, Table.NO_ENTITY);
             }
         }
-        aliased.keySet().removeIf(it -> keptWhole.contains(it) || model.tracking().undeclared().isLoadedInPlace(it));
-        aliased.values().stream().sorted(Comparator.comparing(Finding::toString)).forEach(this::addComment);
+        aliased.keySet()
+                .removeIf(it ->
+                        keptWhole.contains(it) || model.tracking().undeclared().isLoadedInPlace(it));
+        aliased.values().stream()
+                .sorted(Comparator.comparing(Finding::toString))
+                .forEach(this::addComment);
     }
 
     private boolean refresh(TrackedTable table) {
@@ -90,8 +96,11 @@ private final Entities entities;
         if (entity == Table.NO_ENTITY) {
             return;
         } else if (model.catalog().sharedObjects().isTracked(owner)) {
-            addComment(new Finding(Finding.Kind.ALIASED, table.label(), "of entity " + entity + " is tracked as an object too,"
-                    + " which a restore parts from its entities: track the field that holds it instead"));
+            addComment(new Finding(
+                    Finding.Kind.ALIASED,
+                    table.label(),
+                    "of entity " + entity + " is tracked as an object too,"
+                            + " which a restore parts from its entities: track the field that holds it instead"));
         }
         // Entities with one instance of a component between them are one holder.
         ComponentRef first = model.catalog().refTo(owner);
@@ -100,10 +109,13 @@ private final Entities entities;
             String path = table.label() + "." + slot.member().name();
             Object value = slot.member().get(owner);
             if (slot.recorded(row, 0) instanceof Graph graph) {
-                if (graph.bytes() > CHEAP_BYTES || !model.tracking().undeclared().isLoadedInPlace(requireNonNull(value))) {
+                if (graph.bytes() > CHEAP_BYTES
+                        || !model.tracking().undeclared().isLoadedInPlace(requireNonNull(value))) {
                     graph.forEachChangeable(object -> note(object, path, table.label() + holder));
                 }
-            } else if (slot instanceof FlatSlot flat && value != null && !model.catalog().sharedObjects().isShared(value)) {
+            } else if (slot instanceof FlatSlot flat
+                    && value != null
+                    && !model.catalog().sharedObjects().isShared(value)) {
                 // A pooled component's own value goes to the pool with it, so nothing else may hold that.
                 note(value, path, (slot.recorded(row, 0) == FlatSlot.OWN ? path : table.label()) + holder);
                 if (flat.keepsAliases()) {
@@ -116,8 +128,13 @@ private final Entities entities;
     private void note(Object object, String path, String holder) {
         String other = holders.putIfAbsent(object, holder);
         if (other != null && !other.equals(holder)) {
-            aliased.putIfAbsent(object, new Finding(Finding.Kind.ALIASED, path, "holds a " + object.getClass().getSimpleName()
-                    + " that " + other + " holds too: mark it shared if it never changes, or track it if it does"));
+            aliased.putIfAbsent(
+                    object,
+                    new Finding(
+                            Finding.Kind.ALIASED,
+                            path,
+                            "holds a " + object.getClass().getSimpleName() + " that " + other
+                                    + " holds too: mark it shared if it never changes, or track it if it does"));
         }
     }
 
@@ -126,8 +143,10 @@ private final Entities entities;
         Object culprit = refusal.culprit() != null ? refusal.culprit() : member.get(owner);
         boolean boxed = table instanceof TrackedTable tracked && tracked.isBoxed();
         Member holder = refusal.culprit() != null ? refusal.holder() : boxed ? null : member;
-        add.accept(finding, culprit == null
-                ? Configuration.comment(finding)
-                : Configuration.forRefused(finding, culprit, holder == null ? null : holder.field()));
+        add.accept(
+                finding,
+                culprit == null
+                        ? Configuration.comment(finding)
+                        : Configuration.forRefused(finding, culprit, holder == null ? null : holder.field()));
     }
 }

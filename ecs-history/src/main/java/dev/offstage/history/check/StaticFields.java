@@ -1,29 +1,29 @@
 package dev.offstage.history.check;
 
-import java.util.ArrayList;
-import dev.offstage.core.internal.shape.Catalog;
-import java.lang.reflect.Field;
-import dev.offstage.core.internal.graph.Freezer;
-import dev.offstage.history.internal.classes.GameClasses;
-import java.util.HashSet;
-import dev.offstage.history.internal.classes.Initialization;
-import dev.offstage.core.internal.shape.Kind;
-import java.util.List;
-import dev.offstage.core.internal.types.Machinery;
-import dev.offstage.core.internal.types.Member;
-import dev.offstage.core.internal.table.Model;
-import org.jspecify.annotations.Nullable;
-import dev.offstage.core.internal.types.ObjectWalk;
-import java.util.Objects;
-import dev.offstage.core.internal.types.Refusal;
-import dev.offstage.core.internal.types.Rules;
-import java.util.Set;
 import dev.offstage.core.Simulation;
-import java.util.stream.Stream;
+import dev.offstage.core.internal.graph.Freezer;
+import dev.offstage.core.internal.shape.Catalog;
+import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
-import dev.offstage.core.internal.types.Treatment;
 import dev.offstage.core.internal.table.UndeclaredState;
+import dev.offstage.core.internal.types.Machinery;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.ObjectWalk;
+import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.types.Rules;
+import dev.offstage.core.internal.types.Treatment;
+import dev.offstage.history.internal.classes.GameClasses;
+import dev.offstage.history.internal.classes.Initialization;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Watches the static fields of the game's classes that no table records. */
 @SuppressWarnings("ReferenceEquality")
@@ -82,7 +82,9 @@ final class StaticFields {
             watch.last = copy(watch);
             return watch.last != before
                     && !isTracked(watch)
-                    && changes.add(new Change(watch.member.field(), model.world().getSystem(Simulation.class).tick()));
+                    && changes.add(new Change(
+                            watch.member.field(),
+                            model.world().getSystem(Simulation.class).tick()));
         });
     }
 
@@ -102,7 +104,10 @@ final class StaticFields {
     }
 
     private static boolean isNoState(Class<?> type) {
-        return Rules.isInfrastructure(type) || Machinery.isMachinery(type) || Machinery.isAsset(type) || Machinery.isListener(type);
+        return Rules.isInfrastructure(type)
+                || Machinery.isMachinery(type)
+                || Machinery.isAsset(type)
+                || Machinery.isListener(type);
     }
 
     /** A frozen copy. Of a value that cannot be copied, a number that changes with it. */
@@ -140,6 +145,8 @@ final class StaticFields {
                 }
             }
         }
-        return value != null && watch.member.isFinal() && catalog.sharedObjects().isTracked(value);
+        return value != null
+                && watch.member.isFinal()
+                && catalog.sharedObjects().isTracked(value);
     }
 }

@@ -48,7 +48,7 @@ public final class SyncTest {
     /** History that runs again prepares this many ticks in one run. */
     private static final int READ_AT_ONCE = 256;
 
-private SyncTest() {}
+    private SyncTest() {}
 
     /**
      * Goes back, runs the same ticks again with their deltas and their {@link Input}, and returns to where it started. Like
@@ -165,7 +165,8 @@ private SyncTest() {}
     }
 
     /** A run of the input from the tick that the world has just been restored to. */
-    private static Rerun rerun(Recording recording, List<InputEntry> entries, @Nullable LongConsumer hook, Runnable process) {
+    private static Rerun rerun(
+            Recording recording, List<InputEntry> entries, @Nullable LongConsumer hook, Runnable process) {
         Simulation simulation = recording.entities().world().getSystem(Simulation.class);
         recording.input().moveTo(recording.path().at(simulation.tick()));
         return recording.input().rerun(entries, () -> {

@@ -1,27 +1,29 @@
 package dev.offstage.history.check;
 
-import dev.offstage.history.Timeline;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
 import com.artemis.BaseSystem;
 import com.artemis.Component;
+import com.artemis.World;
+import com.artemis.WorldConfigurationBuilder;
+import com.badlogic.gdx.Gdx;
 import dev.offstage.core.state.Derived;
-import java.util.HashMap;
 import dev.offstage.history.History;
+import dev.offstage.history.Timeline;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
-import com.artemis.World;
-import com.artemis.WorldConfigurationBuilder;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import com.badlogic.gdx.Gdx;
 import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.Test;
 
 public class AuditTest {
     private static Audit audit(BaseSystem... systems) {
-        World world = new World(new WorldConfigurationBuilder().with(systems).with(new History()).build());
+        World world = new World(new WorldConfigurationBuilder()
+                .with(systems)
+                .with(new History())
+                .build());
         Audit audit = Audit.start(world);
         world.process();
         return audit;
@@ -82,7 +84,7 @@ public class AuditTest {
                 .containsExactly("state.shared(" + Image.class.getCanonicalName() + ".class);");
     }
 
-public static class Score extends Component {
+    public static class Score extends Component {
         long points;
     }
 
@@ -114,7 +116,10 @@ public static class Score extends Component {
     void theSyncTestNamesTheSystemThatFirstDiffered() {
         Timing timing = new Timing();
         Scoring scoring = new Scoring();
-        World world = new World(new WorldConfigurationBuilder().with(timing, scoring, new Seeded()).with(new History()).build());
+        World world = new World(new WorldConfigurationBuilder()
+                .with(timing, scoring, new Seeded())
+                .with(new History())
+                .build());
         Timeline timeline = world.getSystem(Timeline.class);
         timeline.record();
         world.process();

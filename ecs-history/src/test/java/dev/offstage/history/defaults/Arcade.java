@@ -1,24 +1,15 @@
 package dev.offstage.history.defaults;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import com.artemis.ArtemisPlugin;
 import com.artemis.Aspect;
 import com.artemis.BaseSystem;
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
-import java.io.IOException;
-import java.util.List;
-import com.artemis.PooledComponent;
-import java.util.Queue;
-import java.util.Random;
-import java.io.Serializable;
-import java.util.function.Supplier;
-import com.artemis.World;
-import com.artemis.WorldConfigurationBuilder;
-
-import com.artemis.ArtemisPlugin;
 import com.artemis.Entity;
+import com.artemis.PooledComponent;
+import com.artemis.World;
 import com.artemis.WorldConfiguration;
+import com.artemis.WorldConfigurationBuilder;
 import com.artemis.annotations.Transient;
 import com.artemis.annotations.Wire;
 import com.artemis.managers.TagManager;
@@ -51,9 +42,17 @@ import com.badlogic.gdx.utils.Pool;
 import com.badlogic.gdx.utils.PooledLinkedList;
 import com.badlogic.gdx.utils.SortedIntList;
 import java.awt.Color;
+import java.io.IOException;
 import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Queue;
+import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
 import net.mostlyoriginal.api.SingletonPlugin.SingletonValidationSystem;
 import net.mostlyoriginal.api.system.camera.CameraSystem;
 
@@ -76,7 +75,10 @@ public final class Arcade {
             atlas.addRegion("walk", page, 4, 0, 4, 4).index = 1;
             addAsset("page.png", Texture.class, page);
             addAsset("pack.atlas", TextureAtlas.class, atlas);
-            addAsset("text.fnt", BitmapFont.class, new BitmapFont(new BitmapFont.BitmapFontData(), new TextureRegion(page), false));
+            addAsset(
+                    "text.fnt",
+                    BitmapFont.class,
+                    new BitmapFont(new BitmapFont.BitmapFontData(), new TextureRegion(page), false));
             addAsset("level.tmx", TiledMap.class, new TiledMap());
             addAsset("pop.ogg", Sound.class, idle(Sound.class));
         }
@@ -86,15 +88,16 @@ public final class Arcade {
         }
 
         private static <T> T idle(Class<T> type) {
-            return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
-                Class<?> result = method.getReturnType();
-                if (method.getName().equals("equals")) {
-                    return proxy == arguments[0];
-                }
-                return result.isPrimitive() && result != void.class
-                        ? java.lang.reflect.Array.get(java.lang.reflect.Array.newInstance(result, 1), 0)
-                        : null;
-            }));
+            return type.cast(Proxy.newProxyInstance(
+                    type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
+                        Class<?> result = method.getReturnType();
+                        if (method.getName().equals("equals")) {
+                            return proxy == arguments[0];
+                        }
+                        return result.isPrimitive() && result != void.class
+                                ? java.lang.reflect.Array.get(java.lang.reflect.Array.newInstance(result, 1), 0)
+                                : null;
+                    }));
         }
     }
 
@@ -351,7 +354,9 @@ public final class Arcade {
         }
 
         private void kill(int entity, Monster monster) {
-            score += Spawner.level + (int) (scope.zoom + follower.target.y) + (int) world.getSystem(CameraSystem.class).camera.position.x;
+            score += Spawner.level
+                    + (int) (scope.zoom + follower.target.y)
+                    + (int) world.getSystem(CameraSystem.class).camera.position.x;
             spawner.clan.losses++;
             spawner.vectors.free(monster.heading);
             level.kills.counts[score % 4]++;
@@ -361,8 +366,8 @@ public final class Arcade {
             }
             level.agenda.insert(score % 17, "avenge " + entity);
             level.news.add("score " + score);
-level.news.iter();
-score += level.news.next().length();
+            level.news.iter();
+            score += level.news.next().length();
             boss = boss.getId() == entity ? null : boss;
             world.getSystem(Thruster.class).setEnabled(score % 3 != 0);
             world.delete(entity);
@@ -387,7 +392,8 @@ score += level.news.next().length();
     }
 
     static final class Physics extends BaseSystem {
-        final com.badlogic.gdx.physics.box2d.World space = new com.badlogic.gdx.physics.box2d.World(new Vector2(), false);
+        final com.badlogic.gdx.physics.box2d.World space =
+                new com.badlogic.gdx.physics.box2d.World(new Vector2(), false);
 
         @Override
         protected void processSystem() {
@@ -505,31 +511,40 @@ score += level.news.next().length();
         Spawner spawner = world.getSystem(Spawner.class);
         Body ship = world.getSystem(Thruster.class).ship;
         StringBuilder text = new StringBuilder()
-                .append(Arrays.asList(combat.score, Spawner.level, combat.boss, spawner.clan.losses, combat.follower.target))
-                .append(List.of(ship.getPosition(), ship.getLinearVelocity(), world.getSystem(Physics.class).space.getBodyCount()))
+                .append(Arrays.asList(
+                        combat.score, Spawner.level, combat.boss, spawner.clan.losses, combat.follower.target))
+                .append(List.of(
+                        ship.getPosition(),
+                        ship.getLinearVelocity(),
+                        world.getSystem(Physics.class).space.getBodyCount()))
                 .append(Arrays.deepHashCode(spawner.grid.occupants))
                 .append(Arrays.toString(combat.level.kills.counts))
                 .append(world.getSystem(Renderer.class).jobs.size());
         combat.level.agenda.forEach(node -> text.append(node.value));
         text.append(combat.level.news.size());
-IntBag all = world.getAspectSubscriptionManager().get(Aspect.one(Monster.class, Loot.class)).getEntities();
+        IntBag all = world.getAspectSubscriptionManager()
+                .get(Aspect.one(Monster.class, Loot.class))
+                .getEntities();
         for (int i = 0; i < all.size(); i++) {
             Entity entity = world.getEntity(all.get(i));
             Monster monster = entity.getComponent(Monster.class);
             Look look = entity.getComponent(Look.class);
-            text.append(' ').append(entity.getId()).append(monster == null
-                    ? entity.getComponent(Loot.class).worth
-                    : List.of(
-                            monster.health,
-                            monster.heading,
-                            monster.grid == spawner.grid,
-                            entity.getComponent(Place.class).at,
-                            entity.getComponent(Clan.class) == spawner.clan,
-                            entity.getComponent(Medal.class) != null,
-                            look.walk.getKeyFrames()[1].isFlipX(),
-                            look.shadow.getTexture() == look.walk.getKeyFrames()[0].getTexture(),
-                            look.tint,
-                            look.age));
+            text.append(' ')
+                    .append(entity.getId())
+                    .append(
+                            monster == null
+                                    ? entity.getComponent(Loot.class).worth
+                                    : List.of(
+                                            monster.health,
+                                            monster.heading,
+                                            monster.grid == spawner.grid,
+                                            entity.getComponent(Place.class).at,
+                                            entity.getComponent(Clan.class) == spawner.clan,
+                                            entity.getComponent(Medal.class) != null,
+                                            look.walk.getKeyFrames()[1].isFlipX(),
+                                            look.shadow.getTexture() == look.walk.getKeyFrames()[0].getTexture(),
+                                            look.tint,
+                                            look.age));
         }
         return text.toString();
     }

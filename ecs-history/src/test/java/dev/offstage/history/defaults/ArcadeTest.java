@@ -1,26 +1,26 @@
 package dev.offstage.history.defaults;
 
-import java.util.ArrayList;
-import dev.offstage.history.check.Audit;
-import dev.offstage.core.Core;
-import dev.offstage.history.preset.GdxPreset;
-import dev.offstage.history.History;
-import java.io.IOException;
-import java.util.List;
-import java.util.Random;
-import dev.offstage.history.save.Replay;
-import dev.offstage.history.save.ReplayRecorder;
-import dev.offstage.history.save.Saves;
-import dev.offstage.core.Simulation;
-import dev.offstage.history.check.SyncTest;
-import org.junit.jupiter.api.Test;
-import dev.offstage.history.Timeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.badlogic.gdx.Gdx;
+import dev.offstage.core.Core;
+import dev.offstage.core.Simulation;
+import dev.offstage.history.History;
+import dev.offstage.history.Timeline;
+import dev.offstage.history.check.Audit;
+import dev.offstage.history.check.SyncTest;
+import dev.offstage.history.preset.GdxPreset;
+import dev.offstage.history.save.Replay;
+import dev.offstage.history.save.ReplayRecorder;
+import dev.offstage.history.save.Saves;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -42,7 +42,8 @@ public class ArcadeTest {
 
     private static Arcade withOneCall(long seed) {
         Arcade.Assets assets = new Arcade.Assets();
-        return new Arcade(seed, assets, Core.builder().state(GdxPreset.assets(assets)).build(), new History());
+        return new Arcade(
+                seed, assets, Core.builder().state(GdxPreset.assets(assets)).build(), new History());
     }
 
     private static long tick(Arcade arcade) {
@@ -60,7 +61,10 @@ public class ArcadeTest {
     @ParameterizedTest
     @CsvSource({"1,false", "2,false", "1,true", "2,true", "3,true", "4,true"})
     void itRewindsAndRunsOnWithNoCall(long seed, boolean runsAgain) {
-        arcade = new Arcade(seed, new Arcade.Assets(), runsAgain ? History.builder().runAgain(16).build() : new History());
+        arcade = new Arcade(
+                seed,
+                new Arcade.Assets(),
+                runsAgain ? History.builder().runAgain(16).build() : new History());
         play(150);
         Arcade.Combat combat = arcade.world.getSystem(Arcade.Combat.class);
         assertThat(arcade.world.getSystem(Arcade.Spawner.class).clan.losses).isGreaterThan(10);
@@ -94,7 +98,8 @@ public class ArcadeTest {
         play(60);
         assertThat(audit.problems()).isEmpty();
         SAVES.save(arcade.world, folder.resolve("arcade.sav"));
-        try (ReplayRecorder recorder = ReplayRecorder.of(SAVES, arcade.world).checkEvery(10).start(folder.resolve("arcade.replay"))) {
+        try (ReplayRecorder recorder =
+                ReplayRecorder.of(SAVES, arcade.world).checkEvery(10).start(folder.resolve("arcade.replay"))) {
             play(90);
             assertThat(recorder.failure()).isEmpty();
         }

@@ -1,29 +1,29 @@
 package dev.offstage.history.defaults;
 
-import java.util.ArrayList;
-import dev.offstage.history.check.Audit;
-import com.artemis.BaseSystem;
-import java.util.function.Consumer;
-import dev.offstage.core.Core;
-import dev.offstage.history.check.Finding;
-import java.util.function.Function;
-import dev.offstage.history.History;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Random;
-import dev.offstage.history.save.Replay;
-import dev.offstage.history.save.ReplayRecorder;
-import dev.offstage.history.save.Saves;
-import dev.offstage.core.StateModel;
-import org.junit.jupiter.api.Test;
-import dev.offstage.history.Timeline;
-import com.artemis.World;
-import com.artemis.WorldConfigurationBuilder;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.artemis.BaseSystem;
+import com.artemis.World;
+import com.artemis.WorldConfigurationBuilder;
+import dev.offstage.core.Core;
+import dev.offstage.core.StateModel;
+import dev.offstage.history.History;
 import dev.offstage.history.Releases;
+import dev.offstage.history.Timeline;
+import dev.offstage.history.check.Audit;
+import dev.offstage.history.check.Finding;
+import dev.offstage.history.save.Replay;
+import dev.offstage.history.save.ReplayRecorder;
+import dev.offstage.history.save.Saves;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -45,12 +45,28 @@ class GeneratedGamesTest {
             new Habit("int", "3", "$ += n", "$", true),
             new Habit("Random", "new Random(7)", "n += $.nextInt(9)", "n", true),
             new Habit("List<Integer>", "new ArrayList<>()", "$.add(n)", "$.hashCode()", true),
-            new Habit("Map<String, int[]>", "new HashMap<>(2)", "$.put(\"k\" + n % 9, new int[] {n})", "$.keySet().toString().hashCode()", true),
-            new Habit("TreeSet<Integer>", "new TreeSet<>(Comparator.reverseOrder())", "$.add(n % 31)", "$.first()", true),
+            new Habit(
+                    "Map<String, int[]>",
+                    "new HashMap<>(2)",
+                    "$.put(\"k\" + n % 9, new int[] {n})",
+                    "$.keySet().toString().hashCode()",
+                    true),
+            new Habit(
+                    "TreeSet<Integer>", "new TreeSet<>(Comparator.reverseOrder())", "$.add(n % 31)", "$.first()", true),
             new Habit("Clip[]", "{new Clip()}", "$[0].frame += n", "$[0].frame", false),
             new Habit("Map<Integer, Clip>", "new HashMap<>()", "$.put(n % 3, new Clip())", "$.size()", false),
-            new Habit("java.io.File", "new java.io.File(\"a\")", "$ = new java.io.File(\"f\" + n)", "$.getPath().hashCode()", false),
-            new Habit("Map<Integer, Integer>", "new java.util.concurrent.ConcurrentHashMap<>()", "$.put(n % 7, n)", "$.hashCode()", false),
+            new Habit(
+                    "java.io.File",
+                    "new java.io.File(\"a\")",
+                    "$ = new java.io.File(\"f\" + n)",
+                    "$.getPath().hashCode()",
+                    false),
+            new Habit(
+                    "Map<Integer, Integer>",
+                    "new java.util.concurrent.ConcurrentHashMap<>()",
+                    "$.put(n % 7, n)",
+                    "$.hashCode()",
+                    false),
             new Habit("java.util.function.IntUnaryOperator", "x -> x + 1", "n = $.applyAsInt(n)", "n", true),
             new Habit("Object", "new Tally()", "((Tally) $).count++", "((Tally) $).count", true),
             new Habit("Tally", "null", "if ($ == null) { $ = new Tally(); } $.count += n", "$.count", true));
@@ -79,7 +95,9 @@ class GeneratedGamesTest {
             int place = random.nextInt(3);
             boolean assigned = habit.step.matches(".*\\$ \\+?= .*");
             String modifiers = (place == 2 ? "static " : "")
-                    + (!assigned && random.nextBoolean() ? "final " : place == 1 && random.nextInt(4) == 0 && habit.mendable ? "transient " : "");
+                    + (!assigned && random.nextBoolean()
+                            ? "final "
+                            : place == 1 && random.nextInt(4) == 0 && habit.mendable ? "transient " : "");
             places[place].append(modifiers + habit.type + " f" + i + " = " + habit.initial + ";");
             String field = List.of("this.", "part.", "Globals" + game + ".").get(place) + "f" + i;
             tick.append((habit.step + "; sum.value = sum.value * 31 + " + habit.reading + ";").replace("$", field));
@@ -123,14 +141,18 @@ class GeneratedGamesTest {
     @Test
     void theAdviceCompilesAndWhatPassesRewindsLoadsAndReplays() throws ClassNotFoundException {
         Random random = new Random(5);
-        String games = SHARED + IntStream.range(0, GAMES).mapToObj(game -> generate(game, random)).collect(joining());
+        String games = SHARED
+                + IntStream.range(0, GAMES)
+                        .mapToObj(game -> generate(game, random))
+                        .collect(joining());
         Class<?> audited = Releases.compile(folder, games);
         StringBuilder advice = new StringBuilder();
         for (int game = 0; game < GAMES; game++) {
             World world = world(audited, game, state -> {});
             Audit audit = Audit.start(world);
             play(audited, world, 12);
-            advice.append("public static void describe" + game + "(StateModel state) {\n" + audit.configuration() + "\n}\n");
+            advice.append(
+                    "public static void describe" + game + "(StateModel state) {\n" + audit.configuration() + "\n}\n");
         }
         Class<?> pasted = Releases.compile(folder, games + advice);
         Class<?> second = anew(pasted);
@@ -166,11 +188,17 @@ class GeneratedGamesTest {
         }
         timeline.seek(12);
         World loaded = start.apply(second);
-        boolean whole = saves.read(saves.capture(world).toBytes()).restore(loaded).notes().isEmpty();
-        assertThat(play(second, loaded, 9).equals(future) || !whole).as("game %d after a load", game).isTrue();
+        boolean whole = saves.read(saves.capture(world).toBytes())
+                .restore(loaded)
+                .notes()
+                .isEmpty();
+        assertThat(play(second, loaded, 9).equals(future) || !whole)
+                .as("game %d after a load", game)
+                .isTrue();
 
         Path file = folder.resolve("game.replay");
-        try (ReplayRecorder recorder = ReplayRecorder.of(saves, world).checkEvery(3).start(file)) {
+        try (ReplayRecorder recorder =
+                ReplayRecorder.of(saves, world).checkEvery(3).start(file)) {
             play(release, world, 9);
             assertThat(recorder.failure()).isEmpty();
         }

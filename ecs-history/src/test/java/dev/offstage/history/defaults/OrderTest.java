@@ -1,28 +1,28 @@
 package dev.offstage.history.defaults;
 
-import java.util.Comparator;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.artemis.Component;
+import com.artemis.World;
+import com.artemis.WorldConfigurationBuilder;
+import dev.offstage.history.History;
+import dev.offstage.history.Timeline;
+import dev.offstage.history.save.Saves;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.offstage.history.History;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Random;
-import dev.offstage.history.save.Saves;
 import java.util.Set;
-import org.junit.jupiter.api.Test;
-import dev.offstage.history.Timeline;
 import java.util.TreeSet;
-import com.artemis.World;
-import com.artemis.WorldConfigurationBuilder;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 /** Hash tables and sorted collections come back in their order, or are refused. */
 public class OrderTest {
@@ -33,7 +33,8 @@ public class OrderTest {
         TreeSet<int[]> set = new TreeSet<>((a, b) -> a[0] - b[0]);
     }
 
-    private final World world = new World(new WorldConfigurationBuilder().with(new History()).build());
+    private final World world =
+            new World(new WorldConfigurationBuilder().with(new History()).build());
     private final Timeline timeline = world.getSystem(Timeline.class);
     private final int entity = world.create();
     private final Saves saves = Saves.builder("order").build();
@@ -84,7 +85,8 @@ public class OrderTest {
                 .redirectErrorStream(true)
                 .start();
 
-        assertThat(new String(portable.getInputStream().readAllBytes(), StandardCharsets.UTF_8)).isEqualToIgnoringNewLines("in order");
+        assertThat(new String(portable.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+                .isEqualToIgnoringNewLines("in order");
     }
 
     public static void main(String[] arguments) {
@@ -117,7 +119,9 @@ public class OrderTest {
         timeline.record();
         IntStream.range(0, 12).forEach(i -> stock().kinds.add(64 * i));
 
-        assertThatThrownBy(timeline::record).hasMessageStartingWith("Stock.kinds").hasMessageContaining("LinkedHashSet");
+        assertThatThrownBy(timeline::record)
+                .hasMessageStartingWith("Stock.kinds")
+                .hasMessageContaining("LinkedHashSet");
     }
 
     public static class Turns extends Component {
@@ -129,6 +133,8 @@ public class OrderTest {
     void aComposedComparatorThatReadsAComponentIsRefused() {
         world.getMapper(Turns.class).create(entity);
 
-        assertThatThrownBy(timeline::record).hasMessageStartingWith("Turns.queue").hasMessageContaining("plain lambda");
+        assertThatThrownBy(timeline::record)
+                .hasMessageStartingWith("Turns.queue")
+                .hasMessageContaining("plain lambda");
     }
 }

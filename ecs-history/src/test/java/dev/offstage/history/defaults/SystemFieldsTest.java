@@ -1,43 +1,41 @@
 package dev.offstage.history.defaults;
 
-import dev.offstage.core.Edit;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-
-import java.util.ArrayList;
 import com.artemis.Aspect;
 import com.artemis.BaseSystem;
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
-import java.util.function.Consumer;
-import dev.offstage.core.Core;
-import dev.offstage.core.state.Derived;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.offstage.history.History;
-import java.util.List;
-import dev.offstage.history.save.LoadReport;
-import java.util.Map;
-import dev.offstage.history.save.Saves;
-import java.util.Set;
-import dev.offstage.core.Simulation;
-import dev.offstage.core.StateModel;
-import org.junit.jupiter.api.Test;
-import dev.offstage.history.Timeline;
 import com.artemis.World;
 import com.artemis.WorldConfigurationBuilder;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import com.artemis.systems.IteratingSystem;
 import com.artemis.utils.IntBag;
 import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.utils.Pool;
+import dev.offstage.core.Core;
+import dev.offstage.core.Edit;
+import dev.offstage.core.Simulation;
+import dev.offstage.core.StateModel;
+import dev.offstage.core.state.Derived;
+import dev.offstage.history.History;
+import dev.offstage.history.Timeline;
+import dev.offstage.history.save.LoadReport;
+import dev.offstage.history.save.Saves;
 import java.io.File;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What becomes of the fields of systems when the game has said nothing about them. */
 @SuppressWarnings("UnusedVariable") // many fields are there to be left alone
@@ -86,7 +84,8 @@ public class SystemFieldsTest {
         play(bare, 3);
         Timeline timeline = play(world, 3);
         int draw = MathUtils.random(1 << 30);
-        assertThat(world.getSystem(Simulation.class).digest()).isEqualTo(bare.getSystem(Simulation.class).digest());
+        assertThat(world.getSystem(Simulation.class).digest())
+                .isEqualTo(bare.getSystem(Simulation.class).digest());
 
         counting.setEnabled(false);
         play(world, 2);
@@ -137,7 +136,8 @@ public class SystemFieldsTest {
     void aSystemThatPresentsOrIsOptedOutKeepsThem() {
         Counting[] systems = {new Annotated(), new Named(), new Presenting(), new Counting()};
         Glowing glowing = new Glowing();
-        World world = world(state -> state.derived(Named.class), systems[0], systems[1], systems[2], systems[3], glowing);
+        World world =
+                world(state -> state.derived(Named.class), systems[0], systems[1], systems[2], systems[3], glowing);
         Timeline timeline = play(world, 2);
         world.getSystem(Simulation.class).presents(systems[3]);
         play(world, 2);
@@ -206,7 +206,8 @@ public class SystemFieldsTest {
         assertThat(other.ticks).isOne();
         assertThat(other.oddments).hasSize(2);
         assertThat(wired.listeners).hasSize(1);
-        assertThat(loaded.getAspectSubscriptionManager().get(Aspect.all()).getEntities()).isSameAs(other.everybody);
+        assertThat(loaded.getAspectSubscriptionManager().get(Aspect.all()).getEntities())
+                .isSameAs(other.everybody);
     }
 
     static final class Dealer extends Counting {
@@ -215,7 +216,8 @@ public class SystemFieldsTest {
 
     @Test
     void whatChangesAndCannotBeCopiedIsRefusedByName() {
-        assertThatThrownBy(() -> play(world(new Dealer()), 1)).hasMessageStartingWith("Dealer.deck is a java.util.SplittableRandom");
+        assertThatThrownBy(() -> play(world(new Dealer()), 1))
+                .hasMessageStartingWith("Dealer.deck is a java.util.SplittableRandom");
         play(world(state -> state.derived(Dealer.class, "deck"), new Dealer()), 1);
 
         Wired wired = new Wired();
@@ -224,7 +226,8 @@ public class SystemFieldsTest {
         wired.oddments.add(new Unheard());
         assertThat(saves.problems(world)).containsOnlyKeys("Wired.oddments");
         wired.names.put("c", "d");
-        assertThatThrownBy(() -> play(world, 1)).hasMessageStartingWith("Wired.names is a java.util.concurrent.ConcurrentHashMap");
+        assertThatThrownBy(() -> play(world, 1))
+                .hasMessageStartingWith("Wired.names is a java.util.concurrent.ConcurrentHashMap");
     }
 
     static final class Lazy extends Counting {
@@ -360,11 +363,12 @@ public class SystemFieldsTest {
 
         copy(world(new Levels()), loaded);
 
-        assertThat(loaded.getSystem(Levels.class).level).isSameAs(loaded.getMapper(Level.class).get(4096));
+        assertThat(loaded.getSystem(Levels.class).level)
+                .isSameAs(loaded.getMapper(Level.class).get(4096));
         assertThat(loaded.getSystem(Levels.class).level.map).isEqualTo("drawn");
     }
 
-record Nothing() implements Edit {
+    record Nothing() implements Edit {
         @Override
         public void apply(World world) {}
     }
@@ -374,7 +378,8 @@ record Nothing() implements Edit {
     void drawingBetweenTicksIsNoEditButAnUndoableStepIs(boolean runsAgain) {
         Counting counting = new Counting();
         History history = runsAgain ? History.builder().runAgain(4).build() : new History();
-        World world = new World(new WorldConfigurationBuilder().with(counting).with(history).build());
+        World world = new World(
+                new WorldConfigurationBuilder().with(counting).with(history).build());
         Timeline timeline = world.getSystem(Timeline.class);
         for (int i = 0; i < 9; i++) {
             play(world, 1);

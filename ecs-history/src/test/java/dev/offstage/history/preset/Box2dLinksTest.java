@@ -1,23 +1,12 @@
 package dev.offstage.history.preset;
 
-import com.artemis.BaseSystem;
-import com.artemis.Component;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import dev.offstage.history.History;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Random;
-import dev.offstage.history.save.Saves;
-import dev.offstage.core.Simulation;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.offstage.history.Timeline;
-import com.artemis.World;
-import com.artemis.WorldConfigurationBuilder;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.artemis.BaseSystem;
+import com.artemis.Component;
+import com.artemis.World;
+import com.artemis.WorldConfigurationBuilder;
 import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.physics.box2d.Body;
 import com.badlogic.gdx.physics.box2d.BodyDef;
@@ -26,8 +15,6 @@ import com.badlogic.gdx.physics.box2d.Fixture;
 import com.badlogic.gdx.physics.box2d.Joint;
 import com.badlogic.gdx.physics.box2d.JointDef;
 import com.badlogic.gdx.physics.box2d.PolygonShape;
-import com.badlogic.gdx.physics.box2d.joints.RevoluteJoint;
-import com.badlogic.gdx.utils.GdxNativesLoader;
 import com.badlogic.gdx.physics.box2d.joints.DistanceJointDef;
 import com.badlogic.gdx.physics.box2d.joints.FrictionJointDef;
 import com.badlogic.gdx.physics.box2d.joints.GearJointDef;
@@ -35,11 +22,24 @@ import com.badlogic.gdx.physics.box2d.joints.MotorJointDef;
 import com.badlogic.gdx.physics.box2d.joints.MouseJointDef;
 import com.badlogic.gdx.physics.box2d.joints.PrismaticJointDef;
 import com.badlogic.gdx.physics.box2d.joints.PulleyJointDef;
+import com.badlogic.gdx.physics.box2d.joints.RevoluteJoint;
 import com.badlogic.gdx.physics.box2d.joints.RevoluteJointDef;
 import com.badlogic.gdx.physics.box2d.joints.RopeJointDef;
 import com.badlogic.gdx.physics.box2d.joints.WeldJointDef;
 import com.badlogic.gdx.physics.box2d.joints.WheelJointDef;
+import com.badlogic.gdx.utils.GdxNativesLoader;
+import dev.offstage.core.Simulation;
+import dev.offstage.history.History;
+import dev.offstage.history.Timeline;
+import dev.offstage.history.save.Saves;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -52,7 +52,8 @@ public class Box2dLinksTest {
     }
 
     static final class Physics extends BaseSystem {
-        final com.badlogic.gdx.physics.box2d.World space = new com.badlogic.gdx.physics.box2d.World(new Vector2(0, -10), false);
+        final com.badlogic.gdx.physics.box2d.World space =
+                new com.badlogic.gdx.physics.box2d.World(new Vector2(0, -10), false);
         Body loose;
 
         @Override
@@ -75,7 +76,10 @@ public class Box2dLinksTest {
     private static World newWorld() {
         GdxNativesLoader.load();
         Box2D.init();
-        return new World(new WorldConfigurationBuilder().with(new Physics()).with(new History()).build());
+        return new World(new WorldConfigurationBuilder()
+                .with(new Physics())
+                .with(new History())
+                .build());
     }
 
     @AfterEach
@@ -135,13 +139,17 @@ public class Box2dLinksTest {
             case FrictionJoint -> set(new FrictionJointDef(), it -> it.maxForce = 3);
             case MotorJoint -> set(new MotorJointDef(), it -> it.angularOffset = 1);
             case MouseJoint -> set(new MouseJointDef(), it -> it.maxForce = 30);
-            case PulleyJoint -> set(new PulleyJointDef(), it -> it.initialize(a, b, new Vector2(0, 5), new Vector2(3, 5), anchor, new Vector2(3, 1), 2));
-            default -> set(new GearJointDef(), it -> {
-                Body ground = space.createBody(new BodyDef());
-                it.joint1 = space.createJoint(revolute(ground, a));
-                it.joint2 = space.createJoint(revolute(ground, b));
-                it.ratio = 2;
-            });
+            case PulleyJoint ->
+                set(
+                        new PulleyJointDef(),
+                        it -> it.initialize(a, b, new Vector2(0, 5), new Vector2(3, 5), anchor, new Vector2(3, 1), 2));
+            default ->
+                set(new GearJointDef(), it -> {
+                    Body ground = space.createBody(new BodyDef());
+                    it.joint1 = space.createJoint(revolute(ground, a));
+                    it.joint2 = space.createJoint(revolute(ground, b));
+                    it.ratio = 2;
+                });
         };
         definition.bodyA = a;
         definition.bodyB = b;
@@ -170,7 +178,8 @@ public class Box2dLinksTest {
         car.body.setLinearVelocity(-4, 1);
         int joints = space.getJointCount();
         timeline.record();
-        assertThat(saves.read(saves.capture(world).toBytes()).restore(other).notes()).isEmpty();
+        assertThat(saves.read(saves.capture(world).toBytes()).restore(other).notes())
+                .isEmpty();
         List<Float> future = future(world);
         space.destroyJoint(car.joint);
         destroy(0);
@@ -184,7 +193,10 @@ public class Box2dLinksTest {
             assertThat(restored.getSystem(Physics.class).space.getJointCount()).isEqualTo(joints);
             assertThat(partOf(restored, 0).joint.getType()).isEqualTo(type);
             assertThat(partOf(restored, 0).fixture.getBody()).isSameAs(partOf(restored, 0).body);
-            assertThat(future(restored)).zipSatisfy(future, (is, was) -> assertThat(is).isCloseTo(was, org.assertj.core.data.Offset.offset(1e-3f)));
+            assertThat(future(restored))
+                    .zipSatisfy(
+                            future,
+                            (is, was) -> assertThat(is).isCloseTo(was, org.assertj.core.data.Offset.offset(1e-3f)));
         }
     }
 
@@ -199,7 +211,10 @@ public class Box2dLinksTest {
 
         timeline.seek(0);
 
-        assertThat(car.body.getJointList()).singleElement().extracting(edge -> edge.joint).isSameAs(axle);
+        assertThat(car.body.getJointList())
+                .singleElement()
+                .extracting(edge -> edge.joint)
+                .isSameAs(axle);
         assertThat(axle.getMotorSpeed()).isEqualTo(2);
         assertThat(wheel.joint).isNull();
     }
@@ -226,7 +241,11 @@ public class Box2dLinksTest {
         Random random = new Random(1);
         for (int i = 0; i < 100; i++) {
             PolygonShape box = new PolygonShape();
-            box.setAsBox(0.01f + random.nextInt(5), 0.001f + random.nextFloat() / 50, new Vector2(random.nextFloat(), 0), i % 7);
+            box.setAsBox(
+                    0.01f + random.nextInt(5),
+                    0.001f + random.nextFloat() / 50,
+                    new Vector2(random.nextFloat(), 0),
+                    i % 7);
             part(0, box);
         }
         timeline.record();
@@ -236,13 +255,19 @@ public class Box2dLinksTest {
 
         timeline.seek(0);
 
-        Function<World, List<String>> shapes = it -> it.getSystem(Simulation.class).snapshot().toString().lines().filter(line -> line.contains("outline")).toList();
+        Function<World, List<String>> shapes = it -> it.getSystem(Simulation.class)
+                .snapshot()
+                .toString()
+                .lines()
+                .filter(line -> line.contains("outline"))
+                .toList();
         saves.read(saves.capture(world).toBytes()).restore(other);
         assertThat(shapes.apply(other)).isNotEmpty().isEqualTo(shapes.apply(world));
         assertThat(world.getSystem(Simulation.class).digest()).isEqualTo(digest);
         Fixture first = partOf(world, 0).fixture;
         assertThat(first.testPoint(first.getBody().getWorldCenter())).isTrue();
-        assertThat(first.testPoint(first.getBody().getWorldCenter().add(0, 0.1f))).isFalse();
+        assertThat(first.testPoint(first.getBody().getWorldCenter().add(0, 0.1f)))
+                .isFalse();
     }
 
     @Test

@@ -1,11 +1,10 @@
 package dev.offstage.core.internal.graph;
 
-import dev.offstage.core.internal.platform.Platform;
-
 import static java.util.Objects.requireNonNull;
 
 import com.artemis.Component;
 import dev.offstage.core.internal.graph.Freezer.Origins;
+import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.ArrayShape;
 import dev.offstage.core.internal.shape.LambdaShape;
 import dev.offstage.core.internal.shape.Parts;
@@ -200,9 +199,9 @@ final class GraphWalk {
     }
 
     private Refusal withPath(Refusal refusal, int index) {
-if (index != 0) {
-refusal.about(requireNonNull(claims[index]), shapeOf(parents[index]).member(places[index]));
-}
+        if (index != 0) {
+            refusal.about(requireNonNull(claims[index]), shapeOf(parents[index]).member(places[index]));
+        }
         for (int at = index; at != 0; at = parents[at]) {
             refusal.under(shapeOf(parents[at]).step(places[at]));
         }

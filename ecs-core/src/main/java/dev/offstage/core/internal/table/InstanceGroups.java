@@ -1,7 +1,5 @@
 package dev.offstage.core.internal.table;
 
-import java.util.function.IntPredicate;
-
 import static java.util.Objects.requireNonNull;
 
 import com.artemis.Component;
@@ -21,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 
 /**
@@ -85,7 +84,7 @@ public final class InstanceGroups extends LongTable {
     }
 
     /** Follows the world, in which only the edited entities can have joined a group. The dead have left theirs, purged or not. */
-void update(IntList edited, IntPredicate isAlive) {
+    void update(IntList edited, IntPredicate isAlive) {
         IntSet candidates = new IntOpenHashSet(groups.keySet());
         holdersLike(components, edited).values().forEach(candidates::addAll);
         IdentityHashMap<Component, IntList> holders = new IdentityHashMap<>();

@@ -1,9 +1,6 @@
 package dev.offstage.core.internal.table;
 
 import com.artemis.BaseSystem;
-
-import java.util.function.IntPredicate;
-
 import com.artemis.Component;
 import com.artemis.ComponentType;
 import com.artemis.World;
@@ -29,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,5 @@
 package dev.offstage.core.internal.table;
 
-import java.util.function.IntPredicate;
-
 import dev.offstage.core.internal.graph.Leaves;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.SparseIds;
@@ -10,12 +8,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 
 /** Finds the entities that have one instance of a component between them, and keeps a table of them for each type. */
 final class SharedInstances {
     private final IdAllocator allocator;
     private final IntPredicate isAlive;
-private final Leaves leaves;
+    private final Leaves leaves;
     private final Consumer<InstanceGroups> onNewTable;
     private final Map<ComponentTable, InstanceGroups> groups = new HashMap<>();
     /** The entities that an {@code EntityEdit} was used on, which alone can be given an instance that exists. */
@@ -24,7 +23,7 @@ private final Leaves leaves;
     private final IntArrayList editedEntities = new IntArrayList();
 
     SharedInstances(IdAllocator allocator, IntPredicate isAlive, Leaves leaves, Consumer<InstanceGroups> onNewTable) {
-this.isAlive = isAlive;
+        this.isAlive = isAlive;
         this.allocator = allocator;
         this.leaves = leaves;
         this.onNewTable = onNewTable;

@@ -97,7 +97,7 @@ public final class TrackedTable extends ObjectTable {
     }
 
     @Override
-public boolean isInDigest() {
+    public boolean isInDigest() {
         return active == null;
     }
 

@@ -11,8 +11,8 @@ public final class Refusal extends RuntimeException {
     private final String reason;
     private String path = "";
     private boolean settled;
-private transient @Nullable Object culprit;
-private transient @Nullable Member holder;
+    private transient @Nullable Object culprit;
+    private transient @Nullable Member holder;
     private @Nullable Throwable thrown;
 
     /** The reason completes a sentence that begins with the path, and names the fix. */

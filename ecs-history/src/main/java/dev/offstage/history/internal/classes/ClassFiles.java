@@ -1,16 +1,12 @@
 package dev.offstage.history.internal.classes;
 
-import java.util.ArrayList;
-
-import static java.util.stream.Collectors.toList;
-
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.platform.Platform;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
@@ -20,10 +16,10 @@ public final class ClassFiles {
     private static final int LONG = 5;
     private static final int DOUBLE = 6;
     private static final int CLASS = 7;
-private static final int FIELD = 9;
-private static final int METHOD = 10;
-private static final int INTERFACE_METHOD = 11;
-private static final int NAME_AND_TYPE = 12;
+    private static final int FIELD = 9;
+    private static final int METHOD = 10;
+    private static final int INTERFACE_METHOD = 11;
+    private static final int NAME_AND_TYPE = 12;
     /** The bytes of each kind of entry in a constant pool, by its tag: section 4.4 of the JVM's specification. */
     private static final int[] SIZES = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
@@ -90,7 +86,8 @@ private static final int NAME_AND_TYPE = 12;
                 found.classes.add(texts[first[entry]].replace('/', '.'));
             } else if (tags[entry] >= FIELD && tags[entry] <= INTERFACE_METHOD) {
                 int signature = second[entry];
-                found.members.add(texts[first[first[entry]]].replace('/', '.') + "." + texts[first[signature]] + texts[second[signature]]);
+                found.members.add(texts[first[first[entry]]].replace('/', '.') + "." + texts[first[signature]]
+                        + texts[second[signature]]);
             }
         }
         return found;

@@ -1,12 +1,11 @@
 package dev.offstage.history.internal.classes;
 
-import dev.offstage.core.internal.types.Vendor;
-
 import com.artemis.ComponentType;
 import com.artemis.World;
 import com.artemis.utils.ImmutableBag;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Vendor;
 import java.lang.reflect.Type;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -24,7 +23,7 @@ public final class GameClasses {
 
     private final Set<Class<?>> seeds = new LinkedHashSet<>();
     private final Set<Class<?>> own = new LinkedHashSet<>();
-    
+
     private final Deque<Class<?>> unread = new ArrayDeque<>();
 
     /** Starts from the systems, the components, the tracked objects and the given classes. */
@@ -71,7 +70,7 @@ public final class GameClasses {
         while (!unread.isEmpty()) {
             Class<?> type = unread.remove();
             for (String name : ClassFiles.references(type)) {
-                if (roots.contains(Vendor.rootOf(name)) ) {
+                if (roots.contains(Vendor.rootOf(name))) {
                     visit(name, type.getClassLoader());
                 }
             }
@@ -84,7 +83,7 @@ public final class GameClasses {
             Class<?> type = Class.forName(name, false, loader);
             Member.staticsOf(type); // fails if one of their types is missing
             add(type);
-            
+
         } catch (ClassNotFoundException | LinkageError e) {
             // It needs a library that this launcher lacks, so none of its code has run.
         }
@@ -96,14 +95,15 @@ public final class GameClasses {
         }
         return switch (Vendor.of(type.getName())) {
             case GAME, CONTRIB -> false;
-            case OFFSTAGE -> type.getName().startsWith("dev.offstage.fidelity.")
-                    || isBeside(type, Model.class, "dev.offstage.core.")
-|| isBeside(type, GameClasses.class, "dev.offstage.history.");
+            case OFFSTAGE ->
+                type.getName().startsWith("dev.offstage.fidelity.")
+                        || isBeside(type, Model.class, "dev.offstage.core.")
+                        || isBeside(type, GameClasses.class, "dev.offstage.history.");
             default -> true;
         };
     }
 
-/** Whether it comes from the same jar as one of Offstage's, which a test's game in that package does not. */
+    /** Whether it comes from the same jar as one of Offstage's, which a test's game in that package does not. */
     @SuppressWarnings("ReferenceEquality")
     private static boolean isBeside(Class<?> type, Class<?> offstages, String prefix) {
         return type.getName().startsWith(prefix) && type.getProtectionDomain() == offstages.getProtectionDomain();

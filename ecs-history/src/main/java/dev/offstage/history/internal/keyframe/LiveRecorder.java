@@ -156,7 +156,7 @@ final class LiveRecorder implements InputLog.Listener {
         try {
             if (isLive() && !engine.isTorn(entities.allocator().main())) {
                 catchUp(false);
-if (mayTakeKeyframe && pending.size() == 0 && line.now() != line.cursor() && isDue(1)) {
+                if (mayTakeKeyframe && pending.size() == 0 && line.now() != line.cursor() && isDue(1)) {
                     take(engine::keyframe, Keyframe.Kind.SHORTCUT);
                 }
             }
@@ -242,7 +242,7 @@ if (mayTakeKeyframe && pending.size() == 0 && line.now() != line.cursor() && isD
                 afterChange(); // the game records in an action after the tick, which has not been cut short
             }
             catchUp(undeclaredToo);
-requireNonNull(finder).checkAccessMarks();
+            requireNonNull(finder).checkAccessMarks();
         } else { // a rollback
             work += spacing.ofTicks(line.now() - base.tick());
             takeForUnedited();

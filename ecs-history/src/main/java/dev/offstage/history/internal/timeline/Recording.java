@@ -213,7 +213,7 @@ public final class Recording {
     }
 
     public void record() {
-recordWithoutEvicting(!line.isEmpty() && isAtRecord());
+        recordWithoutEvicting(!line.isEmpty() && isAtRecord());
         retention.enforce();
     }
 
@@ -245,7 +245,7 @@ recordWithoutEvicting(!line.isEmpty() && isAtRecord());
             attachments.forEach(attachment -> attachment.cutting(previous));
         }
         stage(undeclaredToo);
-int kept = ticks.floor(previous) + 1;
+        int kept = ticks.floor(previous) + 1;
         ticks.keepFirst(kept);
         if (first || tick > previous) {
             ticks.add(tick, first ? 0 : ticks.seconds(kept - 1) + elapsed, delta);
@@ -285,9 +285,9 @@ int kept = ticks.floor(previous) + 1;
             throw budget.tooSmallFor(needed, LargestField.of(engine().capture(block)));
         }
         noteStagedEdit(undeclaredToo);
-}
+    }
 
-private void noteStagedEdit(boolean undeclaredToo) {
+    private void noteStagedEdit(boolean undeclaredToo) {
         if (keyframes == null && isAtRecord() && input().head() != rewritten && window.isChangeStaged(undeclaredToo)) {
             input().changedOtherwise();
             rewritten = input().head();

@@ -104,7 +104,7 @@ public final class UndoSteps {
             branches.unguard(guard); // A record is refused before it cuts anything.
         }
         if (changed || !line.isInPast()) {
-recording.recordWithoutEvicting(true);
+            recording.recordWithoutEvicting(true);
         }
         if (changed && canReturnTo(point)) {
             branches.points.add(point);

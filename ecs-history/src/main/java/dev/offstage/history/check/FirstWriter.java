@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -74,7 +75,7 @@ final class FirstWriter {
 
     private static String firstUnlike(Map<String, String> one, Map<String, String> other) {
         return one.keySet().stream()
-                .filter(path -> !one.get(path).equals(other.get(path)))
+                .filter(path -> !Objects.equals(one.get(path), other.get(path)))
                 .findFirst()
                 .orElse("");
     }

@@ -57,7 +57,7 @@ import net.mostlyoriginal.api.SingletonPlugin.SingletonValidationSystem;
 import net.mostlyoriginal.api.system.camera.CameraSystem;
 
 /** A libGDX game with the habits of real ones. It imports nothing of Offstage's, and is only handed some plugins. */
-@SuppressWarnings("ReferenceEquality")
+@SuppressWarnings({"ReferenceEquality", "StaticAssignmentInConstructor"})
 public final class Arcade {
     /** The game's files, on an OpenGL and speakers that do nothing. */
     static final class Assets extends AssetManager {

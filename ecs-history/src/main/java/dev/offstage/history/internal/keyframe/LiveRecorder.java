@@ -112,7 +112,7 @@ final class LiveRecorder implements InputLog.Listener {
 
     private boolean hasCommandWritten() {
         try {
-            return !requireNonNull(finder).find().isEmpty();
+            return !requireNonNull(finder).find().isEmpty(false);
         } catch (OffstageException unreadable) {
             return true;
         }

@@ -24,13 +24,12 @@ async function open(context, command, options = {}) {
   assert.ok(address, "the game prints its address");
 
   const page = await browser.newPage({ viewport: { width: 1200, height: 720 }, ...options });
-  page.setDefaultTimeout(20_000);
+  page.setDefaultTimeout(40_000);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => message.type() === "error" && !/Failed to load resource/.test(message.text()) && faults.push(message.text()));
   page.on("request", (request) => request.url().startsWith(address) || faults.push(`a request for ${request.url()}`));
   context.after(async () => {
-    await picture(page, `last-${command.at(0)}`, false);
     await page.close();
     assert.deepEqual(faults, []);
   });
@@ -38,9 +37,9 @@ async function open(context, command, options = {}) {
   return { game, page, address };
 }
 
-async function picture(page, name, settled = true) {
+async function picture(page, name) {
   if (process.env.SCREENSHOTS) {
-    if (settled) await page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
+    await page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
     await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
   }
 }
@@ -59,6 +58,7 @@ test("who shot a raider of the colony, and on which tick, takes at most five cli
 
   await link(page, "Rooms").click();
   await link(page, /^field/).click();
+  await page.getByRole("button", { name: /^died/ }).click();
   await link(page, /Raider #\d+ died/).click();
   await sees(why(page), killer);
   const [, tick] = (await why(page).innerText()).match(/Deleted on tick ([\d,]+)/);

@@ -26,7 +26,7 @@ final class EntityText {
         StringBuilder text =
                 new StringBuilder(heading(entity, entities.allocator().stableId(entity)));
         for (Part part : kernel.parts().ofEntities()) {
-            Map<String, String> values = part.read(state, entity, field -> true);
+            Map<String, String> values = part.read(state, entity, (path, size) -> true);
             if (values != null) {
                 append(part.name(), values, BRIEF, text);
             }

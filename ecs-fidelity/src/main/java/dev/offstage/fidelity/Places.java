@@ -16,7 +16,7 @@ import dev.offstage.fidelity.motion.Body;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import org.joml.Vector2d;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +61,7 @@ final class Places implements Part {
     }
 
     @Override
-    public @Nullable Map<String, String> read(State state, int entity, Predicate<String> opens) {
+    public @Nullable Map<String, String> read(State state, int entity, BiPredicate<String, Integer> opens) {
         Anchor anchor = anchorOf(state, entity);
         Resident resident = anchor == null ? state.component(Resident.class, entity) : null;
         int room = anchor != null ? anchor.room() : resident != null ? resident.room : -1;
@@ -71,7 +71,7 @@ final class Places implements Part {
         Map<String, String> values = new LinkedHashMap<>();
         values.put("room", "stable id " + state.stableId(room));
         Vector2d point = null;
-        if (opens.test("x") || opens.test("y")) {
+        if (opens.test("x", 0) || opens.test("y", 0)) {
             point = anchor != null ? fly(state, entity, anchor) : walk(state, entity);
         }
         if (point != null) {

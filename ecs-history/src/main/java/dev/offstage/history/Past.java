@@ -125,11 +125,12 @@ public final class Past {
     }
 
     /**
-     * An entity's parts and their fields, without what is inside a field's object, and of its place only the room. It is
-     * quick however much the entity holds, for lists.
+     * As {@link #value}, but quick however much it holds. It has its own children, but an object among or below those is
+     * looked into only while that adds fewer than about {@code most} values in all. The text of any other ends in {@code
+     * " ..."}. With 0, an entity has its parts and their fields, and of its place only the room.
      */
-    public Value outline(long stableId, long tick) {
-        return pathOf(stableId, "").outline(state(tick));
+    public Value outline(long stableId, String path, long tick, int most) {
+        return pathOf(stableId, path).read(state(tick), most);
     }
 
     /** A value on the first kept tick of a range, and on each later one on which it is another. */
@@ -215,7 +216,7 @@ public final class Past {
 
     /**
      * Runs a tick again, and lists each change to a value in order, with its cause. For the empty path, it lists who
-     * created and who deleted the entity. If the ticks before it were not recorded, they are part of it.
+     * created and who deleted the entity, with its outline. If the ticks before it were not recorded, they are part of it.
      *
      * <p>If the tick comes out otherwise than it was recorded, anywhere in the world, the last entry is {@link
      * Cause.Kind#UNEXPLAINED} and leads to the recorded value. A write that leaves the value as it is cannot be seen.
@@ -230,7 +231,7 @@ public final class Past {
         }
         WriteFinder finder = new WriteFinder(kernel, stableId, pathOf(stableId, path), path.isEmpty() && stableId != 0);
         trace(keptTick(tick, -1), tick, finder);
-        return finder.writes();
+        return finder.writesLeadingTo(state(tick));
     }
 
     /**

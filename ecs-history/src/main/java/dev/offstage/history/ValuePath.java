@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 
 /** A path in one entity, or in the state outside entities, with the parts that it needs. It reads the value at any moment. */
 final class ValuePath {
@@ -36,8 +36,8 @@ final class ValuePath {
     private final String path;
     private final List<Part> parts;
 
-    /** The part's own field that the path lies in, or empty for all of them. */
-    private final String field;
+    /** What follows the part's name and its dot. */
+    private final String inPart;
 
     /** @throws OffstageException if the path begins with none of the parts */
     ValuePath(long stableId, String path, List<Part> all) {
@@ -48,10 +48,7 @@ final class ValuePath {
         this.stableId = stableId;
         this.path = path;
         parts = path.isEmpty() ? all : List.of(partOf(path, all));
-        field = path.isEmpty()
-                ? ""
-                : fieldOf(path.substring(
-                        Math.min(path.length(), parts.get(0).name().length() + 1)));
+        inPart = path.isEmpty() ? "" : path.substring(Math.min(path.length(), parts.get(0).name().length() + 1));
     }
 
     /** A part's name may have dots of its own, so the longest that fits is meant. */
@@ -84,15 +81,31 @@ final class ValuePath {
     }
 
     Value read(State state) {
-        return read(state, name -> field.isEmpty() || field.equals(name));
+        return read(state, Integer.MAX_VALUE);
     }
 
-    /** Leaves out what is inside each field's object. */
-    Value outline(State state) {
-        return read(state, name -> false);
+    /** Opens the objects that lead to the path and the one at it, and those inside while they hold few enough values. */
+    Value read(State state, int most) {
+        long[] left = {most};
+        return read(state, (at, values) -> {
+            if (leadsTo(at, inPart)) {
+                return true;
+            }
+            boolean opens = (inPart.isEmpty() || leadsTo(inPart, at)) && values < left[0];
+            left[0] -= opens ? values : 0;
+            return opens;
+        });
     }
 
-    private Value read(State state, Predicate<String> opens) {
+    /** A path that got too long starts again from its field with three dots, so any object of that field may lead there. */
+    private static boolean leadsTo(String outer, String inner) {
+        if (inner.contains("...(object ") || outer.contains("...(object ")) {
+            return fieldOf(outer).equals(fieldOf(inner));
+        }
+        return inner.startsWith(outer) && (inner.length() == outer.length() || isSeparator(inner.charAt(outer.length())));
+    }
+
+    private Value read(State state, BiPredicate<String, Integer> opens) {
         int entity = stableId == 0 ? -1 : state.entity(stableId);
         if (stableId != 0 && entity < 0) {
             return absent();
@@ -110,6 +123,7 @@ final class ValuePath {
 
     /** An element may come and go, as may the point of a place, but a table's fields are always there. */
     private void requireField(Part part, Map<String, String> texts) {
+        String field = fieldOf(inPart);
         if (!field.isEmpty() && part.tables().size() == 1 && !texts.containsKey(field)) {
             throw new OffstageException(part.name() + " has no recorded field '" + field + "'. It has "
                     + texts.keySet().stream().map(ValuePath::fieldOf).distinct().collect(toList()) + ".");

@@ -1,5 +1,6 @@
 package dev.offstage.history;
 
+import dev.offstage.core.internal.inspect.State;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.inspect.LiveState;
 import java.util.ArrayList;
@@ -37,8 +38,8 @@ final class WriteFinder implements Consumer<Cause> {
         // Spelling a value out costs far more than comparing the rows that it was made from.
         boolean suspect =
                 state.refresh() || state.entity(stableId) != entity || (cause.tick() != tick && path.followsClock());
-        Value now = first || suspect ? path.read(state) : value;
-        boolean changed = onlyLife ? now.exists() != value.exists() : (first || suspect) && !now.equals(value);
+        Value now = first || (suspect && !(onlyLife && state.entity(stableId) == entity)) ? read(state) : value;
+        boolean changed = suspect && differs(now);
         if (!first && (changed || cause.kind() == Cause.Kind.UNEXPLAINED)) {
             writes.add(new Write(cause, value, now));
         }
@@ -47,7 +48,22 @@ final class WriteFinder implements Consumer<Cause> {
         entity = state.entity(stableId);
     }
 
-    List<Write> writes() {
+    private Value read(State from) {
+        return onlyLife ? path.read(from, 0) : path.read(from);
+    }
+
+    private boolean differs(Value now) {
+        return onlyLife ? now.exists() != value.exists() : !now.equals(value);
+    }
+
+    /** A trace checks what digests have. A value outside them, such as a system's undeclared field, is checked here. */
+    List<Write> writesLeadingTo(State record) {
+        Value recorded = read(record);
+        if (differs(recorded)) {
+            String name = "Running tick " + record.tick() + " again leaves this value otherwise than it was recorded."
+                    + " It was written between ticks, or depends on something that is neither state nor input.";
+            writes.add(new Write(new Cause(record.tick(), Cause.Kind.UNEXPLAINED, name, 0, 0, -1, null), value, recorded));
+        }
         return writes;
     }
 }

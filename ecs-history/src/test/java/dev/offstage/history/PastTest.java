@@ -41,7 +41,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PastTest {
     public static final class Health extends Component {
         int hp = 10;
-        Map<String, List<Integer>> wounds = new LinkedHashMap<>();
+        Map<String, List<Integer>> wounds = new TreeMap<>();
 
         @EntityId
         int healer = -1;
@@ -54,6 +54,7 @@ class PastTest {
         Alarm poison;
         Gauge hunger;
         int funerals;
+        int[][] map = new int[3][3];
 
         @Derived
         int fromOutside;
@@ -265,11 +266,11 @@ class PastTest {
 
         assertThat(past.value(2, "", 6))
                 .hasToString(
-                        "entity 4097 {Health = {healer = stable id 1, hp = 6, wounds = a LinkedHashMap {[left.arm] = a ArrayList"
+                        "entity 4097 {Health = {healer = stable id 1, hp = 6, wounds = a TreeMap {[left.arm] = a ArrayList"
                                 + " {[0] = 3}}}, alarm 'poison' = {due = 16}, gauge 'hunger' = {value = 4, rate = 2}}");
         assertThat(past.value(2, "Health.wounds[left.arm][0]", 6).number()).isEqualTo(3);
         assertThat(past.value(2, "Health.healer", 6).reference()).isEqualTo(1);
-        assertThat(past.outline(2, 6).get("Health.wounds")).hasToString("a LinkedHashMap");
+        assertThat(past.outline(2, "", 6, 0).get("Health.wounds")).hasToString("a TreeMap ...");
         assertThat(past.value(2, "Health.hp", 52).exists()).isFalse();
         assertThat(past.entitiesWith("alarm 'poison'", 15)).containsExactly(2);
         assertThat(past.parts(6)).containsEntry("Health", 2);
@@ -278,6 +279,27 @@ class PastTest {
         assertThat(past.values(0, "Fever.funerals", 0, 52).values())
                 .map(Value::text)
                 .containsExactly("0", "1", "2");
+    }
+
+    @Test
+    void anOutlineLeavesLargeObjectsShutAndAPathOpensOnlyItsOwnWay() {
+        Fever fever = world.getSystem(Fever.class);
+        fever.map = new int[][] {{1}, new int[5000], {2}};
+        playTo(1);
+
+        assertThat(past.outline(0, "Fever.map", 1, 100))
+                .hasToString("a int[][] {length = 3, [0] = a int[] {length = 1, [0] = 1}, [1] = a int[] ..., [2] = a int[] {length = 1, [0] = 2}}");
+        assertThat(past.outline(0, "Fever.map[1]", 1, 0).children()).hasSize(5001);
+        assertThat(past.value(0, "Fever.map[2][0]", 1).text()).isEqualTo("2");
+    }
+
+    @Test
+    void whySaysSoWhenAFieldOutsideTheDigestWasChangedByHand() {
+        playTo(1);
+        world.getSystem(Fever.class).funerals = 7;
+        playTo(2);
+
+        assertThat(past.why(0, "Fever.funerals", 2)).map(write -> write.cause().kind() + " " + write.after()).containsExactly("UNEXPLAINED 7");
     }
 
     @Test

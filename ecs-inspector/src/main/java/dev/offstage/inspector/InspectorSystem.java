@@ -23,6 +23,7 @@ final class InspectorSystem extends BaseSystem {
     protected void initialize() {
         inspector.attach(world);
         world.getSystem(Simulation.class).presents(this);
+        setEnabled(false);
     }
 
     @Override

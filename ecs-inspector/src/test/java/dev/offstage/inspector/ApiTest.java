@@ -71,7 +71,7 @@ class ApiTest {
     void entitiesAreFoundByPartRoomAndValueAPageAtATime() {
         assertThat(search("tick=12&limit=2")).containsExactly("room yard 1", "room woods 2");
         assertThat(client.get("entities?tick=12&limit=2").get("next").asInt()).isEqualTo(2);
-        assertThat(search("tick=12&after=2")).containsExactly("Door 3", "Guard 4", "Wolf 5");
+        assertThat(search("tick=12&after=2")).containsExactly("door 3", "Guard 4", "Wolf 5");
         assertThat(search("tick=12&room=2")).containsExactly("Wolf 5");
         assertThat(search("has=Wolf")).isEmpty();
         assertThat(search("has=Wolf&gone=true")).containsExactly("Wolf 5", "Wolf 7", "Wolf 9");

@@ -4,9 +4,9 @@ import { useCall } from "./api.js";
 import { Field, Why } from "./field.js";
 import { html, useMemo, useRef, useState } from "./lib/preact.js";
 import { href } from "./route.js";
-import { EntityLink, TickLink, Title, answer, grouped } from "./widgets.js";
+import { EntityLink, TickLink, Title, answer, brief, grouped } from "./widgets.js";
 
-/** @import { Scene, TreeNode } from "./types.js" */
+/** @import { Answers, Scene, TreeNode } from "./types.js" */
 
 /** @param {{scene: Scene, id: number}} props */
 export function Entity({ scene, id }) {
@@ -43,7 +43,7 @@ export function Entity({ scene, id }) {
       ${answer({ ...asked, loading: asked.loading || lifespan.loading }, (entity) =>
         entity.alive
           ? html`${shown !== tick && html`<p class="note">${gone ? "It is gone. This is its last" : "It is not there yet. This is its first"} state, on tick ${grouped(shown)}.</p>`}
-              <${Children} scene=${atShown} id=${id} node=${entity.value} depth=${0} />`
+              <${Parts} scene=${atShown} id=${id} entity=${entity} />`
           : html`<p class="empty">${created === null ? "No kept tick has this entity." : "It lived only between two recorded ticks."}</p>`,
       )}
     </div>
@@ -53,41 +53,51 @@ export function Entity({ scene, id }) {
 }
 
 /**
+ * The library's bookkeeping comes last, and folded.
+ *
+ * @param {{scene: Scene, id: number, entity: Answers["entity"]}} props
+ */
+function Parts({ scene, id, entity: { value, bookkeeping } }) {
+  /** @param {TreeNode} part */
+  const rank = (part) => Number(bookkeeping.includes(part.name));
+  const children = value.children.toSorted((one, other) => rank(one) - rank(other));
+  return html`<${Children} scene=${scene} id=${id} node=${{ ...value, children }} depth=${0} folded=${bookkeeping} />`;
+}
+
+/**
  * A node's children from one of them on. Those that did not come with the node are asked for.
  *
- * @param {{scene: Scene, id: number, node: TreeNode, depth: number, skip?: number}} props
+ * @param {{scene: Scene, id: number, node: TreeNode, depth: number, skip?: number, folded?: string[]}} props
  */
-function Children({ scene, id, node, depth, skip = 0 }) {
+function Children({ scene, id, node, depth, skip = 0, folded = [] }) {
   const atHand = skip === 0 && node.children.length > 0;
   const { data } = useCall("entity", atHand || node.size === 0 ? null : { ...scene.line, id, tick: scene.tick, field: node.path, skip }, scene.epoch);
   const children = atHand ? node.children : (data?.value.children ?? []);
   const [more, setMore] = useState(false);
-  const rest = node.size - skip - children.length;
-  return html`${children.map((child) => html`<${Branch} key=${child.path} scene=${scene} id=${id} node=${child} depth=${depth} />`)}
+  const rest = (node.size ?? data?.value.size ?? 0) - skip - children.length;
+  return html`${children.map((child) => html`<${Branch} key=${child.path} scene=${scene} id=${id} node=${child} depth=${depth} folded=${folded.includes(child.name)} />`)}
   ${children.length > 0 && rest > 0 &&
   (more
     ? html`<${Children} scene=${scene} id=${id} node=${node} depth=${depth} skip=${skip + children.length} />`
     : html`<button class="small more" onClick=${() => setMore(true)}>${grouped(rest)} more</button>`)}`;
 }
 
-/** The library's bookkeeping, which `place` sums up, starts out folded. */
-const FOLDED = new Set(["Walk", "Company", "Resident", "Flight", "light flight", "motion"]);
-
-/** @param {{scene: Scene, id: number, node: TreeNode, depth: number}} props */
-function Branch({ scene, id, node, depth }) {
+/** @param {{scene: Scene, id: number, node: TreeNode, depth: number, folded: boolean}} props */
+function Branch({ scene, id, node, depth, folded }) {
   const field = scene.route.field ?? "";
   const holdsField = field.startsWith(`${node.path}.`) || field.startsWith(`${node.path}[`);
   const [toggled, setToggled] = useState(/** @type {boolean | null} */ (null));
-  const open = node.size > 0 && (toggled ?? (holdsField || (depth === 0 && !FOLDED.has(node.name))));
-  const classes = ["node", depth === 0 && "part", node.changed && "changed", node.text === null && "removed"];
+  const opens = node.size !== 0;
+  const open = opens && (toggled ?? (holdsField || (depth === 0 && !folded)));
+  const classes = ["node", depth === 0 && "part", folded && "minor", node.changed && "changed", node.text === null && "removed"];
   return html`<div class=${classes.filter(Boolean).join(" ")} aria-current=${String(field === node.path)} style=${{ paddingLeft: `${6 + 16 * depth}px` }}>
-      ${node.size > 0
+      ${opens
         ? html`<button class="fold" aria-expanded=${String(open)} aria-label="Fields of ${node.name}" onClick=${() => setToggled(!open)} />`
         : html`<span class="fold" />`}
       <a class="row" href=${href({ field: node.path, tick: scene.route.tick ?? scene.tick, why: null })}>${node.name}</a>
       <span class="value">
-        ${node.refers ? html`<${EntityLink} named=${node.refers} tick=${scene.tick} />` : html`<code class=${node.size > 0 ? "faint" : ""}>${node.text}</code>`}
-        ${node.was && html` <span class="was">was <code>${node.was}</code></span>`}
+        ${node.refers ? html`<${EntityLink} named=${node.refers} tick=${scene.tick} />` : html`<code class=${opens ? "faint" : ""}>${brief(node.text ?? "")}</code>`}
+        ${node.was && html` <span class="was">was <code>${brief(node.was)}</code></span>`}
       </span>
     </div>
     ${open && html`<${Children} scene=${scene} id=${id} node=${node} depth=${depth + 1} />`}`;

@@ -10,7 +10,7 @@ import { answer } from "./widgets.js";
 
 /** With more rooms than this, names would be too small to read, and the list is the way for the keyboard. */
 const MOST_NAMED = 40;
-const CELL = { width: 120, height: 56, across: 150, down: 76 };
+const CELL = { width: 120, height: 48, across: 150, down: 76 };
 
 /** @param {{scene: Scene}} props */
 export function RoomsView({ scene }) {
@@ -76,19 +76,20 @@ function RoomMap({ rooms, chosen }) {
   const width = Math.max(...all.map((box) => box.x + box.width)) - left;
   const height = Math.max(...all.map((box) => box.y + box.height)) - top;
   // Units differ from game to game, so the map is drawn at a size at which text keeps its own.
-  const scale = Math.min(460 / width, 260 / height, CELL.width / Math.min(...all.map((box) => box.width)));
+  const scale = Math.min(460 / width, (rooms.length > 6 ? 220 : 130) / height, CELL.width / Math.min(...all.map((box) => box.width)));
+  const named = rooms.length <= MOST_NAMED;
+  const gap = named ? 2 : 0;
   /** @param {string} name */
   const placed = (name) => {
     const box = boxes.get(name);
-    return box && { x: (box.x - left) * scale, y: (box.y - top) * scale, width: box.width * scale, height: box.height * scale };
+    return box && { x: (box.x - left) * scale + gap, y: (box.y - top) * scale + gap, width: Math.max(1, box.width * scale - 2 * gap), height: Math.max(1, box.height * scale - 2 * gap) };
   };
-  const named = rooms.length <= MOST_NAMED;
 
   /** @param {Room} room */
   const doors = (room) =>
     room.neighbours.map((name) => {
       const [from, to] = [placed(room.name), placed(name)];
-      return named && from && to && name < room.name &&
+      return named && !room.box && from && to && name < room.name &&
         html`<line x1=${from.x + from.width / 2} y1=${from.y + from.height / 2} x2=${to.x + to.width / 2} y2=${to.y + to.height / 2} />`;
     });
   /** @param {Room} room */

@@ -16,7 +16,7 @@ export function Search({ scene }) {
   const criteria = { ...line, has: route.has, room: route.room, where: route.where, gone: route.gone ? true : null };
   const pages = usePages(JSON.stringify(criteria));
   const found = useCall("entities", id ? null : { ...criteria, tick, after: pages.start }, epoch);
-  const parts = useCall("parts", { ...line, tick }, epoch).data?.parts ?? [];
+  const parts = (useCall("parts", { ...line, tick }, epoch).data?.parts ?? []).filter((part) => part.own || part.name === route.has);
   const rooms = useCall("rooms", status.hasRooms ? line : null, epoch).data?.rooms ?? [];
   const filtered = Boolean(route.has || route.room || route.where);
 

@@ -34,7 +34,7 @@
  * @property {boolean} changed
  * @property {boolean} number
  * @property {Named | null} refers
- * @property {number} size
+ * @property {number | null} size
  * @property {TreeNode[]} children
  */
 
@@ -55,9 +55,9 @@
  * @property {{tick: number, digest: string}} digest
  * @property {{total: number, commands: Command[]}} commands
  * @property {{tick: number}} seek
- * @property {{parts: {name: string, count: number}[]}} parts
+ * @property {{parts: {name: string, count: number, own: boolean}[]}} parts
  * @property {{candidates: number, entities: Found[], next: number | null}} entities
- * @property {{tick: number, previous: number, title: string, alive: boolean, value: TreeNode}} entity
+ * @property {{tick: number, previous: number, title: string, alive: boolean, bookkeeping: string[], value: TreeNode}} entity
  * @property {{created: number | null, deleted: number | null, last: number | null}} life
  * @property {{from: number, to: number, ticks: number[], values: (number | null)[], thinned: boolean}} values
  * @property {{tick: number | null}} change

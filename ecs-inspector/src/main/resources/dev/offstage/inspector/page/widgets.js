@@ -44,9 +44,18 @@ export function TickLink({ tick }) {
   return html`<a class="number" href=${href({ tick })}>tick ${grouped(tick)}</a>`;
 }
 
+/**
+ * An object by its class, and a constant by its class and name.
+ *
+ * @param {string} text
+ */
+export function brief(text) {
+  return text.replace(/^a (?=\S+$)/, "").replace(/^constant:(?:\S*[.$])?(\w+)#(\w+)$/, "$1.$2");
+}
+
 /** @param {{text: string | null}} props */
 export function ValueText({ text }) {
-  return text ? html`<code>${text}</code>` : html`<i class="faint">${text === null ? "absent" : "present"}</i>`;
+  return text ? html`<code>${brief(text)}</code>` : html`<i class="faint">${text === null ? "absent" : "present"}</i>`;
 }
 
 /** @type {Record<string, string>} */
@@ -74,16 +83,13 @@ export function usePages(key) {
   const starts = state.key === key ? state.starts : [];
   return {
     start: starts.at(-1),
-    /**
-     * @param {number | null} next
-     * @param {[string, string]} [labels]
-     */
-    buttons: (next, labels = ["Previous", "Next"]) =>
+    /** @param {number | null} next */
+    buttons: (next) =>
       (next !== null || starts.length > 0) &&
       html`<div class="pages">
-        <button disabled=${starts.length === 0} onClick=${() => setState({ key, starts: starts.slice(0, -1) })}>${labels[0]}</button>
+        <button disabled=${starts.length === 0} onClick=${() => setState({ key, starts: starts.slice(0, -1) })}>Previous</button>
         <span class="faint">Page ${starts.length + 1}</span>
-        <button disabled=${next === null} onClick=${() => next === null || setState({ key, starts: [...starts, next] })}>${labels[1]}</button>
+        <button disabled=${next === null} onClick=${() => next === null || setState({ key, starts: [...starts, next] })}>Next</button>
       </div>`,
   };
 }

@@ -16,13 +16,15 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Spells a frozen value out as paths and texts, for diffs. */
 public final class Describer {
     /** A path that gets longer starts again from its field, with the object's place in the order of visits. */
     private static final int LONGEST_PATH = 200;
+
+    private static final String SHUT = " ...";
 
     /** A graph that is being spelled out. */
     private static final class Walk {
@@ -57,15 +59,20 @@ public final class Describer {
 
     private final Leaves leaves;
     private final @Nullable IntToLongFunction stableIds;
-    private final Predicate<String> opens;
+    private final BiPredicate<String, Integer> opens;
     private final Map<String, String> texts = new LinkedHashMap<>();
     private final Deque<Visit> visits = new ArrayDeque<>();
     private final Set<Object> openImmutables = Collections.newSetFromMap(new IdentityHashMap<>(2));
     private String field = "";
     private int objects;
 
-    /** Without stable ids, entities appear by their Artemis ids. Only the fields that it opens are looked into. */
-    public Describer(Leaves leaves, @Nullable IntToLongFunction stableIds, Predicate<String> opens) {
+    /**
+     * Without stable ids, entities appear by their Artemis ids.
+     *
+     * @param opens is asked whether to look into each object, with its path and about how many values it has. The text of
+     *     one that stays shut ends in three dots.
+     */
+    public Describer(Leaves leaves, @Nullable IntToLongFunction stableIds, BiPredicate<String, Integer> opens) {
         this.opens = opens;
         this.leaves = leaves;
         this.stableIds = stableIds;
@@ -129,7 +136,15 @@ public final class Describer {
             String step = node.shape.step(visit.next);
             Object key = node.children.reference(visit.next);
             boolean map = node.shape instanceof CollectionShape && Map.class.isAssignableFrom(node.shape.type);
-            if (map
+            if (node.shape instanceof CollectionShape collection
+                    && collection.hasParameter()
+                    && visit.next == node.children.length - 1) {
+                step = ".order";
+                if (key == null || key instanceof Class<?>) { // the natural one
+                    visit.next++;
+                    continue;
+                }
+            } else if (map
                     && visit.next % 2 == 0
                     && visit.next + 1 < node.children.length
                     && key != null
@@ -163,8 +178,8 @@ public final class Describer {
             texts.put(path, "the " + ref.store().type().getSimpleName() + " of " + entity(ref.entity()));
         } else if (leaf == null || Leaves.isAtom(leaf)) {
             texts.put(path, leaf instanceof String text ? '"' + text + '"' : String.valueOf(leaf));
-        } else if (!opens.test(field) && !leaves.isShared(leaf, treatment)) {
-            texts.put(path, "a " + leaf.getClass().getSimpleName());
+        } else if (!leaves.isShared(leaf, treatment) && !opens.test(path, 0)) {
+            texts.put(path, "a " + leaf.getClass().getSimpleName() + SHUT);
         } else if (leaves.isShared(leaf, treatment) || !openImmutables.add(leaf)) {
             texts.put(path, leaves.nameOf(leaf));
         } else {
@@ -177,15 +192,18 @@ public final class Describer {
         ValueShape shape = node.shape;
         String path = fullPath.length() <= LONGEST_PATH ? fullPath : field + "...(object " + objects + ")";
         objects++;
-        walk.places[index] = ++walk.visited;
         boolean family = shape instanceof CollectionShape && shape.isFixed();
         String name = Platform.isLambda(shape.type) ? shape.name() : shape.type.getSimpleName();
-        texts.put(path, "a " + (family ? ((CollectionShape) shape).family() : name));
-        if (!opens.test(field)) {
+        long[] packed = node.packedBits();
+        boolean open = opens.test(path, node.children.length + 2 * packed.length);
+        texts.put(path, "a " + (family ? ((CollectionShape) shape).family() : name) + (open ? "" : SHUT));
+        if (!open) {
+            openImmutables.remove(immutable);
             return;
         }
+        walk.places[index] = ++walk.visited;
         shape.visitBits(
-                node.packedBits(),
+                packed,
                 (part, element, type, bits, entityId) -> addBits(
                         part == null ? path + "[" + element + "]" : path + "." + part,
                         type,

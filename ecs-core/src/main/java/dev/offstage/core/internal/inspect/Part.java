@@ -3,7 +3,7 @@ package dev.offstage.core.internal.inspect;
 import dev.offstage.core.internal.table.Table;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** One side of an entity, such as a component, a gauge or its place; or one piece of the state outside entities. */
@@ -19,9 +19,9 @@ public interface Part {
     /**
      * Each value's path and text, or null if the entity lacks the part. References to entities are stable ids.
      *
-     * @param opens whether a field is wanted in full. One that is not may be given without what is in it, or left out if
-     *     it takes work to find.
+     * @param opens whether what lies at a path is wanted, given about how many values that is. An object that is not
+     *     appears by its class alone, and a value that takes work to find may be left out.
      */
     @Nullable
-    Map<String, String> read(State state, int entity, Predicate<String> opens);
+    Map<String, String> read(State state, int entity, BiPredicate<String, Integer> opens);
 }

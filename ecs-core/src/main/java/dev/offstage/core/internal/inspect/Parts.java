@@ -12,7 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a world's parts, in the order of their names. No two in a list have the same name. */
@@ -29,7 +29,7 @@ public final class Parts {
         }
 
         @Override
-        public @Nullable Map<String, String> read(State state, int entity, Predicate<String> opens) {
+        public @Nullable Map<String, String> read(State state, int entity, BiPredicate<String, Integer> opens) {
             Row row = state.row(table, entity);
             if (row == null) {
                 return null;

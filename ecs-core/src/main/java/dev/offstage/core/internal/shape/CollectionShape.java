@@ -262,6 +262,11 @@ public final class CollectionShape extends ValueShape {
         return SerialForm.fields(EnumMap.class, object).get("keyType");
     }
 
+    /** Whether its last child is its comparator or key type. */
+    public boolean hasParameter() {
+        return parameterized;
+    }
+
     @Override
     public boolean isFixed() {
         return fixed;

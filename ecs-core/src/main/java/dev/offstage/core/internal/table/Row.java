@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** One row, with the table that knows what it means. */
@@ -33,11 +33,11 @@ public record Row(Table table, Rows rows, int index) {
 
     /** Every field's path and text. Without stable ids, entities appear by their Artemis ids. */
     public Map<String, String> describe(@Nullable IntToLongFunction stableIds) {
-        return describe(stableIds, field -> true);
+        return describe(stableIds, (path, values) -> true);
     }
 
-    /** The same, but an object in a field that is not opened appears by its class alone. */
-    public Map<String, String> describe(@Nullable IntToLongFunction stableIds, Predicate<String> opens) {
+    /** The same, but an object that is not opened, by its path and size, appears by its class alone. */
+    public Map<String, String> describe(@Nullable IntToLongFunction stableIds, BiPredicate<String, Integer> opens) {
         Describer describer = new Describer(table.leaves, stableIds, opens);
         try {
             table.describe(rows, index, describer);

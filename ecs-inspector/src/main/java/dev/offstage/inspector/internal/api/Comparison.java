@@ -100,7 +100,7 @@ final class Comparison implements Query {
                 .map(change -> new Field(change.path(), change.before(), change.after()))
                 .toList();
         if (!fields.isEmpty()) {
-            found.add(new Differing(Named.of(id, one.exists() ? one : other), fields));
+            found.add(new Differing(Named.of(left.game(), id, one.exists() ? one : other), fields));
         }
     }
 

@@ -22,8 +22,8 @@ final class Diary implements Query {
             List<RoomWatcher.Entry> entries,
             @Nullable String unexplained) {}
 
-    /** It answers with what it has after this long, so that a quiet room does not run a whole session unasked. */
-    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(8);
+    /** It answers with what it has after this long, so that a reader need not wait for a whole session to run. */
+    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(2);
 
     private final View view;
     private final long room;

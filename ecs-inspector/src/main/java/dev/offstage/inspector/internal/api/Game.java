@@ -1,5 +1,6 @@
 package dev.offstage.inspector.internal.api;
 
+import com.artemis.ComponentType;
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Simulation;
@@ -41,6 +42,22 @@ public final class Game {
 
     public Timeline timeline() {
         return timeline;
+    }
+
+    /** Whether a part is a component of the game's. Those of the library's parts that are no components are in lower case. */
+    boolean isOwnComponent(String part) {
+        for (ComponentType type : world.getComponentManager().getComponentTypes()) {
+            Class<?> component = type.getType();
+            if (component.getName().startsWith(Rooms.class.getPackageName() + ".") && component.getSimpleName().equals(part)) {
+                return false;
+            }
+        }
+        return !Character.isLowerCase(part.charAt(0)) || part.matches("[\\w$]+\\.[\\w.$]+"); // or by its full name
+    }
+
+    /** Whether a part is the library's bookkeeping, which an entity's place sums up or few need to see. */
+    boolean isBookkeeping(String part) {
+        return !isOwnComponent(part) && !part.matches("place|Room|Door|(alarm|gauge) .*");
     }
 
     Rooms requireRooms() {

@@ -16,20 +16,17 @@ import org.jspecify.annotations.Nullable;
 
 /** An entity as the page calls it: by its stable id, and by the game's components that it has or the room that it is. */
 record Named(long id, String title) {
-    /** What most entities have, and so tells none apart. */
-    private static final Set<String> COMMON = Set.of("Resident", "Walk", "Company", "Flight", "Room");
-
     private static final String UNKNOWN = "entity";
     private static final int MOST_COMPONENTS = 3;
 
     /** From an {@link Past#outline outline}. */
-    static Named of(long id, Value outline) {
+    static Named of(Game game, long id, Value outline) {
         if (id == 0) {
             return new Named(0, "World");
         }
         String room =
                 outline.get("Room.layout").exists() ? outline.get("Room.name").text() : null;
-        return of(id, outline.children().stream().map(Value::name).toList(), room == null ? null : unquote(room));
+        return of(game, id, outline.children().stream().map(Value::name).toList(), room == null ? null : unquote(room));
     }
 
     /** From the world as it is now, which may be in the middle of a tick. Only the logical components count. */
@@ -50,22 +47,17 @@ record Named(long id, String title) {
             parts.add("light flight");
         }
         boolean isRoom = rooms != null && game.world.getMapper(Room.class).has(entity);
-        return of(id, parts, rooms != null && isRoom ? rooms.name(entity) : null);
+        return of(game, id, parts, rooms != null && isRoom ? rooms.name(entity) : null);
     }
 
-    private static Named of(long id, List<String> parts, @Nullable String room) {
+    private static Named of(Game game, long id, List<String> parts, @Nullable String room) {
         if (room != null) {
             return new Named(id, "room " + room);
         }
         String title =
-                parts.stream().filter(Named::isGamesOwn).limit(MOST_COMPONENTS).collect(Collectors.joining(" "));
+                parts.stream().filter(game::isOwnComponent).limit(MOST_COMPONENTS).collect(Collectors.joining(" "));
         boolean flies = parts.contains("light flight") || parts.contains("Flight");
-        return new Named(id, !title.isEmpty() ? title : flies ? "flight" : UNKNOWN);
-    }
-
-    /** The library's parts other than components have names in lower case. */
-    static boolean isGamesOwn(String part) {
-        return !part.isEmpty() && !Character.isLowerCase(part.charAt(0)) && !COMMON.contains(part);
+        return new Named(id, !title.isEmpty() ? title : flies ? "flight" : parts.contains("Door") ? "door" : UNKNOWN);
     }
 
     static String unquote(String text) {

@@ -45,7 +45,7 @@ final class RoomList implements Query {
     }
 
     private Room describe(long id) {
-        Value room = view.past().outline(id, view.tick());
+        Value room = view.past().outline(id, "Room", view.tick(), 0);
         String name = Named.unquote(String.valueOf(room.get("Room.name").text()));
         Box box = new Box(
                 room.get("Room.x").number(),

@@ -30,7 +30,7 @@ final class Search implements Query {
             List<Found> entities,
             @Nullable Long next) {}
 
-    record Part(String name, int count) {}
+    record Part(String name, int count, boolean own) {}
 
     record Parts(long tick, List<Part> parts) {}
 
@@ -66,7 +66,7 @@ final class Search implements Query {
         return () -> new Parts(
                 view.tick(),
                 view.past().parts(view.tick()).entrySet().stream()
-                        .map(entry -> new Part(entry.getKey(), entry.getValue()))
+                        .map(entry -> new Part(entry.getKey(), entry.getValue(), !view.game().isBookkeeping(entry.getKey())))
                         .toList());
     }
 
@@ -108,7 +108,7 @@ final class Search implements Query {
         if (room != 0 && past.value(id, "place.room", tick).reference() != room) {
             return;
         }
-        Value outline = past.outline(id, tick);
+        Value outline = past.outline(id, "", tick, 0);
         if (!outline.exists() || (!part.isEmpty() && !outline.get(part).exists())) {
             return;
         }
@@ -119,7 +119,7 @@ final class Search implements Query {
                     : match.path() + " " + match.text();
             found.add(new Found(
                     id,
-                    Named.of(id, outline).title(),
+                    Named.of(view.game(), id, outline).title(),
                     roomName(outline.get("place.room").reference(), tick),
                     Tree.shorten(summary, SUMMARY_LENGTH),
                     gone));
@@ -135,9 +135,9 @@ final class Search implements Query {
                                 view.past().value(id, "Room.name", tick).text())));
     }
 
-    private static String summarize(Value outline) {
+    private String summarize(Value outline) {
         return outline.children().stream()
-                .filter(part -> Named.isGamesOwn(part.name()))
+                .filter(part -> view.game().isOwnComponent(part.name()))
                 .flatMap(part -> part.children().stream())
                 .filter(field -> !String.valueOf(field.text()).startsWith("a "))
                 .limit(SUMMARY_FIELDS)

@@ -18,7 +18,8 @@ final class Tree {
     /**
      * @param was what it was on the tick before, if it has changed itself and existed then
      * @param changed whether it, or anything in it, differs from the tick before
-     * @param size how many children it has, of which {@code children} may be only some
+     * @param size how many children it has, of which {@code children} may be only some; null if it is too large to have
+     *     been looked into
      */
     record Node(
             String path,
@@ -28,10 +29,11 @@ final class Tree {
             boolean changed,
             boolean number,
             @Nullable Named refers,
-            int size,
+            @Nullable Integer size,
             List<Node> children) {}
 
-    record Entity(long tick, long previous, long id, String title, boolean alive, Node value) {}
+    /** @param bookkeeping those of its parts that are only the library's own records */
+    record Entity(long tick, long previous, long id, String title, boolean alive, List<String> bookkeeping, Node value) {}
 
     /** Each is a kept tick, or null if there is no such tick. {@code last} is the last on which it lives. */
     record Life(
@@ -45,8 +47,10 @@ final class Tree {
             String path, @Nullable String before, @Nullable String after) {}
 
     private static final int MOST_CHILDREN = 100;
+    private static final int MOST_VALUES = 3000;
     private static final int DEPTH = 2;
     private static final int LONGEST_TEXT = 2000;
+    private static final String SHUT = " ...";
 
     private final View view;
     private final Map<Long, Named> names = new HashMap<>();
@@ -61,8 +65,8 @@ final class Tree {
         long skip = request.number("skip", 0);
         return () -> {
             Past past = view.past();
-            Value before = past.value(id, path, view.previous());
-            Value now = past.value(id, path, view.tick());
+            Value before = past.outline(id, path, view.previous(), MOST_VALUES);
+            Value now = past.outline(id, path, view.tick(), MOST_VALUES);
             Tree tree = new Tree(view);
             return new Entity(
                     view.tick(),
@@ -70,6 +74,10 @@ final class Tree {
                     id,
                     tree.name(id).title(),
                     id == 0 || past.isAlive(id, view.tick()),
+                    now.children().stream()
+                            .map(Value::name)
+                            .filter(part -> path.isEmpty() && (id == 0 ? part.startsWith("offstage.") : view.game().isBookkeeping(part)))
+                            .toList(),
                     tree.node(before, now, skip, DEPTH));
         };
     }
@@ -90,6 +98,11 @@ final class Tree {
     }
 
     private Node node(Value before, Value now, long skip, int depth) {
+        if (isShut(before) || isShut(now)) {
+            Value either = now.exists() ? now : before;
+            String text = now.exists() ? String.valueOf(textOf(now)).replace(SHUT, "") : null;
+            return new Node(either.path(), either.name(), text, null, differs(before, now), false, null, null, List.of());
+        }
         List<Value[]> pairs = pairChildren(before, now);
         List<Node> children = depth == 0
                 ? List.of()
@@ -104,15 +117,28 @@ final class Tree {
                 either.name(),
                 textOf(now),
                 Objects.equals(before.text(), now.text()) ? null : textOf(before),
-                !before.equals(now) && (before.exists() || now.exists()),
+                differs(before, now),
                 !Double.isNaN(either.number()),
                 now.reference() == 0 ? null : name(now.reference()),
                 pairs.size(),
                 children);
     }
 
+    private static boolean isShut(Value value) {
+        return String.valueOf(value.text()).startsWith("a ") && String.valueOf(value.text()).endsWith(SHUT);
+    }
+
+    /** What has not been looked into counts as unchanged. */
+    private static boolean differs(Value before, Value now) {
+        if (isShut(before) || isShut(now)) {
+            return before.exists() != now.exists();
+        }
+        return !Objects.equals(before.text(), now.text())
+                || pairChildren(before, now).stream().anyMatch(pair -> differs(pair[0], pair[1]));
+    }
+
     private Named name(long id) {
-        return names.computeIfAbsent(id, unused -> Named.of(id, view.past().outline(id, view.tick())));
+        return names.computeIfAbsent(id, unused -> Named.of(view.game(), id, view.past().outline(id, "", view.tick(), 0)));
     }
 
     /** The children of either, each with its twin in the other or a value that does not exist. */

@@ -90,8 +90,8 @@ final class Why implements Query {
                 .filter(party -> party != 0)
                 .distinct()
                 .forEach(party -> {
-                    Value outline = past.outline(party, past.isAlive(party, previous) ? previous : tick);
-                    names.put(party, Named.of(party, outline));
+                    Value outline = past.outline(party, "", past.isAlive(party, previous) ? previous : tick, 0);
+                    names.put(party, Named.of(view.game(), party, outline));
                     if (!outline.exists()) {
                         unseen.add(party);
                     }

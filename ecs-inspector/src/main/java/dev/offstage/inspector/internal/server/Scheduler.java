@@ -2,9 +2,9 @@ package dev.offstage.inspector.internal.server;
 
 import dev.offstage.OffstageException;
 import java.time.Duration;
-import java.util.concurrent.BlockingDeque;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.LinkedBlockingDeque;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ public final class Scheduler {
         }
     }
 
-    private final BlockingDeque<Job> jobs = new LinkedBlockingDeque<>();
+    private final BlockingQueue<Job> jobs = new LinkedBlockingQueue<>();
     private final Function<Request, Query> api;
     private final long budgetNanos;
     private volatile boolean working;

@@ -20,6 +20,7 @@ import dev.offstage.history.check.*;
 import dev.offstage.history.playback.*;
 import dev.offstage.history.preset.*;
 import dev.offstage.history.save.*;
+import dev.offstage.inspector.*;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.*;

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * where they are. Get it from {@link Timeline#past}, and use it on the world's thread, between ticks. It follows its line as
  * that grows and is trimmed, and holds on to what it has read of one tick.
  *
- * <p>A value is named by an entity's stable id and a {@link Value#path path}. The stable id 0 stands for the state outside
+ * <p>A value is named by an entity's stable id and a {@link Value#path() path}. The stable id 0 stands for the state outside
  * entities, and the empty path for all of an entity. A single tick has to be kept, and a range is cut to the ticks that
  * are. Every refusal is an {@link OffstageException}. History that {@link History.Builder#runAgain() runs again} has to run
  * the ticks that are asked about.

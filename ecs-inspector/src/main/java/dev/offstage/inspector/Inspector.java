@@ -126,7 +126,7 @@ public final class Inspector implements ArtemisPlugin, AutoCloseable {
         if (running != null) {
             throw new OffstageException("This inspector has a world already. Give each world an Inspector of its own.");
         }
-        Scheduler scheduler = new Scheduler(api::begin, budget);
+        Scheduler scheduler = new Scheduler(api::begin, budget, System::nanoTime);
         Running started = new Running(new Server(port, scheduler), scheduler);
         running = started;
         announcer.accept(started.server().address());

@@ -194,10 +194,10 @@ public final class Describer {
         objects++;
         boolean family = shape instanceof CollectionShape && shape.isFixed();
         String name = Platform.isLambda(shape.type) ? shape.name() : shape.type.getSimpleName();
-        long[] packed = node.packedBits();
-        boolean open = opens.test(path, node.children.length + 2 * packed.length);
+        long[] packed = opens.test(path, 0) ? node.packedBits() : null; // which copies a large array
+        boolean open = packed != null && opens.test(path, node.children.length + 2 * packed.length);
         texts.put(path, "a " + (family ? ((CollectionShape) shape).family() : name) + (open ? "" : SHUT));
-        if (!open) {
+        if (packed == null || !open) {
             openImmutables.remove(immutable);
             return;
         }

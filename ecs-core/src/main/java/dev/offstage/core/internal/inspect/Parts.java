@@ -50,6 +50,8 @@ public final class Parts {
 
     private final Model model;
     private final List<Part> added = new ArrayList<>();
+    private List<Part> ofEntities = List.of();
+    private int listedFor;
 
     public Parts(Model model) {
         this.model = model;
@@ -61,7 +63,12 @@ public final class Parts {
     }
 
     public List<Part> ofEntities() {
-        return list(model.entityTables(), added);
+        List<Table> tables = model.entityTables();
+        if (listedFor != tables.size() + added.size()) { // Both only grow.
+            listedFor = tables.size() + added.size();
+            ofEntities = List.copyOf(list(tables, added));
+        }
+        return ofEntities;
     }
 
     public List<Part> outsideEntities() {

@@ -108,12 +108,12 @@ final class Search implements Query {
         if (room != 0 && past.value(id, "place.room", tick).reference() != room) {
             return;
         }
-        Value outline = past.outline(id, "", tick, 0);
-        if (!outline.exists() || (!part.isEmpty() && !outline.get(part).exists())) {
+        Value match = filter == null ? null : Filter.find(past.value(id, "", tick), filter);
+        if (filter != null && match == null) {
             return;
         }
-        Value match = filter == null ? null : Filter.find(past.value(id, "", tick), filter);
-        if (filter == null || match != null) {
+        Value outline = past.outline(id, "", tick, 0);
+        if (outline.exists() && (part.isEmpty() || outline.get(part).exists())) {
             String summary = match == null || match.path().equals(match.name())
                     ? summarize(outline)
                     : match.path() + " " + match.text();

@@ -1,5 +1,6 @@
 package dev.offstage.inspector.internal.server;
 
+import java.util.function.LongSupplier;
 import dev.offstage.OffstageException;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
@@ -31,13 +32,17 @@ public final class Scheduler {
     private final BlockingQueue<Job> jobs = new LinkedBlockingQueue<>();
     private final Function<Request, Query> api;
     private final long budgetNanos;
+    private final LongSupplier clock;
     private volatile boolean working;
     private volatile boolean closed;
-    private volatile long lastWorked = System.nanoTime();
-    private long restUntil = System.nanoTime();
+    private volatile long lastWorked;
+    private long restUntil;
 
-    /** The budget is the part of each {@link #FRAME} that requests may take. */
-    public Scheduler(Function<Request, Query> api, Duration budget) {
+    /** The budget is the part of each {@link #FRAME} that requests may take. The clock counts nanoseconds. */
+    public Scheduler(Function<Request, Query> api, Duration budget, LongSupplier clock) {
+        this.clock = clock;
+        lastWorked = clock.getAsLong();
+        restUntil = lastWorked;
         this.api = api;
         budgetNanos = budget.toNanos();
     }
@@ -54,7 +59,7 @@ public final class Scheduler {
 
     /** How long it is since the game's thread last did anything for a request. */
     long idleNanos() {
-        return working ? 0 : System.nanoTime() - lastWorked;
+        return working ? 0 : clock.getAsLong() - lastWorked;
     }
 
     /** Works for one budget, or to the end of the step that passes it, and then rests for as long as keeps the share. */
@@ -62,14 +67,14 @@ public final class Scheduler {
         if (jobs.isEmpty() || working) {
             return;
         }
-        long start = System.nanoTime();
+        long start = clock.getAsLong();
         if (start - restUntil < 0) {
             return;
         }
-        for (Job job = jobs.poll(); job != null; job = System.nanoTime() - start < budgetNanos ? jobs.poll() : null) {
+        for (Job job = jobs.poll(); job != null; job = clock.getAsLong() - start < budgetNanos ? jobs.poll() : null) {
             step(job);
         }
-        long now = System.nanoTime();
+        long now = clock.getAsLong();
         double rest = (now - start) * ((double) FRAME.toNanos() / budgetNanos - 1);
         restUntil = now + (long) Math.min(LONGEST_REST_NANOS, rest);
     }
@@ -114,7 +119,7 @@ public final class Scheduler {
             StackTraceElement[] stack = e.getStackTrace();
             fail(job, RequestException.FAILED, "The query threw " + e + (stack.length == 0 ? "" : " at " + stack[0]));
         } finally {
-            lastWorked = System.nanoTime();
+            lastWorked = clock.getAsLong();
             working = false;
         }
     }

@@ -48,7 +48,9 @@ final class ValuePath {
         this.stableId = stableId;
         this.path = path;
         parts = path.isEmpty() ? all : List.of(partOf(path, all));
-        inPart = path.isEmpty() ? "" : path.substring(Math.min(path.length(), parts.get(0).name().length() + 1));
+        inPart = path.isEmpty()
+                ? ""
+                : path.substring(Math.min(path.length(), parts.get(0).name().length() + 1));
     }
 
     /** A part's name may have dots of its own, so the longest that fits is meant. */
@@ -102,7 +104,8 @@ final class ValuePath {
         if (inner.contains("...(object ") || outer.contains("...(object ")) {
             return fieldOf(outer).equals(fieldOf(inner));
         }
-        return inner.startsWith(outer) && (inner.length() == outer.length() || isSeparator(inner.charAt(outer.length())));
+        return inner.startsWith(outer)
+                && (inner.length() == outer.length() || isSeparator(inner.charAt(outer.length())));
     }
 
     private Value read(State state, BiPredicate<String, Integer> opens) {

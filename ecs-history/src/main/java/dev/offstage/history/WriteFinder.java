@@ -1,8 +1,8 @@
 package dev.offstage.history;
 
-import dev.offstage.core.internal.inspect.State;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.inspect.LiveState;
+import dev.offstage.core.internal.inspect.State;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -62,7 +62,8 @@ final class WriteFinder implements Consumer<Cause> {
         if (differs(recorded)) {
             String name = "Running tick " + record.tick() + " again leaves this value otherwise than it was recorded."
                     + " It was written between ticks, or depends on something that is neither state nor input.";
-            writes.add(new Write(new Cause(record.tick(), Cause.Kind.UNEXPLAINED, name, 0, 0, -1, null), value, recorded));
+            writes.add(
+                    new Write(new Cause(record.tick(), Cause.Kind.UNEXPLAINED, name, 0, 0, -1, null), value, recorded));
         }
         return writes;
     }

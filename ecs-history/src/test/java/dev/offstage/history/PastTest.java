@@ -20,7 +20,6 @@ import dev.offstage.core.Simulation;
 import dev.offstage.core.state.Derived;
 import dev.offstage.history.playback.Playhead;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -288,7 +287,8 @@ class PastTest {
         playTo(1);
 
         assertThat(past.outline(0, "Fever.map", 1, 100))
-                .hasToString("a int[][] {length = 3, [0] = a int[] {length = 1, [0] = 1}, [1] = a int[] ..., [2] = a int[] {length = 1, [0] = 2}}");
+                .hasToString(
+                        "a int[][] {length = 3, [0] = a int[] {length = 1, [0] = 1}, [1] = a int[] ..., [2] = a int[] {length = 1, [0] = 2}}");
         assertThat(past.outline(0, "Fever.map[1]", 1, 0).children()).hasSize(5001);
         assertThat(past.value(0, "Fever.map[2][0]", 1).text()).isEqualTo("2");
     }
@@ -299,7 +299,9 @@ class PastTest {
         world.getSystem(Fever.class).funerals = 7;
         playTo(2);
 
-        assertThat(past.why(0, "Fever.funerals", 2)).map(write -> write.cause().kind() + " " + write.after()).containsExactly("UNEXPLAINED 7");
+        assertThat(past.why(0, "Fever.funerals", 2))
+                .map(write -> write.cause().kind() + " " + write.after())
+                .containsExactly("UNEXPLAINED 7");
     }
 
     @Test
@@ -399,10 +401,7 @@ class PastTest {
 
         assertThat(past.why(1, "", 6)).map(write -> write.cause().toString()).containsExactly("system Reaper");
         assertThat(why(2, "Health.hp", 10))
-                .singleElement()
-                .asString()
-                .endsWith("10 -> 8")
-                .doesNotContain("Fever");
+                .containsExactly("tick 10, system one of those that OwnStrategy runs: 10 -> 8");
     }
 
     @Test

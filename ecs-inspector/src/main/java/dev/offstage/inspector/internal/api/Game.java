@@ -48,7 +48,8 @@ public final class Game {
     boolean isOwnComponent(String part) {
         for (ComponentType type : world.getComponentManager().getComponentTypes()) {
             Class<?> component = type.getType();
-            if (component.getName().startsWith(Rooms.class.getPackageName() + ".") && component.getSimpleName().equals(part)) {
+            if (component.getName().startsWith(Rooms.class.getPackageName() + ".")
+                    && component.getSimpleName().equals(part)) {
                 return false;
             }
         }

@@ -54,8 +54,10 @@ record Named(long id, String title) {
         if (room != null) {
             return new Named(id, "room " + room);
         }
-        String title =
-                parts.stream().filter(game::isOwnComponent).limit(MOST_COMPONENTS).collect(Collectors.joining(" "));
+        String title = parts.stream()
+                .filter(game::isOwnComponent)
+                .limit(MOST_COMPONENTS)
+                .collect(Collectors.joining(" "));
         boolean flies = parts.contains("light flight") || parts.contains("Flight");
         return new Named(id, !title.isEmpty() ? title : flies ? "flight" : parts.contains("Door") ? "door" : UNKNOWN);
     }

@@ -66,7 +66,8 @@ final class Search implements Query {
         return () -> new Parts(
                 view.tick(),
                 view.past().parts(view.tick()).entrySet().stream()
-                        .map(entry -> new Part(entry.getKey(), entry.getValue(), !view.game().isBookkeeping(entry.getKey())))
+                        .map(entry -> new Part(
+                                entry.getKey(), entry.getValue(), !view.game().isBookkeeping(entry.getKey())))
                         .toList());
     }
 

@@ -33,7 +33,8 @@ final class Tree {
             List<Node> children) {}
 
     /** @param bookkeeping those of its parts that are only the library's own records */
-    record Entity(long tick, long previous, long id, String title, boolean alive, List<String> bookkeeping, Node value) {}
+    record Entity(
+            long tick, long previous, long id, String title, boolean alive, List<String> bookkeeping, Node value) {}
 
     /** Each is a kept tick, or null if there is no such tick. {@code last} is the last on which it lives. */
     record Life(
@@ -76,7 +77,10 @@ final class Tree {
                     id == 0 || past.isAlive(id, view.tick()),
                     now.children().stream()
                             .map(Value::name)
-                            .filter(part -> path.isEmpty() && (id == 0 ? part.startsWith("offstage.") : view.game().isBookkeeping(part)))
+                            .filter(part -> path.isEmpty()
+                                    && (id == 0
+                                            ? part.startsWith("offstage.")
+                                            : view.game().isBookkeeping(part)))
                             .toList(),
                     tree.node(before, now, skip, DEPTH));
         };
@@ -101,7 +105,8 @@ final class Tree {
         if (isShut(before) || isShut(now)) {
             Value either = now.exists() ? now : before;
             String text = now.exists() ? String.valueOf(textOf(now)).replace(SHUT, "") : null;
-            return new Node(either.path(), either.name(), text, null, differs(before, now), false, null, null, List.of());
+            return new Node(
+                    either.path(), either.name(), text, null, differs(before, now), false, null, null, List.of());
         }
         List<Value[]> pairs = pairChildren(before, now);
         List<Node> children = depth == 0
@@ -125,7 +130,8 @@ final class Tree {
     }
 
     private static boolean isShut(Value value) {
-        return String.valueOf(value.text()).startsWith("a ") && String.valueOf(value.text()).endsWith(SHUT);
+        return String.valueOf(value.text()).startsWith("a ")
+                && String.valueOf(value.text()).endsWith(SHUT);
     }
 
     /** What has not been looked into counts as unchanged. */
@@ -138,7 +144,8 @@ final class Tree {
     }
 
     private Named name(long id) {
-        return names.computeIfAbsent(id, unused -> Named.of(view.game(), id, view.past().outline(id, "", view.tick(), 0)));
+        return names.computeIfAbsent(
+                id, unused -> Named.of(view.game(), id, view.past().outline(id, "", view.tick(), 0)));
     }
 
     /** The children of either, each with its twin in the other or a value that does not exist. */

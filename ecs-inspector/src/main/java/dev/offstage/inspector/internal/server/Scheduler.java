@@ -1,6 +1,5 @@
 package dev.offstage.inspector.internal.server;
 
-import java.util.function.LongSupplier;
 import dev.offstage.OffstageException;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
@@ -8,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs requests on the game's thread, a step of each in turn, and holds their share of its time to a budget. */

@@ -67,6 +67,9 @@ class SchedulerTest {
         Scheduler.Job failing = submit("throws");
         scheduler.takeTurn();
         assertThat(steps).isEmpty();
-        assertThat(failing.answer).failsWithin(Duration.ZERO).withThrowableThat().withMessageContaining("the game's own");
+        assertThat(failing.answer)
+                .failsWithin(Duration.ZERO)
+                .withThrowableThat()
+                .withMessageContaining("the game's own");
     }
 }

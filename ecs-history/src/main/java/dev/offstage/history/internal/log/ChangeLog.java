@@ -22,7 +22,7 @@ public final class ChangeLog {
     private final Weigher weigher;
     private final long maxBytes;
     private final UnpackedStrips unpacked = new UnpackedStrips();
-    private final CopiedPages copies = new CopiedPages();
+    private final PastPageCache copies = new PastPageCache();
     private final StripStore store = new StripStore(unpacked);
 
     /** In the order of the image's tables. */

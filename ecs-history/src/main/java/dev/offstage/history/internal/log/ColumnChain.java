@@ -34,7 +34,7 @@ final class ColumnChain extends StripChain {
     }
 
     @Override
-    int write(Bytes out, Dictionary refs, int previous, Rows from, int row, Rows to, int toRow) {
+    int write(Bytes out, StripObjects refs, int previous, Rows from, int row, Rows to, int toRow) {
         return Deltas.write(out, row - previous - 1, from, row, to, toRow, refs) ? row : previous;
     }
 
@@ -87,7 +87,7 @@ final class ColumnChain extends StripChain {
     }
 
     @Override
-    void play(byte[] data, int start, int end, boolean forward, Rows rows, Dictionary refs, long[] touched) {
+    void play(byte[] data, int start, int end, boolean forward, Rows rows, StripObjects refs, long[] touched) {
         // Each number has to be read before the next can be found, so their cache lines would be fetched one by one.
         int read = 0;
         for (int at = start; at < end; at += CACHE_LINE) {
@@ -108,12 +108,12 @@ final class ColumnChain extends StripChain {
     }
 
     @Override
-    Recoding packing(Strip strip) {
+    StripPacking packing(Strip strip) {
         return new Packer(strip, new BitCoder());
     }
 
     @Override
-    Recoding unpacking(Strip strip) {
+    StripPacking unpacking(Strip strip) {
         return new Packer(strip, new BitCoder((long[]) requireNonNull(strip.packed)));
     }
 }

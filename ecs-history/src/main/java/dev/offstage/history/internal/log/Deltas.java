@@ -34,7 +34,7 @@ final class Deltas {
     }
 
     /** Appends the change from one row to another. Both must be within their arrays. False if there is none. */
-    static boolean write(Bytes out, int gap, Rows from, int fromRow, Rows to, int toRow, Dictionary refs) {
+    static boolean write(Bytes out, int gap, Rows from, int fromRow, Rows to, int toRow, StripObjects refs) {
         if (to.refWidth == 0 && to.bitWidth <= LAST_BIT && from.present[fromRow] && to.present[toRow]) {
             return writeNumbers(out, gap, from.bits, fromRow * to.bitWidth, to.bits, toRow * to.bitWidth, to.bitWidth);
         }
@@ -87,7 +87,7 @@ final class Deltas {
     }
 
     /** Plays the changes between two offsets, and sets the bit of each row that they touch. */
-    static void apply(byte[] data, int start, int end, boolean forward, Rows page, Dictionary refs, long[] touched) {
+    static void apply(byte[] data, int start, int end, boolean forward, Rows page, StripObjects refs, long[] touched) {
         Bytes in = new Bytes(data, start);
         int bitWidth = page.bitWidth;
         int width = bitWidth + page.refWidth;

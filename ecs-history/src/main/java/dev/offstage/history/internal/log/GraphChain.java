@@ -37,7 +37,7 @@ final class GraphChain extends StripChain {
     }
 
     /** Reads or writes patches, with their objects in a strip's dictionary. */
-    private record Patches(Bytes bytes, Dictionary refs) implements PatchWriter.Output, PatchPlayer.Input {
+    private record Patches(Bytes bytes, StripObjects refs) implements PatchWriter.Output, PatchPlayer.Input {
         @Override
         public void unsigned(long number) {
             bytes.reserve(1);
@@ -86,7 +86,7 @@ final class GraphChain extends StripChain {
     }
 
     @Override
-    int write(Bytes out, Dictionary refs, int previous, Rows from, int row, Rows to, int toRow) {
+    int write(Bytes out, StripObjects refs, int previous, Rows from, int row, Rows to, int toRow) {
         int last = previous;
         for (int i = 0; i < to.graphWidth; i++) {
             Graph earlier = from.graph(row, i);
@@ -158,7 +158,7 @@ final class GraphChain extends StripChain {
     }
 
     @Override
-    void play(byte[] data, int start, int end, boolean forward, Rows rows, Dictionary refs, long[] touched) {
+    void play(byte[] data, int start, int end, boolean forward, Rows rows, StripObjects refs, long[] touched) {
         Patches in = new Patches(new Bytes(data, start), refs);
         for (int place = -1; in.bytes().at < end; ) {
             place += (int) in.unsigned() + 1;
@@ -205,12 +205,12 @@ final class GraphChain extends StripChain {
     }
 
     @Override
-    Recoding packing(Strip strip) {
-        return Deflation.packing(strip);
+    StripPacking packing(Strip strip) {
+        return DeflatedStrips.packing(strip);
     }
 
     @Override
-    Recoding unpacking(Strip strip) {
-        return Deflation.unpacking(strip);
+    StripPacking unpacking(Strip strip) {
+        return DeflatedStrips.unpacking(strip);
     }
 }

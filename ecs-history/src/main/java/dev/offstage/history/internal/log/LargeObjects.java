@@ -33,7 +33,7 @@ final class LargeObjects {
         return entry == null ? 0 : entry.bytes;
     }
 
-    /** Gives the bytes that this adds. */
+    /** Returns the bytes that this adds. */
     long hold(Object object, long objectBytes) {
         Entry entry = entries.computeIfAbsent(object, unused -> new Entry(objectBytes));
         long added = entry.holders++ == 0 ? entry.bytes + ENTRY_BYTES : 0;
@@ -41,7 +41,7 @@ final class LargeObjects {
         return added;
     }
 
-    /** Gives the bytes that this frees. */
+    /** Returns the bytes that this frees. */
     long release(Object object) {
         Entry entry = requireNonNull(entries.get(object));
         if (--entry.holders > 0) {

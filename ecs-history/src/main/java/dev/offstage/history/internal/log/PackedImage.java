@@ -72,7 +72,7 @@ public final class PackedImage {
         return null;
     }
 
-    /** Packs the next page, and gives a measure of the work. */
+    /** Packs the next page, and returns a measure of the work. */
     int packNext() {
         FrozenImage image = requireNonNull(unpacked);
         int t = pages.size() - 1;

@@ -40,7 +40,7 @@ final class PackedPage {
             return delta.gainedBytes <= ownBytes / 2 && deltaBytes <= DELTAS_PER_BASE * ownBytes;
         }
 
-        /** Takes note of a later state of the page, and gives the bytes that this adds. */
+        /** Takes note of a later state of the page, and returns the bytes that this adds. */
         long noteLoss(PageDelta delta) {
             long added = Math.max(0, delta.lostBytes - lostBytes);
             lostBytes += added;
@@ -80,12 +80,12 @@ final class PackedPage {
         return holders > 1;
     }
 
-    /** Gives the bytes that this adds. */
+    /** Returns the bytes that this adds. */
     long hold() {
         return holders++ > 0 ? 0 : ownBytes() + (base.holders++ > 0 ? 0 : base.ownBytes + base.lostBytes);
     }
 
-    /** Gives the bytes that this frees. */
+    /** Returns the bytes that this frees. */
     long release() {
         return --holders > 0 ? 0 : ownBytes() + (--base.holders > 0 ? 0 : base.ownBytes + base.lostBytes);
     }

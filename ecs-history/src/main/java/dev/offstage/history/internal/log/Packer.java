@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * was before. Per segment it codes the gap in ticks, the rows with their operations and masks unless they repeat those
  * of the segment after, and then the values through a {@link Predictor}.
  */
-final class Packer extends Recoding {
+final class Packer extends StripPacking {
     private final BitCoder coder;
     private final Predictor predictor;
     private final int bitWidth;

@@ -51,7 +51,7 @@ final class PageLog {
         }
     }
 
-    /** Logs a run of the table's staged rows as the changes of a tick, and takes them into the page. Gives the bytes logged. */
+    /** Logs a run of the table's staged rows as the changes of a tick, and takes them into the page. Returns the bytes logged. */
     long append(long tick, int from, int to, StripStore store) {
         TableImage image = table.image;
         page.ensureRow(image.rowOf(image.found.getInt(to - 1)));

@@ -22,7 +22,7 @@ final class Strip {
     private static final int WAYPOINTS = 3;
 
     final StripChain chain;
-    final Dictionary refs;
+    final StripObjects refs;
     final long firstTick;
     long lastTick;
 
@@ -63,7 +63,7 @@ final class Strip {
         this.chain = chain;
         this.firstTick = firstTick;
         this.start = start;
-        refs = new Dictionary(chain.log.table);
+        refs = new StripObjects(chain.log.table);
     }
 
     boolean isOpen() {

@@ -43,8 +43,8 @@ abstract sealed class StripChain permits ColumnChain, GraphChain {
         this.unpacked = unpacked;
     }
 
-    /** Appends how a row changed, unless its part of the row did not. Gives the number of the last item written. */
-    abstract int write(Bytes out, Dictionary refs, int previous, Rows from, int row, Rows to, int toRow);
+    /** Appends how a row changed, unless its part of the row did not. Returns the number of the last item written. */
+    abstract int write(Bytes out, StripObjects refs, int previous, Rows from, int row, Rows to, int toRow);
 
     /** Whether its part of a row differs. */
     abstract boolean differs(Rows from, int row, Rows to, int toRow);
@@ -59,7 +59,7 @@ abstract sealed class StripChain permits ColumnChain, GraphChain {
     abstract void loadKeyframe(Strip strip, Rows rows, long[] touched, Consumer<Rows> playOn);
 
     /** Plays the changes between two offsets, and sets the bit of each row that they touch. */
-    abstract void play(byte[] data, int start, int end, boolean forward, Rows rows, Dictionary refs, long[] touched);
+    abstract void play(byte[] data, int start, int end, boolean forward, Rows rows, StripObjects refs, long[] touched);
 
     /** Completes what has been played on the rows. */
     void endPlay(Rows rows) {}
@@ -67,9 +67,9 @@ abstract sealed class StripChain permits ColumnChain, GraphChain {
     /** Whether the changes between two offsets touch one of these columns of the row. */
     abstract boolean touches(byte[] data, int start, int end, int row, BitSet columns);
 
-    abstract Recoding packing(Strip strip);
+    abstract StripPacking packing(Strip strip);
 
-    abstract Recoding unpacking(Strip strip);
+    abstract StripPacking unpacking(Strip strip);
 
     @Nullable
     Strip last() {

@@ -19,7 +19,7 @@ final class StripStore {
     private final Deque<Strip> closed = new ArrayDeque<>();
     private final Deque<Strip> unpacked = new ArrayDeque<>();
     private final UnpackedStrips unpackedAgain;
-    private @Nullable Recoding packing;
+    private @Nullable StripPacking packing;
     private long bytes;
     private long unpackedBytes;
     private int open;
@@ -64,7 +64,7 @@ final class StripStore {
         return strip;
     }
 
-    /** Makes what has been written to an open strip the segment of a tick, and gives its length. */
+    /** Makes what has been written to an open strip the segment of a tick, and returns its length. */
     int endSegment(Strip strip, long tick) {
         Segments segments = requireNonNull(strip.segments);
         segments.end(tick);

@@ -19,7 +19,7 @@ final class UnpackedStrips {
     private static final int LOOKAHEAD = 3;
 
     private final List<Strip> strips = new ArrayList<>();
-    private @Nullable Recoding ahead;
+    private @Nullable StripPacking ahead;
     private long stripBytes;
     private long allowance;
     private long clock;
@@ -41,7 +41,7 @@ final class UnpackedStrips {
     Segments segments(Strip strip) {
         strip.usedAt = ++clock;
         if (strip.segments == null) {
-            Recoding unpacking = ahead != null && ahead.strip == strip ? ahead : strip.chain.unpacking(strip);
+            StripPacking unpacking = ahead != null && ahead.strip == strip ? ahead : strip.chain.unpacking(strip);
             ahead = ahead == unpacking ? null : ahead;
             makeRoom(strip.unpackedBytes, Long.MAX_VALUE);
             unpacking.advance(Long.MAX_VALUE);
@@ -124,7 +124,7 @@ final class UnpackedStrips {
             }
         }
         while (budget > 0) {
-            Recoding unpacking = ahead != null ? ahead : startMostUrgent(chains, from, to);
+            StripPacking unpacking = ahead != null ? ahead : startMostUrgent(chains, from, to);
             if (unpacking == null) {
                 return;
             }
@@ -138,7 +138,7 @@ final class UnpackedStrips {
         }
     }
 
-    private @Nullable Recoding startMostUrgent(List<StripChain> chains, long from, long to) {
+    private @Nullable StripPacking startMostUrgent(List<StripChain> chains, long from, long to) {
         Strip urgent = null;
         for (int i = 0; i < chains.size(); i++) {
             Strip strip = upcoming(chains.get(i), from, to);

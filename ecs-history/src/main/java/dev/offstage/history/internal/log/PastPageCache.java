@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link PageCopies} that queries and samplers have asked for, and what they weigh. */
-final class CopiedPages {
+final class PastPageCache {
     /** A copy goes when so many records and moves have passed without a use. A frame may have several. */
     private static final int IDLE_ROUNDS = 64;
 

@@ -1,13 +1,13 @@
 package dev.offstage.history.internal.log;
 
 /** The packing or unpacking of one strip, done a slice at a time so that it never takes a frame of its own. */
-abstract class Recoding {
+abstract class StripPacking {
     final Strip strip;
 
     /** How many bytes of the strip's changes are still to do. */
     long left;
 
-    Recoding(Strip strip) {
+    StripPacking(Strip strip) {
         this.strip = strip;
         left = strip.length;
     }

@@ -10,15 +10,15 @@ import java.util.Arrays;
  * Packs a strip with a general compressor, or unpacks it. What is compressed is its changes, followed by the tick and
  * the length of each segment, in blocks that stand alone.
  */
-final class Deflation {
+final class DeflatedStrips {
     private static final int BLOCK = 64 << 10;
 
     @SuppressWarnings("ArrayRecordComponent")
     private record Packed(byte[][] blocks, int length, int segments) {}
 
-    private Deflation() {}
+    private DeflatedStrips() {}
 
-    static Recoding packing(Strip strip) {
+    static StripPacking packing(Strip strip) {
         Segments segments = requireNonNull(strip.segments);
         Bytes all = new Bytes(segments.bytes.at + 4 * segments.count);
         System.arraycopy(segments.bytes.data, 0, all.data, 0, segments.bytes.at);
@@ -45,7 +45,7 @@ final class Deflation {
         };
     }
 
-    static Recoding unpacking(Strip strip) {
+    static StripPacking unpacking(Strip strip) {
         Packed packed = (Packed) requireNonNull(strip.packed);
         return new Blocks(strip, packed, new Bytes(packed.length())) {
             @Override
@@ -67,7 +67,7 @@ final class Deflation {
         };
     }
 
-    private abstract static class Blocks extends Recoding {
+    private abstract static class Blocks extends StripPacking {
         final Packed packed;
         final Bytes all;
         private int next;

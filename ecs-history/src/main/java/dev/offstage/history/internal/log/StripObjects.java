@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>An object weighs on the strip in which the state lets go of it, because that is the last to keep it alive. Until
  * then it is the game's.
  */
-final class Dictionary {
+final class StripObjects {
     /** Equal strings are interchangeable. Anything else is only itself. */
     private static final Hash.Strategy<@Nullable Object> SAME = new Hash.Strategy<>() {
         @Override
@@ -61,7 +61,7 @@ final class Dictionary {
      */
     private final IntArrayList steps = new IntArrayList(0);
 
-    Dictionary(TableLog table) {
+    StripObjects(TableLog table) {
         this.table = table;
     }
 

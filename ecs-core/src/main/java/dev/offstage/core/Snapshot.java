@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.image.Diff;
 import dev.offstage.core.internal.image.Image;
 import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.table.Model;
@@ -75,9 +76,11 @@ public final class Snapshot {
             Entry right = other.entries.get(key);
             Entry either = left != null ? left : requireNonNull(right);
             String label = either.row().table().label();
-            Row.compare(
-                    left == null ? null : left.row().describe(stableIds),
-                    right == null ? null : right.row().describe(other.stableIds),
+            Diff.fields(
+                    left == null ? null : left.row(),
+                    stableIds,
+                    right == null ? null : right.row(),
+                    other.stableIds,
                     (field, a, b) ->
                             differences.add(new Difference(key.stableId(), either.entity(), label, field, a, b)));
         }

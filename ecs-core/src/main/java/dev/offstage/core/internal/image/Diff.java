@@ -6,10 +6,11 @@ import dev.offstage.core.internal.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says how rows of one world differ. Objects count by their content, as in a digest, so that two runs of the same ticks
+ * Says how rows differ. Objects count by their content, as in a digest, so that two runs of the same ticks
  * agree although each made its own objects.
  */
 public final class Diff {
@@ -37,7 +38,17 @@ public final class Diff {
 
     /** Reports each field in which two rows differ. A row that is null or absent differs from any other as a whole. */
     public static void fields(@Nullable Row left, @Nullable Row right, Row.Differences out) {
-        Row.compare(describe(left), describe(right), out);
+        fields(left, null, right, null, out);
+    }
+
+    /** The same for rows of two worlds, in which entities are compared by the stable ids that each world gives them. */
+    public static void fields(
+            @Nullable Row left,
+            @Nullable IntToLongFunction leftIds,
+            @Nullable Row right,
+            @Nullable IntToLongFunction rightIds,
+            Row.Differences out) {
+        Row.compare(describe(left, leftIds), describe(right, rightIds), out);
     }
 
     /** Names the first field in which two rows differ, as in {@code Health.points}. */
@@ -47,8 +58,8 @@ public final class Diff {
         return left.table().label() + (fields.isEmpty() || fields.get(0).isEmpty() ? "" : "." + fields.get(0));
     }
 
-    private static @Nullable Map<String, String> describe(@Nullable Row row) {
-        return row != null && isPresent(row) ? row.describe(null) : null;
+    private static @Nullable Map<String, String> describe(@Nullable Row row, @Nullable IntToLongFunction stableIds) {
+        return row != null && isPresent(row) ? row.describe(stableIds) : null;
     }
 
     private static boolean isPresent(Row row) {

@@ -13,6 +13,7 @@ import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.StateModel;
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.state.Derived;
 import dev.offstage.fidelity.Facet;
 import dev.offstage.fidelity.Fidelity;
@@ -28,12 +29,12 @@ import dev.offstage.fidelity.motion.Body;
 import dev.offstage.fidelity.walking.TileGrid;
 import dev.offstage.fidelity.walking.WalkEvent;
 import dev.offstage.history.History;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.joml.Vector2d;
 
 /**
@@ -249,8 +250,14 @@ final class Meadow extends BaseSystem {
 
     /** The living entities, those outside the simulation first. Asking flushes nothing. */
     int[] living() {
-        int end = world.getSystem(Kernel.class).entities().allocator().end();
-        return IntStream.range(0, end).filter(simulation::isAlive).toArray();
+        IdAllocator ids = world.getSystem(Kernel.class).entities().allocator();
+        IntArrayList living = new IntArrayList();
+        for (int entity = 0; entity < ids.end(); entity++) {
+            if (ids.slot(entity) > 0 && simulation.isAlive(entity)) {
+                living.add(entity);
+            }
+        }
+        return living.toIntArray();
     }
 
     int[] having(Class<? extends Component> type) {

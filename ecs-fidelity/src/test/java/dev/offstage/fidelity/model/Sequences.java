@@ -69,12 +69,14 @@ public final class Sequences {
 
     private static List<Call> shrink(Keeping keeping, List<Call> calls) {
         List<Call> shortest = calls;
-        for (int i = calls.size() - 1; i >= 0; i--) {
-            List<Call> shorter = new ArrayList<>(shortest);
-            shorter.remove(i);
-            shortest = failureOf(keeping, shorter, session -> {}) != null ? shorter : shortest;
+        for (int chunk = 16; chunk > 0; chunk /= 4) {
+            for (int end = shortest.size(); end > 0; end -= chunk) {
+                List<Call> shorter = new ArrayList<>(shortest);
+                shorter.subList(Math.max(0, end - chunk), end).clear();
+                shortest = failureOf(keeping, shorter, session -> {}) != null ? shorter : shortest;
+            }
         }
-        return shortest.size() < calls.size() ? shrink(keeping, shortest) : shortest;
+        return shortest;
     }
 
     /**

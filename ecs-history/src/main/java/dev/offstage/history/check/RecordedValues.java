@@ -116,7 +116,7 @@ final class RecordedValues {
             } else if (slot instanceof FlatSlot flat
                     && value != null
                     && !model.catalog().sharedObjects().isShared(value)) {
-                // A pooled component's own value goes to the pool with it, so nothing else may hold that.
+                // A value that is made anew with its component may have no other holder, not even that component.
                 note(value, path, (slot.recorded(row, 0) == FlatSlot.OWN ? path : table.label()) + holder);
                 if (flat.keepsAliases()) {
                     keptWhole.add(value);

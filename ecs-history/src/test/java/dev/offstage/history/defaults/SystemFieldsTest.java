@@ -7,6 +7,7 @@ import com.artemis.Aspect;
 import com.artemis.BaseSystem;
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
+import com.artemis.PooledComponent;
 import com.artemis.World;
 import com.artemis.WorldConfigurationBuilder;
 import com.artemis.systems.IteratingSystem;
@@ -38,7 +39,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What becomes of the fields of systems when the game has said nothing about them. */
-@SuppressWarnings("UnusedVariable") // many fields are there to be left alone
+@SuppressWarnings({"UnusedVariable", "ReferenceEquality"}) // many fields are there to be left alone
 public class SystemFieldsTest {
     private final Saves saves = Saves.builder("fields").build();
 
@@ -393,5 +394,43 @@ public class SystemFieldsTest {
         assertThat(counting.ticks).isEqualTo(101);
         timeline.undo();
         assertThat(counting.ticks).isEqualTo(9);
+    }
+
+    public static class Spark extends PooledComponent {
+        final Vector2 at = new Vector2();
+
+        @Override
+        protected void reset() {
+            at.setZero();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPooledComponentGetsItsFinalVectorBackUnlessThatHasLeftTheSimulation(boolean outside) {
+        World world = world();
+        ComponentMapper<Spark> sparks = world.getMapper(Spark.class);
+        ComponentMapper<Shot> shots = world.getMapper(Shot.class);
+        int spark = world.create();
+        int tracer = world.create();
+        Vector2 at = sparks.create(spark).at.set(1, 2);
+        shots.create(tracer).at = at;
+        Timeline timeline = play(world, 1);
+        World loaded = world();
+        copy(world, loaded);
+        sparks.remove(spark);
+        shots.remove(tracer);
+        int heir = outside ? world.getSystem(Simulation.class).createOutside() : tracer;
+        assertThat(sparks.create(heir).at.set(7, 7)).isSameAs(at);
+        play(world, 1);
+
+        timeline.seek(1);
+        sparks.create(world.create()).at.set(9, 9);
+
+        assertThat(sparks.get(spark).at).isEqualTo(new Vector2(1, 2));
+        assertThat(sparks.get(spark).at == at).isEqualTo(!outside);
+        assertThat(shots.get(tracer).at).isSameAs(at);
+        assertThat(loaded.getMapper(Shot.class).get(tracer).at)
+                .isSameAs(loaded.getMapper(Spark.class).get(spark).at);
     }
 }

@@ -16,7 +16,10 @@ import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.types.ComponentRef;
 import dev.offstage.core.internal.types.SavedNames;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +39,10 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
     private final boolean poolsObjects;
     private boolean written;
     private boolean loading;
+
+    /** During a restore, once it is asked for: the objects in the components of entities outside the simulation. */
+    private @Nullable Set<Object> heldOutside;
+
     private boolean newInstances;
 
     @SuppressWarnings("UnusedVariable") // takes reads that are made only to fill the cache
@@ -63,8 +70,13 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
         mapper = world.getMapper(type);
         poolsObjects = PooledComponent.class.isAssignableFrom(type)
                 && schema.slots().stream()
-                        .anyMatch(slot ->
-                                slot instanceof GraphSlot || (slot instanceof FlatSlot && !slot.member.isFinal()));
+                        .anyMatch(slot -> slot instanceof GraphSlot
+                                || (slot instanceof FlatSlot flat && (!slot.member.isFinal() || flat.keepsAliases())));
+        for (Slot slot : schema.slots()) {
+            if (slot instanceof FlatSlot flat) {
+                flat.takenOutside = this::isTakenOutside;
+            }
+        }
         components = automatic.watch(mapper, marks, access);
     }
 
@@ -258,6 +270,22 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
         return Math.min(allocator.end(), components.getCapacity());
     }
 
+    /** Whether an entity of another block has a small value. Only the simulation's entities get theirs back. */
+    private boolean isTakenOutside(int entity, Object value) {
+        int first = allocator.main().first();
+        if (entity >= first && heldOutside == null) {
+            Set<Object> held = Collections.newSetFromMap(new IdentityHashMap<>());
+            for (int outside = 0; outside < first; outside++) {
+                Object component = at(outside);
+                if (component != null) {
+                    schema.slots().forEach(slot -> held.add(slot.member.get(component)));
+                }
+            }
+            heldOutside = held;
+        }
+        return entity < first || requireNonNull(heldOutside).contains(value);
+    }
+
     /** Whether its components are pooled, and hold objects that could outlast their time with one entity. */
     public boolean poolsObjects() {
         return poolsObjects;
@@ -280,6 +308,7 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
         }
         written = false;
         loading = false;
+        heldOutside = null;
     }
 
     /** Notes the foreign objects of a component that a restore is about to take away. */

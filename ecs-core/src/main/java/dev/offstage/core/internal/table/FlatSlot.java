@@ -3,6 +3,7 @@ package dev.offstage.core.internal.table;
 import static java.util.Objects.requireNonNull;
 
 import com.artemis.Component;
+import com.artemis.PooledComponent;
 import dev.offstage.core.internal.graph.Describer;
 import dev.offstage.core.internal.graph.Freezer.Origins;
 import dev.offstage.core.internal.graph.FrozenValue;
@@ -16,6 +17,7 @@ import dev.offstage.core.internal.types.Member;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +48,9 @@ public final class FlatSlot extends Slot {
     private final Class<?> type;
     private final FieldsShape shape;
     private final Ownership ownership;
+
+    /** Whether an object has gone, with a pooled component, to an entity that a restore of this one leaves alone. */
+    BiPredicate<Integer, Object> takenOutside = (entity, object) -> false;
 
     /** The columns of the value's fields, which lie side by side in the row from {@link #firstField} on. */
     private final List<Column> fields;
@@ -145,6 +150,13 @@ public final class FlatSlot extends Slot {
         } else if (recorded instanceof Graph) {
             setIfDifferent(
                     owner, ((Object[]) requireNonNull(thawer(owner, inPlace).thaw(recorded)))[0]);
+        } else if (inPlace && ownership == Ownership.OWN && owner instanceof PooledComponent && recorded != OWN) {
+            // The object that it has now may be one that another entity gets back.
+            setIfDifferent(
+                    owner,
+                    takenOutside.test(entity, recorded)
+                            ? values.catalog().instances().create(type)
+                            : recorded);
         } else if (inPlace && recorded != OWN && (isShared(recorded) || !isReused(owner, recorded))) {
             setIfDifferent(owner, recorded);
         } else {

@@ -1,6 +1,5 @@
 package dev.offstage.core.internal.table;
 
-import com.artemis.PooledComponent;
 import dev.offstage.core.internal.graph.Describer;
 import dev.offstage.core.internal.graph.Freezer.Origins;
 import dev.offstage.core.internal.graph.Hasher;
@@ -96,13 +95,12 @@ public final class Schema {
                 first);
     }
 
-    /** Whether a pool, or a derived field that the constructor fills, may count on what is in a final field. */
+    /** Whether a derived field that the constructor fills may count on what is in a final field. */
     private boolean keepsItsOwn() {
-        return PooledComponent.class.isAssignableFrom(type)
-                || Member.fieldsOf(type).stream()
-                        .anyMatch(field -> Modifier.isFinal(field.getModifiers())
-                                && !field.getType().isPrimitive()
-                                && values.catalog().rules().of(field) == Treatment.DERIVED);
+        return Member.fieldsOf(type).stream()
+                .anyMatch(field -> Modifier.isFinal(field.getModifiers())
+                        && !field.getType().isPrimitive()
+                        && values.catalog().rules().of(field) == Treatment.DERIVED);
     }
 
     public Class<?> type() {

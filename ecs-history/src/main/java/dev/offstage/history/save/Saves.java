@@ -225,7 +225,7 @@ public final class Saves {
 
     /**
      * Reads and verifies only the start of a save, so the rest may still turn out to be damaged. It waits for nothing,
-     * and during a save gives the earlier file's. The save of another game is refused; that of a later version is not.
+     * and during a save returns the earlier file's. The save of another game is refused; that of a later version is not.
      */
     public SaveHeader header(Path file) {
         return Actions.attempt("read the header of " + file, () -> Disk.read(file, this::header));

@@ -27,7 +27,7 @@ final class FieldsBinding extends Binding {
         values = new Object[match.members.size()];
     }
 
-    /** Sets a row's fields, and gives the captured states of the foreign ones, which it leaves null. */
+    /** Sets a row's fields, and returns the captured states of the foreign ones, which it leaves null. */
     Map<Member, @Nullable Object> setFields(Object row) {
         Map<Member, @Nullable Object> foreign = Map.of();
         for (FieldMatch.Pair pair : match.pairs) {

@@ -44,21 +44,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a save into an {@link Image}, without touching the world. It builds each component apart from any entity and
- * copies it as history would, so that loading is an ordinary restore.
+ * Reads a save into an {@link Image}, without touching the world, so that loading is an ordinary restore. It finds
+ * each saved table's place in the present game.
  */
 public final class WorldReader {
-    /** An object that is to be read into its row, with the captured states of its foreign fields. */
-    private record Copy(
-            ObjectTable table, Object instance, Map<Member, @Nullable Object> foreign, TableImage into, int entity) {
-        void run() {
-            put(into, entity, (rows, row) -> {
-                table.readFrom(instance, rows, row);
-                table.schema().adoptLoaded(instance, foreign, entity == Table.NO_ENTITY, rows, row);
-            });
-        }
-    }
-
     private final Kernel kernel;
     private final SavedWorld saved;
     private final Losses losses;
@@ -68,12 +57,6 @@ public final class WorldReader {
 
     private final Set<String> notes;
 
-    /** Copying waits until every object is built, because they may refer to each other. */
-    private final List<Copy> copies = new ArrayList<>();
-
-    /** The components that are being built, by table and entity. */
-    private final Map<ComponentTable, Bag<@Nullable Component>> built = new HashMap<>();
-
     /** The gauges that may have changed, by their saved names. */
     private final Map<String, GaugeUpdate> gauges = new LinkedHashMap<>();
 
@@ -81,7 +64,7 @@ public final class WorldReader {
     private final Map<Table, BitSet> filled = new HashMap<>();
 
     private final List<Runnable> afterLoad = new ArrayList<>();
-    private long nextStableId;
+    private final StagedRows staged;
 
     public WorldReader(Kernel kernel, SavedWorld saved, Resolver names) {
         this.kernel = kernel;
@@ -91,39 +74,38 @@ public final class WorldReader {
         model = kernel.engine().model();
         notes = saved.notes();
         losses = new Losses(kernel, saved);
+staged = new StagedRows(model, names);
     }
 
     public Image read(DoubleConsumer progress) {
         SavedIds ids = saved.ids;
         ids.requireRoom(entities.allocator().main().first());
         Image image = kernel.engine().emptyImage();
-        Binder binder = new Binder(names, this::handle, (ref, type) -> standIn(ref, type, ids), notes);
+        Binder binder = new Binder(names, this::handle, (ref, type) -> staged.standIn(ref, type, ids), notes);
         try {
             DoubleConsumer rest = migrate(binder, progress);
             saved.readTables(batch -> bind(batch, binder, image), rest);
             losses.refuseWhatLooksRenamed();
             gauges.values().forEach(gauge -> notes.addAll(gauge.notes()));
             binder.finish();
-            copies.forEach(Copy::run);
+            staged.copyIntoImage();
         } finally {
-            model.index().forgetStandIns();
-            model.foreignFields().forgetStandIns();
-            model.catalog().endLoad();
+            staged.forgetStandIns();
         }
-        ids.checkStableIds(nextStableId);
+        ids.checkStableIds(staged.nextStableId());
         for (TrackedTable table : model.tracked()) {
             if (table.isInDigest() && !image.tableImage(table).has(Table.NO_ENTITY)) {
                 Decoder.require(table.role() != TrackedTable.Role.CLOCK, "it has no clock");
                 notes.add(table.label() + " is not in the save, so it keeps its value.");
             }
         }
-        put(
+        StagedRows.put(
                 image.queue(),
                 Table.NO_ENTITY,
                 (rows, row) -> ((ObjectTable) image.queue().table).readFrom(ids.queue, rows, row));
         for (int entity = ids.first; entity < ids.queue.fresh; entity++) {
             entities.handle(entity);
-            putLongs(image.ids(), entity, ids.slot(entity));
+            StagedRows.putLongs(image.ids(), entity, ids.slot(entity));
             image.ids().markDirty(entity);
         }
         return image;
@@ -158,45 +140,13 @@ public final class WorldReader {
     }
 
     private Object loadedComponent(SavedValue.ComponentOf ref, Class<?> type) {
-        ComponentTable table = ref.type().contains("#") ? null : componentTable(type);
+        ComponentTable table = ref.type().contains("#") ? null : staged.componentTable(type);
         Object component = table == null ? null : table.find(ref.entity());
         if (component == null) {
             throw new Refusal("holds a " + ref.type() + " that entity " + ref.entity()
                     + " no longer has: read it field by field");
         }
         return component;
-    }
-
-    private Component instanceOf(ComponentTable table, int entity) {
-        Bag<@Nullable Component> byEntity = built.computeIfAbsent(table, unused -> new Bag<>());
-        Component component = byEntity.safeGet(entity);
-        if (component == null) {
-            component = (Component) table.schema().newInstance();
-            byEntity.set(entity, component);
-        }
-        return component;
-    }
-
-    /** What a value holds in place of an entity's component, until the restore points it at the real one. */
-    private Object standIn(SavedValue.ComponentOf ref, Class<?> type, SavedIds ids) {
-        Decoder.require(ids.slot(ref.entity()) > 0, "it refers to a component of an entity that does not exist");
-        ComponentTable table = componentTable(type);
-        int field = ref.type().indexOf('#') + 1;
-        Object standIn = table == null
-                ? null
-                : field == 0
-                        ? standIn(table, ref.entity())
-                        : model.foreignFields().standIn(table, ref.type().substring(field), ref.entity());
-        if (standIn == null) {
-            throw new Refusal("holds a " + ref.type() + ", which is no longer saved state: add a migration");
-        }
-        return standIn;
-    }
-
-    private Component standIn(ComponentTable table, int entity) {
-        Component instance = instanceOf(table, entity);
-        model.index().addStandIn(instance, table, entity);
-        return instance;
     }
 
     private void bind(Batch batch, Binder binder, Image image) {
@@ -226,9 +176,9 @@ public final class WorldReader {
                 }
                 requireFirstRow(table, entity);
                 if (table instanceof ComponentTable components) {
-                    bindComponent(components, (SavedFields) row, binder, tableImage, entity);
+                    staged.bindComponent(components, (SavedFields) row, binder, tableImage, entity);
                 } else if (table instanceof TrackedTable tracked) {
-                    bindTracked(tracked, (SavedFields) row, binder, tableImage);
+                    staged.bindTracked(tracked, (SavedFields) row, binder, tableImage);
                 } else if (table instanceof LongTable longs) {
                     bindLongs(longs, (long[]) row, gauge, tableImage, entity);
                 }
@@ -287,18 +237,18 @@ public final class WorldReader {
             gauge.update(row);
             Decoder.require(table.accepts(row), "its tick cannot be");
         }
-        putLongs(tableImage, entity, row);
+        StagedRows.putLongs(tableImage, entity, row);
         if (table instanceof InstanceGroups groups) {
-            standIn(groups.components(), entity);
+            staged.standIn(groups.components(), entity);
         }
     }
 
     private @Nullable Table tableFor(Batch batch) {
         if (batch.kind() == WorldWriter.COMPONENT) {
-            return componentTable(names.find(batch.name()));
+            return staged.componentTable(names.find(batch.name()));
         } else if (batch.kind() == WorldWriter.ONE_LONG && batch.name().startsWith(InstanceGroups.PREFIX)) {
             ComponentTable components =
-                    componentTable(names.find(batch.name().substring(InstanceGroups.PREFIX.length())));
+                    staged.componentTable(names.find(batch.name().substring(InstanceGroups.PREFIX.length())));
             return components == null ? null : model.groupsOf(components);
         }
         // A game may have declared a system's state since, or have stopped declaring it.
@@ -309,68 +259,4 @@ public final class WorldReader {
                 .orElse(null);
     }
 
-    private @Nullable ComponentTable componentTable(@Nullable Class<?> type) {
-        return type != null && Component.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers())
-                ? model.component(type.asSubclass(Component.class))
-                : null;
-    }
-
-    private void bindComponent(
-            ComponentTable table, SavedFields fields, Binder binder, TableImage tableImage, int entity) {
-        Object component = instanceOf(table, entity);
-        FieldsBinding row = binder.row(fields, table, table.schema().members(), component);
-        copies.add(new Copy(table, component, row.setFields(component), tableImage, entity));
-    }
-
-    /** Fields that the save lacks keep what they hold now, since tracked state has no constructor to go back to. */
-    private void bindTracked(TrackedTable table, SavedFields fields, Binder binder, TableImage tableImage) {
-        table.refresh();
-        Object live = table.instance(Table.NO_ENTITY);
-        Object stand = Instances.bare(live.getClass());
-        table.schema().members().forEach(member -> member.set(stand, member.get(live)));
-        FieldsBinding row = binder.row(fields, table, membersToLoad(table, fields), live);
-        copies.add(new Copy(table, stand, row.setFields(stand), tableImage, Table.NO_ENTITY));
-        if (stand instanceof IdBlock.Counter counter) {
-            nextStableId = counter.next();
-        }
-    }
-
-    /** A save leaves out the objects of undeclared state that a new world makes itself, which is worth no note. */
-    private List<Member> membersToLoad(TrackedTable table, SavedFields fields) {
-        if (table.isInDigest()) {
-            return table.schema().members();
-        }
-        for (String field : List.copyOf(fields.names())) {
-            if (fields.get(field) instanceof SavedValue.SharedKey shared && isLacking(shared.key())) {
-                fields.remove(field); // this world was built without it, as a server is without a font
-            }
-        }
-        return table.schema().members().stream()
-                .filter(it -> it.primitive() != null
-                        || fields.names().contains(it.name())
-                        || fields.names().contains(Omissions.TRANSIENT + it.name()))
-                .collect(toList());
-    }
-
-    private boolean isLacking(String key) {
-        if (key.startsWith(InitialObjects.PREFIX)) {
-            return names.initial(key) == null;
-        }
-        return Renames.isDropped(key)
-                || (Renames.Sort.of(key) == Renames.Sort.TRACKED
-                        && model.catalog().sharedObjects().lookup(key, names::find) == null);
-    }
-
-    private static void putLongs(TableImage tableImage, int entity, long... values) {
-        put(tableImage, entity, (rows, row) -> {
-            rows.present[row] = values[0] != 0;
-            System.arraycopy(values, 0, rows.bits, row * values.length, values.length);
-        });
-    }
-
-    private static void put(TableImage tableImage, int entity, ObjIntConsumer<Rows> fill) {
-        Rows page = tableImage.page(tableImage.pageOf(entity));
-        page.ensureRow(tableImage.rowOf(entity));
-        fill.accept(page, tableImage.rowOf(entity));
-    }
 }

@@ -168,7 +168,7 @@ public final class WorldWriter {
         });
     }
 
-    /** Gives the column for its rows. */
+    /** Returns the column for its rows. */
     private Encoder beginTable(int kind, Table table, int[] entities) {
         out.number(kind);
         out.name(table.name());

@@ -50,7 +50,7 @@ final class Constants {
     /**
      * What the field of a key holds now, or null.
      *
-     * @param declarers finds a class that may be initialized, or gives null
+     * @param declarers finds a class that may be initialized, or returns null
      */
     @Nullable
     Object read(String key, Function<String, @Nullable Class<?>> declarers) {

@@ -10,7 +10,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The names of what {@code List.of}, {@code Set.of} and {@code Map.of} give. A JVM has classes for them that Android may
+ * The names of what {@code List.of}, {@code Set.of} and {@code Map.of} return. A JVM has classes for them that Android may
  * lack, and D8 makes views or empty constants of them. Saves have one name for each kind, so that they load on either.
  */
 final class FixedCollections {

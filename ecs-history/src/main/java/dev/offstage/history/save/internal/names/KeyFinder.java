@@ -51,7 +51,7 @@ final class KeyFinder {
     }
 
     /**
-     * Names a shared object or a frozen lambda, and gives the captured values that will be saved with it.
+     * Names a shared object or a frozen lambda, and returns the captured values that will be saved with it.
      *
      * @param table that of the row which leads to it, if one does
      */

@@ -36,7 +36,7 @@ final class BlockReader {
         this.decode = decode;
     }
 
-    /** Goes on with the next block, and gives its unpacked size. */
+    /** Goes on with the next block, and returns its unpacked size. */
     int open(byte[] payload) {
         ByteArrayOutputStream unpacked = new ByteArrayOutputStream();
         inflater.setInput(payload);
@@ -132,7 +132,7 @@ final class BlockReader {
         });
     }
 
-    /** Gives back the memory that it holds outside the heap. */
+    /** Frees the memory that it holds outside the heap. */
     void release() {
         inflater.end();
     }

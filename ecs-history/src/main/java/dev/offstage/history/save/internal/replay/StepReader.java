@@ -141,7 +141,7 @@ public final class StepReader {
         return requireNonNull(blocks).fieldHashes();
     }
 
-    /** Gives back memory early. Call it only after the last step. */
+    /** Frees memory early. Call it only after the last step. */
     public void release() {
         if (blocks != null) {
             blocks.release();

@@ -1,5 +1,6 @@
 package dev.offstage.architecture;
 
+import dev.offstage.history.save.Saves;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offstage.history.save.Replay;
@@ -38,5 +39,25 @@ class ReleasedFilesTest {
         assertThat(replay.play()).as("%s", replay.divergence()).isTrue();
         assertThat(replay.verifiedTick()).isEqualTo(300);
         assertThat(played.simulation.digest()).isEqualTo(DIGEST_AT_300);
+    }
+
+    @Test
+    void aLaterVersionChecksEveryFieldOfThatReplay() throws IOException {
+        Replay replay = Replay.read(Saves.builder("courtyard").version(2).build(), sample("courtyard-format-1.replay"));
+        assertThat(replay.load(Courtyard.build().world()).notes()).isEmpty();
+        assertThat(replay.play()).as("%s", replay.divergence()).isTrue();
+        assertThat(replay.uncheckedFields()).isEmpty();
+    }
+
+    @Test
+    void aLaterVersionCanDropWhatThatSaveKnowsOnlyByCode() throws IOException {
+        Saves later = Saves.builder("courtyard")
+                .version(2)
+                .update(2, update -> update.dropMeeting("greet").dropMotion("thrown"))
+                .build();
+        Courtyard loaded = Courtyard.build();
+        assertThat(later.read(sample("courtyard-format-2.sav")).restore(loaded.world()).notes())
+                .anyMatch(note -> note.endsWith("Entities that are now in no room: 1."));
+        assertThat(loaded.playTo(61).simulation.snapshot().toString()).as("the pair has met again").contains("greetings = 2");
     }
 }

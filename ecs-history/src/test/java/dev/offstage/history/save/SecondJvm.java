@@ -73,12 +73,12 @@ final class SecondJvm {
         SaveContent sound = SaveBytes.parts(whole);
         byte[] payload = sound.body();
         for (int length = 0; length < whole.length; length++) {
-            assertThat(refusal(orchard, file, Arrays.copyOf(whole, length))).contains("cut short");
+            assertThat(refusalOf(Arrays.copyOf(whole, length), length % 64 == 0, orchard, file)).contains("cut short");
         }
         for (int bit = 0; bit < 8 * whole.length; bit++) {
             byte[] flipped = whole.clone();
             flipped[bit / 8] ^= (byte) (1 << (bit % 8));
-            assertThat(refusal(orchard, file, flipped)).containsAnyOf("damaged", "not an Offstage save");
+            assertThat(refusalOf(flipped, bit % 257 == 0, orchard, file)).containsAnyOf("damaged", "not an Offstage save");
         }
         assertThat(refusal(orchard, file, bomb(whole, 300 << 20))).contains("the limit is " + (256 << 20));
         assertThat(refusal(orchard, file, bomb(whole, 1 << 20))).contains("its unpacked size is wrong");
@@ -114,6 +114,16 @@ final class SecondJvm {
             bomb.write(mebibyte);
         }
         return SaveBytes.withPayload(bomb.toByteArray());
+    }
+
+    /** Damage to the envelope is refused by reading, which needs no world, so only some of it goes the whole way. */
+    private static String refusalOf(byte[] bytes, boolean wholeWay, Orchard orchard, Path file) throws IOException {
+        try {
+            Orchard.SAVES.read(bytes);
+            return "";
+        } catch (OffstageException e) {
+            return wholeWay ? refusal(orchard, file, bytes) : e.getMessage();
+        }
     }
 
     private static String refusal(Orchard orchard, Path file, byte[] bytes) throws IOException {

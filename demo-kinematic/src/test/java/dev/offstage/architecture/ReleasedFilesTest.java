@@ -1,9 +1,9 @@
 package dev.offstage.architecture;
 
-import dev.offstage.history.save.Saves;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offstage.history.save.Replay;
+import dev.offstage.history.save.Saves;
 import java.io.IOException;
 import java.io.InputStream;
 import org.junit.jupiter.api.Test;
@@ -56,8 +56,12 @@ class ReleasedFilesTest {
                 .update(2, update -> update.dropMeeting("greet").dropMotion("thrown"))
                 .build();
         Courtyard loaded = Courtyard.build();
-        assertThat(later.read(sample("courtyard-format-2.sav")).restore(loaded.world()).notes())
+        assertThat(later.read(sample("courtyard-format-2.sav"))
+                        .restore(loaded.world())
+                        .notes())
                 .anyMatch(note -> note.endsWith("Entities that are now in no room: 1."));
-        assertThat(loaded.playTo(61).simulation.snapshot().toString()).as("the pair has met again").contains("greetings = 2");
+        assertThat(loaded.playTo(61).simulation.snapshot().toString())
+                .as("the pair has met again")
+                .contains("greetings = 2");
     }
 }

@@ -73,12 +73,14 @@ final class SecondJvm {
         SaveContent sound = SaveBytes.parts(whole);
         byte[] payload = sound.body();
         for (int length = 0; length < whole.length; length++) {
-            assertThat(refusalOf(Arrays.copyOf(whole, length), length % 64 == 0, orchard, file)).contains("cut short");
+            assertThat(refusalOf(Arrays.copyOf(whole, length), length % 64 == 0, orchard, file))
+                    .contains("cut short");
         }
         for (int bit = 0; bit < 8 * whole.length; bit++) {
             byte[] flipped = whole.clone();
             flipped[bit / 8] ^= (byte) (1 << (bit % 8));
-            assertThat(refusalOf(flipped, bit % 257 == 0, orchard, file)).containsAnyOf("damaged", "not an Offstage save");
+            assertThat(refusalOf(flipped, bit % 257 == 0, orchard, file))
+                    .containsAnyOf("damaged", "not an Offstage save");
         }
         assertThat(refusal(orchard, file, bomb(whole, 300 << 20))).contains("the limit is " + (256 << 20));
         assertThat(refusal(orchard, file, bomb(whole, 1 << 20))).contains("its unpacked size is wrong");

@@ -1,31 +1,33 @@
 package dev.offstage.history.save.internal.format;
 
-import java.util.ArrayList;
-import com.artemis.utils.Bag;
+import static java.util.stream.Collectors.toList;
+
 import com.artemis.Component;
-import dev.offstage.core.internal.table.ComponentTable;
-import dev.offstage.history.save.internal.file.Decoder;
-import java.util.HashMap;
+import com.artemis.utils.Bag;
 import dev.offstage.core.internal.ids.IdBlock;
-import dev.offstage.core.internal.types.InitialObjects;
-import dev.offstage.core.internal.types.Instances;
-import java.util.List;
-import java.util.Map;
-import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.image.TableImage;
+import dev.offstage.core.internal.table.ComponentTable;
 import dev.offstage.core.internal.table.Model;
-import java.lang.reflect.Modifier;
-import org.jspecify.annotations.Nullable;
-import java.util.function.ObjIntConsumer;
 import dev.offstage.core.internal.table.ObjectTable;
-import dev.offstage.history.save.internal.names.Omissions;
-import dev.offstage.core.internal.types.Refusal;
-import dev.offstage.history.save.internal.names.Renames;
-import dev.offstage.history.save.internal.names.Resolver;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
-import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.table.TrackedTable;
-import static java.util.stream.Collectors.toList;
+import dev.offstage.core.internal.types.InitialObjects;
+import dev.offstage.core.internal.types.Instances;
+import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.history.save.internal.file.Decoder;
+import dev.offstage.history.save.internal.names.Omissions;
+import dev.offstage.history.save.internal.names.Renames;
+import dev.offstage.history.save.internal.names.Resolver;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
 /** Builds the components and tracked state of a save apart from the world, and copies them into an image as history would. */
 final class StagedRows {
     /** An object that is to be read into its row, with the captured states of its foreign fields. */
@@ -104,14 +106,14 @@ final class StagedRows {
         return instance;
     }
 
-    @Nullable ComponentTable componentTable(@Nullable Class<?> type) {
+    @Nullable
+    ComponentTable componentTable(@Nullable Class<?> type) {
         return type != null && Component.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers())
                 ? model.component(type.asSubclass(Component.class))
                 : null;
     }
 
-    void bindComponent(
-            ComponentTable table, SavedFields fields, Binder binder, TableImage tableImage, int entity) {
+    void bindComponent(ComponentTable table, SavedFields fields, Binder binder, TableImage tableImage, int entity) {
         Object component = instanceOf(table, entity);
         FieldsBinding row = binder.row(fields, table, table.schema().members(), component);
         copies.add(new Copy(table, component, row.setFields(component), tableImage, entity));

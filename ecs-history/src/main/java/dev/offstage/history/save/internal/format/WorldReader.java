@@ -2,11 +2,8 @@ package dev.offstage.history.save.internal.format;
 
 import static java.util.stream.Collectors.toList;
 
-import com.artemis.Component;
 import com.artemis.Entity;
-import com.artemis.utils.Bag;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.image.Image;
 import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.table.ComponentTable;
@@ -14,22 +11,16 @@ import dev.offstage.core.internal.table.InstanceGroups;
 import dev.offstage.core.internal.table.LongTable;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.ObjectTable;
-import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.tick.GaugeTable;
 import dev.offstage.core.internal.tick.GaugeUpdate;
-import dev.offstage.core.internal.types.InitialObjects;
-import dev.offstage.core.internal.types.Instances;
-import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.world.Entities;
 import dev.offstage.history.save.internal.file.Decoder;
 import dev.offstage.history.save.internal.format.SavedWorld.Batch;
-import dev.offstage.history.save.internal.names.Omissions;
 import dev.offstage.history.save.internal.names.Renames;
 import dev.offstage.history.save.internal.names.Resolver;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -39,7 +30,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
-import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -74,7 +64,7 @@ public final class WorldReader {
         model = kernel.engine().model();
         notes = saved.notes();
         losses = new Losses(kernel, saved);
-staged = new StagedRows(model, names);
+        staged = new StagedRows(model, names);
     }
 
     public Image read(DoubleConsumer progress) {
@@ -258,5 +248,4 @@ staged = new StagedRows(model, names);
                 .findFirst()
                 .orElse(null);
     }
-
 }

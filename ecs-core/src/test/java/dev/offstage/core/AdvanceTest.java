@@ -133,6 +133,46 @@ class AdvanceTest {
         assertThat(ran).containsExactly(101L, 120L, 160L, 200L, 210L);
     }
 
+    /** The fire has nothing to do as the alarm's tick begins, and the script is enabled only by that alarm. */
+    @Test
+    void aSystemThatGetsWorkDuringATickOfASleepTakesItsTurnInThatTick() {
+        Worlds.Script script = new Worlds.Script();
+        World world = Worlds.of(new TagManager(), new Fire(), script);
+        Simulation simulation = Worlds.simulation(world);
+        List<String> seen = new ArrayList<>();
+        int log = world.create();
+        script.setEnabled(false);
+        script.action = () -> {
+            seen.add(simulation.tick() + ": " + world.getMapper(Burning.class).get(log).left);
+            script.setEnabled(false);
+        };
+        simulation
+                .alarm("spark", entity -> {
+                    world.edit(entity).create(Burning.class).left = 3;
+                    script.setEnabled(true);
+                })
+                .set(log, 500);
+
+        assertThat(simulation.advance(1000).skipped()).isEqualTo(995);
+        assertThat(seen).containsExactly("500: 2");
+        assertThat(simulation.isAlive(log)).isFalse();
+    }
+
+    @Test
+    void theGameHasItsInvocationStrategyBackAfterASleepThatThrew() {
+        World world = Worlds.of();
+        Simulation simulation = Worlds.simulation(world);
+        Object strategy = world.getInvocationStrategy();
+        simulation
+                .alarm("bomb", entity -> {
+                    throw new IllegalStateException("bang");
+                })
+                .set(world.create(), 50);
+
+        assertThatThrownBy(() -> simulation.advance(100)).hasMessage("bang");
+        assertThat((Object) world.getInvocationStrategy()).isSameAs(strategy);
+    }
+
     @Test
     void aDisabledSystemIsNoObstacle() {
         BaseSystem script = new Worlds.Script();

@@ -25,6 +25,31 @@ class ReleasedDigestTest {
         assertThat(play(level)).isEqualTo(DIGEST);
     }
 
+    /** The release also gave this value, for the ids that light flights get when they end out of turn. */
+    @ParameterizedTest
+    @EnumSource(Level.class)
+    void lightFlightsKeepTheirIds(Level level) {
+        assertThat(hashOfIds(level)).isEqualTo(-3850567981376277268L);
+    }
+
+    static long hashOfIds(Level level) {
+        Range range = Range.at(level, Way.LIGHT_FROM_A_LAUNCHER);
+        int room = range.room("room", Range.empty().sensor(0, Range.barAt(200)));
+        range.sink(room, 0);
+        long hash = 0;
+        for (int tick = 0; tick < 600; tick++) {
+            for (int shots = tick % 4; shots > 0; shots--) {
+                int entity = range.launch(room, Range.shot().at(10 + (7 * tick + shots) % 19 * 10, 300));
+                hash = 31 * (31 * hash + entity) + range.simulation.stableId(entity);
+            }
+            if (tick % 50 == 0) {
+                range.world.create();
+            }
+            range.run(1);
+        }
+        return 31 * hash + range.simulation.digest();
+    }
+
     static long play(Level level) {
         World world =
                 new World(Fidelity.builder().motion(new Ballistics()).build().addTo(new WorldConfiguration()));

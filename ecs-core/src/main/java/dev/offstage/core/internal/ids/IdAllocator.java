@@ -130,7 +130,7 @@ public final class IdAllocator {
         }
     }
 
-    /** Creates the entity with this very id. The caller sets its slot and mends the queue. */
+    /** Creates the entity with this very id. The caller sets its slot and repairs the queue. */
     public void revive(World world, int entity) {
         forced = entity;
         try {

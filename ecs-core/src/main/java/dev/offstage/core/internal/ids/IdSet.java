@@ -21,7 +21,7 @@ public final class IdSet {
         words[id >>> 6] |= 1L << id;
     }
 
-    /** Says whether it was there. */
+    /** Returns whether it was there. */
     public boolean remove(int id) {
         boolean was = contains(id);
         if (was) {

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * Reads what a batch of entities is about to need, only so that it is in the cache by then.
  *
  * <p>A large world's tick is mostly cache misses. One miss costs as much as a dozen that are under way together, but the
- * processor looks only a few hundred instructions ahead. So each loop here is a few instructions long, and takes one step
- * from an entity towards its data for the whole batch. Merged, they lose most of their effect.
+ * processor looks only a few hundred instructions ahead. So each loop here is a few instructions long, and reads one
+ * thing for the whole batch. Merged, they lose most of their effect.
  */
 public final class ReadAhead {
     /** What is read for this many entities is still in the cache when their turn comes. */
@@ -146,7 +146,7 @@ public final class ReadAhead {
         }
         for (int h = 0; h < hot.size(); h++) {
             ComponentMapper<?> mapper = hot.get(h).mapper();
-            if (hot.get(h).always().isEmpty()) {
+            if (hot.get(h).always().isEmpty()) { // Otherwise the first field's loop fetches the component.
                 for (int i = from; i < to; i++) {
                     read += mapper.get(entities[i]) instanceof PooledComponent ? 1 : 0;
                 }
@@ -183,7 +183,7 @@ public final class ReadAhead {
                 && !Platform.isRecord(type);
     }
 
-    /** The identity hash is in the header, and unlike a test of the class the JIT cannot work it out from the field's type. */
+    /** Reads the identity hash, which is in the header. The JIT would answer a test of the class without reading anything. */
     private static long readHeader(@Nullable Object value) {
         return value instanceof int[] numbers ? numbers.length : System.identityHashCode(value);
     }

@@ -104,7 +104,7 @@ public final class Legs {
         return flight.tick + leg.ticks;
     }
 
-    /** Gives a course the leg that has been looked up from its start, if every shot will have the same, and says so. */
+    /** Stores the leg that has been looked up from a course's start in the course. Returns false if shots may differ there. */
     boolean teach(Course course, FlightState flight) {
         flight.readLeg(leg);
         if (course.isLast() || !isAlwaysTheSame(course.room)) {
@@ -115,7 +115,7 @@ public final class Legs {
         return true;
     }
 
-    /** Gives one flight what is known of another's leg, and returns it. */
+    /** Copies what is known of one flight's leg to another, and returns the other. */
     FlightState copyLeg(FlightState from, FlightState to) {
         from.readLeg(leg);
         to.writeLeg(leg);
@@ -143,7 +143,7 @@ public final class Legs {
         return true;
     }
 
-    /** Not so for a leg that read a phase, or passed a recipient that is dead: a rewind could bring that back. */
+    /** False for a leg that met a periodic obstacle, or passed a dead recipient, which a rewind could bring back. */
     private boolean isAlwaysTheSame(RoomNode node) {
         return memo.isEnabled()
                 && leg.periods == Periods.NONE

@@ -85,7 +85,7 @@ public final class LegMemo {
         return buckets[hash & (buckets.length - 1)];
     }
 
-    /** Reads each cache line of a link's entry, and gives the link after it, or 0 if the entry has this hash. */
+    /** Reads each cache line of a link's entry, and returns the link after it, or 0 if the entry has this hash. */
     public int nextLink(int link, int hash) {
         if (link == 0) {
             return 0;

@@ -57,7 +57,8 @@ class SalvoTest {
             if (roll < 8 && entity >= 0) {
                 disturb(entity, roll);
             }
-            heard.add(range.simulation.tick() + " " + arrival + " at " + arrival.recipient() + " with " + arrival.cargo());
+            heard.add(range.simulation.tick() + " " + arrival + " at " + arrival.recipient() + " with "
+                    + arrival.cargo());
         }
 
         void disturb(int entity, int roll) {
@@ -132,6 +133,8 @@ class SalvoTest {
     }
 
     private static List<String> destroyedFrom(int tick, int shots) {
-        return IntStream.range(tick, tick + shots).mapToObj(at -> at + " DESTROYED").toList();
+        return IntStream.range(tick, tick + shots)
+                .mapToObj(at -> at + " DESTROYED")
+                .toList();
     }
 }

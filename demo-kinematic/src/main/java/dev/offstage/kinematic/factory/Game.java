@@ -40,7 +40,7 @@ public final class Game {
     private final Rooms rooms;
     private final Fixtures fixtures;
     private final Editor editor;
-    private final Census census;
+    private final ResourceCounter counter;
     private final Attention attention;
     private final Supplies supplies;
     private final Production production;
@@ -58,7 +58,7 @@ public final class Game {
         rooms = world.getSystem(Rooms.class);
         fixtures = new Fixtures(world);
         editor = new Editor(world, fixtures);
-        census = new Census(world);
+        counter = new ResourceCounter(world);
         supplies = new Supplies(world, fixtures);
         production = new Production(world);
         attention = new Attention(world);
@@ -217,7 +217,7 @@ public final class Game {
 
     /** The books of each resource, by name. It counts what is in the air and in stock, so it reads every machine. */
     public SortedMap<String, Counts> counts() {
-        return census.counts();
+        return counter.counts();
     }
 
     /** The name of a kind of resource, which is a flying one's cargo. */

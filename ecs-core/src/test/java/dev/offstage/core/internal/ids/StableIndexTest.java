@@ -25,7 +25,8 @@ class StableIndexTest {
                 living.add(entity);
                 owners.put(ids.stableId(entity), entity);
             } else {
-                int index = random.nextInt(20) == 0 ? random.nextInt(living.size()) : living.size() - 1 - random.nextInt(4);
+                int index =
+                        random.nextInt(20) == 0 ? random.nextInt(living.size()) : living.size() - 1 - random.nextInt(4);
                 owners.remove(ids.stableId(living.get(index)));
                 ids.free(living.remove(index), false);
             }

@@ -45,10 +45,12 @@ class TickBucketsTest {
                 int count = buckets.take(now);
                 assertThat(Arrays.copyOf(buckets.taken(), count * width))
                         .isEqualTo(expected.remove(now).stream()
-                                .flatMapToLong(value -> Arrays.stream(new long[width]).map(zero -> value))
+                                .flatMapToLong(
+                                        value -> Arrays.stream(new long[width]).map(zero -> value))
                                 .toArray());
             }
-            assertThat(buckets.size()).isEqualTo(expected.values().stream().mapToInt(List::size).sum());
+            assertThat(buckets.size())
+                    .isEqualTo(expected.values().stream().mapToInt(List::size).sum());
         }
     }
 

@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import java.util.function.IntConsumer;
 
 /** Counts what is in the air and in stock by looking, so that the books can be checked against it. */
-final class Census {
+final class ResourceCounter {
     private final Simulation simulation;
     private final Rooms rooms;
     private final Flights flights;
@@ -23,7 +23,7 @@ final class Census {
     private final ComponentMapper<Machine> machines;
     private final EntitySubscription allMachines;
 
-    Census(World world) {
+    ResourceCounter(World world) {
         simulation = world.getSystem(Simulation.class);
         rooms = world.getSystem(Rooms.class);
         flights = world.getSystem(Flights.class);

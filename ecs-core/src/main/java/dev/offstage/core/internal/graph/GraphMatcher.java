@@ -9,6 +9,7 @@ import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.SharedObjects;
 import dev.offstage.core.internal.types.Treatment;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,16 +99,27 @@ final class GraphMatcher {
     boolean matchesArray(Graph graph, Node node, @Nullable Object[] array, @Nullable Object owner) {
         RepeatedChildren repeated = node.repeated;
         if (repeated == null) {
-            return node.links == 0 && node.children.holdsAll(array, array.length);
+            return matchesLeaves(node, Arrays.asList(array), owner);
         }
         boolean known = true;
         for (int i = 0; i < repeated.firstPlaces.length; i++) {
             Object child = node.children.reference(repeated.firstPlaces[i]);
             byNumber[i] = child instanceof Link link ? link.live(graph, owner) : child;
-            known &= byNumber[i] != null || child == null;
+            known &= child == null || (byNumber[i] != null && child != owner);
         }
         boolean same = known && repeated.matches(array, byNumber);
         Arrays.fill(byNumber, 0, repeated.firstPlaces.length, null);
+        return same;
+    }
+
+    /** Whether a list surely holds the very leaves that its node says, and not its owner, which takes a link. */
+    boolean matchesLeaves(Node node, List<?> list, @Nullable Object owner) {
+        boolean same = node.links == 0 && node.children.length == list.size();
+        for (int c = 0, at = 0; same && c < node.children.count(); c++) {
+            for (Object leaf : (Object[]) node.children.chunk(c)) {
+                same &= leaf == list.get(at++) && (leaf != owner || leaf == null);
+            }
+        }
         return same;
     }
 }

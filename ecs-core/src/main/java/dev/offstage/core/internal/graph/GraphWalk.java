@@ -14,6 +14,7 @@ import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.SharedObjects;
 import dev.offstage.core.internal.types.Treatment;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.PriorityQueue;
@@ -168,8 +169,11 @@ final class GraphWalk {
         }
     }
 
-    /** Whether an array is unchanged, where that shows without taking it apart. If so, what it holds has been claimed. */
+    /** Whether an array or a list is unchanged, where that shows without taking it apart. If so, what it holds has been claimed. */
     private boolean keepsArray(int index, Node old, Object live) {
+        if (live.getClass() == ArrayList.class) {
+            return matcher.matchesLeaves(old, (ArrayList<?>) live, owner);
+        }
         if (!(live instanceof Object[] array)) {
             // A longer array of numbers would be compared twice as far as its first change.
             return old.shape instanceof ArrayShape

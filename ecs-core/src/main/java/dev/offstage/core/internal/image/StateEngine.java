@@ -262,6 +262,11 @@ public final class StateEngine {
     private Restorer compare(Image image, Search search, boolean rebuild) {
         if (rebuild) {
             image.distrustMarks();
+            // This restore uses the rebuild up, but may leave an unmarked write as it is.
+            Image tracking = statusOf(image.block).trackingImage.get();
+            if (tracking != null) {
+                tracking.distrustMarks();
+            }
         }
         return new Restorer(image, guard, statusOf(image.block).touched, search);
     }

@@ -8,6 +8,7 @@ import dev.offstage.core.Core;
 import dev.offstage.core.internal.Kernel;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -25,6 +26,7 @@ public class GridProperties {
     static final class Level {
         final Object[][] cells;
         final int[][] numbers = new int[3][40];
+        final List<Object> list = new ArrayList<>(Collections.nCopies(30, "empty"));
 
         Level(int rows, int columns) {
             cells = new Object[rows][columns];
@@ -39,6 +41,7 @@ public class GridProperties {
                 }
             }
             all.add(Arrays.deepToString(numbers));
+            all.addAll(list);
             return all;
         }
     }
@@ -80,11 +83,12 @@ public class GridProperties {
     private static void change(Level level, List<Object> kinds, Random random) {
         Object[] row = level.cells[random.nextInt(3)];
         Object kind = kinds.get(random.nextInt(kinds.size()));
-        switch (random.nextInt(9)) {
+        switch (random.nextInt(10)) {
             case 0 -> kinds.add(new Tile());
             case 1 -> level.cells[random.nextInt(3)] = random.nextBoolean() ? row : row.clone();
             case 2 -> Arrays.fill(row, kind);
             case 3 -> level.numbers[random.nextInt(3)][random.nextInt(40)]++;
+            case 9 -> level.list.set(random.nextInt(30), kind);
             case 4, 5 -> {
                 if (kind instanceof Tile tile) {
                     tile.cost++;

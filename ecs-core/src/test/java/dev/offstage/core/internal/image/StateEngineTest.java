@@ -172,6 +172,20 @@ public class StateEngineTest {
     }
 
     @Test
+    void aTrackingImageFindsThatWriteEvenIfAnotherRestoreCameFirst() {
+        Gauge gauge = world.getMapper(Gauge.class).create(first);
+        Image image = engine.trackingImage(block).capture();
+        assertThatThrownBy(() -> simulation.edit(unused -> {
+                    gauge.level = 9;
+                    fail();
+                }))
+                .hasMessage("bug");
+        engine.restore(engine.freeze());
+        restore(image);
+        assertThat(gauge.level).isZero();
+    }
+
+    @Test
     void theNextRestoreTellsOfWhatAnUnfinishedOneDid() {
         Image image = engine.capture();
         int newcomer = world.create();

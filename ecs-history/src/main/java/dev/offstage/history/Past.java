@@ -100,6 +100,11 @@ public final class Past {
         return counts;
     }
 
+    /** The stable id of the last entity that had been created by a tick, or 0. They are handed out in order. */
+    public long lastStableId(long tick) {
+        return state(tick).nextStableId() - 1;
+    }
+
     /** Whether an entity lived at a tick. */
     public boolean isAlive(long stableId, long tick) {
         return stableId > 0 && state(tick).entity(stableId) >= 0;

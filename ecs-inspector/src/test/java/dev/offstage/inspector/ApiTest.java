@@ -16,6 +16,7 @@ import dev.offstage.history.Timeline;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import org.joml.Vector2d;
 import org.junit.jupiter.api.AfterEach;
@@ -158,6 +159,20 @@ class ApiTest {
                         it -> it.at("/cause/name") + " "
                                 + it.at("/cause/other/title").asText()))
                 .containsExactly("howl ", "fight Wolf");
+    }
+
+    @Test
+    void aLifeIsAsTheQueriesHaveItFromWhicheverTickItIsSought() {
+        simulation.advance(100);
+        timeline.record();
+        Past past = timeline.past();
+        Function<JsonNode, OptionalLong> tick = it -> it.isNull() ? OptionalLong.empty() : OptionalLong.of(it.asLong());
+        for (long id = 4; id <= 13; id++) {
+            JsonNode life = client.get("life?id=" + id + "&tick=" + (1 + id * 97 % 400));
+            assertThat(tick.apply(life.get("created"))).isEqualTo(past.created(id));
+            assertThat(tick.apply(life.get("deleted"))).isEqualTo(past.deleted(id));
+            assertThat(life.get("last").isNull()).isEqualTo(id > 10);
+        }
     }
 
     @Test

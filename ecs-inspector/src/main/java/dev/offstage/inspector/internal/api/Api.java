@@ -32,7 +32,10 @@ public final class Api {
         calls.put("parts", request -> Search.parts(view(request)));
         calls.put("entities", request -> new Search(view(request), request));
         calls.put("entity", request -> Tree.of(view(request), request));
-        calls.put("life", request -> Tree.life(view(request), request));
+        calls.put("life", request -> {
+            View view = view(request);
+            return new LifeSearch(view.past(), request.number("id"), view.tick());
+        });
         calls.put("values", request -> new Series(view(request), request));
         calls.put("change", request -> ChangeSearch.of(view(request), request));
         calls.put("why", request -> new Why(view(request), request));

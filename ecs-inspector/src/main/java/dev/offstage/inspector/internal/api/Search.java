@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,10 @@ final class Search implements Query {
     private long @Nullable [] candidates;
     private int first;
     private int next;
+    private @Nullable LifeSearch lifeSearch;
+
+    /** The next entity was most likely created soon after. */
+    private long lastBirth;
 
     Search(View view, Request request) {
         this.view = view;
@@ -81,11 +86,11 @@ final class Search implements Query {
             next = first;
             return null;
         }
-        for (long start = System.nanoTime(); next < candidates.length && found.size() < limit; next++) {
+        for (long start = System.nanoTime(); next < candidates.length && found.size() < limit; ) {
             if (System.nanoTime() - start > STEP_NANOS) {
                 return null;
             }
-            consider(candidates[next]);
+            next += consider(candidates[next]) ? 1 : 0;
         }
         return new Page(view.tick(), candidates.length, found, next < candidates.length ? candidates[next - 1] : null);
     }
@@ -98,14 +103,29 @@ final class Search implements Query {
         return part.isEmpty() ? past.entities(view.tick()) : past.entitiesWith(part, view.tick());
     }
 
-    private void consider(long id) {
-        Past past = view.past();
-        Long gone = null;
-        long tick = view.tick();
-        if (withGone && !past.isAlive(id, tick)) {
-            gone = past.deleted(id).orElse(past.oldest());
-            tick = past.keptTick(gone, -1);
+    /** Returns false if it has only taken a step in the search for the end of an entity that is gone. */
+    private boolean consider(long id) {
+        if (lifeSearch == null && (!withGone || view.past().isAlive(id, view.tick()))) {
+            addIfItMatches(id, view.tick(), null);
+            return true;
+        } else if (lifeSearch == null) {
+            lifeSearch = new LifeSearch(view.past(), id, lastBirth);
         }
+        LifeSearch.Life life = lifeSearch.step();
+        if (life == null) {
+            return false;
+        }
+        lifeSearch = null;
+        lastBirth = Objects.requireNonNullElse(life.created(), lastBirth);
+        Long last = life.last();
+        if (last != null) {
+            addIfItMatches(id, last, life.deleted());
+        }
+        return true;
+    }
+
+    private void addIfItMatches(long id, long tick, @Nullable Long gone) {
+        Past past = view.past();
         if (room != 0 && past.value(id, "place.room", tick).reference() != room) {
             return;
         }

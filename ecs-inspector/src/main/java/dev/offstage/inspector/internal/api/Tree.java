@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** An entity's values at a tick, with what differs from the kept tick before. A large tree is sent a piece at a time. */
@@ -35,13 +34,6 @@ final class Tree {
     /** @param bookkeeping those of its parts that are only the library's own records */
     record Entity(
             long tick, long previous, long id, String title, boolean alive, List<String> bookkeeping, Node value) {}
-
-    /** Each is a kept tick, or null if there is no such tick. {@code last} is the last on which it lives. */
-    record Life(
-            long id,
-            @Nullable Long created,
-            @Nullable Long deleted,
-            @Nullable Long last) {}
 
     /** One value that differs between two trees. Null stands for none. */
     record Change(
@@ -84,21 +76,6 @@ final class Tree {
                             .toList(),
                     tree.node(before, now, skip, DEPTH));
         };
-    }
-
-    static Query life(View view, Request request) {
-        long id = request.number("id");
-        return () -> {
-            Past past = view.past();
-            past.isAlive(id, view.tick()); // The search widens from the tick that was read last.
-            OptionalLong deleted = past.deleted(id);
-            long last = deleted.isPresent() ? past.keptTick(deleted.getAsLong(), -1) : past.newest();
-            return new Life(id, boxed(past.created(id)), boxed(deleted), past.isAlive(id, last) ? last : null);
-        };
-    }
-
-    private static @Nullable Long boxed(OptionalLong tick) {
-        return tick.isPresent() ? tick.getAsLong() : null;
     }
 
     private Node node(Value before, Value now, long skip, int depth) {

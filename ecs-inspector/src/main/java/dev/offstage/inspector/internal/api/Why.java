@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +28,7 @@ final class Why implements Query {
     private final long id;
     private final String path;
     private final int limit;
+    private final LifeSearch lifeSearch;
     private @Nullable ChangeSearch search;
 
     Why(View view, Request request) {
@@ -36,6 +36,7 @@ final class Why implements Query {
         id = request.number("id");
         path = request.text("field");
         limit = request.limit(200, 10_000);
+        lifeSearch = new LifeSearch(view.past(), id, view.tick());
     }
 
     @Override
@@ -57,12 +58,14 @@ final class Why implements Query {
     }
 
     /** Its deletion if it is gone by the tick, and otherwise its creation. */
-    private Answer explainLife(Past past) {
-        OptionalLong deleted = past.isAlive(id, view.tick()) ? OptionalLong.empty() : past.deleted(id);
-        OptionalLong tick = deleted.orElse(Long.MAX_VALUE) <= view.tick() ? deleted : past.created(id);
-        return tick.isEmpty()
-                ? new Answer(null, List.of())
-                : answer(tick.getAsLong(), past.why(id, "", tick.getAsLong()));
+    private @Nullable Answer explainLife(Past past) {
+        LifeSearch.Life life = lifeSearch.step();
+        if (life == null) {
+            return null;
+        }
+        Long deleted = life.deleted();
+        Long tick = deleted != null && deleted <= view.tick() ? deleted : life.created();
+        return tick == null ? new Answer(null, List.of()) : answer(tick, past.why(id, "", tick));
     }
 
     /** Of too many writes, the last matter most. */

@@ -1,12 +1,13 @@
 package dev.offstage.benchmarks.report;
 
+import java.util.ArrayList;
 import static dev.offstage.benchmarks.report.Ratios.costs;
 import static dev.offstage.benchmarks.report.Ratios.faster;
 
 import java.util.List;
 import org.openjdk.jmh.runner.RunnerException;
 
-/** The rows on life off screen: the colony against walkers written by hand, and against physics everywhere. */
+/** The rows on life off screen: the colony against walkers written by hand, and against physics everywhere; and searches. */
 final class ColonyGroup {
     private static final int ROUNDS = 2;
 
@@ -16,7 +17,7 @@ final class ColonyGroup {
         Timings timings = new Timings(quick, ROUNDS, Timings.Run.of("Colony.tick"));
         Figure walkers = timings.mean("Colony.tick walkers abstract 200");
         Figure meetings = timings.mean("Colony.tick meetings abstract 200");
-        return List.of(
+        List<Row> rows = new ArrayList<>(List.of(
                 costs(
                         "Colony, against walkers on alarms",
                         walkers,
@@ -32,6 +33,8 @@ final class ColonyGroup {
                         "Ten times the colony, with meetings",
                         timings.mean("Colony.tick meetings abstract 2000"),
                         meetings,
-                        20));
+                        20)));
+rows.addAll(SearchRows.measure(quick));
+return rows;
     }
 }

@@ -60,7 +60,7 @@ public final class Searches {
         return () -> walk(grid, grid.rooms[0], from, grid.rooms[0], to);
     }
 
-    /** A walk from corner to corner, with nothing remembered: no route, no path and no room. */
+    /** A walk from corner to corner, with no route, path or estimate remembered. */
     public static LongSupplier firstWalk(int side) {
         RoomGrid grid = new RoomGrid(side);
         Flights flights = grid.world.getSystem(Flights.class);

@@ -237,8 +237,8 @@ public final class Encounters implements Scheduled {
     }
 
     private MeetingRule add(String name, Population first, Population second, double radius, boolean needsSight) {
-        if (needsSight) {
-            graph.doorways().onLayoutChange(presences::disturb);
+        if (needsSight && Arrays.stream(pairs.rules).noneMatch(other -> other.needsSight)) {
+graph.doorways().onRevision(presences::disturb); // An edit of a floor may hide or show.
         }
         MeetingRule rule = new MeetingRule(name, pairs.rules.length, first, second, radius, needsSight);
         pairs.rules = Arrays.copyOf(pairs.rules, rule.index + 1);

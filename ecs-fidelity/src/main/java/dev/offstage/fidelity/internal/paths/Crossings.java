@@ -17,25 +17,20 @@ final class Crossings extends MemoEntry {
     /** A row for each door; NaN where it is not known. From a door to itself it is infinite if nobody can stand there. */
     private final double[] efforts;
 
-    private Crossings(MemoEntry key, Doorway[] doorways) {
+    private Crossings(MemoEntry key, double[] points) {
         super(key);
-        doors = doorways.length;
-        points = new double[2 * doors];
-        Arrays.setAll(points, i -> i % 2 == 0 ? doorways[i / 2].x : doorways[i / 2].y);
+        this.points = points;
+        doors = points.length / 2;
         efforts = new double[doors * doors];
         Arrays.fill(efforts, Double.NaN);
     }
 
-    static Crossings of(long floorIndex, Doorway[] doorways, PathMemo memo) {
-        long hash = 0;
-        for (Doorway doorway : doorways) {
-            hash = 31 * (31 * hash + Double.hashCode(doorway.x)) + Double.hashCode(doorway.y);
-        }
-        MemoEntry key = new MemoEntry(Sort.CROSSINGS, floorIndex, 0, 0, 0, 0, 0, hash);
-        if (memo.get(key) instanceof Crossings known && known.isFor(doorways)) {
+    static Crossings of(long floorIndex, double[] points, PathMemo memo) {
+        MemoEntry key = new MemoEntry(Sort.CROSSINGS, floorIndex, 0, 0, 0, 0, 0, Arrays.hashCode(points));
+        if (memo.get(key) instanceof Crossings known && Arrays.equals(known.points, points)) {
             return known;
         }
-        Crossings made = new Crossings(key, doorways);
+        Crossings made = new Crossings(key, points);
         memo.put(made);
         return made;
     }
@@ -53,11 +48,5 @@ final class Crossings extends MemoEntry {
         return super.bytes() + 48 + (long) Double.BYTES * (points.length + efforts.length);
     }
 
-    private boolean isFor(Doorway[] doorways) {
-        boolean same = doorways.length == doors;
-        for (int i = 0; same && i < doors; i++) {
-            same = doorways[i].x == points[2 * i] && doorways[i].y == points[2 * i + 1];
-        }
-        return same;
-    }
+
 }

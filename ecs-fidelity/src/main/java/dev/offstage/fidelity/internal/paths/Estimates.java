@@ -63,8 +63,8 @@ final class Estimates extends MemoEntry {
     }
 
     /** Returns the least effort that is left after a doorway, which is infinite if no doors lead from there to the goal. */
-    double after(Doorway doorway) {
-        return Points.CAUTION * efforts.get(doorway.index);
+    double after(int doorwayIndex) {
+        return Points.CAUTION * efforts.get(doorwayIndex);
     }
 
     @Override

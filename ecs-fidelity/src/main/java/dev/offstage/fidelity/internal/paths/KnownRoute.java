@@ -24,7 +24,7 @@ final class KnownRoute extends MemoEntry {
     private final RoomView[] read;
 
     private final int[] rooms;
-    private final int viewsMade;
+    private final long viewBytes;
 
     /** The doorways of the route; and the floors behind them, followed by those of its first and last rooms. */
     private final Doorway[] passed;
@@ -42,8 +42,8 @@ final class KnownRoute extends MemoEntry {
         speed = found.metDelay() ? who.speed : 0;
         read = found.read().toArray(new RoomView[0]);
         rooms = new int[read.length];
-        Arrays.setAll(rooms, i -> read[i].room.number);
-        viewsMade = found.viewsMade();
+        Arrays.setAll(rooms, i -> read[i].number);
+        viewBytes = found.viewBytes();
         passed = found.passed().toArray(new Doorway[0]);
         floorIndexes = floorsOnTheWay(floors);
         doorsAdded = all.added();
@@ -75,13 +75,13 @@ final class KnownRoute extends MemoEntry {
         return true;
     }
 
-    /** It counts the views that its search made, which it may keep alive after their rooms have changed. */
+    /** It counts the views that its search was the first to read, which it may keep alive after their rooms have changed. */
     @Override
     long bytes() {
         return super.bytes()
                 + 160
                 + 8L * read.length
-                + (long) RoomView.BYTES * viewsMade
+                + viewBytes
                 + 12L * passed.length
                 + (keys == null ? 0 : 8L * keys.length)
                 + (route == null ? 0 : route.bytes());

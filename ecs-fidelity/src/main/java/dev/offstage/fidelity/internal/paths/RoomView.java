@@ -7,49 +7,98 @@ import dev.offstage.fidelity.walking.DoorRule;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** One room as searches saw it at one revision: its floor, its doors and their states, and the efforts between them. */
+/**
+ * One room at one revision, as searches read it: its floor, its doors and their states, and the efforts between them. What a
+ * search needs of most doors is in two flat arrays, so that it fetches no doorway. A door's <em>place</em> is its index here.
+ */
 final class RoomView {
-    /** About how much heap one takes. */
-    static final int BYTES = 96;
-
     final RoomNode room;
-    final long revision;
-    /** In the order of their keys. A door's <em>place</em> is its index here. */
+    final int number;
+    /** In the order of their keys. */
     final Doorway[] doorways;
 
     /** The last search that read it. */
-    int readBy;
+    long readBy;
+
+    /** The search that looked up its crossings. */
+private long knownSince = -1;
+
+    /** For each door its {@link Doorway#index}, and the number of the room behind it. */
+    private final int[] links;
+    /** For each door its x and y. */
+    private final double[] points;
 
     private final long floorIndex;
     /** For each door its rule, or null if it was shut. The whole is null if all were open and had no rule. */
     private final @Nullable DoorRule @Nullable [] states;
 
-    private final @Nullable Crossings crossings;
+    private @Nullable Crossings crossings;
     private long comparedAt;
     private boolean improved;
 
-    RoomView(RoomNode room, Doorways all, Floors floors, PathMemo memo) {
+    RoomView(RoomNode room, Doorways all, Floors floors) {
         this.room = room;
-        revision = all.revisionOf(room.number);
-        comparedAt = revision;
+        number = room.number;
+        comparedAt = all.revisionOf(number);
         doorways = all.of(room);
         floorIndex = floors.indexOf(room);
-        crossings = doorways.length > Crossings.MAX_DOORS ? null : Crossings.of(floorIndex, doorways, memo);
+        links = new int[2 * doorways.length];
+        points = new double[2 * doorways.length];
         boolean plain = true;
-        for (Doorway doorway : doorways) {
-            plain &= doorway.isPlain();
+        for (int i = 0; i < doorways.length; i++) {
+            links[2 * i] = doorways[i].index;
+            links[2 * i + 1] = doorways[i].toNumber;
+            points[2 * i] = doorways[i].x;
+            points[2 * i + 1] = doorways[i].y;
+            plain &= doorways[i].isPlain();
         }
-        states = plain
-                ? null
-                : Arrays.stream(doorways)
-                        .map(door -> door.isOpen() ? door.rule() : null)
-                        .toArray(DoorRule[]::new);
+        states = plain ? null : Arrays.stream(doorways).map(door -> door.isOpen() ? door.rule() : null).toArray(DoorRule[]::new);
+    }
+
+    /** Looks up its crossings, unless a search has done so since the memo was last cleared, and returns whether it did. */
+    boolean prepare(long search, long clearedAt, PathMemo memo) {
+        if (knownSince > clearedAt) {
+            return false;
+        }
+        knownSince = search;
+        crossings = doors() > Crossings.MAX_DOORS ? null : Crossings.of(floorIndex, points, memo);
+        return true;
+    }
+
+    /** About how much heap it takes. */
+    long bytes() {
+        return 112 + 28L * doors();
+    }
+
+    int doors() {
+        return links.length / 2;
+    }
+
+    /** Whether all its doors are open and have no rule. */
+    boolean isPlain() {
+        return states == null;
+    }
+
+    int index(int place) {
+        return links[2 * place];
+    }
+
+    int roomBehind(int place) {
+        return links[2 * place + 1];
+    }
+
+    double x(int place) {
+        return points[2 * place];
+    }
+
+    double y(int place) {
+        return points[2 * place + 1];
     }
 
     /** Returns the place of the door by which a doorway leads in. */
     int entrance(int doorwayIndex) {
         int place = 0;
-        while (doorways[place].index != (doorwayIndex ^ 1)) {
+        while (index(place) != (doorwayIndex ^ 1)) {
             place++;
         }
         return place;
@@ -108,6 +157,6 @@ final class RoomView {
     }
 
     private double effortNow(int from, int to, Floors floors) {
-        return floors.path(room, doorways[from].x, doorways[from].y, doorways[to].x, doorways[to].y).effort;
+        return floors.path(room, x(from), y(from), x(to), y(to)).effort;
     }
 }

@@ -1,5 +1,6 @@
 package dev.offstage.fidelity.internal.paths;
 
+import java.util.Objects;
 import dev.offstage.fidelity.internal.rooms.Doorway;
 import dev.offstage.fidelity.internal.rooms.Doorways;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
@@ -30,14 +31,14 @@ final class RouteSearch {
      * What a search found. The lists are good until the next one.
      *
      * @param goal null if there is no way, like the route
-     * @param viewsMade how many of the rooms that it read were new to searches, or had changed
+     * @param viewBytes the size of those views that no search had read before
      */
     record Result(
             @Nullable Goal goal,
             @Nullable Route route,
             List<Doorway> passed,
             List<RoomView> read,
-            int viewsMade,
+            long viewBytes,
             boolean metLock,
             boolean metDelay) {}
 
@@ -58,7 +59,7 @@ final class RouteSearch {
 
     private final List<Untried> untried = new ArrayList<>();
     private final List<RoomView> read = new ArrayList<>();
-    /** By room number. */
+    /** By room number, the present view of each room that has doors. */
     private @Nullable RoomView[] views = {};
 
     // By doorway: the least effort so far, the doorway before it on that way, and the search that these are from, which
@@ -69,6 +70,8 @@ final class RouteSearch {
 
     private long searches;
     private int search;
+/** The count of searches when the memo was last cleared. */
+private long clearedAt;
 
     // The search under way.
     private Traveller who;
@@ -79,7 +82,7 @@ final class RouteSearch {
     private double bestEffort;
     private int bestPrevious;
     private int expanded;
-    private int viewsMade;
+    private long viewBytes;
     private boolean metLock;
     private boolean metDelay;
 
@@ -88,6 +91,7 @@ final class RouteSearch {
         this.memo = memo;
         this.doorways = doorways;
         this.floors = floors;
+doorways.onRevision(this::revised);
     }
 
     long searches() {
@@ -100,7 +104,7 @@ final class RouteSearch {
     }
 
     void clear() {
-        Arrays.fill(views, null);
+        clearedAt = searches;
     }
 
     /** Searches for one goal. It returns null as soon as {@code isHopeless}, which it asks now and then, says so. */
@@ -132,7 +136,6 @@ final class RouteSearch {
             previous = new int[efforts.length];
             reachedBy = new int[efforts.length];
             search = 0;
-            clear();
         }
         search++;
         who = traveller;
@@ -142,17 +145,14 @@ final class RouteSearch {
         best = null;
         bestEffort = Double.POSITIVE_INFINITY;
         expanded = 0;
-        viewsMade = 0;
+        viewBytes = 0;
         metLock = false;
         metDelay = false;
         open.clear();
         untried.clear();
         read.clear();
         RoomView view = who.room.number < views.length ? views[who.room.number] : null;
-        goOn(
-                START,
-                view != null && view.room == who.room && isCurrent(view, who.room.number) ? view : makeView(who.room),
-                START);
+goOn(START, view != null ? view : new RoomView(who.room, doorways, floors), START);
     }
 
     private boolean hasMore() {
@@ -172,48 +172,43 @@ final class RouteSearch {
         }
         reachedBy[index] = -search;
         expanded++;
-        int number = (int) next;
-        RoomView view = number < views.length ? views[number] : null;
-        view = view != null && isCurrent(view, number) ? view : makeView(doorways.get(index).to);
+        RoomView view = Objects.requireNonNull(views[(int) next]);
         goOn(index, view, view.entrance(index));
         return true;
     }
 
     /** Offers the goals and the other doors of a room, from the start or from one of its doors. */
     private void goOn(int from, RoomView view, int entrance) {
-        if (view.readBy != search) {
-            view.readBy = search;
-            read.add(view);
+        if (view.readBy != searches) {
+view.readBy = searches;
+read.add(view);
+viewBytes += view.prepare(searches, clearedAt, memo) ? view.bytes() : 0;
         }
         if (entrance != START && view.effort(entrance, entrance, floors) == Double.POSITIVE_INFINITY) {
             return; // Nobody can stand where the door leads.
         }
-        double x = entrance == START ? who.x : view.doorways[entrance].x;
-        double y = entrance == START ? who.y : view.doorways[entrance].y;
         double behind = effortTo(from);
         List<Goal> goals = goalsIn.apply(view.room);
         for (int i = 0; i < goals.size(); i++) {
             if (from == START && only != null) {
                 // The straight walk is usually the best, and once it is known most doors need no estimate.
-                reachGoal(only, START, floors.pathTo(only, x, y).effort);
+                reachGoal(only, START, floors.pathTo(only, who.x, who.y).effort);
             } else {
-                putOff(behind + goals.get(i).distanceFrom(x, y), from, view, entrance, START, goals.get(i));
+                putOff(behind + goals.get(i).distanceFrom(x(view, entrance), y(view, entrance)), from, view, entrance, START, goals.get(i));
             }
         }
-        for (int exit = 0; exit < view.doorways.length; exit++) {
-            Doorway out = view.doorways[exit];
-            if (exit == entrance || !(out.isPlain() || admits(out))) {
+        for (int exit = 0; exit < view.doors(); exit++) {
+            if (exit == entrance || !(view.isPlain() || admits(view.doorways[exit]))) {
                 continue;
             }
             double across = entrance == START ? Double.NaN : view.knownEffort(entrance, exit);
             if (!Double.isNaN(across)) {
-                reach(out, from, across);
+                reach(view, exit, from, behind, across);
                 continue;
             }
-            double atLeast =
-                    behind + Points.CAUTION * (Points.distance(x, y, out.x, out.y) + who.waitFor(out, from == START));
-            if (atLeast <= bestEffort && atLeast <= effortTo(out.index) && !isDeadEnd(out)) {
-                putOff(atLeast + Points.CAUTION * estimateAfter(out), from, view, entrance, exit, null);
+            double atLeast = behind + Points.CAUTION * (straightLine(view, entrance, exit) + waitAt(view, exit, from));
+            if (atLeast <= bestEffort && atLeast <= effortTo(view.index(exit)) && !isDeadEnd(view.doorways[exit])) {
+                putOff(atLeast + Points.CAUTION * estimateAfter(view.index(exit)), from, view, entrance, exit, null);
             }
         }
     }
@@ -227,40 +222,53 @@ final class RouteSearch {
 
     private void tryPath(Untried path) {
         RoomView view = path.view;
-        double x = path.entrance == START ? who.x : view.doorways[path.entrance].x;
-        double y = path.entrance == START ? who.y : view.doorways[path.entrance].y;
         if (path.goal != null) {
-            reachGoal(path.goal, path.from, floors.pathTo(path.goal, x, y).effort);
+            reachGoal(path.goal, path.from, floors.pathTo(path.goal, x(view, path.entrance), y(view, path.entrance)).effort);
             return;
         }
-        Doorway out = view.doorways[path.exit];
-        if (effortTo(path.from) + Points.CAUTION * Points.distance(x, y, out.x, out.y) <= effortTo(out.index)) {
-            reach(
-                    out,
-                    path.from,
-                    path.entrance == START
-                            ? floors.path(view.room, x, y, out.x, out.y).effort
-                            : view.effort(path.entrance, path.exit, floors));
+        double behind = effortTo(path.from);
+        if (behind + Points.CAUTION * straightLine(view, path.entrance, path.exit) <= effortTo(view.index(path.exit))) {
+            double across = path.entrance == START
+                    ? floors.path(view.room, who.x, who.y, view.x(path.exit), view.y(path.exit)).effort
+                    : view.effort(path.entrance, path.exit, floors);
+            reach(view, path.exit, path.from, behind, across);
         }
     }
 
-    private void reach(Doorway out, int from, double across) {
-        double effort = Math.nextUp(effortTo(from) + (across + who.waitFor(out, from == START)));
-        double known = effortTo(out.index);
+    private void reach(RoomView view, int exit, int from, double behind, double across) {
+        int index = view.index(exit);
+        double effort = Math.nextUp(behind + (across + waitAt(view, exit, from)));
+        double known = effortTo(index);
         if (effort > known || effort > bestEffort || effort == Double.POSITIVE_INFINITY) {
             return;
         }
         if (effort < known) {
-            efforts[out.index] = effort;
-            previous[out.index] = from;
-            reachedBy[out.index] = search;
-            double atLeast = effort + estimateAfter(out);
+            efforts[index] = effort;
+            previous[index] = from;
+            reachedBy[index] = search;
+            double atLeast = effort + estimateAfter(index);
             if (atLeast != Double.POSITIVE_INFINITY) {
-                open.add(atLeast, (long) out.index << 32 | out.toNumber);
+                open.add(atLeast, (long) index << 32 | view.roomBehind(exit));
             }
-        } else if (keyOf(from) < keyOf(previous[out.index])) {
-            previous[out.index] = from;
+        } else if (keyOf(from) < keyOf(previous[index])) {
+            previous[index] = from;
         }
+    }
+
+    private double waitAt(RoomView view, int exit, int from) {
+        return view.isPlain() ? 0 : who.waitFor(view.doorways[exit], from == START);
+    }
+
+    private double x(RoomView view, int entrance) {
+        return entrance == START ? who.x : view.x(entrance);
+    }
+
+    private double y(RoomView view, int entrance) {
+        return entrance == START ? who.y : view.y(entrance);
+    }
+
+    private double straightLine(RoomView view, int entrance, int exit) {
+        return Points.distance(x(view, entrance), y(view, entrance), view.x(exit), view.y(exit));
     }
 
     private void reachGoal(Goal goal, int from, double across) {
@@ -287,14 +295,14 @@ final class RouteSearch {
         return only != null && out.to != only.room() && doorways.of(out.to).length == 1;
     }
 
-    private double estimateAfter(Doorway out) {
+    private double estimateAfter(int index) {
         if (only == null) {
             return 0;
         }
         if (estimates == null) {
             estimates = Estimates.towards(only, doorways, memo);
         }
-        return estimates.after(out);
+        return estimates.after(index);
     }
 
     private double effortTo(int index) {
@@ -305,16 +313,15 @@ final class RouteSearch {
         return index == START ? -1 : doorways.get(index).key;
     }
 
-    private boolean isCurrent(RoomView view, int number) {
-        return view.revision == doorways.revisionOf(number);
-    }
 
-    private RoomView makeView(RoomNode room) {
-        views = room.number < views.length ? views : Arrays.copyOf(views, 2 * room.number + 1);
-        RoomView view = new RoomView(room, doorways, floors, memo);
-        views[room.number] = view;
-        viewsMade++;
-        return view;
+
+    private void revised(RoomNode room) {
+        if (doorways.of(room).length > 0) {
+            views = room.number < views.length ? views : Arrays.copyOf(views, 2 * room.number + 1);
+            views[room.number] = new RoomView(room, doorways, floors);
+        } else if (room.number < views.length) {
+            views[room.number] = null;
+        }
     }
 
     private Result result() {
@@ -324,6 +331,6 @@ final class RouteSearch {
         }
         Collections.reverse(passed);
         Route route = best == null ? null : Route.of(who, passed, best, floors);
-        return new Result(best, route, passed, read, viewsMade, metLock, metDelay);
+        return new Result(best, route, passed, read, viewBytes, metLock, metDelay);
     }
 }

@@ -20,7 +20,7 @@ public final class Doorways {
     private Doorway[][] byRoom = {};
 
     private Consumer<RoomNode> listener = node -> {};
-    private Consumer<RoomNode> layoutListener = node -> {};
+    private Consumer<RoomNode> revisionListener = node -> {};
     private long revision;
     private long added;
 
@@ -32,9 +32,9 @@ public final class Doorways {
         this.listener = listener;
     }
 
-    /** Sets who hears of each room whose layouts have changed. */
-    public void onLayoutChange(Consumer<RoomNode> listener) {
-        layoutListener = listener;
+    /** Adds one who hears of each room that has a new revision. */
+    public void onRevision(Consumer<RoomNode> listener) {
+        revisionListener = revisionListener.andThen(listener);
     }
 
     public long revision() {
@@ -108,14 +108,12 @@ public final class Doorways {
         }
     }
 
-    void layoutChanged(RoomNode node) {
-        revise(node);
-        layoutListener.accept(node);
-    }
 
-    private void revise(RoomNode node) {
+
+    void revise(RoomNode node) {
         revisions = node.number < revisions.length ? revisions : Arrays.copyOf(revisions, 2 * node.number + 1);
         revisions[node.number] = ++revision;
+revisionListener.accept(node);
     }
 
     private void add(Doorway doorway) {

@@ -116,7 +116,7 @@ public final class RoomGraph {
         }
         release(node, user);
         node.setLayout(user, layout == null ? null : layouts.intern(user, layout));
-        doorways.layoutChanged(node);
+        doorways.revise(node);
         stamps.renew(node);
         return true;
     }

@@ -1,11 +1,16 @@
 package dev.offstage.fidelity.internal.paths;
 
 import java.util.Arrays;
-
-/** A priority queue of {@code long} values by {@code double} keys, in two arrays. Each node has four children. */
+/**
+ * A priority queue of {@code long} values by keys of 0 or more, in two arrays. Each node has four children. Keys are kept as
+ * their bits, which sort the same, so that the least child is found by arithmetic: a branch for that is mostly mispredicted.
+ */
 final class MinHeap {
-    private double[] keys = new double[64];
-    private long[] values = new long[64];
+    /** Fills the keys beyond the last, so that a node with any children seems to have four. */
+    private static final long NONE = Long.MAX_VALUE;
+
+    private long[] keys = {NONE, NONE, NONE, NONE};
+    private long[] values = new long[4];
     private int size;
 
     boolean isEmpty() {
@@ -13,38 +18,38 @@ final class MinHeap {
     }
 
     void clear() {
+        Arrays.fill(keys, 0, size, NONE);
         size = 0;
     }
 
     double leastKey() {
-        return keys[0];
+        return Double.longBitsToDouble(keys[0]);
     }
 
     void add(double key, long value) {
-        if (size == keys.length) {
-            keys = Arrays.copyOf(keys, 2 * size);
-            values = Arrays.copyOf(values, 2 * size);
+        if (size + 4 == keys.length) {
+            keys = Arrays.copyOf(keys, 4 * keys.length);
+            values = Arrays.copyOf(values, keys.length);
+            Arrays.fill(keys, size, keys.length, NONE);
         }
+        long bits = Double.doubleToRawLongBits(key + 0.0);
         int at = size++;
-        for (int parent = (at - 1) >> 2; at > 0 && key < keys[parent]; parent = (at - 1) >> 2) {
+        for (int parent = (at - 1) >> 2; at > 0 && bits < keys[parent]; parent = (at - 1) >> 2) {
             keys[at] = keys[parent];
             values[at] = values[parent];
             at = parent;
         }
-        keys[at] = key;
+        keys[at] = bits;
         values[at] = value;
     }
 
     /** Removes the value with the least key, and returns it. */
     long remove() {
         long least = values[0];
-        double key = keys[--size];
+        long key = keys[--size];
         int at = 0;
         for (int first = 1; first < size; first = 4 * at + 1) {
-            int child = first;
-            for (int other = first + 1, end = Math.min(first + 4, size); other < end; other++) {
-                child = keys[other] < keys[child] ? other : child;
-            }
+            int child = lesser(lesser(first, first + 1), lesser(first + 2, first + 3));
             if (key <= keys[child]) {
                 break;
             }
@@ -54,6 +59,11 @@ final class MinHeap {
         }
         keys[at] = key;
         values[at] = values[size];
+        keys[size] = NONE;
         return least;
+    }
+
+    private int lesser(int one, int other) {
+        return one + ((other - one) & (int) ((keys[other] - keys[one]) >> 63));
     }
 }

@@ -62,11 +62,11 @@ final class RouteSearch {
     /** By room number, the present view of each room that has doors. */
     private @Nullable RoomView[] views = {};
 
-    // By doorway: the least effort so far, the doorway before it on that way, and the search that these are from, which
-    // is negated once it has gone on from there.
-    private double[] efforts = {};
-    private int[] previous = {};
-    private int[] reachedBy = {};
+    /**
+     * Two words for each doorway: the bits of the least effort so far; and the doorway before it on that way, above the search
+     * that these are from. That is negated once the search has gone on from there.
+     */
+    private long[] reached = {};
 
     private long searches;
     private int search;
@@ -131,11 +131,9 @@ doorways.onRevision(this::revised);
 
     private void begin(Traveller traveller, @Nullable Goal goal, Function<RoomNode, List<Goal>> goals) {
         searches++;
-        if (efforts.length < doorways.indexLimit() || search == Integer.MAX_VALUE) {
-            efforts = new double[doorways.indexLimit()];
-            previous = new int[efforts.length];
-            reachedBy = new int[efforts.length];
-            search = 0;
+        if (reached.length < 2 * doorways.indexLimit() || search == Integer.MAX_VALUE) {
+reached = new long[2 * doorways.indexLimit()];
+search = 0;
         }
         search++;
         who = traveller;
@@ -167,10 +165,10 @@ goOn(START, view != null ? view : new RoomView(who.room, doorways, floors), STAR
             return false;
         }
         int index = (int) (next >> 32);
-        if (reachedBy[index] != search) {
+        if ((int) reached[2 * index + 1] != search) {
             return false;
         }
-        reachedBy[index] = -search;
+        link(index, previous(index), -search);
         expanded++;
         RoomView view = Objects.requireNonNull(views[(int) next]);
         goOn(index, view, view.entrance(index));
@@ -243,15 +241,14 @@ viewBytes += view.prepare(searches, clearedAt, memo) ? view.bytes() : 0;
             return;
         }
         if (effort < known) {
-            efforts[index] = effort;
-            previous[index] = from;
-            reachedBy[index] = search;
+            reached[2 * index] = Double.doubleToRawLongBits(effort);
+link(index, from, search);
             double atLeast = effort + estimateAfter(index);
             if (atLeast != Double.POSITIVE_INFINITY) {
                 open.add(atLeast, (long) index << 32 | view.roomBehind(exit));
             }
-        } else if (keyOf(from) < keyOf(previous[index])) {
-            previous[index] = from;
+        } else if (keyOf(from) < keyOf(previous(index))) {
+            link(index, from, (int) reached[2 * index + 1]);
         }
     }
 
@@ -306,7 +303,15 @@ viewBytes += view.prepare(searches, clearedAt, memo) ? view.bytes() : 0;
     }
 
     private double effortTo(int index) {
-        return index == START ? 0 : Math.abs(reachedBy[index]) == search ? efforts[index] : Double.POSITIVE_INFINITY;
+        return index == START ? 0 : Math.abs((int) reached[2 * index + 1]) == search ? Double.longBitsToDouble(reached[2 * index]) : Double.POSITIVE_INFINITY;
+    }
+
+    private int previous(int index) {
+        return (int) (reached[2 * index + 1] >> 32);
+    }
+
+    private void link(int index, int previous, int bySearch) {
+        reached[2 * index + 1] = (long) previous << 32 | (bySearch & 0xFFFFFFFFL);
     }
 
     private long keyOf(int index) {
@@ -326,7 +331,7 @@ viewBytes += view.prepare(searches, clearedAt, memo) ? view.bytes() : 0;
 
     private Result result() {
         List<Doorway> passed = new ArrayList<>();
-        for (int index = best == null ? START : bestPrevious; index != START; index = previous[index]) {
+        for (int index = best == null ? START : bestPrevious; index != START; index = previous(index)) {
             passed.add(doorways.get(index));
         }
         Collections.reverse(passed);

@@ -26,14 +26,16 @@ final class KnownRoute extends MemoEntry {
     private final int[] rooms;
     private final long viewBytes;
 
-    /** The doorways of the route; and the floors behind them, followed by those of its first and last rooms. */
     private final Doorway[] passed;
 
-    private final long[] floorIndexes;
+    // As in the search's result.
+    private final double[] firstPaths;
+    private final double[] lastPaths;
+
     private long checkedAt;
 
-    KnownRoute(MemoEntry key, Traveller who, Goal goal, RouteSearch.Result found, Doorways all, Floors floors) {
-        super(key);
+    KnownRoute(MemoEntry key, Traveller who, Goal goal, RouteSearch.Result found, Doorways all) {
+super(key);
         route = found.route();
         fromRoom = who.room;
         toRoom = goal.room();
@@ -45,7 +47,8 @@ final class KnownRoute extends MemoEntry {
         Arrays.setAll(rooms, i -> read[i].number);
         viewBytes = found.viewBytes();
         passed = found.passed().toArray(new Doorway[0]);
-        floorIndexes = floorsOnTheWay(floors);
+        firstPaths = found.firstPaths().toDoubleArray();
+lastPaths = found.lastPaths().toDoubleArray();
         doorsAdded = all.added();
         checkedAt = all.revision();
     }
@@ -61,14 +64,17 @@ final class KnownRoute extends MemoEntry {
             return false;
         }
         if (checkedAt != all.revision()) {
-            boolean first = true;
+            boolean ownRoomChanged = false;
             for (int i = 0; i < rooms.length; i++) {
                 if (all.revisionOf(rooms[i]) > checkedAt) {
-                    if ((first && !isIntact(floors)) || read[i].mayHaveImproved(all, floors)) {
+                    if (read[i].mayHaveImproved(all, floors)) {
                         return false;
                     }
-                    first = false;
+                    ownRoomChanged |= isOnTheWay(read[i].room);
                 }
+            }
+            if (ownRoomChanged && !isIntact(who, goal, floors)) {
+                return false;
             }
             checkedAt = all.revision();
         }
@@ -82,22 +88,36 @@ final class KnownRoute extends MemoEntry {
                 + 160
                 + 8L * read.length
                 + viewBytes
-                + 12L * passed.length
+                + 4L * passed.length + (long) Double.BYTES * (firstPaths.length + lastPaths.length)
                 + (keys == null ? 0 : 8L * keys.length)
                 + (route == null ? 0 : route.bytes());
     }
 
-    private boolean isIntact(Floors floors) {
-        return Arrays.stream(passed).allMatch(Doorway::isOpen) && Arrays.equals(floorIndexes, floorsOnTheWay(floors));
+    /** Whether the route is as it was, and no other path that was tried from its start or to its goal has become quicker. */
+    private boolean isIntact(Traveller who, Goal goal, Floors floors) {
+        for (Doorway doorway : passed) {
+            if (!doorway.isOpen() || !floors.canStandAt(doorway.to, doorway.toX, doorway.toY)) {
+                return false;
+            }
+        }
+        for (int i = 0; i < firstPaths.length; i += 3) {
+            if (floors.path(fromRoom, x, y, firstPaths[i], firstPaths[i + 1]).effort < firstPaths[i + 2]) {
+                return false;
+            }
+        }
+        for (int i = 0; i < lastPaths.length; i += 3) {
+            if (floors.pathTo(goal, lastPaths[i], lastPaths[i + 1]).effort < lastPaths[i + 2]) {
+                return false;
+            }
+        }
+        return route == null || route.sameAs(Route.of(who, Arrays.asList(passed), goal, floors));
     }
 
-    private long[] floorsOnTheWay(Floors floors) {
-        long[] indexes = new long[passed.length + 2];
-        for (int i = 0; i < passed.length; i++) {
-            indexes[i] = floors.indexOf(passed[i].to);
+    private boolean isOnTheWay(RoomNode room) {
+        boolean found = room == fromRoom || room == toRoom;
+        for (Doorway doorway : passed) {
+            found |= doorway.to == room;
         }
-        indexes[passed.length] = floors.indexOf(fromRoom);
-        indexes[passed.length + 1] = floors.indexOf(toRoom);
-        return indexes;
+        return found;
     }
 }

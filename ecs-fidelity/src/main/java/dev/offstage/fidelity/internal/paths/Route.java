@@ -1,5 +1,6 @@
 package dev.offstage.fidelity.internal.paths;
 
+import java.util.Arrays;
 import dev.offstage.core.state.Immutable;
 import dev.offstage.fidelity.internal.rooms.Doorway;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
@@ -175,7 +176,11 @@ public final class Route {
         return out.set((x(next) - x(corner)) * share, (y(next) - y(corner)) * share);
     }
 
-    long bytes() {
+    boolean sameAs(Route other) {
+return Arrays.equals(legs, other.legs) && Arrays.equals(corners, other.corners);
+}
+
+long bytes() {
         return (long) Long.BYTES * (legs.length + corners.length);
     }
 

@@ -1,5 +1,6 @@
 package dev.offstage.fidelity.internal.paths;
 
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.Objects;
 import dev.offstage.fidelity.internal.rooms.Doorway;
 import dev.offstage.fidelity.internal.rooms.Doorways;
@@ -31,13 +32,15 @@ final class RouteSearch {
      * What a search found. The lists are good until the next one.
      *
      * @param goal null if there is no way, like the route
+     * @param firstPaths the x and y of each door that it tried from the start, and the effort that it found
+     * @param lastPaths the same for each point from which it tried a goal
      * @param viewBytes the size of those views that no search had read before
      */
     record Result(
             @Nullable Goal goal,
             @Nullable Route route,
             List<Doorway> passed,
-            List<RoomView> read,
+            List<RoomView> read, DoubleArrayList firstPaths, DoubleArrayList lastPaths,
             long viewBytes,
             boolean metLock,
             boolean metDelay) {}
@@ -59,6 +62,8 @@ final class RouteSearch {
 
     private final List<Untried> untried = new ArrayList<>();
     private final List<RoomView> read = new ArrayList<>();
+private final DoubleArrayList firstPaths = new DoubleArrayList();
+private final DoubleArrayList lastPaths = new DoubleArrayList();
     /** By room number, the present view of each room that has doors. */
     private @Nullable RoomView[] views = {};
 
@@ -149,6 +154,8 @@ search = 0;
         open.clear();
         untried.clear();
         read.clear();
+firstPaths.clear();
+lastPaths.clear();
         RoomView view = who.room.number < views.length ? views[who.room.number] : null;
 goOn(START, view != null ? view : new RoomView(who.room, doorways, floors), START);
     }
@@ -190,7 +197,7 @@ viewBytes += view.prepare(searches, clearedAt, memo) ? view.bytes() : 0;
         for (int i = 0; i < goals.size(); i++) {
             if (from == START && only != null) {
                 // The straight walk is usually the best, and once it is known most doors need no estimate.
-                reachGoal(only, START, floors.pathTo(only, who.x, who.y).effort);
+                reachGoal(only, START, who.x, who.y);
             } else {
                 putOff(behind + goals.get(i).distanceFrom(x(view, entrance), y(view, entrance)), from, view, entrance, START, goals.get(i));
             }
@@ -221,13 +228,13 @@ viewBytes += view.prepare(searches, clearedAt, memo) ? view.bytes() : 0;
     private void tryPath(Untried path) {
         RoomView view = path.view;
         if (path.goal != null) {
-            reachGoal(path.goal, path.from, floors.pathTo(path.goal, x(view, path.entrance), y(view, path.entrance)).effort);
+            reachGoal(path.goal, path.from, x(view, path.entrance), y(view, path.entrance));
             return;
         }
         double behind = effortTo(path.from);
         if (behind + Points.CAUTION * straightLine(view, path.entrance, path.exit) <= effortTo(view.index(path.exit))) {
             double across = path.entrance == START
-                    ? floors.path(view.room, who.x, who.y, view.x(path.exit), view.y(path.exit)).effort
+                    ? note(firstPaths, view.x(path.exit), view.y(path.exit), floors.path(view.room, who.x, who.y, view.x(path.exit), view.y(path.exit)))
                     : view.effort(path.entrance, path.exit, floors);
             reach(view, path.exit, path.from, behind, across);
         }
@@ -268,8 +275,8 @@ link(index, from, search);
         return Points.distance(x(view, entrance), y(view, entrance), view.x(exit), view.y(exit));
     }
 
-    private void reachGoal(Goal goal, int from, double across) {
-        double effort = Math.nextUp(effortTo(from) + across);
+    private void reachGoal(Goal goal, int from, double x, double y) {
+double effort = Math.nextUp(effortTo(from) + note(lastPaths, x, y, floors.pathTo(goal, x, y)));
         if (effort < bestEffort
                 || (effort == bestEffort
                         && best != null
@@ -280,6 +287,13 @@ link(index, from, search);
             bestEffort = effort;
             bestPrevious = from;
         }
+    }
+
+    private static double note(DoubleArrayList tried, double x, double y, Path path) {
+        tried.add(x);
+        tried.add(y);
+        tried.add(path.effort);
+        return path.effort;
     }
 
     private boolean admits(Doorway out) {
@@ -336,6 +350,6 @@ link(index, from, search);
         }
         Collections.reverse(passed);
         Route route = best == null ? null : Route.of(who, passed, best, floors);
-        return new Result(best, route, passed, read, viewBytes, metLock, metDelay);
+        return new Result(best, route, passed, read, firstPaths, lastPaths, viewBytes, metLock, metDelay);
     }
 }

@@ -124,7 +124,7 @@ public final class Router {
         RouteSearch.Result found = direct ? search.towards(who, goal, () -> false) : searchThroughDoors(who, goal);
         if (found != null && usual) {
             memo.put(new KnownRoute(
-                    keyOf(who, goal, found.metLock() || found.metDelay()), who, goal, found, doorways, floors));
+                    keyOf(who, goal, found.metLock() || found.metDelay()), who, goal, found, doorways));
         }
         return found == null ? null : found.route();
     }

@@ -7,8 +7,8 @@
  *
  * <p>Everything else here is derived, lies in one {@code PathMemo}, and may be dropped at any moment. A path is remembered
  * under its floor's index, so it is either right or out of reach. A route is remembered with a {@code RoomView} of each room
- * that its search read. It still holds if no door has been added, its own rooms and doors are as they were, and no other of
- * those rooms has become quicker to cross, because a new search would then choose the same. So nothing here has to follow an
+ * that its search read. It still holds if no door has been added, its own paths and doors are as they were, and nothing
+ * else that the search tried has become quicker, because a new search would then choose the same. So nothing here has to follow an
  * edit or a rewind.
  */
 @NullMarked

@@ -66,6 +66,7 @@ final class Farmers extends BaseSystem {
         farmer.bed = 2 * number;
         walkers.put(entity, land.house, Land.OPEN.centre(farmer.bed, 4));
         walkers.setSpeed(entity, 0.02);
+        walkers.setKeys(entity, Land.HOUSE_KEY);
         hunger.set(entity, 500 * number);
         hunger.setRate(entity, 1);
         growth.set(entity, 200 * number); // Of the farmer's own plot.

@@ -11,7 +11,6 @@ import dev.offstage.core.StateModel;
 import dev.offstage.fidelity.Fidelity;
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.Rooms;
-import dev.offstage.fidelity.Walkers;
 import dev.offstage.fidelity.ballistics.Ballistics;
 import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
@@ -63,9 +62,9 @@ public final class Night {
         System.out.println("same as staying up to watch every room: " + same);
 
         timeline.seek(bedtime);
-        world.getSystem(Walkers.class).setOpen(land.gate, false);
+        land.lockTheHouse();
         simulation.advance(LENGTH);
-        report("rewound, with the gate shut", world);
+        report("rewound, with the house locked", world);
     }
 
     private static void report(String when, World world) {

@@ -27,8 +27,10 @@ class ColonyTest {
         Arbitrary<Action> walls = Arbitraries.integers()
                 .between(0, 39)
                 .map(tile -> Action.of("wall on tile " + tile, world -> buildWall(world, tile)));
+        Arbitrary<Action> lock =
+                Arbitraries.just(Action.of("lock the house", world -> world.getSystem(Land.class).lockTheHouse()));
         Arbitrary<Action> naps = Arbitraries.integers().between(1, Farmers.HOUR).map(Action::sleep);
-        return Scripts.mixing(Arbitraries.oneOf(List.of(gate, walls, naps)));
+        return Scripts.mixing(Arbitraries.oneOf(List.of(gate, lock, walls, naps)));
     }
 
     private static void setGate(World world, boolean open) {

@@ -1,5 +1,6 @@
 package dev.offstage.fidelity.internal.meetings;
 
+import java.util.stream.Collectors;
 import com.artemis.Aspect;
 import com.artemis.World;
 import com.artemis.utils.IntBag;
@@ -86,7 +87,11 @@ public final class Encounters implements Scheduled {
         return add(name, presences.kindOf(first), presences.kindOf(second), radius, needsSight);
     }
 
-    public MeetingRule add(String name, Aspect.Builder first, LongPredicate cargo, double radius) {
+    List<String> ruleNames() {
+return Arrays.stream(pairs.rules).map(rule -> rule.name).collect(Collectors.toList());
+}
+
+public MeetingRule add(String name, Aspect.Builder first, LongPredicate cargo, double radius) {
         requireRoomFor(name);
         return add(name, presences.kindOf(first), presences.kindOf(cargo), radius, false);
     }

@@ -1,5 +1,7 @@
 package dev.offstage.fidelity.internal.paths;
 
+import dev.offstage.fidelity.internal.rooms.Doorway;
+import org.jspecify.annotations.Nullable;
 import dev.offstage.OffstageException;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.walking.PathFinder;
@@ -76,6 +78,11 @@ final class Floors {
                             + goal.y() + ". Have findWithin return the place to stop at as its last corner.");
         }
         return path;
+    }
+
+    /** Returns a leg's path, from a point to the doorway that ends it or else to the goal. */
+    Path pathOn(double x, double y, @Nullable Doorway out, Goal goal) {
+        return out == null ? pathTo(goal, x, y) : path(out.from, x, y, out.x, out.y);
     }
 
     Path path(RoomNode room, double x, double y, double toX, double toY) {

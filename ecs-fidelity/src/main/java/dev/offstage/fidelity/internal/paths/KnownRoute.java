@@ -64,17 +64,10 @@ lastPaths = found.lastPaths().toDoubleArray();
             return false;
         }
         if (checkedAt != all.revision()) {
-            boolean ownRoomChanged = false;
             for (int i = 0; i < rooms.length; i++) {
-                if (all.revisionOf(rooms[i]) > checkedAt) {
-                    if (read[i].mayHaveImproved(all, floors)) {
-                        return false;
-                    }
-                    ownRoomChanged |= isOnTheWay(read[i].room);
+                if (all.revisionOf(rooms[i]) > checkedAt && (read[i].mayHaveImproved(all, floors) || !isIntactIn(read[i], goal, floors))) {
+                    return false;
                 }
-            }
-            if (ownRoomChanged && !isIntact(who, goal, floors)) {
-                return false;
             }
             checkedAt = all.revision();
         }
@@ -93,31 +86,35 @@ lastPaths = found.lastPaths().toDoubleArray();
                 + (route == null ? 0 : route.bytes());
     }
 
-    /** Whether the route is as it was, and no other path that was tried from its start or to its goal has become quicker. */
-    private boolean isIntact(Traveller who, Goal goal, Floors floors) {
-        for (Doorway doorway : passed) {
-            if (!doorway.isOpen() || !floors.canStandAt(doorway.to, doorway.toX, doorway.toY)) {
+    /** Whether the route is as it was in a room, and no other path that was tried there, from its start or to its goal, is quicker. */
+    private boolean isIntactIn(RoomView view, Goal goal, Floors floors) {
+        RoomNode room = view.room;
+        boolean edited = view.hasOtherFloor(floors);
+        for (int leg = 0; route != null && leg <= passed.length; leg++) {
+            Doorway in = leg == 0 ? null : passed[leg - 1];
+            Doorway out = leg < passed.length ? passed[leg] : null;
+            if ((in == null ? fromRoom : in.to) == room
+                    && ((out != null && !out.isOpen()) || (edited && !hasSamePath(route, leg, in, out, goal, floors)))) {
                 return false;
             }
         }
-        for (int i = 0; i < firstPaths.length; i += 3) {
-            if (floors.path(fromRoom, x, y, firstPaths[i], firstPaths[i + 1]).effort < firstPaths[i + 2]) {
+        for (int i = 0; edited && room == fromRoom && i < firstPaths.length; i += 3) {
+            if (floors.path(room, x, y, firstPaths[i], firstPaths[i + 1]).effort < firstPaths[i + 2]) {
                 return false;
             }
         }
-        for (int i = 0; i < lastPaths.length; i += 3) {
+        for (int i = 0; edited && room == toRoom && i < lastPaths.length; i += 3) {
             if (floors.pathTo(goal, lastPaths[i], lastPaths[i + 1]).effort < lastPaths[i + 2]) {
                 return false;
             }
         }
-        return route == null || route.sameAs(Route.of(who, Arrays.asList(passed), goal, floors));
+        return true;
     }
 
-    private boolean isOnTheWay(RoomNode room) {
-        boolean found = room == fromRoom || room == toRoom;
-        for (Doorway doorway : passed) {
-            found |= doorway.to == room;
-        }
-        return found;
+    private boolean hasSamePath(Route known, int leg, @Nullable Doorway in, @Nullable Doorway out, Goal goal, Floors floors) {
+        return (in == null || floors.canStandAt(in.to, in.toX, in.toY))
+                && known.follows(leg, floors.pathOn(in == null ? x : in.toX, in == null ? y : in.toY, out, goal));
     }
+
+
 }

@@ -128,13 +128,17 @@ private long knownSince = -1;
         if (comparedAt != all.revisionOf(room.number)) {
             improved = !Arrays.equals(all.of(room), doorways)
                     || hasDoorChanged()
-                    || (floorIndex != floors.indexOf(room) && hasQuickerCrossing(floors));
+                    || (hasOtherFloor(floors) && hasQuickerCrossing(floors));
             comparedAt = all.revisionOf(room.number);
         }
         return improved;
     }
 
-    /** A door that is shut now does not count. */
+    boolean hasOtherFloor(Floors floors) {
+return floorIndex != floors.indexOf(room);
+}
+
+/** A door that is shut now does not count. */
     private boolean hasDoorChanged() {
         for (int i = 0; i < doorways.length; i++) {
             if (doorways[i].isOpen() && !doorways[i].rule().equals(states == null ? DoorRule.NONE : states[i])) {

@@ -46,7 +46,7 @@ public final class Route {
             Doorway out = leg < doorways.size() ? doorways.get(leg) : null;
             double x = in == null ? who.x : in.toX;
             double y = in == null ? who.y : in.toY;
-            Path path = out == null ? floors.pathTo(goal, x, y) : floors.path(out.from, x, y, out.x, out.y);
+            Path path = floors.pathOn(x, y, out, goal);
             for (int i = 0; i < path.corners.length; i++) {
                 all.add(i % CORNER == EFFORT ? effort + path.corners[i] : path.corners[i]);
             }
@@ -176,9 +176,16 @@ public final class Route {
         return out.set((x(next) - x(corner)) * share, (y(next) - y(corner)) * share);
     }
 
-    boolean sameAs(Route other) {
-return Arrays.equals(legs, other.legs) && Arrays.equals(corners, other.corners);
-}
+    /** Whether a leg is this path, up to any wait at its end. */
+    boolean follows(int leg, Path path) {
+        int first = first(leg);
+        double behind = leg == 0 ? 0 : end(leg - 1);
+        boolean same = path.corners.length == last(leg) - first + (hasWait(leg) ? 0 : CORNER);
+        for (int i = 0; same && i < path.corners.length; i++) {
+            same = corners[first + i] == (i % CORNER == EFFORT ? behind + path.corners[i] : path.corners[i]);
+        }
+        return same;
+    }
 
 long bytes() {
         return (long) Long.BYTES * (legs.length + corners.length);

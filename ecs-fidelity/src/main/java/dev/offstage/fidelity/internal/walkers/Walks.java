@@ -1,5 +1,6 @@
 package dev.offstage.fidelity.internal.walkers;
 
+import dev.offstage.core.internal.Kernel;
 import com.artemis.ComponentMapper;
 import com.artemis.World;
 import dev.offstage.core.ChangeMarks;
@@ -25,7 +26,7 @@ public final class Walks implements Scheduled {
     private final WalkEvents events;
     private final Moves moves;
     private final RouteIndex index = new RouteIndex(this::routeOf);
-    private final TimingWheel wheel = new TimingWheel(this::isDue);
+    private final TimingWheel wheel;
     private final Vector2d here = new Vector2d();
 
     public Walks(World world, FlightClock clock, Planner planner, WalkEvents events, Moves moves) {
@@ -36,6 +37,7 @@ public final class Walks implements Scheduled {
         simulation = world.getSystem(Simulation.class);
         walks = world.getMapper(Walk.class);
         marks = simulation.marks(Walk.class);
+wheel = new TimingWheel(world.getSystem(Kernel.class).entities().allocator(), this::isDue);
     }
 
     /** The state of a living entity that has a place. Safe for any {@code int}. */
@@ -167,13 +169,13 @@ public final class Walks implements Scheduled {
     private void schedule(int entity, Walk walk) {
         long due = walk.walking ? walk.endOf(walk.leg) : NEVER;
         if (due != NEVER) {
-            wheel.add(due, simulation.stableId(entity), entity, 0);
+            wheel.add(due, entity, 0);
         }
     }
 
     private boolean isDue(int entity, int key, long order, long tick) {
         Walk walk = find(entity);
-        return walk != null && walk.walking && simulation.stableId(entity) == order && walk.endOf(walk.leg) == tick;
+        return walk != null && walk.walking && walk.endOf(walk.leg) == tick;
     }
 
     private @Nullable Route routeOf(int entity) {

@@ -219,7 +219,7 @@ public final class Walkers extends BaseSystem {
         return walk.isWalking() ? walk.arrival() : -1;
     }
 
-    /** Writes where an entity is now into {@code out}, and returns it. {@link Rooms#roomOf} gives the room. */
+    /** Writes where an entity is now into {@code out}, and returns it. {@link Rooms#roomOf} returns the room. */
     public Vector2d position(int entity, Vector2d out) {
         placed(entity).placeNow(clock.now(), out);
         return out;
@@ -228,7 +228,7 @@ public final class Walkers extends BaseSystem {
     /**
      * Writes where an entity is on any tick, or between two, into {@code out}, and returns the room that it is in then.
      * This goes by its present walk, or the one that it arrived by. For ticks before it set out or last changed its
-     * speed, it gives the place where it did so. The room is -1 if it has been removed since.
+     * speed, it returns the place where it did so. The room is -1 if it has been removed since.
      *
      * @param tick to draw in step with a playhead, {@code simulation.tick() + playhead.alpha() - 1}
      */

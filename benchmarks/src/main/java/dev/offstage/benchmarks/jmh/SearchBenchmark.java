@@ -1,8 +1,8 @@
 package dev.offstage.benchmarks.jmh;
 
-import java.util.function.LongSupplier;
 import dev.offstage.benchmarks.scene.Heap;
 import dev.offstage.benchmarks.scene.Searches;
+import java.util.function.LongSupplier;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -13,7 +13,19 @@ public class SearchBenchmark extends Defaults {
     /** 20,164 rooms. */
     private static final int SIDE = 142;
 
-    @Param({"next door", "locked hut", "shut border", "open floor", "walled in", "first walk", "plain", "10 doors", "100 doors", "nearest", "to the nearest"})
+    @Param({
+        "next door",
+        "locked hut",
+        "shut border",
+        "open floor",
+        "walled in",
+        "first walk",
+        "plain",
+        "10 doors",
+        "100 doors",
+        "nearest",
+        "to the nearest"
+    })
     public String scene;
 
     private LongSupplier work;

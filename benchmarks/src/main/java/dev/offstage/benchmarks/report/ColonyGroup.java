@@ -1,9 +1,9 @@
 package dev.offstage.benchmarks.report;
 
-import java.util.ArrayList;
 import static dev.offstage.benchmarks.report.Ratios.costs;
 import static dev.offstage.benchmarks.report.Ratios.faster;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.openjdk.jmh.runner.RunnerException;
 
@@ -34,7 +34,7 @@ final class ColonyGroup {
                         timings.mean("Colony.tick meetings abstract 2000"),
                         meetings,
                         20)));
-rows.addAll(SearchRows.measure(quick));
-return rows;
+        rows.addAll(SearchRows.measure(quick));
+        return rows;
     }
 }

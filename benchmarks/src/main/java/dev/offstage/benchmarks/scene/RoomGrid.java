@@ -8,6 +8,7 @@ import dev.offstage.fidelity.Walkers;
 import java.util.stream.IntStream;
 import org.joml.Vector2d;
 import org.joml.Vector2dc;
+
 /** A square of the colony's rooms, with a door to each neighbour but for a fifth of those along y, and one walker. */
 final class RoomGrid {
     private static final double MIDDLE = ColonyMap.TILES / 2.0 + 0.5;
@@ -47,7 +48,9 @@ final class RoomGrid {
 
     private void join(int one, Vector2d at, int other, Vector2d otherAt) {
         walkers.door(rooms[one], at, rooms[other], otherAt);
-        neighbours[one] = IntStream.concat(IntStream.of(neighbours[one]), IntStream.of(other)).toArray();
-        neighbours[other] = IntStream.concat(IntStream.of(neighbours[other]), IntStream.of(one)).toArray();
+        neighbours[one] = IntStream.concat(IntStream.of(neighbours[one]), IntStream.of(other))
+                .toArray();
+        neighbours[other] = IntStream.concat(IntStream.of(neighbours[other]), IntStream.of(one))
+                .toArray();
     }
 }

@@ -7,14 +7,15 @@ import dev.offstage.fidelity.walking.TileGrid;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.PriorityQueue;
 import java.util.Random;
+import java.util.function.IntUnaryOperator;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.joml.Vector2d;
 import org.joml.Vector2dc;
-import java.util.PriorityQueue;
-import java.util.function.IntUnaryOperator;
+
 /** The scenes on what searches cost. Each returns its work, whose result is a tick of arrival, an entity or a number of doors, or -1. */
 public final class Searches {
     private static final double SPEED = 0.1;
@@ -35,7 +36,8 @@ public final class Searches {
     public static LongSupplier lockedHut(int side) {
         RoomGrid grid = new RoomGrid(side);
         int middle = side / 2 * (side + 1);
-        IntStream.of(grid.walkers.doors(grid.rooms[middle + 1])).forEach(door -> grid.walkers.setRule(door, DoorRule.NONE.lockedTo(1)));
+        IntStream.of(grid.walkers.doors(grid.rooms[middle + 1]))
+                .forEach(door -> grid.walkers.setRule(door, DoorRule.NONE.lockedTo(1)));
         return () -> walk(grid, grid.rooms[middle], SPOT, grid.rooms[middle + 1], SPOT);
     }
 
@@ -53,7 +55,11 @@ public final class Searches {
     /** A walk of three tiles on a floor of 256 by 256, to a goal that may have a wall around it. */
     public static LongSupplier onOneFloor(boolean walledIn) {
         RoomGrid grid = new RoomGrid(1);
-        TileGrid floor = TileGrid.of(1, 256, 256, (x, y) -> walledIn && Math.max(Math.abs(x - 200), Math.abs(y - 200)) == 2 ? TileGrid.WALL : 1);
+        TileGrid floor = TileGrid.of(
+                1,
+                256,
+                256,
+                (x, y) -> walledIn && Math.max(Math.abs(x - 200), Math.abs(y - 200)) == 2 ? TileGrid.WALL : 1);
         grid.world.getSystem(Rooms.class).setLayout(grid.rooms[0], floor);
         Vector2dc from = floor.centre(197, 200);
         Vector2dc to = floor.centre(200, 200);
@@ -94,7 +100,8 @@ public final class Searches {
                 }
                 closed[room] = true;
             }
-            return IntStream.iterate(goal, room -> room != 0, room -> previous[room]).count();
+            return IntStream.iterate(goal, room -> room != 0, room -> previous[room])
+                    .count();
         };
     }
 
@@ -112,14 +119,16 @@ public final class Searches {
         for (int i = 0; i < doors; i++) {
             int plot = 37 * i % 100;
             houses[i] = rooms.create("house " + i, ColonyMap.floor(i));
-            grid.walkers.door(town, streets.centre(27 + plot % 10 * 8, 28 + plot / 10 * 8), houses[i], ColonyMap.spot(0));
+            grid.walkers.door(
+                    town, streets.centre(27 + plot % 10 * 8, 28 + plot / 10 * 8), houses[i], ColonyMap.spot(0));
         }
         Random random = new Random(1);
         Supplier<Vector2d> street = () -> streets.centre(8 * random.nextInt(16), random.nextInt(128));
         int[] people = IntStream.range(0, 50).map(i -> grid.world.create()).toArray();
         for (int i = 0; i < people.length; i++) {
             grid.walkers.put(people[i], town, street.get());
-            grid.walkers.send(people[i], i % 2 == 0 ? houses[i / 2 % 10] : town, i % 2 == 0 ? SPOT : street.get(), SPEED);
+            grid.walkers.send(
+                    people[i], i % 2 == 0 ? houses[i / 2 % 10] : town, i % 2 == 0 ? SPOT : street.get(), SPEED);
         }
         return () -> {
             rooms.setLayout(town, streets.with(random.nextInt(128), random.nextInt(128), 2 + random.nextInt(250)));
@@ -151,7 +160,12 @@ public final class Searches {
             int i = turn[0]++ % nearest.length;
             return ask
                     ? nearestFrom.applyAsInt(grid.rooms[i])
-                    : walk(grid, grid.rooms[i], SPOT, rooms.roomOf(nearest[i]), grid.walkers.position(nearest[i], place));
+                    : walk(
+                            grid,
+                            grid.rooms[i],
+                            SPOT,
+                            rooms.roomOf(nearest[i]),
+                            grid.walkers.position(nearest[i], place));
         };
     }
 

@@ -1,7 +1,8 @@
 package dev.offstage.benchmarks.scene;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
 
 /** The scenes on searches do what their rows say. */
 class SearchesTest {
@@ -18,6 +19,8 @@ class SearchesTest {
     void bothSidesOfARowGoAsFar() {
         assertThat(Searches.plainSearch(8).getAsLong()).isEqualTo(14);
         assertThat(Searches.firstWalk(8).getAsLong()).isBetween(14 * 110L, 14 * 180L);
-        assertThat(Searches.tileEdit(100).getAsLong()).isPositive().isEqualTo(Searches.tileEdit(10).getAsLong());
+        assertThat(Searches.tileEdit(100).getAsLong())
+                .isPositive()
+                .isEqualTo(Searches.tileEdit(10).getAsLong());
     }
 }

@@ -251,6 +251,19 @@ class PassingTest {
     }
 
     @Test
+    void aBallHitsWhatItPassesOnTheTickOnWhichItIsLost() {
+        Square square = court(Fidelity.builder());
+        int target = ball(square, 96, 0);
+        int fast = ball(square, 92, 600);
+
+        square.run(1);
+
+        assertThat(square.log).containsExactly("1 collision");
+        assertThat(square.flights.body(target, new Body()).vx).isPositive();
+        assertThat(square.simulation.isAlive(fast)).isFalse();
+    }
+
+    @Test
     void aRoomCanHaveCollisionsAtTheEndOfATickOnly() {
         Square square = court(Fidelity.builder().collideAtTickEnd("court"::equals));
         ball(square, 15, 0);

@@ -160,7 +160,9 @@ public final class Collisions {
             if (stepped.get(i).collisions) {
                 IntArrayList listed = roster.flights(stepped.get(i));
                 for (int j = 0; j < listed.size(); j++) {
-                    if (store.isFlying(listed.getInt(j)) && !store.is(listed.getInt(j), FlightStore.DOOMED)) {
+                    if (store.isFlying(listed.getInt(j))
+                            && (!store.is(listed.getInt(j), FlightStore.DOOMED)
+                                    || starts.containsKey(listed.getInt(j)))) {
                         flights.add(listed.getInt(j));
                     }
                 }
@@ -174,6 +176,7 @@ public final class Collisions {
         FlightState flight = store.loosen(flights.get(rank));
         legs.body(flight, room, now, circle.body);
         circle.room = room.entity;
+        circle.doomed = store.is(flights.get(rank), FlightStore.DOOMED);
         int start = starts.get(flights.get(rank));
         circle.swept = start >= 0 && startRooms.getInt(start) == room.entity;
         if (circle.swept) {
@@ -229,7 +232,7 @@ public final class Collisions {
 
     private void push(int rank, Body after) {
         Body body = contacts.circle(rank).body;
-        if (!after.sameAs(body)) {
+        if (!after.sameAs(body) && !contacts.circle(rank).doomed) {
             body.set(after);
             launches.anchor(flights.get(rank), room(rank), after, false);
         }

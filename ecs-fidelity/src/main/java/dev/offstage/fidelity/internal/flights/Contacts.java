@@ -25,6 +25,9 @@ final class Contacts {
         /** Whether it has a line, which it lacks if it came from another room or by a portal. */
         boolean swept;
 
+        /** Whether its flight ends where the line does. It then touches only what it has passed. */
+        boolean doomed;
+
         double fromX;
         double fromY;
 
@@ -110,7 +113,7 @@ final class Contacts {
         Circle b = circles.get(second);
         double time = a.swept && b.swept ? firstTouch(a, b) : Double.NaN;
         boolean passed = !Double.isNaN(time);
-        if (!passed && !overlap(a.body, b.body)) {
+        if (!passed && (a.doomed || b.doomed || !overlap(a.body, b.body))) {
             return true;
         }
         if (passed) {

@@ -97,7 +97,7 @@ public final class Focus {
         }
     }
 
-    /** Says whether that is a change. */
+    /** Returns whether that is a change. */
     boolean pinAll(@Nullable Level level) {
         boolean changed = pinOnAll != level;
         pinOnAll = level;

@@ -186,7 +186,7 @@ public final class LevelPolicy {
         }
     }
 
-    /** Rooms take their new levels and lose facets. None gains any until all have, which spares outside ids. */
+    /** Sets the new levels and releases facets. Attaching waits until all rooms have, so that fewer outside ids are in use at once. */
     private void setLevels() {
         if (focusMoved) {
             focusMoved = false;

@@ -1,6 +1,5 @@
 package dev.offstage.fidelity.internal.meetings;
 
-import java.util.stream.Collectors;
 import com.artemis.Aspect;
 import com.artemis.World;
 import com.artemis.utils.IntBag;
@@ -25,6 +24,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.LongPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -88,10 +88,10 @@ public final class Encounters implements Scheduled {
     }
 
     List<String> ruleNames() {
-return Arrays.stream(pairs.rules).map(rule -> rule.name).collect(Collectors.toList());
-}
+        return Arrays.stream(pairs.rules).map(rule -> rule.name).collect(Collectors.toList());
+    }
 
-public MeetingRule add(String name, Aspect.Builder first, LongPredicate cargo, double radius) {
+    public MeetingRule add(String name, Aspect.Builder first, LongPredicate cargo, double radius) {
         requireRoomFor(name);
         return add(name, presences.kindOf(first), presences.kindOf(cargo), radius, false);
     }
@@ -243,7 +243,7 @@ public MeetingRule add(String name, Aspect.Builder first, LongPredicate cargo, d
 
     private MeetingRule add(String name, Population first, Population second, double radius, boolean needsSight) {
         if (needsSight && Arrays.stream(pairs.rules).noneMatch(other -> other.needsSight)) {
-graph.doorways().onRevision(presences::disturb); // An edit of a floor may hide or show.
+            graph.doorways().onRevision(presences::disturb); // An edit of a floor may hide or show.
         }
         MeetingRule rule = new MeetingRule(name, pairs.rules.length, first, second, radius, needsSight);
         pairs.rules = Arrays.copyOf(pairs.rules, rule.index + 1);

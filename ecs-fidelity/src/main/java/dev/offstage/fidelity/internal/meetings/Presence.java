@@ -10,8 +10,8 @@ import org.joml.Vector2d;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One entity as meetings see it. It is reused for the next owner of the id. It is its own track, so that ruling out one of a
- * crowd fetches a single object.
+ * One entity as meetings see it. It is reused for the next owner of the id. It extends {@link Track} rather than holding
+ * one, so that ruling out a pair fetches a single object.
  */
 final class Presence extends Track {
     /** In place of a tick: its place has not been worked out. */

@@ -15,7 +15,7 @@ import java.util.Arrays;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** The entities that can meet, by id, and by kind and room. It is as old as the last {@link #update} of each. */
+/** The entities that can meet, by id, and by kind and room. What it holds of an entity is from that entity's last {@link #update}. */
 final class PresenceIndex {
     private final World world;
     private final Simulation simulation;

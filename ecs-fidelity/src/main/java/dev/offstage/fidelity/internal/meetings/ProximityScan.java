@@ -3,7 +3,7 @@ package dev.offstage.fidelity.internal.meetings;
 import dev.offstage.fidelity.internal.rooms.Doorway;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 
-/** Applies the test to where things are now. That is all that a stepped room does, on every tick: it looks ahead to nothing. */
+/** Tests pairs where they are now. A stepped room does this for all its pairs on every tick, and uses no forecast. */
 final class ProximityScan {
     private final PresenceIndex presences;
     private final Tracks tracks;

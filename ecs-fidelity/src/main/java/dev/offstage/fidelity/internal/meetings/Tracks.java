@@ -29,7 +29,7 @@ public final class Tracks {
         this.clock = clock;
     }
 
-    /** Writes the present place of an entity in this room, and says whether it has one. */
+    /** Writes the present place of an entity in this room, and returns whether it has one. */
     public boolean placeOf(int entity, RoomNode room, Vector2d out) {
         if (store.contains(entity)) {
             legs.body(room.isStepped() ? store.loosen(entity) : store.read(entity), room, clock.now(), body)
@@ -43,7 +43,7 @@ public final class Tracks {
         return walk != null;
     }
 
-    /** Reads how an entity moves, and says whether it has a place. */
+    /** Reads how an entity moves, and returns whether it has a place. */
     boolean read(Presence presence) {
         presence.locatedAt = Presence.NOWHERE;
         presence.surveyed = false;

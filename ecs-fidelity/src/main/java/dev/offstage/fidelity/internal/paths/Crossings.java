@@ -1,6 +1,5 @@
 package dev.offstage.fidelity.internal.paths;
 
-import dev.offstage.fidelity.internal.rooms.Doorway;
 import java.util.Arrays;
 
 /**
@@ -47,6 +46,4 @@ final class Crossings extends MemoEntry {
     long bytes() {
         return super.bytes() + 48 + (long) Double.BYTES * (points.length + efforts.length);
     }
-
-
 }

@@ -1,8 +1,7 @@
 package dev.offstage.fidelity.internal.paths;
 
-import dev.offstage.fidelity.internal.rooms.Doorway;
-import org.jspecify.annotations.Nullable;
 import dev.offstage.OffstageException;
+import dev.offstage.fidelity.internal.rooms.Doorway;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.walking.PathFinder;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector2d;
 import org.joml.Vector2dc;
+import org.jspecify.annotations.Nullable;
 
 /** The one caller of the game's finder. It checks each answer, and remembers it under the floor's index. */
 final class Floors {

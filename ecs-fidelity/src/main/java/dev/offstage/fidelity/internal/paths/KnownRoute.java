@@ -35,7 +35,7 @@ final class KnownRoute extends MemoEntry {
     private long checkedAt;
 
     KnownRoute(MemoEntry key, Traveller who, Goal goal, RouteSearch.Result found, Doorways all) {
-super(key);
+        super(key);
         route = found.route();
         fromRoom = who.room;
         toRoom = goal.room();
@@ -48,7 +48,7 @@ super(key);
         viewBytes = found.viewBytes();
         passed = found.passed().toArray(new Doorway[0]);
         firstPaths = found.firstPaths().toDoubleArray();
-lastPaths = found.lastPaths().toDoubleArray();
+        lastPaths = found.lastPaths().toDoubleArray();
         doorsAdded = all.added();
         checkedAt = all.revision();
     }
@@ -65,7 +65,8 @@ lastPaths = found.lastPaths().toDoubleArray();
         }
         if (checkedAt != all.revision()) {
             for (int i = 0; i < rooms.length; i++) {
-                if (all.revisionOf(rooms[i]) > checkedAt && (read[i].mayHaveImproved(all, floors) || !isIntactIn(read[i], goal, floors))) {
+                if (all.revisionOf(rooms[i]) > checkedAt
+                        && (read[i].mayHaveImproved(all, floors) || !isIntactIn(read[i], goal, floors))) {
                     return false;
                 }
             }
@@ -81,7 +82,8 @@ lastPaths = found.lastPaths().toDoubleArray();
                 + 160
                 + 8L * read.length
                 + viewBytes
-                + 4L * passed.length + (long) Double.BYTES * (firstPaths.length + lastPaths.length)
+                + 4L * passed.length
+                + (long) Double.BYTES * (firstPaths.length + lastPaths.length)
                 + (keys == null ? 0 : 8L * keys.length)
                 + (route == null ? 0 : route.bytes());
     }
@@ -94,7 +96,8 @@ lastPaths = found.lastPaths().toDoubleArray();
             Doorway in = leg == 0 ? null : passed[leg - 1];
             Doorway out = leg < passed.length ? passed[leg] : null;
             if ((in == null ? fromRoom : in.to) == room
-                    && ((out != null && !out.isOpen()) || (edited && !hasSamePath(route, leg, in, out, goal, floors)))) {
+                    && ((out != null && !out.isOpen())
+                            || (edited && !hasSamePath(route, leg, in, out, goal, floors)))) {
                 return false;
             }
         }
@@ -111,10 +114,9 @@ lastPaths = found.lastPaths().toDoubleArray();
         return true;
     }
 
-    private boolean hasSamePath(Route known, int leg, @Nullable Doorway in, @Nullable Doorway out, Goal goal, Floors floors) {
+    private boolean hasSamePath(
+            Route known, int leg, @Nullable Doorway in, @Nullable Doorway out, Goal goal, Floors floors) {
         return (in == null || floors.canStandAt(in.to, in.toX, in.toY))
                 && known.follows(leg, floors.pathOn(in == null ? x : in.toX, in == null ? y : in.toY, out, goal));
     }
-
-
 }

@@ -1,6 +1,7 @@
 package dev.offstage.fidelity.internal.paths;
 
 import java.util.Arrays;
+
 /**
  * A priority queue of {@code long} values by keys of 0 or more, in two arrays. Each node has four children. Keys are kept as
  * their bits, which sort the same, so that the least child is found by arithmetic: a branch for that is mostly mispredicted.

@@ -21,7 +21,7 @@ final class RoomView {
     long readBy;
 
     /** The search that looked up its crossings. */
-private long knownSince = -1;
+    private long knownSince = -1;
 
     /** For each door its {@link Doorway#index}, and the number of the room behind it. */
     private final int[] links;
@@ -52,7 +52,11 @@ private long knownSince = -1;
             points[2 * i + 1] = doorways[i].y;
             plain &= doorways[i].isPlain();
         }
-        states = plain ? null : Arrays.stream(doorways).map(door -> door.isOpen() ? door.rule() : null).toArray(DoorRule[]::new);
+        states = plain
+                ? null
+                : Arrays.stream(doorways)
+                        .map(door -> door.isOpen() ? door.rule() : null)
+                        .toArray(DoorRule[]::new);
     }
 
     /** Looks up its crossings, unless a search has done so since the memo was last cleared, and returns whether it did. */
@@ -135,10 +139,10 @@ private long knownSince = -1;
     }
 
     boolean hasOtherFloor(Floors floors) {
-return floorIndex != floors.indexOf(room);
-}
+        return floorIndex != floors.indexOf(room);
+    }
 
-/** A door that is shut now does not count. */
+    /** A door that is shut now does not count. */
     private boolean hasDoorChanged() {
         for (int i = 0; i < doorways.length; i++) {
             if (doorways[i].isOpen() && !doorways[i].rule().equals(states == null ? DoorRule.NONE : states[i])) {

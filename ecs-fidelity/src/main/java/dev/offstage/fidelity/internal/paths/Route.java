@@ -1,6 +1,5 @@
 package dev.offstage.fidelity.internal.paths;
 
-import java.util.Arrays;
 import dev.offstage.core.state.Immutable;
 import dev.offstage.fidelity.internal.rooms.Doorway;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
@@ -187,7 +186,7 @@ public final class Route {
         return same;
     }
 
-long bytes() {
+    long bytes() {
         return (long) Long.BYTES * (legs.length + corners.length);
     }
 

@@ -1,14 +1,14 @@
 package dev.offstage.fidelity.internal.paths;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import java.util.Objects;
 import dev.offstage.fidelity.internal.rooms.Doorway;
 import dev.offstage.fidelity.internal.rooms.Doorways;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +40,9 @@ final class RouteSearch {
             @Nullable Goal goal,
             @Nullable Route route,
             List<Doorway> passed,
-            List<RoomView> read, DoubleArrayList firstPaths, DoubleArrayList lastPaths,
+            List<RoomView> read,
+            DoubleArrayList firstPaths,
+            DoubleArrayList lastPaths,
             long viewBytes,
             boolean metLock,
             boolean metDelay) {}
@@ -62,21 +64,16 @@ final class RouteSearch {
 
     private final List<Untried> untried = new ArrayList<>();
     private final List<RoomView> read = new ArrayList<>();
-private final DoubleArrayList firstPaths = new DoubleArrayList();
-private final DoubleArrayList lastPaths = new DoubleArrayList();
+    private final DoubleArrayList firstPaths = new DoubleArrayList();
+    private final DoubleArrayList lastPaths = new DoubleArrayList();
     /** By room number, the present view of each room that has doors. */
     private @Nullable RoomView[] views = {};
 
-    /**
-     * Two words for each doorway: the bits of the least effort so far; and the doorway before it on that way, above the search
-     * that these are from. That is negated once the search has gone on from there.
-     */
-    private long[] reached = {};
+    private final Labels labels = new Labels();
 
     private long searches;
-    private int search;
-/** The count of searches when the memo was last cleared. */
-private long clearedAt;
+    /** The count of searches when the memo was last cleared. */
+    private long clearedAt;
 
     // The search under way.
     private Traveller who;
@@ -96,7 +93,7 @@ private long clearedAt;
         this.memo = memo;
         this.doorways = doorways;
         this.floors = floors;
-doorways.onRevision(this::revised);
+        doorways.onRevision(this::revised);
     }
 
     long searches() {
@@ -136,11 +133,7 @@ doorways.onRevision(this::revised);
 
     private void begin(Traveller traveller, @Nullable Goal goal, Function<RoomNode, List<Goal>> goals) {
         searches++;
-        if (reached.length < 2 * doorways.indexLimit() || search == Integer.MAX_VALUE) {
-reached = new long[2 * doorways.indexLimit()];
-search = 0;
-        }
-        search++;
+        labels.begin(doorways.indexLimit());
         who = traveller;
         only = goal;
         goalsIn = goals;
@@ -154,10 +147,10 @@ search = 0;
         open.clear();
         untried.clear();
         read.clear();
-firstPaths.clear();
-lastPaths.clear();
+        firstPaths.clear();
+        lastPaths.clear();
         RoomView view = who.room.number < views.length ? views[who.room.number] : null;
-goOn(START, view != null ? view : new RoomView(who.room, doorways, floors), START);
+        goOn(START, view != null ? view : new RoomView(who.room, doorways, floors), START);
     }
 
     private boolean hasMore() {
@@ -172,10 +165,10 @@ goOn(START, view != null ? view : new RoomView(who.room, doorways, floors), STAR
             return false;
         }
         int index = (int) (next >> 32);
-        if ((int) reached[2 * index + 1] != search) {
+        if (!labels.close(index)) {
             return false;
         }
-        link(index, previous(index), -search);
+
         expanded++;
         RoomView view = Objects.requireNonNull(views[(int) next]);
         goOn(index, view, view.entrance(index));
@@ -185,9 +178,9 @@ goOn(START, view != null ? view : new RoomView(who.room, doorways, floors), STAR
     /** Offers the goals and the other doors of a room, from the start or from one of its doors. */
     private void goOn(int from, RoomView view, int entrance) {
         if (view.readBy != searches) {
-view.readBy = searches;
-read.add(view);
-viewBytes += view.prepare(searches, clearedAt, memo) ? view.bytes() : 0;
+            view.readBy = searches;
+            read.add(view);
+            viewBytes += view.prepare(searches, clearedAt, memo) ? view.bytes() : 0;
         }
         if (entrance != START && view.effort(entrance, entrance, floors) == Double.POSITIVE_INFINITY) {
             return; // Nobody can stand where the door leads.
@@ -199,7 +192,13 @@ viewBytes += view.prepare(searches, clearedAt, memo) ? view.bytes() : 0;
                 // The straight walk is usually the best, and once it is known most doors need no estimate.
                 reachGoal(only, START, who.x, who.y);
             } else {
-                putOff(behind + goals.get(i).distanceFrom(x(view, entrance), y(view, entrance)), from, view, entrance, START, goals.get(i));
+                putOff(
+                        behind + goals.get(i).distanceFrom(x(view, entrance), y(view, entrance)),
+                        from,
+                        view,
+                        entrance,
+                        START,
+                        goals.get(i));
             }
         }
         for (int exit = 0; exit < view.doors(); exit++) {
@@ -234,7 +233,11 @@ viewBytes += view.prepare(searches, clearedAt, memo) ? view.bytes() : 0;
         double behind = effortTo(path.from);
         if (behind + Points.CAUTION * straightLine(view, path.entrance, path.exit) <= effortTo(view.index(path.exit))) {
             double across = path.entrance == START
-                    ? note(firstPaths, view.x(path.exit), view.y(path.exit), floors.path(view.room, who.x, who.y, view.x(path.exit), view.y(path.exit)))
+                    ? note(
+                            firstPaths,
+                            view.x(path.exit),
+                            view.y(path.exit),
+                            floors.path(view.room, who.x, who.y, view.x(path.exit), view.y(path.exit)))
                     : view.effort(path.entrance, path.exit, floors);
             reach(view, path.exit, path.from, behind, across);
         }
@@ -248,14 +251,13 @@ viewBytes += view.prepare(searches, clearedAt, memo) ? view.bytes() : 0;
             return;
         }
         if (effort < known) {
-            reached[2 * index] = Double.doubleToRawLongBits(effort);
-link(index, from, search);
+            labels.improve(index, effort, from);
             double atLeast = effort + estimateAfter(index);
             if (atLeast != Double.POSITIVE_INFINITY) {
                 open.add(atLeast, (long) index << 32 | view.roomBehind(exit));
             }
-        } else if (keyOf(from) < keyOf(previous(index))) {
-            link(index, from, (int) reached[2 * index + 1]);
+        } else if (keyOf(from) < keyOf(labels.previous(index))) {
+            labels.setPrevious(index, from);
         }
     }
 
@@ -276,7 +278,7 @@ link(index, from, search);
     }
 
     private void reachGoal(Goal goal, int from, double x, double y) {
-double effort = Math.nextUp(effortTo(from) + note(lastPaths, x, y, floors.pathTo(goal, x, y)));
+        double effort = Math.nextUp(effortTo(from) + note(lastPaths, x, y, floors.pathTo(goal, x, y)));
         if (effort < bestEffort
                 || (effort == bestEffort
                         && best != null
@@ -317,22 +319,12 @@ double effort = Math.nextUp(effortTo(from) + note(lastPaths, x, y, floors.pathTo
     }
 
     private double effortTo(int index) {
-        return index == START ? 0 : Math.abs((int) reached[2 * index + 1]) == search ? Double.longBitsToDouble(reached[2 * index]) : Double.POSITIVE_INFINITY;
-    }
-
-    private int previous(int index) {
-        return (int) (reached[2 * index + 1] >> 32);
-    }
-
-    private void link(int index, int previous, int bySearch) {
-        reached[2 * index + 1] = (long) previous << 32 | (bySearch & 0xFFFFFFFFL);
+        return index == START ? 0 : labels.effort(index);
     }
 
     private long keyOf(int index) {
         return index == START ? -1 : doorways.get(index).key;
     }
-
-
 
     private void revised(RoomNode room) {
         if (doorways.of(room).length > 0) {
@@ -345,7 +337,7 @@ double effort = Math.nextUp(effortTo(from) + note(lastPaths, x, y, floors.pathTo
 
     private Result result() {
         List<Doorway> passed = new ArrayList<>();
-        for (int index = best == null ? START : bestPrevious; index != START; index = previous(index)) {
+        for (int index = best == null ? START : bestPrevious; index != START; index = labels.previous(index)) {
             passed.add(doorways.get(index));
         }
         Collections.reverse(passed);

@@ -123,8 +123,7 @@ public final class Router {
                 who.room == goal.room() && floors.mayReach(who.room, who.x, who.y, goal.x(), goal.y(), goal.within());
         RouteSearch.Result found = direct ? search.towards(who, goal, () -> false) : searchThroughDoors(who, goal);
         if (found != null && usual) {
-            memo.put(new KnownRoute(
-                    keyOf(who, goal, found.metLock() || found.metDelay()), who, goal, found, doorways));
+            memo.put(new KnownRoute(keyOf(who, goal, found.metLock() || found.metDelay()), who, goal, found, doorways));
         }
         return found == null ? null : found.route();
     }

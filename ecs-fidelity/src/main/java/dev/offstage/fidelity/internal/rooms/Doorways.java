@@ -108,12 +108,10 @@ public final class Doorways {
         }
     }
 
-
-
     void revise(RoomNode node) {
         revisions = node.number < revisions.length ? revisions : Arrays.copyOf(revisions, 2 * node.number + 1);
         revisions[node.number] = ++revision;
-revisionListener.accept(node);
+        revisionListener.accept(node);
     }
 
     private void add(Doorway doorway) {

@@ -109,7 +109,7 @@ public final class RoomGraph {
         renewWaysTo(node);
     }
 
-    /** Says whether the layout differs from the one before. */
+    /** Returns whether the layout differs from the one before. */
     public boolean setLayout(RoomNode node, int user, @Nullable Object layout) {
         if (Objects.equals(layout, node.layout(user))) {
             return false;

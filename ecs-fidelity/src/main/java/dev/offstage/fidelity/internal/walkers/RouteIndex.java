@@ -24,7 +24,7 @@ final class RouteIndex {
     /** By entity, the route under whose rooms it is listed. */
     private @Nullable Route[] listed = {};
 
-    /** {@code routeOf} gives null for an entity that is not walking. */
+    /** {@code routeOf} returns null for an entity that is not walking. */
     RouteIndex(IntFunction<@Nullable Route> routeOf) {
         this.routeOf = routeOf;
     }

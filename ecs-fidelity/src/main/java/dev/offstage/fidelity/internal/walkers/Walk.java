@@ -179,7 +179,7 @@ public final class Walk extends Component {
         if (ticks > 1e15) {
             return Scheduled.NEVER;
         }
-        // The quotient is rounded, so the last word is with the function that gives its place.
+        // The quotient is rounded, so correct it until it agrees with effortAt, which decides where the walker is.
         long at = tick + Math.max(1, (long) ticks);
         while (at > tick + 1 && effortAt((double) (at - 1)) >= end) {
             at--;

@@ -1,10 +1,10 @@
 package dev.offstage.fidelity.internal.walkers;
 
-import dev.offstage.core.internal.Kernel;
 import com.artemis.ComponentMapper;
 import com.artemis.World;
 import dev.offstage.core.ChangeMarks;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.tick.Scheduled;
 import dev.offstage.core.internal.tick.TimingWheel;
 import dev.offstage.fidelity.internal.flights.FlightClock;
@@ -37,7 +37,7 @@ public final class Walks implements Scheduled {
         simulation = world.getSystem(Simulation.class);
         walks = world.getMapper(Walk.class);
         marks = simulation.marks(Walk.class);
-wheel = new TimingWheel(world.getSystem(Kernel.class).entities().allocator(), this::isDue);
+        wheel = new TimingWheel(world.getSystem(Kernel.class).entities().allocator(), this::isDue);
     }
 
     /** The state of a living entity that has a place. Safe for any {@code int}. */

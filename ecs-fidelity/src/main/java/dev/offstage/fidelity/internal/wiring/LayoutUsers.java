@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Who has a layout in a room, by index: the motions, and then the walkers. It says which of them a layout is for. */
+/** The <em>users</em> of a room's layouts, by index: the motions, and then the walkers. It says which of them a layout is for. */
 public final class LayoutUsers {
     public static final String WALKERS = "walkers";
 
@@ -46,7 +46,7 @@ public final class LayoutUsers {
         return names.indexOf(name);
     }
 
-    /** The first who takes the layout's type. A world without a main motion keeps in its place what nobody else takes. */
+    /** Returns the first user that takes the layout's type. Without a main motion, index 0 holds any layout that no user takes. */
     public int first(String room, @Nullable Object layout) {
         int user = after(hasMainMotion ? -1 : 0, layout);
         if (user < 0 && (hasMainMotion || layout == null)) {
@@ -56,7 +56,7 @@ public final class LayoutUsers {
         return Math.max(user, 0);
     }
 
-    /** The next who takes the layout's type, or -1. */
+    /** Returns the next user that takes the layout's type, or -1. */
     public int after(int user, @Nullable Object layout) {
         for (int next = user + 1; next < count(); next++) {
             if (types.get(next).isInstance(layout)) {

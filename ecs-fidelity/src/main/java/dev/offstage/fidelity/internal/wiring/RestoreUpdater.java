@@ -98,7 +98,8 @@ public final class RestoreUpdater implements RestoreListener {
             encounters.update(restore.deleted(), changed, rebuild);
         }
 
-        // Hooks may ask about any entity, so they run last. All release before any attaches, to spare outside ids.
+        // Hooks may ask about any entity, so they run last. Facets are released first, which frees ids outside the
+        // simulation.
         writing = false;
         facets.setSuspended(false);
         if (rebuild) {

@@ -13,8 +13,8 @@ import dev.offstage.core.internal.input.InputLog;
  * as it was when it was handed in, so the game may reuse it. A lambda or an inner class is kept with the very objects
  * that it has captured. A command may not tick, load or move the timeline.
  *
- * <p>Input is not logical state: a command that still waits is in no digest or save, a rewind leaves it waiting, and
- * a load drops it. While kept input is run again, new commands are ignored, so a system that reads the keyboard need
+ * <p>Input is not logical state: a command that still waits is in no digest, and a rewind leaves it waiting. A save
+ * holds it. While kept input is run again, new commands are ignored, so a system that reads the keyboard need
  * not check. Get this from {@link Simulation#input}, and use it on the world's thread.
  */
 public final class Input {

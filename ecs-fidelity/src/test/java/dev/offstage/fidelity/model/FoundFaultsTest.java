@@ -59,7 +59,7 @@ class FoundFaultsTest {
     @ParameterizedTest
     @EnumSource
     void aLoadThatAnErrorStopsLosesNoTick(Keeping keeping) {
-        for (Site site : List.of(Site.REMOVED, Site.REBUILD)) {
+        for (Site site : List.of(Site.REMOVED, Site.RELEASE, Site.REBUILD)) {
             Session session = playing(keeping, 0);
             Capture start = Session.SAVES.capture(session.world);
             for (int i = 0; i < 3; i++) {

@@ -11,6 +11,7 @@ import dev.offstage.core.internal.artemis.QuietListener;
 import dev.offstage.core.internal.ids.IdSet;
 import dev.offstage.core.internal.input.Resimulation;
 import dev.offstage.core.internal.world.Activity;
+import dev.offstage.core.internal.world.Failures;
 import dev.offstage.fidelity.Facet;
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.internal.flights.FlightStore;
@@ -241,19 +242,17 @@ public final class Facets implements Resimulation.Rebuildable {
 
     /** Releases the facets of those that are deleted. A hook that throws does not keep the rest from their last chance. */
     private void releaseDeleted(IntBag entities) {
-        RuntimeException failure = null;
+        Failures failures = new Failures();
         for (int i = 0; i < entities.size(); i++) {
             while (hasAny.contains(entities.get(i)) && !simulation.isAlive(entities.get(i))) {
                 try {
                     releaseAll(entities.get(i));
-                } catch (RuntimeException e) {
-                    failure = failure == null ? e : failure;
+                } catch (Throwable failure) {
+                    failures.add(failure);
                 }
             }
         }
-        if (failure != null) {
-            throw failure;
-        }
+        failures.throwFirst();
     }
 
     private void attachWanted(int entity) {

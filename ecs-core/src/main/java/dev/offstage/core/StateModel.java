@@ -58,8 +58,8 @@ public final class StateModel {
     /**
      * Treats a type as {@link Shared}, with keys for the digest and for saves.
      *
-     * @param key names an instance, the same way in every run of the game, or gives null if it has no key
-     * @param lookup finds the instance for a saved key, or gives null, which refuses the save
+     * @param key names an instance, the same way in every run of the game, or returns null if it has no key
+     * @param lookup finds the instance for a saved key, or returns null, which refuses the save
      */
     public <T> StateModel shared(
             Class<T> type, Function<T, @Nullable String> key, Function<String, @Nullable T> lookup) {
@@ -84,8 +84,8 @@ public final class StateModel {
      * Copies objects of a type as bytes, for a class whose fields are out of reach. A restore puts a new object in the
      * place of one that differs, so hold each in one field.
      *
-     * @param encode gives all of the object's state and nothing else: equal bytes for equal state, on every JVM. It runs
-     *     on every record, digest and save, and what it gives is checked against {@code decode} now and then
+     * @param encode returns all of the object's state and nothing else: equal bytes for equal state, on every JVM. It runs
+     *     on every record, digest and save, and what it returns is checked against {@code decode} now and then
      * @param decode makes an object of the same class in that state
      */
     public <T> StateModel encoded(Class<T> type, Function<T, byte[]> encode, Function<byte[], T> decode) {

@@ -116,7 +116,7 @@ public final class Audit {
     }
 
     /**
-     * Java statements that mend the {@link #problems}, to paste into {@code Core.builder().state(state -> { ... })}. A
+     * Java statements that fix the {@link #problems}, to paste into {@code Core.builder().state(state -> { ... })}. A
      * problem whose fix takes a decision is a comment. Empty if there is none.
      */
     public String configuration() {

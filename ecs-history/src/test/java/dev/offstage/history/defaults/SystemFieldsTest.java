@@ -172,6 +172,7 @@ public class SystemFieldsTest {
         final Map<String, String> names = new ConcurrentHashMap<>(Map.of("a", "b"));
         final Set<Object> oddments = new HashSet<>(List.of(new Object[] {new File("a"), Thread.currentThread()}));
         final List<ScoreListener> listeners = new ArrayList<>();
+        final com.badlogic.gdx.utils.Json json = new com.badlogic.gdx.utils.Json();
         Runnable onScore;
         IntBag everybody;
 
@@ -183,7 +184,7 @@ public class SystemFieldsTest {
         @Override
         protected void processSystem() {
             super.processSystem();
-            world.create();
+            json.toJson(new Vector2(world.create(), 0));
         }
     }
 

@@ -68,7 +68,7 @@ public final class Freezer {
     /**
      * A graph, or the value itself if it is null or a leaf.
      *
-     * @param previous what this gave for the field before
+     * @param previous what this returned for the field before
      * @param owner what a reference back to the component looks like
      */
     public @Nullable Object freeze(

@@ -19,7 +19,7 @@ public final class FrozenValue {
         node = graph.node(index);
     }
 
-    /** The root of a graph. Whatever else a {@link Freezer} gave stands for itself. */
+    /** The root of a graph. Whatever else a {@link Freezer} returned stands for itself. */
     public static @Nullable Object of(@Nullable Object frozen) {
         return frozen instanceof Graph graph ? new FrozenValue(graph, 0) : frozen;
     }
@@ -46,7 +46,7 @@ public final class FrozenValue {
         return node.origin != null ? node.origin : node;
     }
 
-    /** As {@link ValueShape#takeApart} gives them, but for its settings. Do not write to them. */
+    /** As {@link ValueShape#takeApart} returns them, but for its settings. Do not write to them. */
     public long[] bits() {
         return node.packedBits();
     }

@@ -108,7 +108,7 @@ public final class Graph {
         return new Graph(nodes.update(null, new Object[] {node}, 1), origins, 1, 0, node.bytes());
     }
 
-    /** Gives each object that was copied and could be written to. */
+    /** Visits each object that was copied and could be written to. */
     public void forEachChangeable(Consumer<Object> action) {
         for (int i = 0; i < size(); i++) {
             Node node = find(i);

@@ -172,7 +172,7 @@ public final class Hasher {
         return visit;
     }
 
-    /** Hashes the next child, or gives the visit that will. */
+    /** Hashes the next child, or returns the visit that will. */
     private Visit enterChild(Visit visit) {
         Object child =
                 isLeftOut(visit.node.shape.member(visit.next)) ? null : visit.node.children.reference(visit.next);
@@ -199,7 +199,7 @@ public final class Hasher {
         return member != null && member.isTransient() && (savedOnly || member.isPoolLink());
     }
 
-    /** Gives the parent, which has taken the hash. */
+    /** Returns the parent, which has taken the hash. */
     private @Nullable Visit finish(Visit visit) {
         Visit parent = visit.parent;
         if (parent != null && parent.isAtSlots()) {

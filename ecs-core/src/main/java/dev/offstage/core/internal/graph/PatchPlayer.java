@@ -10,7 +10,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plays any number of a {@link PatchWriter}'s patches on a graph, forwards or backwards, and gives the graph that they
+ * Plays any number of a {@link PatchWriter}'s patches on a graph, forwards or backwards, and returns the graph that they
  * lead to. What they touch is copied once, however many of them touch it.
  */
 public final class PatchPlayer {

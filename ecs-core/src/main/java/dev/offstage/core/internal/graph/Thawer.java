@@ -87,7 +87,7 @@ public final class Thawer {
         this.inPlace = inPlace;
     }
 
-    /** The live value of whatever a {@link Freezer} gave. */
+    /** The live value of whatever a {@link Freezer} returned. */
     public @Nullable Object thaw(@Nullable Object frozen) {
         if (frozen instanceof Graph graph) {
             return thaw(graph, graph.origin(), null, false);

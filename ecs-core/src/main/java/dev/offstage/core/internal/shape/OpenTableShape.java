@@ -48,11 +48,11 @@ public final class OpenTableShape extends FieldsShape {
 
     @Override
     boolean refill(Object container, long[] bits, @Nullable Object[] children, Parts parts) {
-        return mend(container);
+        return rehashIfNeeded(container);
     }
 
     /** Has the table place its keys afresh if it cannot find one of them, and says whether it did. */
-    boolean mend(Object table) {
+    boolean rehashIfNeeded(Object table) {
         Object[] slots = (Object[]) requireNonNull(member(keys).get(table));
         try {
             Method contains = find(Object.class, "containsKey", "contains");

@@ -21,7 +21,7 @@ public final class Refills {
 
     private final List<Refill> waiting = new ArrayList<>();
 
-    /** Takes the place of the shape's {@code write}, and like that gives the container. */
+    /** Takes the place of the shape's {@code write}, and like that returns the container. */
     public Object add(ValueShape shape, @Nullable Object target, long[] bits, @Nullable Object[] children) {
         Object container = shape.prepare(target, bits, children);
         waiting.add(new Refill(shape, container, bits, children));
@@ -36,7 +36,7 @@ public final class Refills {
         if (shape instanceof OpenTableShape table && incomplete) {
             waiting.add(new Refill(table, object, Parts.NO_BITS, new Object[0]));
         } else if (shape instanceof OpenTableShape table) {
-            table.mend(object);
+            table.rehashIfNeeded(object);
         }
     }
 

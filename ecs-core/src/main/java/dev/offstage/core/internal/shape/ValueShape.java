@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How the objects of one class are taken apart into bits, primitive elements and children, and put together again.
- * Wherever a method takes or gives bits for {@link #write}, the elements are packed after them.
+ * Wherever a method takes or returns bits for {@link #write}, the elements are packed after them.
  */
 public abstract class ValueShape {
     /** Receives the primitive parts of a node. */
@@ -101,7 +101,7 @@ public abstract class ValueShape {
     /** A new object for {@link #write} to fill, or null where the object can only be built from its children. */
     public abstract @Nullable Object blank(long[] bits, int children);
 
-    /** Fills the target, or builds the object where {@link #blank} gives none. The children are live objects. */
+    /** Fills the target, or builds the object where {@link #blank} returns none. The children are live objects. */
     public abstract Object write(@Nullable Object target, long[] bits, @Nullable Object[] children);
 
     /** Visits the bits that are part of the value, which capacities are not. */

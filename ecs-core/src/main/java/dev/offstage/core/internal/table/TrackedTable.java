@@ -186,7 +186,7 @@ public final class TrackedTable extends ObjectTable {
         }
     }
 
-    /** Refuses a row that {@link #readMarked} gave, if comparing finds more. */
+    /** Refuses a row that {@link #readMarked} returned, if comparing finds more. */
     @SuppressWarnings("ReferenceEquality")
     public void checkMarks(Rows rows, int row) {
         if (valueMarks == null) {

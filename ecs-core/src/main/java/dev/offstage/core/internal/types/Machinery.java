@@ -39,13 +39,23 @@ public final class Machinery {
             GDX + ".utils.Logger",
             GDX + ".utils.PerformanceCounter",
             GDX + ".utils.Timer",
+            "android.",
+            "box2dLight.",
+            "com.fasterxml.",
+            "com.google.common.eventbus.",
+            "com.google.gson.",
+            "com.google.inject.",
+            "imgui.",
+            "io.netty.",
             "java.awt.",
             "java.lang.Thread",
             "java.net.",
             "java.nio.",
             "java.util.concurrent.locks.",
             "java.util.logging.",
+            "javafx.",
             "javax.",
+            "kotlinx.coroutines.",
             "net.mostlyoriginal.api.SingletonPlugin",
             "net.mostlyoriginal.api.event.",
             "net.mostlyoriginal.api.plugin.extendedcomponentmapper.",
@@ -53,6 +63,10 @@ public final class Machinery {
             "org.apache.logging.",
             "org.lwjgl.",
             "org.slf4j.");
+
+    /** Readers and writers among libGDX's values, whose nested types are not machinery. */
+    private static final List<String> TOOLS =
+            List.of(GDX + ".utils.Json", GDX + ".utils.JsonReader", GDX + ".utils.XmlReader");
 
     /** Values that live in those packages. */
     private static final List<String> VALUES = List.of(
@@ -126,10 +140,19 @@ public final class Machinery {
                 || isChannel(type)
                 || ancestry.stream()
                         .anyMatch(it -> hasPrefix(it) || Platform.packageOf(it).equals(GDX))
-                || (Member.isOpen(type)
-                        && Member.fieldsOf(type).stream()
-                                .anyMatch(
-                                        it -> SHELL_FIELDS.contains(it.getType().getName())));
+                || hasAncestor(ancestry, TOOLS)
+                || (Member.isOpen(type) && isShell(type));
+    }
+
+    /** Also true for a class whose fields cannot be listed, because they need a library that the game does without. */
+    private static boolean isShell(Class<?> type) {
+        try {
+            return Member.fieldsOf(type).stream()
+                    .flatMap(field -> DeclaredTypes.classesIn(field.getGenericType()).stream())
+                    .anyMatch(held -> SHELL_FIELDS.contains(held.getName()));
+        } catch (NoClassDefFoundError | TypeNotPresentException optionalDependency) {
+            return true;
+        }
     }
 
     private static boolean isFrameworkHandle(Class<?> type) {

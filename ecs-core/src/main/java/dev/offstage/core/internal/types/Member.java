@@ -63,12 +63,16 @@ public final class Member {
     }
 
     /** Whether a serializable class has its own way of being written, and so means something else by transient. */
-    public static boolean writesItself(Class<?> type) {
-        return Serializable.class.isAssignableFrom(type)
-                && DeclaredTypes.ancestry(type).stream()
-                        .filter(it -> !it.isInterface() && isOpen(it))
-                        .flatMap(it -> Arrays.stream(it.getDeclaredMethods()))
-                        .anyMatch(method -> method.getName().matches("write(Object|Replace|External)"));
+    private static boolean writesItself(Class<?> type) {
+        try {
+            return Serializable.class.isAssignableFrom(type)
+                    && DeclaredTypes.ancestry(type).stream()
+                            .filter(it -> !it.isInterface() && isOpen(it))
+                            .flatMap(it -> Arrays.stream(it.getDeclaredMethods()))
+                            .anyMatch(method -> method.getName().matches("write(Object|Replace|External)"));
+        } catch (NoClassDefFoundError optionalDependency) {
+            return false;
+        }
     }
 
     /** Whether a collection library keeps an iterator or a view in the field, which is no part of its content. */

@@ -54,7 +54,7 @@ public final class SharedObjects {
     private final Set<Class<?>> searched = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<Class<?>> withInstances = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    /** In a detached copy: what the functions of the keyed types gave. */
+    /** In a detached copy: what the functions of the keyed types returned. */
     private final IdentityHashMap<Object, String> askedKeys;
 
     public SharedObjects(World world) {
@@ -76,7 +76,7 @@ public final class SharedObjects {
         withInstances.addAll(original.withInstances);
     }
 
-    /** A copy that gives the same keys, and is not for looking them up. */
+    /** A copy that returns the same keys, and is not for looking them up. */
     public SharedObjects detach(IdentityHashMap<Object, String> askedKeys) {
         return new SharedObjects(this, askedKeys);
     }

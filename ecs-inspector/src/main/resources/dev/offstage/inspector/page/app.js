@@ -47,7 +47,10 @@ function App() {
 
   const { status } = memory;
   const kept = status?.kept;
-  const tick = wholeNumber(route.tick) ?? comparison.data?.first?.tick ?? memory.present;
+  // Two replays may first differ in that one has ended.
+  const first = comparison.data?.first;
+  const opening = first && status ? Math.min(first.tick, ...status.files.map((file) => file.last)) : memory.present;
+  const tick = wholeNumber(route.tick) ?? opening;
   const scene = status && kept && !comparison.loading && { route, status, kept, tick, line, epoch: String(memory.epoch) };
   return html`
     <header>

@@ -2,6 +2,7 @@ package dev.offstage.fidelity.equivalence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.artemis.ArtemisPlugin;
 import com.artemis.World;
 import com.artemis.utils.IntBag;
 import dev.offstage.core.Simulation;
@@ -32,7 +33,7 @@ import net.jqwik.api.statistics.StatisticsReport;
 
 /**
  * Restores of the pinball game, judged by running on. Straight after a restore the digest is equal however wrong the
- * derived state is, so each of these compares every later tick with a game that has never been restored.
+ * derived state is, so each of these compares every later tick with a game that has no history.
  */
 class RecoveryTest {
     private static final int BEFORE = 240;
@@ -56,12 +57,22 @@ class RecoveryTest {
         final int seed;
 
         Game(int seed) {
+            this(seed, new History());
+        }
+
+        Game(int seed, ArtemisPlugin... plugins) {
             this.seed = seed;
-            world = Pinball.build(seed, new History());
+            world = Pinball.build(seed, plugins);
             pinball = world.getSystem(Pinball.class);
             timeline = world.getSystem(Timeline.class);
             rooms = world.getSystem(Rooms.class);
-            timeline.record();
+            record();
+        }
+
+        void record() {
+            if (timeline != null) {
+                timeline.record();
+            }
         }
 
         long tick() {
@@ -78,7 +89,7 @@ class RecoveryTest {
                     pinball.move(player.nextInt(Pinball.MOVES.size()), player.nextInt(4), player.nextInt(6));
                 }
                 world.process();
-                timeline.record();
+                record();
             }
         }
 
@@ -109,19 +120,19 @@ class RecoveryTest {
     }
 
     private static List<String> undisturbed(int seed, long tick) {
-        Game game = new Game(seed);
+        Game game = new Game(seed, new ArtemisPlugin[0]);
         game.playTo(tick);
         return game.future();
     }
 
     @Property(seed = "31", tries = 25, edgeCases = EdgeCasesMode.NONE)
-    void mendingRebuildingAndLoadingGiveTheSameFuture(
+    void updatingRebuildingAndLoadingGiveTheSameFuture(
             @ForAll @IntRange(max = 1_000_000) int seed, @ForAll @IntRange(max = BEFORE) int tick) {
         List<String> expected = undisturbed(seed, tick);
         Game game = new Game(seed);
         game.playTo(BEFORE);
         game.timeline.seek(tick);
-        assertThat(game.future()).as("mended").isEqualTo(expected);
+        assertThat(game.future()).as("updated").isEqualTo(expected);
 
         game.timeline.seek(tick);
         game.world.getSystem(Kernel.class).engine().rebuild();

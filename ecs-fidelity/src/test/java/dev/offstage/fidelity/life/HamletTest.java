@@ -195,7 +195,7 @@ class HamletTest {
 
     @Property(seed = "42", tries = 5, edgeCases = EdgeCasesMode.NONE)
     @StatisticsReport(onFailureOnly = true)
-    void mendingRebuildingAndLoadingGiveTheSameFuture(
+    void updatingRebuildingAndLoadingGiveTheSameFuture(
             @ForAll @IntRange(max = 1_000_000) int seed, @ForAll @IntRange(max = BEFORE) int tick) {
         // It remembers no path, so the others are also held to what a search finds.
         List<String> expected =
@@ -204,7 +204,7 @@ class HamletTest {
 
         game.timeline.seek(tick / 2);
         game.timeline.seek(tick);
-        assertThat(game.future()).as("mended").isEqualTo(expected);
+        assertThat(game.future()).as("updated").isEqualTo(expected);
 
         game.timeline.seek(tick);
         game.world.getSystem(Kernel.class).engine().rebuild();

@@ -24,7 +24,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.LongPredicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -85,10 +84,6 @@ public final class Encounters implements Scheduled {
             String name, Aspect.Builder first, Aspect.Builder second, double radius, boolean needsSight) {
         requireRoomFor(name);
         return add(name, presences.kindOf(first), presences.kindOf(second), radius, needsSight);
-    }
-
-    List<String> ruleNames() {
-        return Arrays.stream(pairs.rules).map(rule -> rule.name).collect(Collectors.toList());
     }
 
     public MeetingRule add(String name, Aspect.Builder first, LongPredicate cargo, double radius) {

@@ -10,6 +10,7 @@ import com.badlogic.gdx.math.Interpolation;
 import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.math.Vector2;
 import dev.offstage.OffstageException;
+import dev.offstage.core.state.Derived;
 import dev.offstage.history.AwkwardValues.Case;
 import dev.offstage.history.AwkwardValues.Holder;
 import dev.offstage.history.check.Audit;
@@ -215,13 +216,27 @@ public class ValuesTest {
         Vector2 target;
     }
 
+    /** Its constructor hands its vector to a derived field, so it keeps the vector that it is made with. */
+    public static class Drawn extends Mover {
+        @Derived
+        final List<Vector2> outline = List.of(position);
+    }
+
     @Test
-    void theAuditFindsASecondHolderOfAComponentsOwnVector() {
+    void aSecondHolderOfAComponentsOwnVectorComesBackWithItOrIsReported() {
         Mover mover = game.add(entity, Mover.class);
         mover.target = mover.position;
+        game.tick();
+        game.world.delete(entity);
+        game.tick();
+        game.timeline.step(-1);
+        assertThat(game.get(entity, Mover.class).target).isSameAs(game.get(entity, Mover.class).position);
+
+        Drawn drawn = game.add(entity, Drawn.class);
+        drawn.target = drawn.position;
         assertThat(Audit.start(game.world).problems())
                 .extracting(it -> it.kind() + " " + it.path())
-                .containsExactly("ALIASED Mover.target");
+                .containsExactly("ALIASED Drawn.target");
     }
 
     static final class Handle {

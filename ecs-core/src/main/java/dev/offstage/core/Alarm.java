@@ -1,5 +1,7 @@
 package dev.offstage.core;
 
+import dev.offstage.core.internal.world.PartialWorld;
+
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.tick.Alarms;
 import dev.offstage.core.internal.tick.Alarms.AlarmKind;
@@ -17,8 +19,10 @@ public final class Alarm {
 
     private final Alarms alarms;
     private final AlarmKind kind;
+ private final PartialWorld partial;
 
-    Alarm(Alarms alarms, AlarmKind kind) {
+    Alarm(Alarms alarms, AlarmKind kind, PartialWorld partial) {
+ this.partial = partial;
         this.alarms = alarms;
         this.kind = kind;
     }
@@ -29,16 +33,19 @@ public final class Alarm {
      * @throws OffstageException if that tick's alarm phase has begun, or the entity is dead or outside the simulation
      */
     public void set(int entity, long tick) {
+        partial.require(entity);
         alarms.set(kind, entity, tick);
     }
 
     /** Calls the alarm off, if it is set. */
     public void cancel(int entity) {
+        partial.require(entity);
         kind.dueTicks().set(entity, 0);
     }
 
     /** The tick that the alarm is set for, or {@link #NEVER}. It is no longer set while it rings. */
     public long due(int entity) {
+        partial.require(entity);
         long tick = kind.dueTicks().get(entity);
         return tick == 0 ? NEVER : tick;
     }

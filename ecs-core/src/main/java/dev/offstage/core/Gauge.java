@@ -1,5 +1,7 @@
 package dev.offstage.core;
 
+import dev.offstage.core.internal.world.PartialWorld;
+
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.tick.GaugeTable;
 import dev.offstage.core.internal.tick.Gauges;
@@ -23,8 +25,10 @@ import java.util.function.IntConsumer;
 public final class Gauge {
     private final Gauges gauges;
     private final GaugeTable table;
+ private final PartialWorld partial;
 
-    Gauge(Gauges gauges, GaugeTable table) {
+    Gauge(Gauges gauges, GaugeTable table, PartialWorld partial) {
+ this.partial = partial;
         this.gauges = gauges;
         this.table = table;
     }
@@ -91,11 +95,13 @@ public final class Gauge {
      * Whether the entity has a value. A deleted one keeps it until it is purged, so {@code removed} callbacks can ask.
      */
     public boolean has(int entity) {
+        partial.require(entity);
         return table.has(entity);
     }
 
     /** Takes an entity's value away, if it has one. */
     public void remove(int entity) {
+        partial.require(entity);
         table.remove(entity);
     }
 

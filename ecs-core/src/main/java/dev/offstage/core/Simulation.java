@@ -107,6 +107,7 @@ public final class Simulation extends BaseSystem {
 
     @Override
     protected void processSystem() {
+        activity.partial().requireWhole();
         model.tracking().undeclared().beforeTick();
         long skipped = idle.beginTick();
         kernel.input().beginTick(skipped);
@@ -152,6 +153,7 @@ public final class Simulation extends BaseSystem {
 
     /** Whether the id belongs to an entity that has not been deleted. Safe for any {@code int}. */
     public boolean isAlive(int entity) {
+        activity.partial().require(entity);
         return entities.isAlive(entity);
     }
 
@@ -161,12 +163,22 @@ public final class Simulation extends BaseSystem {
      * callbacks can ask. It is 0 for a free id and outside the simulation.
      */
     public long stableId(int entity) {
+        activity.partial().require(entity);
         return entities.allocator().stableId(entity);
     }
 
     /** The living entity with this stable id, or -1. */
     public int entity(long stableId) {
         int entity = entities.allocator().entity(stableId);
+        if (activity.partial().isGuarded()) {
+            if (stableId <= 0 || stableId >= entities.allocator().main().counter().next()) {
+                return -1; // whoever has it now is of a later tick
+            }
+            if (entity < 0 || !activity.partial().has(entity)) {
+ activity.partial().requireWhole();
+ }
+            entity = entities.allocator().entity(stableId);
+        }
         return isAlive(entity) ? entity : -1;
     }
 
@@ -199,6 +211,7 @@ public final class Simulation extends BaseSystem {
      * kept for running again: for what a player does, use {@link #input}.
      */
     public void edit(Edit edit) {
+        activity.partial().requireWhole();
         if (isTicking()) {
             edits.add(edit);
         } else {
@@ -265,6 +278,7 @@ public final class Simulation extends BaseSystem {
 
     /** The same with the game's own way to run a tick, which begins with one {@code world.process()} and may then record. */
     public Advance beginAdvance(long ticks, Runnable tick) {
+        activity.partial().requireWhole();
         return new Advance(this, kernel, ticks, tick);
     }
 
@@ -303,7 +317,7 @@ public final class Simulation extends BaseSystem {
      * @throws OffstageException if the key is taken
      */
     public Alarm alarm(String key, IntConsumer wake) {
-        return new Alarm(alarms, alarms.add(key, wake));
+        return new Alarm(alarms, alarms.add(key, wake), activity.partial());
     }
 
     /**
@@ -313,7 +327,7 @@ public final class Simulation extends BaseSystem {
      * @throws OffstageException if the key is taken, or a bound is further than 10^18 from zero
      */
     public Gauge gauge(String key, long min, long max) {
-        return new Gauge(gauges, gauges.add(Objects.requireNonNull(key, "key"), min, max));
+        return new Gauge(gauges, gauges.add(Objects.requireNonNull(key, "key"), min, max), activity.partial());
     }
 
     /**
@@ -368,6 +382,7 @@ public final class Simulation extends BaseSystem {
      * @throws OffstageException if a value cannot be handled; the message names its field
      */
     public long digest() {
+        activity.partial().requireWhole();
         return digest.compute();
     }
 
@@ -378,6 +393,7 @@ public final class Simulation extends BaseSystem {
      * @throws OffstageException if a value cannot be handled; the message names its field
      */
     public String describe(int entity) {
+        activity.partial().require(entity);
         return EntityText.of(entity, entities, model);
     }
 
@@ -387,6 +403,7 @@ public final class Simulation extends BaseSystem {
      * @throws OffstageException if a value cannot be handled; the message names its field
      */
     public Snapshot snapshot() {
+        activity.partial().requireWhole();
         return new Snapshot(entities, model);
     }
 }

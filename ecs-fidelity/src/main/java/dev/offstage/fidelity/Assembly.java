@@ -1,5 +1,7 @@
 package dev.offstage.fidelity;
 
+import dev.offstage.fidelity.internal.levels.WatchedRooms;
+
 import com.artemis.ComponentMapper;
 import com.artemis.World;
 import dev.offstage.core.Phase;
@@ -75,6 +77,7 @@ final class Assembly {
     final Movement movement;
     final Focus focus;
     final LevelPolicy policy;
+ final WatchedRooms watched;
     final Membership members;
     final Router router;
     final Vicinity vicinity;
@@ -138,7 +141,9 @@ final class Assembly {
                 new Surroundings(graph, options.neighbourLevel(), options.neighbourDepth(), options.linger());
         policy = new LevelPolicy(simulation, clock, focus, surroundings, roster, movement.stepped(), facets);
 
-        router = new Router(graph.doorways(), options.finder(), users.walkers(), options.pathMemoBytes());
+        watched = new WatchedRooms(graph, roster, focus, policy, movement.stepped(), entities.partial());
+ entities.partial().setWatched(watched);
+ router = new Router(graph.doorways(), options.finder(), users.walkers(), options.pathMemoBytes());
         events = new WalkEvents(world);
         planner = new Planner(world, graph, roster, clock, router);
         walks = new Walks(world, clock, planner, events, moves);

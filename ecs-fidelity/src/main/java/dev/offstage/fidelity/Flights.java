@@ -1,5 +1,7 @@
 package dev.offstage.fidelity;
 
+import dev.offstage.fidelity.internal.levels.WatchedRooms;
+
 import com.artemis.BaseSystem;
 import com.artemis.World;
 import com.artemis.annotations.SkipWire;
@@ -64,6 +66,7 @@ public final class Flights extends BaseSystem {
     private LegMemo memo;
     private Stepper stepper;
     private RoomGraph graph;
+ private WatchedRooms watched;
     private FlightClock clock;
     private FlightStore store;
     private Roster roster;
@@ -97,6 +100,7 @@ public final class Flights extends BaseSystem {
         memo = parts.memo;
         stepper = parts.stepper;
         graph = parts.graph;
+ watched = parts.watched;
         clock = parts.clock;
         store = parts.store;
         roster = parts.roster;
@@ -197,11 +201,13 @@ public final class Flights extends BaseSystem {
 
     /** Whether the entity is alive and is a light flight. Safe for any {@code int}. */
     public boolean isLight(int entity) {
+        watched.require(entity);
         return store.isLight(entity);
     }
 
     /** A light flight's cargo. A deleted one keeps it until it is purged, and a release hook gets what its facet was made from. */
     public long cargo(int entity) {
+        watched.require(entity);
         if (facets.isReleasingLight(entity)) {
             return facets.attachedCargo(entity);
         }
@@ -250,6 +256,7 @@ public final class Flights extends BaseSystem {
 
     /** Whether the entity is alive and is a flight, ordinary or light, at rest or not. Safe for any {@code int}. */
     public boolean isFlying(int entity) {
+        watched.require(entity);
         // The game's callbacks may ask in the middle of a restore, which has written only the component so far.
         if (restores.isWriting() && simulation.isAlive(entity)) {
             members.update(entity);
@@ -259,6 +266,7 @@ public final class Flights extends BaseSystem {
 
     /** Fills {@code out} with a room's flights in stable-id order, and returns it. */
     public IntBag in(int room, IntBag out) {
+        watched.requireRoom(graph.require(room));
         return roster.list(graph.require(room), false, out);
     }
 
@@ -349,6 +357,7 @@ public final class Flights extends BaseSystem {
     }
 
     private int createLight() {
+        watched.requireAll();
         if (store.count() >= options.maxFlights()) {
             throw tooMany();
         }

@@ -1,5 +1,7 @@
 package dev.offstage.fidelity;
 
+import dev.offstage.fidelity.internal.levels.WatchedRooms;
+
 import com.artemis.Aspect;
 import com.artemis.BaseSystem;
 import com.artemis.World;
@@ -34,6 +36,7 @@ public final class Meetings extends BaseSystem {
 
     private Simulation simulation;
     private RoomGraph graph;
+ private WatchedRooms watched;
     private Facets facets;
     private Vicinity vicinity;
     private Encounters encounters;
@@ -48,6 +51,7 @@ public final class Meetings extends BaseSystem {
         Assembly parts = rooms.assembly();
         simulation = parts.simulation;
         graph = parts.graph;
+ watched = parts.watched;
         facets = parts.facets;
         vicinity = parts.vicinity;
         encounters = parts.encounters;
@@ -97,6 +101,7 @@ public final class Meetings extends BaseSystem {
      * abstract room that takes up to 256 steps.
      */
     public IntBag near(int room, Vector2dc point, double radius, IntBag out) {
+        watched.requireAround(graph.require(room));
         return vicinity.near(graph.require(room), Points.checked(point), checked(radius), out);
     }
 
@@ -111,7 +116,7 @@ public final class Meetings extends BaseSystem {
     }
 
     private Meeting named(String name, MeetingRule rule) {
-        Meeting meeting = new Meeting(encounters, rule);
+        Meeting meeting = new Meeting(encounters, rule, watched);
         simulation.state().shared("meeting:" + name, meeting);
         return meeting;
     }

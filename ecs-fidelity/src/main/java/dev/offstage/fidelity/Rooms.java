@@ -1,5 +1,7 @@
 package dev.offstage.fidelity;
 
+import dev.offstage.fidelity.internal.levels.WatchedRooms;
+
 import static java.util.stream.Collectors.toList;
 
 import com.artemis.BaseSystem;
@@ -51,6 +53,7 @@ public final class Rooms extends BaseSystem {
     private Simulation simulation;
     private LayoutUsers users;
     private RoomGraph graph;
+ private WatchedRooms watched;
     private RoomComponents components;
     private Roster roster;
     private Facets facets;
@@ -72,6 +75,7 @@ public final class Rooms extends BaseSystem {
         simulation = assembly.simulation;
         users = assembly.users;
         graph = assembly.graph;
+ watched = assembly.watched;
         components = assembly.rooms;
         roster = assembly.roster;
         facets = assembly.facets;
@@ -124,6 +128,7 @@ public final class Rooms extends BaseSystem {
      * a room that lacks a layout for its motion, and what flies into one is destroyed.
      */
     public int create(String name, Object layout, Object... more) {
+        watched.requireAll();
         if (graph.find(Objects.requireNonNull(name, "name")) != null) {
             throw new OffstageException("There is already a room named " + name + ". Give each room its own name.");
         }
@@ -145,6 +150,7 @@ public final class Rooms extends BaseSystem {
 
     /** Deletes a room and everything in it, as {@code World.delete} of a room does too. No arrival is reported for its flights. */
     public void remove(int room) {
+        watched.requireAll();
         world.delete(node(room).entity);
     }
 
@@ -219,6 +225,7 @@ public final class Rooms extends BaseSystem {
      * units, and (x, y) is where the room's own (0, 0) lies.
      */
     public void place(int room, double x, double y, double width, double height) {
+        watched.requireAll();
         RoomNode node = node(room);
         if (!Double.isFinite(x + y + width + height) || width <= 0 || height <= 0) {
             throw new OffstageException("Room " + node.name + " needs a finite place and a size above 0, not " + width
@@ -270,6 +277,7 @@ public final class Rooms extends BaseSystem {
 
     /** Lets a room's flights collide with each other. That keeps it at {@link Level#PHYSICS} or above, despite pins. */
     public void setCollisions(int room, boolean collisions) {
+        watched.requireAll();
         RoomNode node = node(room);
         components.setCollisions(node, collisions);
         movement.stepped().reconsider(node);
@@ -298,12 +306,14 @@ public final class Rooms extends BaseSystem {
 
     /** The room that an entity lives or flies in, or -1. Safe for any {@code int}. */
     public int roomOf(int entity) {
+        watched.require(entity);
         RoomNode node = roster.isMember(entity) ? roster.roomOf(entity) : null;
         return node == null ? -1 : node.entity;
     }
 
     /** Fills {@code out} with a room's residents and flights in stable-id order, and returns it. */
     public IntBag entities(int room, IntBag out) {
+        watched.requireRoom(node(room));
         return roster.list(node(room), true, out);
     }
 
@@ -321,6 +331,7 @@ public final class Rooms extends BaseSystem {
 
     /** Makes these rooms, and no others, the focus: they are real. With no arguments, nothing is in focus. */
     public void focus(int... rooms) {
+        Arrays.stream(rooms).mapToObj(this::node).forEach(watched::requireRoom);
         policy.focus(Arrays.stream(rooms).distinct().mapToObj(this::node).collect(toList()));
     }
 
@@ -331,21 +342,25 @@ public final class Rooms extends BaseSystem {
 
     /** Holds a room at a level, whatever the focus. */
     public void pin(int room, Level level) {
+        watched.requireAll();
         policy.pin(node(room), Objects.requireNonNull(level, "level"));
     }
 
     /** Lets the focus decide a room's level again. */
     public void unpin(int room) {
+        watched.requireAll();
         policy.pin(node(room), null);
     }
 
     /** Holds every room, present and future, at a level, whatever the focus and their own pins. */
     public void pinAll(Level level) {
+        watched.requireAll();
         policy.pinAll(Objects.requireNonNull(level, "level"), graph.nodes());
     }
 
     /** Undoes {@link #pinAll}. The rooms' own pins hold again. */
     public void unpinAll() {
+        watched.requireAll();
         policy.pinAll(null, graph.nodes());
     }
 
@@ -366,11 +381,13 @@ public final class Rooms extends BaseSystem {
     }
 
     private void rewire(int room, Wiring wiring) {
+        watched.requireAll();
         components.setWiring(node(room), wiring);
         policy.graphChanged();
     }
 
     private void edit(RoomNode node, int user, Object layout) {
+        watched.requireAll();
         if (!layout.equals(node.layout(user))) {
             movement.stepped().beforeEdit(node, user);
             components.setLayout(node, user, layout);

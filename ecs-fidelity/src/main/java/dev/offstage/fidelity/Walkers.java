@@ -1,5 +1,7 @@
 package dev.offstage.fidelity;
 
+import dev.offstage.fidelity.internal.levels.WatchedRooms;
+
 import com.artemis.BaseSystem;
 import com.artemis.World;
 import com.artemis.annotations.SkipWire;
@@ -53,6 +55,7 @@ public final class Walkers extends BaseSystem {
     private Simulation simulation;
     private LayoutUsers users;
     private RoomGraph graph;
+ private WatchedRooms watched;
     private FlightClock clock;
     private Roster roster;
     private LevelPolicy policy;
@@ -76,6 +79,7 @@ public final class Walkers extends BaseSystem {
         simulation = parts.simulation;
         users = parts.users;
         graph = parts.graph;
+ watched = parts.watched;
         clock = parts.clock;
         roster = parts.roster;
         policy = parts.policy;
@@ -134,6 +138,7 @@ public final class Walkers extends BaseSystem {
 
     /** As {@link #sendWithin(int, int, Vector2dc, double)}, for where another entity stands, walks or flies now. It does not follow that. */
     public boolean sendWithin(int entity, int target, double distance) {
+        watched.requireAll();
         Vector2d point = new Vector2d();
         if (!roster.isMember(target) || !tracks.placeOf(target, roomOf(target), point)) {
             throw noPlace(target);
@@ -179,6 +184,7 @@ public final class Walkers extends BaseSystem {
 
     /** As {@link #nearest(int, IntPredicate)}, by the time to get {@linkplain #sendWithin(int, int, double) within a distance} of each. */
     public int nearest(int entity, double distance, IntPredicate isWanted) {
+        watched.requireAll();
         lastSpeed(entity);
         return planner.nearest(
                 entity,
@@ -205,6 +211,7 @@ public final class Walkers extends BaseSystem {
 
     /** Whether the entity is alive and has been {@linkplain #put put} somewhere. Safe for any {@code int}. */
     public boolean hasPlace(int entity) {
+        watched.require(entity);
         return walks.find(entity) != null && (roster.isMember(entity) || restores.isWriting());
     }
 
@@ -275,6 +282,7 @@ public final class Walkers extends BaseSystem {
      * World.delete}. While one of its points is off the floor or in a wall, nobody walks through it.
      */
     public int door(int room, Vector2dc point, int otherRoom, Vector2dc otherPoint) {
+        watched.requireAll();
         int door = doors.create(
                 graph.require(room), Points.checked(point), graph.require(otherRoom), Points.checked(otherPoint));
         policy.graphChanged();
@@ -286,6 +294,7 @@ public final class Walkers extends BaseSystem {
      * one that opens.
      */
     public void setOpen(int door, boolean open) {
+        watched.requireAll();
         doors.setOpen(doorway(door), open);
     }
 
@@ -300,6 +309,7 @@ public final class Walkers extends BaseSystem {
      * through a door do not depend on its rule.
      */
     public void setRule(int door, DoorRule rule) {
+        watched.requireAll();
         doors.setRule(doorway(door), Objects.requireNonNull(rule, "rule"));
     }
 
@@ -381,6 +391,7 @@ public final class Walkers extends BaseSystem {
     }
 
     private Walk placed(int entity) {
+        watched.require(entity);
         Walk walk = walks.find(entity);
         if (walk == null) {
             throw noPlace(entity);

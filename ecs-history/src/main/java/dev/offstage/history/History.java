@@ -29,8 +29,9 @@ public final class History implements ArtemisPlugin {
     final Limits limits;
     final boolean runsAgain;
     final long keyframeTicks;
-    final boolean keepsBranches;
-    final int undoPoints;
+    final boolean rewindsWatchedRooms;
+ final boolean keepsBranches;
+ final int undoPoints;
     final List<Class<?>> muted;
     final List<Class<? extends BaseSystem>> presentation;
     final Map<String, StreamOptions> streams;
@@ -46,7 +47,8 @@ public final class History implements ArtemisPlugin {
         limits = new Limits(builder.seconds > 0 ? builder.seconds : unlessSet, builder.ticks, builder.bytes);
         runsAgain = builder.runsAgain;
         keyframeTicks = builder.keyframeTicks;
-        keepsBranches = builder.keepsBranches;
+        rewindsWatchedRooms = builder.rewindsWatchedRooms;
+ keepsBranches = builder.keepsBranches;
         undoPoints = builder.undoPoints;
         muted = List.copyOf(builder.muted);
         presentation = List.copyOf(builder.presentation);
@@ -82,7 +84,8 @@ public final class History implements ArtemisPlugin {
 
         private boolean runsAgain;
         private long keyframeTicks;
-        private boolean keepsBranches;
+        private boolean rewindsWatchedRooms;
+ private boolean keepsBranches;
         private int undoPoints = Integer.MAX_VALUE;
         private long ticks = Long.MAX_VALUE;
         private long bytes = 64 << 20;
@@ -107,6 +110,19 @@ public final class History implements ArtemisPlugin {
         public Builder runAgain(long keyframeTicks) {
             requirePositive("The number of ticks between keyframes", (double) keyframeTicks);
             this.keyframeTicks = keyframeTicks;
+            return runAgain();
+        }
+
+        /**
+         * As {@link #runAgain()}, for a large world with rooms. It also records the watched rooms on every tick, and a
+         * {@linkplain dev.offstage.history.playback.Playhead#holdRewind held rewind} writes back only those, with the focus
+         * going back to where it was. The other rooms follow when the key is let go, or when a call asks about them.
+         *
+         * <p>The game promises one thing: while {@link Timeline#isRewoundInPart}, it neither reads nor writes the
+         * components of an entity in a room that is not watched.
+         */
+        public Builder rewindWatchedRooms() {
+            rewindsWatchedRooms = true;
             return runAgain();
         }
 

@@ -1,5 +1,7 @@
 package dev.offstage.history;
 
+import dev.offstage.history.internal.timeline.WatchedRewind;
+
 import com.artemis.BaseSystem;
 import com.artemis.World;
 import com.artemis.utils.ImmutableBag;
@@ -54,6 +56,11 @@ final class Presentation {
             throw new OffstageException("There is nothing to draw with. Have the systems that draw call"
                     + " simulation.presents(this), or name them in History.builder().presentation(...).");
         }
+        WatchedRewind rewind = recording.watchedRewind();
+        if (rewind != null && rewind.isInPart()) {
+            rewind.draw(() -> run(systems, delta));
+            return;
+        }
         Runnable resume = recording.pause();
         try {
             drawAndUndo(systems, delta);
@@ -76,6 +83,17 @@ final class Presentation {
             before = engine.emptyImage();
         }
         Image image = before.capture();
+        try {
+            run(systems, delta);
+        } finally {
+            // Half a restore is not worth keeping, and the next one compares everything.
+            if (!engine.isTorn(entities.allocator().main())) {
+                engine.undo(image);
+            }
+        }
+    }
+
+    private void run(List<BaseSystem> systems, float delta) {
         World world = entities.world();
         float tickDelta = world.delta;
         world.setDelta(delta);
@@ -88,10 +106,6 @@ final class Presentation {
             }
         } finally {
             world.setDelta(tickDelta);
-            // Half a restore is not worth keeping, and the next one compares everything.
-            if (!engine.isTorn(entities.allocator().main())) {
-                engine.undo(image);
-            }
         }
     }
 

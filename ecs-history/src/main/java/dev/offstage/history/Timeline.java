@@ -98,6 +98,9 @@ public final class Timeline extends BaseSystem {
     @Override
     protected void initialize() {
         presentation = new Presentation(recording, history.presentation);
+ if (history.rewindsWatchedRooms) {
+ recording.rewindWatchedRooms();
+ }
     }
 
     @Override
@@ -160,6 +163,14 @@ public final class Timeline extends BaseSystem {
     /** Whether the world has been moved back, and has neither returned to the present nor run on. */
     public boolean isInPast() {
         return recording.line().isInPast();
+    }
+
+    /**
+     * Whether a held rewind has put only the {@linkplain History.Builder#rewindWatchedRooms watched rooms} at {@link #tick}.
+     * Asking about any other then costs a seek, so skip what shows the whole world, such as a map.
+     */
+    public boolean isRewoundInPart() {
+        return recording.isInPart();
     }
 
     /**
@@ -295,7 +306,8 @@ public final class Timeline extends BaseSystem {
     private Branches branches(String action) {
         requireMain(action);
         recording.requireAtRest(action);
-        return requireNonNull(branches);
+ recording.activity().partial().requireWhole();
+ return requireNonNull(branches);
     }
 
     private void requireMain(String action) {

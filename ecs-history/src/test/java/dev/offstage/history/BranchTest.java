@@ -1,5 +1,8 @@
 package dev.offstage.history;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -135,5 +138,30 @@ class BranchTest {
         counter.game.tick();
 
         assertThat(counter.count().value).isEqualTo(2 * 31);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aListenerThatThrowsDuringASwitchCostsNoBranchItsName(Keeping keeping) {
+        Counter counter = new Counter(keeping.history());
+        Timeline timeline = counter.timeline;
+        counter.game.tick(40);
+        timeline.seek(20);
+        Branch first = timeline.keepFuture("first");
+        counter.game.tick(2);
+        timeline.seek(10);
+        timeline.keepFuture("second");
+        counter.game.tick(5);
+        List<Long> failAt = new ArrayList<>(List.of(22L));
+        counter.game.simulation.addRestoreListener(restore -> {
+            if (failAt.remove(Long.valueOf(timeline.tick()))) {
+                throw new IllegalStateException("on the way");
+            }
+        });
+
+        assertThatThrownBy(() -> timeline.switchTo(first)).hasMessage("on the way");
+        timeline.switchTo(named(timeline, "main"));
+
+        assertThat(timeline.branches()).extracting(Branch::name).containsExactlyInAnyOrder("first", "second");
     }
 }

@@ -1,5 +1,7 @@
 package dev.offstage.fidelity.model;
 
+import com.artemis.utils.IntBag;
+
 import com.artemis.Aspect;
 import com.artemis.BaseSystem;
 import com.artemis.Component;
@@ -271,6 +273,16 @@ final class Meadow extends BaseSystem {
             if (simulation.stableId(entity) > 0) {
                 text.append("\n#" + simulation.stableId(entity) + " id " + entity + describe(entity));
             }
+        }
+        return text.toString();
+    }
+
+    /** The same for the farm and for what is in one room, which is all that a held rewind has to get right. */
+    String dumpRoom(String room) {
+        StringBuilder text = new StringBuilder("tick " + simulation.tick() + ", score " + score + describe(farm()));
+        IntBag inside = rooms.entities(rooms.find(room), new IntBag());
+        for (int i = 0; i < inside.size(); i++) {
+            text.append("\n#" + simulation.stableId(inside.get(i)) + " id " + inside.get(i) + describe(inside.get(i)));
         }
         return text.toString();
     }

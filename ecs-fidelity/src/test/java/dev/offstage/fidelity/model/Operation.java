@@ -41,6 +41,7 @@ enum Operation {
     WRITE(2, Ticks.NONE, Operation::write),
     SEEK(3, Ticks.NONE, Operation::seek),
     STEP(2, Ticks.NONE, Operation::step),
+ HOLD_REWIND(3, Ticks.NONE, Operation::holdRewind),
     UNDOABLE(4, Ticks.NONE, Operation::undoable),
     UNDO(5, Ticks.NONE, Operation::undo),
     REDO(6, Ticks.NONE, Operation::redo),
@@ -183,6 +184,42 @@ enum Operation {
                 .as("the player's own events, which no correction has withdrawn")
                 .hasSizeGreaterThanOrEqualTo(4);
         return changed[0];
+    }
+
+    /** Holds the key for some frames, and then lets go, or does something that needs the whole world. */
+    private static boolean holdRewind(Session session, Random random) {
+        Expected expected = session.expected;
+        if (!expected.isAtRecord()) {
+            session.record();
+        }
+        long start = expected.cursor;
+        session.playhead.step(0);
+        session.playhead.holdRewind(true);
+        for (int frames = 1 + random.nextInt(4); frames > 0; frames--) {
+            session.playhead.update(0.03 * (1 + random.nextInt(3)));
+            if (session.timeline.tick() != expected.cursor) {
+                expected.seek(session.timeline.tick());
+            }
+            boolean inPart = session.timeline.isRewoundInPart();
+            for (int room : session.game.rooms.focused()) {
+                String name = session.game.rooms.name(room);
+                assertThat(session.game.dumpRoom(name))
+                        .as("the room on show")
+                        .isEqualTo(session.twin.at(expected.here).dumpRoom(name));
+            }
+            assertThat(session.timeline.isRewoundInPart()).isEqualTo(inPart);
+        }
+        switch (random.nextInt(4)) {
+            case 0 -> session.check();
+            case 1 -> session.apply(Commands.random(random));
+            case 2 -> {
+                session.write(new Commands.SetWarmth(session.freshNumber()));
+                session.record();
+            }
+            default -> {}
+        }
+        session.playhead.step(0);
+        return expected.cursor != start;
     }
 
     private static boolean submit(Session session, Random random) {

@@ -42,8 +42,9 @@ final class Session {
         DENSE,
         RUNNING_AGAIN,
         DENSE_MARKED_ON_ACCESS,
-        RUNNING_AGAIN_MARKED_ON_ACCESS
-    }
+        RUNNING_AGAIN_MARKED_ON_ACCESS,
+ WATCHED_ROOMS
+ }
 
     enum Sound {
         RUSTLE
@@ -78,9 +79,10 @@ final class Session {
 
     Session(Keeping keeping) {
         boolean dense = keeping == Keeping.DENSE || keeping == Keeping.DENSE_MARKED_ON_ACCESS;
-        boolean marked = keeping != Keeping.DENSE && keeping != Keeping.RUNNING_AGAIN;
+        boolean marked = keeping == Keeping.DENSE_MARKED_ON_ACCESS || keeping == Keeping.RUNNING_AGAIN_MARKED_ON_ACCESS;
+ History.Builder again = History.builder().runAgain(7);
         game = Meadow.build(
-                dense ? new History() : History.builder().runAgain(7).build(),
+                dense ? new History() : (keeping == Keeping.WATCHED_ROOMS ? again.rewindWatchedRooms() : again).build(),
                 marked ? StateModel::markOnAccess : state -> {});
         world = game.world();
         simulation = game.simulation;

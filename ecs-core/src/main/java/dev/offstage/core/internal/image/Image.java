@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.image;
 
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.artemis.Links;
@@ -49,6 +51,11 @@ public final class Image {
     /** Whether it compares marked tables all the same, and refuses a change that has no mark. */
     boolean checksMarks;
 
+    /** Null unless it has only the watched entities. */
+    @Nullable
+    WatchedImage watched;
+
+    final CatchUp catchUp = new CatchUp(this);
     private final TableImage queue;
     private final MarkCheck check = new MarkCheck(this);
     private final List<TableImage> tableImages = new ArrayList<>();
@@ -154,6 +161,9 @@ public final class Image {
 
     /** Returns the table images, with the marks brought up to date. Call {@link #finish} once they have been scanned. */
     public List<TableImage> beginScan() {
+        if (watched == null && isSimulation()) {
+            entities.partial().requireWhole();
+        }
         model.beginReading();
         return tableImages();
     }
@@ -164,20 +174,11 @@ public final class Image {
     }
 
     Image capture(Search search) {
+ beginScan();
+ catchUp.finish();
         scanAll(tableImage -> scan.update(tableImage, search), search != Search.EVERYTHING);
         finish();
         return this;
-    }
-
-    /** Takes in one table's marked rows, if its marks say all that has changed. Returns whether there is such a table. */
-    boolean catchUp(int index) {
-        List<TableImage> all = beginScan();
-        TableImage rows = index < all.size() ? all.get(index) : null;
-        if (rows != null && rows.known && rows.cursor != null && rows.table.marking() != Table.Marking.PRESENCE) {
-            scan.update(rows, Search.UNMARKED);
-            rows.cursor.clear();
-        }
-        return rows != null;
     }
 
     /** Brings one table up to date. The action sees each page's differences while they are staged. */

@@ -68,6 +68,18 @@ final class Scan {
         run(rows, search, Goal.ACCEPT);
     }
 
+    /** Brings the rows of some entities up to date, which are in ascending order. */
+    void update(TableImage rows, IntArrayList entities, int from, int to) {
+        goal = Goal.STAGE;
+        rows.clearFound();
+        suspects.clear();
+        suspects.addElements(0, entities.elements(), from, to - from);
+        rows.prefetchWorld(suspects);
+        visitSuspects(rows);
+        rows.accept();
+        rows.clearFound();
+    }
+
     /** Marks the rows that differ as dirty. The row of a table that has only one stays staged if it could be read. */
     void findDirty(TableImage rows, Search search, boolean byContent) {
         if (search != Search.NONE || !rows.table.isByEntity()) {
@@ -84,6 +96,13 @@ final class Scan {
     private void run(TableImage rows, Search search, Goal wanted) {
         goal = wanted;
         rows.clearFound();
+        if (image.watched != null && rows.table.isByEntity()) {
+            image.watched.listSuspects(rows, suspects);
+            visitSuspects(rows);
+            return;
+        } else if (image.watched != null && rows == image.queue()) {
+            return;
+        }
         DirtySet.Cursor cursor = rows.cursor;
         if (cursor == null || search == Search.EVERYTHING || (!rows.known && search != Search.MARKED)) {
             int end = rows.table.endRow(image.end());
@@ -226,8 +245,8 @@ final class Scan {
             int entity = suspects.getInt(i);
             int at = rows.found.size();
             staged.ensureRow(at);
-            if (livingOnly && !image.entities.isAlive(entity)) {
-                staged.clear(at);
+            if (isHidden(entity)) {
+ staged.clear(at);
             } else {
                 rows.table.readNumbers(entity, staged, at);
             }
@@ -289,6 +308,10 @@ final class Scan {
     }
 
     private boolean isPresent(TableImage rows, int entity) {
-        return rows.table.has(entity) && (!livingOnly || entity == Table.NO_ENTITY || image.entities.isAlive(entity));
+        return rows.table.has(entity) && (entity == Table.NO_ENTITY || !isHidden(entity));
+    }
+
+    private boolean isHidden(int entity) {
+        return (livingOnly && !image.entities.isAlive(entity)) || (image.watched != null && !image.watched.sees(entity));
     }
 }

@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.image;
 
+import dev.offstage.core.internal.world.Watched;
+
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.ListenerGuard;
 import dev.offstage.core.internal.ids.IdBlock;
@@ -107,11 +109,11 @@ public final class StateEngine {
     }
 
     /**
-     * Does one table's share of the next {@link #keyframe} now, so that the work can be spread over some ticks. Returns false
-     * if there is no table with this index.
+     * Does a little of the next {@link #keyframe}'s work now, so that it can be spread over some ticks. Returns false once
+     * only what has changed meanwhile is left.
      */
-    public boolean prepareKeyframe(int table) {
-        return freezer(Search.UNMARKED).catchUp(table);
+    public boolean prepareKeyframe() {
+        return freezer(Search.UNMARKED).catchUp.slice();
     }
 
     private FrozenImage freeze(Search search) {
@@ -119,6 +121,7 @@ public final class StateEngine {
     }
 
     private Image freezer(Search search) {
+ activity.partial().requireWhole();
         entities.settle();
         Image image = freezer.get();
         if (image == null) {
@@ -210,6 +213,33 @@ public final class StateEngine {
         status.movedAt = status.rebuiltAt;
     }
 
+    /** An empty image of the entities that are watched now. */
+    public WatchedImage watchedImage(Watched watched, Watched.View view) {
+        return new WatchedImage(emptyImage(), watched, view);
+    }
+
+    /** Whether no rebuild is due, which part of a world could not be given. */
+    public boolean canRestoreWatched() {
+        return statusOf(entities.allocator().main()).movedAt == activity.interruptions();
+    }
+
+    /**
+     * Makes the watched entities agree with an image that has been moved to another tick. From then on the world counts as
+     * torn, and the restore that makes it whole has to be a rebuild.
+     *
+     * @param anew whether the image may have differed from the world before it was moved, beyond what the marks say
+     */
+    public void restoreWatched(WatchedImage image, Watched.View view, boolean anew) {
+        entities.settle();
+        image.beginWriting(view, anew);
+        try {
+            restore(image.image(), () -> {});
+        } finally {
+            image.endWriting();
+            statusOf(entities.allocator().main()).torn = true;
+        }
+    }
+
     /** Restores an image from elsewhere. Every entity is made anew, so that no derived component outlives that. */
     public void replace(Image image) {
         Status status = statusOf(image.block);
@@ -244,6 +274,9 @@ public final class StateEngine {
 
     /** Refuses an action that would keep a state in which the world never was. */
     public void requireWhole(IdBlock block, String action) {
+ if (block == entities.allocator().main()) {
+ activity.partial().requireWhole();
+ }
         if (isTorn(block)) {
             throw new OffstageException("Cannot " + action + ": an exception stopped the last seek or load half way."
                     + " Seek or load again first.");

@@ -124,7 +124,8 @@ public final class Resimulation {
     }
 
     private <T extends @Nullable Object> T run(Kind kind, Supplier<T> job) {
-        Scope scope = new Scope();
+        activity.partial().requireWhole();
+ Scope scope = new Scope();
         List<T> result = new ArrayList<>(1);
         scope.failures.run(() -> {
             scope.open(kind);

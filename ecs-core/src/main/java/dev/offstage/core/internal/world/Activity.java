@@ -43,7 +43,8 @@ public final class Activity {
 
     private final List<Runnable> afterTick = new ArrayList<>();
     private final List<State> outerStates = new ArrayList<>();
-    private State state = State.IDLE;
+    private final PartialWorld partial = new PartialWorld();
+ private State state = State.IDLE;
     private Runnable onEntry = () -> {};
     private @Nullable TickListener listener;
     private @Nullable Thread tickThread;
@@ -53,7 +54,11 @@ public final class Activity {
     private int hooks;
     private long interruptions;
 
-    public boolean isTicking() {
+    public PartialWorld partial() {
+ return partial;
+ }
+
+ public boolean isTicking() {
         return state == State.TICK;
     }
 

@@ -57,7 +57,11 @@ public final class Entities {
         return subscriptions;
     }
 
-    public IdAllocator allocator() {
+    public PartialWorld partial() {
+ return activity.partial();
+ }
+
+ public IdAllocator allocator() {
         return allocator;
     }
 

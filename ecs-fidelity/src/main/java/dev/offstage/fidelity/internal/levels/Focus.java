@@ -75,6 +75,14 @@ public final class Focus {
         };
     }
 
+    List<String> names() {
+        return List.copyOf(names);
+    }
+
+    boolean hasNames(List<String> others) {
+        return names.size() == others.size() && names.containsAll(others);
+    }
+
     boolean contains(RoomNode node) {
         return names.contains(node.name);
     }

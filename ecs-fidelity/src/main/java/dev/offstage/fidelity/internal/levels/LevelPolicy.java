@@ -40,7 +40,10 @@ public final class LevelPolicy {
     private final Set<RoomNode> toReview = new LinkedHashSet<>();
 
     private final Queue<Change> changes = new ArrayDeque<>();
-    private boolean focusMoved;
+    /** While only some rooms are rewound: their levels, in place of what the focus and the pins say. */
+ private @Nullable Map<RoomNode, Level> imposed;
+
+ private boolean focusMoved;
     private boolean applying;
     private boolean suspended;
     private boolean silent;
@@ -209,9 +212,24 @@ public final class LevelPolicy {
     }
 
     private Level choose(RoomNode node) {
-        Level pin = focus.pinOf(node);
-        Level level = pin != null ? pin : surroundings.levelOf(node, clock.ticksRun());
+        Level level = wanted(node);
         return node.collisions && level == Level.ABSTRACT ? Level.PHYSICS : level;
+    }
+
+    /** A room's level, unless its collisions ask for more. */
+    Level wanted(RoomNode node) {
+        if (imposed != null) {
+            return imposed.getOrDefault(node, Level.ABSTRACT);
+        }
+        Level pin = focus.pinOf(node);
+        return pin != null ? pin : surroundings.levelOf(node, clock.ticksRun());
+    }
+
+    /** Has these rooms take these levels and all others be abstract, or with null ends that, at the next catching up. */
+    void impose(@Nullable Map<RoomNode, Level> levels, Collection<RoomNode> affected) {
+        imposed = levels;
+        toReview.addAll(affected);
+        focusMoved = true;
     }
 
     private void setLevel(RoomNode node, Level level) {

@@ -19,7 +19,15 @@ public final class DesyncCheck {
 
     /** Refuses images that differ, and names a field. */
     static void refuse(Model model, FrozenImage recorded, FrozenImage again, long from, long to) {
-        String difference = difference(model, recorded, again);
+        refuse(difference(model, recorded, again, false), from, to);
+    }
+
+    /** The same for a record that has only some of the rows. */
+    static void refuseInPart(Model model, FrozenImage recorded, FrozenImage again, long from, long to) {
+        refuse(difference(model, recorded, again, true), from, to);
+    }
+
+    private static void refuse(@Nullable String difference, long from, long to) {
         if (difference != null) {
             throw new OffstageException("Running the ticks from " + from + " to " + to + " again did not give"
                     + " what was recorded, so they cannot be shown: " + difference
@@ -30,6 +38,10 @@ public final class DesyncCheck {
 
     /** Describes a field that differs, or returns null. The ids come last, because a field says more. */
     public static @Nullable String difference(Model model, FrozenImage recorded, FrozenImage again) {
+        return difference(model, recorded, again, false);
+    }
+
+    private static @Nullable String difference(Model model, FrozenImage recorded, FrozenImage again, boolean inPart) {
         List<Table> tables = new ArrayList<>(again.tables());
         tables.removeIf(table -> !table.isInDigest());
         tables.sort((a, b) -> Boolean.compare(isBookkeeping(a, model), isBookkeeping(b, model)));
@@ -41,8 +53,11 @@ public final class DesyncCheck {
                 Rows right = after.get(page);
                 boolean untrackedThen = !table.isByEntity() && !left.has(0);
                 int row = untrackedThen ? -1 : Diff.nextRow(table, left, right, 0);
-                if (row >= 0) {
-                    return describe(table, left, right, row);
+                while (inPart && row >= 0 && !left.has(row)) {
+ row = Diff.nextRow(table, left, right, row + 1);
+ }
+ if (row >= 0) {
+ return describe(table, left, right, row);
                 }
             }
         }

@@ -1,5 +1,7 @@
 package dev.offstage.history.internal.keyframe;
 
+import dev.offstage.core.internal.world.Watched;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.OffstageException;
@@ -45,7 +47,8 @@ public final class Keyframes implements Budget.Store {
     private final LiveRecorder live;
     private final Resimulator resimulator;
     private final WindowPlanner planner;
-    private int pauses;
+    private @Nullable WatchedWindow watched;
+ private int pauses;
 
     /**
      * @param keyframeTicks the ticks between keyframes, or 0 to space them by time
@@ -73,6 +76,23 @@ public final class Keyframes implements Budget.Store {
         planner = new WindowPlanner(line, window, track, resimulator, logs, this::windowShare);
     }
 
+    /** Has a window on the watched entities follow live play from now on, in as much of the capacity as the other gets. */
+    public WatchedWindow watch(Watched what) {
+        watched = new WatchedWindow(engine, what, kernel.entities().allocator().main(), line, capacity / WINDOW_SHARE);
+        resimulator.compareUnsealedWith(watched::freeze);
+        return watched;
+    }
+
+    /** Whether the dense window has all that is needed to show a tick. */
+    public boolean canShow(long tick) {
+        return planner.canShow(tick);
+    }
+
+    /** Notes that only the watched entities are about to be put at a tick. */
+    public void leaveInPart(long tick) {
+        live.leaveFor(line.recordOf(tick));
+    }
+
     /** Reads the settled world for a record. If no record follows, that leaves no trace. */
     public void stage(boolean undeclaredToo) {
         live.prepareRecord(undeclaredToo);
@@ -85,6 +105,11 @@ public final class Keyframes implements Budget.Store {
             logs.forEach(SideLog::pinNext);
         }
         planner.record(tick);
+        if (watched != null && planner.isSampled()) { // the other window follows live play, with every entity
+            watched.close();
+        } else if (watched != null) {
+            watched.record(tick);
+        }
         while (track.size() > MOST_KEYFRAMES && track.thin(live.work())) {
             // The condition has dropped one.
         }
@@ -92,7 +117,9 @@ public final class Keyframes implements Budget.Store {
 
     /** Gives an entry of the input to any direct edit that has none yet. */
     public void noteEdits() {
-        live.catchUpIfPossible(false);
+ if (!line.hasMoveFailed()) { // then the world is near no moment, until it is moved or plays on
+ live.catchUpIfPossible(false);
+ }
     }
 
     /** Stops looking for direct edits, while the world is changed in a way that will be taken back. Calls nest. */
@@ -116,9 +143,10 @@ public final class Keyframes implements Budget.Store {
     /**
      * Puts the world at a tick, and returns whether the window lacked it.
      *
+     
      * @param arrive runs when the move can no longer be refused, before the world is written
      */
-    public boolean restore(long tick, Runnable arrive) {
+    public boolean restore(long tick,  Runnable arrive) {
         Moment record = line.recordOf(tick);
         Runnable leave = () -> {
             live.leaveFor(record);
@@ -130,8 +158,8 @@ public final class Keyframes implements Budget.Store {
             live.arrived();
             return false;
         }
-        resimulator.seal();
-        FrozenImage state = null;
+        resimulator.sealBeforeMoveTo(tick);
+ FrozenImage state = null;
         if (planner.isPlaying(tick) || planner.needsMoreThanState(tick)) {
             planner.fillAround(tick);
             planner.used();
@@ -225,6 +253,7 @@ public final class Keyframes implements Budget.Store {
     }
 
     private void requireAtRest(long tick) {
+ activity.partial().requireWhole();
         if (pauses > 0 || activity.isResimulating() || activity.isTicking() || activity.isRestoring()) {
             throw new OffstageException("Tick " + tick + " is not on show, and cannot be run again during a tick, a"
                     + " restore, a look-ahead or drawing. Ask about it from the game loop, or use history without"
@@ -309,7 +338,8 @@ public final class Keyframes implements Budget.Store {
             track.cut(end::isBefore);
         }
         window.close();
-        live.leaveFor(end);
+ closeWatched();
+ live.leaveFor(end);
         arrive.run();
         restore(byWayOfPast ? keyframeBefore(line.ticks().beside(first, -1)) : null);
         restore(track.last());
@@ -325,7 +355,7 @@ public final class Keyframes implements Budget.Store {
 
     /** The least capacity that holds this world: the window, the first keyframe, the seal, and what finds edits. */
     public long leastCapacity() {
-        return (live.stateBytes() * 7 / 2 + live.bytes()) * WINDOW_SHARE / (WINDOW_SHARE - 1);
+        return (live.stateBytes() * 7 / 2 + live.bytes()) * WINDOW_SHARE / (WINDOW_SHARE - (watched == null ? 1 : 2));
     }
 
     private long windowShare() {
@@ -367,6 +397,9 @@ public final class Keyframes implements Budget.Store {
     /** Drops what only the ticks before this one needed, and returns the first tick whose input is still needed. */
     public long dropBefore(long oldest) {
         track.dropBefore(line.recordOf(oldest));
+ if (watched != null) {
+ watched.dropBefore(oldest);
+ }
         return track.get(0).moment().tick() - 1;
     }
 
@@ -391,5 +424,12 @@ public final class Keyframes implements Budget.Store {
         track.clear();
         live.clear();
         planner.clear();
-    }
+ closeWatched();
+ }
+
+ private void closeWatched() {
+ if (watched != null) {
+ watched.close();
+ }
+ }
 }

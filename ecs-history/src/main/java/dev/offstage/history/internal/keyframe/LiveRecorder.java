@@ -29,7 +29,7 @@ final class LiveRecorder implements InputLog.Listener {
     /** A world of more bytes takes longer to copy than a frame can spare. */
     static final int LARGE_STATE = 1 << 20;
 
-    private static final long NANOS_PER_SLICE = 500_000;
+    private static final long NANOS_PER_SLICE = 2_500_000;
 
     /** Whether a run could lead to the world as it is. */
     private enum State {
@@ -64,8 +64,7 @@ final class LiveRecorder implements InputLog.Listener {
     private long work;
     private long stateBytes;
     private long changes;
-    /** How many tables have been prepared for the keyframe that is due. */
-    private int prepared;
+    
 
     LiveRecorder(Kernel kernel, Line line, KeyframeTrack track, PackedImages packed, KeyframeSpacing spacing) {
         this.line = line;
@@ -143,10 +142,11 @@ final class LiveRecorder implements InputLog.Listener {
     void takeForUnedited() {
         known = input.head();
         try {
-            if (finder != null) {
+            if (engine.isTorn(entities.allocator().main())) {
+                state = State.LOST;
+            } else if (finder != null) {
                 finder.reset();
-            }
-        } catch (OffstageException unreadable) {
+            } } catch (OffstageException unreadable) {
             state = State.LOST;
         }
     }
@@ -222,7 +222,7 @@ final class LiveRecorder implements InputLog.Listener {
         FrozenImage image = freezing.get();
         stateBytes = image.bytes();
         pending.add(new Keyframe(line.here(), packed.add(image), work, kind));
-        prepared = 0;
+        
         spacing.spent(System.nanoTime() - start);
         spacing.endKeyframe();
     }
@@ -258,7 +258,7 @@ final class LiveRecorder implements InputLog.Listener {
         long start = System.nanoTime();
         boolean more = spacing.isTimed() && stateBytes > LARGE_STATE;
         while (more && System.nanoTime() - start < NANOS_PER_SLICE) {
-            more = engine.prepareKeyframe(prepared++);
+            more = engine.prepareKeyframe();
         }
         spacing.spent(System.nanoTime() - start);
         return !more;
@@ -302,7 +302,7 @@ final class LiveRecorder implements InputLog.Listener {
 
     /** Whether the world is where its input leads. */
     boolean isRepeatable() {
-        return state == State.FOLLOWING;
+        return state == State.FOLLOWING && !engine.isTorn(entities.allocator().main());
     }
 
     long work() {

@@ -1,5 +1,6 @@
 package dev.offstage.history.internal.keyframe;
 
+
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
@@ -10,6 +11,7 @@ import dev.offstage.history.internal.ticks.Moment;
 import dev.offstage.history.internal.ticks.SideLog;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,7 @@ final class Resimulator {
     private final DenseWindow window;
     private final PackedImages packed;
     private final KeyframeSpacing spacing;
+ private LongFunction<@Nullable FrozenImage> partOfRecord = tick -> null;
 
     Resimulator(
             Kernel kernel,
@@ -43,6 +46,19 @@ final class Resimulator {
         engine = kernel.engine();
     }
 
+    /** Says where to find a part of a tick's record, for a run that has no keyframe to be compared with. */
+    void compareUnsealedWith(LongFunction<@Nullable FrozenImage> parts) {
+        partOfRecord = parts;
+    }
+
+    /** Seals the line before the world leaves for a tick, unless that is too late anyway and no run to there needs it. */
+    void sealBeforeMoveTo(long tick) {
+        boolean atPresent = !engine.isTorn(kernel.entities().allocator().main()) && line.cursor() == line.ticks().newest();
+ if (atPresent || window.has(line.ticks().newest()) || !line.recordOf(tick).isBefore(track.last().moment())) {
+            seal();
+        }
+    }
+
     /** Makes sure that the newest record has a keyframe, for runs to end at. */
     void seal() {
         long newest = line.ticks().newest();
@@ -56,11 +72,12 @@ final class Resimulator {
             track.add(Keyframe.shortcut(tip, packed.add(window.freeze(newest)), work));
             return;
         }
-        live.catchUpIfPossible(false);
+        if (!line.hasMoveFailed()) {
+ live.catchUpIfPossible(false);
+ }
         Moment here = line.here();
         boolean whole = live.isRepeatable()
-                && !line.hasMoveFailed()
-                && !isInBrokenTick()
+                && line.cursor() == newest && !line.hasMoveFailed() && !isInBrokenTick()
                 && !engine.isTorn(kernel.entities().allocator().main());
         if (whole && here.equals(tip)) {
             track.add(keyframeOfWorld(work));
@@ -73,7 +90,12 @@ final class Resimulator {
                 longer.add(keyframeOfWorld(work));
                 line.path().follow(here.head());
             }
-            track.add(Keyframe.shortcut(tip, packed.add(runTo(tip, longer)), work));
+            FrozenImage state = runTo(tip, longer);
+            FrozenImage part = whole ? null : partOfRecord.apply(newest);
+            if (part != null) {
+                DesyncCheck.refuseInPart(engine.model(), part, state, track.last().moment().tick(), newest);
+            }
+            track.add(Keyframe.shortcut(tip, packed.add(state), work));
         } finally {
             line.path().follow(tip.head());
             longer.clear();
@@ -146,7 +168,7 @@ final class Resimulator {
      * @param request ticks to put in the window on the way. The range ends early if that gets full
      */
     void fill(long from, long to, List<SideLog> logs, WindowFill.@Nullable Request request) {
-        seal();
+ sealBeforeMoveTo(to);
         long forgotten = SideLog.firstForgotten(logs, from, to);
         long first = Math.min(
                 request == null ? to : request.from(),

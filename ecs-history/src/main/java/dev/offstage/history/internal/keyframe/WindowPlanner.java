@@ -54,7 +54,11 @@ final class WindowPlanner {
         sampled = true;
     }
 
-    /** Notes that the window has been read or moved. */
+    boolean isSampled() {
+ return sampled;
+ }
+
+ /** Notes that the window has been read or moved. */
     void used() {
         lingering = LINGER;
     }

@@ -57,7 +57,11 @@ public final class DenseWindow implements Budget.Store {
         return has(tick) && at == tick;
     }
 
-    public long last() {
+    public long first() {
+ return first;
+ }
+
+ public long last() {
         return last;
     }
 
@@ -71,7 +75,11 @@ public final class DenseWindow implements Budget.Store {
 
     /** Begins anew, with the settled world staged for {@link #append}. If that cannot be read, it keeps its ticks. */
     public void open(long maxBytes) {
-        Image image = engine.trackingImage(block);
+        open(engine.trackingImage(block), maxBytes);
+    }
+
+    /** The same with an empty image of the caller's. */
+    public void open(Image image, long maxBytes) {
         image.stageChanges();
         close();
         log = new Log(image, new ChangeLog(image, engine.model().weigher(), maxBytes));
@@ -137,11 +145,16 @@ public final class DenseWindow implements Budget.Store {
      * compares everything, so that an entity which does not live at that tick keeps its instances all the same.
      */
     public void jumpTo(long tick) {
-        changes().moveTo(tick);
-        at = tick;
+        moveImage(tick);
         image().finish();
         image().distrustMarks();
         engine.restore(image(), () -> {});
+    }
+
+    /** Moves the image alone, and marks the rows that this may have changed as dirty. */
+    public void moveImage(long tick) {
+        changes().moveTo(tick);
+        at = tick;
     }
 
     /** A page as it was at a tick. It is good for one more call, and is not to be written to. */

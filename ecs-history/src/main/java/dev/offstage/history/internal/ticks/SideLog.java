@@ -15,7 +15,7 @@ public interface SideLog extends Attachment {
     /** Takes a copy, or nothing, in place of what it has from a tick on. */
     void replace(long from, long newest, @Nullable Copy copy);
 
-    /** Ignores what is logged from now on. The result ends that, and gives back what was waiting for a record. */
+    /** Ignores what is logged from now on. The result ends that, and gives back what was waiting for a record, as often as it is run. */
     Runnable setAside();
 
     /** Says that the record under way will not be run again, so that what was logged for it has to stay. */

@@ -1,5 +1,7 @@
 package dev.offstage.history.internal.timeline;
 
+import dev.offstage.core.internal.world.Failures;
+
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
@@ -137,8 +139,12 @@ public final class Branches implements Attachment {
             if (replacements != before) {
                 commands.restore(point.waiting, takenBack);
                 end.leftWaiting = commands.waiting();
-            }
-        }
+ }
+ }
+ if (point.unrecordedEvents != null) {
+ point.unrecordedEvents.run();
+ recording.recordWithoutEvicting();
+ }
         fitAll();
         return true;
     }
@@ -164,10 +170,15 @@ public final class Branches implements Attachment {
         }
         Future root = future.root();
         long fork = root.copy.first();
-        reach(future, keepsAll && !root.detached && fork < line.ticks().newest() ? labelOfCut(fork) : null, false);
-        fitAll();
-        if (line.ticks().contains(future.copy.first()) && future.copy.ticks().size() > 1) {
-            recording.moveTo(future.copy.first());
+        Failures failures = new Failures();
+        Label leaving = keepsAll && !root.detached && fork < line.ticks().newest() ? labelOfCut(fork) : null;
+        if (reach(future, leaving, false, failures) != null) {
+            fitAll();
+        }
+        failures.throwFirst();
+        long first = line.ticks().beside(future.copy.first(), 0); // the oldest, if that has been evicted
+        if (first < line.cursor()) {
+            recording.moveTo(first);
             Point point = points.floor(line.cursor());
             if (point != null && point.tick() == line.cursor() && point.submitted != null) {
                 List<Waiting> then = new ArrayList<>(point.waiting);
@@ -212,11 +223,14 @@ public final class Branches implements Attachment {
         find(id);
         recordProgress();
         Future target = find(id);
-        Label label = requireNonNull(target.label);
-        reach(target, own, true);
-        own = label;
-        forgetRedo();
-        fitAll();
+        Failures failures = new Failures();
+        Future entered = reach(target, own, true, failures);
+        if (entered != null) {
+            own = entered.label != null ? entered.label : labelOfCut(entered.copy.first());
+            forgetRedo();
+            fitAll();
+        }
+        failures.throwFirst();
     }
 
     public void drop(long id) {
@@ -244,25 +258,42 @@ public final class Branches implements Attachment {
     }
 
     /**
-     * Enters a future by way of its ancestors, whose own ends are set aside again.
+     * Enters a future by way of its ancestors, whose own ends are set aside again. A callback that throws while the world
+     * is written does not stop that.
      *
      * @param promised whether to refuse if what it leaves cannot be kept
+     * @return the last future that it has entered, which is the target unless something else has failed
      */
-    private void reach(Future target, @Nullable Label leaving, boolean promised) {
+    private @Nullable Future reach(Future target, @Nullable Label leaving, boolean promised, Failures failures) {
         Label label = leaving;
-        for (Future next = null; next != target; ) {
-            Future passed = next;
-            next = target.root();
-            long fork = next.copy.first();
-            boolean keepsEnd = !next.detached && (label != null || futures.anyForksAfter(fork));
-            Future end = keepsEnd ? setAside(fork, label, null) : null;
-            if (end != null && passed != null) {
-                end.leftAs = passed.leftAs;
+        Future passed = null;
+        while (passed != target) {
+            Future next = target.root();
+            long before = replacements;
+            Label left = label;
+            Future last = passed;
+            failures.run(() -> enter(next, endBefore(next, left, last, promised && last == null)));
+            if (replacements == before) {
+                break;
             }
-            enter(next, promised && passed == null ? requireRoom(requireNonNull(end)) : end);
+            passed = next;
             // Its end can no longer be redone, so it becomes a branch as it would in forgetRedo.
-            label = next != target && next.undone != null && keepsAll ? labelOfCut(fork) : next.label;
+            label = next != target && next.undone != null && keepsAll ? labelOfCut(next.copy.first()) : next.label;
         }
+        return passed;
+    }
+
+    /** Sets aside the ticks that a future is about to replace, if anything wants them. */
+    private @Nullable Future endBefore(Future next, @Nullable Label label, @Nullable Future passed, boolean promised) {
+        long fork = next.copy.first();
+        if (next.detached || (label == null && !futures.anyForksAfter(fork))) {
+            return null;
+        }
+        Future end = setAside(fork, label, null);
+        if (passed != null) {
+            end.leftAs = passed.leftAs;
+        }
+        return promised ? requireRoom(end) : end;
     }
 
     /** Makes a future that has no parent the end of the line. */
@@ -364,8 +395,10 @@ public final class Branches implements Attachment {
         if (future == null || !futures.all().contains(future)) {
             return false;
         }
-        reach(future, null, false);
-        return true;
+        Failures failures = new Failures();
+ reach(future, null, false, failures);
+ failures.throwFirst();
+ return true;
     }
 
     /** Drops all that the line has recorded since a point that was never added to it. */

@@ -1,5 +1,8 @@
 package dev.offstage.history.internal.timeline;
 
+import dev.offstage.core.internal.world.Watched;
+import static java.util.Objects.requireNonNull;
+
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.ids.IdBlock;
@@ -49,6 +52,8 @@ public final class Recording {
     private final Retention retention;
     private final PastReader past;
     private final Splicer splicer;
+    /** Null unless the game has asked for it. */
+    private @Nullable WatchedRewind watchedRewind;
     /** The entry that says that a tick was written to and recorded again. It serves until something refers to it. */
     private @Nullable InputEntry rewritten;
 
@@ -73,6 +78,26 @@ public final class Recording {
         if (line.isSimulation()) {
             kernel.resimulation().join(discarded -> discarded ? setAside() : () -> {});
         }
+    }
+
+    /** Records the watched rooms densely from now on, for a held rewind. History has to resimulate. */
+    public void rewindWatchedRooms() {
+        Watched watched = activity().partial().watched();
+        if (watched == null) {
+            throw new OffstageException("History is to rewind the watched rooms, but the world has no rooms. Add the"
+                    + " Fidelity plugin, or leave rewindWatchedRooms() out.");
+        }
+        watchedRewind = new WatchedRewind(kernel, this, cursor, requireNonNull(keyframes), watched);
+        budget.add(watchedRewind.window());
+    }
+
+    public @Nullable WatchedRewind watchedRewind() {
+        return watchedRewind;
+    }
+
+    /** Whether only the watched entities are at the cursor's tick. */
+    public boolean isInPart() {
+        return watchedRewind != null && watchedRewind.isInPart();
     }
 
     public Kernel kernel() {
@@ -166,7 +191,11 @@ public final class Recording {
 
     /** The page that has an entity of the block, at a kept tick. It is good for one more call, and is not to be written to. */
     public Rows pageAt(Table table, int entity, long tick) {
-        return past.page(table, (entity - block.first()) / TableImage.PAGE, tick);
+        int index = (entity - block.first()) / TableImage.PAGE;
+        Rows watched = watchedRewind != null && isInPart()
+                ? watchedRewind.window().page(table, index, rowOf(entity), tick)
+                : null;
+        return watched != null ? watched : past.page(table, index, tick);
     }
 
     /** Where an entity of the block is in its page. */
@@ -334,7 +363,10 @@ public final class Recording {
     public void moveTo(long tick) {
         requireAtRest("rewind");
         line.indexOf(tick);
-        rewritten = null;
+ if (watchedRewind != null) {
+ watchedRewind.abandon();
+ }
+ rewritten = null;
         Runnable arrive = () -> cursor.beginMove(tick);
         boolean ran = false;
         if (keyframes != null) {
@@ -351,14 +383,14 @@ public final class Recording {
 
     /** Whether an exception has left the world somewhere near the cursor, in the middle of a move or of a tick. */
     public boolean isAdrift() {
-        return !line.isEmpty()
-                && (line.hasMoveFailed()
+        return !line.isEmpty() && !isInPart() && (line.hasMoveFailed()
                         || engine().isTorn(block)
                         || (now() != cursor() && activity().hasLastTickThrown()));
     }
 
     public void clear() {
         requireAtRest("clear the timeline");
+ activity().partial().requireWhole();
         line.clear();
         if (isSimulation()) {
             input().keepPast(false);

@@ -1,5 +1,7 @@
 package dev.offstage.history.internal.timeline;
 
+import static java.util.stream.Collectors.toList;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.image.FrozenImage;
@@ -92,6 +94,13 @@ final class Splicer {
     /** Whether an undo point should do without an image: one can be resimulated, and would take long to make. */
     boolean sparesImage() {
         return keyframes != null && !outlivesTicks && keyframes.isWorldLarge();
+    }
+
+    /** Returns the action that makes the events which wait for a record what they are now. */
+    Runnable rememberUnrecordedEvents() {
+        List<Runnable> actions = logs.stream().map(SideLog::setAside).collect(toList());
+        actions.forEach(Runnable::run);
+        return () -> actions.forEach(Runnable::run);
     }
 
     /** With keyframes: grows with every tick, and with every edit that has written or marked anything. */

@@ -26,8 +26,12 @@ final class UndoPoints {
         @Nullable
         List<Waiting> submitted;
 
-        private final long bytes;
-        private @Nullable Point previous;
+        /** For a point in the past, which has no record of its own: brings back the events that waited for one. */
+ @Nullable
+ Runnable unrecordedEvents;
+
+ private final long bytes;
+ private @Nullable Point previous;
         private int holders = 1;
         private boolean forgotten;
 

@@ -70,7 +70,8 @@ public final class UndoSteps {
         Start before = new Start(!inPast && splicer.sparesImage() ? null : engine.keyframe(), splicer.changes());
         float delta = world.delta;
         Point point = branches.points.make(name, recording.copyWorld(before.image), branches.commands.waiting());
-        Guard guard = branches.guard();
+        point.unrecordedEvents = inPast ? splicer.rememberUnrecordedEvents() : null;
+ Guard guard = branches.guard();
         boolean nested = inStep;
         inStep = true;
         try {
@@ -141,6 +142,9 @@ public final class UndoSteps {
             recording.moveTo(point.tick());
         }
         splicer.turnBack(before.image, point.copy.end(), guard.moved, input);
+ if (point.unrecordedEvents != null) {
+ point.unrecordedEvents.run();
+ }
     }
 
     /** Keeps what was thrown while cleaning up after a failure, which may be that very exception. */

@@ -1,5 +1,7 @@
 package dev.offstage.history.playback.internal;
 
+import dev.offstage.history.internal.timeline.WatchedRewind;
+
 import static dev.offstage.history.playback.internal.Arguments.INSTANT;
 
 import dev.offstage.history.Timeline;
@@ -52,6 +54,8 @@ public final class PlayPosition implements Attachment {
     private long restingAt;
 
     private boolean playing;
+ /** Whether the playhead is moving back because the rewind key is held, or has just been let go. */
+ private boolean rewinding;
 
     PlayPosition(Timeline timeline) {
         this.timeline = timeline;
@@ -170,11 +174,33 @@ public final class PlayPosition implements Attachment {
         try {
             if (thoroughly) {
                 timeline.seek(ticks().tick(index));
-            } else {
-                timeline.step(index - index());
+            } else if (!rewinding || !rewindWatched(ticks().tick(index))) {
+ timeline.step(index - index());
             }
         } finally {
             playing = false;
+        }
+    }
+
+    private boolean rewindWatched(long tick) {
+        WatchedRewind rewind = recording.watchedRewind();
+        return rewind != null && rewind.rewindTo(tick);
+    }
+
+    /**
+     * Says before each move whether it is part of a held rewind, which may write back only what is watched. Such a rewind
+     * lasts until the playhead stops going back, and the whole world then follows.
+     */
+    public void setRewinding(boolean held, boolean backwards) {
+        rewinding = held || (rewinding && backwards);
+        WatchedRewind rewind = recording.watchedRewind();
+        if (!rewinding && rewind != null) {
+            playing = true;
+            try {
+                rewind.release();
+            } finally {
+                playing = false;
+            }
         }
     }
 

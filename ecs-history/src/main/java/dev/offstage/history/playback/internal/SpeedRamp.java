@@ -19,7 +19,11 @@ public final class SpeedRamp {
         return chosen;
     }
 
-    public boolean isPaused() {
+    public boolean isHeld() {
+ return held;
+ }
+
+ public boolean isPaused() {
         return paused;
     }
 

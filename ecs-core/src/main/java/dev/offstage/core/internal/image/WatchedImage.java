@@ -1,0 +1,219 @@
+package dev.offstage.core.internal.image;
+
+import it.unimi.dsi.fastutil.HashCommon;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import dev.offstage.core.internal.ids.DirtySet;
+import dev.offstage.core.internal.ids.IdAllocator;
+import java.util.IdentityHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.world.Watched;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * An image that has only the {@link Watched watched} entities, and the state outside entities. Keeping it up to date and
+ * writing it back cost what those entities cost, however large the world is.
+ *
+ * <p>Writing it back leaves every other entity as it was, unless a watched one needs its id, or it is in a watched room and
+ * the image lacks it: then it is deleted. Such a world can be drawn, but not run. Only a rebuild makes it whole again.
+ */
+@SuppressWarnings("ReferenceEquality")
+public final class WatchedImage {
+    private final Image image;
+    private final IdAllocator allocator;
+    private final Watched watched;
+    /** The entities to compare in every table, because they may have entered or left the image. Ascending. */
+    private final IntArrayList moved = new IntArrayList();
+
+    private final IntArrayList marked = new IntArrayList();
+    private final BitSet structure = new BitSet();
+    /** For each table whose writes are not marked: the entities that may have a row in the image. */
+    private final IdentityHashMap<TableImage, BitSet> holders = new IdentityHashMap<>();
+
+    private Watched.View view;
+    private long structureHash;
+    /** While it is written back, the entities that it lacks count as they are. Otherwise they count as absent. */
+    private boolean writing;
+
+    WatchedImage(Image image, Watched watched, Watched.View view) {
+        this.image = image;
+        this.watched = watched;
+        this.view = view;
+        allocator = image.allocator;
+        image.followMarks();
+        image.watched = this;
+        structureHash = listAll();
+    }
+
+    public Image image() {
+        return image;
+    }
+
+    /** Whether it has the entity, or the entity is outside the simulation. */
+    public boolean covers(int entity) {
+        return !image.block.contains(entity) || image.ids.has(entity);
+    }
+
+    /**
+     * Finds the entities that have entered or left, before the image is staged.
+     *
+     * @param anew whether the image has been moved since it last agreed with the world
+     * @return false if a room or a door has come or gone
+     */
+    public boolean follow(Watched.View now, boolean anew) {
+        Watched.View before = view;
+        view = now;
+        moved.clear();
+        List<TableImage> tables = image.beginScan();
+        boolean all = anew;
+        for (int t = 0; t < tables.size() && !all; t++) {
+            TableImage rows = tables.get(t);
+            all = !rows.known && rows.table.isByEntity();
+            if (!all && rows.cursor != null && rows.table.isByEntity() && rows.table.marking() == Table.Marking.WRITES) {
+                all = !noteMoves(rows, rows.cursor); // where an entity is, is always in such a table
+            }
+        }
+        if (all) {
+            return listAll() == structureHash;
+        } else if (now != before) {
+            watched.listMembers(before, moved);
+            watched.listMembers(now, moved);
+        }
+        sortUnique(moved);
+        return true;
+    }
+
+    /** Returns false if the marks name a room or a door that may have come or gone. */
+    private boolean noteMoves(TableImage rows, DirtySet.Cursor cursor) {
+        cursor.list(image.block, marked);
+        for (int i = 0; i < marked.size(); i++) {
+            int entity = marked.getInt(i);
+            boolean is = isWatched(entity);
+            if (is || image.ids.has(entity)) {
+                if (rows == image.ids && (structure.get(entity) || watched.isStructure(entity))) {
+                    return false;
+                } else if (rows == image.ids || is != image.ids.has(entity)) {
+                    moved.add(entity);
+                }
+            }
+        }
+        return true;
+    }
+
+    private boolean isWatched(int entity) {
+        return allocator.isOwned(entity) && watched.isIn(view, entity);
+    }
+
+    /** Takes every entity that is watched or in the image for moved, and returns a hash of the rooms and doors. */
+    private long listAll() {
+        moved.clear();
+        structure.clear();
+        long hash = 0;
+        for (int entity = image.block.first(), end = image.end(); entity < end; entity++) {
+            if (image.ids.has(entity) || isWatched(entity)) {
+                moved.add(entity);
+                if (allocator.isOwned(entity) && watched.isStructure(entity)) {
+                    structure.set(entity);
+                    hash += HashCommon.mix(allocator.slot(entity));
+                }
+            }
+        }
+        return hash;
+    }
+
+    /** Call once the image has been moved to another tick. Chooses the entities to compare, and so to write. */
+    void beginWriting(Watched.View then, boolean anew) {
+        List<TableImage> tables = image.beginScan();
+        BitSet candidates = new BitSet();
+        for (TableImage rows : tables) {
+            if (rows.table.isByEntity()) {
+                candidates.or(rows.dirty);
+            }
+            rows.dirty.clear();
+        }
+        requireNonNull(image.ids.cursor).list(image.block, marked);
+        if (then != view) {
+            watched.listMembers(then, marked);
+        }
+        marked.forEach((int entity) -> candidates.set(entity - image.ids.first));
+        if (anew) {
+            candidates.set(0, Math.max(0, image.end() - image.ids.first));
+        }
+        view = then;
+        moved.clear();
+        for (int row = candidates.nextSetBit(0); row >= 0; row = candidates.nextSetBit(row + 1)) {
+            if (image.ids.has(image.ids.first + row) || isWatched(image.ids.first + row)) {
+                moved.add(image.ids.first + row);
+            }
+        }
+        // The queue's links are in the slots of free ids, which this overwrites. Callbacks get ids that were never used.
+        image.block.queue().head = -1;
+        image.block.queue().tail = -1;
+        writing = true;
+    }
+
+    void endWriting() {
+        writing = false;
+    }
+
+    /** Whether the scan should see an entity that the world has. */
+    boolean sees(int entity) {
+        return writing ||  isWatched(entity);
+    }
+
+    /** Lists the entities whose row of a table may differ from the world's, in ascending order. */
+    void listSuspects(TableImage rows, IntArrayList out) {
+        out.clear();
+        if (rows.cursor != null) {
+            rows.cursor.list(image.block, marked);
+            for (int i = 0; i < marked.size(); i++) {
+                if (image.ids.has(marked.getInt(i))) {
+                    out.add(marked.getInt(i));
+                }
+            }
+        }
+        for (int i = 0; i < moved.size(); i++) {
+            if (rows.has(moved.getInt(i)) || rows.table.has(moved.getInt(i))) {
+                out.add(moved.getInt(i));
+            }
+        }
+        if (rows.table.marking() != Table.Marking.PRESENCE) {
+            sortUnique(out);
+            return;
+        }
+        BitSet all = holders.computeIfAbsent(rows, unused -> new BitSet());
+        out.forEach((int entity) -> all.set(entity));
+        out.clear();
+        for (int entity = all.nextSetBit(0); entity >= 0; entity = all.nextSetBit(entity + 1)) {
+            if (rows.has(entity) || (rows.table.has(entity) && isCandidate(entity))) {
+                out.add(entity);
+            } else {
+                all.clear(entity);
+            }
+        }
+    }
+
+    private boolean isCandidate(int entity) {
+        return image.ids.has(entity) || Arrays.binarySearch(moved.elements(), 0, moved.size(), entity) >= 0;
+    }
+
+    private static void sortUnique(IntArrayList entities) {
+        int[] all = entities.elements();
+        Arrays.sort(all, 0, entities.size());
+        int kept = 0;
+        for (int i = 0; i < entities.size(); i++) {
+            if (kept == 0 || all[i] != all[kept - 1]) {
+                all[kept++] = all[i];
+            }
+        }
+        entities.size(kept);
+    }
+
+    /** Stops following the change marks. It must not be used again. */
+    public void close() {
+        image.ignoreMarks();
+    }
+}

@@ -1,0 +1,200 @@
+package dev.offstage.fidelity.internal.levels;
+
+import java.util.BitSet;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import com.artemis.utils.IntBag;
+import dev.offstage.fidelity.Level;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.offstage.core.internal.world.PartialWorld;
+import dev.offstage.fidelity.internal.rooms.RoomGraph;
+import dev.offstage.fidelity.internal.rooms.RoomNode;
+import dev.offstage.fidelity.internal.rooms.Roster;
+import dev.offstage.fidelity.internal.flights.SteppedRooms;
+import dev.offstage.core.internal.world.Watched;
+import static java.util.stream.Collectors.toList;
+
+/** Tells history which rooms are watched, and shows them as they were watched while only they are rewound. */
+@SuppressWarnings("ReferenceEquality")
+public final class WatchedRooms implements Watched {
+    /** With more, recording the watched rooms costs too much of what recording all would. */
+    private static final int MOST_ROOMS = 64;
+
+    /** It goes by names, because a restore makes a room anew if it has been removed and made again. */
+    private static final class RoomLevels implements View {
+        final List<String> focus;
+        final Map<String, Level> levels;
+        /** The same rooms as the graph has them, by their entities. */
+        final BitSet entities = new BitSet();
+
+        RoomLevels(List<String> focus, Map<String, Level> levels) {
+            this.focus = focus;
+            this.levels = levels;
+        }
+    }
+
+    private final RoomGraph graph;
+    private final Roster roster;
+    private final Focus focus;
+    private final LevelPolicy policy;
+    private final SteppedRooms stepped;
+    private final PartialWorld partial;
+    private final IntBag members = new IntBag();
+    private @Nullable RoomLevels last;
+    private @Nullable RoomLevels shown;
+
+    public WatchedRooms(
+            RoomGraph graph,
+            Roster roster,
+            Focus focus,
+            LevelPolicy policy,
+            SteppedRooms stepped,
+            PartialWorld partial) {
+        this.graph = graph;
+        this.roster = roster;
+        this.focus = focus;
+        this.policy = policy;
+        this.stepped = stepped;
+        this.partial = partial;
+    }
+
+    @Override
+    public @Nullable View view() {
+        if (last == null || !isCurrent(last)) {
+            last = new RoomLevels(focus.names(), new LinkedHashMap<>());
+            for (RoomNode node : stepped.rooms()) { // every room that is not abstract is among them
+                if (isWatched(node) && last.levels.size() <= MOST_ROOMS) {
+                    last.levels.put(node.name, node.level);
+                    last.entities.set(node.entity);
+                }
+            }
+        }
+        return last.levels.size() > MOST_ROOMS ? null : last;
+    }
+
+    private boolean isWatched(RoomNode node) {
+        return node.level != Level.ABSTRACT
+                && !node.isRemoved()
+                && (!node.collisions || policy.wanted(node) != Level.ABSTRACT);
+    }
+
+    private boolean isCurrent(RoomLevels view) {
+        int count = 0;
+        for (int i = 0; i < stepped.rooms().size() && count <= MOST_ROOMS; i++) {
+            RoomNode node = stepped.rooms().get(i);
+            if (isWatched(node)) {
+                count++;
+                if (!view.entities.get(node.entity) || view.levels.get(node.name) != node.level) {
+                    return false;
+                }
+            }
+        }
+        return count == view.levels.size() && focus.hasNames(view.focus);
+    }
+
+    @Override
+    public boolean isIn(View view, int entity) {
+        RoomNode node = roster.roomOf(entity);
+        return node == null || ((RoomLevels) view).entities.get(node.entity);
+    }
+
+    @Override
+    public void listMembers(View view, IntArrayList out) {
+        for (RoomNode node : levelsOf(view).keySet()) {
+            roster.list(node, true, members);
+            out.addElements(out.size(), members.getData(), 0, members.size());
+        }
+    }
+
+    private Map<RoomNode, Level> levelsOf(View view) {
+        Map<RoomNode, Level> levels = new LinkedHashMap<>();
+        ((RoomLevels) view).levels.forEach((name, level) -> {
+            RoomNode node = graph.find(name);
+            if (node != null) {
+                levels.put(node, level);
+            }
+        });
+        return levels;
+    }
+
+    @Override
+    public boolean isStructure(int entity) {
+        return graph.find(entity) != null || graph.doorways().find(entity) != null;
+    }
+
+    @Override
+    public boolean isChosen(View view) {
+        RoomLevels rooms = (RoomLevels) view;
+        return focus.hasNames(rooms.focus)
+                && stepped.rooms().stream()
+                        .filter(node -> isWatched(node) && focus.pinOf(node) != null)
+                        .allMatch(node -> rooms.entities.get(node.entity));
+    }
+
+    @Override
+    public void narrowTo(View view) {
+        if (view != shown) {
+            Map<RoomNode, Level> levels = levelsOf(view);
+            levels.replaceAll((node, level) -> isWatched(node) ? node.level : Level.ABSTRACT);
+            policy.impose(levels, stepped.rooms());
+            policy.catchUp();
+        }
+    }
+
+    @Override
+    public void show(View view) {
+        RoomLevels rooms = (RoomLevels) view;
+        if (view != shown) {
+            shown = rooms;
+            Map<RoomNode, Level> levels = levelsOf(view);
+            policy.impose(levels, levels.keySet());
+            policy.focus(rooms.focus.stream()
+                    .map(graph::find)
+                    .filter(Objects::nonNull)
+                    .collect(toList()));
+        }
+    }
+
+    @Override
+    public void release() {
+        shown = null;
+        policy.impose(null, graph.nodes());
+    }
+
+    /** Makes sure that all that is in a room is as at the world's tick. */
+    public void requireRoom(RoomNode node) {
+        if (partial.isGuarded() && (shown == null || !shown.entities.get(node.entity))) {
+            partial.requireWhole();
+        }
+    }
+
+    /** The same for the rooms behind its doors too. */
+    public void requireAround(RoomNode node) {
+        requireRoom(node);
+        for (int i = 0; partial.isGuarded() && i < graph.doorways().of(node).length; i++) {
+            requireRoom(graph.doorways().of(node)[i].to);
+        }
+    }
+
+    /** The same around the room that an entity is in. */
+    public void requireAround(int entity) {
+        require(entity);
+        RoomNode node = partial.isGuarded() ? roster.roomOf(entity) : null;
+        if (node != null) {
+            requireAround(node);
+        }
+    }
+
+    /** The same for one entity. */
+    public void require(int entity) {
+        partial.require(entity);
+    }
+
+    /** The same for the whole world, before a change that may reach any room. */
+    public void requireAll() {
+        partial.requireWhole();
+    }
+}

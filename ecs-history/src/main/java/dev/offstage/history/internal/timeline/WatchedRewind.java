@@ -1,0 +1,159 @@
+package dev.offstage.history.internal.timeline;
+
+import dev.offstage.core.internal.world.Activity;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.history.internal.keyframe.Keyframes;
+import dev.offstage.history.internal.ticks.Line;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.world.PartialWorld;
+import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.core.internal.world.Watched;
+import dev.offstage.history.internal.keyframe.WatchedWindow;
+import com.artemis.World;
+
+/**
+ * A held rewind that writes back only what is watched. The whole world follows when the key is let go, or as soon as
+ * anything asks for more.
+ */
+public final class WatchedRewind {
+    private enum State {
+        WHOLE,
+        IN_PART,
+        DRAWING,
+        /** The game has asked for more than is watched. It would on every frame, so the rest of this hold moves all. */
+        GIVEN_UP
+    }
+
+    private final Recording recording;
+    private final Line line;
+    private final Cursor cursor;
+    private final Keyframes keyframes;
+    private final Watched watched;
+    private final WatchedWindow window;
+    private final StateEngine engine;
+    private final Activity activity;
+    private final PartialWorld partial;
+    private final World world;
+    private State state = State.WHOLE;
+
+    WatchedRewind(Kernel kernel, Recording recording, Cursor cursor, Keyframes keyframes, Watched watched) {
+        this.recording = recording;
+        this.cursor = cursor;
+        this.keyframes = keyframes;
+        this.watched = watched;
+        line = recording.line();
+        window = keyframes.watch(watched);
+        engine = kernel.engine();
+        activity = kernel.activity();
+        partial = activity.partial();
+        world = kernel.entities().world();
+    }
+
+    WatchedWindow window() {
+        return window;
+    }
+
+    /** Whether the entities that are not watched are at another tick than the world's. */
+    public boolean isInPart() {
+        return state == State.IN_PART || state == State.DRAWING;
+    }
+
+    /** Puts the watched entities at an earlier kept tick. Returns false, and does nothing, if all have to be moved. */
+    public boolean rewindTo(long tick) {
+        if (tick >= line.cursor() || !window.has(tick) || !engine.canRestoreWatched()) {
+            return false;
+        } else if (state != State.IN_PART && !canBegin(tick)) {
+            return false;
+        }
+        write(tick);
+        return true;
+    }
+
+    private boolean canBegin(long tick) {
+        if (state != State.WHOLE || keyframes.canShow(tick) || !window.has(line.cursor()) || recording.isAdrift()) {
+            return false;
+        }
+        keyframes.noteEdits();
+        return line.isAtRecord() && watched.isChosen(window.viewAt(line.cursor()));
+    }
+
+    private void write(long tick) {
+        Watched.View view = window.viewAt(tick);
+        state = State.IN_PART;
+        partial.lift();
+        boolean finished = false;
+        try {
+            keyframes.leaveInPart(tick);
+            watched.narrowTo(view);
+            window.restore(tick, () -> cursor.beginMove(tick));
+            watched.show(view);
+            cursor.endMove();
+            partial.guard(window::covers, this::complete);
+            finished = true;
+        } finally {
+            if (!finished) { // the world is torn like after any restore that threw, and one seek repairs it
+                abandon();
+            }
+        }
+    }
+
+    /** Runs presentation systems, and undoes what they write. They may ask only about what is watched. */
+    public void draw(Runnable systems) {
+        state = State.DRAWING;
+        float delta = world.delta;
+        try {
+            systems.run();
+        } finally {
+            write(line.cursor());
+            world.setDelta(delta);
+        }
+    }
+
+    /** The key has been let go. Like any move, this undoes what was not recorded. */
+    public void release() {
+        boolean inPart = isInPart();
+        abandon();
+        state = State.WHOLE;
+        if (inPart) {
+            recording.moveTo(line.cursor());
+        }
+    }
+
+    /** Stops guarding the world, which the caller is about to move whole. */
+    void abandon() {
+        if (isInPart()) {
+            state = State.WHOLE;
+            line.beginMove(line.cursor());
+ partial.lift();
+ watched.release();
+            activity.interrupt(); // so that derived state is rebuilt
+        }
+    }
+
+    /** Brings the rest of the world to its tick, for something that is about to read or change it. */
+    private void complete() {
+        if (state == State.DRAWING) {
+            throw new OffstageException("A presentation system has asked about something that is not in a watched room,"
+                    + " while only those are rewound. Draw only the watched rooms while timeline.isRewoundInPart(), or"
+                    + " build History without rewindWatchedRooms().");
+        }
+        float delta = world.delta;
+        partial.lift();
+        Runnable writeAgain = () -> {};
+        try {
+            recording.entities().settle();
+            writeAgain = window.keepWrites();
+        } finally {
+            abandon();
+            state = State.GIVEN_UP;
+            recording.moveTo(line.cursor());
+            world.setDelta(delta);
+        }
+        if (writeAgain == null) {
+            throw new OffstageException("An entity was created or deleted while only the watched rooms were rewound, and"
+                    + " that has been undone. Make such a change with simulation.input().apply(...), or once"
+                    + " timeline.isRewoundInPart() is false.");
+        }
+        writeAgain.run();
+    }
+}

@@ -1,10 +1,9 @@
 package dev.offstage.core;
 
-import dev.offstage.core.internal.world.PartialWorld;
-
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.tick.Alarms;
 import dev.offstage.core.internal.tick.Alarms.AlarmKind;
+import dev.offstage.core.internal.world.PartialWorld;
 import dev.offstage.core.state.Shared;
 
 /**
@@ -19,10 +18,10 @@ public final class Alarm {
 
     private final Alarms alarms;
     private final AlarmKind kind;
- private final PartialWorld partial;
+    private final PartialWorld partial;
 
     Alarm(Alarms alarms, AlarmKind kind, PartialWorld partial) {
- this.partial = partial;
+        this.partial = partial;
         this.alarms = alarms;
         this.kind = kind;
     }

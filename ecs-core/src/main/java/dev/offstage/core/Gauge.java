@@ -1,10 +1,9 @@
 package dev.offstage.core;
 
-import dev.offstage.core.internal.world.PartialWorld;
-
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.tick.GaugeTable;
 import dev.offstage.core.internal.tick.Gauges;
+import dev.offstage.core.internal.world.PartialWorld;
 import dev.offstage.core.state.Shared;
 import java.util.Objects;
 import java.util.function.IntConsumer;
@@ -25,10 +24,10 @@ import java.util.function.IntConsumer;
 public final class Gauge {
     private final Gauges gauges;
     private final GaugeTable table;
- private final PartialWorld partial;
+    private final PartialWorld partial;
 
     Gauge(Gauges gauges, GaugeTable table, PartialWorld partial) {
- this.partial = partial;
+        this.partial = partial;
         this.gauges = gauges;
         this.table = table;
     }

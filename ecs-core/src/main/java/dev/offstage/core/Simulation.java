@@ -171,12 +171,13 @@ public final class Simulation extends BaseSystem {
     public int entity(long stableId) {
         int entity = entities.allocator().entity(stableId);
         if (activity.partial().isGuarded()) {
-            if (stableId <= 0 || stableId >= entities.allocator().main().counter().next()) {
+            if (stableId <= 0
+                    || stableId >= entities.allocator().main().counter().next()) {
                 return -1; // whoever has it now is of a later tick
             }
             if (entity < 0 || !activity.partial().has(entity)) {
- activity.partial().requireWhole();
- }
+                activity.partial().requireWhole();
+            }
             entity = entities.allocator().entity(stableId);
         }
         return isAlive(entity) ? entity : -1;

@@ -1,7 +1,5 @@
 package dev.offstage.fidelity;
 
-import dev.offstage.fidelity.internal.levels.WatchedRooms;
-
 import com.artemis.ComponentMapper;
 import com.artemis.World;
 import dev.offstage.core.Phase;
@@ -26,6 +24,7 @@ import dev.offstage.fidelity.internal.levels.Facets;
 import dev.offstage.fidelity.internal.levels.Focus;
 import dev.offstage.fidelity.internal.levels.LevelPolicy;
 import dev.offstage.fidelity.internal.levels.Surroundings;
+import dev.offstage.fidelity.internal.levels.WatchedRooms;
 import dev.offstage.fidelity.internal.meetings.Distances;
 import dev.offstage.fidelity.internal.meetings.Encounters;
 import dev.offstage.fidelity.internal.meetings.Strides;
@@ -77,7 +76,7 @@ final class Assembly {
     final Movement movement;
     final Focus focus;
     final LevelPolicy policy;
- final WatchedRooms watched;
+    final WatchedRooms watched;
     final Membership members;
     final Router router;
     final Vicinity vicinity;
@@ -142,8 +141,8 @@ final class Assembly {
         policy = new LevelPolicy(simulation, clock, focus, surroundings, roster, movement.stepped(), facets);
 
         watched = new WatchedRooms(graph, roster, focus, policy, movement.stepped(), entities.partial());
- entities.partial().setWatched(watched);
- router = new Router(graph.doorways(), options.finder(), users.walkers(), options.pathMemoBytes());
+        entities.partial().setWatched(watched);
+        router = new Router(graph.doorways(), options.finder(), users.walkers(), options.pathMemoBytes());
         events = new WalkEvents(world);
         planner = new Planner(world, graph, roster, clock, router);
         walks = new Walks(world, clock, planner, events, moves);

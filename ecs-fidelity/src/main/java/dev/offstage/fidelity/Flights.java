@@ -1,7 +1,5 @@
 package dev.offstage.fidelity;
 
-import dev.offstage.fidelity.internal.levels.WatchedRooms;
-
 import com.artemis.BaseSystem;
 import com.artemis.World;
 import com.artemis.annotations.SkipWire;
@@ -19,6 +17,7 @@ import dev.offstage.fidelity.internal.flights.Launches;
 import dev.offstage.fidelity.internal.flights.Legs;
 import dev.offstage.fidelity.internal.flights.Movement;
 import dev.offstage.fidelity.internal.levels.Facets;
+import dev.offstage.fidelity.internal.levels.WatchedRooms;
 import dev.offstage.fidelity.internal.memo.LayoutTable;
 import dev.offstage.fidelity.internal.memo.LegMemo;
 import dev.offstage.fidelity.internal.memo.Stepper;
@@ -66,7 +65,7 @@ public final class Flights extends BaseSystem {
     private LegMemo memo;
     private Stepper stepper;
     private RoomGraph graph;
- private WatchedRooms watched;
+    private WatchedRooms watched;
     private FlightClock clock;
     private FlightStore store;
     private Roster roster;
@@ -100,7 +99,7 @@ public final class Flights extends BaseSystem {
         memo = parts.memo;
         stepper = parts.stepper;
         graph = parts.graph;
- watched = parts.watched;
+        watched = parts.watched;
         clock = parts.clock;
         store = parts.store;
         roster = parts.roster;

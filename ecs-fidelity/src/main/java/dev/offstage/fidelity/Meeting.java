@@ -1,9 +1,8 @@
 package dev.offstage.fidelity;
 
-import dev.offstage.fidelity.internal.levels.WatchedRooms;
-
 import com.artemis.utils.IntBag;
 import dev.offstage.core.state.Shared;
+import dev.offstage.fidelity.internal.levels.WatchedRooms;
 import dev.offstage.fidelity.internal.meetings.Encounters;
 import dev.offstage.fidelity.internal.meetings.MeetingRule;
 import java.util.Objects;
@@ -21,10 +20,10 @@ import java.util.Objects;
 public final class Meeting {
     private final Encounters encounters;
     private final MeetingRule rule;
- private final WatchedRooms watched;
+    private final WatchedRooms watched;
 
     Meeting(Encounters encounters, MeetingRule rule, WatchedRooms watched) {
- this.watched = watched;
+        this.watched = watched;
         this.encounters = encounters;
         this.rule = rule;
     }
@@ -44,13 +43,13 @@ public final class Meeting {
     /** Whether two entities, in either order, were together after the last movement phase. Safe for any {@code int}. */
     public boolean areTogether(int one, int other) {
         watched.require(one);
- watched.require(other);
+        watched.require(other);
         return encounters.areTogether(rule, one, other);
     }
 
     /** Fills {@code out} with all that an entity is together with, in stable-id order, and returns it. */
     public IntBag partners(int entity, IntBag out) {
         watched.requireAround(entity);
- return encounters.partners(rule, entity, out);
+        return encounters.partners(rule, entity, out);
     }
 }

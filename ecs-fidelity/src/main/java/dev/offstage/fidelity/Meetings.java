@@ -1,7 +1,5 @@
 package dev.offstage.fidelity;
 
-import dev.offstage.fidelity.internal.levels.WatchedRooms;
-
 import com.artemis.Aspect;
 import com.artemis.BaseSystem;
 import com.artemis.World;
@@ -11,6 +9,7 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.tick.Passive;
 import dev.offstage.fidelity.internal.levels.Facets;
+import dev.offstage.fidelity.internal.levels.WatchedRooms;
 import dev.offstage.fidelity.internal.meetings.Encounters;
 import dev.offstage.fidelity.internal.meetings.MeetingRule;
 import dev.offstage.fidelity.internal.meetings.Vicinity;
@@ -36,7 +35,7 @@ public final class Meetings extends BaseSystem {
 
     private Simulation simulation;
     private RoomGraph graph;
- private WatchedRooms watched;
+    private WatchedRooms watched;
     private Facets facets;
     private Vicinity vicinity;
     private Encounters encounters;
@@ -51,7 +50,7 @@ public final class Meetings extends BaseSystem {
         Assembly parts = rooms.assembly();
         simulation = parts.simulation;
         graph = parts.graph;
- watched = parts.watched;
+        watched = parts.watched;
         facets = parts.facets;
         vicinity = parts.vicinity;
         encounters = parts.encounters;

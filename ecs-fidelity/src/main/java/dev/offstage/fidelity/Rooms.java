@@ -1,7 +1,5 @@
 package dev.offstage.fidelity;
 
-import dev.offstage.fidelity.internal.levels.WatchedRooms;
-
 import static java.util.stream.Collectors.toList;
 
 import com.artemis.BaseSystem;
@@ -16,6 +14,7 @@ import dev.offstage.fidelity.internal.flights.Movement;
 import dev.offstage.fidelity.internal.levels.Facets;
 import dev.offstage.fidelity.internal.levels.Focus;
 import dev.offstage.fidelity.internal.levels.LevelPolicy;
+import dev.offstage.fidelity.internal.levels.WatchedRooms;
 import dev.offstage.fidelity.internal.meetings.SavedMeetings;
 import dev.offstage.fidelity.internal.rooms.Place;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
@@ -53,7 +52,7 @@ public final class Rooms extends BaseSystem {
     private Simulation simulation;
     private LayoutUsers users;
     private RoomGraph graph;
- private WatchedRooms watched;
+    private WatchedRooms watched;
     private RoomComponents components;
     private Roster roster;
     private Facets facets;
@@ -75,7 +74,7 @@ public final class Rooms extends BaseSystem {
         simulation = assembly.simulation;
         users = assembly.users;
         graph = assembly.graph;
- watched = assembly.watched;
+        watched = assembly.watched;
         components = assembly.rooms;
         roster = assembly.roster;
         facets = assembly.facets;

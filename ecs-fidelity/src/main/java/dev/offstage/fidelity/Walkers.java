@@ -1,7 +1,5 @@
 package dev.offstage.fidelity;
 
-import dev.offstage.fidelity.internal.levels.WatchedRooms;
-
 import com.artemis.BaseSystem;
 import com.artemis.World;
 import com.artemis.annotations.SkipWire;
@@ -10,6 +8,7 @@ import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.tick.Passive;
 import dev.offstage.fidelity.internal.flights.FlightClock;
 import dev.offstage.fidelity.internal.levels.LevelPolicy;
+import dev.offstage.fidelity.internal.levels.WatchedRooms;
 import dev.offstage.fidelity.internal.meetings.Tracks;
 import dev.offstage.fidelity.internal.paths.Goal;
 import dev.offstage.fidelity.internal.paths.Points;
@@ -55,7 +54,7 @@ public final class Walkers extends BaseSystem {
     private Simulation simulation;
     private LayoutUsers users;
     private RoomGraph graph;
- private WatchedRooms watched;
+    private WatchedRooms watched;
     private FlightClock clock;
     private Roster roster;
     private LevelPolicy policy;
@@ -79,7 +78,7 @@ public final class Walkers extends BaseSystem {
         simulation = parts.simulation;
         users = parts.users;
         graph = parts.graph;
- watched = parts.watched;
+        watched = parts.watched;
         clock = parts.clock;
         roster = parts.roster;
         policy = parts.policy;

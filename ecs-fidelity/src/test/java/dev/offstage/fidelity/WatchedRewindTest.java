@@ -1,32 +1,32 @@
 package dev.offstage.fidelity;
 
-import java.util.ArrayList;
-import com.artemis.BaseSystem;
-import com.artemis.Component;
-import com.artemis.ComponentMapper;
-import java.util.function.Consumer;
-import dev.offstage.core.state.Derived;
-import com.artemis.utils.IntBag;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.offstage.core.Simulation;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import com.artemis.World;
-import com.artemis.WorldConfigurationBuilder;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.artemis.BaseSystem;
+import com.artemis.Component;
+import com.artemis.ComponentMapper;
+import com.artemis.World;
+import com.artemis.WorldConfigurationBuilder;
 import com.artemis.managers.TagManager;
+import com.artemis.utils.IntBag;
+import dev.offstage.core.Simulation;
+import dev.offstage.core.state.Derived;
 import dev.offstage.fidelity.ballistics.Ballistics;
 import dev.offstage.fidelity.ballistics.Layout;
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.playback.Playhead;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A held rewind that writes back only the watched rooms, in a row of rooms whose flights cross over and reuse ids. */

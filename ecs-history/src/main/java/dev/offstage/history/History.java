@@ -30,8 +30,8 @@ public final class History implements ArtemisPlugin {
     final boolean runsAgain;
     final long keyframeTicks;
     final boolean rewindsWatchedRooms;
- final boolean keepsBranches;
- final int undoPoints;
+    final boolean keepsBranches;
+    final int undoPoints;
     final List<Class<?>> muted;
     final List<Class<? extends BaseSystem>> presentation;
     final Map<String, StreamOptions> streams;
@@ -48,7 +48,7 @@ public final class History implements ArtemisPlugin {
         runsAgain = builder.runsAgain;
         keyframeTicks = builder.keyframeTicks;
         rewindsWatchedRooms = builder.rewindsWatchedRooms;
- keepsBranches = builder.keepsBranches;
+        keepsBranches = builder.keepsBranches;
         undoPoints = builder.undoPoints;
         muted = List.copyOf(builder.muted);
         presentation = List.copyOf(builder.presentation);
@@ -85,7 +85,7 @@ public final class History implements ArtemisPlugin {
         private boolean runsAgain;
         private long keyframeTicks;
         private boolean rewindsWatchedRooms;
- private boolean keepsBranches;
+        private boolean keepsBranches;
         private int undoPoints = Integer.MAX_VALUE;
         private long ticks = Long.MAX_VALUE;
         private long bytes = 64 << 20;

@@ -1,7 +1,5 @@
 package dev.offstage.history;
 
-import dev.offstage.history.internal.timeline.WatchedRewind;
-
 import com.artemis.BaseSystem;
 import com.artemis.World;
 import com.artemis.utils.ImmutableBag;
@@ -12,6 +10,7 @@ import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Entities;
 import dev.offstage.history.internal.timeline.Recording;
+import dev.offstage.history.internal.timeline.WatchedRewind;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

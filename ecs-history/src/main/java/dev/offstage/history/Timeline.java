@@ -98,9 +98,9 @@ public final class Timeline extends BaseSystem {
     @Override
     protected void initialize() {
         presentation = new Presentation(recording, history.presentation);
- if (history.rewindsWatchedRooms) {
- recording.rewindWatchedRooms();
- }
+        if (history.rewindsWatchedRooms) {
+            recording.rewindWatchedRooms();
+        }
     }
 
     @Override
@@ -306,8 +306,8 @@ public final class Timeline extends BaseSystem {
     private Branches branches(String action) {
         requireMain(action);
         recording.requireAtRest(action);
- recording.activity().partial().requireWhole();
- return requireNonNull(branches);
+        recording.activity().partial().requireWhole();
+        return requireNonNull(branches);
     }
 
     private void requireMain(String action) {

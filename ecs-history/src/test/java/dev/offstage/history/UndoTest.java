@@ -140,12 +140,12 @@ class UndoTest {
         counter.timeline.seek(5);
         counter.game.simulation.input().apply(counter.pace(7));
         counter.count().value = 100;
- counter.chimes.log(Counter.Sound.CHIME, 0, counter.entity, 100, 0, 0);
- assertThatThrownBy(() -> counter.setPaceUndoably(-1)).hasMessage("backwards");
- counter.setPaceUndoably(9);
+        counter.chimes.log(Counter.Sound.CHIME, 0, counter.entity, 100, 0, 0);
+        assertThatThrownBy(() -> counter.setPaceUndoably(-1)).hasMessage("backwards");
+        counter.setPaceUndoably(9);
 
- counter.timeline.undo();
- assertThat(counter.logged()).containsExactly(100);
+        counter.timeline.undo();
+        assertThat(counter.logged()).containsExactly(100);
         counter.game.tick(3);
         counter.timeline.seek(6);
 

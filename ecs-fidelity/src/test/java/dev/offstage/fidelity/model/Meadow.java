@@ -1,7 +1,5 @@
 package dev.offstage.fidelity.model;
 
-import com.artemis.utils.IntBag;
-
 import com.artemis.Aspect;
 import com.artemis.BaseSystem;
 import com.artemis.Component;
@@ -10,6 +8,7 @@ import com.artemis.PooledComponent;
 import com.artemis.World;
 import com.artemis.WorldConfigurationBuilder;
 import com.artemis.systems.IteratingSystem;
+import com.artemis.utils.IntBag;
 import dev.offstage.core.Alarm;
 import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
@@ -277,9 +276,14 @@ final class Meadow extends BaseSystem {
         return text.toString();
     }
 
-    /** The same for the farm and for what is in one room, which is all that a held rewind has to get right. */
+    /** The same for the farm, the bones and what is in one room, which is all that a held rewind has to get right. */
     String dumpRoom(String room) {
         StringBuilder text = new StringBuilder("tick " + simulation.tick() + ", score " + score + describe(farm()));
+        text.append(", bones "
+                + world.getAspectSubscriptionManager()
+                        .get(Aspect.all(Bone.class))
+                        .getEntities()
+                        .size());
         IntBag inside = rooms.entities(rooms.find(room), new IntBag());
         for (int i = 0; i < inside.size(); i++) {
             text.append("\n#" + simulation.stableId(inside.get(i)) + " id " + inside.get(i) + describe(inside.get(i)));

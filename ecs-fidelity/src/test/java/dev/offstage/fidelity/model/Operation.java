@@ -41,7 +41,7 @@ enum Operation {
     WRITE(2, Ticks.NONE, Operation::write),
     SEEK(3, Ticks.NONE, Operation::seek),
     STEP(2, Ticks.NONE, Operation::step),
- HOLD_REWIND(3, Ticks.NONE, Operation::holdRewind),
+    HOLD_REWIND(3, Ticks.NONE, Operation::holdRewind),
     UNDOABLE(4, Ticks.NONE, Operation::undoable),
     UNDO(5, Ticks.NONE, Operation::undo),
     REDO(6, Ticks.NONE, Operation::redo),
@@ -210,7 +210,7 @@ enum Operation {
             assertThat(session.timeline.isRewoundInPart()).isEqualTo(inPart);
         }
         switch (random.nextInt(4)) {
-            case 0 -> session.check();
+            case 0 -> session.simulation.digest();
             case 1 -> session.apply(Commands.random(random));
             case 2 -> {
                 session.write(new Commands.SetWarmth(session.freshNumber()));

@@ -43,8 +43,8 @@ final class Session {
         RUNNING_AGAIN,
         DENSE_MARKED_ON_ACCESS,
         RUNNING_AGAIN_MARKED_ON_ACCESS,
- WATCHED_ROOMS
- }
+        WATCHED_ROOMS
+    }
 
     enum Sound {
         RUSTLE
@@ -80,7 +80,7 @@ final class Session {
     Session(Keeping keeping) {
         boolean dense = keeping == Keeping.DENSE || keeping == Keeping.DENSE_MARKED_ON_ACCESS;
         boolean marked = keeping == Keeping.DENSE_MARKED_ON_ACCESS || keeping == Keeping.RUNNING_AGAIN_MARKED_ON_ACCESS;
- History.Builder again = History.builder().runAgain(7);
+        History.Builder again = History.builder().runAgain(7);
         game = Meadow.build(
                 dense ? new History() : (keeping == Keeping.WATCHED_ROOMS ? again.rewindWatchedRooms() : again).build(),
                 marked ? StateModel::markOnAccess : state -> {});

@@ -56,7 +56,7 @@ public final class Playhead {
         begin();
         try {
             double distance = ramp.advance(frameSeconds);
- lead.setRewinding(ramp.isHeld(), distance < 0);
+            lead.setRewinding(ramp.isHeld(), distance < 0);
             double travelled = travel.by(distance);
             lead.holdStill();
             velocity = frameSeconds > 0 ? travelled / frameSeconds : 0;
@@ -91,7 +91,7 @@ public final class Playhead {
         begin();
         try {
             ramp.halt();
- lead.setRewinding(false, false);
+            lead.setRewinding(false, false);
             velocity = 0;
             long target = (long) lead.index() + ticks - (ticks > 0 && lead.alpha() < 1 ? 1 : 0);
             long beyond = target - lead.lastIndex();

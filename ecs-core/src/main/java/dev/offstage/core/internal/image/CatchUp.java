@@ -1,8 +1,8 @@
 package dev.offstage.core.internal.image;
 
+import dev.offstage.core.internal.table.Table;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
-import dev.offstage.core.internal.table.Table;
 
 /** Brings an image that follows change marks nearly up to date in small slices, while the world goes on ticking. */
 final class CatchUp {

@@ -1,7 +1,5 @@
 package dev.offstage.core.internal.image;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.artemis.Links;
@@ -20,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A copy of the state of one block of ids: a {@link TableImage} per table. A {@link Scan} compares it with the world. If the
@@ -174,8 +173,8 @@ public final class Image {
     }
 
     Image capture(Search search) {
- beginScan();
- catchUp.finish();
+        beginScan();
+        catchUp.finish();
         scanAll(tableImage -> scan.update(tableImage, search), search != Search.EVERYTHING);
         finish();
         return this;

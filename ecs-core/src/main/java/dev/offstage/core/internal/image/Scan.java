@@ -246,7 +246,7 @@ final class Scan {
             int at = rows.found.size();
             staged.ensureRow(at);
             if (isHidden(entity)) {
- staged.clear(at);
+                staged.clear(at);
             } else {
                 rows.table.readNumbers(entity, staged, at);
             }
@@ -312,6 +312,7 @@ final class Scan {
     }
 
     private boolean isHidden(int entity) {
-        return (livingOnly && !image.entities.isAlive(entity)) || (image.watched != null && !image.watched.sees(entity));
+        return (livingOnly && !image.entities.isAlive(entity))
+                || (image.watched != null && !image.watched.sees(entity));
     }
 }

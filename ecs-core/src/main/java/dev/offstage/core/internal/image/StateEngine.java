@@ -1,7 +1,5 @@
 package dev.offstage.core.internal.image;
 
-import dev.offstage.core.internal.world.Watched;
-
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.ListenerGuard;
 import dev.offstage.core.internal.ids.IdBlock;
@@ -10,6 +8,7 @@ import dev.offstage.core.internal.image.RestoreListeners.Author;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Entities;
+import dev.offstage.core.internal.world.Watched;
 import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
 import java.lang.ref.WeakReference;
@@ -121,7 +120,7 @@ public final class StateEngine {
     }
 
     private Image freezer(Search search) {
- activity.partial().requireWhole();
+        activity.partial().requireWhole();
         entities.settle();
         Image image = freezer.get();
         if (image == null) {
@@ -274,9 +273,9 @@ public final class StateEngine {
 
     /** Refuses an action that would keep a state in which the world never was. */
     public void requireWhole(IdBlock block, String action) {
- if (block == entities.allocator().main()) {
- activity.partial().requireWhole();
- }
+        if (block == entities.allocator().main()) {
+            activity.partial().requireWhole();
+        }
         if (isTorn(block)) {
             throw new OffstageException("Cannot " + action + ": an exception stopped the last seek or load half way."
                     + " Seek or load again first.");

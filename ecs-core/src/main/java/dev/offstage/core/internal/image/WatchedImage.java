@@ -1,17 +1,17 @@
 package dev.offstage.core.internal.image;
 
-import it.unimi.dsi.fastutil.HashCommon;
+import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
-import java.util.BitSet;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
-import java.util.IdentityHashMap;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.List;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.world.Watched;
-import static java.util.Objects.requireNonNull;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.List;
 
 /**
  * An image that has only the {@link Watched watched} entities, and the state outside entities. Keeping it up to date and
@@ -72,7 +72,10 @@ public final class WatchedImage {
         for (int t = 0; t < tables.size() && !all; t++) {
             TableImage rows = tables.get(t);
             all = !rows.known && rows.table.isByEntity();
-            if (!all && rows.cursor != null && rows.table.isByEntity() && rows.table.marking() == Table.Marking.WRITES) {
+            if (!all
+                    && rows.cursor != null
+                    && rows.table.isByEntity()
+                    && rows.table.marking() == Table.Marking.WRITES) {
                 all = !noteMoves(rows, rows.cursor); // where an entity is, is always in such a table
             }
         }
@@ -149,7 +152,8 @@ public final class WatchedImage {
                 moved.add(image.ids.first + row);
             }
         }
-        // The queue's links are in the slots of free ids, which this overwrites. Callbacks get ids that were never used.
+        // The queue's links are in the slots of free ids, which this overwrites. Callbacks get ids that were never
+        // used.
         image.block.queue().head = -1;
         image.block.queue().tail = -1;
         writing = true;
@@ -161,7 +165,7 @@ public final class WatchedImage {
 
     /** Whether the scan should see an entity that the world has. */
     boolean sees(int entity) {
-        return writing ||  isWatched(entity);
+        return writing || isWatched(entity);
     }
 
     /** Lists the entities whose row of a table may differ from the world's, in ascending order. */
@@ -170,8 +174,10 @@ public final class WatchedImage {
         if (rows.cursor != null) {
             rows.cursor.list(image.block, marked);
             for (int i = 0; i < marked.size(); i++) {
-                if (image.ids.has(marked.getInt(i))) {
-                    out.add(marked.getInt(i));
+                int entity = marked.getInt(i);
+                // An id that is marked while the image is written back has been given out by a callback.
+                if (image.ids.has(entity) || (writing && rows == image.ids && isWatched(entity))) {
+                    out.add(entity);
                 }
             }
         }

@@ -201,7 +201,7 @@ public final class InputLog {
             return;
         }
         activity.requireBetweenTicks("apply a command");
- activity.partial().requireWhole();
+        activity.partial().requireWhole();
         if (!activity.isIdle()) {
             throw new OffstageException("A command was applied from within a tick or another command. Submit it, or"
                     + " make the change directly.");

@@ -125,7 +125,7 @@ public final class Resimulation {
 
     private <T extends @Nullable Object> T run(Kind kind, Supplier<T> job) {
         activity.partial().requireWhole();
- Scope scope = new Scope();
+        Scope scope = new Scope();
         List<T> result = new ArrayList<>(1);
         scope.failures.run(() -> {
             scope.open(kind);

@@ -44,7 +44,7 @@ public final class Activity {
     private final List<Runnable> afterTick = new ArrayList<>();
     private final List<State> outerStates = new ArrayList<>();
     private final PartialWorld partial = new PartialWorld();
- private State state = State.IDLE;
+    private State state = State.IDLE;
     private Runnable onEntry = () -> {};
     private @Nullable TickListener listener;
     private @Nullable Thread tickThread;
@@ -55,10 +55,10 @@ public final class Activity {
     private long interruptions;
 
     public PartialWorld partial() {
- return partial;
- }
+        return partial;
+    }
 
- public boolean isTicking() {
+    public boolean isTicking() {
         return state == State.TICK;
     }
 

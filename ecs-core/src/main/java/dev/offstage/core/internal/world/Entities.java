@@ -58,10 +58,10 @@ public final class Entities {
     }
 
     public PartialWorld partial() {
- return activity.partial();
- }
+        return activity.partial();
+    }
 
- public IdAllocator allocator() {
+    public IdAllocator allocator() {
         return allocator;
     }
 

@@ -41,9 +41,9 @@ public final class LevelPolicy {
 
     private final Queue<Change> changes = new ArrayDeque<>();
     /** While only some rooms are rewound: their levels, in place of what the focus and the pins say. */
- private @Nullable Map<RoomNode, Level> imposed;
+    private @Nullable Map<RoomNode, Level> imposed;
 
- private boolean focusMoved;
+    private boolean focusMoved;
     private boolean applying;
     private boolean suspended;
     private boolean silent;

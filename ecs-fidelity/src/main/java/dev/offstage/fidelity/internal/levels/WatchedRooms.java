@@ -1,21 +1,22 @@
 package dev.offstage.fidelity.internal.levels;
 
-import java.util.BitSet;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import static java.util.stream.Collectors.toList;
+
 import com.artemis.utils.IntBag;
-import dev.offstage.fidelity.Level;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.offstage.core.internal.world.PartialWorld;
+import dev.offstage.core.internal.world.Watched;
+import dev.offstage.fidelity.Level;
+import dev.offstage.fidelity.internal.flights.SteppedRooms;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.internal.rooms.Roster;
-import dev.offstage.fidelity.internal.flights.SteppedRooms;
-import dev.offstage.core.internal.world.Watched;
-import static java.util.stream.Collectors.toList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Tells history which rooms are watched, and shows them as they were watched while only they are rewound. */
 @SuppressWarnings("ReferenceEquality")

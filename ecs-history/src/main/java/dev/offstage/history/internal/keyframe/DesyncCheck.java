@@ -54,10 +54,10 @@ public final class DesyncCheck {
                 boolean untrackedThen = !table.isByEntity() && !left.has(0);
                 int row = untrackedThen ? -1 : Diff.nextRow(table, left, right, 0);
                 while (inPart && row >= 0 && !left.has(row)) {
- row = Diff.nextRow(table, left, right, row + 1);
- }
- if (row >= 0) {
- return describe(table, left, right, row);
+                    row = Diff.nextRow(table, left, right, row + 1);
+                }
+                if (row >= 0) {
+                    return describe(table, left, right, row);
                 }
             }
         }

@@ -1,7 +1,5 @@
 package dev.offstage.history.internal.keyframe;
 
-import dev.offstage.core.internal.world.Watched;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.OffstageException;
@@ -9,6 +7,7 @@ import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.world.Activity;
+import dev.offstage.core.internal.world.Watched;
 import dev.offstage.history.internal.log.CopiedStates;
 import dev.offstage.history.internal.log.DenseWindow;
 import dev.offstage.history.internal.log.PackedImage;
@@ -48,7 +47,7 @@ public final class Keyframes implements Budget.Store {
     private final Resimulator resimulator;
     private final WindowPlanner planner;
     private @Nullable WatchedWindow watched;
- private int pauses;
+    private int pauses;
 
     /**
      * @param keyframeTicks the ticks between keyframes, or 0 to space them by time
@@ -117,9 +116,9 @@ public final class Keyframes implements Budget.Store {
 
     /** Gives an entry of the input to any direct edit that has none yet. */
     public void noteEdits() {
- if (!line.hasMoveFailed()) { // then the world is near no moment, until it is moved or plays on
- live.catchUpIfPossible(false);
- }
+        if (!line.hasMoveFailed()) { // then the world is near no moment, until it is moved or plays on
+            live.catchUpIfPossible(false);
+        }
     }
 
     /** Stops looking for direct edits, while the world is changed in a way that will be taken back. Calls nest. */
@@ -143,10 +142,10 @@ public final class Keyframes implements Budget.Store {
     /**
      * Puts the world at a tick, and returns whether the window lacked it.
      *
-     
+     *
      * @param arrive runs when the move can no longer be refused, before the world is written
      */
-    public boolean restore(long tick,  Runnable arrive) {
+    public boolean restore(long tick, Runnable arrive) {
         Moment record = line.recordOf(tick);
         Runnable leave = () -> {
             live.leaveFor(record);
@@ -159,7 +158,7 @@ public final class Keyframes implements Budget.Store {
             return false;
         }
         resimulator.sealBeforeMoveTo(tick);
- FrozenImage state = null;
+        FrozenImage state = null;
         if (planner.isPlaying(tick) || planner.needsMoreThanState(tick)) {
             planner.fillAround(tick);
             planner.used();
@@ -253,7 +252,7 @@ public final class Keyframes implements Budget.Store {
     }
 
     private void requireAtRest(long tick) {
- activity.partial().requireWhole();
+        activity.partial().requireWhole();
         if (pauses > 0 || activity.isResimulating() || activity.isTicking() || activity.isRestoring()) {
             throw new OffstageException("Tick " + tick + " is not on show, and cannot be run again during a tick, a"
                     + " restore, a look-ahead or drawing. Ask about it from the game loop, or use history without"
@@ -338,8 +337,8 @@ public final class Keyframes implements Budget.Store {
             track.cut(end::isBefore);
         }
         window.close();
- closeWatched();
- live.leaveFor(end);
+        closeWatched();
+        live.leaveFor(end);
         arrive.run();
         restore(byWayOfPast ? keyframeBefore(line.ticks().beside(first, -1)) : null);
         restore(track.last());
@@ -397,9 +396,9 @@ public final class Keyframes implements Budget.Store {
     /** Drops what only the ticks before this one needed, and returns the first tick whose input is still needed. */
     public long dropBefore(long oldest) {
         track.dropBefore(line.recordOf(oldest));
- if (watched != null) {
- watched.dropBefore(oldest);
- }
+        if (watched != null) {
+            watched.dropBefore(oldest);
+        }
         return track.get(0).moment().tick() - 1;
     }
 
@@ -424,12 +423,12 @@ public final class Keyframes implements Budget.Store {
         track.clear();
         live.clear();
         planner.clear();
- closeWatched();
- }
+        closeWatched();
+    }
 
- private void closeWatched() {
- if (watched != null) {
- watched.close();
- }
- }
+    private void closeWatched() {
+        if (watched != null) {
+            watched.close();
+        }
+    }
 }

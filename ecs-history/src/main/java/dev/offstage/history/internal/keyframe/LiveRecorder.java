@@ -64,7 +64,6 @@ final class LiveRecorder implements InputLog.Listener {
     private long work;
     private long stateBytes;
     private long changes;
-    
 
     LiveRecorder(Kernel kernel, Line line, KeyframeTrack track, PackedImages packed, KeyframeSpacing spacing) {
         this.line = line;
@@ -146,7 +145,8 @@ final class LiveRecorder implements InputLog.Listener {
                 state = State.LOST;
             } else if (finder != null) {
                 finder.reset();
-            } } catch (OffstageException unreadable) {
+            }
+        } catch (OffstageException unreadable) {
             state = State.LOST;
         }
     }
@@ -222,7 +222,7 @@ final class LiveRecorder implements InputLog.Listener {
         FrozenImage image = freezing.get();
         stateBytes = image.bytes();
         pending.add(new Keyframe(line.here(), packed.add(image), work, kind));
-        
+
         spacing.spent(System.nanoTime() - start);
         spacing.endKeyframe();
     }

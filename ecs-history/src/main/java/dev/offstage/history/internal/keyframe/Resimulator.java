@@ -1,6 +1,5 @@
 package dev.offstage.history.internal.keyframe;
 
-
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
@@ -11,8 +10,8 @@ import dev.offstage.history.internal.ticks.Moment;
 import dev.offstage.history.internal.ticks.SideLog;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongFunction;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Resimulates kept ticks: for a keyframe, for the window, or for forgotten events. A run that fails keeps nothing. */
@@ -25,7 +24,7 @@ final class Resimulator {
     private final DenseWindow window;
     private final PackedImages packed;
     private final KeyframeSpacing spacing;
- private LongFunction<@Nullable FrozenImage> partOfRecord = tick -> null;
+    private LongFunction<@Nullable FrozenImage> partOfRecord = tick -> null;
 
     Resimulator(
             Kernel kernel,
@@ -53,8 +52,11 @@ final class Resimulator {
 
     /** Seals the line before the world leaves for a tick, unless that is too late anyway and no run to there needs it. */
     void sealBeforeMoveTo(long tick) {
-        boolean atPresent = !engine.isTorn(kernel.entities().allocator().main()) && line.cursor() == line.ticks().newest();
- if (atPresent || window.has(line.ticks().newest()) || !line.recordOf(tick).isBefore(track.last().moment())) {
+        boolean atPresent = !engine.isTorn(kernel.entities().allocator().main())
+                && line.cursor() == line.ticks().newest();
+        if (atPresent
+                || window.has(line.ticks().newest())
+                || !line.recordOf(tick).isBefore(track.last().moment())) {
             seal();
         }
     }
@@ -73,11 +75,13 @@ final class Resimulator {
             return;
         }
         if (!line.hasMoveFailed()) {
- live.catchUpIfPossible(false);
- }
+            live.catchUpIfPossible(false);
+        }
         Moment here = line.here();
         boolean whole = live.isRepeatable()
-                && line.cursor() == newest && !line.hasMoveFailed() && !isInBrokenTick()
+                && line.cursor() == newest
+                && !line.hasMoveFailed()
+                && !isInBrokenTick()
                 && !engine.isTorn(kernel.entities().allocator().main());
         if (whole && here.equals(tip)) {
             track.add(keyframeOfWorld(work));
@@ -93,7 +97,8 @@ final class Resimulator {
             FrozenImage state = runTo(tip, longer);
             FrozenImage part = whole ? null : partOfRecord.apply(newest);
             if (part != null) {
-                DesyncCheck.refuseInPart(engine.model(), part, state, track.last().moment().tick(), newest);
+                DesyncCheck.refuseInPart(
+                        engine.model(), part, state, track.last().moment().tick(), newest);
             }
             track.add(Keyframe.shortcut(tip, packed.add(state), work));
         } finally {
@@ -168,7 +173,7 @@ final class Resimulator {
      * @param request ticks to put in the window on the way. The range ends early if that gets full
      */
     void fill(long from, long to, List<SideLog> logs, WindowFill.@Nullable Request request) {
- sealBeforeMoveTo(to);
+        sealBeforeMoveTo(to);
         long forgotten = SideLog.firstForgotten(logs, from, to);
         long first = Math.min(
                 request == null ? to : request.from(),

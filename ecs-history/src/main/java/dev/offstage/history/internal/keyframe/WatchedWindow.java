@@ -1,25 +1,26 @@
 package dev.offstage.history.internal.keyframe;
 
-import dev.offstage.history.internal.memory.Budget;
-import dev.offstage.history.internal.log.DenseWindow;
+import static java.util.Objects.requireNonNull;
+
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.image.Diff;
 import dev.offstage.core.internal.image.FrozenImage;
-import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.core.internal.image.TableImage;
+import dev.offstage.core.internal.image.WatchedImage;
+import dev.offstage.core.internal.table.Row;
+import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.world.Watched;
+import dev.offstage.history.internal.log.DenseWindow;
+import dev.offstage.history.internal.memory.Budget;
 import dev.offstage.history.internal.ticks.Line;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import dev.offstage.OffstageException;
-import dev.offstage.core.internal.table.Row;
-import dev.offstage.core.internal.table.Rows;
-import dev.offstage.core.internal.image.StateEngine;
-import dev.offstage.core.internal.table.Table;
-import dev.offstage.core.internal.image.TableImage;
 import java.util.TreeMap;
-import dev.offstage.core.internal.world.Watched;
-import dev.offstage.core.internal.image.WatchedImage;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A dense window on the watched entities alone, which follows live play. A held rewind writes back only those, so its
@@ -31,7 +32,7 @@ public final class WatchedWindow implements Budget.Store {
 
     private record Cell(TableImage table, int entity) {}
 
- private final StateEngine engine;
+    private final StateEngine engine;
     private final Watched watched;
     private final Line line;
     private final DenseWindow window;
@@ -128,13 +129,13 @@ public final class WatchedWindow implements Budget.Store {
         arrive.run();
         window.moveImage(tick);
         engine.restoreWatched(requireNonNull(image), viewAt(tick), anew);
- inexact = differences();
+        inexact = differences();
     }
 
     /**
      * What the game has written to the watched entities since the last {@link #restore}. Returns the action that writes it
      * again once the world is whole, or null if that cannot be done: the game has created or deleted an entity, or
- * written to a row that was not as recorded.
+     * written to a row that was not as recorded.
      */
     public @Nullable Runnable keepWrites() {
         EditedRows edit = new EditedRows();
@@ -143,7 +144,12 @@ public final class WatchedWindow implements Budget.Store {
             int entity = difference.getKey().entity;
             Row left = inexact.get(difference.getKey());
             if (left == null && table != requireNonNull(image).image().ids()) {
-                edit.add(table.table, table.first, entity, difference.getValue().rows(), table.page(table.pageOf(entity)));
+                edit.add(
+                        table.table,
+                        table.first,
+                        entity,
+                        difference.getValue().rows(),
+                        table.page(table.pageOf(entity)));
             } else if (left == null || !Diff.isSame(left, difference.getValue())) {
                 return null;
             }
@@ -159,7 +165,8 @@ public final class WatchedWindow implements Budget.Store {
         for (TableImage table : image.image().tableImages()) {
             for (int i = 0; i < table.found.size(); i++) {
                 if (table.differsInContent(i)) {
-                    differences.put(new Cell(table, table.found.getInt(i)), new Row(table.table, table.staged, i).copy());
+                    differences.put(
+                            new Cell(table, table.found.getInt(i)), new Row(table.table, table.staged, i).copy());
                 }
             }
         }
@@ -168,7 +175,8 @@ public final class WatchedWindow implements Budget.Store {
 
     /** The page with an entity's row at a tick, or null unless the entity was watched then. */
     public @Nullable Rows page(Table table, int index, int row, long tick) {
-        return window.has(tick) && window.page(engine.model().ids(), index, tick).has(row)
+        return window.has(tick)
+                        && window.page(engine.model().ids(), index, tick).has(row)
                 ? window.page(table, index, tick)
                 : null;
     }
@@ -192,8 +200,8 @@ public final class WatchedWindow implements Budget.Store {
             image = null;
         }
         window.close();
- views.clear();
- inexact = Map.of();
+        views.clear();
+        inexact = Map.of();
     }
 
     @Override

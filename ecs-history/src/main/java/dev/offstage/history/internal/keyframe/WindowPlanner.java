@@ -55,10 +55,10 @@ final class WindowPlanner {
     }
 
     boolean isSampled() {
- return sampled;
- }
+        return sampled;
+    }
 
- /** Notes that the window has been read or moved. */
+    /** Notes that the window has been read or moved. */
     void used() {
         lingering = LINGER;
     }

@@ -58,10 +58,10 @@ public final class DenseWindow implements Budget.Store {
     }
 
     public long first() {
- return first;
- }
+        return first;
+    }
 
- public long last() {
+    public long last() {
         return last;
     }
 

@@ -1,13 +1,12 @@
 package dev.offstage.history.internal.timeline;
 
-import dev.offstage.core.internal.world.Failures;
-
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.input.InputLog.Waiting;
+import dev.offstage.core.internal.world.Failures;
 import dev.offstage.history.internal.query.KeptTicks;
 import dev.offstage.history.internal.ticks.Attachment;
 import dev.offstage.history.internal.ticks.Line;
@@ -139,12 +138,12 @@ public final class Branches implements Attachment {
             if (replacements != before) {
                 commands.restore(point.waiting, takenBack);
                 end.leftWaiting = commands.waiting();
- }
- }
- if (point.unrecordedEvents != null) {
- point.unrecordedEvents.run();
- recording.recordWithoutEvicting();
- }
+            }
+        }
+        if (point.unrecordedEvents != null) {
+            point.unrecordedEvents.run();
+            recording.recordWithoutEvicting();
+        }
         fitAll();
         return true;
     }
@@ -396,9 +395,9 @@ public final class Branches implements Attachment {
             return false;
         }
         Failures failures = new Failures();
- reach(future, null, false, failures);
- failures.throwFirst();
- return true;
+        reach(future, null, false, failures);
+        failures.throwFirst();
+        return true;
     }
 
     /** Drops all that the line has recorded since a point that was never added to it. */

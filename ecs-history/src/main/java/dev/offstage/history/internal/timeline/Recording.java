@@ -1,6 +1,5 @@
 package dev.offstage.history.internal.timeline;
 
-import dev.offstage.core.internal.world.Watched;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.OffstageException;
@@ -18,6 +17,7 @@ import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Entities;
+import dev.offstage.core.internal.world.Watched;
 import dev.offstage.history.internal.keyframe.Keyframes;
 import dev.offstage.history.internal.log.DenseWindow;
 import dev.offstage.history.internal.log.PackedImages;
@@ -363,10 +363,10 @@ public final class Recording {
     public void moveTo(long tick) {
         requireAtRest("rewind");
         line.indexOf(tick);
- if (watchedRewind != null) {
- watchedRewind.abandon();
- }
- rewritten = null;
+        if (watchedRewind != null) {
+            watchedRewind.abandon();
+        }
+        rewritten = null;
         Runnable arrive = () -> cursor.beginMove(tick);
         boolean ran = false;
         if (keyframes != null) {
@@ -383,14 +383,16 @@ public final class Recording {
 
     /** Whether an exception has left the world somewhere near the cursor, in the middle of a move or of a tick. */
     public boolean isAdrift() {
-        return !line.isEmpty() && !isInPart() && (line.hasMoveFailed()
+        return !line.isEmpty()
+                && !isInPart()
+                && (line.hasMoveFailed()
                         || engine().isTorn(block)
                         || (now() != cursor() && activity().hasLastTickThrown()));
     }
 
     public void clear() {
         requireAtRest("clear the timeline");
- activity().partial().requireWhole();
+        activity().partial().requireWhole();
         line.clear();
         if (isSimulation()) {
             input().keepPast(false);

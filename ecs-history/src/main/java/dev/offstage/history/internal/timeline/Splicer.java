@@ -1,8 +1,7 @@
 package dev.offstage.history.internal.timeline;
 
-import static java.util.stream.Collectors.toList;
-
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;

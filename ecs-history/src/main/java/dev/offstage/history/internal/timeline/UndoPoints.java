@@ -27,11 +27,11 @@ final class UndoPoints {
         List<Waiting> submitted;
 
         /** For a point in the past, which has no record of its own: brings back the events that waited for one. */
- @Nullable
- Runnable unrecordedEvents;
+        @Nullable
+        Runnable unrecordedEvents;
 
- private final long bytes;
- private @Nullable Point previous;
+        private final long bytes;
+        private @Nullable Point previous;
         private int holders = 1;
         private boolean forgotten;
 

@@ -71,7 +71,7 @@ public final class UndoSteps {
         float delta = world.delta;
         Point point = branches.points.make(name, recording.copyWorld(before.image), branches.commands.waiting());
         point.unrecordedEvents = inPast ? splicer.rememberUnrecordedEvents() : null;
- Guard guard = branches.guard();
+        Guard guard = branches.guard();
         boolean nested = inStep;
         inStep = true;
         try {
@@ -142,9 +142,9 @@ public final class UndoSteps {
             recording.moveTo(point.tick());
         }
         splicer.turnBack(before.image, point.copy.end(), guard.moved, input);
- if (point.unrecordedEvents != null) {
- point.unrecordedEvents.run();
- }
+        if (point.unrecordedEvents != null) {
+            point.unrecordedEvents.run();
+        }
     }
 
     /** Keeps what was thrown while cleaning up after a failure, which may be that very exception. */

@@ -1,15 +1,15 @@
 package dev.offstage.history.internal.timeline;
 
-import dev.offstage.core.internal.world.Activity;
-import dev.offstage.core.internal.Kernel;
-import dev.offstage.history.internal.keyframe.Keyframes;
-import dev.offstage.history.internal.ticks.Line;
-import dev.offstage.OffstageException;
-import dev.offstage.core.internal.world.PartialWorld;
-import dev.offstage.core.internal.image.StateEngine;
-import dev.offstage.core.internal.world.Watched;
-import dev.offstage.history.internal.keyframe.WatchedWindow;
 import com.artemis.World;
+import dev.offstage.OffstageException;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.core.internal.world.Activity;
+import dev.offstage.core.internal.world.PartialWorld;
+import dev.offstage.core.internal.world.Watched;
+import dev.offstage.history.internal.keyframe.Keyframes;
+import dev.offstage.history.internal.keyframe.WatchedWindow;
+import dev.offstage.history.internal.ticks.Line;
 
 /**
  * A held rewind that writes back only what is watched. The whole world follows when the key is let go, or as soon as
@@ -124,8 +124,8 @@ public final class WatchedRewind {
         if (isInPart()) {
             state = State.WHOLE;
             line.beginMove(line.cursor());
- partial.lift();
- watched.release();
+            partial.lift();
+            watched.release();
             activity.interrupt(); // so that derived state is rebuilt
         }
     }
@@ -150,9 +150,10 @@ public final class WatchedRewind {
             world.setDelta(delta);
         }
         if (writeAgain == null) {
-            throw new OffstageException("An entity was created or deleted while only the watched rooms were rewound, and"
-                    + " that has been undone. Make such a change with simulation.input().apply(...), or once"
-                    + " timeline.isRewoundInPart() is false.");
+            throw new OffstageException(
+                    "An entity was created or deleted while only the watched rooms were rewound, and"
+                            + " that has been undone. Make such a change with simulation.input().apply(...), or once"
+                            + " timeline.isRewoundInPart() is false.");
         }
         writeAgain.run();
     }

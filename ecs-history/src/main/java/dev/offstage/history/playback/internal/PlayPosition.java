@@ -1,7 +1,5 @@
 package dev.offstage.history.playback.internal;
 
-import dev.offstage.history.internal.timeline.WatchedRewind;
-
 import static dev.offstage.history.playback.internal.Arguments.INSTANT;
 
 import dev.offstage.history.Timeline;
@@ -10,6 +8,7 @@ import dev.offstage.history.internal.ticks.Ticks;
 import dev.offstage.history.internal.timeline.Queries;
 import dev.offstage.history.internal.timeline.Recording;
 import dev.offstage.history.internal.timeline.Recordings;
+import dev.offstage.history.internal.timeline.WatchedRewind;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -54,8 +53,8 @@ public final class PlayPosition implements Attachment {
     private long restingAt;
 
     private boolean playing;
- /** Whether the playhead is moving back because the rewind key is held, or has just been let go. */
- private boolean rewinding;
+    /** Whether the playhead is moving back because the rewind key is held, or has just been let go. */
+    private boolean rewinding;
 
     PlayPosition(Timeline timeline) {
         this.timeline = timeline;
@@ -175,7 +174,7 @@ public final class PlayPosition implements Attachment {
             if (thoroughly) {
                 timeline.seek(ticks().tick(index));
             } else if (!rewinding || !rewindWatched(ticks().tick(index))) {
- timeline.step(index - index());
+                timeline.step(index - index());
             }
         } finally {
             playing = false;

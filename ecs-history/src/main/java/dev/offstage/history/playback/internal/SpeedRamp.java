@@ -20,10 +20,10 @@ public final class SpeedRamp {
     }
 
     public boolean isHeld() {
- return held;
- }
+        return held;
+    }
 
- public boolean isPaused() {
+    public boolean isPaused() {
         return paused;
     }
 

@@ -1,5 +1,6 @@
 package dev.offstage.fidelity.model;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.offstage.fidelity.model.Session.Keeping;
@@ -25,6 +26,31 @@ class FoundFaultsTest {
         session.game.probe.trap.arm(site, 0, true);
         assertThatThrownBy(action::run).hasMessage("trap in " + site);
         session.game.probe.trap.thrown = null;
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aRoomThatWasMadeAgainStaysInFocusWhenThatIsRepeated(Keeping keeping) {
+        Session session = playing(keeping, 2);
+        session.apply(new Commands.Restart(0));
+        for (int i = 0; i < 4; i++) {
+            session.tick(Session.DELTA);
+            session.record();
+        }
+        session.game.rooms.focus(session.game.room(0));
+        session.seek(4);
+        session.timeline.rollback(1, 1, new Commands.Sweep());
+        session.timeline.rerun(0, () -> 0);
+        assertThat(session.game.rooms.focused()).containsExactly(session.game.room(0));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void drawingRunsThePresentersAlone(Keeping keeping) {
+        Session session = playing(keeping, 3);
+        session.timeline.draw(0.5f);
+        assertThat(session.game.probe.frames).isEqualTo(4);
+        session.check();
     }
 
     @ParameterizedTest

@@ -17,6 +17,7 @@ import static dev.offstage.fidelity.model.Operation.SYNC_TEST;
 import static dev.offstage.fidelity.model.Operation.UNDO;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.model.Trap.Site;
 import java.util.List;
 import java.util.Random;
@@ -50,23 +51,42 @@ final class Throwing {
                 return true;
             }
         }
-        if (site == Site.EVENT) {
-            session.submit(session.simulation.tick() + 1, 0, new Commands.Hatch(0, 3));
-            return runOnce(session, site, PLAYHEAD, random);
-        }
+        return provoke(session, site, random);
+    }
+
+    /** Sets the scene for a callback that chance has not reached. */
+    private static boolean provoke(Session session, Site site, Random random) {
         session.apply(new Commands.Hatch(0, 9));
-        session.apply(new Commands.Send(random.nextInt(9), random.nextInt(2), 1));
-        return runOnce(session, site, SLEEP, random);
+        switch (site) {
+            case EVENT -> {
+                return runOnce(session, site, PLAYHEAD, random);
+            }
+            case LEVEL, ATTACH, RELEASE -> {
+                int room = session.game.room(0);
+                session.game.rooms.pin(room, site == Site.ATTACH ? Level.ABSTRACT : Level.REAL);
+                return runOnce(session, site, FOCUS, 0, random, () -> {
+                    session.game.rooms.pin(room, site == Site.ATTACH ? Level.REAL : Level.ABSTRACT);
+                });
+            }
+            case MEETING -> session.apply(new Commands.Hatch(0, 5));
+            default -> session.apply(new Commands.Send(random.nextInt(9), random.nextInt(2), 1));
+        }
+        return runOnce(session, site, SLEEP, 0, random, () -> SLEEP.action.run(session, random));
     }
 
     private static boolean runOnce(Session session, Site site, Operation victim, Random random) {
+        return runOnce(session, site, victim, random.nextInt(3) / 2, random, () -> victim.action.run(session, random));
+    }
+
+    private static boolean runOnce(
+            Session session, Site site, Operation victim, int callsFirst, Random random, Runnable action) {
         if (!session.expected.isAtRecord()) {
             session.record();
         }
         Trap trap = session.game.probe.trap;
         session.ifItHappened = () -> {};
-        trap.arm(site, random.nextInt(3) / 2, random.nextBoolean());
-        Throwable failure = catchThrowable(() -> victim.action.run(session, random));
+        trap.arm(site, callsFirst, random.nextBoolean());
+        Throwable failure = catchThrowable(action::run);
         trap.disarm();
         if (failure == null && trap.thrown == null) {
             session.check();

@@ -103,7 +103,7 @@ final class MachineSystem extends BaseSystem {
     }
 
     private boolean offer(int entity, int kind) {
-        Machine machine = machines.write(entity);
+        Machine machine = machines.change(entity);
         int ingredient = machine.input.needs().indexOf(kind);
         if (ingredient < 0 || machine.storage[ingredient] >= machine.input.capacity()) {
             return false;
@@ -131,7 +131,7 @@ final class MachineSystem extends BaseSystem {
     }
 
     private void launchNext(int entity) {
-        Machine machine = machines.write(entity);
+        Machine machine = machines.change(entity);
         Output output = machine.output;
         int total = output.batch().total();
         int upTo = output.gap() == 0 ? total : Math.min(total, machine.launched + 1);

@@ -24,6 +24,12 @@ final class Store<T extends Component> {
         return mapper.get(entity);
     }
 
+    /** The component to change, of an entity that has one. */
+    T change(int entity) {
+        marks.mark(entity);
+        return mapper.get(entity);
+    }
+
     /** The component to change, which is added if the entity has none. */
     T write(int entity) {
         marks.mark(entity);

@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -217,10 +218,15 @@ public final class ArtemisHooks {
         return requireNonNull(entities.get(entity));
     }
 
-    /** Brings a light entity to life under an id that the caller has chosen. */
-    public void activate(int entity) {
+    /**
+     * Brings a light entity to life under an id that the caller has chosen.
+     *
+     * @param limit the end of the run of ids that the next ones will get. Making their handles all at once keeps that code
+     *     too rare for the JIT to inline into every launch.
+     */
+    public void activate(int entity, int limit) {
         if (!handled.contains(entity)) {
-            handle(entity);
+            IntStream.range(entity, limit).filter(id -> !handled.contains(id)).forEach(this::handle);
         }
         recycled.unsafeClear(entity);
         bare.create(entity);

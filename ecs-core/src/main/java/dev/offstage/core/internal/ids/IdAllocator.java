@@ -94,18 +94,16 @@ public final class IdAllocator {
     }
 
     private void write(int entity, long slot) {
-        if (entity >= end) {
-            extendTo(entity);
+        if (entity >= slots.length) {
+            growTo(entity);
         }
+        end = Math.max(end, entity + 1);
         slots[entity] = slot;
         marks.mark(entity);
     }
 
-    private void extendTo(int entity) {
-        end = entity + 1;
-        if (end > slots.length) {
-            slots = Arrays.copyOf(slots, Math.max(end, 2 * slots.length));
-        }
+    private void growTo(int entity) {
+        slots = Arrays.copyOf(slots, Math.max(entity + 1, 2 * slots.length));
     }
 
     /** Zero for an id that is free or outside the simulation. */

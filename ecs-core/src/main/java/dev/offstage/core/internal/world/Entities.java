@@ -164,7 +164,7 @@ public final class Entities {
     /** Creates an entity with an id of the ring. It has no components, and Artemis has nothing to do for it. */
     public int createLight() {
         int entity = allocator.allocateInRing();
-        hooks.activate(entity);
+        hooks.activate(entity, allocator.main().queue().ringLimit);
         return entity;
     }
 

@@ -49,7 +49,7 @@ enum Operation {
     SWITCH(4, Ticks.NONE, Operation::switchBranch),
     ROLLBACK(3, Ticks.NONE, Operation::rollBack),
     LOOK_AHEAD(2, Ticks.NONE, Operation::lookAhead),
-    QUERY(2, Ticks.NONE, Operation::query),
+    QUERY(2, Ticks.NONE, (session, random) -> query(session, random) && Questions.askWhy(session, random)),
     SYNC_TEST(4, Ticks.NONE, Operation::syncTest),
     RERUN(2, Ticks.NONE, Operation::rerun),
     SAVE(3, Ticks.NONE, Operation::save),

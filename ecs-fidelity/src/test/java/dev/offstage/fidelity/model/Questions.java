@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Random;
 
-/** The operation that asks the timeline, or one of its branches, what the farm's gold was and why. */
+/** Asks the timeline, or one of its branches, what the farm's gold was and why. */
 final class Questions {
     private static final long FARM = 1;
 

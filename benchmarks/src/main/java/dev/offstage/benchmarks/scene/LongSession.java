@@ -1,5 +1,9 @@
 package dev.offstage.benchmarks.scene;
 
+import dev.offstage.fidelity.motion.Body;
+import com.artemis.utils.IntBag;
+import org.jspecify.annotations.Nullable;
+
 import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.playback.Playhead;
@@ -10,16 +14,20 @@ import dev.offstage.kinematic.script.Command;
 import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
 
-/** The busy factory, played for minutes with an edit every four seconds. Each method gives the time of each of its steps. */
+/** The busy factory, played for minutes with an edit every four seconds and a move to another room every ten. Each method returns the time of each of its steps. */
 public final class LongSession {
     public static final int TICKS_PER_MINUTE = 3600;
 
     private static final int TICKS_PER_EDIT = 240;
-    private static final long BUDGET = 128 << 20;
+    private static final int TICKS_PER_ROOM = 600;
+ private static final long BUDGET = 128 << 20;
 
     private final Game game;
     private final LongSupplier clock;
-    private int edits;
+    private final IntBag flights = new IntBag();
+ private final Body body = new Body();
+ private @Nullable Playhead playhead;
+ private int edits;
 
     /** @param clock in nanoseconds */
     public LongSession(int rooms, boolean history, LongSupplier clock) {
@@ -27,7 +35,7 @@ public final class LongSession {
         Game.Builder builder = Game.builder(Factory.BUSY.plan(rooms, 0));
         if (history) {
             builder.with(world ->
-                    world.with(History.builder().runAgain().maxBytes(BUDGET).build()));
+                    world.with(History.builder().rewindWatchedRooms().maxBytes(BUDGET).build()));
         }
         game = builder.build();
         game.apply(new Command.Run(Factory.BUSY.warmUpTicks));
@@ -47,30 +55,52 @@ public final class LongSession {
             if (game.tick() % TICKS_PER_EDIT == 0) {
                 edit();
             }
+            if (game.tick() % TICKS_PER_ROOM == 0) {
+                game.apply(new Command.Focus(roomName(game.tick() / TICKS_PER_ROOM * 13)));
+            }
             game.step();
         });
     }
 
-    /** Draws a mirror in one room after another, and takes it away again. */
+    private String roomName(long number) {
+ return game.plan().rooms().get((int) (number % game.plan().rooms().size())).name();
+ }
+
+ /** Draws a mirror in one room after another, and takes it away again. */
     private void edit() {
-        String room = game.plan()
-                .rooms()
-                .get(edits / 2 * 7 % game.plan().rooms().size())
-                .name();
+        String room = roomName(edits / 2 * 7L);
         game.apply(
                 edits++ % 2 == 0
                         ? new Command.PlaceLine(room, true, new Point(2, 2), new Point(9, 3))
                         : new Command.Remove(new ObjectName(room, "-1")));
     }
 
-    /** Frames of a sixtieth of a second with the rewind key held, from the present, with a listener for the events. */
+    private Playhead playhead() {
+        if (playhead == null) {
+            playhead = Playhead.builder(timeline()).tick(game::step).build();
+            game.logbook().happenings().listen(playhead, room -> room == game.rooms().focused()[0], (event, forward) -> {});
+        }
+        return playhead;
+    }
+
+    /** Frames of a sixtieth of a second with the rewind key held. Each also finds every resource in the room on show. */
     public long[] holdRewind(int frames) {
-        Playhead playhead = Playhead.builder(timeline()).tick(game::step).build();
-        int watched = game.room(game.plan().rooms().get(0).name());
-        game.logbook().happenings().listen(playhead, room -> room == watched, (event, forward) -> {});
-        playhead.seek((double) timeline().newest());
-        playhead.holdRewind(true);
-        return time(frames, () -> playhead.update(1 / 60.0));
+        playhead().setPaused(true);
+        playhead().holdRewind(true);
+        return time(frames, () -> {
+            playhead().update(1 / 60.0);
+            game.followRewind();
+            game.flights().in(game.rooms().focused()[0], flights);
+            for (int i = 0; i < flights.size(); i++) {
+                game.flights().body(flights.get(i), body);
+            }
+        });
+    }
+
+    /** The frames from letting go of the key until the rewind has stopped, and the whole world is at its tick. */
+    public long[] letGo() {
+        playhead().holdRewind(false);
+        return time(30, () -> playhead().update(1 / 60.0));
     }
 
     /** Seeks to ticks all over the session. */

@@ -25,11 +25,11 @@ final class Assembly {
                 .build();
     }
 
-    /** Keyframes and the input of the whole session. */
+    /** Keyframes and the input of the whole session, and every tick of the watched rooms. */
     static History unlimitedHistory() {
         return History.builder()
-                .runAgain()
-                .keepBranches(true)
+                .rewindWatchedRooms()
+ .keepBranches(true)
                 .maxBytes(Runtime.getRuntime().maxMemory() / 2)
                 .build();
     }

@@ -1,5 +1,7 @@
 package dev.offstage.kinematic.factory;
 
+import java.util.Objects;
+
 import com.artemis.World;
 import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.Level;
@@ -55,6 +57,15 @@ final class Attention {
     void focus(@Nullable String name) {
         change(new Gaze(gaze.detail(), name, gaze.pins()));
         rooms.focus(name == null ? new int[0] : new int[] {rooms.find(name)});
+    }
+
+    /** Takes over the focus that a rewind of the watched rooms has given the world. */
+    void followRooms() {
+        int[] focused = rooms.focused();
+        String name = focused.length == 0 ? null : rooms.name(focused[0]);
+        if (!Objects.equals(name, gaze.focus())) {
+            change(new Gaze(gaze.detail(), name, gaze.pins()));
+        }
     }
 
     void pin(int room, Detail detail) {

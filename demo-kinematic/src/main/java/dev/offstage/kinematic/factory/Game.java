@@ -35,8 +35,11 @@ import org.jspecify.annotations.Nullable;
  * thread. Bad commands throw {@link BadInputException} and leave the game as it was.
  */
 public final class Game {
-    private final World world;
-    private final Simulation simulation;
+    /** Up to so many rooms, recording and logging all of them on every tick costs little. */
+ private static final int SMALL_WORLD = 200;
+
+ private final World world;
+ private final Simulation simulation;
     private final Rooms rooms;
     private final Fixtures fixtures;
     private final Editor editor;
@@ -241,6 +244,16 @@ public final class Game {
         return attention.detail();
     }
 
+    /** Whether it has so many rooms that only the watched ones are worth recording and logging on every tick. */
+    public boolean isLarge() {
+        return plan.rooms().size() > SMALL_WORLD;
+    }
+
+    /** Call after each frame of a held rewind that moves only the watched rooms. It takes the focus back with it. */
+    public void followRewind() {
+        attention.followRooms();
+    }
+
     /** The name of the room in focus. */
     public @Nullable String focus() {
         return attention.focus();
@@ -368,6 +381,10 @@ public final class Game {
     }
 
     private void beginHistory() {
+ if (memory != null) {
+ memory.logbook().setWatchedOnly(isLarge());
+ memory.logbook().replacedFrom(0);
+ }
         ticker.record();
         attention.begin(tick());
         production.begin();

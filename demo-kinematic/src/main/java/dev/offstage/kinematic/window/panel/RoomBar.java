@@ -67,7 +67,7 @@ public record RoomBar(Session session) {
     private double corner(Widgets ui, Box bar) {
         Trail.Sighting followed = session.following().sighting();
         Prompts.Prompt prompt = session.prompts().current();
-        if (session.room() >= 0 && session.game().differsFromMap(session.room())) {
+        if (session.room() >= 0 && !session.isRewoundInPart() && session.game().differsFromMap(session.room())) {
             Box button = button(ui, bar, "Apply the file", "", session.maps()::applyAgain);
             return caption(ui, "This room differs from its file", button, Ink.ERROR);
         } else if (followed != null) {

@@ -40,9 +40,9 @@ public final class Selection {
         return stableId;
     }
 
-    /** -1 if there is none at this tick. */
+    /** -1 if there is none at this tick, and while only the watched rooms are rewound. */
     public int entity() {
-        return stableId == 0 ? -1 : simulation.entity(stableId);
+        return stableId == 0 || game.timeline().isRewoundInPart() ? -1 : simulation.entity(stableId);
     }
 
     /** After an edit in the past, a stable id that has yet to be handed out will go to some other entity. */

@@ -45,7 +45,7 @@ public final class Session implements AutoCloseable {
     public Session(Game game, Path saveFile) {
         this.game = game;
         selection = new Selection(game);
-        transport = new Transport(game.timeline(), notices, this::tick);
+        transport = new Transport(game.timeline(), game.isLarge(), notices, this::tick);
         digests = new DigestReader(game);
         following = new Following(game, selection, notices);
         goal = new Goal(game, notices);
@@ -90,6 +90,14 @@ public final class Session implements AutoCloseable {
         notices.advance(seconds);
         inspectorPage.advance(move -> attempt(() -> pauseAndMove(move)));
         transport.advance(seconds);
+        if (isRewoundInPart()) { // All that follows reads rooms which are not watched.
+            game.followRewind();
+            following.stop();
+ prompts.observe();
+ return;
+ } else if (room() >= 0 && game.timeline().isInPast() && !game.wasWatched(room(), game.tick())) {
+            game.logbook().lookInto(game.tick());
+        }
         maps.advance(seconds);
         if (room() < 0 && game.focus() != null) { // A rewind, a load or an edited map took it away.
             focus(game.rooms().all()[0]);
@@ -158,6 +166,11 @@ public final class Session implements AutoCloseable {
 
     public void toggleAllReal() {
         apply(new Command.SetDetail(game.detail() == Detail.REAL ? Detail.AUTO : Detail.REAL));
+    }
+
+    /** Whether a held rewind has moved only the watched rooms, so that nothing else can be shown. */
+    public boolean isRewoundInPart() {
+        return game.timeline().isRewoundInPart();
     }
 
     /** The entity of the room in focus, or -1. */
@@ -290,6 +303,7 @@ public final class Session implements AutoCloseable {
 
     private void revise() {
         revision++;
+ game.logbook().replacedFrom(0);
         looks = new Looks(game);
     }
 

@@ -20,7 +20,8 @@ public final class Transport {
     private boolean held;
     private boolean rewinding;
 
-    Transport(Timeline timeline, Notices notices, Runnable tick) {
+    /** @param large whether the world has too many rooms to keep the recent ticks of all */
+ Transport(Timeline timeline, boolean large, Notices notices, Runnable tick) {
         this.notices = notices;
         this.timeline = timeline;
         playhead = Playhead.builder(timeline)
@@ -28,8 +29,9 @@ public final class Transport {
                 .maxTicksPerUpdate(MOST_TICKS_A_FRAME)
                 .rewind(REWIND_SPEED, RAMP_SECONDS)
                 .build();
-        // Otherwise a held rewind stops every 256 ticks to run the next stretch again: most of a second in the town.
-        timeline.keepRecentTicksDense();
+        if (!large) { // Then any room can be rewound without a pause, and not only those that were watched.
+            timeline.keepRecentTicksDense();
+        }
         if (!timeline.isInPast()) {
             timeline.record(); // The dense ticks begin with the next record.
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -76,11 +77,11 @@ final class EventBatches {
         }
     }
 
-    /** Drops those outside a range of ticks, unless they are pinned. */
-    void keepOnly(long from, long to) {
+    /** Drops those of some ticks, unless they are pinned. */
+    void forget(LongPredicate ticks) {
         batches.subList(first, batches.size()).removeIf(it -> {
             EventBatch batch = requireNonNull(it);
-            boolean goes = !batch.pinned && (batch.tick < from || batch.tick > to);
+            boolean goes = !batch.pinned && ticks.test(batch.tick);
             count(batch, goes ? -1 : 0);
             return goes;
         });

@@ -56,6 +56,16 @@ public final class ForgottenEvents {
         ticks.remove(from, to);
     }
 
+    /** Forgets a range of ticks, if they can be logged again. */
+    public void forget(long from, long to) {
+        Ticks kept = recording.ticks();
+        if (maxBytes != Long.MAX_VALUE && kept.size() > 0) {
+            long first = Math.max(from, kept.oldest() + 1);
+            batches.forget(tick -> first <= tick && tick <= to);
+            ticks.add(first, Math.min(to, kept.newest()));
+        }
+    }
+
     /** Sets its share, and the time before the tick on show that is kept whatever the share. */
     void limit(long bytes, double seconds) {
         maxBytes = bytes;
@@ -83,7 +93,7 @@ public final class ForgottenEvents {
         }
         long from = low == 0 ? Long.MIN_VALUE : batches.get(low - 1).tick + 1;
         long to = high == batches.size() ? kept.newest() : batches.get(high).tick - 1;
-        batches.keepOnly(from, to);
+        batches.forget(tick -> tick < from || tick > to);
         ticks.add(kept.oldest() + 1, Math.max(from, kept.oldest()) - 1);
         ticks.add(to + 1, kept.newest());
     }

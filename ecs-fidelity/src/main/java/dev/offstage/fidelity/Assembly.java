@@ -49,6 +49,7 @@ import dev.offstage.fidelity.internal.wiring.Membership;
 import dev.offstage.fidelity.internal.wiring.Options;
 import dev.offstage.fidelity.internal.wiring.Removals;
 import dev.offstage.fidelity.internal.wiring.RestoreUpdater;
+import java.util.Set;
 
 /**
  * Builds one world's parts, each from those before it, and hooks them into the tick. {@link Rooms}, {@link Flights}, {@link
@@ -140,7 +141,14 @@ final class Assembly {
                 new Surroundings(graph, options.neighbourLevel(), options.neighbourDepth(), options.linger());
         policy = new LevelPolicy(simulation, clock, focus, surroundings, roster, movement.stepped(), facets);
 
-        watched = new WatchedRooms(graph, roster, focus, policy, movement.stepped(), entities.partial());
+        watched = new WatchedRooms(
+                graph,
+                roster,
+                focus,
+                policy,
+                movement.stepped(),
+                entities.partial(),
+                Set.of(Resident.class, Flight.class, LightTable.class));
         entities.partial().setWatched(watched);
         router = new Router(graph.doorways(), options.finder(), users.walkers(), options.pathMemoBytes());
         events = new WalkEvents(world);

@@ -43,21 +43,27 @@ final class RunAgainRows {
         double megabytesRewinding = recorded.timeline().bytes() / MEGABYTE;
         long[] lettingGo = recorded.letGo();
         long[] seeks = recorded.seek(quick ? 10 : 40);
-        long[] moves = LongStream.concat(Arrays.stream(lettingGo), Arrays.stream(seeks)).toArray();
+        long[] moves = LongStream.concat(Arrays.stream(lettingGo), Arrays.stream(seeks))
+                .toArray();
         return List.of(
                 new Row(
                         "History by running again (MB a minute)",
-                        Figure.exactly(megabytes / minutes), 4,
+                        Figure.exactly(megabytes / minutes),
+                        4,
                         false,
                         number(megabytes) + " MB, and " + number(megabytesRewinding) + " while rewinding"),
                 Ratios.costs("A tick with that history, against without", mean(live), mean(bare), 1.5),
                 slowest("The worst live tick", live, physicsTick, 2, "without history " + micros(bare, 1)),
                 slowest("The worst frame of held rewind", frames, physicsTick, 1, "the median " + micros(frames, 0.5)),
-                slowest("Letting go, or the worst seek to anywhere", moves, physicsTick, 40, "letting go " + micros(lettingGo, 1) + "; the median seek " + micros(seeks, 0.5)));
+                slowest(
+                        "Letting go, or the worst seek to anywhere",
+                        moves,
+                        physicsTick,
+                        40,
+                        "letting go " + micros(lettingGo, 1) + "; the median seek " + micros(seeks, 0.5)));
     }
 
-    private static Row slowest(
-            String name, long[] nanos, Figure physicsTick, double target, String more) {
+    private static Row slowest(String name, long[] nanos, Figure physicsTick, double target, String more) {
         Row row = Ratios.costs(
                 name + ", against a PHYSICS tick", Figure.exactly(quantile(nanos, 1)), physicsTick, target);
         return new Row(row.name(), row.measured(), target, false, row.basis() + "; " + more);

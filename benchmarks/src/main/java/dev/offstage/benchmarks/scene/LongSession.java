@@ -1,9 +1,7 @@
 package dev.offstage.benchmarks.scene;
 
-import dev.offstage.fidelity.motion.Body;
 import com.artemis.utils.IntBag;
-import org.jspecify.annotations.Nullable;
-
+import dev.offstage.fidelity.motion.Body;
 import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.playback.Playhead;
@@ -13,6 +11,7 @@ import dev.offstage.kinematic.plan.Point;
 import dev.offstage.kinematic.script.Command;
 import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** The busy factory, played for minutes with an edit every four seconds and a move to another room every ten. Each method returns the time of each of its steps. */
 public final class LongSession {
@@ -20,22 +19,22 @@ public final class LongSession {
 
     private static final int TICKS_PER_EDIT = 240;
     private static final int TICKS_PER_ROOM = 600;
- private static final long BUDGET = 128 << 20;
+    private static final long BUDGET = 128 << 20;
 
     private final Game game;
     private final LongSupplier clock;
     private final IntBag flights = new IntBag();
- private final Body body = new Body();
- private @Nullable Playhead playhead;
- private int edits;
+    private final Body body = new Body();
+    private @Nullable Playhead playhead;
+    private int edits;
 
     /** @param clock in nanoseconds */
     public LongSession(int rooms, boolean history, LongSupplier clock) {
         this.clock = clock;
         Game.Builder builder = Game.builder(Factory.BUSY.plan(rooms, 0));
         if (history) {
-            builder.with(world ->
-                    world.with(History.builder().rewindWatchedRooms().maxBytes(BUDGET).build()));
+            builder.with(world -> world.with(
+                    History.builder().rewindWatchedRooms().maxBytes(BUDGET).build()));
         }
         game = builder.build();
         game.apply(new Command.Run(Factory.BUSY.warmUpTicks));
@@ -63,10 +62,13 @@ public final class LongSession {
     }
 
     private String roomName(long number) {
- return game.plan().rooms().get((int) (number % game.plan().rooms().size())).name();
- }
+        return game.plan()
+                .rooms()
+                .get((int) (number % game.plan().rooms().size()))
+                .name();
+    }
 
- /** Draws a mirror in one room after another, and takes it away again. */
+    /** Draws a mirror in one room after another, and takes it away again. */
     private void edit() {
         String room = roomName(edits / 2 * 7L);
         game.apply(
@@ -78,7 +80,9 @@ public final class LongSession {
     private Playhead playhead() {
         if (playhead == null) {
             playhead = Playhead.builder(timeline()).tick(game::step).build();
-            game.logbook().happenings().listen(playhead, room -> room == game.rooms().focused()[0], (event, forward) -> {});
+            game.logbook()
+                    .happenings()
+                    .listen(playhead, room -> room == game.rooms().focused()[0], (event, forward) -> {});
         }
         return playhead;
     }

@@ -29,7 +29,7 @@ final class Assembly {
     static History unlimitedHistory() {
         return History.builder()
                 .rewindWatchedRooms()
- .keepBranches(true)
+                .keepBranches(true)
                 .maxBytes(Runtime.getRuntime().maxMemory() / 2)
                 .build();
     }

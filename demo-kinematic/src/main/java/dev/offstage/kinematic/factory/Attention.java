@@ -1,7 +1,5 @@
 package dev.offstage.kinematic.factory;
 
-import java.util.Objects;
-
 import com.artemis.World;
 import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.Level;
@@ -10,6 +8,7 @@ import dev.offstage.history.Timeline;
 import dev.offstage.kinematic.script.Detail;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -36,10 +36,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Game {
     /** Up to so many rooms, recording and logging all of them on every tick costs little. */
- private static final int SMALL_WORLD = 200;
+    private static final int SMALL_WORLD = 200;
 
- private final World world;
- private final Simulation simulation;
+    private final World world;
+    private final Simulation simulation;
     private final Rooms rooms;
     private final Fixtures fixtures;
     private final Editor editor;
@@ -363,8 +363,20 @@ public final class Game {
         if (memory == null) {
             simulation.input().apply(edit);
         } else {
-            memory.timeline().undoable(edit.toString(), () -> simulation.input().apply(edit));
+            Timeline timeline = memory.timeline();
+            long points = pointsUpToNow(timeline);
+            timeline.undoable(edit.toString(), () -> simulation.input().apply(edit));
+            if (pointsUpToNow(timeline)
+                    == points) { // In a script each edit has its undo, even one that changed nothing.
+                timeline.undoPoint(edit.toString());
+            }
         }
+    }
+
+    private long pointsUpToNow(Timeline timeline) {
+        return timeline.undoPoints().stream()
+                .filter(point -> point.tick() <= tick())
+                .count();
     }
 
     private List<String> followMaps(Consumer<Edit> apply) {
@@ -381,10 +393,10 @@ public final class Game {
     }
 
     private void beginHistory() {
- if (memory != null) {
- memory.logbook().setWatchedOnly(isLarge());
- memory.logbook().replacedFrom(0);
- }
+        if (memory != null) {
+            memory.logbook().setWatchedOnly(isLarge());
+            memory.logbook().replacedFrom(0);
+        }
         ticker.record();
         attention.begin(tick());
         production.begin();

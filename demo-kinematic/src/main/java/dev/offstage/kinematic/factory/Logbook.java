@@ -1,14 +1,16 @@
 package dev.offstage.kinematic.factory;
 
-import java.util.BitSet;
+import com.artemis.ComponentMapper;
+import com.artemis.World;
+import dev.offstage.core.Simulation;
+import dev.offstage.fidelity.Arrival;
+import dev.offstage.fidelity.Flights;
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.Rooms;
-import dev.offstage.core.Simulation;
-
-import com.artemis.World;
-import dev.offstage.fidelity.Flights;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.playback.EventLog;
+import dev.offstage.kinematic.view.Render;
+import java.util.BitSet;
 
 /**
  * What happened on each tick that history keeps, so that a room's past has its sparks and sounds even if it was abstract
@@ -30,25 +32,33 @@ public final class Logbook {
     private final EventLog<Happening> happenings;
     private final EventLog<Happening> traffic;
     private boolean logging = true;
- private boolean watchedOnly;
+    private boolean watchedOnly;
 
     Logbook(World world, Timeline timeline) {
         rooms = world.getSystem(Rooms.class);
- simulation = world.getSystem(Simulation.class);
- happenings = EventLog.of(timeline, Happening.class, GRID);
+        simulation = world.getSystem(Simulation.class);
+        ComponentMapper<Render> renders = world.getMapper(Render.class); // only what is in a real room has one
+        happenings = EventLog.of(timeline, Happening.class, GRID);
         traffic = EventLog.of(timeline, Happening.class, GRID);
-        world.getSystem(ResourceSystem.class).listen((what, kind, room, machine, x, y) -> {
-            if (!logging || (watchedOnly && rooms.level(room) == Level.ABSTRACT && !simulation.isResimulating())) {
-                return;
-            }
-            switch (what) {
-                case LAUNCHED -> happenings.log(what, room, machine, kind, 0, 0);
-                case DELIVERED, SPLATTED, TELEPORTED -> happenings.log(what, room, -1, kind, x, y);
-                default -> {}
-            }
-        });
+        world.getSystem(ResourceSystem.class)
+                .listen(
+                        (what, kind, room, machine, x, y) -> {
+                            if (!logging
+                                    || (watchedOnly
+                                            && rooms.level(room) != Level.REAL
+                                            && !simulation.isResimulating())) {
+                                return;
+                            }
+                            switch (what) {
+                                case LAUNCHED -> happenings.log(what, room, machine, kind, 0, 0);
+                                case DELIVERED, SPLATTED, TELEPORTED -> happenings.log(what, room, -1, kind, x, y);
+                                default -> {}
+                            }
+                        },
+                        machine -> logging && (!watchedOnly || renders.has(machine) || simulation.isResimulating()));
         world.getSystem(Flights.class).onArrival(arrival -> {
-            if (logging && arrival.fromRoom() != arrival.room()) {
+            boolean travels = arrival.kind() == Arrival.Kind.CROSSED || arrival.kind() == Arrival.Kind.PORTAL;
+            if (logging && travels && arrival.fromRoom() != arrival.room()) {
                 traffic.log(Happening.CROSSED, arrival.room(), arrival.fromRoom(), (int) arrival.cargo(), 0, 0);
             }
         });

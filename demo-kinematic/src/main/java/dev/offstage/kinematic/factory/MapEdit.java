@@ -2,6 +2,7 @@ package dev.offstage.kinematic.factory;
 
 import com.artemis.World;
 import dev.offstage.core.Edit;
+import dev.offstage.core.state.Immutable;
 import dev.offstage.kinematic.plan.ObjectPlan;
 import dev.offstage.kinematic.plan.RoomPlan;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.List;
  * @param order the names of all the other rooms, as the maps list them
  * @param machines how many the maps have in all
  */
+@Immutable
 record MapEdit(List<String> gone, List<RoomEdit> rooms, List<String> order, long machines) implements Edit {
     /**
      * What differs in one room, which may be new. An object that changes its class is gone, and added.

@@ -17,12 +17,16 @@ import dev.offstage.kinematic.input.Words;
 import dev.offstage.kinematic.plan.Point;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Brings resources into the air and takes them out of it. Every {@link Happening} passes through here. */
 final class ResourceSystem extends BaseSystem {
     private final List<Happening.Listener> listeners = new ArrayList<>();
+
+    @Derived
+    private final List<IntPredicate> wishes = new ArrayList<>();
 
     @Derived
     private final IntBag crowd = new IntBag();
@@ -64,7 +68,22 @@ final class ResourceSystem extends BaseSystem {
     protected void processSystem() {}
 
     void listen(Happening.Listener listener) {
+        listen(listener, machine -> true);
+    }
+
+    /** The same for a listener that can do without the happenings of some machines, whose places then need not be found. */
+    void listen(Happening.Listener listener, IntPredicate wantsMachine) {
         listeners.add(listener);
+        wishes.add(wantsMachine);
+    }
+
+    private boolean isWanted(int machine) {
+        for (int i = 0; i < wishes.size(); i++) {
+            if (machine < 0 || wishes.get(i).test(machine)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** A launcher of resources, at a velocity in px/s. */
@@ -88,7 +107,7 @@ final class ResourceSystem extends BaseSystem {
             flights.launchLight(rooms.roomOf(machine), launcher.body(body).turn(stray), Resource.LIFETIME_TICKS, kind);
         }
         inAir++;
-        if (!listeners.isEmpty()) {
+        if (isWanted(machine)) {
             tell(Happening.LAUNCHED, kind, rooms.roomOf(machine), machine, launcher.body(body));
         }
     }
@@ -103,7 +122,7 @@ final class ResourceSystem extends BaseSystem {
             tallies.write(kind).lost++;
             inAir--;
         }
-        if (!listeners.isEmpty()) {
+        if (isWanted(arrival.recipient())) {
             tell(what, kind, arrival.room(), arrival.recipient(), arrival.body());
         }
     }

@@ -37,10 +37,10 @@ final class Ticker {
 
     void step() {
         attention.note(tick() + 1);
- if (logbook != null) {
- logbook.replacedFrom(tick());
- }
- prepare();
+        if (logbook != null) {
+            logbook.replacedFrom(tick());
+        }
+        prepare();
         long start = System.nanoTime();
         world.process();
         nanos = System.nanoTime() - start;

@@ -1,7 +1,6 @@
 package dev.offstage.kinematic.window.panel;
 
 import dev.offstage.fidelity.Level;
-
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.ObjectPlan;
@@ -47,7 +46,7 @@ record MapPainter(Canvas canvas, Game game, Atlas atlas, View view) {
         canvas.frame(tile(box), 5, 1, Ink.fade(colour, 0.55));
         boolean furnished = box.width() >= LEAST_FURNISHED;
         if (furnished && (!game.timeline().isRewoundInPart() || game.rooms().level(room) == Level.REAL)) {
- Box bounds = atlas.bounds(room);
+            Box bounds = atlas.bounds(room);
             canvas.through(new View(view.x(bounds.x()), view.y(bounds.y()), view.zoom()), () -> furnish(room));
         }
         Style style = Style.NOTE.sized(11).in(Ink.mix(colour, Ink.WHITE, furnished ? 0 : 0.4));

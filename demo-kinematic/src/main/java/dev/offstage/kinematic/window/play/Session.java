@@ -93,9 +93,9 @@ public final class Session implements AutoCloseable {
         if (isRewoundInPart()) { // All that follows reads rooms which are not watched.
             game.followRewind();
             following.stop();
- prompts.observe();
- return;
- } else if (room() >= 0 && game.timeline().isInPast() && !game.wasWatched(room(), game.tick())) {
+            prompts.observe();
+            return;
+        } else if (room() >= 0 && game.timeline().isInPast() && !game.wasWatched(room(), game.tick())) {
             game.logbook().lookInto(game.tick());
         }
         maps.advance(seconds);
@@ -303,7 +303,7 @@ public final class Session implements AutoCloseable {
 
     private void revise() {
         revision++;
- game.logbook().replacedFrom(0);
+        game.logbook().replacedFrom(0);
         looks = new Looks(game);
     }
 

@@ -55,7 +55,7 @@ public final class Swarm {
         }
         double now = moment();
         List<Integer> stalestFirst = new ArrayList<>(rooms);
- stalestFirst.removeIf(room -> session.isRewoundInPart() && room != session.room());
+        stalestFirst.removeIf(room -> session.isRewoundInPart() && room != session.room());
         stalestFirst.sort(Comparator.comparingDouble(room -> -age(room, now)));
         int asked = 0;
         for (int room : stalestFirst) {

@@ -21,7 +21,7 @@ public final class Transport {
     private boolean rewinding;
 
     /** @param large whether the world has too many rooms to keep the recent ticks of all */
- Transport(Timeline timeline, boolean large, Notices notices, Runnable tick) {
+    Transport(Timeline timeline, boolean large, Notices notices, Runnable tick) {
         this.notices = notices;
         this.timeline = timeline;
         playhead = Playhead.builder(timeline)

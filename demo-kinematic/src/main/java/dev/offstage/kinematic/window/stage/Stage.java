@@ -79,7 +79,9 @@ public final class Stage {
                 shown,
                 () -> canvas.through(view, () -> {
                     scene.paint(canvas, floor);
-                    hint = session.isRewoundInPart() ? "" : workbench.paint(canvas, pointer.hovers(shown) ? view.inner(pointer.at()) : null);
+                    hint = session.isRewoundInPart()
+                            ? ""
+                            : workbench.paint(canvas, pointer.hovers(shown) ? view.inner(pointer.at()) : null);
                 }));
         canvas.frame(shown, 0, 1, Ink.EDGE);
         if (session.game().rooms().level(room) != Level.REAL) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.table.ComponentTable;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.world.Watched;
 import it.unimi.dsi.fastutil.HashCommon;
@@ -72,11 +73,9 @@ public final class WatchedImage {
         for (int t = 0; t < tables.size() && !all; t++) {
             TableImage rows = tables.get(t);
             all = !rows.known && rows.table.isByEntity();
-            if (!all
-                    && rows.cursor != null
-                    && rows.table.isByEntity()
-                    && rows.table.marking() == Table.Marking.WRITES) {
-                all = !noteMoves(rows, rows.cursor); // where an entity is, is always in such a table
+            Class<?> type = rows.table instanceof ComponentTable components ? components.type() : rows.table.getClass();
+            if (!all && rows.cursor != null && (rows == image.ids || watched.tellsRoom(type))) {
+                all = !noteMoves(rows, rows.cursor);
             }
         }
         if (all) {

@@ -18,6 +18,9 @@ public interface Watched {
     /** Whether a living entity is, as the world has it now, in no room or in one of the view's. */
     boolean isIn(View view, int entity);
 
+    /** Whether components or tables of this class say which room an entity is in. Their writes are marked. */
+    boolean tellsRoom(Class<?> type);
+
     /** Adds the entities that the world has in the view's rooms now. */
     void listMembers(View view, IntArrayList out);
 

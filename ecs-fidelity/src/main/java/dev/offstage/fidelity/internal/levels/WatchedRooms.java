@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Tells history which rooms are watched, and shows them as they were watched while only they are rewound. */
@@ -43,6 +44,7 @@ public final class WatchedRooms implements Watched {
     private final LevelPolicy policy;
     private final SteppedRooms stepped;
     private final PartialWorld partial;
+    private final Set<Class<?>> tellingRoom;
     private final IntBag members = new IntBag();
     private @Nullable RoomLevels last;
     private @Nullable RoomLevels shown;
@@ -53,7 +55,9 @@ public final class WatchedRooms implements Watched {
             Focus focus,
             LevelPolicy policy,
             SteppedRooms stepped,
-            PartialWorld partial) {
+            PartialWorld partial,
+            Set<Class<?>> tellingRoom) {
+        this.tellingRoom = tellingRoom;
         this.graph = graph;
         this.roster = roster;
         this.focus = focus;
@@ -100,6 +104,11 @@ public final class WatchedRooms implements Watched {
     public boolean isIn(View view, int entity) {
         RoomNode node = roster.roomOf(entity);
         return node == null || ((RoomLevels) view).entities.get(node.entity);
+    }
+
+    @Override
+    public boolean tellsRoom(Class<?> type) {
+        return tellingRoom.contains(type);
     }
 
     @Override

@@ -73,7 +73,7 @@ public final class TickBuckets {
 
     /** Empties a tick's bucket into {@link #taken}, oldest entry first, and returns how many it had. */
     public int take(long tick) {
-        return ends[bucketOf(tick)] == 0 ? 0 : drain(bucketOf(tick));
+        return size == 0 || ends[bucketOf(tick)] == 0 ? 0 : drain(bucketOf(tick));
     }
 
     private int drain(int bucket) {

@@ -30,6 +30,17 @@ class FoundFaultsTest {
 
     @ParameterizedTest
     @EnumSource
+    void aStepAfterAQueryKeepsTheInstancesOfAnEntityThatDiesLater(Keeping keeping) {
+        Session session = playing(keeping, 30);
+        session.seek(5);
+        session.timeline.changes(session.game.farm(), Meadow.Purse.class, 0, 30);
+        session.move(() -> session.timeline.step(1));
+        session.expected.seek(6);
+        session.check();
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void aRoomThatWasMadeAgainStaysInFocusWhenThatIsRepeated(Keeping keeping) {
         Session session = playing(keeping, 2);
         session.apply(new Commands.Restart(0));

@@ -1,5 +1,6 @@
 package dev.offstage.fidelity.model;
 
+import dev.offstage.core.internal.Kernel;
 import dev.offstage.fidelity.Level;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +48,10 @@ final class Twin {
             case APPLIED ->
                 Commands.tolerating(
                         () -> game.simulation.input().apply(step.orders.get(0).command()));
-            case WRITTEN -> step.orders.get(0).command().apply(game.world());
+            case WRITTEN -> {
+                step.orders.get(0).command().apply(game.world());
+                game.world().getSystem(Kernel.class).entities().flush();
+            }
         }
         step.gold = game.purse().gold;
         step.events = events.size();

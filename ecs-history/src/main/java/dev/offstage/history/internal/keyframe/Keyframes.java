@@ -151,15 +151,21 @@ public final class Keyframes implements Budget.Store {
             live.leaveFor(record);
             arrive.run();
         };
-        if (planner.canShow(tick)) {
+        boolean shown = planner.canShow(tick);
+        // Where a query has left the window at another tick, its image would take living entities for newcomers.
+        if (shown && window.isAt(line.cursor())) {
             window.restore(tick, leave);
             planner.used();
             live.arrived();
             return false;
         }
-        resimulator.sealBeforeMoveTo(tick);
+        if (!shown) {
+            resimulator.sealBeforeMoveTo(tick);
+        }
         FrozenImage state = null;
-        if (planner.isPlaying(tick) || planner.needsMoreThanState(tick)) {
+        if (shown) {
+            planner.used();
+        } else if (planner.isPlaying(tick) || planner.needsMoreThanState(tick)) {
             planner.fillAround(tick);
             planner.used();
         } else {
@@ -177,7 +183,7 @@ public final class Keyframes implements Budget.Store {
             window.jumpTo(tick);
         }
         live.arrived();
-        return true;
+        return !shown;
     }
 
     private Keyframe keyframeBefore(long tick) {

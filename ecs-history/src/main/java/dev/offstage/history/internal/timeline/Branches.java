@@ -266,6 +266,7 @@ public final class Branches implements Attachment {
     private @Nullable Future reach(Future target, @Nullable Label leaving, boolean promised, Failures failures) {
         Label label = leaving;
         Future passed = null;
+        boolean retried = false;
         while (passed != target) {
             Future next = target.root();
             long before = replacements;
@@ -273,7 +274,11 @@ public final class Branches implements Attachment {
             Future last = passed;
             failures.run(() -> enter(next, endBefore(next, left, last, promised && last == null)));
             if (replacements == before) {
-                break;
+                if (passed == null || retried) {
+                    break;
+                }
+                retried = true; // half way is no place to stop: the line is neither what it was nor what was asked for
+                continue;
             }
             passed = next;
             // Its end can no longer be redone, so it becomes a branch as it would in forgetRedo.

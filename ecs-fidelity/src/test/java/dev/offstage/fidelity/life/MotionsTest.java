@@ -133,7 +133,7 @@ class MotionsTest {
         assertThat(reordered.flights.body(bird, new Body()).x).isEqualTo(2);
 
         Square renamed = new Square(Level.ABSTRACT, Fidelity.builder().motion("bats", new Hamlet.Flutter()));
-        refused(() -> saves.read(saved).restore(renamed.world), "motion that this world lacks");
+        refused(() -> saves.read(saved).restore(renamed.world), "motion 'birds', which this world lacks");
     }
 
     @Test

@@ -242,17 +242,20 @@ public final class Facets implements Resimulation.Rebuildable {
 
     /** Releases the facets of those that are deleted. A hook that throws does not keep the rest from their last chance. */
     private void releaseDeleted(IntBag entities) {
-        Failures failures = new Failures();
+        Failures failures = null;
         for (int i = 0; i < entities.size(); i++) {
             while (hasAny.contains(entities.get(i)) && !simulation.isAlive(entities.get(i))) {
                 try {
                     releaseAll(entities.get(i));
                 } catch (Throwable failure) {
+                    failures = failures != null ? failures : new Failures();
                     failures.add(failure);
                 }
             }
         }
-        failures.throwFirst();
+        if (failures != null) {
+            failures.throwFirst();
+        }
     }
 
     private void attachWanted(int entity) {

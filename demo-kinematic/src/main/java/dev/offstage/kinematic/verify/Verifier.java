@@ -1,5 +1,7 @@
 package dev.offstage.kinematic.verify;
 
+import dev.offstage.core.state.Derived;
+
 import com.artemis.BaseSystem;
 import com.artemis.World;
 import dev.offstage.fidelity.Level;
@@ -116,6 +118,7 @@ public final class Verifier {
 
     /** The checker hands out worlds; this leads back to their games. */
     private static final class GameHolder extends BaseSystem {
+        @Derived
         @Nullable
         Game game;
 

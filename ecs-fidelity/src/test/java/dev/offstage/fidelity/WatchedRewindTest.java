@@ -166,6 +166,22 @@ class WatchedRewindTest {
         assertSameFuture();
     }
 
+    @Test
+    void playingOnReplaysTheWatchedRoomsUpToThePresent() {
+        rewind(40);
+        playhead.holdRewind(false);
+
+        for (int tick = (int) timeline.tick() + 1; tick < 220; tick++) {
+            playhead.update(DELTA);
+            assertThat(range.describe(focus.get(tick))).isEqualTo(seen.get(tick));
+        }
+        assertThat(range.repeated).isZero();
+        playhead.update(DELTA);
+
+        assertThat(timeline.isRewoundInPart()).isFalse();
+        assertThat(range.simulation.digest()).isEqualTo(digests.get(220));
+    }
+
     static Stream<Named<Consumer<Range>>> questions() {
         return Stream.of(
                 Named.of("a tick", range -> range.simulation.advance(1)),

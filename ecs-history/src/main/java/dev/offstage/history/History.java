@@ -116,7 +116,8 @@ public final class History implements ArtemisPlugin {
         /**
          * As {@link #runAgain()}, for a large world with rooms. It also records the watched rooms on every tick, and a
          * {@linkplain dev.offstage.history.playback.Playhead#holdRewind held rewind} writes back only those, with the focus
-         * going back to where it was. The other rooms follow when the key is let go, or when a call asks about them.
+         * going back to where it was. Playing on replays them in the same way. The other rooms follow when the playhead
+         * stops or is back where it began, or when a call asks about them.
          *
          * <p>The game promises one thing: while {@link Timeline#isRewoundInPart}, it neither reads nor writes the
          * components of an entity in a room that is not watched.

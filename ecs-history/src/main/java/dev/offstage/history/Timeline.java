@@ -237,7 +237,7 @@ public final class Timeline extends BaseSystem {
      * @return false if there is none, in which case the world stays where it is
      */
     public boolean undo() {
-        return branches("undo").undo();
+        return withinLimits(branches("undo")::undo);
     }
 
     /**
@@ -247,7 +247,7 @@ public final class Timeline extends BaseSystem {
      * @return false if there is nothing to redo
      */
     public boolean redo() {
-        return branches("redo").redo();
+        return withinLimits(branches("redo")::redo);
     }
 
     /** The points on this timeline, oldest first. They outlive {@code keepSeconds} and {@code keepTicks}. */
@@ -310,6 +310,15 @@ public final class Timeline extends BaseSystem {
         return requireNonNull(branches);
     }
 
+    /** Such a call records first, and evicts nothing then so as not to lose its target. It may never get to a move. */
+    private <T extends @Nullable Object> T withinLimits(Supplier<T> call) {
+        try {
+            return call.get();
+        } finally {
+            recording.retention().enforceIfAtPresent();
+        }
+    }
+
     private void requireMain(String action) {
         if (main != null) {
             throw new OffstageException("Cannot " + action + " on a time stream. Use the world's own timeline.");
@@ -348,7 +357,7 @@ public final class Timeline extends BaseSystem {
      */
     public <T extends @Nullable Object> T rerun(long from, Supplier<T> question) {
         branches("run again").recordProgress();
-        return LookAhead.askAfterRunningAgain(recording, from, question);
+        return withinLimits(() -> LookAhead.askAfterRunningAgain(recording, from, question));
     }
 
     /**
@@ -378,7 +387,7 @@ public final class Timeline extends BaseSystem {
      */
     public boolean rollback() {
         branches("roll back");
-        return requireNonNull(rollback).run();
+        return withinLimits(requireNonNull(rollback)::run);
     }
 
     /** Forgets everything, as a new level should. The world stays as it is. Streams are cleared on their own. */

@@ -55,10 +55,12 @@ public final class Logbook {
                                 default -> {}
                             }
                         },
-                        machine -> logging && (!watchedOnly || renders.has(machine) || simulation.isResimulating()));
+                        machine -> logging
+                                && happenings.isListening()
+                                && (!watchedOnly || renders.has(machine) || simulation.isResimulating()));
         world.getSystem(Flights.class).onArrival(arrival -> {
             boolean travels = arrival.kind() == Arrival.Kind.CROSSED || arrival.kind() == Arrival.Kind.PORTAL;
-            if (logging && travels && arrival.fromRoom() != arrival.room()) {
+            if (logging && travels && traffic.isListening() && arrival.fromRoom() != arrival.room()) {
                 traffic.log(Happening.CROSSED, arrival.room(), arrival.fromRoom(), (int) arrival.cargo(), 0, 0);
             }
         });

@@ -1,9 +1,8 @@
 package dev.offstage.kinematic.verify;
 
-import dev.offstage.core.state.Derived;
-
 import com.artemis.BaseSystem;
 import com.artemis.World;
+import dev.offstage.core.state.Derived;
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.equivalence.Action;
 import dev.offstage.fidelity.equivalence.Equivalence;

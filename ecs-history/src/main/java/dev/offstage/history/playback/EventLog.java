@@ -194,6 +194,11 @@ public final class EventLog<K extends Enum<K>> {
         store.forgotten.forget(from, to);
     }
 
+    /** False on the ticks of a seek or a look-ahead whose events are ignored, so that the game need not work them out. */
+    public boolean isListening() {
+        return !store.isDeaf();
+    }
+
     /** Its share of {@link Timeline#bytes}. */
     public long bytes() {
         return store.bytes();

@@ -56,7 +56,7 @@ public final class Playhead {
         begin();
         try {
             double distance = ramp.advance(frameSeconds);
-            lead.setRewinding(ramp.isHeld(), distance < 0);
+            lead.setRewinding(ramp.isHeld(), distance != 0);
             double travelled = travel.by(distance);
             lead.holdStill();
             velocity = frameSeconds > 0 ? travelled / frameSeconds : 0;

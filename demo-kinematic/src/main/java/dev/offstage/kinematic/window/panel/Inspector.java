@@ -41,8 +41,7 @@ public final class Inspector {
         if (entity < 0) {
             String gone = "The entity with stable id " + stableId
                     + " does not exist at this tick. Move through time to meet it again.";
-            String text =
-                    session.isRewoundInPart() ? "Let go of rewind to inspect." : stableId == 0 ? INVITATION : gone;
+            String text = session.isRewoundInPart() ? "Pause to inspect." : stableId == 0 ? INVITATION : gone;
             ui.paragraph(text, inside, Style.BODY.in(Ink.MUTED));
             return;
         }

@@ -68,36 +68,42 @@ public final class WatchedRooms implements Watched {
 
     @Override
     public @Nullable View view() {
-        if (last == null || !isCurrent(last)) {
-            last = new RoomLevels(focus.names(), new LinkedHashMap<>());
-            for (RoomNode node : stepped.rooms()) { // every room that is not abstract is among them
-                if (isWatched(node) && last.levels.size() <= MOST_ROOMS) {
-                    last.levels.put(node.name, node.level);
-                    last.entities.set(node.entity);
-                }
+        Map<String, Level> levels = new LinkedHashMap<>();
+        focus.rooms().forEach(node -> levels.put(node.name, node.level)); // a pin may hold one abstract
+        for (int i = 0; i < stepped.rooms().size() && levels.size() <= MOST_ROOMS; i++) {
+            RoomNode node = stepped.rooms().get(i); // every room that is not abstract is among them
+            if (isWatched(node)) {
+                levels.put(node.name, node.level);
             }
         }
-        return last.levels.size() > MOST_ROOMS ? null : last;
+        if (levels.size() > MOST_ROOMS) {
+            return null;
+        }
+        RoomLevels view = last;
+        if (view == null || !view.levels.equals(levels) || !focus.hasNames(view.focus) || !hasSameEntities(view)) {
+            view = new RoomLevels(focus.names(), levels);
+            for (RoomNode node : levelsOf(view).keySet()) {
+                view.entities.set(node.entity);
+            }
+        }
+        last = view;
+        return view;
+    }
+
+    private boolean hasSameEntities(RoomLevels view) {
+        for (String name : view.levels.keySet()) {
+            RoomNode node = graph.find(name);
+            if (node == null || !view.entities.get(node.entity)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private boolean isWatched(RoomNode node) {
         return node.level != Level.ABSTRACT
                 && !node.isRemoved()
                 && (!node.collisions || policy.wanted(node) != Level.ABSTRACT);
-    }
-
-    private boolean isCurrent(RoomLevels view) {
-        int count = 0;
-        for (int i = 0; i < stepped.rooms().size() && count <= MOST_ROOMS; i++) {
-            RoomNode node = stepped.rooms().get(i);
-            if (isWatched(node)) {
-                count++;
-                if (!view.entities.get(node.entity) || view.levels.get(node.name) != node.level) {
-                    return false;
-                }
-            }
-        }
-        return count == view.levels.size() && focus.hasNames(view.focus);
     }
 
     @Override

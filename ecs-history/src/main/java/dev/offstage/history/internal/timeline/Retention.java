@@ -90,6 +90,13 @@ public final class Retention {
         }
     }
 
+    /** The same after a call that may have recorded without evicting, if it has left the world at the newest record. */
+    public void enforceIfAtPresent() {
+        if (line.isAtRecord() && !line.isInPast() && !line.hasMoveFailed()) {
+            enforce();
+        }
+    }
+
     private void dropExpired() {
         Ticks ticks = line.ticks();
         int last = ticks.size() - 1;

@@ -92,9 +92,9 @@ public final class UndoSteps {
             inStep = nested;
             branches.unguard(guard);
             branches.points.release(point);
-        }
-        if (!nested && !line.isInPast()) {
-            recording.retention().enforce();
+            if (!nested) {
+                recording.retention().enforceIfAtPresent();
+            }
         }
     }
 

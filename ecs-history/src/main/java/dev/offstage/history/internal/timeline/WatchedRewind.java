@@ -12,8 +12,8 @@ import dev.offstage.history.internal.keyframe.WatchedWindow;
 import dev.offstage.history.internal.ticks.Line;
 
 /**
- * A held rewind that writes back only what is watched. The whole world follows when the key is let go, or as soon as
- * anything asks for more.
+ * A held rewind that writes back only what is watched. The whole world follows when the playhead comes to rest or is
+ * back where it began, or as soon as anything asks for more.
  */
 public final class WatchedRewind {
     private enum State {
@@ -35,6 +35,8 @@ public final class WatchedRewind {
     private final PartialWorld partial;
     private final World world;
     private State state = State.WHOLE;
+    /** The tick that the entities which are not watched have stayed at. */
+    private long start;
 
     WatchedRewind(Kernel kernel, Recording recording, Cursor cursor, Keyframes keyframes, Watched watched) {
         this.recording = recording;
@@ -58,15 +60,27 @@ public final class WatchedRewind {
         return state == State.IN_PART || state == State.DRAWING;
     }
 
-    /** Puts the watched entities at an earlier kept tick. Returns false, and does nothing, if all have to be moved. */
-    public boolean rewindTo(long tick) {
-        if (tick >= line.cursor() || !window.has(tick) || !engine.canRestoreWatched()) {
+    /**
+     * Puts the watched entities at a kept tick before the one that the others are at. Returns false if the caller has to
+     * move the whole world there.
+     */
+    public boolean moveTo(long tick) {
+        if (!engine.canRestoreWatched()) {
             return false;
-        } else if (state != State.IN_PART && !canBegin(tick)) {
-            return false;
+        } else if (state != State.IN_PART) {
+            if (tick >= line.cursor() || !window.has(tick) || !canBegin(tick)) {
+                return false;
+            }
+            start = line.cursor();
         }
-        write(tick);
-        return true;
+        if (tick >= start) { // A jump there spares the dense window that a step would fill.
+            write(start);
+            release();
+            return tick == start;
+        } else if (window.has(tick)) {
+            write(tick);
+        }
+        return window.has(tick);
     }
 
     private boolean canBegin(long tick) {
@@ -109,7 +123,7 @@ public final class WatchedRewind {
         }
     }
 
-    /** The key has been let go. Like any move, this undoes what was not recorded. */
+    /** Brings the whole world to the cursor. Like any move, this undoes what was not recorded. */
     public void release() {
         boolean inPart = isInPart();
         abandon();

@@ -73,6 +73,11 @@ public final class EventStore implements SideLog {
         return true;
     }
 
+    /** Whether it ignores what is logged now, because the tick will be discarded and its events are not missing. */
+    public boolean isDeaf() {
+        return deaf;
+    }
+
     int size() {
         return batches.size();
     }

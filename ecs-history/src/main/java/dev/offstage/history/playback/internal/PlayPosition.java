@@ -53,7 +53,7 @@ public final class PlayPosition implements Attachment {
     private long restingAt;
 
     private boolean playing;
-    /** Whether the playhead is moving back because the rewind key is held, or has just been let go. */
+    /** Whether the rewind key is held, or the playhead has kept moving since it rewound only what is watched. */
     private boolean rewinding;
 
     PlayPosition(Timeline timeline) {
@@ -183,15 +183,15 @@ public final class PlayPosition implements Attachment {
 
     private boolean rewindWatched(long tick) {
         WatchedRewind rewind = recording.watchedRewind();
-        return rewind != null && rewind.rewindTo(tick);
+        return rewind != null && rewind.moveTo(tick);
     }
 
     /**
      * Says before each move whether it is part of a held rewind, which may write back only what is watched. Such a rewind
-     * lasts until the playhead stops going back, and the whole world then follows.
+     * lasts for as long as the playhead keeps moving, and the whole world then follows.
      */
-    public void setRewinding(boolean held, boolean backwards) {
-        rewinding = held || (rewinding && backwards);
+    public void setRewinding(boolean held, boolean moves) {
+        rewinding = held || (moves && recording.isInPart());
         WatchedRewind rewind = recording.watchedRewind();
         if (!rewinding && rewind != null) {
             playing = true;

@@ -163,4 +163,23 @@ class BranchTest {
 
         assertThat(timeline.branches()).extracting(Branch::name).containsExactlyInAnyOrder("first", "second");
     }
+
+    @ParameterizedTest
+    @EnumSource
+    void aSwitchByWayOfAnUndoneFutureBringsBackNoCommandThatHasRun(Keeping keeping) {
+        Counter counter = new Counter(keeping.history());
+        Timeline timeline = counter.timeline;
+        counter.setPaceUndoably(2);
+        counter.game.tick(6);
+        timeline.seek(3);
+        Branch branch = timeline.keepFuture("first");
+        counter.game.simulation.input().submit(counter.pace(50));
+        timeline.undo();
+        counter.game.tick();
+
+        timeline.switchTo(branch);
+        counter.game.tick();
+
+        assertThat(counter.count().value).isEqualTo(2 * 7);
+    }
 }

@@ -171,7 +171,11 @@ public final class Branches implements Attachment {
         long fork = root.copy.first();
         Failures failures = new Failures();
         Label leaving = keepsAll && !root.detached && fork < line.ticks().newest() ? labelOfCut(fork) : null;
-        if (reach(future, leaving, false, failures) != null) {
+        Future entered = reach(future, leaving, false, failures);
+        if (entered == future) {
+            commands.restore(future.waiting, future.leftWaiting);
+        }
+        if (entered != null) {
             fitAll();
         }
         failures.throwFirst();
@@ -310,10 +314,6 @@ public final class Branches implements Attachment {
                 futures.cut(future.detached ? Long.MIN_VALUE : future.copy.first(), end);
                 futures.plantAll(children);
                 points.follow(future.lastPoint);
-                if (fork != null) {
-                    commands.takeBackLent();
-                    commands.restore(future.waiting, future.leftWaiting);
-                }
             });
         } finally {
             if (!futures.all().contains(future)) {

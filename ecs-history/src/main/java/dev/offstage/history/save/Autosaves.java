@@ -8,6 +8,7 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.history.save.internal.Actions;
 import dev.offstage.history.save.internal.file.Disk;
+import dev.offstage.history.save.internal.file.Header;
 import dev.offstage.history.save.internal.file.SaveContent;
 import dev.offstage.history.save.internal.file.WriteQueue;
 import java.io.IOException;
@@ -27,10 +28,12 @@ import java.util.function.DoubleConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The last few autosaves of a game, in a folder. Each is an ordinary save with a number in its name, and an old one is
- * deleted only once a newer one is on the disk. Other files in the folder are left alone. Get it from {@link
+ * deleted only once a newer one is on the disk. Other files in the folder are left alone, and so are the autosaves of
+ * another game or a later version. Get it from {@link
  * Saves#autosaves}; it is safe to share, and follows the rules of {@link Saves} on threads and failures.
  */
 public final class Autosaves {
@@ -73,16 +76,37 @@ public final class Autosaves {
         Path file = folder.resolve(String.format(Locale.ROOT, "autosave-%06d.sav", number));
         capture.write(file, Disk.realPath(file), stillWanted);
         if (Files.exists(file)) {
-            earlier.stream().skip(keep - 1L).forEach(Autosaves::delete);
+            deleteOldest(earlier);
         }
         return file;
     }
 
-    private static void delete(Path old) {
+    /** Only whole ones count as kept. One of another game or a later version is not this game's to delete. */
+    private void deleteOldest(List<Path> earlier) {
+        int kept = 1;
+        for (Path old : earlier) {
+            try {
+                Header header = headerIfWhole(old);
+                if (header != null && !saves.options().isLoadable(header)) {
+                    continue;
+                } else if (kept >= keep) {
+                    Files.deleteIfExists(old);
+                } else if (header != null) {
+                    kept++;
+                }
+            } catch (IOException | SaveContent.UnknownFormat e) {
+                // The new autosave is safe, and the next one tries again.
+            }
+        }
+    }
+
+    private @Nullable Header headerIfWhole(Path file) throws IOException {
         try {
-            Files.deleteIfExists(old);
-        } catch (IOException inUse) {
-            // The new autosave is safe, and the next one tries again.
+            return Disk.read(file, (in, size) -> SaveContent.verify(in, size, saves.options().maxUnpackedBytes()));
+        } catch (SaveContent.UnknownFormat whole) {
+            throw whole;
+        } catch (OffstageException damaged) {
+            return null;
         }
     }
 

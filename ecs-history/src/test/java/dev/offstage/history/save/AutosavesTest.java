@@ -79,6 +79,31 @@ class AutosavesTest {
         assertThatThrownBy(() -> autosaves.loadNewest(loaded.world)).hasMessageContaining("Update the game");
     }
 
+    @Test
+    void aDamagedOneTakesNoWholeOnesPlace() throws IOException {
+        List<Path> files = saveEveryTenTicks(3);
+        byte[] flipped = Files.readAllBytes(files.get(2));
+        flipped[flipped.length - 9] ^= 1;
+        Files.write(files.get(2), flipped);
+
+        saveEveryTenTicks(1);
+        assertThat(files).allMatch(Files::exists);
+        saveEveryTenTicks(2);
+        assertThat(files).noneMatch(Files::exists);
+        assertThat(folder.toFile().list()).hasSize(3);
+    }
+
+    @Test
+    void thoseOfALaterVersionOrAnotherGameAreNeverDeleted() throws IOException {
+        Path laterFormat = Files.write(saveEveryTenTicks(1).get(0), Envelope.wrap(SaveContent.FORMAT + 1, new byte[3]));
+        Path later = Saves.builder("orchard").version(2).build().autosaves(folder, 1).save(orchard.world);
+        Path other = Saves.builder("other").build().autosaves(folder, 1).save(orchard.world);
+
+        saveEveryTenTicks(5);
+        assertThat(List.of(laterFormat, later, other)).allMatch(Files::exists);
+        assertThat(folder.toFile().list()).hasSize(6);
+    }
+
     static final class Stranger {}
 
     @Test

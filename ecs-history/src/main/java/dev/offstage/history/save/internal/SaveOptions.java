@@ -37,6 +37,11 @@ public record SaveOptions(
         }
     }
 
+    /** Whether a save is of this game, in this version or an earlier one. */
+    public boolean isLoadable(Header header) {
+        return header.game().equals(game) && header.version() <= version;
+    }
+
     /** Also refuses that of a later version. */
     public void requireLoadable(Header header) {
         requireOurs(header);

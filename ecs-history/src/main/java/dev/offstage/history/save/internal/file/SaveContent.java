@@ -48,6 +48,13 @@ public record SaveContent(Header header, byte[] body) {
         return hasHeader(envelope) ? readHeader(envelope) : read(envelope, maxUnpackedBytes).header;
     }
 
+    /** Returns the header of a save whose checksum is right, without unpacking it. */
+    public static Header verify(InputStream in, long size, int maxUnpackedBytes) throws IOException {
+        Envelope envelope = open(in, size);
+        envelope.verified();
+        return hasHeader(envelope) ? readHeader(envelope) : read(envelope, maxUnpackedBytes).header;
+    }
+
     /** Formats 2 and 3 differ only in the kinds of table that the body may have. */
     private static boolean hasHeader(Envelope envelope) {
         return envelope.format() == 2 || envelope.format() == FORMAT;

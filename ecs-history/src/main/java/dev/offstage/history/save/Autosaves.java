@@ -102,7 +102,9 @@ public final class Autosaves {
 
     private @Nullable Header headerIfWhole(Path file) throws IOException {
         try {
-            return Disk.read(file, (in, size) -> SaveContent.verify(in, size, saves.options().maxUnpackedBytes()));
+            return Disk.read(
+                    file,
+                    (in, size) -> SaveContent.verify(in, size, saves.options().maxUnpackedBytes()));
         } catch (SaveContent.UnknownFormat whole) {
             throw whole;
         } catch (OffstageException damaged) {

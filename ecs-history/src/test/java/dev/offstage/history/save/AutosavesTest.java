@@ -96,7 +96,8 @@ class AutosavesTest {
     @Test
     void thoseOfALaterVersionOrAnotherGameAreNeverDeleted() throws IOException {
         Path laterFormat = Files.write(saveEveryTenTicks(1).get(0), Envelope.wrap(SaveContent.FORMAT + 1, new byte[3]));
-        Path later = Saves.builder("orchard").version(2).build().autosaves(folder, 1).save(orchard.world);
+        Path later =
+                Saves.builder("orchard").version(2).build().autosaves(folder, 1).save(orchard.world);
         Path other = Saves.builder("other").build().autosaves(folder, 1).save(orchard.world);
 
         saveEveryTenTicks(5);

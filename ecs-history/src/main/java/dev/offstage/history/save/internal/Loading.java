@@ -105,7 +105,7 @@ public final class Loading {
         Resolver names = Resolver.of(
                 kernel.engine().model(), options.allowed(), saved.migrations().renames(), saved.notes());
         built.forEach(names.types()::allow);
-        return new WorldReader(kernel, saved, names);
+        return new WorldReader(kernel, saved, names, saved.header().version() < options.version());
     }
 
     private static void migrate(Kernel kernel, Migrations.OfWorld step, SavedWorld saved) {

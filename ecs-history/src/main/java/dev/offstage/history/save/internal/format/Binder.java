@@ -15,6 +15,7 @@ import dev.offstage.core.internal.types.Atoms;
 import dev.offstage.core.internal.types.InitialObjects;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
+import dev.offstage.core.internal.types.Vendor;
 import dev.offstage.history.save.internal.names.KnownTypes;
 import dev.offstage.history.save.internal.names.Renames;
 import dev.offstage.history.save.internal.names.Resolver;
@@ -48,8 +49,8 @@ public final class Binder {
     /** By their keys, the objects that stand for some that this world was built with. */
     private final Map<String, Binding> initials = new HashMap<>();
 
-    /** Whether a field that looks renamed refuses the load. Undeclared state never does: it may be no progress at all. */
-    private boolean strict = true;
+    /** Whether the row that is being built is of declared state. Otherwise a library's objects may change their fields. */
+    private boolean declaredState = true;
 
     private final Map<String, ObjectClass> objectClasses = new HashMap<>();
     private final Map<String, ContainerClass> containerClasses = new HashMap<>();
@@ -75,7 +76,7 @@ public final class Binder {
      * @param target what references back to the object lead to
      */
     FieldsBinding row(SavedFields saved, ObjectTable table, List<Member> members, Object target) {
-        strict = !(table instanceof TrackedTable tracked) || tracked.isInDigest();
+        declaredState = !(table instanceof TrackedTable tracked) || tracked.isInDigest();
         FieldsBinding row = new FieldsBinding(
                 saved, DeclaredType.ANYTHING, match(saved, table.schema().type(), table.label(), members, null));
         row.object = target;
@@ -88,7 +89,8 @@ public final class Binder {
     private FieldMatch match(
             SavedFields saved, Class<?> type, String label, List<Member> members, @Nullable FieldsShape shape) {
         FieldMatch match = FieldMatch.of(saved, label, members, shape, notes);
-        if (strict) {
+        // An undeclared row may lack fields that are not new, so LostFields judges it.
+        if (declaredState || (shape != null && Vendor.of(type) == Vendor.GAME)) {
             match.refuseWhatLooksRenamed(type);
         }
         return match;

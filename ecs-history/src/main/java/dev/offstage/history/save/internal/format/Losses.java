@@ -1,21 +1,30 @@
 package dev.offstage.history.save.internal.format;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
+import com.artemis.BaseSystem;
+import com.artemis.Component;
 import com.artemis.annotations.Transient;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.table.ComponentTable;
 import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.types.Vendor;
+import dev.offstage.history.save.internal.format.SavedWorld.Batch;
 import dev.offstage.history.save.internal.names.Renames;
+import dev.offstage.history.save.internal.names.Resolver;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -25,14 +34,25 @@ import java.util.stream.Stream;
  */
 final class Losses {
     private final Kernel kernel;
+    private final SavedWorld saved;
+    private final Resolver names;
+    private final boolean olderVersion;
+    private final LostFields fields;
+
+    /** The rows of the systems whose classes are gone, by those classes. */
+    private final SortedMap<String, SavedFields> goneSystems = new TreeMap<>();
 
     /** What the game that saved is known to have had, under the present names. */
     private final Set<String> known = new HashSet<>();
 
     private final SortedSet<String> gone = new TreeSet<>();
 
-    Losses(Kernel kernel, SavedWorld saved) {
+    Losses(Kernel kernel, SavedWorld saved, Resolver names, boolean olderVersion) {
         this.kernel = kernel;
+        this.saved = saved;
+        this.names = names;
+        this.olderVersion = olderVersion;
+        fields = new LostFields(names);
         saved.manifest()
                 .keys()
                 .forEach(key -> known.add(saved.migrations().renames().key(key)));
@@ -48,6 +68,33 @@ final class Losses {
         gone.add(key);
     }
 
+    /** Notes the fields that a table and its saved rows do not share. */
+    void compare(ObjectTable table, Batch batch) {
+        if (table instanceof TrackedTable tracked && !tracked.isActive()) {
+            return;
+        }
+        boolean undeclared = batch.savedName().startsWith(TrackedTable.UNDECLARED);
+        List<String> had = undeclared ? saved.manifest().table(batch.savedName()) : null;
+        fields.compare(table, firstRow(batch), had == null ? List.of() : had);
+    }
+
+    /** For a component whose class is gone, and for undeclared state that has no table. */
+    void goneWithFields(Batch batch) {
+        String owner = batch.name().replace(TrackedTable.UNDECLARED, "").replaceFirst("#.*", "");
+        boolean classGone = names.find(owner) == null;
+        if (classGone && batch.name().equals(TrackedTable.UNDECLARED + owner)) {
+            goneSystems.put(owner, firstRow(batch));
+        }
+        if (olderVersion || !classGone) { // Within one version it is another build, such as a server's.
+            fields.lose(batch.name(), firstRow(batch));
+        }
+    }
+
+    private static SavedFields firstRow(Batch batch) {
+        return (SavedFields)
+                batch.rows().stream().filter(Objects::nonNull).findFirst().orElseThrow();
+    }
+
     /** Call when the whole save has been met. */
     void refuseWhatLooksRenamed() {
         List<String> refusals = new ArrayList<>();
@@ -60,16 +107,44 @@ final class Losses {
                     .collect(toList());
             if (!added.isEmpty()) {
                 String name = key.substring(sort.prefix.length());
-                String to = sort == Renames.Sort.CLASS
-                        ? added.get(0).replaceFirst(".*[.$]", "") + ".class"
-                        : quoted(added.get(0));
+                String to = sort == Renames.Sort.CLASS ? literal(added.get(0)) : quoted(added.get(0));
                 String what = sort == Renames.Sort.TRACKED ? "tracked state" : sort.word.toLowerCase(Locale.ROOT);
                 refusals.add(sentence("the " + what + " " + name, added, sort, quoted(name), to));
             }
         }
+        goneSystems.forEach((name, row) -> {
+            List<String> added = newTables()
+                    .filter(it -> BaseSystem.class.isAssignableFrom(it.schema().type()))
+                    .filter(it -> olderVersion
+                            || Manifest.namesOf(it.schema().members()).containsAll(row.names()))
+                    .map(it -> it.schema().type().getName())
+                    .distinct()
+                    .sorted()
+                    .collect(toList());
+            if (!added.isEmpty()) {
+                refusals.add(
+                        sentence("the system " + name, added, Renames.Sort.CLASS, quoted(name), literal(added.get(0))));
+            }
+        });
         if (!refusals.isEmpty()) {
             throw new OffstageException(String.join(" Also, ", refusals));
         }
+        newTables().forEach(fields::gain);
+        fields.refuseWhatLooksRenamedOrMoved();
+    }
+
+    /** Those that the game which saved is known not to have had. */
+    private Stream<ObjectTable> newTables() {
+        Model model = kernel.engine().model();
+        return Stream.<ObjectTable>concat(
+                        model.components().stream(), model.tracked().stream().filter(TrackedTable::isActive))
+                .filter(it -> !saved.manifest().isEmpty()
+                        && !known.contains(it.name())
+                        && !known.contains(Resolver.otherWayTracked(it.name())));
+    }
+
+    private static String literal(String className) {
+        return className.replaceFirst(".*[.$]", "") + ".class";
     }
 
     /** The keys of what the game itself has declared. */
@@ -82,6 +157,12 @@ final class Losses {
                 keys.add(table.name());
             }
         }
+        // The world may not have met it yet, and a mistyped old name would then lose it.
+        names.renames().of(Renames.Sort.CLASS).stream()
+                .filter(it -> it.type() != null && Component.class.isAssignableFrom(it.type()))
+                .map(it -> requireNonNull(it.to()))
+                .filter(it -> !keys.contains(it))
+                .forEach(keys::add);
         model.longTables().stream()
                 .filter(it -> Renames.Sort.of(it.name()) != Renames.Sort.CLASS)
                 .forEach(it -> keys.add(it.name()));

@@ -7,6 +7,7 @@ import dev.offstage.core.internal.shape.FieldsShape;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.tick.GaugeTable;
 import dev.offstage.core.internal.tick.GaugeUpdate;
 import dev.offstage.core.internal.types.CodedNames;
@@ -51,6 +52,11 @@ public final class Manifest {
         for (Table table : tablesOf(kernel.engine().model())) {
             entries.put(table.name(), table instanceof GaugeTable gauge ? GaugeUpdate.describe(gauge) : List.of());
         }
+        for (TrackedTable table : kernel.engine().model().tracked()) {
+            if (!table.isInDigest() && table.isActive()) {
+                entries.put(table.name(), namesOf(table.schema().members()));
+            }
+        }
         for (CodedNames coded : kernel.codedNames()) {
             coded.names().forEach(name -> entries.put(coded.sort() + ":" + name, List.of()));
         }
@@ -91,7 +97,7 @@ public final class Manifest {
         return new Manifest(more);
     }
 
-    private static List<String> namesOf(List<Member> members) {
+    static List<String> namesOf(List<Member> members) {
         return members.stream().map(Member::name).collect(toList());
     }
 

@@ -31,6 +31,11 @@ public final class SavedFields extends SavedValue.Composite {
         return type;
     }
 
+    @Override
+    SavedValue.Composite copy() {
+        return new SavedFields(type, names, values.clone());
+    }
+
     public boolean has(String field) {
         return names().contains(field);
     }

@@ -26,6 +26,9 @@ public sealed interface SavedValue {
         /** The name of its class. */
         abstract String type();
 
+        /** One with the same values, which is no constant and has not been built. */
+        abstract Composite copy();
+
         @Nullable
         String constant;
         /** Of the constant's content. */
@@ -51,6 +54,11 @@ public sealed interface SavedValue {
         String type() {
             return "";
         }
+
+        @Override
+        Composite copy() {
+            return this;
+        }
     }
 
     /** An array, a collection or the like, in the parts that its shape takes it apart into. */
@@ -72,6 +80,11 @@ public sealed interface SavedValue {
         @Override
         String type() {
             return type;
+        }
+
+        @Override
+        Composite copy() {
+            return new Container(type, bits, children.toArray());
         }
     }
 }

@@ -128,6 +128,16 @@ public final class SavedWorld {
         return values.composites();
     }
 
+    List<Batch> trackedBatches() {
+        return requireNonNull(parsed).stream()
+                .filter(it -> it.kind() == WorldWriter.TRACKED)
+                .collect(toList());
+    }
+
+    void add(Batch batch) {
+        requireNonNull(parsed).add(batch);
+    }
+
     /** The batches of a table, by its present name or by that under which it was dropped. */
     List<Batch> batches(String table) {
         return requireNonNull(parsed).stream()

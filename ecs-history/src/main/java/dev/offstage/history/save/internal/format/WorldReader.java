@@ -30,7 +30,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,14 +55,14 @@ public final class WorldReader {
     private final List<Runnable> afterLoad = new ArrayList<>();
     private final StagedRows staged;
 
-    public WorldReader(Kernel kernel, SavedWorld saved, Resolver names) {
+    public WorldReader(Kernel kernel, SavedWorld saved, Resolver names, boolean olderVersion) {
         this.kernel = kernel;
         this.saved = saved;
         this.names = names;
         entities = kernel.entities();
         model = kernel.engine().model();
         notes = saved.notes();
-        losses = new Losses(kernel, saved);
+        losses = new Losses(kernel, saved, names, olderVersion);
         staged = new StagedRows(model, names);
     }
 
@@ -107,12 +106,16 @@ public final class WorldReader {
                 .filter(coded -> CodeUpdate.isNeeded(saved, coded.sort(), coded.names()))
                 .map(coded -> new CodeUpdate(coded, saved, losses, binder, afterLoad))
                 .collect(toList());
-        boolean parses =
-                !saved.isParsed() && (!updates.isEmpty() || saved.migrations().needWholeSave());
+        boolean regroups = Regrouping.isNeeded(model, saved);
+        boolean parses = !saved.isParsed()
+                && (regroups || !updates.isEmpty() || saved.migrations().needWholeSave());
         if (parses) {
             saved.parseAll(names, done -> progress.accept(done / 4));
         }
         updates.forEach(CodeUpdate::run);
+        if (regroups) {
+            new Regrouping(model, saved).run();
+        }
         return parses ? done -> progress.accept((1 + 3 * done) / 4) : progress;
     }
 
@@ -155,6 +158,7 @@ public final class WorldReader {
         TableImage tableImage = image.tableImage(table);
         if (table instanceof ObjectTable objects) {
             names.types().addTable(objects);
+            losses.compare(objects, batch);
         }
         GaugeUpdate gauge = table instanceof GaugeTable it ? updateOf(it, batch.savedName()) : null;
         try {
@@ -184,6 +188,9 @@ public final class WorldReader {
         boolean lost = batch.kind() == WorldWriter.COMPONENT && names.find(batch.name()) == null;
         if (lost || Renames.Sort.of(batch.name()) != Renames.Sort.CLASS) {
             losses.gone(batch.name());
+        }
+        if (lost || batch.name().startsWith(TrackedTable.UNDECLARED)) {
+            losses.goneWithFields(batch);
         }
         notes.add(
                 lost
@@ -241,10 +248,11 @@ public final class WorldReader {
                     staged.componentTable(names.find(batch.name().substring(InstanceGroups.PREFIX.length())));
             return components == null ? null : model.groupsOf(components);
         }
-        // A game may have declared a system's state since, or have stopped declaring it.
-        List<? extends Table> tables = batch.kind() == WorldWriter.TRACKED ? model.tracked() : model.longTables();
-        return Stream.of(batch.name(), Resolver.otherWayTracked(batch.name()))
-                .flatMap(name -> tables.stream().filter(table -> table.name().equals(name)))
+        if (batch.kind() == WorldWriter.TRACKED) {
+            return Regrouping.tableFor(model, batch.name());
+        }
+        return model.longTables().stream()
+                .filter(table -> table.name().equals(batch.name()))
                 .findFirst()
                 .orElse(null);
     }

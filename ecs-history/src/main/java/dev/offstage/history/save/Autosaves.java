@@ -87,11 +87,10 @@ public final class Autosaves {
         for (Path old : earlier) {
             try {
                 Header header = headerIfWhole(old);
-                if (header != null && !saves.options().isLoadable(header)) {
-                    continue;
-                } else if (kept >= keep) {
+                boolean ours = header == null || saves.options().isLoadable(header);
+                if (ours && kept >= keep) {
                     Files.deleteIfExists(old);
-                } else if (header != null) {
+                } else if (ours && header != null) {
                     kept++;
                 }
             } catch (IOException | SaveContent.UnknownFormat e) {

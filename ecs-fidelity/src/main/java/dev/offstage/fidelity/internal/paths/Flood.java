@@ -65,6 +65,14 @@ final class Flood {
         return !hasMet && next == queue.size();
     }
 
+    /** Goes on until it holds more than so many doorways, and returns whether it has run dry before that. */
+    boolean staysWithin(int size, Traveller who, Goal goal) {
+        while (!hasMet && next < queue.size() && queue.size() <= size) {
+            runsDry(1, who, goal);
+        }
+        return runsDry(0, who, goal);
+    }
+
     /** Readies a flood that has run dry to be kept. */
     void seal() {
         rooms = queue.stream().map(doorway -> doorway.to).distinct().toArray(RoomNode[]::new);

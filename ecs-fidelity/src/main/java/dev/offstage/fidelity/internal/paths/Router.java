@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the quickest route between two places, in the memo if what it has there still holds. */
 public final class Router {
     /** A flood of so many doorways costs less than a search. It runs first, and is not worth keeping. */
-    private static final int SMALL_FLOOD = 8;
+    private static final int SMALL_FLOOD = 6;
 
     private static final int MAX_ENCLOSURES = 8;
 
@@ -140,7 +140,7 @@ public final class Router {
             }
         }
         Flood fromGoal = new Flood(false, who, goal, doorways, floors);
-        if (fromGoal.runsDry(SMALL_FLOOD, who, goal)) {
+        if (fromGoal.staysWithin(SMALL_FLOOD, who, goal)) {
             return null;
         }
         RouteSearch.Result found = search.towards(who, goal, () -> fromGoal.runsDry(1, who, goal));

@@ -4,8 +4,12 @@ import com.artemis.World;
 import dev.offstage.core.Edit;
 import dev.offstage.fidelity.model.Meadow.Bone;
 import dev.offstage.fidelity.model.Meadow.Critter;
+import dev.offstage.fidelity.walking.DoorRule;
+import dev.offstage.fidelity.walking.TileGrid;
+import java.util.List;
 import java.util.Random;
 import java.util.function.IntConsumer;
+import java.util.stream.LongStream;
 
 /** What the players of the meadow do. Each reads nothing but the world, and can be applied to any state of it. */
 final class Commands {
@@ -90,6 +94,68 @@ final class Commands {
         @Override
         public void applyTo(Meadow game) {
             withCritter(game, critter, it -> game.walkers.send(it, game.room(room), Meadow.FLOOR.centre(x, 2), 0.7));
+        }
+    }
+
+    /** What changes where critters can go, or how they get there. */
+    static Edit randomForWalkers(Random random) {
+        return switch (random.nextInt(7)) {
+            case 0, 1 -> new RuleDoor(random.nextInt(6));
+            case 2 -> new GiveKeys(random.nextInt(9), random.nextInt(3));
+            case 3 -> new SetTile(random.nextInt(2), random.nextInt(12), random.nextInt(3));
+            case 4 -> new SetSpeed(random.nextInt(9), 0.2 * (1 + random.nextInt(20)));
+            default -> new Chase(random.nextInt(9), 0.5 * random.nextInt(4), 0.3 * (1 + random.nextInt(10)));
+        };
+    }
+
+    record RuleDoor(int choice) implements Command {
+        @Override
+        public void applyTo(Meadow game) {
+            DoorRule none = DoorRule.NONE;
+            List<DoorRule> rules = List.of(
+                    none, none.lockedTo(1), none.oneWay(), none.oneWayBack(), none.withDelay(4), none.withCost(2));
+            game.walkers.setRule(game.walkers.doors(game.room(0))[0], rules.get(choice));
+        }
+    }
+
+    record GiveKeys(int critter, int keys) implements Command {
+        @Override
+        public void applyTo(Meadow game) {
+            withCritter(
+                    game,
+                    critter,
+                    it -> game.walkers.setKeys(it, LongStream.range(0, keys).toArray()));
+        }
+    }
+
+    record SetTile(int room, int tile, int cost) implements Command {
+        @Override
+        public void applyTo(Meadow game) {
+            game.rooms.setLayout(
+                    game.room(room),
+                    game.rooms.layout(game.room(room), TileGrid.class).with(tile % 4, tile / 4, cost));
+        }
+    }
+
+    record SetSpeed(int critter, double speed) implements Command {
+        @Override
+        public void applyTo(Meadow game) {
+            withCritter(game, critter, it -> game.walkers.setSpeed(it, speed));
+        }
+    }
+
+    /** Sends a critter to within a distance of the nearest in another room, quick enough to pass others between two ticks. */
+    record Chase(int critter, double distance, double speed) implements Command {
+        @Override
+        public void applyTo(Meadow game) {
+            withCritter(game, critter, it -> {
+                game.walkers.setSpeed(it, speed);
+                int prey =
+                        game.walkers.nearest(it, distance, other -> game.rooms.roomOf(other) != game.rooms.roomOf(it));
+                if (prey >= 0) {
+                    game.walkers.sendWithin(it, prey, distance);
+                }
+            });
         }
     }
 

@@ -163,6 +163,9 @@ final class Meadow extends BaseSystem {
                     spring(Trap.Site.MEETING);
                     score += simulation.stableId(one) * simulation.tick();
                 });
+        meetings.inSight("glance", Aspect.all(Critter.class), Aspect.all(Critter.class), 2.5)
+                .onMeet((one, other) -> score += simulation.stableId(other) * simulation.tick())
+                .onPart((one, other) -> score -= simulation.tick());
         rooms.onLevelChange((room, from, to) -> {
             probe.levelChanges++;
             spring(Trap.Site.LEVEL);
@@ -273,6 +276,9 @@ final class Meadow extends BaseSystem {
                 text.append("\n#" + simulation.stableId(entity) + " id " + entity + describe(entity));
             }
         }
+        for (int room : rooms.all()) {
+            Arrays.stream(walkers.doors(room)).forEach(door -> text.append("\n").append(walkers.rule(door)));
+        }
         return text.toString();
     }
 
@@ -303,7 +309,9 @@ final class Meadow extends BaseSystem {
             text += " flying " + flights.body(entity, new Body());
         } else if (walkers.hasPlace(entity)) {
             Vector2d at = walkers.position(entity, new Vector2d());
-            text += " at " + at.x + ", " + at.y + (walkers.isWalking(entity) ? " walking" : "");
+            text += " at " + at.x + ", " + at.y
+                    + (walkers.isWalking(entity) ? " walking until " + walkers.arrivalTick(entity) : "");
+            text += " keys " + Arrays.toString(walkers.keys(entity));
         }
         return text;
     }

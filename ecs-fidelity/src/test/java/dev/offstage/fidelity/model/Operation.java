@@ -24,9 +24,12 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.LongStream;
+import org.joml.Vector2d;
 
 /** All that can happen to the world under test. Each does its thing, and tells the model what that should mean. */
 @SuppressWarnings("ImmutableEnumChecker")
@@ -38,6 +41,8 @@ enum Operation {
     SUBMIT(2, Ticks.NONE, Operation::submit),
     APPLY(2, Ticks.NONE, (session, random) -> apply(session, Commands.random(random), random)),
     RESTART_ROOM(2, Ticks.NONE, (session, random) -> apply(session, new Commands.Restart(random.nextInt(2)), random)),
+    REROUTE(5, Ticks.NONE, (session, random) -> apply(session, Commands.randomForWalkers(random), random)),
+    ASK_THE_WAY(2, Ticks.NONE, Operation::askTheWay),
     WRITE(2, Ticks.NONE, Operation::write),
     SEEK(3, Ticks.NONE, Operation::seek),
     STEP(2, Ticks.NONE, Operation::step),
@@ -233,6 +238,17 @@ enum Operation {
             session.record();
         }
         return true;
+    }
+
+    private static boolean askTheWay(Session session, Random random) {
+        int room = random.nextInt(2);
+        Vector2d goal = Meadow.FLOOR.centre(random.nextInt(4), random.nextInt(3));
+        Function<Meadow, List<Long>> ticks = game -> Arrays.stream(game.having(Critter.class))
+                .mapToObj(critter -> game.walkers.ticksTo(critter, game.room(room), goal, 0.4))
+                .toList();
+        List<Long> answer = session.ask(() -> ticks.apply(session.game));
+        assertThat(answer).as("the ticks to a goal").isEqualTo(ticks.apply(session.twin.at(session.expected.here)));
+        return !answer.isEmpty();
     }
 
     private static boolean write(Session session, Random random) {

@@ -60,6 +60,11 @@ class SavedNamesTest {
             history.preset.Box2dBodies$Motion: angle awake spin vx vy x y
             history.preset.Box2dBodies$Settings: active angularDamping bullet fixedRotation gravityScale linearDamping sleepingAllowed type
             history.preset.Box2dBodies$State: fixtures mass motion settings userData
+            history.preset.Box2dJoints$End: angle body isHeld x y
+            history.preset.Box2dJoints$State: a b collideConnected fixed geared settings type userData
+            history.preset.Box2dLinks$Force: body torque x y
+            history.preset.Box2dLinks$Holder: body field index owner
+            history.preset.Box2dLinks$Links: forces holders joints
             history.preset.FixtureState$Outline: flags points radius type
             history.preset.FixtureState: category density friction group mask outline restitution sensor userData
             """;
@@ -124,6 +129,8 @@ class SavedNamesTest {
                         .forEach(hooks -> hooks.getAllInvolvedRawTypes().forEach(state -> follow(state, found)));
             }
         }
+        // A getter's value, which no declaration leads to.
+        follow(libraries.get("dev.offstage.history.preset.internal.Box2dLinks$Links"), found);
         World world = new World(new WorldConfigurationBuilder()
                 .with(Fidelity.builder().build(), new History())
                 .build());

@@ -18,7 +18,7 @@ public final class SavedNames {
     private static final Map<String, String> SAVED = Map.ofEntries(
             row("core.Clock", "core.Clock"),
             row("core.internal.ids.IdBlock$Counter", "core.internal.ids.IdBlock$Counter"),
-            row("core.internal.engine.table.TrackedTable$Box", "core.internal.table.TrackedTable$Box"),
+            row("core.internal.table.TrackedTable$Box", "core.internal.table.TrackedTable$Box"),
             row("fidelity.Layouts", "fidelity.Layouts"),
             row("fidelity.Wiring", "fidelity.Wiring"),
             row("fidelity.Wiring$Slot", "fidelity.Wiring$Slot"),

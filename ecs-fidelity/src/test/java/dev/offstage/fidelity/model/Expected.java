@@ -45,6 +45,11 @@ final class Expected {
     /** Commands that wait only while the world stays where a redo has put it. The ticks ahead have them already. */
     private List<Waiting> lent = List.of();
 
+    /** All that waited at that redo's tick, until the line changes. */
+    private List<Waiting> loan = List.of();
+
+    private long loanTick;
+
     NavigableMap<Long, Past> records() {
         return line.records;
     }
@@ -77,6 +82,7 @@ final class Expected {
         records().tailMap(cursor, false).clear();
         line.points.removeIf(point -> point.past.tick > cursor);
         lent = List.of();
+        loan = List.of();
         cursor = here.tick;
         records().put(cursor, here);
     }
@@ -92,6 +98,10 @@ final class Expected {
         cursor = tick;
         here = records().get(tick);
         takeBackLent();
+        if (tick == loanTick) {
+            lent = loan.stream().filter(it -> !waiting.contains(it)).toList();
+            waitFirst(loan);
+        }
     }
 
     private void takeBackLent() {
@@ -121,6 +131,7 @@ final class Expected {
         }
         Past point = line.points.get(index).past;
         takeBackLent();
+        loan = List.of();
         List<Waiting> before = List.copyOf(waiting);
         line.points.subList(index, line.points.size()).forEach(it -> waiting.removeAll(it.submitted));
         waitFirst(line.points.get(index).waiting);
@@ -143,6 +154,7 @@ final class Expected {
         recordUnlessInPast();
         Undone last = undone.pop();
         line = last.line;
+        loan = List.of();
         seek(last.tick);
         waiting.removeAll(last.waitingAfter);
         waitFirst(last.waitingBefore);
@@ -151,10 +163,10 @@ final class Expected {
                     .filter(it -> it.past.tick == cursor)
                     .reduce((earlier, later) -> later)
                     .orElseThrow();
-            List<Waiting> then = new ArrayList<>(point.waiting);
-            then.addAll(point.submitted);
-            lent = then.stream().filter(it -> !waiting.contains(it)).toList();
-            waitFirst(then);
+            loan = new ArrayList<>(point.waiting);
+            loan.addAll(point.submitted);
+            loanTick = cursor;
+            seek(cursor);
         }
         return true;
     }
@@ -164,6 +176,7 @@ final class Expected {
         recordUnlessInPast();
         Line left = line;
         line = branches.remove(branch);
+        loan = List.of();
         undone.clear();
         seek(newest());
         return left;
@@ -171,6 +184,7 @@ final class Expected {
 
     void rollBack(long tick, int player, List<Edit> commands) {
         Map<Past, Past> made = new HashMap<>();
+        loan = List.of();
         records().replaceAll((at, past) -> past.corrected(tick, player, commands, made));
         line.points.replaceAll(
                 it -> new Point(it.past.corrected(tick, player, commands, made), it.waiting, it.submitted));

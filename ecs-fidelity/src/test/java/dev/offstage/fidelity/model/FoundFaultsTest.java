@@ -30,6 +30,21 @@ class FoundFaultsTest {
 
     @ParameterizedTest
     @EnumSource
+    void aCommandThatARedoHasBroughtBackOutlastsASeekThereAndBack(Keeping keeping) {
+        Session session = playing(keeping, 3);
+        long score = session.game.score;
+        session.timeline.undoable("order", () -> session.simulation.input().submit(new Commands.Buy(1)));
+        session.tick(Session.DELTA);
+        session.timeline.undo();
+        session.timeline.redo();
+        session.timeline.seek(0);
+        session.timeline.seek(3);
+        session.tick(Session.DELTA);
+        assertThat(session.game.score).isEqualTo(score + 1);
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void aStepAfterAQueryKeepsTheInstancesOfAnEntityThatDiesLater(Keeping keeping) {
         Session session = playing(keeping, 30);
         session.seek(5);

@@ -65,7 +65,8 @@ final class CommandCopier {
     }
 
     private static List<Field> readableFields(Class<?> type) {
-        List<Field> fields = type.isEnum() || !Member.isOpen(type) ? List.of() : Member.fieldsOf(type);
+        List<Field> fields =
+                Enum.class.isAssignableFrom(type) || !Member.isOpen(type) ? List.of() : Member.fieldsOf(type);
         fields.forEach(field -> field.setAccessible(true));
         return fields;
     }
@@ -88,7 +89,7 @@ final class CommandCopier {
     /** What a lambda or an inner class has captured is the game around it, which a copy would cut it off from. */
     private static boolean needsCopy(Class<?> type) {
         List<Field> fields = Member.fieldsOf(type);
-        if (Platform.isLambda(type) || type.isEnum()) {
+        if (Platform.isLambda(type) || Enum.class.isAssignableFrom(type)) {
             return false;
         } else if (fields.stream().noneMatch(Field::isSynthetic)) {
             return !fields.stream().allMatch(field -> isFinal(field) && isAtom(field.getType()));

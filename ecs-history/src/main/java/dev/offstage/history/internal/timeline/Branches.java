@@ -186,7 +186,7 @@ public final class Branches implements Attachment {
             if (point != null && point.tick() == line.cursor() && point.submitted != null) {
                 List<Waiting> then = new ArrayList<>(point.waiting);
                 then.addAll(point.submitted);
-                commands.lend(then);
+                commands.lend(then, line.cursor());
             }
         }
         return true;
@@ -342,6 +342,7 @@ public final class Branches implements Attachment {
         try {
             splicer.replace(copy, fork, restart, () -> {
                 replacements++;
+                commands.endLoan();
                 replaced.run();
             });
         } finally {
@@ -455,7 +456,7 @@ public final class Branches implements Attachment {
     @Override
     public void moved(long tick) {
         dropCutOff();
-        commands.takeBackLent();
+        commands.movedTo(tick);
         guards.forEach(guard -> guard.moved = true);
     }
 

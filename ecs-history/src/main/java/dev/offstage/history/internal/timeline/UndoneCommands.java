@@ -22,6 +22,11 @@ final class UndoneCommands {
     /** Commands that wait only while the world stays at the tick of a redo, because its later ticks have them already. */
     private List<Waiting> lent = List.of();
 
+    /** What waits whenever the world is moved to {@link #loanTick}, until the line changes. */
+    private List<Waiting> loan = List.of();
+
+    private long loanTick;
+
     UndoneCommands(InputLog input) {
         this.input = input;
     }
@@ -43,10 +48,25 @@ final class UndoneCommands {
         input.setWaiting(all);
     }
 
-    /** Has these wait too, until the world is moved. */
-    void lend(List<Waiting> commands) {
+    /** Has these wait too, for as long as the world is at this tick. */
+    void lend(List<Waiting> commands, long tick) {
+        loan = commands;
+        loanTick = tick;
         lent = without(commands, waiting());
         restore(commands, List.of());
+    }
+
+    void movedTo(long tick) {
+        takeBackLent();
+        if (tick == loanTick && !loan.isEmpty()) {
+            lend(loan, tick);
+        }
+    }
+
+    /** Another line of play has taken the place of the one that the commands were lent on. */
+    void endLoan() {
+        takeBackLent();
+        loan = List.of();
     }
 
     /** The world is leaving the tick that commands were lent to, for one that is kept. */
@@ -59,6 +79,7 @@ final class UndoneCommands {
 
     /** The game has played on from there, so the later ticks that had those commands are gone. */
     void keepLent() {
+        loan = List.of();
         lent = List.of();
     }
 

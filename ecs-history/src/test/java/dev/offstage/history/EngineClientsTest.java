@@ -48,7 +48,7 @@ class EngineClientsTest {
     private static final List<String> OBJECTS =
             names("FrozenValue Hasher Leaves OwnLambda Thawer CollectionShape FieldsShape LambdaShape Refills"
                     + " SizedShape ValueShape Comparators ComponentIndex FirstValues ForeignSlot InstanceGroups Atoms"
-                    + " Codec CodedNames DeclaredTypes Held Pools SavedNames");
+                    + " Codec CodedNames DeclaredTypes EnabledSystems Held Pools SavedNames");
 
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

@@ -191,6 +191,20 @@ public class SystemsUpdateTest {
         assertThat(next.getSystem(Quests.class).score).isEqualTo(10);
     }
 
+    @Test
+    void aRenamedSystemStaysDisabled() {
+        World old = newWorld(new Waves());
+        old.getSystem(Waves.class).setEnabled(false);
+        World next = newWorld(new Quests());
+
+        load(
+                saveOf(old),
+                next,
+                update ->
+                        update.renameClass(Waves.class.getName(), Quests.class).dropField(Quests.class, "reached"));
+        assertThat(next.getSystem(Quests.class).isEnabled()).isFalse();
+    }
+
     static final class Waves extends BaseSystem {
         static int reached;
 

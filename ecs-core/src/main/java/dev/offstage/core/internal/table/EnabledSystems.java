@@ -6,11 +6,12 @@ import com.artemis.BaseSystem;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Whether each of some systems is enabled, as one text: their classes' names, each after a plus or a minus. */
-final class EnabledSystems {
+public final class EnabledSystems {
     private final List<BaseSystem> systems;
     private final Predicate<BaseSystem> isLeftOut;
     private final boolean[] enabled;
@@ -45,6 +46,13 @@ final class EnabledSystems {
                 system.setEnabled(!system.isEnabled());
             }
         }
+    }
+
+    /** The text with other names for its classes. */
+    public static String renamed(String text, UnaryOperator<String> className) {
+        return Arrays.stream(text.split(" ", -1))
+                .map(word -> word.isEmpty() ? word : word.charAt(0) + className.apply(word.substring(1)))
+                .collect(joining(" "));
     }
 
     private static String word(boolean enabled, BaseSystem system) {

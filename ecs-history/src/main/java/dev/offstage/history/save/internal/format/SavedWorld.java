@@ -3,7 +3,9 @@ package dev.offstage.history.save.internal.format;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
+import dev.offstage.core.internal.table.EnabledSystems;
 import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.tick.GaugeUpdate;
 import dev.offstage.history.save.internal.file.Decoder;
 import dev.offstage.history.save.internal.file.Header;
@@ -189,6 +191,11 @@ public final class SavedWorld {
             List<@Nullable Object> rows = new ArrayList<>();
             if (kind == WorldWriter.TRACKED) {
                 rows.add(readValue(main));
+            }
+            if (name.equals(TrackedTable.UNDECLARED + "enabled systems")
+                    && rows.get(0) instanceof SavedFields box
+                    && box.get("value") instanceof String text) {
+                box.set("value", EnabledSystems.renamed(text, migrations.renames()::className));
             }
             out.accept(new Batch(kind, name, savedName, 0, new int[] {Table.NO_ENTITY}, rows));
             return;

@@ -445,6 +445,7 @@ public final class Timeline extends BaseSystem {
      * free now stands for whoever had it then. Derived and foreign fields of the copy are empty.
      */
     public <T extends Component> @Nullable T valueAt(int entity, Class<T> type, long tick) {
+        recording.activity().partial().require(entity); // to know whom the id stands for
         return queries.valueAt(entity, type, tick);
     }
 
@@ -457,6 +458,7 @@ public final class Timeline extends BaseSystem {
      * @param fields if any are given, only changes to these count, such as {@code "health"} or {@code "position.x"}
      */
     public long[] changes(int entity, Class<? extends Component> type, long from, long to, String... fields) {
+        recording.activity().partial().require(entity); // to know whom the id stands for
         return queries.changes(entity, type, from, to, fields);
     }
 

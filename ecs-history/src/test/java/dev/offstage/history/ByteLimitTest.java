@@ -8,6 +8,7 @@ import com.artemis.World;
 import dev.offstage.core.Core;
 import dev.offstage.core.Edit;
 import dev.offstage.history.Counter.Keeping;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -87,5 +88,52 @@ class ByteLimitTest {
             }
             assertThat(timeline.isInPast()).isTrue();
         });
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aCommandFromBeforeTheFirstRecordIsNotKept(Keeping keeping) {
+        Game game = new Game(Core.builder(), keeping.history());
+        game.simulation.input().apply(new Paint(new int[500_000]));
+        game.timeline.record();
+
+        game.tick(2);
+
+        assertThat(game.timeline.bytes()).isLessThan(500_000);
+    }
+
+    @Test
+    void anUndoPointGoesWhenItsOwnEditEvictsThePastThatLeadsToIt() {
+        Counter counter =
+                new Counter(History.builder().runAgain(50).maxBytes(400_000).onShortfall(unused -> {}));
+        counter.game.tick(10);
+
+        counter.timeline.undoable("paint", () -> {
+            counter.game.simulation.input().apply(new Paint(new int[40_000]));
+            counter.game.simulation.input().apply(counter.pace(2));
+        });
+
+        assertThat(counter.timeline.oldest()).isEqualTo(10);
+        assertThat(counter.timeline.undo()).isFalse();
+        assertThat(counter.count().pace).isEqualTo(2);
+    }
+
+    @Test
+    void aWorldThatOutgrowsItsBudgetPlaysInTheOneThatIsAdvised() {
+        List<Long> tried = new ArrayList<>();
+        TightBudget.play(least -> {
+            tried.add(least);
+            Game game = new Game(
+                    Core.builder(),
+                    History.builder()
+                            .runAgain(5)
+                            .maxBytes(Math.max(least, 300_000))
+                            .onShortfall(unused -> {}));
+            game.tick(10);
+            game.add(game.world.create(), Field.class).crops = new long[10_000];
+            game.tick(20);
+        });
+
+        assertThat(tried).hasSize(2);
     }
 }

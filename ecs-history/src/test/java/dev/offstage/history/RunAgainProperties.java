@@ -1,7 +1,6 @@
 package dev.offstage.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.artemis.Aspect;
 import com.artemis.World;
@@ -17,7 +16,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BiConsumer;
-import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -142,18 +140,6 @@ class RunAgainProperties {
             dense.heard.clear();
             again.heard.clear();
         }
-    }
-
-    /** In this session an edit's own record evicts every earlier tick, and the edit is then undone. */
-    @Example
-    void anUndoPointGoesWithTheStateThatItLeadsTo() {
-        everyTickThatIsRunAgainIsAsInADenseTimeline(119);
-    }
-
-    @Example
-    void aWorldThatOutgrowsItsBudgetPlaysInTheOneThatIsAdvised() {
-        assertThatThrownBy(() -> playBoth(2555267432L, 0)).hasMessageContaining("Raise maxBytes");
-        everyTickThatIsRunAgainIsAsInADenseTimeline(2555267432L);
     }
 
     private void actOnce(int number) {

@@ -35,7 +35,7 @@ public final class InputEntry {
     private final Object family;
 
     private final float delta;
-    private final List<PlayerCommand> commands;
+    private List<PlayerCommand> commands;
     private final boolean threw;
     private @Nullable InputEntry parent;
     private @Nullable Outcome outcome;
@@ -107,6 +107,10 @@ public final class InputEntry {
     /** Null for a jump, and where what came before is no longer kept. */
     public @Nullable InputEntry parent() {
         return parent;
+    }
+
+    void forgetCommands() {
+        commands = List.of();
     }
 
     void forgetEarlier() {

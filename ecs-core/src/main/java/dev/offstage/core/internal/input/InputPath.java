@@ -101,6 +101,15 @@ public final class InputPath {
         }
     }
 
+    /** Forgets, for every holder, the commands of an entry and of those before it, which will never be run again. */
+    public void forgetCommandsUpTo(InputEntry last) {
+        for (int i = indexOf(last); i >= 0; i--) {
+            bytes -= get(i).bytes();
+            get(i).forgetCommands();
+            bytes += get(i).bytes();
+        }
+    }
+
     public void clear() {
         entries.clear();
         first = 0;

@@ -7,10 +7,12 @@
  *
  * <p>A {@code KeyframeRun} restores a keyframe and runs on. It always goes as far as the next keyframe and compares, and
  * nothing that it passed is shown unless the two agree. {@code Resimulator} makes such runs, for a new keyframe or to fill
- * the dense window, and {@code WindowPlanner} chooses the ticks that the window should have.
+ * the dense window, and {@code WindowPlanner} chooses the ticks that the window should have. A {@code WatchedWindow} is a
+ * second, small one that has only the watched entities and follows live play.
  *
  * <p>So that there always is a next keyframe, the newest record is <em>sealed</em> with one before the world leaves it,
- * unless the window has that tick. The exception is the stretch before a tick that threw, which no run leads to the end of.
+ * unless the window has that tick. The exceptions are the stretch before a tick that threw, which no run leads to the end of,
+ * and a rewind of the watched entities, which cannot wait for a keyframe: a run to the newest record is compared with theirs.
  */
 @NullMarked
 package dev.offstage.history.internal.keyframe;

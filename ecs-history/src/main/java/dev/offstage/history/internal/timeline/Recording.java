@@ -56,6 +56,8 @@ public final class Recording {
     private @Nullable WatchedRewind watchedRewind;
     /** The entry that says that a tick was written to and recorded again. It serves until something refers to it. */
     private @Nullable InputEntry rewritten;
+    /** The input up to here is never run again, and may be large: a game may build its level with a command. */
+    private @Nullable InputEntry beforeFirstRecord;
 
     /** @param keyframeTicks the ticks between keyframes, 0 to space them by time, or null for dense history */
     public Recording(Kernel kernel, IdBlock block, Limits limits, @Nullable Long keyframeTicks) {
@@ -284,6 +286,10 @@ public final class Recording {
             path().recorded(input().head(), tick);
             if (first) {
                 path().dropBefore(tick - 1); // what led here may be a whole session that was cleared
+                beforeFirstRecord = input().head();
+            } else if (beforeFirstRecord != null && tick > previous) { // by now a replay's recorder has written them
+                path().forgetCommandsUpTo(beforeFirstRecord);
+                beforeFirstRecord = null;
             }
         }
         if (keyframes != null) {

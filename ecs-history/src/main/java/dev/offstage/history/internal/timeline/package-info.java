@@ -3,7 +3,8 @@
  *
  * <p>A {@code Recording} records a block of ids and moves it through time. It has a line of ticks and a dense window, which
  * either has them all, or is opened by keyframes where it is needed. {@code PastReader} reads kept ticks a page at a time,
- * {@code Splicer} copies ticks out and puts them back, and {@code Retention} decides what is forgotten.
+ * {@code Splicer} copies ticks out and puts them back, and {@code Retention} decides what is forgotten. {@code WatchedRewind}
+ * moves only the watched entities while rewind is held.
  *
  * <p>{@code Branches} holds the copies that could take the place of the line's end: {@code UndoPoints}, and the {@code
  * Futures} that undoing set aside or that the game keeps as branches. Undo, redo and switching are all one move, which sets

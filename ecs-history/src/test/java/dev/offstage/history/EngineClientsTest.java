@@ -25,7 +25,7 @@ class EngineClientsTest {
 
     /** Capture, restore, compare and hash. */
     private static final List<String> IMAGES =
-            names("StateEngine Image FrozenImage TableImage Diff Digest FieldDigests");
+            names("StateEngine Image FrozenImage WatchedImage TableImage Diff Digest FieldDigests");
 
     /** The tables, and their rows. */
     private static final List<String> TABLES =

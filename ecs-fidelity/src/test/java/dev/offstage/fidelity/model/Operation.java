@@ -41,8 +41,6 @@ enum Operation {
     SUBMIT(2, Ticks.NONE, Operation::submit),
     APPLY(2, Ticks.NONE, (session, random) -> apply(session, Commands.random(random), random)),
     RESTART_ROOM(2, Ticks.NONE, (session, random) -> apply(session, new Commands.Restart(random.nextInt(2)), random)),
-    REROUTE(5, Ticks.NONE, (session, random) -> apply(session, Commands.randomForWalkers(random), random)),
-    ASK_THE_WAY(2, Ticks.NONE, Operation::askTheWay),
     WRITE(2, Ticks.NONE, Operation::write),
     SEEK(3, Ticks.NONE, Operation::seek),
     STEP(2, Ticks.NONE, Operation::step),
@@ -54,7 +52,11 @@ enum Operation {
     SWITCH(4, Ticks.NONE, Operation::switchBranch),
     ROLLBACK(3, Ticks.NONE, Operation::rollBack),
     LOOK_AHEAD(2, Ticks.NONE, Operation::lookAhead),
-    QUERY(2, Ticks.NONE, (session, random) -> query(session, random) && Questions.askWhy(session, random)),
+    QUERY(
+            2,
+            Ticks.NONE,
+            (session, random) ->
+                    query(session, random) && Questions.askWhy(session, random) && askTheWay(session, random)),
     SYNC_TEST(4, Ticks.NONE, Operation::syncTest),
     RERUN(2, Ticks.NONE, Operation::rerun),
     SAVE(3, Ticks.NONE, Operation::save),
@@ -232,9 +234,14 @@ enum Operation {
         return true;
     }
 
+    /** Applies a command, and some that change doors, floors and walks. */
     private static boolean apply(Session session, Edit command, Random random) {
         session.apply(command);
-        if (random.nextBoolean()) {
+        boolean records = random.nextBoolean();
+        for (int left = 1 + random.nextInt(3); left > 0; left--) {
+            session.apply(Commands.randomForWalkers(random));
+        }
+        if (records) {
             session.record();
         }
         return true;
@@ -248,7 +255,7 @@ enum Operation {
                 .toList();
         List<Long> answer = session.ask(() -> ticks.apply(session.game));
         assertThat(answer).as("the ticks to a goal").isEqualTo(ticks.apply(session.twin.at(session.expected.here)));
-        return !answer.isEmpty();
+        return true;
     }
 
     private static boolean write(Session session, Random random) {

@@ -13,6 +13,9 @@ public final class Rewind {
 
     void frame(float seconds, boolean rewindKeyDown) {
         playhead.holdRewind(rewindKeyDown);
+        if (!rewindKeyDown) {
+            playhead.dropFuture(); // The player goes on from here. Without this, the old future is replayed.
+        }
         playhead.update(seconds); // In place of world.setDelta(seconds) and world.process().
     }
 
@@ -21,8 +24,7 @@ public final class Rewind {
         game.play("play", 60, false);
         game.play("play", 60, false);
         game.play("rewind", 45, true);
-        game.playhead.seek(60);
-        game.report("seek");
+        game.play("let go, and play", 30, false);
         game.play("play", 60, false);
     }
 
@@ -30,11 +32,8 @@ public final class Rewind {
         for (int i = 0; i < frames; i++) {
             frame(1 / 60f, rewindKeyDown);
         }
-        report(what);
-    }
-
-    private void report(String what) {
-        long tick = world.getSystem(Timeline.class).tick();
-        System.out.println(what + " to tick " + tick + ": " + world.getSystem(Falling.class).describe());
+        Timeline timeline = world.getSystem(Timeline.class);
+        System.out.println(what + " to tick " + timeline.tick() + " of " + timeline.newest() + ": "
+                + world.getSystem(Falling.class).describe());
     }
 }

@@ -10,11 +10,11 @@ import java.util.stream.Stream;
 
 /**
  * Checks the manual's links and code. A block under a {@code <!-- from PATH -->} comment must be a run of that file's
- * lines, indentation aside, and any other block of Java must compile. Run it from the repository's root, with an empty
- * folder to work in.
+ * lines, indentation aside, and any other block of Java must compile. A block under {@code <!-- file PATH -->} is left to
+ * {@code .ci/tutorial}. Run this from the repository's root, with an empty folder to work in.
  */
 public final class CheckDocs {
-    private static final Pattern BLOCK = Pattern.compile("(?s)(?:<!-- from (\\S+) -->\\s*)?```(\\w*)\\R(.*?)```");
+    private static final Pattern BLOCK = Pattern.compile("(?s)(?:<!-- from (\\S+) -->\\s*|<!-- file \\S+ -->\\s*)?```(\\w*)\\R(.*?)```");
 
     public static void main(String[] arguments) throws IOException {
         List<Path> pages = new ArrayList<>(List.of(Path.of("./README.md"), Path.of("examples/README.md")));
@@ -33,7 +33,7 @@ public final class CheckDocs {
                 if (block.group(1) != null) {
                     checkQuote(place, Path.of(block.group(1)), block.group(3), problems);
                     quotes++;
-                } else if (block.group(2).equals("java")) {
+                } else if (block.group(2).equals("java") && !block.group().startsWith("<!-- file ")) {
                     snippets.add(place, block.group(3));
                 }
             }

@@ -178,17 +178,17 @@ public final class Branches implements Attachment {
         if (entered != null) {
             fitAll();
         }
-        failures.throwFirst();
         long first = line.ticks().beside(future.copy.first(), 0); // the oldest, if that has been evicted
-        if (first < line.cursor()) {
-            recording.moveTo(first);
-            Point point = points.floor(line.cursor());
-            if (point != null && point.tick() == line.cursor() && point.submitted != null) {
+        if (entered == future && first < line.ticks().newest()) {
+            failures.run(() -> recording.moveTo(first));
+            Point point = points.floor(first);
+            if (point != null && point.tick() == first && point.submitted != null) {
                 List<Waiting> then = new ArrayList<>(point.waiting);
                 then.addAll(point.submitted);
-                commands.lend(then, line.cursor());
+                commands.lend(then, first);
             }
         }
+        failures.throwFirst();
         return true;
     }
 

@@ -19,7 +19,7 @@ record Panes(int pixelWidth, int pixelHeight) {
     private static final double BOTTOM = 40;
     private static final double SIDE = 336;
     private static final double TIMELINE = 104;
-    private static final double INSPECTOR = 300;
+    private static final double SELECTION = 300;
 
     /** Pixels to the unit. */
     double scale() {
@@ -66,11 +66,11 @@ record Panes(int pixelWidth, int pixelHeight) {
     }
 
     Box engine() {
-        return side(inspector().y() - GAP - EnginePanel.HEIGHT, inspector().y() - GAP);
+        return side(selection().y() - GAP - EnginePanel.HEIGHT, selection().y() - GAP);
     }
 
-    Box inspector() {
-        return side(window().height() - GAP - INSPECTOR, window().height() - GAP);
+    Box selection() {
+        return side(window().height() - GAP - SELECTION, window().height() - GAP);
     }
 
     private Box main(double top, double bottom) {

@@ -17,7 +17,6 @@ import dev.offstage.kinematic.window.panel.Errand;
 import dev.offstage.kinematic.window.panel.FlowLayer;
 import dev.offstage.kinematic.window.panel.GoalSheet;
 import dev.offstage.kinematic.window.panel.HelpSheet;
-import dev.offstage.kinematic.window.panel.Inspector;
 import dev.offstage.kinematic.window.panel.MapPanel;
 import dev.offstage.kinematic.window.panel.Menu;
 import dev.offstage.kinematic.window.panel.MessageBar;
@@ -25,6 +24,7 @@ import dev.offstage.kinematic.window.panel.OpenSheet;
 import dev.offstage.kinematic.window.panel.Opening;
 import dev.offstage.kinematic.window.panel.RecipeDialog;
 import dev.offstage.kinematic.window.panel.RoomBar;
+import dev.offstage.kinematic.window.panel.SelectionPanel;
 import dev.offstage.kinematic.window.panel.Sheet;
 import dev.offstage.kinematic.window.panel.SleepSheet;
 import dev.offstage.kinematic.window.panel.SwarmLayer;
@@ -66,7 +66,7 @@ final class Screen implements Disposable {
     private final MapPanel smallMap;
     private final MapPanel largeMap;
     private final TimelineBar timeline;
-    private final Inspector inspector;
+    private final SelectionPanel selection;
     private final EnginePanel engine;
     private @Nullable Opening opening;
     private @Nullable Session next;
@@ -86,7 +86,7 @@ final class Screen implements Disposable {
         smallMap = new MapPanel(session, atlas, new FlowLayer(session, atlas), 72, () -> {});
         largeMap = new MapPanel(session, atlas, new SwarmLayer(session, atlas), 170, this::toggleLargeMap);
         timeline = new TimelineBar(session);
-        inspector = new Inspector(session, stage.workbench().selected());
+        selection = new SelectionPanel(session, stage.workbench().selected());
         engine = new EnginePanel(session, this::compare);
     }
 
@@ -265,7 +265,7 @@ final class Screen implements Disposable {
         ui.button(panes.menu(3), "Help", "H", help.equals(sheet), () -> toggle(help));
         ui.button(smallMap.draw(ui, panes.map()), "Large", "M", largeMapOpen, this::toggleLargeMap);
         engine.draw(ui, panes.engine());
-        inspector.draw(ui, panes.inspector());
+        selection.draw(ui, panes.selection());
     }
 
     private void editButton(Box box, String label, String key, Optional<String> edit, Runnable action) {

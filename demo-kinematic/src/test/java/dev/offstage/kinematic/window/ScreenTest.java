@@ -117,7 +117,7 @@ class ScreenTest {
     }
 
     @Test
-    void theOtherToolsAndTheInspectorDoWhatTheirScriptDoes() {
+    void theOtherToolsAndTheSelectionPanelDoWhatTheirScriptDoes() {
         play("run 100");
         onScreen(screen -> {
             Controls keys = new Controls(screen);

@@ -1,4 +1,4 @@
-/** What surrounds the stage: the map, the timeline, figures, the inspector and help. */
+/** What surrounds the stage: the map, the timeline, figures, the selection and help. */
 @NullMarked
 package dev.offstage.kinematic.window.panel;
 

@@ -91,7 +91,7 @@ record Blueprints(Session session, Scene scene, RecipeForm form, Consumer<Questi
                 : null;
     }
 
-    /** Selects what was built, so that the inspector offers its properties. */
+    /** Selects what was built, so that the selection panel offers its properties. */
     private boolean build(String room, Command.Edit edit) {
         boolean built = session.apply(edit);
         if (built) {

@@ -13,7 +13,7 @@ import dev.offstage.kinematic.window.play.Session;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** What keys and the inspector do to the object that is selected. With none, each says so. */
+/** What keys and the selection panel do to the object that is selected. With none, each says so. */
 public record SelectedObject(Session session, RecipeForm form) {
     public void remove() {
         if (require("which to remove")) {

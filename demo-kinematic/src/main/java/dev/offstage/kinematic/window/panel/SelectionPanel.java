@@ -17,7 +17,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** The selected entity: what it is and does, with one tab for its properties and one for its state. */
-public final class Inspector {
+public final class SelectionPanel {
     private static final String INVITATION = "Click a machine or a resource. Then change room, and watch its derived"
             + " components go while its logical ones carry on.";
 
@@ -27,7 +27,7 @@ public final class Inspector {
     private final StateTab state;
     private boolean showsState;
 
-    public Inspector(Session session, SelectedObject selected) {
+    public SelectionPanel(Session session, SelectedObject selected) {
         this.session = session;
         this.selected = selected;
         game = session.game();
@@ -35,7 +35,7 @@ public final class Inspector {
     }
 
     public void draw(Widgets ui, Box box) {
-        Box inside = ui.card(box, "INSPECTOR");
+        Box inside = ui.card(box, "SELECTION");
         int entity = session.selection().entity();
         long stableId = session.selection().stableId();
         if (entity < 0) {

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * that grows and is trimmed, and holds on to what it has read of one tick.
  *
  * <p>A value is named by an entity's stable id and a {@link Value#path() path}. The stable id 0 stands for the state outside
- * entities, and the empty path for all of an entity. A single tick has to be kept, and a range is cut to the ticks that
+ * entities, and the empty path for all of an entity. A single tick has to be kept, and a range, earlier tick first, is cut to those that
  * are. Every refusal is an {@link OffstageException}. History that {@link History.Builder#runAgain() runs again} has to run
  * the ticks that are asked about.
  */
@@ -81,8 +81,9 @@ public final class Past {
 
     /** The same for those that lived at any time from one kept tick to another, even if only between two records. */
     public long[] entities(long from, long to) {
+        requireOrder(from, to);
         long end = state(to).nextStableId();
-        KeptState first = state(Math.min(from, to));
+        KeptState first = state(from);
         return LongStream.concat(Arrays.stream(first.entities()), LongStream.range(first.nextStableId(), end))
                 .toArray();
     }
@@ -155,12 +156,16 @@ public final class Past {
 
     /** Hands over each change, and returns the tick at which the visitor declines to go on. */
     private OptionalLong follow(long stableId, String path, long from, long to, BiPredicate<Long, Value> goesOn) {
+        requireOrder(from, to);
         KeptTicks kept = source.get();
         Ticks ticks = kept.ticks();
         ValuePath wanted = pathOf(stableId, path);
         long tick = from <= ticks.oldest() ? ticks.oldest() : after(ticks, from - 1);
         long end = to < ticks.oldest() ? Long.MIN_VALUE : ticks.beside(to, 0);
         int entity = tick <= end && stableId != 0 ? findBetween(stableId, tick, end) : -1;
+        if (entity < 0 && end == ticks.newest()) {
+            requireHandedOut(stableId);
+        }
         Value last = null;
         while (tick <= end) {
             long stretchEnd = Math.min(end, ticks.beside(tick, STRETCH));
@@ -177,6 +182,22 @@ public final class Past {
             tick = after(ticks, stretchEnd);
         }
         return OptionalLong.empty();
+    }
+
+    private static void requireOrder(long from, long to) {
+        if (from > to) {
+            throw new OffstageException(
+                    "The range is from tick " + from + " to tick " + to + ". Give the earlier one first.");
+        }
+    }
+
+    /** An Artemis id in the place of a stable one would otherwise get the answer that nothing had happened. */
+    private void requireHandedOut(long stableId) {
+        long last = lastStableId(newest());
+        if (stableId > last) {
+            throw new OffstageException("No entity has had the stable id " + stableId + ": the last is " + last
+                    + ". If that is an Artemis id, give simulation.stableId(entity) instead.");
+        }
     }
 
     private static long after(Ticks ticks, long tick) {
@@ -203,6 +224,7 @@ public final class Past {
 
     /** The commands of a range of ticks, in the order in which they applied. Those between ticks are of the tick before. */
     public List<Cause> commands(long from, long to) {
+        requireOrder(from, to);
         KeptTicks kept = source.get();
         long first = Math.max(from, kept.ticks().oldest());
         long last = Math.min(to, kept.ticks().newest());
@@ -226,10 +248,13 @@ public final class Past {
      * <p>If the tick comes out otherwise than it was recorded, anywhere in the world, the last entry is {@link
      * Cause.Kind#UNEXPLAINED} and leads to the recorded value. A write that leaves the value as it is cannot be seen.
      *
-     * @throws OffstageException if the tick is the oldest, so that there is none to run from
+     * @throws OffstageException if the tick is the oldest, so that there is none to run from, or no entity has had the id
      */
     public List<Write> why(long stableId, String path, long tick) {
         state(tick);
+        if (stableId != 0 && stableId > lastStableId(tick)) {
+            requireHandedOut(stableId);
+        }
         if (tick == oldest()) {
             throw new OffstageException("Tick " + tick + " is the oldest that is kept, so it cannot be run again. Ask"
                     + " about a later one, or let history keep more.");
@@ -253,10 +278,7 @@ public final class Past {
         KeptTicks kept = source.get();
         kept.line().indexOf(from);
         kept.line().indexOf(to);
-        if (from > to) {
-            throw new OffstageException(
-                    "Cannot run from tick " + from + " to tick " + to + ". Give the earlier one first.");
-        }
+        requireOrder(from, to);
         return new Tracer(kernel, kept, from, to, requireNonNull(listener)).run();
     }
 

@@ -501,8 +501,9 @@ public final class Timeline extends BaseSystem {
     }
 
     /**
-     * Runs an action on each frame of a game that uses this timeline: at the end of each {@link #record} between ticks, each
-     * {@link #draw}, and each update of a playhead. The world is at rest then, so a tool can ask history questions.
+     * Runs an action on each frame of a game that uses this timeline: at the end of each {@link #record}, each {@link #draw},
+     * and each update of a playhead. After a record in an {@code afterTick} action, it runs as {@code world.process()} ends.
+     * The world is at rest then, so a tool can ask history questions.
      */
     public void onIdle(Runnable action) {
         recording.idleActions().add(requireNonNull(action));

@@ -123,11 +123,23 @@ final class Tracer implements Trace.Observer {
                 .map(Difference::toString)
                 .collect(joining("; "));
         int more = differences.size() - DIFFERENCES_NAMED;
+        String reason = entries.stream()
+                .filter(entry -> entry.kind() == InputEntry.Kind.BREAK)
+                .findFirst()
+                .map(Tracer::explainBreak)
+                .orElse("Either the world was changed between ticks by something that is not input, or the game is"
+                        + " not deterministic: SyncTest finds out where.");
         return "Running " + (to == from + 1 ? "tick " + to : "ticks " + (from + 1) + " to " + to)
                 + " again differs from the record (now / recorded): " + named
                 + (more > 0 ? "; and " + more + " more" : "")
-                + ". Either the world was changed between ticks by something that is not input, or the game is not"
-                + " deterministic: SyncTest finds out where.";
+                + ". " + reason;
+    }
+
+    private static String explainBreak(InputEntry entry) {
+        return entry.threw()
+                ? "An exception cut tick " + entry.tick() + " short."
+                : "After tick " + entry.tick() + ", the world was changed by something that is not input, such as an"
+                        + " undoable edit. Make that change with simulation.input().apply(...) to have it named.";
     }
 
     @Override

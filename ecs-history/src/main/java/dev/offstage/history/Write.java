@@ -8,6 +8,9 @@ public record Write(Cause cause, Value before, Value after) {
     /** For people, such as {@code tick 40, system Poison: 10 -> 7}. */
     @Override
     public String toString() {
+        if (cause.kind() == Cause.Kind.UNEXPLAINED) {
+            return "tick " + cause.tick() + ", unexplained: " + before + " -> " + after + ". " + cause;
+        }
         return "tick " + cause.tick() + ", " + cause + ": " + before + " -> " + after;
     }
 }

@@ -366,6 +366,56 @@ class PastTest {
     }
 
     @Test
+    void whyBlamesAnUndoableEditAndNotTheGamesDeterminism() {
+        playTo(9);
+        int villager = simulation.entity(1);
+        timeline.undoable("cheat", () -> world.getMapper(Health.class).get(villager).hp = 50);
+        playTo(11);
+        timeline.undoable("hit", () -> simulation.input().apply(new Hit(1, 2)));
+
+        assertThat(why(1, "Health.hp", 9))
+                .singleElement()
+                .asString()
+                .startsWith("tick 9, unexplained: 9 -> 50. ")
+                .contains("After tick 9", "undoable edit")
+                .doesNotContain("SyncTest");
+        assertThat(why(1, "Health.hp", 11))
+                .containsExactly("tick 11, player 0's command Hit[stableId=1, points=2]: 49 -> 47");
+    }
+
+    @Test
+    void anArtemisIdOrAReversedRangeIsRefusedAndNotAnsweredWithNothing() {
+        playTo(12);
+        int villager = simulation.entity(1);
+
+        assertThatThrownBy(() -> past.why(villager, "Health.hp", 10)).hasMessageContaining("simulation.stableId");
+        assertThatThrownBy(() -> past.first(villager, "Health.hp", 0, 12, Value::exists))
+                .hasMessageContaining("simulation.stableId");
+        assertThatThrownBy(() -> past.first(1, "Health.hp", 12, 5, Value::exists))
+                .hasMessageContaining("earlier one first");
+        assertThatThrownBy(() -> past.commands(12, 0)).hasMessageContaining("earlier one first");
+        assertThat(past.why(1, "Health.hp", 2)).as("before its birth").isEmpty();
+    }
+
+    @Test
+    void idleActionsFollowARecordInAfterTickOnceTheTickIsOver() {
+        Fever fever = world.getSystem(Fever.class);
+        List<String> runs = new ArrayList<>();
+        simulation.afterTick(timeline::record);
+        simulation.afterTick(() -> timeline.lookAhead(simulation.isResimulating() ? 0 : 1, () -> 0));
+        simulation.afterTick(() -> fever.fromOutside = simulation.isResimulating() ? 1 : 0);
+        timeline.onIdle(() -> runs.add(timeline.tick() + " " + fever.fromOutside));
+        world.process();
+        world.process();
+        Playhead playhead = Playhead.builder(timeline).fixedStep(1).build();
+        playhead.update(2);
+        playhead.setPaused(true);
+        playhead.update(2);
+
+        assertThat(runs).containsExactly("1 0", "2 0", "4 0", "4 0");
+    }
+
+    @Test
     void aGameThatIsNotDeterministicIsNeverExplainedAsIfItWere() {
         playTo(12);
         world.getSystem(Fever.class).fromOutside = 1;

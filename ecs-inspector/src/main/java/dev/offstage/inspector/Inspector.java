@@ -30,11 +30,16 @@ import org.jspecify.annotations.Nullable;
  * keeps the JVM alive.
  *
  * <p>It answers on the world's thread, whenever the game records or draws its timeline or updates a playhead. A loop that
- * does none of these, as while it is paused, calls {@link #poll}. An inspector serves one world, until either is closed.
+ * does none of these, as in a pause without a playhead, calls {@link #poll}. An inspector serves one world, until either is closed.
  * Only {@link #address} and {@link #close} are for any thread.
  */
 public final class Inspector implements ArtemisPlugin, AutoCloseable {
-    private record Running(Server server, Scheduler scheduler) {}
+    private record Running(Server server, Scheduler scheduler, Api api) {
+        void takeTurn() {
+            scheduler.takeTurn();
+            api.stopUnusedAudit();
+        }
+    }
 
     private final int port;
     private final Duration budget;
@@ -76,12 +81,7 @@ public final class Inspector implements ArtemisPlugin, AutoCloseable {
      */
     public void attach(World world) {
         Game game = new Game(world, mover);
-        Api api = new Api(game);
-        Scheduler scheduler = start(api).scheduler();
-        game.timeline().onIdle(() -> {
-            scheduler.takeTurn();
-            api.stopUnusedAudit();
-        });
+        game.timeline().onIdle(start(new Api(game))::takeTurn);
     }
 
     /**
@@ -127,7 +127,7 @@ public final class Inspector implements ArtemisPlugin, AutoCloseable {
             throw new OffstageException("This inspector has a world already. Give each world an Inspector of its own.");
         }
         Scheduler scheduler = new Scheduler(api::begin, budget, System::nanoTime);
-        Running started = new Running(new Server(port, scheduler), scheduler);
+        Running started = new Running(new Server(port, scheduler), scheduler, api);
         running = started;
         announcer.accept(started.server().address());
         return started;
@@ -140,7 +140,7 @@ public final class Inspector implements ArtemisPlugin, AutoCloseable {
 
     /** Answers the requests that wait, within the budget. Call it between ticks, on each frame of a pause. */
     public void poll() {
-        requireRunning().scheduler().takeTurn();
+        requireRunning().takeTurn();
     }
 
     /** Does nothing but answer, until the inspector is closed or the thread is interrupted. For a game that has ended. */

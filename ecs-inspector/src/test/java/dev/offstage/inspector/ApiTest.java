@@ -98,6 +98,22 @@ class ApiTest {
     }
 
     @Test
+    void aGameThatRecordsInAfterTickIsAnsweredAndPlaysOnAsItWouldHave() {
+        simulation.afterTick(timeline::record);
+        Client running = new Client(inspector.address(), world::process);
+        for (int i = 0; i < 10; i++) {
+            assertThat(running.get("why?id=5").at("/writes/0/cause/name").asText())
+                    .isEqualTo("fight");
+        }
+
+        World twin = Village.world(new History());
+        Simulation unwatched = twin.getSystem(Simulation.class);
+        unwatched.input().submit(250, 2, new Village.Heal(20));
+        Village.play(twin, (int) simulation.tick());
+        assertThat(simulation.digest()).isEqualTo(unwatched.digest());
+    }
+
+    @Test
     void aNumberHasItsSeriesAndItsChanges() {
         JsonNode hp = client.get("values?id=4&field=Guard.hp");
         assertThat(hp.get("values")).hasToString("[100.0,90.0,80.0,70.0,85.0]");

@@ -35,7 +35,7 @@ export function Search({ scene }) {
     <nav class="chips" aria-label="Components">
       ${parts.map(
         ({ name, count }) => html`<a class="chip" key=${name} aria-current=${String(route.has === name)}
-          href=${href({ has: route.has === name ? null : name })}>${name} <span class="count">${grouped(count)}</span></a>`,
+          href=${href({ has: route.has === name ? null : name })}>${name} ${!route.gone && html`<span class="count">${grouped(count)}</span>`}</a>`,
       )}
     </nav>
     ${id && html`<${Row} scene=${scene} found=${{ id: Number(id), title: "Open entity", room: null, summary: "", gone: null }} />`}

@@ -49,6 +49,7 @@ public final class Activity {
     private @Nullable TickListener listener;
     private @Nullable Thread tickThread;
     private @Nullable Failures deferred;
+    private @Nullable Runnable lastAction;
     private boolean lastTickThrew;
     private boolean resimulating;
     private int hooks;
@@ -111,6 +112,22 @@ public final class Activity {
 
     public void removeAfterTick(Runnable action) {
         afterTick.remove(action);
+    }
+
+    /** Has {@code World.process()} run an action once, as the last thing that it does, when the world is at rest. */
+    public void endProcessWith(Runnable action) {
+        lastAction = action;
+    }
+
+    /** That action, unless the tick which has just ended was run from within another. */
+    @Nullable
+    Runnable takeLastAction() {
+        if (!isIdle()) {
+            return null;
+        }
+        Runnable action = lastAction;
+        lastAction = null;
+        return action;
     }
 
     /** Refuses a tick where there can be none. Returns false if the last tick turns out to have thrown. */

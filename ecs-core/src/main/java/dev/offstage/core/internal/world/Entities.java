@@ -318,6 +318,11 @@ public final class Entities {
                 failures.run(hooks::purge); // the exception keeps Artemis from doing so
                 failures.throwFirst();
             }
+            Runnable last = activity.takeLastAction();
+            if (last != null) {
+                hooks.purge(); // all that Artemis had left to do, so the action finds the world as the game loop would
+                last.run();
+            }
         }
     }
 }

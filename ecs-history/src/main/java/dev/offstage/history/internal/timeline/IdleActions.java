@@ -27,12 +27,14 @@ public final class IdleActions {
         holds--;
     }
 
-    /** Does nothing while ticks are resimulated, or the end of {@code World.process()} is still to come. */
+    /** Does nothing while ticks are resimulated. Called from an action after a tick, it waits until those are all over. */
     public void run() {
-        if (!actions.isEmpty()
-                && holds == 0
-                && !kernel.activity().isResimulating()
-                && !kernel.input().isEndingTick()) {
+        if (actions.isEmpty() || holds > 0 || kernel.activity().isResimulating()) {
+            return;
+        }
+        if (kernel.activity().isEndingTick()) {
+            kernel.activity().endProcessWith(this::run);
+        } else {
             hold();
             try {
                 for (int i = 0; i < actions.size(); i++) {

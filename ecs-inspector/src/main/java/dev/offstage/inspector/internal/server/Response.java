@@ -70,8 +70,8 @@ final class Response {
                     throw new RequestException(
                             RequestException.UNAVAILABLE,
                             "The game has not given the inspector a turn for " + PATIENCE_SECONDS + " seconds. It may"
-                                    + " be at a breakpoint. A loop that neither records nor draws its timeline outside"
-                                    + " world.process() has to call inspector.poll().");
+                                    + " be at a breakpoint. A loop that pauses without a playhead has to call"
+                                    + " inspector.poll() on each frame.");
                 } else if (wantsProgress) {
                     sendLine(Map.of("progress", job.progress));
                 }

@@ -15,6 +15,7 @@ import dev.offstage.core.Simulation;
 import dev.offstage.core.StateModel;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.world.Entities;
 import dev.offstage.core.state.Derived;
 import dev.offstage.fidelity.Facet;
 import dev.offstage.fidelity.Fidelity;
@@ -36,6 +37,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.joml.Vector2d;
 
 /**
@@ -285,11 +287,11 @@ final class Meadow extends BaseSystem {
     /** The same for the farm, the bones and what is in one room, which is all that a held rewind has to get right. */
     String dumpRoom(String room) {
         StringBuilder text = new StringBuilder("tick " + simulation.tick() + ", score " + score + describe(farm()));
+        Entities entities = world.getSystem(Kernel.class).entities(); // asking the simulation would rewind every room
         text.append(", bones "
-                + world.getAspectSubscriptionManager()
-                        .get(Aspect.all(Bone.class))
-                        .getEntities()
-                        .size());
+                + IntStream.range(0, entities.allocator().end())
+                        .filter(entity -> entities.isAlive(entity) && bones.has(entity))
+                        .count());
         IntBag inside = rooms.entities(rooms.find(room), new IntBag());
         for (int i = 0; i < inside.size(); i++) {
             text.append("\n#" + simulation.stableId(inside.get(i)) + " id " + inside.get(i) + describe(inside.get(i)));

@@ -14,6 +14,19 @@ import org.jspecify.annotations.Nullable;
  * A run to a later tick that jumps over the ticks on which nothing is due. It ends in the state that ticking would, bit
  * for bit. Get one from {@link Simulation#beginAdvance}. The world is between two ticks after every call, so to stop,
  * just don't call again.
+ *
+ * <p>It always runs its first and its last tick, each on which an edit, a command, an alarm, a threshold or an arrival is
+ * due, and each on which something moves in a room with physics. It records no history, unless it was given a tick of the
+ * game's own that does.
+ *
+ * <p>An {@code IteratingSystem} or {@code EntityProcessingSystem} allows jumps while it has no entities, if it has no {@code
+ * begin}, {@code end} or {@code checkProcessing} of its own. Managers allow them, but {@code EntityLinkManager} checks its
+ * links on every tick, and does not. The game's own invocation strategy needs {@code Simulation.sleeps}, and a step added
+ * with {@code on} or {@code afterTick} needs its {@code nextDue}. Naming a system in {@code History.Builder.presentation} is
+ * not enough, since such a system may change logical state during a tick.
+ *
+ * <p>On a tick that does run, managers and iterating systems without entities are bypassed, and a system that sleeps takes
+ * its turn. Under the game's own strategy, every enabled system does.
  */
 public final class Advance {
     private static final Duration UNLIMITED = Duration.ofNanos(Long.MAX_VALUE);

@@ -19,6 +19,10 @@ import java.util.function.IntConsumer;
  *
  * <p>Get it from {@link Simulation#gauge}, and use it on the world's thread. Reading or changing the value of an entity
  * that has none is refused with an {@link OffstageException}.
+ *
+ * <p>A value that passes several thresholds is heard at each, in the order of passing. A write that comes after the reading,
+ * as from a system, is heard in the next tick. Bounds and thresholds belong to the game's code, so an update may change
+ * them.
  */
 @Shared
 public final class Gauge {

@@ -1,6 +1,13 @@
 package dev.offstage.core;
 
-/** The parts of a tick, in the order in which they run. All of them come before the game's systems. */
+/**
+ * The parts of a tick, in the order in which they run. All of them come before the game's systems.
+ *
+ * <p>Before the first, entities that were deleted between ticks are purged, and the clock advances. The game's systems run
+ * under its own invocation strategy, if it has one. After them, rooms change level, {@link Simulation#afterTick(Runnable)}
+ * actions run, and Artemis purges. In {@link #ARRIVALS} the order is partings, meetings, collisions, flights' arrivals and
+ * walkers' events, each kind in stable-id order.
+ */
 public enum Phase {
     /** Edits that were asked for during the previous tick, then the players' {@link Input commands}. */
     EDITS,

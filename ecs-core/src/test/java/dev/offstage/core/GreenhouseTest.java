@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** The game of docs/time.md. */
+/** The game of docs/walkers.md. */
 class GreenhouseTest {
     private static final int HOUR = 60 * 60 * 60;
 

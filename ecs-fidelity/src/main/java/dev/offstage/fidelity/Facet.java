@@ -20,6 +20,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Hooks must not change logical state. One that needs entities of its own makes them with {@code
  * Simulation.createOutside}. Each gets the entity's id, on the world's thread.
+ *
+ * <p>The components are added before the attach hook, and removed after the release hook. An entity that is made during a
+ * tick gets its facets before the next system runs. One from which the game removes {@link Flight} or {@link Resident} by
+ * hand has left its room, and its facets go when Artemis next updates its subscriptions. If a hook throws, the facet's
+ * components go, and the next seek or load builds every facet again.
  */
 public final class Facet {
     /** A facet's hooks in one world. They can hold that world's mappers and systems: see {@link Facet#hooks}. */

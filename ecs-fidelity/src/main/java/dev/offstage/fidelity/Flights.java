@@ -43,6 +43,11 @@ import org.jspecify.annotations.Nullable;
  * <p>Misuse is refused with an {@link OffstageException} before anything changes: an unknown room, a dead entity, one
  * that is not flying, a body with a number that is not finite, or more flights than {@link
  * Fidelity.Builder#maxFlights}.
+ *
+ * <p>A flight's logical state is its <em>anchor</em>: a room, a tick and an exact body. A <em>leg</em> runs from there to
+ * the next {@link Arrival}, and for 256 ticks at most. The flight then gets a new anchor, as it does when it is pushed and
+ * when its room's layout for its motion changes. Arrivals are told in stable-id order, those of light and ordinary flights
+ * together.
  */
 @SkipWire
 @Passive
@@ -124,6 +129,9 @@ public final class Flights extends BaseSystem {
      * The same flights, but what it launches and predicts, and its launchers, move by the motion that was {@linkplain
      * Fidelity.Builder#motion(String, dev.offstage.fidelity.motion.Motion) added} under this name. Its listeners and
      * queries cover every motion. Get it once, in {@code initialize()}.
+     *
+     * <p>Slots, portals and edges are the room's, and serve every motion. Flights collide only with those of the same
+     * motion; for the others, use {@link Meetings}.
      */
     public Flights using(String motion) {
         int index = users.named(motion);
@@ -168,6 +176,11 @@ public final class Flights extends BaseSystem {
      * Creates a light flight, and returns its entity. It has both ids and its cargo, but no components other than its
      * {@linkplain Facet#ofLight facets}, which makes it cheaper than an ordinary flight while it is abstract.
      * Everything here works on it, and so does {@code World.delete}.
+     *
+     * <p>It is in {@code Aspect.all()} from its launch to its deletion, so tags, groups and links to it work, and a manager
+     * that listens to that aspect costs some of the speed. A subscription that only excludes components never holds it,
+     * since its facets would give the level away. {@code Timeline.valueAt} and {@code changes} read components and do not
+     * see its path, but {@code Timeline.past()} does.
      *
      * @param cargo 64 bits for the game, such as a kind of item
      */

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Get one from {@link Flights#launcher}, and keep it in a component: it is an immutable value, which rewinds and saves
  * like any other. To aim elsewhere, replace it. Use it on its world's thread.
+ *
+ * <p>It remembers the first 16 legs of its shots. One that passes a periodic obstacle, or is pushed, goes on through the
+ * memo like any other flight.
  */
 @Immutable
 public final class Launcher {

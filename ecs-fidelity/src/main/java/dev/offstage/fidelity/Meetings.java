@@ -27,6 +27,13 @@ import org.joml.Vector2dc;
  * room, and otherwise through one open door. Walls count only for {@link #inSight}. At exactly the radius
  * they are within it. Two in one room who close by more than the radius in a tick also meet if they were within it between two
  * ticks. Misuse is refused with an {@link OffstageException}.
+ *
+ * <p>Distance does not go across a room's edge or through a portal. Two who were within the radius only between two ticks
+ * are together for that one tick. Where the two aspects are the same, a pair is told once, with the older entity first.
+ *
+ * <p>A room with physics tests each pair on every tick. An abstract room looks at an entity's pairs whenever it begins a
+ * leg, and sleeps until the first tick on which an answer could change. For a flight that takes two passes through its leg,
+ * if the room has somebody that it could meet.
  */
 @SkipWire
 @Passive
@@ -71,6 +78,9 @@ public final class Meetings extends BaseSystem {
      * <p>A room may hold 1,048,576 of its pairs, which is 1,024 of each kind, or 1,448 of one. A tick that finds more runs to
      * its end without any meeting or parting, and then throws an {@link OffstageException}.
      *
+     * <p>So does each later tick, until there are fewer. Nothing else of those ticks is lost, and the first good one finds
+     * who is together then.
+     *
      * @param name identifies it in saves
      * @param radius in the rooms' units, from 0 to 1e9
      * @throws OffstageException if the name is taken, or an aspect names a facet's component, which depends on the level
@@ -83,6 +93,9 @@ public final class Meetings extends BaseSystem {
      * As {@link #between}, for two who also have to see each other: no wall of the room's {@linkplain
      * dev.offstage.fidelity.walking.PathFinder#isInSight floor} stands between them, or between either and the door that
      * joins them. They part when one comes to. A pair within the radius is tested on each tick on which one of them moves.
+     *
+     * <p>On a {@code TileGrid}, a line that grazes a wall's corner is blocked, and the tiles that the two stand on hide
+     * nothing.
      */
     public Meeting inSight(String name, Aspect.Builder first, Aspect.Builder second, double radius) {
         return named(name, encounters.add(name, logical(name, first), logical(name, second), checked(radius), true));

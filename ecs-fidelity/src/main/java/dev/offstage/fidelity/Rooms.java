@@ -42,6 +42,10 @@ import org.jspecify.annotations.Nullable;
  * for during a tick, they apply at its end. They belong to a room by its name, so they are still there when a rewind or a
  * load brings it back. Misuse, such as an unknown room or a dead entity, is refused with an
  * {@link OffstageException} before anything changes.
+ *
+ * <p>A room's level is that of {@link #pinAll}, or else of its own pin, or else what the focus gives it. A room that the
+ * game removes and creates anew under the same name starts without its focus and pin. The cost of adding, moving or removing
+ * a room depends on the rooms that it touches, and not on the size of the world.
  */
 @SkipWire
 @Passive
@@ -274,7 +278,18 @@ public final class Rooms extends BaseSystem {
         return entities(graph.neighbours(node(room)).stream());
     }
 
-    /** Lets a room's flights collide with each other. That keeps it at {@link Level#PHYSICS} or above, despite pins. */
+    /**
+     * Lets a room's flights collide with each other. That keeps it at {@link Level#PHYSICS} or above, despite pins.
+     *
+     * <p>After movement, each pair of overlapping circles of one motion goes to {@code Motion.collide}, in stable-id order,
+     * and then to the collision listeners. Two that close by more than the sum of their radii in a tick are first tested
+     * along their lines between the two ticks, the earliest contact first; one that is changed goes on from that point in
+     * the next tick. A flight has no such line on a tick in which it changes room or passes a portal. One that is destroyed
+     * or lost later in the tick still hits what it passed, and is destroyed or lost all the same.
+     *
+     * <p>At most 4,194,304 pairs may touch in a tick, which is 2,896 flights in one heap. A tick with more runs to its end
+     * without any collision, and then throws an {@link OffstageException}.
+     */
     public void setCollisions(int room, boolean collisions) {
         watched.requireAll();
         RoomNode node = node(room);

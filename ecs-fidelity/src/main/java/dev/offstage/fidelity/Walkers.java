@@ -174,6 +174,8 @@ public final class Walkers extends BaseSystem {
      * can reach none. Of two that are equally near it returns the older. This is one search, which goes no further than the
      * answer, and changes nothing.
      *
+     * <p>The test cannot start another search.
+     *
      * @param isWanted says which entities count, such as a mapper's {@code has}. It must be pure: it is asked about those in
      *     the rooms that the search enters, in any order.
      */
@@ -306,6 +308,8 @@ public final class Walkers extends BaseSystem {
      * Gives a door a rule in place of the one that it had. Those who were to pass it react as to a door that shuts, if it no
      * longer admits them or now takes another time. A walker waits out a cost or a delay in front of the door. Meetings
      * through a door do not depend on its rule.
+     *
+     * <p>A wait that has begun goes on through edits and new orders that lead through the same door.
      */
     public void setRule(int door, DoorRule rule) {
         watched.requireAll();

@@ -15,6 +15,7 @@ import picocli.CommandLine.Option;
 /** {@code check}. */
 @CommandLine.Command(
         name = "check",
+        footer = Help.CHECK,
         description = "Reports a world's rooms, where each product lands, and what nothing feeds.")
 final class CheckCommand extends Subcommand {
     @Mixin

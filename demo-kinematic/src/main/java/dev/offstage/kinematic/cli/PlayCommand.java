@@ -25,7 +25,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code play}. */
-@CommandLine.Command(name = "play", description = "Opens a factory in a window.")
+@CommandLine.Command(name = "play", footer = Help.PLAY, description = "Opens a factory in a window.")
 final class PlayCommand extends Subcommand {
     @Mixin
     private WorldArgument world = new WorldArgument();
@@ -45,7 +45,7 @@ final class PlayCommand extends Subcommand {
             description = "The time between autosaves, or 0 for none. Default: 60.")
     private int autosaveSeconds = 60;
 
-    @Option(names = "--screenshot", paramLabel = "PNG", description = "Save one frame to this file, and exit.")
+    @Option(names = "--screenshot", paramLabel = "PNG", description = "Save one frame of 1440 by 818 pixels, and exit.")
     private @Nullable Path screenshot;
 
     @Option(

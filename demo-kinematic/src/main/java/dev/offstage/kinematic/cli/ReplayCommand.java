@@ -15,6 +15,7 @@ import picocli.CommandLine.Parameters;
 /** {@code replay}. */
 @CommandLine.Command(
         name = "replay",
+        footer = Help.REPLAY,
         description = "Plays a replay without a window or any map, checks it, and reports.")
 final class ReplayCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", description = "What --record wrote.")

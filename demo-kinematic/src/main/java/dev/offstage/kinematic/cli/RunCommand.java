@@ -16,7 +16,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code run}. */
-@CommandLine.Command(name = "run", description = "Runs a factory without a window, and reports.")
+@CommandLine.Command(name = "run", footer = Help.RUN, description = "Runs a factory without a window, and reports.")
 final class RunCommand extends Subcommand {
     static final int DEFAULT_TICKS = 3600;
 

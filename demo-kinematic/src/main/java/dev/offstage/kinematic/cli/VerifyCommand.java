@@ -23,7 +23,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code verify}. */
-@CommandLine.Command(name = "verify", description = "Compares random play against an all-real run, on all cores.")
+@CommandLine.Command(
+        name = "verify",
+        footer = Help.VERIFY,
+        description = "Compares random play against an all-real run, on all cores.")
 final class VerifyCommand extends Subcommand {
     private static final int TICKS_PER_SCRIPT = 1000;
     private static final Duration BETWEEN_PROGRESS_LINES = Duration.ofSeconds(5);

@@ -1,4 +1,4 @@
-/** The command line, described in docs/command-line.md. */
+/** The command line, described in docs/kinematic.md. Each command's finer points are in {@code Help}. */
 @NullMarked
 package dev.offstage.kinematic.cli;
 

@@ -1,6 +1,6 @@
 package dev.offstage.kinematic.input;
 
-/** The sizes past which input is refused. All are listed in docs/tiled.md. */
+/** The sizes past which input is refused. All are listed in {@code check --help}. */
 public final class Limits {
     public static final int FILE_BYTES = 64 << 20;
     /** Of group layers, and of templates built on templates. */

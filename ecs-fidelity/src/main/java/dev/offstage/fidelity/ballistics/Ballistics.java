@@ -13,6 +13,10 @@ import dev.offstage.fidelity.motion.Step;
  * speed. A body stops at a sensor or the room's edge, and makes up the rest of that tick in its next step. One that no
  * longer bounces slides with a friction of 0.2, and comes to rest. Speed is clamped to {@link #MAX_SPEED}, and a step
  * ends after 16 bounces.
+ *
+ * <p>Of several sensors, the earliest contact wins, and then the lowest slot. A body does enter a sensor that it overlaps as
+ * it comes in over the room's edge. It meets only the obstacles of the room that its centre is in, so a mirror just beyond
+ * the edge turns it back when its centre crosses, and not when its rim does.
  */
 public final class Ballistics implements Motion<Layout> {
     /** The highest speed, in units per second. */

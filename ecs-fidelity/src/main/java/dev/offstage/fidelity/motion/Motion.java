@@ -4,7 +4,12 @@ package dev.offstage.fidelity.motion;
  * How flights move: one pure step function, used at every level.
  *
  * <p>A step may depend only on the layout, the body and {@link Step#phase}, because it is also run ahead of time, run again,
- * or not run at all. The manual has all the rules, with an example, in {@code docs/motions.md}.
+ * or not run at all. The manual has an example, in {@code docs/rooms.md}.
+ *
+ * <p>So it must not read the world, draw random numbers or keep state; what a flight has to remember goes in {@link
+ * Body#data}. For equal results on every JVM, use only {@code + - * /}, {@code Math.sqrt} and {@code StrictMath}, and none
+ * of JOML's arithmetic. Offstage does not test the room's edges: call {@link Step#exit}. A pure motion may serve many worlds
+ * and threads.
  *
  * @param <L> a room's layout: an immutable value with {@code equals} and {@code hashCode}, in the room's own coordinates
  */

@@ -102,6 +102,7 @@ public final class Simulation extends BaseSystem {
     @Override
     protected void initialize() {
         model.tracking().trackOwn("offstage.clock", TrackedTable.Role.CLOCK, clock, edits::updateClock);
+        activity.afterTick(model.tracking().undeclared()::afterTick);
         description.accept(state);
     }
 

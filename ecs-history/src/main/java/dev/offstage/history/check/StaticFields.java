@@ -5,8 +5,6 @@ import dev.offstage.core.internal.graph.Freezer;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.Kind;
 import dev.offstage.core.internal.table.Model;
-import dev.offstage.core.internal.table.Table;
-import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.table.UndeclaredState;
 import dev.offstage.core.internal.types.Machinery;
 import dev.offstage.core.internal.types.Member;
@@ -20,7 +18,6 @@ import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -135,15 +132,11 @@ final class StaticFields {
     private boolean isTracked(Watch watch) {
         Field field = watch.member.field();
         Object value = watch.member.get(watch.owner());
-        for (TrackedTable table : model.tracked()) {
-            if (field.equals(model.tracking().undeclared().staticFieldOf(table))) {
-                return true;
-            } else if (table.isBoxed() && table.isInDigest()) {
-                table.refresh();
-                if (Objects.equals(table.schema().members().get(0).get(table.instance(Table.NO_ENTITY)), value)) {
-                    return true;
-                }
-            }
+        if (model.tracked().stream()
+                        .anyMatch(table ->
+                                field.equals(model.tracking().undeclared().staticFieldOf(table)))
+                || model.tracking().isReturnedByGetter(value)) {
+            return true;
         }
         return value != null
                 && watch.member.isFinal()

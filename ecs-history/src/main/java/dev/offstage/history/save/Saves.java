@@ -127,8 +127,8 @@ public final class Saves {
     }
 
     /**
-     * What stands in the way of saving the world as it is now, and of loading that save: each field's path, with the cause
-     * and the fix. It tries both in memory, and leaves the world as it was.
+     * What stands in the way of saving the world as it is now, and of loading that save, and what it or a replay would
+     * lack: each field's path, with the cause and the fix. It tries them in memory, and leaves the world as it was.
      */
     public Map<String, String> problems(World world) {
         Kernel kernel = Actions.kernelBetweenTicks(world, "try saving");

@@ -7,11 +7,15 @@ import com.artemis.Component;
 import com.artemis.ComponentMapper;
 import com.artemis.Entity;
 import com.artemis.PooledComponent;
+import com.artemis.SystemInvocationStrategy;
 import com.artemis.World;
 import com.artemis.WorldConfiguration;
 import com.artemis.WorldConfigurationBuilder;
+import com.artemis.annotations.EntityId;
 import com.artemis.annotations.Transient;
 import com.artemis.annotations.Wire;
+import com.artemis.link.EntityLinkManager;
+import com.artemis.link.LinkAdapter;
 import com.artemis.managers.TagManager;
 import com.artemis.systems.IntervalSystem;
 import com.artemis.systems.IteratingSystem;
@@ -484,6 +488,60 @@ public final class Arcade {
         protected void process(int entity) {}
     }
 
+    /** Lets go of the boss when that dies. */
+    public static class Hunter extends Component {
+        @EntityId
+        public int prey = -1;
+
+        int trophies;
+    }
+
+    static final class Hunting extends IteratingSystem {
+        int hunted;
+        private ComponentMapper<Hunter> hunters;
+        private Combat combat;
+
+        Hunting() {
+            super(Aspect.all(Hunter.class));
+        }
+
+        @Override
+        protected void initialize() {
+            world.getSystem(EntityLinkManager.class).register(Hunter.class, new LinkAdapter() {
+                @Override
+                public void onTargetDead(int hunter, int prey) {
+                    hunters.get(hunter).trophies++;
+                }
+            });
+            hunters.create(world.create());
+        }
+
+        @Override
+        protected void process(int entity) {
+            Hunter hunter = hunters.get(entity);
+            if (hunter.prey == -1 && combat.boss != null) {
+                hunter.prey = combat.boss.getId();
+            }
+            hunted = hunter.trophies;
+        }
+    }
+
+    /** Runs the renderer last, whatever the order of the systems. */
+    static final class DrawLast extends SystemInvocationStrategy {
+        @Override
+        protected void process() {
+            for (boolean drawing : new boolean[] {false, true}) {
+                for (int i = 0; i < systems.size(); i++) {
+                    if (!disabled.get(i) && systems.get(i) instanceof Renderer == drawing) {
+                        updateEntityStates();
+                        systems.get(i).process();
+                    }
+                }
+            }
+            updateEntityStates();
+        }
+    }
+
     final World world;
 
     Arcade(long seed, Assets assets, ArtemisPlugin... plugins) {
@@ -491,8 +549,10 @@ public final class Arcade {
         SingletonValidationSystem strict = new SingletonValidationSystem(Level.class);
         WorldConfiguration configuration = new WorldConfigurationBuilder()
                 .with(plugins)
+                .register(new DrawLast())
+                .with(new EntityLinkManager(), new Renderer())
                 .with(new TagManager(), strict, new CameraSystem(), new Spawner(() -> assets), new Scheduler())
-                .with(new Combat(() -> assets), new Drops(), new Physics(), new Thruster(), new Renderer())
+                .with(new Combat(() -> assets), new Drops(), new Physics(), new Thruster(), new Hunting())
                 .build();
         world = new World(configuration.register(new Random(seed)));
         frame(0);
@@ -517,6 +577,7 @@ public final class Arcade {
                         ship.getPosition(),
                         ship.getLinearVelocity(),
                         world.getSystem(Physics.class).space.getBodyCount()))
+                .append(List.of(world.getSystem(Hunting.class).hunted))
                 .append(Arrays.deepHashCode(spawner.grid.occupants))
                 .append(Arrays.toString(combat.level.kills.counts))
                 .append(world.getSystem(Renderer.class).jobs.size());

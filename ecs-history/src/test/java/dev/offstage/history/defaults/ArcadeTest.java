@@ -8,6 +8,7 @@ import dev.offstage.core.Simulation;
 import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.check.Audit;
+import dev.offstage.history.check.Finding;
 import dev.offstage.history.check.SyncTest;
 import dev.offstage.history.preset.GdxPreset;
 import dev.offstage.history.save.Replay;
@@ -68,6 +69,7 @@ public class ArcadeTest {
         play(150);
         Arcade.Combat combat = arcade.world.getSystem(Arcade.Combat.class);
         assertThat(arcade.world.getSystem(Arcade.Spawner.class).clan.losses).isGreaterThan(10);
+        assertThat(arcade.world.getSystem(Arcade.Hunting.class).hunted).isGreaterThan(2);
         assertThat(SyncTest.runExactly(arcade.world, 100)).isEmpty();
         combat.fromTheServer.add("hello");
 
@@ -96,7 +98,8 @@ public class ArcadeTest {
         arcade = withOneCall(1);
         Audit audit = Audit.start(arcade.world);
         play(60);
-        assertThat(audit.problems()).isEmpty();
+        // Nothing can tell that this flag guards the finder and nothing else.
+        assertThat(audit.problems()).extracting(Finding::path).containsExactly("Combat.initialized");
         SAVES.save(arcade.world, folder.resolve("arcade.sav"));
         try (ReplayRecorder recorder =
                 ReplayRecorder.of(SAVES, arcade.world).checkEvery(10).start(folder.resolve("arcade.replay"))) {

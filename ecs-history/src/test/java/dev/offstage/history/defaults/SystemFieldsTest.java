@@ -214,6 +214,11 @@ public class SystemFieldsTest {
 
     static final class Dealer extends Counting {
         final SplittableRandom deck = new SplittableRandom(1);
+
+        @Override
+        protected void processSystem() {
+            ticks += deck.nextInt(2);
+        }
     }
 
     @Test
@@ -256,7 +261,11 @@ public class SystemFieldsTest {
         World loaded = world(new Lazy());
         play(world, 3);
 
-        assertThat(copy(world, loaded).notes()).singleElement().asString().startsWith("Lazy.made");
+        assertThat(saves.problems(world)).containsOnlyKeys("Lazy.made");
+        assertThat(saves.read(saves.capture(world).toBytes()).restore(loaded).notes())
+                .singleElement()
+                .asString()
+                .startsWith("Lazy.made");
         play(loaded, 1);
         assertThat(loaded.getSystem(Lazy.class).over).isTrue();
 

@@ -33,6 +33,11 @@ public final class Freezer {
         /** The leaf that stands for the value, or null to treat it as usual. It may throw a {@link Refusal}. */
         @Nullable
         Object standInFor(Object value);
+
+        /** Whether a value that has been copied before may now have a stand-in. */
+        default boolean isNoLongerCopied(Object value) {
+            return false;
+        }
     }
 
     private final Catalog catalog;
@@ -80,6 +85,7 @@ public final class Freezer {
         } else if (previous instanceof Graph graph
                 && origins == Origins.ALL
                 && graph.isOfPrimitiveArray(value)
+                && isStillCopied(value)
                 && !catalog.sharedObjects().hasInstanceOf(value.getClass())) {
             return graph.withPresentElements();
         }
@@ -98,7 +104,11 @@ public final class Freezer {
 
     /** Whether {@link #freeze}, with all origins, would surely return the previous graph. It is quick, and may say no. */
     public boolean isSurelyUnchanged(@Nullable Object value, Graph previous, Object owner) {
-        return matcher.matches(previous, value, owner);
+        return isStillCopied(value) && matcher.matches(previous, value, owner);
+    }
+
+    private boolean isStillCopied(@Nullable Object value) {
+        return standIns == null || value == null || !standIns.isNoLongerCopied(value);
     }
 
     /** Copies the object even if it is shared, as a tracked one is. */

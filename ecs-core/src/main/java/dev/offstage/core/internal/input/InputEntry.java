@@ -13,6 +13,11 @@ public final class InputEntry {
         EDIT,
         /** A change that cannot be run again: an edit that is not input, or a tick that an exception cut short. */
         BREAK,
+        /**
+         * A write between ticks to undeclared state alone. It may come of drawing, so it stands in no run's way, and only a
+         * run from a keyframe repeats it.
+         */
+        TRACE,
         /** A state from elsewhere, as in a new world or after a load. Nothing comes before it. */
         JUMP
     }
@@ -66,7 +71,7 @@ public final class InputEntry {
     }
 
     public boolean isRepeatable() {
-        return kind == Kind.TICK || kind == Kind.EDIT;
+        return kind != Kind.BREAK && kind != Kind.JUMP;
     }
 
     public long tick() {

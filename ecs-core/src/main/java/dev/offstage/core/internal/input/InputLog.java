@@ -131,6 +131,13 @@ public final class InputLog {
         }
     }
 
+    /** The same for a change to undeclared state alone. */
+    public void traced() {
+        if (activity.isIdle() && given == null) {
+            append(Kind.TRACE, tick(), head.delta(), List.of(), false);
+        }
+    }
+
     /** Whether a tick's systems have all run, and the actions after it are under way. */
     public boolean isEndingTick() {
         return activity.isEndingTick();

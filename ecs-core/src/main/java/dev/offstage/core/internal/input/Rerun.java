@@ -64,8 +64,24 @@ public final class Rerun {
         }
     }
 
+    /** Passes the next entry if it is a trace, and says whether it was. Its write is not made. */
+    public boolean skipTrace() {
+        InputEntry entry = upNext();
+        if (entry == null || entry.kind() != Kind.TRACE) {
+            return false;
+        }
+        last = entries.get(next++);
+        if (!newPast) {
+            log.moveTo(last);
+        }
+        return true;
+    }
+
     /** Applies the next edit, if one was made on the world's tick. */
     public boolean edit() {
+        while (skipTrace()) {
+            // The condition has passed it.
+        }
         InputEntry entry = upNext();
         if (entry == null || entry.kind() != Kind.EDIT) {
             return false;
@@ -111,7 +127,9 @@ public final class Rerun {
         while (log.tick() < target) {
             leap(target);
         }
-        for (InputEntry entry = upNext(); entry != null && entry.inRecord && edit(); entry = upNext()) {
+        for (InputEntry entry = upNext();
+                entry != null && entry.inRecord && (skipTrace() || edit());
+                entry = upNext()) {
             // The condition has applied it.
         }
     }

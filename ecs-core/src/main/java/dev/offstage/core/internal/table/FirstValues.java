@@ -148,8 +148,10 @@ public final class FirstValues {
             return reference == null; // no tick has run
         } else if (reference.startedNull && reference.guards.isEmpty()) {
             // Made on first use, as a shape renderer is. A callback is more likely set by something that happened.
-            return !Platform.isLambda(value.getClass())
-                    && (frozen instanceof Held || Machinery.isAsset(value.getClass()));
+            Class<?> type = value.getClass();
+            boolean filled =
+                    ObjectWalk.showsContent(value) && !HeldObjects.isView(type) && !Machinery.isMachinery(type);
+            return !Platform.isLambda(type) && !filled && (frozen instanceof Held || Machinery.isAsset(type));
         } else if (!reference.changed && (frozen == null || reference.checked.get() != frozen)) {
             reference.changed = ObjectWalk.fingerprint(value, rules) != reference.fingerprint;
             reference.checked = new WeakReference<>(frozen);

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.table;
 
+import com.artemis.BaseSystem;
 import com.artemis.World;
 import com.artemis.utils.IntBag;
 import dev.offstage.core.internal.artemis.SystemTraits;
@@ -9,22 +10,23 @@ import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.Kind;
 import dev.offstage.core.internal.types.Atoms;
 import dev.offstage.core.internal.types.ComponentRef;
-import dev.offstage.core.internal.types.DeclaredTypes;
 import dev.offstage.core.internal.types.Held;
+import dev.offstage.core.internal.types.InitialObjects;
 import dev.offstage.core.internal.types.Machinery;
+import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.ObjectWalk;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.Treatment;
 import dev.offstage.core.internal.types.Vendor;
 import dev.offstage.core.internal.types.WeakIdentityMap;
-import java.security.SecureRandom;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
-import java.util.Iterator;
-import java.util.Map;
+import java.util.List;
 import java.util.Random;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,8 +43,8 @@ final class HeldObjects implements Freezer.StandIns {
         HELD,
         /** Held, and refused once it has changed. */
         WATCHED,
-        /** Using it changes it, and nothing shows that. */
-        REFUSED,
+        /** Held if the world was built with it, and refused once it has been used. */
+        CURSOR,
         FOREIGN
     }
 
@@ -52,6 +54,14 @@ final class HeldObjects implements Freezer.StandIns {
     private final IdentityHashMap<Class<?>, Policy> policies = new IdentityHashMap<>();
     private final WeakIdentityMap<Boolean> subscriptionBags = new WeakIdentityMap<>();
     private final WeakIdentityMap<Long> fingerprints = new WeakIdentityMap<>();
+
+    private final Cursors cursors = new Cursors();
+
+    /** The cursors that some copy holds. */
+    private final List<Object> heldCursors = new ArrayList<>();
+
+    /** Values that history's budget has no room to copy. */
+    private final Set<Object> oversized = Collections.newSetFromMap(new IdentityHashMap<>(2));
 
     /** Until the first tick the game is being set up, and nothing counts as a change. */
     private boolean playing;
@@ -66,17 +76,63 @@ final class HeldObjects implements Freezer.StandIns {
     void beginPlay(Collection<Object> initial) {
         playing = true;
         for (Object object : initial) {
-            if ((object instanceof Collection || object instanceof Map)
-                    && !Vendor.isCollectionLibrary(object.getClass())
-                    && !Machinery.isMachinery(object.getClass())
-                    && !Catalog.isCopiedCollection(object.getClass())) {
+            Class<?> type = object.getClass();
+            if (type.isArray()
+                    || ObjectWalk.isOpaque(type)
+                    || Vendor.isCollectionLibrary(type)
+                    || Catalog.isCopiedCollection(type)
+                    || object instanceof Random) {
+                continue;
+            }
+            if (Cursors.isCursor(type) && !Member.isOpen(type)) {
+                cursors.add(object);
+            } else if (ObjectWalk.showsContent(object)) {
                 fingerprints.put(object, ObjectWalk.fingerprint(object, catalog.rules()));
             }
         }
     }
 
+    /** Holds a value by reference for as long as it does not change, and says whether that is new. */
+    boolean holdOversized(Object value) {
+        fingerprints.put(value, ObjectWalk.fingerprint(value, catalog.rules()));
+        return oversized.add(value);
+    }
+
+    @Override
+    public boolean isNoLongerCopied(Object value) {
+        return !oversized.isEmpty() && oversized.contains(value);
+    }
+
+    void copyOversizedAgain() {
+        oversized.clear();
+    }
+
+    /** Refuses a cursor that has been used since it was recorded, also if its system has let go of it since. */
+    void requireUnusedCursors(BaseSystem system, InitialObjects initial) {
+        for (int i = 0; playing && i < heldCursors.size(); i++) {
+            Object cursor = heldCursors.get(i);
+            InitialObjects.Place place = initial.placeOf(cursor);
+            if (place != null && system.equals(place.owner()) && !cursors.isAtStart(cursor)) {
+                throw changed(cursor)
+                        .at(system.getClass().getSimpleName() + "."
+                                + place.field().getName());
+            }
+        }
+    }
+
+    private static Refusal changed(Object value) {
+        return new Refusal("is a " + value.getClass().getName() + ", which changes and cannot be copied" + FIX);
+    }
+
     @Override
     public @Nullable Object standInFor(Object value) {
+        if (isNoLongerCopied(value)) {
+            if (hasChanged(value)) {
+                throw new Refusal("has changed, and history's budget has no room for a copy of it: raise maxBytes, or"
+                        + " mark the field @Derived if no logic depends on it");
+            }
+            return new Held(value);
+        }
         Policy policy = policies.computeIfAbsent(value.getClass(), this::policyOf);
         if (policy == Policy.USUAL) {
             return value instanceof IntBag bag && isSubscriptionsOwn(bag) ? new Held(value) : null;
@@ -84,8 +140,12 @@ final class HeldObjects implements Freezer.StandIns {
             return null;
         } else if (policy == Policy.FOREIGN) {
             return standInForForeign(value);
-        } else if (policy == Policy.REFUSED || (policy == Policy.WATCHED && hasChanged(value))) {
-            throw new Refusal("is a " + value.getClass().getName() + ", which changes and cannot be copied" + FIX);
+        } else if (policy == Policy.CURSOR
+                ? playing && !cursors.isAtStart(value)
+                : policy == Policy.WATCHED && hasChanged(value)) {
+            throw changed(value);
+        } else if (policy == Policy.CURSOR && !heldCursors.contains(value)) {
+            heldCursors.add(value);
         }
         return new Held(value);
     }
@@ -135,23 +195,15 @@ final class HeldObjects implements Freezer.StandIns {
         } else if (!(catalog.kindOf(type) instanceof Kind.Unsupported)) {
             return Policy.USUAL;
         }
-        return changesWhenUsed(type) ? Policy.REFUSED : isView(type) ? Policy.HELD : Policy.WATCHED;
+        return Cursors.isCursor(type) ? Policy.CURSOR : isView(type) ? Policy.HELD : Policy.WATCHED;
     }
 
     private static boolean isJdkComparator(Class<?> type) {
         return Comparator.class.isAssignableFrom(type) && Platform.isJdk(type);
     }
 
-    /** A generator that cannot be seeded is the outside getting in. */
-    private static boolean changesWhenUsed(Class<?> type) {
-        boolean generator = DeclaredTypes.ancestry(type).stream()
-                .anyMatch(it -> it == Random.class || it.getName().matches("java.util.(random.*|SplittableRandom)"));
-        return Iterator.class.isAssignableFrom(type)
-                || (generator && !SecureRandom.class.isAssignableFrom(type) && type != ThreadLocalRandom.class);
-    }
-
     /** It changes with the collection behind it, which is copied where it is held. */
-    private static boolean isView(Class<?> type) {
+    static boolean isView(Class<?> type) {
         return Platform.isJdk(type)
                 && type.getEnclosingClass() != null
                 && !type.getSimpleName().startsWith("Synchronized");

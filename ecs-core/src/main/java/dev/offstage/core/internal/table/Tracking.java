@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -115,6 +116,19 @@ public final class Tracking {
 
     public boolean isTracked(String name) {
         return names.contains("tracked state '" + name + "'");
+    }
+
+    /** Whether some getter that the game has declared returns this value, which is all that can be seen of a getter. */
+    public boolean isReturnedByGetter(@Nullable Object value) {
+        for (TrackedTable table : tablesInDigest()) {
+            if (table.isBoxed()) {
+                table.refresh();
+                if (Objects.equals(((TrackedTable.Box) table.instance(Table.NO_ENTITY)).value, value)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** Whether the field is in a table of that very object. */
@@ -266,13 +280,14 @@ public final class Tracking {
     }
 
     /** Tracks fields of a system as undeclared state, for as long as the system is not left out. */
-    void trackUndeclared(BaseSystem system, List<Field> fields, BooleanSupplier active, Runnable afterWrite) {
+    void trackUndeclared(
+            BaseSystem system, List<Field> fields, BooleanSupplier active, Runnable beforeRead, Runnable afterWrite) {
         untabled.add(() -> TrackedTable.undeclared(
                 system.getClass().getName(),
                 system,
                 Schema.undeclared(system.getClass(), fields, undeclaredValues, GraphSlot.Mode.ORDINARY),
                 active,
-                () -> {},
+                beforeRead,
                 afterWrite));
     }
 

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.table;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import com.artemis.BaseSystem;
@@ -13,6 +14,7 @@ import dev.offstage.core.internal.types.DeclaredTypes;
 import dev.offstage.core.internal.types.InitialObjects;
 import dev.offstage.core.internal.types.Machinery;
 import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.ObjectWalk;
 import dev.offstage.core.internal.types.Pools;
 import dev.offstage.core.internal.types.Rules;
 import dev.offstage.core.internal.types.Treatment;
@@ -24,6 +26,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +46,9 @@ import org.jspecify.annotations.Nullable;
 public final class UndeclaredState {
     private static final String MATH_UTILS = "com.badlogic.gdx.math.MathUtils";
 
+    /** Saves may hold the classes of so many of the objects that a captured value leads to. */
+    private static final int ADMITTED = 256;
+
     private static final Function<Class<?>, List<Field>> FIELDS = Platform.perClass(type ->
             Tracking.ownFields(type).stream().filter(UndeclaredState::isOpen).collect(toList()));
 
@@ -58,6 +64,10 @@ public final class UndeclaredState {
     /** The field behind each table of a static one. */
     private final Map<String, Field> statics = new HashMap<>();
 
+    /** By the name of its table, each value that only a lambda holds. */
+    private final Map<String, CapturedValues.Captured> captured = new LinkedHashMap<>();
+
+    private final OutsideWrites outsideWrites;
     private final List<Runnable> afterInitialize = new ArrayList<>();
     private final List<Consumer<Map<String, String>>> loadChecks = new ArrayList<>();
     private boolean playing;
@@ -70,6 +80,7 @@ public final class UndeclaredState {
         rules = catalog.rules();
         initial = new InitialObjects(rules);
         firstValues = new FirstValues(rules);
+        outsideWrites = new OutsideWrites(rules);
     }
 
     public InitialObjects initialObjects() {
@@ -117,6 +128,10 @@ public final class UndeclaredState {
             FIELDS.apply(system.getClass()).forEach(field -> addInitial(system, field));
             catalog.notePools(system.getClass());
         }
+        for (CapturedValues.Captured it : CapturedValues.addTo(initial)) {
+            captured.put(it.place().key().substring(InitialObjects.PREFIX.length()), it);
+            catalog.noteConstructed(it.value());
+        }
         initial.classes().stream().filter(Pools::isPool).forEach(catalog::notePools);
     }
 
@@ -134,14 +149,35 @@ public final class UndeclaredState {
     public void beforeTick() {
         if (playing) {
             firstValues.sample();
-            return;
+        } else {
+            beginPlay();
         }
+        outsideWrites.beforeTick();
+    }
+
+    /** Call once a tick's systems have run. */
+    public void afterTick() {
+        outsideWrites.afterTick();
+    }
+
+    private void beginPlay() {
         playing = true;
         List<BaseSystem> systems = systems();
         systems.removeIf(system -> !holdsState(system));
         systems.forEach(system -> firstValues.add(system, FIELDS.apply(system.getClass())));
         firstValues.add(null, staticFields(systems));
-        heldObjects.beginPlay(initial.all());
+        captured.values()
+                .forEach(it ->
+                        firstValues.add(it.lambda(), Member.fieldsOf(it.lambda().getClass())));
+        systems.forEach(system -> FIELDS.apply(system.getClass()).forEach(field -> outsideWrites.add(system, field)));
+        heldObjects.beginPlay(initial.all().stream().filter(this::isHeldAsState).collect(toList()));
+    }
+
+    private boolean isHeldAsState(Object object) {
+        InitialObjects.Place place = initial.placeOf(object);
+        return place != null
+                && rules.of(place.field()) == Treatment.COPIED
+                && (!(place.owner() instanceof BaseSystem system) || holdsState(system));
     }
 
     /** Call once, after all that the game has declared has its tables. */
@@ -153,10 +189,15 @@ public final class UndeclaredState {
             fields.removeIf(field -> !isState(field) || tracking.isTracked(system, field));
             if (!fields.isEmpty()) {
                 tracking.trackUndeclared(
-                        system, fields, () -> !leftOut.contains(system), () -> firstValues.resume(system));
+                        system,
+                        fields,
+                        () -> !leftOut.contains(system),
+                        () -> heldObjects.requireUnusedCursors(system, initial),
+                        () -> firstValues.resume(system));
             }
         }
         staticFields(systems).forEach(this::trackStatic);
+        captured.forEach(this::trackCaptured);
         if (!systems.isEmpty()) {
             EnabledSystems enabled = new EnabledSystems(systems, leftOut::contains);
             tracking.trackUndeclared("enabled systems", enabled::get, enabled::set);
@@ -178,6 +219,23 @@ public final class UndeclaredState {
                 Member.write(field, null, it);
             }
         });
+    }
+
+    /** A lambda cannot be given another object, so its own is written into. */
+    private void trackCaptured(String name, CapturedValues.Captured it) {
+        Object value = it.value();
+        if (isHeldAsState(value)
+                && isState(it.place().field())
+                && !tracking.isDeclared(
+                        requireNonNull(it.place().owner()), it.place().field())
+                && !catalog.sharedObjects().isShared(value)) {
+            ObjectWalk.visit(value, rules, ADMITTED, (object, path, opaque) -> {
+                if (!opaque) {
+                    rules.admit(object.getClass());
+                }
+            });
+            tracking.trackUndeclared(name, () -> value, same -> {});
+        }
     }
 
     /** The static fields that are state: the systems' variables and generators, and libGDX's generator. */
@@ -251,6 +309,7 @@ public final class UndeclaredState {
     public Map<String, String> loadProblems() {
         Map<String, String> problems = new TreeMap<>();
         loadChecks.forEach(check -> check.accept(problems));
+        outsideWrites.report(this::isRecorded, problems);
         firstValues.sample();
         for (BaseSystem system : systems()) {
             for (Field field : FIELDS.apply(system.getClass())) {
@@ -269,6 +328,48 @@ public final class UndeclaredState {
         return problems;
     }
 
+    private boolean isRecorded(Object owner, Field field) {
+        return tracking.isTracked(owner, field)
+                || (!ObjectWalk.isOpaque(owner.getClass())
+                        && (isHeldAsState(owner) || catalog.sharedObjects().isTracked(owner)))
+                || tracking.isReturnedByGetter(owner)
+                || tracking.isReturnedByGetter(Member.read(field, owner));
+    }
+
+    /** Whether a new world has, or makes, what a field of a table of undeclared state holds now. */
+    public boolean isMadeAgain(TrackedTable table, Field field, @Nullable Object frozen) {
+        if (!table.isBoxed()) {
+            return firstValues.isMadeAgain(table.instance(Table.NO_ENTITY), field, frozen);
+        }
+        Field staticField = statics.get(table.key());
+        CapturedValues.Captured value = captured.get(table.key());
+        return staticField != null
+                ? firstValues.isMadeAgain(null, staticField, frozen)
+                : value != null && firstValues.isMadeAgain(value.lambda(), value.field(), frozen);
+    }
+
+    /**
+     * Stops copying a system's field that has not changed since the world was built, and refuses it if it ever does.
+     * Returns whether it was copied until now, and need not be.
+     */
+    public boolean holdIfUnchanged(TrackedTable table, Member member) {
+        table.refresh();
+        Object value = member.get(table.instance(Table.NO_ENTITY));
+        return value != null && isMadeAgain(table, member.field(), null) && heldObjects.holdOversized(value);
+    }
+
+    /** Undoes every {@link #holdIfUnchanged}. */
+    public void copyAllAgain() {
+        heldObjects.copyOversizedAgain();
+    }
+
+    /** Whether it is the table of libGDX's generator, which particles and other drawing use between ticks. */
+    public static boolean isGlobalGenerator(Table table) {
+        return table instanceof TrackedTable tracked
+                && !tracked.isInDigest()
+                && tracked.key().startsWith(MATH_UTILS);
+    }
+
     /** The static field that a table is for, or null. */
     public @Nullable Field staticFieldOf(TrackedTable table) {
         return table.isInDigest() ? null : statics.get(table.key());
@@ -276,15 +377,12 @@ public final class UndeclaredState {
 
     /** Whether a load may write into this object of the new world's, rather than make another. */
     public boolean isLoadedInPlace(Object object) {
-        InitialObjects.Place place = initial.placeOf(object);
-        if (place == null) {
+        if (initial.placeOf(object) == null) {
             return false;
         }
         boolean stateless = Member.isOpen(object.getClass())
                 && !object.getClass().isArray()
                 && Member.fieldsOf(object.getClass()).stream().allMatch(Field::isSynthetic);
-        return stateless
-                || (rules.of(place.field()) == Treatment.COPIED
-                        && (!(place.owner() instanceof BaseSystem system) || holdsState(system)));
+        return stateless || isHeldAsState(object);
     }
 }

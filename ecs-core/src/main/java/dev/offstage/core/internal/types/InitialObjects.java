@@ -39,11 +39,17 @@ public final class InitialObjects {
     public void add(@Nullable Object owner, Field field) {
         String root = PREFIX + (owner == null ? field.getDeclaringClass() : owner.getClass()).getName() + "#"
                 + field.getName();
+        add(new Place(root, owner, field), Member.read(field, owner));
+    }
+
+    /** Notes a value at a place, and all that it leads to. */
+    public void add(Place start, @Nullable Object value) {
+        String root = start.key;
         int[] copied = {0};
-        ObjectWalk.visit(Member.read(field, owner), rules, VISITED, (object, path, opaque) -> {
+        ObjectWalk.visit(value, rules, VISITED, (object, path, opaque) -> {
             classes.add(object.getClass());
             if (path != null && (opaque || copied[0]++ < COPIED) && byKey.putIfAbsent(root + path, object) == null) {
-                places.putIfAbsent(object, new Place(root + path, owner, field));
+                places.putIfAbsent(object, new Place(root + path, start.owner, start.field));
             }
         });
     }

@@ -2,6 +2,7 @@ package dev.offstage.core.internal.types;
 
 import com.artemis.BaseSystem;
 import com.artemis.Component;
+import com.artemis.World;
 import com.artemis.utils.ImmutableBag;
 import dev.offstage.core.internal.platform.Platform;
 import java.io.Closeable;
@@ -10,6 +11,7 @@ import java.util.Queue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Tells by its class what is no part of a game's state: its assets, and what connects it to the screen and the outside. */
 public final class Machinery {
@@ -126,6 +128,11 @@ public final class Machinery {
         return IS_MACHINERY.apply(type);
     }
 
+    /** Whether it is a library's machinery, or talks to other threads, so that its fields say nothing about the game. */
+    public static boolean isForeignMachinery(Class<?> type) {
+        return hasPrefix(type) || isChannel(type) || Thread.class.isAssignableFrom(type);
+    }
+
     private static boolean classify(Class<?> type) {
         if (type.isArray() || type.isPrimitive() || Atoms.isAtom(type) || Component.class.isAssignableFrom(type)) {
             return false;
@@ -138,8 +145,8 @@ public final class Machinery {
         }
         return isFrameworkHandle(type)
                 || isChannel(type)
-                || ancestry.stream()
-                        .anyMatch(it -> hasPrefix(it) || Platform.packageOf(it).equals(GDX))
+                || ancestry.stream().anyMatch(Machinery::hasPrefix)
+                || isLibGdxs(type)
                 || hasAncestor(ancestry, TOOLS)
                 || (Member.isOpen(type) && isShell(type));
     }
@@ -147,12 +154,38 @@ public final class Machinery {
     /** Also true for a class whose fields cannot be listed, because they need a library that the game does without. */
     private static boolean isShell(Class<?> type) {
         try {
-            return Member.fieldsOf(type).stream()
-                    .flatMap(field -> DeclaredTypes.classesIn(field.getGenericType()).stream())
-                    .anyMatch(held -> SHELL_FIELDS.contains(held.getName()));
+            return classesHeldBy(type).anyMatch(held -> SHELL_FIELDS.contains(held.getName())) || isDriver(type);
         } catch (NoClassDefFoundError | TypeNotPresentException optionalDependency) {
             return true;
         }
+    }
+
+    /** Whether it holds the world and, in a part of its own, the timeline or the saves. One that holds a driver is none. */
+    private static boolean isDriver(Class<?> type) {
+        return holdsWorld(type)
+                && classesHeldBy(type)
+                        .filter(part -> Vendor.of(part) == Vendor.GAME
+                                && Member.isOpen(part)
+                                && !BaseSystem.class.isAssignableFrom(part)
+                                && !holdsWorld(part)
+                                && !isLibGdxs(part))
+                        .flatMap(Machinery::classesHeldBy)
+                        .anyMatch(held -> Vendor.of(held) == Vendor.OFFSTAGE && SHELL_FIELDS.contains(held.getName()));
+    }
+
+    private static boolean holdsWorld(Class<?> type) {
+        return classesHeldBy(type).anyMatch(World.class::isAssignableFrom);
+    }
+
+    private static Stream<Class<?>> classesHeldBy(Class<?> type) {
+        return Member.fieldsOf(type).stream()
+                .flatMap(field -> DeclaredTypes.classesIn(field.getGenericType()).stream());
+    }
+
+    /** Whether it implements one of libGDX's main interfaces, as a screen or an input handler does. */
+    private static boolean isLibGdxs(Class<?> type) {
+        return DeclaredTypes.ancestry(type).stream()
+                .anyMatch(it -> Platform.packageOf(it).equals(GDX));
     }
 
     private static boolean isFrameworkHandle(Class<?> type) {

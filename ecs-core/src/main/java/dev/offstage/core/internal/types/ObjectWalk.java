@@ -6,16 +6,26 @@ import static java.util.stream.Collectors.toList;
 import com.artemis.Component;
 import dev.offstage.core.internal.platform.Platform;
 import it.unimi.dsi.fastutil.HashCommon;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.UncheckedIOException;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Calendar;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Date;
 import java.util.Deque;
+import java.util.DoubleSummaryStatistics;
 import java.util.IdentityHashMap;
+import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
@@ -23,6 +33,11 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +98,44 @@ public final class ObjectWalk {
         return walk.hash;
     }
 
+    /** Whether the walk stops at its objects, because they are no part of a value. */
+    public static boolean isOpaque(Class<?> type) {
+        return OPAQUE.apply(type);
+    }
+
+    /** Whether it is one of the JDK's objects whose content a fingerprint follows. */
+    public static boolean showsContent(Object object) {
+        return object instanceof Map
+                || object instanceof Collection
+                || object instanceof Date
+                || object instanceof Calendar
+                || isText(object);
+    }
+
+    /** Whether its text is its content. */
+    private static boolean isText(Object object) {
+        return object instanceof CharSequence
+                || object instanceof Number
+                || object instanceof BitSet
+                || object instanceof StringJoiner
+                || object instanceof AtomicBoolean
+                || object instanceof AtomicIntegerArray
+                || object instanceof AtomicLongArray
+                || object instanceof IntSummaryStatistics
+                || object instanceof LongSummaryStatistics
+                || object instanceof DoubleSummaryStatistics;
+    }
+
+    private static byte[] stateOf(Random random) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+            out.writeObject(random);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
     private void run(@Nullable Object root, @Nullable String rootPath, Visitor visitor) {
         add(root, rootPath);
         for (Step step = steps.poll(); step != null; step = steps.poll()) {
@@ -117,6 +170,7 @@ public final class ObjectWalk {
         return true;
     }
 
+    @SuppressWarnings("JavaUtilDate") // a game may hold one
     private boolean openJdkPart(Object object, @Nullable String path) {
         if (Vendor.isCollectionLibrary(object.getClass())) {
             return true;
@@ -136,8 +190,16 @@ public final class ObjectWalk {
             }
         } else if (object instanceof Collection<?> elements) {
             addAll(elements.toArray(), object instanceof Set ? null : path);
-        } else if (object instanceof CharSequence || object instanceof Number || object instanceof BitSet) {
+        } else if (isText(object)) {
             mix(object.toString().hashCode());
+        } else if (object instanceof AtomicReference<?> cell) {
+            add(cell.get(), below(path, ".", "get", "()"));
+        } else if (object instanceof Date date) {
+            mix(date.getTime());
+        } else if (object instanceof Calendar calendar) {
+            mix(calendar.getTimeInMillis());
+        } else if (object.getClass() == Random.class && limit == Integer.MAX_VALUE) {
+            mix(Arrays.hashCode(stateOf((Random) object)));
         } else {
             return object instanceof Random;
         }

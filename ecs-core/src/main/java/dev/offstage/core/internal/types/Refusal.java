@@ -11,6 +11,7 @@ public final class Refusal extends RuntimeException {
     private final String reason;
     private String path = "";
     private boolean settled;
+    private boolean lacksKey;
     private transient @Nullable Object culprit;
     private transient @Nullable Member holder;
     private @Nullable Throwable thrown;
@@ -45,6 +46,16 @@ public final class Refusal extends RuntimeException {
 
     public boolean isSettled() {
         return settled;
+    }
+
+    /** Says that the value is an asset or a callback that lacks a key, rather than data that cannot be written. */
+    public Refusal forLackOfKey() {
+        lacksKey = true;
+        return this;
+    }
+
+    public boolean lacksKey() {
+        return lacksKey;
     }
 
     /** Says which object was refused, and which field holds it, unless that has been said further in. */

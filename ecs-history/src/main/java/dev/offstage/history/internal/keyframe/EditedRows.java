@@ -9,6 +9,7 @@ import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Slot;
 import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.UndeclaredState;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -52,6 +53,16 @@ final class EditedRows implements InputEntry.Outcome {
             }
         }
         return true;
+    }
+
+    /** Whether it has a row other than that of libGDX's generator. */
+    boolean hasMoreThanDraws() {
+        for (int i = 0; i < parts.size(); i++) {
+            if (!UndeclaredState.isGlobalGenerator(parts.get(i).table)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /**

@@ -127,11 +127,17 @@ final class KeyframeRun {
     private void step(long limit) {
         if (rerun.isBlocked()) {
             rerun.skip();
-            if (input.head().outcome() instanceof EditedRows edit) {
-                engine.restore(edit.applyTo(engine.keyframe()));
-            }
+            writeOutcome();
+        } else if (rerun.skipTrace()) {
+            writeOutcome();
         } else if (!rerun.edit()) {
             rerun.leap(limit);
+        }
+    }
+
+    private void writeOutcome() {
+        if (input.head().outcome() instanceof EditedRows edit) {
+            engine.restore(edit.applyTo(engine.keyframe()));
         }
     }
 }

@@ -155,7 +155,7 @@ final class LiveRecorder implements InputLog.Listener {
     void catchUpIfPossible(boolean mayTakeKeyframe) {
         try {
             if (isLive() && !engine.isTorn(entities.allocator().main())) {
-                catchUp(false);
+                catchUp(false, mayTakeKeyframe || !line.isInPast());
                 if (mayTakeKeyframe && pending.size() == 0 && line.now() != line.cursor() && isDue(1)) {
                     take(engine::keyframe, Keyframe.Kind.SHORTCUT);
                 }
@@ -165,8 +165,12 @@ final class LiveRecorder implements InputLog.Listener {
         }
     }
 
-    /** Notes what has been done to the world since the last tick or command. */
-    private void catchUp(boolean undeclaredToo) {
+    /**
+     * Notes what has been done to the world since the last tick or command.
+     *
+     * @param keepsTraces whether to keep a write to systems' fields alone. Drawing the past must not count as leaving it
+     */
+    private void catchUp(boolean undeclaredToo, boolean keepsTraces) {
         if (finder == null) {
             return;
         } else if (state != State.FOLLOWING) {
@@ -181,6 +185,11 @@ final class LiveRecorder implements InputLog.Listener {
         if (!edit.isEmpty(undeclaredToo)) {
             if (input.head() == known) {
                 input.changedOtherwise();
+            }
+            keep(edit);
+        } else if (keepsTraces && edit.hasMoreThanDraws()) {
+            if (input.head() == known) {
+                input.traced();
             }
             keep(edit);
         }
@@ -241,7 +250,7 @@ final class LiveRecorder implements InputLog.Listener {
             if (state == State.IN_STEP && input.isEndingTick()) {
                 afterChange(); // the game records in an action after the tick, which has not been cut short
             }
-            catchUp(undeclaredToo);
+            catchUp(undeclaredToo, true);
             requireNonNull(finder).checkAccessMarks();
         } else { // a rollback
             work += spacing.ofTicks(line.now() - base.tick());

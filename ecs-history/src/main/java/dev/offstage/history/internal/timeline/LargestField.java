@@ -7,12 +7,14 @@ import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Slot;
 import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.TrackedTable;
+import dev.offstage.core.internal.table.UndeclaredState;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Names what takes the most room in a copy of the world, for a refusal. */
+/** Finds what takes the most room in a copy of the world, when that does not fit the budget. */
 final class LargestField {
     private LargestField() {}
 
@@ -26,6 +28,21 @@ final class LargestField {
         }
         Map.Entry<String, Long> largest = Collections.max(bytes.entrySet(), Map.Entry.comparingByValue());
         return largest.getKey() + " (" + (largest.getValue() >> 10) + " kB)";
+    }
+
+    /** Stops copying the systems' fields that take so many bytes and have never changed. Says whether there were any. */
+    static boolean holdUnchanged(Image image, UndeclaredState undeclared, long leastBytes) {
+        boolean held = false;
+        for (TableImage rows : image.tableImages()) {
+            if (rows.table instanceof TrackedTable table && !table.isInDigest() && rows.has(Table.NO_ENTITY)) {
+                for (Slot slot : table.schema().slots()) {
+                    held |= slot.recorded(rows.pageOrNone(0), 0) instanceof Graph graph
+                            && graph.bytes() >= leastBytes
+                            && undeclared.holdIfUnchanged(table, slot.member());
+                }
+            }
+        }
+        return held;
     }
 
     private static void add(Table table, Rows page, Map<String, Long> bytes) {

@@ -15,6 +15,7 @@ import dev.offstage.core.internal.input.Rerun;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.UndeclaredState;
 import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Entities;
 import dev.offstage.core.internal.world.Watched;
@@ -314,6 +315,12 @@ public final class Recording {
         if (needed > budget.capacity()) {
             if (line.isEmpty()) {
                 clearStores();
+                UndeclaredState undeclared = engine().model().tracking().undeclared();
+                if (LargestField.holdUnchanged(engine().capture(block), undeclared, budget.capacity() / 32)) {
+                    stage(undeclaredToo);
+                    return;
+                }
+                undeclared.copyAllAgain();
             } else if (!window.isEmpty()) {
                 window.unstage();
             }

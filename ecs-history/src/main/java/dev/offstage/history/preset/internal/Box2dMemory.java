@@ -1,13 +1,13 @@
 package dev.offstage.history.preset.internal;
 
-import dev.offstage.OffstageException;
-import com.badlogic.gdx.physics.box2d.BodyDef;
-import com.badlogic.gdx.physics.box2d.World;
 import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.physics.box2d.Body;
+import com.badlogic.gdx.physics.box2d.BodyDef;
 import com.badlogic.gdx.physics.box2d.CircleShape;
 import com.badlogic.gdx.physics.box2d.PolygonShape;
 import com.badlogic.gdx.physics.box2d.Shape;
+import com.badlogic.gdx.physics.box2d.World;
+import dev.offstage.OffstageException;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Treatment;
 

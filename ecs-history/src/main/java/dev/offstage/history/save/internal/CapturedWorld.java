@@ -79,6 +79,11 @@ public final class CapturedWorld {
         return body;
     }
 
+    /** By path, what the last body was written without although the game may depend on it. */
+    synchronized Map<String, String> losses() {
+        return namer.get().omissions().losses();
+    }
+
     /** Synchronized, because the namer's catalog learns as it goes. */
     synchronized byte[] body(Map<String, String> problems) {
         while (true) {

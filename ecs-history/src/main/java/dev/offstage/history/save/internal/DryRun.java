@@ -40,7 +40,9 @@ public final class DryRun {
     }
 
     private Map<String, String> run(SaveOptions options) {
-        byte[] body = new CapturedWorld(kernel, options, freezeWhatCanBe()).body(problems);
+        FrozenImage image = freezeWhatCanBe();
+        CapturedWorld saved = new CapturedWorld(kernel, options, image);
+        byte[] body = saved.body(problems);
         if (problems.isEmpty()) {
             kernel.entities().world().getSystem(Simulation.class).digest(); // refuses what else the model cannot handle
             options.requireWithinLimit(body);
@@ -48,7 +50,11 @@ public final class DryRun {
                     new Header(options.game(), options.version(), kernel.input().tick(), Map.of());
             Surveyor.undisturbed(
                     kernel.engine(), () -> Loading.read(kernel, options, Loading.open(options, header, body)));
+            CapturedWorld replayed = new CapturedWorld(kernel, options.forReplay(), image);
+            replayed.body(problems);
+            replayed.losses().forEach(problems::putIfAbsent);
         }
+        saved.losses().forEach(problems::putIfAbsent);
         kernel.engine().model().tracking().undeclared().loadProblems().forEach(problems::putIfAbsent);
         return problems;
     }

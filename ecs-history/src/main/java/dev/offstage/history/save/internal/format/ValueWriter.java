@@ -132,7 +132,7 @@ public final class ValueWriter {
                 if (last.fields != null
                         && member != null
                         && !refusal.isSettled()
-                        && namer.omissions().giveUp(member)) {
+                        && namer.omissions().giveUp(member, refusal)) {
                     refusal.settle();
                 }
                 refusal.under(member == null ? "[" + (last.begun - 1) + "]" : "." + member.name());
@@ -202,7 +202,8 @@ public final class ValueWriter {
                     Platform.isLambda(type) || type == OwnLambda.class ? "lambda" : "shared " + type.getSimpleName();
             String how = Machinery.isAsset(type) ? "GdxPreset.assets or StateModel.shared" : "StateModel.shared";
             throw new Refusal("is a " + what + " without a key: give it one with " + how
-                    + ", or make the field derived or transient");
+                            + ", or make the field derived or transient")
+                    .forLackOfKey();
         }
     }
 

@@ -213,8 +213,8 @@ public final class WorldWriter {
                         values.write(value, Namer.treatmentOf(member), written.column(i));
                     }
                 } catch (Refusal refusal) {
-                    if (!refusal.isSettled() && !namer.omissions().giveUp(member)) {
-                        namer.omissions().giveUp(table);
+                    if (!refusal.isSettled() && !namer.omissions().giveUp(member, refusal)) {
+                        namer.omissions().giveUp(table, refusal);
                     }
                     problems.putIfAbsent(table.label() + "." + member.name(), refusal.detail());
                 }

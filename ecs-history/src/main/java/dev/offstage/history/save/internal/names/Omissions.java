@@ -16,11 +16,14 @@ import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.table.Tracking;
 import dev.offstage.core.internal.table.UndeclaredState;
 import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.Refusal;
 import java.lang.reflect.Field;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * Which tables and fields one capture is written without.
@@ -42,6 +45,7 @@ public final class Omissions {
     /** Members of undeclared state, transient fields, and the types of transient components. */
     private final Set<Object> givenUp = new HashSet<>();
 
+    private final Map<String, String> losses = new TreeMap<>();
     private boolean grown;
 
     /** For values that are no part of the world. */
@@ -64,7 +68,6 @@ public final class Omissions {
     private void findOptional(TrackedTable table, Rows row, UndeclaredState undeclared) {
         FirstValues first = undeclared.firstValues();
         Object owner = table.instance(Table.NO_ENTITY);
-        Field staticField = undeclared.staticFieldOf(table);
         if (!table.isActive()) {
             givenUp.add(table);
             return;
@@ -73,9 +76,7 @@ public final class Omissions {
         for (Slot slot : table.schema().slots()) {
             Field field = slot.member().field();
             Object frozen = slot.recorded(row, 0);
-            if (table.isBoxed()
-                    ? staticField != null && first.isMadeAgain(null, staticField, frozen)
-                    : first.isMadeAgain(owner, field, frozen)) {
+            if (undeclared.isMadeAgain(table, field, frozen)) {
                 List<Field> guards = first.guardsOf(owner, field);
                 if (guards.stream().noneMatch(flag -> undeclared.isRestoredOtherwise(owner, flag))) {
                     optional.put(slot.member(), membersFor(table, guards));
@@ -87,9 +88,28 @@ public final class Omissions {
         }
         for (Field field : Tracking.ownFields(owner.getClass())) {
             if (!written.contains(field) && !undeclared.isRestoredOtherwise(owner, field)) {
-                givenUp.addAll(membersFor(table, first.guardsOf(owner, field)));
+                giveUpFlags(membersFor(table, first.guardsOf(owner, field)), field);
             }
         }
+    }
+
+    /** The block that such a flag guards runs again after a load, with whatever else it does. */
+    private void giveUpFlags(List<Member> flags, Field guarded) {
+        givenUp.addAll(flags);
+        flags.forEach(flag -> losses.put(
+                pathOf(flag.field()),
+                "was set as " + pathOf(guarded) + " was made, which a save cannot hold, so a load resets it and that"
+                        + " code runs again: make the object in initialize(), or mark the flag derived if it guards"
+                        + " nothing else"));
+    }
+
+    private static String pathOf(Field field) {
+        return field.getDeclaringClass().getSimpleName() + "." + field.getName();
+    }
+
+    /** By path, what has been given up although the game may depend on it. */
+    public Map<String, String> losses() {
+        return losses;
     }
 
     private static List<Member> membersFor(TrackedTable table, List<Field> fields) {
@@ -119,20 +139,29 @@ public final class Omissions {
     }
 
     /** Gives up a field that was refused, if it is optional, and says whether it is. */
-    public boolean giveUp(Member member) {
+    public boolean giveUp(Member member, Refusal refusal) {
         if (!member.isSaved()) {
+            noteTransient(pathOf(member.field()), refusal);
             grown |= givenUp.add(member.field());
         } else if (optional.containsKey(member)) {
             grown |= givenUp.add(member);
-            givenUp.addAll(optional.get(member));
+            giveUpFlags(optional.get(member), member.field());
         }
         return !member.isSaved() || optional.containsKey(member);
     }
 
     /** The same for a table in which a field was refused. */
-    public void giveUp(ObjectTable table) {
+    public void giveUp(ObjectTable table, Refusal refusal) {
         if (table instanceof ComponentTable && table.schema().type().isAnnotationPresent(Transient.class)) {
             grown |= givenUp.add(table.schema().type());
+            noteTransient(table.label(), refusal);
+        }
+    }
+
+    /** To make an asset or a callback transient is to say that the game makes it again. */
+    private void noteTransient(String path, Refusal refusal) {
+        if (!refusal.lacksKey()) {
+            losses.putIfAbsent(path, "is transient and would be missing from a replay, because it " + refusal.detail());
         }
     }
 

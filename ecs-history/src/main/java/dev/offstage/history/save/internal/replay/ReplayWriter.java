@@ -50,7 +50,7 @@ public final class ReplayWriter implements AutoCloseable {
             if (head == null || newHead.parent() != head || !newHead.isRepeatable() || newHead.tickBefore() < tick) {
                 return false;
             }
-            pending.add(new ReplayEntry.Entered(newHead));
+            add(newHead);
         } else if (newTick < tick) {
             return false;
         }
@@ -71,6 +71,12 @@ public final class ReplayWriter implements AutoCloseable {
         head = connected ? newHead : null;
         tick = newTick;
         return connected;
+    }
+
+    private void add(InputEntry entry) {
+        if (entry.kind() != InputEntry.Kind.TRACE) {
+            pending.add(new ReplayEntry.Entered(entry));
+        }
     }
 
     private void addIdleTicks() {
@@ -106,7 +112,7 @@ public final class ReplayWriter implements AutoCloseable {
     private boolean addUpToABreak(Deque<InputEntry> entries) {
         for (InputEntry entry : entries) {
             if (entry.isRepeatable()) {
-                pending.add(new ReplayEntry.Entered(entry));
+                add(entry);
                 continue;
             }
             long whole = entry.threw() ? entry.tick() - 1 : entry.tick(); // nobody could play past a tick that throws

@@ -65,7 +65,52 @@ final class Scan {
 
     /** Brings the rows up to date. */
     void update(TableImage rows, Search search) {
-        run(rows, search, Goal.ACCEPT);
+        if (search == Search.EVERYTHING && rows.table.isByEntity()) {
+            overwrite(rows);
+        } else {
+            run(rows, search, Goal.ACCEPT);
+        }
+    }
+
+    /** Looks at every id, and stages nothing: between two saves most rows change, and nobody asks which. */
+    private void overwrite(TableImage rows) {
+        rows.clearFound();
+        int[] entities = new int[TableImage.PAGE];
+        for (int from = rows.first, end = image.end(); from < end; from += TableImage.PAGE) {
+            int to = Math.min(end, from + TableImage.PAGE);
+            if (rows.table instanceof LongTable numbers) {
+                rows.replaceIfDifferent(numbers.readPage(from, to, entities));
+            } else {
+                Rows page = rows.placedPage(rows.pageOf(from));
+                rows.prefetchWorld(page, entities);
+                suspects.clear();
+                rows.table.findSuspects(page, from, to, suspects);
+                overwriteSuspects(rows);
+            }
+        }
+    }
+
+    /** The page stays shared with earlier frozen images unless one of its suspects really differs. */
+    private void overwriteSuspects(TableImage rows) {
+        int next = 0;
+        while (next < suspects.size() && rows.found.isEmpty()) {
+            read(rows, suspects.getInt(next++));
+        }
+        if (!rows.found.isEmpty()) {
+            rows.accept();
+            int last = suspects.getInt(suspects.size() - 1);
+            Rows page = rows.page(rows.pageOf(last));
+            page.ensureRow(last - page.first);
+            for (; next < suspects.size(); next++) {
+                int entity = suspects.getInt(next);
+                if (rows.table.has(entity)) {
+                    rows.table.read(entity, page, entity - page.first);
+                } else {
+                    page.clear(entity - page.first);
+                }
+            }
+        }
+        rows.clearFound();
     }
 
     /** Brings the rows of some entities up to date, which are in ascending order. */
@@ -104,18 +149,10 @@ final class Scan {
             return;
         }
         DirtySet.Cursor cursor = rows.cursor;
-        if (cursor == null || search == Search.EVERYTHING || (!rows.known && search != Search.MARKED)) {
+        if (cursor == null || (!rows.known && search != Search.MARKED)) {
             int end = rows.table.endRow(image.end());
             for (int from = rows.first; from < end; from += TableImage.PAGE) {
-                int to = Math.min(end, from + TableImage.PAGE);
-                if (search != Search.EVERYTHING) {
-                    compare(rows, from, to);
-                } else if (rows.table instanceof LongTable numbers) {
-                    rows.replaceIfDifferent(readPage(rows, numbers, from, to));
-                } else {
-                    prefetch(rows, rows.pageOrNone(rows.pageOf(from)));
-                    compare(rows, from, to);
-                }
+                compare(rows, from, Math.min(end, from + TableImage.PAGE));
             }
             return;
         }
@@ -127,38 +164,6 @@ final class Scan {
         }
         if (marked.elements().length > Math.max(TableImage.PAGE, 8 * marked.size())) {
             marked.trim();
-        }
-    }
-
-    /** Between two saves most of the library's numbers change, so it is quicker to read them all into a new page. */
-    private Rows readPage(TableImage rows, LongTable table, int from, int to) {
-        suspects.clear();
-        for (int entity = from; entity < to; entity++) {
-            if (table.has(entity)) {
-                suspects.add(entity);
-            }
-        }
-        Rows page = new Rows(table, from);
-        if (!suspects.isEmpty()) {
-            page.ensureRow(suspects.getInt(suspects.size() - 1) - from);
-            rows.prefetchWorld(suspects);
-        }
-        for (int i = 0; i < suspects.size(); i++) {
-            table.read(suspects.getInt(i), page, suspects.getInt(i) - from);
-        }
-        return page;
-    }
-
-    /** Saves are rare, so play has long since driven the game's objects from the cache. */
-    private void prefetch(TableImage rows, Rows page) {
-        if (rows.table.isByEntity()) {
-            suspects.clear();
-            for (int row = 0; row < page.capacity(); row++) {
-                if (page.present[row]) {
-                    suspects.add(page.first + row);
-                }
-            }
-            rows.prefetchWorld(suspects);
         }
     }
 

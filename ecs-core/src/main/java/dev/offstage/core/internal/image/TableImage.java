@@ -122,6 +122,16 @@ public final class TableImage {
         fetched += table.peek(entities.elements(), entities.size());
     }
 
+    /** The same for all entities of a page, which play has long since driven from the cache. The array is scratch space. */
+    void prefetchWorld(Rows page, int[] entities) {
+        int count = 0;
+        for (int row = 0; row < page.capacity(); row++) {
+            entities[count] = page.first + row;
+            count += page.present[row] ? 1 : 0;
+        }
+        fetched += table.peek(entities, count);
+    }
+
     /** Whether the staged row at this place of {@link #found} differs in content, and not only in which objects hold it. */
     public boolean differsInContent(int index) {
         return !Diff.isSame(row(found.getInt(index)), new Row(table, staged, index));

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class LongTable extends Table {
     private final String[] columns;
 
+    @SuppressWarnings("UnusedVariable") // takes reads that are made only to fill the cache
+    private int fetched;
+
     protected LongTable(String name, String label, Leaves leaves, String... columns) {
         super(name, label, leaves);
         this.columns = columns.clone();
@@ -90,6 +93,40 @@ public abstract class LongTable extends Table {
     public final void read(int entity, Rows rows, int row) {
         rows.present[row] = true;
         readRow(entity, rows.bits, row * columns.length);
+    }
+
+    /** Reads a range of entities into a new page. The array is scratch space, with room for all of them. */
+    public final Rows readPage(int from, int to, int[] entities) {
+        return columns.length == 1 ? readColumn(from, to) : readRows(from, to, entities);
+    }
+
+    private Rows readColumn(int from, int to) {
+        int last = to - 1;
+        while (last >= from && get(last) == 0) {
+            last--;
+        }
+        Rows page = new Rows(this, from);
+        page.ensureRow(last - from);
+        for (int row = 0; row <= last - from; row++) {
+            page.bits[row] = get(from + row);
+            page.present[row] = page.bits[row] != 0;
+        }
+        return page;
+    }
+
+    private Rows readRows(int from, int to, int[] entities) {
+        int count = 0;
+        for (int entity = from; entity < to; entity++) {
+            entities[count] = entity;
+            count += has(entity) ? 1 : 0;
+        }
+        Rows page = new Rows(this, from);
+        page.ensureRow(count == 0 ? -1 : entities[count - 1] - from);
+        fetched = peek(entities, count);
+        for (int i = 0; i < count; i++) {
+            read(entities[i], page, entities[i] - from);
+        }
+        return page;
     }
 
     @Override

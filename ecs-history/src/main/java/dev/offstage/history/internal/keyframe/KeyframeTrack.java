@@ -1,5 +1,6 @@
 package dev.offstage.history.internal.keyframe;
 
+import dev.offstage.history.internal.ticks.BinarySearch;
 import dev.offstage.history.internal.keyframe.Keyframe.Kind;
 import dev.offstage.history.internal.ticks.Moment;
 import java.util.ArrayList;
@@ -28,16 +29,7 @@ final class KeyframeTrack {
 
     /** The index of the last keyframe at or before a moment, or -1. */
     int floor(Moment moment) {
-        int low = -1;
-        for (int high = size() - 1; low < high; ) {
-            int middle = (low + high + 1) >>> 1;
-            if (moment.isBefore(get(middle).moment())) {
-                high = middle - 1;
-            } else {
-                low = middle;
-            }
-        }
-        return low;
+        return BinarySearch.last(size(), index -> !moment.isBefore(get(index).moment()));
     }
 
     @Nullable

@@ -1,5 +1,6 @@
 package dev.offstage.history.internal.log;
 
+import dev.offstage.history.internal.ticks.BinarySearch;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.image.TableImage;
@@ -138,16 +139,7 @@ abstract sealed class StripChain permits ColumnChain, GraphChain {
 
     /** The last strip that begins at or before the tick, or else the first. */
     int stripAt(long tick) {
-        int low = 0;
-        for (int high = strips.size() - 1; low < high; ) {
-            int middle = (low + high + 1) >>> 1;
-            if (strips.get(middle).firstTick <= tick) {
-                low = middle;
-            } else {
-                high = middle - 1;
-            }
-        }
-        return low;
+        return Math.max(0, BinarySearch.last(strips.size(), index -> strips.get(index).firstTick <= tick));
     }
 
     private Place locate(long tick) {

@@ -2,7 +2,6 @@ package dev.offstage.history.internal.ticks;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -130,25 +129,12 @@ public final class Ticks {
         }
         // Right at once where every tick was recorded.
         int guess = (int) Math.min(size - 1L, tick - tick(0));
-        return tick(guess) <= tick ? guess : last(index -> tick(index) <= tick);
+        return tick(guess) <= tick ? guess : BinarySearch.last(size, index -> tick(index) <= tick);
     }
 
     /** The index of the last tick that had ended by this time, or -1. */
     public int floorOfSeconds(double seconds) {
-        return last(index -> seconds(index) <= seconds);
-    }
-
-    private int last(IntPredicate holds) {
-        int low = -1;
-        for (int high = size - 1; low < high; ) {
-            int middle = (low + high + 1) >>> 1;
-            if (holds.test(middle)) {
-                low = middle;
-            } else {
-                high = middle - 1;
-            }
-        }
-        return low;
+        return BinarySearch.last(size, index -> seconds(index) <= seconds);
     }
 
     public void add(long tick, double seconds, float delta) {

@@ -1,5 +1,6 @@
 package dev.offstage.history.playback.internal;
 
+import dev.offstage.history.internal.ticks.BinarySearch;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -28,16 +29,7 @@ final class EventBatches {
 
     /** The index of the first batch after a tick, or the size. */
     int after(long tick) {
-        int low = 0;
-        for (int high = size(); low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (get(middle).tick > tick) {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
-        return low;
+        return BinarySearch.last(size(), index -> get(index).tick <= tick) + 1;
     }
 
     @Nullable

@@ -117,16 +117,7 @@ public final class PlayPosition implements Attachment {
     }
 
     private int firstEndingAfter(double time) {
-        int low = 0;
-        for (int high = ticks().size(); low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (ticks().seconds(middle) > time) {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
-        return low;
+        return ticks().floorOfSeconds(time) + 1;
     }
 
     /** Goes to a time, or to the nearer end. Only {@code audibly} are the events on the way delivered. */

@@ -7,7 +7,6 @@ import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.ArtemisHooks;
 import dev.offstage.core.internal.artemis.Subscriptions;
-import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -22,7 +21,6 @@ public final class Entities {
     private final World world;
     private final Activity activity;
     private final IdAllocator allocator = new IdAllocator();
-    private final DirtySet recomposed = new DirtySet();
     private final OutsideChildren children = new OutsideChildren(allocator);
     private final IdBlock outside;
     private final ArtemisHooks hooks;
@@ -63,11 +61,6 @@ public final class Entities {
 
     public IdAllocator allocator() {
         return allocator;
-    }
-
-    /** Entities that gained or lost a component. */
-    public DirtySet recomposed() {
-        return recomposed;
     }
 
     public boolean isAlive(int entity) {
@@ -294,7 +287,6 @@ public final class Entities {
 
         @Override
         public void recomposed(int entity) {
-            recomposed.mark(entity);
             lastRound.add(entity);
         }
 

@@ -120,11 +120,6 @@ public final class RoomNode {
         }
     }
 
-    /** The Artemis id last found for a slot's recipient, which may be out of date; 0 if there is none. */
-    public int lastRecipient(int slot) {
-        return slot >= 0 && slot < recipients.length / 2 ? (int) recipients[2 * slot + 1] : 0;
-    }
-
     /** The stable id that a slot is bound to, living or not, or 0. */
     public long boundTo(int slot) {
         return slot >= 0 && slot < recipients.length / 2 ? recipients[2 * slot] : 0;

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality")
 final class Chunks {
+    private static final int OWN_BYTES = HeapSizes.ofInstance(Chunks.class);
+
     /** Shifts: a chunk has two to that power of elements. Coarse ones are quick to compare, fine ones to copy. */
     static final int COARSE = 10;
 
@@ -195,7 +197,7 @@ final class Chunks {
             return 0;
         }
         int width = type == null ? HeapSizes.REFERENCE : type.width() / Byte.SIZE;
-        long bytes = 32 + (isSingle() ? 0 : HeapSizes.ofArray(count(), HeapSizes.REFERENCE));
+        long bytes = OWN_BYTES + (isSingle() ? 0 : HeapSizes.ofArray(count(), HeapSizes.REFERENCE));
         for (int i = 0; i < count(); i++) {
             bytes += i < other.count() && other.chunk(i) == chunk(i) ? 0 : HeapSizes.ofArray(sizeOf(i), width);
         }
@@ -204,6 +206,6 @@ final class Chunks {
 
     long bytes() {
         int width = type == null ? HeapSizes.REFERENCE : type.width() / Byte.SIZE;
-        return isSingle() ? bytesApartFrom(NONE) : 56 + (long) length * width + count() * (16L + HeapSizes.REFERENCE);
+        return isSingle() ? bytesApartFrom(NONE) : 56 + (long) length * width + count() * (long) (HeapSizes.ARRAY_HEADER + HeapSizes.REFERENCE);
     }
 }

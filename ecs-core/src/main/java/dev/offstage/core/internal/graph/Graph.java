@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.graph;
 
+import dev.offstage.core.internal.types.HeapSizes;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.shape.ArrayShape;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality")
 public final class Graph {
-    private static final int OWN_BYTES = 64;
+    private static final int OWN_BYTES = HeapSizes.ofInstance(Graph.class);
 
     static final Graph EMPTY = new Graph(Chunks.NONE_FINE, Chunks.NONE, 0, 0, 0);
 

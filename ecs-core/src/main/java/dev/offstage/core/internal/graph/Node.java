@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality")
 final class Node {
+    private static final int OWN_BYTES = HeapSizes.ofInstance(Node.class);
+    static final long LINK_BYTES = HeapSizes.ofInstance(Link.class);
+
     /** A container with fewer links than this is not worth searching for repeats. */
     private static final int MANY_LINKS = 32;
 
@@ -92,7 +95,7 @@ final class Node {
 
     /** Heap bytes, without its origin and its leaves, which are the game's. */
     long bytes() {
-        long linkBytes = repeated == null ? 16L * links : repeated.bytes();
+        long linkBytes = repeated == null ? LINK_BYTES * links : repeated.bytes();
         return ownBytes() + linkBytes + elements.bytes() + children.bytes() + madeBytes();
     }
 
@@ -109,6 +112,6 @@ final class Node {
     }
 
     private long ownBytes() {
-        return 40 + (bits.length == 0 ? 0 : HeapSizes.ofArray(bits.length, Long.BYTES));
+        return OWN_BYTES + (bits.length == 0 ? 0 : HeapSizes.ofArray(bits.length, Long.BYTES));
     }
 }

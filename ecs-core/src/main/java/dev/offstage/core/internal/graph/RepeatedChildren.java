@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality")
 final class RepeatedChildren {
+    private static final int OWN_BYTES = HeapSizes.ofInstance(RepeatedChildren.class) + HeapSizes.ARRAY_HEADER;
+
     /** As many different children as a byte can number. */
     static final int MOST = 256;
 
@@ -66,6 +68,6 @@ final class RepeatedChildren {
 
     /** Heap bytes, with a link for each different child. */
     long bytes() {
-        return 40 + 20L * firstPlaces.length + HeapSizes.ofArray(numbers.length, 1);
+        return OWN_BYTES + (Integer.BYTES + Node.LINK_BYTES) * firstPlaces.length + HeapSizes.ofArray(numbers.length, 1);
     }
 }

@@ -1,11 +1,14 @@
 package dev.offstage.core.internal.table;
 
+import dev.offstage.core.internal.types.HeapSizes;
 import dev.offstage.core.internal.graph.Graph;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Rows of one table for a run of entities, in flat arrays. A row has columns of bits, columns of references, and the graphs of the values that are copied. An absent row is all zeros and nulls. */
 public final class Rows {
+    private static final int OWN_BYTES = HeapSizes.ofInstance(Rows.class) + 4 * HeapSizes.ARRAY_HEADER;
+
     public final int bitWidth;
     public final int refWidth;
     public final int graphWidth;
@@ -155,7 +158,7 @@ public final class Rows {
     }
 
     private long bytesFor(int capacity) {
-        return 112 + capacity * (1 + 8L * bitWidth + 4L * (refWidth + graphWidth));
+        return OWN_BYTES + capacity * (1 + (long) Long.BYTES * bitWidth + (long) HeapSizes.REFERENCE * (refWidth + graphWidth));
     }
 
     /** Heap bytes of the graphs that a row holds. */

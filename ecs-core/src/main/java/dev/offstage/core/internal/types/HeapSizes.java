@@ -11,16 +11,18 @@ import java.util.function.Function;
 /** The heap that single objects take on HotSpot with compressed references, which is any heap below 32 GB. */
 public final class HeapSizes {
     public static final int REFERENCE = 4;
+    public static final int ARRAY_HEADER = 16;
 
     private static final Function<Class<?>, Integer> INSTANCES = Platform.perClass(HeapSizes::ofInstance);
 
     private HeapSizes() {}
 
     public static long ofArray(long length, int width) {
-        return (16 + length * width + 7) & -8;
+        return (ARRAY_HEADER + length * width + 7) & -8;
     }
 
-    private static int ofInstance(Class<?> type) {
+    /** Returns the size of an instance without anything that it refers to. It reflects, so keep the result in a constant. */
+    public static int ofInstance(Class<?> type) {
         int bytes = 12;
         for (Field field : Member.fieldsOf(type)) {
             bytes += widthOf(field.getType());

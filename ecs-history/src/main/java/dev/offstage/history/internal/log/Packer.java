@@ -1,5 +1,6 @@
 package dev.offstage.history.internal.log;
 
+import dev.offstage.core.internal.types.HeapSizes;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.table.Rows;
@@ -119,7 +120,7 @@ final class Packer extends StripPacking {
         } else if (remaining == 0) {
             long[] packed = coder.toArray();
             strip.packed = packed;
-            strip.packedBytes = 16 + 8L * packed.length;
+            strip.packedBytes = HeapSizes.ofArray(packed.length, Long.BYTES);
         }
         return remaining == 0;
     }

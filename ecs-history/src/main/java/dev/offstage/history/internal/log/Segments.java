@@ -1,10 +1,13 @@
 package dev.offstage.history.internal.log;
 
+import dev.offstage.core.internal.types.HeapSizes;
 import dev.offstage.history.internal.codec.Bytes;
 import java.util.Arrays;
 
 /** The changes of one strip, a segment for each tick that had any. */
 final class Segments {
+    private static final int OWN_BYTES = HeapSizes.ofInstance(Segments.class) + HeapSizes.ofInstance(Bytes.class) + 3 * HeapSizes.ARRAY_HEADER;
+
     final Bytes bytes;
     long[] ticks;
 
@@ -51,6 +54,6 @@ final class Segments {
     }
 
     long heapBytes() {
-        return 104 + bytes.data.length + 12L * ticks.length;
+        return OWN_BYTES + bytes.data.length + 12L * ticks.length;
     }
 }

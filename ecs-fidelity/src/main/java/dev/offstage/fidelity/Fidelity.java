@@ -1,5 +1,6 @@
 package dev.offstage.fidelity;
 
+import dev.offstage.core.internal.Kernel;
 import com.artemis.ArtemisPlugin;
 import com.artemis.Aspect;
 import com.artemis.BaseSystem;
@@ -46,7 +47,7 @@ public final class Fidelity implements ArtemisPlugin {
 
     /** Adds fidelity to a plain configuration, ahead of the game's systems, with a default {@link Core} if it has none yet. */
     public WorldConfiguration addTo(WorldConfiguration configuration) {
-        if (!ArtemisHooks.hasSystem(configuration, Simulation.class)) {
+        if (!Kernel.isIn(configuration)) {
             new Core().addTo(configuration);
         }
         ArtemisHooks.addAfter(configuration, Simulation.class, systems());

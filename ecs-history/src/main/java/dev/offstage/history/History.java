@@ -1,5 +1,6 @@
 package dev.offstage.history;
 
+import dev.offstage.core.internal.Kernel;
 import com.artemis.ArtemisPlugin;
 import com.artemis.BaseSystem;
 import com.artemis.WorldConfiguration;
@@ -68,7 +69,7 @@ public final class History implements ArtemisPlugin {
 
     /** Adds history to a plain configuration, with a default {@link Core} if it has none yet. */
     public WorldConfiguration addTo(WorldConfiguration configuration) {
-        if (!ArtemisHooks.hasSystem(configuration, Simulation.class)) {
+        if (!Kernel.isIn(configuration)) {
             new Core().addTo(configuration);
         }
         return configuration.setSystem(new Recordings()).setSystem(new Timeline(this));

@@ -6,7 +6,6 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.Difference;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.image.Digest;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputPath;
 import dev.offstage.core.internal.inspect.Parts;
@@ -218,8 +217,7 @@ public final class Past {
     public long digest(long tick) {
         KeptTicks kept = source.get();
         kept.line().indexOf(tick);
-        return Digest.of(
-                kernel.engine().model(), kernel.entities().allocator().main().first(), kept.imageAt(tick));
+        return kernel.engine().digestOf(kept.imageAt(tick));
     }
 
     /** The commands of a range of ticks, in the order in which they applied. Those between ticks are of the tick before. */

@@ -1,7 +1,9 @@
 package dev.offstage.core.internal;
 
+import dev.offstage.core.internal.artemis.ArtemisHooks;
 import com.artemis.BaseSystem;
 import com.artemis.World;
+import com.artemis.WorldConfiguration;
 import com.artemis.annotations.SkipWire;
 import dev.offstage.core.internal.artemis.AfterInitialize;
 import dev.offstage.core.internal.artemis.FluidEntities;
@@ -50,6 +52,11 @@ public final class Kernel extends BaseSystem {
         this.outsideEntities = outsideEntities;
         this.checkMarks = checkMarks;
         this.plainReflection = plainReflection;
+    }
+
+    /** Whether core has been added to a configuration already. */
+    public static boolean isIn(WorldConfiguration configuration) {
+        return ArtemisHooks.hasSystem(configuration, Kernel.class);
     }
 
     @Override

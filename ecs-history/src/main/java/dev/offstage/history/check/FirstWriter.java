@@ -102,17 +102,6 @@ final class FirstWriter {
     }
 
     private void endTurn() {
-        Map<String, String> undeclared = new LinkedHashMap<>();
-        for (TrackedTable table : kernel.engine().model().tracked()) {
-            if (!table.isInDigest()) {
-                Rows row = new Rows(table, 0);
-                row.ensureRow(0);
-                table.read(Table.NO_ENTITY, row, 0);
-                new Row(table, row, 0)
-                        .describe(null)
-                        .forEach((path, text) -> undeclared.put(table.label() + "." + path, text));
-            }
-        }
-        turns.add(new Turn(running, simulation.snapshot(), undeclared));
+        turns.add(new Turn(running, simulation.snapshot(), kernel.engine().model().describeUndeclared()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.graph;
 
+import dev.offstage.core.internal.types.Treatment;
 import dev.offstage.core.internal.shape.FieldsShape;
 import dev.offstage.core.internal.shape.ValueShape;
 import org.jspecify.annotations.Nullable;
@@ -64,5 +65,13 @@ public final class FrozenValue {
 
     public long hash(Hasher hasher) {
         return hasher.ofNode(graph, index);
+    }
+
+    /** Hashes one value by itself, whether it is frozen or live. Entities in it count by their Artemis ids. */
+    public static long hashOfContent(Object value, Freezer freezer, Leaves leaves) {
+        Hasher hasher = new Hasher(leaves, entity -> entity);
+        return value instanceof FrozenValue frozen
+                ? frozen.hash(hasher)
+                : hasher.ofGraph(freezer.freeze(value, null, null, Freezer.Origins.NONE), Treatment.COPIED, false);
     }
 }

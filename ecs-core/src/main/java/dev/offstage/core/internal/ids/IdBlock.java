@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.ids;
 
+import java.util.function.IntUnaryOperator;
 import dev.offstage.core.state.Immutable;
 
 /** A range of entity ids with a free-id queue of its own. */
@@ -21,6 +22,15 @@ public final class IdBlock {
         public int ringNext;
         public int ringLimit;
         public int ringHandedOut;
+
+        /** Whether a ring that comes from a file is a possible one, and holds none of the queued ids. */
+        public boolean hasSoundRing(int first, IntUnaryOperator nextFree) {
+            boolean sound = IdRing.isPossible(this, first);
+            for (int entity = head; sound && entity != -1; entity = nextFree.applyAsInt(entity)) {
+                sound = !IdRing.contains(this, entity);
+            }
+            return sound;
+        }
 
         public Queue copy() {
             Queue copy = new Queue();

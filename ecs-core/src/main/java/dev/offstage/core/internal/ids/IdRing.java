@@ -11,7 +11,7 @@ import java.util.Arrays;
  * <p>The ring's state is in the block's {@link IdBlock.Queue}, where history and saves find it. It depends on nothing but
  * the creations and deletions so far.
  */
-public final class IdRing {
+final class IdRing {
     /** Few, because a digest and an unmarked record look at every id of the world, free or not. */
     private static final int LEAST_CLAIM = 64;
 
@@ -24,7 +24,7 @@ public final class IdRing {
     }
 
     /** Whether a state that comes from a file is one that a ring could have, among the ids from {@code first} on. */
-    public static boolean isPossible(IdBlock.Queue state, int first) {
+    static boolean isPossible(IdBlock.Queue state, int first) {
         int[] bounds = state.ringBounds;
         boolean ordered = bounds.length % 2 == 0 && bounds.length > 0 && bounds[bounds.length - 1] <= state.fresh;
         for (int i = 0; ordered && i < bounds.length; i++) {
@@ -34,7 +34,7 @@ public final class IdRing {
         return limit % 2 == 1 && state.ringNext >= bounds[limit - 1] && state.ringNext <= bounds[limit];
     }
 
-    public static boolean contains(IdBlock.Queue state, int entity) {
+    static boolean contains(IdBlock.Queue state, int entity) {
         int[] bounds = state.ringBounds;
         if (bounds.length == 0 || entity >= bounds[bounds.length - 2]) { // Most rings have one range, or none.
             return bounds.length > 0 && entity < bounds[bounds.length - 1];

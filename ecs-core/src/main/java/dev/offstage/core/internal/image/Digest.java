@@ -27,7 +27,7 @@ public final class Digest {
     }
 
     /** What {@link #compute} returned when the world was as in an image, whose ids begin at {@code first}. */
-    public static long of(Model model, int first, FrozenImage image) {
+    static long of(Model model, int first, FrozenImage image) {
         List<Rows> ids = image.pages(model.ids());
         IntToLongFunction stableIds = entity -> {
             int page = (entity - first) / TableImage.PAGE;

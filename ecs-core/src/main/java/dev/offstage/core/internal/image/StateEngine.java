@@ -151,6 +151,11 @@ public final class StateEngine {
         }
     }
 
+    /** Returns the digest that the simulation had when the image was frozen. */
+    public long digestOf(FrozenImage frozen) {
+        return Digest.of(model, entities.allocator().main().first(), frozen);
+    }
+
     /** An image with the frozen one's rows. It copies a page only before it writes to it. */
     public Image imageOf(FrozenImage frozen) {
         Image image = emptyImage();

@@ -251,4 +251,18 @@ public final class Model {
         longTables.stream().filter(table -> !(table instanceof InstanceGroups)).forEach(tables::add);
         return tables;
     }
+
+    /** Spells out the undeclared state as it is now, by path. No snapshot has it. */
+    public Map<String, String> describeUndeclared() {
+        Map<String, String> texts = new LinkedHashMap<>();
+        for (TrackedTable table : tracked()) {
+            if (!table.isInDigest()) {
+                Rows row = new Rows(table, 0);
+                row.ensureRow(0);
+                table.read(Table.NO_ENTITY, row, 0);
+                new Row(table, row, 0).describe(null).forEach((path, text) -> texts.put(table.label() + "." + path, text));
+            }
+        }
+        return texts;
+    }
 }

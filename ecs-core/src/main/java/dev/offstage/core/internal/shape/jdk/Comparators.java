@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.shape.jdk;
 
+import java.util.stream.IntStream;
+import java.util.Arrays;
 import com.artemis.Component;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.types.Member;
@@ -27,7 +29,7 @@ public final class Comparators {
     }
 
     /** The bytes of the JDK's parts. The game's are added to the list. */
-    public static byte[] serialize(Object comparator, List<Object> gamesParts) {
+    private static byte[] serialize(Object comparator, List<Object> gamesParts) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(bytes) {
             {
@@ -50,5 +52,20 @@ public final class Comparators {
                     .causedBy(e);
         }
         return bytes.toByteArray();
+    }
+
+    /** Whether two comparators are put together in the same way from the same code. */
+    public static boolean areComposedAlike(Object a, Object b) {
+        List<Object> partsOfA = new ArrayList<>();
+        List<Object> partsOfB = new ArrayList<>();
+        return Arrays.equals(serialize(a, partsOfA), serialize(b, partsOfB))
+                && IntStream.range(0, partsOfA.size()).allMatch(i -> isSameCode(partsOfA.get(i), partsOfB.get(i)));
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean isSameCode(Object a, Object b) {
+        return a == b
+                || (a.getClass() == b.getClass()
+                        && Member.fieldsOf(a.getClass()).isEmpty());
     }
 }

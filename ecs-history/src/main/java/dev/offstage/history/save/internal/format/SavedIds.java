@@ -3,7 +3,6 @@ package dev.offstage.history.save.internal.format;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
-import dev.offstage.core.internal.ids.IdRing;
 import dev.offstage.history.save.internal.file.Decoder;
 import java.util.Arrays;
 
@@ -47,10 +46,7 @@ final class SavedIds {
         queue.ringNext = in.upTo(queue.fresh);
         queue.ringLimit = in.upTo(queue.fresh);
         queue.ringHandedOut = in.upTo(2 * slots.length);
-        Decoder.require(IdRing.isPossible(queue, first), "its ring of ids is broken");
-        for (int entity = queue.head; entity != -1; entity = IdAllocator.nextFree(slot(entity))) {
-            Decoder.require(!IdRing.contains(queue, entity), "its ring of ids is broken");
-        }
+        Decoder.require(queue.hasSoundRing(first, entity -> IdAllocator.nextFree(slot(entity))), "its ring of ids is broken");
     }
 
     long slot(int entity) {

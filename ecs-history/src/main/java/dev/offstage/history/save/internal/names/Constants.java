@@ -41,10 +41,7 @@ final class Constants {
 
     /** Of its content, live or frozen, so that a load can tell whether the constant still is what was saved. */
     long hashOf(Object constant) {
-        Hasher hasher = new Hasher(leaves, entity -> entity);
-        return constant instanceof FrozenValue frozen
-                ? frozen.hash(hasher)
-                : hasher.ofGraph(freezer.freeze(constant, null, null, Freezer.Origins.NONE), Treatment.COPIED, false);
+        return FrozenValue.hashOfContent(constant, freezer, leaves);
     }
 
     /**

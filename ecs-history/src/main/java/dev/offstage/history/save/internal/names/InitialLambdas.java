@@ -101,23 +101,9 @@ final class InitialLambdas {
                 .filter(it -> it.getValue().getClass() == type)
                 .filter(it -> Member.isOpen(type)
                         || it.getValue() == lambda
-                        || (lambda != null && areComposedAlike(it.getValue(), lambda)))
+                        || (lambda != null && Comparators.areComposedAlike(it.getValue(), lambda)))
                 .map(Map.Entry::getKey)
                 .findFirst()
                 .orElse(null);
-    }
-
-    /** The JDK's comparators show what they are made of only to an object stream. */
-    private static boolean areComposedAlike(Object a, Object b) {
-        List<Object> partsOfA = new ArrayList<>();
-        List<Object> partsOfB = new ArrayList<>();
-        return Arrays.equals(Comparators.serialize(a, partsOfA), Comparators.serialize(b, partsOfB))
-                && IntStream.range(0, partsOfA.size()).allMatch(i -> isSameCode(partsOfA.get(i), partsOfB.get(i)));
-    }
-
-    private static boolean isSameCode(Object a, Object b) {
-        return a == b
-                || (a.getClass() == b.getClass()
-                        && Member.fieldsOf(a.getClass()).isEmpty());
     }
 }

@@ -3,7 +3,7 @@ package dev.offstage.fidelity;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.inspect.Part;
-import dev.offstage.core.internal.inspect.State;
+import dev.offstage.core.internal.inspect.StateView;
 import dev.offstage.core.internal.table.LongTable;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.Table;
@@ -61,7 +61,7 @@ final class Places implements Part {
     }
 
     @Override
-    public @Nullable Map<String, String> read(State state, int entity, BiPredicate<String, Integer> opens) {
+    public @Nullable Map<String, String> read(StateView state, int entity, BiPredicate<String, Integer> opens) {
         Anchor anchor = anchorOf(state, entity);
         Resident resident = anchor == null ? state.component(Resident.class, entity) : null;
         int room = anchor != null ? anchor.room() : resident != null ? resident.room : -1;
@@ -81,7 +81,7 @@ final class Places implements Part {
         return values;
     }
 
-    private @Nullable Anchor anchorOf(State state, int entity) {
+    private @Nullable Anchor anchorOf(StateView state, int entity) {
         long[] light = state.columns(lights, entity);
         if (light != null) {
             return new Anchor(
@@ -103,7 +103,7 @@ final class Places implements Part {
     }
 
     /** An edit of the room anchors its flights anew, so the room's present layout holds for the whole leg. */
-    private Vector2d fly(State state, int entity, Anchor anchor) {
+    private Vector2d fly(StateView state, int entity, Anchor anchor) {
         Leg leg = new Leg();
         leg.body.set(anchor.body());
         Room room = state.component(Room.class, anchor.room());
@@ -117,7 +117,7 @@ final class Places implements Part {
         return new Vector2d(leg.body.x, leg.body.y);
     }
 
-    private static @Nullable Vector2d walk(State state, int entity) {
+    private static @Nullable Vector2d walk(StateView state, int entity) {
         Walk walk = state.component(Walk.class, entity);
         if (walk == null) {
             return null;

@@ -8,7 +8,7 @@ import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputPath;
-import dev.offstage.core.internal.inspect.Parts;
+import dev.offstage.core.internal.inspect.PartIndex;
 import dev.offstage.history.internal.query.FollowedState;
 import dev.offstage.history.internal.query.KeptState;
 import dev.offstage.history.internal.query.KeptTicks;
@@ -281,7 +281,7 @@ public final class Past {
     }
 
     private ValuePath pathOf(long stableId, String path) {
-        Parts parts = kernel.parts();
+        PartIndex parts = kernel.parts();
         return new ValuePath(stableId, path, stableId == 0 ? parts.outsideEntities() : parts.ofEntities());
     }
 

@@ -13,7 +13,7 @@ import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.input.PlayerCommand;
 import dev.offstage.core.internal.input.Rerun;
-import dev.offstage.core.internal.inspect.AnnouncingStrategy;
+import dev.offstage.core.internal.trace.AnnouncingStrategy;
 import dev.offstage.core.internal.trace.Trace;
 import dev.offstage.history.internal.query.KeptTicks;
 import dev.offstage.history.internal.query.StateDiff;

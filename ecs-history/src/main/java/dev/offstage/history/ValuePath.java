@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.inspect.Part;
-import dev.offstage.core.internal.inspect.State;
+import dev.offstage.core.internal.inspect.StateView;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -82,12 +82,12 @@ final class ValuePath {
         return new Value(path, path, null, List.of());
     }
 
-    Value read(State state) {
+    Value read(StateView state) {
         return read(state, Integer.MAX_VALUE);
     }
 
     /** Opens the objects that lead to the path and the one at it, and those inside while they hold few enough values. */
-    Value read(State state, int most) {
+    Value read(StateView state, int most) {
         long[] left = {most};
         return read(state, (at, values) -> {
             if (leadsTo(at, inPart)) {
@@ -108,7 +108,7 @@ final class ValuePath {
                 && (inner.length() == outer.length() || isSeparator(inner.charAt(outer.length())));
     }
 
-    private Value read(State state, BiPredicate<String, Integer> opens) {
+    private Value read(StateView state, BiPredicate<String, Integer> opens) {
         int entity = stableId == 0 ? -1 : state.entity(stableId);
         if (stableId != 0 && entity < 0) {
             return absent();

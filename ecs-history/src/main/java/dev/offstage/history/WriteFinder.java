@@ -2,7 +2,7 @@ package dev.offstage.history;
 
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.inspect.LiveState;
-import dev.offstage.core.internal.inspect.State;
+import dev.offstage.core.internal.inspect.StateView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -48,7 +48,7 @@ final class WriteFinder implements Consumer<Cause> {
         entity = state.entity(stableId);
     }
 
-    private Value read(State from) {
+    private Value read(StateView from) {
         return onlyLife ? path.read(from, 0) : path.read(from);
     }
 
@@ -57,7 +57,7 @@ final class WriteFinder implements Consumer<Cause> {
     }
 
     /** A trace checks what digests have. A value outside them, such as a system's undeclared field, is checked here. */
-    List<Write> writesLeadingTo(State record) {
+    List<Write> writesLeadingTo(StateView record) {
         Value recorded = read(record);
         if (differs(recorded)) {
             String name = "Running tick " + record.tick() + " again leaves this value otherwise than it was recorded."

@@ -1,17 +1,17 @@
 package dev.offstage.core.internal;
 
-import dev.offstage.core.internal.artemis.ArtemisHooks;
 import com.artemis.BaseSystem;
 import com.artemis.World;
 import com.artemis.WorldConfiguration;
 import com.artemis.annotations.SkipWire;
 import dev.offstage.core.internal.artemis.AfterInitialize;
+import dev.offstage.core.internal.artemis.ArtemisHooks;
 import dev.offstage.core.internal.artemis.FluidEntities;
 import dev.offstage.core.internal.artemis.Managers;
 import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.input.Resimulation;
-import dev.offstage.core.internal.inspect.Parts;
+import dev.offstage.core.internal.inspect.PartIndex;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.tick.IdleTicks;
 import dev.offstage.core.internal.tick.Passive;
@@ -45,7 +45,7 @@ public final class Kernel extends BaseSystem {
     private InputLog input;
     private Resimulation resimulation;
     private IdleTicks idleTicks;
-    private Parts parts;
+    private PartIndex parts;
     private ReadAhead readAhead;
 
     public Kernel(int outsideEntities, boolean checkMarks, boolean plainReflection) {
@@ -72,7 +72,7 @@ public final class Kernel extends BaseSystem {
         readAhead = new ReadAhead(world, entities.allocator());
         input = new InputLog(entities, activity, totals, idleTicks, trace, engine.model());
         resimulation = new Resimulation(entities, activity, engine, input, idleTicks);
-        parts = new Parts(engine.model());
+        parts = new PartIndex(engine.model());
         engine.onReplaced(input::jumped);
         engine.model()
                 .tracking()
@@ -110,7 +110,7 @@ public final class Kernel extends BaseSystem {
         return trace;
     }
 
-    public Parts parts() {
+    public PartIndex parts() {
         return parts;
     }
 

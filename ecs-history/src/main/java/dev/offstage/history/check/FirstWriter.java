@@ -4,14 +4,9 @@ import dev.offstage.core.Difference;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.Snapshot;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.inspect.AnnouncingStrategy;
-import dev.offstage.core.internal.table.Row;
-import dev.offstage.core.internal.table.Rows;
-import dev.offstage.core.internal.table.Table;
-import dev.offstage.core.internal.table.TrackedTable;
+import dev.offstage.core.internal.trace.AnnouncingStrategy;
 import dev.offstage.core.internal.trace.Trace;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -102,6 +97,7 @@ final class FirstWriter {
     }
 
     private void endTurn() {
-        turns.add(new Turn(running, simulation.snapshot(), kernel.engine().model().describeUndeclared()));
+        turns.add(
+                new Turn(running, simulation.snapshot(), kernel.engine().model().describeUndeclared()));
     }
 }

@@ -11,7 +11,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The world's rows, also in the middle of a tick. Each is read once, and again by {@link #refresh}. */
-public final class LiveState extends State {
+public final class LiveState extends StateView {
     private record Key(Table table, int entity) {}
 
     private final Entities entities;

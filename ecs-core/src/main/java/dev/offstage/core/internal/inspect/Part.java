@@ -23,5 +23,5 @@ public interface Part {
      *     appears by its class alone, and a value that takes work to find may be left out.
      */
     @Nullable
-    Map<String, String> read(State state, int entity, BiPredicate<String, Integer> opens);
+    Map<String, String> read(StateView state, int entity, BiPredicate<String, Integer> opens);
 }

@@ -31,7 +31,7 @@ public final class FlatSlot extends Slot {
     public static final Object OWN = new Object();
 
     /** In a row that is copied out: the object that is in the field already, which the caller knows to be its own. */
-    public static final Object KEEP = new Object();
+    static final Object KEEP = new Object();
 
     /** Whose object is in the field. */
     enum Ownership {

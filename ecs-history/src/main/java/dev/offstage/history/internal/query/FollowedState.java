@@ -2,7 +2,7 @@ package dev.offstage.history.internal.query;
 
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.TableImage;
-import dev.offstage.core.internal.inspect.State;
+import dev.offstage.core.internal.inspect.StateView;
 import dev.offstage.core.internal.table.Row;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
@@ -13,7 +13,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a range of kept ticks, in turn. It keeps those that have been asked for, and when each changes next. */
-public final class FollowedState extends State {
+public final class FollowedState extends StateView {
     private record Key(Table table, int entity) {}
 
     private static final class Followed {

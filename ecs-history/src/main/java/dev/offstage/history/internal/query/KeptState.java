@@ -5,7 +5,7 @@ import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.inspect.Part;
-import dev.offstage.core.internal.inspect.State;
+import dev.offstage.core.internal.inspect.StateView;
 import dev.offstage.core.internal.table.LongTable;
 import dev.offstage.core.internal.table.Row;
 import dev.offstage.core.internal.table.Rows;
@@ -21,7 +21,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one kept tick. It is good for as long as that tick's record is not replaced. */
-public final class KeptState extends State {
+public final class KeptState extends StateView {
     private record Key(Table table, int page) {}
 
     private final KeptTicks kept;

@@ -16,7 +16,7 @@ import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a world's parts, in the order of their names. No two in a list have the same name. */
-public final class Parts {
+public final class PartIndex {
     private record TablePart(String name, Table table) implements Part {
         @Override
         public List<Table> tables() {
@@ -29,7 +29,7 @@ public final class Parts {
         }
 
         @Override
-        public @Nullable Map<String, String> read(State state, int entity, BiPredicate<String, Integer> opens) {
+        public @Nullable Map<String, String> read(StateView state, int entity, BiPredicate<String, Integer> opens) {
             Row row = state.row(table, entity);
             if (row == null) {
                 return null;
@@ -53,7 +53,7 @@ public final class Parts {
     private List<Part> ofEntities = List.of();
     private int listedFor;
 
-    public Parts(Model model) {
+    public PartIndex(Model model) {
         this.model = model;
     }
 

@@ -1,11 +1,10 @@
-package dev.offstage.core.internal.inspect;
+package dev.offstage.core.internal.trace;
 
 import com.artemis.BaseSystem;
 import com.artemis.InvocationStrategy;
 import com.artemis.SystemInvocationStrategy;
 import com.artemis.World;
 import dev.offstage.core.internal.artemis.ArtemisHooks;
-import dev.offstage.core.internal.trace.Trace;
 import dev.offstage.core.internal.trace.Trace.Writer;
 
 /**

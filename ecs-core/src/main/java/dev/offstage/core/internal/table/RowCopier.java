@@ -1,9 +1,5 @@
-package dev.offstage.history.playback.internal;
+package dev.offstage.core.internal.table;
 
-import dev.offstage.core.internal.table.FlatSlot;
-import dev.offstage.core.internal.table.Rows;
-import dev.offstage.core.internal.table.Schema;
-import dev.offstage.core.internal.table.Slot;
 import org.jspecify.annotations.Nullable;
 
 /**

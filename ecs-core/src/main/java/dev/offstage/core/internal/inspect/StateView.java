@@ -11,10 +11,10 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one moment. Entities are Artemis ids, and state outside entities is under {@link Table#NO_ENTITY}. */
-public abstract class State {
+public abstract class StateView {
     protected final Model model;
 
-    protected State(Model model) {
+    protected StateView(Model model) {
         this.model = model;
     }
 

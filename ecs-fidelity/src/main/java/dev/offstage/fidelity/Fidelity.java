@@ -1,6 +1,5 @@
 package dev.offstage.fidelity;
 
-import dev.offstage.core.internal.Kernel;
 import com.artemis.ArtemisPlugin;
 import com.artemis.Aspect;
 import com.artemis.BaseSystem;
@@ -10,6 +9,7 @@ import com.artemis.WorldConfigurationBuilder;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.artemis.ArtemisHooks;
 import dev.offstage.fidelity.internal.memo.Motions;
 import dev.offstage.fidelity.internal.wiring.LayoutUsers;

@@ -1,6 +1,5 @@
 package dev.offstage.history;
 
-import dev.offstage.core.internal.Kernel;
 import com.artemis.ArtemisPlugin;
 import com.artemis.BaseSystem;
 import com.artemis.WorldConfiguration;
@@ -8,8 +7,7 @@ import com.artemis.WorldConfigurationBuilder;
 import com.artemis.WorldConfigurationBuilder.Priority;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Core;
-import dev.offstage.core.Simulation;
-import dev.offstage.core.internal.artemis.ArtemisHooks;
+import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.history.internal.memory.Limits;
 import dev.offstage.history.internal.timeline.Recordings;

@@ -15,47 +15,72 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /**
- * Holds history to the door of the state engine: the types through which it records, rewinds and reads rows. Saves and
- * checks take objects apart as well, and have lists of their own. A longer list is a wider contract: think before adding.
+ * Lists every internal type of core that history uses, by the part of history that may use it. A longer list is a wider
+ * contract: before adding a type, see whether core could answer the question itself.
  */
 class EngineClientsTest {
-    private static final String ENGINE = "dev.offstage.core.internal.(image|table|types|shape|graph).*";
+    private static final String INTERNAL = "dev.offstage.core.internal";
     private static final String SAVES = "dev.offstage.history.save.internal.*";
     private static final String CHECKS = "dev.offstage.history.(check|preset|internal.classes).*";
 
     /** Capture, restore, compare and hash. */
     private static final List<String> IMAGES =
-            names("StateEngine Image FrozenImage WatchedImage TableImage Diff Digest FieldDigests");
+            names("image", "Diff FieldDigests FrozenImage Image StateEngine TableImage WatchedImage");
 
     /** The tables, and their rows. */
-    private static final List<String> TABLES =
-            names("ComponentTable IdTable LongTable Model ObjectTable Row Rows Table TrackedTable");
+    private static final List<String> TABLES = join(
+            names("table", "ComponentTable IdTable LongTable Model ObjectTable Row Rows Table TrackedTable"),
+            names("ids", "IdAllocator IdBlock"));
+
+    /** Differences between frozen values, their bytes, and what they weigh. */
+    private static final List<String> PATCHES = join(
+            names("graph", "Graph PatchPlayer PatchWriter Weigher"),
+            names("types", "HeapSizes Primitive"),
+            names("platform", "ArrayRanges LittleEndian Platform"));
 
     /** Which column is which field. */
-    private static final List<String> FIELDS = names("Schema Column Slot FlatSlot Member Primitive Instances");
+    private static final List<String> FIELDS = join(
+            names("table", "Column FlatSlot RowCopier Schema Slot Tracking UndeclaredState"),
+            names("types", "Instances Member"));
 
-    /** Differences between frozen values, and what they weigh. */
-    private static final List<String> PATCHES = names("Graph PatchWriter PatchPlayer Weigher HeapSizes");
+    /** What the world is doing, and which part of it is watched. */
+    private static final List<String> WORLD = join(
+            List.of("Kernel"),
+            names("world", "Activity Entities Failures PartialWorld RunningTotals Watched"),
+            names("tick", "IdleTicks Passive"));
 
-    private static final List<String> DOOR = join(IMAGES, TABLES, FIELDS, PATCHES);
+    /** Keeping input, and resimulating it. */
+    private static final List<String> INPUT =
+            names("input", "InputEntry InputLog InputPath PlayerCommand Rerun Resimulation");
 
-    /** What is done with each class, and why a value is refused. */
-    private static final List<String> TREATMENTS = names(
-            "Freezer Catalog Kind ForeignFields TrackableTypes Tracking UndeclaredState ComponentRef"
-                    + " InitialObjects Machinery ObjectWalk Refusal Rules SharedObjects Treatment Vendor WeakIdentityMap");
+    /** Reading the past, and finding who wrote it. */
+    private static final List<String> QUESTIONS =
+            join(names("inspect", "LiveState Part PartIndex StateView"), names("trace", "AnnouncingStrategy Trace"));
 
-    /** Taking live objects apart, naming them and building them. */
-    private static final List<String> OBJECTS =
-            names("FrozenValue Hasher Leaves OwnLambda Thawer CollectionShape FieldsShape LambdaShape Refills"
-                    + " SizedShape ValueShape Comparators ComponentIndex FirstValues ForeignSlot InstanceGroups Atoms"
-                    + " Codec CodedNames DeclaredTypes EnabledSystems Held Pools SavedNames");
+    private static final List<String> DOOR = join(IMAGES, TABLES, PATCHES, FIELDS, WORLD, INPUT, QUESTIONS);
+
+    /** For checks, presets and saves: what is done with each class, and why a value is refused. */
+    private static final List<String> TREATMENTS = join(
+            names("graph", "Freezer"),
+            names("shape", "Catalog Kind"),
+            names("table", "ForeignFields TrackableTypes"),
+            names("types", "ComponentRef InitialObjects Machinery ObjectWalk Refusal Rules SharedObjects Treatment"),
+            names("types", "Vendor WeakIdentityMap"));
+
+    /** For saves alone: taking objects apart, naming them and building them. */
+    private static final List<String> OBJECTS = join(
+            names("graph", "FrozenValue Leaves OwnLambda Thawer"),
+            names("shape", "CollectionShape FieldsShape LambdaShape Refills SizedShape ValueShape jdk.Comparators"),
+            names("table", "ComponentIndex EnabledSystems FirstValues ForeignSlot InstanceGroups"),
+            names("tick", "GaugeTable GaugeUpdate"),
+            names("types", "Atoms Codec CodedNames DeclaredTypes Held Pools SavedNames"));
 
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.offstage.history");
 
-    private static List<String> names(String words) {
-        return List.of(words.split(" "));
+    private static List<String> names(String inPackage, String types) {
+        return Stream.of(types.split(" ")).map(type -> inPackage + "." + type).toList();
     }
 
     @SafeVarargs
@@ -69,13 +94,13 @@ class EngineClientsTest {
                 .filter(type -> packages.test(type.getPackageName()))
                 .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
                 .map(dependency -> dependency.getTargetClass().getBaseComponentType())
-                .filter(type -> type.getPackageName().matches(ENGINE))
+                .filter(type -> type.getPackageName().startsWith(INTERNAL))
                 .map(EngineClientsTest::topLevelName)
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
     private static String topLevelName(JavaClass type) {
-        return type.getName().substring(type.getPackageName().length() + 1).replaceFirst("\\$.*", "");
+        return type.getName().substring(INTERNAL.length() + 1).replaceFirst("\\$.*", "");
     }
 
     @Test
@@ -89,14 +114,14 @@ class EngineClientsTest {
     void theApiHandlesNoRows() {
         assertThat(usedBy(name -> name.matches("dev.offstage.history(.save)?")))
                 .isNotEmpty()
-                .doesNotContain("TableImage", "Rows", "Row", "Slot", "Graph");
+                .doesNotContain("image.TableImage", "table.Rows", "table.Row", "table.Slot", "graph.Graph");
     }
 
     @Test
     void theLogAndTheCodecsStoreRowsWithoutKnowingTheirFields() {
         assertThat(usedBy(name -> name.matches("dev.offstage.history.internal.(log|codec)")))
                 .isNotEmpty()
-                .isSubsetOf(join(IMAGES, TABLES, PATCHES, names("Primitive")));
+                .isSubsetOf(join(IMAGES, TABLES, PATCHES));
     }
 
     @Test

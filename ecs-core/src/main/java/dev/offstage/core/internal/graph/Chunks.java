@@ -206,6 +206,8 @@ final class Chunks {
 
     long bytes() {
         int width = type == null ? HeapSizes.REFERENCE : type.width() / Byte.SIZE;
-        return isSingle() ? bytesApartFrom(NONE) : 56 + (long) length * width + count() * (long) (HeapSizes.ARRAY_HEADER + HeapSizes.REFERENCE);
+        return isSingle()
+                ? bytesApartFrom(NONE)
+                : 56 + (long) length * width + count() * (long) (HeapSizes.ARRAY_HEADER + HeapSizes.REFERENCE);
     }
 }

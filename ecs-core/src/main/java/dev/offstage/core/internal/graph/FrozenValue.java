@@ -1,8 +1,8 @@
 package dev.offstage.core.internal.graph;
 
-import dev.offstage.core.internal.types.Treatment;
 import dev.offstage.core.internal.shape.FieldsShape;
 import dev.offstage.core.internal.shape.ValueShape;
+import dev.offstage.core.internal.types.Treatment;
 import org.jspecify.annotations.Nullable;
 
 /** One object of a {@link Graph}, for a reader that must not touch the game's. It may be read on any thread. */

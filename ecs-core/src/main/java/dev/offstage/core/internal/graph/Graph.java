@@ -1,10 +1,10 @@
 package dev.offstage.core.internal.graph;
 
-import dev.offstage.core.internal.types.HeapSizes;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.shape.ArrayShape;
 import dev.offstage.core.internal.shape.ValueShape;
+import dev.offstage.core.internal.types.HeapSizes;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

@@ -68,6 +68,8 @@ final class RepeatedChildren {
 
     /** Heap bytes, with a link for each different child. */
     long bytes() {
-        return OWN_BYTES + (Integer.BYTES + Node.LINK_BYTES) * firstPlaces.length + HeapSizes.ofArray(numbers.length, 1);
+        return OWN_BYTES
+                + (Integer.BYTES + Node.LINK_BYTES) * firstPlaces.length
+                + HeapSizes.ofArray(numbers.length, 1);
     }
 }

@@ -1,7 +1,7 @@
 package dev.offstage.core.internal.ids;
 
-import java.util.function.IntUnaryOperator;
 import dev.offstage.core.state.Immutable;
+import java.util.function.IntUnaryOperator;
 
 /** A range of entity ids with a free-id queue of its own. */
 public final class IdBlock {

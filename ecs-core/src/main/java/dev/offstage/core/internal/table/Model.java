@@ -260,7 +260,9 @@ public final class Model {
                 Rows row = new Rows(table, 0);
                 row.ensureRow(0);
                 table.read(Table.NO_ENTITY, row, 0);
-                new Row(table, row, 0).describe(null).forEach((path, text) -> texts.put(table.label() + "." + path, text));
+                new Row(table, row, 0)
+                        .describe(null)
+                        .forEach((path, text) -> texts.put(table.label() + "." + path, text));
             }
         }
         return texts;

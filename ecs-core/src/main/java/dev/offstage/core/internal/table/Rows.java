@@ -1,7 +1,7 @@
 package dev.offstage.core.internal.table;
 
-import dev.offstage.core.internal.types.HeapSizes;
 import dev.offstage.core.internal.graph.Graph;
+import dev.offstage.core.internal.types.HeapSizes;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -158,7 +158,8 @@ public final class Rows {
     }
 
     private long bytesFor(int capacity) {
-        return OWN_BYTES + capacity * (1 + (long) Long.BYTES * bitWidth + (long) HeapSizes.REFERENCE * (refWidth + graphWidth));
+        return OWN_BYTES
+                + capacity * (1 + (long) Long.BYTES * bitWidth + (long) HeapSizes.REFERENCE * (refWidth + graphWidth));
     }
 
     /** Heap bytes of the graphs that a row holds. */

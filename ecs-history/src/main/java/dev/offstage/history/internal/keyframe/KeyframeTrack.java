@@ -1,7 +1,7 @@
 package dev.offstage.history.internal.keyframe;
 
-import dev.offstage.history.internal.ticks.BinarySearch;
 import dev.offstage.history.internal.keyframe.Keyframe.Kind;
+import dev.offstage.history.internal.ticks.BinarySearch;
 import dev.offstage.history.internal.ticks.Moment;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,10 +1,10 @@
 package dev.offstage.history.internal.log;
 
-import dev.offstage.core.internal.types.HeapSizes;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.types.HeapSizes;
 import dev.offstage.core.internal.types.Primitive;
 import dev.offstage.history.internal.codec.BitCoder;
 import dev.offstage.history.internal.codec.Bytes;

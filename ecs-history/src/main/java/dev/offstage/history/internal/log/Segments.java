@@ -6,7 +6,8 @@ import java.util.Arrays;
 
 /** The changes of one strip, a segment for each tick that had any. */
 final class Segments {
-    private static final int OWN_BYTES = HeapSizes.ofInstance(Segments.class) + HeapSizes.ofInstance(Bytes.class) + 3 * HeapSizes.ARRAY_HEADER;
+    private static final int OWN_BYTES =
+            HeapSizes.ofInstance(Segments.class) + HeapSizes.ofInstance(Bytes.class) + 3 * HeapSizes.ARRAY_HEADER;
 
     final Bytes bytes;
     long[] ticks;

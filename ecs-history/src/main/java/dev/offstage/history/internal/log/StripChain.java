@@ -1,12 +1,12 @@
 package dev.offstage.history.internal.log;
 
-import dev.offstage.history.internal.ticks.BinarySearch;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.history.internal.codec.Bytes;
 import dev.offstage.history.internal.log.Strip.Waypoint;
+import dev.offstage.history.internal.ticks.BinarySearch;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.BitSet;

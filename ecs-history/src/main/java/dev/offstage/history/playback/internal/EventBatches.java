@@ -1,8 +1,8 @@
 package dev.offstage.history.playback.internal;
 
-import dev.offstage.history.internal.ticks.BinarySearch;
 import static java.util.Objects.requireNonNull;
 
+import dev.offstage.history.internal.ticks.BinarySearch;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

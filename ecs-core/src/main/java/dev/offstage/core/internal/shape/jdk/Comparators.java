@@ -1,7 +1,5 @@
 package dev.offstage.core.internal.shape.jdk;
 
-import java.util.stream.IntStream;
-import java.util.Arrays;
 import com.artemis.Component;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.types.Member;
@@ -11,7 +9,9 @@ import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Looks into the comparators that the JDK composes, which show what they are made of only to an object stream. */
 public final class Comparators {

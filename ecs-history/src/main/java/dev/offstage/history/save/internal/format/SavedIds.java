@@ -46,7 +46,8 @@ final class SavedIds {
         queue.ringNext = in.upTo(queue.fresh);
         queue.ringLimit = in.upTo(queue.fresh);
         queue.ringHandedOut = in.upTo(2 * slots.length);
-        Decoder.require(queue.hasSoundRing(first, entity -> IdAllocator.nextFree(slot(entity))), "its ring of ids is broken");
+        Decoder.require(
+                queue.hasSoundRing(first, entity -> IdAllocator.nextFree(slot(entity))), "its ring of ids is broken");
     }
 
     long slot(int entity) {

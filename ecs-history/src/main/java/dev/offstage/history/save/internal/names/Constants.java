@@ -2,7 +2,6 @@ package dev.offstage.history.save.internal.names;
 
 import dev.offstage.core.internal.graph.Freezer;
 import dev.offstage.core.internal.graph.FrozenValue;
-import dev.offstage.core.internal.graph.Hasher;
 import dev.offstage.core.internal.graph.Leaves;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.FieldsShape;

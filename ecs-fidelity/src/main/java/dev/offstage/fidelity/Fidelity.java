@@ -114,6 +114,11 @@ public final class Fidelity implements ArtemisPlugin {
         /**
          * About how much heap the walkers' remembered paths may take; 128 MiB by default. Those that are not being used
          * make way. With 0, every path is searched for.
+         *
+         * <p>A path across a room is remembered under the floor's content. A route through several rooms is remembered until
+         * an edit could change it, or a door is added anywhere. A goal that is walled in or locked away is refused at once;
+         * where both sides of that border are large, the first order searches about one of them. Floors and layouts that
+         * rooms no longer have are kept within a further 16 MiB, in case they come back.
          */
         public Builder pathMemoBytes(long bytes) {
             if (bytes < 0) {
@@ -158,6 +163,11 @@ public final class Fidelity implements ArtemisPlugin {
         /**
          * The most legs to remember; 1,048,576 by default. Each one held takes about 140 bytes. With 0, every leg in an
          * abstract room is probed.
+         *
+         * <p>A full memo evicts the legs that are not being hit. Once it is a sixteenth full, it keeps a leg only on seeing
+         * it a second time. A leg is not kept if the common period of the obstacles that it meets is over 65,535 ticks, or
+         * if more than four of them in turn lengthen that period. A room whose layout changes twice within 128 ticks is
+         * stepped, until it has been left alone for 128.
          */
         public Builder memoCapacity(int legs) {
             memoCapacity = inRange("The memo's capacity", legs, MAX_MEMO);

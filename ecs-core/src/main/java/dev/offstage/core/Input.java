@@ -16,6 +16,10 @@ import dev.offstage.core.internal.input.InputLog;
  * <p>Input is not logical state: a command that still waits is in no digest, and a rewind leaves it waiting. A save
  * holds it. While kept input is run again, new commands are ignored, so a system that reads the keyboard need
  * not check. Get this from {@link Simulation#input}, and use it on the world's thread.
+ *
+ * <p>A load puts the save's waiting commands in the place of the world's. After a rewind, the old future's commands do
+ * not apply again. Call {@link Simulation#advance} from the game loop and not from a command: replays and history keep
+ * those ticks by themselves.
  */
 public final class Input {
     private final InputLog log;

@@ -40,6 +40,11 @@ public final class Restore {
      * Whether derived state has to be thrown away and built again from logical state alone, because an exception has
      * stopped a tick, an edit or a restore half way since the last one. {@link #created} and {@link #deleted} then
      * include what an unfinished restore did, of which a listener may have heard already.
+     *
+     * <p>A rebuild compares the whole world, whatever the change marks say. Offstage rebuilds what lies behind alarms,
+     * gauges, rooms, flights, walkers, meetings and facets. Subscriptions' listeners hear what the exception kept from
+     * them: an {@code inserted} that threw is called again if its entity is still there, and a {@code removed} that
+     * threw is not.
      */
     public boolean isRebuild() {
         return outcome.rebuild();

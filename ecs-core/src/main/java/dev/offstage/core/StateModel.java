@@ -29,6 +29,100 @@ import org.jspecify.annotations.Nullable;
  * <p>Describe types and fields in {@link Core.Builder#state} or in a system's {@code initialize()}: once the state has
  * been hashed or recorded, that is refused. A treatment for a type covers its subtypes. Every refusal is an {@link
  * OffstageException}. Use it on the world's thread.
+ *
+ * <h2>The fields of systems</h2>
+ *
+ * <p>With history, a system's fields, its own statics, what its lambdas capture and whether it is enabled all rewind
+ * and save. These are left alone: screens, input, listeners, thread-safe queues, sockets, streams, executors, objects
+ * that hold the timeline or the saves, and a whole system whose aspect names a derived component.
+ *
+ * <p>A load writes into the objects that a system was built with, so callbacks keep their identity, and a table of
+ * definitions is overwritten unless it is derived. A field that has not changed since the world was built stops no
+ * record or save. If it is too large for history's budget, it is checked on every record instead of copied, which is
+ * slow, so mark it derived. If an object that was made on first use cannot be saved, neither is the flag that guards
+ * it.
+ *
+ * <h2>What is refused</h2>
+ *
+ * <ul>
+ *   <li>A lambda in a component that captures a mutable object other than that component. Mark it shared, or use a
+ *       class.
+ *   <li>{@code Collections.unmodifiableList} and other views, in a component. Hold the collection or a
+ *       {@code List.copyOf}.
+ *   <li>Closed classes such as {@code ConcurrentHashMap}, {@code IdentityHashMap}, {@code SplittableRandom}, the JDK's
+ *       iterators and Kotlin's {@code buildMap}, and a collection's subclass that overrides {@code add}. Use an
+ *       ordinary collection or {@code Random}, or {@link #encoded}. In a system they are refused only once they change.
+ *       A stream's iterator counts as changed, and on Android so does any such iterator or generator.
+ *   <li>An object with native methods that is no asset. Mark it shared or derived, or make it {@link #foreign}.
+ *   <li>A {@code HashMap} whose keys collide so much that its buckets become trees. Use a {@code LinkedHashMap}.
+ *   <li>A {@code Comparator.comparingInt} that reads a component. Write a plain lambda.
+ * </ul>
+ *
+ * <h2>Identity and limits</h2>
+ *
+ * <ul>
+ *   <li>A restore writes into the very objects that were recorded. An entity that comes back gets new component
+ *       instances, and state that held the old ones is pointed at them. A system that keeps one gets that very instance
+ *       back.
+ *   <li>{@linkplain #pooled Pooled} values are made anew. So is a list or the like that a pooled component's
+ *       constructor put in a final field, but not a vector.
+ *   <li>Pools do not rewind, so {@code reset()} has to reset every field. The one that Artemis's weaver writes leaves
+ *       vectors as they were.
+ *   <li>In another JVM, {@code Set.of}, {@code Map.of} and tables whose keys hash by identity, as enums do, iterate in
+ *       another order.
+ *   <li>A key's hash code must not depend on a tracked object, or on a component other than the one that holds the
+ *       table.
+ *   <li>A disposable class of the game's own is copied like any other, since it may hold state. Mark it shared if it is
+ *       an asset.
+ *   <li>A singleton is a constant, so track it if it changes.
+ * </ul>
+ *
+ * <h2>The fields of systems</h2>
+ *
+ * <p>With history, a system's fields, its own statics, what its lambdas capture and whether it is enabled all rewind
+ * and save. These are left alone: screens, input, listeners, thread-safe queues, sockets, streams, executors, objects
+ * that hold the timeline or the saves, and a whole system whose aspect names a derived component.
+ *
+ * <p>A load writes into the objects that a system was built with, so callbacks keep their identity, and a table of
+ * definitions is overwritten unless it is derived. A field that has not changed since the world was built stops no
+ * record or save. If it is too large for history's budget, it is checked on every record instead of copied, which is
+ * slow, so mark it derived. If an object that was made on first use cannot be saved, neither is the flag that guards
+ * it.
+ *
+ * <h2>What is refused</h2>
+ *
+ * <ul>
+ *   <li>A lambda in a component that captures a mutable object other than that component. Mark it shared, or use a
+ *       class.
+ *   <li>{@code Collections.unmodifiableList} and other views, in a component. Hold the collection or a
+ *       {@code List.copyOf}.
+ *   <li>Closed classes such as {@code ConcurrentHashMap}, {@code IdentityHashMap}, {@code SplittableRandom}, the JDK's
+ *       iterators and Kotlin's {@code buildMap}, and a collection's subclass that overrides {@code add}. Use an
+ *       ordinary collection or {@code Random}, or {@link #encoded}. In a system they are refused only once they change.
+ *       A stream's iterator counts as changed, and on Android so does any such iterator or generator.
+ *   <li>An object with native methods that is no asset. Mark it shared or derived, or make it {@link #foreign}.
+ *   <li>A {@code HashMap} whose keys collide so much that its buckets become trees. Use a {@code LinkedHashMap}.
+ *   <li>A {@code Comparator.comparingInt} that reads a component. Write a plain lambda.
+ * </ul>
+ *
+ * <h2>Identity and limits</h2>
+ *
+ * <ul>
+ *   <li>A restore writes into the very objects that were recorded. An entity that comes back gets new component
+ *       instances, and state that held the old ones is pointed at them. A system that keeps one gets that very instance
+ *       back.
+ *   <li>{@linkplain #pooled Pooled} values are made anew. So is a list or the like that a pooled component's
+ *       constructor put in a final field, but not a vector.
+ *   <li>Pools do not rewind, so {@code reset()} has to reset every field. The one that Artemis's weaver writes leaves
+ *       vectors as they were.
+ *   <li>In another JVM, {@code Set.of}, {@code Map.of} and tables whose keys hash by identity, as enums do, iterate in
+ *       another order.
+ *   <li>A key's hash code must not depend on a tracked object, or on a component other than the one that holds the
+ *       table.
+ *   <li>A disposable class of the game's own is copied like any other, since it may hold state. Mark it shared if it is
+ *       an asset.
+ *   <li>A singleton is a constant, so track it if it changes.
+ * </ul>
  */
 public final class StateModel {
     private final Model model;
@@ -101,6 +195,20 @@ public final class StateModel {
      * one, from tick to tick. A component itself may be kept in a field of a system, of a component or of tracked state,
      * and is then always compared. Each record checks a few of the other components in turn, and is refused with the
      * field's name if one has changed. {@link Core.Builder#checkMarks} checks them all. Use mappers on the world's thread.
+     *
+     * <p>A mapper's {@code get}, {@code has} and {@code create} all mark. Get a component anew to write it between
+     * ticks, too. Two components must not hold the same mutable object unless that is tracked. One instance that
+     * several entities have, and a component with a foreign field, are always compared.
+     *
+     * <p>A record checks about 250 unmarked components. One that is found changed is always compared from then on, but
+     * the ticks that were recorded in between lack the write.
+     *
+     * <p>A mapper's {@code get}, {@code has} and {@code create} all mark. Get a component anew to write it between
+     * ticks, too. Two components must not hold the same mutable object unless that is tracked. One instance that
+     * several entities have, and a component with a foreign field, are always compared.
+     *
+     * <p>A record checks about 250 unmarked components. One that is found changed is always compared from then on, but
+     * the ticks that were recorded in between lack the write.
      */
     public StateModel markOnAccess() {
         model.componentMarks().markOnAccess();

@@ -13,6 +13,9 @@ import java.lang.reflect.Array;
  * list, and for {@code item.count++} the item. A mark may come before or after its write, within a tick. The tracked
  * object's own fields need none. A write without a mark may be neither recorded nor undone: {@link
  * Core.Builder#checkMarks} finds those. Without history, marks do nothing.
+ *
+ * <p>The whole value is still compared on a tick on which a mutable object joins it, leaves it or moves within it, and
+ * on one on which an object is marked that history does not know.
  */
 @Shared
 public final class ValueMarks {

@@ -21,6 +21,14 @@ import java.util.function.Consumer;
 /**
  * The plugin that gives a world its {@link Timeline}. It needs no change to the game's components. It is immutable, so
  * worlds on any threads may share it.
+ *
+ * <h2>What a change costs</h2>
+ *
+ * <p>Dense history, which is the default, keeps a field or an array's element as the difference of its bits, at any
+ * depth. Of a list, queue, set or map it keeps the elements that came and went, and the whole order only when a hash
+ * table grows or a list is shuffled. A new object, or one that goes, is kept with its content. A {@code String},
+ * {@code StringBuilder}, {@code BitSet} or immutable value is kept whole, so use a {@code long[]} for a large set of
+ * bits. An object that several fields or entities hold is kept once for each, unless it is tracked.
  */
 public final class History implements ArtemisPlugin {
     record StreamOptions(int capacity, Limits limits) {}
@@ -99,6 +107,38 @@ public final class History implements ArtemisPlugin {
          * Keeps keyframes and the input rather than every tick, and reaches the ticks in between by running the game
          * again. That holds a whole session and makes recording cheap, but a seek takes longer, and the game has to be
          * deterministic. Keyframes are spaced by the time that ticks take, and thinned with age to fit the budget.
+         *
+         * <p>Deltas may vary, ticks may go unrecorded, and a long advance is jumped over again. A game that records in
+         * an {@code afterTick} action adds that action after all that change logical state. A restore keeps the
+         * identity only of objects that are older than its keyframe.
+         *
+         * <p><b>Edits between ticks.</b> A command is kept in its size and about 150 bytes. A direct write, to a
+         * system's fields too, is kept as the rows that changed, at a few hundred bytes a row and a pass over the whole
+         * world when it is resimulated. To find those, history compares all state that has no change marks before and
+         * after each tick. An edit that makes two fields share a mutable object also takes a keyframe, which is never
+         * thinned. Draws from {@code MathUtils.random} between ticks are not kept, so if logic uses that generator,
+         * give drawing another.
+         *
+         * <p><b>The check.</b> Every resimulation goes on to the next keyframe, and is compared with it before any of
+         * its ticks is shown. Two things escape that: a difference that has left no trace in logical state by then, and
+         * the stretch between the last keyframe and a tick that threw.
+         *
+         * <p><b>The dense window.</b> A seek drops it, apart from a few ticks that a sampler or an effect needs. A
+         * playhead that plays out of it makes it anew, with the next 256 ticks. In live play it grows for 256 ticks
+         * after its last use, and is then dropped, unless {@link Timeline#keepRecentTicksDense} was called. A query
+         * about a tick within 1,200 of the world's widens it, if the budget allows. A query about any other tick
+         * resimulates and puts the world back, so it is refused during a tick, a look-ahead or {@link Timeline#draw}.
+         *
+         * <p><b>The budget.</b> Keyframes add about a quarter to what the ticks cost. The dense window gets a copy of
+         * the state and a fifth of the budget. Events get an eighth, and those that are forgotten are logged again when
+         * they are needed. Input and edits get what they need, and a tick with a new delta takes 84 bytes. Keyframes
+         * get the rest, and are thinned most where they are farthest from the present and from the tick on show. The
+         * oldest ticks go only when thinning is not enough, which is a {@link Shortfall}, or by {@link #keepSeconds} or
+         * {@link #keepTicks}.
+         *
+         * <p>The least budget is about 100 kB plus four and a half times the state if every component has change marks,
+         * and about six times the state without. Outside the budget, core holds its last copy of the state through a
+         * soft reference, and a resimulation needs up to three more while it lasts.
          */
         public Builder runAgain() {
             runsAgain = true;
@@ -120,6 +160,28 @@ public final class History implements ArtemisPlugin {
          *
          * <p>The game promises one thing: while {@link Timeline#isRewoundInPart}, it neither reads nor writes the
          * components of an entity in a room that is not watched.
+         *
+         * <p>That goes for its hooks and listeners too. <i>Watched</i> are the rooms in focus and those that it or a
+         * pin keeps above {@code ABSTRACT}, with all that is in them; every entity in no room; the rooms' and doors'
+         * own entities; and tracked state. While the world is rewound in part:
+         *
+         * <ul>
+         *   <li>Asking Offstage about another room, ticking, applying a command, recording, saving or taking a digest
+         *       first brings the whole world to the tick, and the rest of that hold moves all rooms. In a presentation
+         *       system it is refused.
+         *   <li>A write to a watched entity is undone by the next frame, but any of those calls keeps it.
+         *   <li>Creating or deleting an entity is undone by the next frame. Those calls undo it and throw, so use a
+         *       command.
+         * </ul>
+         *
+         * <p>An entity that leaves a watched room during the rewind, or was born after the last keyframe before the
+         * tick of letting go, may come back with new component instances. Hold entities by id, and make derived state
+         * in facets or rebuild hooks.
+         *
+         * <p>The whole world is rewound, as without this option, if the focus is not where it was at the tick on show,
+         * if more than 64 rooms were watched, across the making or removal of a room or a door, and beyond what fits in
+         * a fifth of the budget. So it is in the first rewind after an exception, and in a game with a sampler or
+         * {@link Timeline#keepRecentTicksDense}.
          */
         public Builder rewindWatchedRooms() {
             rewindsWatchedRooms = true;
@@ -156,7 +218,23 @@ public final class History implements ArtemisPlugin {
             return this;
         }
 
-        /** The most heap that the timeline may hold, its copy of the present included; 64 MB by default. */
+        /**
+         * The most heap that the timeline may hold, its copy of the present included; 64 MB by default.
+         *
+         * <p>Dense history refuses a budget below twice the world's state. In its copy of the present, an array takes
+         * about its own size again, and each object inside a value 90 bytes or more. The changes, the input and the
+         * event logs count too, and the first undo point or branch takes one more copy of the state. So do objects that
+         * the state has let go of, with their derived fields, because a rewind brings back the very object. Recording
+         * leaves up to a third free for what rewinds and queries unpack, so {@link Timeline#bytes} may settle below the
+         * budget.
+         *
+         * <p>The count is an estimate for HotSpot with a heap below 32 GB. It cannot see who else holds an object that
+         * the state has let go of, so mark a field shared, rather than derived, if it points at something large that
+         * lives on. Nor can it see the spare capacity of an {@code ArrayList}, {@code ArrayDeque} or
+         * {@code PriorityQueue}, so history trims one that the state lets go of, which leaves its content and iterators
+         * as they are. A queue that is not empty, and a collection in a derived field or an immutable value, are left
+         * alone and counted by their size.
+         */
         public Builder maxBytes(long bytes) {
             requirePositive("maxBytes", (double) bytes);
             this.bytes = bytes;
@@ -177,6 +255,9 @@ public final class History implements ArtemisPlugin {
          * Keeps these systems or subscription listeners from hearing {@code inserted} and {@code removed} during a
          * restore. Mute those whose callbacks are game events, such as dropping loot or playing a sound, and leave
          * those that keep an index or a render batch right.
+         *
+         * <p>Their subscriptions stay right. Listeners that keep undoing a restore are muted for the rest of it. A link
+         * listener cannot be muted, and asks {@code simulation.isRestoring()} instead.
          */
         public Builder mute(Class<?>... types) {
             Collections.addAll(muted, types);

@@ -37,6 +37,10 @@ import org.jspecify.annotations.Nullable;
  * entities, and the empty path for all of an entity. A single tick has to be kept, and a range, earlier tick first, is cut to those that
  * are. Every refusal is an {@link OffstageException}. History that {@link History.Builder#runAgain() runs again} has to run
  * the ticks that are asked about.
+ *
+ * <p>A path begins with a part of the entity: a component, as in {@code Health.hp}, {@code Bag.items[2].name} or
+ * {@code Stock.counts[iron]}; an alarm, as in {@code alarm 'raid'.due}; a gauge, as in {@code gauge 'hunger'.value} or
+ * {@code .rate}; or its place, as in {@code place.room}, {@code place.x} and {@code place.y}.
  */
 public final class Past {
     /** How many kept ticks of a range are read at a time, so that a search which ends early reads little. */
@@ -245,6 +249,9 @@ public final class Past {
      *
      * <p>If the tick comes out otherwise than it was recorded, anywhere in the world, the last entry is {@link
      * Cause.Kind#UNEXPLAINED} and leads to the recorded value. A write that leaves the value as it is cannot be seen.
+     *
+     * <p>Under an invocation strategy of the game's own, systems are named if running them in order gives the recorded
+     * result. Otherwise they appear as one writer.
      *
      * @throws OffstageException if the tick is the oldest, so that there is none to run from, or no entity has had the id
      */

@@ -177,6 +177,9 @@ public final class Timeline extends BaseSystem {
      * Puts the world at a kept tick, earlier or later, and sets {@code world.delta} to that tick's. Whatever was not
      * recorded is undone. To find that, it compares every component that has no change marks.
      *
+     * <p>{@link dev.offstage.core.RestoreListener} lists the callbacks of a restore in order, and says what an
+     * exception leaves.
+     *
      * @throws OffstageException also if history {@link History.Builder#runAgain() runs again}, and that comes out differently
      */
     public void seek(long tick) {
@@ -208,6 +211,12 @@ public final class Timeline extends BaseSystem {
      * Makes an edit that can be undone: marks the world as it is, runs the edit, and records. An edit that changes nothing
      * adds no point. If it throws, all that it did is taken back. Within another edit it is part of that one, and while
      * {@link Simulation#isResimulating} it only runs.
+     *
+     * <p>Neither an empty edit nor one that throws drops the future or the chance to redo. Where history runs again and
+     * the state is over a megabyte, a change mark counts as a change.
+     *
+     * <p>A command that the edit has submitted goes and comes back with it, also while it still waits. Those that
+     * waited at the point wait again after an undo, and those that were submitted outside any edit stay.
      */
     public void undoable(String name, Runnable edit) {
         requireNonNull(name);
@@ -233,6 +242,9 @@ public final class Timeline extends BaseSystem {
     /**
      * Goes back to the last undo point at or before the world's tick, which becomes the present. All that came after it is
      * set aside for {@link #redo}.
+     *
+     * <p>If the point is older than the oldest kept tick, the timeline begins anew at the point, and a redo goes to the
+     * oldest tick that had been kept.
      *
      * @return false if there is none, in which case the world stays where it is
      */
@@ -266,6 +278,11 @@ public final class Timeline extends BaseSystem {
 
     /**
      * Records in the past, and keeps the future that this would drop as a branch.
+     *
+     * <p>A branch has its own events, input and undo points, and keeps the past that it needs. Together with what undo
+     * has set aside, branches may take half of the budget, and beyond that the oldest go. In dense history a branch
+     * takes several times the bytes that its ticks took on the timeline, and keeping it or switching to it takes about
+     * as long as recording it did.
      *
      * @throws OffstageException if there is no future, or it would take more than half of the budget
      */
@@ -329,6 +346,9 @@ public final class Timeline extends BaseSystem {
      * Asks a question that may edit and tick the world, and then takes all that back, also if it throws. It leaves no trace
      * in the state, the ids, the timeline, the input, events or playheads. Meanwhile {@link Simulation#isResimulating} is
      * true, and the timeline cannot be moved. It costs two comparisons of the whole world.
+     *
+     * <p>Return plain values or copies, since components are written back afterwards. Inside it, {@link #record} does
+     * nothing. Loading, moving a playhead, and starting, closing or playing a replay are refused.
      */
     public <T extends @Nullable Object> T lookAhead(Supplier<T> question) {
         requireMain("look ahead");
@@ -352,6 +372,9 @@ public final class Timeline extends BaseSystem {
     /**
      * Goes back to a kept tick, runs the same input up to the tick that the world is at, asks a question there, and returns
      * to the record. Use it to compare another level of fidelity, or to time a stretch of play.
+     *
+     * <p>Its ticks have facets, as live ones do, so the live facets are released before it and attached again
+     * afterwards.
      *
      * @throws OffstageException if the world was changed in between by anything but {@link Input}
      */
@@ -384,6 +407,15 @@ public final class Timeline extends BaseSystem {
     /**
      * Applies all corrections that have been noted, as {@link #rollback(long, int, Edit...)} does one. If it is refused
      * or a tick throws, the corrections that are to blame are dropped, and the others stay noted.
+     *
+     * <p>Every tick is recorded again, with the deltas and all other commands as they were. It jumps over idle ticks as
+     * {@link Simulation#advance} does, and leaves {@code world.delta} as the game had set it. Undo points among those
+     * ticks are made again, and what had been undone can no longer be redone.
+     *
+     * <p>History that runs again knows of every direct change between ticks. Dense history finds them when a rollback
+     * first reaches across a tick: it runs that tick on its old input, and compares the result with the record. So each
+     * live tick is run one extra time, and a game that never rolls back pays nothing. This also refuses a game that is
+     * not deterministic, and names the field that differs. It cannot see a change that has left no trace in any record.
      */
     public boolean rollback() {
         branches("roll back");
@@ -407,7 +439,11 @@ public final class Timeline extends BaseSystem {
         recording.past().expectSampling();
     }
 
-    /** When a kept tick ended: the sum of the deltas since the first record. A tick that is not kept is refused. */
+    /**
+     * When a kept tick ended: the sum of the deltas since the first record. A tick that is not kept is refused.
+     *
+     * <p>The sum includes ticks that were not recorded, or were jumped over.
+     */
     public double seconds(long tick) {
         return recording.ticks().seconds(recording.indexOf(tick));
     }
@@ -493,6 +529,10 @@ public final class Timeline extends BaseSystem {
      * Draws the world as it is, by running only the {@link History.Builder#presentation presentation systems}. No tick
      * passes, and what they do to logical state is undone.
      *
+     * <p>It also runs the systems that are declared with {@link Simulation#presents}, unless presentation systems are
+     * named. To find their writes it compares the whole world before and after, and holds one more copy of the state,
+     * outside the budget, until the next {@link #record}.
+     *
      * @param delta what they see as {@code world.delta}, in seconds
      */
     public void draw(float delta) {
@@ -509,7 +549,18 @@ public final class Timeline extends BaseSystem {
         recording.idleActions().add(requireNonNull(action));
     }
 
-    /** A time stream that was {@link History.Builder#stream declared} when the world was built. */
+    /**
+     * A time stream that was {@link History.Builder#stream declared} when the world was built.
+     *
+     * <p>Its entities have no stable id, alarm or room, and no digest or save has them. Creating, deleting and
+     * rewinding in one timeline never changes another's entities or ids. A stream has no undo, branches or look-ahead,
+     * and the world's leave its entities alone.
+     *
+     * <p>A reference across timelines is only a number, recorded with the entity that holds it. It is right while the
+     * two move together. If the target's timeline goes back alone to before the target was created, it points at a dead
+     * id, and if that timeline runs on from there, it may point at a new entity. Artemis's {@code EntityLinkManager}
+     * clears a reference whose target is dead, which is an ordinary change to the holder.
+     */
     public Timeline stream(String name) {
         Map<String, Timeline> all = main == null ? streams : main.streams;
         Timeline stream = all.get(name);

@@ -32,6 +32,24 @@ import org.jspecify.annotations.Nullable;
  * <p>It answers on the world's thread, whenever the game records or draws its timeline or updates a playhead. A loop that
  * does none of these, as in a pause without a playhead, calls {@link #poll}. An inspector serves one world, until either is closed.
  * Only {@link #address} and {@link #close} are for any thread.
+ *
+ * <p>Each request needs the random token in its path and a {@code Host} of {@code 127.0.0.1} or {@code localhost}, and
+ * one from another origin is refused. The page loads nothing from the network, and shows the game's strings as text. It
+ * needs the JDK's {@code jdk.httpserver} module, so it is not for Android.
+ *
+ * <p>With no request waiting, it costs a look at an empty queue after each record. A step of a query cannot be cut
+ * short, and one that resimulates a tick or takes a digest reads the whole world. After one that overruns the budget,
+ * the inspector rests in proportion, for up to half a second. The map shows the levels that the rooms have now, and the
+ * audit watches the game only while its view is open.
+ *
+ * <p>Each request needs the random token in its path and a {@code Host} of {@code 127.0.0.1} or {@code localhost}, and
+ * one from another origin is refused. The page loads nothing from the network, and shows the game's strings as text. It
+ * needs the JDK's {@code jdk.httpserver} module, so it is not for Android.
+ *
+ * <p>With no request waiting, it costs a look at an empty queue after each record. A step of a query cannot be cut
+ * short, and one that resimulates a tick or takes a digest reads the whole world. After one that overruns the budget,
+ * the inspector rests in proportion, for up to half a second. The map shows the levels that the rooms have now, and the
+ * audit watches the game only while its view is open.
  */
 public final class Inspector implements ArtemisPlugin, AutoCloseable {
     private record Running(Server server, Scheduler scheduler, Api api) {
@@ -87,6 +105,9 @@ public final class Inspector implements ArtemisPlugin, AutoCloseable {
     /**
      * Loads a save, or plays a replay, and serves that with no game running. It returns once the inspector is closed or
      * the thread is interrupted.
+     *
+     * <p>A save has one tick, and so no past. If history cannot keep the whole of a replay, the page offers to play it
+     * to the tick that is chosen.
      *
      * @param worlds builds an empty world as the game does, with history
      * @throws OffstageException if the file cannot be read, or the port is taken

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The JSON of docs/inspector.md, under both kinds of history. */
+/** The JSON that the package documents, under both kinds of history. */
 @ParameterizedClass
 @ValueSource(booleans = {false, true})
 class ApiTest {

@@ -37,6 +37,10 @@ public final class Equivalence {
     /**
      * The first divergence, if there is one. It plays the whole script at least twice.
      *
+     * <p>If no room of the twin happened to leave the reference's level, it plays the script once more with every room
+     * abstract, unless {@link Builder#switchEvery switchEvery(0)} forbids that. The fields of systems are compared only
+     * if they are tracked.
+     *
      * @throws OffstageException if no room of the twin ever left the reference's level, so that nothing was compared
      */
     public Optional<Divergence> check(List<Action> script) {

@@ -36,6 +36,10 @@ import java.util.stream.Collectors;
  * Lists, all at once, how a game's state is treated and what history or saves would miss. Start it, play for a while,
  * and print it. It slows every tick until it is stopped, and needs only the {@link Core} plugin. Use it on
  * the world's thread; a world without core is refused with an {@link OffstageException}.
+ *
+ * <p>It watches the statics of the classes that the game's systems and components lead to, such as Kotlin's objects. It
+ * cannot see those of other libraries, or of a class that only reflection reaches. It finds reads of the clock and the
+ * keyboard in class files, so not on Android.
  */
 public final class Audit {
     private final Activity activity;

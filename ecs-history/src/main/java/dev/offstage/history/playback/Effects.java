@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It keeps the effects of the channel that it drew last and reads only the ticks that came into reach since, so give
  * each view its own. Use it on the world's thread.
+ *
+ * <p>An effect that began before the oldest kept tick is still drawn. Its emitter's earlier path is gone, so particles
+ * from that time leave from the oldest place that is kept.
  */
 public final class Effects<K extends Enum<K>> {
     private final EventLog<K> log;

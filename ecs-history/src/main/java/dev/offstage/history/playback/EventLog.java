@@ -22,6 +22,9 @@ import java.util.function.IntPredicate;
  * restore, a sync test or a look-ahead is ignored, so callbacks need not check. A rollback replaces the events of its ticks. Use the
  * log on the world's thread.
  *
+ * <p>Each field of an event takes only the bits by which it varies within its tick. With 1,000 rooms, eight values, no
+ * subject and places on a pixel grid, an event takes under five bytes. Exact places take up to four bytes a coordinate.
+ *
  * @param <K> the game's kinds of event
  */
 public final class EventLog<K extends Enum<K>> {
@@ -40,6 +43,9 @@ public final class EventLog<K extends Enum<K>> {
          * Called when a rollback has shown that an event which this listener has heard does not happen after all: stop
          * its sound. It gets the event as it was heard. An event still happens if its tick has one with the same kind,
          * role, channel, subject and value. A subject that was created in the corrected ticks may have another id.
+         *
+         * <p>Withdrawals come with the playhead's next update, latest first, and before the events that are new. They
+         * reach back over the last 4,096 ticks on which the listener heard anything.
          */
         default void withdrawn(Event<K> event) {}
     }
@@ -86,7 +92,13 @@ public final class EventLog<K extends Enum<K>> {
         add(kind, EventStore.START, channel, subject, value, x, y, 0);
     }
 
-    /** Starts a loop, such as a chimney's smoke. It does nothing if one of this kind is running for this subject. */
+    /**
+     * Starts a loop, such as a chimney's smoke. It does nothing if one of this kind is running for this subject.
+     *
+     * <p>If play resumes from a tick before the stop, the loop runs on. Until it is stopped, the next owner of the
+     * subject's id cannot start one of its kind. {@link Timeline#clear} ends all loops, and a save holds none, so start
+     * them again after a load.
+     */
     public void start(K kind, int channel, int subject, int value, double x, double y, double z) {
         add(kind, EventStore.START, channel, subject, value, x, y, z);
     }

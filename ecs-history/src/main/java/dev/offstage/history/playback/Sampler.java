@@ -30,6 +30,11 @@ import org.jspecify.annotations.Nullable;
  * copies of the arrays, collections and other objects with references that the component holds.
  *
  * <p>Use it on the world's thread.
+ *
+ * <p>A quaternion is a value with {@code x}, {@code y}, {@code z} and {@code w}, and a {@code slerp} method or a name
+ * that starts with {@code Quat}. A blended angle is not wrapped into a range. A field that was written since the last
+ * record shows only after the next. The timeline keeps up to four copies of each page that samplers read, within its
+ * byte budget.
  */
 public final class Sampler<T extends Component> {
     /** Tells from two rows of bits that the entity did not travel between them. */

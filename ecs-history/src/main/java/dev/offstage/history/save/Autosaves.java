@@ -35,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  * deleted only once a newer one is on the disk. Other files in the folder are left alone, and so are the autosaves of
  * another game or a later version. Get it from {@link
  * Saves#autosaves}; it is safe to share, and follows the rules of {@link Saves} on threads and failures.
+ *
+ * <p>Damaged files do not count among those that are kept.
  */
 public final class Autosaves {
     private static final Pattern NAME = Pattern.compile("autosave-(\\d{1,18})\\.sav");

@@ -32,6 +32,20 @@ import org.jspecify.annotations.Nullable;
  * changes, and may be written on any thread while play goes on. What it writes is a save.
  *
  * <p>One that was taken from a world keeps that world from being collected.
+ *
+ * <p>Into its own world it brings back all that a rewind does, also {@code transient} fields and shared objects without
+ * a key. Into another world it brings what a save would. Either way it clears the timeline.
+ *
+ * <p>Writing reads none of the game's mutable objects, and asks for no keys. It does read immutable values, so they
+ * must really be immutable. It may call the serializer of such a value, though never while Offstage calls a serializer
+ * of that world on another thread.
+ *
+ * <p>Into its own world it brings back all that a rewind does, also {@code transient} fields and shared objects without
+ * a key. Into another world it brings what a save would. Either way it clears the timeline.
+ *
+ * <p>Writing reads none of the game's mutable objects, and asks for no keys. It does read immutable values, so they
+ * must really be immutable. It may call the serializer of such a value, though never while Offstage calls a serializer
+ * of that world on another thread.
  */
 public final class Capture {
     private final SaveOptions options;
@@ -171,6 +185,14 @@ public final class Capture {
     /**
      * Writes a temporary file beside the target, syncs it and renames it. Missing folders are made, and permissions
      * and links are kept. It first waits for earlier saves to that path.
+     *
+     * <p>A crash, or a second process that saves to the same path, leaves one whole file. A read-only file is refused.
+     * It works on a thread that has been interrupted, and in a shutdown hook. Within a process, writes to one path land
+     * in the order in which they were asked for, from any {@link Saves} and any thread.
+     *
+     * <p>A rename that another program blocks, as a virus scanner does on Windows, is repeated for two seconds. If it
+     * still fails, the error names the temporary file, which is kept. Such files end in {@code .saving}, and a later
+     * save deletes them once they are an hour old.
      */
     public void writeTo(Path file) {
         Path target = Disk.realPath(file);

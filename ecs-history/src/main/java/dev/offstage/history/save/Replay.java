@@ -29,6 +29,24 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Read it on any thread, and play it on the world's, between ticks. A bad file is an {@link OffstageException} that
  * names the file and the cause. What the game's own ticks throw is passed on.
+ *
+ * <p>Its first state holds all that rewinds, {@code transient} state too. Its digests leave out {@code transient} state
+ * and the fields of systems that are not tracked. It does not hold the values that it expected. A load in it clears the
+ * timeline, and a jump over idle ticks leaves a gap, as they did when it was recorded.
+ *
+ * <p>A replay can instantiate what a {@linkplain Saves save} can, and any class of the game's that implements
+ * {@code Edit}, which it then runs. A few bytes can ask for any number of ticks, so look at {@link #lastTick} or play
+ * in parts. One block of commands, about two seconds' worth, may unpack to 16 MB, and the digests may have 65,536
+ * fields.
+ *
+ * <p>Its first state holds all that rewinds, {@code transient} state too. Its digests leave out {@code transient} state
+ * and the fields of systems that are not tracked. It does not hold the values that it expected. A load in it clears the
+ * timeline, and a jump over idle ticks leaves a gap, as they did when it was recorded.
+ *
+ * <p>A replay can instantiate what a {@linkplain Saves save} can, and any class of the game's that implements
+ * {@code Edit}, which it then runs. A few bytes can ask for any number of ticks, so look at {@link #lastTick} or play
+ * in parts. One block of commands, about two seconds' worth, may unpack to 16 MB, and the digests may have 65,536
+ * fields.
  */
 public final class Replay {
     private final Saves saves;
@@ -186,6 +204,11 @@ public final class Replay {
     /**
      * The fields that could not be checked so far, because an earlier version of the game recorded the replay: those that only
      * one of the two has, and those whose values an update changes. A field that was recorded has the name that it had then.
+     *
+     * <p>Among them are fields that hold an object which has lost a field, or a renamed or dropped meeting or motion.
+     * Once a recorded field is unchecked, the 64-bit digest cannot be compared, and the check goes by each field's
+     * 8-bit hash. A difference in one field then passes one check in 256. A migration that makes entities changes the
+     * ids of all later ones, so the replay no longer verifies.
      */
     public List<String> uncheckedFields() {
         return player().uncheckedFields();
@@ -194,6 +217,10 @@ public final class Replay {
     /**
      * Finds where this replay and another of the same game first differ: in their input, or in the digests that they
      * recorded. If they begin on different ticks, it compares from the later. It runs no tick.
+     *
+     * <p>It returns whichever comes first. Record with {@link ReplayRecorder#checkEvery checkEvery(1)} to get the very
+     * tick. If the difference came from outside the input, as on one peer's machine, both replays play alike here, and
+     * the recorded fields are the evidence.
      *
      * @param world built as the game's is, to make the commands for; it is not changed
      */

@@ -19,6 +19,32 @@ import org.jspecify.annotations.Nullable;
  * What is rewound and replaced is cut from the file. If the game crashes, the file lacks three seconds at most.
  *
  * <p>It needs no timeline. Use it on the world's thread, between ticks.
+ *
+ * <ul>
+ *   <li>Scrubbing, a look-ahead and a sync test leave the file unchanged.
+ *   <li>A load, or {@code simulation.edit} between ticks, adds another whole save, and the file goes on from there.
+ *   <li>A write straight into a component between ticks is missed, and playing the file reports a divergence.
+ *   <li>After a switch to a branch with a change that was not input, the replay leaps from that change to the branch's
+ *       end.
+ *   <li>After a crash it has every command that went through {@code apply}. It is synced only when it starts and when
+ *       it is closed, so a power cut can cost more.
+ *   <li>Another recorder or a save that is given the same path is refused.
+ *   <li>The recording ends, with a {@link #failure}, when the file reaches what {@link Replay#read(Saves, Path)}
+ *       accepts.
+ * </ul>
+ *
+ * <ul>
+ *   <li>Scrubbing, a look-ahead and a sync test leave the file unchanged.
+ *   <li>A load, or {@code simulation.edit} between ticks, adds another whole save, and the file goes on from there.
+ *   <li>A write straight into a component between ticks is missed, and playing the file reports a divergence.
+ *   <li>After a switch to a branch with a change that was not input, the replay leaps from that change to the branch's
+ *       end.
+ *   <li>After a crash it has every command that went through {@code apply}. It is synced only when it starts and when
+ *       it is closed, so a power cut can cost more.
+ *   <li>Another recorder or a save that is given the same path is refused.
+ *   <li>The recording ends, with a {@link #failure}, when the file reaches what {@link Replay#read(Saves, Path)}
+ *       accepts.
+ * </ul>
  */
 public final class ReplayRecorder implements AutoCloseable {
     private final Saves saves;

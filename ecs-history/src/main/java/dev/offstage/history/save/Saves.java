@@ -47,6 +47,72 @@ import java.util.function.Supplier;
  *
  * <p>Every failure is an {@link OffstageException} that names the file and the cause. A failed save leaves the earlier
  * file whole, and a failed load leaves the world as it was. Streams are left open.
+ *
+ * <h2>Constants, lambdas and anonymous classes</h2>
+ *
+ * <p>A save stores a name for each of these, so that it loads as the same object or class, and not as a copy.
+ *
+ * <ul>
+ *   <li>An object in a {@code static final} field, or in an array or collection there, is named by that field.
+ *   <li>So is a shared object in a system's final or injected field, and a system's pools, aspects and archetypes.
+ *   <li>So is a lambda or a comparator that a field's initializer makes, if its class has a constructor without
+ *       arguments. What a lambda captures is saved with it.
+ *   <li>An anonymous class is named by the method that declares it and by its supertype, so the compiler may renumber
+ *       it. Several of one supertype in one method are told apart by their order. If they have been recompiled, the
+ *       report says so. If their number has changed, the load is refused until {@link Update#renameClass} says which is
+ *       meant.
+ * </ul>
+ *
+ * <p>A constant that differs from what was saved loads with its new values if it is immutable, or if all its fields are
+ * final and plain. If play may have changed it, if it is an element of a collection, or if it is gone, it loads as a
+ * copy with the saved values, and a note.
+ *
+ * <p>Constants are looked for in the classes that the game's systems, components and {@linkplain Builder#allow allowed}
+ * classes refer to, directly or through others. The search stays in packages whose names begin with the same two parts
+ * as theirs, such as {@code com.example}. Java 22 and later do not say which classes have been initialized. There, the
+ * search may initialize a class that declares a constant of a saved type, and a constant whose type is the JDK's alone,
+ * such as an {@code int[]}, is found only in a system, a component or an allowed class.
+ *
+ * <h2>Files from elsewhere</h2>
+ *
+ * <p>The checksum is verified before the body is unpacked, and no count is believed unless the body is long enough to
+ * hold it. A file can make the loader instantiate only components, the JDK's and Kotlin's values and collections, the
+ * classes that field declarations lead to with their subclasses, allowed classes, types with a serializer, and the
+ * game's own comparators and immutable values. It can have one of the game's classes initialized, to read a constant.
+ * The checksum detects damage, not cheating.
+ *
+ * <h2>Constants, lambdas and anonymous classes</h2>
+ *
+ * <p>A save stores a name for each of these, so that it loads as the same object or class, and not as a copy.
+ *
+ * <ul>
+ *   <li>An object in a {@code static final} field, or in an array or collection there, is named by that field.
+ *   <li>So is a shared object in a system's final or injected field, and a system's pools, aspects and archetypes.
+ *   <li>So is a lambda or a comparator that a field's initializer makes, if its class has a constructor without
+ *       arguments. What a lambda captures is saved with it.
+ *   <li>An anonymous class is named by the method that declares it and by its supertype, so the compiler may renumber
+ *       it. Several of one supertype in one method are told apart by their order. If they have been recompiled, the
+ *       report says so. If their number has changed, the load is refused until {@link Update#renameClass} says which is
+ *       meant.
+ * </ul>
+ *
+ * <p>A constant that differs from what was saved loads with its new values if it is immutable, or if all its fields are
+ * final and plain. If play may have changed it, if it is an element of a collection, or if it is gone, it loads as a
+ * copy with the saved values, and a note.
+ *
+ * <p>Constants are looked for in the classes that the game's systems, components and {@linkplain Builder#allow allowed}
+ * classes refer to, directly or through others. The search stays in packages whose names begin with the same two parts
+ * as theirs, such as {@code com.example}. Java 22 and later do not say which classes have been initialized. There, the
+ * search may initialize a class that declares a constant of a saved type, and a constant whose type is the JDK's alone,
+ * such as an {@code int[]}, is found only in a system, a component or an allowed class.
+ *
+ * <h2>Files from elsewhere</h2>
+ *
+ * <p>The checksum is verified before the body is unpacked, and no count is believed unless the body is long enough to
+ * hold it. A file can make the loader instantiate only components, the JDK's and Kotlin's values and collections, the
+ * classes that field declarations lead to with their subclasses, allowed classes, types with a serializer, and the
+ * game's own comparators and immutable values. It can have one of the game's classes initialized, to read a constant.
+ * The checksum detects damage, not cheating.
  */
 public final class Saves {
     private final SaveOptions options;
@@ -60,7 +126,13 @@ public final class Saves {
         return new Builder(game);
     }
 
-    /** Copies the world's logical state. That is a small part of the work of a save; any thread can do the rest. */
+    /**
+     * Copies the world's logical state. That is a small part of the work of a save; any thread can do the rest.
+     *
+     * <p>A world's first capture copies everything and reads the game's classes, so it costs many times what a later
+     * one does. The state of the last capture or load stays in memory for the next to compare with, unless the heap
+     * runs short.
+     */
     public Capture capture(World world) {
         return capture(world, "capture", "capture the world");
     }
@@ -129,6 +201,17 @@ public final class Saves {
     /**
      * What stands in the way of saving the world as it is now, and of loading that save, and what it or a replay would
      * lack: each field's path, with the cause and the fix. It tries them in memory, and leaves the world as it was.
+     *
+     * <p>A save is stopped by a shared object or a lambda without a key, a class that has to be
+     * {@linkplain Builder#allow allowed}, a waiting command that is a lambda, and a cycle through a record or a sorted
+     * collection.
+     *
+     * <p>A save would lack a plain field of a screen, an input handler or the game's driver that ticks write to, a
+     * system's buffer that changes, and a flag that was set as an unsavable object was made. A replay would lack data
+     * in a {@code transient} field that cannot be saved.
+     *
+     * <p>It takes the game's word for what is derived, and for a {@code transient} asset or callback. Only an
+     * {@link dev.offstage.history.check.Audit} watches the static fields of classes that are not systems.
      */
     public Map<String, String> problems(World world) {
         Kernel kernel = Actions.kernelBetweenTicks(world, "try saving");
@@ -139,6 +222,18 @@ public final class Saves {
     /**
      * Replaces every entity of the simulation, and all tracked state, with the file's, and clears the timeline. Entities
      * outside the simulation and time streams stay. It first waits for the saves to that path that are under way.
+     *
+     * <p>The file's waiting commands replace the world's. The world must have declared its alarms, gauges, tracked
+     * state and shared objects, and may reserve no more ids, for outside entities and streams together, than the world
+     * that saved.
+     *
+     * <p>{@code transient} fields load as the constructor without arguments leaves them, which may be private. In a
+     * class that has none they are null or zero. {@code @Transient} components are left out. The report mentions all
+     * three.
+     *
+     * <p>Classes are looked for in the class loaders of the world's systems and components first. A component whose
+     * class none of them has is dropped, with a note. If it is a mod's, pass it to {@code world.getMapper} before
+     * loading.
      *
      * @return what did not carry over as it was, because the game has changed since
      */
@@ -177,6 +272,9 @@ public final class Saves {
      * Reads a save on a thread of its own, and there does the part of loading it that needs no world: parsing, the migrations
      * of classes, and building immutable values. The game may go on using the world. To finish, {@linkplain Capture#restore
      * restore} the result into that world, on its thread.
+     *
+     * <p>Building records and immutable values initializes their classes on that thread. The constructors of mutable
+     * classes and the lookups of shared objects run on the world's.
      *
      * @param progress hears, on the reading thread, of the share that is done, from 0 to 1
      * @return fails with an {@link OffstageException} as {@link #read(Path)} does
@@ -312,6 +410,9 @@ public final class Saves {
         /**
          * The most that a save may unpack to; 256 MiB by default. A larger one is neither written nor unpacked. Lower it
          * for saves that come from other people.
+         *
+         * <p>Each save states its unpacked size, and no more than that is ever unpacked. Its objects take several times
+         * as much. For a replay, the limit applies to the file, to all its unpacked input, and to each of its saves.
          *
          * @throws OffstageException if it is below 1
          */

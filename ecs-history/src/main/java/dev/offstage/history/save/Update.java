@@ -21,6 +21,48 @@ import org.jspecify.annotations.Nullable;
  * of one update are simultaneous, and a name that they free may be used again. A value that is dropped leaves its collection,
  * with its entry in a map, and is null in a field or an array. What is dropped gets no note in the report, and a {@linkplain
  * #migrateWorld migration of the world} can still read it.
+ *
+ * <p>A hash table of libGDX or fastutil that holds a dropped value is refused.
+ *
+ * <h2>What a change takes</h2>
+ *
+ * <ul>
+ *   <li>Something is added: nothing. A field keeps its initial value, or zero in a record.
+ *   <li>Fields or enum constants are reordered: nothing.
+ *   <li>A field, component, system, alarm, gauge, meeting or tracked object is removed: nothing. It is dropped, with a
+ *       note.
+ *   <li>One is removed and another of the same sort is added: a rename or a drop, or the load is refused. That goes for
+ *       the fields of systems too, and for a field that is gone while another component or system has gained one of its
+ *       name. A world knows only the components that it has a mapper for, so a renamed one that no system names is
+ *       taken for removed.
+ *   <li>A number changes type, in a field, an array or a generic collection: nothing if each saved value fits exactly,
+ *       and otherwise a {@linkplain #migrate migration}.
+ *   <li>An enum constant, a shared object's key, or the class of a saved value or command is renamed or removed: a
+ *       rename or a drop.
+ *   <li>A motion is removed: a drop, if the save has a flight or a launcher with it.
+ *   <li>A field changes its meaning or its kind of collection: a migration of its class.
+ *   <li>A subclass of a JDK collection or of {@code Random} changes its own fields: a migration that replaces the
+ *       object.
+ *   <li>A field moves to another component or system: a drop, and a migration of the world that carries its value over.
+ *   <li>A system's fields, or the objects in them, become tracked or cease to be: nothing. If a component refers to an
+ *       object that is no longer tracked, a drop and a migration of the world.
+ *   <li>{@code initialize()} makes more entities, such as another room: a migration of the world that makes them too.
+ *       The report says if a load has removed some.
+ * </ul>
+ *
+ * <h2>Gauges</h2>
+ *
+ * <p>New bounds and thresholds need nothing. A saved value outside the new bounds is brought within them, with a note.
+ * A value that lies beyond a new or moved threshold is heard on the next tick, unless it was heard there already. As
+ * many rising, or falling, thresholds as before are taken for the same ones, in order. A new threshold that comes
+ * before one that was heard already is not heard, and the report says so.
+ *
+ * <h2>Saves of formats 1 and 2</h2>
+ *
+ * <p>These do not say what the game that wrote them had. Whatever they hold no state for counts as new, so a removal
+ * more often needs its drop. A gauge's new threshold is heard only if it lies at a new bound, or the value has passed
+ * it since it was last set or heard. The report cannot tell an entity that {@code initialize()} now makes from one that
+ * play has deleted, and mentions both.
  */
 public final class Update {
     private final int version;
@@ -138,6 +180,8 @@ public final class Update {
     /**
      * Changes the world straight after an older save has been loaded into it, also by a replay. It may do what game code may
      * between ticks, such as split a component, start a gauge or add a room. If it throws, the load is undone and refused.
+     *
+     * <p>These migrations run in the order of their versions, after those of all classes, so each sees today's classes.
      */
     public Update migrateWorld(BiConsumer<World, OldSave> change) {
         requireNonNull(change);

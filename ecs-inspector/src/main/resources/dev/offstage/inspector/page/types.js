@@ -1,4 +1,4 @@
-// The JSON of docs/inspector.md, and what the page's parts hand each other. Only the type checker reads this file.
+// The JSON of package-info.java, and what the page's parts hand each other. Only the type checker reads this file.
 
 /** @typedef {{id: number, title: string}} Named */
 /** @typedef {{id: number, name: string, fork: number, newest: number}} Branch */

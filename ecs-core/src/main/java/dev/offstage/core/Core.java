@@ -7,7 +7,7 @@ import com.artemis.WorldConfigurationBuilder;
 import com.artemis.WorldConfigurationBuilder.Priority;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.artemis.ArtemisHooks;
+import dev.offstage.core.internal.artemis.SystemList;
 import dev.offstage.core.state.Marked;
 import java.util.function.Consumer;
 
@@ -47,7 +47,7 @@ public final class Core implements ArtemisPlugin {
 
     /** Adds core to a plain configuration, ahead of the systems that it already has. Do this before other plugins. */
     public WorldConfiguration addTo(WorldConfiguration configuration) {
-        ArtemisHooks.addFirst(configuration, systems());
+        SystemList.addFirst(configuration, systems());
         return configuration;
     }
 

@@ -7,7 +7,7 @@ import com.artemis.World;
 import com.artemis.annotations.SkipWire;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.artemis.ArtemisHooks;
+import dev.offstage.core.internal.artemis.SystemList;
 import dev.offstage.core.internal.image.Digest;
 import dev.offstage.core.internal.image.RestoreListeners.Author;
 import dev.offstage.core.internal.platform.Platform;
@@ -66,7 +66,7 @@ public final class Simulation extends BaseSystem {
     @Override
     protected void setWorld(World world) {
         super.setWorld(world);
-        ArtemisHooks.moveFirst(world, kernel, this);
+        SystemList.moveFirst(world, kernel, this);
         entities = kernel.entities();
         idle = kernel.idleTicks();
         model = kernel.engine().model();

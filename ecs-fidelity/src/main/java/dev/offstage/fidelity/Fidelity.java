@@ -10,7 +10,7 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.artemis.ArtemisHooks;
+import dev.offstage.core.internal.artemis.SystemList;
 import dev.offstage.fidelity.internal.memo.Motions;
 import dev.offstage.fidelity.internal.wiring.LayoutUsers;
 import dev.offstage.fidelity.internal.wiring.Options;
@@ -50,7 +50,7 @@ public final class Fidelity implements ArtemisPlugin {
         if (!Kernel.isIn(configuration)) {
             new Core().addTo(configuration);
         }
-        ArtemisHooks.addAfter(configuration, Simulation.class, systems());
+        SystemList.addAfter(configuration, Simulation.class, systems());
         return configuration;
     }
 

@@ -5,7 +5,7 @@ import com.artemis.World;
 import com.artemis.WorldConfiguration;
 import com.artemis.annotations.SkipWire;
 import dev.offstage.core.internal.artemis.AfterInitialize;
-import dev.offstage.core.internal.artemis.ArtemisHooks;
+import dev.offstage.core.internal.artemis.SystemList;
 import dev.offstage.core.internal.artemis.FluidEntities;
 import dev.offstage.core.internal.artemis.Managers;
 import dev.offstage.core.internal.image.StateEngine;
@@ -56,7 +56,7 @@ public final class Kernel extends BaseSystem {
 
     /** Whether core has been added to a configuration already. */
     public static boolean isIn(WorldConfiguration configuration) {
-        return ArtemisHooks.hasSystem(configuration, Kernel.class);
+        return SystemList.hasSystem(configuration, Kernel.class);
     }
 
     @Override

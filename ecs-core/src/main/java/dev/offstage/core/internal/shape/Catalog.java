@@ -213,7 +213,7 @@ public final class Catalog {
         shape.pooled = rules.isPooled(type);
         if (treatment == Treatment.IMMUTABLE || neverChanges(type, new HashSet<>())) {
             return new Kind.Constant(shape);
-        } else if (codec == null && CollectionShape.isView(type)) {
+        } else if (codec == null && Unmodifiables.isView(type)) {
             return new Kind.Unsupported(
                     "is a view of another collection (" + type.getSimpleName() + "): hold that collection or a"
                             + " List.copyOf, or mark the field immutable if it never changes",
@@ -225,7 +225,7 @@ public final class Catalog {
     private @Nullable ValueShape newShape(Class<?> type) {
         if (type.isArray()) {
             return new ArrayShape(type);
-        } else if (CollectionShape.describes(type) || CollectionShape.isView(type)) {
+        } else if (CollectionShape.describes(type) || Unmodifiables.isView(type)) {
             return new CollectionShape(type, instances);
         } else if (type == Random.class || (type.getSuperclass() == Random.class && Member.isOpen(type))) {
             return new RandomShape(type, openFields(type));

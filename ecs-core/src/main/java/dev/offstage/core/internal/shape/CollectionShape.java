@@ -63,17 +63,13 @@ public final class CollectionShape extends ValueShape {
             HashMap.class);
     private static final Set<Class<?>> SORTED = Set.of(TreeSet.class, TreeMap.class, PriorityQueue.class);
 
-    private static final String VIEWS = "java.util.Collections$Unmodifiable";
     private static final Class<?> OVER_ARRAY = Arrays.asList().getClass();
 
     private final boolean map;
     private final boolean hashed;
     private final boolean fixed;
     private final boolean parameterized;
-    private final boolean view;
 
-    /** Those of Collections, unlike those of copyOf, may hold null and be asked for it. */
-    private final boolean classic;
 
     private final Instances instances;
 
@@ -89,13 +85,11 @@ public final class CollectionShape extends ValueShape {
         map = Map.class.isAssignableFrom(type);
         hashed = type == HashMap.class || type == HashSet.class;
         parameterized = isParameterized(type);
-        view = type.getName().startsWith(VIEWS);
-        classic = type.getEnclosingClass() == Collections.class;
         fixed = !EXTENSIBLE.contains(type) && !parameterized && type != OVER_ARRAY;
     }
 
     static boolean describes(Class<?> type) {
-        return EXTENSIBLE.contains(type) || type == OVER_ARRAY || isParameterized(type) || isConstant(type);
+        return EXTENSIBLE.contains(type) || type == OVER_ARRAY || isParameterized(type) || Unmodifiables.isConstant(type);
     }
 
     /** Whether it can change, and takes nothing to construct. */
@@ -105,29 +99,6 @@ public final class CollectionShape extends ValueShape {
 
     private static boolean isParameterized(Class<?> type) {
         return SORTED.contains(type) || type == EnumMap.class || EnumSet.class.isAssignableFrom(type);
-    }
-
-    private static boolean isConstant(Class<?> type) {
-        String name = type.getName();
-        // D8 turns List.of and its like into views, of collections that nothing else can reach.
-        return isContainer(type)
-                && (name.startsWith("java.util.ImmutableCollections$")
-                        || (Platform.PORTABLE && name.startsWith(VIEWS))
-                        || name.startsWith("java.util.Collections$Empty")
-                        || name.startsWith("java.util.Collections$Singleton"));
-    }
-
-    /** A view of a collection that is out of reach. Its content says it all only inside an immutable value. */
-    static boolean isView(Class<?> type) {
-        return isContainer(type) && type.getName().startsWith(VIEWS) && !isConstant(type);
-    }
-
-    private static boolean isContainer(Class<?> type) {
-        return (List.class.isAssignableFrom(type)
-                        || Set.class.isAssignableFrom(type)
-                        || Map.class.isAssignableFrom(type))
-                && !SortedSet.class.isAssignableFrom(type)
-                && !SortedMap.class.isAssignableFrom(type);
     }
 
     @Override
@@ -347,7 +318,7 @@ public final class CollectionShape extends ValueShape {
             // One by one: a heap that is refilled in its own order comes out the same.
             Arrays.asList(children).subList(0, count).forEach(elements::add);
         }
-        return fixed ? seal(object) : object;
+        return fixed ? Unmodifiables.seal(type, object) : object;
     }
 
     private Object newTable(int sizing, float loadFactor) {
@@ -409,33 +380,6 @@ public final class CollectionShape extends ValueShape {
             return new LinkedHashMap<>();
         }
         return Set.class.isAssignableFrom(type) ? new LinkedHashSet<>() : new ArrayList<>();
-    }
-
-    /** An unchangeable collection that has a shape of this kind again, and keeps its order where it has one. */
-    private Object seal(Object filled) {
-        if (filled instanceof Map<?, ?> entries) {
-            if (view || !classic) {
-                return view ? Collections.unmodifiableMap(entries) : Map.copyOf(entries);
-            }
-            return entries.isEmpty()
-                    ? Collections.emptyMap()
-                    : Collections.singletonMap(only(entries.keySet()), only(entries.values()));
-        } else if (filled instanceof Set<?> elements) {
-            if (view || !classic) {
-                return view ? Collections.unmodifiableSet(elements) : Set.copyOf(elements);
-            }
-            return elements.isEmpty() ? Collections.emptySet() : Collections.singleton(only(elements));
-        }
-        List<?> elements = (List<?>) filled;
-        if (view || !classic) {
-            return Platform.fixedCopy(elements);
-        }
-        return elements.isEmpty() ? Collections.emptyList() : Collections.singletonList(only(elements));
-    }
-
-    private static @Nullable Object only(Collection<?> elements) {
-        require(elements.size() == 1);
-        return elements.iterator().next();
     }
 
     @Override

@@ -5,7 +5,7 @@ import com.artemis.InvocationStrategy;
 import com.artemis.SystemInvocationStrategy;
 import com.artemis.World;
 import com.artemis.utils.BitVector;
-import dev.offstage.core.internal.artemis.ArtemisHooks;
+import dev.offstage.core.internal.artemis.SystemList;
 import dev.offstage.core.internal.world.Entities;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -121,13 +121,13 @@ public final class IdleTicks {
 
     /** Has ticks bypass the systems that have nothing to do, unless the game has a strategy of its own. Returns the action that ends that. */
     public Runnable bypassIdleSystems() {
-        SystemInvocationStrategy games = ArtemisHooks.strategyOf(world);
+        SystemInvocationStrategy games = SystemList.strategyOf(world);
         if (games.getClass() != InvocationStrategy.class) {
             return () -> {};
         }
         bypass = bypass != null ? bypass : new SleepStrategy(world, games);
-        ArtemisHooks.setStrategy(world, bypass);
-        return () -> ArtemisHooks.setStrategy(world, games);
+        SystemList.setStrategy(world, bypass);
+        return () -> SystemList.setStrategy(world, games);
     }
 
     /** Runs one tick of the game, which first leaves out that many idle ones. */
@@ -156,10 +156,10 @@ public final class IdleTicks {
 
     private Sleeper[] gather() {
         List<Sleeper> found = new ArrayList<>();
-        SystemInvocationStrategy present = ArtemisHooks.strategyOf(world);
+        SystemInvocationStrategy present = SystemList.strategyOf(world);
         SystemInvocationStrategy strategy = present instanceof SleepStrategy standIn ? standIn.games() : present;
         if (strategy.getClass() == InvocationStrategy.class) {
-            disabled = ArtemisHooks.disabledIn(strategy);
+            disabled = SystemList.disabledIn(strategy);
         }
         if (declared.containsKey(strategy)) {
             declared.get(strategy).ifPresent(found::add);

@@ -6,7 +6,7 @@ import com.artemis.InvocationStrategy;
 import com.artemis.SystemInvocationStrategy;
 import com.artemis.World;
 import com.artemis.utils.BitVector;
-import dev.offstage.core.internal.artemis.ArtemisHooks;
+import dev.offstage.core.internal.artemis.SystemList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +35,7 @@ final class SleepStrategy extends InvocationStrategy {
     SleepStrategy(World world, SystemInvocationStrategy games) {
         setWorld(world);
         this.games = games;
-        disabledSystems = ArtemisHooks.disabledIn(games);
+        disabledSystems = SystemList.disabledIn(games);
         turns = new Turn[world.getSystems().size()];
         for (int i = 0; i < turns.length; i++) {
             BaseSystem system = world.getSystems().get(i);

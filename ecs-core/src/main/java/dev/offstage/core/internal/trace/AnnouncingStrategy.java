@@ -4,7 +4,7 @@ import com.artemis.BaseSystem;
 import com.artemis.InvocationStrategy;
 import com.artemis.SystemInvocationStrategy;
 import com.artemis.World;
-import dev.offstage.core.internal.artemis.ArtemisHooks;
+import dev.offstage.core.internal.artemis.SystemList;
 import dev.offstage.core.internal.trace.Trace.Writer;
 
 /**
@@ -18,7 +18,7 @@ public final class AnnouncingStrategy extends SystemInvocationStrategy {
     public AnnouncingStrategy(World world, Trace trace) {
         setWorld(world);
         this.trace = trace;
-        games = ArtemisHooks.strategyOf(world);
+        games = SystemList.strategyOf(world);
     }
 
     /** Whether it is known to do what the game's does. Otherwise only running a tick both ways can tell. */
@@ -33,11 +33,11 @@ public final class AnnouncingStrategy extends SystemInvocationStrategy {
 
     /** One {@code world.process()} under this strategy. */
     public void tick() {
-        ArtemisHooks.setStrategy(world, this);
+        SystemList.setStrategy(world, this);
         try {
             world.process();
         } finally {
-            ArtemisHooks.setStrategy(world, games);
+            SystemList.setStrategy(world, games);
         }
     }
 

@@ -11,8 +11,8 @@ import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
+import dev.offstage.core.internal.input.InputRunner;
 import dev.offstage.core.internal.input.PlayerCommand;
-import dev.offstage.core.internal.input.Rerun;
 import dev.offstage.core.internal.trace.AnnouncingStrategy;
 import dev.offstage.core.internal.trace.Trace;
 import dev.offstage.history.internal.query.KeptTicks;
@@ -103,12 +103,12 @@ final class Tracer implements Trace.Observer {
 
     /** A change that was not input cannot be made again. It is passed over, and shows in the comparison if it matters. */
     private void runInput(Runnable tick) {
-        Rerun rerun = input.rerun(entries, tick);
-        for (rerun.applyEdits(); rerun.isBlocked() || input.tick() < to; rerun.applyEdits()) {
-            if (rerun.isBlocked()) {
-                rerun.skip();
+        InputRunner runner = input.runner(entries, tick);
+        for (runner.applyEdits(); runner.isBlocked() || input.tick() < to; runner.applyEdits()) {
+            if (runner.isBlocked()) {
+                runner.skip();
             } else {
-                rerun.leap(to);
+                runner.leap(to);
             }
         }
     }

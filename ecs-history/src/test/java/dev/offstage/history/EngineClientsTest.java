@@ -51,7 +51,7 @@ class EngineClientsTest {
 
     /** Keeping input, and resimulating it. */
     private static final List<String> INPUT =
-            names("input", "InputEntry InputLog InputPath PlayerCommand Rerun Resimulation");
+            names("input", "InputEntry InputLog InputPath InputRunner PlayerCommand Resimulation");
 
     /** Reading the past, and finding who wrote it. */
     private static final List<String> QUESTIONS =
@@ -62,7 +62,7 @@ class EngineClientsTest {
     /** For checks, presets and saves: what is done with each class, and why a value is refused. */
     private static final List<String> TREATMENTS = join(
             names("graph", "Freezer"),
-            names("shape", "Catalog Kind"),
+            names("shape", "Catalog ValueKind"),
             names("table", "ForeignFields TrackableTypes"),
             names("types", "ComponentRef InitialObjects Machinery ObjectWalk Refusal Rules SharedObjects Treatment"),
             names("types", "Vendor WeakIdentityMap"));
@@ -73,7 +73,7 @@ class EngineClientsTest {
             names("shape", "CollectionShape FieldsShape LambdaShape Refills SizedShape ValueShape jdk.Comparators"),
             names("table", "ComponentIndex EnabledSystems FirstValues ForeignSlot InstanceGroups"),
             names("tick", "GaugeTable GaugeUpdate"),
-            names("types", "Atoms Codec CodedNames DeclaredTypes Held Pools SavedNames"));
+            names("types", "Atoms Codec CodedNames DeclaredTypes HeldReference Pools SavedNames"));
 
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

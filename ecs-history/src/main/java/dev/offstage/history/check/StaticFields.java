@@ -3,7 +3,7 @@ package dev.offstage.history.check;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.graph.Freezer;
 import dev.offstage.core.internal.shape.Catalog;
-import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.shape.ValueKind;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.UndeclaredState;
 import dev.offstage.core.internal.types.Machinery;
@@ -117,7 +117,7 @@ final class StaticFields {
         boolean singleton = watch.owner() == value.getClass()
                 && watch.member.isFinal()
                 && !catalog.sharedObjects().isTracked(value)
-                && catalog.kindOf(value.getClass()) instanceof Kind.Mutable;
+                && catalog.kindOf(value.getClass()) instanceof ValueKind.Mutable;
         try {
             return singleton
                     ? model.freezer().freezeTracked(value, watch.last)

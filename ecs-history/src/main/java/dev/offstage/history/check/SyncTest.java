@@ -8,7 +8,7 @@ import dev.offstage.core.Simulation;
 import dev.offstage.core.Snapshot;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.input.InputEntry;
-import dev.offstage.core.internal.input.Rerun;
+import dev.offstage.core.internal.input.InputRunner;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.timeline.Recording;
@@ -123,7 +123,7 @@ public final class SyncTest {
         List<InputEntry> entries = recording.path().between(desync.tick() - 1, desync.tick());
         return FirstWriter.explain(recording.kernel(), desync, process -> {
             recording.engine().restore(before);
-            runTick(rerun(recording, entries, hook, process), desync.tick());
+            runTick(runner(recording, entries, hook, process), desync.tick());
         });
     }
 
@@ -153,9 +153,9 @@ public final class SyncTest {
             recorded.push(simulation.snapshot());
         }
         recording.engine().restore(records.remove());
-        Rerun rerun = rerun(recording, entries, hook, world::process);
+        InputRunner runner = runner(recording, entries, hook, world::process);
         while (!recorded.isEmpty()) {
-            runTick(rerun, simulation.tick() + 1);
+            runTick(runner, simulation.tick() + 1);
             List<Difference> differences = recorded.pop().diff(simulation.snapshot());
             if (!differences.isEmpty()) {
                 return Optional.of(new Desync(simulation.tick(), List.copyOf(differences), "", ""));
@@ -165,11 +165,11 @@ public final class SyncTest {
     }
 
     /** A run of the input from the tick that the world has just been restored to. */
-    private static Rerun rerun(
+    private static InputRunner runner(
             Recording recording, List<InputEntry> entries, @Nullable LongConsumer hook, Runnable process) {
         Simulation simulation = recording.entities().world().getSystem(Simulation.class);
         recording.input().moveTo(recording.path().at(simulation.tick()));
-        return recording.input().rerun(entries, () -> {
+        return recording.input().runner(entries, () -> {
             if (hook != null) {
                 hook.accept(simulation.tick() + 1);
             }
@@ -177,11 +177,11 @@ public final class SyncTest {
         });
     }
 
-    private static void runTick(Rerun rerun, long tick) {
-        for (rerun.applyEdits(); rerun.isBlocked(); rerun.applyEdits()) {
-            rerun.skip(); // the hook makes that change
+    private static void runTick(InputRunner runner, long tick) {
+        for (runner.applyEdits(); runner.isBlocked(); runner.applyEdits()) {
+            runner.skip(); // the hook makes that change
         }
-        rerun.runTo(tick);
+        runner.runTo(tick);
     }
 
     private static void requireRepeatable(InputEntry entry) {

@@ -27,9 +27,9 @@ public final class Subscriptions {
     private final World world;
     private final ImmutableBag<EntitySubscription> subscriptions;
     private final ListenerGuard guard;
-    private final List<Relay> relays = new ArrayList<>();
+    private final List<ListenerRelay> relays = new ArrayList<>();
     private final IdentityHashMap<Class<?>, Boolean> oneByOne = new IdentityHashMap<>();
-    private @Nullable Relay last;
+    private @Nullable ListenerRelay last;
     private boolean cutShort;
 
     /** How many calls of listeners are under way. */
@@ -53,7 +53,7 @@ public final class Subscriptions {
     /** Gives a relay to each subscription that is new since the last call. Not for use during a flush. */
     public void adopt() {
         while (relays.size() < subscriptions.size()) {
-            relays.add(new Relay(this, subscriptions.get(relays.size())));
+            relays.add(new ListenerRelay(this, subscriptions.get(relays.size())));
         }
     }
 
@@ -70,7 +70,7 @@ public final class Subscriptions {
     /** Goes on with whatever flush was abandoned. The next flush completes that. */
     public void finishFlush(IntPredicate isAlive, int endOfIds) {
         cutShort = true;
-        relays.forEach(Relay::finishInforming);
+        relays.forEach(ListenerRelay::finishInforming);
         Object batch = Privates.get(World.class, "batchProcessor", world);
         BitVector deleted = Privates.get(batch.getClass(), "deleted", batch);
         for (int i = 0; i < subscriptions.size(); i++) {
@@ -88,13 +88,13 @@ public final class Subscriptions {
         cutShort = false;
     }
 
-    /** See {@link Relay#repeatLostInserts}. Flush first. */
+    /** See {@link ListenerRelay#repeatLostInserts}. Flush first. */
     public void repeatLostInserts() {
-        relays.forEach(Relay::repeatLostInserts);
+        relays.forEach(ListenerRelay::repeatLostInserts);
     }
 
     @SuppressWarnings("ReferenceEquality")
-    void informing(Relay relay) {
+    void informing(ListenerRelay relay) {
         cutShort |= last != null && last != relay && last.isInforming();
         last = relay;
     }

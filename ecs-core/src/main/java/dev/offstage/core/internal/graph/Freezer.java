@@ -4,7 +4,7 @@ import com.artemis.Component;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.EncodedShape;
-import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.shape.ValueKind;
 import dev.offstage.core.internal.shape.ValueShape;
 import dev.offstage.core.internal.shape.jdk.Comparators;
 import dev.offstage.core.internal.types.Atoms;
@@ -113,10 +113,10 @@ public final class Freezer {
 
     /** Copies the object even if it is shared, as a tracked one is. */
     public Graph freezeTracked(Object value, @Nullable Object previous) {
-        Kind kind = catalog.kindOf(value.getClass());
-        if (!(kind instanceof Kind.Mutable mutable) || mutable.shape() instanceof EncodedShape) {
+        ValueKind kind = catalog.kindOf(value.getClass());
+        if (!(kind instanceof ValueKind.Mutable mutable) || mutable.shape() instanceof EncodedShape) {
             throw new Refusal(
-                    kind instanceof Kind.Unsupported unsupported
+                    kind instanceof ValueKind.Unsupported unsupported
                             ? unsupported.reason()
                             : "is shared, or cannot be restored in place: track a getter and a setter of the field that holds it");
         }
@@ -158,20 +158,20 @@ public final class Freezer {
     /** Null for a leaf. */
     @Nullable
     ValueShape shapeToCopy(Object value) {
-        Kind kind = catalog.kindOf(value.getClass());
-        if (kind instanceof Kind.Reference && value instanceof Comparator && readsComponent(value)) {
+        ValueKind kind = catalog.kindOf(value.getClass());
+        if (kind instanceof ValueKind.Reference && value instanceof Comparator && readsComponent(value)) {
             throw new Refusal(
                     "is a composed comparator that reads a component, and would go on reading the old one when its"
                             + " entity is brought back: write it as a plain lambda, (a, b) -> ...");
         }
-        if (kind instanceof Kind.Atom
-                || kind instanceof Kind.Reference
-                || kind instanceof Kind.Constant
+        if (kind instanceof ValueKind.Atom
+                || kind instanceof ValueKind.Reference
+                || kind instanceof ValueKind.Constant
                 || catalog.sharedObjects().isShared(value)) {
             return null;
-        } else if (kind instanceof Kind.Mutable mutable) {
+        } else if (kind instanceof ValueKind.Mutable mutable) {
             return mutable.shape();
-        } else if (kind instanceof Kind.Lambda lambda) {
+        } else if (kind instanceof ValueKind.Lambda lambda) {
             for (Member member : lambda.shape().captured()) {
                 Object captured = member.get(value);
                 if (captured != null && shapeToCopy(captured) != null) {
@@ -179,8 +179,8 @@ public final class Freezer {
                 }
             }
             return null;
-        } else if (opensImmutables && ((Kind.Unsupported) kind).ifImmutable() != null) {
-            return ((Kind.Unsupported) kind).ifImmutable();
+        } else if (opensImmutables && ((ValueKind.Unsupported) kind).ifImmutable() != null) {
+            return ((ValueKind.Unsupported) kind).ifImmutable();
         }
         throw refusal(kind);
     }
@@ -202,9 +202,9 @@ public final class Freezer {
                 && Comparators.capturesComponent(comparator);
     }
 
-    private static Refusal refusal(Kind kind) {
+    private static Refusal refusal(ValueKind kind) {
         return new Refusal(
-                kind instanceof Kind.Unsupported unsupported
+                kind instanceof ValueKind.Unsupported unsupported
                         ? unsupported.reason()
                         : "is a lambda: mark it shared or derived");
     }

@@ -2,7 +2,7 @@ package dev.offstage.core.internal.graph;
 
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
-import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.shape.ValueKind;
 import dev.offstage.core.internal.types.Atoms;
 import dev.offstage.core.internal.types.SavedNames;
 import dev.offstage.core.internal.types.Treatment;
@@ -39,11 +39,11 @@ public final class Leaves {
 
     /** Whether the leaf is known by its key rather than by its content. */
     public boolean isShared(Object leaf, Treatment treatment) {
-        Kind kind = catalog.kindOf(leaf.getClass());
-        return !(kind instanceof Kind.Atom)
+        ValueKind kind = catalog.kindOf(leaf.getClass());
+        return !(kind instanceof ValueKind.Atom)
                 && (treatment == Treatment.SHARED
-                        || kind instanceof Kind.Reference
-                        || kind instanceof Kind.Lambda
+                        || kind instanceof ValueKind.Reference
+                        || kind instanceof ValueKind.Lambda
                         || catalog.sharedObjects().isShared(leaf));
     }
 

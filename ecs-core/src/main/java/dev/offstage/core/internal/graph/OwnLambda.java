@@ -2,9 +2,9 @@ package dev.offstage.core.internal.graph;
 
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
-import dev.offstage.core.internal.shape.Kind;
 import dev.offstage.core.internal.shape.LambdaShape;
 import dev.offstage.core.internal.shape.Parts;
+import dev.offstage.core.internal.shape.ValueKind;
 import dev.offstage.core.internal.types.Atoms;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -27,7 +27,7 @@ public final class OwnLambda {
             @Nullable Object value, @Nullable Object previous, Object owner, Catalog catalog) {
         if (value == null
                 || !Platform.isLambda(value.getClass())
-                || !(catalog.kindOf(value.getClass()) instanceof Kind.Lambda lambda)
+                || !(catalog.kindOf(value.getClass()) instanceof ValueKind.Lambda lambda)
                 || catalog.sharedObjects().isShared(value)) {
             return value;
         }

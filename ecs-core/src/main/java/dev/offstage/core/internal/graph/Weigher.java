@@ -6,9 +6,9 @@ import com.artemis.Component;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.FieldsShape;
-import dev.offstage.core.internal.shape.Kind;
 import dev.offstage.core.internal.shape.Parts;
 import dev.offstage.core.internal.shape.SizedShape;
+import dev.offstage.core.internal.shape.ValueKind;
 import dev.offstage.core.internal.shape.ValueShape;
 import dev.offstage.core.internal.shape.jdk.HashTables;
 import dev.offstage.core.internal.types.HeapSizes;
@@ -167,9 +167,9 @@ public final class Weigher {
     }
 
     private boolean isTheGames(Object object) {
-        Kind kind = catalog.kindOf(object.getClass());
-        return kind instanceof Kind.Reference
-                || kind instanceof Kind.Lambda
+        ValueKind kind = catalog.kindOf(object.getClass());
+        return kind instanceof ValueKind.Reference
+                || kind instanceof ValueKind.Lambda
                 || catalog.sharedObjects().isShared(object);
     }
 

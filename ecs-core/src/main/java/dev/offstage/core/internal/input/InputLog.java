@@ -366,8 +366,8 @@ public final class InputLog {
     }
 
     /** Prepares to run the entries that follow the head again. {@code tick} runs one tick of the game. */
-    public Rerun rerun(List<InputEntry> entries, Runnable tick) {
-        return new Rerun(this, idle, entries, tick);
+    public InputRunner runner(List<InputEntry> entries, Runnable tick) {
+        return new InputRunner(this, idle, entries, tick);
     }
 
     public Aside setAside() {

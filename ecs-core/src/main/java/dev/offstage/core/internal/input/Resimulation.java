@@ -47,7 +47,7 @@ public final class Resimulation {
         void build();
     }
 
-    private enum Kind {
+    private enum Mode {
         KEPT,
         DISCARDED,
         DISCARDED_IN_FULL,
@@ -95,12 +95,12 @@ public final class Resimulation {
 
     /** Runs a job that may restore, edit and tick the world, and takes all of that back. Call it between ticks. */
     public <T extends @Nullable Object> T discard(Supplier<T> job) {
-        return run(Kind.DISCARDED, job);
+        return run(Mode.DISCARDED, job);
     }
 
     /** As {@link #discard}, but the ticks have facets as live ones do, so that they can be timed. The live facets are released before, and attached again afterwards. */
     public <T extends @Nullable Object> T discardInFull(Supplier<T> job) {
-        return run(Kind.DISCARDED_IN_FULL, job);
+        return run(Mode.DISCARDED_IN_FULL, job);
     }
 
     /**
@@ -108,27 +108,27 @@ public final class Resimulation {
      * unreadable there is nothing to come back to, and it stays where the job leaves it.
      */
     public void discardBeforeMove(Runnable job) {
-        run(Kind.DISCARDED_BEFORE_MOVE, job);
+        run(Mode.DISCARDED_BEFORE_MOVE, job);
     }
 
     /** Runs ticks whose logical state, input and events stay, as those of a rollback do. */
     public void keep(Runnable job) {
-        run(Kind.KEPT, job);
+        run(Mode.KEPT, job);
     }
 
-    private void run(Kind kind, Runnable job) {
-        run(kind, () -> {
+    private void run(Mode mode, Runnable job) {
+        run(mode, () -> {
             job.run();
             return true;
         });
     }
 
-    private <T extends @Nullable Object> T run(Kind kind, Supplier<T> job) {
+    private <T extends @Nullable Object> T run(Mode mode, Supplier<T> job) {
         activity.partial().requireWhole();
         Scope scope = new Scope();
         List<T> result = new ArrayList<>(1);
         scope.failures.run(() -> {
-            scope.open(kind);
+            scope.open(mode);
             result.add(job.get());
         });
         scope.close();
@@ -140,16 +140,16 @@ public final class Resimulation {
         final Failures failures = new Failures();
         private final Deque<Runnable> closing = new ArrayDeque<>();
 
-        void open(Kind kind) {
-            boolean discarded = kind != Kind.KEPT;
+        void open(Mode mode) {
+            boolean discarded = mode != Mode.KEPT;
             participants.forEach(participant -> closing.push(participant.begin(discarded)));
-            List<Rebuildable> rebuilt = kind == Kind.DISCARDED_IN_FULL ? rebuildables : List.of();
+            List<Rebuildable> rebuilt = mode == Mode.DISCARDED_IN_FULL ? rebuildables : List.of();
             for (Rebuildable state : rebuilt) {
                 closing.push(state::build);
                 state.takeDown();
             }
             entities.settle();
-            FrozenImage start = discarded ? freeze(kind == Kind.DISCARDED_BEFORE_MOVE) : null;
+            FrozenImage start = discarded ? freeze(mode == Mode.DISCARDED_BEFORE_MOVE) : null;
             raiseFlag();
             if (discarded) {
                 boolean thrown = activity.hasLastTickThrown();

@@ -5,7 +5,7 @@
  * A tick with no command and the same delta as the last makes no entry. Since entries never change, an undone edit, a
  * branch and a corrected past are just other lists with the same beginning. {@code InputLog} makes the entries and knows
  * the last, its head; whoever moves the world through time moves the head too. An {@code InputPath} indexes one list by
- * tick, and a {@code Rerun} runs a stretch of it again. Commands are the API's {@code Edit}s, held as objects because the
+ * tick, and an {@code InputRunner} resimulates a part of it. Commands are the API's {@code Edit}s, held as objects because the
  * API is built on this package.
  *
  * <p>{@code Resimulation} is the scope around all ticks that are not live. It decides what of them stays.

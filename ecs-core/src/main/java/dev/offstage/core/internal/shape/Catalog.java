@@ -32,12 +32,12 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Decides, once per class and world, what {@link Kind} of value it is. */
+/** Decides, once per class and world, what {@link ValueKind} of value it is. */
 public final class Catalog {
     private final Rules rules;
     private final Instances instances = new Instances();
     private final SharedObjects sharedObjects;
-    private final IdentityHashMap<Class<?>, Kind> kinds = new IdentityHashMap<>();
+    private final IdentityHashMap<Class<?>, ValueKind> kinds = new IdentityHashMap<>();
 
     private final Function<Component, @Nullable ComponentRef> locator;
     private final WeakIdentityMap<Boolean> constructed = new WeakIdentityMap<>();
@@ -81,8 +81,8 @@ public final class Catalog {
         return value instanceof Component component ? locator.apply(component) : null;
     }
 
-    public Kind kindOf(Class<?> type) {
-        Kind kind = kinds.get(type);
+    public ValueKind kindOf(Class<?> type) {
+        ValueKind kind = kinds.get(type);
         if (kind == null) {
             rules.beginUse();
             kind = classify(type);
@@ -93,13 +93,13 @@ public final class Catalog {
 
     /** The shape that takes the class apart inside an immutable value, or null if there is none. */
     public @Nullable ValueShape shapeOf(Class<?> type) {
-        Kind kind = kindOf(type);
-        if (kind instanceof Kind.Mutable mutable) {
+        ValueKind kind = kindOf(type);
+        if (kind instanceof ValueKind.Mutable mutable) {
             return mutable.shape();
-        } else if (kind instanceof Kind.Constant constant) {
+        } else if (kind instanceof ValueKind.Constant constant) {
             return constant.shape();
         }
-        return kind instanceof Kind.Unsupported unsupported ? unsupported.ifImmutable() : null;
+        return kind instanceof ValueKind.Unsupported unsupported ? unsupported.ifImmutable() : null;
     }
 
     /** Whether it is one of the JDK's collections that are copied, or a subclass that is. */
@@ -112,7 +112,7 @@ public final class Catalog {
         for (Class<?> product : Pools.productsHeldBy(holder)) {
             if (rules.notePooled(product)) {
                 kinds.forEach((type, kind) -> {
-                    if (kind instanceof Kind.Mutable mutable && product.isAssignableFrom(type)) {
+                    if (kind instanceof ValueKind.Mutable mutable && product.isAssignableFrom(type)) {
                         mutable.shape().pooled = true;
                     }
                 });
@@ -157,46 +157,46 @@ public final class Catalog {
         return rules.of(declared) == Treatment.IMMUTABLE || neverChanges(declared, new HashSet<>());
     }
 
-    private Kind classify(Class<?> type) {
+    private ValueKind classify(Class<?> type) {
         Treatment treatment = rules.of(type);
         if (Atoms.isAtom(type)) {
-            return new Kind.Atom();
+            return new ValueKind.Atom();
         } else if (treatment == Treatment.SHARED) {
-            return new Kind.Reference(false);
+            return new ValueKind.Reference(false);
         } else if (treatment == Treatment.FOREIGN || treatment == Treatment.DERIVED) {
             String word = treatment.name().toLowerCase(Locale.ROOT);
-            return new Kind.Unsupported(
+            return new ValueKind.Unsupported(
                     "holds a " + word + " " + type.getSimpleName() + ", which only works in a component's field that is"
                             + " declared with that type: move it there, or mark this field derived",
                     null);
         } else if (Platform.isLambda(type) && Member.isOpen(type)) {
-            return new Kind.Lambda(new LambdaShape(type, Member.of(Member.fieldsOf(type), rules)));
+            return new ValueKind.Lambda(new LambdaShape(type, Member.of(Member.fieldsOf(type), rules)));
         } else if (Platform.isLambda(type) || (Comparator.class.isAssignableFrom(type) && !Member.isOpen(type))) {
-            return new Kind.Reference(false); // the JDK's own comparators and combinators
+            return new ValueKind.Reference(false); // the JDK's own comparators and combinators
         }
         if (type.getName().equals("java.awt.Color")) {
-            return new Kind.Constant(AwtColorShape.create());
+            return new ValueKind.Constant(AwtColorShape.create());
         }
         Codec codec = rules.codec(type);
         if (codec == null && treatment != Treatment.IMMUTABLE && isAsset(type)) {
-            return new Kind.Reference(true);
+            return new ValueKind.Reference(true);
         }
         notePools(type);
         ValueShape shape = codec != null ? new EncodedShape(type, codec, rules) : newShape(type);
         String closed = shape == null ? Platform.closedModuleAdvice(type) : null;
         if (closed != null) {
-            return new Kind.Unsupported(
+            return new ValueKind.Unsupported(
                     "is a " + type.getName() + ", and that " + closed + ", or mark it shared or derived", null);
         } else if (shape == null) {
             String what = Member.isOpen(type)
                     ? type.getName() + ", which extends a JDK class" + SubclassShape.overriding(type)
                     : type.getName();
-            return new Kind.Unsupported(
+            return new ValueKind.Unsupported(
                     "is a " + what
                             + ", whose state is out of reach: mark it shared or derived, or give it a serializer",
                     null);
         } else if (treatment != Treatment.IMMUTABLE && codec == null && isNativeHandle(type)) {
-            return new Kind.Unsupported(
+            return new ValueKind.Unsupported(
                     "is a " + type.getName()
                             + ", which stands for something outside the Java heap: mark it shared or derived, or make it foreign and"
                             + " hold it in a component's own field",
@@ -205,21 +205,21 @@ public final class Catalog {
         if (Platform.PORTABLE
                 && (shape instanceof SubclassShape || shape instanceof RandomShape)
                 && Instances.noArguments(type) == null) {
-            return new Kind.Unsupported(
+            return new ValueKind.Unsupported(
                     "is a " + type.getName() + ", which extends a JDK class: on Android, give it a constructor without"
                             + " arguments",
                     null);
         }
         shape.pooled = rules.isPooled(type);
         if (treatment == Treatment.IMMUTABLE || neverChanges(type, new HashSet<>())) {
-            return new Kind.Constant(shape);
+            return new ValueKind.Constant(shape);
         } else if (codec == null && Unmodifiables.isView(type)) {
-            return new Kind.Unsupported(
+            return new ValueKind.Unsupported(
                     "is a view of another collection (" + type.getSimpleName() + "): hold that collection or a"
                             + " List.copyOf, or mark the field immutable if it never changes",
                     shape);
         }
-        return new Kind.Mutable(shape);
+        return new ValueKind.Mutable(shape);
     }
 
     private @Nullable ValueShape newShape(Class<?> type) {

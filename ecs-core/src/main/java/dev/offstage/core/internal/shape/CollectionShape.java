@@ -70,7 +70,6 @@ public final class CollectionShape extends ValueShape {
     private final boolean fixed;
     private final boolean parameterized;
 
-
     private final Instances instances;
 
     /** Asking a table for its load factor is slow, and it never changes. */
@@ -89,7 +88,10 @@ public final class CollectionShape extends ValueShape {
     }
 
     static boolean describes(Class<?> type) {
-        return EXTENSIBLE.contains(type) || type == OVER_ARRAY || isParameterized(type) || Unmodifiables.isConstant(type);
+        return EXTENSIBLE.contains(type)
+                || type == OVER_ARRAY
+                || isParameterized(type)
+                || Unmodifiables.isConstant(type);
     }
 
     /** Whether it can change, and takes nothing to construct. */

@@ -9,7 +9,7 @@ import com.artemis.annotations.Wire;
 import dev.offstage.core.internal.graph.Freezer;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
-import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.shape.ValueKind;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Pools;
 import dev.offstage.core.internal.types.Refusal;
@@ -42,7 +42,7 @@ final class FieldTracker {
     private final Catalog catalog;
     private final TrackableTypes types;
 
-    FieldTracker(Tracking tracking, Values values) {
+    FieldTracker(Tracking tracking, ValueTools values) {
         this.tracking = tracking;
         catalog = values.catalog();
         freezer = new Freezer(catalog, this::refuseAssets);
@@ -51,7 +51,7 @@ final class FieldTracker {
 
     /** A value that holds an asset is left to undeclared state. */
     private @Nullable Object refuseAssets(Object value) {
-        if (catalog.kindOf(value.getClass()) instanceof Kind.Reference reference
+        if (catalog.kindOf(value.getClass()) instanceof ValueKind.Reference reference
                 && reference.isAsset()
                 && !catalog.sharedObjects().isShared(value)) {
             throw new Refusal("is an asset");
@@ -165,7 +165,7 @@ final class FieldTracker {
                 || treatment != Treatment.COPIED
                 || types.isAsset(value.getClass())
                 || catalog.sharedObjects().isShared(value)
-                || !(catalog.kindOf(value.getClass()) instanceof Kind.Mutable mutable)) {
+                || !(catalog.kindOf(value.getClass()) instanceof ValueKind.Mutable mutable)) {
             return Choice.SKIP;
         } else if (plain && types.isTrackable(value.getClass()) && canCopy(value, holder)) {
             boolean replaced = mutable.shape().isFixed();

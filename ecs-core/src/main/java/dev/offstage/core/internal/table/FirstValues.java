@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.types.Atoms;
-import dev.offstage.core.internal.types.Held;
+import dev.offstage.core.internal.types.HeldReference;
 import dev.offstage.core.internal.types.Machinery;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.ObjectWalk;
@@ -151,7 +151,7 @@ public final class FirstValues {
             Class<?> type = value.getClass();
             boolean filled =
                     ObjectWalk.showsContent(value) && !HeldObjects.isView(type) && !Machinery.isMachinery(type);
-            return !Platform.isLambda(type) && !filled && (frozen instanceof Held || Machinery.isAsset(type));
+            return !Platform.isLambda(type) && !filled && (frozen instanceof HeldReference || Machinery.isAsset(type));
         } else if (!reference.changed && (frozen == null || reference.checked.get() != frozen)) {
             reference.changed = ObjectWalk.fingerprint(value, rules) != reference.fingerprint;
             reference.checked = new WeakReference<>(frozen);

@@ -11,7 +11,7 @@ import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.graph.Hasher;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.FieldsShape;
-import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.shape.ValueKind;
 import dev.offstage.core.internal.types.Instances;
 import dev.offstage.core.internal.types.Member;
 import java.lang.reflect.Modifier;
@@ -61,7 +61,7 @@ public final class FlatSlot extends Slot {
             Member member,
             int column,
             int graphColumn,
-            Values values,
+            ValueTools values,
             Ownership ownership,
             List<Column> fields,
             int firstField) {
@@ -77,7 +77,7 @@ public final class FlatSlot extends Slot {
     static List<Member> fieldsOf(Class<?> type, Catalog catalog) {
         if (Modifier.isAbstract(type.getModifiers())
                 || Component.class.isAssignableFrom(type)
-                || !(catalog.kindOf(type) instanceof Kind.Mutable mutable)
+                || !(catalog.kindOf(type) instanceof ValueKind.Mutable mutable)
                 || !(mutable.shape() instanceof FieldsShape shape)) {
             return List.of();
         }

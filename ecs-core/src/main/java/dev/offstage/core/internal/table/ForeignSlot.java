@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class ForeignSlot extends Slot {
     private final Foreign<Object, Object> hooks;
 
-    ForeignSlot(Member member, int column, int graphColumn, Values values) {
+    ForeignSlot(Member member, int column, int graphColumn, ValueTools values) {
         super(member, column, graphColumn, values);
         hooks = values.catalog().rules().foreign(member.type());
     }

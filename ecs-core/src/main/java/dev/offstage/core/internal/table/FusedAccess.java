@@ -39,9 +39,9 @@ final class FusedAccess {
             methodType(long.class, Object.class, long[].class, int.class, Object[].class, int.class);
 
     /** Generated code holds no state, so worlds that map a class alike share it, and the JIT compiles it once. */
-    private static final ClassValue<Map<List<Object>, Optional<Access>>> GENERATED = new ClassValue<>() {
+    private static final ClassValue<Map<List<Object>, Optional<ColumnAccess>>> GENERATED = new ClassValue<>() {
         @Override
-        protected Map<List<Object>, Optional<Access>> computeValue(Class<?> type) {
+        protected Map<List<Object>, Optional<ColumnAccess>> computeValue(Class<?> type) {
             return new ConcurrentHashMap<>();
         }
     };
@@ -49,7 +49,7 @@ final class FusedAccess {
     private FusedAccess() {}
 
     /** Empty where the JVM or the class loader does not allow it. */
-    static Optional<Access> of(Class<?> type, List<Column> columns, Slot[] slots) {
+    static Optional<ColumnAccess> of(Class<?> type, List<Column> columns, Slot[] slots) {
         List<Object> mapping = new ArrayList<>();
         columns.forEach(
                 column -> mapping.add(List.of(column.path(), column.member().field())));
@@ -59,7 +59,7 @@ final class FusedAccess {
         return GENERATED.get(type).computeIfAbsent(mapping, unused -> generate(columns, slots));
     }
 
-    private static Optional<Access> generate(List<Column> columns, Slot[] slots) {
+    private static Optional<ColumnAccess> generate(List<Column> columns, Slot[] slots) {
         try (InputStream template = FusedAccess.class.getResourceAsStream("FusedTemplate.class")) {
             if (template == null) {
                 return Optional.empty();
@@ -67,7 +67,7 @@ final class FusedAccess {
             Class<?> generated = LOOKUP.defineHiddenClassWithClassData(
                             template.readAllBytes(), handles(columns, slots), true)
                     .lookupClass();
-            return Optional.of((Access) generated.getDeclaredConstructor().newInstance());
+            return Optional.of((ColumnAccess) generated.getDeclaredConstructor().newInstance());
         } catch (IOException | ReflectiveOperationException | LinkageError | UnsupportedOperationException e) {
             return Optional.empty();
         }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * constants there, so the JIT compiles each copy's loop as if it had been written for that type.
  */
 @NewerApi
-final class FusedTemplate extends Access {
+final class FusedTemplate extends ColumnAccess {
     private static final MethodHandle READ = handle(0);
     private static final MethodHandle WRITE = handle(1);
     private static final MethodHandle DIFFER = handle(2);

@@ -31,7 +31,7 @@ public final class GraphSlot extends Slot {
     /** Where the game marks its writes to the value. */
     private @Nullable MarkedGraph marked;
 
-    GraphSlot(Member member, int column, int graphColumn, Values values, Mode mode) {
+    GraphSlot(Member member, int column, int graphColumn, ValueTools values, Mode mode) {
         super(member, column, graphColumn, values);
         this.mode = mode;
     }

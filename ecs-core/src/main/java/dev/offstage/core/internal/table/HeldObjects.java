@@ -7,10 +7,10 @@ import dev.offstage.core.internal.artemis.SystemTraits;
 import dev.offstage.core.internal.graph.Freezer;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
-import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.shape.ValueKind;
 import dev.offstage.core.internal.types.Atoms;
 import dev.offstage.core.internal.types.ComponentRef;
-import dev.offstage.core.internal.types.Held;
+import dev.offstage.core.internal.types.HeldReference;
 import dev.offstage.core.internal.types.InitialObjects;
 import dev.offstage.core.internal.types.Machinery;
 import dev.offstage.core.internal.types.Member;
@@ -131,11 +131,11 @@ final class HeldObjects implements Freezer.StandIns {
                 throw new Refusal("has changed, and history's budget has no room for a copy of it: raise maxBytes, or"
                         + " mark the field @Derived if no logic depends on it");
             }
-            return new Held(value);
+            return new HeldReference(value);
         }
         Policy policy = policies.computeIfAbsent(value.getClass(), this::policyOf);
         if (policy == Policy.USUAL) {
-            return value instanceof IntBag bag && isSubscriptionsOwn(bag) ? new Held(value) : null;
+            return value instanceof IntBag bag && isSubscriptionsOwn(bag) ? new HeldReference(value) : null;
         } else if (catalog.sharedObjects().isShared(value)) {
             return null;
         } else if (policy == Policy.FOREIGN) {
@@ -147,7 +147,7 @@ final class HeldObjects implements Freezer.StandIns {
         } else if (policy == Policy.CURSOR && !heldCursors.contains(value)) {
             heldCursors.add(value);
         }
-        return new Held(value);
+        return new HeldReference(value);
     }
 
     private Object standInForForeign(Object value) {
@@ -156,7 +156,7 @@ final class HeldObjects implements Freezer.StandIns {
             throw new Refusal("is a " + value.getClass().getSimpleName() + " that moves, and that no component holds:"
                     + " hold it in a component's own field, or mark this field @Derived");
         }
-        return holder != null ? holder : new Held(value);
+        return holder != null ? holder : new HeldReference(value);
     }
 
     private boolean isSubscriptionsOwn(IntBag bag) {
@@ -189,10 +189,10 @@ final class HeldObjects implements Freezer.StandIns {
         } else if (treatment == Treatment.DERIVED || Platform.isLambda(type) || isJdkComparator(type)) {
             return Policy.HELD;
         } else if (Machinery.isMachinery(type) && catalog.rules().codec(type) == null) {
-            return Vendor.of(type) == Vendor.OFFSTAGE && catalog.kindOf(type) instanceof Kind.Constant
+            return Vendor.of(type) == Vendor.OFFSTAGE && catalog.kindOf(type) instanceof ValueKind.Constant
                     ? Policy.USUAL
                     : Policy.HELD;
-        } else if (!(catalog.kindOf(type) instanceof Kind.Unsupported)) {
+        } else if (!(catalog.kindOf(type) instanceof ValueKind.Unsupported)) {
             return Policy.USUAL;
         }
         return Cursors.isCursor(type) ? Policy.CURSOR : isView(type) ? Policy.HELD : Policy.WATCHED;

@@ -8,7 +8,7 @@ import dev.offstage.core.internal.types.Treatment;
 /** A field that is held by reference: a string, an entity, an immutable or a shared object. */
 @SuppressWarnings("ReferenceEquality")
 public final class LeafSlot extends Slot {
-    LeafSlot(Member member, int column, Values values) {
+    LeafSlot(Member member, int column, ValueTools values) {
         super(member, column, NO_GRAPH, values);
     }
 

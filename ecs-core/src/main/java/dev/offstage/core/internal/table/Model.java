@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Model {
     private final World world;
     private final IdAllocator allocator;
-    private final Values values;
+    private final ValueTools values;
     private final IdTable ids;
     private final List<LongTable> longTables = new ArrayList<>();
     private final List<ComponentTable> components = new ArrayList<>();
@@ -53,7 +53,7 @@ public final class Model {
         this.world = world;
         this.allocator = allocator;
         Catalog catalog = new Catalog(world, index::locate);
-        values = new Values(
+        values = new ValueTools(
                 catalog,
                 new Freezer(catalog),
                 new Leaves(catalog),

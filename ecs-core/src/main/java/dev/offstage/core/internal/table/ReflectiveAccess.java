@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Field access by plain reflection. */
-final class ReflectiveAccess extends Access {
+final class ReflectiveAccess extends ColumnAccess {
     private final Column[] columns;
     private final Slot[] slots;
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** How the fields of one class map to a row: primitives and small values to columns, references to slots. */
 @SuppressWarnings("ReferenceEquality")
 public final class Schema {
-    final Values values;
+    final ValueTools values;
     final GraphSlot.Mode mode;
     private final Class<?> type;
     private final List<Column> columns = new ArrayList<>();
@@ -29,24 +29,24 @@ public final class Schema {
     private final GraphSlot[] graphSlots;
     private final List<ForeignSlot> foreign = new ArrayList<>();
     private int graphWidth;
-    private final Access reflective;
-    private @Nullable Access fused;
+    private final ColumnAccess reflective;
+    private @Nullable ColumnAccess fused;
 
     /** Whether the freezer has to be asked about every object, so that none may be flattened unseen. */
     private final boolean undeclared;
 
-    Schema(Class<?> type, List<Field> fields, Values values, GraphSlot.Mode mode) {
+    Schema(Class<?> type, List<Field> fields, ValueTools values, GraphSlot.Mode mode) {
         this(type, Member.of(type, fields, values.catalog().rules()), values, mode, false);
     }
 
     /** In undeclared state, a foreign object is one that a component holds, or else is left alone. */
-    static Schema undeclared(Class<?> type, List<Field> fields, Values values, GraphSlot.Mode mode) {
+    static Schema undeclared(Class<?> type, List<Field> fields, ValueTools values, GraphSlot.Mode mode) {
         List<Member> members = Member.of(fields, values.catalog().rules());
         members.replaceAll(it -> it.treatment() == Treatment.FOREIGN ? it.treatedAs(Treatment.COPIED) : it);
         return new Schema(type, members, values, mode, true);
     }
 
-    private Schema(Class<?> type, List<Member> members, Values values, GraphSlot.Mode mode, boolean undeclared) {
+    private Schema(Class<?> type, List<Member> members, ValueTools values, GraphSlot.Mode mode, boolean undeclared) {
         this.type = type;
         this.values = values;
         this.mode = mode;
@@ -133,7 +133,7 @@ public final class Schema {
     }
 
     /** Generated access, once per class and JVM, unless the game asked for reflection or none can be generated. */
-    Access access() {
+    ColumnAccess access() {
         if (fused == null) {
             fused = values.plainReflection() || Platform.PORTABLE
                     ? reflective

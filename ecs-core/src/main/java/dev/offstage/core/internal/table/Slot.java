@@ -23,11 +23,11 @@ public abstract sealed class Slot permits LeafSlot, FlatSlot, GraphSlot, Foreign
     static final int NO_GRAPH = -1;
 
     final Member member;
-    final Values values;
+    final ValueTools values;
     final int column;
     final int graphColumn;
 
-    Slot(Member member, int column, int graphColumn, Values values) {
+    Slot(Member member, int column, int graphColumn, ValueTools values) {
         this.member = member;
         this.column = column;
         this.graphColumn = graphColumn;

@@ -3,7 +3,7 @@ package dev.offstage.core.internal.table;
 import com.artemis.Component;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
-import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.shape.ValueKind;
 import dev.offstage.core.internal.types.DeclaredTypes;
 import dev.offstage.core.internal.types.Rules;
 import dev.offstage.core.internal.types.Treatment;
@@ -68,13 +68,13 @@ public final class TrackableTypes {
         } else if (treatment != Treatment.COPIED || Component.class.isAssignableFrom(type) || type.isInterface()) {
             return true;
         }
-        Kind kind = catalog.kindOf(type);
-        if (kind instanceof Kind.Mutable mutable && !Vendor.isCollectionLibrary(type)) {
+        ValueKind kind = catalog.kindOf(type);
+        if (kind instanceof ValueKind.Mutable mutable && !Vendor.isCollectionLibrary(type)) {
             return mutable.shape().references().stream()
                     .allMatch(it -> (it.treatment() != Treatment.COPIED && !isAsset(it.type()))
                             || isTrackable(it.field().getGenericType(), assumed));
         }
-        return !(kind instanceof Kind.Unsupported) || Modifier.isAbstract(type.getModifiers());
+        return !(kind instanceof ValueKind.Unsupported) || Modifier.isAbstract(type.getModifiers());
     }
 
     private static boolean isCallback(Class<?> type) {

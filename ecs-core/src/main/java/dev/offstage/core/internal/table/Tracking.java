@@ -32,20 +32,20 @@ import org.jspecify.annotations.Nullable;
 /** The state outside entities: what is tracked under which name, and its tables, which are made on first use. */
 public final class Tracking {
 
-    private final Values values;
+    private final ValueTools values;
     private final Map<String, TrackedMarks> trackedMarks = new HashMap<>();
     private final Set<String> names = new HashSet<>();
     private final List<Supplier<TrackedTable>> untabled = new ArrayList<>();
     private final List<Consumer<FieldTracker>> searches = new ArrayList<>();
     private final List<TrackedTable> tracked = new ArrayList<>();
     private final List<Class<?>> exceptedSystems = new ArrayList<>();
-    private final Values undeclaredValues;
+    private final ValueTools undeclaredValues;
     private final UndeclaredState undeclared;
     private final List<TrackedTable> inDigest = new ArrayList<>();
     private boolean undeclaredTracked;
     private @Nullable Links links;
 
-    Tracking(World world, Values values, ForeignFields foreignFields) {
+    Tracking(World world, ValueTools values, ForeignFields foreignFields) {
 
         this.values = values;
         HeldObjects held = new HeldObjects(world, values.catalog(), foreignFields);

@@ -45,7 +45,7 @@ public final class Atoms {
                 || type == Class.class
                 || type == Entity.class
                 || type == ComponentRef.class
-                || type == Held.class;
+                || type == HeldReference.class;
     }
 
     private static boolean isText(Class<?> type) {

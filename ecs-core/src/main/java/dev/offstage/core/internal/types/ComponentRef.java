@@ -34,7 +34,7 @@ public record ComponentRef(Store store, int entity) {
         if (leaf instanceof ComponentRef ref) {
             return restoring ? ref.store.obtain(ref.entity) : ref.store.find(ref.entity);
         }
-        return leaf instanceof Held held ? held.object() : leaf;
+        return leaf instanceof HeldReference held ? held.object() : leaf;
     }
 
     @Override

@@ -57,7 +57,7 @@ public final class ObjectWalk {
         void visit(Object object, @Nullable String path, boolean opaque);
     }
 
-    private record Step(Object object, @Nullable String path) {}
+    private record Visit(Object object, @Nullable String path) {}
 
     private static final Function<Class<?>, Boolean> OPAQUE = Platform.perClass(type -> Rules.isInfrastructure(type)
             || Pools.isPool(type)
@@ -77,7 +77,7 @@ public final class ObjectWalk {
 
     private final Rules rules;
     private final Set<Object> met = Collections.newSetFromMap(new IdentityHashMap<>(4));
-    private final Deque<Step> steps = new ArrayDeque<>(4);
+    private final Deque<Visit> steps = new ArrayDeque<>(4);
     private final int limit;
     private long hash;
 
@@ -138,7 +138,7 @@ public final class ObjectWalk {
 
     private void run(@Nullable Object root, @Nullable String rootPath, Visitor visitor) {
         add(root, rootPath);
-        for (Step step = steps.poll(); step != null; step = steps.poll()) {
+        for (Visit step = steps.poll(); step != null; step = steps.poll()) {
             boolean opaque = OPAQUE.apply(step.object.getClass()) || !open(step.object, step.path);
             visitor.visit(step.object, step.path, opaque);
             mix(
@@ -236,7 +236,7 @@ public final class ObjectWalk {
         if (value == null || Atoms.isAtom(value.getClass())) {
             mix(Objects.hashCode(value));
         } else if (met.size() < limit && met.add(value)) {
-            steps.add(new Step(value, path));
+            steps.add(new Visit(value, path));
             mix(met.size());
         } else {
             mix(System.identityHashCode(value));

@@ -55,7 +55,7 @@ public class AccessTest {
     @ParameterizedTest
     @ValueSource(classes = {Empty.class, Everything.class})
     void fusedAccessIsInUseUnlessReflectionIsAskedFor(Class<? extends Component> type) {
-        Access fused = table(type, false).schema().access();
+        ColumnAccess fused = table(type, false).schema().access();
         assertThat(fused.getClass().isHidden()).isTrue();
         assertThat(table(type, false).schema().access())
                 .as("generated once for all worlds")

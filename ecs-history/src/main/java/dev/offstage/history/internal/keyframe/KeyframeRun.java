@@ -6,7 +6,7 @@ import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
-import dev.offstage.core.internal.input.Rerun;
+import dev.offstage.core.internal.input.InputRunner;
 import dev.offstage.history.internal.keyframe.Keyframe.Kind;
 import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.ticks.Moment;
@@ -33,7 +33,7 @@ final class KeyframeRun {
     private final World world;
     private final KeyframeTrack track;
     private final Visitor visitor;
-    private Rerun rerun;
+    private InputRunner runner;
 
     /** The index of the last keyframe that it has passed. */
     private int passed;
@@ -47,17 +47,17 @@ final class KeyframeRun {
         input = kernel.input();
         world = kernel.entities().world();
         passed = track.floor(start);
-        rerun = restore(track.get(passed), track.get(passed).image().unpack());
+        runner = restore(track.get(passed), track.get(passed).image().unpack());
     }
 
-    private Rerun restore(Keyframe keyframe, FrozenImage image) {
+    private InputRunner restore(Keyframe keyframe, FrozenImage image) {
         InputEntry head = keyframe.moment().head();
         engine.restore(image);
         input.moveTo(head);
         if (!Float.isNaN(head.delta())) {
             world.setDelta(head.delta());
         }
-        return input.rerun(line.path().after(head), world::process);
+        return input.runner(line.path().after(head), world::process);
     }
 
     void run() {
@@ -77,7 +77,7 @@ final class KeyframeRun {
             Moment stop = here.equals(record) ? recordAfter(here.tick()) : record;
             if (next != null && canLeap(here, stop, next)) {
                 visitor.leaps();
-                rerun = restore(track.get(++passed), next.image().unpack());
+                runner = restore(track.get(++passed), next.image().unpack());
             } else {
                 step(Math.min(
                         stop == null ? end.tick() : stop.tick(),
@@ -119,19 +119,19 @@ final class KeyframeRun {
                 from,
                 keyframe.moment().tick());
         if (keyframe.kind() == Kind.AFTER_EDIT) {
-            rerun = restore(keyframe, recorded);
+            runner = restore(keyframe, recorded);
         }
     }
 
     /** Makes the next edit, or runs a tick and jumps over the idle ones that follow, up to a limit. */
     private void step(long limit) {
-        if (rerun.isBlocked()) {
-            rerun.skip();
+        if (runner.isBlocked()) {
+            runner.skip();
             writeOutcome();
-        } else if (rerun.skipTrace()) {
+        } else if (runner.skipTrace()) {
             writeOutcome();
-        } else if (!rerun.edit()) {
-            rerun.leap(limit);
+        } else if (!runner.edit()) {
+            runner.leap(limit);
         }
     }
 

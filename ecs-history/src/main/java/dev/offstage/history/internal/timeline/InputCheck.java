@@ -3,7 +3,7 @@ package dev.offstage.history.internal.timeline;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
-import dev.offstage.core.internal.input.Rerun;
+import dev.offstage.core.internal.input.InputRunner;
 import dev.offstage.core.internal.input.Resimulation;
 import dev.offstage.history.internal.keyframe.DesyncCheck;
 import dev.offstage.history.internal.ticks.Attachment;
@@ -53,10 +53,10 @@ final class InputCheck implements Attachment {
         FrozenImage start = recording.imageAt(from);
         List<Miss> misses = new ArrayList<>(1);
         resimulation.discardBeforeMove(() -> {
-            Rerun rerun = recording.rerunFrom(from, start, newest);
+            InputRunner runner = recording.runnerFrom(from, start, newest);
             for (long tick = from; tick < newest && misses.isEmpty(); ) {
                 tick = line.ticks().beside(tick, 1);
-                rerun.runTo(tick);
+                runner.runTo(tick);
                 String difference = DesyncCheck.difference(engine.model(), recording.imageAt(tick), engine.keyframe());
                 if (difference != null) {
                     misses.add(new Miss(tick, difference));

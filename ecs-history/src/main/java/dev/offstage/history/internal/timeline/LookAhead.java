@@ -33,7 +33,7 @@ public final class LookAhead {
         }
         FrozenImage start = recording.imageAt(from);
         return recording.kernel().resimulation().discardInFull(() -> {
-            recording.rerunFrom(from, start, end).runTo(end);
+            recording.runnerFrom(from, start, end).runTo(end);
             return question.get();
         });
     }

@@ -11,7 +11,7 @@ import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.input.InputPath;
-import dev.offstage.core.internal.input.Rerun;
+import dev.offstage.core.internal.input.InputRunner;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
@@ -366,10 +366,10 @@ public final class Recording {
      * @param image that tick's, which has to be fetched before the resimulation begins
      * @return a run of the input from there to a later kept tick
      */
-    Rerun rerunFrom(long from, FrozenImage image, long to) {
+    InputRunner runnerFrom(long from, FrozenImage image, long to) {
         engine().restore(image);
         input().moveTo(path().at(from));
-        return input().rerun(path().between(from, to), entities().world()::process);
+        return input().runner(path().between(from, to), entities().world()::process);
     }
 
     /** Restores a kept tick. */

@@ -9,8 +9,8 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
+import dev.offstage.core.internal.input.InputRunner;
 import dev.offstage.core.internal.input.PlayerCommand;
-import dev.offstage.core.internal.input.Rerun;
 import dev.offstage.core.internal.input.Resimulation;
 import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.ticks.Moment;
@@ -101,10 +101,10 @@ public final class Rollback {
         long first = noted.keySet().stream().mapToLong(Slot::tick).min().orElseThrow();
         long base = line.ticks().beside(first - 1, 0);
         int count = noted.size();
-        Rerun rerun;
+        InputRunner runner;
         try {
             requireOnlyInputAfter(base);
-            rerun = playAgain(base);
+            runner = playAgain(base);
         } catch (Throwable failure) {
             if (noted.size() == count) {
                 dropLatestUpTo(first);
@@ -115,7 +115,7 @@ public final class Rollback {
         check.trust(base);
         branches.forgetRedo(); // it would bring the uncorrected past back
         recording.retention().enforce();
-        rerun.throwFailure();
+        runner.throwFailure();
         return true;
     }
 
@@ -167,7 +167,7 @@ public final class Rollback {
                 + " simulation.input().apply(...) or submit(...).");
     }
 
-    private Rerun playAgain(long base) {
+    private InputRunner playAgain(long base) {
         long newest = line.ticks().newest();
         List<InputEntry> entries = line.path().between(base, newest);
         List<Stop> stops = stopsAfter(base);
@@ -176,10 +176,10 @@ public final class Rollback {
         Branches.Guard guard = branches.guard();
         try {
             recording.moveTo(base);
-            Rerun rerun = input.rerun(entries, world::process);
-            noted.forEach((slot, commands) -> rerun.correct(slot.tick, slot.player, commands));
-            resimulation.keep(() -> play(rerun, stops));
-            return rerun;
+            InputRunner runner = input.runner(entries, world::process);
+            noted.forEach((slot, commands) -> runner.correct(slot.tick, slot.player, commands));
+            resimulation.keep(() -> play(runner, stops));
+            return runner;
         } catch (Throwable failure) {
             dropLatestUpTo(line.now());
             try {
@@ -230,14 +230,14 @@ public final class Rollback {
         return edits;
     }
 
-    private void play(Rerun rerun, List<Stop> stops) {
+    private void play(InputRunner runner, List<Stop> stops) {
         int edits = 0;
         for (Stop stop : stops) {
             for (; line.now() < stop.tick; edits = 0) {
-                rerun.leap(stop.tick);
+                runner.leap(stop.tick);
             }
             for (; edits < stop.edits; edits++) {
-                rerun.edit();
+                runner.edit();
             }
             recording.recordWithoutEvicting();
             if (stop.point != null) {

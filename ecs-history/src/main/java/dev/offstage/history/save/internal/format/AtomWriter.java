@@ -11,7 +11,7 @@ final class AtomWriter {
     private AtomWriter() {}
 
     static void write(Primitive type, Object box, Encoder out) {
-        out.number(Tag.of(type).code);
+        out.number(ValueTag.of(type).code);
         out.signed(type.unbox(box));
     }
 
@@ -20,22 +20,22 @@ final class AtomWriter {
         if (primitive != null) {
             write(primitive, atom, out);
         } else if (atom instanceof String text) {
-            out.number(Tag.STRING.code);
+            out.number(ValueTag.STRING.code);
             out.name(text);
         } else if (atom instanceof Entity entity) {
-            out.number(Tag.ENTITY.code);
+            out.number(ValueTag.ENTITY.code);
             out.number(entity.getId());
         } else if (atom instanceof Class<?> type) {
             types.admit(type);
-            out.number(Tag.CLASS.code);
+            out.number(ValueTag.CLASS.code);
             out.name(SavedNames.of(type));
         } else if (atom instanceof Enum<?> constant) {
             types.admit(constant.getDeclaringClass());
-            out.number(Tag.ENUM.code);
+            out.number(ValueTag.ENUM.code);
             out.name(SavedNames.of(constant.getDeclaringClass()));
             out.name(constant.name());
         } else {
-            out.number(Tag.TEXT.code);
+            out.number(ValueTag.TEXT.code);
             out.name(atom.getClass().getName());
             out.text(atom.toString());
         }

@@ -6,8 +6,8 @@ import com.artemis.Entity;
 import dev.offstage.core.internal.graph.Thawer;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.FieldsShape;
-import dev.offstage.core.internal.shape.Kind;
 import dev.offstage.core.internal.shape.Refills;
+import dev.offstage.core.internal.shape.ValueKind;
 import dev.offstage.core.internal.shape.ValueShape;
 import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.TrackedTable;
@@ -161,7 +161,7 @@ public final class Binder {
                     : bindLeaf(saved);
             // The last child of a container may be its element class or its comparator.
             boolean convertible = value != null
-                    && catalog.kindOf(value.getClass()) instanceof Kind.Atom
+                    && catalog.kindOf(value.getClass()) instanceof ValueKind.Atom
                     && !(value instanceof Class || value instanceof Comparator);
             binding.take(
                     convertible ? Conversions.fit(value, binding.nextDeclared().type()) : value, false);
@@ -205,7 +205,7 @@ public final class Binder {
 
     private Binding beginLambda(SavedValue.Container saved, String path) {
         Object like = names.lambda(saved.type, path);
-        return catalog.kindOf(like.getClass()) instanceof Kind.Lambda own
+        return catalog.kindOf(like.getClass()) instanceof ValueKind.Lambda own
                 ? new ContainerBinding(saved, DeclaredType.ANYTHING, own.shape())
                 : new FoundBinding(like);
     }

@@ -5,7 +5,7 @@ import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.CollectionShape;
 import dev.offstage.core.internal.shape.FieldsShape;
-import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.shape.ValueKind;
 import dev.offstage.core.internal.types.Instances;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.Vendor;
@@ -127,7 +127,7 @@ public final class Prebuilder {
     }
 
     private boolean isValue(Class<?> type) {
-        return Platform.isRecord(type) || catalog.kindOf(type) instanceof Kind.Constant;
+        return Platform.isRecord(type) || catalog.kindOf(type) instanceof ValueKind.Constant;
     }
 
     private boolean isQuiet(String name) {

@@ -93,7 +93,7 @@ public final class ValueReader {
 
     /** Reads a value up to what is inside it. */
     private @Nullable Object begin(Decoder in) {
-        Tag tag = Tag.read(in);
+        ValueTag tag = ValueTag.read(in);
         return switch (tag) {
             case NULL -> null;
             case STRING -> in.name();
@@ -123,9 +123,9 @@ public final class ValueReader {
     private SavedValue.Composite readConstant(Decoder in) {
         String key = renames.key(in.name());
         long hash = in.signed();
-        Tag tag = Tag.read(in);
-        Decoder.require(tag == Tag.OBJECT || tag == Tag.CONTAINER, "a constant has no content");
-        SavedValue.Composite content = tag == Tag.OBJECT ? readObject(in) : readContainer(in);
+        ValueTag tag = ValueTag.read(in);
+        Decoder.require(tag == ValueTag.OBJECT || tag == ValueTag.CONTAINER, "a constant has no content");
+        SavedValue.Composite content = tag == ValueTag.OBJECT ? readObject(in) : readContainer(in);
         content.constant = key;
         content.hash = hash;
         return content;

@@ -8,11 +8,11 @@ import dev.offstage.core.internal.graph.Thawer;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.FieldsShape;
-import dev.offstage.core.internal.shape.Kind;
 import dev.offstage.core.internal.shape.LambdaShape;
+import dev.offstage.core.internal.shape.ValueKind;
 import dev.offstage.core.internal.shape.ValueShape;
 import dev.offstage.core.internal.types.ComponentRef;
-import dev.offstage.core.internal.types.Held;
+import dev.offstage.core.internal.types.HeldReference;
 import dev.offstage.core.internal.types.Machinery;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
@@ -145,10 +145,10 @@ public final class ValueWriter {
     /** Writes a value up to what is inside it. */
     private void begin(@Nullable Object value, Treatment treatment, Encoder out) {
         if (value == null) {
-            out.number(Tag.NULL.code);
+            out.number(ValueTag.NULL.code);
         } else if (value == FrozenValue.OWNER) {
             writeAgain(rowNumber, out);
-        } else if (value instanceof Held held) {
+        } else if (value instanceof HeldReference held) {
             beginShared(held.object(), held.object().getClass(), out);
         } else if (value instanceof FrozenValue frozen) {
             if (isShared(frozen)) {
@@ -156,7 +156,7 @@ public final class ValueWriter {
             } else {
                 beginCopied(frozen, frozen.identity(), frozen.shape().type, treatment, out);
             }
-        } else if (!(value instanceof ComponentRef) && catalog.kindOf(value.getClass()) instanceof Kind.Atom) {
+        } else if (!(value instanceof ComponentRef) && catalog.kindOf(value.getClass()) instanceof ValueKind.Atom) {
             AtomWriter.write(value, types, out);
         } else if (namer.isShared(value, treatment)) {
             beginShared(value, value.getClass(), out);
@@ -166,10 +166,10 @@ public final class ValueWriter {
                 && ref.store().field() != null
                 && !unfinished.isEmpty()
                 && !namer.omissions().isWritten(ref.store().type())) {
-            out.number(Tag.NULL.code); // a body of a transient component is gone after a load
+            out.number(ValueTag.NULL.code); // a body of a transient component is gone after a load
         } else if (value instanceof ComponentRef ref) {
             checkComponent.accept(ref);
-            out.number(Tag.COMPONENT.code);
+            out.number(ValueTag.COMPONENT.code);
             Member field = ref.store().field();
             out.name(SavedNames.of(ref.store().type()) + (field == null ? "" : "#" + field.name()));
             out.number(ref.entity());
@@ -189,12 +189,12 @@ public final class ValueWriter {
         Namer.Lambda lambda = namer.lambdaOf(identity);
         String key = lambda != null ? null : namer.keyOf(identity);
         if (lambda != null) {
-            out.number(Tag.LAMBDA.code);
+            out.number(ValueTag.LAMBDA.code);
             out.name(lambda.holder());
             out.name(lambda.path());
             beginChildren(objects++, lambda.captured(), out);
         } else if (key != null) {
-            out.number(Tag.SHARED.code);
+            out.number(ValueTag.SHARED.code);
             out.name(key);
         } else {
             namer.requireNotRefused(identity);
@@ -216,11 +216,11 @@ public final class ValueWriter {
         String constant = namer.constantOf(identity);
         if (constant != null) {
             types.allow(type);
-            out.number(Tag.CONSTANT.code);
+            out.number(ValueTag.CONSTANT.code);
             out.name(constant);
             out.signed(namer.hashOfConstant(value));
         } else if (value instanceof FrozenValue && namer.initialKeyOf(identity) != null) {
-            out.number(Tag.CONSTANT.code);
+            out.number(ValueTag.CONSTANT.code);
             out.name(requireNonNull(namer.initialKeyOf(identity)));
             out.signed(0);
         } else if (treatment == Treatment.IMMUTABLE) {
@@ -233,7 +233,7 @@ public final class ValueWriter {
         if (unbuilt.contains(number)) {
             throw new Refusal(Thawer.UNBUILDABLE_CYCLE);
         }
-        out.number(Tag.AGAIN.code);
+        out.number(ValueTag.AGAIN.code);
         out.number(number);
     }
 
@@ -264,7 +264,7 @@ public final class ValueWriter {
         ValueShape.Content content = frozen != null
                 ? new ValueShape.Content(namer.bitsOf(frozen), frozen.children())
                 : shape.takeApart(value);
-        out.number(Tag.CONTAINER.code);
+        out.number(ValueTag.CONTAINER.code);
         out.name(namer.nameOf(type));
         out.number(content.bits().length);
         for (long word : content.bits()) {

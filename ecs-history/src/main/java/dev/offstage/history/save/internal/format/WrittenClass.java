@@ -38,7 +38,7 @@ final class WrittenClass {
     boolean begin(Encoder out, int layouts) {
         boolean first = layout < 0;
         layout = first ? layouts : layout;
-        out.number(Tag.OBJECT.code);
+        out.number(ValueTag.OBJECT.code);
         out.name(name);
         out.number(layout);
         if (first) {

@@ -5,7 +5,7 @@ import dev.offstage.core.internal.graph.FrozenValue;
 import dev.offstage.core.internal.graph.Leaves;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.FieldsShape;
-import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.shape.ValueKind;
 import dev.offstage.core.internal.shape.ValueShape;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Treatment;
@@ -77,8 +77,8 @@ final class Constants {
 
     /** Whether play cannot have changed it, so that any difference is a new version's doing. */
     boolean isDefinition(Object constant) {
-        Kind kind = catalog.kindOf(constant.getClass());
-        return !(kind instanceof Kind.Mutable mutable)
+        ValueKind kind = catalog.kindOf(constant.getClass());
+        return !(kind instanceof ValueKind.Mutable mutable)
                 || (mutable.shape() instanceof FieldsShape shape
                         && shape.members().stream()
                                 .allMatch(it -> it.isFinal()

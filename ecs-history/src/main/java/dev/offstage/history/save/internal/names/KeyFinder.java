@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.offstage.core.internal.graph.Freezer;
 import dev.offstage.core.internal.graph.FrozenValue;
 import dev.offstage.core.internal.graph.OwnLambda;
-import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.shape.ValueKind;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.TrackedTable;
@@ -130,7 +130,7 @@ final class KeyFinder {
     private @Nullable Object[] captured(Object value, @Nullable Object live, @Nullable Object owner) {
         if (value instanceof FrozenValue frozen) {
             return frozen.children();
-        } else if (live != null && model.catalog().kindOf(live.getClass()) instanceof Kind.Lambda own) {
+        } else if (live != null && model.catalog().kindOf(live.getClass()) instanceof ValueKind.Lambda own) {
             Object frozen = model.freezer()
                     .freeze(own.shape().takeApart(live).children(), null, owner, Freezer.Origins.BELOW_ROOT);
             return ((FrozenValue) requireNonNull(FrozenValue.of(frozen))).children();

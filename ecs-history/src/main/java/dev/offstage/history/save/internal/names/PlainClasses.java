@@ -4,7 +4,7 @@ import com.artemis.Component;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.CollectionShape;
 import dev.offstage.core.internal.shape.FieldsShape;
-import dev.offstage.core.internal.shape.Kind;
+import dev.offstage.core.internal.shape.ValueKind;
 import dev.offstage.core.internal.shape.ValueShape;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Treatment;
@@ -60,7 +60,7 @@ final class PlainClasses {
     }
 
     private boolean isAlwaysPlain(Class<?> declared) {
-        if (declared.isPrimitive() || catalog.kindOf(declared) instanceof Kind.Atom) {
+        if (declared.isPrimitive() || catalog.kindOf(declared) instanceof ValueKind.Atom) {
             return true;
         }
         boolean exact = declared.isArray()
@@ -128,12 +128,12 @@ final class PlainClasses {
     }
 
     private Optional<Inside> meet(Object value) {
-        Kind kind = catalog.kindOf(value.getClass());
+        ValueKind kind = catalog.kindOf(value.getClass());
         boolean needsAnswer =
-                kind instanceof Kind.Reference || kind instanceof Kind.Lambda || value instanceof Component;
+                kind instanceof ValueKind.Reference || kind instanceof ValueKind.Lambda || value instanceof Component;
         Optional<Inside> inside = needsAnswer
                 ? Optional.empty()
-                : Optional.of(kind instanceof Kind.Atom ? NOTHING : inside(value.getClass()));
+                : Optional.of(kind instanceof ValueKind.Atom ? NOTHING : inside(value.getClass()));
         quick.put(value.getClass(), inside);
         return inside;
     }

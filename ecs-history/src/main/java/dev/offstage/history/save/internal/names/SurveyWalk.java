@@ -14,7 +14,7 @@ import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.types.ComponentRef;
-import dev.offstage.core.internal.types.Held;
+import dev.offstage.core.internal.types.HeldReference;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.Treatment;
@@ -76,7 +76,7 @@ final class SurveyWalk {
         this.table = table;
         this.entity = entity;
         boolean live = value != null
-                && !(value instanceof FrozenValue || value instanceof Held || value instanceof ComponentRef);
+                && !(value instanceof FrozenValue || value instanceof HeldReference || value instanceof ComponentRef);
         if (live && treatment != Treatment.SHARED && classes.holdsOnlyPlainData(requireNonNull(value))) {
             return;
         }
@@ -87,7 +87,7 @@ final class SurveyWalk {
     }
 
     private void push(@Nullable Object value, Treatment treatment, @Nullable Visit parent) {
-        if (value instanceof Held held) {
+        if (value instanceof HeldReference held) {
             steps.push(new Visit(held.object(), Treatment.SHARED, parent));
         } else if (value instanceof ComponentRef ref) {
             noteComponent(value, ref, parent);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Takes the place of one subscription's list of listeners. Artemis is handed the relay for each of them, so it knows how
  * far the news of a batch has got, and can go on from there after a listener has thrown.
  */
-final class Relay extends Bag<SubscriptionListener> implements SubscriptionListener {
+final class ListenerRelay extends Bag<SubscriptionListener> implements SubscriptionListener {
     private final Subscriptions all;
     private final EntitySubscription subscription;
     // Artemis's own bags, which are empty unless it is telling listeners of them.
@@ -31,7 +31,7 @@ final class Relay extends Bag<SubscriptionListener> implements SubscriptionListe
     /** How much of the batch the listener has been handed. */
     private int handed;
 
-    Relay(Subscriptions all, EntitySubscription subscription) {
+    ListenerRelay(Subscriptions all, EntitySubscription subscription) {
         super(SubscriptionListener.class);
         this.all = all;
         this.subscription = subscription;

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
  * or a callback. A restore puts the same reference back.
  */
 @SuppressWarnings("ReferenceEquality")
-public record Held(Object object) {
+public record HeldReference(Object object) {
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Held held && held.object == object;
+        return other instanceof HeldReference held && held.object == object;
     }
 
     @Override

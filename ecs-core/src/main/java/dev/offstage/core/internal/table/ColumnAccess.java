@@ -4,7 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Moves the columns of one class between objects and rows. */
-abstract class Access {
+abstract class ColumnAccess {
     abstract void read(Object owner, long[] bits, int at);
 
     /** The small values that the owner holds must be in place. */

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Runs kept input again, from the place that the world is at. The head follows the same entries until a correction
  * changes something; from there on it is a new past, with new entries.
  */
-public final class Rerun {
+public final class InputRunner {
     private record Correction(int player, List<PlayerCommand> commands) {}
 
     private final InputLog log;
@@ -28,7 +28,7 @@ public final class Rerun {
     private int next;
     private boolean newPast;
 
-    Rerun(InputLog log, IdleTicks idle, List<InputEntry> entries, Runnable tick) {
+    InputRunner(InputLog log, IdleTicks idle, List<InputEntry> entries, Runnable tick) {
         this.log = log;
         this.idle = idle;
         this.entries = entries;

@@ -5,7 +5,7 @@ import dev.offstage.history.save.internal.file.Decoder;
 import org.jspecify.annotations.Nullable;
 
 /** The first number of each saved value. The numbers are the file format: never change one. */
-enum Tag {
+enum ValueTag {
     NULL(0),
     BOOLEAN(1, Primitive.BOOLEAN),
     BYTE(2, Primitive.BYTE),
@@ -28,21 +28,21 @@ enum Tag {
     COMPONENT(19),
     LAMBDA(20);
 
-    private static final Tag[] ALL = values();
+    private static final ValueTag[] ALL = values();
 
     final int code;
     final @Nullable Primitive primitive;
 
-    Tag(int code) {
+    ValueTag(int code) {
         this(code, null);
     }
 
-    Tag(int code, @Nullable Primitive primitive) {
+    ValueTag(int code, @Nullable Primitive primitive) {
         this.code = code;
         this.primitive = primitive;
     }
 
-    static Tag of(Primitive primitive) {
+    static ValueTag of(Primitive primitive) {
         int code = BOOLEAN.code;
         while (ALL[code].primitive != primitive) {
             code++;
@@ -50,7 +50,7 @@ enum Tag {
         return ALL[code];
     }
 
-    static Tag read(Decoder in) {
+    static ValueTag read(Decoder in) {
         return ALL[in.upTo(ALL.length - 1)];
     }
 }

@@ -8,7 +8,7 @@ import dev.offstage.core.internal.shape.Refills;
 import java.util.List;
 
 /** One world's tools for the values that fields refer to. */
-public record Values(
+public record ValueTools(
         Catalog catalog,
         Freezer freezer,
         Leaves leaves,
@@ -16,7 +16,7 @@ public record Values(
         Refills refills,
         List<Runnable> pendingReleases,
         boolean plainReflection) {
-    Values withFreezer(Freezer other) {
-        return new Values(catalog, other, leaves, weigher, refills, pendingReleases, plainReflection);
+    ValueTools withFreezer(Freezer other) {
+        return new ValueTools(catalog, other, leaves, weigher, refills, pendingReleases, plainReflection);
     }
 }

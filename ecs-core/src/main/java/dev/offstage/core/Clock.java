@@ -1,6 +1,6 @@
 package dev.offstage.core;
 
-/** Core's own logical state. The names of its fields are part of the save format. */
+/** Core's own logical state: the tick, the seed and the queued edits. The names of its fields are part of the save format. */
 final class Clock {
     long tick;
     long seed;

@@ -10,7 +10,7 @@ import dev.offstage.core.internal.table.Row;
 import dev.offstage.core.internal.world.Entities;
 import java.util.Map;
 
-/** Spells state out for people. */
+/** Formats an entity's state as text, for logs and debugging. */
 final class EntityText {
     /** The most values that an entity's text has for one part. */
     private static final int BRIEF = 40;

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Runs kept ticks again and takes them back, and tells a listener after each writer's turn whose it was. */
+/** Resimulates kept ticks, reports each system, command or listener that ran, and puts the world back. */
 final class Tracer implements Trace.Observer {
     private static final int DIFFERENCES_NAMED = 3;
 

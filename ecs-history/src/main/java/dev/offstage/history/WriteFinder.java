@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Listens to a trace, and notes each writer after whose turn a value is another. */
+/** Follows a traced run, and lists each system, command or listener after whose turn a value had changed. */
 final class WriteFinder implements Consumer<Cause> {
     private final Kernel kernel;
     private final long stableId;

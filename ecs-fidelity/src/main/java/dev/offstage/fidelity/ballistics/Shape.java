@@ -107,7 +107,7 @@ public final class Shape {
         return closed;
     }
 
-    /** The corners in order, for drawing. A circle gives 64. */
+    /** The corners in order, for drawing. For a circle it returns 64. */
     public List<Vector2dc> outline() {
         double[] corners = points.length == 2 ? ring(points[0], points[1], rounding, rounding) : points;
         List<Vector2dc> outline = new ArrayList<>();

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The first moment at which a game's twins differed. Immutable; {@code toString} gives the whole report. */
+/** The first moment at which a game's twins differed. Immutable; {@code toString} returns the whole report. */
 public final class Divergence {
     private static final int SHOWN = 5;
 

@@ -5,7 +5,7 @@ import dev.offstage.fidelity.Level;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** The options of a checker. Its builder says what each means. */
+/** The options of an {@link Equivalence} check. Its builder says what each means. */
 record Setup(
         Supplier<World> game,
         Level reference,

@@ -5,7 +5,7 @@ import com.artemis.World;
 import com.artemis.utils.Bag;
 import java.util.function.IntConsumer;
 
-/** Shows on which entities an {@link EntityEdit} was used. */
+/** Tells which entities an {@link EntityEdit} has been used on. */
 public final class Editors {
     private Editors() {}
 

@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * The fluid API's {@code E(id)} works on the world whose {@code SuperMapper} ran last. That system comes after Offstage's,
+ * Supports Artemis's fluid API, whose {@code E(id)} works on the world whose {@code SuperMapper} ran last. That system comes after Offstage's,
  * and does not run in a restore, so it is run before either calls the game.
  */
 public final class FluidEntities {

@@ -16,7 +16,7 @@ import java.util.function.BiPredicate;
 import java.util.function.ObjIntConsumer;
 
 /**
- * What an {@link EntityLinkManager} has not noticed yet. It remembers each link's last target, to tell its listeners of a
+ * The changes to links between entities that an {@link EntityLinkManager} has not noticed yet. It remembers each link's last target, to tell its listeners of a
  * change on its next run; that memory is state only where it differs from the component.
  *
  * <p>The two can come to differ only where one of them is written. So a reader that reports every component that has

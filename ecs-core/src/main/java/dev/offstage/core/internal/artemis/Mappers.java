@@ -7,7 +7,7 @@ import com.artemis.World;
 import com.artemis.utils.Bag;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@link ComponentMapper} keeps to itself. */
+/** Reaches the private parts of a {@link ComponentMapper}, such as its pool of spare components. */
 public final class Mappers {
     private Mappers() {}
 

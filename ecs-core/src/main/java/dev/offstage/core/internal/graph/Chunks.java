@@ -127,7 +127,7 @@ final class Chunks {
     }
 
     /**
-     * The same for an array of its own type and length, which differs at most in some {@link #FINE} stretches. Once it is
+     * The same for an array of its own type and length, which differs at most in some {@link #FINE} ranges. Once it is
      * written that way, a sequence is cut so that a write copies as much of a chunk as of the list of them.
      */
     Chunks updateWritten(Object array, BitSet written) {

@@ -19,7 +19,7 @@ import java.util.function.BiPredicate;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Spells a frozen value out as paths and texts, for diffs. */
+/** Turns a frozen value into paths and texts, for diffs. */
 public final class Describer {
     /** A path that gets longer starts again from its field, with the object's place in the order of visits. */
     private static final int LONGEST_PATH = 200;

@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sees at a glance that objects are as a {@link Graph} has them. A node knows its object, so unlike a {@link GraphWalk} this
+ * Checks quickly that live objects are unchanged since a {@link Graph} was made of them. A node knows its object, so unlike a {@link GraphWalk} this
  * follows no references and numbers nothing. It answers false whenever it is not sure, and the walk then decides.
  */
 @SuppressWarnings("ReferenceEquality")

@@ -9,7 +9,7 @@ import dev.offstage.core.internal.types.Treatment;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
-/** Looks into the values that are held by reference, and remembers the hash of immutable ones. */
+/** Inspects the leaves of graphs, which are the values held by reference, and caches the hashes of immutable ones. */
 public final class Leaves {
     private static final int CACHE_SLOTS = 1 << 14;
 

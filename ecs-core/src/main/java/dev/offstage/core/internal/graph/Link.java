@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A child that is a node of the same {@link Graph}.
+ * A reference from one node to another of the same {@link Graph}.
  *
  * @param index the node's number, or -1 for the component or tracked object that the graph hangs from
  */

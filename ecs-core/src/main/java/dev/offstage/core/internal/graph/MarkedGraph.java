@@ -25,7 +25,7 @@ public final class MarkedGraph {
     private final Freezer freezer;
     private final OriginIndex numbers = new OriginIndex();
 
-    /** By node: the fine stretches of its elements that were marked. */
+    /** By node: the fine ranges of its elements that were marked. */
     private final Int2ObjectOpenHashMap<BitSet> marked = new Int2ObjectOpenHashMap<>(4);
 
     /** Weak, because a timeline holds it and pays for it. */

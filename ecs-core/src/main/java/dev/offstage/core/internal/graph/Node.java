@@ -57,7 +57,7 @@ final class Node {
 
     /**
      * A node of the parts, whose children are frozen already. It shares what it can with an earlier node of the same
-     * shape, and is that node if nothing differs. Given a set of fine stretches, it looks at no other elements.
+     * shape, and is that node if nothing differs. Given a set of fine ranges, it looks at no other elements.
      */
     static Node of(
             ValueShape shape, @Nullable Object origin, Parts parts, @Nullable Node earlier, @Nullable BitSet written) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * lead to. What they touch is copied once, however many of them touch it.
  */
 public final class PatchPlayer {
-    /** Gives back what a {@link PatchWriter.Output} took. */
+    /** Reads what was written to a {@link PatchWriter.Output}. */
     public interface Input {
         long unsigned();
 
@@ -92,13 +92,13 @@ public final class PatchPlayer {
                 if (elements == null || elements.type != type) {
                     elements = new ChunkEditor(node == null || elements != null ? Chunks.NONE : node.elements, type);
                 }
-                playStretches(in, forward, elements);
+                playHunks(in, forward, elements);
             }
             if ((flags & PatchWriter.CHILDREN) != 0) {
                 if (children == null) {
                     children = new ChunkEditor(node == null ? Chunks.NONE : node.children, null);
                 }
-                playStretches(in, forward, children);
+                playHunks(in, forward, children);
             }
         }
 
@@ -122,7 +122,7 @@ public final class PatchPlayer {
             }
         }
 
-        private void playStretches(Input in, boolean forward, ChunkEditor sequence) {
+        private void playHunks(Input in, boolean forward, ChunkEditor sequence) {
             int at = 0;
             for (long header = in.unsigned(); header != 0; header = in.unsigned()) {
                 at += (int) ((header - 1) >> 1);

@@ -37,10 +37,10 @@ public final class PatchWriter {
     /** The differences of the bits, each after its gap. */
     static final int BITS = 1;
 
-    /** Stretches of elements: those removed and those added, or their differences if there are as many. */
+    /** Hunks of elements: those removed and those added, or their differences if there are as many. */
     static final int ELEMENTS = 2;
 
-    /** Stretches of children: those removed and those added. */
+    /** Hunks of children: those removed and those added. */
     static final int CHILDREN = 4;
 
     /** Both origins. It comes before the three above. */
@@ -74,8 +74,8 @@ public final class PatchWriter {
     private boolean writeNode(int gap, @Nullable Node from, @Nullable Node to) {
         Side a = new Side(from);
         Side b = new Side(to);
-        IntArrayList elements = stretches(a.elements, b.elements, !(b.shape instanceof ArrayShape));
-        IntArrayList children = stretches(a.children, b.children, true);
+        IntArrayList elements = hunks(a.elements, b.elements, !(b.shape instanceof ArrayShape));
+        IntArrayList children = hunks(a.children, b.children, true);
         int flags = (a.shape != b.shape || a.bits.length != b.bits.length ? SHAPE : 0)
                 | (a.origin != b.origin ? ORIGIN : 0)
                 | (Arrays.equals(a.bits, b.bits) ? 0 : BITS)
@@ -97,12 +97,12 @@ public final class PatchWriter {
         if ((flags & BITS) != 0) {
             writeBits(a.bits, b.bits);
         }
-        writeStretches(elements, a, a.elements, b.elements);
-        writeStretches(children, a, a.children, b.children);
+        writeHunks(elements, a, a.elements, b.elements);
+        writeHunks(children, a, a.children, b.children);
         return true;
     }
 
-    private static IntArrayList stretches(Chunks from, Chunks to, boolean shifts) {
+    private static IntArrayList hunks(Chunks from, Chunks to, boolean shifts) {
         return from == to ? NO_STRETCHES : SequenceDiff.between(from, to, shifts);
     }
 
@@ -123,11 +123,11 @@ public final class PatchWriter {
         out.unsigned(0);
     }
 
-    private void writeStretches(IntArrayList stretches, Side earlier, Chunks from, Chunks to) {
-        for (int s = 0, i = 0, j = 0; s < stretches.size(); s += 3) {
-            int kept = stretches.getInt(s);
-            int removed = stretches.getInt(s + 1);
-            int added = stretches.getInt(s + 2);
+    private void writeHunks(IntArrayList hunks, Side earlier, Chunks from, Chunks to) {
+        for (int s = 0, i = 0, j = 0; s < hunks.size(); s += 3) {
+            int kept = hunks.getInt(s);
+            int removed = hunks.getInt(s + 1);
+            int added = hunks.getInt(s + 2);
             Primitive type = from.type;
             boolean differences = removed == added && type != null && type == to.type;
             out.unsigned(2L * kept + (differences ? 1 : 2));
@@ -148,7 +148,7 @@ public final class PatchWriter {
                 writeValue(to, j, null);
             }
         }
-        if (!stretches.isEmpty()) {
+        if (!hunks.isEmpty()) {
             out.unsigned(0);
         }
     }

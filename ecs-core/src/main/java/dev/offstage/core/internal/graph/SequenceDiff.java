@@ -7,8 +7,8 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the stretches in which two sequences differ, in time linear in their length. After a difference it goes on from
- * the nearest places at which they agree again for a few elements, so an insertion or a removal is one short stretch.
+ * Finds the ranges in which two sequences differ, the <em>hunks</em> of a diff, in time linear in their length. After a difference it goes on from
+ * the nearest places at which they agree again for a few elements, so an insertion or a removal is one short hunk.
  */
 @SuppressWarnings("ReferenceEquality")
 final class SequenceDiff {
@@ -20,8 +20,8 @@ final class SequenceDiff {
     private final Chunks left;
     private final Chunks right;
 
-    /** Three numbers a stretch: how many elements are kept before it, then how many it removes and adds. */
-    private final IntArrayList stretches = new IntArrayList(3);
+    /** Three numbers a hunk: how many elements are kept before it, then how many it removes and adds. */
+    private final IntArrayList hunks = new IntArrayList(3);
 
     private int atLeft;
     private int atRight;
@@ -43,7 +43,7 @@ final class SequenceDiff {
             }
         }
         diff.add(left.length - diff.atLeft, right.length - diff.atRight);
-        return diff.stretches;
+        return diff.hunks;
     }
 
     /** False if that reaches the end of either. */
@@ -109,7 +109,7 @@ final class SequenceDiff {
         }
     }
 
-    /** It goes by hashes alone: a collision only makes a stretch that is followed by another. */
+    /** It goes by hashes alone: a collision only makes a hunk that is followed by another. */
     private boolean realignWithin(int leftReach, int rightReach) {
         Long2IntOpenHashMap places = new Long2IntOpenHashMap(leftReach + 1);
         long[] runs = hashRuns(left, atLeft, leftReach);
@@ -188,9 +188,9 @@ final class SequenceDiff {
 
     private void add(int removed, int added) {
         if (removed > 0 || added > 0) {
-            stretches.add(kept);
-            stretches.add(removed);
-            stretches.add(added);
+            hunks.add(kept);
+            hunks.add(removed);
+            hunks.add(added);
             atLeft += removed;
             atRight += added;
             kept = 0;

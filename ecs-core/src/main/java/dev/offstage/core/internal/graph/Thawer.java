@@ -18,7 +18,7 @@ import java.util.HashSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes one {@link Graph} back, children before their parents. A node goes into the very object that it is a copy of,
+ * Restores live objects from a {@link Graph}, children before their parents. A node goes into the very object that it is a copy of,
  * so whatever refers to that object, or hashes it by identity, stays right, and an object that is as its node says is
  * not touched. Only a pooled object, with the parts that its constructor made, may belong to someone else by now; it
  * goes into whatever is in its place, or into a new one.

@@ -4,7 +4,7 @@ import dev.offstage.OffstageException;
 import java.util.Arrays;
 
 /**
- * The ids of light entities. They come from ranges that are claimed from a block's unused ids as they are needed, and are
+ * Allocates the ids of light entities. They come from ranges that are claimed from a block's unused ids as they are needed, and are
  * handed out in turn, round and round, so that whatever is kept by id is written in order. A free id of the ring is in no
  * queue: its slot is zero.
  *

@@ -10,7 +10,7 @@ import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says how rows differ. Objects count by their content, as in a digest, so that two runs of the same ticks
+ * Compares rows, and says in which fields they differ. Objects count by their content, as in a digest, so that two runs of the same ticks
  * agree although each made its own objects.
  */
 public final class Diff {

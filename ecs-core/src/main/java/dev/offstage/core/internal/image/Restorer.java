@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Makes the world agree with an image, by writing its dirty rows. One object does one restore.
  *
  * <p>The game's callbacks run along the way and may write, create or delete anything. So whenever one has run, the world
- * is compared with the image again and mended in another round, until a round runs none.
+ * is compared with the image again and repaired in another round, until a round runs none.
  */
 public final class Restorer {
     /** What is read ahead for this many rows is still in the cache when they are written. */

@@ -199,7 +199,7 @@ public final class TableImage {
         found.clear();
     }
 
-    /** Forgets the findings, and gives back the memory of an unusually long list of them. */
+    /** Forgets the findings, and frees the memory of an unusually long list of them. */
     void unstage() {
         if (staged.capacity() > Math.max(PAGE / 4, 8 * found.size())) {
             dropStaging();

@@ -3,7 +3,7 @@ package dev.offstage.core.internal.input;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One thing that came into the world, and a link to all that came before. Entries are compared by identity. */
+/** One command, change of delta or edit in a world's input, with a link to the entry before it. Entries are compared by identity. */
 public final class InputEntry {
     /** What came in. All but {@link #TICK} happen after their tick has run. */
     public enum Kind {

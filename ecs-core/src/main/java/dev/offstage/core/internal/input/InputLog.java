@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Applies a world's input, and makes an entry of it. */
+/** Applies a world's input, and logs it as {@link InputEntry} objects. */
 public final class InputLog {
     /** Hears of each tick and edit that makes a new past. Running a known past again and looking ahead make none. */
     public interface Listener {
@@ -31,7 +31,7 @@ public final class InputLog {
     /** A command and the tick that it waits for, where 0 stands for whichever runs next. */
     public record Waiting(long due, PlayerCommand command) {}
 
-    /** A stretch of play that will be taken back. Closing it puts back the head and the waiting commands. */
+    /** A run of ticks that will be taken back. Closing it puts back the head and the waiting commands. */
     public interface Aside extends AutoCloseable {
         @Override
         void close();

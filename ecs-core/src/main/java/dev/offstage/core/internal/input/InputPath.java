@@ -7,7 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The entries that lead to one head, from the oldest that is needed, to be looked up by tick. */
+/** An index by tick of the input entries that lead to one head, from the oldest that is needed. */
 @SuppressWarnings("ReferenceEquality")
 public final class InputPath {
     /** Those before {@link #first} are dropped. */

@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs kept input again, from the place that the world is at. The head follows the same entries until a correction
+ * Resimulates recorded input, from the tick that the world is at. The head follows the same entries until a correction
  * changes something; from there on it is a new past, with new entries.
  */
 public final class InputRunner {

@@ -30,7 +30,7 @@ final class WaitingCommands {
         return first == null ? Long.MAX_VALUE : first.due();
     }
 
-    /** Removes those that are due by a tick, and gives them in the order in which they apply. */
+    /** Removes those that are due by a tick, and returns them in the order in which they apply. */
     List<PlayerCommand> take(long tick) {
         if (nextDue() > tick) {
             return List.of();

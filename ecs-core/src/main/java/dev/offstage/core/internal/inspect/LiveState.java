@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The world's rows, also in the middle of a tick. Each is read once, and again by {@link #refresh}. */
+/** A view of the live world's rows, which works in the middle of a tick too. Each is read once, and again by {@link #refresh}. */
 public final class LiveState extends StateView {
     private record Key(Table table, int entity) {}
 

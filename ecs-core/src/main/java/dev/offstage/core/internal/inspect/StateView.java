@@ -10,7 +10,7 @@ import dev.offstage.core.internal.types.Instances;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of one moment. Entities are Artemis ids, and state outside entities is under {@link Table#NO_ENTITY}. */
+/** Read access to the rows of one moment, live or past. Entities are Artemis ids, and state outside entities is under {@link Table#NO_ENTITY}. */
 public abstract class StateView {
     protected final Model model;
 

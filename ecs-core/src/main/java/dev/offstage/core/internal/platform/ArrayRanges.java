@@ -1,6 +1,6 @@
 package dev.offstage.core.internal.platform;
 
-/** Compares ranges of arrays. A {@code mismatch} gives the first offset at which they differ, or -1. */
+/** Compares ranges of arrays. A {@code mismatch} returns the first offset at which they differ, or -1. */
 public final class ArrayRanges {
     private ArrayRanges() {}
 

@@ -14,7 +14,7 @@ import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
 import org.jspecify.annotations.Nullable;
 
-/** The answers of a JVM. The classes that call it say what they mean. */
+/** The implementations for a desktop JVM of what differs on Android. The classes that call it say what they mean. */
 @NewerApi
 final class Jvm {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);

@@ -15,7 +15,7 @@ import java.util.logging.Logger;
 import java.util.zip.Checksum;
 import org.jspecify.annotations.Nullable;
 
-/** What the libraries ask about classes, and of the runtime. */
+/** Answers the questions about classes and the runtime that a JVM and Android answer differently. */
 public final class Platform {
     /** Whether this is Android, or a JVM that {@code -Doffstage.portable=true} tells to do as Android does. */
     public static final boolean PORTABLE =
@@ -134,7 +134,7 @@ public final class Platform {
         return type -> values.computeIfAbsent(type, function);
     }
 
-    /** An unchangeable copy of the kind that {@code List.of} gives, which may hold null. */
+    /** An unchangeable copy of the kind that {@code List.of} returns, which may hold null. */
     public static <T> List<T> fixedCopy(List<T> elements) {
         return PORTABLE ? Collections.unmodifiableList(new ArrayList<>(elements)) : Jvm.fixedCopy(elements);
     }

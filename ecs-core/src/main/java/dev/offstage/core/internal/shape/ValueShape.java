@@ -171,7 +171,7 @@ public abstract class ValueShape {
         return 0;
     }
 
-    /** Gives up capacity that {@link #innerBytes} cannot see, in a way that the game cannot tell. */
+    /** Frees capacity that {@link #innerBytes} cannot see, in a way that the game cannot tell. */
     public void trim(Object object) {}
 
     /** Heap bytes of the first child, if reading made it and so only the copy holds it. */

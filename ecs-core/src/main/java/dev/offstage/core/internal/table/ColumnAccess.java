@@ -3,7 +3,7 @@ package dev.offstage.core.internal.table;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** Moves the columns of one class between objects and rows. */
+/** Copies the primitive fields of one class between objects and rows. */
 abstract class ColumnAccess {
     abstract void read(Object owner, long[] bits, int at);
 

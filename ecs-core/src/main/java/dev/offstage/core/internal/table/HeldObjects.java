@@ -30,7 +30,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides what is not copied of the objects that undeclared state leads to. Machinery and callbacks are held by reference.
+ * Decides which of the objects that undeclared state leads to are not copied. Machinery and callbacks are held by reference.
  * So is an object that cannot be copied, for as long as it is not seen to change.
  */
 final class HeldObjects implements Freezer.StandIns {

@@ -7,7 +7,7 @@ import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.Refills;
 import java.util.List;
 
-/** One world's tools for the values that fields refer to. */
+/** What the slots of one world share in order to copy and restore the values in fields. */
 public record ValueTools(
         Catalog catalog,
         Freezer freezer,

@@ -4,7 +4,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that runs in every tick.
+ * Says when a system, or something else that runs in every tick, next has work, so that idle ticks can be skipped.
  *
  * @param nextDue the first tick on which it has work: one that has passed means the next, and a negative one never
  * @param obstacle if it is due only because nobody has said otherwise: what it is, and how to let it sleep

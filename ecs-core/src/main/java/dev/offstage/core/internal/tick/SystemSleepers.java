@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What can be told from its class about a system of which the game has said nothing. */
+/** Works out from a system's class when it is due, if the game has not said. */
 final class SystemSleepers {
     private static final Set<String> TURN = Set.of("checkProcessing", "begin", "processSystem", "end");
 

@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntConsumer;
 
-/** The levels that a rising value is heard at. Those for a falling value are kept in another, with their signs changed. */
+/** The levels at which a gauge's listeners are called as its value rises. Those for a falling value are kept in another, with their signs changed. */
 final class Thresholds {
     private record Threshold(long level, IntConsumer listener) {}
 

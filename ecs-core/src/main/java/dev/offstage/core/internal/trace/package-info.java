@@ -1,5 +1,5 @@
 /**
- * Who is writing the world. Not API.
+ * Tracing which system, command or listener changes the world. Not API.
  *
  * <p>The library cannot see a write, so it announces each turn instead: a command, an alarm, a listener, a system. An
  * observer compares the state that it cares about at each announcement, and what changed is the last writer's doing.

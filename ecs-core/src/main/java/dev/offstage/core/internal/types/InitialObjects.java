@@ -10,7 +10,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keys for the objects that the systems held when the world had been built, by the way to each. A world that is built the
+ * Names the objects that the systems held when the world had been built, by the path of fields to each. A world that is built the
  * same way has the like of each under the same key, so a save can name an asset or a callback that has no other name,
  * and a load can write into an object that others still hold.
  */

@@ -13,7 +13,7 @@ import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Tells by its class what is no part of a game's state: its assets, and what connects it to the screen and the outside. */
+/** Recognises by their classes the objects that are not game state: assets, and connections to the screen and the outside. */
 public final class Machinery {
     private static final String GDX = "com.badlogic.gdx";
     private static final String PHYSICS = GDX + ".physics.";

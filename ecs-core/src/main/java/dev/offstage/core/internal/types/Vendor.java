@@ -4,7 +4,7 @@ import dev.offstage.core.internal.platform.Platform;
 import java.util.List;
 import java.util.function.Function;
 
-/** Whose class something is. It goes by names, because core depends on few of these libraries. */
+/** The library that a class belongs to, if any. It goes by names, because core depends on few of these libraries. */
 public enum Vendor {
     JDK("java.", "javax."),
     KOTLIN("kotlin."),

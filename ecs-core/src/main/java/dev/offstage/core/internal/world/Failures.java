@@ -2,7 +2,7 @@ package dev.offstage.core.internal.world;
 
 import org.jspecify.annotations.Nullable;
 
-/** Holds back what is thrown by work that has to go on. The first is thrown later, with the others as suppressed. */
+/** Collects the exceptions of work that has to go on after one. The first is thrown later, with the others as suppressed. */
 public final class Failures {
     private @Nullable Throwable first;
 

@@ -16,7 +16,7 @@ import dev.offstage.fidelity.internal.rooms.RoomNode;
 import java.util.Arrays;
 
 /**
- * Ends legs. During movement each flight is anchored where its leg ended, in the next room if it left; then, with every
+ * Ends the legs of flights, and tells the arrival listeners. During movement each flight is anchored where its leg ended, in the next room if it left; then, with every
  * flight in its place, the arrivals phase tells the listeners.
  */
 public final class Arrivals {

@@ -2,7 +2,7 @@ package dev.offstage.fidelity.internal.flights;
 
 import dev.offstage.core.Simulation;
 
-/** Time as flights see it. */
+/** The tick that flights have reached, which is one behind the world's until the movement phase. */
 public final class FlightClock {
     private final Simulation simulation;
 

@@ -3,7 +3,7 @@ package dev.offstage.fidelity.internal.flights;
 import dev.offstage.core.internal.tick.Scheduled;
 
 /**
- * The movement phase. Stepped rooms step every body; in the others each flight sleeps until its leg ends. Both kinds
+ * The flights' part of the movement phase. Stepped rooms step every body; in the others each flight sleeps until its leg ends. Both kinds
  * then end their legs through one {@link Schedule}.
  */
 public record Movement(

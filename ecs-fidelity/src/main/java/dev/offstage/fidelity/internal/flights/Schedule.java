@@ -15,7 +15,7 @@ import dev.offstage.fidelity.internal.rooms.Stamps;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
- * When legs end. Looks up the legs that have begun, and wakes the flights that are due, in stable-id order. A follower
+ * Keeps track of when each flight's leg ends. Looks up the legs that have begun, and wakes the flights that are due, in stable-id order. A follower
  * waits in the {@link Timetable}, and a loose flight on a timing wheel.
  */
 public final class Schedule implements Scheduled {

@@ -11,7 +11,7 @@ import dev.offstage.fidelity.internal.rooms.Doorway;
 import org.jspecify.annotations.Nullable;
 
 /**
- * For how long two tracks stay on one side of a distance. It takes their stretches together, in spans of time in which both
+ * Works out for how long two moving things stay nearer, or farther apart, than a distance. It takes their stretches together, in spans of time in which both
  * go straight. Within a span their distance is convex, also through a door: it lies above its tangents and below its chords.
  * An answer may be too short, and is never too long.
  */

@@ -6,7 +6,7 @@ import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.walking.PathFinder;
 import org.joml.Vector2d;
 
-/** What it means to be within a radius: in a straight line within a room, or through one open door. Walls count only for sight. */
+/** Tests whether two places are within a radius: in a straight line within a room, or through one open door. Walls count only for sight. */
 public final class Distances {
     private final Doorways doorways;
     private final PathFinder<Object> finder;

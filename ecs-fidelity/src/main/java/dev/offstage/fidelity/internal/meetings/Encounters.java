@@ -27,7 +27,7 @@ import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The rules of meetings, and their part in the tick. A world that has no rule pays one test for each call. */
+/** Holds the rules of meetings, and applies them in each tick. A world that has no rule pays one test for each call. */
 public final class Encounters implements Scheduled {
     private final Simulation simulation;
     private final RoomGraph graph;

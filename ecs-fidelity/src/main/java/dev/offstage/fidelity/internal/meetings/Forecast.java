@@ -7,7 +7,7 @@ import dev.offstage.fidelity.internal.rooms.Doorway;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 
 /**
- * Meetings and partings in rooms that are not stepped. For a pair it looks ahead, as far as both stay on their legs, to the
+ * Predicts meetings and partings in rooms that are not stepped. For a pair it looks ahead, as far as both stay on their legs, to the
  * first tick on which the test could give another answer, and sets a wake-up. Only the test itself ever decides, so one too many does
  * no harm; what matters is that no tick is skipped on which the answer could change.
  */

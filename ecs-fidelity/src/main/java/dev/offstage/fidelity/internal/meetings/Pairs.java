@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Who is together with whom. It writes the {@link Company} of the first of each pair, and keeps for both a sorted list of
+ * The pairs of entities that have met and not yet parted. It writes the {@link Company} of the first of each pair, and keeps for both a sorted list of
  * <em>links</em>: the other's entity, the rule's index, and whether this one is the first.
  */
 final class Pairs {

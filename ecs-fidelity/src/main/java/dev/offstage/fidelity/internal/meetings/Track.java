@@ -3,7 +3,7 @@ package dev.offstage.fidelity.internal.meetings;
 import java.util.Arrays;
 
 /**
- * The rest of one entity's leg as straight stretches, each at a steady velocity. It gives the entity's place to within rounding,
+ * The rest of one entity's leg as straight stretches, each at a steady velocity. It returns the entity's place to within rounding,
  * which is enough to rule ticks out. The last stretch never ends.
  */
 class Track {

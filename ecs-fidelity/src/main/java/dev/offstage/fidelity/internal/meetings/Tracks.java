@@ -77,7 +77,7 @@ public final class Tracks {
         return walk != null;
     }
 
-    /** Works out exactly where it is now. A flight in a stepped room gives its live body. */
+    /** Works out exactly where it is now. For a flight in a stepped room that is its live body. */
     void locate(Presence presence, long now) {
         if (presence.locatedAt == now) {
             return;

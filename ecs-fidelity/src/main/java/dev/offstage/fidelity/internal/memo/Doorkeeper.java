@@ -2,7 +2,7 @@ package dev.offstage.fidelity.internal.memo;
 
 import java.util.Arrays;
 
-/** Tells a key's second sight from its first, in two bytes a key: a Bloom filter that is emptied when it fills. */
+/** Tells whether a key has been seen before, in two bytes a key: a Bloom filter that is emptied when it fills. */
 final class Doorkeeper {
     private final int words;
     private long[] bits = new long[0];

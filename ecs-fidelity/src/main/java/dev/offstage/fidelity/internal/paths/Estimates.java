@@ -7,8 +7,7 @@ import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 
 /**
- * For the doorways around a goal, an effort that no way from there can be below: that of straight lines from door to door,
- * with all of them open. So it holds whatever is edited, shut or locked, until a door is added. It keeps a search to the
+ * The heuristic of the route search: for the doorways around a goal, the effort of straight lines from door to door with all of them open, which no way can be below. So it holds whatever is edited, shut or locked, until a door is added. It keeps a search to the
  * rooms that lie on its way.
  */
 final class Estimates extends MemoEntry {

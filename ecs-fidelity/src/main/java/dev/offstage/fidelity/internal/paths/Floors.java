@@ -11,7 +11,7 @@ import org.joml.Vector2d;
 import org.joml.Vector2dc;
 import org.jspecify.annotations.Nullable;
 
-/** The one caller of the game's finder. It checks each answer, and remembers it under the floor's index. */
+/** Asks the game's path finder for paths, and is its only caller. It checks each answer, and remembers it under the floor's index. */
 final class Floors {
     private static final double MAX_COST = 1e6;
 

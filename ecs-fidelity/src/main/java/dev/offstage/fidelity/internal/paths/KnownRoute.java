@@ -6,7 +6,7 @@ import dev.offstage.fidelity.internal.rooms.RoomNode;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** What a search found, with all that it went by. */
+/** A route that a search found, with everything that the result depends on. */
 final class KnownRoute extends MemoEntry {
     /** Null if there is no way. */
     final @Nullable Route route;

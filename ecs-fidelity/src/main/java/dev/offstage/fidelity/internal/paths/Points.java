@@ -3,7 +3,7 @@ package dev.offstage.fidelity.internal.paths;
 import dev.offstage.OffstageException;
 import org.joml.Vector2dc;
 
-/** The range of places and distances: small enough that rounding stays far below a step. */
+/** The limits on coordinates and distances, which keep rounding errors far below a step. */
 public final class Points {
     public static final double MAX = 1e9;
 

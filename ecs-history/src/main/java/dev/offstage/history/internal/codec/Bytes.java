@@ -4,7 +4,7 @@ import dev.offstage.core.internal.platform.LittleEndian;
 import java.util.Arrays;
 
 /**
- * A buffer of numbers of varying length. The low three bits of the first byte give the length, so a number is read or
+ * A byte buffer of variable-length integers. The low three bits of the first byte give the length, so a number is read or
  * written with one unaligned access and no loop. One too wide for that leaves out its trailing zero bytes instead, of
  * which a round {@code double} has many.
  */

@@ -31,9 +31,9 @@ public final class Deflate {
     }
 
     /**
-     * Unpacks into a stretch of an array, and never writes beyond it.
+     * Unpacks into a range of an array, and never writes beyond it.
      *
-     * @return whether the packed bytes were used up and filled the stretch exactly
+     * @return whether the packed bytes were used up and filled the range exactly
      */
     public static boolean unpack(byte[] packed, int from, int length, byte[] out, int to, int size)
             throws DataFormatException {

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Compares the end of a second run with the keyframe of the first. Objects count by their content, as in a digest. */
+/** Detects a desync, by comparing the end of a resimulation with the keyframe that was recorded there. Objects count by their content, as in a digest. */
 @SuppressWarnings("ReferenceEquality")
 public final class DesyncCheck {
     private DesyncCheck() {}

@@ -1,6 +1,6 @@
 package dev.offstage.history.internal.keyframe;
 
-/** Measures the work of running the game, and says how much of it lies between keyframes. */
+/** Measures what the game's ticks cost, and chooses from that how far apart keyframes are. */
 final class KeyframeSpacing {
     /** Keyframes add one part in so many to the time that the ticks take. */
     private static final int WORK_PER_KEYFRAME = 4;

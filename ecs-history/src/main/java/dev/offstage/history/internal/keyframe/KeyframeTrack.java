@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The keyframes of a stretch of play, in order. It holds their images. */
+/** The keyframes of a range of ticks, in order. It holds their images. */
 final class KeyframeTrack {
     private static final int KEYFRAME_BYTES = 72;
 
@@ -92,7 +92,7 @@ final class KeyframeTrack {
 
     /**
      * Drops the keyframe that will be missed least, and says whether any could go. The work between keyframes then grows
-     * with the square root of the distance from the end, or from the tick on show.
+     * with the square root of the distance from the end, or from the tick being shown.
      */
     boolean thin(long workOnShow, long... spared) {
         int best = -1;

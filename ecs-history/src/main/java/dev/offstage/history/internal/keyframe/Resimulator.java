@@ -200,7 +200,7 @@ final class Resimulator {
         }
     }
 
-    /** Leaves keyframes in a long stretch for the runs that will follow: the nearer to a tick, the closer together. */
+    /** Leaves keyframes in a long gap for the runs that will follow: the nearer to a tick, the closer together. */
     private void layKeyframe(Moment moment, long tick, KeyframeTrack laid) {
         int before = track.floor(moment);
         long work = track.workAt(moment);

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Follows a run: records the window and the side logs, and offers the moments that are worth a keyframe. */
+/** Records the dense window and the side logs during a resimulation, and offers the moments that are worth a keyframe. */
 final class WindowFill implements KeyframeRun.Visitor {
     /**
      * The kept ticks to put in the window: those from {@code from} on as far as they fit, and at least the needed ones.

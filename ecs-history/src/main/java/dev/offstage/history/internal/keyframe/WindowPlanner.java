@@ -15,7 +15,7 @@ final class WindowPlanner {
     private static final int PLAYED = 256;
     /** How far it reaches either side of a seek. */
     private static final int SOUGHT = 8;
-    /** A move within this is playing, and a question within {@link #NEAR} is about what is on show. */
+    /** A move within this is playing, and a question within {@link #NEAR} is about the tick being shown. */
     private static final int STEP = 64;
 
     private static final int NEAR = 1200;

@@ -11,7 +11,7 @@
  * second, small one that has only the watched entities and follows live play.
  *
  * <p>So that there always is a next keyframe, the newest record is <em>sealed</em> with one before the world leaves it,
- * unless the window has that tick. The exceptions are the stretch before a tick that threw, which no run leads to the end of,
+ * unless the window has that tick. The exceptions are the ticks before one that threw, which no run leads to the end of,
  * and a rewind of the watched entities, which cannot wait for a keyframe: a run to the newest record is compared with theirs.
  */
 @NullMarked

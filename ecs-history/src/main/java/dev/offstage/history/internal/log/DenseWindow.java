@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The changes of every kept tick from one to another, with an image of the state that they move. Dense history is a window
- * that never closes. History that resimulates opens one around the tick on show.
+ * that never closes. History that resimulates opens one around the tick being shown.
  */
 public final class DenseWindow implements Budget.Store {
     private record Log(Image image, ChangeLog changes) {}

@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run of one chain's changes. It is open while it grows, then closed, as a rule with a keyframe of the page after its
+ * The changes to one page over a range of ticks: one piece of a {@link StripChain}. It is open while it grows, then closed, as a rule with a keyframe of the page after its
  * last change, and later packed. It is evicted as a whole.
  */
 final class Strip {

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The history of one page's columns, or of its graphs: its strips, oldest first, and the ways through them. */
+/** The history of one page's columns, or of its graphs, as a list of {@link Strip}s from the oldest on. */
 abstract sealed class StripChain permits ColumnChain, GraphChain {
     /** A place in the chain: after this many segments of this strip. */
     private record Place(int strip, int played) {}

@@ -172,7 +172,7 @@ final class StripObjects {
         }
     }
 
-    /** Gives up the look-up tables until an entry is added again. */
+    /** Frees the look-up tables until an entry is added again. */
     void seal() {
         lookup = null;
         values.trimToSize();

@@ -7,7 +7,7 @@
  * A strip holds objects through its {@code StripObjects}, and never holds a graph.
  *
  * <p>The {@code StripStore} has the closed strips in the order in which they end, packs them when they are no longer
- * recent, and gives the oldest up for eviction. What reading leaves behind is in {@code UnpackedStrips} and {@code
+ * recent, and offers the oldest for eviction. What reading leaves behind is in {@code UnpackedStrips} and {@code
  * PastPageCache}, and can be dropped at any time. Every part counts its own heap, and the log's bytes are their sum.
  *
  * <p>{@code PackedImages} are apart from the log: whole states for keyframes and undo points, made of {@code PageDelta}s.

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
-/** Counts the heap that one timeline's stores hold, and has them give some up when that is too much. */
+/** Adds up the heap that one timeline's stores hold, and has them free some when that is over the limit. */
 public final class Budget {
     /** What a history takes before it holds anything. */
     private static final long FIXED_BYTES = 96 << 10;

@@ -6,7 +6,7 @@ import dev.offstage.core.internal.table.Table;
 import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.ticks.Ticks;
 
-/** One line of history, to read: the timeline itself, or a branch with the past that leads to it. */
+/** Read access to one line of history: the timeline itself, or a branch with the past that leads to it. */
 public interface KeptTicks {
     /** Its ticks and its input. */
     Line line();

@@ -1,5 +1,5 @@
 /**
- * The rows of kept ticks, as core's parts read them. Not API.
+ * Reads the state of past ticks, for the questions of {@code Past}. Not API.
  *
  * <p>{@code KeptState} is one tick of a line of history, and copies each page as it is first needed. {@code FollowedState}
  * moves through a range, and reads a row again only where history says that it changed. {@code Lifetimes} finds the ticks

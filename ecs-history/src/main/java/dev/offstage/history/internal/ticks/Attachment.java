@@ -17,7 +17,7 @@ public interface Attachment {
     /** Nothing is kept any more. */
     void cleared();
 
-    /** Gives up something that has outlived its tick, and returns whether there was anything. */
+    /** Frees something that has outlived its tick, and returns whether there was anything. */
     default boolean dropOutlived() {
         return false;
     }

@@ -15,7 +15,7 @@ public interface SideLog extends Attachment {
     /** Takes a copy, or nothing, in place of what it has from a tick on. */
     void replace(long from, long newest, @Nullable Copy copy);
 
-    /** Ignores what is logged from now on. The result ends that, and gives back what was waiting for a record, as often as it is run. */
+    /** Ignores what is logged from now on. Returns the action that ends that and puts back what was waiting for a record. It may be run more than once. */
     Runnable setAside();
 
     /** Says that the record under way will not be run again, so that what was logged for it has to stay. */
@@ -24,7 +24,7 @@ public interface SideLog extends Attachment {
     /** Forgets what lies farthest from the cursor and can be logged again, so as to take no more than this. */
     void fit(long maxBytes);
 
-    /** Seconds before the tick on show for which it is read. */
+    /** Seconds before the tick being shown for which it is read. */
     double lookBack();
 
     /** The first tick of a range that it has forgotten, or {@code Long.MAX_VALUE}. */

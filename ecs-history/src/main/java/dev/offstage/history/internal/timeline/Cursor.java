@@ -7,7 +7,7 @@ import dev.offstage.history.internal.ticks.Attachment;
 import dev.offstage.history.internal.ticks.Line;
 import java.util.List;
 
-/** Brings along what follows the world when it is put at a kept tick: the input, the delta, the time and the attachments. */
+/** Keeps the input, the delta, the game time and the attachments in step when the world is moved to a kept tick. */
 final class Cursor {
     private final Line line;
     private final InputLog input;

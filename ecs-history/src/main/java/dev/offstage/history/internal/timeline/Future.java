@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An end of the line that has been set aside, with its undo points. */
+/** Ticks that have been cut off the end of the timeline and kept, for a redo or as a branch, with their undo points. */
 final class Future {
     /** What the game knows a branch by. */
     record Label(long id, String name) {}

@@ -4,7 +4,7 @@ import dev.offstage.core.internal.Kernel;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What the game wants run whenever its loop has given history a call between ticks, and that call is done. */
+/** The game's actions to run after each call that its loop makes to history between ticks. */
 public final class IdleActions {
     private final Kernel kernel;
     private final List<Runnable> actions = new ArrayList<>();

@@ -6,7 +6,7 @@ import dev.offstage.core.internal.input.InputEntry;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the game for the sake of a question, and takes it back. */
+/** Simulates ticks in order to answer a question, and then puts the world back. */
 public final class LookAhead {
     private LookAhead() {}
 

@@ -76,7 +76,7 @@ public final class PastReader {
         }
     }
 
-    /** Gives up what was prepared, if the budget has no room for it. */
+    /** Frees what was prepared, if the budget has no room for it. */
     public void endReading() {
         retention.fitAfterRun();
     }

@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Copies ticks out of the simulation's line, and puts copies in the place of its end. */
+/** Copies a range of ticks out of the simulation's timeline, and replaces the timeline's end with such a copy. */
 final class Splicer {
     private final StateEngine engine;
     private final Line line;

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Keeps an event store within its share where history runs again. It forgets the batches farthest from the tick on show,
+ * Keeps an event store within its share where history resimulates. It forgets the batches farthest from the tick being shown,
  * and has them logged again when they are read. With dense history it has no limit, and forgets nothing.
  */
 public final class ForgottenEvents {
@@ -66,7 +66,7 @@ public final class ForgottenEvents {
         }
     }
 
-    /** Sets its share, and the time before the tick on show that is kept whatever the share. */
+    /** Sets its share, and the time before the tick being shown that is kept whatever the share. */
     void limit(long bytes, double seconds) {
         maxBytes = bytes;
         sparedSeconds = seconds;

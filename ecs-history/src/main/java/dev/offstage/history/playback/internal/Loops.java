@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The loops of an event log. A loop outlives the tick that started it for as long as any kept moment can show it. */
+/** The looping events of an event log. A loop outlives the tick that started it for as long as any kept moment can show it. */
 public final class Loops {
     public static final int EVERY_CHANNEL = Integer.MIN_VALUE;
 

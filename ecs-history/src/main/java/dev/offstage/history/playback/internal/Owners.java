@@ -6,7 +6,7 @@ import dev.offstage.core.internal.table.LongTable;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.history.internal.timeline.Recording;
 
-/** Tells apart the entities that have had one id. An owner is a positive number, or 0 for nobody. */
+/** Tells apart the entities that have had the same Artemis id at different times. An owner is a positive number, or 0 for nobody. */
 public final class Owners {
     private Owners() {}
 

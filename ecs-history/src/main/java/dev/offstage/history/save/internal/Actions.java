@@ -6,7 +6,7 @@ import dev.offstage.core.internal.Kernel;
 import dev.offstage.history.save.internal.file.Disk;
 import java.io.IOException;
 
-/** Begins what the game has asked for, and says what that was if it is refused. */
+/** The checks at the start of a save or a load, and the wording of its refusal. */
 public final class Actions {
     private Actions() {}
 

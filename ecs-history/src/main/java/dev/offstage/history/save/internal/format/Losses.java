@@ -29,7 +29,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
- * Decides about saved state that the game no longer has. If the game has nothing new of the same sort, it was removed, and
+ * Decides what a load does with saved state that the game no longer has. If the game has nothing new of the same sort, it was removed, and
  * gets a note. Otherwise it may have been renamed, and the load is refused until the game says which.
  */
 final class Losses {

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the game that wrote a save had, whether or not it had any state for it. A load compares that with the game that it
+ * A save's list of what its game had declared, whether or not there was any state for it. A load compares that with the game that it
  * runs in, to tell what is new. Each entry is a key with some texts; docs/formats.md lists them.
  */
 public final class Manifest {

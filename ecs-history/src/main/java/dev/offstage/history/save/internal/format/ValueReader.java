@@ -64,7 +64,7 @@ public final class ValueReader {
         return numbered.stream().map(SavedValue.Composite.class::cast).collect(toList());
     }
 
-    /** Lets go of the saved form of each object that has been built. A later reference gives the real object. */
+    /** Lets go of the saved form of each object that has been built. A later reference returns the real object. */
     void forgetBuilt() {
         for (; swept < numbered.size(); swept++) {
             Binding binding = ((SavedValue.Composite) numbered.get(swept)).binding;

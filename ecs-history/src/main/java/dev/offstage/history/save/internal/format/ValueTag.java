@@ -4,7 +4,7 @@ import dev.offstage.core.internal.types.Primitive;
 import dev.offstage.history.save.internal.file.Decoder;
 import org.jspecify.annotations.Nullable;
 
-/** The first number of each saved value. The numbers are the file format: never change one. */
+/** The number that each saved value begins with, which says what kind it is. The numbers are the file format: never change one. */
 enum ValueTag {
     NULL(0),
     BOOLEAN(1, Primitive.BOOLEAN),

@@ -52,7 +52,7 @@ final class ClassFinder {
                 // The next may have it.
             } catch (LinkageError e) {
                 throw new OffstageException(
-                        "the game has " + name + ", but cannot load that class (" + e + "). Mend its class path.", e);
+                        "the game has " + name + ", but cannot load that class (" + e + "). Fix its class path.", e);
             }
         }
         return null;

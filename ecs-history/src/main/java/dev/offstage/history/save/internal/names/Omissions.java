@@ -26,7 +26,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * Which tables and fields one capture is written without.
+ * The tables and fields that are left out when one capture is written.
  *
  * <p>Some fields are optional: a system's undeclared ones that a new world makes the same way, and in a replay the transient
  * ones. Whether a field can be written shows only in writing it, so one that is refused is given up, and the writing starts

@@ -304,7 +304,12 @@ public final class Simulation extends BaseSystem {
         idle.declarePassive(strategy);
     }
 
-    /** Promises that a system's turn never changes logical state. An advance then runs it on its last tick alone. */
+    /**
+     * Promises that a system's turn never changes logical state. An advance then runs it on its last tick alone.
+     *
+     * <p>Its fields stay out of rewinds and saves, it does not run while ticks are resimulated, and a timeline's
+     * {@code draw} runs it. Call this in the system's {@code initialize()}.
+     */
     public void presents(BaseSystem system) {
         idle.addPresenter(system);
         model.leaveOut(system);

@@ -63,6 +63,23 @@ class ReplayTest {
         assertThat(header.values()).isEqualTo(Map.of("level", "carp"));
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theCommandsOfTheTimelinesFirstTickAreInTheFile(boolean runsAgain) {
+        Pond pond = Pond.with(runsAgain ? History.builder().runAgain(20) : History.builder());
+        record(pond.recorder(), file, () -> {
+            pond.input.submit(new Release("first", 1));
+            pond.run(10);
+            pond.timeline().clear();
+            pond.input.submit(new Release("first of the next stage", 2));
+            pond.run(200);
+            pond.timeline().seek(15); // The block that has both is cut, and written again.
+            pond.apply(new Feed(1)).run(60);
+        });
+        assertPlaysAs(pond);
+        assertThat(copy.getEntityIds().size()).isEqualTo(2);
+    }
+
     @Test
     void playingStopsAtATickWithItsEditsAndGoesOnFromThere() {
         record(live.recorder(), file, live::playSession);

@@ -53,9 +53,9 @@ final class BlockWriter implements AutoCloseable {
                 steps.number(Opcode.TICKS);
                 steps.number(idle);
             }
-            if (next instanceof ReplayEntry.Entered) {
-                writeEntry(next.head(), steps);
-                next.head().commands().forEach(command -> commands.add(command.edit()));
+            if (next instanceof ReplayEntry.Entered entered) {
+                writeEntry(entered.head(), entered.commands(), steps);
+                entered.commands().forEach(command -> commands.add(command.edit()));
             } else if (next instanceof ReplayEntry.Checked checked) {
                 writeCheck(checked.fingerprint(), steps);
             }
@@ -98,15 +98,15 @@ final class BlockWriter implements AutoCloseable {
         }
     }
 
-    private void writeEntry(InputEntry entry, Encoder out) {
+    private void writeEntry(InputEntry entry, List<PlayerCommand> commands, Encoder out) {
         if (entry.kind() == InputEntry.Kind.EDIT) {
             out.number(entry.threw() ? Opcode.EDIT_THAT_THROWS : Opcode.EDIT);
             return;
         }
         writeDelta(entry.delta(), out);
         out.number(Opcode.TICK_WITH_COMMANDS);
-        out.number(entry.commands().size());
-        for (PlayerCommand command : entry.commands()) {
+        out.number(commands.size());
+        for (PlayerCommand command : commands) {
             out.number(command.player());
         }
     }

@@ -1,6 +1,8 @@
 package dev.offstage.history.save.internal.replay;
 
 import dev.offstage.core.internal.input.InputEntry;
+import dev.offstage.core.internal.input.PlayerCommand;
+import java.util.List;
 
 /** Something that is in a replay, and the place in the world's input that it leads to. */
 sealed interface ReplayEntry {
@@ -8,8 +10,8 @@ sealed interface ReplayEntry {
 
     long tick();
 
-    /** A tick or an edit that can be run again. */
-    record Entered(InputEntry head) implements ReplayEntry {
+    /** A tick or an edit that can be run again. It holds the commands itself, since history may let go of the head's. */
+    record Entered(InputEntry head, List<PlayerCommand> commands) implements ReplayEntry {
         @Override
         public long tick() {
             return head.tick();

@@ -75,7 +75,7 @@ public final class ReplayWriter implements AutoCloseable {
 
     private void add(InputEntry entry) {
         if (entry.kind() != InputEntry.Kind.TRACE) {
-            pending.add(new ReplayEntry.Entered(entry));
+            pending.add(new ReplayEntry.Entered(entry, entry.commands()));
         }
     }
 

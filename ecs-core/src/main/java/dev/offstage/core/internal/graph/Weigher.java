@@ -14,7 +14,7 @@ import dev.offstage.core.internal.shape.jdk.HashTables;
 import dev.offstage.core.internal.types.HeapSizes;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Treatment;
-import java.lang.ref.WeakReference;
+import dev.offstage.core.internal.types.WeakKey;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -44,26 +44,6 @@ public final class Weigher {
     /** For an object that cannot be looked into. History can hold it all the same, and is half way through a record. */
     private static final int UNKNOWN = 64;
 
-    /** An object by its identity, without keeping it alive. */
-    private static final class Key extends WeakReference<Object> {
-        private final int hash;
-
-        Key(Object object) {
-            super(object);
-            hash = System.identityHashCode(object);
-        }
-
-        @Override
-        public int hashCode() {
-            return hash;
-        }
-
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other == this || (other instanceof Key key && key.hash == hash && key.refersTo(get()));
-        }
-    }
-
     /** The reference fields of a class that may hold something of the object's own, and the derived ones among them. */
     private record Fields(List<Member> own, List<Member> derived) {}
 
@@ -71,9 +51,9 @@ public final class Weigher {
     private final IdentityHashMap<Class<?>, Fields> fields = new IdentityHashMap<>();
 
     /** Each with the object that it was counted with. */
-    private final Map<Key, Key> metLately = new LinkedHashMap<>(0, HashTables.LOAD_FACTOR, true) {
+    private final Map<WeakKey, WeakKey> metLately = new LinkedHashMap<>(0, HashTables.LOAD_FACTOR, true) {
         @Override
-        protected boolean removeEldestEntry(Map.Entry<Key, Key> eldest) {
+        protected boolean removeEldestEntry(Map.Entry<WeakKey, WeakKey> eldest) {
             return size() > MEMORY;
         }
     };
@@ -100,7 +80,7 @@ public final class Weigher {
         List<Object> parts = new ArrayList<>();
         long bytes = open(leaf, parts);
         if (!parts.isEmpty()) {
-            Key key = new Key(leaf);
+            WeakKey key = new WeakKey(leaf);
             bytes += ofParts(leaf, parts);
             metLately.put(key, key); // the next version of a persistent structure may hold it
         }
@@ -138,7 +118,7 @@ public final class Weigher {
     private long ofParts(Object whole, List<Object> parts) {
         Set<Object> met = Collections.newSetFromMap(new IdentityHashMap<>());
         met.add(whole);
-        Key wholeKey = new Key(whole);
+        WeakKey wholeKey = new WeakKey(whole);
         long bytes = 0;
         for (int i = 0; i < parts.size(); i++) {
             try {
@@ -150,8 +130,8 @@ public final class Weigher {
         return bytes;
     }
 
-    private long ofPart(Object part, Key whole, boolean near, List<Object> parts) {
-        Key key = new Key(part);
+    private long ofPart(Object part, WeakKey whole, boolean near, List<Object> parts) {
+        WeakKey key = new WeakKey(part);
         if (part instanceof Component
                 || part instanceof ValueShape
                 || isTheGames(part)

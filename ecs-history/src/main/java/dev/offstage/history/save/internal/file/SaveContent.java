@@ -1,10 +1,12 @@
 package dev.offstage.history.save.internal.file;
 
 import dev.offstage.OffstageException;
+import dev.offstage.history.internal.codec.Deflate;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.zip.DataFormatException;
 
 /**
  * The payload of an {@link Envelope}: a header with a checksum of its own, so that it can be read alone, and a
@@ -14,6 +16,12 @@ import java.util.Arrays;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record SaveContent(Header header, byte[] body) {
+    /** No deflated data unpacks to more than so many times its size. */
+    private static final long BEST_RATIO = 1032;
+
+    /** Of 1 to 9. A higher one makes saves smaller and slower. */
+    private static final int LEVEL = 4;
+
     public static final int FORMAT = 3;
 
     /** For a stream, which does not say how long it is. */
@@ -30,7 +38,7 @@ public record SaveContent(Header header, byte[] body) {
 
     public byte[] toBytes() {
         byte[] head = header.toBytes();
-        byte[] packed = Zlib.pack(body);
+        byte[] packed = Deflate.pack(body, 0, body.length, LEVEL);
         ByteBuffer payload = ByteBuffer.allocate(3 * Integer.BYTES + head.length + packed.length);
         payload.putInt(head.length).put(head).putInt(Envelope.checksum(head, 0, head.length));
         payload.putInt(body.length).put(packed);
@@ -82,7 +90,7 @@ public record SaveContent(Header header, byte[] body) {
         int packed = envelope.length() - packedAt;
         // At its worst zlib adds a small fraction, so a longer stream need not be read to be refused.
         Decoder.require(packed <= size + size / 64L + 64, "its length is wrong");
-        return new SaveContent(header, Zlib.unpack(envelope.verified(), Envelope.PAYLOAD + packedAt, packed, size));
+        return new SaveContent(header, unpack(envelope.verified(), Envelope.PAYLOAD + packedAt, packed, size));
     }
 
     /** Counted from the start of the payload, with its checksum. */
@@ -114,5 +122,17 @@ public record SaveContent(Header header, byte[] body) {
             System.arraycopy(payload, payload.length - in.remaining(), body, 1, in.remaining());
             return new SaveContent(header, body);
         });
+    }
+
+    /** Refuses, as damaged, what does not unpack to exactly the given size. It never unpacks more. */
+    private static byte[] unpack(byte[] packed, int from, int length, int size) {
+        Decoder.require(size >= 0 && size <= BEST_RATIO * length, "its unpacked size is wrong");
+        byte[] bytes = Decoder.guard(() -> new byte[size]);
+        try {
+            Decoder.require(Deflate.unpack(packed, from, length, bytes, 0, size), "its unpacked size is wrong");
+        } catch (DataFormatException e) {
+            throw Decoder.damaged("it cannot be unpacked", e);
+        }
+        return bytes;
     }
 }

@@ -4,7 +4,7 @@
 
   <groupId>dev.offstage</groupId>
   <artifactId>offstage</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Offstage</name>
   <description>Exact off-screen simulation and rewind for Artemis-odb games.</description>

@@ -16,17 +16,17 @@
     <dependency>
       <groupId>dev.offstage</groupId>
       <artifactId>ecs-fidelity</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>dev.offstage</groupId>
       <artifactId>ecs-history</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>dev.offstage</groupId>
       <artifactId>ecs-inspector</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>

@@ -20,46 +20,43 @@ open module dev.offstage.core {
     exports dev.offstage.core.internal.artemis to
             dev.offstage.fidelity,
             dev.offstage.history;
-    exports dev.offstage.core.internal.cache to
-            dev.offstage.fidelity,
-            dev.offstage.history;
-    exports dev.offstage.core.internal.digest to
-            dev.offstage.fidelity,
-            dev.offstage.history;
-    exports dev.offstage.core.internal.engine to
-            dev.offstage.fidelity,
-            dev.offstage.history;
-    exports dev.offstage.core.internal.engine.table to
-            dev.offstage.fidelity,
-            dev.offstage.history;
     exports dev.offstage.core.internal.graph to
-            dev.offstage.fidelity,
-            dev.offstage.history;
-    exports dev.offstage.core.internal.shape to
-            dev.offstage.fidelity,
-            dev.offstage.history;
-    exports dev.offstage.core.internal.types to
-            dev.offstage.fidelity,
-            dev.offstage.history;
-    exports dev.offstage.core.internal.gauge to
             dev.offstage.fidelity,
             dev.offstage.history;
     exports dev.offstage.core.internal.ids to
             dev.offstage.fidelity,
             dev.offstage.history;
+    exports dev.offstage.core.internal.image to
+            dev.offstage.fidelity,
+            dev.offstage.history;
     exports dev.offstage.core.internal.input to
             dev.offstage.fidelity,
             dev.offstage.history;
-    exports dev.offstage.core.internal.lifecycle to
+    exports dev.offstage.core.internal.inspect to
             dev.offstage.fidelity,
             dev.offstage.history;
     exports dev.offstage.core.internal.platform to
             dev.offstage.fidelity,
             dev.offstage.history;
-    exports dev.offstage.core.internal.sleep to
+    exports dev.offstage.core.internal.shape to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.shape.jdk to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.table to
             dev.offstage.fidelity,
             dev.offstage.history;
     exports dev.offstage.core.internal.tick to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.trace to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.types to
+            dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.world to
             dev.offstage.fidelity,
             dev.offstage.history;
 }

@@ -17,7 +17,7 @@ import picocli.CommandLine;
         description = "A factory of machines that fling resources from room to room.",
         scope = CommandLine.ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
-        version = "Kinematic 0.1.0",
+        version = "Kinematic 0.2.0",
         subcommands = {
             PlayCommand.class,
             RunCommand.class,

@@ -80,7 +80,6 @@ class PinballTest {
                         return world;
                     })
                     .switchEvery(200)
-                    .compareEvery(25) // The endings are what counts here, and they take in every arrival.
                     .build()
                     .verify(whole);
         }

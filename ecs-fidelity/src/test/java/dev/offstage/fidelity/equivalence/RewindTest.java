@@ -109,7 +109,6 @@ class RewindTest {
             Equivalence.builder(() -> build(seed))
                     .tick(RewindTest::tick)
                     .switchEvery(50)
-                    .compareEvery(25) // The endings are what counts here.
                     .build()
                     .verify(script);
         }

@@ -33,6 +33,7 @@
     <kryo.version>5.7.1</kryo.version>
     <jqwik.version>1.9.3</jqwik.version>
     <coverage.agent/>
+    <tests.compiler>-XX:Tier4InvocationThreshold=40000 -XX:Tier4MinInvocationThreshold=4000 -XX:Tier4CompileThreshold=100000 -XX:Tier4BackEdgeThreshold=200000 -XX:FreqInlineSize=100 -XX:MaxInlineLevel=6 -XX:InlineSmallCode=1000 -XX:LoopOptsCount=5</tests.compiler>
     <!-- Each module takes the order that starts its longest tests early, so that both test JVMs stay busy. -->
     <surefire.runOrder>reversealphabetical</surefire.runOrder>
     <jmh.version>1.37</jmh.version>
@@ -254,10 +255,10 @@
               <include>**/*.java</include>
             </includes>
             <!--
-              On two cores the optimising compiler and the concurrent collector cost the tests more than they save.
+              On two cores the optimising compiler pays only for the hottest code, with little inlining, and a concurrent collector never does.
               Tests load Box2D and OpenGL, of which Java 25 would otherwise warn.
             -->
-            <argLine>@{coverage.agent} -XX:TieredStopAtLevel=1 -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED "-Djava.util.logging.config.file=${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties"</argLine>
+            <argLine>@{coverage.agent} ${tests.compiler} -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED "-Djava.util.logging.config.file=${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties"</argLine>
             <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <properties>

@@ -17,7 +17,7 @@ public final class CheckDocs {
     private static final Pattern BLOCK = Pattern.compile("(?s)(?:<!-- from (\\S+) -->\\s*|<!-- file \\S+ -->\\s*)?```(\\w*)\\R(.*?)```");
 
     public static void main(String[] arguments) throws IOException {
-        List<Path> pages = new ArrayList<>(List.of(Path.of("./README.md"), Path.of("examples/README.md")));
+        List<Path> pages = new ArrayList<>(List.of(Path.of("./README.md"), Path.of("./CHANGELOG.md"), Path.of("examples/README.md")));
         try (Stream<Path> docs = Files.list(Path.of("docs"))) {
             docs.filter(file -> file.toString().endsWith(".md")).sorted().forEach(pages::add);
         }

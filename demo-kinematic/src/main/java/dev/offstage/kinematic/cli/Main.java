@@ -17,6 +17,14 @@ import picocli.CommandLine;
         description = "A factory of machines that fling resources from room to room.",
         scope = CommandLine.ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {
+            Main.DONE + ":Done.",
+            Main.DIVERGED + ":verify or replay found a divergence.",
+            Main.BAD_INPUT + ":Bad input, or output that cannot be written. Standard error has the cause, as well as"
+                    + " warnings and progress.",
+            Main.CRASHED + ":A fault in Kinematic itself, with a stack trace."
+        },
         version = "Kinematic 0.2.0",
         subcommands = {
             PlayCommand.class,

@@ -307,7 +307,8 @@ public final class Timeline extends BaseSystem {
     }
 
     /**
-     * Makes a branch the timeline, and puts the world at its newest tick. What it leaves becomes a branch.
+     * Makes a branch the timeline, and puts the world at its newest tick. What it leaves becomes a branch. Commands
+     * that wait go on waiting, but one that the branch has applied already waits only on the line that is left.
      *
      * @throws OffstageException if the branch is no longer kept, or what it leaves would take more than half of the budget
      */

@@ -13,8 +13,12 @@ import java.util.TreeMap;
 
 /** What the manual says of where the world is and what its timeline keeps, in terms of input alone. */
 final class Expected {
-    /** One line of play: its records by tick, and its undo points. */
-    record Line(NavigableMap<Long, Past> records, List<Point> points) {
+    /** One line of play: its records by tick, its undo points, and the commands that wait again on a switch back to it. */
+    record Line(NavigableMap<Long, Past> records, List<Point> points, List<Waiting> withheld) {
+        Line(NavigableMap<Long, Past> records, List<Point> points) {
+            this(records, points, new ArrayList<>());
+        }
+
         Line copy() {
             return new Line(new TreeMap<>(records), new ArrayList<>(points));
         }
@@ -179,6 +183,10 @@ final class Expected {
         loan = List.of();
         undone.clear();
         seek(newest());
+        waiting.stream().filter(it -> here.hasApplied(it.order)).forEach(left.withheld::add);
+        waiting.removeAll(left.withheld);
+        waitFirst(line.withheld);
+        line.withheld.clear();
         return left;
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.offstage.fidelity.model.Session.Keeping;
 import dev.offstage.fidelity.model.Trap.Site;
+import dev.offstage.history.Branch;
 import dev.offstage.history.save.Capture;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,6 +40,29 @@ class FoundFaultsTest {
         session.timeline.redo();
         session.timeline.seek(0);
         session.timeline.seek(3);
+        session.tick(Session.DELTA);
+        assertThat(session.game.score).isEqualTo(score + 1);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aCommandThatAnUndoHasBroughtBackAppliesOnceOnEachBranch(Keeping keeping) {
+        Session session = playing(keeping, 3);
+        long score = session.game.score;
+        session.simulation.input().submit(new Commands.Buy(1));
+        session.timeline.undoable("weather", () -> new Commands.SetWarmth(5).apply(session.world));
+        session.tick(Session.DELTA);
+        session.timeline.record();
+        session.timeline.seek(3);
+        Branch bought = session.timeline.keepFuture("bought");
+        session.timeline.undo();
+
+        session.timeline.switchTo(bought);
+        session.tick(Session.DELTA);
+        assertThat(session.game.score).isEqualTo(score + 1);
+
+        session.timeline.switchTo(session.timeline.branches().get(0));
+        assertThat(session.game.score).isEqualTo(score);
         session.tick(Session.DELTA);
         assertThat(session.game.score).isEqualTo(score + 1);
     }

@@ -64,6 +64,12 @@ final class Past {
         return steps;
     }
 
+    /** Whether this very order is part of it, and not just an equal one. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean hasApplied(Order order) {
+        return since(null).stream().flatMap(step -> step.orders.stream()).anyMatch(it -> it == order);
+    }
+
     boolean hasWriteSince(Past earlier) {
         return since(earlier).stream().anyMatch(step -> step.kind == Kind.WRITTEN);
     }

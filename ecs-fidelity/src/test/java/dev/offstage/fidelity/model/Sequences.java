@@ -103,6 +103,9 @@ public final class Sequences {
                         + calls.toString().replaceAll("[\\[\\],]", ""));
                 failureOf(keeping, calls, session -> {}).printStackTrace(System.out);
             }
+            if ((seed + 1 - first) % 500 == 0) {
+                System.out.println((seed + 1 - first) + " of " + count + " seeds have run.");
+            }
         }
         System.out.println((seed - first) + " seeds from " + first + " on: " + failures + " failed.");
         System.exit(failures == 0 ? 0 : 1);

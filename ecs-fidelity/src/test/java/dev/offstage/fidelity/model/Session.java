@@ -241,6 +241,9 @@ final class Session {
                         .map(it -> it.past().tick)
                         .toList());
         assertThat(timeline.redoPoints()).hasSize(expected.redoPoints());
+        assertThat(expected.waiting)
+                .as("the commands that wait, none of which may apply twice")
+                .noneMatch(it -> expected.here.hasApplied(it.order()));
         checkFacets();
         if (expected.isAtRecord()) {
             List<List<Integer>> logged = new ArrayList<>();

@@ -227,9 +227,12 @@ public final class Branches implements Attachment {
         recordProgress();
         Future target = find(id);
         Failures failures = new Failures();
-        Future entered = reach(target, own, true, failures);
+        List<Waiting> applied =
+                commands.appliedIn(target.copy.head(), target.root().copy.first());
+        Future entered = reach(target, own.withholding(applied), true, failures);
         if (entered != null) {
             own = entered.label != null ? entered.label : labelOfCut(entered.copy.first());
+            commands.restore(own.withheld(), applied);
             forgetRedo();
             fitAll();
         }

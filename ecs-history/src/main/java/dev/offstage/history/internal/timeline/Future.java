@@ -7,8 +7,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Ticks that have been cut off the end of the timeline and kept, for a redo or as a branch, with their undo points. */
 final class Future {
-    /** What the game knows a branch by. */
-    record Label(long id, String name) {}
+    /**
+     * What the game knows a branch by.
+     *
+     * @param withheld the commands that waited when it was left, and that the branch switched to had applied
+     */
+    record Label(long id, String name, List<Waiting> withheld) {
+        Label(long id, String name) {
+            this(id, name, List.of());
+        }
+
+        Label withholding(List<Waiting> commands) {
+            return new Label(id, name, commands);
+        }
+    }
 
     final CopiedTicks copy;
     final long bytes;

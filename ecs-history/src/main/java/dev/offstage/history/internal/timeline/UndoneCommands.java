@@ -2,6 +2,7 @@ package dev.offstage.history.internal.timeline;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.input.InputLog.Waiting;
 import dev.offstage.core.internal.input.PlayerCommand;
@@ -12,8 +13,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Takes the commands that wait along through undo and redo. Those that a step has submitted go with that step. Those that
- * the game has submitted outside any step, such as another player's, stay. Commands are told apart by identity.
+ * Takes the commands that wait along through undo, redo and switches. Those that a step has submitted go with that step.
+ * Those that the game has submitted outside any step, such as another player's, stay. None waits on a line that has
+ * applied it. Commands are told apart by identity.
  */
 final class UndoneCommands {
     private final InputLog input;
@@ -46,6 +48,17 @@ final class UndoneCommands {
         List<Waiting> all = new ArrayList<>(wanted);
         all.addAll(without(without(waiting(), wanted), unwanted));
         input.setWaiting(all);
+    }
+
+    /** Those that wait now, lent ones aside, although the input that leads from a tick to a head has applied them. */
+    List<Waiting> appliedIn(InputEntry head, long from) {
+        Set<PlayerCommand> applied = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (InputEntry entry = head; entry != null && entry.tick() >= from; entry = entry.parent()) {
+            applied.addAll(entry.commands());
+        }
+        return without(waiting(), lent).stream()
+                .filter(it -> applied.contains(it.command()))
+                .collect(toList());
     }
 
     /** Has these wait too, for as long as the world is at this tick. */

@@ -181,6 +181,18 @@ public class MarkOnAccessTest {
     }
 
     @Test
+    void aSeekThatMeetsSuchAWriteBeforeItsSliceComesNamesThePromise() {
+        start(true, false, 3000);
+        Stock kept = stocks.get(entities[2900]);
+        tick(3);
+        kept.count = 9;
+        assertThatThrownBy(() -> timeline.seek(2))
+                .hasMessageContainingAll("Stock.count", "markOnAccess()", "checkMarks(true)");
+        assertThat(timeline.tick()).isEqualTo(3);
+        assertThat(kept.count).isEqualTo(9);
+    }
+
+    @Test
     void itCannotBeTurnedOnOnceStateHasBeenRead() {
         World plain =
                 new World(new WorldConfigurationBuilder().with(new History()).build());

@@ -3,6 +3,7 @@ package dev.offstage.history.internal.keyframe;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.image.Diff;
 import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.table.ComponentTable;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.Row;
 import dev.offstage.core.internal.table.Rows;
@@ -10,6 +11,7 @@ import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Detects a desync, by comparing the end of a resimulation with the keyframe that was recorded there. Objects count by their content, as in a digest. */
@@ -19,12 +21,12 @@ public final class DesyncCheck {
 
     /** Refuses images that differ, and names a field. */
     static void refuse(Model model, FrozenImage recorded, FrozenImage again, long from, long to) {
-        refuse(difference(model, recorded, again, false), from, to);
+        refuse(difference(model, recorded, again, false, DesyncCheck::suspicionOfMarks), from, to);
     }
 
     /** The same for a record that has only some of the rows. */
     static void refuseInPart(Model model, FrozenImage recorded, FrozenImage again, long from, long to) {
-        refuse(difference(model, recorded, again, true), from, to);
+        refuse(difference(model, recorded, again, true, DesyncCheck::suspicionOfMarks), from, to);
     }
 
     private static void refuse(@Nullable String difference, long from, long to) {
@@ -38,10 +40,11 @@ public final class DesyncCheck {
 
     /** Describes a field that differs, or returns null. The ids come last, because a field says more. */
     public static @Nullable String difference(Model model, FrozenImage recorded, FrozenImage again) {
-        return difference(model, recorded, again, false);
+        return difference(model, recorded, again, false, table -> "");
     }
 
-    private static @Nullable String difference(Model model, FrozenImage recorded, FrozenImage again, boolean inPart) {
+    private static @Nullable String difference(
+            Model model, FrozenImage recorded, FrozenImage again, boolean inPart, Function<Table, String> remark) {
         List<Table> tables = new ArrayList<>(again.tables());
         tables.removeIf(table -> !table.isInDigest());
         tables.sort((a, b) -> Boolean.compare(isBookkeeping(a, model), isBookkeeping(b, model)));
@@ -57,11 +60,22 @@ public final class DesyncCheck {
                     row = Diff.nextRow(table, left, right, row + 1);
                 }
                 if (row >= 0) {
-                    return describe(table, left, right, row);
+                    return describe(table, left, right, row) + remark.apply(table);
                 }
             }
         }
         return null;
+    }
+
+    /** A write between ticks that has no mark is in no run, and so looks just like a desync. */
+    private static String suspicionOfMarks(Table table) {
+        if (!(table instanceof ComponentTable) || table.marking() == Table.Marking.PRESENCE) {
+            return "";
+        }
+        String write = table.marking() == Table.Marking.ACCESS
+                ? "to a component that was kept instead of got from its mapper, which markOnAccess() forbids,"
+                : "without a change mark";
+        return " (a write " + write + " has this effect too, and checkMarks(true) finds it)";
     }
 
     private static boolean isBookkeeping(Table table, Model model) {

@@ -27,6 +27,7 @@ public record Shortfall(double secondsKept, long ticksKept, long maxBytes, Map<S
     @Override
     public String toString() {
         String largest = bytesByType.entrySet().stream()
+                .filter(type -> type.getValue() > 0)
                 .limit(TYPES_NAMED)
                 .map(type -> type.getKey() + " (" + size(type.getValue()) + ")")
                 .collect(Collectors.joining(", "));

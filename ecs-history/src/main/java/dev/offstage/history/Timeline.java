@@ -509,7 +509,10 @@ public final class Timeline extends BaseSystem {
         return recording.retention().bytes();
     }
 
-    /** The bytes held for each component type, alarm and piece of tracked state, largest first. */
+    /**
+     * The bytes held for each component type, alarm and piece of tracked state, largest first. What the game has put in
+     * between ticks or as input is listed as "commands and edits".
+     */
     public Map<String, Long> bytesByType() {
         return queries.bytesByType();
     }

@@ -2,7 +2,9 @@ package dev.offstage.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.artemis.World;
 import dev.offstage.core.Core;
+import dev.offstage.core.Edit;
 import dev.offstage.history.AwkwardValues.Holder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,6 +53,26 @@ class ShortfallTest {
             assertThat(game.timeline.shortfall()).isEmpty();
         }
         assertThat(told).isEmpty();
+    }
+
+    private record Paint(String pixels) implements Edit {
+        @Override
+        public void apply(World world) {}
+    }
+
+    @Test
+    void largeCommandsAreNamedAndPushOutOnlyTheOldestTicks() {
+        for (History.Builder history :
+                List.of(History.builder(), History.builder().runAgain(1000))) {
+            Game game = new Game(Core.builder(), history.maxBytes(1 << 20).onShortfall(told::add));
+            for (int tick = 1; tick <= 400; tick++) {
+                game.simulation.input().submit(new Paint("x".repeat(4000)));
+                game.tick(1);
+                assertThat(tick - game.timeline.oldest()).isGreaterThanOrEqualTo(Math.min(tick - 1, 40));
+                assertThat(game.timeline.bytes()).isLessThanOrEqualTo(1 << 20);
+            }
+            assertThat(game.timeline.shortfall().orElseThrow().toString()).contains("taken by commands and edits (");
+        }
     }
 
     @Test

@@ -7,10 +7,15 @@ final class KeyframeSpacing {
 
     private static final int POINTS_PER_KEYFRAME = 32;
 
+    /** Old input can only go up to a keyframe, so one is due when input has taken one part in so many of the capacity. */
+    private static final int INPUT_SHARE = 16;
+
     private static final long LEAST_NANOS = 2_000_000;
 
     /** If it is above zero, work is counted in ticks, and otherwise in nanoseconds. */
     private final long ticks;
+
+    private final long capacity;
 
     /** It starts lower: the first keyframes run cold code, and would put the next ones seconds apart. */
     private int workPerKeyframe;
@@ -19,8 +24,9 @@ final class KeyframeSpacing {
     private long spentNanos;
     private long tickNanos;
 
-    KeyframeSpacing(long ticks) {
+    KeyframeSpacing(long ticks, long capacity) {
         this.ticks = ticks;
+        this.capacity = capacity;
     }
 
     boolean isTimed() {
@@ -29,6 +35,11 @@ final class KeyframeSpacing {
 
     long betweenKeyframes() {
         return ticks > 0 ? ticks : Math.max(LEAST_NANOS, workPerKeyframe * keyframeNanos);
+    }
+
+    /** The heap that input may take between two keyframes, however little work it is. */
+    long inputBetweenKeyframes() {
+        return capacity / INPUT_SHARE;
     }
 
     /** The work of a step that has been timed. */

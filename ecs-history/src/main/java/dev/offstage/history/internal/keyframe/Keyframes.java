@@ -68,7 +68,7 @@ public final class Keyframes implements Budget.Store {
         this.capacity = capacity;
         engine = kernel.engine();
         activity = kernel.activity();
-        KeyframeSpacing spacing = new KeyframeSpacing(keyframeTicks);
+        KeyframeSpacing spacing = new KeyframeSpacing(keyframeTicks, capacity);
         this.kernel = kernel;
         live = new LiveRecorder(kernel, line, track, packed, spacing);
         resimulator = new Resimulator(kernel, line, track, live, window, packed, spacing);

@@ -64,6 +64,8 @@ final class LiveRecorder implements InputLog.Listener {
     private long work;
     private long stateBytes;
     private long changes;
+    /** The heap that input has taken since a record last had a keyframe. */
+    private long inputBytes;
 
     LiveRecorder(Kernel kernel, Line line, KeyframeTrack track, PackedImages packed, KeyframeSpacing spacing) {
         this.line = line;
@@ -257,7 +259,7 @@ final class LiveRecorder implements InputLog.Listener {
             takeForUnedited();
             packSome();
         }
-        if (isDue(1) && isPrepared()) {
+        if ((isDue(1) || inputBytes >= spacing.inputBetweenKeyframes()) && isPrepared()) {
             take(engine::keyframe, Keyframe.Kind.SHORTCUT);
         }
     }
@@ -278,6 +280,7 @@ final class LiveRecorder implements InputLog.Listener {
         Moment here = line.here();
         if (base != null) {
             track.cut(base::isBefore);
+            inputBytes = pending.size() > 0 ? 0 : inputBytes + inputBytesSince(base.head());
         }
         boolean leaps = pending.size() > 0
                 && (pending.get(0).kind() == Keyframe.Kind.START
@@ -286,6 +289,16 @@ final class LiveRecorder implements InputLog.Listener {
         pending.clear();
         base = here;
         return leaps;
+    }
+
+    private long inputBytesSince(InputEntry earlier) {
+        long bytes = 0;
+        for (InputEntry entry = input.head();
+                entry != null && entry.depth() > earlier.depth();
+                entry = entry.parent()) {
+            bytes += entry.bytes();
+        }
+        return bytes;
     }
 
     /** The world is about to be put at a record. Until it has {@link #arrived}, there is no telling what it is like. */
@@ -334,5 +347,6 @@ final class LiveRecorder implements InputLog.Listener {
         lastEdit = null;
         state = State.FOLLOWING;
         work = 0;
+        inputBytes = 0;
     }
 }

@@ -205,6 +205,9 @@ public final class Queries {
                 long bytes = recording.past().bytes(table);
                 sums.merge(table.label(), bytes, Long::sum);
             }
+            if (recording.isSimulation()) {
+                sums.put("commands and edits", recording.path().bytes());
+            }
         }
         Map<String, Long> sorted = new LinkedHashMap<>();
         sums.entrySet().stream()

@@ -29,16 +29,54 @@ class FoundFaultsTest {
         session.game.probe.trap.thrown = null;
     }
 
-    @ParameterizedTest
-    @EnumSource
-    void aCommandThatARedoHasBroughtBackOutlastsASeekThereAndBack(Keeping keeping) {
+    /** At tick 3, where a redo has brought back a purchase that ticks 4 and 5 have behind them. */
+    private static Session withRedonePurchase(Keeping keeping) {
         Session session = playing(keeping, 3);
-        long score = session.game.score;
         session.timeline.undoable("order", () -> session.simulation.input().submit(new Commands.Buy(1)));
+        session.tick(Session.DELTA);
+        session.timeline.record();
         session.tick(Session.DELTA);
         session.timeline.undo();
         session.timeline.redo();
+        return session;
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aCommandThatARedoHasBroughtBackOutlastsASeekThereAndBack(Keeping keeping) {
+        Session session = withRedonePurchase(keeping);
+        long score = session.game.score;
         session.timeline.seek(0);
+        session.timeline.seek(3);
+        session.tick(Session.DELTA);
+        assertThat(session.game.score).isEqualTo(score + 1);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aRollbackFromTheTickOfARedoAppliesItsCommandOnce(Keeping keeping) {
+        Session session = withRedonePurchase(keeping);
+        session.timeline.rollback(4, 1, new Commands.Sweep());
+        int gold = session.game.purse().gold;
+        session.tick(Session.DELTA);
+        assertThat(session.game.purse().gold).isEqualTo(gold);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aCommandThatARedoHasBroughtBackOutlastsAFailedRollback(Keeping keeping) {
+        Session session = withRedonePurchase(keeping);
+        long score = session.game.score;
+        session.game.probe.onTick = () -> {
+            if (session.simulation.tick() == 5 && session.game.having(Meadow.Fever.class).length > 0) {
+                throw new IllegalStateException("a fever");
+            }
+        };
+        assertThatThrownBy(() -> session.timeline.rollback(4, 1, new Commands.Infect(0, 5)))
+                .hasMessage("a fever");
+        int gold = session.game.purse().gold;
+        session.tick(Session.DELTA);
+        assertThat(session.game.purse().gold).isEqualTo(gold);
         session.timeline.seek(3);
         session.tick(Session.DELTA);
         assertThat(session.game.score).isEqualTo(score + 1);

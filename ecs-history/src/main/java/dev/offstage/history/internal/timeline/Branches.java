@@ -35,6 +35,11 @@ public final class Branches implements Attachment {
         private @Nullable Future cutOff;
         boolean recorded;
         boolean moved;
+        private final Runnable resumeLoan;
+
+        private Guard(Runnable resumeLoan) {
+            this.resumeLoan = resumeLoan;
+        }
     }
 
     private final Recording recording;
@@ -382,7 +387,7 @@ public final class Branches implements Attachment {
 
     /** Begins to watch over some work. End it with {@link #unguard}, whatever happens. */
     Guard guard() {
-        guards.add(new Guard());
+        guards.add(new Guard(commands.rememberLoan()));
         return guards.get(guards.size() - 1);
     }
 
@@ -404,7 +409,9 @@ public final class Branches implements Attachment {
             return false;
         }
         Failures failures = new Failures();
-        reach(future, null, false, failures);
+        if (reach(future, null, false, failures) == future) {
+            guard.resumeLoan.run();
+        }
         failures.throwFirst();
         return true;
     }

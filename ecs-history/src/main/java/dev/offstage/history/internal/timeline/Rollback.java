@@ -176,6 +176,7 @@ public final class Rollback {
         Branches.Guard guard = branches.guard();
         try {
             recording.moveTo(base);
+            branches.commands.takeBackLent(); // the kept input has them
             InputRunner runner = input.runner(entries, world::process);
             noted.forEach((slot, commands) -> runner.correct(slot.tick, slot.player, commands));
             resimulation.keep(() -> play(runner, stops));

@@ -82,6 +82,18 @@ final class UndoneCommands {
         loan = List.of();
     }
 
+    /** Returns the action that renews the loan, once its line has been put back with the world at its end. */
+    Runnable rememberLoan() {
+        List<Waiting> loanThen = loan;
+        List<Waiting> lentThen = lent;
+        long tickThen = loanTick;
+        return () -> {
+            restore(List.of(), lentThen);
+            loan = loanThen;
+            loanTick = tickThen;
+        };
+    }
+
     /** The world is leaving the tick that commands were lent to, for one that is kept. */
     void takeBackLent() {
         if (!lent.isEmpty()) {

@@ -5,14 +5,17 @@ import dev.offstage.fidelity.internal.rooms.Doorways;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.walking.PathFinder;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the quickest route between two places, in the memo if what it has there still holds. */
 public final class Router {
-    /** A flood of so many doorways costs less than a search. It runs first, and is not worth keeping. */
+    /** A flood of so many doorways costs less than a search. It is not worth keeping. */
     private static final int SMALL_FLOOD = 6;
 
     private static final int MAX_ENCLOSURES = 8;
@@ -39,11 +42,37 @@ public final class Router {
         }
     }
 
+    /** Says whether a trip is hopeless, by a flood from its goal that begins with the first question and spreads with each. */
+    private final class Doubt implements BooleanSupplier {
+        private final Traveller who;
+        private final Goal goal;
+
+        @Nullable
+        Flood flood;
+
+        Doubt(Traveller who, Goal goal) {
+            this.who = who;
+            this.goal = goal;
+        }
+
+        @Override
+        public boolean getAsBoolean() {
+            if (flood != null) {
+                return flood.runsDry(1, who, goal);
+            }
+            flood = new Flood(false, who, goal, doorways, floors);
+            return flood.staysWithin(SMALL_FLOOD, who, goal);
+        }
+    }
+
     private final Doorways doorways;
     private final Floors floors;
     private final PathMemo memo;
     private final RouteSearch search;
     private final @Nullable Enclosure[] enclosures = new Enclosure[MAX_ENCLOSURES];
+    /** By number, the rooms to which the last search found a way. The next is likely to, so it does not flood first. */
+    private final BitSet reached = new BitSet();
+
     private int nextSlot;
     private boolean searching;
 
@@ -94,6 +123,7 @@ public final class Router {
         memo.clear();
         search.clear();
         Arrays.fill(enclosures, null);
+        reached.clear();
     }
 
     private void begin() {
@@ -139,13 +169,14 @@ public final class Router {
                 return null;
             }
         }
-        Flood fromGoal = new Flood(false, who, goal, doorways, floors);
-        if (fromGoal.staysWithin(SMALL_FLOOD, who, goal)) {
+        Doubt doubt = new Doubt(who, goal);
+        if (!reached.get(goal.room().number) && doubt.getAsBoolean()) {
             return null;
         }
-        RouteSearch.Result found = search.towards(who, goal, () -> fromGoal.runsDry(1, who, goal));
+        RouteSearch.Result found = search.towards(who, goal, doubt);
+        reached.set(goal.room().number, found != null && found.route() != null);
         if (found == null) {
-            keep(fromGoal);
+            keep(Objects.requireNonNull(doubt.flood));
         } else if (found.route() == null && search.expanded() > SMALL_FLOOD) {
             Flood fromWalker = new Flood(true, who, goal, doorways, floors);
             if (fromWalker.runsDry(4 * search.expanded(), who, goal)) {

@@ -383,7 +383,7 @@ public final class Flights extends BaseSystem {
 
     /** Also fills {@link #leg}. */
     private Course courseOf(Launcher launcher) {
-        Course course = launcher.recall(stamps, leg);
+        Course course = Objects.requireNonNull(launcher, "launcher").recall(stamps, leg);
         return course != null && stamps.isCurrent(leg.stamp) ? course : updateCourse(launcher, course);
     }
 

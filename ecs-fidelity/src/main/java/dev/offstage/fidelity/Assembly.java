@@ -19,6 +19,7 @@ import dev.offstage.fidelity.internal.flights.LightTable;
 import dev.offstage.fidelity.internal.flights.MotionTable;
 import dev.offstage.fidelity.internal.flights.Movement;
 import dev.offstage.fidelity.internal.flights.Schedule;
+import dev.offstage.fidelity.internal.flights.Starts;
 import dev.offstage.fidelity.internal.flights.SteppedRooms;
 import dev.offstage.fidelity.internal.levels.Facets;
 import dev.offstage.fidelity.internal.levels.Focus;
@@ -121,20 +122,15 @@ final class Assembly {
         kernel.readAhead().readBeforeAlarms(Launcher.class, Launcher::touch);
         Schedule schedule = new Schedule(store, entities.allocator(), stamps, graph, legs, readAhead);
         launches = new Launches(store, clock, roster, stamps, schedule, facets::update);
+        Starts starts = new Starts(store, roster, legs, stepper, options.collidesAtTickEnd());
+        Arrivals arrivals = new Arrivals(world, store, graph, legs, launches, schedule, starts, readAhead);
         movement = new Movement(
                 clock,
                 new SteppedRooms(store, clock, graph, roster, legs, schedule, launches, readAhead),
                 schedule,
-                new Arrivals(world, store, graph, legs, launches, schedule, readAhead),
-                new Collisions(
-                        store,
-                        roster,
-                        legs,
-                        launches,
-                        options.motions(),
-                        stepper,
-                        options.collidesAtTickEnd(),
-                        kernel.trace()));
+                starts,
+                arrivals,
+                new Collisions(store, roster, legs, launches, options.motions(), starts, arrivals, kernel.trace()));
 
         focus = new Focus(graph);
         Surroundings surroundings =
@@ -177,7 +173,7 @@ final class Assembly {
                 store,
                 movement.stepped(),
                 tracks,
-                new Strides(graph, tracks, stepper),
+                new Strides(graph, tracks, stepper, starts),
                 distances,
                 moves);
         restores = new RestoreUpdater(

@@ -284,8 +284,8 @@ public final class Rooms extends BaseSystem {
      * <p>After movement, each pair of overlapping circles of one motion goes to {@code Motion.collide}, in stable-id order,
      * and then to the collision listeners. Two that close by more than the sum of their radii in a tick are first tested
      * along their lines between the two ticks, the earliest contact first; one that is changed goes on from that point in
-     * the next tick. A flight has no such line on a tick in which it changes room or passes a portal. One that is destroyed
-     * or lost later in the tick still hits what it passed, and is destroyed or lost all the same.
+     * the next tick, and does not reach the sensor, portal or edge that lay beyond. A line counts on both sides of an edge, and
+     * up to a portal. One that is destroyed or lost later in the tick still hits what it met, and is destroyed or lost all the same.
      *
      * <p>At most 4,194,304 pairs may touch in a tick, which is 2,896 flights in one heap. A tick with more runs to its end
      * without any collision, and then throws an {@link OffstageException}.

@@ -5,6 +5,7 @@ import static dev.offstage.fidelity.life.Square.refused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.artemis.Aspect;
+import dev.offstage.fidelity.Arrival;
 import dev.offstage.fidelity.Fidelity;
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.Meeting;
@@ -12,6 +13,8 @@ import dev.offstage.fidelity.ballistics.Ballistics;
 import dev.offstage.fidelity.ballistics.Layout;
 import dev.offstage.fidelity.ballistics.Shape;
 import dev.offstage.fidelity.motion.Body;
+import dev.offstage.fidelity.motion.Motion;
+import dev.offstage.fidelity.motion.Step;
 import dev.offstage.fidelity.walking.DoorRule;
 import dev.offstage.fidelity.walking.TileGrid;
 import java.awt.geom.Line2D;
@@ -26,6 +29,7 @@ import org.joml.Vector2d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Things that pass each other between two ticks, and meetings that need sight. At 60 ticks a second, 600 is 10 a tick. */
 class PassingTest {
@@ -162,6 +166,7 @@ class PassingTest {
             square.walkers.setRule(door, DoorRule.NONE.withDelay(random.nextInt(2)));
         }
         square.rooms.setCollisions(rooms[2], seed % 2 == 0);
+        square.rooms.setCollisions(rooms[1], seed % 3 == 0);
         int[] people = IntStream.range(0, 6)
                 .map(i -> square.person("p" + i, rooms[i % 3], i + 0.5, 0.5))
                 .toArray();
@@ -261,6 +266,116 @@ class PassingTest {
         assertThat(square.log).containsExactly("1 collision");
         assertThat(square.flights.body(target, new Body()).vx).isPositive();
         assertThat(square.simulation.isAlive(fast)).isFalse();
+    }
+
+    /** Gives the court a way out at x = 100 or just before, and has arrivals logged. */
+    private static int wayOut(Square square, String way) {
+        int court = square.rooms.find("court");
+        int next = square.rooms.create("next", AIR);
+        square.rooms.place(court, 0, 0, 100, 20);
+        square.rooms.place(next, 100, 0, 100, 20);
+        square.rooms.setCollisions(next, way.equals("edge to collisions"));
+        if (!way.startsWith("edge")) {
+            square.rooms.setLayout(
+                    court,
+                    AIR.toBuilder().sensor(0, Shape.rectangle(99.5, 0, 0.5, 20)).build());
+        }
+        if (way.startsWith("portal")) {
+            square.rooms.portal(court, 0, way.equals("portal") ? next : court, 50, 10, 0);
+        } else if (way.equals("sensor")) {
+            square.rooms.bind(court, 0, square.world.create());
+        }
+        square.flights.onArrival(arrival -> {
+            if (arrival.kind() != Arrival.Kind.RESTED) {
+                square.log.add(square.simulation.tick() + " " + arrival.kind());
+            }
+        });
+        return court;
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"edge", "edge to collisions", "portal", "portal within", "sensor"})
+    void aBallThatIsStoppedOnItsWayOutNeverGetsThere(String way) {
+        Square square = court(Fidelity.builder());
+        int court = wayOut(square, way);
+        square.people(0.5);
+        square.person("beyond the target", court, 98, 10);
+        ball(square, 51, 0); // At the portal's other end.
+        int target = ball(square, 96, 0);
+        int fast = square.named("fast");
+        square.flights.launch(
+                fast, court, new Body().at(92, 10).velocity(600, 0).radius(1));
+
+        square.run(1);
+
+        assertThat(square.log).containsExactly("1 collision");
+        assertThat(square.flights.body(target, new Body()).vx).isBetween(600 - 1e-9, 600 + 1e-9);
+        square.run(3);
+        assertThat(square.rooms.roomOf(fast)).isEqualTo(court);
+        assertThat(square.flights.body(fast, new Body()).x).isBetween(94 - 1e-9, 94 + 1e-9);
+    }
+
+    @Test
+    void aBallHitsWhatLiesInThePortalsMouthAndNothingUnderItsJump() {
+        Square square = court(Fidelity.builder());
+        wayOut(square, "portal within");
+        ball(square, 70, 0);
+        ball(square, 92, 600);
+        square.run(1);
+        assertThat(square.log).containsExactly("1 PORTAL");
+
+        ball(square, 99.8, 0);
+        int fast = ball(square, 92, 600);
+        square.run(1);
+
+        assertThat(square.flights.body(fast, new Body()).x).isBetween(97.8 - 1e-9, 97.8 + 1e-9);
+    }
+
+    /** Unlike {@link Ballistics}, it goes a whole step beyond an edge. What collides stops. */
+    private static final class Gliding implements Motion<Layout> {
+        @Override
+        public Class<Layout> layoutType() {
+            return Layout.class;
+        }
+
+        @Override
+        public void step(Layout layout, Body body, Step step) {
+            body.x += body.vx;
+            if (body.x >= 100) {
+                step.exit();
+            }
+        }
+
+        @Override
+        public boolean collide(Body first, Body second) {
+            boolean moving = first.vx != second.vx;
+            first.vx = 0;
+            second.vx = 0;
+            return moving;
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Level.class)
+    void aShotHitsWhatLiesJustBeyondAnEdge(Level level) {
+        Square square = new Square(level, Fidelity.builder().motion(new Gliding()));
+        int west = square.rooms.create("west", AIR);
+        int court = square.rooms.create("court", AIR);
+        square.rooms.place(west, 0, 0, 100, 20);
+        square.rooms.place(court, 100, 0, 100, 20);
+        square.rooms.setCollisions(court, true);
+        ball(square, 6, 0);
+        var launcher = square.flights.launcher(
+                west, new Body().at(64, 10).velocity(16, 0).radius(1));
+
+        for (int round = 0; round < 3; round++) { // The later shots follow a known course.
+            int shot = square.flights.launchLight(launcher, 0);
+            square.run(3);
+
+            assertThat(square.rooms.roomOf(shot)).isEqualTo(court);
+            assertThat(square.flights.body(shot, new Body()).x).isEqualTo(4);
+            square.world.delete(shot);
+        }
     }
 
     @Test

@@ -10,6 +10,7 @@ import dev.offstage.core.internal.tick.DueList;
 import dev.offstage.core.internal.trace.Trace;
 import dev.offstage.core.internal.trace.Trace.Writer;
 import dev.offstage.core.internal.world.Entities;
+import dev.offstage.fidelity.Arrival.Kind;
 import dev.offstage.fidelity.internal.memo.Leg;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
@@ -29,6 +30,7 @@ public final class Arrivals {
     private final FlightReadAhead readAhead;
     private final Launches launches;
     private final Schedule schedule;
+    private final Starts starts;
     private final LegEnd announced = new LegEnd();
     private Runnable[] listeners = {};
 
@@ -44,6 +46,7 @@ public final class Arrivals {
             Legs legs,
             Launches launches,
             Schedule schedule,
+            Starts starts,
             FlightReadAhead readAhead) {
         this.world = world;
         this.store = store;
@@ -52,6 +55,7 @@ public final class Arrivals {
         this.launches = launches;
         this.readAhead = readAhead;
         this.schedule = schedule;
+        this.starts = starts;
         entities = world.getSystem(Kernel.class).entities();
         trace = world.getSystem(Kernel.class).trace();
     }
@@ -64,6 +68,15 @@ public final class Arrivals {
     public void addListener(Runnable listener) {
         listeners = Arrays.copyOf(listeners, listeners.length + 1);
         listeners[listeners.length - 1] = listener;
+    }
+
+    /** How many legs have ended in this tick with something to tell, offers aside. */
+    int count() {
+        return count;
+    }
+
+    LegEnd pending(int index) {
+        return pending[index];
     }
 
     /** Anchors the flights that the schedule has woken where their legs end. Its offers are there already. */
@@ -146,6 +159,9 @@ public final class Arrivals {
         if (!course.isCurrent() || (course.recipient >= 0 && !isStill(course.recipient, course.recipientStableId))) {
             return false;
         }
+        if (course.kind == Kind.CROSSED && starts.isSwept(course.next().room)) {
+            return false;
+        }
         end.follow(course, course.kind, course.recipient);
         end.expires = course.ticks == course.lifetime;
         launches.goOn(entity, course, now);
@@ -158,7 +174,11 @@ public final class Arrivals {
         Leg leg = legs.whole(flight, from);
         RoomNode to = end.route(graph, from, leg);
         end.expires = flight.expires <= now;
-        launches.anchor(entity, to, leg.body, flight.resting || leg.ending == Leg.RESTED);
+        boolean resting = flight.resting || leg.ending == Leg.RESTED;
+        if (end.kind == Kind.CROSSED && starts.isSwept(to)) {
+            starts.note(entity, from, now); // This overwrites the leg.
+        }
+        launches.anchor(entity, to, end.body(), resting);
         if (to != from) {
             launches.enter(entity, to);
         }

@@ -3,15 +3,12 @@ package dev.offstage.fidelity.internal.flights;
 import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.trace.Trace;
+import dev.offstage.fidelity.Arrival.Kind;
 import dev.offstage.fidelity.CollisionListener;
-import dev.offstage.fidelity.internal.memo.Leg;
 import dev.offstage.fidelity.internal.memo.Motions;
-import dev.offstage.fidelity.internal.memo.Stepper;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.internal.rooms.Roster;
 import dev.offstage.fidelity.motion.Body;
-import it.unimi.dsi.fastutil.ints.Int2IntMap;
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
@@ -19,12 +16,13 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Resolves flights of one motion that touch, in rooms with collisions. First come the pairs that have passed through each other in
  * this tick, in the order in which they touched, and then those that overlap after movement, in stable-id order.
+ *
+ * <p>A flight that has left by an edge or a portal has two circles, one on each side.
  */
 public final class Collisions {
     private final FlightStore store;
@@ -32,23 +30,16 @@ public final class Collisions {
     private final Legs legs;
     private final Launches launches;
     private final Motions motions;
-    private final Stepper stepper;
-    private final Predicate<String> atTickEnd;
+    private final Starts starts;
+    private final Arrivals arrivals;
     private final Trace trace;
     private final List<CollisionListener> listeners = new ArrayList<>();
     private final Contacts contacts = new Contacts();
     private final Body first = new Body();
     private final Body second = new Body();
     private final Body touching = new Body();
-    private final Leg step = new Leg();
 
-    // Before this tick's movement, in the rooms that are swept: each flight's index in the two lists, its body and its
-    // room.
-    private final Int2IntMap starts = new Int2IntOpenHashMap();
-    private final List<Body> startBodies = new ArrayList<>();
-    private final IntArrayList startRooms = new IntArrayList();
-
-    /** A flight's rank is its index here, in stable-id order, and that of its circle. */
+    /** A flight's rank is its index here, in stable-id order. Circles are in the same order. */
     private final IntBag flights = new IntBag();
 
     /** The ranks of those that a passing pair has turned back, so that the rest of their line was never flown. */
@@ -60,50 +51,27 @@ public final class Collisions {
     /** Why this tick has gone without collisions, if it has. */
     private @Nullable OffstageException refusal;
 
-    /** {@code atTickEnd} chooses, by name, the rooms in which flights collide only where they overlap after movement. */
     public Collisions(
             FlightStore store,
             Roster roster,
             Legs legs,
             Launches launches,
             Motions motions,
-            Stepper stepper,
-            Predicate<String> atTickEnd,
+            Starts starts,
+            Arrivals arrivals,
             Trace trace) {
         this.store = store;
         this.roster = roster;
         this.legs = legs;
         this.launches = launches;
         this.motions = motions;
-        this.stepper = stepper;
-        this.atTickEnd = atTickEnd;
+        this.starts = starts;
+        this.arrivals = arrivals;
         this.trace = trace;
-        starts.defaultReturnValue(-1);
     }
 
     public void addListener(CollisionListener listener) {
         listeners.add(listener);
-    }
-
-    /** Notes where flights are before they move to the tick {@code now}. */
-    void beforeStep(List<RoomNode> stepped, long now) {
-        starts.clear();
-        startRooms.clear();
-        for (int i = 0; i < stepped.size(); i++) {
-            RoomNode node = stepped.get(i);
-            if (!node.collisions || node.isRemoved() || atTickEnd.test(node.name)) {
-                continue;
-            }
-            IntArrayList listed = roster.flights(node);
-            for (int j = 0; j < listed.size(); j++) {
-                if (startRooms.size() == startBodies.size()) {
-                    startBodies.add(new Body());
-                }
-                legs.body(store.loosen(listed.getInt(j)), node, now - 1, startBodies.get(startRooms.size()));
-                starts.put(listed.getInt(j), startRooms.size());
-                startRooms.add(node.entity);
-            }
-        }
     }
 
     void resolve(List<RoomNode> stepped, long now) {
@@ -114,10 +82,11 @@ public final class Collisions {
             return;
         }
         roster.sort(flights);
+        contacts.clear();
         for (int rank = 0; rank < flights.size(); rank++) {
-            read(rank, now);
+            addCircles(rank, now);
         }
-        if (!contacts.find(flights.size())) {
+        if (!contacts.find()) {
             refusal = new OffstageException(
                     "More than " + Contacts.MAX_PAIRS + " pairs of flights touch each other, so this"
                             + " tick ran without collisions. Launch fewer from one place, or switch collisions off in such a room.");
@@ -138,6 +107,9 @@ public final class Collisions {
 
     void announce() {
         for (int i = 0; i < collided.size(); i++) {
+            if (i > 0 && collided.getLong(i) == collided.getLong(i - 1)) {
+                continue; // They have touched on both sides of an edge or a portal.
+            }
             int a = flights.get(Contacts.first(collided.getLong(i)));
             int b = flights.get(Contacts.second(collided.getLong(i)));
             trace.begin(Trace.Writer.COLLISION, "collision", a, b);
@@ -162,79 +134,120 @@ public final class Collisions {
                 for (int j = 0; j < listed.size(); j++) {
                     if (store.isFlying(listed.getInt(j))
                             && (!store.is(listed.getInt(j), FlightStore.DOOMED)
-                                    || starts.containsKey(listed.getInt(j)))) {
+                                    || starts.of(listed.getInt(j)) != null)) {
                         flights.add(listed.getInt(j));
                     }
                 }
             }
         }
+        for (int i = 0; !starts.isEmpty() && i < arrivals.count(); i++) {
+            LegEnd end = arrivals.pending(i);
+            Starts.Start start = starts.of(end.entity);
+            if (start != null) {
+                start.end = end;
+                if (!Objects.requireNonNull(roster.roomOf(end.entity)).collisions) {
+                    flights.add(end.entity);
+                }
+            }
+        }
     }
 
-    private void read(int rank, long now) {
-        Contacts.Circle circle = contacts.circle(rank);
+    private void addCircles(int rank, long now) {
+        int entity = flights.get(rank);
         RoomNode room = room(rank);
-        FlightState flight = store.loosen(flights.get(rank));
-        legs.body(flight, room, now, circle.body);
-        circle.room = room.entity;
-        circle.doomed = store.is(flights.get(rank), FlightStore.DOOMED);
-        int start = starts.get(flights.get(rank));
-        circle.swept = start >= 0 && startRooms.getInt(start) == room.entity;
-        if (circle.swept) {
-            circle.fromX = startBodies.get(start).x;
-            circle.fromY = startBodies.get(start).y;
+        Starts.Start start = starts.of(entity);
+        Kind kind = start == null || start.end == null ? null : start.end.kind;
+        Body exit = start != null && (kind == Kind.CROSSED || kind == Kind.PORTAL)
+                ? starts.afterStep(entity, start, now)
+                : null;
+        if (start != null && exit != null && starts.isSwept(start.room)) {
+            Contacts.Circle departure = contacts.add(rank, start.room.entity);
+            departure.body.set(exit).data =
+                    start.body.data; // The motion's note of having left does not hold on the way.
+            departure.gone = true;
+            departure.comeFrom(start.body.x, start.body.y);
         }
-        if (circle.swept && flight.tick == now) {
-            // Its leg has ended. If its last step does not lead to where it is, it has been through a portal.
-            step.body.set(startBodies.get(start));
-            step.restart();
-            stepper.run(flight.motion, room.layout(flight.motion), step, now - 1, 1);
-            circle.swept = step.body.x == circle.body.x && step.body.y == circle.body.y;
+        if (!room.collisions) {
+            return;
+        }
+        Contacts.Circle circle = contacts.add(rank, room.entity);
+        legs.body(store.loosen(entity), room, now, circle.body);
+        circle.gone = store.is(entity, FlightStore.DOOMED);
+        if (start != null && exit == null) {
+            circle.comeFrom(start.body.x, start.body.y);
+        } else if (start != null && exit != null && kind == Kind.CROSSED && starts.isSwept(room)) {
+            circle.comeFrom(circle.body.x - (exit.x - start.body.x), circle.body.y - (exit.y - start.body.y));
+            circle.enter(room.place());
         }
     }
 
     /** The motion gets the two where they touched. One that it changes goes on from there in the next tick. */
     private void resolvePass(long pair, double time) {
-        int a = Contacts.first(pair);
-        int b = Contacts.second(pair);
-        if (turned.get(a) || turned.get(b)) {
+        Contacts.Circle a = contacts.circle(Contacts.first(pair));
+        Contacts.Circle b = contacts.circle(Contacts.second(pair));
+        if (turned.get(a.rank) || turned.get(b.rank)) {
             return;
         }
-        contacts.circle(a).at(time, first);
-        contacts.circle(b).at(time, second);
-        if (collide(pair)) {
-            turned.set(a, !first.sameAs(contacts.circle(a).at(time, touching)));
-            turned.set(b, !second.sameAs(contacts.circle(b).at(time, touching)));
-            push(a, turned.get(a) ? first : contacts.circle(a).body);
-            push(b, turned.get(b) ? second : contacts.circle(b).body);
+        a.at(time, first);
+        b.at(time, second);
+        if (collide(a, b)) {
+            turn(a, time, first);
+            turn(b, time, second);
+        }
+    }
+
+    private void turn(Contacts.Circle circle, double time, Body after) {
+        if (after.sameAs(circle.at(time, touching))) {
+            return;
+        }
+        turned.set(circle.rank);
+        int entity = flights.get(circle.rank);
+        if (store.is(entity, FlightStore.DOOMED)) {
+            return;
+        }
+        Starts.Start start = Objects.requireNonNull(starts.of(entity));
+        if (start.end != null && start.room.entity == circle.room) {
+            start.stoppedShort = true;
+            start.end.takeBack(after);
+            contacts.keepOnly(circle);
+            circle.body.set(after);
+            launches.anchor(entity, start.room, after, false);
+            if (room(circle.rank) != start.room) {
+                launches.enter(entity, start.room);
+            }
+        } else {
+            push(circle, after);
         }
     }
 
     private void resolveOverlap(long pair) {
-        int a = Contacts.first(pair);
-        int b = Contacts.second(pair);
-        first.set(contacts.circle(a).body);
-        second.set(contacts.circle(b).body);
-        if ((!(turned.get(a) || turned.get(b)) || Contacts.overlap(first, second)) && collide(pair)) {
+        Contacts.Circle a = contacts.circle(Contacts.first(pair));
+        Contacts.Circle b = contacts.circle(Contacts.second(pair));
+        if (a.gone || b.gone) {
+            return;
+        }
+        first.set(a.body);
+        second.set(b.body);
+        if ((!(turned.get(a.rank) || turned.get(b.rank)) || Contacts.overlap(first, second)) && collide(a, b)) {
             push(a, first);
             push(b, second);
         }
     }
 
-    private boolean collide(long pair) {
-        int motion = store.motion(flights.get(Contacts.first(pair)));
-        boolean hit = motion == store.motion(flights.get(Contacts.second(pair)))
+    private boolean collide(Contacts.Circle a, Contacts.Circle b) {
+        int motion = store.motion(flights.get(a.rank));
+        boolean hit = motion == store.motion(flights.get(b.rank))
                 && motions.all().get(motion).collide(first, second);
         if (hit) {
-            collided.add(pair);
+            collided.add((long) a.rank << 32 | b.rank);
         }
         return hit;
     }
 
-    private void push(int rank, Body after) {
-        Body body = contacts.circle(rank).body;
-        if (!after.sameAs(body) && !contacts.circle(rank).doomed) {
-            body.set(after);
-            launches.anchor(flights.get(rank), room(rank), after, false);
+    private void push(Contacts.Circle circle, Body after) {
+        if (!after.sameAs(circle.body)) {
+            circle.body.set(after);
+            launches.anchor(flights.get(circle.rank), room(circle.rank), after, false);
         }
     }
 

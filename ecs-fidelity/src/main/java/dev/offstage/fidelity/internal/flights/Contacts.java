@@ -1,5 +1,6 @@
 package dev.offstage.fidelity.internal.flights;
 
+import dev.offstage.fidelity.internal.rooms.Place;
 import dev.offstage.fidelity.motion.Body;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -18,21 +19,44 @@ final class Contacts {
     /** The most pairs in a tick. */
     static final int MAX_PAIRS = 1 << 22;
 
-    /** One flight as this tick's movement has left it, and the line that it came along. */
+    /** One flight in one room, as this tick's movement has left it, and the line that it came along. */
     static final class Circle {
         final Body body = new Body();
+        /** The same for the two circles of one flight. */
+        int rank;
+
         int room;
-        /** Whether it has a line, which it lacks if it came from another room or by a portal. */
-        boolean swept;
 
-        /** Whether its flight ends where the line does. It then touches only what it has passed. */
-        boolean doomed;
+        /** Whether it leaves the room or the world where its line ends. It then touches only what it has met on the way. */
+        boolean gone;
 
-        double fromX;
-        double fromY;
+        /** Whether it has a line, which it lacks where a portal has put it down. */
+        private boolean swept;
 
+        private double fromX;
+        private double fromY;
+
+        /** The time from which its line is in the room. */
+        private double since;
+
+        private int index;
         private double left;
         private double right;
+
+        void comeFrom(double x, double y) {
+            swept = true;
+            fromX = x;
+            fromY = y;
+        }
+
+        /** Says that its line began outside the room. */
+        void enter(Place place) {
+            since = Math.max(entry(fromX, body.x, place.width()), entry(fromY, body.y, place.height()));
+        }
+
+        private static double entry(double from, double to, double size) {
+            return from < 0 ? from / (from - to) : from > size ? (from - size) / (from - to) : 0;
+        }
 
         /** Writes its state into {@code out}, but with its place at a time from 0 to 1, and returns that. */
         Body at(double time, Body out) {
@@ -49,15 +73,39 @@ final class Contacts {
     final IntArrayList byTime = new IntArrayList();
 
     private final List<Circle> circles = new ArrayList<>();
+    private int count;
     private final IntArrayList byLeft = new IntArrayList();
     private final IntComparator roomThenLeft = this::compareLeft;
     private final IntComparator timeThenPair = this::compareTime;
 
-    Circle circle(int index) {
-        while (circles.size() <= index) {
+    void clear() {
+        count = 0;
+    }
+
+    /** Adds a circle without a line. The caller fills in its body. */
+    Circle add(int rank, int room) {
+        if (circles.size() == count) {
             circles.add(new Circle());
         }
+        Circle circle = circles.get(count);
+        circle.index = count++;
+        circle.rank = rank;
+        circle.room = room;
+        circle.gone = false;
+        circle.swept = false;
+        circle.since = 0;
+        return circle;
+    }
+
+    Circle circle(int index) {
         return circles.get(index);
+    }
+
+    /** Says that a flight never got to the other side of its edge or portal, where its next circle is. */
+    void keepOnly(Circle circle) {
+        if (circle.index + 1 < count && circles.get(circle.index + 1).rank == circle.rank) {
+            circles.get(circle.index + 1).gone = true;
+        }
     }
 
     static int first(long pair) {
@@ -68,8 +116,8 @@ final class Contacts {
         return (int) pair;
     }
 
-    /** Finds the pairs among so many circles, or returns false as soon as there are too many. */
-    boolean find(int count) {
+    /** Finds the pairs, or returns false as soon as there are too many. */
+    boolean find() {
         overlaps.clear();
         passes.clear();
         times.clear();
@@ -111,9 +159,12 @@ final class Contacts {
     private boolean test(int first, int second) {
         Circle a = circles.get(first);
         Circle b = circles.get(second);
+        if (a.rank == b.rank) {
+            return true;
+        }
         double time = a.swept && b.swept ? firstTouch(a, b) : Double.NaN;
         boolean passed = !Double.isNaN(time);
-        if (!passed && (a.doomed || b.doomed || !overlap(a.body, b.body))) {
+        if (!passed && (a.gone || b.gone || !overlap(a.body, b.body))) {
             return true;
         }
         if (passed) {
@@ -126,7 +177,10 @@ final class Contacts {
         return overlaps.size() + passes.size() <= MAX_PAIRS;
     }
 
-    /** For two that closed by more than their radii and are past their closest, when they touched, if they did; otherwise NaN. */
+    /**
+     * For two that closed by more than their radii, when they touched, if they did; otherwise NaN. Two that are still closing are
+     * left to the test for overlap, unless one is gone by then.
+     */
     private static double firstTouch(Circle a, Circle b) {
         double x = a.fromX - b.fromX;
         double y = a.fromY - b.fromY;
@@ -135,11 +189,13 @@ final class Contacts {
         double reach = a.body.radius + b.body.radius;
         double squared = dx * dx + dy * dy;
         double closing = -(x * dx + y * dy);
-        if (!(squared > reach * reach && closing > 0 && closing <= squared)) {
+        double since = Math.max(a.since, b.since);
+        if (!(squared > reach * reach && closing > since * squared && (closing <= squared || a.gone || b.gone))) {
             return Double.NaN;
         }
         double aside = x * dy - y * dx;
-        return Math.max(0, (closing - Math.sqrt(reach * reach * squared - aside * aside)) / squared); // NaN for a miss
+        double time = (closing - Math.sqrt(reach * reach * squared - aside * aside)) / squared; // NaN for a miss
+        return time <= 1 ? Math.max(since, time) : Double.NaN;
     }
 
     private int compareLeft(int a, int b) {

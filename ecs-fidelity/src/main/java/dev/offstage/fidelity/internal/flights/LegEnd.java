@@ -90,6 +90,15 @@ public final class LegEnd {
         slot = -1;
     }
 
+    /** Says that the flight has been stopped at this body on the way, so that the game hears only of its expiry, if that is due. */
+    void takeBack(Body stopped) {
+        room = fromRoom();
+        kind = null;
+        recipient = -1;
+        slot = -1;
+        body.set(stopped);
+    }
+
     boolean endsFlight() {
         return kind != null && kind.endsFlight();
     }

@@ -7,12 +7,17 @@ import dev.offstage.core.internal.tick.Scheduled;
  * then end their legs through one {@link Schedule}.
  */
 public record Movement(
-        FlightClock clock, SteppedRooms stepped, Schedule schedule, Arrivals arrivals, Collisions collisions)
+        FlightClock clock,
+        SteppedRooms stepped,
+        Schedule schedule,
+        Starts starts,
+        Arrivals arrivals,
+        Collisions collisions)
         implements Scheduled {
     public void move() {
         long now = clock.beginMovement();
         arrivals.dismiss();
-        collisions.beforeStep(stepped.rooms(), now);
+        starts.noteAll(stepped.rooms(), now);
         stepped.step(now);
         schedule.planAll(now);
         schedule.wake(now);

@@ -1,5 +1,6 @@
 package dev.offstage.fidelity.internal.meetings;
 
+import dev.offstage.fidelity.internal.flights.Starts;
 import dev.offstage.fidelity.internal.memo.Leg;
 import dev.offstage.fidelity.internal.memo.Stepper;
 import dev.offstage.fidelity.internal.paths.Route;
@@ -15,14 +16,16 @@ public final class Strides {
     private final RoomGraph graph;
     private final Tracks tracks;
     private final Stepper stepper;
+    private final Starts starts;
     private final Leg leg = new Leg();
     private final Vector2d from = new Vector2d();
     private final Vector2d to = new Vector2d();
 
-    public Strides(RoomGraph graph, Tracks tracks, Stepper stepper) {
+    public Strides(RoomGraph graph, Tracks tracks, Stepper stepper, Starts starts) {
         this.graph = graph;
         this.tracks = tracks;
         this.stepper = stepper;
+        this.starts = starts;
     }
 
     /** Call after the movement of the tick {@code now}, for one that has a place. */
@@ -77,7 +80,7 @@ public final class Strides {
         Presence.Anchor old = Objects.requireNonNull(presence.startAnchor);
         stepTo(old, room, now - 1).position(from);
         stepOn(old, room, now).position(to);
-        boolean carried = leg.ending >= 0 || leg.ending == Leg.EXITED;
+        boolean carried = (leg.ending >= 0 || leg.ending == Leg.EXITED) && !starts.hasStoppedShort(presence.entity);
         Vector2d place = presence.place;
         addStep(stride, room, from, carried ? to : place, now);
         if (leg.ending == Leg.EXITED && room != presence.room) {

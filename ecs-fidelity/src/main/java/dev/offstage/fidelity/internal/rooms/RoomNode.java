@@ -96,6 +96,10 @@ public final class RoomNode {
         return other == null ? null : other.layout();
     }
 
+    public Place place() {
+        return place;
+    }
+
     /** -1 if there is no such layout. */
     public long layoutIndex(int user) {
         if (user == 0) {

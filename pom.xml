@@ -287,17 +287,14 @@
   </build>
 
   <profiles>
-    <!-- Formatter, linter, null checker and Javadoc. On unless -Dquick is given. -->
+    <!-- The libraries' Javadoc. On unless -Dquick is given. -->
     <profile>
-      <id>checks</id>
+      <id>javadoc</id>
       <activation>
         <property>
           <name>!quick</name>
         </property>
       </activation>
-      <properties>
-        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
-      </properties>
       <build>
         <pluginManagement>
           <plugins>
@@ -314,6 +311,16 @@
             </plugin>
           </plugins>
         </pluginManagement>
+      </build>
+    </profile>
+
+    <!-- Formatter, linter and null checker. They keep one core busy for minutes, so .ci/lint runs them beside other checks. -->
+    <profile>
+      <id>lint</id>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
+      <build>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
@@ -355,6 +362,7 @@
             <artifactId>spotless-maven-plugin</artifactId>
             <executions>
               <execution>
+                <phase>validate</phase>
                 <goals>
                   <goal>check</goal>
                 </goals>
@@ -369,16 +377,9 @@
       <id>demo</id>
       <properties>
         <maven.test.skip>true</maven.test.skip>
-        <spotless.check.skip>true</spotless.check.skip>
       </properties>
       <build>
         <defaultGoal>package</defaultGoal>
-        <plugins>
-          <plugin>
-            <artifactId>maven-compiler-plugin</artifactId>
-            <configuration combine.self="override"/>
-          </plugin>
-        </plugins>
       </build>
     </profile>
 

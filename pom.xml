@@ -383,7 +383,7 @@
       </build>
     </profile>
 
-    <!-- Signs what is deployed, with your default GPG key. docs/api.md has the steps of a release. -->
+    <!-- Signs what is deployed, with your default GPG key. docs/contributing.md has the steps of a release. -->
     <profile>
       <id>release</id>
       <build>

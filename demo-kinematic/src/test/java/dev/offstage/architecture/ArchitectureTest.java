@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Holds the demo to docs/internals.md, and the API to docs/api.md. Only the demo has every library on its class path. */
+/** Holds the demo and the API to docs/contributing.md. Only the demo has every library on its class path. */
 class ArchitectureTest {
     private static final String DEMO = "dev.offstage.kinematic..";
     private static final String INTERNAL = "dev.offstage..internal..";

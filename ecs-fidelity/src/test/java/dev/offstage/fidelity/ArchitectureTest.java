@@ -15,7 +15,7 @@ import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
-/** Holds fidelity's main code to docs/internals.md. */
+/** Holds fidelity's main code to docs/contributing.md. */
 class ArchitectureTest {
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A save's list of what its game had declared, whether or not there was any state for it. A load compares that with the game that it
- * runs in, to tell what is new. Each entry is a key with some texts; docs/formats.md lists them.
+ * runs in, to tell what is new. Each entry is a key with some texts; docs/contributing.md lists them.
  */
 public final class Manifest {
     private static final String INITIAL_ENTITIES = "initial entities";

@@ -1,5 +1,5 @@
 /**
- * The body of a save, as docs/formats.md describes it. Not API.
+ * The body of a save, as docs/contributing.md describes it. Not API.
  *
  * <p>{@code WorldWriter} writes the ids, the {@code Manifest} and the tables of a frozen image, and {@code ValueWriter} the
  * objects in them, each once and each field in a column. Reading has three steps: {@code SavedWorld} parses the body into

@@ -1,5 +1,6 @@
 package dev.offstage.history.save;
 
+import dev.offstage.history.internal.timeline.DirectWrites;
 import static java.util.Objects.requireNonNull;
 
 import com.artemis.World;
@@ -36,6 +37,7 @@ final class ActiveRecording implements InputLog.Listener {
     private final InputLog log;
     private final @Nullable Timeline timeline;
     private final FieldDigests digests;
+    private final DirectWrites directWrites;
     private final Path path;
     private final Map<String, String> values;
     private final int checkEvery;
@@ -56,6 +58,7 @@ final class ActiveRecording implements InputLog.Listener {
         log = kernel.input();
         timeline = world.getSystem(Timeline.class);
         digests = new FieldDigests(kernel.engine(), kernel.entities().allocator());
+        directWrites = new DirectWrites(kernel, timeline == null ? null : Recordings.of(timeline, Timeline::getWorld));
     }
 
     void start(boolean fromOldest) {
@@ -69,6 +72,7 @@ final class ActiveRecording implements InputLog.Listener {
                 startHere();
             }
             write(0);
+            directWrites.reset();
             writer().publish();
         } catch (IOException | OffstageException e) {
             throw stop(e);
@@ -125,9 +129,11 @@ final class ActiveRecording implements InputLog.Listener {
 
     /** Brings the writer to where the world is, which has to be at rest. */
     private void catchUp(boolean alwaysCheck) throws IOException {
+        boolean written = directWrites.needsSave();
         InputEntry head = log.head();
         long tick = log.tick();
-        if (!writer().extend(head, tick) && !writer().follow(head, tick)) {
+        boolean reached = (!written && writer().extend(head, tick)) || writer().follow(head, tick);
+        if (written || !reached) {
             writer().addSave(head, tick, save());
             check();
             write(0);
@@ -147,6 +153,7 @@ final class ActiveRecording implements InputLog.Listener {
     public void afterChange() {
         InputEntry head = log.head();
         try {
+            directWrites.reset();
             if (!writer().extend(head, log.tick())) {
                 return; // it needs a save, which has to wait until the world is at rest
             }
@@ -191,6 +198,7 @@ final class ActiveRecording implements InputLog.Listener {
                     && beforeHead != null) {
                 writer().extend(beforeHead, head.tick());
             } else if (!followToThePresent()) {
+                directWrites.beforeEnd();
                 catchUp(true);
             }
             writer().finish();
@@ -242,6 +250,7 @@ final class ActiveRecording implements InputLog.Listener {
     }
 
     private void closeFile() throws IOException {
+        directWrites.close();
         ReplayWriter open = writer;
         writer = null;
         if (open != null) {

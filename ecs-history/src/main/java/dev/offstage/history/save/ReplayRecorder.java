@@ -23,20 +23,9 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>Scrubbing, a look-ahead and a sync test leave the file unchanged.
  *   <li>A load, or {@code simulation.edit} between ticks, adds another whole save, and the file goes on from there.
- *   <li>A write straight into a component between ticks is missed, and playing the file reports a divergence.
- *   <li>After a switch to a branch with a change that was not input, the replay leaps from that change to the branch's
- *       end.
- *   <li>After a crash it has every command that went through {@code apply}. It is synced only when it starts and when
- *       it is closed, so a power cut can cost more.
- *   <li>Another recorder or a save that is given the same path is refused.
- *   <li>The recording ends, with a {@link #failure}, when the file reaches what {@link Replay#read(Saves, Path)}
- *       accepts.
- * </ul>
- *
- * <ul>
- *   <li>Scrubbing, a look-ahead and a sync test leave the file unchanged.
- *   <li>A load, or {@code simulation.edit} between ticks, adds another whole save, and the file goes on from there.
- *   <li>A write straight into a component between ticks is missed, and playing the file reports a divergence.
+ *   <li>So does a write straight into a component or tracked state between ticks. To notice it, the recorder compares
+ *       the components that have no change marks before and after each tick. A write to a system's undeclared field
+ *       alone is taken for a trace of drawing, and is not kept.
  *   <li>After a switch to a branch with a change that was not input, the replay leaps from that change to the branch's
  *       end.
  *   <li>After a crash it has every command that went through {@code apply}. It is synced only when it starts and when

@@ -397,4 +397,51 @@ class ReplayTest {
         assertThatThrownBy(recorder::close).hasMessageContainingAll("would unpack to more", "maxUnpackedBytes");
         assertThat(Replay.read(small, file).lastTick()).isBetween(1000L, 3999L);
     }
+
+    private static Pond.Fish firstFish(Pond pond) {
+        return pond.fishes.get(pond.getEntityIds().get(0));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"no history", "dense", "runs again"})
+    void aWriteBetweenTicksIsKept(String history) {
+        Pond pond = history.equals("no history")
+                ? Pond.plain()
+                : Pond.with(history.equals("dense") ? History.builder() : History.builder().runAgain(20));
+        pond.apply(new Release("Ada", 1));
+        record(pond.recorder().checkEvery(1), file, () -> {
+            firstFish(pond).x = 7;
+            pond.run(10);
+            firstFish(pond).meals.add(new Pond.Meal());
+            pond.run(10);
+            new Release("Bo", 2).apply(pond.world());
+            pond.apply(new Feed(1)).run(10);
+            pond.world().process();
+            pond.world().delete(pond.getEntityIds().get(0));
+            pond.record(); // The write shares a record with its tick.
+            pond.run(10);
+            firstFish(pond).name = "last";
+        });
+        assertPlaysAs(pond);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {5, 10, 15, 20, 25})
+    void aWriteBetweenTicksIsKeptOrCutByARewindAsTheTimelineHasIt(int back) {
+        for (boolean writesAgain : new boolean[] {false, true}) {
+            Pond pond = Pond.with(History.builder());
+            pond.apply(new Release("Ada", 1));
+            record(pond.recorder().checkEvery(1), file, () -> {
+                pond.run(10);
+                firstFish(pond).x = 70;
+                pond.run(9).world().process();
+                firstFish(pond).x = 80;
+                pond.record();
+                pond.run(10).timeline().seek(back);
+                firstFish(pond).age += writesAgain ? 1 : 0;
+                pond.run(10);
+            });
+            assertPlaysAs(pond);
+        }
+    }
 }

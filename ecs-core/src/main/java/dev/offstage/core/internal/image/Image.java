@@ -142,7 +142,7 @@ public final class Image {
     }
 
     /** Closes its cursors. It stays usable, and compares everything from now on. */
-    void ignoreMarks() {
+    public void ignoreMarks() {
         followsMarks = false;
         records = false;
         for (TableImage tableImage : tableImages) {

@@ -55,6 +55,7 @@ public final class StateEngine {
     private long frozenAt;
 
     private WeakReference<@Nullable Image> editsImage = new WeakReference<>(null);
+    private long restores;
     private Runnable onReplaced = () -> {};
 
     public StateEngine(Entities entities, Activity activity, Model model, boolean checkMarks) {
@@ -192,12 +193,23 @@ public final class StateEngine {
      * such image compares everything from now on.
      */
     public Image imageForEdits() {
-        Image image = emptyImage();
-        image.followMarks();
-        image.checksMarks = checkMarks;
+        Image image = imageFollowingMarks();
         retire(editsImage);
         editsImage = new WeakReference<>(image);
         return image;
+    }
+
+    /** The same, beside any other. Call {@link Image#ignoreMarks} when it is no longer needed. */
+    public Image imageFollowingMarks() {
+        Image image = emptyImage();
+        image.followMarks();
+        image.checksMarks = checkMarks;
+        return image;
+    }
+
+    /** Goes up whenever an image is written into the simulation. */
+    public long restores() {
+        return restores;
     }
 
     /**
@@ -311,6 +323,7 @@ public final class StateEngine {
     /** What a subscription listener throws is thrown on once the restore is complete. */
     private void run(Restorer restorer, boolean rebuild) {
         Image image = restorer.image;
+        restores += image.isSimulation() ? 1 : 0;
         long interruptions = activity.interruptions();
         RuntimeException failure;
         boolean finished = false;

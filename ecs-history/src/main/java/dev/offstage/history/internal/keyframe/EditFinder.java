@@ -20,9 +20,10 @@ import java.util.function.Consumer;
  * with a copy. A tick's end is noted before Artemis purges, so an entity that is gone and not parked is no edit.
  */
 @SuppressWarnings("ReferenceEquality")
-final class EditFinder {
+public final class EditFinder {
     private final IdAllocator allocator;
     private final Image copy;
+    private final boolean undeclaredToo;
     private final Consumer<TableImage> weighing = this::weigh;
     private final IntArrayList listed = new IntArrayList();
 
@@ -32,12 +33,32 @@ final class EditFinder {
     private long copyBytes;
 
     EditFinder(Entities entities, StateEngine engine) {
+        this(entities, engine.imageForEdits(), true);
+    }
+
+    private EditFinder(Entities entities, Image copy, boolean undeclaredToo) {
+        this.copy = copy;
+        this.undeclaredToo = undeclaredToo;
         allocator = entities.allocator();
-        copy = engine.imageForEdits();
+    }
+
+    /** One that passes over undeclared state, and works beside history's own. */
+    public static EditFinder ofDeclaredState(Entities entities, StateEngine engine) {
+        return new EditFinder(entities, engine.imageFollowingMarks(), false);
+    }
+
+    /** Whether {@link #find} finds a change to declared state. */
+    public boolean findsAny() {
+        return !find().isEmpty(false);
+    }
+
+    /** Stops following change marks. */
+    public void close() {
+        copy.ignoreMarks();
     }
 
     /** Takes the world as it is for unedited. */
-    void reset() {
+    public void reset() {
         List<TableImage> tables = copy.beginScan();
         for (int i = 0; i < tables.size(); i++) {
             if (isCompared(tables.get(i))) {
@@ -76,7 +97,7 @@ final class EditFinder {
     private boolean isCompared(TableImage rows) {
         return rows.table.marking() != Table.Marking.WRITES
                 && rows != copy.queue()
-                && !(rows.table instanceof TrackedTable tracked && tracked.role() == TrackedTable.Role.CLOCK);
+                && !(rows.table instanceof TrackedTable tracked && (tracked.role() == TrackedTable.Role.CLOCK || !(undeclaredToo || tracked.isInDigest())));
     }
 
     private void findNewOrGone() {

@@ -224,7 +224,10 @@ public final class Past {
         return kernel.engine().digestOf(kept.imageAt(tick));
     }
 
-    /** The commands of a range of ticks, in the order in which they applied. Those between ticks are of the tick before. */
+    /**
+     * The commands of a range of ticks, in the order in which they applied. Those between ticks are of the tick before. One
+     * of over 4 KiB from before the first record, such as builds a level, is listed by its class, with a null command.
+     */
     public List<Cause> commands(long from, long to) {
         requireOrder(from, to);
         KeptTicks kept = source.get();

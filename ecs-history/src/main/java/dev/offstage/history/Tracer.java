@@ -163,8 +163,9 @@ final class Tracer implements Trace.Observer {
     }
 
     static Cause of(long tick, PlayerCommand command) {
+        Object edit = command.edit();
         return new Cause(
-                tick, Cause.Kind.COMMAND, nameOfEdit(command.edit()), 0, 0, command.player(), (Edit) command.edit());
+                tick, Cause.Kind.COMMAND, nameOfEdit(edit), 0, 0, command.player(), edit instanceof Edit kept ? kept : null);
     }
 
     private static String nameOf(Trace.Writer writer, Object what) {

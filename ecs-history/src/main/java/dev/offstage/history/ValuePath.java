@@ -1,5 +1,6 @@
 package dev.offstage.history;
 
+import java.util.stream.Stream;
 import static java.util.stream.Collectors.toList;
 
 import dev.offstage.OffstageException;
@@ -39,7 +40,7 @@ final class ValuePath {
     /** What follows the part's name and its dot. */
     private final String inPart;
 
-    /** @throws OffstageException if the path begins with none of the parts */
+    /** @throws OffstageException if the path begins with none of the parts, or is malformed */
     ValuePath(long stableId, String path, List<Part> all) {
         if (stableId < 0) {
             throw new OffstageException("The stable id is " + stableId + ": use one from 1 up, as Simulation.stableId"
@@ -51,6 +52,17 @@ final class ValuePath {
         inPart = path.isEmpty()
                 ? ""
                 : path.substring(Math.min(path.length(), parts.get(0).name().length() + 1));
+        if (!path.isEmpty() && !path.equals(parts.get(0).name()) && isMalformed(inPart)) {
+            throw new OffstageException("The path '" + path + "' is malformed. Write a field after each dot, and close"
+                    + " each bracket, as in Bag.items[2].name.");
+        }
+    }
+
+    /** A key may be any text, so this judges only what lies outside all brackets. */
+    private static boolean isMalformed(String inPart) {
+        String outside = inPart.replaceFirst("(?s)\\[.+]", "#").replace("...(object ", "(");
+        return Stream.of(outside.split("\\.", -1))
+                .anyMatch(step -> step.isEmpty() || step.contains("[") || step.contains("]"));
     }
 
     /** A part's name may have dots of its own, so the longest that fits is meant. */

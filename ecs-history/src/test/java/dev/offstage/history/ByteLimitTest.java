@@ -92,7 +92,7 @@ class ByteLimitTest {
 
     @ParameterizedTest
     @EnumSource
-    void aCommandFromBeforeTheFirstRecordIsNotKept(Keeping keeping) {
+    void aLargeCommandFromBeforeTheFirstRecordIsKeptOnlyByName(Keeping keeping) {
         Game game = new Game(Core.builder(), keeping.history());
         game.simulation.input().apply(new Paint(new int[500_000]));
         game.timeline.record();
@@ -100,6 +100,7 @@ class ByteLimitTest {
         game.tick(2);
 
         assertThat(game.timeline.bytes()).isLessThan(500_000);
+        assertThat(game.timeline.past().commands(0, 2)).map(Cause::name).containsExactly("Paint");
     }
 
     @Test

@@ -488,4 +488,24 @@ class PastTest {
         Playhead.builder(timeline).fixedStep(1).build().update(3);
         assertThat(runs).containsExactly(1L, 1L, 4L);
     }
+
+    @Test
+    void theCommandsOfTheTimelinesFirstTickAreListed() {
+        playTo(12);
+        timeline.clear();
+        simulation.input().submit(new Hit(1, -2));
+        playTo(20);
+
+        assertThat(timeline.oldest()).isEqualTo(13);
+        assertThat(past.commands(13, 13)).map(Cause::command).containsExactly(new Hit(1, -2));
+    }
+
+    @Test
+    void aMalformedPathIsRefused() {
+        playTo(12);
+        for (String path : List.of("Health.", "Health.hp[", "Health.hp[]", "Health.hp[1][", "Health.hp.", "Health..hp")) {
+            assertThatThrownBy(() -> past.value(1, path, 12)).hasMessageContaining("'" + path + "' is malformed");
+        }
+        assertThat(past.value(1, "Health.hp[\"a.[\"]", 12).exists()).isFalse();
+    }
 }

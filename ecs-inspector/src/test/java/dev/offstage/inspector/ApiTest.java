@@ -79,6 +79,9 @@ class ApiTest {
         assertThat(search("where=hp%3C90")).containsExactly("Guard 4");
         assertThat(search("where=hp%3C90&tick=100")).isEmpty();
         assertThat(search("where=WOODS")).containsExactly("room woods 2");
+        Client.Reply mistyped = client.send("GET", "api/entities?where=hpp%3C5");
+        assertThat(mistyped.status()).isEqualTo(400);
+        assertThat(mistyped.body()).contains("hpp");
     }
 
     @Test

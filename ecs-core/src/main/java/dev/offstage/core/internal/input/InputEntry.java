@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.input;
 
+import static java.util.stream.Collectors.toList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -114,8 +115,8 @@ public final class InputEntry {
         return parent;
     }
 
-    void forgetCommands() {
-        commands = List.of();
+    void forgetLargeCommands() {
+        commands = commands.stream().map(PlayerCommand::orStandIn).collect(toList());
     }
 
     void forgetEarlier() {

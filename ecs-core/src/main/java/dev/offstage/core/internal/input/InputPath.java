@@ -101,11 +101,11 @@ public final class InputPath {
         }
     }
 
-    /** Forgets, for every holder, the commands of an entry and of those before it, which will never be run again. */
-    public void forgetCommandsUpTo(InputEntry last) {
+    /** Forgets, for every holder, the large commands of an entry and of those before it, which will never run again. */
+    public void forgetLargeCommandsUpTo(InputEntry last) {
         for (int i = indexOf(last); i >= 0; i--) {
             bytes -= get(i).bytes();
-            get(i).forgetCommands();
+            get(i).forgetLargeCommands();
             bytes += get(i).bytes();
         }
     }

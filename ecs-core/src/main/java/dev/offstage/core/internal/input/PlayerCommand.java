@@ -9,6 +9,17 @@ public final class PlayerCommand {
     /** For one that has not been weighed: a small record with a string or two. */
     private static final int USUAL_BYTES = 96;
 
+    /** History keeps a command of up to so many bytes although it will never run it again. */
+    private static final int SMALL_BYTES = 4096;
+
+    /** Stands for a large command that history has let go of. Its text is the name of that command's class. */
+    public record Forgotten(String name) {
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
+
     private final int player;
     private final Supplier<Object> edit;
     /** The heap that the command and any copy of it take. */
@@ -37,6 +48,13 @@ public final class PlayerCommand {
 
     public Object edit() {
         return edit.get();
+    }
+
+    /** This command, or a {@link Forgotten} one in its place if it is large. */
+    PlayerCommand orStandIn() {
+        return bytes <= SMALL_BYTES
+                ? this
+                : new PlayerCommand(player, new Forgotten(edit().getClass().getSimpleName()));
     }
 
     @Override

@@ -289,7 +289,7 @@ public final class Recording {
                 path().dropBefore(tick - 1); // what led here may be a whole session that was cleared
                 beforeFirstRecord = input().head();
             } else if (beforeFirstRecord != null && tick > previous) { // by now a replay's recorder has taken them
-                path().forgetCommandsUpTo(beforeFirstRecord);
+                path().forgetLargeCommandsUpTo(beforeFirstRecord);
                 beforeFirstRecord = null;
             }
         }

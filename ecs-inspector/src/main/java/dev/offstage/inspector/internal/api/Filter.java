@@ -25,11 +25,22 @@ final class Filter {
                     && (lower(value.name()).contains(wanted)
                             || lower(value.text()).contains(wanted));
         }
-        String field = lower(matcher.group(1).strip());
+        String field = matcher.group(1).strip();
         Predicate<Value> test = comparison(matcher.group(2), matcher.group(3).strip());
+        return named(field).and(test);
+    }
+
+    /** The field that is compared, or null for a search for text. */
+    static @Nullable String fieldOf(String typed) {
+        Matcher matcher = COMPARISON.matcher(typed);
+        return matcher.matches() ? matcher.group(1).strip() : null;
+    }
+
+    static Predicate<Value> named(String field) {
+        String whole = lower(field);
         return value -> {
             String path = lower(value.path());
-            return (path.equals(field) || path.endsWith("." + field)) && test.test(value);
+            return path.equals(whole) || path.endsWith("." + whole);
         };
     }
 

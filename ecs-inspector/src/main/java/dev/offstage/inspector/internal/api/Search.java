@@ -1,5 +1,6 @@
 package dev.offstage.inspector.internal.api;
 
+import dev.offstage.inspector.internal.server.RequestException;
 import dev.offstage.history.Past;
 import dev.offstage.history.Value;
 import dev.offstage.inspector.internal.server.Query;
@@ -56,6 +57,11 @@ final class Search implements Query {
     /** The next entity was most likely created soon after. */
     private long lastBirth;
 
+    /** The field that the filter compares, until some entity has it. */
+    private @Nullable String unseenField;
+
+    private boolean filtered;
+
     Search(View view, Request request) {
         this.view = view;
         part = request.text("has");
@@ -64,6 +70,7 @@ final class Search implements Query {
         filter = where.isBlank() ? null : Filter.parse(where);
         withGone = request.flag("gone");
         after = request.number("after", 0);
+        unseenField = after == 0 ? Filter.fieldOf(where) : null;
         limit = request.limit(50, 1000);
     }
 
@@ -91,6 +98,10 @@ final class Search implements Query {
                 return null;
             }
             next += consider(candidates[next]) ? 1 : 0;
+        }
+        if (filtered && unseenField != null) {
+            throw new RequestException(RequestException.MALFORMED, "No entity in this search has a field '" + unseenField
+                    + "' at this tick. Open an entity to see the names of its fields.");
         }
         return new Page(view.tick(), candidates.length, found, next < candidates.length ? candidates[next - 1] : null);
     }
@@ -129,7 +140,7 @@ final class Search implements Query {
         if (room != 0 && past.value(id, "place.room", tick).reference() != room) {
             return;
         }
-        Value match = filter == null ? null : Filter.find(past.value(id, "", tick), filter);
+        Value match = filter == null ? null : match(past.value(id, "", tick), filter);
         if (filter != null && match == null) {
             return;
         }
@@ -145,6 +156,14 @@ final class Search implements Query {
                     Tree.shorten(summary, SUMMARY_LENGTH),
                     gone));
         }
+    }
+
+    private @Nullable Value match(Value entity, Predicate<Value> test) {
+        filtered = true;
+        if (unseenField != null && Filter.find(entity, Filter.named(unseenField)) != null) {
+            unseenField = null;
+        }
+        return Filter.find(entity, test);
     }
 
     private @Nullable String roomName(long id, long tick) {

@@ -239,6 +239,28 @@ public class ValuesTest {
                 .containsExactly("ALIASED Drawn.target");
     }
 
+    /** Its derived field has nothing to do with its vector. */
+    public static class Steered extends Mover {
+        @Derived
+        final Vector2 scratch = new Vector2();
+    }
+
+    @Test
+    void aDerivedFieldKeepsAVectorFromItsSecondHolderOnlyIfItHoldsThatVector() {
+        Steered steered = game.add(entity, Steered.class);
+        steered.target = steered.position.set(3, 4);
+        game.add(entity, Drawn.class);
+        game.tick();
+        game.world.delete(entity);
+        game.tick();
+        game.timeline.step(-1);
+
+        Steered back = game.get(entity, Steered.class);
+        assertThat(back.target).isSameAs(back.position).isEqualTo(new Vector2(3, 4));
+        Drawn drawn = game.get(entity, Drawn.class);
+        assertThat(drawn.outline.get(0)).isSameAs(drawn.position);
+    }
+
     static final class Handle {
         native void push();
     }

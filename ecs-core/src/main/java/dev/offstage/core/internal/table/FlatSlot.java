@@ -1,5 +1,11 @@
 package dev.offstage.core.internal.table;
 
+import static java.util.stream.Collectors.toList;
+import java.lang.reflect.Field;
+import dev.offstage.core.internal.types.Machinery;
+import dev.offstage.core.internal.types.ObjectWalk;
+import dev.offstage.core.internal.types.Treatment;
+import dev.offstage.core.internal.types.Rules;
 import static java.util.Objects.requireNonNull;
 
 import com.artemis.Component;
@@ -40,14 +46,19 @@ public final class FlatSlot extends Slot {
         /** The owner's constructor made it. An owner that is made anew gets the recorded one, which others may hold. */
         OWN,
         /** The owner's constructor made it, and an owner that is made anew keeps the one that it has. */
-        IN_PLACE
+        IN_PLACE,
+        /** One of the last two. The first owner shows which, by whether a derived field of its own holds the object. */
+        UNDECIDED
     }
+
+    /** A derived field that leads to so many objects is taken to hold the value. */
+    private static final int VISITED = 256;
 
     private static final int MAX_FIELDS = 20;
 
     private final Class<?> type;
     private final FieldsShape shape;
-    private final Ownership ownership;
+    private Ownership ownership;
 
     /** Whether an object has gone, with a pooled component, to an entity that a restore of this one leaves alone. */
     BiPredicate<Integer, Object> takenOutside = (entity, object) -> false;
@@ -108,7 +119,40 @@ public final class FlatSlot extends Slot {
 
     /** Whether an owner that is made anew gets the very object again, which others may therefore hold. */
     public boolean keepsAliases() {
-        return ownership == Ownership.OWN;
+        return ownership == Ownership.OWN || ownership == Ownership.UNDECIDED;
+    }
+
+    /** The derived fields that a constructor fills, which may count on what is in a final field. */
+    static List<Field> finalDerivedFields(Class<?> owner, Rules rules) {
+        return Member.fieldsOf(owner).stream()
+                .filter(field -> Modifier.isFinal(field.getModifiers())
+                        && !field.getType().isPrimitive()
+                        && rules.of(field) == Treatment.DERIVED)
+                .collect(toList());
+    }
+
+    /** Decides the ownership, if that is still open. The owner's field has to hold what its constructor made. */
+    void learnFrom(Object owner) {
+        if (ownership == Ownership.UNDECIDED) {
+            Object value = member.get(owner);
+            boolean held = finalDerivedFields(owner.getClass(), values.catalog().rules()).stream()
+                    .anyMatch(field -> !Member.isOpen(field.getDeclaringClass()) || mayHold(Member.read(field, owner), value));
+            ownership = held ? Ownership.IN_PLACE : Ownership.OWN;
+        }
+    }
+
+    /** False only if all that the holder leads to can be seen, apart from assets and components. */
+    private boolean mayHold(@Nullable Object holder, @Nullable Object value) {
+        Rules rules = values.catalog().rules();
+        int[] left = {VISITED};
+        boolean[] held = {false};
+        ObjectWalk.visit(holder, rules, VISITED, (object, path, opaque) -> {
+            boolean hidden = opaque
+                    ? !(object instanceof Component || Machinery.isAsset(object.getClass()))
+                    : Member.fieldsOf(object.getClass()).stream().anyMatch(rules::isMarkedDerived);
+            held[0] |= object == value || hidden || --left[0] == 0;
+        });
+        return held[0];
     }
 
     @Override
@@ -118,6 +162,7 @@ public final class FlatSlot extends Slot {
 
     @Override
     void read(Object owner, Rows rows, int row) {
+        learnFrom(owner);
         Object live = member.get(owner);
         if (live == null) {
             record(rows, row, null);

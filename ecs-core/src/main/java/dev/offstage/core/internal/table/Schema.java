@@ -90,17 +90,9 @@ public final class Schema {
                 values,
                 !constructed
                         ? FlatSlot.Ownership.ANY
-                        : keepsItsOwn() ? FlatSlot.Ownership.IN_PLACE : FlatSlot.Ownership.OWN,
+                        : FlatSlot.finalDerivedFields(type, values.catalog().rules()).isEmpty() ? FlatSlot.Ownership.OWN : FlatSlot.Ownership.UNDECIDED,
                 List.copyOf(columns.subList(first, columns.size())),
                 first);
-    }
-
-    /** Whether a derived field that the constructor fills may count on what is in a final field. */
-    private boolean keepsItsOwn() {
-        return Member.fieldsOf(type).stream()
-                .anyMatch(field -> Modifier.isFinal(field.getModifiers())
-                        && !field.getType().isPrimitive()
-                        && values.catalog().rules().of(field) == Treatment.DERIVED);
     }
 
     public Class<?> type() {
@@ -129,7 +121,13 @@ public final class Schema {
     }
 
     public Object newInstance() {
-        return values.catalog().instances().create(type);
+        Object instance = values.catalog().instances().create(type);
+        for (Slot slot : slots) {
+            if (slot instanceof FlatSlot flat) {
+                flat.learnFrom(instance); // before a load puts another object into the field
+            }
+        }
+        return instance;
     }
 
     /** Generated access, once per class and JVM, unless the game asked for reflection or none can be generated. */

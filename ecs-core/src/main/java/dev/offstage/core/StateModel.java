@@ -37,7 +37,8 @@ import org.jspecify.annotations.Nullable;
  * that hold the timeline or the saves, and a whole system whose aspect names a derived component.
  *
  * <p>A load writes into the objects that a system was built with, so callbacks keep their identity, and a table of
- * definitions is overwritten unless it is derived. A field that has not changed since the world was built stops no
+ * definitions is overwritten unless it is derived. The load's report names each field that differs although neither game
+ * had changed it since {@code initialize()}. A field that has not changed since the world was built stops no
  * record or save. If it is too large for history's budget, it is checked on every record instead of copied, which is
  * slow, so mark it derived. If an object that was made on first use cannot be saved, neither is the flag that guards
  * it.
@@ -84,7 +85,8 @@ import org.jspecify.annotations.Nullable;
  * that hold the timeline or the saves, and a whole system whose aspect names a derived component.
  *
  * <p>A load writes into the objects that a system was built with, so callbacks keep their identity, and a table of
- * definitions is overwritten unless it is derived. A field that has not changed since the world was built stops no
+ * definitions is overwritten unless it is derived. The load's report names each field that differs although neither game
+ * had changed it since {@code initialize()}. A field that has not changed since the world was built stops no
  * record or save. If it is too large for history's budget, it is checked on every record instead of copied, which is
  * slow, so mark it derived. If an object that was made on first use cannot be saved, neither is the flag that guards
  * it.

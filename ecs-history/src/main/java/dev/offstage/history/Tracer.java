@@ -165,7 +165,13 @@ final class Tracer implements Trace.Observer {
     static Cause of(long tick, PlayerCommand command) {
         Object edit = command.edit();
         return new Cause(
-                tick, Cause.Kind.COMMAND, nameOfEdit(edit), 0, 0, command.player(), edit instanceof Edit kept ? kept : null);
+                tick,
+                Cause.Kind.COMMAND,
+                nameOfEdit(edit),
+                0,
+                0,
+                command.player(),
+                edit instanceof Edit kept ? kept : null);
     }
 
     private static String nameOf(Trace.Writer writer, Object what) {

@@ -1,6 +1,5 @@
 package dev.offstage.history;
 
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.toList;
 
 import dev.offstage.OffstageException;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 
 /** A path in one entity, or in the state outside entities, with the parts that it needs. It reads the value at any moment. */
 final class ValuePath {

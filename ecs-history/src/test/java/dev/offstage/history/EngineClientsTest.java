@@ -69,9 +69,9 @@ class EngineClientsTest {
 
     /** For saves alone: taking objects apart, naming them and building them. */
     private static final List<String> OBJECTS = join(
-            names("graph", "FrozenValue Leaves OwnLambda Thawer"),
+            names("graph", "FrozenValue Hasher Leaves OwnLambda Thawer"),
             names("shape", "CollectionShape FieldsShape LambdaShape Refills SizedShape ValueShape jdk.Comparators"),
-            names("table", "ComponentIndex EnabledSystems FirstValues ForeignSlot InstanceGroups"),
+            names("table", "ComponentIndex EnabledSystems FirstValues ForeignSlot InstanceGroups UnchangedFields"),
             names("tick", "GaugeTable GaugeUpdate"),
             names("types", "Atoms Codec CodedNames DeclaredTypes HeldReference Pools SavedNames"));
 

@@ -503,7 +503,8 @@ class PastTest {
     @Test
     void aMalformedPathIsRefused() {
         playTo(12);
-        for (String path : List.of("Health.", "Health.hp[", "Health.hp[]", "Health.hp[1][", "Health.hp.", "Health..hp")) {
+        for (String path :
+                List.of("Health.", "Health.hp[", "Health.hp[]", "Health.hp[1][", "Health.hp.", "Health..hp")) {
             assertThatThrownBy(() -> past.value(1, path, 12)).hasMessageContaining("'" + path + "' is malformed");
         }
         assertThat(past.value(1, "Health.hp[\"a.[\"]", 12).exists()).isFalse();

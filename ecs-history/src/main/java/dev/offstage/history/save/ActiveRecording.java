@@ -1,6 +1,5 @@
 package dev.offstage.history.save;
 
-import dev.offstage.history.internal.timeline.DirectWrites;
 import static java.util.Objects.requireNonNull;
 
 import com.artemis.World;
@@ -11,6 +10,7 @@ import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.history.Timeline;
+import dev.offstage.history.internal.timeline.DirectWrites;
 import dev.offstage.history.internal.timeline.Recording;
 import dev.offstage.history.internal.timeline.Recordings;
 import dev.offstage.history.save.internal.replay.CheckTicks;

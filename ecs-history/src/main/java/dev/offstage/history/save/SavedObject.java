@@ -53,17 +53,20 @@ public final class SavedObject {
         return saved.has(require(field)) ? saved.get(field) : saved.dropped().get(field);
     }
 
-    /** Gives a field a value that {@link #get(String)} returned, or one of the field's present type. */
+    /**
+     * Gives a field a value that {@link #get(String)} returned, or one of the field's present type. The load is refused if
+     * this adds a field that the class does not have after the last update.
+     */
     public SavedObject set(String field, @Nullable Object value) {
         requireNotLoaded();
-        saved.set(field, unshown(value));
+        migrator.set(saved, field, unshown(value));
         return this;
     }
 
     /** Moves a value to a field's new name. */
     public SavedObject rename(String from, String to) {
         requireNotLoaded();
-        saved.set(to, saved.remove(require(from)));
+        migrator.set(saved, to, saved.remove(require(from)));
         return this;
     }
 

@@ -33,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  *       note.
  *   <li>One is removed and another of the same sort is added: a rename or a drop, or the load is refused. That goes for
  *       the fields of systems too, and for a field that is gone while another component or system has gained one of its
- *       name. A world knows only the components that it has a mapper for, so a renamed one that no system names is
- *       taken for removed.
+ *       name. A component that the world has no mapper for counts as added if it has most of the fields of the one that is
+ *       gone, and the code of the systems leads to it. Android has no class files in which to see that.
  *   <li>A number changes type, in a field, an array or a generic collection: nothing if each saved value fits exactly,
  *       and otherwise a {@linkplain #migrate migration}.
  *   <li>An enum constant, a shared object's key, or the class of a saved value or command is renamed or removed: a
@@ -55,7 +55,7 @@ import org.jspecify.annotations.Nullable;
  * <p>New bounds and thresholds need nothing. A saved value outside the new bounds is brought within them, with a note.
  * A value that lies beyond a new or moved threshold is heard on the next tick, unless it was heard there already. As
  * many rising, or falling, thresholds as before are taken for the same ones, in order. A new threshold that comes
- * before one that was heard already is not heard, and the report says so.
+ * before one that was heard already is heard at the end of the load, after the migrations of the world.
  *
  * <h2>Saves of formats 1 and 2</h2>
  *

@@ -407,7 +407,10 @@ class ReplayTest {
     void aWriteBetweenTicksIsKept(String history) {
         Pond pond = history.equals("no history")
                 ? Pond.plain()
-                : Pond.with(history.equals("dense") ? History.builder() : History.builder().runAgain(20));
+                : Pond.with(
+                        history.equals("dense")
+                                ? History.builder()
+                                : History.builder().runAgain(20));
         pond.apply(new Release("Ada", 1));
         record(pond.recorder().checkEvery(1), file, () -> {
             firstFish(pond).x = 7;

@@ -15,7 +15,9 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -266,5 +268,88 @@ public class SystemsUpdateTest {
         byte[] save = with(saveOf(old), "Purse", "Cache");
         assertThatThrownBy(() -> load(save, newWorld(), update -> update.renameClass("Cache", Purse.class)))
                 .hasMessageContaining("$Cache\", Purse.class)");
+    }
+
+    static final class Shop extends BaseSystem {
+        final Map<String, Integer> prices = new HashMap<>();
+        final List<String> names = new ArrayList<>(List.of("axe"));
+        final Random dice = new Random();
+        int tax;
+        int days;
+
+        Shop(int price) {
+            prices.put("axe", price);
+            tax = price / 10;
+            days = price;
+        }
+
+        @Override
+        protected void processSystem() {
+            days++;
+        }
+    }
+
+    private static World played(World world) {
+        world.process();
+        return world;
+    }
+
+    @Test
+    void definitionsThatALoadOverwritesAreReportedByName() {
+        byte[] save = saveOf(played(newWorld(new Shop(10))));
+        assertThat(load(save, newWorld(new Shop(10)), update -> {}).notes()).isEmpty();
+
+        for (World next : List.of(newWorld(new Shop(20)), played(newWorld(new Shop(20))))) {
+            assertThat(load(save, next, update -> {}).notes())
+                    .allMatch(note -> note.contains("@Derived"))
+                    .map(note -> note.substring(0, note.indexOf(' ')))
+                    .containsExactlyInAnyOrder("Shop.prices", "Shop.tax");
+            assertThat(next.getSystem(Shop.class).prices).containsEntry("axe", 10);
+            assertThat(load(saveOf(played(next)), newWorld(new Shop(30)), update -> {})
+                            .notes())
+                    .as("the next save says so too")
+                    .hasSize(2);
+        }
+    }
+
+    @Test
+    void derivedDefinitionsAreThoseOfTheUpdate() {
+        byte[] save = saveOf(played(newWorld(new Shop(10))));
+        Shop shop = new Shop(20);
+        Core core = Core.builder()
+                .state(state -> state.derived(Shop.class, "prices"))
+                .build();
+        World next =
+                new World(new WorldConfigurationBuilder().with(core).with(shop).build());
+
+        load(save, next, update -> {});
+
+        assertThat(shop.prices).containsEntry("axe", 20);
+        assertThat(shop.days).isEqualTo(11);
+    }
+
+    public static class Amulet extends Component {
+        int charges;
+    }
+
+    /** It has no mapper until it first needs one. */
+    static final class Jeweller extends BaseSystem {
+        @Override
+        protected void processSystem() {
+            world.edit(world.create()).create(Amulet.class).charges = 3;
+        }
+    }
+
+    @Test
+    void aRenamedComponentThatHasNoMapperYetIsRefused() throws IOException {
+        byte[] save = with(saveOf(played(newWorld(new Jeweller()))), "Amulet", "Locket");
+        assertThatThrownBy(() -> load(save, newWorld(new Jeweller()), update -> {}))
+                .hasMessageContaining("$Locket\", Amulet.class)");
+
+        World next = newWorld(new Jeweller());
+        String old = Amulet.class.getName().replace("Amulet", "Locket");
+        assertThat(load(save, next, update -> update.renameClass(old, Amulet.class))
+                        .notes())
+                .isEmpty();
     }
 }

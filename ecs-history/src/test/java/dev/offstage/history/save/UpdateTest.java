@@ -235,7 +235,7 @@ public class UpdateTest {
         "1000, 500,     1000, 400,      700,  '',  0",
         "1000, 500,     1000, 600,      700,  '',  0",
         "1000, 500,     1000, 500 650,  700,  650, 0",
-        "1000, 500,     1000, 300 500,  700,  '',  1",
+        "1000, 500,     1000, 300 500,  700,  300, 0",
         "1000, 900,     1000, 900 -800, 700,  -800, 0",
         "600,  600,     1000, 600 650,  600,  '',  0"
     })
@@ -325,5 +325,43 @@ public class UpdateTest {
                         .notes())
                 .isEmpty();
         assertThat(after.getSystem(Score.class).points).isOne();
+    }
+
+    @Test
+    void aMigrationThatSetsAFieldWhichTheClassLacksIsRefused() {
+        old.edit(hero).create(OldPurse.class);
+        assertThatThrownBy(() -> load(update -> update.migrate(OldPurse.class, saved -> saved.set("glod", 1))))
+                .hasMessageContainingAll("sets OldPurse.glod", "gold");
+
+        Saves.builder("game")
+                .version(3)
+                .update(
+                        2,
+                        update -> update.migrate(
+                                OldPurse.class, saved -> saved.remove("gold").set("silver", 1)))
+                .update(3, update -> update.renameField(OldPurse.class, "silver", "gold"))
+                .build()
+                .read(saveOf(old))
+                .restore(next);
+        assertThat(next.getMapper(OldPurse.class).get(hero).gold).isEqualTo(1);
+    }
+
+    @Test
+    void aNewThresholdBeforeOneThatWasHeardIsHeardOnce() {
+        simulation(old).gauge("heat", 0, 100).onRise(50, entity -> {}).set(hero, 60);
+        simulation(old).gauge("fuel", 0, 100).onFall(50, entity -> {}).set(hero, 40);
+        old.process();
+        List<String> heard = new ArrayList<>();
+        Gauge heat = simulation(next).gauge("heat", 0, 100);
+        Gauge fuel = simulation(next).gauge("fuel", 0, 100);
+        for (int level : new int[] {30, 50, 70}) {
+            heat.onRise(level, entity -> heard.add("heat " + level));
+            fuel.onFall(level, entity -> heard.add("fuel " + level));
+        }
+
+        assertThat(load(update -> {}).notes()).isEmpty();
+        next.process();
+
+        assertThat(heard).containsExactlyInAnyOrder("heat 30", "fuel 70");
     }
 }

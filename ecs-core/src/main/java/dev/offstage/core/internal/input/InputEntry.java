@@ -1,6 +1,7 @@
 package dev.offstage.core.internal.input;
 
 import static java.util.stream.Collectors.toList;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

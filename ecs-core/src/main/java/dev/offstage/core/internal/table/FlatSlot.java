@@ -1,12 +1,7 @@
 package dev.offstage.core.internal.table;
 
-import static java.util.stream.Collectors.toList;
-import java.lang.reflect.Field;
-import dev.offstage.core.internal.types.Machinery;
-import dev.offstage.core.internal.types.ObjectWalk;
-import dev.offstage.core.internal.types.Treatment;
-import dev.offstage.core.internal.types.Rules;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import com.artemis.Component;
 import com.artemis.PooledComponent;
@@ -19,7 +14,12 @@ import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.FieldsShape;
 import dev.offstage.core.internal.shape.ValueKind;
 import dev.offstage.core.internal.types.Instances;
+import dev.offstage.core.internal.types.Machinery;
 import dev.offstage.core.internal.types.Member;
+import dev.offstage.core.internal.types.ObjectWalk;
+import dev.offstage.core.internal.types.Rules;
+import dev.offstage.core.internal.types.Treatment;
+import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
@@ -136,7 +136,8 @@ public final class FlatSlot extends Slot {
         if (ownership == Ownership.UNDECIDED) {
             Object value = member.get(owner);
             boolean held = finalDerivedFields(owner.getClass(), values.catalog().rules()).stream()
-                    .anyMatch(field -> !Member.isOpen(field.getDeclaringClass()) || mayHold(Member.read(field, owner), value));
+                    .anyMatch(field ->
+                            !Member.isOpen(field.getDeclaringClass()) || mayHold(Member.read(field, owner), value));
             ownership = held ? Ownership.IN_PLACE : Ownership.OWN;
         }
     }

@@ -9,7 +9,6 @@ import dev.offstage.core.internal.types.Primitive;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.Treatment;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -90,7 +89,10 @@ public final class Schema {
                 values,
                 !constructed
                         ? FlatSlot.Ownership.ANY
-                        : FlatSlot.finalDerivedFields(type, values.catalog().rules()).isEmpty() ? FlatSlot.Ownership.OWN : FlatSlot.Ownership.UNDECIDED,
+                        : FlatSlot.finalDerivedFields(type, values.catalog().rules())
+                                        .isEmpty()
+                                ? FlatSlot.Ownership.OWN
+                                : FlatSlot.Ownership.UNDECIDED,
                 List.copyOf(columns.subList(first, columns.size())),
                 first);
     }

@@ -59,6 +59,7 @@ public final class UndeclaredState {
     private final HeldObjects heldObjects;
     private final InitialObjects initial;
     private final FirstValues firstValues;
+    private final UnchangedFields unchanged;
     private final Set<BaseSystem> leftOut = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** The field behind each table of a static one. */
@@ -80,6 +81,7 @@ public final class UndeclaredState {
         rules = catalog.rules();
         initial = new InitialObjects(rules);
         firstValues = new FirstValues(rules);
+        unchanged = new UnchangedFields(rules);
         outsideWrites = new OutsideWrites(rules);
     }
 
@@ -133,6 +135,10 @@ public final class UndeclaredState {
             catalog.noteConstructed(it.value());
         }
         initial.classes().stream().filter(Pools::isPool).forEach(catalog::notePools);
+        systems.removeIf(system -> !holdsState(system));
+        systems.forEach(system -> FIELDS.apply(system.getClass()).forEach(field -> unchanged.add(system, field)));
+        staticFields(systems).forEach(field -> unchanged.add(null, field));
+        captured.values().forEach(it -> unchanged.add(it.lambda(), it.field()));
     }
 
     private void addInitial(@Nullable Object owner, Field field) {
@@ -346,6 +352,18 @@ public final class UndeclaredState {
         return staticField != null
                 ? firstValues.isMadeAgain(null, staticField, frozen)
                 : value != null && firstValues.isMadeAgain(value.lambda(), value.field(), frozen);
+    }
+
+    /** What tells whether a field of a table of undeclared state has changed since {@code initialize()}, or null. */
+    public UnchangedFields.@Nullable Watch watchOf(TrackedTable table, Field field) {
+        if (!table.isBoxed()) {
+            return unchanged.find(table.instance(Table.NO_ENTITY), field);
+        }
+        Field staticField = statics.get(table.key());
+        CapturedValues.Captured value = captured.get(table.key());
+        return staticField != null
+                ? unchanged.find(null, staticField)
+                : value == null ? null : unchanged.find(value.lambda(), value.field());
     }
 
     /**

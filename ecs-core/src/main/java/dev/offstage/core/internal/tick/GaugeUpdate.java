@@ -11,13 +11,18 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntConsumer;
+import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Fits the saved rows of a gauge to its present bounds and thresholds. A value that lies beyond a threshold which it has not
- * been heard at is heard on the next tick. As in {@link Thresholds}, the levels of a fall have their signs changed.
+ * been heard at is heard on the next tick. A row cannot say that of a threshold before one that was heard, so that is heard
+ * at the end of the load. As in {@link Thresholds}, the levels of a fall have their signs changed.
  */
 public final class GaugeUpdate {
     private final GaugeTable table;
@@ -28,8 +33,10 @@ public final class GaugeUpdate {
     /** The bounds, the rises and the falls when it was saved. Null if the save does not say. */
     private final long @Nullable [][] saved;
 
+    /** By entity, the listeners of the new thresholds that lie before one that was heard. */
+    private final Map<Integer, List<IntConsumer>> passed = new TreeMap<>();
+
     private int clamped;
-    private int unheard;
 
     /** @param saved what {@link #describe} returned when the save was written, or null */
     public GaugeUpdate(GaugeTable table, @Nullable List<String> saved, long tick) {
@@ -75,7 +82,7 @@ public final class GaugeUpdate {
     }
 
     /** Changes a row in place. */
-    public void update(long[] row) {
+    public void update(int entity, long[] row) {
         if (saved == null) {
             // A reading beyond a bound shows that the bound is new, and with it any threshold there.
             clamped += row[BASE] > table.max() || row[BASE] < table.min() ? 1 : 0;
@@ -88,24 +95,53 @@ public final class GaugeUpdate {
         clamped += value == was ? 0 : 1;
         row[FIRST_TICK] = tick + 1;
         row[BASE] = value;
-        row[LOWEST] = heardUpTo(saved[1], rises, Math.min(row[LOWEST], was), value);
-        row[HIGHEST] = -heardUpTo(saved[2], falls, -Math.max(row[HIGHEST], was), -value);
+        List<IntConsumer> listeners = new ArrayList<>();
+        row[LOWEST] = heardUpTo(
+                saved[1],
+                rises,
+                Math.min(row[LOWEST], was),
+                value,
+                level -> table.rises.collect(level - 1, level, listeners));
+        row[HIGHEST] = -heardUpTo(
+                saved[2],
+                falls,
+                -Math.max(row[HIGHEST], was),
+                -value,
+                level -> table.falls.collect(level - 1, level, listeners));
+        if (!listeners.isEmpty()) {
+            passed.put(entity, listeners);
+        }
     }
 
     /**
      * Moves the mark above which levels have yet to be heard. As many levels as before are taken for the same ones, moved.
-     * Otherwise all above the highest that was heard count as not heard.
+     * Otherwise all above the highest that was heard count as not heard, and the new ones below it go to {@code skipped}.
      */
-    private long heardUpTo(long[] before, long[] now, long mark, long value) {
+    private static long heardUpTo(long[] before, long[] now, long mark, long value, LongConsumer skipped) {
         int heard = (int) LongStream.of(before).filter(level -> level <= mark).count();
         int next = heard;
         if (before.length != now.length) {
             long highest = heard == 0 ? Long.MIN_VALUE : before[heard - 1];
             next = (int) LongStream.of(now).filter(level -> level <= highest).count();
-            unheard += LongStream.of(now).limit(next).anyMatch(level -> Arrays.binarySearch(before, level) < 0) ? 1 : 0;
+            LongStream.of(now)
+                    .limit(next)
+                    .filter(level -> level <= value && Arrays.binarySearch(before, level) < 0)
+                    .forEach(skipped);
         }
         long moved = next == 0 ? mark : Math.max(mark, Math.min(value, now[next - 1]));
         return next < now.length && now[next] <= value ? Math.min(moved, now[next] - 1) : moved;
+    }
+
+    /** Calls the listeners that the rows will not. The world has to have the rows, and {@code settle} applies its edits. */
+    public void hearPassed(Runnable settle) {
+        passed.forEach((entity, listeners) -> {
+            for (IntConsumer listener : listeners) {
+                if (table.has(entity)) {
+                    listener.accept(entity);
+                    settle.run();
+                }
+            }
+        });
     }
 
     /** What the game should know about the rows so far. */
@@ -114,10 +150,6 @@ public final class GaugeUpdate {
         if (clamped > 0) {
             notes.add(table.label() + " was beyond its new bounds for " + entities(clamped)
                     + ", and was brought within them.");
-        }
-        if (unheard > 0) {
-            notes.add(table.label() + " has a new threshold before one that was heard already for " + entities(unheard)
-                    + ", so it is not heard. Catch up in a migration of the world.");
         }
         return notes;
     }

@@ -97,7 +97,8 @@ public final class EditFinder {
     private boolean isCompared(TableImage rows) {
         return rows.table.marking() != Table.Marking.WRITES
                 && rows != copy.queue()
-                && !(rows.table instanceof TrackedTable tracked && (tracked.role() == TrackedTable.Role.CLOCK || !(undeclaredToo || tracked.isInDigest())));
+                && !(rows.table instanceof TrackedTable tracked
+                        && (tracked.role() == TrackedTable.Role.CLOCK || !(undeclaredToo || tracked.isInDigest())));
     }
 
     private void findNewOrGone() {

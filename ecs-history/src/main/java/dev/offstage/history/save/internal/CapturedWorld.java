@@ -42,7 +42,7 @@ public final class CapturedWorld {
         first = block.first();
         queue = block.queue().copy();
         namer = Surveyor.of(kernel, options.allowed(), options.savesTransient()).survey(image);
-        manifest = options.manifestOf(kernel);
+        manifest = options.manifestOf(kernel, image);
         waiting = options.savesTransient() ? List.of() : kernel.input().waiting();
         try {
             commands = waiting.isEmpty() ? commands : new CommandCodec(kernel, options).encodeWaiting(waiting);

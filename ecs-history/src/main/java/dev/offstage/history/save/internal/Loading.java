@@ -13,6 +13,7 @@ import dev.offstage.core.internal.types.CodedNames;
 import dev.offstage.history.save.internal.file.Decoder;
 import dev.offstage.history.save.internal.file.Header;
 import dev.offstage.history.save.internal.format.CodeUpdate;
+import dev.offstage.history.save.internal.format.Definitions;
 import dev.offstage.history.save.internal.format.Migrations;
 import dev.offstage.history.save.internal.format.Prebuilder;
 import dev.offstage.history.save.internal.format.SavedWorld;
@@ -91,12 +92,16 @@ public final class Loading {
         WorldReader reader = reader(kernel, options, saved, built);
         InitialEntities initial = Decoder.guard(() ->
                 new InitialEntities(kernel, saved.manifest(), saved.header().version() < options.version()));
-        replace(kernel, () -> Decoder.guard(() -> reader.read(done -> progress.accept(READING * done))), () -> {
+        FrozenImage backup = kernel.engine().freeze();
+        Definitions definitions = new Definitions(kernel.engine().model(), saved, backup);
+        replace(kernel, backup, () -> Decoder.guard(() -> reader.read(done -> progress.accept(READING * done))), () -> {
             reader.finish();
             kernel.input().setWaiting(options.values(kernel.entities().world()).decodeWaiting(saved));
             initial.noteRemoved(
                     () -> saved.migrations().ofWorld().forEach(step -> migrate(kernel, step, saved)), saved.notes());
             kernel.entities().settle();
+            reader.hearNewThresholds();
+            definitions.report(saved.notes());
         });
         return saved.notes();
     }
@@ -122,6 +127,7 @@ public final class Loading {
     public static void restore(Kernel kernel, CapturedWorld captured) {
         replace(
                 kernel,
+                kernel.engine().freeze(),
                 () -> captured.engine.imageOf(captured.image),
                 () -> kernel.input().setWaiting(captured.waiting));
     }
@@ -131,10 +137,9 @@ public final class Loading {
         Decoder.guard(() -> reader(kernel, options, saved, List.of()).read(done -> {}));
     }
 
-    private static void replace(Kernel kernel, Supplier<Image> image, Runnable afterwards) {
+    private static void replace(Kernel kernel, FrozenImage backup, Supplier<Image> image, Runnable afterwards) {
         StateEngine engine = kernel.engine();
         boolean whole = !engine.isTorn(kernel.entities().allocator().main());
-        FrozenImage backup = engine.freeze();
         InputEntry head = kernel.input().head();
         List<InputLog.Waiting> waiting = kernel.input().waiting();
         try {

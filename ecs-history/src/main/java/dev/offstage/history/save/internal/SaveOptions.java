@@ -3,6 +3,7 @@ package dev.offstage.history.save.internal;
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.history.save.internal.file.Header;
 import dev.offstage.history.save.internal.format.Manifest;
@@ -64,9 +65,9 @@ public record SaveOptions(
         return new CommandCodec(Actions.kernelOf(world, "save the commands of"), this);
     }
 
-    Manifest manifestOf(Kernel kernel) {
+    Manifest manifestOf(Kernel kernel, FrozenImage image) {
         Model model = kernel.engine().model();
-        Manifest manifest = Manifest.of(kernel, migrations.renames());
+        Manifest manifest = Manifest.of(kernel, image, migrations.renames());
         return savesTransient
                 ? manifest.withParts(model, Resolver.of(model, allowed, new Renames(List.of()), new HashSet<>()))
                 : manifest;

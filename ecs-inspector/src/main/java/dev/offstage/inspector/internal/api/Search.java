@@ -1,10 +1,10 @@
 package dev.offstage.inspector.internal.api;
 
-import dev.offstage.inspector.internal.server.RequestException;
 import dev.offstage.history.Past;
 import dev.offstage.history.Value;
 import dev.offstage.inspector.internal.server.Query;
 import dev.offstage.inspector.internal.server.Request;
+import dev.offstage.inspector.internal.server.RequestException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -100,8 +100,10 @@ final class Search implements Query {
             next += consider(candidates[next]) ? 1 : 0;
         }
         if (filtered && unseenField != null) {
-            throw new RequestException(RequestException.MALFORMED, "No entity in this search has a field '" + unseenField
-                    + "' at this tick. Open an entity to see the names of its fields.");
+            throw new RequestException(
+                    RequestException.MALFORMED,
+                    "No entity in this search has a field '" + unseenField
+                            + "' at this tick. Open an entity to see the names of its fields.");
         }
         return new Page(view.tick(), candidates.length, found, next < candidates.length ? candidates[next - 1] : null);
     }

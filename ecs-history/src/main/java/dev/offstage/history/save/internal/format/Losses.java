@@ -12,14 +12,19 @@ import dev.offstage.core.internal.table.ComponentTable;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.TrackedTable;
+import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Vendor;
+import dev.offstage.history.internal.classes.GameClasses;
 import dev.offstage.history.save.internal.format.SavedWorld.Batch;
 import dev.offstage.history.save.internal.names.Renames;
 import dev.offstage.history.save.internal.names.Resolver;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
@@ -27,6 +32,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides what a load does with saved state that the game no longer has. If the game has nothing new of the same sort, it was removed, and
@@ -41,6 +47,9 @@ final class Losses {
 
     /** The rows of the systems whose classes are gone, by those classes. */
     private final SortedMap<String, SavedFields> goneSystems = new TreeMap<>();
+
+    /** The same for components. */
+    private final Map<String, SavedFields> goneComponents = new TreeMap<>();
 
     /** What the game that saved is known to have had, under the present names. */
     private final Set<String> known = new HashSet<>();
@@ -84,6 +93,8 @@ final class Losses {
         boolean classGone = names.find(owner) == null;
         if (classGone && batch.name().equals(TrackedTable.UNDECLARED + owner)) {
             goneSystems.put(owner, firstRow(batch));
+        } else if (classGone && batch.kind() == WorldWriter.COMPONENT) {
+            goneComponents.put(owner, firstRow(batch));
         }
         if (olderVersion || !classGone) { // Within one version it is another build, such as a server's.
             fields.lose(batch.name(), firstRow(batch));
@@ -100,7 +111,8 @@ final class Losses {
         List<String> refusals = new ArrayList<>();
         for (String key : gone) {
             Renames.Sort sort = Renames.Sort.of(key);
-            List<String> added = present()
+            List<String> added = Stream.concat(present(), unmappedLike(goneComponents.get(key)))
+                    .distinct()
                     .filter(it -> Renames.Sort.of(it) == sort && !known.contains(it))
                     .map(it -> it.substring(sort.prefix.length()))
                     .sorted()
@@ -131,6 +143,29 @@ final class Losses {
         }
         newTables().forEach(fields::gain);
         fields.refuseWhatLooksRenamedOrMoved();
+    }
+
+    /** The components that the game's code mentions and that have the fields of a row. The world may not have met them. */
+    private Stream<String> unmappedLike(@Nullable SavedFields row) {
+        if (row == null) {
+            return Stream.empty();
+        }
+        return new GameClasses(kernel.engine().model(), List.of())
+                .all().stream()
+                        .filter(it -> Component.class.isAssignableFrom(it)
+                                && !Modifier.isAbstract(it.getModifiers())
+                                && !it.isAnnotationPresent(Transient.class)
+                                && resembles(it, row))
+                        .map(Class::getName);
+    }
+
+    /** Whether the class has most of the row's fields, or neither has any. */
+    private static boolean resembles(Class<?> type, SavedFields row) {
+        List<Field> fields = Member.fieldsOf(type);
+        return row.names().isEmpty()
+                ? fields.isEmpty()
+                : 2 * fields.stream().filter(it -> row.has(it.getName())).count()
+                        > row.names().size();
     }
 
     /** Those that the game which saved is known not to have had. */

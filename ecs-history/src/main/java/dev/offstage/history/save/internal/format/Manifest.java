@@ -3,6 +3,7 @@ package dev.offstage.history.save.internal.format;
 import static java.util.stream.Collectors.toList;
 
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.shape.FieldsShape;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.ObjectTable;
@@ -35,6 +36,7 @@ public final class Manifest {
     private static final String INITIAL_ENTITIES = "initial entities";
     private static final String RENAMED = "renamed:";
     private static final String PARTS = "parts:";
+    private static final String UNCHANGED = "unchanged:";
 
     /** For a save of a format that has none. */
     public static final Manifest NONE = new Manifest(Collections.emptySortedMap());
@@ -45,8 +47,8 @@ public final class Manifest {
         this.entries = entries;
     }
 
-    /** Describes a world as it is now. */
-    public static Manifest of(Kernel kernel, Renames renames) {
+    /** Describes a world as it is now, which the image has to be too. */
+    public static Manifest of(Kernel kernel, FrozenImage image, Renames renames) {
         SortedMap<String, List<String>> entries = new TreeMap<>();
         entries.put(INITIAL_ENTITIES, List.of(Long.toString(kernel.initialEntities())));
         for (Table table : tablesOf(kernel.engine().model())) {
@@ -55,6 +57,10 @@ public final class Manifest {
         for (TrackedTable table : kernel.engine().model().tracked()) {
             if (!table.isInDigest() && table.isActive()) {
                 entries.put(table.name(), namesOf(table.schema().members()));
+                List<String> unchanged = Definitions.unchangedIn(kernel.engine().model(), table, image);
+                if (!unchanged.isEmpty()) {
+                    entries.put(UNCHANGED + table.name(), unchanged);
+                }
             }
         }
         for (CodedNames coded : kernel.codedNames()) {
@@ -134,6 +140,17 @@ public final class Manifest {
     /** The fields of a class or the constants of an enum, in their order. Null if the save does not say. */
     public @Nullable List<String> partsOf(String savedClass) {
         return entries.get(PARTS + savedClass);
+    }
+
+    /** By the name of their table then, the undeclared fields that had not changed since {@code initialize()}. */
+    SortedMap<String, List<String>> unchanged() {
+        SortedMap<String, List<String>> byTable = new TreeMap<>();
+        entries.forEach((key, fields) -> {
+            if (key.startsWith(UNCHANGED)) {
+                byTable.put(key.substring(UNCHANGED.length()), fields);
+            }
+        });
+        return byTable;
     }
 
     /** Whether the game had an unversioned rename of this class, so that the name is another class's in this save. */

@@ -4,14 +4,17 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.history.save.internal.names.Omissions;
 import dev.offstage.history.save.internal.names.Renames;
 import dev.offstage.history.save.internal.names.Resolver;
+import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
@@ -29,6 +32,9 @@ public final class Migrator {
 
     /** Builds values once the world is loaded. Null until then. */
     private @Nullable Binder binder;
+
+    /** By class, the fields that migrations have added to its objects. */
+    private final Map<String, Set<String>> added = new HashMap<>();
 
     public Migrator(Migrations migrations, Resolver names) {
         this.migrations = migrations;
@@ -55,6 +61,35 @@ public final class Migrator {
             forEach(objects, changes, it -> requireNonNull(it.type()), Migrator::dropFields);
         }
         version = Renames.UNVERSIONED;
+        requireAddedFields(objects);
+    }
+
+    /** Sets a field for a migration. */
+    public void set(SavedFields object, String field, @Nullable Object value) {
+        if (!object.has(field)) {
+            added.computeIfAbsent(object.type, unused -> new TreeSet<>()).add(field);
+        }
+        object.set(field, value);
+    }
+
+    /** This waits for the last version, since a later one may rename or drop what an earlier one has added. */
+    private void requireAddedFields(List<SavedFields> objects) {
+        added.forEach((name, fields) -> {
+            Class<?> type = Renames.isDropped(name) ? null : names.find(name);
+            if (type == null) {
+                return;
+            }
+            List<String> present =
+                    Member.fieldsOf(type).stream().map(Field::getName).collect(toList());
+            for (String field : fields) {
+                if (!present.contains(field.replaceFirst(".*[#" + Omissions.TRANSIENT + "]", ""))
+                        && objects.stream().anyMatch(it -> it.type.equals(name) && it.has(field))) {
+                    throw new OffstageException("a migration sets " + type.getSimpleName() + "." + field
+                            + ", but that class has only " + present + ". Correct the name, or call renameField or"
+                            + " dropField in the update of the version that changed the field.");
+                }
+            }
+        });
     }
 
     /** Hands over each object with the changes that are for its class or a supertype, if there are any. */

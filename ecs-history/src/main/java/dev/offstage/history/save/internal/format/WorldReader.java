@@ -127,6 +127,16 @@ public final class WorldReader {
         }
     }
 
+    /** Call after the migrations of the world, whose results the listeners may count on. */
+    public void hearNewThresholds() {
+        try {
+            gauges.values().forEach(gauge -> gauge.hearPassed(entities::settle));
+        } catch (RuntimeException e) {
+            kernel.activity().interrupt(); // Derived state may be half made, so undoing the load has to rebuild it.
+            throw e;
+        }
+    }
+
     private Entity handle(int entity) {
         Decoder.require(entity < saved.ids.queue.fresh, "it refers to an entity that never was");
         return entities.handle(entity);
@@ -231,7 +241,7 @@ public final class WorldReader {
         long[] row = numbers;
         if (gauge != null) {
             row = numbers.clone();
-            gauge.update(row);
+            gauge.update(entity, row);
             Decoder.require(table.accepts(row), "its tick cannot be");
         }
         StagedRows.putLongs(tableImage, entity, row);

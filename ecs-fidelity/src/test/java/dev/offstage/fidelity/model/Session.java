@@ -230,7 +230,8 @@ final class Session {
     }
 
     void check() {
-        assertThat(game.dump()).as("the world").isEqualTo(twin.dumpAt(expected.here));
+        Twin.Seen seen = twin.seenAt(expected.here);
+        assertThat(game.dump()).as("the world").isEqualTo(seen.dump());
         assertThat(simulation.isResimulating()).isFalse();
         assertThat(List.of(timeline.oldest(), timeline.newest()))
                 .as("the kept ticks")
@@ -250,7 +251,8 @@ final class Session {
             events.forEach(0, 0, expected.cursor, event -> logged.add(List.of(event.subject(), event.value())));
             assertThat(logged)
                     .as("the events")
-                    .isEqualTo(twin.events.subList(expected.root.events, twin.events.size()));
+                    .isEqualTo(seen.events()
+                            .subList(expected.root.events, seen.events().size()));
         }
     }
 

@@ -3,22 +3,23 @@ package dev.offstage.fidelity.model;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.fidelity.Level;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The oracle: a meadow with no history and physics everywhere, which only ever goes forward, one tick at a time. */
 final class Twin {
+    /** The state at a moment, and the subject and the value of each event up to there. */
+    record Seen(String dump, List<List<Integer>> events) {}
+
+    private final Map<Past, Seen> seen = new HashMap<>();
+    private final List<List<Integer>> events = new ArrayList<>();
     private Meadow game;
     private Past at;
-    private String dump;
 
-    /** The subject and the value of each event so far. */
-    final List<List<Integer>> events = new ArrayList<>();
-
-    String dumpAt(Past target) {
-        if (target != at || dump == null) {
-            dump = at(target).dump();
-        }
-        return dump;
+    /** A past never changes, so it is played only the first time. */
+    Seen seenAt(Past target) {
+        return seen.computeIfAbsent(target, past -> new Seen(at(past).dump(), List.copyOf(events)));
     }
 
     /** Plays to a moment, from the very start unless it is on the way there. */
@@ -32,7 +33,6 @@ final class Twin {
             steps = target.since(null);
         }
         steps.forEach(this::play);
-        dump = target == at ? dump : null;
         at = target;
         return game;
     }

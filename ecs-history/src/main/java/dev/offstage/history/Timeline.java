@@ -116,7 +116,8 @@ public final class Timeline extends BaseSystem {
      * past, or after running on from there, drops the future, unless that is kept as a {@link Branch}. A stream's ticks
      * count its records, from 0. While {@link Simulation#isResimulating}, it does nothing.
      *
-     * @throws OffstageException if a value cannot be recorded, or the budget cannot hold the world
+     * @throws OffstageException if a value cannot be recorded, or the budget cannot hold the world. The ticks that
+     *     were kept stay
      */
     public void record() {
         if (!recording.activity().isResimulating()) {

@@ -11,7 +11,10 @@ import dev.offstage.history.Counter.Keeping;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -136,5 +139,68 @@ class ByteLimitTest {
         });
 
         assertThat(tried).hasSize(2);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aRecordThatIsRefusedForItsSizeLosesNoTickAndHoldsTheBudget(Keeping keeping) {
+        Game game = new Game(Core.builder(), keeping.history().maxBytes(300_000));
+        int noisy = game.world.create();
+        game.logic = () -> game.add(noisy, Noise.class).bits += game.simulation.tick();
+        Map<Long, Long> digests = new TreeMap<>();
+        Runnable play = () -> {
+            for (int i = 0; i < 13; i++) {
+                game.tick();
+                digests.put(game.simulation.tick(), game.simulation.digest());
+            }
+        };
+        IntSupplier outgrow = () -> {
+            int field = game.world.create();
+            game.add(field, Field.class);
+            for (int i = 0; i < 3; i++) {
+                assertThatThrownBy(game::tick).hasMessageContaining("Field.crops");
+                assertThat(game.timeline.bytes()).isLessThanOrEqualTo(300_000);
+            }
+            return field;
+        };
+
+        play.run();
+        game.world.delete(outgrow.getAsInt());
+        play.run();
+        int field = outgrow.getAsInt();
+        game.timeline.seek(game.timeline.newest());
+        assertThat(game.world.getMapper(Field.class).has(field)).isFalse();
+        play.run();
+        assertThatThrownBy(() -> game.timeline.undoable("sow", () -> game.add(noisy, Field.class)))
+                .hasMessageContaining("Field.crops");
+        assertThat(game.timeline.bytes()).isLessThanOrEqualTo(300_000);
+        play.run();
+
+        assertThat(game.timeline.oldest()).isEqualTo(1);
+        digests.forEach((tick, digest) -> {
+            game.timeline.seek(tick);
+            assertThat(game.simulation.digest()).isEqualTo(digest);
+            assertThat(game.timeline.bytes()).isLessThanOrEqualTo(300_000);
+        });
+    }
+
+    @Test
+    void commandsThatFillTheBudgetByThemselvesAreKeptOnlyByName() {
+        Counter counter =
+                new Counter(History.builder().runAgain(5).maxBytes(160_000).onShortfall(unused -> {}));
+        Timeline timeline = counter.timeline;
+        counter.game.tick(3);
+
+        for (int i = 0; i < 4; i++) {
+            counter.game.simulation.input().submit(new Paint(new int[10_000]));
+            counter.game.tick();
+            assertThat(timeline.bytes()).isLessThanOrEqualTo(160_000);
+        }
+        long digest = counter.game.simulation.digest();
+        counter.game.tick(3);
+        timeline.seek(7);
+
+        assertThat(counter.game.simulation.digest()).isEqualTo(digest);
+        assertThat(timeline.past().commands(7, 7)).map(Cause::name).containsExactly("Paint");
     }
 }

@@ -129,7 +129,7 @@ public final class InputEntry {
     }
 
     /** Call before the entry is on an {@link InputPath}, which counts its bytes. */
-    public void setOutcome(Outcome outcome) {
+    public void setOutcome(@Nullable Outcome outcome) {
         this.outcome = outcome;
     }
 

@@ -92,10 +92,15 @@ public final class Keyframes implements Budget.Store {
         live.leaveFor(line.recordOf(tick));
     }
 
-    /** Reads the settled world for a record. If no record follows, that leaves no trace. */
+    /** Reads the settled world for a record. If none follows, call {@link #refuse}. */
     public void stage(boolean undeclaredToo) {
         live.prepareRecord(undeclaredToo);
         planner.stage();
+    }
+
+    /** Lets go of what was read, and of all copies of the world since the last record, because it is too large. */
+    public void refuse() {
+        live.giveUp();
     }
 
     /** Keeps what was read as a tick, which follows or replaces the cursor's. Any later one is dropped. */
@@ -204,7 +209,7 @@ public final class Keyframes implements Budget.Store {
     public void turnBackTo(Moment moment, boolean retraceable, Runnable putBack) {
         live.turnBackTo(moment);
         putBack.run();
-        if (retraceable || line.isAtRecord()) {
+        if ((retraceable && !live.hasGivenUp()) || line.isAtRecord()) {
             live.arrived();
         }
     }
@@ -387,6 +392,11 @@ public final class Keyframes implements Budget.Store {
             }
         }
         return track.size() > least && track.thin(live.work(), spared);
+    }
+
+    /** Makes sure that the newest record has a keyframe. The world has to be at it. */
+    public void seal() {
+        resimulator.seal();
     }
 
     /** How many of the oldest ticks have to go for a keyframe to go. The world has to be at the newest. */

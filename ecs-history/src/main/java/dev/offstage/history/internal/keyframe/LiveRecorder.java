@@ -50,7 +50,7 @@ final class LiveRecorder implements InputLog.Listener {
     private final KeyframeTrack track;
     private final PackedImages packed;
     private final KeyframeSpacing spacing;
-    /** Null while nothing is recorded. */
+    /** Null while nothing is recorded, and while it {@link #hasGivenUp}. */
     private @Nullable EditFinder finder;
     /** The record that the world went on from. */
     private @Nullable Moment base;
@@ -63,6 +63,7 @@ final class LiveRecorder implements InputLog.Listener {
     private long nanosBefore;
     private long work;
     private long stateBytes;
+    private long stateBytesAtRecord;
     private long changes;
     /** The heap that input has taken since a record last had a keyframe. */
     private long inputBytes;
@@ -155,6 +156,9 @@ final class LiveRecorder implements InputLog.Listener {
 
     /** @param mayTakeKeyframe whether to take one if it is due and the world has left the record, as in a long sleep */
     void catchUpIfPossible(boolean mayTakeKeyframe) {
+        if (hasGivenUp() && !line.isInPast()) { // in the past, an undo point may be made without a record
+            return;
+        }
         try {
             if (isLive() && !engine.isTorn(entities.allocator().main())) {
                 catchUp(false, mayTakeKeyframe || !line.isInPast());
@@ -173,9 +177,7 @@ final class LiveRecorder implements InputLog.Listener {
      * @param keepsTraces whether to keep a write to systems' fields alone. Drawing the past must not count as leaving it
      */
     private void catchUp(boolean undeclaredToo, boolean keepsTraces) {
-        if (finder == null) {
-            return;
-        } else if (state != State.FOLLOWING) {
+        if (finder == null || state != State.FOLLOWING) {
             input.changedOtherwise();
             take(engine::freeze, Keyframe.Kind.START);
             changes++;
@@ -259,9 +261,39 @@ final class LiveRecorder implements InputLog.Listener {
             takeForUnedited();
             packSome();
         }
-        if ((isDue(1) || inputBytes >= spacing.inputBetweenKeyframes()) && isPrepared()) {
+        long unkeyed = inputBytes + inputBytesSince(base.head());
+        if ((isDue(1) || unkeyed >= spacing.inputBetweenKeyframes()) && isPrepared()) {
             take(engine::keyframe, Keyframe.Kind.SHORTCUT);
         }
+    }
+
+    /**
+     * Lets go of all that it has copied from a world whose record was refused for its size. The next record is a new start,
+     * so no run needs the large edits since the last, which would push out the ticks before them.
+     */
+    void giveUp() {
+        stateBytes = stateBytesAtRecord;
+        if (!isLive()) { // a rollback, which puts the old ticks back
+            return;
+        }
+        long recorded = requireNonNull(base).head().depth();
+        for (InputEntry entry = input.head(); entry != null && entry.depth() > recorded; entry = entry.parent()) {
+            InputEntry.Outcome edit = entry.outcome();
+            if (edit != null
+                    && edit.bytes() >= spacing.inputBetweenKeyframes()
+                    && !line.path().contains(entry)) {
+                entry.setOutcome(null);
+            }
+        }
+        pending.clear();
+        finder = null;
+        lastEdit = null;
+        state = State.LOST;
+    }
+
+    /** Whether it has not followed the world since {@link #giveUp}. */
+    boolean hasGivenUp() {
+        return base != null && finder == null;
     }
 
     /** Copies some more of a large world for the keyframe that is due, and returns whether that is done. */
@@ -288,6 +320,7 @@ final class LiveRecorder implements InputLog.Listener {
         track.addAll(pending, moment -> true);
         pending.clear();
         base = here;
+        stateBytesAtRecord = stateBytes;
         return leaps;
     }
 
@@ -318,6 +351,9 @@ final class LiveRecorder implements InputLog.Listener {
     }
 
     void arrived() {
+        if (hasGivenUp()) {
+            finder = new EditFinder(entities, engine);
+        }
         state = State.FOLLOWING;
         takeForUnedited();
     }

@@ -321,12 +321,21 @@ public final class Recording {
                     return;
                 }
                 undeclared.copyAllAgain();
-            } else if (!window.isEmpty()) {
-                window.unstage();
+            } else {
+                unstage();
             }
             throw budget.tooSmallFor(needed, LargestField.of(engine().capture(block)));
         }
         noteStagedEdit(undeclaredToo);
+    }
+
+    private void unstage() {
+        if (!window.isEmpty()) {
+            window.unstage();
+        }
+        if (keyframes != null) {
+            keyframes.refuse();
+        }
     }
 
     private void noteStagedEdit(boolean undeclaredToo) {

@@ -19,6 +19,11 @@ public final class Retention {
     private static final int EVENT_SHARE = 8;
     /** Rather than thin fewer keyframes, the oldest ticks go. */
     private static final int LEAST_KEYFRAMES = 8;
+    /** Input that takes less than one part in so many of the capacity is not what fills it. */
+    private static final int SPENT_INPUT_SHARE = 16;
+
+    private static final int LITTLE_BYTES = 64 << 10;
+    private static final int FEW_ROWS = 2048;
 
     private final Limits limits;
     private final Budget budget;
@@ -78,7 +83,8 @@ public final class Retention {
     void enforce() {
         dropExpired();
         fitEvents();
-        budget.fit(remedies);
+        fit();
+        forgetSpentCommands();
         if (keyframes != null) {
             keyframes.shrinkWindow();
             closeWindowIfOver();
@@ -94,6 +100,17 @@ public final class Retention {
     public void enforceIfAtPresent() {
         if (line.isAtRecord() && !line.isInPast() && !line.hasMoveFailed()) {
             enforce();
+        }
+    }
+
+    /** A keyframe counts only once it is packed, so where little is spare, a small one is packed now. */
+    private void fit() {
+        budget.fit(remedies);
+        if (keyframes != null && budget.spare() < LITTLE_BYTES && packed.packSome(FEW_ROWS)) {
+            budget.fit(remedies);
+            if (packed.packSome(FEW_ROWS)) { // making room has taken another
+                budget.fit(remedies);
+            }
         }
     }
 
@@ -173,15 +190,32 @@ public final class Retention {
         return attachments.stream().anyMatch(Attachment::dropAside);
     }
 
+    /** With one tick left and still no room, keeps the large commands that led to it only by name. No run needs them. */
+    private void forgetSpentCommands() {
+        if (keyframes == null
+                || line.ticks().size() > 1
+                || budget.spare() >= 0
+                || line.path().bytes() < budget.capacity() / SPENT_INPUT_SHARE) {
+            return;
+        }
+        keyframes.seal();
+        releaseBefore(line.ticks().oldest());
+        line.forgetLargeCommands();
+    }
+
     private void dropFirst(int count) {
         line.ticks().dropFirst(count);
         long oldest = line.ticks().oldest();
         window.dropBefore(oldest);
         if (count > 0) {
-            line.path().dropBefore(keyframes != null ? keyframes.dropBefore(oldest) : oldest);
-            for (int i = 0; i < attachments.size(); i++) {
-                attachments.get(i).evicted(oldest);
-            }
+            releaseBefore(oldest);
+        }
+    }
+
+    private void releaseBefore(long oldest) {
+        line.path().dropBefore(keyframes != null ? keyframes.dropBefore(oldest) : oldest);
+        for (int i = 0; i < attachments.size(); i++) {
+            attachments.get(i).evicted(oldest);
         }
     }
 

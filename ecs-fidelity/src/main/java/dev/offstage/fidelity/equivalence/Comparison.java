@@ -67,7 +67,16 @@ final class Comparison {
     }
 
     private @Nullable Parting search() {
-        runReference();
+        try {
+            runReference();
+        } catch (RuntimeException thrown) {
+            // A game that depends on its level also makes a rewind fail, but the twins part before that, and say why.
+            Parting earlier = follow(role, reference, switching);
+            if (earlier == null) {
+                throw thrown;
+            }
+            return earlier;
+        }
         Parting parting = follow(role, reference, switching);
         if (parting == null && !leftReference && options.switchEvery() > 0) {
             role = Role.ABSTRACT;

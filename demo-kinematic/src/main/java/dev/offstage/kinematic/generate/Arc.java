@@ -1,10 +1,9 @@
 package dev.offstage.kinematic.generate;
 
+import dev.offstage.kinematic.plan.Box;
 import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.Point;
 import dev.offstage.kinematic.plan.RoomPlan;
-import java.util.List;
-import java.util.stream.IntStream;
 
 /** A throw under the default gravity, which reaches {@code to} after {@code seconds}. */
 record Arc(Point from, Point to, double seconds) {
@@ -29,13 +28,16 @@ record Arc(Point from, Point to, double seconds) {
         return machine.withAim(Math.rint(angle * 100) / 100, Math.rint(speed * 10) / 10);
     }
 
-    /** Points along the way, at most a dozen pixels apart. */
-    List<Point> path() {
+    /** Whether it passes through the box when it is shifted to the right. It tries points at most a dozen pixels apart. */
+    boolean crosses(Box box, double shift) {
         Point velocity = velocity();
-        return IntStream.rangeClosed(0, SAMPLES)
-                .mapToDouble(sample -> seconds * sample / SAMPLES)
-                .mapToObj(t -> from.plus(velocity.x() * t, (velocity.y() + GRAVITY * t / 2) * t))
-                .toList();
+        for (int sample = 0; sample <= SAMPLES; sample++) {
+            double t = seconds * sample / SAMPLES;
+            if (box.contains(from.x() + velocity.x() * t + shift, from.y() + (velocity.y() + GRAVITY * t / 2) * t)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private Point velocity() {

@@ -5,11 +5,13 @@ import dev.offstage.kinematic.plan.ObjectId;
 import dev.offstage.kinematic.plan.ObjectPlan;
 import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.Point;
+import dev.offstage.kinematic.plan.Recipe;
 import dev.offstage.kinematic.plan.RoomPlan;
 import dev.offstage.kinematic.plan.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -23,6 +25,11 @@ final class RoomDraft {
             List.of("log", "plank", "frame", "crate"),
             List.of("flax", "yarn", "cloth", "sail"));
     private static final int STAGES = 5;
+
+    /** By line and stage. */
+    private static final List<List<Recipe>> RECIPES =
+            LINES.stream().map(RoomDraft::recipesOf).toList();
+
     private static final int MACHINES = 20;
     private static final int OBSTACLES = 20;
     private static final int MACHINE_SIZE = 32;
@@ -58,8 +65,7 @@ final class RoomDraft {
             for (int stage = 0; stage < STAGES; stage++) {
                 boolean lastLine = line == LINES.size() - 1;
                 boolean sink = stage == STAGES - 1;
-                String input = stage == 0 ? "" : "1 " + goods.get(stage - 1);
-                Part.Machine machine = Part.Machine.of(input + " -> " + (sink ? "" : "1 " + goods.get(stage)))
+                Part.Machine machine = Part.Machine.of(RECIPES.get(line).get(stage))
                         .withTicks(
                                 stage == 0
                                         ? period
@@ -80,10 +86,6 @@ final class RoomDraft {
 
     RoomPlan finish() {
         obstacle(Shape.rectangle(0, FLOOR, bounds.width(), bounds.height() - FLOOR), new Part.Wall());
-        List<Point> overflown = new ArrayList<>();
-        for (Airway airway : airways) {
-            airway.arc().path().forEach(point -> overflown.add(point.plus(airway.shift(), 0)));
-        }
         List<Box> taken = new ArrayList<>();
         machines.forEach(machine -> taken.add(machine.shape().bounds()));
         obstacles.forEach(obstacle -> taken.add(obstacle.shape().bounds()));
@@ -91,7 +93,7 @@ final class RoomDraft {
             Shape shape = randomShape();
             Box clear = shape.bounds().grown(14);
             if (taken.stream().noneMatch(box -> box.overlaps(clear))
-                    && overflown.stream().noneMatch(point -> clear.contains(point.x(), point.y()))) {
+                    && airways.stream().noneMatch(airway -> airway.arc().crosses(clear, airway.shift()))) {
                 taken.add(shape.bounds());
                 obstacle(shape, random.nextBoolean() ? new Part.Wall() : new Part.Mirror(1));
             }
@@ -100,6 +102,14 @@ final class RoomDraft {
                 name,
                 bounds,
                 Stream.concat(machines.stream(), obstacles.stream()).toList());
+    }
+
+    /** Each stage makes one of the goods from the one before. The first takes nothing, and the last makes nothing. */
+    private static List<Recipe> recipesOf(List<String> goods) {
+        return IntStream.range(0, STAGES)
+                .mapToObj(stage -> Recipe.parse((stage == 0 ? "" : "1 " + goods.get(stage - 1)) + " -> "
+                        + (stage == STAGES - 1 ? "" : "1 " + goods.get(stage))))
+                .toList();
     }
 
     private Point spot(int line, int stage) {

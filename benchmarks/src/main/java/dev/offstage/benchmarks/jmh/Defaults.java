@@ -10,14 +10,14 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** The settings that every benchmark inherits. The heap is fixed and touched beforehand, so that none of them times its growth. */
+/** The settings that every benchmark inherits. The heap is touched beforehand, and a large scene grows it while it is set up, so that neither is timed. */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Fork(
         value = 2,
         jvmArgsPrepend = {
-            "-Xms3g",
+            "-Xms1g",
             "-Xmx3g",
             "-Xmn256m",
             "-XX:+AlwaysPreTouch",

@@ -14,7 +14,13 @@ final class ColonyGroup {
     private ColonyGroup() {}
 
     static List<Row> measure(boolean quick) throws RunnerException {
-        Timings timings = new Timings(quick, ROUNDS, Timings.Run.of("Colony.tick"));
+        Timings timings = new Timings(
+                quick,
+                ROUNDS,
+                Timings.Run.each(
+                        "Colony.tick", "scene", "alarms abstract 200", "walkers abstract 200", "meetings abstract 200"),
+                Timings.Run.each("Colony.tick", "scene", "meetings physics 200", "meetings abstract 2000")
+                        .inFewCalls());
         Figure walkers = timings.mean("Colony.tick walkers abstract 200");
         Figure meetings = timings.mean("Colony.tick meetings abstract 200");
         List<Row> rows = new ArrayList<>(List.of(

@@ -28,21 +28,23 @@ final class HistoryGroup {
     private final List<Row> rows = new ArrayList<>();
 
     // Sizes need no quiet, so they share the cores once the timings are done.
-    private final CompletableFuture<Long> factoryHistoryPerMinute =
-            CompletableFuture.supplyAsync(HistoryGroup::factoryHistoryPerMinute);
-    private final CompletableFuture<Double> minutesKept = CompletableFuture.supplyAsync(() -> minutesKept(40_000_000));
+    private final CompletableFuture<Long> factoryHistoryPerMinute;
+    private final CompletableFuture<Double> minutesKept;
 
     /** With 1%, 10% and 100% moving. */
     private final List<CompletableFuture<long[]>> crowdPerTick;
 
-    /** Quick runs of the crowd are half as long, so what a timeline holds only once weighs more in each tick. */
+    /** Quick recordings are a quarter as long and are scaled up, so what a timeline holds only once weighs more in them. */
     private HistoryGroup(Timings timings, boolean quick) {
         this.timings = timings;
-        int ticks = quick ? MINUTE / 2 : MINUTE;
+        int scale = quick ? 4 : 1;
+        int ticks = MINUTE / scale;
+        factoryHistoryPerMinute = CompletableFuture.supplyAsync(() -> scale * factoryHistoryGrowth(ticks));
+        minutesKept = CompletableFuture.supplyAsync(() -> scale * minutesKept(40_000_000 / scale));
         crowdPerTick = List.of(
                 CompletableFuture.supplyAsync(() -> crowdPerTick(1, 5 * ticks)),
                 CompletableFuture.supplyAsync(() -> crowdPerTick(10, ticks)),
-                CompletableFuture.supplyAsync(() -> crowdPerTick(100, ticks / 4)));
+                CompletableFuture.supplyAsync(() -> crowdPerTick(100, quick ? ticks / 2 : ticks / 4)));
     }
 
     static List<Row> measure(boolean quick) throws RunnerException {
@@ -140,12 +142,12 @@ final class HistoryGroup {
         }
     }
 
-    /** How much the busy factory's history grows in its second minute. */
-    private static long factoryHistoryPerMinute() {
+    /** How much the busy factory's history grows in so many ticks, after as many. */
+    private static long factoryHistoryGrowth(int ticks) {
         Game game = Factory.BUSY.warm(1000, 0, Detail.AUTO, true);
-        game.apply(new Command.Run(MINUTE - Factory.BUSY.warmUpTicks));
+        game.apply(new Command.Run(ticks - Factory.BUSY.warmUpTicks));
         long before = game.timeline().bytes();
-        game.apply(new Command.Run(MINUTE));
+        game.apply(new Command.Run(ticks));
         requireAllKept(game.timeline(), 0);
         return game.timeline().bytes() - before;
     }

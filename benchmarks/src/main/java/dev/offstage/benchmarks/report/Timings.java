@@ -25,24 +25,37 @@ import org.openjdk.jmh.util.Statistics;
  * a benchmark's forks, so that a machine that drifts does so for both sides of a ratio.
  */
 final class Timings {
+    /** How long a benchmark runs. */
+    enum Length {
+        /** In every round. */
+        FULL,
+        /** In the first round alone. */
+        ONCE,
+        /** Once, and with no warm-up: each call takes seconds, and the set-up has already made one. */
+        FEW_CALLS
+    }
+
     /**
      * Benchmarks to run.
      *
      * @param name the class without its suffix, and the method or {@code *}
      * @param parameter the one that takes these values; with none, it takes all that the benchmark declares
-     * @param everyRound false if it is left out after the first round
      */
-    record Run(String name, String parameter, List<String> values, boolean everyRound) {
+    record Run(String name, String parameter, List<String> values, Length length) {
         static Run of(String name) {
-            return new Run(name, "", List.of(), true);
+            return each(name, "");
         }
 
         static Run each(String name, String parameter, String... values) {
-            return new Run(name, parameter, List.of(values), true);
+            return new Run(name, parameter, List.of(values), Length.FULL);
         }
 
         Run once() {
-            return new Run(name, parameter, values, false);
+            return new Run(name, parameter, values, Length.ONCE);
+        }
+
+        Run inFewCalls() {
+            return new Run(name, parameter, values, Length.FEW_CALLS);
         }
     }
 
@@ -52,7 +65,7 @@ final class Timings {
     Timings(boolean quick, int rounds, Run... runs) throws RunnerException {
         for (int round = 0; round < (quick ? 1 : rounds); round++) {
             for (Run run : runs) {
-                if (round > 0 && !run.everyRound()) {
+                if (round > 0 && run.length() != Length.FULL) {
                     continue;
                 }
                 new Runner(
@@ -70,12 +83,13 @@ final class Timings {
                 .include("\\." + run.name().replace(".", "Benchmark\\.").replace("*", ".*") + "$")
                 .shouldFailOnError(true)
                 .forks(1)
-                // Touching the whole heap can take a virtual machine longer than a quick fork's iterations.
-                .jvmArgsAppend(quick ? new String[] {"-Xms640m"} : new String[0])
                 .warmupIterations(quick ? 2 : 6)
                 .warmupTime(TimeValue.milliseconds(quick ? 500 : 700))
                 .measurementIterations(4)
                 .measurementTime(TimeValue.milliseconds(quick ? 150 : 750));
+        if (run.length() == Length.FEW_CALLS) {
+            options.warmupIterations(0).measurementIterations(quick ? 2 : 3);
+        }
         if (!run.values().isEmpty()) {
             options.param(run.parameter(), run.values().toArray(String[]::new));
         }

@@ -13,6 +13,7 @@ import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.timeline.DirectWrites;
 import dev.offstage.history.internal.timeline.Recording;
 import dev.offstage.history.internal.timeline.Recordings;
+import dev.offstage.history.save.internal.CommandCodec;
 import dev.offstage.history.save.internal.replay.CheckTicks;
 import dev.offstage.history.save.internal.replay.Fingerprint;
 import dev.offstage.history.save.internal.replay.ReplayFile;
@@ -85,8 +86,7 @@ final class ActiveRecording implements InputLog.Listener {
 
     private void startHere() throws IOException {
 
-        writer = new ReplayWriter(
-                new ReplayFile(path, saves.options()), saves.options().values(world));
+        writer = new ReplayWriter(new ReplayFile(path, saves.options()), new CommandCodec(kernel, saves.options()));
         writer.addSave(log.head(), log.tick(), save());
         check();
     }

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toList;
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.history.save.internal.Actions;
 import dev.offstage.history.save.internal.file.Disk;
 import dev.offstage.history.save.internal.file.Header;
 import dev.offstage.history.save.internal.file.SaveContent;
@@ -89,7 +88,7 @@ public final class Autosaves {
         for (Path old : earlier) {
             try {
                 Header header = headerIfWhole(old);
-                boolean ours = header == null || saves.options().isLoadable(header);
+                boolean ours = header == null || header.isLoadable(saves.options());
                 if (ours && kept >= keep) {
                     Files.deleteIfExists(old);
                 } else if (ours && header != null) {

@@ -6,7 +6,6 @@ import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.history.Timeline;
-import dev.offstage.history.save.internal.Actions;
 import dev.offstage.history.save.internal.CapturedWorld;
 import dev.offstage.history.save.internal.Loading;
 import dev.offstage.history.save.internal.SaveOptions;
@@ -80,13 +79,14 @@ public final class Capture {
 
     /** For one that was read, and that nobody else has yet. */
     Capture prepared(Loading.Preparation preparation, DoubleConsumer progress) {
-        prepared.set(preparation.run(header, requireNonNull(read), progress));
+        prepared.set(preparation.run(header.version(), header.tick(), requireNonNull(read), progress));
         return this;
     }
 
     /** What the game that wrote it had. It has to be one that was read. */
     Manifest manifest() {
-        return Loading.open(options, header, requireNonNull(read)).manifest();
+        return Loading.open(options, header.version(), header.tick(), requireNonNull(read))
+                .manifest();
     }
 
     Capture afterSkipping(Map<Path, String> autosaves) {
@@ -157,7 +157,12 @@ public final class Capture {
         } else if (ahead != null && ahead.kernel().equals(kernel)) {
             notes = Loading.load(kernel, options, ahead.saved(), ahead.classes(), progress);
         } else {
-            notes = Loading.load(kernel, options, Loading.open(options, header, body()), List.of(), progress);
+            notes = Loading.load(
+                    kernel,
+                    options,
+                    Loading.open(options, header.version(), header.tick(), body()),
+                    List.of(),
+                    progress);
         }
         return new LoadReport(header.version(), notes, skipped);
     }

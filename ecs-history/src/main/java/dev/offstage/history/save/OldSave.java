@@ -26,7 +26,7 @@ public final class OldSave {
 
     /** The version of the game that wrote it. */
     public int version() {
-        return saved.header().version();
+        return saved.version();
     }
 
     /** The components of a class that the game still has, with the fields that it has dropped. */

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.history.Timeline;
-import dev.offstage.history.save.internal.Actions;
 import dev.offstage.history.save.internal.CommandCodec;
 import dev.offstage.history.save.internal.file.Disk;
 import dev.offstage.history.save.internal.replay.Frames;
@@ -225,8 +224,7 @@ public final class Replay {
      * @param world built as the game's is, to make the commands for; it is not changed
      */
     public Optional<ReplayDifference> compare(Replay other, World world) {
-        Actions.kernelBetweenTicks(world, "compare replays in");
-        CommandCodec codec = saves.options().values(world);
+        CommandCodec codec = new CommandCodec(Actions.kernelBetweenTicks(world, "compare replays in"), saves.options());
         StepReader.Commands decode =
                 (encoded, version) -> codec.decode(encoded, version).iterator();
         StepReader left = new StepReader(file, saves.options(), decode);

@@ -76,7 +76,7 @@ final class ReplayPlayer {
         log = kernel.input();
         timeline = world.getSystem(Timeline.class);
         digests = new FieldDigests(kernel.engine(), kernel.entities().allocator());
-        codec = saves.options().values(world);
+        codec = new CommandCodec(kernel, saves.options());
         steps = new StepReader(
                 file,
                 saves.options(),

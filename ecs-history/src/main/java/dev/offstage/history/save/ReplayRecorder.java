@@ -6,7 +6,6 @@ import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Input;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.history.save.internal.Actions;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;

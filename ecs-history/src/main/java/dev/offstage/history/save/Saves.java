@@ -9,7 +9,6 @@ import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.platform.Platform;
-import dev.offstage.history.save.internal.Actions;
 import dev.offstage.history.save.internal.CapturedWorld;
 import dev.offstage.history.save.internal.DryRun;
 import dev.offstage.history.save.internal.Loading;
@@ -317,7 +316,7 @@ public final class Saves {
     }
 
     Capture captureOf(SaveContent save) {
-        options.requireLoadable(save.header());
+        save.header().requireLoadable(options);
         return new Capture(options, save.header(), null, save.body());
     }
 
@@ -336,7 +335,7 @@ public final class Saves {
 
     private SaveHeader header(InputStream in, long size) throws IOException {
         Header header = SaveContent.readHeader(in, size, options.maxUnpackedBytes());
-        options.requireOurs(header);
+        header.requireOf(options.game());
         return new SaveHeader(header);
     }
 

@@ -97,15 +97,22 @@ public final class GameClasses {
             case GAME, CONTRIB -> false;
             case OFFSTAGE ->
                 type.getName().startsWith("dev.offstage.fidelity.")
-                        || isBeside(type, Model.class, "dev.offstage.core.")
-                        || isBeside(type, GameClasses.class, "dev.offstage.history.");
+                        || isBeside(type, "dev.offstage.core.", "Core")
+                        || isBeside(type, "dev.offstage.history.", "History");
             default -> true;
         };
     }
 
-    /** Whether it comes from the same jar as one of Offstage's, which a test's game in that package does not. */
+    /** Whether it comes from the same jar as the plugin of its package, which a test's game in that package does not. */
     @SuppressWarnings("ReferenceEquality")
-    private static boolean isBeside(Class<?> type, Class<?> offstages, String prefix) {
-        return type.getName().startsWith(prefix) && type.getProtectionDomain() == offstages.getProtectionDomain();
+    private static boolean isBeside(Class<?> type, String prefix, String plugin) {
+        try {
+            return type.getName().startsWith(prefix)
+                    && type.getProtectionDomain()
+                            == Class.forName(prefix + plugin, false, type.getClassLoader())
+                                    .getProtectionDomain();
+        } catch (ClassNotFoundException withoutThatLibrary) {
+            return false;
+        }
     }
 }

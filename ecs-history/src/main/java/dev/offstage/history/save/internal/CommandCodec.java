@@ -55,7 +55,7 @@ public final class CommandCodec {
     private final List<Class<?>> allowed;
     private Manifest manifest = Manifest.NONE;
 
-    CommandCodec(Kernel kernel, SaveOptions options) {
+    public CommandCodec(Kernel kernel, SaveOptions options) {
         this.kernel = kernel;
         this.options = options;
         allowed = new ArrayList<>(options.allowed());

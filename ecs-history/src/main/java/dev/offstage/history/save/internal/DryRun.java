@@ -11,7 +11,6 @@ import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
-import dev.offstage.history.save.internal.file.Header;
 import dev.offstage.history.save.internal.names.Surveyor;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -46,10 +45,10 @@ public final class DryRun {
         if (problems.isEmpty()) {
             kernel.entities().world().getSystem(Simulation.class).digest(); // refuses what else the model cannot handle
             options.requireWithinLimit(body);
-            Header header =
-                    new Header(options.game(), options.version(), kernel.input().tick(), Map.of());
+            long tick = kernel.input().tick();
             Surveyor.undisturbed(
-                    kernel.engine(), () -> Loading.read(kernel, options, Loading.open(options, header, body)));
+                    kernel.engine(),
+                    () -> Loading.read(kernel, options, Loading.open(options, options.version(), tick, body)));
             CapturedWorld replayed = new CapturedWorld(kernel, options.forReplay(), image);
             replayed.body(problems);
             replayed.losses().forEach(problems::putIfAbsent);

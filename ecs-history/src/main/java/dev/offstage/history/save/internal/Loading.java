@@ -11,7 +11,6 @@ import dev.offstage.core.internal.table.ComponentTable;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.types.CodedNames;
 import dev.offstage.history.save.internal.file.Decoder;
-import dev.offstage.history.save.internal.file.Header;
 import dev.offstage.history.save.internal.format.CodeUpdate;
 import dev.offstage.history.save.internal.format.Definitions;
 import dev.offstage.history.save.internal.format.Migrations;
@@ -41,8 +40,8 @@ public final class Loading {
     private Loading() {}
 
     /** Begins to read a body. */
-    public static SavedWorld open(SaveOptions options, Header header, byte[] body) {
-        return Decoder.guard(() -> new SavedWorld(header, body, options.migrations(), new LinkedHashSet<>()));
+    public static SavedWorld open(SaveOptions options, int version, long tick, byte[] body) {
+        return Decoder.guard(() -> new SavedWorld(version, tick, body, options.migrations(), new LinkedHashSet<>()));
     }
 
     /** A save that has been parsed and migrated for one world, with its immutable values built. It can be loaded once. */
@@ -52,7 +51,7 @@ public final class Loading {
     public interface Preparation {
         /** Returns null for a save that will be refused: the load says why, and where in the world. */
         @Nullable
-        Prepared run(Header header, byte[] body, DoubleConsumer progress);
+        Prepared run(int version, long tick, byte[] body, DoubleConsumer progress);
     }
 
     /** Call on the world's thread. Play may go on afterwards. */
@@ -63,10 +62,10 @@ public final class Loading {
         List<ComponentTable> tables = List.copyOf(model.components());
         Map<CodedNames, List<String>> coded = new HashMap<>();
         kernel.codedNames().forEach(it -> coded.put(it, List.copyOf(it.names())));
-        return (header, body, progress) -> {
+        return (version, tick, body, progress) -> {
             try {
                 return Decoder.guard(() -> {
-                    SavedWorld saved = new SavedWorld(header, body, options.migrations(), notes);
+                    SavedWorld saved = new SavedWorld(version, tick, body, options.migrations(), notes);
                     Resolver names = resolver.apply(saved.migrations().renames());
                     tables.forEach(names.types()::addTable);
                     saved.parseAll(names, done -> progress.accept(PARSING * done));
@@ -90,13 +89,13 @@ public final class Loading {
     public static Set<String> load(
             Kernel kernel, SaveOptions options, SavedWorld saved, List<Class<?>> built, DoubleConsumer progress) {
         WorldReader reader = reader(kernel, options, saved, built);
-        InitialEntities initial = Decoder.guard(() ->
-                new InitialEntities(kernel, saved.manifest(), saved.header().version() < options.version()));
+        InitialEntities initial =
+                Decoder.guard(() -> new InitialEntities(kernel, saved.manifest(), saved.version() < options.version()));
         FrozenImage backup = kernel.engine().freeze();
         Definitions definitions = new Definitions(kernel.engine().model(), saved, backup);
         replace(kernel, backup, () -> Decoder.guard(() -> reader.read(done -> progress.accept(READING * done))), () -> {
             reader.finish();
-            kernel.input().setWaiting(options.values(kernel.entities().world()).decodeWaiting(saved));
+            kernel.input().setWaiting(new CommandCodec(kernel, options).decodeWaiting(saved));
             initial.noteRemoved(
                     () -> saved.migrations().ofWorld().forEach(step -> migrate(kernel, step, saved)), saved.notes());
             kernel.entities().settle();
@@ -110,7 +109,7 @@ public final class Loading {
         Resolver names = Resolver.of(
                 kernel.engine().model(), options.allowed(), saved.migrations().renames(), saved.notes());
         built.forEach(names.types()::allow);
-        return new WorldReader(kernel, saved, names, saved.header().version() < options.version());
+        return new WorldReader(kernel, saved, names, saved.version() < options.version());
     }
 
     private static void migrate(Kernel kernel, Migrations.OfWorld step, SavedWorld saved) {

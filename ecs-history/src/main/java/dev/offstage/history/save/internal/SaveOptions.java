@@ -1,11 +1,9 @@
 package dev.offstage.history.save.internal;
 
-import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.table.Model;
-import dev.offstage.history.save.internal.file.Header;
 import dev.offstage.history.save.internal.format.Manifest;
 import dev.offstage.history.save.internal.format.Migrations;
 import dev.offstage.history.save.internal.names.Renames;
@@ -31,38 +29,12 @@ public record SaveOptions(
         return new SaveOptions(game, version, allowed, migrations, maxUnpackedBytes, true);
     }
 
-    /** Refuses the save of another game. */
-    public void requireOurs(Header header) {
-        if (!header.game().equals(game)) {
-            throw new OffstageException("it is a save of '" + header.game() + "', not of '" + game + "'.");
-        }
-    }
-
-    /** Whether a save is of this game, in this version or an earlier one. */
-    public boolean isLoadable(Header header) {
-        return header.game().equals(game) && header.version() <= version;
-    }
-
-    /** Also refuses that of a later version. */
-    public void requireLoadable(Header header) {
-        requireOurs(header);
-        if (header.version() > version) {
-            throw new OffstageException("it was written by version " + header.version() + " of " + game
-                    + ", and this is version " + version + ". Update the game.");
-        }
-    }
-
     /** Refuses to write what loading would refuse. */
     public void requireWithinLimit(byte[] body) {
         if (body.length > maxUnpackedBytes) {
             throw new OffstageException("it takes " + body.length + " bytes unpacked, and the limit is "
                     + maxUnpackedBytes + ". Raise Saves.Builder.maxUnpackedBytes.");
         }
-    }
-
-    /** For values that are no part of the world, such as commands. */
-    public CommandCodec values(World world) {
-        return new CommandCodec(Actions.kernelOf(world, "save the commands of"), this);
     }
 
     Manifest manifestOf(Kernel kernel, FrozenImage image) {

@@ -1,8 +1,8 @@
 package dev.offstage.history.save.internal.file;
 
-import com.esotericsoftware.kryo.io.Input;
 import dev.offstage.OffstageException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +39,9 @@ public final class Decoder {
     }
 
     private final Source source;
-    private final Input in;
+    private final int limit;
     private final int depth;
+    private int position;
     private @Nullable Decoder items;
 
     /** One for what was written in sequence. */
@@ -51,7 +52,8 @@ public final class Decoder {
     private Decoder(Source source, int from, int to, int depth) {
         this.source = source;
         this.depth = depth;
-        in = new Input(source.bytes, from, to - from);
+        position = from;
+        limit = to;
     }
 
     /** One for what begins with its columns. If it has none, everything is in sequence. */
@@ -63,10 +65,10 @@ public final class Decoder {
         }
         require(bounds[bounds.length - 1] <= main.remaining(), "its columns are longer than it is");
         for (int i = 0; i < bounds.length; i++) {
-            bounds[i] += main.in.position();
+            bounds[i] += main.position;
         }
         main.source.bounds = bounds;
-        main.in.setPosition(bounds[bounds.length - 1]);
+        main.position = bounds[bounds.length - 1];
         return main;
     }
 
@@ -152,11 +154,20 @@ public final class Decoder {
     }
 
     public long number() {
-        return in.readVarLong(true);
+        long value = 0;
+        for (int shift = 0; ; shift += 7) {
+            require(position < limit, "it is cut short");
+            byte next = source.bytes[position++];
+            if (next >= 0 || shift == Encoder.LAST_SHIFT) {
+                return value | ((next & 0xffL) << shift);
+            }
+            value |= (next & 0x7fL) << shift;
+        }
     }
 
     public long signed() {
-        return in.readVarLong(false);
+        long zigzag = number();
+        return (zigzag >>> 1) ^ -(zigzag & 1);
     }
 
     public int upTo(int max) {
@@ -180,7 +191,7 @@ public final class Decoder {
     }
 
     public int remaining() {
-        return in.limit() - in.position();
+        return limit - position;
     }
 
     public String text() {
@@ -201,7 +212,10 @@ public final class Decoder {
     }
 
     public byte[] bytes() {
-        return in.readBytes(count());
+        int count = count();
+        require(count <= remaining(), "it is cut short");
+        position += count;
+        return Arrays.copyOfRange(source.bytes, position - count, position);
     }
 
     /** How much of the file has been read, from 0 to 1. Ask the first decoder. */

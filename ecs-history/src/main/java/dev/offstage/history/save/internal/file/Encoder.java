@@ -1,6 +1,6 @@
 package dev.offstage.history.save.internal.file;
 
-import com.esotericsoftware.kryo.io.Output;
+import it.unimi.dsi.fastutil.bytes.ByteArrayList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes numbers, texts and names. Everything is a Kryo variable-length number, the one encoding that Kryo 3 to 5 share.
+ * Writes numbers, texts and names, all as variable-length numbers.
  *
  * <p>Like values compress best side by side, so the body of a save has a column for each field. The file does not say
  * what a column is for: a {@link Decoder} asks for them in the order in which they were made.
@@ -17,7 +17,10 @@ public final class Encoder {
     /** Containers that are nested deeper share a column with those around them. */
     static final int ITEM_DEPTH = 2;
 
-    private final Output out = new Output(64, -1);
+    /** A number has seven bits in each byte, lowest first, up to this shift. The byte there holds the last eight. */
+    static final int LAST_SHIFT = 56;
+
+    private final ByteArrayList out = new ByteArrayList(64);
     private final Map<String, Integer> names;
 
     /** Null where everything goes in a single one. */
@@ -65,12 +68,17 @@ public final class Encoder {
 
     /** Short when small and not negative. */
     public void number(long value) {
-        out.writeVarLong(value, true);
+        long rest = value;
+        for (int shift = 0; shift < LAST_SHIFT && rest >>> 7 != 0; shift += 7) {
+            out.add((byte) (rest | 0x80));
+            rest >>>= 7;
+        }
+        out.add((byte) rest);
     }
 
     /** Short when near zero. */
     public void signed(long value) {
-        out.writeVarLong(value, false);
+        number((value << 1) ^ (value >> 63));
     }
 
     public void text(String text) {
@@ -93,19 +101,23 @@ public final class Encoder {
     /** Their count, then the bytes as they are. */
     public void bytes(byte[] bytes) {
         number(bytes.length);
-        out.writeBytes(bytes);
+        out.addElements(out.size(), bytes);
     }
 
     /** With columns: their count, their lengths, their content, and then this one's. */
     public byte[] toBytes() {
         if (columns == null) {
-            return out.toBytes();
+            return out.toByteArray();
         }
         Encoder all = new Encoder();
         all.number(columns.size());
-        columns.forEach(column -> all.number(column.out.position()));
-        columns.forEach(column -> all.out.writeBytes(column.out.getBuffer(), 0, column.out.position()));
-        all.out.writeBytes(out.getBuffer(), 0, out.position());
+        columns.forEach(column -> all.number(column.out.size()));
+        columns.forEach(column -> all.append(column));
+        all.append(this);
         return all.toBytes();
+    }
+
+    private void append(Encoder other) {
+        out.addElements(out.size(), other.out.elements(), 0, other.out.size());
     }
 }

@@ -1,6 +1,7 @@
 package dev.offstage.history.save.internal.file;
 
 import dev.offstage.OffstageException;
+import dev.offstage.history.save.internal.SaveOptions;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -24,6 +25,27 @@ public record Header(String game, int version, long tick, Map<String, String> va
                     + " bytes. Keep large values in the world, or in a file of their own.");
         }
         return header;
+    }
+
+    /** Refuses the save of another game. */
+    public void requireOf(String expected) {
+        if (!game.equals(expected)) {
+            throw new OffstageException("it is a save of '" + game + "', not of '" + expected + "'.");
+        }
+    }
+
+    /** Whether the save is of this game, in its present version or an earlier one. */
+    public boolean isLoadable(SaveOptions options) {
+        return game.equals(options.game()) && version <= options.version();
+    }
+
+    /** Refuses the save of another game, or of a later version. */
+    public void requireLoadable(SaveOptions options) {
+        requireOf(options.game());
+        if (version > options.version()) {
+            throw new OffstageException("it was written by version " + version + " of " + game
+                    + ", and this is version " + options.version() + ". Update the game.");
+        }
     }
 
     /** The payload of format 1 begins with these two, and goes straight on with the body. */

@@ -8,7 +8,6 @@ import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.tick.GaugeUpdate;
 import dev.offstage.history.save.internal.file.Decoder;
-import dev.offstage.history.save.internal.file.Header;
 import dev.offstage.history.save.internal.names.Renames;
 import dev.offstage.history.save.internal.names.Resolver;
 import java.util.ArrayList;
@@ -37,7 +36,8 @@ public final class SavedWorld {
             int kind, String name, String savedName, int entitiesInAll, int[] entities, List<@Nullable Object> rows) {}
 
     final SavedIds ids;
-    private final Header header;
+    private final int version;
+    private final long tick;
     private final Manifest manifest;
     private final Migrations migrations;
     private final Decoder main;
@@ -53,8 +53,9 @@ public final class SavedWorld {
     private @Nullable Migrator migrator;
 
     /** Reads up to the tables. The notes take a sentence for whatever does not carry over as it was. */
-    public SavedWorld(Header header, byte[] body, Migrations all, Set<String> notes) {
-        this.header = header;
+    public SavedWorld(int version, long tick, byte[] body, Migrations all, Set<String> notes) {
+        this.version = version;
+        this.tick = tick;
         this.notes = notes;
         main = Decoder.inColumns(body);
         ids = new SavedIds(main);
@@ -63,7 +64,7 @@ public final class SavedWorld {
         if (kind == WorldWriter.MANIFEST) {
             readKind();
         }
-        migrations = all.since(header.version(), manifest);
+        migrations = all.since(version, manifest);
         values = new ValueReader(migrations.renames());
     }
 
@@ -71,8 +72,13 @@ public final class SavedWorld {
         kind = main.upTo(WorldWriter.COMMANDS);
     }
 
-    public Header header() {
-        return header;
+    /** Of the game that wrote it. */
+    public int version() {
+        return version;
+    }
+
+    long tick() {
+        return tick;
     }
 
     public Manifest manifest() {
@@ -167,7 +173,7 @@ public final class SavedWorld {
                 : manifest.table(batches(table).get(0).savedName());
         Map<Integer, Long> byEntity = new TreeMap<>();
         rows(table, long[].class)
-                .forEach((entity, row) -> byEntity.put(entity, GaugeUpdate.valueOf(row, described, header.tick())));
+                .forEach((entity, row) -> byEntity.put(entity, GaugeUpdate.valueOf(row, described, tick)));
         return byEntity;
     }
 

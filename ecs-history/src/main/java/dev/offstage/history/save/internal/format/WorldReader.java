@@ -227,10 +227,7 @@ public final class WorldReader {
         List<String> described = saved.manifest().table(savedName);
         return GaugeUpdate.describe(table).equals(described)
                 ? null
-                : gauges.computeIfAbsent(
-                        savedName,
-                        unused ->
-                                new GaugeUpdate(table, described, saved.header().tick()));
+                : gauges.computeIfAbsent(savedName, unused -> new GaugeUpdate(table, described, saved.tick()));
     }
 
     private void bindLongs(

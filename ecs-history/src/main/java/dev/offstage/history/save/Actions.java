@@ -1,4 +1,4 @@
-package dev.offstage.history.save.internal;
+package dev.offstage.history.save;
 
 import com.artemis.World;
 import dev.offstage.OffstageException;
@@ -7,11 +7,11 @@ import dev.offstage.history.save.internal.file.Disk;
 import java.io.IOException;
 
 /** The checks at the start of a save or a load, and the wording of its refusal. */
-public final class Actions {
+final class Actions {
     private Actions() {}
 
     /** Puts "Cannot" and the action before the message of a refusal, which is the end of a sentence. */
-    public static <T> T attempt(String action, Disk.Work<T> work) {
+    static <T> T attempt(String action, Disk.Work<T> work) {
         try {
             return work.run();
         } catch (OffstageException e) {
@@ -21,16 +21,11 @@ public final class Actions {
         }
     }
 
-    static Kernel kernelOf(World world, String verb) {
+    static Kernel kernelBetweenTicks(World world, String verb) {
         Kernel kernel = world.getSystem(Kernel.class);
         if (kernel == null) {
             throw new OffstageException("Cannot " + verb + " a world without Offstage. Add Core or History to it.");
         }
-        return kernel;
-    }
-
-    public static Kernel kernelBetweenTicks(World world, String verb) {
-        Kernel kernel = kernelOf(world, verb);
         kernel.activity().requireBetweenTicks(verb);
         return kernel;
     }

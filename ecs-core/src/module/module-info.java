@@ -20,6 +20,8 @@ open module dev.offstage.core {
     exports dev.offstage.core.internal.artemis to
             dev.offstage.fidelity,
             dev.offstage.history;
+    exports dev.offstage.core.internal.classes to
+            dev.offstage.history;
     exports dev.offstage.core.internal.graph to
             dev.offstage.fidelity,
             dev.offstage.history;
@@ -37,6 +39,14 @@ open module dev.offstage.core {
             dev.offstage.history;
     exports dev.offstage.core.internal.platform to
             dev.offstage.fidelity,
+            dev.offstage.history;
+    exports dev.offstage.core.internal.save to
+            dev.offstage.history;
+    exports dev.offstage.core.internal.save.bytes to
+            dev.offstage.history;
+    exports dev.offstage.core.internal.save.format to
+            dev.offstage.history;
+    exports dev.offstage.core.internal.save.names to
             dev.offstage.history;
     exports dev.offstage.core.internal.shape to
             dev.offstage.fidelity,

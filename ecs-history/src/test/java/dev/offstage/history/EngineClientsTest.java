@@ -20,8 +20,8 @@ import org.junit.jupiter.api.Test;
  */
 class EngineClientsTest {
     private static final String INTERNAL = "dev.offstage.core.internal";
-    private static final String SAVES = "dev.offstage.history.save.internal.*";
-    private static final String CHECKS = "dev.offstage.history.(check|preset|internal.classes).*";
+    private static final String SAVES = "dev.offstage.history.save.*";
+    private static final String CHECKS = "dev.offstage.history.(check|preset).*";
 
     /** Capture, restore, compare and hash. */
     private static final List<String> IMAGES =
@@ -61,19 +61,18 @@ class EngineClientsTest {
 
     /** For checks, presets and saves: what is done with each class, and why a value is refused. */
     private static final List<String> TREATMENTS = join(
+            names("classes", "ClassFiles GameClasses Initialization"),
             names("graph", "Freezer"),
             names("shape", "Catalog ValueKind"),
             names("table", "ForeignFields TrackableTypes"),
             names("types", "ComponentRef InitialObjects Machinery ObjectWalk Refusal Rules SharedObjects Treatment"),
             names("types", "Vendor WeakIdentityMap"));
 
-    /** For saves alone: taking objects apart, naming them and building them. */
-    private static final List<String> OBJECTS = join(
-            names("graph", "FrozenValue Hasher Leaves OwnLambda Thawer"),
-            names("shape", "CollectionShape FieldsShape LambdaShape Refills SizedShape ValueShape jdk.Comparators"),
-            names("table", "ComponentIndex EnabledSystems FirstValues ForeignSlot InstanceGroups UnchangedFields"),
-            names("tick", "GaugeTable GaugeUpdate"),
-            names("types", "Atoms Codec CodedNames DeclaredTypes HeldReference Pools SavedNames"));
+    /** For saves alone: a world or its commands as bytes, and what the game's updates do to those. */
+    private static final List<String> SERIALIZER = join(
+            names("save", "CapturedWorld CommandCodec DryRun FormerVersion Loading SaveOptions"),
+            names("save", "bytes.Decoder bytes.Encoder names.Renames names.Resolver"),
+            names("save.format", "Manifest Migrations Migrator SavedFields SavedValue SavedWorld"));
 
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -130,7 +129,7 @@ class EngineClientsTest {
     }
 
     @Test
-    void onlySavesBuildObjects() {
-        assertThat(usedBy(name -> name.matches(SAVES))).isNotEmpty().isSubsetOf(join(DOOR, TREATMENTS, OBJECTS));
+    void savesAlsoUseTheSerializer() {
+        assertThat(usedBy(name -> name.matches(SAVES))).isNotEmpty().isSubsetOf(join(DOOR, SERIALIZER));
     }
 }

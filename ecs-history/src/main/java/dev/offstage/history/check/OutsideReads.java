@@ -2,12 +2,12 @@ package dev.offstage.history.check;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.offstage.core.internal.classes.ClassFiles;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.UndeclaredState;
 import dev.offstage.core.internal.types.Machinery;
 import dev.offstage.core.internal.types.Vendor;
-import dev.offstage.history.internal.classes.ClassFiles;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

@@ -1,6 +1,8 @@
 package dev.offstage.history.check;
 
 import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.classes.GameClasses;
+import dev.offstage.core.internal.classes.Initialization;
 import dev.offstage.core.internal.graph.Freezer;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.ValueKind;
@@ -12,8 +14,6 @@ import dev.offstage.core.internal.types.ObjectWalk;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.Rules;
 import dev.offstage.core.internal.types.Treatment;
-import dev.offstage.history.internal.classes.GameClasses;
-import dev.offstage.history.internal.classes.Initialization;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,10 +1,10 @@
 package dev.offstage.history.save;
 
 import com.artemis.Component;
-import dev.offstage.history.save.internal.format.SavedFields;
-import dev.offstage.history.save.internal.format.SavedWorld;
-import dev.offstage.history.save.internal.names.Renames;
-import dev.offstage.history.save.internal.names.Resolver;
+import dev.offstage.core.internal.save.format.SavedFields;
+import dev.offstage.core.internal.save.format.SavedWorld;
+import dev.offstage.core.internal.save.names.Renames;
+import dev.offstage.core.internal.save.names.Resolver;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.artemis.World;
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.save.CommandCodec;
 import dev.offstage.history.Timeline;
-import dev.offstage.history.save.internal.CommandCodec;
 import dev.offstage.history.save.internal.file.Disk;
 import dev.offstage.history.save.internal.replay.Frames;
 import dev.offstage.history.save.internal.replay.ReplayStep;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.offstage.core.internal.input.PlayerCommand;
-import dev.offstage.history.save.internal.CommandCodec;
+import dev.offstage.core.internal.save.CommandCodec;
 import dev.offstage.history.save.internal.replay.ReplayStep;
 import dev.offstage.history.save.internal.replay.StepReader;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package dev.offstage.history.save;
 
 import dev.offstage.OffstageException;
-import dev.offstage.history.save.internal.format.Migrator;
-import dev.offstage.history.save.internal.format.SavedFields;
-import dev.offstage.history.save.internal.format.SavedValue;
+import dev.offstage.core.internal.save.format.Migrator;
+import dev.offstage.core.internal.save.format.SavedFields;
+import dev.offstage.core.internal.save.format.SavedValue;
 import java.util.AbstractList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.artemis.World;
 import dev.offstage.OffstageException;
-import dev.offstage.history.save.internal.format.Migrations;
-import dev.offstage.history.save.internal.names.Renames;
-import dev.offstage.history.save.internal.names.Renames.Sort;
+import dev.offstage.core.internal.save.format.Migrations;
+import dev.offstage.core.internal.save.names.Renames;
+import dev.offstage.core.internal.save.names.Renames.Sort;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;

@@ -2,6 +2,7 @@ package dev.offstage.history.save.internal.file;
 
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.platform.Platform;
+import dev.offstage.core.internal.save.bytes.Decoder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

@@ -1,7 +1,9 @@
 package dev.offstage.history.save.internal.file;
 
 import dev.offstage.OffstageException;
-import dev.offstage.history.save.internal.SaveOptions;
+import dev.offstage.core.internal.save.SaveOptions;
+import dev.offstage.core.internal.save.bytes.Decoder;
+import dev.offstage.core.internal.save.bytes.Encoder;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;

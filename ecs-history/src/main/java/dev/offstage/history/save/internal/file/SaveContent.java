@@ -1,6 +1,7 @@
 package dev.offstage.history.save.internal.file;
 
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.save.bytes.Decoder;
 import dev.offstage.history.internal.codec.Deflate;
 import java.io.IOException;
 import java.io.InputStream;

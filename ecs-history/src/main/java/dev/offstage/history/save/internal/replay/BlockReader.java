@@ -3,7 +3,7 @@ package dev.offstage.history.save.internal.replay;
 import static dev.offstage.history.save.internal.replay.Frames.require;
 
 import dev.offstage.core.internal.input.PlayerCommand;
-import dev.offstage.history.save.internal.file.Decoder;
+import dev.offstage.core.internal.save.bytes.Decoder;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;

@@ -3,9 +3,9 @@ package dev.offstage.history.save.internal.replay;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.OffstageException;
-import dev.offstage.history.save.internal.SaveOptions;
+import dev.offstage.core.internal.save.SaveOptions;
+import dev.offstage.core.internal.save.bytes.Encoder;
 import dev.offstage.history.save.internal.file.Disk;
-import dev.offstage.history.save.internal.file.Encoder;
 import dev.offstage.history.save.internal.file.FileDraft;
 import dev.offstage.history.save.internal.file.WriteQueue;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.offstage.history.save.internal.replay;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.input.InputEntry;
-import dev.offstage.history.save.internal.CommandCodec;
+import dev.offstage.core.internal.save.CommandCodec;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;

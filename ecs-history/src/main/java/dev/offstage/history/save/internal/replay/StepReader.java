@@ -4,8 +4,8 @@ import static dev.offstage.history.save.internal.replay.Frames.require;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.OffstageException;
-import dev.offstage.history.save.internal.SaveOptions;
-import dev.offstage.history.save.internal.file.Decoder;
+import dev.offstage.core.internal.save.SaveOptions;
+import dev.offstage.core.internal.save.bytes.Decoder;
 import dev.offstage.history.save.internal.replay.Frames.Frame;
 import java.nio.ByteBuffer;
 import java.util.Iterator;

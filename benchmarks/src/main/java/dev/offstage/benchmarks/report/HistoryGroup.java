@@ -34,17 +34,17 @@ final class HistoryGroup {
     /** With 1%, 10% and 100% moving. */
     private final List<CompletableFuture<long[]>> crowdPerTick;
 
-    /** Quick recordings are a quarter as long and are scaled up, so what a timeline holds only once weighs more in them. */
+    /** Quick recordings are shorter, so what a timeline holds only once weighs more in them. */
     private HistoryGroup(Timings timings, boolean quick) {
         this.timings = timings;
         int scale = quick ? 4 : 1;
-        int ticks = MINUTE / scale;
-        factoryHistoryPerMinute = CompletableFuture.supplyAsync(() -> scale * factoryHistoryGrowth(ticks));
+        int ticks = quick ? MINUTE / 2 : MINUTE;
+        factoryHistoryPerMinute = CompletableFuture.supplyAsync(() -> scale * factoryHistoryGrowth(MINUTE / scale));
         minutesKept = CompletableFuture.supplyAsync(() -> scale * minutesKept(40_000_000 / scale));
         crowdPerTick = List.of(
                 CompletableFuture.supplyAsync(() -> crowdPerTick(1, 5 * ticks)),
                 CompletableFuture.supplyAsync(() -> crowdPerTick(10, ticks)),
-                CompletableFuture.supplyAsync(() -> crowdPerTick(100, quick ? ticks / 2 : ticks / 4)));
+                CompletableFuture.supplyAsync(() -> crowdPerTick(100, ticks / 4)));
     }
 
     static List<Row> measure(boolean quick) throws RunnerException {
@@ -56,7 +56,7 @@ final class HistoryGroup {
                 Timings.Run.of("Packed.stepBack"),
                 Timings.Run.of("Village.tick"),
                 Timings.Run.of("Island.*"));
-        ValueRows values = new ValueRows(quick ? MINUTE / 6 : MINUTE);
+        ValueRows values = new ValueRows(quick ? MINUTE / 6 : MINUTE, quick ? MINUTE / 18 : MINUTE);
         HistoryGroup group = new HistoryGroup(timings, quick);
         group.games();
         group.crowd();

@@ -18,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 /** The history group's rows on large and nested values, on packed history, and on the budget. */
 final class ValueRows {
     private static final String CROWD = "crowd";
+    private static final List<ValueScene> COLLECTIONS = List.of(ValueScene.LIST, ValueScene.QUEUE, ValueScene.MAP);
 
     /** By the scene's name. */
     private final Map<String, CompletableFuture<Footprint>> footprints = new LinkedHashMap<>();
@@ -25,14 +26,20 @@ final class ValueRows {
     private final List<Row> rows = new ArrayList<>();
     private final int ticks;
 
-    /** Starts to record a minute of each scene, in so many ticks. That needs no quiet, so it shares the cores. */
-    ValueRows(int ticks) {
+    /**
+     * Starts to record a minute of each scene. That needs no quiet, so it shares the cores.
+     *
+     * @param ticks in that minute
+     * @param collectionTicks the same for the large collections, which take the longest to record
+     */
+    ValueRows(int ticks, int collectionTicks) {
         this.ticks = ticks;
         for (ValueScene scene : ValueScene.values()) {
+            int length = COLLECTIONS.contains(scene) ? collectionTicks : ticks;
             footprints.put(nameOf(scene), CompletableFuture.supplyAsync(() -> {
                 ValueScene.Game game = scene.start();
-                game.world().setDelta(60f / ticks);
-                return new Footprint(game.timeline(), game::run, ticks);
+                game.world().setDelta(60f / length);
+                return new Footprint(game.timeline(), game::run, length);
             }));
         }
         footprints.put(CROWD, CompletableFuture.supplyAsync(() -> {
@@ -77,7 +84,7 @@ final class ValueRows {
                 number(nested) + " / " + number(flat) + " bytes a tick"));
         perWrite("One write a tick to an int[1000000]", ValueScene.ARRAY, 1);
         perWrite("Five writes a tick to an int[1024][1024]", ValueScene.GRID, ValueScene.GRID_WRITES);
-        for (ValueScene scene : List.of(ValueScene.LIST, ValueScene.QUEUE, ValueScene.MAP)) {
+        for (ValueScene scene : COLLECTIONS) {
             kept("One change a tick in a " + nameOf(scene) + " of 100,000", scene);
         }
     }

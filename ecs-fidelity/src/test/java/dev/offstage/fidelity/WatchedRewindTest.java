@@ -76,6 +76,10 @@ class WatchedRewindTest {
             }
         }
 
+        World world() {
+            return world;
+        }
+
         String describe(int room) {
             IntBag inside = rooms.entities(room, new IntBag());
             return arrivals + " "
@@ -190,6 +194,8 @@ class WatchedRewindTest {
                 Named.of("its flights", range -> range.flights.in(range.ids[0], new IntBag())),
                 Named.of("an entity", range -> range.rooms.roomOf(range.gunIds[0])),
                 Named.of("a life", range -> range.simulation.isAlive(range.gunIds[0])),
+                Named.of("a component", range -> range.guns.has(range.gunIds[0])),
+                Named.of("an edit", range -> range.world().edit(range.gunIds[0])),
                 Named.of("a focus", range -> range.rooms.focus(range.ids[0])),
                 Named.of("a command", range -> range.simulation.input().apply(world -> {})));
     }
@@ -241,9 +247,46 @@ class WatchedRewindTest {
     }
 
     @Test
+    void aMapperReadsAndWritesAnotherRoomAtTheWorldsTick() {
+        int tick = rewind(50);
+
+        int shots = range.guns.get(range.gunIds[0]).shots++;
+        timeline.record();
+        timeline.seek(tick - 1);
+        timeline.seek(tick);
+
+        assertThat(range.guns.get(range.gunIds[0]).shots--).isEqualTo(shots + 1);
+        assertThat(range.simulation.digest()).isEqualTo(digests.get(tick));
+    }
+
+    @Test
+    void anEntityOfAnotherRoomThatIsDeletedStaysDeleted() {
+        rewind(25);
+
+        world.delete(range.gunIds[0]);
+        timeline.record();
+
+        assertThat(range.simulation.isAlive(range.gunIds[0])).isFalse();
+    }
+
+    @Test
+    void aRestoreListenerThatReadsAnotherRoomEndsUpWithTheWorldsTick() {
+        int[] heard = {0};
+        range.simulation.addRestoreListener(restore -> heard[0] = range.guns.get(range.gunIds[0]).shots);
+        playhead.holdRewind(true);
+
+        playhead.update(20 * DELTA);
+
+        assertThat(timeline.isRewoundInPart()).isFalse();
+        assertThat(heard[0]).isEqualTo(range.guns.get(range.gunIds[0]).shots);
+        assertSameFuture();
+    }
+
+    @Test
     void drawingLeavesNoTraceAndMayAskOnlyAboutWhatIsWatched() {
         int tick = rewind(25);
-        drawing.drawing = () -> range.guns.get(range.gunIds[tick / 40]).shots++;
+        drawing.drawing =
+                () -> range.guns.get(range.gunIds[tick / 40]).shots += 1 + range.guns.create(world.create()).shots;
         timeline.draw(DELTA);
         assertThat(range.describe(focus.get(tick))).isEqualTo(seen.get(tick));
 

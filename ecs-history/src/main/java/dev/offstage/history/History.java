@@ -158,20 +158,20 @@ public final class History implements ArtemisPlugin {
          * going back to where it was. Playing on replays them in the same way. The other rooms follow when the playhead
          * stops or is back where it began, or when a call asks about them.
          *
-         * <p>The game promises one thing: while {@link Timeline#isRewoundInPart}, it neither reads nor writes the
-         * components of an entity in a room that is not watched.
-         *
-         * <p>That goes for its hooks and listeners too. <i>Watched</i> are the rooms in focus and those that it or a
+         * <p><i>Watched</i> are the rooms in focus and those that it or a
          * pin keeps above {@code ABSTRACT}, with all that is in them; every entity in no room; the rooms' and doors'
          * own entities; and tracked state. While the world is rewound in part:
          *
          * <ul>
-         *   <li>Asking Offstage about another room, ticking, applying a command, recording, saving or taking a digest
+         *   <li>Asking Offstage or a mapper about another room, ticking, applying a command, recording, saving or taking a digest
          *       first brings the whole world to the tick, and the rest of that hold moves all rooms. In a presentation
          *       system it is refused.
          *   <li>A write to a watched entity is undone by the next frame, but any of those calls keeps it.
          *   <li>Creating or deleting an entity is undone by the next frame. Those calls undo it and throw, so use a
          *       command.
+         *   <li>Artemis's subscriptions still list the entities of other rooms, at their later tick. A system that goes
+         *       through one brings the whole world along, and may then find an entity gone. So draw from {@code
+         *       rooms.entities}, and get components from their mappers instead of keeping them.
          * </ul>
          *
          * <p>An entity that leaves a watched room during the rewind, or was born after the last keyframe before the

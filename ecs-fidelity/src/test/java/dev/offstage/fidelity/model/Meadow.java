@@ -288,9 +288,10 @@ final class Meadow extends BaseSystem {
     String dumpRoom(String room) {
         StringBuilder text = new StringBuilder("tick " + simulation.tick() + ", score " + score + describe(farm()));
         Entities entities = world.getSystem(Kernel.class).entities(); // asking the simulation would rewind every room
+        Aspect isBone = Aspect.all(Bone.class).build(world); // and so would asking a mapper
         text.append(", bones "
                 + IntStream.range(0, entities.allocator().end())
-                        .filter(entity -> entities.isAlive(entity) && bones.has(entity))
+                        .filter(entity -> entities.isAlive(entity) && isBone.isInterested(world.getEntity(entity)))
                         .count());
         IntBag inside = rooms.entities(rooms.find(room), new IntBag());
         for (int i = 0; i < inside.size(); i++) {

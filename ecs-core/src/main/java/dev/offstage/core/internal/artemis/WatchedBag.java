@@ -6,6 +6,7 @@ import com.artemis.utils.Bag;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.SparseIds;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,33 @@ public class WatchedBag extends Bag<@Nullable Component> {
         }
     }
 
+    /** Also lets a guard see each entity that the mapper is asked about, before it answers. It too is loaded only if used. */
+    private static final class Guarded extends WatchedBag {
+        private final @Nullable SparseIds read;
+        private final IntConsumer guard;
+
+        Guarded(DirtySet marks, Consumer<WatchedBag> onExposed, @Nullable SparseIds read, IntConsumer guard) {
+            super(marks, onExposed);
+            this.read = read;
+            this.guard = guard;
+        }
+
+        static WatchedBag create(
+                DirtySet marks, Consumer<WatchedBag> onExposed, @Nullable SparseIds read, IntConsumer guard) {
+            return new Guarded(marks, onExposed, read, guard);
+        }
+
+        @Override
+        public @Nullable Component get(int entity) {
+            guard.accept(entity);
+            Component component = super.get(entity);
+            if (read != null && component != null && !read.contains(entity)) {
+                read.add(entity);
+            }
+            return component;
+        }
+    }
+
     private final DirtySet marks;
     private final Consumer<WatchedBag> onExposed;
 
@@ -50,10 +78,17 @@ public class WatchedBag extends Bag<@Nullable Component> {
      *
      * @param onExposed hears when Artemis takes the array itself, which {@code EntityEdit.add} does in order to write to it
      * @param read takes the entities whose component the mapper hands out, or is null if nobody wants to know
+     * @param guard is called before the mapper reads, adds or removes an entity's component, unless it is null
      */
     public static WatchedBag install(
-            ComponentMapper<?> mapper, DirtySet marks, Consumer<WatchedBag> onExposed, @Nullable SparseIds read) {
-        WatchedBag bag = read == null ? new WatchedBag(marks, onExposed) : NotingReads.create(marks, onExposed, read);
+            ComponentMapper<?> mapper,
+            DirtySet marks,
+            Consumer<WatchedBag> onExposed,
+            @Nullable SparseIds read,
+            @Nullable IntConsumer guard) {
+        WatchedBag bag = guard != null
+                ? Guarded.create(marks, onExposed, read, guard)
+                : read == null ? new WatchedBag(marks, onExposed) : NotingReads.create(marks, onExposed, read);
         Bag<?> own = Privates.get(ComponentMapper.class, "components", mapper);
         Privates.set(Privates.field(Bag.class, "data"), bag, own.getData());
         bag.size = own.size();

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.image;
 
+import dev.offstage.core.internal.world.Activity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -19,7 +20,11 @@ public final class RestoreListeners {
 
     private final List<Listener> listeners = new ArrayList<>();
 
-    RestoreListeners() {}
+    private final Activity activity;
+
+    RestoreListeners(Activity activity) {
+        this.activity = activity;
+    }
 
     public void add(Author author, Runnable before, Consumer<RestoreOutcome> after) {
         listeners.add(new Listener(author, before, after));
@@ -43,9 +48,22 @@ public final class RestoreListeners {
         for (Listener listener : listeners) {
             if (listener.author().compareTo(audience) <= 0) {
                 game |= listener.author() != Author.CORE;
-                listener.after().accept(outcome);
+                tell(listener, outcome);
             }
         }
         return game;
+    }
+
+    private void tell(Listener listener, RestoreOutcome outcome) {
+        if (listener.author() != Author.GAME) {
+            listener.after().accept(outcome);
+            return;
+        }
+        activity.setInHook(true);
+        try {
+            listener.after().accept(outcome);
+        } finally {
+            activity.setInHook(false);
+        }
     }
 }

@@ -45,7 +45,7 @@ public final class StateEngine {
     private final Model model;
     private final boolean checkMarks;
     private final ListenerGuard guard;
-    private final RestoreListeners listeners = new RestoreListeners();
+    private final RestoreListeners listeners;
     private final IdentityHashMap<IdBlock, Status> statuses = new IdentityHashMap<>();
 
     /** The image that is frozen. It is held softly, because it only makes the next frozen image quicker and smaller. */
@@ -64,6 +64,7 @@ public final class StateEngine {
         this.model = model;
         this.checkMarks = checkMarks;
         guard = entities.subscriptions().guard();
+        listeners = new RestoreListeners(activity);
         activity.afterTick(model.componentMarks()::endTick);
     }
 
@@ -169,6 +170,45 @@ public final class StateEngine {
         restore(imageOf(frozen), () -> {});
     }
 
+    /**
+     * The same, but it trusts change marks as {@link #keyframe} does. It compares the frozen image with the last keyframe
+     * instead of the world, and the next keyframe then costs only what has changed since this restore.
+     */
+    public void restoreKeyframe(FrozenImage frozen) {
+        Image present = capturePresent();
+        Image image = imageOf(frozen);
+        image.followMarks();
+        boolean finished = false;
+        try {
+            if (present != null) {
+                ImageDifferences.markRowsToWrite(image, present);
+            }
+            restore(image, present != null ? Search.MARKED : Search.UNMARKED, () -> {});
+            retire(freezer);
+            freezer = new SoftReference<>(image);
+            frozenAt = statusOf(image.block).movedAt;
+            finished = true;
+        } finally {
+            if (!finished) {
+                image.ignoreMarks();
+            }
+        }
+    }
+
+    /** Returns the freezer, brought up to date, or null if the world or its marks are in doubt. */
+    private @Nullable Image capturePresent() {
+        Status status = statusOf(entities.allocator().main());
+        entities.settle();
+        if (status.torn || status.movedAt != activity.interruptions()) {
+            return null;
+        }
+        try {
+            return freezer(Search.UNMARKED).capture(Search.UNMARKED);
+        } catch (OffstageException unreadable) { // a restore overwrites such a value
+            return null;
+        }
+    }
+
     /** An image of the simulation that has no rows yet, for the caller to fill. */
     public Image emptyImage() {
         return new Image(entities, model, entities.allocator().main(), false);
@@ -219,14 +259,23 @@ public final class StateEngine {
      *     as dirty
      */
     public void restore(Image image, Runnable move) {
+        restore(image, Search.UNMARKED, move);
+    }
+
+    private void restore(Image image, Search search, Runnable move) {
         Status status = statusOf(image.block);
         entities.settle();
         boolean rebuild = status.movedAt != activity.interruptions();
-        Restorer restorer = compare(image, Search.UNMARKED, rebuild);
+        Restorer restorer = compare(image, rebuild ? Search.UNMARKED : search, rebuild);
         status.torn = true;
         move.run();
         run(restorer, rebuild);
         status.movedAt = status.rebuiltAt;
+    }
+
+    /** Has mappers ask the guard of a partly rewound world. Call it before any system is initialized. */
+    public void guardMappers() {
+        model.componentMarks().guardMappers(activity.partial()::require);
     }
 
     /** An empty image of the entities that are watched now. */

@@ -36,6 +36,7 @@ public final class WatchedImage {
 
     private Watched.View view;
     private long structureHash;
+    private int firstUnusedId = Integer.MAX_VALUE;
     /** While it is written back, the entities that it lacks count as they are. Otherwise they count as absent. */
     private boolean writing;
 
@@ -53,9 +54,9 @@ public final class WatchedImage {
         return image;
     }
 
-    /** Whether it has the entity, or the entity is outside the simulation. */
+    /** Whether it has the entity, or that is outside the simulation or has been created since the image was written back. */
     public boolean covers(int entity) {
-        return !image.block.contains(entity) || image.ids.has(entity);
+        return !image.block.contains(entity) || image.ids.has(entity) || entity >= firstUnusedId;
     }
 
     /**
@@ -155,6 +156,7 @@ public final class WatchedImage {
         // used.
         image.block.queue().head = -1;
         image.block.queue().tail = -1;
+        firstUnusedId = image.block.queue().fresh;
         writing = true;
     }
 

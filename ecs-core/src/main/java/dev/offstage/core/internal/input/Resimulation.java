@@ -105,7 +105,7 @@ public final class Resimulation {
 
     /**
      * As {@link #discard}, for a caller that restores the world next. If an exception has left the world torn or
-     * unreadable there is nothing to come back to, and it stays where the job leaves it.
+     * unreadable there is nothing to come back to, and it stays where the job leaves it. Like a record, it trusts change marks.
      */
     public void discardBeforeMove(Runnable job) {
         run(Mode.DISCARDED_BEFORE_MOVE, job);
@@ -149,7 +149,7 @@ public final class Resimulation {
                 state.takeDown();
             }
             entities.settle();
-            FrozenImage start = discarded ? freeze(mode == Mode.DISCARDED_BEFORE_MOVE) : null;
+            FrozenImage start = discarded ? copyWorld(mode) : null;
             raiseFlag();
             if (discarded) {
                 boolean thrown = activity.hasLastTickThrown();
@@ -161,7 +161,11 @@ public final class Resimulation {
             Isolation isolation = entities.isolate(start != null);
             closing.push(entities::endIsolation);
             if (start != null) {
-                prepareWayBack(start, isolation);
+                prepareWayBack(
+                        mode == Mode.DISCARDED_BEFORE_MOVE
+                                ? () -> engine.restoreKeyframe(start)
+                                : () -> engine.restore(start),
+                        isolation);
             }
             restOutsideEntities(isolation, discarded);
             for (Rebuildable state : rebuilt) {
@@ -178,17 +182,16 @@ public final class Resimulation {
             failures.throwFirst();
         }
 
-        private @Nullable FrozenImage freeze(boolean optional) {
-            if (optional && engine.isTorn(entities.allocator().main())) {
+        private @Nullable FrozenImage copyWorld(Mode mode) {
+            if (mode != Mode.DISCARDED_BEFORE_MOVE) {
+                return engine.freeze();
+            } else if (engine.isTorn(entities.allocator().main())) {
                 return null;
             }
             try {
-                return engine.freeze();
+                return engine.keyframe();
             } catch (OffstageException unreadable) {
-                if (optional) {
-                    return null;
-                }
-                throw unreadable;
+                return null;
             }
         }
 
@@ -219,7 +222,7 @@ public final class Resimulation {
             }
         }
 
-        private void prepareWayBack(FrozenImage start, Isolation isolation) {
+        private void prepareWayBack(Runnable restoreStart, Isolation isolation) {
             for (ComponentType type : world.getComponentManager().getComponentTypes()) {
                 if (type.isPooled) {
                     boolean derived = engine.model().component(type.getType()) == null;
@@ -228,13 +231,13 @@ public final class Resimulation {
             }
             Deque<Runnable> resuming = new ArrayDeque<>();
             closing.push(() -> resuming.forEach(failures::run));
-            closing.push(() -> comeBack(start, isolation));
+            closing.push(() -> comeBack(restoreStart, isolation));
             derivedStates.forEach(state -> resuming.push(state.get()));
         }
 
         /** If a callback stops the restore, it gets one more try, which builds derived state again. */
-        private void comeBack(FrozenImage start, Isolation isolation) {
-            Runnable restore = () -> entities.returning(isolation.originals(), () -> engine.restore(start));
+        private void comeBack(Runnable restoreStart, Isolation isolation) {
+            Runnable restore = () -> entities.returning(isolation.originals(), restoreStart);
             try {
                 restore.run();
             } catch (Throwable failure) {

@@ -6,6 +6,7 @@ import dev.offstage.core.internal.artemis.WatchedBag;
 import dev.offstage.core.internal.ids.DirtySet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the marks that the game need not: for components that come and go, and if it asks, for those that it gets. */
@@ -16,6 +17,7 @@ public final class ComponentMarks {
     /** The bags that {@code EntityEdit.add} may have written to. Which entity that was for shows only at the next flush. */
     private final List<WatchedBag> exposed = new ArrayList<>();
 
+    private @Nullable IntConsumer guard;
     private boolean flushedSinceExposure;
     private boolean onAccess;
     private boolean inUse;
@@ -27,6 +29,11 @@ public final class ComponentMarks {
                     + " Core.builder().state(...) or in a system's initialize().");
         }
         onAccess = true;
+    }
+
+    /** Has mappers tell a guard of each entity before they use it. Call it before any system is initialized. */
+    public void guardMappers(IntConsumer guard) {
+        this.guard = guard;
     }
 
     /** Returns null unless the game has asked for marks on access. */
@@ -41,7 +48,7 @@ public final class ComponentMarks {
 
     WatchedBag watch(ComponentMapper<?> mapper, DirtySet marks, @Nullable AccessMarks access) {
         inUse = true;
-        return WatchedBag.install(mapper, marks, this::expose, access == null ? null : access.accessed);
+        return WatchedBag.install(mapper, marks, this::expose, access == null ? null : access.accessed, guard);
     }
 
     private void expose(WatchedBag bag) {

@@ -240,6 +240,11 @@ public final class Activity {
         hooks += begins ? 1 : -1;
     }
 
+    /** Whether such a hook, or a restore listener of the game's, is running. */
+    public boolean isCallingHook() {
+        return hooks > 0;
+    }
+
     boolean isInHook() {
         return hooks > 0 || isRestoring();
     }

@@ -260,11 +260,13 @@ public final class Entities {
 
         @Override
         public void beforeRecomposing(int entity) {
+            partial().require(entity);
             Entities.this.beforeRecomposing(entity);
         }
 
         @Override
         public boolean beforeDeleting(int entity) {
+            partial().require(entity);
             return isolation == null || isolation.beforeDeleting(entity, isInCallback());
         }
 

@@ -9,10 +9,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PartialWorld {
     private @Nullable Watched watched;
-    /** Null while the world is whole, and while it is being written. */
+    /** Null while the world is whole, and until its hooks are guarded while it is being written. */
     private @Nullable IntPredicate isRewound;
 
     private Runnable completion = () -> {};
+
+    private boolean writing;
 
     public void setWatched(Watched watched) {
         this.watched = watched;
@@ -27,6 +29,13 @@ public final class PartialWorld {
     public void guard(IntPredicate isRewound, Runnable completion) {
         this.isRewound = isRewound;
         this.completion = completion;
+        writing = false;
+    }
+
+    /** Guards single entities while the watched ones are being written. The rest cannot follow then, so it only reports. */
+    public void guardWhileWriting(IntPredicate isRewound, Runnable report) {
+        guard(isRewound, report);
+        writing = true;
     }
 
     public void lift() {
@@ -34,12 +43,12 @@ public final class PartialWorld {
     }
 
     public boolean isGuarded() {
-        return isRewound != null;
+        return isRewound != null && !writing;
     }
 
     /** Makes sure that the whole world is at its tick. */
     public void requireWhole() {
-        if (isRewound != null) {
+        if (isGuarded()) {
             completion.run();
         }
     }

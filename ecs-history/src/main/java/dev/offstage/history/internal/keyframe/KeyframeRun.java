@@ -52,7 +52,7 @@ final class KeyframeRun {
 
     private InputRunner restore(Keyframe keyframe, FrozenImage image) {
         InputEntry head = keyframe.moment().head();
-        engine.restore(image);
+        engine.restoreKeyframe(image);
         input.moveTo(head);
         if (!Float.isNaN(head.delta())) {
             world.setDelta(head.delta());
@@ -137,7 +137,7 @@ final class KeyframeRun {
 
     private void writeOutcome() {
         if (input.head().outcome() instanceof EditedRows edit) {
-            engine.restore(edit.applyTo(engine.keyframe()));
+            engine.restoreKeyframe(edit.applyTo(engine.keyframe()));
         }
     }
 }

@@ -77,6 +77,7 @@ public final class Keyframes implements Budget.Store {
 
     /** Has a window on the watched entities follow live play from now on, in as much of the capacity as the other gets. */
     public WatchedWindow watch(Watched what) {
+        engine.guardMappers();
         watched = new WatchedWindow(engine, what, kernel.entities().allocator().main(), line, capacity / WINDOW_SHARE);
         resimulator.compareUnsealedWith(watched::freeze);
         return watched;
@@ -183,7 +184,7 @@ public final class Keyframes implements Budget.Store {
         leave.run();
         restore(fork);
         if (state != null) {
-            engine.restore(state);
+            engine.restoreKeyframe(state);
         } else {
             window.jumpTo(tick);
         }
@@ -197,7 +198,7 @@ public final class Keyframes implements Budget.Store {
 
     private void restore(@Nullable Keyframe keyframe) {
         if (keyframe != null) {
-            engine.restore(keyframe.image().unpack());
+            engine.restoreKeyframe(keyframe.image().unpack());
         }
     }
 

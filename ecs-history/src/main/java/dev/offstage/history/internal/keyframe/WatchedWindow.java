@@ -154,7 +154,7 @@ public final class WatchedWindow implements Budget.Store {
                 return null;
             }
         }
-        return edit.isEmpty(true) ? () -> {} : () -> engine.restore(edit.applyTo(engine.keyframe()));
+        return edit.isEmpty(true) ? () -> {} : () -> engine.restoreKeyframe(edit.applyTo(engine.keyframe()));
     }
 
     /** The watched rows in which the settled world differs from the image, table by table. */

@@ -37,6 +37,8 @@ public final class WatchedRewind {
     private State state = State.WHOLE;
     /** The tick that the entities which are not watched have stayed at. */
     private long start;
+    /** Whether a hook or a restore listener has read, in the last write, an entity that is at another tick. */
+    private boolean hookAskedForMore;
 
     WatchedRewind(Kernel kernel, Recording recording, Cursor cursor, Keyframes keyframes, Watched watched) {
         this.recording = recording;
@@ -79,8 +81,12 @@ public final class WatchedRewind {
             return tick == start;
         } else if (window.has(tick)) {
             write(tick);
+            if (hookAskedForMore) {
+                giveUp();
+            }
+            return true;
         }
-        return window.has(tick);
+        return false;
     }
 
     private boolean canBegin(long tick) {
@@ -99,6 +105,8 @@ public final class WatchedRewind {
         try {
             keyframes.leaveInPart(tick);
             watched.narrowTo(view);
+            hookAskedForMore = false;
+            partial.guardWhileWriting(this::mayBeReadInWrite, () -> hookAskedForMore = true);
             window.restore(tick, () -> cursor.beginMove(tick));
             watched.show(view);
             cursor.endMove();
@@ -109,6 +117,13 @@ public final class WatchedRewind {
                 abandon();
             }
         }
+    }
+
+    /** The restore itself reads the entities that it deletes, and so may their hooks. */
+    private boolean mayBeReadInWrite(int entity) {
+        return !activity.isCallingHook()
+                || window.covers(entity)
+                || !recording.entities().isAlive(entity);
     }
 
     /** Runs presentation systems, and undoes what they write. They may ask only about what is watched. */
@@ -144,6 +159,12 @@ public final class WatchedRewind {
         }
     }
 
+    private void giveUp() {
+        abandon();
+        state = State.GIVEN_UP;
+        recording.moveTo(line.cursor());
+    }
+
     /** Brings the rest of the world to its tick, for something that is about to read or change it. */
     private void complete() {
         if (state == State.DRAWING) {
@@ -158,9 +179,7 @@ public final class WatchedRewind {
             recording.entities().settle();
             writeAgain = window.keepWrites();
         } finally {
-            abandon();
-            state = State.GIVEN_UP;
-            recording.moveTo(line.cursor());
+            giveUp();
             world.setDelta(delta);
         }
         if (writeAgain == null) {

@@ -120,6 +120,12 @@ public final class InputEntry {
         commands = commands.stream().map(PlayerCommand::orStandIn).collect(toList());
     }
 
+    /** Lets go of what it brought in, and keeps this in its place. */
+    void forgetContent(List<PlayerCommand> standIns) {
+        commands = standIns;
+        outcome = null;
+    }
+
     void forgetEarlier() {
         parent = null;
     }

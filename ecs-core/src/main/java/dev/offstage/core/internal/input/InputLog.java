@@ -50,8 +50,6 @@ public final class InputLog {
     private Consumer<Object> carryOut = edit -> {};
     private WaitingCommands waiting = new WaitingCommands();
     private InputEntry head = jump(0);
-    /** The head when listeners last heard of a change, unless the world has been moved since. */
-    private @Nullable InputEntry heard;
 
     private boolean keepsPast;
     private int asides;
@@ -114,12 +112,6 @@ public final class InputLog {
     /** Notes that the world is being put at a place whose head was this. */
     public void moveTo(InputEntry entry) {
         head = entry;
-        heard = null;
-    }
-
-    /** An entry up to which listeners, such as a replay's recorder, have taken the commands, or null if none is known. */
-    public @Nullable InputEntry heard() {
-        return heard;
     }
 
     /** Whether to keep entries linked to their parents, until an {@link InputPath} drops them. */
@@ -304,9 +296,8 @@ public final class InputLog {
     }
 
     private void tell(Consumer<Listener> news) {
-        if (known == null && asides == 0 && !listeners.isEmpty()) {
+        if (known == null && asides == 0) {
             listeners.forEach(news);
-            heard = head;
         }
     }
 

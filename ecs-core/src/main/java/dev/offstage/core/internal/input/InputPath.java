@@ -110,6 +110,22 @@ public final class InputPath {
         }
     }
 
+    /**
+     * Forgets, for every holder, all that led to a tick's record but for a stand-in for that tick's commands. Its entry is cut off
+     * from those before, so nothing can run it again. A replay's recorder that has yet to take it writes a save instead.
+     */
+    public void forgetUpTo(long tick) {
+        List<PlayerCommand> commands = new ArrayList<>();
+        for (int i = 0, last = indexAt(tick); i <= last; i++) {
+            commands.addAll(get(i).tick() == tick ? get(i).commands() : List.of());
+        }
+        dropBefore(tick);
+        bytes -= get(0).bytes();
+        get(0).forgetEarlier();
+        get(0).forgetContent(commands.isEmpty() ? List.of() : List.of(PlayerCommand.standInFor(commands)));
+        bytes += get(0).bytes();
+    }
+
     public void clear() {
         entries.clear();
         first = 0;

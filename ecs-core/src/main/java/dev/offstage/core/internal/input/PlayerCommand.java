@@ -1,6 +1,7 @@
 package dev.offstage.core.internal.input;
 
 import dev.offstage.OffstageException;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -12,11 +13,11 @@ public final class PlayerCommand {
     /** History keeps a command of up to so many bytes although it will never run it again. */
     private static final int SMALL_BYTES = 4096;
 
-    /** Stands for a large command that history has let go of. Its text is the name of that command's class. */
-    public record Forgotten(String name) {
+    /** Stands for what history has let go of. Its text is the name of one command's class, or a count of several. */
+    public record Forgotten(String name, int count) {
         @Override
         public String toString() {
-            return name;
+            return count == 1 ? name : count + " commands";
         }
     }
 
@@ -52,9 +53,21 @@ public final class PlayerCommand {
 
     /** This command, or a {@link Forgotten} one in its place if it is large. */
     PlayerCommand orStandIn() {
-        return bytes <= SMALL_BYTES
-                ? this
-                : new PlayerCommand(player, new Forgotten(edit().getClass().getSimpleName()));
+        return bytes <= SMALL_BYTES ? this : standInFor(List.of(this));
+    }
+
+    /** One {@link Forgotten} command in the place of these, as the first one's player's. */
+    static PlayerCommand standInFor(List<PlayerCommand> commands) {
+        int count = commands.stream().mapToInt(it -> it.asForgotten().count()).sum();
+        PlayerCommand first = commands.get(0);
+        return new PlayerCommand(first.player, new Forgotten(first.asForgotten().name(), count));
+    }
+
+    private Forgotten asForgotten() {
+        Object command = edit();
+        return command instanceof Forgotten forgotten
+                ? forgotten
+                : new Forgotten(command.getClass().getSimpleName(), 1);
     }
 
     @Override

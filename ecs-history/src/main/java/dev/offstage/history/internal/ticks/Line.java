@@ -1,7 +1,6 @@
 package dev.offstage.history.internal.ticks;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.input.InputPath;
 import dev.offstage.history.internal.memory.Budget;
@@ -109,14 +108,6 @@ public final class Line implements Budget.Store {
     public void requireRecord() {
         if (isEmpty()) {
             throw new OffstageException("Nothing has been recorded yet. Call timeline.record() after each tick.");
-        }
-    }
-
-    /** Keeps the large commands so far only by name, but for those that a replay's recorder may have yet to take. */
-    public void forgetLargeCommands() {
-        InputEntry heard = input.heard();
-        if (heard != null) {
-            path.forgetLargeCommandsUpTo(heard);
         }
     }
 

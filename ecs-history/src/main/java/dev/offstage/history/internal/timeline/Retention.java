@@ -84,7 +84,7 @@ public final class Retention {
         dropExpired();
         fitEvents();
         fit();
-        forgetSpentCommands();
+        forgetSpentInput();
         if (keyframes != null) {
             keyframes.shrinkWindow();
             closeWindowIfOver();
@@ -190,17 +190,20 @@ public final class Retention {
         return attachments.stream().anyMatch(Attachment::dropAside);
     }
 
-    /** With one tick left and still no room, keeps the large commands that led to it only by name. No run needs them. */
-    private void forgetSpentCommands() {
-        if (keyframes == null
-                || line.ticks().size() > 1
-                || budget.spare() >= 0
-                || line.path().bytes() < budget.capacity() / SPENT_INPUT_SHARE) {
+    /** With one tick left and still no room, lets go of the edits, commands and keyframes that led to its record. No run needs them. */
+    private void forgetSpentInput() {
+        if (line.ticks().size() > 1 || budget.spare() >= 0) {
             return;
         }
-        keyframes.seal();
-        releaseBefore(line.ticks().oldest());
-        line.forgetLargeCommands();
+        long only = line.ticks().oldest();
+        boolean largeInput = line.path().bytes() >= budget.capacity() / SPENT_INPUT_SHARE;
+        if (keyframes != null && (largeInput || budget.used() > limits.bytes())) {
+            keyframes.seal();
+            releaseBefore(only);
+        }
+        if (largeInput) {
+            line.path().forgetUpTo(only);
+        }
     }
 
     private void dropFirst(int count) {

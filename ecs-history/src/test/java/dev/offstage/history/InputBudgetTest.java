@@ -53,23 +53,9 @@ class InputBudgetTest {
             counter.timeline.record();
             assertThat(counter.timeline.bytes()).isLessThanOrEqualTo(BUDGET);
         })),
-        UNRECORDED_EDITS_THAT_SHARE_AN_OBJECT(counter -> {
-            Soil other = counter.game.add(counter.game.world.create(), Soil.class);
-            times(60, () -> {
-                dig(counter);
-                other.depths = counter.game.get(counter.entity, Soil.class).depths;
-                counter.game.simulation.input().apply(new Add(counter.entity));
-            });
-        }),
-        EDITS_THAT_SHARE_AN_OBJECT(counter -> {
-            Soil other = counter.game.add(counter.game.world.create(), Soil.class);
-            times(60, () -> {
-                dig(counter);
-                other.depths = counter.game.get(counter.entity, Soil.class).depths;
-                counter.timeline.record();
-                assertThat(counter.timeline.bytes()).isLessThanOrEqualTo(BUDGET);
-            });
-        });
+        EDITS_THAT_SHARE_AN_OBJECT(
+                counter -> share(counter, () -> counter.game.simulation.input().apply(new Add(counter.entity)))),
+        RECORDED_EDITS_THAT_SHARE_AN_OBJECT(counter -> share(counter, counter.timeline::record));
 
         @SuppressWarnings("ImmutableEnumChecker")
         final Consumer<Counter> pour;
@@ -86,6 +72,18 @@ class InputBudgetTest {
     private static void dig(Counter counter) {
         counter.game.add(counter.entity, Soil.class).depths =
                 new SplittableRandom(counter.count().value++).longs(1500).toArray();
+    }
+
+    /** History that resimulates needs a keyframe after each such edit. */
+    private static void share(Counter counter, Runnable afterEach) {
+        Soil other = counter.game.add(counter.game.world.create(), Soil.class);
+        times(40, () -> {
+            dig(counter);
+            afterEach.run();
+            other.depths = counter.game.get(counter.entity, Soil.class).depths;
+            afterEach.run();
+            assertThat(counter.timeline.bytes()).isLessThanOrEqualTo(BUDGET);
+        });
     }
 
     private static Counter counter(Keeping keeping) {

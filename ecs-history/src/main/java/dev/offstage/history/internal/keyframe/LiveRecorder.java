@@ -64,6 +64,7 @@ final class LiveRecorder implements InputLog.Listener {
     private long work;
     private long stateBytes;
     private long stateBytesAtRecord;
+    private long packedAtFirstPending;
     private long changes;
     /** The heap that input has taken since a record last had a keyframe. */
     private long inputBytes;
@@ -234,7 +235,17 @@ final class LiveRecorder implements InputLog.Listener {
         long start = System.nanoTime();
         FrozenImage image = freezing.get();
         stateBytes = image.bytes();
-        pending.add(new Keyframe(line.here(), packed.add(image), work, kind));
+        // Nothing is evicted between records. So once the pending keyframes are large, runs leap over the rest to the
+        // latest.
+        boolean leap = pending.size() > 0
+                && packed.bytes() - packedAtFirstPending > spacing.inputBetweenKeyframes()
+                && kind != Keyframe.Kind.SHORTCUT;
+        if (leap && pending.last().kind() == Keyframe.Kind.START) {
+            pending.cut(pending.last().moment()::equals);
+        } else if (pending.size() == 0) {
+            packedAtFirstPending = packed.bytes();
+        }
+        pending.add(new Keyframe(line.here(), packed.add(image), work, leap ? Keyframe.Kind.START : kind));
 
         spacing.spent(System.nanoTime() - start);
         spacing.endKeyframe();

@@ -48,12 +48,11 @@ public final class Game {
     private final Supplies supplies;
     private final Production production;
     private final Ticker ticker;
+    private final Maps maps;
     private final @Nullable Memory memory;
 
     /** What only a game with history has. */
     private record Memory(Timeline timeline, Logbook logbook, Past past, Prover prover) {}
-
-    private WorldPlan plan;
 
     private Game(Builder builder) {
         world = Assembly.newWorld(builder.history, builder.checkMarks, builder.extras);
@@ -72,9 +71,9 @@ public final class Game {
                 ? null
                 : new Memory(timeline, logbook, new Past(world, ticker), new Prover(world, attention));
         attention.setDetail(builder.detail);
-        plan = builder.origin.apply(world);
-        followMaps(simulation.input()::apply);
-        attention.focus(plan.rooms().get(0).name());
+        maps = new Maps(world, fixtures, attention, builder.origin.apply(world));
+        maps.follow(simulation.input()::apply);
+        attention.focus(plan().rooms().get(0).name());
         beginHistory();
     }
 
@@ -127,8 +126,8 @@ public final class Game {
 
     /** Applies what differs in edited maps as ordinary edits, and returns a line for each difference. */
     public List<String> reload(WorldPlan edited) {
-        plan = edited;
-        return followMaps(this::edit);
+        maps.set(edited);
+        return maps.follow(this::edit);
     }
 
     /**
@@ -137,7 +136,7 @@ public final class Game {
      */
     public List<String> load(Path file) {
         List<String> notes = new ArrayList<>(SaveFiles.load(world, file));
-        notes.addAll(followMaps(simulation.input()::apply));
+        notes.addAll(maps.followAfterLoad(simulation.input()::apply));
         beginHistory();
         return notes;
     }
@@ -237,7 +236,7 @@ public final class Game {
 
     /** The maps as last loaded, without the player's changes. */
     public WorldPlan plan() {
-        return plan;
+        return maps.plan();
     }
 
     public Detail detail() {
@@ -246,7 +245,7 @@ public final class Game {
 
     /** Whether it has so many rooms that only the watched ones are worth recording and logging on every tick. */
     public boolean isLarge() {
-        return plan.rooms().size() > SMALL_WORLD;
+        return plan().rooms().size() > SMALL_WORLD;
     }
 
     /** Call after each frame of a held rewind that moves only the watched rooms. It takes the focus back with it. */
@@ -315,10 +314,7 @@ public final class Game {
 
     /** Whether a room is as an earlier version of its map had it, as after a rewind. A {@link #reload} mends that. */
     public boolean differsFromMap(int room) {
-        return plan.rooms().stream()
-                .filter(drawn -> drawn.name().equals(rooms.name(room)))
-                .allMatch(drawn ->
-                        new MapComparison(world, fixtures).compare(drawn).isPresent());
+        return maps.differFrom(room);
     }
 
     /** For reading. All changes go through {@link #apply}. */
@@ -347,8 +343,8 @@ public final class Game {
     }
 
     /** For maps that the world is known to follow. */
-    void assumeMaps(WorldPlan maps) {
-        plan = maps;
+    void assumeMaps(WorldPlan plan) {
+        maps.set(plan);
     }
 
     private Memory memory() {
@@ -377,19 +373,6 @@ public final class Game {
         return timeline.undoPoints().stream()
                 .filter(point -> point.tick() <= tick())
                 .count();
-    }
-
-    private List<String> followMaps(Consumer<Edit> apply) {
-        MapComparison comparison = new MapComparison(world, fixtures);
-        MapEdit edit = comparison.compare(plan);
-        if (!comparison.notes().isEmpty()) {
-            apply.accept(edit);
-            String looked = attention.focus();
-            if (looked != null && rooms.find(looked) >= 0) {
-                attention.focus(looked); // its map may have been taken out of the world and put back
-            }
-        }
-        return comparison.notes();
     }
 
     private void beginHistory() {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -33,26 +34,35 @@ final class MapComparison {
 
     /** The maps that the world was made from, without the objects that the player removed. */
     WorldPlan mapsAsBuilt() {
-        return new WorldPlan(IntStream.of(rooms.all())
-                .mapToObj(room -> fixtures.sites.read(room).drawn.with(objectsOnMap(room)))
-                .toList());
+        return new WorldPlan(IntStream.of(rooms.all()).mapToObj(this::asBuilt).toList());
     }
 
+    /** A room whose map is gone goes too, unless something that the player built stands in it. */
     MapEdit compare(WorldPlan plan) {
-        List<String> order = plan.rooms().stream().map(RoomPlan::name).toList();
-        Set<String> names = Set.copyOf(order);
-        List<String> gone = IntStream.of(rooms.all())
-                .mapToObj(rooms::name)
-                .filter(name -> !names.contains(name))
-                .toList();
-        gone.forEach(name -> notes.add("room " + Words.quote(name) + " is gone, with everything in it"));
+        Set<String> names = plan.rooms().stream().map(RoomPlan::name).collect(Collectors.toSet());
+        List<RoomPlan> staying = new ArrayList<>(plan.rooms());
+        List<String> gone = new ArrayList<>();
+        for (int room : rooms.all()) {
+            String name = rooms.name(room);
+            if (names.contains(name)) {
+                continue;
+            }
+            if (IntStream.of(fixtures.in(room)).anyMatch(fixture -> fixtures.id(fixture) < 0)) {
+                notes.add("room " + Words.quote(name) + " has no map, and stays until you remove what you built in it");
+                staying.add(asBuilt(room));
+            } else {
+                notes.add("room " + Words.quote(name) + " is gone, with everything in it");
+                gone.add(name);
+            }
+        }
         List<RoomEdit> edits = new ArrayList<>();
         plan.rooms().forEach(room -> compare(room).ifPresent(edits::add));
-        long machines = plan.rooms().stream()
+        List<String> order = staying.stream().map(RoomPlan::name).toList();
+        long machines = staying.stream()
                 .flatMap(room -> room.objects().stream())
                 .filter(object -> object.part() instanceof Part.Machine)
                 .count();
-        return new MapEdit(gone, List.copyOf(edits), order, machines);
+        return new MapEdit(List.copyOf(gone), List.copyOf(edits), order, machines);
     }
 
     Optional<RoomEdit> compare(RoomPlan plan) {
@@ -91,6 +101,10 @@ final class MapComparison {
     /** A line for each difference that was found. */
     List<String> notes() {
         return notes;
+    }
+
+    private RoomPlan asBuilt(int room) {
+        return fixtures.sites.read(room).drawn.with(objectsOnMap(room));
     }
 
     private List<ObjectPlan> objectsOnMap(int room) {

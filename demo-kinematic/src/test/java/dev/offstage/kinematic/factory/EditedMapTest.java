@@ -16,11 +16,14 @@ import dev.offstage.kinematic.plan.ObjectPlan;
 import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.RoomPlan;
 import dev.offstage.kinematic.plan.WorldPlan;
+import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.view.Position;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class EditedMapTest {
     private static final ObjectPlan DRILL = machine(1, 50, "-> 1 ore", 20);
@@ -90,6 +93,37 @@ class EditedMapTest {
 
         assertThat(game.counts().get("ore")).isEqualTo(new Counts(5, 0, 5, 0, 0));
         assertThat(play(game, "run 20").counts().get("coal").flying()).isEqualTo(1);
+    }
+
+    @Test
+    void aRoomWithoutAMapStaysForAsLongAsThePlayersWorkIsInIt() {
+        RoomPlan other = room("b", 5, machine(1, 50, "-> 1 coal", 20));
+        play(game, "place a mirror 0 0 9 9");
+
+        assertThat(game.reload(WorldPlan.of(other))).anyMatch(note -> note.contains("has no map, and stays"));
+        assertThat(game.fixturesIn(game.room("a"))).hasSize(4);
+        assertThat(game.differsFromMap(game.room("a"))).isFalse();
+        assertThat(play(game, "run 18").counts().get("ore").stored()).isEqualTo(5);
+
+        play(game, "remove a:-1").reload(WorldPlan.of(other));
+        assertThat(game.rooms().find("a")).isNegative();
+    }
+
+    @Test
+    void aSaveOfAnotherWorldLoadsWholeAndTheMapsStillCountForTheirOwn(@TempDir Path folder) {
+        Game other = game(room("b", 0, machine(1, 50, "-> 1 coal", 20)));
+        other.apply(new Command.Save(folder.resolve("b.sav")));
+        other.reload(WorldPlan.of(room("b", 0, machine(1, 60, "-> 1 coal", 20))));
+        game.apply(new Command.Save(folder.resolve("a.sav")));
+
+        assertThat(other.load(folder.resolve("a.sav")))
+                .singleElement()
+                .asString()
+                .contains("another world");
+        assertThat(other.focus()).isEqualTo("a");
+        assertThat(play(other, "run 50").digest())
+                .isEqualTo(play(game, "run 50").digest());
+        assertThat(other.load(folder.resolve("b.sav"))).containsExactly("machine b:1 has changed");
     }
 
     @Test

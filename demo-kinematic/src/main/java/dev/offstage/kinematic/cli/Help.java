@@ -14,13 +14,14 @@ final class Help {
               kinematic-1.replay, ...    The session so far, without its branches (F6).
               kinematic.autosaves/       The last five autosaves.
               kinematic.auto-earlier.sav The newest autosave of the session before.
-              kinematic.before-load.sav  The game that the last load replaced.
+              kinematic.before-load.sav  The game that the last load replaced. Loads with
+                                         no edit and under a minute between count as one.
 
             Closing the window, Ctrl+C and SIGTERM all autosave, unless the session ends before its first autosave with \
-            no edit of the player's. Loading the folder loads the newest autosave that is whole. --record leaves out \
+            no edit, sleep or load. Loading the folder loads the newest autosave that is whole. --record leaves out \
             what was rewound and replaced, and refuses a file that the session needs.
 
-            In the window, H lists the keys. "Cost of a tick" is the median of two seconds of live ticks, without \
+            In the window, H lists the keys. "A tick now" is the median of two seconds of live ticks, without \
             recording. The speed-up is from the last comparison, in which costs within a quarter of each other count as \
             the same. The memo's hit rate covers the last eight seconds. In a world without clocks, the goal counts \
             whatever goes into the first machine that makes nothing.\

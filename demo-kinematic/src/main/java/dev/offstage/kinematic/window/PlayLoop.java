@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a session frame by frame, and each one that the player opens in its place. */
-final class PlayLoop extends Display.Application {
+final class PlayLoop extends Display.Application implements AutoCloseable {
     private final Consumer<Session> prepare;
     private final BooleanSupplier mustEnd;
     private Session session;
@@ -20,9 +20,10 @@ final class PlayLoop extends Display.Application {
         this.mustEnd = mustEnd;
     }
 
-    /** The session on show. Those before it are closed. */
-    Session session() {
-        return session;
+    /** Closes the session on show. Those before it are closed already. */
+    @Override
+    public void close() {
+        session.close();
     }
 
     @Override

@@ -34,10 +34,8 @@ public final class Window {
             closed.completeOnTimeout(false, LONGEST_SHUTDOWN_SECONDS, TimeUnit.SECONDS)
                     .join();
         }));
-        PlayLoop loop = new PlayLoop(session, prepare, mustEnd::get);
-        try {
+        try (PlayLoop loop = new PlayLoop(session, prepare, mustEnd::get)) {
             Display.run(loop, true);
-            loop.session().close();
         } finally {
             closed.complete(true);
         }

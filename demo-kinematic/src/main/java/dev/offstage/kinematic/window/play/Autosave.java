@@ -79,8 +79,8 @@ public final class Autosave {
     /** Saves the present and waits for that, unless nothing was changed in a session too short for an autosave. */
     void finish() {
         await();
-        boolean edited = revision.getAsInt() != firstRevision && !game.edits().isEmpty();
-        if (Double.isFinite(interval) && (begun || edited)) {
+        boolean changed = revision.getAsInt() != firstRevision;
+        if (Double.isFinite(interval) && (begun || changed)) {
             game.timeline().seek(game.timeline().newest());
             begin();
             await();

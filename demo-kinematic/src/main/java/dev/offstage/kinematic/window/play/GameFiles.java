@@ -16,19 +16,27 @@ import org.jspecify.annotations.Nullable;
 public final class GameFiles {
     private static final String BEFORE_LOAD = ".before-load.sav";
 
+    /** A game that was loaded, and only watched for fewer ticks than this, is not worth going back to. */
+    private static final int GLANCE_TICKS = 3600;
+
     private final Game game;
     private final Notices notices;
     private final Consumer<Command> carryOut;
+    private final IntSupplier revision;
     private final Path quickSave;
     private final Autosave autosave;
     private @Nullable Recorder recorder;
     private boolean failureShown;
     private boolean canTakeBack;
 
+    /** The revision that the last load began, or -1 if that took a load back. */
+    private int loadedRevision = -1;
+
     GameFiles(Game game, Notices notices, Consumer<Command> carryOut, IntSupplier revision, Path quickSave) {
         this.game = game;
         this.notices = notices;
         this.carryOut = carryOut;
+        this.revision = revision;
         this.quickSave = quickSave;
         autosave = new Autosave(game, notices, revision, beside(".autosaves"), beside(".auto-earlier.sav"));
     }
@@ -43,16 +51,17 @@ public final class GameFiles {
         load(quickSave);
     }
 
-    /** Loads a save, and keeps the game that it replaces for {@link #takeBackLoad}. */
+    /**
+     * Loads a save, and keeps the game that it replaces for {@link #takeBackLoad}. Loads in a row count as one, so that
+     * a second press of the key does not cost the player that game.
+     */
     public void load(Path file) {
-        notices.attempt("Not loaded: ", () -> {
-            Capture replaced = game.capturePresent();
-            carryOut.accept(new Command.Load(file));
-            canTakeBack =
-                    notices.attempt("The load cannot be taken back: ", () -> replaced.writeTo(beside(BEFORE_LOAD)));
-            notices.tell("Loaded tick " + game.tick() + " from " + file
-                    + (canTakeBack ? ". The menu can take the load back." : ""));
-        });
+        boolean inARow = canTakeBack
+                && revision.getAsInt() == loadedRevision
+                && game.timeline().newest() - game.timeline().oldest() < GLANCE_TICKS;
+        if (replaceWith(file, !inARow)) {
+            loadedRevision = revision.getAsInt();
+        }
     }
 
     public boolean canTakeBackLoad() {
@@ -61,7 +70,9 @@ public final class GameFiles {
 
     /** Goes back to the game that the last load replaced. That is a load too, so it can be taken back in turn. */
     public void takeBackLoad() {
-        load(beside(BEFORE_LOAD));
+        if (replaceWith(beside(BEFORE_LOAD), true)) {
+            loadedRevision = -1;
+        }
     }
 
     /** Writes the session so far, under a number that no earlier replay has. */
@@ -72,7 +83,7 @@ public final class GameFiles {
                 .findFirst()
                 .orElseThrow();
         if (notices.attempt("No replay was saved: ", () -> game.writeReplay(file))) {
-            notices.tell("Saved a replay. To watch it: play --replay " + file);
+            notices.tell("Saved " + file + ". The menu opens it.");
         }
     }
 
@@ -109,6 +120,19 @@ public final class GameFiles {
             recorder = null;
             autosave.finish();
         }
+    }
+
+    private boolean replaceWith(Path file, boolean keepReplaced) {
+        return notices.attempt("Not loaded: ", () -> {
+            Capture replaced = keepReplaced ? game.capturePresent() : null;
+            carryOut.accept(new Command.Load(file));
+            if (replaced != null) {
+                canTakeBack =
+                        notices.attempt("The load cannot be taken back: ", () -> replaced.writeTo(beside(BEFORE_LOAD)));
+            }
+            notices.tell("Loaded tick " + game.tick() + " from " + file
+                    + (canTakeBack ? ". The menu can take the load back." : ""));
+        });
     }
 
     private Path beside(String ending) {

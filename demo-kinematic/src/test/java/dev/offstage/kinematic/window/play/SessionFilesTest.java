@@ -133,6 +133,38 @@ class SessionFilesTest {
     }
 
     @Test
+    void workSurvivesTwoLoadsInARowTakingThemBackAndClosingAtOnce() {
+        session.files().autosave().every(60);
+        session.files().quickSave();
+        play("remove foundry:press\nrun 20");
+        long work = game.digest();
+
+        session.files().quickLoad();
+        frames(5);
+        session.files().quickLoad();
+        session.files().takeBackLoad();
+        assertThat(game.digest()).isEqualTo(work);
+
+        session.close();
+        start();
+        session.files().load(session.files().autosave().ofLastSession());
+        assertThat(game.digest()).isEqualTo(work);
+    }
+
+    @Test
+    void anEditBetweenTwoLoadsIsWhatTheSecondIsTakenBackTo() {
+        session.files().quickSave();
+        session.files().quickLoad();
+        play("remove foundry:press");
+        long work = game.digest();
+
+        session.files().quickLoad();
+        session.files().takeBackLoad();
+
+        assertThat(game.digest()).isEqualTo(work);
+    }
+
+    @Test
     void closingTwiceAutosavesOnce() {
         session.files().autosave().every(60);
         play("remove foundry:press");

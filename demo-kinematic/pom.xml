@@ -104,6 +104,9 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <!-- libGDX has natives for RISC-V, but the window's library has none. -->
                     <exclude>*riscv64.so</exclude>
+                    <!-- stb only decodes Ogg files, and without jemalloc LWJGL uses the system's allocator. -->
+                    <exclude>**/stb/*lwjgl_stb.*</exclude>
+                    <exclude>**/jemalloc/**</exclude>
                   </excludes>
                 </filter>
                 <!-- These are kept whole: they are API, or load classes by name. -->

@@ -72,11 +72,11 @@ final class PlayCommand extends Subcommand {
     public Integer call() {
         checkOptions();
         Script script = scriptFile == null ? null : Script.read(scriptFile);
+        if (screenshot == null && film == null) { // Even the search for a display takes a second.
+            err().println("Starting the factory. That takes a few seconds.");
+        }
         NoDisplayException noDisplay = lackOfDisplay();
         boolean windowed = noDisplay == null;
-        if (windowed && screenshot == null && film == null) {
-            err().println("Starting the factory. The window opens in a few seconds.");
-        }
         Screening screening = replayFile == null ? null : new Screening(replayFile, Game.Builder::unlimitedHistory);
         TiledWorld factory = world.read(err());
         if (noDisplay != null) {
@@ -100,7 +100,7 @@ final class PlayCommand extends Subcommand {
                 ticks += script.ticks();
             } else if (screening == null) {
                 if (windowed) {
-                    NewSessions.underWay(session);
+                    headStart(session);
                 } else {
                     session.play(run(RunCommand.DEFAULT_TICKS));
                 }
@@ -176,6 +176,12 @@ final class PlayCommand extends Subcommand {
         }
         err().println("There is no display to open a window on (" + e.getMessage()
                 + "), so this is a run without one.");
+    }
+
+    private void headStart(Session session) {
+        try (ProgressBar progress = new ProgressBar(err(), NewSessions.headStartTicks(session), "ticks")) {
+            NewSessions.underWay(session, progress::advance);
+        }
     }
 
     /** Plays the whole replay, and returns its ticks. */

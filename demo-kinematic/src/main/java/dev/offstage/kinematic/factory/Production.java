@@ -75,6 +75,11 @@ public final class Production {
         return rates(tallies.find(resource), spans, ticksEach, Sample::used);
     }
 
+    /** Whether so many spans of {@link #SAMPLE_TICKS} have been played since the start or a load. A rate needs one. */
+    public boolean covers(int spans) {
+        return samples.at(lastSample() - (long) spans * SAMPLE_TICKS) != null;
+    }
+
     /** Starts the samples afresh. */
     void begin() {
         samples.clear();

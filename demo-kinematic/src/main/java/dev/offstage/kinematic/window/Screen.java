@@ -51,6 +51,8 @@ final class Screen implements Disposable {
     /** A frame that took longer than this, in seconds, counts as no more. */
     private static final double LONGEST_FRAME = 0.1;
 
+    private static final String NOT_OPENED = "Not opened: ";
+
     final Session session;
     final Atlas atlas;
     final RecipeForm form;
@@ -159,8 +161,9 @@ final class Screen implements Disposable {
 
     private void open(String what, Supplier<Session> opener) {
         input.cancel();
+        session.notices().withdraw(NOT_OPENED);
         start("Opening " + what + "…", () -> {
-            session.notices().attempt("Not opened: ", () -> next = opener.get());
+            session.notices().attempt(NOT_OPENED, () -> next = opener.get());
             return Optional.empty();
         });
     }
@@ -281,7 +284,10 @@ final class Screen implements Disposable {
 
     private void openInspector() {
         String address = session.inspectorPage().start().toString();
-        session.notices().tell("The inspector is at " + address);
+        Gdx.app.getClipboard().setContents(address);
+        session.notices()
+                .tell("The inspector is at " + address
+                        + ". If no browser opens, paste that into one: it is on the clipboard.");
         Gdx.net.openURI(address);
     }
 

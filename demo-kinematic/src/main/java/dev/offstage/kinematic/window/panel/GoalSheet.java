@@ -11,7 +11,6 @@ import dev.offstage.kinematic.window.play.Goal;
 import dev.offstage.kinematic.window.play.Session;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Supplier;
 
 /** The goal, and how fast the factory has made and used the resources of the room in focus. */
@@ -68,12 +67,7 @@ public record GoalSheet(Session session, Supplier<List<String>> resources) imple
                 box.x(),
                 box.y() + 10,
                 Style.STRONG.sized(16));
-        String figures = String.format(
-                Locale.ROOT,
-                "%,d a minute now, %,d in the best minute, and %,d in all. Point at a dim machine to see what it waits for.",
-                goal.perMinute(),
-                goal.bestMinute(),
-                goal.shipped());
+        String figures = goal.figures() + " Point at a dim machine to see what it waits for.";
         canvas.text(figures, box.x(), box.y() + 34, Style.BODY.in(Ink.MUTED));
         double[] rates = session.game().production().usedPerMinute(resource, spans(), span);
         double top = 1.1 * Math.max((double) goal.target(), most(rates));
@@ -95,9 +89,12 @@ public record GoalSheet(Session session, Supplier<List<String>> resources) imple
         return (int) Math.max(LEAST_SPANS, Math.min(MOST_SPANS, session.game().tick() / span()));
     }
 
-    private static void rate(Canvas canvas, Box box, double[] rates, double top, int colour, long now) {
+    private void rate(Canvas canvas, Box box, double[] rates, double top, int colour, long now) {
         bars(canvas, box, rates, top, colour);
-        canvas.text(Wording.count((double) now), box.right() + 8, box.centre().y() + 2, Style.STRONG);
+        if (session.game().production().covers(1)) {
+            canvas.text(
+                    Wording.count((double) now), box.right() + 8, box.centre().y() + 2, Style.STRONG);
+        }
     }
 
     private static void bars(Canvas canvas, Box box, double[] rates, double top, int colour) {

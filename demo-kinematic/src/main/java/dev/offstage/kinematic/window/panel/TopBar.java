@@ -43,8 +43,7 @@ public record TopBar(Session session, Workbench workbench, Runnable openGoal) {
         double y = box.centre().y() - 3;
         look.paint(canvas, box.x() + 15, y, 4.5);
         canvas.text("G", box.right() - 10, y, Style.HEADING.in(Ink.FAINT).right());
-        String rate = goal.perMinute() + " a minute, goal " + goal.target();
-        double used = canvas.text(rate, box.right() - 26, y, Style.NOTE.right());
+        double used = canvas.text(goal.brief(), box.right() - 26, y, Style.NOTE.right());
         String shipped = goal.amount(goal.shipped()) + " shipped";
         canvas.text(canvas.fit(shipped, box.width() - used - 62, Style.STRONG), box.x() + 28, y, Style.STRONG);
         Box bar = new Box(box.x() + 10, box.bottom() - 7, box.width() - 20, 3);

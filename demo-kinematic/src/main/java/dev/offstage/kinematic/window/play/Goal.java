@@ -55,6 +55,27 @@ public final class Goal {
         return perMinute;
     }
 
+    /** The rate beside the target, in a few words. Just after a load there is no rate yet. */
+    public String brief() {
+        return (game.production().covers(1) ? String.format(Locale.ROOT, "%,d a minute, ", perMinute) : "")
+                + String.format(Locale.ROOT, "goal %,d", target());
+    }
+
+    /** A sentence with those figures that are known yet. */
+    public String figures() {
+        if (game.production().covers(SAMPLES_A_MINUTE)) {
+            return String.format(
+                    Locale.ROOT,
+                    "%,d a minute now, %,d in the best minute, and %,d in all.",
+                    perMinute,
+                    bestMinute,
+                    shipped());
+        }
+        return game.production().covers(1)
+                ? String.format(Locale.ROOT, "%,d a minute so far, and %,d in all.", perMinute, shipped())
+                : String.format(Locale.ROOT, "%,d in all. The rates need a few seconds of play.", shipped());
+    }
+
     /** Of the last hour. */
     public long bestMinute() {
         return bestMinute;

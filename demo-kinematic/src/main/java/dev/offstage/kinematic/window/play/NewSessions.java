@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
@@ -34,11 +35,11 @@ public record NewSessions(Path saveFile) {
         if (!world.warnings().isEmpty()) {
             session.notices().complain(Notices.brief(world.warnings()));
         }
-        return underWay(session);
+        return underWay(session, () -> {});
     }
 
     public Session thousandRooms() {
-        return underWay(new Session(FactoryGenerator.generate(1000, 0), saveFile));
+        return underWay(new Session(FactoryGenerator.generate(1000, 0), saveFile), () -> {});
     }
 
     public Session replay(Path file) {
@@ -58,12 +59,18 @@ public record NewSessions(Path saveFile) {
         return filesUnder(Path.of(""), 2, ".world");
     }
 
+    public static int headStartTicks(Session session) {
+        return Math.min(
+                HEAD_START_TICKS,
+                HEAD_START_ROOM_TICKS / session.game().plan().rooms().size());
+    }
+
     /** Gives a new game its head start, and measures what its abstract rooms save. */
-    public static Session underWay(Session session) {
-        int rooms = session.game().plan().rooms().size();
-        int ticks = Math.min(HEAD_START_TICKS, HEAD_START_ROOM_TICKS / rooms);
-        session.play(new Script(List.of(new Script.Step("the head start", new Command.Run(ticks)))));
-        if (rooms > 1) {
+    public static Session underWay(Session session, Runnable afterEachTick) {
+        int ticks = headStartTicks(session);
+        Script.Step tick = new Script.Step("the head start", new Command.Run(1));
+        session.play(new Script(Collections.nCopies(ticks, tick)), afterEachTick);
+        if (session.game().plan().rooms().size() > 1) {
             session.compare(ticks / COMPARED_PART);
         }
         return session;

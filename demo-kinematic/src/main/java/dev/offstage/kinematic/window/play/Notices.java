@@ -41,7 +41,7 @@ public final class Notices {
     }
 
     /** Takes down the messages that begin so. */
-    void withdraw(String start) {
+    public void withdraw(String start) {
         shown.removeIf(notice -> notice.text.startsWith(start));
     }
 

@@ -77,7 +77,14 @@ public final class Session implements AutoCloseable {
 
     /** Plays a script at once. Unlike a player's slip, a bad line throws {@link BadInputException}. */
     public void play(Script script) {
-        script.play(this::carryOut);
+        play(script, () -> {});
+    }
+
+    void play(Script script, Runnable afterEachLine) {
+        script.play(command -> {
+            carryOut(command);
+            afterEachLine.run();
+        });
         goal.advance(revision);
     }
 

@@ -59,8 +59,10 @@ class FirstMinuteTest {
 
     @Test
     void aNewGameIsBusyAndHasAMeasuredSpeedUpAndARate() {
-        NewSessions.underWay(session);
+        List<Long> progress = new ArrayList<>();
+        NewSessions.underWay(session, () -> progress.add(game.tick()));
 
+        assertThat(progress).hasSize(NewSessions.headStartTicks(session)).startsWith(1L, 2L);
         assertThat(session.comparison().holds()).isTrue();
         assertThat(session.comparison().allReal().steps())
                 .isGreaterThan(session.comparison().asPlayed().steps());
@@ -146,9 +148,16 @@ class FirstMinuteTest {
         play("sleep 1800");
         session.apply(new Command.Save(save));
         session.apply(new Command.Load(save));
+        frames(1);
+        assertThat(session.goal().brief()).isEqualTo("goal 120");
+
         play("sleep 600");
         frames(1);
 
+        assertThat(session.goal().brief()).startsWith(session.goal().perMinute() + " a minute");
+        assertThat(session.goal().figures())
+                .startsWith(session.goal().perMinute() + " a minute")
+                .doesNotContain("best");
         assertThat(session.goal().perMinute()).isBetween(80L, 100L);
         assertThat(session.goal().bestMinute()).isLessThan(20);
     }

@@ -19,7 +19,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,9 +40,14 @@ public final class SyncTest {
             return "Tick " + tick + " ran differently the second time (recorded / again): " + differences.get(0) + "."
                     + (system.isEmpty() ? "" : " It first differed in " + system + ".")
                     + (systemField.isEmpty() ? "" : " So did " + systemField + ".")
-                    + " Something that it depends on is not recorded: run an Audit.";
+                    + " Something that it depends on is not recorded: run an Audit, and make changes between ticks with"
+                    + " simulation.input().apply(...).";
         }
     }
+
+    private record Kept(long tick, FrozenImage image) {}
+
+    private record Expected(long tick, Snapshot state) {}
 
     /** History that runs again prepares this many ticks in one run. */
     private static final int READ_AT_ONCE = 256;
@@ -54,9 +58,12 @@ public final class SyncTest {
      * Goes back, runs the same ticks again with their deltas and their {@link Input}, and returns to where it started. Like
      * a look-ahead it leaves no trace, and {@link Simulation#isResimulating} is true meanwhile.
      *
-     * @param ticks how many, or fewer if fewer are kept, which is logged as a warning
-     * @throws OffstageException unless the world has a timeline, its current tick is recorded, and so is each before it;
-     *     or if it knows of a change between those ticks that was not input
+     * <p>Ticks that have no record, as in an {@link Simulation#advance advance}, are run too, and judged by the next record.
+     *
+     * @param ticks how many, or fewer if fewer are kept, which is logged as a warning. If that leads to a tick without a
+     *     record, it starts from the record before
+     * @throws OffstageException unless the world has a timeline and its current tick is recorded; or if it knows of a change
+     *     between those ticks that was not input
      */
     public static Optional<Desync> run(World world, int ticks) {
         return run(world, ticks, null, false);
@@ -93,8 +100,8 @@ public final class SyncTest {
         Recording recording = Recordings.of(timeline, Timeline::getWorld);
         recording.activity().requireBetweenTicks("run a sync test");
         long end = timeline.tick();
-        long start = Math.max(timeline.oldest(), end - ticks);
-        LongStream.rangeClosed(Math.min(start, end), end).forEach(recording::indexOf);
+        recording.indexOf(end);
+        long start = recording.ticks().beside(end - ticks, 0);
         if (end - start < ticks) {
             String shortfall = "The sync test can run only " + (end - start) + " of the " + ticks + " ticks that were"
                     + " asked for: the oldest kept tick is " + start + ". Record more ticks first, or raise the limits"
@@ -110,7 +117,7 @@ public final class SyncTest {
         if (hook == null) {
             entries.forEach(SyncTest::requireRepeatable);
         }
-        Deque<FrozenImage> records = imagesOf(recording, start, end);
+        Deque<Kept> records = recordsOf(recording, start, end);
         return recording
                 .kernel()
                 .resimulation()
@@ -119,44 +126,50 @@ public final class SyncTest {
     }
 
     private static Desync explain(Recording recording, Desync desync, @Nullable LongConsumer hook) {
+        if (!recording.ticks().contains(desync.tick() - 1)) {
+            return desync; // Any of the ticks without a record may be to blame.
+        }
         FrozenImage before = recording.imageAt(desync.tick() - 1);
         List<InputEntry> entries = recording.path().between(desync.tick() - 1, desync.tick());
         return FirstWriter.explain(recording.kernel(), desync, process -> {
             recording.engine().restore(before);
-            runTick(runner(recording, entries, hook, process), desync.tick());
+            runTo(recording, runner(recording, entries, hook, process), desync.tick(), hook);
         });
     }
 
-    private static Deque<FrozenImage> imagesOf(Recording recording, long start, long end) {
-        Deque<FrozenImage> images = new ArrayDeque<>();
-        for (long tick = start; tick <= end; tick++) {
-            if ((tick - start) % READ_AT_ONCE == 0) {
+    private static Deque<Kept> recordsOf(Recording recording, long start, long end) {
+        Deque<Kept> records = new ArrayDeque<>();
+        for (int index = recording.indexOf(start); index <= recording.indexOf(end); index++) {
+            long tick = recording.ticks().tick(index);
+            if (records.size() % READ_AT_ONCE == 0) {
                 // Asking for a range puts all of it in the dense window.
-                long last = Math.min(end, tick + READ_AT_ONCE);
+                long last = Math.min(end, recording.ticks().beside(tick, READ_AT_ONCE));
                 recording
                         .past()
                         .changes(recording.model().ids(), recording.block().first(), new BitSet(), tick + 1, last);
             }
-            images.add(recording.imageAt(tick));
+            records.add(new Kept(tick, recording.imageAt(tick)));
         }
-        return images;
+        return records;
     }
 
     /** Goes back through the records, and runs on from the first. */
     private static Optional<Desync> compare(
-            Recording recording, Deque<FrozenImage> records, List<InputEntry> entries, @Nullable LongConsumer hook) {
+            Recording recording, Deque<Kept> records, List<InputEntry> entries, @Nullable LongConsumer hook) {
         World world = recording.entities().world();
         Simulation simulation = world.getSystem(Simulation.class);
-        Deque<Snapshot> recorded = new ArrayDeque<>();
+        Deque<Expected> recorded = new ArrayDeque<>();
         while (records.size() > 1) {
-            recording.engine().restore(records.removeLast());
-            recorded.push(simulation.snapshot());
+            Kept kept = records.removeLast();
+            recording.engine().restore(kept.image());
+            recorded.push(new Expected(kept.tick(), simulation.snapshot()));
         }
-        recording.engine().restore(records.remove());
+        recording.engine().restore(records.remove().image());
         InputRunner runner = runner(recording, entries, hook, world::process);
         while (!recorded.isEmpty()) {
-            runTick(runner, simulation.tick() + 1);
-            List<Difference> differences = recorded.pop().diff(simulation.snapshot());
+            Expected next = recorded.pop();
+            runTo(recording, runner, next.tick(), hook);
+            List<Difference> differences = next.state().diff(simulation.snapshot());
             if (!differences.isEmpty()) {
                 return Optional.of(new Desync(simulation.tick(), List.copyOf(differences), "", ""));
             }
@@ -177,9 +190,13 @@ public final class SyncTest {
         });
     }
 
-    private static void runTick(InputRunner runner, long tick) {
-        for (runner.applyEdits(); runner.isBlocked(); runner.applyEdits()) {
-            runner.skip(); // the hook makes that change
+    /** Runs to the next record. A hook has to get every tick, so idle ones are jumped over only without one. */
+    private static void runTo(Recording recording, InputRunner runner, long tick, @Nullable LongConsumer hook) {
+        while (hook != null && recording.now() < tick) {
+            for (runner.applyEdits(); runner.isBlocked(); runner.applyEdits()) {
+                runner.skip(); // the hook makes that change
+            }
+            runner.tick();
         }
         runner.runTo(tick);
     }

@@ -209,7 +209,7 @@ public final class Timeline extends BaseSystem {
     }
 
     /**
-     * Makes an edit that can be undone: marks the world as it is, runs the edit, and records. An edit that changes nothing
+     * Makes an edit that can be undone: marks the world as it is, runs the edit, which may run ticks, and records. An edit that changes nothing
      * adds no point. If it throws, all that it did is taken back. Within another edit it is part of that one, and while
      * {@link Simulation#isResimulating} it only runs.
      *
@@ -255,7 +255,8 @@ public final class Timeline extends BaseSystem {
 
     /**
      * Brings back what the last {@link #undo} set aside, in place of whatever has been played since, and goes to the end of
-     * that point's tick. A new undo point ends that chance, as do a rollback and switching branches.
+     * the tick on which the {@link #undoable} edit ended. After an {@link #undoPoint}, whose edit has no known end, it goes to
+     * where the undo was called. A new undo point ends that chance, as do a rollback and switching branches.
      *
      * @return false if there is nothing to redo
      */

@@ -39,7 +39,12 @@ final class Past {
                     redoable().isPresent(),
                     "there is nothing to redo; an undo can be taken back only until the next edit");
             leaveSleep();
+            long edited = timeline.redoPoints().get(0).tick();
             timeline.redo();
+            if (timeline.tick()
+                    > edited) { // An edit that changed nothing has a bare point, which does not say where it ends.
+                timeline.seek(Math.max(edited, timeline.oldest()));
+            }
         }
     }
 

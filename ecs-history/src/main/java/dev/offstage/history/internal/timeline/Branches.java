@@ -132,6 +132,7 @@ public final class Branches implements Attachment {
         boolean outlived = !line.contains(point.copy.end());
         Future end = setAside(outlived ? line.ticks().oldest() : point.tick(), null, point.copy.end());
         end.undone = point;
+        end.redoTick = point.submitted != null ? point.lastTick : line.cursor();
         end.detached = outlived;
         commands.takeBackLent();
         end.waiting = commands.waiting();
@@ -183,14 +184,12 @@ public final class Branches implements Attachment {
         if (entered != null) {
             fitAll();
         }
-        long first = line.ticks().beside(future.copy.first(), 0); // the oldest, if that has been evicted
-        if (entered == future && first < line.ticks().newest()) {
-            failures.run(() -> recording.moveTo(first));
-            Point point = points.floor(first);
-            if (point != null && point.tick() == first && point.submitted != null) {
-                List<Waiting> then = new ArrayList<>(point.waiting);
-                then.addAll(point.submitted);
-                commands.lend(then, first);
+        long target = line.ticks().beside(future.redoTick, 0); // the oldest, if that has been evicted
+        if (entered == future && target < line.ticks().newest()) {
+            failures.run(() -> recording.moveTo(target));
+            Point point = points.floor(target);
+            if (point != null && point.submitted != null && point.lastTick == target) {
+                commands.lend(point.waitingAt(line.path().at(target)), target);
             }
         }
         failures.throwFirst();
@@ -215,8 +214,8 @@ public final class Branches implements Attachment {
     /** Sets the ticks after the cursor aside, and records. Returns the branch's id. */
     public long keepFuture(String name) {
         if (line.isEmpty() || line.cursor() == line.ticks().newest()) {
-            throw new OffstageException("There is no future to keep: the world is at the newest tick. Seek to the tick"
-                    + " where the branch should begin first.");
+            throw new OffstageException("There is no future to keep: the world is at the newest tick. First seek to the"
+                    + " tick where the branch should begin.");
         }
         nameOfCut = name;
         try {

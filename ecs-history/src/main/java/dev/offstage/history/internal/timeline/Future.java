@@ -33,6 +33,8 @@ final class Future {
     Label label;
     /** The point that was undone to leave it, for as long as that can be redone. */
     UndoPoints.@Nullable Point undone;
+    /** Where a redo goes: to the end of that point's step, or if it has no known end, to where the undo was called. */
+    long redoTick;
     /** The commands that waited before that undo, and those that it left waiting. */
     List<Waiting> waiting = List.of();
 

@@ -242,7 +242,7 @@ public final class Rollback {
             }
             recording.recordWithoutEvicting();
             if (stop.point != null) {
-                steps.addPoint(stop.point.name, stop.point.waiting, stop.point.submitted);
+                steps.repeatPoint(stop.point);
             }
         }
     }

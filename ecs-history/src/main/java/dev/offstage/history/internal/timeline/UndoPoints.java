@@ -1,5 +1,8 @@
 package dev.offstage.history.internal.timeline;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog.Waiting;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,6 +29,9 @@ final class UndoPoints {
         @Nullable
         List<Waiting> submitted;
 
+        /** The tick on which its step ended, if it has a known end. */
+        long lastTick;
+
         /** For a point in the past, which has no record of its own: brings back the events that waited for one. */
         @Nullable
         Runnable unrecordedEvents;
@@ -44,6 +50,18 @@ final class UndoPoints {
 
         long tick() {
             return copy.first();
+        }
+
+        /**
+         * The commands that waited when its step ended. Play that began in the middle of the step may have applied some.
+         *
+         * @param end the input that leads to the step's last tick on the present line
+         */
+        List<Waiting> waitingAt(InputEntry end) {
+            List<Waiting> all = new ArrayList<>(waiting);
+            all.removeIf(it -> lastTick > tick() && it.due() <= lastTick);
+            all.addAll(requireNonNull(submitted));
+            return UndoneCommands.without(all, UndoneCommands.appliedAmong(all, end, tick() + 1));
         }
 
         @Nullable

@@ -43,19 +43,26 @@ public final class UndoSteps {
     public void mark(String name) {
         recording.recordWithoutEvicting();
         if (!inStep) {
-            addPoint(name, branches.commands.waiting(), null);
+            addPoint(name, branches.commands.waiting());
             branches.forgetRedo();
         }
         recording.retention().enforce();
     }
 
+    /** Makes a point again, on a corrected past that has just been recorded. */
+    void repeatPoint(Point old) {
+        Point point = addPoint(old.name, old.waiting);
+        point.submitted = old.submitted;
+        point.lastTick = old.lastTick;
+    }
+
     /** Marks the world, which has just been recorded. */
-    void addPoint(String name, List<Waiting> waiting, @Nullable List<Waiting> submitted) {
+    private Point addPoint(String name, List<Waiting> waiting) {
         Point point = branches.points.make(
                 name, recording.copyWorld(splicer.sparesImage() ? null : engine.keyframe()), waiting);
-        point.submitted = submitted;
         branches.points.add(point);
         branches.points.release(point);
+        return point;
     }
 
     /** Runs a step, and records it. Within another, it is part of that one. */
@@ -100,6 +107,7 @@ public final class UndoSteps {
 
     private void finish(Point point, Guard guard, Start before) {
         point.submitted = UndoneCommands.without(branches.commands.waiting(), point.waiting);
+        point.lastTick = Math.max(point.tick(), line.now());
         boolean changed = hasChanged(before, guard) || !point.submitted.isEmpty();
         if (!guard.recorded) {
             branches.unguard(guard); // A record is refused before it cuts anything.

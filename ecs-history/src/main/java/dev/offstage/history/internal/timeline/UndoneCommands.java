@@ -52,13 +52,15 @@ final class UndoneCommands {
 
     /** Those that wait now, lent ones aside, although the input that leads from a tick to a head has applied them. */
     List<Waiting> appliedIn(InputEntry head, long from) {
+        return appliedAmong(without(waiting(), lent), head, from);
+    }
+
+    static List<Waiting> appliedAmong(List<Waiting> commands, InputEntry head, long from) {
         Set<PlayerCommand> applied = Collections.newSetFromMap(new IdentityHashMap<>());
         for (InputEntry entry = head; entry != null && entry.tick() >= from; entry = entry.parent()) {
             applied.addAll(entry.commands());
         }
-        return without(waiting(), lent).stream()
-                .filter(it -> applied.contains(it.command()))
-                .collect(toList());
+        return commands.stream().filter(it -> applied.contains(it.command())).collect(toList());
     }
 
     /** Has these wait too, for as long as the world is at this tick. */

@@ -1,5 +1,9 @@
 package dev.offstage.fidelity;
 
+import dev.offstage.fidelity.motion.Motion;
+import dev.offstage.fidelity.motion.Step;
+import org.jspecify.annotations.Nullable;
+
 import static java.util.stream.Collectors.toList;
 
 import dev.offstage.fidelity.internal.flights.LegEnd;
@@ -26,19 +30,24 @@ public final class Prediction {
         }
     }
 
-    /** A piece of the path, as x and y in turn. Most predictions are asked only for their end, so it makes points on demand. */
+    /** A piece of the path. Most predictions are asked only for their end, so it takes the steps again when it is first read. */
     private static final class Stroke extends AbstractList<Point> implements RandomAccess {
         private final int room;
-        private final DoubleArrayList places = new DoubleArrayList();
+        private final Motion<Object> motion;
+        private final @Nullable Object layout;
+        private final Body start;
+        private final long startTick;
+        private int steps;
 
-        Stroke(RoomNode room, Body start) {
+        /** X and y in turn. Threads may race to fill it, and each makes the same. */
+        private volatile double @Nullable [] places;
+
+        Stroke(RoomNode room, Stepper stepper, int motion, Body start, long startTick) {
             this.room = room.entity;
-            extendTo(start);
-        }
-
-        void extendTo(Body body) {
-            places.add(body.x);
-            places.add(body.y);
+            this.motion = stepper.motion(motion);
+            this.start = new Body().set(start);
+            this.startTick = startTick;
+            layout = room.layout(motion);
         }
 
         @Override
@@ -46,12 +55,31 @@ public final class Prediction {
             if (index < 0 || index >= size()) {
                 throw new IndexOutOfBoundsException("Index " + index + " out of bounds for length " + size());
             }
-            return new Point(room, places.getDouble(2 * index), places.getDouble(2 * index + 1));
+            double[] known = places;
+            if (known == null) {
+                known = trace();
+                places = known;
+            }
+            return new Point(room, known[2 * index], known[2 * index + 1]);
         }
 
         @Override
         public int size() {
-            return places.size() / 2;
+            return steps + 1;
+        }
+
+        private double[] trace() {
+            double[] traced = new double[2 * size()];
+            Body body = new Body().set(start);
+            Step step = new Step();
+            for (int i = 0; i <= steps; i++) {
+                if (i > 0 && layout != null) {
+                    motion.step(layout, body, step.begin(startTick + i));
+                }
+                traced[2 * i] = body.x;
+                traced[2 * i + 1] = body.y;
+            }
+            return traced;
         }
     }
 
@@ -78,24 +106,22 @@ public final class Prediction {
         leg.body.set(body);
         LegEnd end = new LegEnd();
         RoomNode node = start;
-        Stroke stroke = new Stroke(node, body);
+        Stroke stroke = new Stroke(node, stepper, motion, body, now);
         List<Stroke> strokes = new ArrayList<>(List.of(stroke));
-        for (int tick = 0; tick < maxTicks; tick++) {
+        for (int ticks = 0; ticks < maxTicks; ) {
             leg.restart();
-            stepper.run(motion, node.layout(motion), leg, now + tick, 1);
-            stroke.extendTo(leg.body);
-            if (leg.ending == Leg.OPEN && tick + 1 < maxTicks) {
-                continue;
-            }
+            stepper.run(motion, node.layout(motion), leg, now + ticks, maxTicks - ticks);
+ticks += leg.ticks;
+stroke.steps += leg.ticks;
             node = end.route(graph, node, leg);
             if (end.kind == null) {
                 continue;
             }
             if (end.kind == Arrival.Kind.PORTAL || end.kind == Arrival.Kind.CROSSED) {
-                stroke = new Stroke(node, leg.body);
+                stroke = new Stroke(node, stepper, motion, leg.body, now + ticks);
                 strokes.add(stroke);
             } else if (end.kind != Arrival.Kind.SENSOR || accepts.test(end.recipient)) {
-                return new Prediction(end, tick + 1, strokes);
+                return new Prediction(end, ticks, strokes);
             }
         }
         end.expire();

@@ -80,6 +80,11 @@ public final class Ballistics implements Motion<Layout> {
         move(layout, body, step, ax, ay);
     }
 
+    @Override
+    public int coast(Layout layout, Body body, int most) {
+        return body.data == 0 ? FreeFall.coast(layout, body, tickSeconds, most) : 0;
+    }
+
     private static boolean acts(Obstacle field, Body body, Step step) {
         return field.shape().encloses(body.x, body.y)
                 && (field.on() >= field.period() || step.phase(field.period()) < field.on());

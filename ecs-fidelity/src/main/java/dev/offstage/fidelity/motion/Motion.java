@@ -25,6 +25,16 @@ public interface Motion<L> {
     void step(L layout, Body body, Step step);
 
     /**
+     * Takes several steps at once while the body meets nothing, and returns how many: from 0 to {@code most}. It is optional,
+     * and only makes working out a leg quicker. The body has to end up as that many calls of {@link #step} would leave it, bit
+     * for bit, and none of those may report anything, ask for a phase or leave the body unchanged. A room with physics takes
+     * one step at a time, so comparing levels checks that.
+     */
+    default int coast(L layout, Body body, int most) {
+        return 0;
+    }
+
+    /**
      * Resolves two bodies whose circles overlap in a room with collisions. Two that have passed through each other within
      * the tick are given where they first touched. The default changes neither, and reports every tick of overlap.
      *

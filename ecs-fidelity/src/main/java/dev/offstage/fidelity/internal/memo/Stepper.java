@@ -1,5 +1,7 @@
 package dev.offstage.fidelity.internal.memo;
 
+import dev.offstage.OffstageException;
+
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.fidelity.motion.Motion;
 import dev.offstage.fidelity.motion.Step;
@@ -19,12 +21,14 @@ public final class Stepper {
     }
 
     /** Steps an open leg that began on {@code startTick}, until it ends or is {@code ticks} long. */
-    @SuppressWarnings("unchecked") // Rooms admit only layouts of the motion's own type.
     public void run(int index, @Nullable Object layout, Leg leg, long startTick, int ticks) {
-        Motion<Object> motion = (Motion<Object>) motions[index];
+        Motion<Object> motion = motion(index);
         Body body = leg.body;
         periods = leg.periods;
         while (leg.ticks < ticks && leg.ending == Leg.OPEN) {
+            if (ticks - leg.ticks > 1 && layout != null) {
+                coast(motion, layout, leg, ticks - leg.ticks - 1);
+            }
             before.set(body);
             readPhase = false;
             steps++;
@@ -45,8 +49,24 @@ public final class Stepper {
         leg.periods = periods;
     }
 
+    /** The motion with this index, for stepping it later or on another thread. */
+    @SuppressWarnings("unchecked") // Rooms admit only layouts of the motion's own type.
+    public Motion<Object> motion(int index) {
+        return (Motion<Object>) motions[index];
+    }
+
     public long steps() {
         return steps;
+    }
+
+    private void coast(Motion<Object> motion, Object layout, Leg leg, int most) {
+        int taken = motion.coast(layout, leg.body, most);
+        if (taken < 0 || taken > most) {
+            throw new OffstageException(motion.getClass().getName() + ".coast returned " + taken
+                    + ". Return the number of steps that it took, from 0 to " + most + ".");
+        }
+        leg.ticks += taken;
+        steps += taken;
     }
 
     private void periodRead(int period) {

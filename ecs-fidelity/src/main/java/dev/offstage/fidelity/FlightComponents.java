@@ -25,19 +25,18 @@ final class FlightComponents implements FlightStore.Components {
     }
 
     @Override
-    public void write(int entity, FlightState from) {
+    public void write(int entity, int room, long tick, long expires, boolean resting, Body anchor) {
         Flight flight = mapper.create(entity);
-        from.readAnchor(body);
-        flight.room = from.room;
-        flight.tick = from.tick;
-        flight.expires = from.expires;
-        flight.resting = from.resting;
-        flight.x = body.x;
-        flight.y = body.y;
-        flight.vx = body.vx;
-        flight.vy = body.vy;
-        flight.radius = body.radius;
-        flight.data = body.data;
+        flight.room = room;
+        flight.tick = tick;
+        flight.expires = expires;
+        flight.resting = resting;
+        flight.x = anchor.x;
+        flight.y = anchor.y;
+        flight.vx = anchor.vx;
+        flight.vy = anchor.vy;
+        flight.radius = anchor.radius;
+        flight.data = anchor.data;
         marks.mark(entity);
     }
 

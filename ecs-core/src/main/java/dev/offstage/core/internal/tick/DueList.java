@@ -59,6 +59,32 @@ public final class DueList {
         }
     }
 
+    /**
+     * Sorts a list that is mostly in order already. The entries that are not are moved to {@code strays}, sorted there and
+     * merged in again.
+     */
+    public void sortWith(DueList strays) {
+        strays.clear();
+        int kept = Math.min(size, 1);
+        for (int i = 1; i < size; i++) {
+            if (ranks[i] >= ranks[kept - 1]) {
+                ranks[kept] = ranks[i];
+                entities[kept++] = entities[i];
+            } else {
+                strays.add(order(i), entities[i], key(i));
+            }
+        }
+        strays.sort();
+        for (int left = strays.size; left > 0; left--) {
+            for (; kept > 0 && ranks[kept - 1] > strays.ranks[left - 1]; kept--) {
+                ranks[kept + left - 1] = ranks[kept - 1];
+                entities[kept + left - 1] = entities[kept - 1];
+            }
+            ranks[kept + left - 1] = strays.ranks[left - 1];
+            entities[kept + left - 1] = strays.entities[left - 1];
+        }
+    }
+
     private void sortByDigits() {
         long least = ranks[0];
         for (int i = 1; i < size; i++) {

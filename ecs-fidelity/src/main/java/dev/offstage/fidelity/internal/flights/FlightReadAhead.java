@@ -83,6 +83,22 @@ public final class FlightReadAhead {
         core.beforeDeleting(ordinary.elements(), ordinary.size());
     }
 
+    /** For ordinary followers whose components are about to get the anchors at the ends of their legs. */
+    void beforePublishing(IntArrayList flights) {
+        if (!core.pays()) {
+            return;
+        }
+        long read = 0;
+        for (int i = 0; i < flights.size(); i++) {
+            read += store.followers.course(flights.getInt(i)).touch();
+        }
+        for (int i = 0; i < flights.size(); i++) {
+            read += store.followers.course(flights.getInt(i)).touchNext(true) + store.followers.due(flights.getInt(i));
+        }
+        core.keep(read);
+        core.beforeDeleting(flights.elements(), flights.size());
+    }
+
     void beforeStepping(IntArrayList flights) {
         long read = 0;
         for (int i = 0; i < flights.size() && core.pays(); i++) {
@@ -96,9 +112,12 @@ public final class FlightReadAhead {
     void beforeOffer(DueList offers, int index) {
         if (index % ReadAhead.BATCH == 0 && core.pays()) {
             int count = Math.min(offers.size() - index, ReadAhead.BATCH);
+            long read = 0;
             for (int i = 0; i < count; i++) {
                 recipients[i] = store.timetable.recipient(offers.entity(index + i));
+                read += store.followers.touch(store.timetable.entity(offers.entity(index + i)));
             }
+            core.keep(read);
             core.beforeOffering(recipients, count);
         }
     }

@@ -1,5 +1,7 @@
 package dev.offstage.fidelity.internal.flights;
 
+import dev.offstage.fidelity.motion.Body;
+
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.fidelity.internal.rooms.Moves;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -20,7 +22,7 @@ public final class FlightStore {
         boolean has(int entity);
 
         /** Copies the flight's logical state into its component, which is added if need be. */
-        void write(int entity, FlightState flight);
+        void write(int entity, int room, long tick, long expires, boolean resting, Body anchor);
 
         /** Makes the store agree with the component, which the entity has. */
         void read(int entity, FlightStore store);
@@ -63,6 +65,7 @@ public final class FlightStore {
     private final Moves moves;
     private final ObjectArrayList<FlightState> spare = new ObjectArrayList<>();
     private final FlightState copy = new FlightState();
+private final Body anchor = new Body();
     private byte[] flags = {};
     private @Nullable FlightState[] states = {};
 
@@ -205,9 +208,7 @@ public final class FlightStore {
         makeRoom(entity);
         change(entity, 0, LIGHT | FOLLOWING);
         count++;
-        followers.setCargo(entity, cargo);
-        followers.anchor(entity, course, tick);
-        followers.schedule(entity, stableId, leg, true);
+        followers.launch(entity, stableId, course, leg, tick, cargo);
         setMotion(entity, leg.motion);
         moves.moved(entity);
         lightMarks.mark(entity);
@@ -218,16 +219,23 @@ public final class FlightStore {
         moves.moved(entity);
         if (is(entity, LIGHT)) {
             lightMarks.mark(entity);
+        } else if (is(entity, LOOSE)) {
+            FlightState flight = state(entity);
+            components.write(entity, flight.room, flight.tick, flight.expires, flight.resting, flight.readAnchor(anchor));
         } else {
-            components.write(entity, read(entity));
+            Course course = course(entity);
+            long tick = followerTick(entity);
+            components.write(entity, course.roomEntity, tick, Course.expiry(tick, course.lifetime), false, course.start);
         }
     }
 
-    /** Anchors a light follower at the end of its leg, to be offered there. That takes two flags: its row is not touched. */
+    /** Anchors a follower at the end of its leg, to be offered there. That takes two flags: its row is not touched. An ordinary one has to be published next. */
     void reachRecipient(int entity) {
         change(entity, 0, AT_END | ARRIVING);
-        moves.moved(entity);
-        lightMarks.mark(entity);
+        if (is(entity, LIGHT)) {
+            moves.moved(entity);
+            lightMarks.mark(entity);
+        }
     }
 
     /** Ends a flight's arrival, and leaves it at the start of its next leg. */

@@ -47,9 +47,24 @@ final class Followers {
     }
 
     /** Puts a follower that has no entry in the timetable, at the end of its course's leg. */
-    void schedule(int entity, long stableId, KnownLeg leg, boolean light) {
-        int offset = timetable.add(tick(entity) + leg.ticks, entity, stableId, leg, light, cargo(entity));
+    void schedule(int entity, long stableId, KnownLeg leg, long cargo) {
+        int offset = timetable.add(tick(entity) + leg.ticks, entity, stableId, leg, cargo);
         rows[entity * STRIDE + LEG] = (long) offset << 32 | leg.ticks;
+    }
+
+    /** Anchors a new light flight at the start of a course, and puts it in the timetable. */
+    void launch(int entity, long stableId, Course course, KnownLeg leg, long tick, long cargo) {
+        long offset = timetable.add(tick + leg.ticks, entity, stableId, leg, cargo);
+        courses[entity] = course;
+        int at = entity * STRIDE;
+        rows[at + TICK] = tick;
+        rows[at + LEG] = offset << 32 | leg.ticks;
+        rows[at + CARGO] = cargo;
+    }
+
+    /** Reads a flight's link to its course, without fetching that. The result means nothing. */
+    int touch(int entity) {
+        return courses[entity] == null ? 0 : 1;
     }
 
     /** Takes a follower that has an entry out of the timetable. */

@@ -110,7 +110,7 @@ public final class LegEnd {
         unread = course;
     }
 
-    /** The same for a light flight that has reached its course's recipient. */
+    /** The same for a follower that has reached its course's recipient. */
     void offer(int flight, Course course, int knownRecipient, long knownCargo) {
         entity = flight;
         cargo = knownCargo;

@@ -19,12 +19,16 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
  * waits in the {@link Timetable}, and a loose flight on a timing wheel.
  */
 public final class Schedule implements Scheduled {
-    /** This tick's light flights that have reached the recipient that they set out for, by their index in the timetable. */
+    /** This tick's followers that have reached the recipient that they set out for, by their index in the timetable. */
     final DueList offers = new DueList();
 
     /** This tick's other flights whose legs end. */
     final DueList woken = new DueList();
 
+    /** Those of the offers that are ordinary flights. */
+    private final IntArrayList ordinaryOffers = new IntArrayList();
+
+    private final DueList strays = new DueList();
     private final FlightStore store;
     private final Timetable timetable;
     private final IdAllocator ids;
@@ -131,7 +135,6 @@ public final class Schedule implements Scheduled {
         if (loose.size() > 0) {
             wakeLoose(loose, now);
         }
-        offers.sort();
         woken.sort();
     }
 
@@ -140,12 +143,29 @@ public final class Schedule implements Scheduled {
             int entity = timetable.entity(i);
             if (isOffer(i)) {
                 store.reachRecipient(entity);
+if (!store.is(entity, LIGHT)) {
+ordinaryOffers.add(entity);
+}
                 offers.add(timetable.stableId(i), i, 0);
             } else {
                 store.followers.wake(entity);
                 woken.add(timetable.stableId(i), entity, 0);
             }
         }
+        offers.sortWith(strays); // Flights enter the timetable in stable-id order, but for their later legs.
+        if (!ordinaryOffers.isEmpty()) {
+            publishOrdinaryOffers();
+        }
+    }
+
+    private void publishOrdinaryOffers() {
+        readAhead.beforePublishing(ordinaryOffers);
+        for (int i = 0; i < ordinaryOffers.size(); i++) {
+            if (store.isFlying(ordinaryOffers.getInt(i))) {
+                store.publish(ordinaryOffers.getInt(i));
+            }
+        }
+        ordinaryOffers.clear();
     }
 
     private void wakeLoose(DueList due, long now) {
@@ -170,7 +190,7 @@ public final class Schedule implements Scheduled {
     }
 
     private void follow(int entity, KnownLeg leg) {
-        store.followers.schedule(entity, ids.slot(entity), leg, store.is(entity, LIGHT));
+        store.followers.schedule(entity, ids.slot(entity), leg, store.cargo(entity));
     }
 
     /** The flight stays on its course if every shot will have the same leg from there. */

@@ -3,7 +3,7 @@ package dev.offstage.fidelity.internal.flights;
 import dev.offstage.core.internal.tick.TickBuckets;
 
 /**
- * The arrivals of the flights that are on a course, by tick. An entry holds all that offering a light flight to a
+ * The arrivals of the flights that are on a course, by tick. An entry holds all that offering a flight to a
  * recipient needs, so a tick reads its arrivals from one run of memory, and nothing by the flight's id.
  *
  * <p>That works because no entry is ever stale: a flight that leaves its course takes its entry out.
@@ -26,18 +26,15 @@ final class Timetable {
         return buckets.nextAfter(now);
     }
 
-    /**
-     * Adds a flight that has no entry, and returns the entry's offset. An ordinary flight needs its course on arrival, so
-     * its entry names no recipient.
-     */
-    int add(long tick, int entity, long stableId, KnownLeg leg, boolean light, long cargo) {
+    /** Adds a flight that has no entry, and returns the entry's offset. */
+    int add(long tick, int entity, long stableId, KnownLeg leg, long cargo) {
         int at = buckets.add(tick);
         long[] words = buckets.words();
         words[at + STABLE_ID] = stableId;
         words[at + ENTITY_AND_RECIPIENT] = (long) leg.recipient << 32 | entity;
         words[at + CARGO] = cargo;
         words[at + STAMP] = leg.stamp;
-        words[at + RECIPIENT_STABLE_ID] = light ? leg.recipientStableId : 0;
+        words[at + RECIPIENT_STABLE_ID] = leg.recipientStableId;
         return at;
     }
 

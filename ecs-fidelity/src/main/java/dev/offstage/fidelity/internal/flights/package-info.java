@@ -11,9 +11,10 @@
  * Schedule} look up the legs that began in the others, and hands the legs that end to {@code Arrivals}, in stable-id
  * order. A stepped room never reads a course's end or the memo.
  *
- * <p>The most common flight is light, comes from a launcher and is taken by the recipient at the end of its leg. Its launch
+ * <p>The most common flight comes from a launcher and is taken by the recipient at the end of its leg. Its launch
  * copies the launcher's {@code KnownLeg} into an entry of the {@code Timetable}. On its tick that entry becomes an
- * <em>offer</em>, if its room's stamp and its recipient are the same. Its row and its course are fetched only if somebody asks.
+ * <em>offer</em>, if its room's stamp and its recipient are the same. A light flight's row and course are
+ * fetched only if somebody asks.
  */
 @NullMarked
 package dev.offstage.fidelity.internal.flights;

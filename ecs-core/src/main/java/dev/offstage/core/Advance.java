@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * not enough, since such a system may change logical state during a tick.
  *
  * <p>On a tick that does run, managers and iterating systems without entities are bypassed, and a system that sleeps takes
- * its turn. Under the game's own strategy, every enabled system does.
+ * its turn. Artemis is entered only for their turns, and for changes to entities that have components, unless the game gives a tick of
+ * its own or has a subclass of {@code World}. Under the game's own strategy, every enabled system takes its turn.
  */
 public final class Advance {
     private static final Duration UNLIMITED = Duration.ofNanos(Long.MAX_VALUE);

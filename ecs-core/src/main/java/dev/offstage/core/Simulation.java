@@ -275,7 +275,7 @@ public final class Simulation extends BaseSystem {
 
     /** Prepares an {@link #advance} that is run a slice at a time, behind a loading screen for example. Runs nothing yet. */
     public Advance beginAdvance(long ticks) {
-        return beginAdvance(ticks, world::process);
+        return beginAdvance(ticks, idle::runTick);
     }
 
     /** The same with the game's own way to run a tick, which begins with one {@code world.process()} and may then record. */

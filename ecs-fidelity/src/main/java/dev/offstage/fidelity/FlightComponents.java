@@ -4,7 +4,6 @@ import com.artemis.ComponentMapper;
 import com.artemis.World;
 import dev.offstage.core.ChangeMarks;
 import dev.offstage.core.Simulation;
-import dev.offstage.fidelity.internal.flights.FlightState;
 import dev.offstage.fidelity.internal.flights.FlightStore;
 import dev.offstage.fidelity.motion.Body;
 

@@ -1,9 +1,5 @@
 package dev.offstage.fidelity;
 
-import dev.offstage.fidelity.motion.Motion;
-import dev.offstage.fidelity.motion.Step;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.stream.Collectors.toList;
 
 import dev.offstage.fidelity.internal.flights.LegEnd;
@@ -12,13 +8,15 @@ import dev.offstage.fidelity.internal.memo.Stepper;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
 import dev.offstage.fidelity.motion.Body;
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import dev.offstage.fidelity.motion.Motion;
+import dev.offstage.fidelity.motion.Step;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.RandomAccess;
 import java.util.function.IntPredicate;
 import org.joml.Vector2d;
+import org.jspecify.annotations.Nullable;
 
 /** Where a launch would end, and when, if no layout changed and nothing collided with it. Immutable. */
 public final class Prediction {
@@ -111,8 +109,8 @@ public final class Prediction {
         for (int ticks = 0; ticks < maxTicks; ) {
             leg.restart();
             stepper.run(motion, node.layout(motion), leg, now + ticks, maxTicks - ticks);
-ticks += leg.ticks;
-stroke.steps += leg.ticks;
+            ticks += leg.ticks;
+            stroke.steps += leg.ticks;
             node = end.route(graph, node, leg);
             if (end.kind == null) {
                 continue;

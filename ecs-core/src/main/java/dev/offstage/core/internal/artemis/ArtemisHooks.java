@@ -14,6 +14,7 @@ import com.artemis.utils.BitVector;
 import com.artemis.utils.IntBag;
 import com.artemis.utils.IntDeque;
 import dev.offstage.OffstageException;
+import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdSet;
 import java.lang.reflect.Constructor;
 import java.util.HashMap;
@@ -53,6 +54,9 @@ public final class ArtemisHooks {
         /** The entity is gone, and its id may be used again. */
         void freed(int entity);
 
+        /** The same for a light entity that never had a component, and has been disowned already. */
+        void freedBare(int entity);
+
         /** {@code EntityManager.reset()} has found the world empty, and promises that ids start over. */
         void reset();
 
@@ -81,11 +85,16 @@ public final class ArtemisHooks {
     private final SparseBits doomed = new Doomed();
     private final SparseBits changed = new Changed();
     private final SparseBits deleted = new Deleted();
-    private final IntConsumer tellOfBirth = this::recheck;
-    private final IntConsumer tellOfDeath = deleted::unsafeSet;
+    private final IntConsumer tellOfBirth = this::tellOfBirth;
+    private final IntConsumer tellOfDeath = this::tellOfDeath;
+    private final IntConsumer freeBare;
     private final IntBag purged = new IntBag();
     private final CatchAlls catchAlls;
     private final BareEntities bare;
+
+    /** The editors that Artemis has handed out since the last flush. */
+    private final Bag<?> editors;
+
     private final Runnable grow;
     private final Runnable flush;
     private final Runnable[] purgeSteps;
@@ -95,7 +104,7 @@ public final class ArtemisHooks {
     private int spared = -1;
 
     /** Call before the world has any entity. */
-    public ArtemisHooks(World world, Observer observer) {
+    public ArtemisHooks(World world, IdAllocator ids, Observer observer) {
         this.world = world;
         this.observer = observer;
         entityManager = world.getEntityManager();
@@ -105,8 +114,10 @@ public final class ArtemisHooks {
                     + " system's initialize() or later, not in setWorld().");
         }
         catchAlls = new CatchAlls(observer::isLight);
-        bare = new BareEntities(world.getAspectSubscriptionManager().get(Aspect.all()), this::freeBare);
+        bare = new BareEntities(world.getAspectSubscriptionManager().get(Aspect.all()), ids);
+        freeBare = observer::freedBare;
         Object batch = Privates.get(World.class, "batchProcessor", world);
+        editors = Privates.get(batch.getClass(), "edited", batch);
         grow = Privates.call(entityManager, "growEntityStores");
         flush = Privates.call(batch, "update");
         purgeSteps = new Runnable[] {
@@ -166,7 +177,6 @@ public final class ArtemisHooks {
         if (!handled.contains(entity)) {
             IntStream.range(entity, limit).filter(id -> !handled.contains(id)).forEach(this::handle);
         }
-        recycled.unsafeClear(entity);
         bare.create(entity);
     }
 
@@ -177,9 +187,24 @@ public final class ArtemisHooks {
         }
     }
 
-    private void freeBare(int entity) {
-        free(entity);
-        recycled.unsafeSet(entity);
+    /** Has Artemis see to a bare entity like any other from now on. */
+    private void handOver(int entity) {
+        if (bare.contains(entity)) {
+            recycled.unsafeClear(entity);
+            if (bare.handOver(entity)) {
+                doomed.add(entity);
+            }
+        }
+    }
+
+    private void tellOfBirth(int entity) {
+        handOver(entity);
+        recheck(entity);
+    }
+
+    private void tellOfDeath(int entity) {
+        handOver(entity);
+        deleted.unsafeSet(entity);
     }
 
     private void free(int entity) {
@@ -197,28 +222,42 @@ public final class ArtemisHooks {
 
     /** Whether the entity has been deleted but not yet purged. */
     public boolean isDoomed(int entity) {
+        return doomed.get(entity) || bare.isDeleted(entity);
+    }
+
+    /** As {@link #isDoomed}, for an entity that owns its id, as a deleted bare one does not. */
+    public boolean isOwnerDoomed(int entity) {
         return doomed.get(entity);
     }
 
     public boolean anyDoomed() {
-        return !doomed.isEmpty();
+        return !doomed.isEmpty() || bare.anyDeleted();
     }
 
     /** The doomed entities, in a bag that the next call or purge reuses. */
     public IntBag doomed() {
-        return doomed.list(purged, 1);
+        bare.addDeletedTo(doomed.list(purged, 1));
+        return purged;
+    }
+
+    /** Does the part of a flush that Artemis is not needed for, and returns whether it has anything left to do. */
+    public boolean beginFlush() {
+        return !changed.isEmpty() || !deleted.isEmpty() || !editors.isEmpty();
     }
 
     /** Brings subscriptions up to date, which runs the game's callbacks. Frees no id. */
     public void flush() {
-        flush.run();
+        if (beginFlush()) {
+            flush.run();
+        }
     }
 
     /** Frees the doomed entities, as the end of {@code World.process()} does. Flush first. */
     public void purge() {
-        if (!doomed().isEmpty()) {
+        bare.purge(freeBare);
+        if (!doomed.isEmpty()) {
+            doomed.list(purged, 1);
             doomed.clear();
-            bare.purge(purged);
             for (Runnable step : purgeSteps) {
                 step.run();
             }
@@ -252,6 +291,7 @@ public final class ArtemisHooks {
 
         @Override
         public void add(int entity) {
+            handOver(entity); // The game may have deleted a free id, which a light entity has taken since.
             free(entity);
         }
     }
@@ -260,8 +300,11 @@ public final class ArtemisHooks {
     private final class Recycled extends BitVector {
         @Override
         public boolean unsafeGet(int entity) {
-            boolean free = super.unsafeGet(entity);
-            if (isDoomed(entity)) {
+            if (bare.isDeleted(entity)) {
+                handOver(entity);
+            }
+            boolean free = super.unsafeGet(entity) && !bare.contains(entity);
+            if (doomed.get(entity)) {
                 editedWhenDead.add(entity);
             } else if (!free) {
                 observer.beforeRecomposing(entity);
@@ -275,15 +318,20 @@ public final class ArtemisHooks {
         @Override
         public IntBag toIntBag(IntBag out) {
             observer.processed();
-            return bare.purge(super.toIntBag(out));
+            bare.purge(freeBare);
+            return super.toIntBag(out);
         }
 
         @Override
         public void unsafeSet(int entity) {
-            if (entity != spared && !get(entity)) {
-                super.unsafeSet(entity);
+            if (entity != spared && (bare.contains(entity) ? bare.delete(entity) : add(entity))) {
                 observer.deleted(entity);
             }
+        }
+
+        @Override
+        public boolean unsafeGet(int entity) {
+            return isDoomed(entity);
         }
     }
 
@@ -292,7 +340,7 @@ public final class ArtemisHooks {
         @Override
         public void unsafeSet(int entity) {
             spared = observer.beforeDeleting(entity) ? -1 : entity;
-            if (entity != spared && !bare.delete(entity)) {
+            if (entity != spared && !bare.contains(entity)) {
                 super.unsafeSet(entity);
             }
         }
@@ -302,7 +350,7 @@ public final class ArtemisHooks {
     private final class Changed extends SparseBits {
         @Override
         public void unsafeSet(int entity) {
-            bare.handOver(entity);
+            handOver(entity);
             super.unsafeSet(entity);
         }
 

@@ -3,29 +3,51 @@ package dev.offstage.core.internal.artemis;
 import com.artemis.EntitySubscription;
 import com.artemis.utils.BitVector;
 import com.artemis.utils.IntBag;
+import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdSet;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntConsumer;
 
 /**
- * The light entities that have never had a component. No mapper knows of one, and no subscription but {@code
- * Aspect.all()}. So unless somebody listens to that, a flush only has to flip its bit there, and a purge to free its id.
+ * The light entities that have never had a component. Artemis keeps nothing for one: its id still counts as free there,
+ * and its deletion clears the allocator's bit of ownership in place of Artemis's bits. No mapper knows of it, and no
+ * subscription but {@code Aspect.all()}. So unless somebody listens to that, a flush only has to flip its bit there.
  */
 final class BareEntities {
+    private final IdAllocator ids;
     private final IdSet bare = new IdSet();
+
+    /** Those that were created since the last flush. */
     private final IntArrayList born = new IntArrayList();
+
+    /** Those that were deleted since the last purge. The first {@link #flushed} have left {@code Aspect.all()}. */
     private final IntArrayList died = new IntArrayList();
+
     private final BitVector members;
 
     /** Artemis fills this list of the members again whenever it finds it empty. */
     private final IntBag listed;
 
-    private final IntConsumer free;
+    private int flushed;
 
-    BareEntities(EntitySubscription all, IntConsumer free) {
-        this.free = free;
+    BareEntities(EntitySubscription all, IdAllocator ids) {
+        this.ids = ids;
         members = all.getActiveEntityIds();
         listed = Privates.get(EntitySubscription.class, "entities", all);
+    }
+
+    /** True from its creation until it is purged or handed over. */
+    boolean contains(int entity) {
+        return bare.contains(entity);
+    }
+
+    /** Whether it is one of these, and waits for the purge. */
+    boolean isDeleted(int entity) {
+        return bare.contains(entity) && !ids.isOwned(entity);
+    }
+
+    boolean anyDeleted() {
+        return !died.isEmpty();
     }
 
     void create(int entity) {
@@ -33,59 +55,73 @@ final class BareEntities {
         born.add(entity);
     }
 
-    /** Says whether the deletion is seen to here. */
+    /** Returns false if it had been deleted already. */
     boolean delete(int entity) {
-        return bare.contains(entity) && died.add(entity);
+        return ids.disown(entity) && died.add(entity);
     }
 
-    /** From now on, Artemis sees to the entity like any other. */
-    void handOver(int entity) {
+    /** Forgets an entity that Artemis is to see to from now on, and returns whether it has been deleted. */
+    boolean handOver(int entity) {
+        boolean deleted = isDeleted(entity);
         bare.remove(entity);
+        if (deleted) {
+            ids.setSlot(entity, ids.slot(entity)); // Artemis's entities own their ids until the purge.
+        }
+        return deleted;
     }
 
     boolean hasNews() {
-        return !born.isEmpty() || !died.isEmpty();
+        return !born.isEmpty() || flushed < died.size();
     }
 
     /** Brings {@code Aspect.all()} up to date, and tells nobody. */
     void flushQuietly() {
-        for (int i = 0; i < born.size(); i++) {
-            members.unsafeSet(born.getInt(i));
+        int[] entities = born.elements();
+        for (int i = 0, size = born.size(); i < size; i++) {
+            members.unsafeSet(entities[i]);
         }
-        for (int i = 0; i < died.size(); i++) {
-            members.unsafeClear(died.getInt(i));
+        entities = died.elements();
+        for (int i = flushed, size = died.size(); i < size; i++) {
+            members.unsafeClear(entities[i]);
         }
         listed.setSize(0);
         born.clear();
-        died.clear();
+        flushed = died.size();
     }
 
     /** Leaves the news for Artemis to tell. */
     void flushThrough(IntConsumer onBorn, IntConsumer onDied) {
         for (int i = 0; i < born.size(); i++) {
-            handOver(born.getInt(i));
             onBorn.accept(born.getInt(i));
         }
-        for (int i = 0; i < died.size(); i++) {
-            handOver(died.getInt(i));
-            onDied.accept(died.getInt(i));
-        }
         born.clear();
-        died.clear();
+        while (flushed < died.size()) {
+            onDied.accept(died.getInt(flushed++));
+        }
     }
 
-    /** Frees the bare ones among deleted entities, and leaves the others in the bag. */
-    IntBag purge(IntBag deleted) {
-        int[] entities = deleted.getData();
-        int kept = 0;
-        for (int i = 0, size = deleted.size(); i < size; i++) {
-            if (bare.remove(entities[i])) {
-                free.accept(entities[i]);
-            } else {
-                entities[kept++] = entities[i];
+    void addDeletedTo(IntBag out) {
+        for (int i = 0; i < died.size(); i++) {
+            if (isDeleted(died.getInt(i))) {
+                out.add(died.getInt(i));
             }
         }
-        deleted.setSize(kept);
-        return deleted;
+    }
+
+    /** Frees the deleted ones. One that no flush has seen stays on the list for the next. */
+    void purge(IntConsumer free) {
+        int[] entities = died.elements();
+        for (int i = 0, size = died.size(); i < size; i++) {
+            if (isDeleted(entities[i])) {
+                bare.remove(entities[i]);
+                free.accept(entities[i]);
+            }
+        }
+        if (flushed == died.size()) {
+            died.clear();
+        } else {
+            died.removeElements(0, flushed);
+        }
+        flushed = 0;
     }
 }

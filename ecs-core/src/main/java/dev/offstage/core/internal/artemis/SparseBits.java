@@ -19,7 +19,7 @@ class SparseBits extends BitVector {
     }
 
     @Override
-    public final boolean unsafeGet(int index) {
+    public boolean unsafeGet(int index) {
         return get(index);
     }
 
@@ -46,6 +46,13 @@ class SparseBits extends BitVector {
     @Override
     public IntBag toIntBag(IntBag out) {
         return list(out, 1);
+    }
+
+    /** Sets a bit unnoticed by a subclass, and returns whether it was clear. */
+    final boolean add(int index) {
+        int before = ids.size();
+        ids.add(index);
+        return ids.size() > before;
     }
 
     /** Lists the bits in order, at every {@code stride}th place of the bag. */

@@ -29,7 +29,7 @@ public final class IdAllocator {
     private final DirtySet marks = new DirtySet();
     private long[] slots = new long[IdBlock.ALIGNMENT];
 
-    /** A bit for each positive slot. It is asked far more often than the slots are, and stays in the cache. */
+    /** A bit for each positive slot that is not {@linkplain #disown disowned}. It is asked far more often than the slots are, and stays in the cache. */
     private final IdSet owned = new IdSet();
 
     private int end;
@@ -89,7 +89,7 @@ public final class IdAllocator {
         write(entity, slot);
         owned.set(entity, slot > 0);
         if (byStableId != null && slot > 0 && entity >= main.first()) {
-            byStableId.add(slot, entity);
+            byStableId.add(entity);
         }
     }
 
@@ -168,16 +168,28 @@ public final class IdAllocator {
         write(entity, main.counter.nextStableId++);
         owned.add(entity);
         if (byStableId != null) {
-            byStableId.addLater(entity);
+            byStableId.addFromRing(entity);
         }
         return entity;
     }
 
+    /**
+     * Ends an entity's ownership of its id, and returns whether it had that. The slot keeps the stable id, and the id is
+     * not handed out, until it is {@linkplain #release released}.
+     */
+    public boolean disown(int entity) {
+        return owned.remove(entity);
+    }
+
     /** Takes back the id of a purged entity. Artemis also reports ids that were deleted without ever being used. */
     public void free(int entity, boolean park) {
-        if (!owned.remove(entity)) {
-            return;
+        if (disown(entity)) {
+            release(entity, park);
         }
+    }
+
+    /** Takes back an id that has been disowned. */
+    public void release(int entity, boolean park) {
         if (park && main.contains(entity)) {
             setSlot(entity, PARKED);
         } else {
@@ -189,9 +201,10 @@ public final class IdAllocator {
         if (parked.isEmpty()) {
             return;
         }
+        parked.removeIf((int entity) -> slots[entity] != PARKED); // A restore has given most of them owners again.
         parked.unstableSort(null);
         for (int i = 0; i < parked.size(); i++) {
-            if (slots[parked.getInt(i)] == PARKED) { // a restore may have given it an owner since
+            if (slots[parked.getInt(i)] == PARKED) { // It may be listed twice.
                 giveBack(parked.getInt(i));
             }
         }
@@ -206,7 +219,7 @@ public final class IdAllocator {
 
     private void startOver(IdBlock block) {
         int used = Math.min(block.queue.fresh, end);
-        if (IntStream.range(block.first(), used).noneMatch(this::isOwned)) {
+        if (IntStream.range(block.first(), used).noneMatch(entity -> slot(entity) > 0)) {
             IntStream.range(block.first(), used).forEach(entity -> setSlot(entity, 0));
             block.startOver();
         }

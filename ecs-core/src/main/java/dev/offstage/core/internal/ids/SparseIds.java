@@ -24,7 +24,7 @@ public final class SparseIds {
         addWord(id >> 6, 1L << id);
     }
 
-    private void addWord(int word, long bits) {
+    void addWord(int word, long bits) {
         if (word >= words.length) {
             growTo(word);
         }

@@ -37,6 +37,10 @@ public final class IdleTicks {
     private BitVector disabled = new BitVector();
 
     private @Nullable SleepStrategy bypass;
+
+    /** The {@link #bypass}, while the innermost advance has it in the place of the game's strategy. */
+    private @Nullable SleepStrategy inUse;
+
     private @Nullable String obstacle;
     private float lastDelta;
     private long jump;
@@ -122,12 +126,26 @@ public final class IdleTicks {
     /** Has ticks bypass the systems that have nothing to do, unless the game has a strategy of its own. Returns the action that ends that. */
     public Runnable bypassIdleSystems() {
         SystemInvocationStrategy games = SystemList.strategyOf(world);
-        if (games.getClass() != InvocationStrategy.class) {
-            return () -> {};
+        SleepStrategy outer = inUse;
+        inUse = null;
+        if (games.getClass() == InvocationStrategy.class) {
+            bypass = bypass != null ? bypass : new SleepStrategy(entities, games);
+            inUse = bypass;
+            SystemList.setStrategy(world, bypass);
         }
-        bypass = bypass != null ? bypass : new SleepStrategy(world, games);
-        SystemList.setStrategy(world, bypass);
-        return () -> SystemList.setStrategy(world, games);
+        return () -> {
+            inUse = outer;
+            SystemList.setStrategy(world, games);
+        };
+    }
+
+    /** The tick of an advance for a game that has none of its own. It calls {@code World.process()} only if a subclass could tell. */
+    public void runTick() {
+        if (inUse != null && world.getClass() == World.class) {
+            inUse.tick();
+        } else {
+            world.process();
+        }
     }
 
     /** Runs one tick of the game, which first leaves out that many idle ones. */

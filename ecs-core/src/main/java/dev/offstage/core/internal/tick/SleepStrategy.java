@@ -4,15 +4,15 @@ import com.artemis.BaseSystem;
 import com.artemis.EntitySubscription;
 import com.artemis.InvocationStrategy;
 import com.artemis.SystemInvocationStrategy;
-import com.artemis.World;
 import com.artemis.utils.BitVector;
 import dev.offstage.core.internal.artemis.SystemList;
+import dev.offstage.core.internal.world.Entities;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Stands in for Artemis's own invocation strategy during an advance, with the same result. It bypasses each system whose
- * turn is known to be empty, and the flush that would follow it. So a tick on which only the library has work costs about the
- * same however many managers and iterating systems the game has.
+ * turn is known to be empty, and the flush that would follow it. It enters a flush only if Artemis has something to do there. So a
+ * tick on which only the library has work costs about the same however many managers and iterating systems the game has.
  */
 final class SleepStrategy extends InvocationStrategy {
     /**
@@ -28,12 +28,15 @@ final class SleepStrategy extends InvocationStrategy {
         }
     }
 
+    private final Entities entities;
+    private final Runnable takeTurns = this::process;
     private final SystemInvocationStrategy games;
     private final BitVector disabledSystems;
     private final Turn[] turns;
 
-    SleepStrategy(World world, SystemInvocationStrategy games) {
-        setWorld(world);
+    SleepStrategy(Entities entities, SystemInvocationStrategy games) {
+        setWorld(entities.world());
+        this.entities = entities;
         this.games = games;
         disabledSystems = SystemList.disabledIn(games);
         turns = new Turn[world.getSystems().size()];
@@ -48,12 +51,17 @@ final class SleepStrategy extends InvocationStrategy {
         return games;
     }
 
+    /** Runs a tick without {@code World.process()}. */
+    void tick() {
+        entities.process(takeTurns);
+    }
+
     @Override
     protected void process() {
         boolean flushed = false;
         for (int i = 0; i < turns.length; i++) {
             if (!disabledSystems.get(i)) {
-                if (!flushed) {
+                if (!flushed && entities.beginFlush()) {
                     updateEntityStates();
                 }
                 flushed = !turns[i].hasWork();
@@ -62,7 +70,7 @@ final class SleepStrategy extends InvocationStrategy {
                 }
             }
         }
-        if (!flushed) {
+        if (!flushed && entities.beginFlush()) {
             updateEntityStates();
         }
     }

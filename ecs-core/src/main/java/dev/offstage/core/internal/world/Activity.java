@@ -53,6 +53,7 @@ public final class Activity {
     private boolean lastTickThrew;
     private boolean resimulating;
     private int hooks;
+    private int processes;
     private long interruptions;
 
     public PartialWorld partial() {
@@ -245,6 +246,11 @@ public final class Activity {
         return hooks > 0;
     }
 
+    /** Begins or ends a call that stands in for {@code World.process()}. */
+    void setProcessing(boolean begins) {
+        processes += begins ? 1 : -1;
+    }
+
     boolean isInHook() {
         return hooks > 0 || isRestoring();
     }
@@ -287,7 +293,8 @@ public final class Activity {
 
     /** Artemis gives no notice of an exception that leaves {@code World.process()}, so only the stack can tell. */
     private boolean hasTickThrown() {
-        return Arrays.stream(Platform.stackOf(requireNonNull(tickThread))).noneMatch(Activity::isProcess);
+        return processes == 0
+                && Arrays.stream(Platform.stackOf(requireNonNull(tickThread))).noneMatch(Activity::isProcess);
     }
 
     private static boolean isProcess(StackTraceElement frame) {

@@ -22,6 +22,7 @@ public final class Entities {
     private final Activity activity;
     private final IdAllocator allocator = new IdAllocator();
     private final OutsideChildren children = new OutsideChildren(allocator);
+    private final Observer observer = new Observer();
     private final IdBlock outside;
     private final ArtemisHooks hooks;
     private final Subscriptions subscriptions;
@@ -43,7 +44,7 @@ public final class Entities {
                 outsideEntities,
                 "All " + outsideEntities + " ids for entities outside the simulation are in use. Delete some, or"
                         + " raise Core.builder().outsideEntities(...).");
-        hooks = new ArtemisHooks(world, new Observer());
+        hooks = new ArtemisHooks(world, allocator, observer);
         subscriptions = new Subscriptions(world);
     }
 
@@ -64,7 +65,7 @@ public final class Entities {
     }
 
     public boolean isAlive(int entity) {
-        return allocator.isOwned(entity) && !hooks.isDoomed(entity);
+        return allocator.isOwned(entity) && !hooks.isOwnerDoomed(entity);
     }
 
     /** The living entities of a block, in ascending order. */
@@ -211,6 +212,23 @@ public final class Entities {
         }
     }
 
+    /** Does what {@code World.process()} does, given what runs the systems. Artemis is entered only if it has work. */
+    public void process(Runnable systems) {
+        activity.setProcessing(true);
+        try {
+            systems.run();
+            observer.processed();
+            hooks.purge();
+        } finally {
+            activity.setProcessing(false);
+        }
+    }
+
+    /** Does the part of a flush between two systems that Artemis is not needed for, and returns whether it has more. */
+    public boolean beginFlush() {
+        return hooks.beginFlush();
+    }
+
     /** Brings subscriptions up to date, which runs the game's callbacks. */
     public void flush() {
         boolean finished = false;
@@ -280,6 +298,12 @@ public final class Entities {
             onFree.accept(entity);
             children.forget(entity);
             allocator.free(entity, settling);
+        }
+
+        @Override
+        public void freedBare(int entity) {
+            onFree.accept(entity);
+            allocator.release(entity, settling);
         }
 
         @Override

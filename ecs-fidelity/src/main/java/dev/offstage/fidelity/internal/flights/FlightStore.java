@@ -1,9 +1,8 @@
 package dev.offstage.fidelity.internal.flights;
 
-import dev.offstage.fidelity.motion.Body;
-
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.fidelity.internal.rooms.Moves;
+import dev.offstage.fidelity.motion.Body;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.Arrays;
@@ -65,7 +64,7 @@ public final class FlightStore {
     private final Moves moves;
     private final ObjectArrayList<FlightState> spare = new ObjectArrayList<>();
     private final FlightState copy = new FlightState();
-private final Body anchor = new Body();
+    private final Body anchor = new Body();
     private byte[] flags = {};
     private @Nullable FlightState[] states = {};
 
@@ -221,11 +220,13 @@ private final Body anchor = new Body();
             lightMarks.mark(entity);
         } else if (is(entity, LOOSE)) {
             FlightState flight = state(entity);
-            components.write(entity, flight.room, flight.tick, flight.expires, flight.resting, flight.readAnchor(anchor));
+            components.write(
+                    entity, flight.room, flight.tick, flight.expires, flight.resting, flight.readAnchor(anchor));
         } else {
             Course course = course(entity);
             long tick = followerTick(entity);
-            components.write(entity, course.roomEntity, tick, Course.expiry(tick, course.lifetime), false, course.start);
+            components.write(
+                    entity, course.roomEntity, tick, Course.expiry(tick, course.lifetime), false, course.start);
         }
     }
 

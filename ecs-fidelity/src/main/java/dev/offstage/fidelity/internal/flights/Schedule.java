@@ -143,9 +143,9 @@ public final class Schedule implements Scheduled {
             int entity = timetable.entity(i);
             if (isOffer(i)) {
                 store.reachRecipient(entity);
-if (!store.is(entity, LIGHT)) {
-ordinaryOffers.add(entity);
-}
+                if (!store.is(entity, LIGHT)) {
+                    ordinaryOffers.add(entity);
+                }
                 offers.add(timetable.stableId(i), i, 0);
             } else {
                 store.followers.wake(entity);

@@ -1,7 +1,6 @@
 package dev.offstage.fidelity.internal.memo;
 
 import dev.offstage.OffstageException;
-
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.fidelity.motion.Motion;
 import dev.offstage.fidelity.motion.Step;

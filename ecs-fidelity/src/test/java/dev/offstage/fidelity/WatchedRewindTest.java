@@ -119,6 +119,7 @@ class WatchedRewindTest {
     // Each by tick.
     private final List<Integer> focus = new ArrayList<>();
     private final List<String> seen = new ArrayList<>();
+    private final List<String> seenInRoom2 = new ArrayList<>();
     private final List<Long> digests = new ArrayList<>();
 
     /** Plays 220 ticks, with a move to another room every 40. */
@@ -132,6 +133,7 @@ class WatchedRewindTest {
             timeline.record();
             focus.add(range.ids[tick / 40]);
             seen.add(range.describe(range.ids[tick / 40]));
+            seenInRoom2.add(range.describe(range.ids[2]));
             digests.add(range.simulation.digest());
         }
     }
@@ -297,14 +299,23 @@ class WatchedRewindTest {
     }
 
     @Test
-    void aRoomThatWasNotWatchedThenIsRewoundWithTheWholeWorld() {
-        range.rooms.focus(range.ids[0]);
+    void aRoomThatWasNotWatchedThenCostsOneSeekForManyFrames() {
+        range.rooms.focus(range.ids[2]);
         playhead.holdRewind(true);
+        int seeks = 0;
 
-        playhead.update(DELTA);
+        while (timeline.tick() > 10) {
+            int repeated = range.repeated;
+            playhead.update(DELTA);
+            boolean sought = range.repeated > repeated;
+            seeks += sought ? 1 : 0;
+            int tick = (int) timeline.tick();
+            assertThat(range.describe(range.ids[2])).isEqualTo(seenInRoom2.get(tick));
+            assertThat(range.rooms.focused()).containsExactly(range.ids[2]);
+            assertThat(timeline.isRewoundInPart()).isEqualTo(!sought);
+        }
 
-        assertThat(timeline.isRewoundInPart()).isFalse();
-        assertThat(range.rooms.focused()).containsExactly(range.ids[0]);
+        assertThat(seeks).isEqualTo(2);
         assertSameFuture();
     }
 }

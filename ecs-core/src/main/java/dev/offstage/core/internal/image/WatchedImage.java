@@ -2,6 +2,7 @@ package dev.offstage.core.internal.image;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.offstage.core.internal.ids.IdSet;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.table.ComponentTable;
@@ -30,6 +31,9 @@ public final class WatchedImage {
     private final IntArrayList moved = new IntArrayList();
 
     private final IntArrayList marked = new IntArrayList();
+    /** Every entity of the image, and some that have left it. Most change marks are for others, and this tells so quickly. */
+    private final IdSet mayHave = new IdSet();
+
     private final BitSet structure = new BitSet();
     /** For each table whose writes are not marked: the entities that may have a row in the image. */
     private final IdentityHashMap<TableImage, BitSet> holders = new IdentityHashMap<>();
@@ -79,21 +83,46 @@ public final class WatchedImage {
                 all = !noteMoves(rows, rows.cursor);
             }
         }
-        if (all) {
+        if (all || !noteNewcomers()) {
             return listAll() == structureHash;
         } else if (now != before) {
             watched.listMembers(before, moved);
-            watched.listMembers(now, moved);
         }
         sortUnique(moved);
+        admitMoved();
         return true;
     }
 
-    /** Returns false if the marks name a room or a door that may have come or gone. */
+    private void admitMoved() {
+        for (int i = 0; i < moved.size(); i++) {
+            mayHave.add(moved.getInt(i));
+        }
+    }
+
+    /** Finds those that have entered a watched room. Returns false if one of them is a door. */
+    private boolean noteNewcomers() {
+        marked.clear();
+        watched.listMembers(view, marked);
+        for (int i = 0; i < marked.size(); i++) {
+            int entity = marked.getInt(i);
+            if (!image.ids.has(entity)) {
+                if (watched.isStructure(entity)) {
+                    return false;
+                }
+                moved.add(entity);
+            }
+        }
+        return true;
+    }
+
+    /** Finds those that have left, and the newcomers in no room. Returns false if the marks name a room or a door that may have come or gone. */
     private boolean noteMoves(TableImage rows, DirtySet.Cursor cursor) {
         cursor.list(image.block, marked);
         for (int i = 0; i < marked.size(); i++) {
             int entity = marked.getInt(i);
+            if (!mayHave.contains(entity) && (watched.hasRoom(entity) || !allocator.isOwned(entity))) {
+                continue;
+            }
             boolean is = isWatched(entity);
             if (is || image.ids.has(entity)) {
                 if (rows == image.ids && (structure.get(entity) || watched.isStructure(entity))) {
@@ -101,6 +130,8 @@ public final class WatchedImage {
                 } else if (rows == image.ids || is != image.ids.has(entity)) {
                     moved.add(entity);
                 }
+            } else {
+                mayHave.remove(entity);
             }
         }
         return true;
@@ -124,6 +155,7 @@ public final class WatchedImage {
                 }
             }
         }
+        admitMoved();
         return hash;
     }
 
@@ -141,7 +173,9 @@ public final class WatchedImage {
         if (then != view) {
             watched.listMembers(then, marked);
         }
-        marked.forEach((int entity) -> candidates.set(entity - image.ids.first));
+        for (int i = 0; i < marked.size(); i++) {
+            candidates.set(marked.getInt(i) - image.ids.first);
+        }
         if (anew) {
             candidates.set(0, Math.max(0, image.end() - image.ids.first));
         }
@@ -152,8 +186,8 @@ public final class WatchedImage {
                 moved.add(image.ids.first + row);
             }
         }
-        // The queue's links are in the slots of free ids, which this overwrites. Callbacks get ids that were never
-        // used.
+        admitMoved();
+        // This overwrites the queue's links, which are in the slots of free ids. So callbacks get unused ids.
         image.block.queue().head = -1;
         image.block.queue().tail = -1;
         firstUnusedId = image.block.queue().fresh;
@@ -177,7 +211,7 @@ public final class WatchedImage {
             for (int i = 0; i < marked.size(); i++) {
                 int entity = marked.getInt(i);
                 // An id that is marked while the image is written back has been given out by a callback.
-                if (image.ids.has(entity) || (writing && rows == image.ids && isWatched(entity))) {
+                if ((mayHave.contains(entity) && image.ids.has(entity)) || (writing && rows == image.ids && isWatched(entity))) {
                     out.add(entity);
                 }
             }

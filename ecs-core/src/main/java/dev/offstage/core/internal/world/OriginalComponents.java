@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.world;
 
+import com.artemis.Aspect;
 import com.artemis.Component;
 import com.artemis.ComponentMapper;
 import com.artemis.ComponentType;
@@ -25,7 +26,12 @@ import java.util.function.Predicate;
 @SuppressWarnings("ReferenceEquality")
 public final class OriginalComponents {
     /** One instance, and the mapper that had it. */
-    public record Original(ComponentMapper<?> mapper, Component instance) {}
+    public record Original(ComponentMapper<?> mapper, Component instance) {
+        /** Whether the entity has this very instance now. */
+        public boolean isHeldBy(int entity) {
+            return mapper.get(entity) == instance && mapper.has(entity);
+        }
+    }
 
     private final World world;
     private final BitSet noted = new BitSet();
@@ -34,9 +40,8 @@ public final class OriginalComponents {
     /** Only the noted entities that had any. */
     private final Int2ObjectMap<List<Original>> originals = new Int2ObjectOpenHashMap<>();
 
-    private final IdentityHashMap<Class<?>, ComponentMapper<?>> mappers = new IdentityHashMap<>();
+    private final Int2ObjectMap<ComponentMapper<?>[]> mappersByComposition = new Int2ObjectOpenHashMap<>();
     private final IdentityHashMap<ComponentMapper<?>, Bag<Component>> stores = new IdentityHashMap<>();
-    private final Bag<Component> scratch = new Bag<>();
 
     OriginalComponents(World world) {
         this.world = world;
@@ -82,22 +87,22 @@ public final class OriginalComponents {
     /** Among the chosen types, leaves a noted entity with exactly the instances that it had. */
     public void putBack(int entity, Predicate<Class<? extends Component>> types) {
         List<Original> wanted = of(entity);
-        for (Original present : presentOf(entity)) {
-            if (types.test(present.mapper.getType().getType()) && !hasType(wanted, present.mapper)) {
-                present.mapper.remove(entity);
+        for (ComponentMapper<?> mapper : mappersOf(entity)) {
+            if (!hasType(wanted, mapper) && types.test(mapper.getType().getType())) {
+                mapper.remove(entity);
             }
         }
         for (Original original : wanted) {
             ComponentMapper<?> mapper = original.mapper;
-            if (types.test(mapper.getType().getType()) && mapper.create(entity) != original.instance) {
+            if (!original.isHeldBy(entity) && types.test(mapper.getType().getType()) && mapper.create(entity) != original.instance) {
                 stores.computeIfAbsent(mapper, Mappers::components).set(entity, original.instance);
             }
         }
     }
 
     private static boolean hasType(List<Original> components, ComponentMapper<?> mapper) {
-        for (Original component : components) {
-            if (component.mapper == mapper) {
+        for (int i = 0; i < components.size(); i++) {
+            if (components.get(i).mapper == mapper) {
                 return true;
             }
         }
@@ -105,23 +110,31 @@ public final class OriginalComponents {
     }
 
     private List<Original> presentOf(int entity) {
-        scratch.clear();
-        world.getComponentManager().getComponentsFor(entity, scratch);
-        List<Original> present = new ArrayList<>(scratch.size());
-        for (int i = 0; i < scratch.size(); i++) {
-            present.add(new Original(mapperOf(entity, scratch.get(i)), scratch.get(i)));
+        ComponentMapper<?>[] mappers = mappersOf(entity);
+        List<Original> present = new ArrayList<>(mappers.length);
+        for (ComponentMapper<?> mapper : mappers) {
+            present.add(new Original(mapper, mapper.get(entity)));
         }
         return present;
     }
 
-    /** An instance may have been added under the type of a superclass. */
-    private ComponentMapper<?> mapperOf(int entity, Component instance) {
-        ComponentMapper<?> mapper = mappers.get(instance.getClass());
-        ImmutableBag<ComponentType> types = world.getComponentManager().getComponentTypes();
-        for (int i = 0; mapper == null || mapper.get(entity) != instance; i++) {
-            mapper = world.getMapper(types.get(i).getType());
-            mappers.put(instance.getClass(), mapper);
+    private ComponentMapper<?>[] mappersOf(int entity) {
+        ComponentMapper<?>[] mappers = mappersByComposition.get(world.compositionId(entity));
+        if (mappers == null) {
+            mappers = findMappers(entity);
+            mappersByComposition.put(world.compositionId(entity), mappers);
         }
-        return mapper;
+        return mappers;
+    }
+
+    /** It asks by type, because an instance may have been added under the type of a superclass. */
+    private ComponentMapper<?>[] findMappers(int entity) {
+        List<ComponentMapper<?>> found = new ArrayList<>();
+        for (ComponentType type : world.getComponentManager().getComponentTypes()) {
+            if (Aspect.all(type.getType()).build(world).isInterested(world.getEntity(entity))) {
+                found.add(world.getMapper(type.getType()));
+            }
+        }
+        return found.toArray(new ComponentMapper<?>[0]);
     }
 }

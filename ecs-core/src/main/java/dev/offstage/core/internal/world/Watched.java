@@ -18,6 +18,9 @@ public interface Watched {
     /** Whether a living entity is, as the world has it now, in no room or in one of the view's. */
     boolean isIn(View view, int entity);
 
+    /** Whether an entity is in a room, watched or not. This is much quicker than {@link #isIn}. */
+    boolean hasRoom(int entity);
+
     /** Whether components or tables of this class say which room an entity is in. Their writes are marked. */
     boolean tellsRoom(Class<?> type);
 

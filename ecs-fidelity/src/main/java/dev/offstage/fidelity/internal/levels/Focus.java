@@ -2,6 +2,8 @@ package dev.offstage.fidelity.internal.levels;
 
 import static java.util.stream.Collectors.toList;
 
+import java.util.Collection;
+import java.util.ArrayList;
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
@@ -35,7 +37,19 @@ public final class Focus {
 
     /** Those that exist now, in the order in which they were given. */
     public List<RoomNode> rooms() {
-        return names.stream().map(graph::find).filter(Objects::nonNull).collect(toList());
+        return existing(names);
+    }
+
+    /** The rooms that have these names now. */
+    List<RoomNode> existing(Collection<String> wanted) {
+        List<RoomNode> rooms = new ArrayList<>(wanted.size());
+        for (String name : wanted) {
+            RoomNode node = graph.find(name);
+            if (node != null) {
+                rooms.add(node);
+            }
+        }
+        return rooms;
     }
 
     /** The game has removed a room. Its focus and pin are kept, in case a restore brings it back. */

@@ -45,7 +45,6 @@ public final class WatchedRooms implements Watched {
     private final SteppedRooms stepped;
     private final PartialWorld partial;
     private final Set<Class<?>> tellingRoom;
-    private final IntBag members = new IntBag();
     private @Nullable RoomLevels last;
     private @Nullable RoomLevels shown;
 
@@ -113,15 +112,23 @@ public final class WatchedRooms implements Watched {
     }
 
     @Override
+    public boolean hasRoom(int entity) {
+        return roster.contains(entity);
+    }
+
+    @Override
     public boolean tellsRoom(Class<?> type) {
         return tellingRoom.contains(type);
     }
 
     @Override
     public void listMembers(View view, IntArrayList out) {
-        for (RoomNode node : levelsOf(view).keySet()) {
-            roster.list(node, true, members);
-            out.addElements(out.size(), members.getData(), 0, members.size());
+        for (String name : ((RoomLevels) view).levels.keySet()) {
+            RoomNode node = graph.find(name);
+            if (node != null) {
+                out.addAll(roster.flights(node));
+                out.addAll(node.residents());
+            }
         }
     }
 
@@ -144,17 +151,21 @@ public final class WatchedRooms implements Watched {
     @Override
     public boolean isChosen(View view) {
         RoomLevels rooms = (RoomLevels) view;
-        return focus.hasNames(rooms.focus)
-                && stepped.rooms().stream()
-                        .filter(node -> isWatched(node) && focus.pinOf(node) != null)
-                        .allMatch(node -> rooms.entities.get(node.entity));
+        for (RoomNode node : stepped.rooms()) {
+            if (isWatched(node) && focus.pinOf(node) != null && !rooms.entities.get(node.entity)) {
+                return false;
+            }
+        }
+        return focus.hasNames(rooms.focus);
     }
 
     @Override
     public void narrowTo(View view) {
         if (view != shown) {
             Map<RoomNode, Level> levels = levelsOf(view);
-            levels.replaceAll((node, level) -> isWatched(node) ? node.level : Level.ABSTRACT);
+            for (Map.Entry<RoomNode, Level> room : levels.entrySet()) {
+                room.setValue(isWatched(room.getKey()) ? room.getKey().level : Level.ABSTRACT);
+            }
             policy.impose(levels, stepped.rooms());
             policy.catchUp();
         }
@@ -167,10 +178,7 @@ public final class WatchedRooms implements Watched {
             shown = rooms;
             Map<RoomNode, Level> levels = levelsOf(view);
             policy.impose(levels, levels.keySet());
-            policy.focus(rooms.focus.stream()
-                    .map(graph::find)
-                    .filter(Objects::nonNull)
-                    .collect(toList()));
+            policy.focus(focus.existing(rooms.focus));
         }
     }
 

@@ -82,37 +82,51 @@ public final class RestoreUpdater implements RestoreListener {
     @Override
     public void afterRestore(Restore restore) {
         boolean rebuild = restore.isRebuild() && restore.isSimulation();
-        IntArrayList changed = new IntArrayList(restore.changed());
+        IntArrayList toUpdate = new IntArrayList(restore.changed());
         int[] suspects =
                 rebuild ? graph.nodes().stream().mapToInt(node -> node.entity).toArray() : restore.changed();
         movement.restored(simulation.tick(), rebuild);
-        IntStream.of(restore.deleted()).forEach(entity -> forgetIfGone(entity, changed));
-        IntStream.of(suspects).forEach(entity -> forgetIfGone(entity, changed));
+        forgetRoomsThatAreGone(restore.deleted(), toUpdate);
+        forgetRoomsThatAreGone(suspects, toUpdate);
+        int[] changed = toUpdate.toIntArray();
         updateRooms(restore.changed());
-        changed.forEach(members::update);
+        for (int entity : changed) {
+            members.update(entity);
+        }
         if (restore.isSimulation()) {
             updateDoors(restore.deleted(), changed, rebuild);
             walks.restored(simulation.tick(), rebuild);
-            changed.forEach(walks::update);
+            for (int entity : changed) {
+                walks.update(entity);
+            }
             encounters.restored(simulation.tick(), rebuild);
-            encounters.update(restore.deleted(), changed, rebuild);
+            encounters.update(restore.deleted(), toUpdate, rebuild);
         }
-
-        // Hooks may ask about any entity, so they run last. Facets are released first, which frees ids outside the
-        // simulation.
         writing = false;
+        updateFacets(restore.created(), changed, rebuild);
+    }
+
+    /** Comes last, because hooks may ask about any entity. It releases before it attaches, which frees outside ids. */
+    private void updateFacets(int[] created, int[] changed, boolean rebuild) {
         facets.setSuspended(false);
         if (rebuild) {
             facets.releaseEverything();
         }
-        IntStream.of(restore.created()).forEach(facets::releaseAll);
-        changed.forEach(facets::restored);
+        for (int entity : created) {
+            facets.releaseAll(entity);
+        }
+        for (int entity : changed) {
+            facets.restored(entity);
+        }
         policy.resume();
-        changed.forEach(facets::update);
+        for (int entity : changed) {
+            facets.update(entity);
+        }
     }
 
     /** A room is known by its entity and its name. What was in one that has gone, and its doors, have to be updated too. */
-    private void forgetIfGone(int entity, IntArrayList toUpdate) {
+    private void forgetRoomsThatAreGone(int[] entities, IntArrayList toUpdate) {
+      for (int entity : entities) {
         RoomNode node = graph.find(entity);
         if (node != null && !(simulation.isAlive(entity) && node.name.equals(rooms.nameOf(entity)))) {
             IntBag left = roster.list(node, true, new IntBag());
@@ -122,6 +136,7 @@ public final class RestoreUpdater implements RestoreListener {
             graph.remove(node);
             policy.graphChanged();
         }
+      }
     }
 
     private void updateRooms(int[] entities) {
@@ -148,10 +163,14 @@ public final class RestoreUpdater implements RestoreListener {
         }
     }
 
-    private void updateDoors(int[] deleted, IntArrayList changed, boolean rebuild) {
+    private void updateDoors(int[] deleted, int[] changed, boolean rebuild) {
         long revision = graph.doorways().revision();
-        (rebuild ? graph.doorways().entities() : IntStream.of(deleted)).forEach(doors::update);
-        changed.forEach(doors::update);
+        for (int entity : rebuild ? graph.doorways().entities().toArray() : deleted) {
+            doors.update(entity);
+        }
+        for (int entity : changed) {
+            doors.update(entity);
+        }
         if (graph.doorways().revision() != revision) {
             policy.graphChanged();
         }

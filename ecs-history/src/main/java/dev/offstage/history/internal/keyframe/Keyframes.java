@@ -47,6 +47,9 @@ public final class Keyframes implements Budget.Store {
     private final Resimulator resimulator;
     private final WindowPlanner planner;
     private @Nullable WatchedWindow watched;
+    /** The rooms that are watched now, over some resimulated ticks. It has the dense window's share, so only one is open. */
+    private @Nullable WatchedWindow watchedAgain;
+
     private int pauses;
 
     /**
@@ -78,9 +81,51 @@ public final class Keyframes implements Budget.Store {
     /** Has a window on the watched entities follow live play from now on, in as much of the capacity as the other gets. */
     public WatchedWindow watch(Watched what) {
         engine.guardMappers();
-        watched = new WatchedWindow(engine, what, kernel.entities().allocator().main(), line, capacity / WINDOW_SHARE);
+        watched = newWatchedWindow(what);
         resimulator.compareUnsealedWith(watched::freeze);
         return watched;
+    }
+
+    private WatchedWindow newWatchedWindow(Watched what) {
+        return new WatchedWindow(engine, what, kernel.entities().allocator().main(), line, capacity / WINDOW_SHARE);
+    }
+
+    /** Whether {@link #restoreWatching} is of any use. Samplers need the dense window. */
+    public boolean canWatchAgain() {
+        return !planner.isSampled();
+    }
+
+    /**
+     * Puts the world at an earlier tick, and returns a window on the watched entities over the ticks before it. That lasts
+     * until the next record, move or query of the whole world.
+     *
+     * @param arrive runs when the move can no longer be refused, before the world is written
+     */
+    public WatchedWindow restoreWatching(Watched what, long tick, Runnable arrive) {
+        closeWatchedAgain();
+        resimulator.sealBeforeMoveTo(tick);
+        window.close();
+        WatchedWindow filled = newWatchedWindow(what);
+        watchedAgain = filled;
+        FrozenImage state = planner.fillWatched(filled, tick, engine);
+        live.leaveFor(line.recordOf(tick));
+        arrive.run();
+        engine.restoreKeyframe(state);
+        live.arrived();
+        return filled;
+    }
+
+    /** Whether the side logs have forgotten events that are read at a tick. */
+    public boolean lacksEventsAt(long tick) {
+        return planner.needsMoreThanState(tick);
+    }
+
+    /** Frees the window of {@link #restoreWatching}. */
+    public void closeWatchedAgain() {
+        if (watchedAgain != null) {
+            watchedAgain.close();
+            watchedAgain = null;
+        }
     }
 
     /** Whether the dense window has all that is needed to show a tick. */
@@ -106,6 +151,7 @@ public final class Keyframes implements Budget.Store {
 
     /** Keeps what was read as a tick, which follows or replaces the cursor's. Any later one is dropped. */
     public void record(long tick) {
+        closeWatchedAgain();
         if (live.commit()) {
             logs.forEach(SideLog::pinNext);
         }
@@ -113,7 +159,7 @@ public final class Keyframes implements Budget.Store {
         if (watched != null && planner.isSampled()) { // the other window follows live play, with every entity
             watched.close();
         } else if (watched != null) {
-            watched.record(tick);
+            watched.record(line.cursor(), tick);
         }
         while (track.size() > MOST_KEYFRAMES && track.thin(live.work())) {
             // The condition has dropped one.
@@ -148,10 +194,10 @@ public final class Keyframes implements Budget.Store {
     /**
      * Puts the world at a tick, and returns whether the window lacked it.
      *
-     *
      * @param arrive runs when the move can no longer be refused, before the world is written
      */
     public boolean restore(long tick, Runnable arrive) {
+        closeWatchedAgain();
         Moment record = line.recordOf(tick);
         Runnable leave = () -> {
             live.leaveFor(record);
@@ -238,6 +284,7 @@ public final class Keyframes implements Budget.Store {
     /** Puts the ticks up to {@code neededTo} in the window, and as many up to {@code to} as fit. */
     public void fetchRange(long from, long neededTo, long to) {
         requireAtRest(from);
+        closeWatchedAgain();
         planner.fillForReading(from, neededTo, to);
     }
 
@@ -266,7 +313,7 @@ public final class Keyframes implements Budget.Store {
     private void requireAtRest(long tick) {
         activity.partial().requireWhole();
         if (pauses > 0 || activity.isResimulating() || activity.isTicking() || activity.isRestoring()) {
-            throw new OffstageException("Tick " + tick + " is not on show, and cannot be run again during a tick, a"
+            throw new OffstageException("Tick " + tick + " is not in the dense window, and cannot be resimulated during a tick, a"
                     + " restore, a look-ahead or drawing. Ask about it from the game loop, or use history without"
                     + " runAgain().");
         }
@@ -422,7 +469,7 @@ public final class Keyframes implements Budget.Store {
     /** Without the packed images. */
     @Override
     public long bytes() {
-        return track.bytes() + live.bytes() + window.bytes();
+        return track.bytes() + live.bytes() + window.bytes() + (watchedAgain == null ? 0 : watchedAgain.bytes());
     }
 
     /** The window's share is kept free for it, and so is room for the keyframe that seals the newest record. */
@@ -444,6 +491,7 @@ public final class Keyframes implements Budget.Store {
     }
 
     private void closeWatched() {
+        closeWatchedAgain();
         if (watched != null) {
             watched.close();
         }

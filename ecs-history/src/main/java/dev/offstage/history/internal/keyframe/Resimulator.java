@@ -195,7 +195,7 @@ final class Resimulator {
         } finally {
             laid.clear();
             if (!finished && request != null) {
-                window.close();
+                request.discard();
             }
         }
     }

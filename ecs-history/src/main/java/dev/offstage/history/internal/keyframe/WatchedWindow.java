@@ -23,7 +23,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A dense window on the watched entities alone, which follows live play. A held rewind writes back only those, so its
+ * A dense window on the watched entities alone, which follows live play or a resimulation. A held rewind writes back only those, so its
  * frames cost what the watched rooms cost. It begins anew when a room or a door comes or goes.
  */
 public final class WatchedWindow implements Budget.Store {
@@ -55,15 +55,15 @@ public final class WatchedWindow implements Budget.Store {
         window = new DenseWindow(engine, block, line.ticks());
     }
 
-    /** Adds the settled world as a tick, which follows or replaces the cursor's. */
-    void record(long tick) {
+    /** Adds the settled world as a tick, which follows or replaces the previous one. */
+    void record(long previous, long tick) {
         Watched.View view = pause > 0 ? null : watched.view();
         pause = Math.max(0, pause - 1);
         try {
             if (view == null) {
                 close();
                 return;
-            } else if (!stage(view)) {
+            } else if (!stage(previous, view)) {
                 close();
                 image = engine.watchedImage(watched, view);
                 window.open(image.image(), maxBytes);
@@ -73,7 +73,7 @@ public final class WatchedWindow implements Budget.Store {
             return;
         }
         window.append(tick);
-        views.tailMap(Math.min(tick, line.cursor() + 1), true).clear();
+        views.tailMap(Math.min(tick, previous + 1), true).clear();
         if (views.isEmpty() || !views.lastEntry().getValue().equals(view)) {
             views.put(tick, view);
         }
@@ -84,13 +84,13 @@ public final class WatchedWindow implements Budget.Store {
         forgetOldViews();
     }
 
-    private boolean stage(Watched.View view) {
-        if (image == null || !window.has(line.cursor())) {
+    private boolean stage(long previous, Watched.View view) {
+        if (image == null || !window.has(previous)) {
             return false;
         }
-        boolean anew = !window.isAt(line.cursor());
+        boolean anew = !window.isAt(previous);
         if (anew) {
-            window.moveImage(line.cursor());
+            window.moveImage(previous);
         }
         if (!image.follow(view, anew)) {
             return false;

@@ -9,12 +9,38 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Records the dense window and the side logs during a resimulation, and offers the moments that are worth a keyframe. */
+/** Records a window and the side logs during a resimulation, and offers the moments that are worth a keyframe. */
 final class WindowFill implements KeyframeRun.Visitor {
-    /**
-     * The kept ticks to put in the window: those from {@code from} on as far as they fit, and at least the needed ones.
-     */
-    record Request(DenseWindow window, long from, long neededFrom, long neededTo, long maxBytes) {}
+    /** A window that takes the kept ticks of the run. */
+    interface Request {
+        /** The first tick that it wants. */
+        long from();
+
+        /** Takes the settled world as a tick. Returns false if it is full, and can do without the ticks that follow. */
+        boolean add(long tick);
+
+        /** Forgets the ticks of a run that has failed. */
+        void discard();
+    }
+
+    /** For the dense window: the ticks from {@code from} on as far as they fit, and at least the needed ones. */
+    record DenseRequest(DenseWindow window, long from, long neededFrom, long neededTo, long maxBytes) implements Request {
+        @Override
+        public boolean add(long tick) {
+            if (tick == from) {
+                window.open(maxBytes);
+            } else {
+                window.stage();
+            }
+            window.append(tick);
+            return window.shrinkTo(maxBytes, neededFrom) || tick < neededTo;
+        }
+
+        @Override
+        public void discard() {
+            window.close();
+        }
+    }
 
     private final Entities entities;
     private final Line line;
@@ -58,16 +84,9 @@ final class WindowFill implements KeyframeRun.Visitor {
         if (!record || tick > last) {
             return;
         }
-        if (request != null && tick >= request.from) {
+        if (request != null && tick >= request.from()) {
             entities.settle();
-            if (tick == request.from) {
-                request.window.open(request.maxBytes);
-            } else {
-                request.window.stage();
-            }
-            request.window.append(tick);
-            boolean fits = request.window.shrinkTo(request.maxBytes, request.neededFrom);
-            last = fits || tick < request.neededTo ? last : tick;
+            last = request.add(tick) ? last : tick;
         }
         for (SideLog log : logs) {
             log.endAgain(tick);

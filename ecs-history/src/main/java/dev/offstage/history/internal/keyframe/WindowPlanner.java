@@ -1,5 +1,7 @@
 package dev.offstage.history.internal.keyframe;
 
+import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.history.internal.log.DenseWindow;
 import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.ticks.Moment;
@@ -138,8 +140,22 @@ final class WindowPlanner {
             to = Math.min(
                     to, Math.max(tick, ticks.beside(track.get(next).moment().tick(), -1)));
         }
-        WindowFill.Request request = new WindowFill.Request(window, from, needed, tick, maxBytes.getAsLong());
+        WindowFill.Request request = new WindowFill.DenseRequest(window, from, needed, tick, maxBytes.getAsLong());
         resimulator.fill(sampled ? from : lookBack(from), to, logs, request);
+    }
+
+    /**
+     * Fills a window on the watched entities up to a tick that a held rewind is going to, and returns the whole state there.
+     * The run begins at a keyframe in any case, so the window reaches back to that.
+     */
+    FrozenImage fillWatched(WatchedWindow watched, long tick, StateEngine engine) {
+        long needed = ticks.beside(tick, -PLAYED / 2);
+        Moment start = track.get(track.floor(line.recordOf(needed))).moment();
+        long from = Math.max(ticks.beside(tick, -NEAR), Math.min(needed, ticks.beside(start.tick(), 1)));
+        boolean crossesForgotten = isPlaying(tick) && SideLog.firstForgotten(logs, tick, line.cursor()) <= line.cursor();
+        WatchedFill request = new WatchedFill(watched, engine, from, tick);
+        resimulator.fill(lookBack(from), crossesForgotten ? line.cursor() : tick, logs, request);
+        return request.state();
     }
 
     /** Fills the window for a question. Near the world's tick it spans that too, if it can, to serve the next frame. */
@@ -148,7 +164,7 @@ final class WindowPlanner {
         long first = near ? Math.min(ticks.beside(from, -STEP), lookBack(line.cursor())) : from;
         long last = near ? Math.max(to, line.cursor()) : to;
         resimulator.fill(
-                last + 1, last, logs, new WindowFill.Request(window, first, from, neededTo, maxBytes.getAsLong()));
+                last + 1, last, logs, new WindowFill.DenseRequest(window, first, from, neededTo, maxBytes.getAsLong()));
     }
 
     /** Has the window forget what is over its share, but not what is read at the cursor. */

@@ -14,8 +14,14 @@ import dev.offstage.history.internal.ticks.Line;
 /**
  * A held rewind that writes back only what is watched. The whole world follows when the playhead comes to rest or is
  * back where it began, or as soon as anything asks for more.
+ *
+ * <p>It plays the window that live play has recorded. Where that lacks the tick or the rooms, a seek of the whole world
+ * records another on its way, of the rooms that are watched now.
  */
 public final class WatchedRewind {
+    /** A seek that leaves a window of fewer ticks has not paid off, as where rooms come and go. */
+    private static final int LEAST_TICKS = 32;
+
     private enum State {
         WHOLE,
         IN_PART,
@@ -29,11 +35,14 @@ public final class WatchedRewind {
     private final Cursor cursor;
     private final Keyframes keyframes;
     private final Watched watched;
-    private final WatchedWindow window;
+    private final WatchedWindow recorded;
     private final StateEngine engine;
     private final Activity activity;
     private final PartialWorld partial;
     private final World world;
+    /** The one that is being played. */
+    private WatchedWindow window;
+
     private State state = State.WHOLE;
     /** The tick that the entities which are not watched have stayed at. */
     private long start;
@@ -46,7 +55,8 @@ public final class WatchedRewind {
         this.keyframes = keyframes;
         this.watched = watched;
         line = recording.line();
-        window = keyframes.watch(watched);
+        recorded = keyframes.watch(watched);
+        window = recorded;
         engine = kernel.engine();
         activity = kernel.activity();
         partial = activity.partial();
@@ -63,15 +73,20 @@ public final class WatchedRewind {
     }
 
     /**
-     * Puts the watched entities at a kept tick before the one that the others are at. Returns false if the caller has to
-     * move the whole world there.
+     * Puts at least the watched entities at a kept tick. Returns false if the caller has to move the whole world there.
      */
     public boolean moveTo(long tick) {
         if (!engine.canRestoreWatched()) {
             return false;
         } else if (state != State.IN_PART) {
-            if (tick >= line.cursor() || !window.has(tick) || !canBegin(tick)) {
+            if (state != State.WHOLE || tick >= line.cursor() || keyframes.canShow(tick) || recording.isAdrift()) {
                 return false;
+            }
+            keyframes.noteEdits();
+            if (canBegin(recorded, tick)) {
+                window = recorded;
+            } else if (!canBegin(window, tick)) {
+                return seekWatching(tick);
             }
             start = line.cursor();
         }
@@ -79,22 +94,41 @@ public final class WatchedRewind {
             write(start);
             release();
             return tick == start;
-        } else if (window.has(tick)) {
-            write(tick);
-            if (hookAskedForMore) {
-                giveUp();
-            }
-            return true;
+        } else if (!canPlay(window, tick)) {
+            return tick < line.cursor() && seekWatching(tick);
         }
-        return false;
+        write(tick);
+        if (hookAskedForMore) {
+            giveUp();
+        }
+        return true;
     }
 
-    private boolean canBegin(long tick) {
-        if (state != State.WHOLE || keyframes.canShow(tick) || !window.has(line.cursor()) || recording.isAdrift()) {
+    private boolean canBegin(WatchedWindow candidate, long tick) {
+        return canPlay(candidate, tick)
+                && candidate.has(line.cursor())
+                && line.isAtRecord()
+                && watched.isChosen(candidate.viewAt(line.cursor()));
+    }
+
+    private boolean canPlay(WatchedWindow candidate, long tick) {
+        return candidate.has(tick) && (candidate.equals(recorded) || !keyframes.lacksEventsAt(tick));
+    }
+
+    /** Moves the whole world back, and gets a window for the frames that follow. Returns false if it can get none. */
+    private boolean seekWatching(long tick) {
+        if (!keyframes.canWatchAgain() || watched.view() == null) {
             return false;
         }
-        keyframes.noteEdits();
-        return line.isAtRecord() && watched.isChosen(window.viewAt(line.cursor()));
+        abandon();
+        window = keyframes.restoreWatching(watched, tick, () -> cursor.beginMove(tick));
+        cursor.endMove();
+        recording.retention().fitEvents();
+        recording.retention().fitAfterRun();
+        if (!canBegin(window, line.ticks().beside(tick, -LEAST_TICKS))) {
+            state = State.GIVEN_UP;
+        }
+        return true;
     }
 
     private void write(long tick) {
@@ -143,6 +177,7 @@ public final class WatchedRewind {
         boolean inPart = isInPart();
         abandon();
         state = State.WHOLE;
+        keyframes.closeWatchedAgain();
         if (inPart) {
             recording.moveTo(line.cursor());
         }

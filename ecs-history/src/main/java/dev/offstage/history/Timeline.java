@@ -63,6 +63,9 @@ public final class Timeline extends BaseSystem {
     protected void setWorld(World world) {
         Kernel kernel = world.getSystem(Kernel.class);
         kernel.engine().mute(history.muted);
+        if (history.rewindsWatchedRooms) {
+            kernel.engine().guardMappers();
+        }
         start(new Recording(
                 kernel,
                 kernel.entities().allocator().main(),

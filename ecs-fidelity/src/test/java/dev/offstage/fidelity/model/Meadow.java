@@ -300,6 +300,15 @@ final class Meadow extends BaseSystem {
         return text.toString();
     }
 
+    /** The health of the critters of every room, by id, as a mapper alone tells it. */
+    List<Integer> healthByMapper() {
+        int end = world.getSystem(Kernel.class).entities().allocator().end();
+        return IntStream.range(0, end)
+                .filter(critters::has)
+                .mapToObj(entity -> critters.get(entity).health)
+                .toList();
+    }
+
     private String describe(int entity) {
         String text = "";
         text += purses.has(entity) ? " gold " + purse().gold + " warmth " + weathers.get(entity).warmth : "";

@@ -223,7 +223,12 @@ enum Operation {
                 session.write(new Commands.SetWarmth(session.freshNumber()));
                 session.record();
             }
-            default -> {}
+            default -> {
+                if (random.nextBoolean()) {
+                    assertThat(session.game.healthByMapper())
+                            .isEqualTo(session.twin.at(expected.here).healthByMapper());
+                }
+            }
         }
         session.playhead.step(0);
         return expected.cursor != start;

@@ -80,7 +80,6 @@ public final class Keyframes implements Budget.Store {
 
     /** Has a window on the watched entities follow live play from now on, in as much of the capacity as the other gets. */
     public WatchedWindow watch(Watched what) {
-        engine.guardMappers();
         watched = newWatchedWindow(what);
         resimulator.compareUnsealedWith(watched::freeze);
         return watched;

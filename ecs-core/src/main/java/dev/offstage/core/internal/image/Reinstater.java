@@ -20,7 +20,9 @@ final class Reinstater {
     static void reinstate(int entity, OriginalComponents originals, Model model, Consumer<ComponentTable> toWrite) {
         originals.putBack(entity, type -> model.component(type) == null);
         for (Original original : originals.of(entity)) {
-            ComponentTable table = original.isHeldBy(entity) ? null : model.component(original.mapper().getType().getType());
+            ComponentTable table = original.isHeldBy(entity)
+                    ? null
+                    : model.component(original.mapper().getType().getType());
             if (table != null) {
                 takeForeign(table, requireNonNull(table.obtain(entity)), original.instance());
                 table.replace(entity, original.instance());

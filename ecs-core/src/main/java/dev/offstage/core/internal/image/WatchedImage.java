@@ -2,9 +2,9 @@ package dev.offstage.core.internal.image;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.offstage.core.internal.ids.IdSet;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.ids.IdSet;
 import dev.offstage.core.internal.table.ComponentTable;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.world.Watched;
@@ -211,7 +211,8 @@ public final class WatchedImage {
             for (int i = 0; i < marked.size(); i++) {
                 int entity = marked.getInt(i);
                 // An id that is marked while the image is written back has been given out by a callback.
-                if ((mayHave.contains(entity) && image.ids.has(entity)) || (writing && rows == image.ids && isWatched(entity))) {
+                if ((mayHave.contains(entity) && image.ids.has(entity))
+                        || (writing && rows == image.ids && isWatched(entity))) {
                     out.add(entity);
                 }
             }

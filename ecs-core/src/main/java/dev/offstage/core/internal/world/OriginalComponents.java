@@ -6,7 +6,6 @@ import com.artemis.ComponentMapper;
 import com.artemis.ComponentType;
 import com.artemis.World;
 import com.artemis.utils.Bag;
-import com.artemis.utils.ImmutableBag;
 import dev.offstage.core.internal.artemis.Mappers;
 import dev.offstage.core.internal.ids.IdBlock;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -94,7 +93,9 @@ public final class OriginalComponents {
         }
         for (Original original : wanted) {
             ComponentMapper<?> mapper = original.mapper;
-            if (!original.isHeldBy(entity) && types.test(mapper.getType().getType()) && mapper.create(entity) != original.instance) {
+            if (!original.isHeldBy(entity)
+                    && types.test(mapper.getType().getType())
+                    && mapper.create(entity) != original.instance) {
                 stores.computeIfAbsent(mapper, Mappers::components).set(entity, original.instance);
             }
         }

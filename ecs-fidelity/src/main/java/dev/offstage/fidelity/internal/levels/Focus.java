@@ -1,18 +1,15 @@
 package dev.offstage.fidelity.internal.levels;
 
-import static java.util.stream.Collectors.toList;
-
-import java.util.Collection;
-import java.util.ArrayList;
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.internal.rooms.RoomGraph;
 import dev.offstage.fidelity.internal.rooms.RoomNode;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

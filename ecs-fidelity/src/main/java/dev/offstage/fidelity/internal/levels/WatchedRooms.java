@@ -1,8 +1,5 @@
 package dev.offstage.fidelity.internal.levels;
 
-import static java.util.stream.Collectors.toList;
-
-import com.artemis.utils.IntBag;
 import dev.offstage.core.internal.world.PartialWorld;
 import dev.offstage.core.internal.world.Watched;
 import dev.offstage.fidelity.Level;
@@ -15,7 +12,6 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

@@ -19,7 +19,6 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Brings derived state into line after a restore. It updates the entities that changed; a rebuild first drops whatever work
@@ -126,17 +125,17 @@ public final class RestoreUpdater implements RestoreListener {
 
     /** A room is known by its entity and its name. What was in one that has gone, and its doors, have to be updated too. */
     private void forgetRoomsThatAreGone(int[] entities, IntArrayList toUpdate) {
-      for (int entity : entities) {
-        RoomNode node = graph.find(entity);
-        if (node != null && !(simulation.isAlive(entity) && node.name.equals(rooms.nameOf(entity)))) {
-            IntBag left = roster.list(node, true, new IntBag());
-            toUpdate.addElements(toUpdate.size(), left.getData(), 0, left.size());
-            Arrays.stream(graph.doorways().of(node)).forEach(doorway -> toUpdate.add(doorway.entity()));
-            roster.clear(node);
-            graph.remove(node);
-            policy.graphChanged();
+        for (int entity : entities) {
+            RoomNode node = graph.find(entity);
+            if (node != null && !(simulation.isAlive(entity) && node.name.equals(rooms.nameOf(entity)))) {
+                IntBag left = roster.list(node, true, new IntBag());
+                toUpdate.addElements(toUpdate.size(), left.getData(), 0, left.size());
+                Arrays.stream(graph.doorways().of(node)).forEach(doorway -> toUpdate.add(doorway.entity()));
+                roster.clear(node);
+                graph.remove(node);
+                policy.graphChanged();
+            }
         }
-      }
     }
 
     private void updateRooms(int[] entities) {

@@ -312,9 +312,10 @@ public final class Keyframes implements Budget.Store {
     private void requireAtRest(long tick) {
         activity.partial().requireWhole();
         if (pauses > 0 || activity.isResimulating() || activity.isTicking() || activity.isRestoring()) {
-            throw new OffstageException("Tick " + tick + " is not in the dense window, and cannot be resimulated during a tick, a"
-                    + " restore, a look-ahead or drawing. Ask about it from the game loop, or use history without"
-                    + " runAgain().");
+            throw new OffstageException(
+                    "Tick " + tick + " is not in the dense window, and cannot be resimulated during a tick, a"
+                            + " restore, a look-ahead or drawing. Ask about it from the game loop, or use history without"
+                            + " runAgain().");
         }
     }
 

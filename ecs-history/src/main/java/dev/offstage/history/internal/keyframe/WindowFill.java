@@ -24,7 +24,8 @@ final class WindowFill implements KeyframeRun.Visitor {
     }
 
     /** For the dense window: the ticks from {@code from} on as far as they fit, and at least the needed ones. */
-    record DenseRequest(DenseWindow window, long from, long neededFrom, long neededTo, long maxBytes) implements Request {
+    record DenseRequest(DenseWindow window, long from, long neededFrom, long neededTo, long maxBytes)
+            implements Request {
         @Override
         public boolean add(long tick) {
             if (tick == from) {

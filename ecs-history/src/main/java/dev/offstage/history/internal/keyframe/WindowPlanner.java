@@ -1,7 +1,7 @@
 package dev.offstage.history.internal.keyframe;
 
-import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.history.internal.log.DenseWindow;
 import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.ticks.Moment;
@@ -152,7 +152,8 @@ final class WindowPlanner {
         long needed = ticks.beside(tick, -PLAYED / 2);
         Moment start = track.get(track.floor(line.recordOf(needed))).moment();
         long from = Math.max(ticks.beside(tick, -NEAR), Math.min(needed, ticks.beside(start.tick(), 1)));
-        boolean crossesForgotten = isPlaying(tick) && SideLog.firstForgotten(logs, tick, line.cursor()) <= line.cursor();
+        boolean crossesForgotten =
+                isPlaying(tick) && SideLog.firstForgotten(logs, tick, line.cursor()) <= line.cursor();
         WatchedFill request = new WatchedFill(watched, engine, from, tick);
         resimulator.fill(lookBack(from), crossesForgotten ? line.cursor() : tick, logs, request);
         return request.state();

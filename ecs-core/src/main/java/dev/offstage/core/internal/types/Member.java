@@ -62,6 +62,11 @@ public final class Member {
         return of(fields, rules, writesItself(type));
     }
 
+    /** One field of a library's class, to read directly. */
+    public static Member named(Class<?> type, String name) {
+        return new Member(fieldsNamed(type, new String[] {name}).get(0), name, Treatment.COPIED);
+    }
+
     /** Whether a serializable class has its own way of being written, and so means something else by transient. */
     private static boolean writesItself(Class<?> type) {
         try {

@@ -2,7 +2,6 @@ package dev.offstage.history.preset.internal;
 
 import static java.util.stream.Collectors.toList;
 
-import com.artemis.BaseSystem;
 import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.physics.box2d.Body;
 import com.badlogic.gdx.physics.box2d.BodyDef;
@@ -12,15 +11,11 @@ import com.badlogic.gdx.physics.box2d.World;
 import com.badlogic.gdx.utils.Array;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.table.ForeignType;
 import dev.offstage.core.internal.table.Model;
-import dev.offstage.core.internal.types.Member;
-import dev.offstage.core.internal.types.Rules;
 import dev.offstage.core.state.Foreign;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +43,7 @@ public final class Box2dBodies implements Foreign<Body, Box2dBodies.State> {
             List<FixtureState> fixtures,
             @Nullable Object userData) {}
 
-    private final Model model;
+    private final ForeignType<Body> bodyType;
 
     /** Null unless the game has said where bodies are created. */
     private @Nullable Supplier<World> given;
@@ -56,15 +51,13 @@ public final class Box2dBodies implements Foreign<Body, Box2dBodies.State> {
     private @Nullable World lastSeen;
 
     private Box2dBodies(Model model) {
-        this.model = model;
-        Rules rules = model.catalog().rules();
-        rules.addUnseenChanges(Body.class, body -> moves((Body) body));
-        Box2dLinks.addTo(model, this);
-        model.tracking().undeclared().addLoadCheck(problems -> {
+        bodyType = new ForeignType<>(model, Body.class, this, Box2dBodies::moves);
+        Box2dLinks.addTo(bodyType);
+        bodyType.addLoadCheck(problems -> {
             if (lastSeen != null
                     && given == null
-                    && heldBySystems().isEmpty()
-                    && initialWorld().isEmpty()) {
+                    && bodyType.inSystems(World.class).isEmpty()
+                    && bodyType.initial(World.class).isEmpty()) {
                 problems.put(
                         "Box2D's world",
                         "is in no system's field, so a load cannot tell where to create bodies:"
@@ -78,43 +71,18 @@ public final class Box2dBodies implements Foreign<Body, Box2dBodies.State> {
         Model model = kernel.engine().model();
         Box2dBodies hooks = kernel.attachment(Box2dBodies.class, Box2dBodies.class, () -> new Box2dBodies(model));
         hooks.given = physics;
-        model.catalog().rules().addForeign(Body.class, hooks);
-    }
-
-    /** False once the game has described bodies in another way. */
-    @SuppressWarnings("ReferenceEquality")
-    boolean isInUse() {
-        Rules rules = model.catalog().rules();
-        return rules.foreignOrNull(Body.class) == (Object) this;
+        hooks.bodyType.use();
     }
 
     private World physics() {
         if (given != null) {
             return given.get();
         }
-        List<World> held = heldBySystems();
+        List<World> held = bodyType.inSystems(World.class);
         return Optional.ofNullable(held.size() == 1 ? held.get(0) : lastSeen)
-                .or(this::initialWorld)
+                .or(() -> bodyType.initial(World.class))
                 .orElseThrow(() -> new OffstageException(
                         "there is no Box2D world to create bodies in. Name it with GdxPreset.bodies."));
-    }
-
-    private List<World> heldBySystems() {
-        Set<World> worlds = new LinkedHashSet<>();
-        for (BaseSystem system : model.tracking().undeclared().systems()) {
-            Member.fieldsOf(system.getClass()).stream()
-                    .filter(field -> field.getType() == World.class)
-                    .forEach(field -> worlds.add((World) Member.read(field, system)));
-        }
-        worlds.remove(null);
-        return new ArrayList<>(worlds);
-    }
-
-    private Optional<World> initialWorld() {
-        return model.tracking().undeclared().initialObjects().all().stream()
-                .filter(World.class::isInstance)
-                .map(World.class::cast)
-                .findFirst();
     }
 
     private static boolean moves(Body body) {

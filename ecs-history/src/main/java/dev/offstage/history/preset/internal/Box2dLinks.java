@@ -1,6 +1,5 @@
 package dev.offstage.history.preset.internal;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import com.artemis.BaseSystem;
@@ -9,20 +8,12 @@ import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.physics.box2d.Body;
 import com.badlogic.gdx.physics.box2d.Fixture;
 import com.badlogic.gdx.physics.box2d.Joint;
-import dev.offstage.OffstageException;
-import dev.offstage.core.internal.table.ComponentTable;
-import dev.offstage.core.internal.table.Model;
-import dev.offstage.core.internal.types.ComponentRef;
-import dev.offstage.core.internal.types.Member;
-import dev.offstage.core.internal.types.Treatment;
+import dev.offstage.core.internal.table.ForeignType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,23 +37,17 @@ final class Box2dLinks {
 
     private static final Links NONE = new Links(List.of(), List.of(), List.of());
 
-    private final Model model;
-    private final Box2dBodies hooks;
+    private final ForeignType<Body> bodyType;
     private final Box2dJoints joints = new Box2dJoints();
-    private final Map<Class<?>, List<Member>> linkedFields = new HashMap<>();
     private @Nullable Box2dMemory memory;
-    private @Nullable List<BaseSystem> systems;
 
-    private Box2dLinks(Model model, Box2dBodies hooks) {
-        this.model = model;
-        this.hooks = hooks;
+    private Box2dLinks(ForeignType<Body> bodyType) {
+        this.bodyType = bodyType;
     }
 
-    static void addTo(Model model, Box2dBodies hooks) {
-        Box2dLinks links = new Box2dLinks(model, hooks);
-        model.catalog().rules().link(field -> mayBeLinked(field) && hooks.isInUse());
-        model.catalog().rules().admit(Links.class);
-        model.tracking().<@Nullable Links>trackUndeclaredCopy("Box2D", links::get, links::set);
+    static void addTo(ForeignType<Body> bodyType) {
+        Box2dLinks links = new Box2dLinks(bodyType);
+        bodyType.trackLinks("Box2D", Links.class, Box2dLinks::mayBeLinked, links::get, links::set);
     }
 
     private static boolean mayBeLinked(Field field) {
@@ -72,32 +57,8 @@ final class Box2dLinks {
                 && (Component.class.isAssignableFrom(owner) || BaseSystem.class.isAssignableFrom(owner));
     }
 
-    /** The bodies that components hold. */
-    private List<Body> bodies() {
-        List<Body> bodies = new ArrayList<>();
-        IdentityHashMap<Object, ComponentRef> holders = new IdentityHashMap<>(0);
-        model.foreignFields().invalidate();
-        model.foreignFields().forEach((foreign, holder) -> {
-            ComponentRef other = foreign instanceof Body ? holders.putIfAbsent(foreign, holder) : null;
-            if (other == null && foreign instanceof Body body) {
-                bodies.add(body);
-            } else if (other != null && !(other.store().equals(holder.store()) && isOneInstance(other, holder))) {
-                throw new OffstageException(holder.store().type().getSimpleName() + "."
-                        + requireNonNull(holder.store().field()).name()
-                        + " holds the same body as " + other + ", and a restore would make two: keep the entity's id"
-                        + " instead, or mark one field derived.");
-            }
-        });
-        return bodies;
-    }
-
-    private boolean isOneInstance(ComponentRef one, ComponentRef other) {
-        ComponentTable table = requireNonNull(model.component(one.store().type().asSubclass(Component.class)));
-        return table.find(one.entity()) == table.find(other.entity());
-    }
-
     private @Nullable Links get() {
-        List<Body> bodies = hooks.isInUse() ? bodies() : List.of();
+        List<Body> bodies = bodyType.isInUse() ? bodyType.inComponents() : List.of();
         List<Force> forces = new ArrayList<>();
         for (Body body : bodies) {
             Vector2 force = memory().forceOn(body);
@@ -108,9 +69,9 @@ final class Box2dLinks {
         }
         List<Joint> living = Box2dJoints.of(bodies);
         List<Holder> holders = new ArrayList<>();
-        forEachLinkedField((owner, member) -> {
+        bodyType.forEachLinkedField((owner, member) -> {
             Object held = member.get(owner);
-            if (held instanceof Fixture fixture && model.foreignFields().locate(fixture.getBody()) != null) {
+            if (held instanceof Fixture fixture && bodyType.isInAComponent(fixture.getBody())) {
                 holders.add(new Holder(
                         owner,
                         member.name(),
@@ -127,7 +88,7 @@ final class Box2dLinks {
 
     private void set(@Nullable Links recorded) {
         Links links = recorded == null ? NONE : recorded;
-        List<Body> bodies = hooks.isInUse() ? bodies() : List.of();
+        List<Body> bodies = bodyType.isInUse() ? bodyType.inComponents() : List.of();
         List<Body> asleep = bodies.stream().filter(body -> !body.isAwake()).collect(toList());
         List<@Nullable Joint> made = joints.restore(links.joints, bodies);
         asleep.forEach(body -> body.setAwake(false)); // touching a joint wakes its bodies
@@ -145,7 +106,7 @@ final class Box2dLinks {
         IdentityHashMap<Object, List<Holder>> byOwner = new IdentityHashMap<>();
         links.holders.forEach(it ->
                 byOwner.computeIfAbsent(it.owner, unused -> new ArrayList<>()).add(it));
-        forEachLinkedField((owner, member) -> {
+        bodyType.forEachLinkedField((owner, member) -> {
             Holder holder = byOwner.getOrDefault(owner, List.of()).stream()
                     .filter(it -> it.field.equals(member.name()))
                     .findFirst()
@@ -162,28 +123,6 @@ final class Box2dLinks {
                 member.set(owner, made.get(holder.index));
             }
         });
-    }
-
-    private void forEachLinkedField(BiConsumer<Object, Member> action) {
-        if (systems == null) {
-            systems = model.tracking().undeclared().systems();
-            systems.removeIf(system -> linkedFieldsOf(system.getClass()).isEmpty());
-        }
-        systems.forEach(system -> linkedFieldsOf(system.getClass()).forEach(member -> action.accept(system, member)));
-        for (ComponentTable table : model.components()) {
-            for (Member member : linkedFieldsOf(table.type())) {
-                model.foreignFields().forEachComponent(table, component -> action.accept(component, member));
-            }
-        }
-    }
-
-    private List<Member> linkedFieldsOf(Class<?> type) {
-        return linkedFields.computeIfAbsent(
-                type,
-                unused -> Member.fieldsOf(type).stream()
-                        .filter(model.catalog().rules()::isLinked)
-                        .map(field -> new Member(field, field.getName(), Treatment.DERIVED))
-                        .collect(toList()));
     }
 
     private Box2dMemory memory() {

@@ -9,7 +9,6 @@ import com.badlogic.gdx.physics.box2d.Shape;
 import com.badlogic.gdx.physics.box2d.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.types.Member;
-import dev.offstage.core.internal.types.Treatment;
 
 /**
  * Reaches the two things that Box2D has no call for. Each goes through a getter or setter of libGDX's that is aimed a few
@@ -68,7 +67,7 @@ final class Box2dMemory {
     }
 
     static Member addressOf(Class<?> type) {
-        return new Member(Member.fieldsNamed(type, new String[] {"addr"}).get(0), "addr", Treatment.COPIED);
+        return Member.named(type, "addr");
     }
 
     /** The force that waits for the next step. The vector is reused. */

@@ -8,7 +8,7 @@ import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.save.CapturedWorld;
 import dev.offstage.core.internal.save.Loading;
 import dev.offstage.core.internal.save.SaveOptions;
-import dev.offstage.core.internal.save.format.Manifest;
+import dev.offstage.core.internal.save.format.SavedWorld;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.save.internal.file.Disk;
 import dev.offstage.history.save.internal.file.FileDraft;
@@ -83,10 +83,9 @@ public final class Capture {
         return this;
     }
 
-    /** What the game that wrote it had. It has to be one that was read. */
-    Manifest manifest() {
-        return Loading.open(options, header.version(), header.tick(), requireNonNull(read))
-                .manifest();
+    /** The start of its body, which says what the game that wrote it had. It has to be one that was read. */
+    SavedWorld open() {
+        return Loading.open(options, header.version(), header.tick(), requireNonNull(read));
     }
 
     Capture afterSkipping(Map<Path, String> autosaves) {

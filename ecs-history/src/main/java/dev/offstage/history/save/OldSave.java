@@ -4,12 +4,10 @@ import com.artemis.Component;
 import dev.offstage.core.internal.save.format.SavedFields;
 import dev.offstage.core.internal.save.format.SavedWorld;
 import dev.offstage.core.internal.save.names.Renames;
-import dev.offstage.core.internal.save.names.Resolver;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * What an older save held, for a {@linkplain Update#migrateWorld migration of the world} to read, also where the game no
@@ -54,10 +52,7 @@ public final class OldSave {
      * array, or what is behind a getter is in the field {@code value}.
      */
     public Optional<SavedObject> tracked(String name) {
-        String table = Renames.Sort.TRACKED.prefix + name;
-        return Stream.of(table, Resolver.otherWayTracked(table))
-                .flatMap(it -> components(it).values().stream())
-                .findFirst();
+        return saved.tracked(name).map(row -> SavedObject.of(row, saved.migrator()));
     }
 
     private <R, T> Map<Integer, T> rows(String table, Class<R> type, Function<R, T> shown) {

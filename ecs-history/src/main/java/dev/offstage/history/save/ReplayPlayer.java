@@ -11,8 +11,7 @@ import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.save.CommandCodec;
 import dev.offstage.core.internal.save.FormerVersion;
-import dev.offstage.core.internal.save.format.Manifest;
-import dev.offstage.core.internal.save.names.Renames;
+import dev.offstage.core.internal.save.format.SavedWorld;
 import dev.offstage.core.internal.world.Failures;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.save.internal.replay.Fingerprint;
@@ -180,7 +179,7 @@ final class ReplayPlayer {
             Capture capture = saves.read(load.save());
             require(capture.header().tick() == load.tick(), "a save is not of its tick");
             if (loads++ == 0) {
-                meetRecorder(capture);
+                meetRecorder(capture.open());
             }
             return keepHistory ? restoreAsAnEdit(capture) : capture.restore(kernel);
         });
@@ -192,13 +191,10 @@ final class ReplayPlayer {
     }
 
     /** Learns from the first save what game recorded the replay. */
-    private void meetRecorder(Capture first) {
-        Manifest manifest = first.manifest();
-        int version = first.header().version();
-        Renames renames = saves.options().migrations().since(version, manifest).renames();
-        codec.follow(manifest);
-        if (version < saves.options().version() || !renames.all().isEmpty()) {
-            former = new FormerVersion(renames, manifest, recordedFields, kernel.codedNames());
+    private void meetRecorder(SavedWorld first) {
+        codec.follow(first);
+        former = FormerVersion.of(kernel, saves.options(), first, recordedFields);
+        if (former != null) {
             digests = new FieldDigests(kernel.engine(), kernel.entities().allocator(), former);
         }
     }

@@ -1,9 +1,10 @@
 package dev.offstage.history.save;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.save.format.Migrator;
 import dev.offstage.core.internal.save.format.SavedFields;
-import dev.offstage.core.internal.save.format.SavedValue;
 import java.util.AbstractList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +98,8 @@ public final class SavedObject {
         if (value instanceof SavedFields object) {
             return of(object, migrator);
         }
-        return value instanceof SavedValue.Container container ? new Elements(container) : migrator.shown(value);
+        List<@Nullable Object> elements = migrator.elementsOf(value);
+        return elements != null ? new Elements(requireNonNull(value), elements) : migrator.shown(value);
     }
 
     private @Nullable Object unshown(@Nullable Object value) {
@@ -111,12 +113,12 @@ public final class SavedObject {
 
     /** A container's elements as a migration sees them. */
     private final class Elements extends AbstractList<@Nullable Object> {
-        private final SavedValue.Container container;
+        private final Object container;
         private final List<@Nullable Object> elements;
 
-        Elements(SavedValue.Container container) {
+        Elements(Object container, List<@Nullable Object> elements) {
             this.container = container;
-            elements = migrator.elements(container);
+            this.elements = elements;
         }
 
         @Override

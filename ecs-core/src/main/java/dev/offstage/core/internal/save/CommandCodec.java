@@ -106,9 +106,9 @@ public final class CommandCodec {
                 .collect(toList());
     }
 
-    /** Says which game has encoded the commands that follow. */
-    public void follow(Manifest ofRecorder) {
-        manifest = ofRecorder;
+    /** Says, by one of its saves, which game has encoded the commands that follow. */
+    public void follow(SavedWorld ofRecorder) {
+        manifest = ofRecorder.manifest();
     }
 
     /**

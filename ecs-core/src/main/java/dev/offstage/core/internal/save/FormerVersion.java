@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import com.artemis.BaseSystem;
+import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FieldDigests;
 import dev.offstage.core.internal.save.format.Manifest;
+import dev.offstage.core.internal.save.format.SavedWorld;
 import dev.offstage.core.internal.save.names.Renames;
 import dev.offstage.core.internal.shape.FieldsShape;
 import dev.offstage.core.internal.table.ObjectTable;
@@ -49,7 +51,7 @@ public final class FormerVersion implements FieldDigests.Former {
     private final Map<FieldsShape, Optional<int[]>> orders = new HashMap<>();
     private boolean digestsAgree = true;
 
-    public FormerVersion(Renames renames, Manifest manifest, Set<String> recorded, List<CodedNames> codedNames) {
+    private FormerVersion(Renames renames, Manifest manifest, Set<String> recorded, List<CodedNames> codedNames) {
         this.renames = renames;
         this.manifest = manifest;
         this.recorded = recorded;
@@ -58,6 +60,15 @@ public final class FormerVersion implements FieldDigests.Former {
                 recoded.addAll(coded.holders());
             }
         }
+    }
+
+    /** The version that wrote a replay's first save, or null if that is this one. */
+    public static @Nullable FormerVersion of(
+            Kernel kernel, SaveOptions options, SavedWorld first, Set<String> recorded) {
+        Renames renames = first.migrations().renames();
+        return first.version() < options.version() || !renames.all().isEmpty()
+                ? new FormerVersion(renames, first.manifest(), recorded, kernel.codedNames())
+                : null;
     }
 
     /**

@@ -184,11 +184,16 @@ public final class Migrator {
     }
 
     /** A text that a migration sets may be the name of a constant, which later versions may rename. */
-    public SavedValue.Word word(String text) {
+    public Object word(String text) {
         return new SavedValue.Word(text, version);
     }
 
-    public List<@Nullable Object> elements(SavedValue.Container container) {
+    /** The elements of a value that is a container, as a list that changes it. Null for any other value. */
+    public @Nullable List<@Nullable Object> elementsOf(@Nullable Object value) {
+        return value instanceof SavedValue.Container container ? elements(container) : null;
+    }
+
+    List<@Nullable Object> elements(SavedValue.Container container) {
         Class<?> type = container.path == null ? names.find(container.type) : null;
         return new SavedElements(
                 container, type == null ? null : names.catalog().shapeOf(type));

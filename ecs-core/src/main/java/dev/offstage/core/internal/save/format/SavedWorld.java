@@ -14,10 +14,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The body of one save on its way into one world. It parses the body, and migrates it. */
@@ -164,6 +166,14 @@ public final class SavedWorld {
             }
         }
         return rows;
+    }
+
+    /** The row of tracked state, whether the game that wrote it had declared that or not. */
+    public Optional<SavedFields> tracked(String name) {
+        String table = Renames.Sort.TRACKED.prefix + name;
+        return Stream.of(table, Resolver.otherWayTracked(table))
+                .flatMap(it -> rows(it, SavedFields.class).values().stream())
+                .findFirst();
     }
 
     /** The values that such a table of a gauge had on the save's tick. */

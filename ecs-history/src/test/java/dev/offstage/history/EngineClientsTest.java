@@ -25,7 +25,7 @@ class EngineClientsTest {
 
     /** Capture, restore, compare and hash. */
     private static final List<String> IMAGES =
-            names("image", "Diff FieldDigests FrozenImage Image StateEngine TableImage WatchedImage");
+            names("image", "Diff FieldDigests FrozenImage Image LargestField StateEngine TableImage WatchedImage");
 
     /** The tables, and their rows. */
     private static final List<String> TABLES = join(
@@ -39,9 +39,8 @@ class EngineClientsTest {
             names("platform", "ArrayRanges LittleEndian Platform"));
 
     /** Which column is which field. */
-    private static final List<String> FIELDS = join(
-            names("table", "Column FlatSlot RowCopier Schema Slot Tracking UndeclaredState"),
-            names("types", "Instances Member"));
+    private static final List<String> FIELDS =
+            join(names("table", "FieldColumns RowCopier"), names("types", "Instances Member"));
 
     /** What the world is doing, and which part of it is watched. */
     private static final List<String> WORLD = join(
@@ -50,8 +49,8 @@ class EngineClientsTest {
             names("tick", "IdleTicks Passive"));
 
     /** Keeping input, and resimulating it. */
-    private static final List<String> INPUT =
-            names("input", "InputEntry InputLog InputPath InputRunner PlayerCommand Resimulation");
+    private static final List<String> INPUT = names(
+            "input", "EditFinder EditedRows InputEntry InputLog InputPath InputRunner PlayerCommand Resimulation");
 
     /** Reading the past, and finding who wrote it. */
     private static final List<String> QUESTIONS =
@@ -64,15 +63,15 @@ class EngineClientsTest {
             names("classes", "ClassFiles GameClasses Initialization"),
             names("graph", "Freezer"),
             names("shape", "Catalog ValueKind"),
-            names("table", "ForeignFields TrackableTypes"),
+            names("table", "FlatSlot ForeignType Schema Slot TrackableTypes Tracking UndeclaredState"),
             names("types", "ComponentRef InitialObjects Machinery ObjectWalk Refusal Rules SharedObjects Treatment"),
             names("types", "Vendor WeakIdentityMap"));
 
     /** For saves alone: a world or its commands as bytes, and what the game's updates do to those. */
     private static final List<String> SERIALIZER = join(
             names("save", "CapturedWorld CommandCodec DryRun FormerVersion Loading SaveOptions"),
-            names("save", "bytes.Decoder bytes.Encoder names.Renames names.Resolver"),
-            names("save.format", "Manifest Migrations Migrator SavedFields SavedValue SavedWorld"));
+            names("save", "bytes.Decoder bytes.Encoder names.Renames "),
+            names("save.format", "Migrations Migrator SavedFields SavedWorld"));
 
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

@@ -3,7 +3,7 @@ package dev.offstage.history.playback;
 import com.artemis.Component;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.table.ComponentTable;
-import dev.offstage.core.internal.table.FlatSlot;
+import dev.offstage.core.internal.table.FieldColumns;
 import dev.offstage.core.internal.table.RowCopier;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.types.Primitive;
@@ -12,7 +12,6 @@ import dev.offstage.history.internal.timeline.Queries;
 import dev.offstage.history.internal.timeline.Recording;
 import dev.offstage.history.playback.internal.Arguments;
 import dev.offstage.history.playback.internal.Blend;
-import dev.offstage.history.playback.internal.BlendColumns;
 import dev.offstage.history.playback.internal.Owners;
 import dev.offstage.history.playback.internal.PlayPosition;
 import dev.offstage.history.playback.internal.PlayPositions;
@@ -45,7 +44,7 @@ public final class Sampler<T extends Component> {
     private final PlayPositions positions;
     private final ComponentTable table;
     private final @Nullable Blend[] blends;
-    private final int[] holders;
+    private final FieldColumns fields;
     private final Teleport[] teleports;
     private final Rows sample;
     private final RowCopier copier;
@@ -54,10 +53,10 @@ public final class Sampler<T extends Component> {
         positions = builder.positions;
         table = builder.fields.table;
         blends = builder.blends.clone();
-        holders = builder.fields.holders();
+        fields = builder.fields;
         teleports = builder.teleports.toArray(new Teleport[0]);
         sample = new Rows(table, 0);
-        copier = new RowCopier(table.schema());
+        copier = new RowCopier(table);
         positions.lead.recording.past().expectSampling();
     }
 
@@ -68,7 +67,7 @@ public final class Sampler<T extends Component> {
      */
     public static <T extends Component> Builder<T> builder(Playhead playhead, Class<T> type) {
         return new Builder<>(
-                playhead.positions, new BlendColumns(new Queries(playhead.positions.lead.recording).table(type)));
+                playhead.positions, new FieldColumns(new Queries(playhead.positions.lead.recording).table(type)));
     }
 
     /**
@@ -155,15 +154,10 @@ public final class Sampler<T extends Component> {
         }
         for (int column = 0; column < blends.length; column++) {
             Blend blend = blends[column];
-            if (blend != null && hasColumn(earlier, row, column) && hasColumn(sample, 0, column)) {
+            if (blend != null && fields.isPresent(earlier, row, column) && fields.isPresent(sample, 0, column)) {
                 blend.apply(earlier.bits, at, sample.bits, alpha);
             }
         }
-    }
-
-    /** False where the small value that would hold the column is null, or of a subclass. */
-    private boolean hasColumn(Rows rows, int row, int column) {
-        return holders[column] < 0 || FlatSlot.isFlat(rows.refs[row * rows.refWidth + holders[column]]);
     }
 
     /**
@@ -172,14 +166,21 @@ public final class Sampler<T extends Component> {
      */
     public static final class Builder<T extends Component> {
         private final PlayPositions positions;
-        private final BlendColumns fields;
+        private final FieldColumns fields;
         private final @Nullable Blend[] blends;
         private final List<Teleport> teleports = new ArrayList<>();
 
-        private Builder(PlayPositions positions, BlendColumns fields) {
+        private Builder(PlayPositions positions, FieldColumns fields) {
             this.positions = positions;
             this.fields = fields;
-            blends = fields.defaults();
+            blends = new @Nullable Blend[fields.table.bitWidth()];
+            for (int i = 0; i < blends.length; i++) {
+                if (fields.quaternionOf(i) == i) { // a quaternion has its blend at the first of its four columns
+                    blends[i] = new Blend.Rotation(i, fields.number(i));
+                } else if (fields.isFloating(i) && fields.quaternionOf(i) < 0) {
+                    blends[i] = new Blend.Linear(i, fields.number(i));
+                }
+            }
         }
 
         /** Angles in radians, which turn the short way. */

@@ -1,11 +1,15 @@
 package dev.offstage.core.internal.image;
 
+import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.Row;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.TrackedTable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +60,51 @@ public final class Diff {
         List<String> fields = new ArrayList<>();
         fields(left, right, (field, was, is) -> fields.add(field));
         return left.table().label() + (fields.isEmpty() || fields.get(0).isEmpty() ? "" : "." + fields.get(0));
+    }
+
+    /**
+     * Describes a field in which the end of a second run differs from the record, or returns null. The ids come last, because a field says more.
+     *
+     * @param inPart whether the record has only some of the rows
+     * @param remark what to add about the table that differs
+     */
+    public static @Nullable String firstOfRuns(
+            Model model, FrozenImage recorded, FrozenImage again, boolean inPart, Function<Table, String> remark) {
+        List<Table> tables = new ArrayList<>(again.tables());
+        tables.removeIf(table -> !table.isInDigest());
+        tables.sort(Comparator.comparing(table -> isBookkeeping(table, model)));
+        for (Table table : tables) {
+            for (int page = 0; page < again.pages(table).size(); page++) {
+                Rows left = recorded.page(table, page);
+                Rows right = again.page(table, page);
+                boolean untrackedThen = !table.isByEntity() && !left.has(0);
+                int row = untrackedThen ? -1 : nextRow(table, left, right, 0);
+                while (inPart && row >= 0 && !left.has(row)) {
+                    row = nextRow(table, left, right, row + 1);
+                }
+                if (row >= 0) {
+                    return describeRuns(table, left, right, row) + remark.apply(table);
+                }
+            }
+        }
+        return null;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean isBookkeeping(Table table, Model model) {
+        return table == model.ids()
+                || (table instanceof TrackedTable tracked && tracked.role().isOffstages());
+    }
+
+    private static String describeRuns(Table table, Rows left, Rows right, int row) {
+        String whose = !table.isByEntity() ? "" : " of entity " + (right.first + row);
+        List<String> found = new ArrayList<>();
+        fields(
+                new Row(table, left, row),
+                new Row(table, right, row),
+                (field, was, is) -> found.add(table.label() + (field.isEmpty() ? "" : "." + field) + whose + " was "
+                        + was + " at the end, and is now " + is));
+        return found.isEmpty() ? table.label() + whose + " differs at the end" : found.get(0);
     }
 
     private static @Nullable Map<String, String> describe(@Nullable Row row, @Nullable IntToLongFunction stableIds) {

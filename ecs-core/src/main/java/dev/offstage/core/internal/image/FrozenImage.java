@@ -35,6 +35,28 @@ public final class FrozenImage {
         return pages.getOrDefault(table.name(), List.of());
     }
 
+    /** One of those pages, or an empty one beyond the last. */
+    public Rows page(Table table, int index) {
+        List<Rows> all = pages(table);
+        return index < all.size() ? all.get(index) : new Rows(table, 0);
+    }
+
+    /** Whether an earlier image has the same rows. Objects count by identity, so two equal ones that swap places differ. */
+    public boolean hasSameRowsAs(FrozenImage earlier) {
+        for (Table table : tables) {
+            for (int index = 0; index < pages(table).size(); index++) {
+                Rows left = earlier.page(table, index);
+                Rows right = page(table, index);
+                for (int row = 0; left != right && row < Math.max(left.capacity(), right.capacity()); row++) {
+                    if (!left.same(row, right, row)) {
+                        return false;
+                    }
+                }
+            }
+        }
+        return true;
+    }
+
     /** Heap bytes of its pages and graphs, without the game's objects that they refer to. */
     public long bytes() {
         return bytesApartFrom(null);

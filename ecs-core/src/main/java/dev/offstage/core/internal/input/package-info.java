@@ -8,6 +8,9 @@
  * tick, and an {@code InputRunner} resimulates a part of it. Commands are the API's {@code Edit}s, held as objects because the
  * API is built on this package.
  *
+ * <p>A write between ticks that is no command is found by an {@code EditFinder}. Its entry holds the {@code EditedRows}, so
+ * that a resimulation can make it again.
+ *
  * <p>{@code Resimulation} is the scope around all ticks that are not live. It decides what of them stays.
  */
 @NullMarked

@@ -1,12 +1,13 @@
 package dev.offstage.core.internal.inspect;
 
 import com.artemis.Component;
+import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.table.ComponentTable;
+import dev.offstage.core.internal.table.IdTable;
 import dev.offstage.core.internal.table.LongTable;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.Row;
 import dev.offstage.core.internal.table.Table;
-import dev.offstage.core.internal.types.Instances;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -29,19 +30,24 @@ public abstract class StateView {
     /** The stable id of the entity that lives under an id, or 0. */
     public long stableId(int entity) {
         Row row = row(model.ids(), entity);
-        return row == null ? 0 : Math.max(0, LongTable.valueOf(row.rows(), row.index()));
+        return row == null ? 0 : IdTable.ownerOf(row.rows(), row.index());
+    }
+
+    /** The stable id that the next entity would get. All before it had been handed out by this tick. */
+    public final long nextStableId() {
+        Table counter = model.tracked().stream()
+                .filter(table -> table.instance(Table.NO_ENTITY) instanceof IdBlock.Counter)
+                .findFirst()
+                .orElseThrow(IllegalStateException::new);
+        Row row = row(counter, Table.NO_ENTITY);
+        return row == null ? 0 : LongTable.valueOf(row.rows(), row.index());
     }
 
     /** A copy of a logical component, or null. */
     public final <T extends Component> @Nullable T component(Class<T> type, int entity) {
         ComponentTable table = model.component(type);
         Row row = table == null ? null : row(table, entity);
-        if (table == null || row == null) {
-            return null;
-        }
-        T copy = type.cast(Instances.bare(type));
-        table.schema().copyInto(copy, row.rows(), row.index());
-        return copy;
+        return table == null || row == null ? null : type.cast(table.copyOf(row));
     }
 
     /** The columns of a row, or null. */

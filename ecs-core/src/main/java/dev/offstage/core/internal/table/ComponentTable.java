@@ -14,6 +14,7 @@ import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.types.ComponentRef;
+import dev.offstage.core.internal.types.Instances;
 import dev.offstage.core.internal.types.SavedNames;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Collections;
@@ -199,6 +200,13 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
     @Override
     public Class<?> type() {
         return schema.type();
+    }
+
+    /** A new component with a row's values. No constructor runs: it might draw a random number or create a body. */
+    public Object copyOf(Row row) {
+        Object copy = Instances.bare(type());
+        schema().copyInto(copy, row.rows(), row.index());
+        return copy;
     }
 
     @Override

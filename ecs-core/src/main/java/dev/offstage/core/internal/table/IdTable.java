@@ -13,6 +13,11 @@ public final class IdTable extends LongTable {
         this.allocator = allocator;
     }
 
+    /** Who has an id in a page of this table: a positive number, which in the simulation is the stable id, or 0 for nobody. */
+    public static long ownerOf(Rows rows, int row) {
+        return Math.max(0, valueOf(rows, row));
+    }
+
     @Override
     public long get(int entity) {
         return allocator.slot(entity);

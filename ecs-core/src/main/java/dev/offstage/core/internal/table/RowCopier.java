@@ -16,8 +16,8 @@ public final class RowCopier {
 
     private @Nullable Object last;
 
-    public RowCopier(Schema schema) {
-        this.schema = schema;
+    public RowCopier(ComponentTable table) {
+        schema = table.schema();
         slots = schema.slots().stream().filter(FlatSlot.class::isInstance).toArray(Slot[]::new);
         own = new Object[slots.length];
     }

@@ -4,6 +4,7 @@ import com.artemis.World;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.core.internal.input.EditedRows;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.input.InputRunner;

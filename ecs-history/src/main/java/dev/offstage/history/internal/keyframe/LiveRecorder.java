@@ -6,6 +6,8 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.core.internal.input.EditFinder;
+import dev.offstage.core.internal.input.EditedRows;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.world.Activity;

@@ -9,6 +9,7 @@ import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.image.WatchedImage;
+import dev.offstage.core.internal.input.EditedRows;
 import dev.offstage.core.internal.table.Row;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;

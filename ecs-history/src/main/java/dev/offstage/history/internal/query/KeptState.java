@@ -2,11 +2,10 @@ package dev.offstage.history.internal.query;
 
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.ids.IdAllocator;
-import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.inspect.Part;
 import dev.offstage.core.internal.inspect.StateView;
-import dev.offstage.core.internal.table.LongTable;
+import dev.offstage.core.internal.table.IdTable;
 import dev.offstage.core.internal.table.Row;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
@@ -120,19 +119,10 @@ public final class KeptState extends StateView {
             Rows ids = page(model.ids(), page);
             Rows rows = kept.page(table, page, tick);
             for (int row = 0; row < rows.capacity(); row++) {
-                if (rows.has(row) && LongTable.valueOf(ids, row) > 0) {
-                    visitor.visit(LongTable.valueOf(ids, row), first + page * TableImage.PAGE + row);
+                if (rows.has(row) && IdTable.ownerOf(ids, row) > 0) {
+                    visitor.visit(IdTable.ownerOf(ids, row), first + page * TableImage.PAGE + row);
                 }
             }
         }
-    }
-
-    /** The stable id that the next entity would get. All before it had been handed out by this tick. */
-    public long nextStableId() {
-        Table counter = model.tracked().stream()
-                .filter(table -> table.instance(Table.NO_ENTITY) instanceof IdBlock.Counter)
-                .findFirst()
-                .orElseThrow(IllegalStateException::new);
-        return LongTable.valueOf(page(counter, 0), 0);
     }
 }

@@ -6,7 +6,7 @@ import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.image.Diff;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.TableImage;
-import dev.offstage.core.internal.table.LongTable;
+import dev.offstage.core.internal.table.IdTable;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.Row;
 import dev.offstage.core.internal.table.Rows;
@@ -58,20 +58,9 @@ public final class StateDiff {
         Model model = kernel.engine().model();
         List<Table> tables = new ArrayList<>(model.entityTables());
         // State that was not tracked yet when the record was made is in only one of them.
-        model.trackedInDigest().stream()
-                .filter(table -> pageOf(right, table, 0).has(0))
-                .forEach(tables::add);
-        return of(
-                kernel,
-                kernel.entities().allocator().main(),
-                tables,
-                (table, index) -> pageOf(left, table, index),
-                (table, index) -> pageOf(right, table, index));
-    }
-
-    public static Rows pageOf(FrozenImage image, Table table, int index) {
-        List<Rows> pages = image.pages(table);
-        return index < pages.size() ? pages.get(index) : new Rows(table, 0);
+        tables.addAll(model.trackedInDigest());
+        tables.removeIf(table -> !table.isByEntity() && !right.page(table, 0).has(0));
+        return of(kernel, kernel.entities().allocator().main(), tables, left::page, right::page);
     }
 
     private void compare(Table table, int page) {
@@ -85,8 +74,8 @@ public final class StateDiff {
         Rows ownersAfter = right.page(ids, page);
         for (int row = 0; row < Math.max(before.capacity(), after.capacity()); row++) {
             int entity = block.first() + page * TableImage.PAGE + row;
-            long was = LongTable.valueOf(ownersBefore, row);
-            long is = LongTable.valueOf(ownersAfter, row);
+            long was = IdTable.ownerOf(ownersBefore, row);
+            long is = IdTable.ownerOf(ownersAfter, row);
             if (was != is) {
                 compare(was > 0 ? new Row(table, before, row) : null, null, entity, was);
                 compare(null, is > 0 ? new Row(table, after, row) : null, entity, is);

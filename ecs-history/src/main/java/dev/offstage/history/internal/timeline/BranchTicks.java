@@ -8,7 +8,6 @@ import dev.offstage.core.internal.table.Table;
 import dev.offstage.history.internal.log.CopiedStates;
 import dev.offstage.history.internal.log.DenseCopy;
 import dev.offstage.history.internal.query.KeptTicks;
-import dev.offstage.history.internal.query.StateDiff;
 import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.ticks.Ticks;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -72,7 +71,7 @@ final class BranchTicks implements KeptTicks {
     public Rows page(Table table, int index, long tick) {
         return tick < copies.firstKey()
                 ? timeline.page(table, index, tick)
-                : StateDiff.pageOf(imageAt(tick), table, index);
+                : imageAt(tick).page(table, index);
     }
 
     /** A branch has no index of its changes, so each of its own ticks may be one. */

@@ -1,9 +1,9 @@
 package dev.offstage.history.internal.timeline;
 
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.input.EditFinder;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
-import dev.offstage.history.internal.keyframe.EditFinder;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,11 +1,11 @@
 package dev.offstage.history.internal.timeline;
 
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.image.Diff;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.input.InputRunner;
 import dev.offstage.core.internal.input.Resimulation;
-import dev.offstage.history.internal.keyframe.DesyncCheck;
 import dev.offstage.history.internal.ticks.Attachment;
 import dev.offstage.history.internal.ticks.Line;
 import java.util.ArrayList;
@@ -57,7 +57,8 @@ final class InputCheck implements Attachment {
             for (long tick = from; tick < newest && misses.isEmpty(); ) {
                 tick = line.ticks().beside(tick, 1);
                 runner.runTo(tick);
-                String difference = DesyncCheck.difference(engine.model(), recording.imageAt(tick), engine.keyframe());
+                String difference = Diff.firstOfRuns(
+                        engine.model(), recording.imageAt(tick), engine.keyframe(), false, table -> "");
                 if (difference != null) {
                     misses.add(new Miss(tick, difference));
                 }

@@ -4,13 +4,12 @@ import com.artemis.Component;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Difference;
 import dev.offstage.core.internal.table.ComponentTable;
-import dev.offstage.core.internal.table.LongTable;
+import dev.offstage.core.internal.table.FieldColumns;
+import dev.offstage.core.internal.table.IdTable;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.Row;
 import dev.offstage.core.internal.table.Rows;
-import dev.offstage.core.internal.table.Slot;
 import dev.offstage.core.internal.table.Table;
-import dev.offstage.core.internal.types.Instances;
 import dev.offstage.history.internal.query.StateDiff;
 import dev.offstage.history.internal.ticks.Ticks;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -19,11 +18,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers questions about kept ticks from their pages. */
@@ -47,7 +44,7 @@ public final class Queries {
     /** Who had the id at a kept tick: a positive number that no other entity of this timeline has, or 0 for nobody. */
     public long ownerAt(int entity, long tick) {
         Row row = rowAt(recording.model().ids(), entity, tick);
-        return row == null ? 0 : Math.max(0, LongTable.valueOf(row.rows(), row.index()));
+        return row == null ? 0 : IdTable.ownerOf(row.rows(), row.index());
     }
 
     /** The row of whoever had the id at a kept tick, or null. It is good until the next query, record or move. */
@@ -69,18 +66,12 @@ public final class Queries {
     public <T extends Component> @Nullable T valueAt(int entity, Class<T> type, long tick) {
         ComponentTable table = table(type);
         Row row = isSomebodyElse(entity, tick) ? null : rowAt(table, entity, tick);
-        if (row == null) {
-            return null;
-        }
-        // No constructor runs: it might draw a random number or create a body.
-        T copy = type.cast(Instances.bare(type));
-        table.schema().copyInto(copy, row.rows(), row.index());
-        return copy;
+        return row == null ? null : type.cast(table.copyOf(row));
     }
 
     public long[] changes(int entity, Class<? extends Component> type, long from, long to, String... fields) {
         ComponentTable table = table(type);
-        BitSet columns = columnsOf(table, fields);
+        BitSet columns = FieldColumns.allOf(table, fields);
         Ticks ticks = recording.ticks();
         if (ticks.size() == 0 || !recording.block().contains(entity)) {
             return new long[0];
@@ -146,29 +137,6 @@ public final class Queries {
 
     private long keptBefore(long tick) {
         return recording.ticks().tick(recording.indexOf(tick) - 1);
-    }
-
-    private static BitSet columnsOf(ComponentTable table, String[] fields) {
-        List<String> paths = new ArrayList<>();
-        table.schema().columns().forEach(column -> paths.add(column.path()));
-        List<Slot> slots = table.schema().slots();
-        slots.forEach(slot -> paths.add(slot.member().name()));
-        slots.stream()
-                .filter(slot -> slot.graphColumn() >= 0)
-                .forEach(slot -> paths.add(slot.member().name()));
-        BitSet wanted = new BitSet();
-        wanted.set(0, fields.length == 0 ? paths.size() : 0);
-        for (String field : fields) {
-            int[] columns = IntStream.range(0, paths.size())
-                    .filter(i -> paths.get(i).equals(field) || paths.get(i).startsWith(field + "."))
-                    .toArray();
-            if (columns.length == 0) {
-                throw new OffstageException(table.label() + " has no recorded field '" + field + "'. It has "
-                        + new LinkedHashSet<>(paths) + ".");
-            }
-            Arrays.stream(columns).forEach(wanted::set);
-        }
-        return wanted;
     }
 
     public List<Difference> diff(long left, long right) {

@@ -6,6 +6,7 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.image.LargestField;
 import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.input.InputEntry;
@@ -15,7 +16,6 @@ import dev.offstage.core.internal.input.InputRunner;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
-import dev.offstage.core.internal.table.UndeclaredState;
 import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Entities;
 import dev.offstage.core.internal.world.Watched;
@@ -315,12 +315,12 @@ public final class Recording {
         if (needed > budget.capacity()) {
             if (line.isEmpty()) {
                 clearStores();
-                UndeclaredState undeclared = engine().model().tracking().undeclared();
-                if (LargestField.holdUnchanged(engine().capture(block), undeclared, budget.capacity() / 32)) {
+
+                if (LargestField.holdUnchanged(engine().capture(block), model(), budget.capacity() / 32)) {
                     stage(undeclaredToo);
                     return;
                 }
-                undeclared.copyAllAgain();
+
             } else {
                 unstage();
             }

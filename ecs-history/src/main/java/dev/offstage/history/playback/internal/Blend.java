@@ -56,7 +56,7 @@ public sealed interface Blend {
         private final Quaterniond from = new Quaterniond();
         private final Quaterniond to = new Quaterniond();
 
-        Rotation(int first, Primitive type) {
+        public Rotation(int first, Primitive type) {
             this.first = first;
             this.type = type;
         }

@@ -2,7 +2,7 @@ package dev.offstage.history.playback.internal;
 
 import static dev.offstage.history.playback.internal.Arguments.INSTANT;
 
-import dev.offstage.core.internal.table.LongTable;
+import dev.offstage.core.internal.table.IdTable;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.history.internal.timeline.Recording;
 
@@ -15,7 +15,7 @@ public final class Owners {
         Recording recording = position.recording;
         Rows ids = recording.pageAt(
                 recording.model().ids(), entity, position.ticks().tick(index));
-        return Math.max(0, LongTable.valueOf(ids, recording.rowOf(entity)));
+        return IdTable.ownerOf(ids, recording.rowOf(entity));
     }
 
     /** During the tick that began at this time, though it may have been created or deleted there. */

@@ -1,8 +1,7 @@
-package dev.offstage.history.internal.timeline;
+package dev.offstage.core.internal.image;
 
 import dev.offstage.core.internal.graph.Graph;
-import dev.offstage.core.internal.image.Image;
-import dev.offstage.core.internal.image.TableImage;
+import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Slot;
@@ -15,11 +14,11 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Finds what takes the most room in a copy of the world, when that does not fit the budget. */
-final class LargestField {
+public final class LargestField {
     private LargestField() {}
 
     /** Such as "Terrain.tiles (4096 kB)", or a component's name if its many small fields are what counts. */
-    static String of(Image image) {
+    public static String of(Image image) {
         Map<String, Long> bytes = new TreeMap<>();
         for (TableImage table : image.tableImages()) {
             for (int index = 0; index < table.pageCount(); index++) {
@@ -30,8 +29,9 @@ final class LargestField {
         return largest.getKey() + " (" + (largest.getValue() >> 10) + " kB)";
     }
 
-    /** Stops copying the systems' fields that take so many bytes and have never changed. Says whether there were any. */
-    static boolean holdUnchanged(Image image, UndeclaredState undeclared, long leastBytes) {
+    /** Stops copying the systems' fields that take so many bytes and have never changed, and returns whether there were any. Once none is left, all are copied again. */
+    public static boolean holdUnchanged(Image image, Model model, long leastBytes) {
+        UndeclaredState undeclared = model.tracking().undeclared();
         boolean held = false;
         for (TableImage rows : image.tableImages()) {
             if (rows.table instanceof TrackedTable table && !table.isInDigest() && rows.has(Table.NO_ENTITY)) {
@@ -41,6 +41,9 @@ final class LargestField {
                             && undeclared.holdIfUnchanged(table, slot.member());
                 }
             }
+        }
+        if (!held) {
+            undeclared.copyAllAgain();
         }
         return held;
     }

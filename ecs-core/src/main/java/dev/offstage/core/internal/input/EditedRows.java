@@ -1,9 +1,8 @@
-package dev.offstage.history.internal.keyframe;
+package dev.offstage.core.internal.input;
 
 import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.TableImage;
-import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.table.FlatSlot;
 import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.Rows;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * have left alone keeps the object that it has then.
  */
 @SuppressWarnings("ReferenceEquality")
-final class EditedRows implements InputEntry.Outcome {
+public final class EditedRows implements InputEntry.Outcome {
     private static final class Part {
         final Table table;
         final int first;
@@ -46,7 +45,7 @@ final class EditedRows implements InputEntry.Outcome {
     private long bytes = 120;
 
     /** Whether it has no rows. Those of undeclared state count only if asked. */
-    boolean isEmpty(boolean undeclaredToo) {
+    public boolean isEmpty(boolean undeclaredToo) {
         for (int i = 0; i < parts.size(); i++) {
             if (undeclaredToo || parts.get(i).table.isInDigest()) {
                 return false;
@@ -56,7 +55,7 @@ final class EditedRows implements InputEntry.Outcome {
     }
 
     /** Whether it has a row other than that of libGDX's generator. */
-    boolean hasMoreThanDraws() {
+    public boolean hasMoreThanDraws() {
         for (int i = 0; i < parts.size(); i++) {
             if (!UndeclaredState.isGlobalGenerator(parts.get(i).table)) {
                 return true;
@@ -72,7 +71,7 @@ final class EditedRows implements InputEntry.Outcome {
      * @param after has the row first
      * @param before the page with the entity's row before the edit, if that is known
      */
-    void add(Table table, int first, int entity, Rows after, @Nullable Rows before) {
+    public void add(Table table, int first, int entity, Rows after, @Nullable Rows before) {
         if (parts.isEmpty() || parts.get(parts.size() - 1).table != table) {
             parts.add(new Part(table, first));
         }
@@ -103,7 +102,7 @@ final class EditedRows implements InputEntry.Outcome {
     }
 
     /** Call once it is complete. A large value shares most of its copy with the one that the last patch has. */
-    void weigh(@Nullable EditedRows last) {
+    public void weigh(@Nullable EditedRows last) {
         for (Part part : parts) {
             Rows earlier = last == null ? null : last.rowsOf(part.table);
             bytes += 136 + 4L * part.entities.elements().length + part.rows.bytes();
@@ -134,7 +133,7 @@ final class EditedRows implements InputEntry.Outcome {
     }
 
     /** The image with these rows in it. */
-    FrozenImage applyTo(FrozenImage image) {
+    public FrozenImage applyTo(FrozenImage image) {
         Map<Table, List<Rows>> pages = new LinkedHashMap<>();
         for (Table table : image.tables()) {
             List<Rows> own = new ArrayList<>(image.pages(table));
@@ -166,14 +165,14 @@ final class EditedRows implements InputEntry.Outcome {
     }
 
     /** How often it has each mutable object. */
-    IdentityHashMap<Object, Integer> countObjects() {
+    public IdentityHashMap<Object, Integer> countObjects() {
         IdentityHashMap<Object, Integer> counts = new IdentityHashMap<>(2);
         parts.forEach(part -> forEachObject(part.table, part.rows, object -> counts.merge(object, 1, Integer::sum)));
         return counts;
     }
 
     /** Whether an image has one of the counted objects more often. It uses the counts up. */
-    static boolean isAnyHeldElsewhere(IdentityHashMap<Object, Integer> counts, FrozenImage image) {
+    public static boolean isAnyHeldElsewhere(IdentityHashMap<Object, Integer> counts, FrozenImage image) {
         for (Table table : image.tables()) {
             for (Rows page : image.pages(table)) {
                 forEachObject(table, page, object -> counts.computeIfPresent(object, (unused, count) -> count - 1));

@@ -1,29 +1,30 @@
-package dev.offstage.history.playback.internal;
+package dev.offstage.core.internal.table;
 
 import static java.util.stream.Collectors.toList;
 
 import dev.offstage.OffstageException;
-import dev.offstage.core.internal.table.Column;
-import dev.offstage.core.internal.table.ComponentTable;
-import dev.offstage.core.internal.table.Slot;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Primitive;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** A component's recorded columns: which ones a name means, and how each blends unless the game says otherwise. */
-public final class BlendColumns {
+/** A component's recorded columns: which ones the name of a field means, and which hold quantities or a quaternion. */
+public final class FieldColumns {
     private static final List<String> QUATERNION = List.of("w", "x", "y", "z");
 
     public final ComponentTable table;
     private final List<Column> columns;
+    private final int[] holders;
 
-    public BlendColumns(ComponentTable table) {
+    public FieldColumns(ComponentTable table) {
         this.table = table;
         columns = table.schema().columns();
+        holders = findHolders();
     }
 
     /** The columns of fields such as {@code angle}, {@code position} or {@code position.x}. */
@@ -36,14 +37,40 @@ public final class BlendColumns {
 
     private IntStream columnsOf(String name) {
         List<String> paths = paths();
-        int[] found = IntStream.range(0, paths.size())
-                .filter(i -> paths.get(i).equals(name) || paths.get(i).startsWith(name + "."))
-                .toArray();
+        int[] found = placesOf(name, paths);
         if (found.length == 0) {
             throw new OffstageException(
                     table.label() + " has no recorded number, boolean or enum '" + name + "'. It has " + paths + ".");
         }
         return Arrays.stream(found);
+    }
+
+    /** The columns of bits, references and graphs, counted in that order, that hold some fields, or all if none is named. */
+    public static BitSet allOf(ComponentTable table, String[] fields) {
+        List<String> paths = new ArrayList<>();
+        table.schema().columns().forEach(column -> paths.add(column.path()));
+        List<Slot> slots = table.schema().slots();
+        slots.forEach(slot -> paths.add(slot.member().name()));
+        slots.stream()
+                .filter(slot -> slot.graphColumn() >= 0)
+                .forEach(slot -> paths.add(slot.member().name()));
+        BitSet wanted = new BitSet();
+        wanted.set(0, fields.length == 0 ? paths.size() : 0);
+        for (String field : fields) {
+            int[] columns = placesOf(field, paths);
+            if (columns.length == 0) {
+                throw new OffstageException(table.label() + " has no recorded field '" + field + "'. It has "
+                        + new LinkedHashSet<>(paths) + ".");
+            }
+            Arrays.stream(columns).forEach(wanted::set);
+        }
+        return wanted;
+    }
+
+    private static int[] placesOf(String name, List<String> paths) {
+        return IntStream.range(0, paths.size())
+                .filter(i -> paths.get(i).equals(name) || paths.get(i).startsWith(name + "."))
+                .toArray();
     }
 
     private List<String> paths() {
@@ -61,22 +88,15 @@ public final class BlendColumns {
         return type;
     }
 
-    /** By column. A quaternion has its blend at the first of its four. */
-    @Nullable
-    public Blend[] defaults() {
-        @Nullable Blend[] blends = new @Nullable Blend[columns.size()];
-        for (int i = 0; i < blends.length; i++) {
-            Primitive type = columns.get(i).member().primitive();
-            if (type != Primitive.FLOAT && type != Primitive.DOUBLE) {
-                continue;
-            }
-            if (startsQuaternion(i)) {
-                blends[i] = new Blend.Rotation(i, type);
-            } else if (quaternionOf(i) < 0) {
-                blends[i] = new Blend.Linear(i, type);
-            }
-        }
-        return blends;
+    /** Whether a column holds a {@code float} or a {@code double}. */
+    public boolean isFloating(int index) {
+        Primitive type = columns.get(index).member().primitive();
+        return type == Primitive.FLOAT || type == Primitive.DOUBLE;
+    }
+
+    /** False where the small value that would hold the column is null, or of a subclass. */
+    public boolean isPresent(Rows rows, int row, int column) {
+        return holders[column] < 0 || FlatSlot.isFlat(rows.refs[row * rows.refWidth + holders[column]]);
     }
 
     /** The first column of the quaternion that this one is part of, or -1. */
@@ -93,7 +113,7 @@ public final class BlendColumns {
         Member holder = columns.get(first).holder();
         Primitive type = columns.get(first).member().primitive();
         return holder != null
-                && (type == Primitive.FLOAT || type == Primitive.DOUBLE)
+                && isFloating(first)
                 && columns.stream()
                         .skip(first)
                         .limit(4)
@@ -110,7 +130,7 @@ public final class BlendColumns {
 
     /** By column: the reference column of the small value that holds it, or -1. */
     @SuppressWarnings("ReferenceEquality")
-    public int[] holders() {
+    private int[] findHolders() {
         return columns.stream()
                 .mapToInt(column -> table.schema().slots().stream()
                         .filter(slot -> slot.member() == column.holder())

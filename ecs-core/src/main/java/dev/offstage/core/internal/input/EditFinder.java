@@ -1,4 +1,4 @@
-package dev.offstage.history.internal.keyframe;
+package dev.offstage.core.internal.input;
 
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.image.Image;
@@ -32,7 +32,7 @@ public final class EditFinder {
 
     private long copyBytes;
 
-    EditFinder(Entities entities, StateEngine engine) {
+    public EditFinder(Entities entities, StateEngine engine) {
         this(entities, engine.imageForEdits(), true);
     }
 
@@ -69,7 +69,7 @@ public final class EditFinder {
     }
 
     /** Returns what has changed since, in the settled world. That is then taken for unedited again. */
-    EditedRows find() {
+    public EditedRows find() {
         List<TableImage> tables = copy.beginScan();
         findNewOrGone();
         EditedRows edit = new EditedRows();
@@ -89,7 +89,7 @@ public final class EditFinder {
     }
 
     /** Refuses a write that has broken the promise of marks on access. Call it straight after {@link #find}. */
-    void checkAccessMarks() {
+    public void checkAccessMarks() {
         copy.checkAccessMarks();
     }
 
@@ -165,7 +165,7 @@ public final class EditFinder {
         }
     }
 
-    long bytes() {
+    public long bytes() {
         long bytes = copyBytes;
         List<TableImage> tables = copy.tableImages();
         for (int i = 0; i < tables.size(); i++) {

@@ -354,25 +354,12 @@ public final class Game {
         return memory;
     }
 
-    /** The edit is recorded with its tick, so rewinding to a tick keeps the edits that were made on it. */
     private void edit(Edit edit) {
         if (memory == null) {
             simulation.input().apply(edit);
         } else {
-            Timeline timeline = memory.timeline();
-            long points = pointsUpToNow(timeline);
-            timeline.undoable(edit.toString(), () -> simulation.input().apply(edit));
-            if (pointsUpToNow(timeline)
-                    == points) { // In a script each edit has its undo, even one that changed nothing.
-                timeline.undoPoint(edit.toString());
-            }
+            memory.past().edit(edit);
         }
-    }
-
-    private long pointsUpToNow(Timeline timeline) {
-        return timeline.undoPoints().stream()
-                .filter(point -> point.tick() <= tick())
-                .count();
     }
 
     private void beginHistory() {

@@ -1,6 +1,7 @@
 package dev.offstage.kinematic.factory;
 
 import com.artemis.World;
+import dev.offstage.core.Edit;
 import dev.offstage.core.Simulation;
 import dev.offstage.history.Branch;
 import dev.offstage.history.Timeline;
@@ -48,6 +49,15 @@ final class Past {
         }
     }
 
+    /** The edit is recorded with its tick, so rewinding to a tick keeps the edits that were made on it. */
+    void edit(Edit edit) {
+        long points = pointsUpToNow();
+        timeline.undoable(edit.toString(), () -> simulation.input().apply(edit));
+        if (pointsUpToNow() == points) { // In a script each edit has its undo, even one that changed nothing.
+            timeline.undoPoint(edit.toString());
+        }
+    }
+
     Optional<String> undoable() {
         return Optional.ofNullable(edits().floorEntry(simulation.tick())).map(Map.Entry::getValue);
     }
@@ -66,6 +76,12 @@ final class Past {
     long recordAtOrBefore(long tick) {
         double since = (tick - timeline.oldest() + 0.5) * Ticker.TICK_SECONDS;
         return timeline.tickAt(timeline.seconds(timeline.oldest()) + since);
+    }
+
+    private long pointsUpToNow() {
+        return timeline.undoPoints().stream()
+                .filter(point -> point.tick() <= simulation.tick())
+                .count();
     }
 
     private void rewind(int ticks) {

@@ -62,7 +62,7 @@ final class Maps {
         followed = new MapComparison(world, fixtures).mapsAsBuilt();
         attention.focus(
                 attention.focus() == null ? null : followed.rooms().get(0).name());
-        return List.of("it is a save of another world, and has brought its own rooms");
+        return List.of("it is of another world, and has brought its own rooms");
     }
 
     boolean differFrom(int room) {

@@ -285,9 +285,7 @@ final class Screen implements Disposable {
     private void openInspector() {
         String address = session.inspectorPage().start().toString();
         Gdx.app.getClipboard().setContents(address);
-        session.notices()
-                .tell("The inspector is at " + address
-                        + ". If no browser opens, paste that into one: it is on the clipboard.");
+        session.notices().tell("The inspector is at " + address + " (on the clipboard too, in case no browser opens)");
         Gdx.net.openURI(address);
     }
 

@@ -81,13 +81,14 @@ public final class Goal {
         return bestMinute;
     }
 
-    /** The next round number above the best minute, such as 40 or 300. */
+    /** The next round number above the best minute, such as 40 or 300. Until a minute is over, its rate so far counts. */
     public long target() {
+        long best = Math.max(bestMinute, perMinute);
         long step = 10;
-        while (bestMinute >= 10 * step) {
+        while (best >= 10 * step) {
             step *= 10;
         }
-        return Math.max(CLOCK.equals(resource) ? LEAST_CLOCKS : 0, (bestMinute / step + 1) * step);
+        return Math.max(CLOCK.equals(resource) ? LEAST_CLOCKS : 0, (best / step + 1) * step);
     }
 
     void advance(int sessionRevision) {
@@ -104,8 +105,11 @@ public final class Goal {
         revision = sessionRevision;
         count();
         if (playedOn && bestMinute >= aimedAt) {
-            notices.tell(
-                    "Goal reached: %s shipped in a minute. The next is %d.".formatted(amount(bestMinute), target()));
+            notices.tell(String.format(
+                    Locale.ROOT,
+                    "Goal reached: %s shipped in a minute. The next is %,d.",
+                    amount(bestMinute),
+                    target()));
         }
     }
 

@@ -100,6 +100,7 @@ public final class Session implements AutoCloseable {
         if (isRewoundInPart()) { // All that follows reads rooms which are not watched.
             game.followRewind();
             following.stop();
+            goal.advance(revision);
             prompts.observe();
             return;
         } else if (room() >= 0 && game.timeline().isInPast() && !game.wasWatched(room(), game.tick())) {
@@ -288,12 +289,16 @@ public final class Session implements AutoCloseable {
     }
 
     private void load(Path file) {
+        WorldPlan before = game.plan();
         List<String> notes = game.load(file);
+        if (!game.plan().equals(before)) { // The speed-up was another world's.
+            comparison = null;
+        }
         following.stop();
         selection.set(-1);
         revise();
         if (!notes.isEmpty()) {
-            notices.tell("Not as it was saved: " + Notices.brief(notes));
+            notices.tell("About this save: " + Notices.brief(notes));
         }
     }
 

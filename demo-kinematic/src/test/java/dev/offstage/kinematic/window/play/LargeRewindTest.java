@@ -19,14 +19,12 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** In a large world, a session rewinds and logs only the rooms that the player looks at. */
 class LargeRewindTest {
-    private static Session play(Path folder) {
+    private static Session play(Path folder, ObjectPlan... more) {
+        List<ObjectPlan> objects =
+                new ArrayList<>(List.of(new ObjectPlan(1, Shape.square(50, 200, 32), Part.Machine.of("-> 1 ore"))));
+        objects.addAll(List.of(more));
         RoomPlan[] rooms = IntStream.range(0, 201)
-                .mapToObj(i -> new RoomPlan(
-                        "r" + i,
-                        new Box(400 * i, 0, 400, 400),
-                        0,
-                        false,
-                        List.of(new ObjectPlan(1, Shape.square(50, 200, 32), Part.Machine.of("-> 1 ore")))))
+                .mapToObj(i -> new RoomPlan("r" + i, new Box(400 * i, 0, 400, 400), 0, false, objects))
                 .toArray(RoomPlan[]::new);
         Session session = new Session(WorldPlan.of(rooms), folder.resolve("quick.sav"));
         session.apply(new Command.Run(200));
@@ -67,6 +65,21 @@ class LargeRewindTest {
         Game straight = Game.builder(game.plan()).build();
         straight.apply(new Command.Run((int) game.tick()));
         assertThat(game.digest()).isEqualTo(straight.digest());
+    }
+
+    @Test
+    void theGoalsRateGoesBackWithAHeldRewind(@TempDir Path folder) {
+        Session session = play(folder, new ObjectPlan(2, Shape.square(200, 100, 150), Part.Machine.of("1 ore ->")));
+        session.advance(0);
+        assertThat(session.goal().perMinute()).isPositive();
+
+        session.transport().rewind(true);
+        while (session.game().tick() > 290) {
+            session.advance(1 / 60.0);
+        }
+
+        assertThat(session.isRewoundInPart()).isTrue();
+        assertThat(session.goal().perMinute()).isZero();
     }
 
     @Test

@@ -44,6 +44,24 @@ class SessionTest {
     }
 
     @Test
+    void aFactoryThatIsLeftAloneDoesNotReachItsGoalInItsFirstMinute() throws IOException {
+        Files.writeString(map, MAP.formatted("100").replace("</objectgroup>", """
+                <object id="2" type="machine" x="180" y="300" width="600" height="200">
+                 <properties><property name="recipe" value="1 ore ->"/></properties>
+                </object></objectgroup>"""));
+        use(new Session(TiledWorld.read(map), map, save));
+        session.apply(new Command.Run(600));
+        for (int second = 10; second < 50; second++) {
+            session.apply(new Command.Run(60));
+            frames(1);
+            assertThat(session.goal().perMinute())
+                    .isPositive()
+                    .isLessThan(session.goal().target());
+        }
+        assertThat(session.notices().shown()).isEmpty();
+    }
+
+    @Test
     void aMapSavedWhilePlayingIsPickedUp() throws IOException {
         frames(30);
         Files.writeString(map, MAP.formatted("250.5"));

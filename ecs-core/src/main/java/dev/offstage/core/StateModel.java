@@ -36,12 +36,21 @@ import org.jspecify.annotations.Nullable;
  * and save. These are left alone: screens, input, listeners, thread-safe queues, sockets, streams, executors, objects
  * that hold the timeline or the saves, and a whole system whose aspect names a derived component.
  *
- * <p>A load writes into the objects that a system was built with, so callbacks keep their identity, and a table of
- * definitions is overwritten unless it is derived. The load's report names each field that differs although neither game
- * had changed it since {@code initialize()}. A field that has not changed since the world was built stops no
- * record or save. If it is too large for history's budget, it is checked on every record instead of copied, which is
- * slow, so mark it derived. If an object that was made on first use cannot be saved, neither is the flag that guards
- * it.
+ * <p>A load writes into the objects that a system was built with, so callbacks keep their identity. A field that has not
+ * changed since the world was built stops no record or save. If it is too large for history's budget, it is checked on
+ * every record instead of copied, which is slow, so mark it derived. If an object that was made on first use cannot be
+ * saved, neither is the flag that guards it.
+ *
+ * <p>A field may differ between a save and the game that loads it, although neither has changed it since {@code
+ * initialize()}. The report names it, and the game's class files decide which value stays:
+ *
+ * <ul>
+ *   <li>The game's, if the system's code spells it out and nothing else changes it, as with a table of prices.
+ *   <li>The save's, if it comes of chance or other code may change it, as with a generated map. So it is in a replay, after
+ *       a migration of the system's class, and on Android, which has no class files.
+ *   <li>If it comes from a file or an argument, or entities hold objects of it, it may be either. Within one version the
+ *       save's stays. A save of an older version is refused until the field is derived or tracked.
+ * </ul>
  *
  * <h2>What is refused</h2>
  *
@@ -56,54 +65,8 @@ import org.jspecify.annotations.Nullable;
  *       A stream's iterator counts as changed, and on Android so does any such iterator or generator.
  *   <li>An object with native methods that is no asset. Mark it shared or derived, or make it {@link #foreign}.
  *   <li>A {@code HashMap} whose keys collide so much that its buckets become trees. Use a {@code LinkedHashMap}.
- *   <li>A {@code Comparator.comparingInt} that reads a component. Write a plain lambda.
- * </ul>
- *
- * <h2>Identity and limits</h2>
- *
- * <ul>
- *   <li>A restore writes into the very objects that were recorded. An entity that comes back gets new component
- *       instances, and state that held the old ones is pointed at them. A system that keeps one gets that very instance
- *       back.
- *   <li>{@linkplain #pooled Pooled} values are made anew. So is a list or the like that a pooled component's
- *       constructor put in a final field, but not a vector.
- *   <li>Pools do not rewind, so {@code reset()} has to reset every field. The one that Artemis's weaver writes leaves
- *       vectors as they were.
- *   <li>In another JVM, {@code Set.of}, {@code Map.of} and tables whose keys hash by identity, as enums do, iterate in
- *       another order.
- *   <li>A key's hash code must not depend on a tracked object, or on a component other than the one that holds the
- *       table.
- *   <li>A disposable class of the game's own is copied like any other, since it may hold state. Mark it shared if it is
- *       an asset.
- *   <li>A singleton is a constant, so track it if it changes.
- * </ul>
- *
- * <h2>The fields of systems</h2>
- *
- * <p>With history, a system's fields, its own statics, what its lambdas capture and whether it is enabled all rewind
- * and save. These are left alone: screens, input, listeners, thread-safe queues, sockets, streams, executors, objects
- * that hold the timeline or the saves, and a whole system whose aspect names a derived component.
- *
- * <p>A load writes into the objects that a system was built with, so callbacks keep their identity, and a table of
- * definitions is overwritten unless it is derived. The load's report names each field that differs although neither game
- * had changed it since {@code initialize()}. A field that has not changed since the world was built stops no
- * record or save. If it is too large for history's budget, it is checked on every record instead of copied, which is
- * slow, so mark it derived. If an object that was made on first use cannot be saved, neither is the flag that guards
- * it.
- *
- * <h2>What is refused</h2>
- *
- * <ul>
- *   <li>A lambda in a component that captures a mutable object other than that component. Mark it shared, or use a
- *       class.
- *   <li>{@code Collections.unmodifiableList} and other views, in a component. Hold the collection or a
- *       {@code List.copyOf}.
- *   <li>Closed classes such as {@code ConcurrentHashMap}, {@code IdentityHashMap}, {@code SplittableRandom}, the JDK's
- *       iterators and Kotlin's {@code buildMap}, and a collection's subclass that overrides {@code add}. Use an
- *       ordinary collection or {@code Random}, or {@link #encoded}. In a system they are refused only once they change.
- *       A stream's iterator counts as changed, and on Android so does any such iterator or generator.
- *   <li>An object with native methods that is no asset. Mark it shared or derived, or make it {@link #foreign}.
- *   <li>A {@code HashMap} whose keys collide so much that its buckets become trees. Use a {@code LinkedHashMap}.
+ *       One tree of nine or ten keys in a table of over 256 buckets is let pass, because chance makes those. The JDK hides
+ *       its shape, so those keys may come back in another order.
  *   <li>A {@code Comparator.comparingInt} that reads a component. Write a plain lambda.
  * </ul>
  *
@@ -197,13 +160,6 @@ public final class StateModel {
      * one, from tick to tick. A component itself may be kept in a field of a system, of a component or of tracked state,
      * and is then always compared. Each record checks a few of the other components in turn, and is refused with the
      * field's name if one has changed. {@link Core.Builder#checkMarks} checks them all. Use mappers on the world's thread.
-     *
-     * <p>A mapper's {@code get}, {@code has} and {@code create} all mark. Get a component anew to write it between
-     * ticks, too. Two components must not hold the same mutable object unless that is tracked. One instance that
-     * several entities have, and a component with a foreign field, are always compared.
-     *
-     * <p>A record checks about 250 unmarked components. One that is found changed is always compared from then on, but
-     * the ticks that were recorded in between lack the write.
      *
      * <p>A mapper's {@code get}, {@code has} and {@code create} all mark. Get a component anew to write it between
      * ticks, too. Two components must not hold the same mutable object unless that is tracked. One instance that

@@ -102,7 +102,7 @@ public final class Audit {
         describeDerivedTypes(add);
         describeSystems(add);
         saves.problems(entities.world()).forEach((path, detail) -> {
-            if (!found.containsKey(Kind.UNRECORDABLE + path)) {
+            if (!found.containsKey(Kind.UNRECORDABLE + path) && !found.containsKey(Kind.UNRECORDED + path)) {
                 Finding finding = new Finding(Kind.UNSAVABLE, path, detail);
                 addWithFix.accept(finding, Configuration.forUnsavable(finding, statics.all()));
             }

@@ -37,15 +37,6 @@ import org.jspecify.annotations.Nullable;
  * {@code Edit}, which it then runs. A few bytes can ask for any number of ticks, so look at {@link #lastTick} or play
  * in parts. One block of commands, about two seconds' worth, may unpack to 16 MB, and the digests may have 65,536
  * fields.
- *
- * <p>Its first state holds all that rewinds, {@code transient} state too. Its digests leave out {@code transient} state
- * and the fields of systems that are not tracked. It does not hold the values that it expected. A load in it clears the
- * timeline, and a jump over idle ticks leaves a gap, as they did when it was recorded.
- *
- * <p>A replay can instantiate what a {@linkplain Saves save} can, and any class of the game's that implements
- * {@code Edit}, which it then runs. A few bytes can ask for any number of ticks, so look at {@link #lastTick} or play
- * in parts. One block of commands, about two seconds' worth, may unpack to 16 MB, and the digests may have 65,536
- * fields.
  */
 public final class Replay {
     private final Saves saves;

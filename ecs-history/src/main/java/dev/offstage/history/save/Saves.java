@@ -79,39 +79,6 @@ import java.util.function.Supplier;
  * classes that field declarations lead to with their subclasses, allowed classes, types with a serializer, and the
  * game's own comparators and immutable values. It can have one of the game's classes initialized, to read a constant.
  * The checksum detects damage, not cheating.
- *
- * <h2>Constants, lambdas and anonymous classes</h2>
- *
- * <p>A save stores a name for each of these, so that it loads as the same object or class, and not as a copy.
- *
- * <ul>
- *   <li>An object in a {@code static final} field, or in an array or collection there, is named by that field.
- *   <li>So is a shared object in a system's final or injected field, and a system's pools, aspects and archetypes.
- *   <li>So is a lambda or a comparator that a field's initializer makes, if its class has a constructor without
- *       arguments. What a lambda captures is saved with it.
- *   <li>An anonymous class is named by the method that declares it and by its supertype, so the compiler may renumber
- *       it. Several of one supertype in one method are told apart by their order. If they have been recompiled, the
- *       report says so. If their number has changed, the load is refused until {@link Update#renameClass} says which is
- *       meant.
- * </ul>
- *
- * <p>A constant that differs from what was saved loads with its new values if it is immutable, or if all its fields are
- * final and plain. If play may have changed it, if it is an element of a collection, or if it is gone, it loads as a
- * copy with the saved values, and a note.
- *
- * <p>Constants are looked for in the classes that the game's systems, components and {@linkplain Builder#allow allowed}
- * classes refer to, directly or through others. The search stays in packages whose names begin with the same two parts
- * as theirs, such as {@code com.example}. Java 22 and later do not say which classes have been initialized. There, the
- * search may initialize a class that declares a constant of a saved type, and a constant whose type is the JDK's alone,
- * such as an {@code int[]}, is found only in a system, a component or an allowed class.
- *
- * <h2>Files from elsewhere</h2>
- *
- * <p>The checksum is verified before the body is unpacked, and no count is believed unless the body is long enough to
- * hold it. A file can make the loader instantiate only components, the JDK's and Kotlin's values and collections, the
- * classes that field declarations lead to with their subclasses, allowed classes, types with a serializer, and the
- * game's own comparators and immutable values. It can have one of the game's classes initialized, to read a constant.
- * The checksum detects damage, not cheating.
  */
 public final class Saves {
     private final SaveOptions options;
@@ -205,12 +172,12 @@ public final class Saves {
      * {@linkplain Builder#allow allowed}, a waiting command that is a lambda, and a cycle through a record or a sorted
      * collection.
      *
-     * <p>A save would lack a plain field of a screen, an input handler or the game's driver that ticks write to, a
-     * system's buffer that changes, and a flag that was set as an unsavable object was made. A replay would lack data
-     * in a {@code transient} field that cannot be saved.
+     * <p>A save would lack a static field that the code of a tick changes, a plain field or a collection of a screen, an
+     * input handler or the game's driver that ticks write to, a system's buffer that changes, and a flag that was set as an
+     * unsavable object was made. A replay would lack data in a {@code transient} field that cannot be saved.
      *
-     * <p>It takes the game's word for what is derived, and for a {@code transient} asset or callback. Only an
-     * {@link dev.offstage.history.check.Audit} watches the static fields of classes that are not systems.
+     * <p>It takes the game's word for what is derived, and for a {@code transient} asset or callback. It finds the writes
+     * to statics and to the collections of screens in class files, so not on Android.
      */
     public Map<String, String> problems(World world) {
         Kernel kernel = Actions.kernelBetweenTicks(world, "try saving");

@@ -29,12 +29,14 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>Something is added: nothing. A field keeps its initial value, or zero in a record.
  *   <li>Fields or enum constants are reordered: nothing.
+ *   <li>A table of definitions in a system's field changes: nothing if the system's code spells it out, and otherwise
+ *       {@code @Derived} on the field. {@link dev.offstage.core.StateModel} has the rules.
  *   <li>A field, component, system, alarm, gauge, meeting or tracked object is removed: nothing. It is dropped, with a
  *       note.
  *   <li>One is removed and another of the same sort is added: a rename or a drop, or the load is refused. That goes for
  *       the fields of systems too, and for a field that is gone while another component or system has gained one of its
  *       name. A component that the world has no mapper for counts as added if it has most of the fields of the one that is
- *       gone, and the code of the systems leads to it. Android has no class files in which to see that.
+ *       gone, and the code of the systems, or that which built the world, leads to it. Android has no class files in which to see that.
  *   <li>A number changes type, in a field, an array or a generic collection: nothing if each saved value fits exactly,
  *       and otherwise a {@linkplain #migrate migration}.
  *   <li>An enum constant, a shared object's key, or the class of a saved value or command is renamed or removed: a

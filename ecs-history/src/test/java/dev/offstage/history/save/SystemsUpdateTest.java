@@ -295,17 +295,19 @@ public class SystemsUpdateTest {
     }
 
     @Test
-    void definitionsThatALoadOverwritesAreReportedByName() {
+    void whatALoadOfTheSameVersionOverwritesIsReportedByName() {
+        Saves saves = Saves.builder("game").build();
         byte[] save = saveOf(played(newWorld(new Shop(10))));
-        assertThat(load(save, newWorld(new Shop(10)), update -> {}).notes()).isEmpty();
+        assertThat(saves.read(save).restore(newWorld(new Shop(10))).notes()).isEmpty();
 
         for (World next : List.of(newWorld(new Shop(20)), played(newWorld(new Shop(20))))) {
-            assertThat(load(save, next, update -> {}).notes())
+            assertThat(saves.read(save).restore(next).notes())
                     .allMatch(note -> note.contains("@Derived"))
                     .map(note -> note.substring(0, note.indexOf(' ')))
                     .containsExactlyInAnyOrder("Shop.prices", "Shop.tax");
             assertThat(next.getSystem(Shop.class).prices).containsEntry("axe", 10);
-            assertThat(load(saveOf(played(next)), newWorld(new Shop(30)), update -> {})
+            assertThat(saves.read(saveOf(played(next)))
+                            .restore(newWorld(new Shop(30)))
                             .notes())
                     .as("the next save says so too")
                     .hasSize(2);
@@ -317,7 +319,7 @@ public class SystemsUpdateTest {
         byte[] save = saveOf(played(newWorld(new Shop(10))));
         Shop shop = new Shop(20);
         Core core = Core.builder()
-                .state(state -> state.derived(Shop.class, "prices"))
+                .state(state -> state.derived(Shop.class, "prices", "tax"))
                 .build();
         World next =
                 new World(new WorldConfigurationBuilder().with(core).with(shop).build());
@@ -351,5 +353,19 @@ public class SystemsUpdateTest {
         assertThat(load(save, next, update -> update.renameClass(old, Amulet.class))
                         .notes())
                 .isEmpty();
+    }
+
+    public static class Bangle extends Component {
+        int carats;
+    }
+
+    @Test
+    void soIsOneThatOnlyTheCodeAroundTheWorldCreates() throws IOException {
+        World old = newWorld(new Quests());
+        old.edit(old.create()).create(Bangle.class).carats = 3;
+        byte[] save = with(saveOf(old), "Bangle", "Buckle");
+
+        assertThatThrownBy(() -> load(save, newWorld(new Quests()), update -> {}))
+                .hasMessageContaining("$Buckle\", Bangle.class)");
     }
 }

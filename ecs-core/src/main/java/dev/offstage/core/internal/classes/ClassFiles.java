@@ -6,27 +6,20 @@ import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 
 /** What a class's own file says of it. */
 public final class ClassFiles {
-    private static final int TEXT = 1;
-    private static final int LONG = 5;
-    private static final int DOUBLE = 6;
-    private static final int CLASS = 7;
-    private static final int FIELD = 9;
-    private static final int METHOD = 10;
-    private static final int INTERFACE_METHOD = 11;
-    private static final int NAME_AND_TYPE = 12;
-    /** The bytes of each kind of entry in a constant pool, by its tag: section 4.4 of the JVM's specification. */
-    private static final int[] SIZES = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
-
     /** What a class's code mentions: classes by name, and fields and methods as in {@code java.util.Random.<init>()V}. */
     private record Mentions(List<String> classes, List<String> members) {}
 
-    private static final Function<Class<?>, Mentions> MENTIONS = Platform.perClass(ClassFiles::read);
+    private static final Function<Class<?>, Mentions> MENTIONS = Platform.perClass(ClassFiles::readMentions);
+    private static final Function<Class<?>, List<MethodBody>> METHODS = Platform.perClass(ClassFiles::readMethods);
 
     private ClassFiles() {}
 
@@ -49,47 +42,60 @@ public final class ClassFiles {
         return MENTIONS.apply(type).members;
     }
 
-    private static Mentions read(Class<?> type) {
+    /** Those that have code. */
+    static List<MethodBody> methods(Class<?> type) {
+        return METHODS.apply(type);
+    }
+
+    private static Mentions readMentions(Class<?> type) {
+        byte[] file = bytesOf(type);
+        if (file.length == 0) {
+            return new Mentions(List.of(), List.of());
+        }
         try {
-            return parse(bytesOf(type));
+            ConstantPool pool = new ConstantPool(new DataInputStream(new ByteArrayInputStream(file)));
+            return new Mentions(pool.classes(), pool.members());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private static Mentions parse(byte[] file) throws IOException {
-        Mentions found = new Mentions(new ArrayList<>(), new ArrayList<>());
+    private static List<MethodBody> readMethods(Class<?> type) {
+        byte[] file = bytesOf(type);
+        List<MethodBody> methods = new ArrayList<>();
         if (file.length == 0) {
-            return found;
+            return methods;
         }
-        DataInputStream in = new DataInputStream(new ByteArrayInputStream(file));
-        in.skipBytes(8);
-        String[] texts = new String[in.readUnsignedShort()];
-        int[] tags = new int[texts.length];
-        int[] first = new int[texts.length];
-        int[] second = new int[texts.length];
-        for (int entry = 1; entry < texts.length; entry++) {
-            tags[entry] = in.readUnsignedByte();
-            switch (tags[entry]) {
-                case TEXT -> texts[entry] = in.readUTF();
-                case CLASS -> first[entry] = in.readUnsignedShort();
-                case FIELD, METHOD, INTERFACE_METHOD, NAME_AND_TYPE -> {
-                    first[entry] = in.readUnsignedShort();
-                    second[entry] = in.readUnsignedShort();
+        try {
+            DataInputStream in = new DataInputStream(new ByteArrayInputStream(file));
+            ConstantPool pool = new ConstantPool(in);
+            in.skipBytes(6); // its flags, its name and its superclass
+            in.skipBytes(2 * in.readUnsignedShort()); // its interfaces
+            readMembers(type, in, pool, methods); // its fields, which have no code
+            readMembers(type, in, pool, methods);
+            return methods;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void readMembers(Class<?> type, DataInputStream in, ConstantPool pool, List<MethodBody> methods)
+            throws IOException {
+        for (int members = in.readUnsignedShort(); members > 0; members--) {
+            boolean isStatic = Modifier.isStatic(in.readUnsignedShort());
+            ConstantPool.Symbol symbol = new ConstantPool.Symbol(
+                    type.getName(), pool.text(in.readUnsignedShort()), pool.text(in.readUnsignedShort()));
+            for (int attributes = in.readUnsignedShort(); attributes > 0; attributes--) {
+                boolean isCode = pool.text(in.readUnsignedShort()).equals("Code");
+                byte[] content = new byte[in.readInt()];
+                in.readFully(content);
+                if (isCode) {
+                    MethodBody body = new MethodBody(type, symbol);
+                    int length = ByteBuffer.wrap(content).getInt(4);
+                    new MethodReader(body, isStatic, pool, Arrays.copyOfRange(content, 8, 8 + length)).read();
+                    methods.add(body);
                 }
-                case LONG, DOUBLE -> in.skipBytes(SIZES[tags[entry++]]);
-                default -> in.skipBytes(SIZES[tags[entry]]);
             }
         }
-        for (int entry = 1; entry < texts.length; entry++) {
-            if (tags[entry] == CLASS && !texts[first[entry]].startsWith("[")) {
-                found.classes.add(texts[first[entry]].replace('/', '.'));
-            } else if (tags[entry] >= FIELD && tags[entry] <= INTERFACE_METHOD) {
-                int signature = second[entry];
-                found.members.add(texts[first[first[entry]]].replace('/', '.') + "." + texts[first[signature]]
-                        + texts[second[signature]]);
-            }
-        }
-        return found;
     }
 }

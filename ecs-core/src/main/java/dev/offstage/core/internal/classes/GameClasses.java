@@ -43,6 +43,19 @@ public final class GameClasses {
         others.forEach(this::addSeed);
     }
 
+    /** The same with the code that built the world, which leads to the game's screens and its set-up. */
+    public static GameClasses withBuilders(Model model) {
+        GameClasses game = new GameClasses(model, List.of());
+        Set<ClassLoader> loaders = new LinkedHashSet<>();
+        game.own.forEach(type -> loaders.add(type.getClassLoader()));
+        for (String name : model.builders()) {
+            if (game.roots.contains(Vendor.rootOf(name))) {
+                loaders.forEach(loader -> game.visit(name, loader));
+            }
+        }
+        return game;
+    }
+
     /** Says that the class is the game's, unless it is a known library's, and so are those in packages like its own. */
     public void addSeed(Class<?> type) {
         if (seeds.add(type) && !isLibrary(type)) {

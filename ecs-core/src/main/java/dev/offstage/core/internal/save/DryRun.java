@@ -3,6 +3,7 @@ package dev.offstage.core.internal.save;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.classes.UnrecordedFields;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.TableImage;
@@ -55,6 +56,7 @@ public final class DryRun {
         }
         saved.losses().forEach(problems::putIfAbsent);
         kernel.engine().model().tracking().undeclared().loadProblems().forEach(problems::putIfAbsent);
+        UnrecordedFields.find(kernel.engine().model()).forEach(problems::putIfAbsent);
         return problems;
     }
 

@@ -93,14 +93,19 @@ public final class Loading {
                 Decoder.guard(() -> new InitialEntities(kernel, saved.manifest(), saved.version() < options.version()));
         FrozenImage backup = kernel.engine().freeze();
         Definitions definitions = new Definitions(kernel.engine().model(), saved, backup);
-        replace(kernel, backup, () -> Decoder.guard(() -> reader.read(done -> progress.accept(READING * done))), () -> {
+        Supplier<Image> read = () -> {
+            Image image = Decoder.guard(() -> reader.read(done -> progress.accept(READING * done)));
+            definitions.keepUpdated(image, saved.version() < options.version());
+            return image;
+        };
+        replace(kernel, backup, read, () -> {
             reader.finish();
             kernel.input().setWaiting(new CommandCodec(kernel, options).decodeWaiting(saved));
             initial.noteRemoved(
                     () -> saved.migrations().ofWorld().forEach(step -> migrate(kernel, step, saved)), saved.notes());
             kernel.entities().settle();
             reader.hearNewThresholds();
-            definitions.report(saved.notes());
+            definitions.report();
         });
         return saved.notes();
     }

@@ -14,6 +14,7 @@ import dev.offstage.core.internal.graph.Weigher;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
+import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.Catalog;
 import dev.offstage.core.internal.shape.Refills;
 import dev.offstage.core.internal.table.TrackedTable.Role;
@@ -21,6 +22,7 @@ import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Treatment;
 import dev.offstage.core.internal.types.Vendor;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +30,7 @@ import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** All of a world's tables. They are made on first use, so that the game can describe its state until then. */
@@ -47,6 +50,10 @@ public final class Model {
     private final HeldComponents held;
     private final SharedInstances sharedInstances;
     private final Tracking tracking;
+    private final List<String> builders = Arrays.stream(Platform.stackOf(Thread.currentThread()))
+            .map(StackTraceElement::getClassName)
+            .distinct()
+            .collect(Collectors.toList());
     private int typesSeen;
 
     public Model(World world, IdAllocator allocator, IntPredicate isAlive, boolean plainReflection) {
@@ -81,6 +88,11 @@ public final class Model {
 
     public World world() {
         return world;
+    }
+
+    /** The names of the classes whose methods were under way when the world was built. */
+    public List<String> builders() {
+        return builders;
     }
 
     /** Lets saves hold a type, although no field is declared with it. */

@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,11 +64,14 @@ final class OutsideWrites {
         }
     }
 
+    private record Reference(Object owner, Field field) {}
+
     private record HeldBuffer(String path, BooleanSupplier changed) {}
 
     private final Rules rules;
     private final Set<Object> met = Collections.newSetFromMap(new IdentityHashMap<>(2));
     private final List<Watch> watches = new ArrayList<>();
+    private final List<Reference> references = new ArrayList<>();
     private final List<HeldBuffer> buffers = new ArrayList<>();
 
     OutsideWrites(Rules rules) {
@@ -120,6 +124,7 @@ final class OutsideWrites {
             }
             if (!field.getType().isPrimitive() && !Atoms.isAtom(field.getType())) {
                 Object value = Member.read(field, object);
+                references.add(new Reference(object, field));
                 if (value != null) {
                     addFieldsOf(value, depth + 1);
                 }
@@ -155,8 +160,7 @@ final class OutsideWrites {
             if (watch.written && !isRecorded.test(watch.owner, watch.member.field())) {
                 problems.put(
                         watch.owner.getClass().getSimpleName() + "." + watch.member.name(),
-                        "changes during ticks, but belongs to a screen or the like, which is neither rewound nor"
-                                + " saved: name it in StateModel.track, or mark it derived if no logic depends on it");
+                        UndeclaredState.OF_A_SCREEN);
             }
         }
         buffers.stream()
@@ -165,5 +169,13 @@ final class OutsideWrites {
                         it.path,
                         "holds a buffer that changes, which is neither rewound nor saved: use an array, or mark the"
                                 + " field derived if no logic depends on it"));
+    }
+
+    /** The fields that hold objects, which would cost too much to compare on every tick. */
+    List<Field> unwatched(BiPredicate<Object, Field> isRecorded) {
+        return references.stream()
+                .filter(it -> !isRecorded.test(it.owner, it.field))
+                .map(Reference::field)
+                .collect(Collectors.toList());
     }
 }

@@ -65,6 +65,11 @@ public abstract sealed class Slot permits LeafSlot, FlatSlot, GraphSlot, Foreign
         }
     }
 
+    /** Gives the first row of a table without entities what another has for the field. */
+    public final void copy(Rows from, Rows to) {
+        record(to, 0, recorded(from, 0));
+    }
+
     final Thawer thawer(@Nullable Object owner, boolean inPlace) {
         return new Thawer(values.catalog(), values.refills(), owner, inPlace);
     }

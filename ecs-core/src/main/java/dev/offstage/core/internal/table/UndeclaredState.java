@@ -44,6 +44,11 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality")
 public final class UndeclaredState {
+    /** The problem with a field of a screen. */
+    public static final String OF_A_SCREEN =
+            "changes during ticks, but belongs to a screen or the like, which is neither"
+                    + " rewound nor saved: name it in StateModel.track, or mark it derived if no logic depends on it";
+
     private static final String MATH_UTILS = "com.badlogic.gdx.math.MathUtils";
 
     /** Saves may hold the classes of so many of the objects that a captured value leads to. */
@@ -332,6 +337,25 @@ public final class UndeclaredState {
             }
         }
         return problems;
+    }
+
+    /** The fields of the screens that systems hold, as far as they hold objects that no table has. */
+    public List<Field> unrecordedFieldsOfScreens() {
+        return outsideWrites.unwatched(
+                (owner, field) -> isRecorded(owner, field) || isRecordedObject(Member.read(field, owner)));
+    }
+
+    /** Whether a table has a static field, or the object in it. A getter counts for as long as it returns that value. */
+    public boolean isRecordedStatic(Field field, @Nullable Object value) {
+        tracking.tables();
+        return statics.containsValue(field)
+                || tracking.isTracked(field.getDeclaringClass().getName() + "#" + field.getName())
+                || tracking.isReturnedByGetter(value)
+                || (Modifier.isFinal(field.getModifiers()) && isRecordedObject(value));
+    }
+
+    private boolean isRecordedObject(@Nullable Object value) {
+        return value != null && (isHeldAsState(value) || catalog.sharedObjects().isTracked(value));
     }
 
     private boolean isRecorded(Object owner, Field field) {

@@ -150,13 +150,12 @@ final class Losses {
         if (row == null) {
             return Stream.empty();
         }
-        return new GameClasses(kernel.engine().model(), List.of())
-                .all().stream()
-                        .filter(it -> Component.class.isAssignableFrom(it)
-                                && !Modifier.isAbstract(it.getModifiers())
-                                && !it.isAnnotationPresent(Transient.class)
-                                && resembles(it, row))
-                        .map(Class::getName);
+        return GameClasses.withBuilders(kernel.engine().model()).all().stream()
+                .filter(it -> Component.class.isAssignableFrom(it)
+                        && !Modifier.isAbstract(it.getModifiers())
+                        && !it.isAnnotationPresent(Transient.class)
+                        && resembles(it, row))
+                .map(Class::getName);
     }
 
     /** Whether the class has most of the row's fields, or neither has any. */

@@ -164,6 +164,11 @@ public final class Manifest {
                 entries.getOrDefault(INITIAL_ENTITIES, List.of("-1")).get(0));
     }
 
+    /** Whether the save is one of a replay's, which alone list the fields of declared state. */
+    boolean isOfReplay() {
+        return !entries.getOrDefault("tracked:offstage.clock", List.of()).isEmpty();
+    }
+
     boolean isEmpty() {
         return entries.isEmpty();
     }

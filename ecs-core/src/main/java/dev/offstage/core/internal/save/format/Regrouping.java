@@ -86,6 +86,7 @@ final class Regrouping {
     /** Call once the save has been parsed as a whole, and before any of it is bound. */
     void run() {
         saved.trackedBatches().forEach(this::place);
+        List.copyOf(homeless.values()).forEach(this::handToItsSystem);
         // Final fields go first: another may have been pointed at a different object than it was built with.
         for (boolean finals : List.of(true, false)) {
             for (TrackedTable table : tables) {
@@ -112,6 +113,25 @@ final class Regrouping {
                 batch.rows().set(0, null);
             }
         }
+    }
+
+    /** A system's fields may have been tracked under any name then, and under another now. */
+    private void handToItsSystem(Batch batch) {
+        if (Renames.isDropped(batch.name()) || !(batch.rows().get(0) instanceof SavedFields row)) {
+            return;
+        }
+        tables.stream()
+                .map(table -> table.instance(Table.NO_ENTITY))
+                .filter(it ->
+                        it instanceof BaseSystem && it.getClass().getName().equals(row.type))
+                .findFirst()
+                .ifPresent(system -> {
+                    spread(system, row);
+                    if (row.names().isEmpty()) {
+                        homeless.remove(batch.name());
+                        batch.rows().set(0, null);
+                    }
+                });
     }
 
     /** If the field's object had a table of its own and has none now, its row becomes the field's value. */

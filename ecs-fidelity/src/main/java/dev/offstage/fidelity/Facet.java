@@ -45,10 +45,10 @@ public final class Facet {
         }
     }
 
-    private final Levels levels;
-    private final Aspect.@Nullable Builder aspect;
-    private final @Nullable LongPredicate cargo;
-    private final List<Class<? extends Component>> components;
+    final Levels levels;
+    final Aspect.@Nullable Builder aspect;
+    final @Nullable LongPredicate cargo;
+    final List<Class<? extends Component>> components;
 
     private final @Nullable Function<World, ? extends Hooks> hooks;
     private final @Nullable IntConsumer attach;
@@ -129,16 +129,11 @@ public final class Facet {
 
     /**
      * This facet with a hook that brings the components up to date when a rewind or a load has changed the entity.
-     * Without one they are released and attached again, and lose what they held.
+     * Without one they are released and attached again, and lose what they held. An empty hook keeps them as they are.
      */
     public Facet onUpdate(IntConsumer hook) {
         return new Facet(
                 levels, aspect, cargo, components, hooks, attach, release, Objects.requireNonNull(hook, "update"));
-    }
-
-    /** This facet, left as it is when a rewind or a load changes the entity: it is made from nothing that changes. */
-    public Facet keptOnRestore() {
-        return onUpdate(entity -> {});
     }
 
     /**
@@ -150,28 +145,8 @@ public final class Facet {
                 levels, aspect, cargo, components, Objects.requireNonNull(factory, "factory"), attach, release, update);
     }
 
-    /** The levels at which entities have it. */
-    public Levels levels() {
-        return levels;
-    }
-
-    /** A copy of the aspect that entities must match, or null in a facet for light flights. */
-    public Aspect.@Nullable Builder aspect() {
-        return aspect == null ? null : aspect.copy();
-    }
-
-    /** Whether it is a facet for light flights, and those with this cargo have it. */
-    public boolean isForCargo(long lightCargo) {
-        return cargo != null && cargo.test(lightCargo);
-    }
-
-    /** The components that it adds. */
-    public List<Class<? extends Component>> components() {
-        return components;
-    }
-
     /** Makes all of its hooks for one world, as one. A facet with no hooks and no fields is always up to date. */
-    public Hooks hooksIn(World world) {
+    Hooks hooksIn(World world) {
         Hooks own = hooks == null ? new Hooks() {} : Objects.requireNonNull(hooks.apply(world), "the facet's hooks");
         boolean isTag = hooks == null
                 && attach == null

@@ -11,6 +11,7 @@ import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.artemis.SystemList;
+import dev.offstage.fidelity.internal.levels.FacetDefinition;
 import dev.offstage.fidelity.internal.memo.Motions;
 import dev.offstage.fidelity.internal.wiring.LayoutUsers;
 import dev.offstage.fidelity.internal.wiring.Options;
@@ -65,7 +66,7 @@ public final class Fidelity implements ArtemisPlugin {
         private static final int MAX_MEMO = 1 << 26;
         private static final int MAX_FLIGHTS = 1 << 26;
 
-        private final List<Facet> facets = new ArrayList<>();
+        private final List<FacetDefinition> facets = new ArrayList<>();
         private final List<String> names = new ArrayList<>(List.of(""));
         private final List<Motion<?>> motions = new ArrayList<>(List.of(Options.NoMotion.INSTANCE));
         private PathFinder<?> finder = TileGrid.finder();
@@ -133,7 +134,8 @@ public final class Fidelity implements ArtemisPlugin {
             if (facets.size() == Long.SIZE) {
                 throw new OffstageException("A world can have 64 facets. Merge those with the same levels and aspect.");
             }
-            facets.add(Objects.requireNonNull(facet, "facet"));
+            Objects.requireNonNull(facet, "facet");
+            facets.add(new FacetDefinition(facet.levels, facet.aspect, facet.cargo, facet.components, facet::hooksIn));
             return this;
         }
 

@@ -125,7 +125,6 @@ class FacetsTest {
         List<Integer> updated = new ArrayList<>();
 
         assertThat(imageAfterRewind(facet -> facet)).isZero();
-        assertThat(imageAfterRewind(Facet::keptOnRestore)).isEqualTo(99);
         assertThat(imageAfterRewind(facet -> facet.onUpdate(updated::add))).isEqualTo(99);
         assertThat(updated).hasSize(1);
         assertThat(imageAfterRewind(facet -> facet.hooks(world -> new Painter(world, true))))
@@ -149,7 +148,7 @@ class FacetsTest {
         World world = worldWith(Facet.of(only(REAL), Aspect.all(Room.class), Sprite.class)
                 .onAttach(room -> hooks.add("attach"))
                 .onRelease(room -> hooks.add("release"))
-                .keptOnRestore());
+                .onUpdate(room -> {}));
         Rooms rooms = world.getSystem(Rooms.class);
         Timeline timeline = world.getSystem(Timeline.class);
         int inn = rooms.create("inn");

@@ -41,15 +41,6 @@ import org.jspecify.annotations.Nullable;
  * short, and one that resimulates a tick or takes a digest reads the whole world. After one that overruns the budget,
  * the inspector rests in proportion, for up to half a second. The map shows the levels that the rooms have now, and the
  * audit watches the game only while its view is open.
- *
- * <p>Each request needs the random token in its path and a {@code Host} of {@code 127.0.0.1} or {@code localhost}, and
- * one from another origin is refused. The page loads nothing from the network, and shows the game's strings as text. It
- * needs the JDK's {@code jdk.httpserver} module, so it is not for Android.
- *
- * <p>With no request waiting, it costs a look at an empty queue after each record. A step of a query cannot be cut
- * short, and one that resimulates a tick or takes a digest reads the whole world. After one that overruns the budget,
- * the inspector rests in proportion, for up to half a second. The map shows the levels that the rooms have now, and the
- * audit watches the game only while its view is open.
  */
 public final class Inspector implements ArtemisPlugin, AutoCloseable {
     private record Running(Server server, Scheduler scheduler, Api api) {

@@ -56,11 +56,11 @@ public final class Logbook {
                             }
                         },
                         machine -> logging
-                                && happenings.isListening()
+                                && happenings.acceptsEvents()
                                 && (!watchedOnly || renders.has(machine) || simulation.isResimulating()));
         world.getSystem(Flights.class).onArrival(arrival -> {
             boolean travels = arrival.kind() == Arrival.Kind.CROSSED || arrival.kind() == Arrival.Kind.PORTAL;
-            if (logging && travels && traffic.isListening() && arrival.fromRoom() != arrival.room()) {
+            if (logging && travels && traffic.acceptsEvents() && arrival.fromRoom() != arrival.room()) {
                 traffic.log(Happening.CROSSED, arrival.room(), arrival.fromRoom(), (int) arrival.cargo(), 0, 0);
             }
         });

@@ -207,7 +207,7 @@ public final class EventLog<K extends Enum<K>> {
     }
 
     /** False on the ticks of a seek or a look-ahead whose events are ignored, so that the game need not work them out. */
-    public boolean isListening() {
+    public boolean acceptsEvents() {
         return !store.isDeaf();
     }
 

@@ -39,7 +39,7 @@ public final class Facets implements Resimulation.Rebuildable {
     private final FlightStore flights;
     private final Activity activity;
     private final RoomGraph graph;
-    private final List<Facet> declared;
+    private final List<FacetDefinition> declared;
     private final long atAbstract;
     private final long atPhysics;
     private final long atReal;
@@ -72,7 +72,7 @@ public final class Facets implements Resimulation.Rebuildable {
     private boolean incomplete;
 
     public Facets(
-            World world, RoomGraph graph, Roster roster, FlightStore flights, List<Facet> declared, Activity activity) {
+            World world, RoomGraph graph, Roster roster, FlightStore flights, List<FacetDefinition> declared, Activity activity) {
         this.world = world;
         this.graph = graph;
         this.roster = roster;
@@ -423,17 +423,17 @@ public final class Facets implements Resimulation.Rebuildable {
         /** For each component, the facets that add it. It stays until the last of them is released. */
         final long[] sharers;
 
-        Wired(Facet facet) {
+        Wired(FacetDefinition facet) {
             facet.components().forEach(simulation.state()::derived);
             Aspect.Builder aspect = facet.aspect();
             matches =
-                    aspect == null ? null : world.getAspectSubscriptionManager().get(aspect);
+                    aspect == null ? null : world.getAspectSubscriptionManager().get(aspect.copy());
             mappers = facet.components().stream().map(world::getMapper).toArray(ComponentMapper<?>[]::new);
             sharers = facet.components().stream()
                     .mapToLong(
                             type -> bits(declared, other -> other.components().contains(type)))
                     .toArray();
-            hooks = facet.hooksIn(world);
+            hooks = facet.hooks().apply(world);
         }
     }
 

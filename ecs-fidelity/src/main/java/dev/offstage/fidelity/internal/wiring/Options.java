@@ -1,7 +1,7 @@
 package dev.offstage.fidelity.internal.wiring;
 
-import dev.offstage.fidelity.Facet;
 import dev.offstage.fidelity.Level;
+import dev.offstage.fidelity.internal.levels.FacetDefinition;
 import dev.offstage.fidelity.internal.memo.Motions;
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.fidelity.motion.Motion;
@@ -15,7 +15,7 @@ public record Options(
         Motions motions,
         PathFinder<?> finder,
         long pathMemoBytes,
-        List<Facet> facets,
+        List<FacetDefinition> facets,
         Level neighbourLevel,
         int neighbourDepth,
         int linger,

@@ -419,7 +419,11 @@ public final class Walkers extends BaseSystem {
         return doorway;
     }
 
-    private static OffstageException noPlace(int entity) {
+    private OffstageException noPlace(int entity) {
+        if (roster.isMember(entity) && world.getSystem(Flights.class).isFlying(entity)) {
+            return new OffstageException("Entity " + entity + " is flying, and so has no place to walk from. Ask"
+                    + " Flights.body where it is, or end its flight with Walkers.put.");
+        }
         return new OffstageException("Entity " + entity
                 + " has no place, or has been deleted. Give it one with Walkers.put, or check Walkers.hasPlace first.");
     }

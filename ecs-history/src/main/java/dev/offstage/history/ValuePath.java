@@ -71,7 +71,8 @@ final class ValuePath {
                 .filter(part -> path.equals(part.name()) || path.startsWith(part.name() + "."))
                 .max(Comparator.comparingInt(part -> part.name().length()))
                 .orElseThrow(() -> new OffstageException("Nothing is called '" + path + "'. A path begins with one of "
-                        + all.stream().map(Part::name).collect(toList()) + "."));
+                        + all.stream().map(Part::name).collect(toList())
+                        + ". An entity's parts are under its stable id, and the fields of systems under 0."));
     }
 
     private static String fieldOf(String inPart) {

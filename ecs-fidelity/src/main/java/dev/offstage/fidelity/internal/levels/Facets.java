@@ -72,7 +72,12 @@ public final class Facets implements Resimulation.Rebuildable {
     private boolean incomplete;
 
     public Facets(
-            World world, RoomGraph graph, Roster roster, FlightStore flights, List<FacetDefinition> declared, Activity activity) {
+            World world,
+            RoomGraph graph,
+            Roster roster,
+            FlightStore flights,
+            List<FacetDefinition> declared,
+            Activity activity) {
         this.world = world;
         this.graph = graph;
         this.roster = roster;

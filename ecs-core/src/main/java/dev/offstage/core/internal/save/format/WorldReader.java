@@ -161,7 +161,9 @@ public final class WorldReader {
         }
         Table table = tableFor(batch);
         if (table == null) {
-            noteGone(batch);
+            if (!isUnusedPreset(batch)) {
+                noteGone(batch);
+            }
             return;
         }
         losses.met(table.name());
@@ -192,6 +194,15 @@ public final class WorldReader {
         }
     }
 
+    /** History adds state for Box2D to any world that could have bodies. It is null in one that has none. */
+    private static boolean isUnusedPreset(Batch batch) {
+        return batch.name().startsWith(TrackedTable.UNDECLARED)
+                && !batch.name().contains("#")
+                && batch.rows().get(0) instanceof SavedFields box
+                && box.names().equals(List.of("value"))
+                && box.get("value") == null;
+    }
+
     private void noteGone(Batch batch) {
         int count = batch.entitiesInAll();
         String owners = count == 0 ? "" : " from " + count + (count == 1 ? " entity" : " entities");
@@ -207,7 +218,8 @@ public final class WorldReader {
                         ? batch.name()
                                 + " cannot be found by any class loader of the world's, so it was taken for removed and dropped"
                                 + owners + ". If the game still has it, pass it to world.getMapper before loading."
-                        : batch.name() + " is no longer saved state, so it was dropped" + owners + ".");
+                        : batch.name().replace(TrackedTable.UNDECLARED, "")
+                                + " is no longer saved state, so it was dropped" + owners + ".");
     }
 
     private void requireFirstRow(Table table, int entity) {

@@ -18,6 +18,7 @@ import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.Rules;
 import dev.offstage.core.internal.types.Treatment;
+import dev.offstage.core.internal.types.Vendor;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
@@ -93,7 +94,11 @@ public final class KnownTypes {
             admit(type.getComponentType());
         } else if (!isJdk(type)) {
             if (!isKnown(type)) {
-                throw new Refusal("holds a " + type.getName() + ", which no field's declaration leads to: declare the"
+                String plugin = Vendor.of(type) == Vendor.OFFSTAGE
+                        ? "build the world with the plugins that the saved one had, "
+                        : "";
+                throw new Refusal("holds a " + type.getName() + ", which no field's declaration leads to: " + plugin
+                        + "declare the"
                         + " field with that type or one of its own supertypes, or add it with Saves.Builder.allow");
             }
             follow(type);

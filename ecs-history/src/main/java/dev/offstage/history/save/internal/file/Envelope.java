@@ -14,6 +14,9 @@ import java.util.zip.Checksum;
 public final class Envelope {
     private static final byte[] MAGIC = "OFFSTAGE".getBytes(StandardCharsets.US_ASCII);
 
+    /** A replay begins with these in place of a save's. */
+    public static final String MAGIC_OF_A_REPLAY = "OFFSPLAY";
+
     /** Where the payload starts. */
     static final int PAYLOAD = MAGIC.length + 2 * Integer.BYTES;
 
@@ -28,6 +31,9 @@ public final class Envelope {
     Envelope(InputStream in) throws IOException {
         this.in = in;
         boolean whole = fill(PAYLOAD);
+        if (new String(bytes, 0, MAGIC.length, StandardCharsets.US_ASCII).equals(MAGIC_OF_A_REPLAY)) {
+            throw new OffstageException("it is a replay, not a save. Open it with Replay.read.");
+        }
         for (int i = 0; i < Math.min(filled, MAGIC.length); i++) {
             if (bytes[i] != MAGIC[i]) {
                 throw new OffstageException("it is not an Offstage save.");

@@ -3,6 +3,7 @@ package dev.offstage.history.save.internal.replay;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.offstage.OffstageException;
+import dev.offstage.history.save.internal.file.Envelope;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -24,7 +25,7 @@ public final class Frames {
     public static final int END = 5;
 
     private static final int FORMAT = 1;
-    private static final byte[] MAGIC = "OFFSPLAY".getBytes(US_ASCII);
+    private static final byte[] MAGIC = Envelope.MAGIC_OF_A_REPLAY.getBytes(US_ASCII);
     private static final byte[] MAGIC_OF_A_SAVE = "OFFSTAGE".getBytes(US_ASCII);
     private static final int PREAMBLE = 16;
     private static final int FRAME_HEAD = 9;

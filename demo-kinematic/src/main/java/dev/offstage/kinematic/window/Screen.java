@@ -95,7 +95,7 @@ final class Screen implements Disposable {
     /** Begins on the large map, if the session has a speed-up to tell of. */
     void startWithOpening() {
         Proof proof = session.comparison();
-        if (proof != null) {
+        if (proof != null && proof.allReal().steps() > proof.asPlayed().steps()) {
             opening = new Opening(session.game().rooms().all().length, proof);
             largeMapOpen = true;
         }

@@ -26,7 +26,7 @@ final class Wording {
 
     /** How many times as many physics steps were taken with every room real. */
     static String stepsSaved(Proof proof) {
-        return times((double) proof.allReal().steps(), (double)
+        return times((double) Math.max(1, proof.allReal().steps()), (double)
                 Math.max(1, proof.asPlayed().steps()));
     }
 

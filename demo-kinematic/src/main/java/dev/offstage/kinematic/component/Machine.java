@@ -41,7 +41,9 @@ public final class Machine extends Component {
         public static final Output NONE = new Output(Amounts.NONE, 0, 0, 0);
     }
 
-    public State state = State.WAITING;
+    public static final int[] NO_STOCK = {};
+
+public State state = State.WAITING;
 
     /** How long the work on one batch takes. */
     public int ticks;
@@ -50,8 +52,9 @@ public final class Machine extends Component {
 
     public Input input = Input.NONE;
 
-    /** The stock of each ingredient, in the order of the input's needs. */
-    public int[] storage = {};
+    /** The stock of each ingredient, in the order of the input's needs. Machines share these arrays: replace it to change it. */
+@Immutable
+public int[] storage = NO_STOCK;
 
     public Output output = Output.NONE;
 

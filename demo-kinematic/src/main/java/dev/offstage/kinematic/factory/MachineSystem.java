@@ -31,7 +31,10 @@ final class MachineSystem extends BaseSystem {
     @Derived
     private final Map<Output, Output> outputs = new HashMap<>();
 
-    private Simulation simulation;
+    @Derived
+private final Stocks stocks = new Stocks();
+
+private Simulation simulation;
     private TallySystem tallies;
     private ResourceSystem resources;
     private DoorSystem doors;
@@ -108,7 +111,7 @@ final class MachineSystem extends BaseSystem {
         if (ingredient < 0 || machine.storage[ingredient] >= machine.input.capacity()) {
             return false;
         }
-        machine.storage[ingredient]++;
+        machine.storage = stocks.plus(machine.storage, ingredient, 1);
         if (machine.state == State.WAITING) {
             startOrWait(entity, machine);
         }
@@ -123,7 +126,7 @@ final class MachineSystem extends BaseSystem {
             return;
         }
         for (int i = 0; i < needs.size(); i++) {
-            machine.storage[i] -= needs.count(i);
+            machine.storage = stocks.plus(machine.storage, i, -needs.count(i));
             tallies.write(needs.kind(i)).consumed += needs.count(i);
         }
         enter(entity, machine, State.WORKING);
@@ -186,7 +189,7 @@ final class MachineSystem extends BaseSystem {
             }
         }
         machine.input = inputs.computeIfAbsent(input, Function.identity());
-        machine.storage = storage;
+        machine.storage = storage.length == 0 ? Machine.NO_STOCK : storage;
     }
 
     private static int gathered(Machine machine) {

@@ -118,7 +118,7 @@ final class Assembly {
         facets = new Facets(world, graph, roster, store, options.facets(), kernel.activity());
 
         legs = new Legs(graph, stepper, memo);
-        FlightReadAhead readAhead = new FlightReadAhead(kernel.readAhead(), store, entities.allocator(), graph, memo);
+        FlightReadAhead readAhead = new FlightReadAhead(kernel.readAhead(), store, graph, memo);
         kernel.readAhead().readBeforeAlarms(Launcher.class, Launcher::touch);
         Schedule schedule = new Schedule(store, entities.allocator(), stamps, graph, legs, readAhead);
         launches = new Launches(store, clock, roster, stamps, schedule, facets::update);

@@ -47,10 +47,7 @@ public final class Launcher {
     private volatile short ticks;
 
     @Derived
-    private volatile int recipient;
-
-    @Derived
-    private volatile long recipientStableId;
+    private volatile int offeredTo;
 
     /** Whether it has launched an ordinary flight, whose component takes the course's anchor. Only a hint for reading ahead. */
     @Derived
@@ -74,8 +71,7 @@ public final class Launcher {
         Course known = course;
         out.stamp = stamp;
         out.ticks = ticks;
-        out.recipient = recipient;
-        out.recipientStableId = recipientStableId;
+        out.offeredTo = offeredTo;
         out.motion = motion == 0 || known == null ? 0 : known.motion;
         return world == stamps ? known : null;
     }
@@ -85,8 +81,7 @@ public final class Launcher {
         course = known;
         stamp = known.stamp;
         ticks = (short) known.ticks;
-        recipient = known.recipient;
-        recipientStableId = known.recipientStableId;
+        offeredTo = known.offeredTo;
     }
 
     /** Reads a field from each of a launcher's cache lines. The result means nothing. */

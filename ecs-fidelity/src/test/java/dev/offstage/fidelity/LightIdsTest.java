@@ -118,6 +118,25 @@ class LightIdsTest {
         assertThat(range.simulation.isAlive(child)).isFalse();
     }
 
+    @Test
+    void aShotPassesTheSlotOfADeletedRecipientInEveryRoomThoughAnotherHasItsId() {
+        int other = range.room("b", empty().sensor(0, barAt(10)).wall(barAt(30)));
+        int target = range.target(room, 0);
+        range.rooms.bind(other, 0, target);
+        for (int volley = 0; volley < 3; volley++) {
+            range.launch(room, shot());
+            range.launch(other, shot());
+            range.run(1);
+        }
+        range.world.delete(target);
+        range.run(1);
+        assertThat(range.world.create()).isEqualTo(target);
+        range.launch(other, shot());
+        range.run(20);
+
+        assertThat(range.log).isEmpty();
+    }
+
     @ParameterizedTest
     @EnumSource(Level.class)
     void aComponentThatItIsGivenIsSubscribedRewoundAndSavedAndGoesWithIt(Level level, @TempDir Path folder) {

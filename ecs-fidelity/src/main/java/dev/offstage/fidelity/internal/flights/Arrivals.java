@@ -156,7 +156,7 @@ public final class Arrivals {
 
     private boolean endFromCourse(int entity, LegEnd end, long now) {
         Course course = store.course(entity);
-        if (!course.isCurrent() || (course.recipient >= 0 && !isStill(course.recipient, course.recipientStableId))) {
+        if (!course.isCurrent()) {
             return false;
         }
         if (course.kind == Kind.CROSSED && starts.isSwept(course.next().room)) {
@@ -182,10 +182,6 @@ public final class Arrivals {
         if (to != from) {
             launches.enter(entity, to);
         }
-    }
-
-    private boolean isStill(int entity, long stableId) {
-        return stableId != 0 && entities.allocator().slot(entity) == stableId && entities.isAlive(entity);
     }
 
     private void deliverOffer(int index) {

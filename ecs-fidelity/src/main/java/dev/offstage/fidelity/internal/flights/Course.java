@@ -34,6 +34,9 @@ public final class Course extends KnownLeg {
     Kind kind;
 
     int slot;
+
+/** The living entity behind the slot, or -1. */
+int recipient;
     private @Nullable Course next;
 
     /** The first course of a launcher. */
@@ -56,7 +59,7 @@ public final class Course extends KnownLeg {
         return !room.isRemoved() && room.stableId() == roomStableId;
     }
 
-    /** Whether its leg is known, and its room is not stepped and has not changed since. */
+    /** Whether its leg is known, and its room is not stepped, has not changed since, and still has its recipient. */
     public boolean isCurrent() {
         return stamps.isCurrent(stamp);
     }
@@ -99,7 +102,10 @@ public final class Course extends KnownLeg {
         kind = legKind;
         slot = legSlot;
         recipient = legRecipient;
-        recipientStableId = left == 0 ? 0 : room.boundTo(slot);
+        offeredTo = left == 0 ? -1 : recipient;
+if (recipient >= 0) {
+stamps.dependOn(room, recipient);
+}
         stamp = stamps.of(room.number);
     }
 }

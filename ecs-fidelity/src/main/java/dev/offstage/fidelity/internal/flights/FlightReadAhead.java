@@ -13,7 +13,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 public final class FlightReadAhead {
     private final ReadAhead core;
     private final FlightStore store;
-    private final IdAllocator ids;
+    
     private final RoomGraph graph;
     private final LegMemo memo;
     private final Body anchor = new Body();
@@ -23,12 +23,12 @@ public final class FlightReadAhead {
     private final IntArrayList ordinary = new IntArrayList();
     private final int[] recipients = new int[ReadAhead.BATCH];
 
-    public FlightReadAhead(ReadAhead core, FlightStore store, IdAllocator ids, RoomGraph graph, LegMemo memo) {
+    public FlightReadAhead(ReadAhead core, FlightStore store, RoomGraph graph, LegMemo memo) {
         this.graph = graph;
         this.memo = memo;
         this.core = core;
         this.store = store;
-        this.ids = ids;
+        
     }
 
     /** Call for each of the flights whose legs are to be looked up, in turn. */
@@ -77,7 +77,7 @@ public final class FlightReadAhead {
         }
         for (int i = 0; i < following.size(); i++) {
             Course course = store.followers.course(following.getInt(i));
-            read += course.touchNext(!ordinary.isEmpty()) + ids.slot(course.recipient);
+            read += course.touchNext(!ordinary.isEmpty()) ;
         }
         core.keep(read);
         core.beforeDeleting(ordinary.elements(), ordinary.size());

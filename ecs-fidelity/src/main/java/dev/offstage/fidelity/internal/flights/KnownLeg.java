@@ -10,11 +10,8 @@ public class KnownLeg {
 
     public int ticks;
 
-    /** The entity that the flight is offered to at the end, or -1. */
-    public int recipient;
-
-    /** Its stable id. It is 0 if there is no recipient, or if the flight also expires there. */
-    public long recipientStableId;
+    /** The entity that the flight is offered to at the end. It is -1 if there is none, or if the flight also expires there. */
+    public int offeredTo;
 
     /** The index of the motion, which always holds. */
     public int motion;
@@ -22,8 +19,7 @@ public class KnownLeg {
     public final void set(KnownLeg other) {
         stamp = other.stamp;
         ticks = other.ticks;
-        recipient = other.recipient;
-        recipientStableId = other.recipientStableId;
+        offeredTo = other.offeredTo;
         motion = other.motion;
     }
 }

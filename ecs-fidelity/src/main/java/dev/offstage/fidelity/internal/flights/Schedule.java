@@ -179,10 +179,7 @@ public final class Schedule implements Scheduled {
 
     /** Whether a timetable's entry names a recipient that is still there, in a room that has not changed. */
     private boolean isOffer(int index) {
-        long recipient = timetable.recipientStableId(index);
-        return recipient != 0
-                && stamps.isCurrent(timetable.stamp(index))
-                && ids.slot(timetable.recipient(index)) == recipient;
+        return timetable.recipient(index) >= 0 && stamps.isCurrent(timetable.stamp(index));
     }
 
     private boolean isDue(int entity, long tick) {

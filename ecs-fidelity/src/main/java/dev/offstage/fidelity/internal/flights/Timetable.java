@@ -16,8 +16,7 @@ final class Timetable {
     private static final int ENTITY_AND_RECIPIENT = 1;
     private static final int CARGO = 2;
     private static final int STAMP = 3;
-    private static final int RECIPIENT_STABLE_ID = 4;
-    private static final int WIDTH = 5;
+    private static final int WIDTH = 4;
 
     private final TickBuckets buckets = new TickBuckets(LAP, WIDTH);
 
@@ -31,10 +30,10 @@ final class Timetable {
         int at = buckets.add(tick);
         long[] words = buckets.words();
         words[at + STABLE_ID] = stableId;
-        words[at + ENTITY_AND_RECIPIENT] = (long) leg.recipient << 32 | entity;
+        words[at + ENTITY_AND_RECIPIENT] = (long) leg.offeredTo << 32 | entity;
         words[at + CARGO] = cargo;
         words[at + STAMP] = leg.stamp;
-        words[at + RECIPIENT_STABLE_ID] = leg.recipientStableId;
+        
         return at;
     }
 
@@ -69,9 +68,7 @@ final class Timetable {
         return word(index, STAMP);
     }
 
-    long recipientStableId(int index) {
-        return word(index, RECIPIENT_STABLE_ID);
-    }
+    
 
     private long word(int index, int column) {
         return buckets.taken()[index * WIDTH + column];

@@ -13,7 +13,7 @@
  *
  * <p>The most common flight comes from a launcher and is taken by the recipient at the end of its leg. Its launch
  * copies the launcher's {@code KnownLeg} into an entry of the {@code Timetable}. On its tick that entry becomes an
- * <em>offer</em>, if its room's stamp and its recipient are the same. A light flight's row and course are
+ * <em>offer</em>, if its room's stamp is the same, which deleting the recipient changes too. A light flight's row and course are
  * fetched only if somebody asks.
  */
 @NullMarked

@@ -168,6 +168,11 @@ public final class RoomGraph {
         }
     }
 
+    /** Follows the deletion of any entity, which may be a slot's recipient. */
+    public void deleted(int entity) {
+        stamps.deleted(entity);
+    }
+
     /** The living entity that a slot is bound to, or -1. */
     public int recipient(RoomNode node, int slot) {
         long stableId = node.boundTo(slot);

@@ -15,7 +15,8 @@ public final class Stamps {
     private static final int NUMBER_BITS = 24;
 
     private final IntArrayList freeNumbers = new IntArrayList();
-    private long[] stamps = new long[16];
+    private final Recipients recipients = new Recipients();
+private long[] stamps = new long[16];
     private int[] entities = new int[16];
     private int numbers;
 
@@ -34,7 +35,19 @@ public final class Stamps {
 
     public void renewAll() {
         for (int number = 0; number < numbers; number++) {
-            stamps[number] += 1 << NUMBER_BITS;
+            renew(number);
+        }
+    }
+
+    /** Has a room's stamp change when this entity is deleted, so that a leg which ends there need not check on it. */
+    public void dependOn(RoomNode node, int recipient) {
+        recipients.add(recipient, node.number);
+    }
+
+    /** Follows the deletion of any entity, by the game or by a restore. */
+    public void deleted(int entity) {
+        if (recipients.contains(entity)) {
+            recipients.remove(entity, this::renew);
         }
     }
 
@@ -44,8 +57,12 @@ public final class Stamps {
     }
 
     void renew(RoomNode node) {
-        stamps[node.number] += 1 << NUMBER_BITS;
-    }
+        renew(node.number);
+}
+
+private void renew(int number) {
+stamps[number] += 1 << NUMBER_BITS;
+}
 
     int takeNumber(int entity) {
         int number = freeNumbers.isEmpty() ? newNumber() : freeNumbers.popInt();

@@ -38,7 +38,7 @@ public final class FlightReadAhead {
         }
         int count = 0;
         for (int i = index; i < Math.min(flights.size(), index + ReadAhead.BATCH); i++) {
-            FlightState flight = store.peek(flights.getInt(i));
+            FlightState flight = store.loose.find(flights.getInt(i));
             RoomNode node = flight == null ? null : graph.find(flight.room);
             if (flight != null && node != null) {
                 hashes[count++] =
@@ -102,7 +102,7 @@ public final class FlightReadAhead {
     void beforeStepping(IntArrayList flights) {
         long read = 0;
         for (int i = 0; i < flights.size() && core.pays(); i++) {
-            FlightState flight = store.peek(flights.getInt(i));
+            FlightState flight = store.loose.find(flights.getInt(i));
             read += flight == null ? 0 : flight.touch();
         }
         core.keep(read);

@@ -10,7 +10,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every flight, by entity id: a byte of flags, and either a row among the {@link Followers} or a {@link FlightState}.
+ * Every flight, by entity id: a byte of flags, and either a row among the {@link Followers} or a state among the {@link LooseFlights}.
  * Whoever writes an anchor {@linkplain #publish publishes} it, which puts it where history finds it: in an ordinary
  * flight's component, or among the marks of the light flights' table.
  */
@@ -53,23 +53,24 @@ public final class FlightStore {
 
     final Timetable timetable = new Timetable();
     final Followers followers = new Followers(timetable);
+final LooseFlights loose = new LooseFlights();
+final FlightMotions motions = new FlightMotions(loose);
 
     /** The flights whose legs are looked up in the next movement phase. */
     final IntArrayList unplanned = new IntArrayList();
 
     final DirtySet lightMarks = new DirtySet();
 
-    final DirtySet motionMarks = new DirtySet();
+    
     private final Components components;
     private final Moves moves;
-    private final ObjectArrayList<FlightState> spare = new ObjectArrayList<>();
+    
     private final FlightState copy = new FlightState();
     private final Body anchor = new Body();
     private byte[] flags = {};
-    private @Nullable FlightState[] states = {};
+    
 
-    /** The index of each flight's motion. It stays empty in a world that has one. */
-    private byte[] motions = {};
+    
 
     private int count;
 
@@ -120,33 +121,22 @@ public final class FlightStore {
 
     /** The index of a flight's motion; 0 for any other entity. */
     public int motion(int entity) {
-        return entity >= 0 && entity < motions.length ? motions[entity] : 0;
+        return motions.get(entity);
     }
 
     /** This is logical state of its own, which outlasts {@link #begin} and {@link #end}, because a restore calls those. */
     public void setMotion(int entity, int motion) {
-        if (motion != motion(entity)) {
-            changeMotion(entity, motion);
-        }
-    }
-
-    private void changeMotion(int entity, int motion) {
-        motions = entity < motions.length ? motions : Arrays.copyOf(motions, entity + entity / 4 + 1);
-        motions[entity] = (byte) motion;
-        motionMarks.mark(entity);
-        if (is(entity, LOOSE)) {
-            state(entity).motion = motion;
-        }
+        motions.set(entity, motion);
     }
 
     /** The entity of a flight's room. */
     public int room(int entity) {
-        return is(entity, LOOSE) ? state(entity).room : course(entity).roomEntity;
+        return is(entity, LOOSE) ? loose.get(entity).room : course(entity).roomEntity;
     }
 
     /** A flight's state, only to be read. For one on a course it is a copy, which the next call reuses. */
     public FlightState read(int entity) {
-        return is(entity, LOOSE) ? state(entity) : copyFollower(entity, copy);
+        return is(entity, LOOSE) ? loose.get(entity) : copyFollower(entity, copy);
     }
 
     /** A flight's state, to be changed. One that is on a course leaves it with the same anchor, and is planned again. */
@@ -155,16 +145,16 @@ public final class FlightStore {
             if (leaveTimetable(entity)) {
                 planLater(entity);
             }
-            copyFollower(entity, takeState(entity));
+            copyFollower(entity, loose.add(entity, motion(entity)));
             change(entity, FOLLOWING | AT_END, LOOSE);
         }
-        return state(entity);
+        return loose.get(entity);
     }
 
     /** Starts a flight, in place of any that the entity has. The state has to be anchored next. */
     public FlightState begin(int entity, long expires, boolean light, long cargo) {
         begin(entity, light, cargo, LOOSE);
-        FlightState flight = takeState(entity);
+        FlightState flight = loose.add(entity, motion(entity));
         flight.expires = expires;
         return flight;
     }
@@ -219,7 +209,7 @@ public final class FlightStore {
         if (is(entity, LIGHT)) {
             lightMarks.mark(entity);
         } else if (is(entity, LOOSE)) {
-            FlightState flight = state(entity);
+            FlightState flight = loose.get(entity);
             components.write(
                     entity, flight.room, flight.tick, flight.expires, flight.resting, flight.readAnchor(anchor));
         } else {
@@ -259,7 +249,7 @@ public final class FlightStore {
         if (is(entity, FOLLOWING)) {
             return is(entity, AT_END) ? 0 : followers.due(entity);
         }
-        return is(entity, LOOSE) ? state(entity).due : 0;
+        return is(entity, LOOSE) ? loose.get(entity).due : 0;
     }
 
     /** The tick of a follower's anchor. */
@@ -271,12 +261,6 @@ public final class FlightStore {
     Course course(int entity) {
         Course course = followers.course(entity);
         return is(entity, AT_END) ? course.next() : course;
-    }
-
-    /** The state of a flight that has one of its own, or null. */
-    @Nullable
-    FlightState peek(int entity) {
-        return entity < states.length ? states[entity] : null;
     }
 
     /** Whether it has any of these flags. */
@@ -312,7 +296,7 @@ public final class FlightStore {
 
     private void growTo(int ids) {
         flags = Arrays.copyOf(flags, ids);
-        states = Arrays.copyOf(states, ids);
+        loose.growTo(ids);
         followers.growTo(ids);
     }
 
@@ -340,8 +324,7 @@ public final class FlightStore {
 
     private void dropLeg(int entity) {
         if (is(entity, LOOSE)) {
-            spare.push(state(entity));
-            states[entity] = null;
+            loose.remove(entity);
         } else {
             leaveTimetable(entity);
         }
@@ -355,16 +338,5 @@ public final class FlightStore {
         out.expires = Course.expiry(tick, course.lifetime);
         out.due = due(entity);
         return out;
-    }
-
-    private FlightState state(int entity) {
-        return Objects.requireNonNull(states[entity]);
-    }
-
-    private FlightState takeState(int entity) {
-        FlightState flight = spare.isEmpty() ? new FlightState() : spare.pop();
-        flight.motion = motion(entity);
-        states[entity] = flight;
-        return flight;
     }
 }

@@ -37,7 +37,7 @@ public final class MotionTable extends LongTable {
 
     @Override
     public DirtySet marks() {
-        return store.motionMarks;
+        return store.motions.marks;
     }
 
     @Override

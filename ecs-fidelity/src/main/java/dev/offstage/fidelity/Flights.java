@@ -58,9 +58,6 @@ public final class Flights extends BaseSystem {
     private final int motion;
     private final Body scratch = new Body();
 
-    /** The leg of the launcher that {@link #courseOf} was last asked about. */
-    private final KnownLeg leg = new KnownLeg();
-
     private Options options;
     private Simulation simulation;
     private Entities entities;
@@ -81,6 +78,8 @@ public final class Flights extends BaseSystem {
     private Membership members;
     private Router router;
     private RestoreUpdater restores;
+private LaunchChecks checks;
+private LauncherCourses courses;
 
     Flights(Rooms rooms) {
         this(rooms, 0);
@@ -115,6 +114,8 @@ public final class Flights extends BaseSystem {
         members = parts.members;
         router = parts.router;
         restores = parts.restores;
+checks = new LaunchChecks(graph, store, options, users);
+courses = new LauncherCourses(graph, stamps, options.motions(), checks);
     }
 
     @Override
@@ -160,22 +161,23 @@ public final class Flights extends BaseSystem {
      * @param lifetime how many steps it may take, 1 or more, before it expires
      */
     public void launch(int entity, int room, Body body, int lifetime) {
-        launchFor(entity, room, body, checked(lifetime));
+        launchFor(entity, room, body, LaunchChecks.lifetime(lifetime));
     }
 
     /** As {@link #launch(int, int, Body, int)}, with a launcher's room, body and lifetime. */
     public void launch(int entity, Launcher launcher) {
         members.requireMovable(entity, "launch");
-        Course course = courseOf(launcher);
+        Course course = courses.of(launcher);
         takeOff(entity);
         launcher.launchesOrdinary = !store.isLight(entity);
-        launches.launch(entity, course, leg);
+        launches.launch(entity, course, courses.leg);
     }
 
     /**
      * Creates a light flight, and returns its entity. It has both ids and its cargo, but no components other than its
      * {@linkplain Facet#ofLight facets}, which makes it cheaper than an ordinary flight while it is abstract.
-     * Everything here works on it, and so does {@code World.delete}.
+     * Everything here works on it, and so does {@code World.delete}. A component that you give it is rewound and saved like any
+     * other, but brings no facet with it until you call {@link #makeOrdinary}.
      *
      * <p>It is in {@code Aspect.all()} from its launch to its deletion, so tags, groups and links to it work, and a manager
      * that listens to that aspect costs some of the speed. A subscription that only excludes components never holds it,
@@ -185,17 +187,17 @@ public final class Flights extends BaseSystem {
      * @param cargo 64 bits for the game, such as a kind of item
      */
     public int launchLight(Launcher launcher, long cargo) {
-        Course course = courseOf(launcher);
+        Course course = courses.of(launcher);
         int entity = createLight();
-        launches.launchLight(entity, course, leg, cargo);
+        launches.launchLight(entity, course, courses.leg, cargo);
         return entity;
     }
 
     /** As {@link #launchLight(Launcher, long)}, for a shot that differs from the others. */
     public int launchLight(int room, Body body, int lifetime, long cargo) {
-        RoomNode node = flyable(room);
-        checked(body);
-        checked(lifetime);
+        RoomNode node = checks.flyable(room, motion);
+        LaunchChecks.body(body);
+        LaunchChecks.lifetime(lifetime);
         int entity = createLight();
         launches.launchLight(entity, node, motion, body, lifetime, cargo);
         return entity;
@@ -203,12 +205,12 @@ public final class Flights extends BaseSystem {
 
     /** A launcher of flights with no limit on their life. */
     public Launcher launcher(int room, Body body) {
-        return new Launcher(flyable(room).stableId(), options.motions().code(motion), checked(body), Course.UNLIMITED);
+        return new Launcher(checks.flyable(room, motion).stableId(), options.motions().code(motion), LaunchChecks.body(body), Course.UNLIMITED);
     }
 
     /** A launcher of flights that start from a copy of {@code body}, and may take {@code lifetime} steps. */
     public Launcher launcher(int room, Body body, int lifetime) {
-        return new Launcher(flyable(room).stableId(), options.motions().code(motion), checked(body), checked(lifetime));
+        return new Launcher(checks.flyable(room, motion).stableId(), options.motions().code(motion), LaunchChecks.body(body), LaunchChecks.lifetime(lifetime));
     }
 
     /** Whether the entity is alive and is a light flight. Safe for any {@code int}. */
@@ -232,8 +234,8 @@ public final class Flights extends BaseSystem {
     }
 
     /**
-     * Turns a light flight into an ordinary one, with the same ids, path and lifetime, so that it can have logical
-     * components and the facets that go with them. Its cargo is dropped. An ordinary flight stays as it is.
+     * Turns a light flight into an ordinary one, with the same ids, path and lifetime, so that it gets the facets
+     * that go with its components. Its cargo is dropped. An ordinary flight stays as it is.
      */
     public void makeOrdinary(int entity) {
         if (isLight(flying(entity))) {
@@ -258,7 +260,7 @@ public final class Flights extends BaseSystem {
 
     /** Gives a flight a whole new state in its room. Its lifetime runs on. */
     public void push(int entity, Body body) {
-        launches.anchor(entity, roomOf(entity), checked(body), false);
+        launches.anchor(entity, roomOf(entity), LaunchChecks.body(body), false);
     }
 
     /** Ends a flight and keeps the entity, as a resident of the room that it is in. A light one loses its cargo. */
@@ -325,7 +327,7 @@ public final class Flights extends BaseSystem {
         if (maxTicks < 1 || maxTicks > MAX_PREDICTION) {
             throw new OffstageException("A prediction takes 1 to " + MAX_PREDICTION + " ticks, not " + maxTicks + ".");
         }
-        return Prediction.of(graph, stepper, clock.now(), flyable(room), motion, checked(body), maxTicks, accepts);
+        return Prediction.of(graph, stepper, clock.now(), checks.flyable(room, motion), motion, LaunchChecks.body(body), maxTicks, accepts);
     }
 
     /** Adds game logic for the ends of legs. Listeners run in the order of these calls. */
@@ -355,77 +357,25 @@ public final class Flights extends BaseSystem {
 
     private void launchFor(int entity, int room, Body body, int lifetime) {
         members.requireMovable(entity, "launch");
-        RoomNode node = flyable(room);
-        checked(body);
+        RoomNode node = checks.flyable(room, motion);
+        LaunchChecks.body(body);
         takeOff(entity);
         launches.launch(entity, node, motion, body, lifetime);
     }
 
     private void takeOff(int entity) {
-        if (store.count() >= options.maxFlights() && !isFlying(entity)) {
-            throw tooMany();
-        }
+        if (checks.isFull() && !isFlying(entity)) {
+throw checks.tooMany();
+}
         members.takeOff(entity);
     }
 
     private int createLight() {
         watched.requireAll();
-        if (store.count() >= options.maxFlights()) {
-            throw tooMany();
-        }
+        if (checks.isFull()) {
+throw checks.tooMany();
+}
         return entities.createLight();
-    }
-
-    private OffstageException tooMany() {
-        return new OffstageException("Cannot launch: the limit of " + options.maxFlights() + " flights are in the air."
-                + " Give them a lifetime or somewhere to land, or raise Fidelity.builder().maxFlights(...).");
-    }
-
-    /** Also fills {@link #leg}. */
-    private Course courseOf(Launcher launcher) {
-        Course course = Objects.requireNonNull(launcher, "launcher").recall(stamps, leg);
-        return course != null && stamps.isCurrent(leg.stamp) ? course : updateCourse(launcher, course);
-    }
-
-    private Course updateCourse(Launcher launcher, @Nullable Course known) {
-        boolean holds = known != null && known.startsIn(launcher.room);
-        Course course = known != null && holds ? known : newCourse(launcher);
-        if (!holds || course.isCurrent()) {
-            launcher.remember(stamps, course);
-        }
-        leg.set(course);
-        return course;
-    }
-
-    private Course newCourse(Launcher launcher) {
-        RoomNode node = graph.findByStableId(launcher.room);
-        if (node == null) {
-            throw new OffstageException("Cannot launch from " + launcher
-                    + ": that room has been removed. Get a launcher for another from Flights.launcher.");
-        }
-        int index = options.motions().withCode(launcher.motion);
-        if (index < 0) {
-            throw new OffstageException("Cannot launch from " + launcher + ": this world lacks its motion. Add that,"
-                    + " under the name that it had, with Fidelity.builder().motion(name, motion).");
-        }
-        return new Course(stamps, flyable(node.entity, index), index, launcher.body(scratch), launcher.lifetime);
-    }
-
-    private RoomNode flyable(int room) {
-        return flyable(room, motion);
-    }
-
-    private RoomNode flyable(int room, int index) {
-        RoomNode node = graph.require(room);
-        if (index == 0 && !options.hasMotion()) {
-            throw new OffstageException(
-                    "Nothing can fly without a motion. Give one to Fidelity.builder().motion(...).");
-        }
-        if (node.layout(index) == null) {
-            throw new OffstageException("Room " + node.name + " has no layout for this motion. Give it a "
-                    + users.types().get(index).getName() + " with Rooms.setLayout.");
-        }
-        return node;
     }
 
     private RoomNode roomOf(int flight) {
@@ -440,17 +390,4 @@ public final class Flights extends BaseSystem {
         return entity;
     }
 
-    private static int checked(int lifetime) {
-        if (lifetime < 1) {
-            throw new OffstageException("A lifetime must be 1 tick or more, not " + lifetime + ".");
-        }
-        return lifetime;
-    }
-
-    private static Body checked(Body body) {
-        if (!Double.isFinite(body.x + body.y + body.vx + body.vy + body.radius) || body.radius < 0) {
-            throw new OffstageException("A body needs finite numbers and a radius of 0 or more, but is " + body + ".");
-        }
-        return body;
-    }
 }

@@ -1,5 +1,7 @@
 package dev.offstage.kinematic.factory;
 
+import java.util.Arrays;
+
 import com.artemis.World;
 import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.Rooms;
@@ -53,18 +55,23 @@ final class Fixtures {
 
     /** The entities of a room's fixtures. */
     int[] in(int room) {
-        return sites.read(room).fixtures.stream().mapToInt(simulation::entity).toArray();
+        List<Long> stableIds = sites.read(room).fixtures;
+        int[] entities = new int[stableIds.size()];
+        Arrays.setAll(entities, i -> simulation.entity(stableIds.get(i)));
+        return entities;
     }
 
     /** The entity of an object, or -1. */
     int find(ObjectId object) {
         int room = rooms.find(object.room());
-        return room < 0
-                ? -1
-                : IntStream.of(in(room))
-                        .filter(entity -> id(entity) == object.id())
-                        .findFirst()
-                        .orElse(-1);
+        if (room >= 0) {
+            for (int entity : in(room)) {
+                if (id(entity) == object.id()) {
+                    return entity;
+                }
+            }
+        }
+        return -1;
     }
 
     /** Adds objects to a room, which then has to be {@link #rig rigged}. */

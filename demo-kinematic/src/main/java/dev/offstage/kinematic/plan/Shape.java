@@ -1,5 +1,7 @@
 package dev.offstage.kinematic.plan;
 
+import java.util.Arrays;
+
 import dev.offstage.kinematic.input.Limits;
 import dev.offstage.kinematic.input.Numbers;
 import java.util.ArrayList;
@@ -23,6 +25,11 @@ public record Shape(
         List<Point> points,
         List<Shape> pieces) {
     private static final int ELLIPSE_SIDES = 48;
+
+    /** The corners of an ellipse whose size is 1 by 1. */
+    private static final List<Point> UNIT_ELLIPSE = IntStream.range(0, ELLIPSE_SIDES)
+            .mapToObj(side -> Point.polar(360.0 * side / ELLIPSE_SIDES, 0.5).plus(0.5, 0.5))
+            .toList();
 
     public enum Kind {
         RECTANGLE,
@@ -124,21 +131,24 @@ public record Shape(
         List<Point> local = switch (kind) {
             case RECTANGLE ->
                 List.of(new Point(0, 0), new Point(width, 0), new Point(width, height), new Point(0, height));
-            case ELLIPSE ->
-                IntStream.range(0, ELLIPSE_SIDES)
-                        .mapToObj(side ->
-                                Point.polar(360.0 * side / ELLIPSE_SIDES, 0.5).plus(0.5, 0.5))
-                        .map(unit -> new Point(unit.x() * width, unit.y() * height))
-                        .toList();
+            case ELLIPSE -> ellipseOutline();
             case CAPSULE -> capsuleOutline();
             case POLYGON, POLYLINE -> points;
         };
-        return local.stream().map(this::inRoom).toList();
+        Point[] corners = new Point[local.size()];
+Arrays.setAll(corners, i -> inRoom(local.get(i)));
+return List.of(corners);
     }
 
     public Box bounds() {
         boolean fillsItsSize = points.isEmpty() && rotation == 0;
         return Box.around(fillsItsSize ? List.of(new Point(x, y), new Point(x + width, y + height)) : outline());
+    }
+
+    private List<Point> ellipseOutline() {
+        List<Point> corners = new ArrayList<>(ELLIPSE_SIDES);
+        UNIT_ELLIPSE.forEach(unit -> corners.add(new Point(unit.x() * width, unit.y() * height)));
+        return corners;
     }
 
     /** Clockwise from the right, a quarter of a circle at each corner. */

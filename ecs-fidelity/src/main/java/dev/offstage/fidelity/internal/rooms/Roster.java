@@ -1,5 +1,7 @@
 package dev.offstage.fidelity.internal.rooms;
 
+import dev.offstage.core.internal.tick.DueList;
+
 import com.artemis.utils.IntBag;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.ids.IdSet;
@@ -24,7 +26,7 @@ public final class Roster {
     private final RoomGraph graph;
     private final Stamps stamps;
     private final IntPredicate isMember;
-    private final IntComparator byStableId;
+    private final Simulation simulation;
     private final IdSet unlisted = new IdSet();
     private final IdSet listed = new IdSet();
 
@@ -32,6 +34,9 @@ public final class Roster {
     private long[] log = new long[SHORTEST_LOG];
 
     private int logEnd = 1;
+
+/** Null while it is in use: asking for a stable id can complete a rewind, which lists rooms too. */
+private @Nullable DueList sorter;
 
     /** By room number, the index of the newest entry. */
     private int[] newest = {};
@@ -47,7 +52,7 @@ public final class Roster {
         this.graph = graph;
         this.stamps = stamps;
         this.isMember = isMember;
-        byStableId = (a, b) -> Long.compare(simulation.stableId(a), simulation.stableId(b));
+        this.simulation = simulation;
     }
 
     public boolean contains(int entity) {
@@ -131,7 +136,15 @@ public final class Roster {
     }
 
     public void sort(IntBag entities) {
-        IntArrays.quickSort(entities.getData(), 0, entities.size(), byStableId);
+        DueList sorted = sorter != null ? sorter : new DueList();
+        sorter = null;
+        sorted.clear();
+        for (int i = 0; i < entities.size(); i++) {
+            sorted.add(simulation.stableId(entities.get(i)), entities.get(i), 0);
+        }
+        sorted.sort();
+        System.arraycopy(sorted.entities(), 0, entities.getData(), 0, sorted.size());
+        sorter = sorted;
     }
 
     private void enter(int entity, int room) {

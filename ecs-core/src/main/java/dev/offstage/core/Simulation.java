@@ -82,7 +82,7 @@ public final class Simulation extends BaseSystem {
         });
         addStep(Phase.ALARMS, () -> {
             alarms.ring(clock.tick);
-            gauges.read();
+            gauges.read(clock.tick);
         });
         idle.addStep(() -> edits.isEmpty() ? Math.min(alarms.nextDue(), gauges.nextDue()) : 0);
         idle.afterJump(tick -> {

@@ -12,7 +12,6 @@ import dev.offstage.fidelity.internal.flights.Course;
 import dev.offstage.fidelity.internal.flights.FlightClock;
 import dev.offstage.fidelity.internal.flights.FlightState;
 import dev.offstage.fidelity.internal.flights.FlightStore;
-import dev.offstage.fidelity.internal.flights.KnownLeg;
 import dev.offstage.fidelity.internal.flights.Launches;
 import dev.offstage.fidelity.internal.flights.Legs;
 import dev.offstage.fidelity.internal.flights.Movement;
@@ -34,7 +33,6 @@ import dev.offstage.fidelity.motion.Body;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import org.joml.Vector2dc;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Launches entities, and says where they are and where they arrive, with the same results at every level. Inject it
@@ -78,8 +76,8 @@ public final class Flights extends BaseSystem {
     private Membership members;
     private Router router;
     private RestoreUpdater restores;
-private LaunchChecks checks;
-private LauncherCourses courses;
+    private LaunchChecks checks;
+    private LauncherCourses courses;
 
     Flights(Rooms rooms) {
         this(rooms, 0);
@@ -114,8 +112,8 @@ private LauncherCourses courses;
         members = parts.members;
         router = parts.router;
         restores = parts.restores;
-checks = new LaunchChecks(graph, store, options, users);
-courses = new LauncherCourses(graph, stamps, options.motions(), checks);
+        checks = new LaunchChecks(graph, store, options, users);
+        courses = new LauncherCourses(graph, stamps, options.motions(), checks);
     }
 
     @Override
@@ -205,12 +203,20 @@ courses = new LauncherCourses(graph, stamps, options.motions(), checks);
 
     /** A launcher of flights with no limit on their life. */
     public Launcher launcher(int room, Body body) {
-        return new Launcher(checks.flyable(room, motion).stableId(), options.motions().code(motion), LaunchChecks.body(body), Course.UNLIMITED);
+        return new Launcher(
+                checks.flyable(room, motion).stableId(),
+                options.motions().code(motion),
+                LaunchChecks.body(body),
+                Course.UNLIMITED);
     }
 
     /** A launcher of flights that start from a copy of {@code body}, and may take {@code lifetime} steps. */
     public Launcher launcher(int room, Body body, int lifetime) {
-        return new Launcher(checks.flyable(room, motion).stableId(), options.motions().code(motion), LaunchChecks.body(body), LaunchChecks.lifetime(lifetime));
+        return new Launcher(
+                checks.flyable(room, motion).stableId(),
+                options.motions().code(motion),
+                LaunchChecks.body(body),
+                LaunchChecks.lifetime(lifetime));
     }
 
     /** Whether the entity is alive and is a light flight. Safe for any {@code int}. */
@@ -327,7 +333,15 @@ courses = new LauncherCourses(graph, stamps, options.motions(), checks);
         if (maxTicks < 1 || maxTicks > MAX_PREDICTION) {
             throw new OffstageException("A prediction takes 1 to " + MAX_PREDICTION + " ticks, not " + maxTicks + ".");
         }
-        return Prediction.of(graph, stepper, clock.now(), checks.flyable(room, motion), motion, LaunchChecks.body(body), maxTicks, accepts);
+        return Prediction.of(
+                graph,
+                stepper,
+                clock.now(),
+                checks.flyable(room, motion),
+                motion,
+                LaunchChecks.body(body),
+                maxTicks,
+                accepts);
     }
 
     /** Adds game logic for the ends of legs. Listeners run in the order of these calls. */
@@ -365,16 +379,16 @@ courses = new LauncherCourses(graph, stamps, options.motions(), checks);
 
     private void takeOff(int entity) {
         if (checks.isFull() && !isFlying(entity)) {
-throw checks.tooMany();
-}
+            throw checks.tooMany();
+        }
         members.takeOff(entity);
     }
 
     private int createLight() {
         watched.requireAll();
         if (checks.isFull()) {
-throw checks.tooMany();
-}
+            throw checks.tooMany();
+        }
         return entities.createLight();
     }
 
@@ -389,5 +403,4 @@ throw checks.tooMany();
         }
         return entity;
     }
-
 }

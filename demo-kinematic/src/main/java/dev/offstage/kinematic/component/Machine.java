@@ -43,7 +43,7 @@ public final class Machine extends Component {
 
     public static final int[] NO_STOCK = {};
 
-public State state = State.WAITING;
+    public State state = State.WAITING;
 
     /** How long the work on one batch takes. */
     public int ticks;
@@ -53,8 +53,8 @@ public State state = State.WAITING;
     public Input input = Input.NONE;
 
     /** The stock of each ingredient, in the order of the input's needs. Machines share these arrays: replace it to change it. */
-@Immutable
-public int[] storage = NO_STOCK;
+    @Immutable
+    public int[] storage = NO_STOCK;
 
     public Output output = Output.NONE;
 

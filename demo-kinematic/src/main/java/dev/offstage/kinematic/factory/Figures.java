@@ -28,8 +28,8 @@ final class Figures {
     /** For what resources enter. A capsule is one figure, so that it acts once. */
     static List<Shape> regions(dev.offstage.kinematic.plan.Shape drawn) {
         List<Shape> figures = new ArrayList<>();
-drawn.solids().forEach(solid -> figures.add(of(solid)));
-return figures;
+        drawn.solids().forEach(solid -> figures.add(of(solid)));
+        return figures;
     }
 
     private static Shape of(dev.offstage.kinematic.plan.Shape drawn) {

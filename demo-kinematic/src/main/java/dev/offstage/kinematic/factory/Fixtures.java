@@ -1,7 +1,5 @@
 package dev.offstage.kinematic.factory;
 
-import java.util.Arrays;
-
 import com.artemis.World;
 import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.Rooms;
@@ -19,6 +17,7 @@ import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.Point;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -32,9 +32,9 @@ final class MachineSystem extends BaseSystem {
     private final Map<Output, Output> outputs = new HashMap<>();
 
     @Derived
-private final Stocks stocks = new Stocks();
+    private final Stocks stocks = new Stocks();
 
-private Simulation simulation;
+    private Simulation simulation;
     private TallySystem tallies;
     private ResourceSystem resources;
     private DoorSystem doors;

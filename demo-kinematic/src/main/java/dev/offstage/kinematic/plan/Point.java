@@ -33,10 +33,10 @@ public record Point(double x, double y) {
     /** Turned clockwise about the origin. */
     public Point rotated(double degrees) {
         if (degrees == 0) {
-return this;
-}
-double cos = cos(degrees);
-double sin = sin(degrees);
+            return this;
+        }
+        double cos = cos(degrees);
+        double sin = sin(degrees);
         return new Point(x * cos - y * sin, x * sin + y * cos);
     }
 }

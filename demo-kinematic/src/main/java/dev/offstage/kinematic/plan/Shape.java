@@ -1,10 +1,9 @@
 package dev.offstage.kinematic.plan;
 
-import java.util.Arrays;
-
 import dev.offstage.kinematic.input.Limits;
 import dev.offstage.kinematic.input.Numbers;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -136,8 +135,8 @@ public record Shape(
             case POLYGON, POLYLINE -> points;
         };
         Point[] corners = new Point[local.size()];
-Arrays.setAll(corners, i -> inRoom(local.get(i)));
-return List.of(corners);
+        Arrays.setAll(corners, i -> inRoom(local.get(i)));
+        return List.of(corners);
     }
 
     public Box bounds() {

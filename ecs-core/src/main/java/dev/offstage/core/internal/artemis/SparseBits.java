@@ -50,9 +50,7 @@ class SparseBits extends BitVector {
 
     /** Sets a bit unnoticed by a subclass, and returns whether it was clear. */
     final boolean add(int index) {
-        int before = ids.size();
-        ids.add(index);
-        return ids.size() > before;
+        return ids.add(index);
     }
 
     /** Lists the bits in order, at every {@code stride}th place of the bag. */

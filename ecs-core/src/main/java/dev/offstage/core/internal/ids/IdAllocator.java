@@ -236,11 +236,11 @@ public final class IdAllocator {
 
     private void enqueue(int entity) {
         IdBlock.Queue queue = blockOf(entity).queue;
-        setSlot(entity, link(-1));
+        write(entity, link(-1));
         if (queue.tail < 0) {
             queue.head = entity;
         } else {
-            setSlot(queue.tail, link(entity));
+            write(queue.tail, link(entity));
         }
         queue.tail = entity;
     }

@@ -20,8 +20,20 @@ public final class SparseIds {
         return id >>> 6 < words.length && (words[id >>> 6] & 1L << id) != 0;
     }
 
-    public void add(int id) {
-        addWord(id >> 6, 1L << id);
+    /** Returns whether it is new. */
+    public boolean add(int id) {
+        int word = id >> 6;
+        if (word >= words.length) {
+            growTo(word);
+        }
+        long bits = words[word];
+        if ((bits & 1L << id) != 0) {
+            return false;
+        }
+        words[word] = bits | 1L << id;
+        used[word >> 6] |= 1L << word;
+        size++;
+        return true;
     }
 
     void addWord(int word, long bits) {

@@ -81,13 +81,13 @@ public final class Gauges implements Scheduled {
     }
 
     /** Reads the rows that are due, all before any listener is called, so that one's writes are for the next tick. */
-    public void read() {
-        if (read + 1 < now()) { // an exception has kept the last tick from its reading, and the rows are still due
-            read = now() - 1;
+    public void read(long tick) {
+        if (read + 1 < tick) { // an exception has kept the last tick from its reading, and the rows are still due
+            read = tick - 1;
             wheel.moveTo(read);
             tables.forEach(this::scheduleAll);
         }
-        read = now();
+        read = tick;
         if (tables.isEmpty()) {
             return;
         }

@@ -35,8 +35,9 @@ public final class Course extends KnownLeg {
 
     int slot;
 
-/** The living entity behind the slot, or -1. */
-int recipient;
+    /** The living entity behind the slot, or -1. */
+    int recipient;
+
     private @Nullable Course next;
 
     /** The first course of a launcher. */
@@ -103,9 +104,9 @@ int recipient;
         slot = legSlot;
         recipient = legRecipient;
         offeredTo = left == 0 ? -1 : recipient;
-if (recipient >= 0) {
-stamps.dependOn(room, recipient);
-}
+        if (recipient >= 0) {
+            stamps.dependOn(room, recipient);
+        }
         stamp = stamps.of(room.number);
     }
 }

@@ -1,6 +1,5 @@
 package dev.offstage.fidelity.internal.flights;
 
-import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.tick.DueList;
 import dev.offstage.core.internal.tick.ReadAhead;
 import dev.offstage.fidelity.internal.memo.LegMemo;
@@ -13,7 +12,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 public final class FlightReadAhead {
     private final ReadAhead core;
     private final FlightStore store;
-    
+
     private final RoomGraph graph;
     private final LegMemo memo;
     private final Body anchor = new Body();
@@ -28,7 +27,6 @@ public final class FlightReadAhead {
         this.memo = memo;
         this.core = core;
         this.store = store;
-        
     }
 
     /** Call for each of the flights whose legs are to be looked up, in turn. */
@@ -77,7 +75,7 @@ public final class FlightReadAhead {
         }
         for (int i = 0; i < following.size(); i++) {
             Course course = store.followers.course(following.getInt(i));
-            read += course.touchNext(!ordinary.isEmpty()) ;
+            read += course.touchNext(!ordinary.isEmpty());
         }
         core.keep(read);
         core.beforeDeleting(ordinary.elements(), ordinary.size());

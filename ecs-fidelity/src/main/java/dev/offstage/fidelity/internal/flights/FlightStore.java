@@ -4,10 +4,7 @@ import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.fidelity.internal.rooms.Moves;
 import dev.offstage.fidelity.motion.Body;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.Arrays;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Every flight, by entity id: a byte of flags, and either a row among the {@link Followers} or a state among the {@link LooseFlights}.
@@ -53,24 +50,20 @@ public final class FlightStore {
 
     final Timetable timetable = new Timetable();
     final Followers followers = new Followers(timetable);
-final LooseFlights loose = new LooseFlights();
-final FlightMotions motions = new FlightMotions(loose);
+    final LooseFlights loose = new LooseFlights();
+    final FlightMotions motions = new FlightMotions(loose);
 
     /** The flights whose legs are looked up in the next movement phase. */
     final IntArrayList unplanned = new IntArrayList();
 
     final DirtySet lightMarks = new DirtySet();
 
-    
     private final Components components;
     private final Moves moves;
-    
+
     private final FlightState copy = new FlightState();
     private final Body anchor = new Body();
     private byte[] flags = {};
-    
-
-    
 
     private int count;
 

@@ -33,7 +33,7 @@ final class Timetable {
         words[at + ENTITY_AND_RECIPIENT] = (long) leg.offeredTo << 32 | entity;
         words[at + CARGO] = cargo;
         words[at + STAMP] = leg.stamp;
-        
+
         return at;
     }
 
@@ -67,8 +67,6 @@ final class Timetable {
     long stamp(int index) {
         return word(index, STAMP);
     }
-
-    
 
     private long word(int index, int column) {
         return buckets.taken()[index * WIDTH + column];

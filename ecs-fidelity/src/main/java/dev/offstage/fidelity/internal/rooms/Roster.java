@@ -1,13 +1,10 @@
 package dev.offstage.fidelity.internal.rooms;
 
-import dev.offstage.core.internal.tick.DueList;
-
 import com.artemis.utils.IntBag;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.ids.IdSet;
+import dev.offstage.core.internal.tick.DueList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.IntPredicate;
@@ -35,8 +32,8 @@ public final class Roster {
 
     private int logEnd = 1;
 
-/** Null while it is in use: asking for a stable id can complete a rewind, which lists rooms too. */
-private @Nullable DueList sorter;
+    /** Null while it is in use: asking for a stable id can complete a rewind, which lists rooms too. */
+    private @Nullable DueList sorter;
 
     /** By room number, the index of the newest entry. */
     private int[] newest = {};

@@ -16,7 +16,7 @@ public final class Stamps {
 
     private final IntArrayList freeNumbers = new IntArrayList();
     private final Recipients recipients = new Recipients();
-private long[] stamps = new long[16];
+    private long[] stamps = new long[16];
     private int[] entities = new int[16];
     private int numbers;
 
@@ -58,11 +58,11 @@ private long[] stamps = new long[16];
 
     void renew(RoomNode node) {
         renew(node.number);
-}
+    }
 
-private void renew(int number) {
-stamps[number] += 1 << NUMBER_BITS;
-}
+    private void renew(int number) {
+        stamps[number] += 1 << NUMBER_BITS;
+    }
 
     int takeNumber(int entity) {
         int number = freeNumbers.isEmpty() ? newNumber() : freeNumbers.popInt();

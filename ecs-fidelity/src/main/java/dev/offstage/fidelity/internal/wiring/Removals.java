@@ -60,7 +60,7 @@ public final class Removals {
     /** Runs inside {@code World.delete}. */
     public void deleted(int entity) {
         members.deleted(entity);
-graph.deleted(entity);
+        graph.deleted(entity);
         if (encounters.hasRules() && !isWriting.getAsBoolean()) {
             encounters.deleted(entity);
         }

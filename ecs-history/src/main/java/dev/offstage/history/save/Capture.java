@@ -38,13 +38,6 @@ import org.jspecify.annotations.Nullable;
  * <p>Writing reads none of the game's mutable objects, and asks for no keys. It does read immutable values, so they
  * must really be immutable. It may call the serializer of such a value, though never while Offstage calls a serializer
  * of that world on another thread.
- *
- * <p>Into its own world it brings back all that a rewind does, also {@code transient} fields and shared objects without
- * a key. Into another world it brings what a save would. Either way it clears the timeline.
- *
- * <p>Writing reads none of the game's mutable objects, and asks for no keys. It does read immutable values, so they
- * must really be immutable. It may call the serializer of such a value, though never while Offstage calls a serializer
- * of that world on another thread.
  */
 public final class Capture {
     private final SaveOptions options;

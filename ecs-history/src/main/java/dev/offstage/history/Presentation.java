@@ -7,9 +7,11 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.Image;
 import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.core.internal.tick.IdleTicks;
 import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Entities;
-import dev.offstage.history.internal.timeline.Recording;
+import dev.offstage.history.internal.timeline.Mover;
+import dev.offstage.history.internal.timeline.Recorder;
 import dev.offstage.history.internal.timeline.WatchedRewind;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,15 +22,18 @@ final class Presentation {
     private final Activity activity;
     private final Entities entities;
     private final StateEngine engine;
-    private final Recording recording;
+    private final IdleTicks idle;
+    private final Recorder recorder;
+    private final Mover mover;
     private final List<BaseSystem> named = new ArrayList<>();
 
     /** The state before drawing. It is kept from frame to frame, so that taking it copies only what changed. */
     private @Nullable Image before;
 
-    Presentation(Recording recording, List<Class<? extends BaseSystem>> types) {
-        Kernel kernel = recording.kernel();
-        this.recording = recording;
+    Presentation(Kernel kernel, Recorder recorder, Mover mover, List<Class<? extends BaseSystem>> types) {
+        this.recorder = recorder;
+        this.mover = mover;
+        idle = kernel.idleTicks();
         activity = kernel.activity();
         entities = kernel.entities();
         engine = kernel.engine();
@@ -55,12 +60,12 @@ final class Presentation {
             throw new OffstageException("There is nothing to draw with. Have the systems that draw call"
                     + " simulation.presents(this), or name them in History.builder().presentation(...).");
         }
-        WatchedRewind rewind = recording.watchedRewind();
+        WatchedRewind rewind = mover.watchedRewind();
         if (rewind != null && rewind.isInPart()) {
             rewind.draw(() -> run(systems, delta));
             return;
         }
-        Runnable resume = recording.pause();
+        Runnable resume = recorder.pause();
         try {
             drawAndUndo(systems, delta);
         } finally {
@@ -72,7 +77,7 @@ final class Presentation {
     private List<BaseSystem> presenters() {
         List<BaseSystem> presenters = new ArrayList<>();
         entities.world().getSystems().forEach(presenters::add);
-        presenters.retainAll(recording.kernel().idleTicks().presenters());
+        presenters.retainAll(idle.presenters());
         return presenters;
     }
 

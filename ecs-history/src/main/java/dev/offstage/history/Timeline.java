@@ -15,16 +15,13 @@ import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.tick.Passive;
-import dev.offstage.history.internal.query.KeptTicks;
+import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.ticks.Ticks;
 import dev.offstage.history.internal.timeline.Branches;
 import dev.offstage.history.internal.timeline.LookAhead;
-import dev.offstage.history.internal.timeline.Queries;
 import dev.offstage.history.internal.timeline.Recording;
 import dev.offstage.history.internal.timeline.Recordings;
-import dev.offstage.history.internal.timeline.Rollback;
-import dev.offstage.history.internal.timeline.TimelineTicks;
-import dev.offstage.history.internal.timeline.UndoSteps;
+import dev.offstage.history.internal.timeline.UndoRedo;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,12 +43,13 @@ import org.jspecify.annotations.Nullable;
 public final class Timeline extends BaseSystem {
     private final History history;
     private final Map<String, Timeline> streams = new LinkedHashMap<>();
+    private Kernel kernel;
     private Recording recording;
-    private Queries queries;
+    private Line line;
     private @Nullable Presentation presentation;
-    private @Nullable Branches branches;
-    private @Nullable UndoSteps steps;
-    private @Nullable Rollback rollback;
+    /** Null in a time stream. */
+    private Recording.@Nullable Revisions revisions;
+
     private @Nullable Timeline main;
     private boolean toldOfShortfall;
 
@@ -61,7 +59,7 @@ public final class Timeline extends BaseSystem {
 
     @Override
     protected void setWorld(World world) {
-        Kernel kernel = world.getSystem(Kernel.class);
+        kernel = world.getSystem(Kernel.class);
         kernel.engine().mute(history.muted);
         if (history.rewindsWatchedRooms) {
             kernel.engine().guardMappers();
@@ -71,14 +69,13 @@ public final class Timeline extends BaseSystem {
                 kernel.entities().allocator().main(),
                 history.limits,
                 history.runsAgain ? Long.valueOf(history.keyframeTicks) : null));
-        branches = new Branches(recording, history.keepsBranches, history.undoPoints);
-        steps = new UndoSteps(kernel, recording, branches);
-        rollback = new Rollback(kernel, recording, branches, steps);
+        revisions = recording.revisions(history.keepsBranches, history.undoPoints);
         history.streams.forEach((name, options) -> {
             String whenFull = "The time stream '" + name + "' is full at " + options.capacity()
                     + " entities. Delete some, or raise its capacity in History.builder().stream(...).";
             Timeline stream = new Timeline(history);
             stream.main = this;
+            stream.kernel = kernel;
             IdBlock block = kernel.entities().allocator().reserve(options.capacity(), whenFull);
             stream.start(new Recording(kernel, block, options.limits(), null));
             streams.put(name, stream);
@@ -86,10 +83,10 @@ public final class Timeline extends BaseSystem {
     }
 
     private void start(Recording recording) {
-        super.setWorld(recording.entities().world());
+        super.setWorld(kernel.entities().world());
         this.recording = recording;
         world.getSystem(Recordings.class).put(this, recording);
-        queries = new Queries(recording);
+        line = recording.line();
     }
 
     /** The world that this timeline belongs to. */
@@ -100,7 +97,7 @@ public final class Timeline extends BaseSystem {
 
     @Override
     protected void initialize() {
-        presentation = new Presentation(recording, history.presentation);
+        presentation = new Presentation(kernel, recording.recorder(), recording.mover(), history.presentation);
         if (history.rewindsWatchedRooms) {
             recording.rewindWatchedRooms();
         }
@@ -123,12 +120,12 @@ public final class Timeline extends BaseSystem {
      *     were kept stay
      */
     public void record() {
-        if (!recording.activity().isResimulating()) {
-            recording.record();
+        if (!kernel.activity().isResimulating()) {
+            recording.recorder().record();
             afterRecord();
             recording.idleActions().run();
-        } else if (recording.input().isEndingTick()) {
-            recording.entities().settle(); // as the record did the first time, which decides when ids are free again
+        } else if (kernel.input().isEndingTick()) {
+            kernel.entities().settle(); // as the record did the first time, which decides when ids are free again
         }
     }
 
@@ -144,29 +141,29 @@ public final class Timeline extends BaseSystem {
 
     /** The tick that the world is at. */
     public long tick() {
-        return recording.now();
+        return line.now();
     }
 
     /** Whether nothing is kept. Then {@link #oldest} and {@link #newest} are refused. */
     public boolean isEmpty() {
-        return recording.ticks().size() == 0;
+        return line.isEmpty();
     }
 
     /** The first tick that is kept. */
     public long oldest() {
-        recording.line().requireRecord();
-        return recording.ticks().oldest();
+        line.requireRecord();
+        return line.ticks().oldest();
     }
 
     /** The last tick that is kept: the present. */
     public long newest() {
-        recording.line().requireRecord();
-        return recording.ticks().newest();
+        line.requireRecord();
+        return line.ticks().newest();
     }
 
     /** Whether the world has been moved back, and has neither returned to the present nor run on. */
     public boolean isInPast() {
-        return recording.line().isInPast();
+        return line.isInPast();
     }
 
     /**
@@ -174,7 +171,7 @@ public final class Timeline extends BaseSystem {
      * Asking about any other then costs a seek, so skip what shows the whole world, such as a map.
      */
     public boolean isRewoundInPart() {
-        return recording.isInPart();
+        return recording.mover().isInPart();
     }
 
     /**
@@ -187,27 +184,27 @@ public final class Timeline extends BaseSystem {
      * @throws OffstageException also if history {@link History.Builder#runAgain() runs again}, and that comes out differently
      */
     public void seek(long tick) {
-        recording.moveTo(tick);
+        recording.mover().moveTo(tick);
     }
 
     /**
-     * Moves by a number of kept ticks, back if it is negative, and stops at either end. It gives the recorded tick, as
+     * Moves by a number of kept ticks, back if it is negative, and stops at either end. It restores the recorded tick, as
      * {@link #seek} does.
      *
      * @return false if there was no tick to move to, in which case nothing is done
      */
     public boolean step(int ticks) {
-        Ticks kept = recording.ticks();
+        Ticks kept = line.ticks();
         if (isEmpty() || ticks == 0) {
             return false;
         }
-        boolean ranOn = tick() != recording.cursor();
-        long from = kept.floor(recording.cursor()) + (ranOn && ticks < 0 ? 1L : 0L);
+        boolean ranOn = tick() != line.cursor();
+        long from = kept.floor(line.cursor()) + (ranOn && ticks < 0 ? 1L : 0L);
         long to = Math.max(0, Math.min(kept.size() - 1L, from + ticks));
         if (to == from) {
             return false;
         }
-        recording.moveTo(kept.tick((int) to));
+        recording.mover().moveTo(kept.tick((int) to));
         return true;
     }
 
@@ -224,11 +221,10 @@ public final class Timeline extends BaseSystem {
      */
     public void undoable(String name, Runnable edit) {
         requireNonNull(name);
-        if (recording.activity().isResimulating()) {
+        if (kernel.activity().isResimulating()) {
             edit.run();
         } else {
-            branches("mark an undo point");
-            requireNonNull(steps).run(name, edit);
+            revisions("mark an undo point").steps().run(name, edit);
             afterRecord();
         }
     }
@@ -236,9 +232,8 @@ public final class Timeline extends BaseSystem {
     /** Records, and marks the world as it is for {@link #undo}. A tick can have any number of points. */
     public void undoPoint(String name) {
         requireNonNull(name);
-        if (!recording.activity().isResimulating()) {
-            branches("mark an undo point");
-            requireNonNull(steps).mark(name);
+        if (!kernel.activity().isResimulating()) {
+            revisions("mark an undo point").steps().mark(name);
             afterRecord();
         }
     }
@@ -253,7 +248,7 @@ public final class Timeline extends BaseSystem {
      * @return false if there is none, in which case the world stays where it is
      */
     public boolean undo() {
-        return withinLimits(branches("undo")::undo);
+        return withinLimits(revisions("undo").undo()::undo);
     }
 
     /**
@@ -264,20 +259,20 @@ public final class Timeline extends BaseSystem {
      * @return false if there is nothing to redo
      */
     public boolean redo() {
-        return withinLimits(branches("redo")::redo);
+        return withinLimits(revisions("redo").undo()::redo);
     }
 
     /** The points on this timeline, oldest first. They outlive {@code keepSeconds} and {@code keepTicks}. */
     public List<UndoPoint> undoPoints() {
-        return describe(branches == null ? List.of() : branches.undoPoints());
+        return describe(revisions == null ? List.of() : revisions.undo().undoPoints());
     }
 
     /** The points that have been undone and can be redone, the next first. */
     public List<UndoPoint> redoPoints() {
-        return describe(branches == null ? List.of() : branches.redoPoints());
+        return describe(revisions == null ? List.of() : revisions.undo().redoPoints());
     }
 
-    private static List<UndoPoint> describe(List<Branches.Mark> points) {
+    private static List<UndoPoint> describe(List<UndoRedo.Mark> points) {
         return points.stream().map(it -> new UndoPoint(it.name(), it.tick())).collect(toList());
     }
 
@@ -292,8 +287,8 @@ public final class Timeline extends BaseSystem {
      * @throws OffstageException if there is no future, or it would take more than half of the budget
      */
     public Branch keepFuture(String name) {
-        Branches all = branches("keep a future");
-        long fork = recording.cursor();
+        Branches all = revisions("keep a future").branches();
+        long fork = line.cursor();
         long end = newest();
         long id = all.keepFuture(requireNonNull(name));
         afterRecord();
@@ -302,9 +297,9 @@ public final class Timeline extends BaseSystem {
 
     /** The futures that are kept beside this timeline, in the order in which they were left. */
     public List<Branch> branches() {
-        return branches == null
+        return revisions == null
                 ? List.of()
-                : branches.listed().stream().map(Timeline::describe).collect(toList());
+                : revisions.branches().listed().stream().map(Timeline::describe).collect(toList());
     }
 
     private static Branch describe(Branches.Listing branch) {
@@ -318,19 +313,20 @@ public final class Timeline extends BaseSystem {
      * @throws OffstageException if the branch is no longer kept, or what it leaves would take more than half of the budget
      */
     public void switchTo(Branch branch) {
-        branches("switch branches").switchTo(branch.id());
+        revisions("switch branches").branches().switchTo(branch.id());
     }
 
     /** Forgets a branch. Those that fork from it stay. */
     public void drop(Branch branch) {
-        branches("drop a branch").drop(branch.id());
+        revisions("drop a branch").branches().drop(branch.id());
     }
 
-    private Branches branches(String action) {
-        requireMain(action);
-        recording.requireAtRest(action);
-        recording.activity().partial().requireWhole();
-        return requireNonNull(branches);
+    /** Refuses an action that revises the past, unless the whole world is at rest. */
+    private Recording.Revisions revisions(String action) {
+        Recording.Revisions parts = ofMain(action);
+        recording.recorder().requireAtRest(action);
+        kernel.activity().partial().requireWhole();
+        return parts;
     }
 
     /** Such a call records first, and evicts nothing then so as not to lose its target. It may never get to a move. */
@@ -342,10 +338,11 @@ public final class Timeline extends BaseSystem {
         }
     }
 
-    private void requireMain(String action) {
-        if (main != null) {
+    private Recording.Revisions ofMain(String action) {
+        if (revisions == null) {
             throw new OffstageException("Cannot " + action + " on a time stream. Use the world's own timeline.");
         }
+        return revisions;
     }
 
     /**
@@ -357,8 +354,7 @@ public final class Timeline extends BaseSystem {
      * nothing. Loading, moving a playhead, and starting, closing or playing a replay are refused.
      */
     public <T extends @Nullable Object> T lookAhead(Supplier<T> question) {
-        requireMain("look ahead");
-        return LookAhead.ask(recording, question);
+        return ofMain("look ahead").lookAhead().ask(question);
     }
 
     /**
@@ -377,7 +373,7 @@ public final class Timeline extends BaseSystem {
 
     /**
      * Goes back to a kept tick, runs the same input up to the tick that the world is at, asks a question there, and returns
-     * to the record. Use it to compare another level of fidelity, or to time a stretch of play.
+     * to the record. Use it to compare another level of fidelity, or to time some play.
      *
      * <p>Its ticks have facets, as live ones do, so the live facets are released before it and attached again
      * afterwards.
@@ -385,8 +381,8 @@ public final class Timeline extends BaseSystem {
      * @throws OffstageException if the world was changed in between by anything but {@link Input}
      */
     public <T extends @Nullable Object> T rerun(long from, Supplier<T> question) {
-        branches("run again").recordProgress();
-        return withinLimits(() -> LookAhead.askAfterRunningAgain(recording, from, question));
+        LookAhead lookAhead = revisions("run again").lookAhead();
+        return withinLimits(() -> lookAhead.askAfterResimulating(from, question));
     }
 
     /**
@@ -406,8 +402,7 @@ public final class Timeline extends BaseSystem {
 
     /** Notes a correction for the next {@link #rollback()}, so that several cost one run. A load drops it. */
     public void correct(long tick, int player, Edit... commands) {
-        requireMain("correct input");
-        requireNonNull(rollback).note(tick, player, List.of(commands));
+        ofMain("correct input").rollback().note(tick, player, List.of(commands));
     }
 
     /**
@@ -424,15 +419,14 @@ public final class Timeline extends BaseSystem {
      * not deterministic, and names the field that differs. It cannot see a change that has left no trace in any record.
      */
     public boolean rollback() {
-        branches("roll back");
-        return withinLimits(requireNonNull(rollback)::run);
+        return withinLimits(revisions("roll back").rollback()::run);
     }
 
     /** Forgets everything, as a new level should. The world stays as it is. Streams are cleared on their own. */
     public void clear() {
-        recording.clear();
-        if (rollback != null) {
-            rollback.forget();
+        recording.recorder().clear();
+        if (revisions != null) {
+            revisions.rollback().forget();
         }
     }
 
@@ -451,35 +445,32 @@ public final class Timeline extends BaseSystem {
      * <p>The sum includes ticks that were not recorded, or were jumped over.
      */
     public double seconds(long tick) {
-        return recording.ticks().seconds(recording.indexOf(tick));
+        return line.ticks().seconds(line.indexOf(tick));
     }
 
     /** The last kept tick that had ended by this time in {@link #seconds}, or the oldest. NaN is refused. */
     public long tickAt(double seconds) {
-        recording.line().requireRecord();
+        line.requireRecord();
         if (Double.isNaN(seconds)) {
             throw new OffstageException("The time is NaN. Give a number of seconds.");
         }
-        return recording.ticks().tick(Math.max(0, recording.ticks().floorOfSeconds(seconds)));
+        return line.ticks().tick(Math.max(0, line.ticks().floorOfSeconds(seconds)));
     }
 
     /** The {@code world.delta} that a kept tick was recorded with. */
     public float delta(long tick) {
-        return recording.ticks().delta(recording.indexOf(tick));
+        return line.ticks().delta(line.indexOf(tick));
     }
 
     /** Questions about the kept ticks by stable id, such as who changed a value. */
     public Past past() {
-        requireMain("ask about the past by stable id");
-        KeptTicks own = new TimelineTicks(recording);
-        return new Past(recording.kernel(), () -> own);
+        ofMain("ask about the past by stable id");
+        return new Past(kernel, recording::past);
     }
 
     /** The same for a branch and the past that leads to it. Its questions are refused once it is no longer a branch. */
     public Past past(Branch branch) {
-        requireMain("ask about a branch");
-        Supplier<KeptTicks> reader = requireNonNull(branches).reader(branch.id());
-        return new Past(recording.kernel(), reader);
+        return new Past(kernel, ofMain("ask about a branch").branches().reader(branch.id()));
     }
 
     /**
@@ -487,26 +478,26 @@ public final class Timeline extends BaseSystem {
      * free now stands for whoever had it then. Derived and foreign fields of the copy are empty.
      */
     public <T extends Component> @Nullable T valueAt(int entity, Class<T> type, long tick) {
-        recording.activity().partial().require(entity); // to know whom the id stands for
-        return queries.valueAt(entity, type, tick);
+        kernel.activity().partial().require(entity); // to know whom the id stands for
+        return recording.queries().valueAt(entity, type, tick);
     }
 
     /**
      * The kept ticks from {@code from} to {@code to} on which an entity's component was added, changed or removed, in
-     * order. It reads that stretch of history for the entity and its neighbours, so keep the range short in a frame. An id
+     * order. It reads that range of history for the entity and its neighbours, so keep the range short in a frame. An id
      * that is free now stands for the last entity that had the component in the range. {@link #past} knows entities whose id
      * another has taken.
      *
      * @param fields if any are given, only changes to these count, such as {@code "health"} or {@code "position.x"}
      */
     public long[] changes(int entity, Class<? extends Component> type, long from, long to, String... fields) {
-        recording.activity().partial().require(entity); // to know whom the id stands for
-        return queries.changes(entity, type, from, to, fields);
+        kernel.activity().partial().require(entity); // to know whom the id stands for
+        return recording.queries().changes(entity, type, from, to, fields);
     }
 
     /** Every field that differs between two kept ticks, entities first. References appear as Artemis ids. */
     public List<Difference> diff(long left, long right) {
-        return queries.diff(left, right);
+        return recording.queries().diff(left, right);
     }
 
     /** An estimate, on the high side, of the heap that this timeline holds, for reading too. The byte budget bounds it. */
@@ -519,7 +510,7 @@ public final class Timeline extends BaseSystem {
      * between ticks or as input is listed as "commands and edits".
      */
     public Map<String, Long> bytesByType() {
-        return queries.bytesByType();
+        return recording.queries().bytesByType();
     }
 
     /** Present while the byte budget, rather than {@code keepSeconds} or {@code keepTicks}, decides the oldest tick. */
@@ -586,6 +577,6 @@ public final class Timeline extends BaseSystem {
      * @throws OffstageException if the stream is full
      */
     public int create() {
-        return recording.entities().allocator().create(world, recording.block());
+        return kernel.entities().allocator().create(world, recording.block());
     }
 }

@@ -6,11 +6,14 @@ import dev.offstage.core.Difference;
 import dev.offstage.core.Input;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.Snapshot;
+import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputRunner;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.history.Timeline;
+import dev.offstage.history.internal.ticks.Line;
+import dev.offstage.history.internal.timeline.PastReader;
 import dev.offstage.history.internal.timeline.Recording;
 import dev.offstage.history.internal.timeline.Recordings;
 import java.util.ArrayDeque;
@@ -52,7 +55,19 @@ public final class SyncTest {
     /** History that runs again prepares this many ticks in one run. */
     private static final int READ_AT_ONCE = 256;
 
-    private SyncTest() {}
+    private final Kernel kernel;
+    private final Simulation simulation;
+    private final Line line;
+    private final PastReader past;
+    private final @Nullable LongConsumer hook;
+
+    private SyncTest(World world, Recording recording, @Nullable LongConsumer hook) {
+        this.hook = hook;
+        kernel = world.getSystem(Kernel.class);
+        simulation = world.getSystem(Simulation.class);
+        line = recording.line();
+        past = recording.past();
+    }
 
     /**
      * Goes back, runs the same ticks again with their deltas and their {@link Input}, and returns to where it started. Like
@@ -98,10 +113,14 @@ public final class SyncTest {
             throw new OffstageException("A sync test needs a world with the History plugin, and at least one tick.");
         }
         Recording recording = Recordings.of(timeline, Timeline::getWorld);
-        recording.activity().requireBetweenTicks("run a sync test");
-        long end = timeline.tick();
-        recording.indexOf(end);
-        long start = recording.ticks().beside(end - ticks, 0);
+        recording.recorder().requireAtRest("run a sync test");
+        return new SyncTest(world, recording, hook).run(ticks, exactly);
+    }
+
+    private Optional<Desync> run(int ticks, boolean exactly) {
+        long end = line.now();
+        line.indexOf(end);
+        long start = line.ticks().beside(end - ticks, 0);
         if (end - start < ticks) {
             String shortfall = "The sync test can run only " + (end - start) + " of the " + ticks + " ticks that were"
                     + " asked for: the oldest kept tick is " + start + ". Record more ticks first, or raise the limits"
@@ -111,64 +130,60 @@ public final class SyncTest {
             }
             Platform.warn(SyncTest.class, shortfall);
         }
-        recording.requireAtRest("run a sync test");
-        recording.engine().requireWhole(recording.block(), "run a sync test");
-        List<InputEntry> entries = recording.path().between(start, end);
+
+        kernel.engine().requireWhole(kernel.entities().allocator().main(), "run a sync test");
+
         if (hook == null) {
-            entries.forEach(SyncTest::requireRepeatable);
+            line.path().between(start, end).forEach(SyncTest::requireRepeatable);
         }
-        Deque<Kept> records = recordsOf(recording, start, end);
-        return recording
-                .kernel()
-                .resimulation()
-                .discard(() -> compare(recording, records, entries, hook))
-                .map(desync -> explain(recording, desync, hook));
+        Deque<Kept> records = recordsOf(start, end);
+        return kernel.resimulation().discard(() -> compare(records, end)).map(this::explain);
     }
 
-    private static Desync explain(Recording recording, Desync desync, @Nullable LongConsumer hook) {
-        if (!recording.ticks().contains(desync.tick() - 1)) {
+    private Desync explain(Desync desync) {
+        if (!line.ticks().contains(desync.tick() - 1)) {
             return desync; // Any of the ticks without a record may be to blame.
         }
-        FrozenImage before = recording.imageAt(desync.tick() - 1);
-        List<InputEntry> entries = recording.path().between(desync.tick() - 1, desync.tick());
-        return FirstWriter.explain(recording.kernel(), desync, process -> {
-            recording.engine().restore(before);
-            runTo(recording, runner(recording, entries, hook, process), desync.tick(), hook);
+        FrozenImage before = past.imageAt(desync.tick() - 1);
+
+        return FirstWriter.explain(kernel, desync, process -> {
+            kernel.engine().restore(before);
+            runTo(runner(desync.tick(), process), desync.tick());
         });
     }
 
-    private static Deque<Kept> recordsOf(Recording recording, long start, long end) {
+    private Deque<Kept> recordsOf(long start, long end) {
         Deque<Kept> records = new ArrayDeque<>();
-        for (int index = recording.indexOf(start); index <= recording.indexOf(end); index++) {
-            long tick = recording.ticks().tick(index);
+        for (int index = line.indexOf(start); index <= line.indexOf(end); index++) {
+            long tick = line.ticks().tick(index);
             if (records.size() % READ_AT_ONCE == 0) {
                 // Asking for a range puts all of it in the dense window.
-                long last = Math.min(end, recording.ticks().beside(tick, READ_AT_ONCE));
-                recording
-                        .past()
-                        .changes(recording.model().ids(), recording.block().first(), new BitSet(), tick + 1, last);
+                long last = Math.min(end, line.ticks().beside(tick, READ_AT_ONCE));
+                past.changes(
+                        kernel.engine().model().ids(),
+                        kernel.entities().allocator().main().first(),
+                        new BitSet(),
+                        tick + 1,
+                        last);
             }
-            records.add(new Kept(tick, recording.imageAt(tick)));
+            records.add(new Kept(tick, past.imageAt(tick)));
         }
         return records;
     }
 
     /** Goes back through the records, and runs on from the first. */
-    private static Optional<Desync> compare(
-            Recording recording, Deque<Kept> records, List<InputEntry> entries, @Nullable LongConsumer hook) {
-        World world = recording.entities().world();
-        Simulation simulation = world.getSystem(Simulation.class);
+    private Optional<Desync> compare(Deque<Kept> records, long end) {
         Deque<Expected> recorded = new ArrayDeque<>();
         while (records.size() > 1) {
             Kept kept = records.removeLast();
-            recording.engine().restore(kept.image());
+            kernel.engine().restore(kept.image());
             recorded.push(new Expected(kept.tick(), simulation.snapshot()));
         }
-        recording.engine().restore(records.remove().image());
-        InputRunner runner = runner(recording, entries, hook, world::process);
+        kernel.engine().restore(records.remove().image());
+        InputRunner runner = runner(end, kernel.entities().world()::process);
         while (!recorded.isEmpty()) {
             Expected next = recorded.pop();
-            runTo(recording, runner, next.tick(), hook);
+            runTo(runner, next.tick());
             List<Difference> differences = next.state().diff(simulation.snapshot());
             if (!differences.isEmpty()) {
                 return Optional.of(new Desync(simulation.tick(), List.copyOf(differences), "", ""));
@@ -178,11 +193,8 @@ public final class SyncTest {
     }
 
     /** A run of the input from the tick that the world has just been restored to. */
-    private static InputRunner runner(
-            Recording recording, List<InputEntry> entries, @Nullable LongConsumer hook, Runnable process) {
-        Simulation simulation = recording.entities().world().getSystem(Simulation.class);
-        recording.input().moveTo(recording.path().at(simulation.tick()));
-        return recording.input().runner(entries, () -> {
+    private InputRunner runner(long end, Runnable process) {
+        return line.runnerBetween(simulation.tick(), end, () -> {
             if (hook != null) {
                 hook.accept(simulation.tick() + 1);
             }
@@ -191,8 +203,8 @@ public final class SyncTest {
     }
 
     /** Runs to the next record. A hook has to get every tick, so idle ones are jumped over only without one. */
-    private static void runTo(Recording recording, InputRunner runner, long tick, @Nullable LongConsumer hook) {
-        while (hook != null && recording.now() < tick) {
+    private void runTo(InputRunner runner, long tick) {
+        while (hook != null && line.now() < tick) {
             for (runner.applyEdits(); runner.isBlocked(); runner.applyEdits()) {
                 runner.skip(); // the hook makes that change
             }

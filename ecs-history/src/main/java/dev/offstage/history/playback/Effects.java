@@ -74,7 +74,7 @@ public final class Effects<K extends Enum<K>> {
             return 0;
         }
         double seconds = position.seconds();
-        long now = position.recording.cursor();
+        long now = position.line.cursor();
         long earliest = earliestInReach(seconds, now);
         if (earliest != from || now != to) {
             cover(earliest, now);

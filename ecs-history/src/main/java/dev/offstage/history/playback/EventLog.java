@@ -59,7 +59,8 @@ public final class EventLog<K extends Enum<K>> {
         this.timeline = timeline;
         this.kinds = kinds.getEnumConstants();
         this.grid = grid;
-        store = new EventStore(Recordings.of(timeline, Timeline::getWorld));
+        store = new EventStore(
+                Recordings.worldOf(timeline, Timeline::getWorld), Recordings.of(timeline, Timeline::getWorld));
     }
 
     /** A new log that keeps places exactly. It lives as long as the world; make it in a system's {@code initialize}. */
@@ -168,7 +169,7 @@ public final class EventLog<K extends Enum<K>> {
                 listener.withdrawn(event(batch, row));
             }
         });
-        cursor.jumpTo(timeline.isEmpty() ? Long.MIN_VALUE : position.recording.cursor());
+        cursor.jumpTo(timeline.isEmpty() ? Long.MIN_VALUE : position.line.cursor());
         position.eventCursors.add(cursor);
     }
 

@@ -33,9 +33,9 @@ public final class Playhead {
     private Playhead(Builder builder) {
         positions = new PlayPositions(builder.timeline, builder.stepSeconds);
         lead = positions.lead;
-        World world = lead.recording.entities().world();
+        World world = lead.timeline.getWorld();
         ramp = new SpeedRamp(builder.rewindSpeed, builder.rampSeconds);
-        Runnable tick = builder.tick == null && lead.recording.isSimulation() ? world::process : builder.tick;
+        Runnable tick = builder.tick == null && lead.line.isSimulation() ? world::process : builder.tick;
         travel = new Travel(positions, tick, builder.stepSeconds, builder.fixedStep, builder.maxTicks);
     }
 
@@ -75,7 +75,7 @@ public final class Playhead {
     }
 
     private void begin() {
-        lead.recording.requireAtRest("move the playhead");
+        lead.recording.recorder().requireAtRest("move the playhead");
         if (moving) {
             throw new OffstageException("The playhead was moved while it was moving, from a listener or its own tick."
                     + " Note the wish there, and move it after update().");

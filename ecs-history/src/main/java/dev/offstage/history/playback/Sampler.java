@@ -9,7 +9,6 @@ import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.types.Primitive;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.timeline.Queries;
-import dev.offstage.history.internal.timeline.Recording;
 import dev.offstage.history.playback.internal.Arguments;
 import dev.offstage.history.playback.internal.Blend;
 import dev.offstage.history.playback.internal.Owners;
@@ -66,8 +65,7 @@ public final class Sampler<T extends Component> {
      * @throws OffstageException if the type is derived, and so has no history
      */
     public static <T extends Component> Builder<T> builder(Playhead playhead, Class<T> type) {
-        return new Builder<>(
-                playhead.positions, new FieldColumns(new Queries(playhead.positions.lead.recording).table(type)));
+        return new Builder<>(playhead.positions, new FieldColumns(playhead.positions.lead.queries.table(type)));
     }
 
     /**
@@ -125,17 +123,17 @@ public final class Sampler<T extends Component> {
             throw new OffstageException("Sampling into the entity's own " + table.label() + " would change the"
                     + " simulation. Sample into a new " + table.label() + "() that you keep for drawing.");
         }
-        Recording recording = position.recording;
+        Queries queries = position.queries;
         long tick = position.ticks().tick(index);
-        int row = recording.rowOf(entity);
-        Rows later = recording.pageAt(table, entity, tick);
+        int row = queries.rowOf(entity);
+        Rows later = queries.pageAt(table, entity, tick);
         if (!later.has(row)) {
             return false;
         }
         sample.set(0, later, row);
         if (alpha < 1) {
             long previous = position.ticks().tick(index - 1);
-            Rows earlier = recording.pageAt(table, entity, previous);
+            Rows earlier = queries.pageAt(table, entity, previous);
             if (earlier.has(row) && Owners.at(position, entity, index) == Owners.at(position, entity, index - 1)) {
                 blend(earlier, row, alpha);
             }

@@ -11,8 +11,8 @@ import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.save.CommandCodec;
 import dev.offstage.history.Timeline;
+import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.timeline.DirectWrites;
-import dev.offstage.history.internal.timeline.Recording;
 import dev.offstage.history.internal.timeline.Recordings;
 import dev.offstage.history.save.internal.replay.CheckTicks;
 import dev.offstage.history.save.internal.replay.Fingerprint;
@@ -98,7 +98,8 @@ final class ActiveRecording implements InputLog.Listener {
         long now = kept.tick();
         try {
             kept.seek(kept.newest());
-            long[] stops = CheckTicks.of(Recordings.of(kept, Timeline::getWorld).ticks(), log.head());
+            long[] stops =
+                    CheckTicks.of(Recordings.of(kept, Timeline::getWorld).line().ticks(), log.head());
             kept.seek(kept.oldest());
             startHere();
             for (long stop : stops) {
@@ -217,11 +218,11 @@ final class ActiveRecording implements InputLog.Listener {
         if (timeline == null || !timeline.isInPast()) {
             return false;
         }
-        Recording recording = Recordings.of(timeline, Timeline::getWorld);
-        if (!recording.isAtRecord()) {
+        Line line = Recordings.of(timeline, Timeline::getWorld).line();
+        if (!line.isAtRecord()) {
             return false;
         }
-        if (!writer().follow(recording.path().at(timeline.newest()), timeline.newest())) {
+        if (!writer().follow(line.path().at(timeline.newest()), timeline.newest())) {
             long shown = timeline.tick(); // Input alone does not lead to the present, so that has to be saved.
             timeline.seek(timeline.newest());
             try {

@@ -3,6 +3,7 @@ package dev.offstage.history.internal.ticks;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.input.InputPath;
+import dev.offstage.core.internal.input.InputRunner;
 import dev.offstage.history.internal.memory.Budget;
 
 /** One line of play: its kept ticks, the input that led to them, and where the world is among them. */
@@ -109,6 +110,17 @@ public final class Line implements Budget.Store {
         if (isEmpty()) {
             throw new OffstageException("Nothing has been recorded yet. Call timeline.record() after each tick.");
         }
+    }
+
+    /**
+     * Moves the input to a kept tick that the world has just been restored to, inside a resimulation that will be discarded.
+     *
+     * @param tick runs one tick of the game
+     * @return a run of the input from there to a later kept tick
+     */
+    public InputRunner runnerBetween(long from, long to, Runnable tick) {
+        input.moveTo(path.at(from));
+        return input.runner(path.between(from, to), tick);
     }
 
     public void clear() {

@@ -3,6 +3,7 @@ package dev.offstage.history.internal.timeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.offstage.core.internal.image.FrozenImage;
+import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.history.internal.log.CopiedStates;
@@ -22,8 +23,7 @@ import org.jspecify.annotations.Nullable;
  * the branch, each up to where the next forks from it. It is good until the tree of futures or the oldest tick changes.
  */
 final class BranchTicks implements KeptTicks {
-    private final Recording recording;
-    private final KeptTicks timeline;
+    private final PastReader timeline;
     private final Line line;
 
     /** By their first ticks. */
@@ -34,12 +34,11 @@ final class BranchTicks implements KeptTicks {
     /** The ticks that were made or resimulated last. */
     private Map<Long, FrozenImage> images = Map.of();
 
-    BranchTicks(Recording recording, Future branch) {
-        this.recording = recording;
-        timeline = new TimelineTicks(recording);
+    BranchTicks(PastReader timeline, InputLog input, Future branch) {
+        this.timeline = timeline;
         copies = copiesLeadingTo(branch);
-        line = new Line(recording.input(), true);
-        addTicks(recording.ticks(), copies.firstKey());
+        line = new Line(input, true);
+        addTicks(timeline.ticks(), copies.firstKey());
         copies.forEach((first, copy) -> addTicks(copy.ticks(), copies.higherKey(first)));
         line.path().follow(branch.copy.head());
     }
@@ -59,7 +58,7 @@ final class BranchTicks implements KeptTicks {
     boolean isStill(Future branch) {
         return copies.equals(copiesLeadingTo(branch))
                 && line.ticks().oldest()
-                        == Math.min(copies.firstKey(), recording.ticks().oldest());
+                        == Math.min(copies.firstKey(), timeline.ticks().oldest());
     }
 
     @Override
@@ -101,7 +100,7 @@ final class BranchTicks implements KeptTicks {
         } else {
             NavigableMap<Long, CopiedStates> states = new TreeMap<>();
             copies.forEach((first, copy) -> states.put(first, copy.states()));
-            images = recording.past().runBranch(line, states, tick);
+            images = timeline.runBranch(line, states, tick);
         }
         return requireNonNull(images.get(tick));
     }

@@ -52,6 +52,11 @@ final class Cursor {
         line.restAt(line.cursor());
     }
 
+    /** A record is about to drop the ticks after this one, unless it is refused. */
+    void cutting(long tick) {
+        attachments.forEach(attachment -> attachment.cutting(tick));
+    }
+
     /** A tick was recorded on top of {@code previous}. */
     void recorded(long previous, long tick) {
         line.restAt(tick);
@@ -64,5 +69,9 @@ final class Cursor {
     /** The line has begun anew with this tick. */
     void restarted(long oldest) {
         attachments.forEach(attachment -> attachment.evicted(oldest));
+    }
+
+    void cleared() {
+        attachments.forEach(Attachment::cleared);
     }
 }

@@ -1,9 +1,12 @@
 package dev.offstage.history.internal.timeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.input.EditFinder;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
+import dev.offstage.history.internal.ticks.Line;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class DirectWrites implements AutoCloseable {
     private final Kernel kernel;
     private final InputLog log;
-    private final @Nullable Recording recording;
+    private final @Nullable Recorder recorder;
+    private final @Nullable Line line;
 
     /** Null while history finds every edit. */
     private @Nullable EditFinder finder;
@@ -30,13 +34,16 @@ public final class DirectWrites implements AutoCloseable {
     /** @param recording that of the world's timeline, if it has one */
     public DirectWrites(Kernel kernel, @Nullable Recording recording) {
         this.kernel = kernel;
-        this.recording = recording;
+        recorder = recording == null ? null : recording.recorder();
+        line = recording == null ? null : recording.line();
         log = kernel.input();
     }
 
     /** Takes the world as it is for unedited. Call after each tick and command. */
     public void reset() {
-        if (recording != null && recording.findsEveryEdit() && !recording.line().isEmpty()) {
+        if (recorder != null
+                && recorder.findsEveryEdit()
+                && !requireNonNull(line).isEmpty()) {
             close();
             return;
         } else if (finder == null) {
@@ -56,8 +63,8 @@ public final class DirectWrites implements AutoCloseable {
         boolean moved = head != log.head() || tick != log.tick();
         boolean restored = restores != kernel.engine().restores();
         if (!kernel.activity().isResimulating()) {
-            if (restored && recording != null && recording.isAtRecord()) {
-                recording.noteEdits(); // The finder would take the restore for a write.
+            if (restored && recorder != null && requireNonNull(line).isAtRecord()) {
+                recorder.noteEdits(); // The finder would take the restore for a write.
             } else if (!moved && isWritten(finder)) {
                 lastWriteTick = tick;
                 return true;
@@ -70,8 +77,8 @@ public final class DirectWrites implements AutoCloseable {
 
     /** Has history look for a write, if that is its job. It would otherwise wait for the next tick. */
     public void beforeEnd() {
-        if (finder == null && recording != null) {
-            recording.noteEdits();
+        if (finder == null && recorder != null) {
+            recorder.noteEdits();
         }
     }
 

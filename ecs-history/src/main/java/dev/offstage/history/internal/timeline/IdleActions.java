@@ -1,17 +1,17 @@
 package dev.offstage.history.internal.timeline;
 
-import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.world.Activity;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The game's actions to run after each call that its loop makes to history between ticks. */
 public final class IdleActions {
-    private final Kernel kernel;
+    private final Activity activity;
     private final List<Runnable> actions = new ArrayList<>();
     private int holds;
 
-    IdleActions(Kernel kernel) {
-        this.kernel = kernel;
+    IdleActions(Activity activity) {
+        this.activity = activity;
     }
 
     public void add(Runnable action) {
@@ -29,11 +29,11 @@ public final class IdleActions {
 
     /** Does nothing while ticks are resimulated. Called from an action after a tick, it waits until those are all over. */
     public void run() {
-        if (actions.isEmpty() || holds > 0 || kernel.activity().isResimulating()) {
+        if (actions.isEmpty() || holds > 0 || activity.isResimulating()) {
             return;
         }
-        if (kernel.activity().isEndingTick()) {
-            kernel.activity().endProcessWith(this::run);
+        if (activity.isEndingTick()) {
+            activity.endProcessWith(this::run);
         } else {
             hold();
             try {

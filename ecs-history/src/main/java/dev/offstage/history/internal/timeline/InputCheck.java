@@ -1,5 +1,6 @@
 package dev.offstage.history.internal.timeline;
 
+import com.artemis.World;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.Diff;
 import dev.offstage.core.internal.image.FrozenImage;
@@ -21,7 +22,8 @@ final class InputCheck implements Attachment {
     /** A record that its input does not lead to. */
     record Miss(long tick, String difference) {}
 
-    private final Recording recording;
+    private final World world;
+    private final PastReader past;
     private final Line line;
     private final StateEngine engine;
     private final Resimulation resimulation;
@@ -33,13 +35,13 @@ final class InputCheck implements Attachment {
     private long replacementsThen;
 
     /** @param replacements grows whenever the line's end is replaced other than by recording */
-    InputCheck(Kernel kernel, Recording recording, LongSupplier replacements) {
-        this.recording = recording;
+    InputCheck(Kernel kernel, Line line, PastReader past, LongSupplier replacements) {
+        this.line = line;
+        this.past = past;
         this.replacements = replacements;
-        line = recording.line();
+        world = kernel.entities().world();
         engine = kernel.engine();
         resimulation = kernel.resimulation();
-        recording.attach(this);
     }
 
     /** The first such record after a kept tick, or null. The world stays as it is. */
@@ -47,18 +49,19 @@ final class InputCheck implements Attachment {
     Miss findMissAfter(long base) {
         long from = isTrustedFrom(base) ? line.ticks().beside(trustedTo, 0) : base;
         long newest = line.ticks().newest();
-        if (recording.findsEveryEdit() || from == newest) {
+        if (from == newest) {
             return null;
         }
-        FrozenImage start = recording.imageAt(from);
+        FrozenImage start = past.imageAt(from);
         List<Miss> misses = new ArrayList<>(1);
         resimulation.discardBeforeMove(() -> {
-            InputRunner runner = recording.runnerFrom(from, start, newest);
+            engine.restore(start);
+            InputRunner runner = line.runnerBetween(from, newest, world::process);
             for (long tick = from; tick < newest && misses.isEmpty(); ) {
                 tick = line.ticks().beside(tick, 1);
                 runner.runTo(tick);
-                String difference = Diff.firstOfRuns(
-                        engine.model(), recording.imageAt(tick), engine.keyframe(), false, table -> "");
+                String difference =
+                        Diff.firstOfRuns(engine.model(), past.imageAt(tick), engine.keyframe(), false, table -> "");
                 if (difference != null) {
                     misses.add(new Miss(tick, difference));
                 }

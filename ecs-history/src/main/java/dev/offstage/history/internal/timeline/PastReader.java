@@ -9,6 +9,7 @@ import dev.offstage.history.internal.keyframe.Keyframes;
 import dev.offstage.history.internal.log.CopiedStates;
 import dev.offstage.history.internal.log.DenseWindow;
 import dev.offstage.history.internal.log.PackedImages;
+import dev.offstage.history.internal.query.KeptTicks;
 import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.ticks.Ticks;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -18,23 +19,30 @@ import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the state of kept ticks, and resimulates those that history has only keyframes for. The world stays as it is. */
-public final class PastReader {
+public final class PastReader implements KeptTicks {
+    private final Line line;
     private final Ticks ticks;
     private final DenseWindow window;
     private final @Nullable Keyframes keyframes;
     private final PackedImages packed;
     private final Retention retention;
 
-    PastReader(
-            Ticks ticks, DenseWindow window, @Nullable Keyframes keyframes, PackedImages packed, Retention retention) {
-        this.ticks = ticks;
+    PastReader(Line line, DenseWindow window, @Nullable Keyframes keyframes, PackedImages packed, Retention retention) {
+        this.line = line;
+        ticks = line.ticks();
         this.window = window;
         this.keyframes = keyframes;
         this.packed = packed;
         this.retention = retention;
     }
 
-    /** A page as it was at a tick. It is good for one more call, and is not to be written to. */
+    @Override
+    public Line line() {
+        line.requireRecord();
+        return line;
+    }
+
+    @Override
     public Rows page(Table table, int index, long tick) {
         if (keyframes == null) {
             return window.page(table, index, tick);
@@ -56,8 +64,9 @@ public final class PastReader {
         return page != null ? page : new Rows(table, 0);
     }
 
-    /** The whole state of the simulation at a tick. */
+    @Override
     public FrozenImage imageAt(long tick) {
+        line.indexOf(tick);
         prepareReading(tick);
         FrozenImage image = keyframes == null || window.has(tick)
                 ? window.freeze(tick)
@@ -67,7 +76,7 @@ public final class PastReader {
     }
 
     /** Makes some ticks quick to read, for many pages and in turn. Follow it with {@link #endReading}. */
-    public void prepareReading(long... read) {
+    void prepareReading(long... read) {
         for (long tick : read) {
             if (keyframes != null && !keyframes.isAtHand(tick)) {
                 keyframes.fetch(tick);
@@ -77,8 +86,15 @@ public final class PastReader {
     }
 
     /** Frees what was prepared, if the budget has no room for it. */
-    public void endReading() {
+    void endReading() {
         retention.fitAfterRun();
+    }
+
+    @Override
+    public long[] changes(Table table, int entity, long from, long to) {
+        BitSet columns = new BitSet();
+        columns.set(0, table.bitWidth() + table.refWidth() + table.graphWidth());
+        return changes(table, entity, columns, from, to);
     }
 
     /** The ticks of a range on which an entity's row came, went, or changed in one of these columns. */

@@ -9,9 +9,7 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.tick.Passive;
 import dev.offstage.history.preset.internal.DefaultPresets;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -20,27 +18,27 @@ import org.jspecify.annotations.Nullable;
 @Passive
 public final class Recordings extends BaseSystem {
     private final IdentityHashMap<BaseSystem, Recording> byTimeline = new IdentityHashMap<>();
-    private final List<Recording> streams = new ArrayList<>();
 
     public void put(BaseSystem timeline, Recording recording) {
         byTimeline.put(timeline, recording);
-        if (!recording.isSimulation()) {
-            streams.add(recording);
-        }
-    }
-
-    List<Recording> streams() {
-        return streams;
     }
 
     /** The recording of a timeline that the game has handed in, which may be null or belong to no world yet. */
     public static <T extends BaseSystem> Recording of(@Nullable T timeline, Function<T, @Nullable World> worldOf) {
+        return requireNonNull(worldOf(timeline, worldOf)
+                .getSystem(Recordings.class)
+                .byTimeline
+                .get(timeline));
+    }
+
+    /** The world of such a timeline. */
+    public static <T extends BaseSystem> World worldOf(@Nullable T timeline, Function<T, @Nullable World> worldOf) {
         World world = timeline == null ? null : worldOf.apply(timeline);
         if (world == null) {
             throw new OffstageException("The timeline is null. Add the History plugin to the world, and ask for its"
                     + " Timeline once the world is built.");
         }
-        return requireNonNull(world.getSystem(Recordings.class).byTimeline.get(timeline));
+        return world;
     }
 
     @Override

@@ -31,25 +31,37 @@ public final class Rollback {
     /** A record to make again, after so many of its tick's edits, and the undo point that it had there, if any. */
     private record Stop(long tick, int edits, @Nullable Point point) {}
 
-    private final Recording recording;
+    private final Recorder recorder;
+    private final Mover mover;
+    private final Retention retention;
     private final Line line;
     private final InputLog input;
     private final World world;
     private final Resimulation resimulation;
-    private final Branches branches;
+    private final Forks forks;
     private final UndoSteps steps;
     private final InputCheck check;
     private final Map<Slot, List<PlayerCommand>> noted = new LinkedHashMap<>();
 
-    public Rollback(Kernel kernel, Recording recording, Branches branches, UndoSteps steps) {
-        this.recording = recording;
-        this.branches = branches;
+    Rollback(
+            Kernel kernel,
+            Line line,
+            Recorder recorder,
+            Mover mover,
+            Retention retention,
+            Forks forks,
+            UndoSteps steps,
+            InputCheck check) {
+        this.line = line;
+        this.recorder = recorder;
+        this.mover = mover;
+        this.retention = retention;
+        this.forks = forks;
         this.steps = steps;
-        line = recording.line();
+        this.check = check;
         input = kernel.input();
         world = kernel.entities().world();
         resimulation = kernel.resimulation();
-        check = new InputCheck(kernel, recording, branches::replacements);
     }
 
     public void note(long tick, int player, List<?> commands) {
@@ -87,7 +99,7 @@ public final class Rollback {
         if (noted.isEmpty()) {
             return false;
         }
-        branches.recordProgress();
+        forks.recordProgress();
         for (Slot slot : noted.keySet()) {
             if (!isCorrectable(slot.tick)) { // the timeline has changed since
                 noted.keySet().removeIf(other -> !isCorrectable(other.tick));
@@ -113,8 +125,8 @@ public final class Rollback {
         }
         noted.clear();
         check.trust(base);
-        branches.forgetRedo(); // it would bring the uncorrected past back
-        recording.retention().enforce();
+        forks.forgetRedo(); // it would bring the uncorrected past back
+        retention.enforce();
         runner.throwFailure();
         return true;
     }
@@ -133,8 +145,8 @@ public final class Rollback {
 
     /** Refuses a rollback that would lose a change, before anything is moved. */
     private void requireOnlyInputAfter(long base) {
-        if (line.isInPast() && !recording.isAdrift()) {
-            recording.noteEdits();
+        if (line.isInPast() && !mover.isAdrift()) {
+            recorder.noteEdits();
             if (!line.isAtRecord()) {
                 throw new OffstageException("Cannot roll back: the world has been changed at tick " + line.cursor()
                         + ", in the past, and that change would be lost. Record it, or seek to drop it.");
@@ -142,7 +154,7 @@ public final class Rollback {
         }
         InputEntry obstacle =
                 lastUnrepeatable(line.path().between(base, line.ticks().newest()));
-        InputCheck.Miss miss = obstacle != null ? null : check.findMissAfter(base);
+        InputCheck.Miss miss = obstacle != null || recorder.findsEveryEdit() ? null : check.findMissAfter(base);
         if (obstacle != null || miss != null) {
             long tick =
                     obstacle != null ? obstacle.tick() : requireNonNull(miss).tick();
@@ -173,10 +185,10 @@ public final class Rollback {
         List<Stop> stops = stopsAfter(base);
         // At the present, the game may have set the next tick's delta already.
         float delta = line.isInPast() ? line.ticks().delta(line.ticks().size() - 1) : world.delta;
-        Branches.Guard guard = branches.guard();
+        Forks.Guard guard = forks.guard();
         try {
-            recording.moveTo(base);
-            branches.commands.takeBackLent(); // the kept input has them
+            mover.moveTo(base);
+            forks.commands.takeBackLent(); // the kept input has them
             InputRunner runner = input.runner(entries, world::process);
             noted.forEach((slot, commands) -> runner.correct(slot.tick, slot.player, commands));
             resimulation.keep(() -> play(runner, stops));
@@ -184,15 +196,15 @@ public final class Rollback {
         } catch (Throwable failure) {
             dropLatestUpTo(line.now());
             try {
-                if (!branches.putBack(guard)) {
-                    recording.moveTo(line.ticks().beside(newest, 0));
+                if (!forks.putBack(guard)) {
+                    mover.moveTo(line.ticks().beside(newest, 0));
                 }
             } catch (Throwable again) {
                 UndoSteps.suppress(failure, again);
             }
             throw failure;
         } finally {
-            branches.unguard(guard);
+            forks.unguard(guard);
             world.setDelta(delta);
         }
     }
@@ -207,7 +219,7 @@ public final class Rollback {
 
     private List<Stop> stopsAfter(long base) {
         Deque<Point> points = new ArrayDeque<>();
-        for (Point point = branches.points.last(); point != null && point.tick() > base; point = point.previous()) {
+        for (Point point = forks.points.last(); point != null && point.tick() > base; point = point.previous()) {
             points.push(point);
         }
         List<Stop> stops = new ArrayList<>();
@@ -240,7 +252,7 @@ public final class Rollback {
             for (; edits < stop.edits; edits++) {
                 runner.edit();
             }
-            recording.recordWithoutEvicting();
+            recorder.recordWithoutEvicting();
             if (stop.point != null) {
                 steps.repeatPoint(stop.point);
             }

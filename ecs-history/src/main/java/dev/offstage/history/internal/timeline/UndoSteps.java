@@ -2,14 +2,13 @@ package dev.offstage.history.internal.timeline;
 
 import com.artemis.World;
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.input.InputLog.Waiting;
-import dev.offstage.core.internal.table.Rows;
-import dev.offstage.core.internal.table.Table;
 import dev.offstage.history.internal.ticks.Line;
-import dev.offstage.history.internal.timeline.Branches.Guard;
+import dev.offstage.history.internal.timeline.Forks.Guard;
 import dev.offstage.history.internal.timeline.UndoPoints.Point;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,20 +19,33 @@ public final class UndoSteps {
     /** What a step's changes are told by: an image of the world, or in a large one, history's count of changes. */
     private record Start(@Nullable FrozenImage image, long changes) {}
 
-    private final Recording recording;
+    private final IdBlock block;
+    private final Recorder recorder;
+    private final Mover mover;
+    private final Retention retention;
     private final Splicer splicer;
-    private final Branches branches;
+    private final Forks forks;
     private final Line line;
     private final StateEngine engine;
     private final InputLog input;
     private final World world;
     private boolean inStep;
 
-    public UndoSteps(Kernel kernel, Recording recording, Branches branches) {
-        this.recording = recording;
-        this.branches = branches;
-        line = recording.line();
-        splicer = recording.splicer();
+    UndoSteps(
+            Kernel kernel,
+            Line line,
+            Recorder recorder,
+            Mover mover,
+            Splicer splicer,
+            Retention retention,
+            Forks forks) {
+        this.line = line;
+        this.recorder = recorder;
+        this.mover = mover;
+        this.splicer = splicer;
+        this.retention = retention;
+        this.forks = forks;
+        block = kernel.entities().allocator().main();
         engine = kernel.engine();
         input = kernel.input();
         world = kernel.entities().world();
@@ -41,12 +53,12 @@ public final class UndoSteps {
 
     /** Records, and marks the world as it is. Within a step it only records. */
     public void mark(String name) {
-        recording.recordWithoutEvicting();
+        recorder.recordWithoutEvicting();
         if (!inStep) {
-            addPoint(name, branches.commands.waiting());
-            branches.forgetRedo();
+            addPoint(name, forks.commands.waiting());
+            forks.forgetRedo();
         }
-        recording.retention().enforce();
+        retention.enforce();
     }
 
     /** Makes a point again, on a corrected past that has just been recorded. */
@@ -58,27 +70,31 @@ public final class UndoSteps {
 
     /** Marks the world, which has just been recorded. */
     private Point addPoint(String name, List<Waiting> waiting) {
-        Point point = branches.points.make(
-                name, recording.copyWorld(splicer.sparesImage() ? null : engine.keyframe()), waiting);
-        branches.points.add(point);
-        branches.points.release(point);
+        Point point = forks.points.make(name, copyWorld(splicer.sparesImage() ? null : engine.keyframe()), waiting);
+        forks.points.add(point);
+        forks.points.release(point);
         return point;
+    }
+
+    private CopiedTicks copyWorld(@Nullable FrozenImage image) {
+        recorder.closeEntry();
+        return splicer.copyWorld(image);
     }
 
     /** Runs a step, and records it. Within another, it is part of that one. */
     public void run(String name, Runnable edit) {
         boolean inPast = line.isInPast();
         if (inPast) { // A record would drop the future, which a step that fails or does nothing has to leave.
-            engine.requireWhole(recording.block(), "mark an undo point");
-            recording.noteEdits();
+            engine.requireWhole(block, "mark an undo point");
+            recorder.noteEdits();
         } else {
-            recording.recordWithoutEvicting();
+            recorder.recordWithoutEvicting();
         }
         Start before = new Start(!inPast && splicer.sparesImage() ? null : engine.keyframe(), splicer.changes());
         float delta = world.delta;
-        Point point = branches.points.make(name, recording.copyWorld(before.image), branches.commands.waiting());
+        Point point = forks.points.make(name, copyWorld(before.image), forks.commands.waiting());
         point.unrecordedEvents = inPast ? splicer.rememberUnrecordedEvents() : null;
-        Guard guard = branches.guard();
+        Guard guard = forks.guard();
         boolean nested = inStep;
         inStep = true;
         try {
@@ -97,33 +113,33 @@ public final class UndoSteps {
             throw failure;
         } finally {
             inStep = nested;
-            branches.unguard(guard);
-            branches.points.release(point);
+            forks.unguard(guard);
+            forks.points.release(point);
             if (!nested) {
-                recording.retention().enforceIfAtPresent();
+                retention.enforceIfAtPresent();
             }
         }
     }
 
     private void finish(Point point, Guard guard, Start before) {
-        point.submitted = UndoneCommands.without(branches.commands.waiting(), point.waiting);
+        point.submitted = UndoneCommands.without(forks.commands.waiting(), point.waiting);
         point.lastTick = Math.max(point.tick(), line.now());
         boolean changed = hasChanged(before, guard) || !point.submitted.isEmpty();
         if (!guard.recorded) {
-            branches.unguard(guard); // A record is refused before it cuts anything.
+            forks.unguard(guard); // A record is refused before it cuts anything.
         }
         if (changed || !line.isInPast()) {
-            recording.recordWithoutEvicting(true);
+            recorder.recordWithoutEvicting(true);
         }
         if (changed && canReturnTo(point)) {
-            branches.points.add(point);
-            branches.forgetRedo();
+            forks.points.add(point);
+            forks.forgetRedo();
         }
     }
 
     private boolean hasChanged(Start before, Guard guard) {
         return before.image != null
-                ? !hasSameRows(before.image, engine.keyframe())
+                ? !engine.keyframe().hasSameRowsAs(before.image)
                 : guard.moved || splicer.changes() != before.changes;
     }
 
@@ -136,18 +152,18 @@ public final class UndoSteps {
     }
 
     private void takeBack(Point point, Guard guard, Start before, boolean inPast) {
-        recording.requireAtRest("take a step back");
-        branches.putBack(guard);
+        recorder.requireAtRest("take a step back");
+        forks.putBack(guard);
         if (point.isForgotten()) {
             return;
         } else if (!inPast
                 && (guard.recorded || (before.image == null && hasChanged(before, guard)))
                 && canReturnTo(point)) {
-            branches.cutBackTo(point);
+            forks.cutBackTo(point);
         } else if (!line.ticks().contains(point.tick())) {
             return;
         } else if (guard.moved) {
-            recording.moveTo(point.tick());
+            mover.moveTo(point.tick());
         }
         splicer.turnBack(before.image, point.copy.end(), guard.moved, input);
         if (point.unrecordedEvents != null) {
@@ -160,23 +176,5 @@ public final class UndoSteps {
         if (again != failure) {
             failure.addSuppressed(again);
         }
-    }
-
-    /** Objects count by identity, so that a step which only swaps two equal ones can be undone as well. */
-    private static boolean hasSameRows(FrozenImage before, FrozenImage after) {
-        for (Table table : after.tables()) {
-            List<Rows> was = before.pages(table);
-            List<Rows> is = after.pages(table);
-            for (int page = 0; page < is.size(); page++) {
-                Rows left = page < was.size() ? was.get(page) : new Rows(table, 0);
-                Rows right = is.get(page);
-                for (int row = 0; left != right && row < Math.max(left.capacity(), right.capacity()); row++) {
-                    if (!left.same(row, right, row)) {
-                        return false;
-                    }
-                }
-            }
-        }
-        return true;
     }
 }

@@ -5,6 +5,7 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.world.Activity;
+import dev.offstage.core.internal.world.Entities;
 import dev.offstage.core.internal.world.PartialWorld;
 import dev.offstage.core.internal.world.Watched;
 import dev.offstage.history.internal.keyframe.Keyframes;
@@ -30,7 +31,9 @@ public final class WatchedRewind {
         GIVEN_UP
     }
 
-    private final Recording recording;
+    private final Mover mover;
+    private final Retention retention;
+    private final Entities entities;
     private final Line line;
     private final Cursor cursor;
     private final Keyframes keyframes;
@@ -49,12 +52,21 @@ public final class WatchedRewind {
     /** Whether a hook or a restore listener has read, in the last write, an entity that is at another tick. */
     private boolean hookAskedForMore;
 
-    WatchedRewind(Kernel kernel, Recording recording, Cursor cursor, Keyframes keyframes, Watched watched) {
-        this.recording = recording;
+    WatchedRewind(
+            Kernel kernel,
+            Line line,
+            Cursor cursor,
+            Mover mover,
+            Retention retention,
+            Keyframes keyframes,
+            Watched watched) {
+        this.mover = mover;
+        this.retention = retention;
         this.cursor = cursor;
         this.keyframes = keyframes;
         this.watched = watched;
-        line = recording.line();
+        this.line = line;
+        entities = kernel.entities();
         recorded = keyframes.watch(watched);
         window = recorded;
         engine = kernel.engine();
@@ -79,7 +91,7 @@ public final class WatchedRewind {
         if (!engine.canRestoreWatched()) {
             return false;
         } else if (state != State.IN_PART) {
-            if (state != State.WHOLE || tick >= line.cursor() || keyframes.canShow(tick) || recording.isAdrift()) {
+            if (state != State.WHOLE || tick >= line.cursor() || keyframes.canShow(tick) || mover.isAdrift()) {
                 return false;
             }
             keyframes.noteEdits();
@@ -123,8 +135,8 @@ public final class WatchedRewind {
         abandon();
         window = keyframes.restoreWatching(watched, tick, () -> cursor.beginMove(tick));
         cursor.endMove();
-        recording.retention().fitEvents();
-        recording.retention().fitAfterRun();
+        retention.fitEvents();
+        retention.fitAfterRun();
         if (!canBegin(window, line.ticks().beside(tick, -LEAST_TICKS))) {
             state = State.GIVEN_UP;
         }
@@ -155,9 +167,7 @@ public final class WatchedRewind {
 
     /** The restore itself reads the entities that it deletes, and so may their hooks. */
     private boolean mayBeReadInWrite(int entity) {
-        return !activity.isCallingHook()
-                || window.covers(entity)
-                || !recording.entities().isAlive(entity);
+        return !activity.isCallingHook() || window.covers(entity) || !entities.isAlive(entity);
     }
 
     /** Runs presentation systems, and undoes what they write. They may ask only about what is watched. */
@@ -179,7 +189,7 @@ public final class WatchedRewind {
         state = State.WHOLE;
         keyframes.closeWatchedAgain();
         if (inPart) {
-            recording.moveTo(line.cursor());
+            mover.moveTo(line.cursor());
         }
     }
 
@@ -197,7 +207,7 @@ public final class WatchedRewind {
     private void giveUp() {
         abandon();
         state = State.GIVEN_UP;
-        recording.moveTo(line.cursor());
+        mover.moveTo(line.cursor());
     }
 
     /** Brings the rest of the world to its tick, for something that is about to read or change it. */
@@ -211,7 +221,7 @@ public final class WatchedRewind {
         partial.lift();
         Runnable writeAgain = () -> {};
         try {
-            recording.entities().settle();
+            entities.settle();
             writeAgain = window.keepWrites();
         } finally {
             giveUp();

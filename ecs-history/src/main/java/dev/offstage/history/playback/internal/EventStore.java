@@ -1,7 +1,12 @@
 package dev.offstage.history.playback.internal;
 
+import com.artemis.World;
 import dev.offstage.core.Simulation;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.world.Activity;
+import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.ticks.SideLog;
 import dev.offstage.history.internal.ticks.Ticks;
 import dev.offstage.history.internal.timeline.Recording;
@@ -28,7 +33,10 @@ public final class EventStore implements SideLog {
 
     final List<EventCursor> cursors = new ArrayList<>();
 
-    private final Recording recording;
+    private final Activity activity;
+    private final IdAllocator allocator;
+    private final IdBlock block;
+    private final Line line;
     private final IntArrayList rows = new IntArrayList();
     private final EventBatches batches = new EventBatches();
 
@@ -40,13 +48,17 @@ public final class EventStore implements SideLog {
     /** Seconds for which events outlive their tick, because their effects reach into ticks that are still kept. */
     private double linger;
 
-    public EventStore(Recording recording) {
-        this.recording = recording;
-        forgotten = new ForgottenEvents(recording, batches);
+    public EventStore(World world, Recording recording) {
+        Kernel kernel = world.getSystem(Kernel.class);
+        activity = kernel.activity();
+        allocator = kernel.entities().allocator();
+        line = recording.line();
+        block = recording.block();
+        forgotten = new ForgottenEvents(line, recording.past(), batches);
         recording.attach(this);
-        recording.entities().world().getSystem(Simulation.class).addRestoreListener(restore -> {
+        world.getSystem(Simulation.class).addRestoreListener(restore -> {
             for (int i = 0; i < cursors.size() && !deaf; i++) {
-                cursors.get(i).restored(recording.block().counter().next());
+                cursors.get(i).restored(block.counter().next());
             }
         });
     }
@@ -62,13 +74,13 @@ public final class EventStore implements SideLog {
 
     /** Whether an event about a subject that is logged now is to be added to {@link #pending}. */
     public boolean admitsEvent(int subject) {
-        Activity activity = recording.activity();
-        if (deaf || activity.isRestoring() || (activity.isResimulating() && !recording.isSimulation())) {
+
+        if (deaf || activity.isRestoring() || (activity.isResimulating() && !line.isSimulation())) {
             return false;
         }
         pinsNext |= !activity.isTicking();
-        for (int i = 0; i < cursors.size() && recording.block().contains(subject); i++) {
-            cursors.get(i).logged(subject, recording.entities().allocator().slot(subject));
+        for (int i = 0; i < cursors.size() && block.contains(subject); i++) {
+            cursors.get(i).logged(subject, allocator.slot(subject));
         }
         return true;
     }
@@ -149,7 +161,7 @@ public final class EventStore implements SideLog {
     }
 
     private double startOf(long tick) {
-        Ticks ticks = recording.ticks();
+        Ticks ticks = line.ticks();
         int index = ticks.floor(tick);
         return index > 0 ? ticks.seconds(index - 1) : ticks.seconds(0) - ticks.delta(0);
     }
@@ -178,7 +190,7 @@ public final class EventStore implements SideLog {
 
     @Override
     public void evicted(long oldest) {
-        double earliest = recording.ticks().seconds(0) - linger;
+        double earliest = line.ticks().seconds(0) - linger;
         batches.dropFirstWhile(batch -> batch.tick < oldest && batch.seconds <= earliest);
         if (!forgotten.ticks.isEmpty()) {
             forgotten.ticks.remove(Long.MIN_VALUE, oldest);

@@ -1,7 +1,8 @@
 package dev.offstage.history.playback.internal;
 
+import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.ticks.Ticks;
-import dev.offstage.history.internal.timeline.Recording;
+import dev.offstage.history.internal.timeline.PastReader;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,13 +19,15 @@ public final class ForgottenEvents {
     /** What has been logged again, and waits for the run to be confirmed. */
     final List<EventBatch> unconfirmed = new ArrayList<>();
 
-    private final Recording recording;
+    private final Line line;
+    private final PastReader past;
     private final EventBatches batches;
     private long maxBytes = Long.MAX_VALUE;
     private double sparedSeconds;
 
-    ForgottenEvents(Recording recording, EventBatches batches) {
-        this.recording = recording;
+    ForgottenEvents(Line line, PastReader past, EventBatches batches) {
+        this.line = line;
+        this.past = past;
         this.batches = batches;
     }
 
@@ -32,16 +35,16 @@ public final class ForgottenEvents {
         return ticks.firstIn(tick, tick) == tick;
     }
 
-    /** Makes sure of the events from one tick to another, either way, or of the first of them. Gives how far it has. */
+    /** Makes sure of the events from one tick to another, either way, or of the first of them. Returns how far it has. */
     public long recallTowards(long from, long target) {
         if (!hasAnyBetween(from, target)) {
             return target;
         }
-        long ahead = recording.ticks().beside(from, target < from ? -READ_AT_ONCE : READ_AT_ONCE);
+        long ahead = line.ticks().beside(from, target < from ? -READ_AT_ONCE : READ_AT_ONCE);
         long reached = target < from ? Math.max(target, ahead) : Math.min(target, ahead);
         if (hasAnyBetween(from, reached)) {
             fit();
-            recording.past().logAgain(Math.min(from, reached), Math.max(from, reached));
+            past.logAgain(Math.min(from, reached), Math.max(from, reached));
         }
         return reached;
     }
@@ -58,7 +61,7 @@ public final class ForgottenEvents {
 
     /** Forgets a range of ticks, if they can be logged again. */
     public void forget(long from, long to) {
-        Ticks kept = recording.ticks();
+        Ticks kept = line.ticks();
         if (maxBytes != Long.MAX_VALUE && kept.size() > 0) {
             long first = Math.max(from, kept.oldest() + 1);
             batches.forget(tick -> first <= tick && tick <= to);
@@ -78,8 +81,8 @@ public final class ForgottenEvents {
         if (batches.unpinnedBytes() <= maxBytes) {
             return;
         }
-        Ticks kept = recording.ticks();
-        long near = recording.cursor();
+        Ticks kept = line.ticks();
+        long near = line.cursor();
         int low = batches.after(kept.before(near, sparedSeconds) - 1);
         int high = batches.after(near);
         long bytes = 0;

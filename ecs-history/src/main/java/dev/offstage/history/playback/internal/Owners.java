@@ -2,20 +2,13 @@ package dev.offstage.history.playback.internal;
 
 import static dev.offstage.history.playback.internal.Arguments.INSTANT;
 
-import dev.offstage.core.internal.table.IdTable;
-import dev.offstage.core.internal.table.Rows;
-import dev.offstage.history.internal.timeline.Recording;
-
 /** Tells apart the entities that have had the same Artemis id at different times. An owner is a positive number, or 0 for nobody. */
 public final class Owners {
     private Owners() {}
 
     /** At the kept tick with this index. */
     public static long at(PlayPosition position, int entity, int index) {
-        Recording recording = position.recording;
-        Rows ids = recording.pageAt(
-                recording.model().ids(), entity, position.ticks().tick(index));
-        return IdTable.ownerOf(ids, recording.rowOf(entity));
+        return position.queries.ownerAt(entity, position.ticks().tick(index));
     }
 
     /** During the tick that began at this time, though it may have been created or deleted there. */

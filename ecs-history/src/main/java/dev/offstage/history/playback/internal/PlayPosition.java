@@ -2,9 +2,13 @@ package dev.offstage.history.playback.internal;
 
 import static dev.offstage.history.playback.internal.Arguments.INSTANT;
 
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.world.RunningTotals;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.ticks.Attachment;
+import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.ticks.Ticks;
+import dev.offstage.history.internal.timeline.Mover;
 import dev.offstage.history.internal.timeline.Queries;
 import dev.offstage.history.internal.timeline.Recording;
 import dev.offstage.history.internal.timeline.Recordings;
@@ -22,7 +26,10 @@ public final class PlayPosition implements Attachment {
 
     public final Timeline timeline;
     public final Recording recording;
-    final Queries queries;
+    public final Line line;
+    public final Queries queries;
+    private final Mover mover;
+    private final RunningTotals totals;
     public final List<EventCursor> eventCursors = new ArrayList<>();
 
     /** For a follower: its seconds less the lead's at the same moment. NaN when that has to be found again. */
@@ -59,8 +66,11 @@ public final class PlayPosition implements Attachment {
     PlayPosition(Timeline timeline) {
         this.timeline = timeline;
         recording = Recordings.of(timeline, Timeline::getWorld);
-        queries = new Queries(recording);
-        at = recording.cursor();
+        line = recording.line();
+        queries = recording.queries();
+        mover = recording.mover();
+        totals = timeline.getWorld().getSystem(Kernel.class).totals();
+        at = line.cursor();
         recording.attach(this);
     }
 
@@ -69,12 +79,12 @@ public final class PlayPosition implements Attachment {
     }
 
     public Ticks ticks() {
-        return recording.ticks();
+        return line.ticks();
     }
 
     /** Of the tick that the world is at, or -1 if nothing is kept. */
     public int index() {
-        return ticks().floor(recording.cursor());
+        return ticks().floor(line.cursor());
     }
 
     public int lastIndex() {
@@ -138,7 +148,7 @@ public final class PlayPosition implements Attachment {
 
     /** Keeps a stream that is played alone where it was put, though the game's systems have run over its entities. */
     public void holdStill() {
-        if (!recording.isSimulation() && (lag > 0 || timeline.isInPast()) && restingAt != recording.disturbances()) {
+        if (!line.isSimulation() && (lag > 0 || timeline.isInPast()) && restingAt != totals.disturbances()) {
             move(index(), true);
         }
     }
@@ -146,7 +156,7 @@ public final class PlayPosition implements Attachment {
     /** Goes back to the last whole tick if an exception has stopped a tick or a move, rather than record half of one. */
     void recover() {
         settle();
-        if (recording.isAdrift()) {
+        if (mover.isAdrift()) {
             move(index(), true);
         }
     }
@@ -173,7 +183,7 @@ public final class PlayPosition implements Attachment {
     }
 
     private boolean rewindWatched(long tick) {
-        WatchedRewind rewind = recording.watchedRewind();
+        WatchedRewind rewind = mover.watchedRewind();
         return rewind != null && rewind.moveTo(tick);
     }
 
@@ -182,8 +192,8 @@ public final class PlayPosition implements Attachment {
      * lasts for as long as the playhead keeps moving, and the whole world then follows.
      */
     public void setRewinding(boolean held, boolean moves) {
-        rewinding = held || (moves && recording.isInPart());
-        WatchedRewind rewind = recording.watchedRewind();
+        rewinding = held || (moves && mover.isInPart());
+        WatchedRewind rewind = mover.watchedRewind();
         if (!rewinding && rewind != null) {
             playing = true;
             try {
@@ -200,19 +210,19 @@ public final class PlayPosition implements Attachment {
 
     void deliverEvents() {
         for (int i = 0; i < eventCursors.size(); i++) {
-            eventCursors.get(i).playTo(recording.cursor());
+            eventCursors.get(i).playTo(line.cursor());
         }
     }
 
     private void skipEvents() {
         for (int i = 0; i < eventCursors.size(); i++) {
-            eventCursors.get(i).jumpTo(recording.cursor());
+            eventCursors.get(i).jumpTo(line.cursor());
         }
     }
 
     @Override
     public void recorded(long previous, long tick) {
-        restingAt = recording.disturbances();
+        restingAt = totals.disturbances();
         offset = Double.NaN;
         at = tick;
         if (tick != previous) {
@@ -225,7 +235,7 @@ public final class PlayPosition implements Attachment {
 
     @Override
     public void moved(long tick) {
-        restingAt = recording.disturbances();
+        restingAt = totals.disturbances();
         if (!playing) {
             leaveFor(tick);
         }
@@ -258,8 +268,8 @@ public final class PlayPosition implements Attachment {
     }
 
     private void giveLiveDelta() {
-        if (liveDelta > 0 && recording.isSimulation()) {
-            recording.entities().world().setDelta(liveDelta);
+        if (liveDelta > 0 && line.isSimulation()) {
+            timeline.getWorld().setDelta(liveDelta);
         }
     }
 

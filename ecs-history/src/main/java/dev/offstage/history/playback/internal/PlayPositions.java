@@ -27,7 +27,7 @@ public final class PlayPositions {
                 return position;
             }
         }
-        if (Recordings.of(timeline, Timeline::getWorld).entities() != lead.recording.entities()) {
+        if (Recordings.worldOf(timeline, Timeline::getWorld) != lead.timeline.getWorld()) {
             throw new OffstageException("That timeline belongs to another world. Give each world its own playhead.");
         }
         all.add(new PlayPosition(timeline));
@@ -46,7 +46,7 @@ public final class PlayPositions {
 
     public void add(Timeline stream) {
         PlayPosition position = of(stream);
-        if (position != lead && position.recording.isSimulation()) {
+        if (position != lead && position.line.isSimulation()) {
             throw new OffstageException("The world's own timeline cannot follow a stream. Build the playhead on the"
                     + " world's timeline, and add the stream to that.");
         } else if (position != lead && !followers.contains(position)) {
@@ -69,7 +69,7 @@ public final class PlayPositions {
         for (int i = 0; i < all.size(); i++) {
             all.get(i).recover();
         }
-        if (lead.timeline.isEmpty() || lead.timeline.tick() != lead.recording.cursor()) {
+        if (lead.timeline.isEmpty() || lead.timeline.tick() != lead.line.cursor()) {
             lead.timeline.record();
         }
         tieFollowers();
@@ -91,9 +91,9 @@ public final class PlayPositions {
     /** Runs a live tick, and records it on each timeline on which it did not record itself. */
     public void simulate(Runnable tick, float delta) {
         for (int i = 0; i < all.size(); i++) {
-            all.get(i).beforeTick = all.get(i).recording.cursor();
+            all.get(i).beforeTick = all.get(i).line.cursor();
         }
-        lead.recording.entities().world().setDelta(delta);
+        lead.timeline.getWorld().setDelta(delta);
         lead.liveDelta = delta;
         lead.inLiveTick = true;
         try {
@@ -113,8 +113,8 @@ public final class PlayPositions {
     }
 
     private static void recordOnce(PlayPosition position) {
-        long cursor = position.recording.cursor();
-        if (cursor == position.beforeTick || cursor != position.recording.now()) {
+        long cursor = position.line.cursor();
+        if (cursor == position.beforeTick || cursor != position.line.now()) {
             position.timeline.record();
         }
     }

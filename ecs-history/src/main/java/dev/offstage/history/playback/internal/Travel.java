@@ -34,7 +34,7 @@ public final class Travel {
     /** Runs so many live ticks. With a variable step, each is as long as the last. */
     public void runTicks(long count) {
         for (long left = count; tick != null && left > 0; left--) {
-            float last = lead.recording.entities().world().delta;
+            float last = lead.timeline.getWorld().delta;
             positions.simulate(tick, fixedStep || !(last > 0) ? stepSeconds : Math.min(last, stepSeconds));
         }
     }
@@ -74,12 +74,12 @@ public final class Travel {
         double missing = seconds;
         for (int left = maxTicks; tick != null && left > 0 && missing > INSTANT; left--) {
             positions.follow(true);
-            long before = lead.recording.cursor();
+            long before = lead.line.cursor();
             double start = lead.end();
             float delta = fixedStep ? stepSeconds : (float) Math.min(missing, stepSeconds);
             positions.simulate(tick, delta);
             if (lead.clearings() != clearings
-                    || lead.recording.cursor() < before
+                    || lead.line.cursor() < before
                     || gaps.isBefore(lead.ticks(), lead.index())
                     || (!fixedStep && missing <= stepSeconds)) {
                 return 0;

@@ -13,9 +13,9 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows a value whose writes the game marks. It knows the graph that the value agreed with last, and reads and writes
- * only the objects that differ from it. Once the value is not made of the same objects, it knows none, and the caller
- * has to go through the whole.
+ * One reader's view of a value whose writes the game marks. It knows the graph that the value last agreed with, and reads and
+ * writes only the objects that were marked since. Once the value is no longer made of the same objects, it forgets that graph,
+ * and the caller has to compare the whole value.
  */
 @SuppressWarnings("ReferenceEquality")
 public final class MarkedGraph {
@@ -62,6 +62,16 @@ public final class MarkedGraph {
         }
         if (depth == 0 && node.links > 0 && node.shape instanceof FieldsShape) {
             agreed.clear();
+        }
+    }
+
+    /** Marks the objects that another reader has written in order to take the value from one graph to another. */
+    public void markDifferences(Graph from, Graph to) {
+        for (int i = from.nextDifference(to, 0); i >= 0; i = from.nextDifference(to, i + 1)) {
+            if (!mark(requireNonNull(to.origin(i)), 0, Integer.MAX_VALUE)) {
+                agreeWith(null);
+                return;
+            }
         }
     }
 
@@ -134,16 +144,16 @@ public final class MarkedGraph {
         }
     }
 
-    /** Makes the value agree with a graph. False, with nothing written, if that takes a {@link Thawer}. */
-    public boolean write(Graph target, Object root, Object owner) {
+    /** Makes the value agree with a graph, and returns how it was. Null, with nothing written, if that takes a {@link Thawer}. */
+    public @Nullable Graph write(Graph target, Object root, Object owner) {
         Graph present = read(root, owner);
         if (present == null || !GraphRewriter.canRewrite(present, target)) {
-            return false;
+ return null;
         }
         agreed.clear();
         GraphRewriter.rewrite(present, target, owner, refilled -> marked.put(refilled, new BitSet()));
         agreed = new WeakReference<>(target);
-        return true;
+ return present;
     }
 
     /** Heap bytes of its index. */

@@ -44,7 +44,7 @@ public final class Image {
     final TableImage ids;
     final Scan scan;
 
-    /** Whether it is the one image of its block that also follows the marks inside values, and those of links. */
+    /** Whether it is the one image of its block that also follows the marks of links. */
     boolean records;
 
     /** Whether it compares marked tables all the same, and refuses a change that has no mark. */
@@ -59,7 +59,7 @@ public final class Image {
     private final MarkCheck check = new MarkCheck(this);
     private final List<TableImage> tableImages = new ArrayList<>();
     private final IdentityHashMap<Table, TableImage> byTable = new IdentityHashMap<>();
-    private boolean followsMarks;
+    boolean followsMarks;
     private int tablesSeen;
 
     Image(Entities entities, Model model, IdBlock block, boolean livingOnly) {
@@ -150,13 +150,21 @@ public final class Image {
                 tableImage.cursor.close();
                 tableImage.cursor = null;
             }
+            if (tableImage.valueCursor != null) {
+                tableImage.valueCursor.close();
+                tableImage.valueCursor = null;
+            }
         }
     }
 
-    /** Has the next scan compare everything: work that stopped half way may have left a change unmarked. */
+    /**
+     * Has the next scan compare everything: work that stopped half way may have left a change unmarked. For the marks inside
+     * values, that holds for every image.
+     */
     public void distrustMarks() {
         tableImages.forEach(tableImage -> tableImage.known = false);
-    }
+ model.tracked().forEach(TrackedTable::distrustMarks);
+ }
 
     /** Returns the table images, with the marks brought up to date. Call {@link #finish} once they have been scanned. */
     public List<TableImage> beginScan() {

@@ -67,9 +67,11 @@ final class Scan {
     void update(TableImage rows, Search search) {
         if (search == Search.EVERYTHING && rows.table.isByEntity()) {
             overwrite(rows);
-        } else {
-            run(rows, search, Goal.ACCEPT);
+            return;
+        } else if (search == Search.EVERYTHING && rows.valueCursor != null) {
+            rows.valueCursor.markAll();
         }
+        run(rows, search, Goal.ACCEPT);
     }
 
     /** Looks at every id, and stages nothing: between two saves most rows change, and nobody asks which. */
@@ -279,10 +281,11 @@ final class Scan {
 
     private void stage(TableImage rows, int entity) {
         Links links = image.model.tracking().links();
-        if (image.records && rows.table instanceof TrackedTable tracked) {
-            if (!rows.known) {
-                tracked.distrustMarks();
-            } else if (links != null && tracked.role() == TrackedTable.Role.LINKS) {
+        if (image.followsMarks && rows.table instanceof TrackedTable tracked) {
+            if (rows.valueCursor == null) {
+                rows.valueCursor = tracked.openCursor();
+            }
+            if (image.records && rows.known && links != null && tracked.role() == TrackedTable.Role.LINKS) {
                 links.amongSuspects(() -> read(rows, entity));
                 return;
             }
@@ -301,8 +304,8 @@ final class Scan {
         staged.ensureRow(at);
         if (isPresent(rows, entity)) {
             staged.setReferences(at, page, row);
-            if (image.records) {
-                rows.table.readMarked(entity, staged, at);
+            if (rows.table instanceof TrackedTable tracked) {
+ tracked.read(staged, at, rows.valueCursor);
             } else {
                 rows.table.read(entity, staged, at);
             }

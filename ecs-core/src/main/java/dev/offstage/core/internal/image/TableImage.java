@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.image;
 
+import dev.offstage.core.internal.types.HeapSizes;
+import dev.offstage.core.internal.table.TrackedMarks;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.table.Row;
@@ -35,6 +37,9 @@ public final class TableImage {
 
     /** Null unless the image follows change marks and the table has some. */
     DirtySet.@Nullable Cursor cursor;
+
+    /** The same for the marks inside a tracked value. The game may declare those at any time, so a scan opens it. */
+    TrackedMarks.@Nullable Cursor valueCursor;
 
     /** Whether the rows agreed with the world when the cursor was last cleared, so that the marks say what has changed. */
     boolean known;
@@ -191,6 +196,13 @@ public final class TableImage {
                 }
             }
         }
+    }
+
+    /** Heap bytes of the staged rows, and of what it keeps in order to follow the marks inside values. */
+    public long workingBytes() {
+        return staged.bytes()
+                + HeapSizes.ofArray(found.elements().length, Integer.BYTES)
+                + (valueCursor == null ? 0 : valueCursor.bytes());
     }
 
     /** Forgets the findings. */

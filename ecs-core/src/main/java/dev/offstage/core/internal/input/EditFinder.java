@@ -169,7 +169,7 @@ public final class EditFinder {
         long bytes = copyBytes;
         List<TableImage> tables = copy.tableImages();
         for (int i = 0; i < tables.size(); i++) {
-            bytes += 512 + allocator.end() / 2L + tables.get(i).staged.bytes();
+            bytes += 512 + allocator.end() / 2L + tables.get(i).workingBytes();
         }
         return bytes;
     }

@@ -28,18 +28,17 @@ public final class GraphSlot extends Slot {
 
     private final Mode mode;
 
-    /** Where the game marks its writes to the value. */
-    private @Nullable MarkedGraph marked;
+    /** Null unless the game marks its writes to the value. */
+    private @Nullable TrackedMarks marks;
 
     GraphSlot(Member member, int column, int graphColumn, ValueTools values, Mode mode) {
         super(member, column, graphColumn, values);
         this.mode = mode;
     }
 
-    /** From now on, {@link #readMarked} and writes rely on the marks that are given to the result. */
-    MarkedGraph followMarks() {
-        marked = new MarkedGraph(values.freezer());
-        return marked;
+    /** Has writes rely on these marks, and keep them true. */
+    void follow(TrackedMarks written) {
+        marks = written;
     }
 
     @Override
@@ -57,8 +56,7 @@ public final class GraphSlot extends Slot {
 
     /** Writes only the objects in which two first rows differ. False, with nothing written, if that is not enough. */
     boolean rewrite(Object owner, Rows target, Rows present) {
-        if (marked != null
-                || mode == Mode.COPY
+        if (marks != null || mode == Mode.COPY
                 || !(recorded(target, 0) instanceof Graph to)
                 || !(recorded(present, 0) instanceof Graph from)
                 || from.origin() != member.get(owner)
@@ -84,16 +82,14 @@ public final class GraphSlot extends Slot {
                 });
     }
 
-    @Override
-    void readMarked(Object owner, Rows rows, int row) {
+    /** Reads only the parts of the value that are marked, where the marks say enough. */
+    void readMarked(Object owner, Rows rows, int row, MarkedGraph marked) {
         Object live = member.get(owner);
-        Graph known = marked == null || live == null ? null : marked.read(live, owner);
+        Graph known = live == null ? null : marked.read(live, owner);
         if (known != null) {
             record(rows, row, known);
-            return;
-        }
-        read(owner, rows, row);
-        if (marked != null) {
+        } else {
+            read(owner, rows, row);
             marked.agreeWith(recorded(rows, row) instanceof Graph graph ? graph : null);
         }
     }
@@ -102,11 +98,8 @@ public final class GraphSlot extends Slot {
     void write(Object owner, int entity, Rows rows, int row, boolean inPlace) {
         Object recorded = recorded(rows, row);
         Object live = member.get(owner);
-        if (inPlace && marked != null) {
-            if (recorded instanceof Graph graph && live != null && marked.write(graph, live, owner)) {
-                return;
-            }
-            marked.agreeWith(null);
+        if (inPlace && marks != null && marks.write(graphColumn, recorded instanceof Graph it ? it : null, live, owner)) {
+            return;
         }
         if (!inPlace || mode == Mode.COPY || !(recorded instanceof Graph graph)) {
             setIfDifferent(owner, thawer(owner, inPlace && mode != Mode.COPY).thaw(recorded));

@@ -54,12 +54,12 @@ public abstract class ObjectTable extends Table {
 
     /** Reads any object of the class, whether or not it is in the world. */
     public final void readFrom(Object instance, Rows rows, int row) {
-        readFrom(instance, rows, row, false);
+        readFrom(instance, rows, row, null);
     }
 
-    final void readFrom(Object instance, Rows rows, int row, boolean trustMarks) {
+    final void readFrom(Object instance, Rows rows, int row, TrackedMarks.@Nullable Cursor marks) {
         try {
-            schema.read(instance, rows, row, trustMarks);
+            schema.read(instance, rows, row, marks);
         } catch (Refusal refusal) {
             throw refusal.at(label());
         }

@@ -156,13 +156,14 @@ public final class Schema {
         return true;
     }
 
-    void read(Object owner, Rows rows, int row, boolean trustMarks) {
+    /** Given a cursor, it compares only those parts of values that are marked. */
+    void read(Object owner, Rows rows, int row, TrackedMarks.@Nullable Cursor marks) {
         rows.present[row] = true;
         access().read(owner, rows.bits, row * rows.bitWidth);
         for (Slot slot : slots) {
             try {
-                if (trustMarks) {
-                    slot.readMarked(owner, rows, row);
+                if (marks != null && slot instanceof GraphSlot graph) {
+ graph.readMarked(owner, rows, row, marks.beginReading(slot.graphColumn));
                 } else {
                     slot.read(owner, rows, row);
                 }

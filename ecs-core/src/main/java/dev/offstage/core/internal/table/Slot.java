@@ -87,11 +87,6 @@ public abstract sealed class Slot permits LeafSlot, FlatSlot, GraphSlot, Foreign
 
     abstract void read(Object owner, Rows rows, int row);
 
-    /** The same, but trusting the marks of a value that has them. */
-    void readMarked(Object owner, Rows rows, int row) {
-        read(owner, rows, row);
-    }
-
     /** Where not {@code inPlace}, it leaves the game's objects alone: the owner is a copy for a query. */
     abstract void write(Object owner, int entity, Rows rows, int row, boolean inPlace);
 

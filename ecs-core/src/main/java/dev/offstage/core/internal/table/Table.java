@@ -113,16 +113,6 @@ public abstract class Table {
         }
     }
 
-    /** As {@link #read}, but it trusts the marks that the game makes inside values. Only one reader may. */
-    public void readMarked(int entity, Rows rows, int row) {
-        read(entity, rows, row);
-    }
-
-    /** Heap bytes of what it keeps in order to follow those marks. */
-    public long indexBytes() {
-        return 0;
-    }
-
     /** Makes a living entity agree with the row, which may be absent. */
     public abstract void write(int entity, Rows rows, int row);
 

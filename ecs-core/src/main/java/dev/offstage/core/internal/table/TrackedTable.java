@@ -156,9 +156,14 @@ public final class TrackedTable extends ObjectTable {
 
     @Override
     public void read(int entity, Rows rows, int row) {
+        read(rows, row, null);
+    }
+
+    /** Given a cursor, it trusts the marks that the game makes inside values. */
+    public void read(Rows rows, int row, TrackedMarks.@Nullable Cursor marks) {
         if (!readsAsZeros(rows, row)) {
             beforeRead.run();
-            super.read(entity, rows, row);
+            readFrom(instance, rows, row, marks);
         }
     }
 
@@ -166,32 +171,26 @@ public final class TrackedTable extends ObjectTable {
         valueMarks = marks;
         for (Slot slot : schema.slots()) {
             if (slot instanceof GraphSlot graphSlot) {
-                marks.add(instance, graphSlot.followMarks());
+                graphSlot.follow(marks);
             }
         }
     }
 
-    @Override
-    public void readMarked(int entity, Rows rows, int row) {
-        if (!readsAsZeros(rows, row)) {
-            beforeRead.run();
-            readFrom(instance, rows, row, true);
-        }
+    /** Returns a new cursor into the marks inside its values, or null if the game makes none. */
+    public TrackedMarks.@Nullable Cursor openCursor() {
+        return valueMarks == null ? null : valueMarks.openCursor(instance, schema);
     }
 
-    /** Has the next {@link #readMarked} compare everything. */
+    /** Has every cursor's next read compare everything. */
     public void distrustMarks() {
         if (valueMarks != null) {
             valueMarks.markAll();
         }
     }
 
-    /** Refuses a row that {@link #readMarked} returned, if comparing finds more. */
+    /** Refuses a row that was read through a cursor, if comparing finds more. */
     @SuppressWarnings("ReferenceEquality")
     public void checkMarks(Rows rows, int row) {
-        if (valueMarks == null) {
-            return;
-        }
         Rows compared = new Rows(this, 0);
         compared.set(0, rows, row);
         readFrom(instance, compared, 0);
@@ -205,11 +204,6 @@ public final class TrackedTable extends ObjectTable {
                         + " mark(...) with that object wherever it is written, or do not declare the state marked.");
             }
         }
-    }
-
-    @Override
-    public long indexBytes() {
-        return valueMarks == null ? 0 : valueMarks.bytes();
     }
 
     /** A tick from before the state was tracked has no row, and leaves it as it is. */

@@ -46,11 +46,10 @@ final class TableLog {
     /** Heap bytes, without those of its pages. */
     long ownBytes() {
         return 512
-                + image.staged.bytes()
-                + 4L * image.found.elements().length
+                + image.workingBytes()
                 + palette.bytes()
                 + large.bytes()
-                + image.table.indexBytes();
+                ;
     }
 
     long bytes() {

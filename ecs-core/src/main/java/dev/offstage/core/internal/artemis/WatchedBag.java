@@ -67,6 +67,9 @@ public class WatchedBag extends Bag<@Nullable Component> {
     private final DirtySet marks;
     private final Consumer<WatchedBag> onExposed;
 
+    /** One past the highest entity that may ever have had a component here. */
+    private int end;
+
     private WatchedBag(DirtySet marks, Consumer<WatchedBag> onExposed) {
         super(0);
         this.marks = marks;
@@ -92,6 +95,10 @@ public class WatchedBag extends Bag<@Nullable Component> {
         Bag<?> own = Privates.get(ComponentMapper.class, "components", mapper);
         Privates.set(Privates.field(Bag.class, "data"), bag, own.getData());
         bag.size = own.size();
+        bag.end = bag.getCapacity();
+        while (bag.end > 0 && bag.array()[bag.end - 1] == null) {
+            bag.end--;
+        }
         Object remover = Privates.get(ComponentMapper.class, "purgatory", mapper);
         Privates.set(Privates.field(remover.getClass().getSuperclass(), "components"), remover, bag);
         Privates.set(Privates.field(ComponentMapper.class, "components"), mapper, bag);
@@ -103,15 +110,22 @@ public class WatchedBag extends Bag<@Nullable Component> {
         return super.getData();
     }
 
+    /** Returns an index from which on the array has only nulls. */
+    public final int end() {
+        return Math.min(end, getCapacity());
+    }
+
     @Override
     public final @Nullable Component[] getData() {
-        onExposed.accept(this);
+        end = Integer.MAX_VALUE;
+ onExposed.accept(this);
         return super.getData();
     }
 
     @Override
     public final void unsafeSet(int entity, @Nullable Component component) {
         super.unsafeSet(entity, component);
+ end = Math.max(end, entity + 1);
         marks.mark(entity);
     }
 

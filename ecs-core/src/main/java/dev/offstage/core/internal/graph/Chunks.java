@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.graph;
 
+import dev.offstage.core.internal.platform.ArrayRanges;
 import dev.offstage.core.internal.types.HeapSizes;
 import dev.offstage.core.internal.types.Primitive;
 import java.lang.reflect.Array;
@@ -20,8 +21,8 @@ final class Chunks {
 
     static final int FINE = 6;
 
-    static final Chunks NONE = new Chunks(null, COARSE, 0, new Object[0]);
-    static final Chunks NONE_FINE = new Chunks(null, FINE, 0, new Object[0]);
+    static final Chunks NONE = new Chunks(null, COARSE, 0, new Object[0], null);
+    static final Chunks NONE_FINE = new Chunks(null, FINE, 0, new Object[0], null);
 
     /** Null for references. */
     final @Nullable Primitive type;
@@ -32,16 +33,41 @@ final class Chunks {
     /** The only chunk, or an array of them all. */
     private final Object data;
 
-    private Chunks(@Nullable Primitive type, int shift, int length, Object data) {
+    /** False only if no element is a NaN. Without those, the JDK's vectorized comparison of floats tells every bit apart. */
+    private final boolean mayHaveNaN;
+
+    /** @param earlier a sequence with which it may share chunks, which then need not be read */
+    private Chunks(@Nullable Primitive type, int shift, int length, Object data, @Nullable Chunks earlier) {
         this.type = type;
         this.shift = shift;
         this.length = length;
         this.data = data;
+        boolean found = false;
+        for (int i = 0; (type == Primitive.FLOAT || type == Primitive.DOUBLE) && !found && i < count(); i++) {
+            found = earlier != null && i < earlier.count() && earlier.chunk(i) == chunk(i)
+                    ? earlier.mayHaveNaN
+                    : hasNaN(chunk(i));
+        }
+        mayHaveNaN = found;
+    }
+
+    private static boolean hasNaN(Object chunk) {
+        boolean found = false;
+        if (chunk instanceof float[] floats) {
+            for (float value : floats) {
+                found |= Float.isNaN(value);
+            }
+        } else {
+            for (double value : (double[]) chunk) {
+                found |= Double.isNaN(value);
+            }
+        }
+        return found;
     }
 
     /** One like this, of other chunks. */
     Chunks with(Object[] chunks) {
-        return new Chunks(type, shift, length, isSingle() ? chunks[0] : chunks);
+        return new Chunks(type, shift, length, isSingle() ? chunks[0] : chunks, this);
     }
 
     static Object newArray(@Nullable Primitive type, int length) {
@@ -113,7 +139,7 @@ final class Chunks {
             return length == 0 ? this : shift == FINE ? NONE_FINE : NONE;
         } else if (newLength <= 1 << shift) {
             boolean same = newType == type && newLength == length && holds(0, array);
-            return same ? this : new Chunks(newType, shift, newLength, copyOf(newType, array, 0, newLength));
+            return same ? this : new Chunks(newType, shift, newLength, copyOf(newType, array, 0, newLength), null);
         }
         Object[] changed = newType == type && newLength == length ? null : chunks(countFor(newLength));
         for (int i = 0; i < countFor(newLength); i++) {
@@ -123,7 +149,7 @@ final class Chunks {
                 changed[i] = copyOf(newType, array, i << shift, size);
             }
         }
-        return changed == null ? this : new Chunks(newType, shift, newLength, changed);
+        return changed == null ? this : new Chunks(newType, shift, newLength, changed, this);
     }
 
     /**
@@ -156,7 +182,7 @@ final class Chunks {
             int from = i << finer;
             chunks[i] = copyOf(type, chunk(from >> shift), placeOf(from), Math.min(1 << finer, length - from));
         }
-        return new Chunks(type, finer, length, chunks);
+        return new Chunks(type, finer, length, chunks, null);
     }
 
     /** Whether it has the same content as the start of an array of its own type. */
@@ -170,7 +196,11 @@ final class Chunks {
 
     private boolean holds(int index, Object array) {
         int start = index << shift;
-        if (type != null) {
+        if (type == Primitive.FLOAT && !mayHaveNaN) {
+            return ArrayRanges.equal((float[]) chunk(index), 0, (float[]) array, start, sizeOf(index));
+        } else if (type == Primitive.DOUBLE && !mayHaveNaN) {
+            return ArrayRanges.equal((double[]) chunk(index), 0, (double[]) array, start, sizeOf(index));
+        } else if (type != null) {
             return type.mismatch(chunk(index), 0, array, start, sizeOf(index)) < 0;
         }
         Object[] own = (Object[]) chunk(index);
@@ -208,6 +238,6 @@ final class Chunks {
         int width = type == null ? HeapSizes.REFERENCE : type.width() / Byte.SIZE;
         return isSingle()
                 ? bytesApartFrom(NONE)
-                : 56 + (long) length * width + count() * (long) (HeapSizes.ARRAY_HEADER + HeapSizes.REFERENCE);
+                : OWN_BYTES + HeapSizes.ARRAY_HEADER + Long.BYTES + (long) length * width + count() * (long) (HeapSizes.ARRAY_HEADER + HeapSizes.REFERENCE);
     }
 }

@@ -102,9 +102,9 @@ public final class Freezer {
         return walk().copy(value, shape, before, owner, origins);
     }
 
-    /** Whether {@link #freeze}, with all origins, would surely return the previous graph. It is quick, and may say no. */
-    public boolean isSurelyUnchanged(@Nullable Object value, Graph previous, Object owner) {
-        return isStillCopied(value) && matcher.matches(previous, value, owner);
+    /** Whether {@link #freeze} would surely return this very graph for its origin. It is quick, and may say no. */
+    public boolean isSurelyUnchanged(Graph graph, Object owner) {
+        return isStillCopied(graph.origin()) && matcher.matches(graph, owner);
     }
 
     private boolean isStillCopied(@Nullable Object value) {

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class Graph {
     private static final int OWN_BYTES = HeapSizes.ofInstance(Graph.class);
 
+    private static final int SMALL_BYTES = 2048;
+
     static final Graph EMPTY = new Graph(Chunks.NONE_FINE, Chunks.NONE, 0, 0, 0);
 
     /** By number, with null for one that is free. The chunks are fine. */
@@ -38,7 +40,7 @@ public final class Graph {
     private final @Nullable ValueShape rootShape;
     private final long bytes;
 
-    /** The root's children, if it is the only node and has few. Otherwise null. */
+    /** The root's children, if it is the only node and the graph is small. Otherwise null. */
     final @Nullable Object @Nullable [] leaves;
 
     Graph(Chunks nodes, Chunks origins, int nodeCount, int keyedCount, long nodeBytes) {
@@ -50,10 +52,15 @@ public final class Graph {
         root = nodes.length == 0 ? null : (Node) nodes.reference(0);
         rootOrigin = root == null ? null : root.origin;
         rootShape = root == null ? null : root.shape;
-        leaves = root != null && root.links == 0 && root.children.count() == 1
+        bytes = OWN_BYTES + nodes.bytes() + origins.bytes() + nodeBytes;
+        leaves = root != null && root.links == 0 && root.children.count() == 1 && isSmall()
                 ? (Object[]) root.children.chunk(0)
                 : null;
-        bytes = OWN_BYTES + nodes.bytes() + origins.bytes() + nodeBytes;
+    }
+
+    /** Whether it is worth comparing before it is walked. A large value that has changed would be read twice. */
+    boolean isSmall() {
+        return bytes <= SMALL_BYTES;
     }
 
     /** One more than the highest number. */

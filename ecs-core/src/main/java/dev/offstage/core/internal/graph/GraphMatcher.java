@@ -18,9 +18,6 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality")
 final class GraphMatcher {
-    /** A graph of more heap than this is walked straight away, because a mismatch would have it read twice. */
-    private static final int SMALL_BYTES = 2048;
-
     private final SharedObjects sharedObjects;
     private final Parts parts = new Parts();
 
@@ -32,13 +29,13 @@ final class GraphMatcher {
     }
 
     /** Whether a small value is surely unchanged. */
-    boolean matches(Graph graph, @Nullable Object root, Object owner) {
-        if (graph.bytes() > SMALL_BYTES || root == null || graph.origin() != root) {
-            return false;
-        }
+    boolean matches(Graph graph, Object owner) {
+        Object root = graph.origin();
         @Nullable Object[] leaves = graph.leaves;
-        if (leaves != null && graph.rootShape().surelyHolds(root, leaves) && !isShared(graph.rootShape(), root)) {
+        if (root != null && leaves != null && graph.rootShape().surelyHolds(root, leaves) && !isShared(graph.rootShape(), root)) {
             return true;
+        } else if (!graph.isSmall()) {
+            return false;
         }
         for (int i = 0; i < graph.size(); i++) {
             Node node = graph.find(i);

@@ -8,6 +8,30 @@ public final class ArrayRanges {
         return mismatch(a, from, b, to, count) < 0;
     }
 
+    /** Takes any two NaNs for the same, and otherwise compares bits. */
+    public static boolean equal(float[] a, int from, float[] b, int to, int count) {
+        if (!Platform.PORTABLE) {
+            return Jvm.mismatch(a, from, b, to, count) < 0;
+        }
+        int same = 0;
+        while (same < count && Float.compare(a[from + same], b[to + same]) == 0) {
+            same++;
+        }
+        return same == count;
+    }
+
+    /** Takes any two NaNs for the same, and otherwise compares bits. */
+    public static boolean equal(double[] a, int from, double[] b, int to, int count) {
+        if (!Platform.PORTABLE) {
+            return Jvm.mismatch(a, from, b, to, count) < 0;
+        }
+        int same = 0;
+        while (same < count && Double.compare(a[from + same], b[to + same]) == 0) {
+            same++;
+        }
+        return same == count;
+    }
+
     public static int mismatch(boolean[] a, int from, boolean[] b, int to, int count) {
         if (!Platform.PORTABLE) {
             return Jvm.mismatch(a, from, b, to, count);

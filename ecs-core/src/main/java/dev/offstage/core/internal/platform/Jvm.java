@@ -98,6 +98,14 @@ final class Jvm {
         LONGS.set(bytes, at, value);
     }
 
+    static int mismatch(float[] a, int from, float[] b, int to, int count) {
+        return Arrays.mismatch(a, from, from + count, b, to, to + count);
+    }
+
+    static int mismatch(double[] a, int from, double[] b, int to, int count) {
+        return Arrays.mismatch(a, from, from + count, b, to, to + count);
+    }
+
     static int mismatch(boolean[] a, int from, boolean[] b, int to, int count) {
         return Arrays.mismatch(a, from, from + count, b, to, to + count);
     }

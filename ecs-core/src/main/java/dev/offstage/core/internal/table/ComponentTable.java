@@ -142,7 +142,7 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
             fetchGraphs(rows, from - rows.first, compared - rows.first);
         }
         schema.access().scan(data, rows, from, compared, schema, suspects);
-        for (int entity = compared; entity < end; entity++) {
+        for (int entity = compared, last = Math.min(end, components.end()); entity < last; entity++) {
             if (data[entity] != null) {
                 suspects.add(entity);
             }
@@ -275,7 +275,7 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
 
     /** One past the highest entity that can have one. */
     int end() {
-        return Math.min(allocator.end(), components.getCapacity());
+        return Math.min(allocator.end(), components.end());
     }
 
     /** Whether an entity of another block has a small value. Only the simulation's entities get theirs back. */

@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.table;
 
+import java.util.stream.IntStream;
+import dev.offstage.core.internal.graph.Graph;
 import static java.lang.invoke.MethodHandles.collectArguments;
 import static java.lang.invoke.MethodHandles.dropArguments;
 import static java.lang.invoke.MethodHandles.filterArguments;
@@ -34,9 +36,9 @@ final class FusedAccess {
     /** (owner, bits, at) */
     private static final MethodType MOVE = methodType(void.class, Object.class, long[].class, int.class);
 
-    /** (owner, bits, at, refs, refAt), giving zero if nothing differs. */
-    private static final MethodType DIFFER =
-            methodType(long.class, Object.class, long[].class, int.class, Object[].class, int.class);
+    /** (owner, bits, at, refs, refAt, graphs, graphAt), returning zero if nothing differs. */
+    private static final MethodType DIFFER = methodType(
+            long.class, Object.class, long[].class, int.class, Object[].class, int.class, Graph[].class, int.class);
 
     /** Generated code holds no state, so worlds that map a class alike share it, and the JIT compiles it once. */
     private static final ClassValue<Map<List<Object>, Optional<ColumnAccess>>> GENERATED = new ClassValue<>() {
@@ -82,15 +84,16 @@ final class FusedAccess {
             reads.add(filterArguments(insertArguments(own("store"), 0, i), 0, getter));
             writes.add(collectArguments(setter(columns.get(i)), 1, insertArguments(own("load"), 0, i)));
             MethodHandle differ = filterArguments(insertArguments(own("bitsDiffer"), 0, i), 0, getter);
-            differs.add(dropArguments(differ, 3, Object[].class, int.class));
+            differs.add(dropArguments(differ, 3, Object[].class, int.class, Graph[].class, int.class));
         }
         for (Slot slot : slots) {
             MethodHandle differ = slot instanceof GraphSlot
-                    ? insertArguments(own("leavesDiffer"), 0, slot.column)
-                    : insertArguments(own("refsDiffer"), 0, slot.column, slot.flatType());
+                    ? insertArguments(own("originsDiffer"), 0, slot.column, slot.graphColumn)
+                    : dropArguments(insertArguments(own("refsDiffer"), 0, slot.column, slot.flatType()), 3, Graph[].class, int.class);
             differs.add(dropArguments(filterArguments(differ, 0, reference(slot.member)), 1, long[].class, int.class));
         }
         MethodHandle or = own("or");
+        int[] twice = IntStream.range(0, 2 * DIFFER.parameterCount()).map(i -> i % DIFFER.parameterCount()).toArray();
         return List.of(
                 fuse(reads, (a, b) -> foldArguments(b, a)),
                 fuse(writes, (a, b) -> foldArguments(b, a)),
@@ -98,17 +101,7 @@ final class FusedAccess {
                         differs,
                         (a, b) -> permuteArguments(
                                 collectArguments(collectArguments(or, 1, b), 0, a),
-                                DIFFER,
-                                0,
-                                1,
-                                2,
-                                3,
-                                4,
-                                0,
-                                1,
-                                2,
-                                3,
-                                4)));
+                                DIFFER, twice)));
     }
 
     /** As a balanced tree, which keeps wide components within the JIT's inlining depth. */
@@ -199,9 +192,10 @@ final class FusedAccess {
         return Slot.isSurelySame(flatType, live, refs[at + column]) ? 0 : 1;
     }
 
-    /** A value that is in a graph is left to the caller. */
-    static long leavesDiffer(int column, @Nullable Object live, @Nullable Object[] refs, int at) {
-        return refs[at + column] == live || refs[at + column] == Slot.IN_GRAPH ? 0 : 1;
+    /** What is inside a value that has a graph is left to the caller. */
+    static long originsDiffer(
+            int column, int graphColumn, @Nullable Object live, @Nullable Object[] refs, int at, @Nullable Graph[] graphs, int graphAt) {
+        return GraphSlot.isSameObject(live, refs[at + column], graphs[graphAt + graphColumn]) ? 0 : 1;
     }
 
     static long or(long a, long b) {

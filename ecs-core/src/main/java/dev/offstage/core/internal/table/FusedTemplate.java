@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.table;
 
+import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.platform.NewerApi;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.lang.invoke.MethodHandle;
@@ -47,10 +48,12 @@ final class FusedTemplate extends ColumnAccess {
         boolean[] present = rows.present;
         long[] bits = rows.bits;
         @Nullable Object[] refs = rows.refs;
-        int first = rows.first;
+        @Nullable Graph[] graphs = rows.graphs;
+ int first = rows.first;
         int bitWidth = rows.bitWidth;
         int refWidth = rows.refWidth;
-        boolean hasGraphs = schema.hasGraphSlots();
+        int graphWidth = rows.graphWidth;
+ boolean hasGraphs = schema.hasGraphSlots();
         try {
             for (int entity = from; entity < to; entity++) {
                 Object owner = data[entity];
@@ -58,7 +61,7 @@ final class FusedTemplate extends ColumnAccess {
                 if (owner == null
                         ? present[row]
                         : !present[row]
-                                || (long) DIFFER.invokeExact(owner, bits, row * bitWidth, refs, row * refWidth) != 0
+                                || (long) DIFFER.invokeExact(owner, bits, row * bitWidth, refs, row * refWidth, graphs, row * graphWidth) != 0
                                 || (hasGraphs && !schema.areGraphsSurelySame(owner, rows, row))) {
                     suspects.add(entity);
                 }

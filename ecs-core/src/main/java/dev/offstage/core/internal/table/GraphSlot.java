@@ -48,10 +48,9 @@ public final class GraphSlot extends Slot {
         }
     }
 
-    /** True also where the row has no graph for the field. */
-    boolean isGraphSurelySame(Object owner, Rows rows, int row) {
-        Graph graph = rows.graphs[row * rows.graphWidth + graphColumn];
-        return graph == null || values.freezer().isSurelyUnchanged(member.get(owner), graph, owner);
+    /** Whether a field holds the leaf that its reference column has, or the object that its graph is a copy of. */
+    static boolean isSameObject(@Nullable Object live, @Nullable Object recorded, @Nullable Graph graph) {
+        return graph == null ? live == recorded : recorded == IN_GRAPH && live != null && live == graph.origin();
     }
 
     /** Writes only the objects in which two first rows differ. False, with nothing written, if that is not enough. */

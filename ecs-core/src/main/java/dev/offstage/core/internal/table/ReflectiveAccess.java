@@ -51,8 +51,10 @@ final class ReflectiveAccess extends ColumnAccess {
         }
         for (Slot slot : slots) {
             Object recorded = rows.refs[row * rows.refWidth + slot.column];
-            boolean inGraph = slot instanceof GraphSlot && recorded == Slot.IN_GRAPH;
-            if (!inGraph && !Slot.isSurelySame(slot.flatType(), slot.member.get(owner), recorded)) {
+            Object live = slot.member.get(owner);
+            if (slot instanceof GraphSlot
+                    ? !GraphSlot.isSameObject(live, recorded, rows.graph(row, slot.graphColumn))
+                    : !Slot.isSurelySame(slot.flatType(), live, recorded)) {
                 return false;
             }
         }

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.table;
 
+import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.graph.Describer;
 import dev.offstage.core.internal.graph.Freezer.Origins;
 import dev.offstage.core.internal.graph.Hasher;
@@ -25,7 +26,7 @@ public final class Schema {
     private final List<Column> columns = new ArrayList<>();
     private final List<Member> members;
     private final Slot[] slots;
-    private final GraphSlot[] graphSlots;
+    private final boolean hasGraphSlots;
     private final List<ForeignSlot> foreign = new ArrayList<>();
     private int graphWidth;
     private final ColumnAccess reflective;
@@ -62,7 +63,7 @@ public final class Schema {
             }
         }
         this.slots = slots.toArray(new Slot[0]);
-        graphSlots = slots.stream().filter(GraphSlot.class::isInstance).toArray(GraphSlot[]::new);
+        hasGraphSlots = slots.stream().anyMatch(GraphSlot.class::isInstance);
         reflective = new ReflectiveAccess(columns, this.slots);
     }
 
@@ -143,13 +144,14 @@ public final class Schema {
     }
 
     boolean hasGraphSlots() {
-        return graphSlots.length > 0;
+        return hasGraphSlots;
     }
 
-    /** Whether each value that the row has as a graph is unchanged, where that shows at a glance. False otherwise. */
+    /** Whether the objects that a row's graphs are copies of are surely unchanged. The owner's fields must hold those still. */
     boolean areGraphsSurelySame(Object owner, Rows rows, int row) {
-        for (GraphSlot slot : graphSlots) {
-            if (!slot.isGraphSurelySame(owner, rows, row)) {
+        for (int at = row * graphWidth, end = at + graphWidth; at < end; at++) {
+            Graph graph = rows.graphs[at];
+            if (graph != null && !values.freezer().isSurelyUnchanged(graph, owner)) {
                 return false;
             }
         }

@@ -39,6 +39,9 @@ abstract sealed class StripChain permits ColumnChain, GraphChain {
 
     private final UnpackedStrips unpacked;
 
+/** The last of the strips. Every record asks for it, and through the list that would be two more cache misses. */
+private @Nullable Strip last;
+
     StripChain(PageLog log, UnpackedStrips unpacked) {
         this.log = log;
         this.unpacked = unpacked;
@@ -74,7 +77,18 @@ abstract sealed class StripChain permits ColumnChain, GraphChain {
 
     @Nullable
     Strip last() {
-        return strips.isEmpty() ? null : strips.get(strips.size() - 1);
+        return last;
+    }
+
+    void add(Strip strip) {
+        strips.add(strip);
+        last = strip;
+    }
+
+    /** Removes its last strip or its first. */
+    void remove(boolean atEnd) {
+        strips.remove(atEnd ? strips.size() - 1 : 0);
+        last = strips.isEmpty() ? null : strips.get(strips.size() - 1);
     }
 
     Segments segments(Strip strip) {
@@ -83,7 +97,6 @@ abstract sealed class StripChain permits ColumnChain, GraphChain {
 
     /** Whether the page may differ between two ticks. */
     boolean changesBetween(long a, long b) {
-        Strip last = last();
         return last != null && a != b && last.lastTick > Math.min(a, b) && strips.get(0).firstTick <= Math.max(a, b);
     }
 

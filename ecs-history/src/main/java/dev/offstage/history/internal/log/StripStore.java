@@ -59,7 +59,7 @@ final class StripStore {
             return last;
         }
         Strip strip = new Strip(chain, tick, last == null ? 0 : last.start + last.length);
-        chain.strips.add(strip);
+        chain.add(strip);
         open++;
         return strip;
     }
@@ -126,7 +126,7 @@ final class StripStore {
     /** Drops a chain's first or last strip. */
     void drop(Strip strip, boolean last) {
         StripChain chain = strip.chain;
-        chain.strips.remove(last ? chain.strips.size() - 1 : 0);
+        chain.remove(last);
         bytes -= strip.weight();
         chain.bytes -= strip.weight();
         strip.refs.release();

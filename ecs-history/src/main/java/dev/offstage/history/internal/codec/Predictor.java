@@ -22,10 +22,8 @@ public final class Predictor {
     /** Every guess is tried on one value in this many, and otherwise only the best. */
     private static final int REVIEW = 8;
 
-    /** A series is the three values before its cell's present one, newest first, and its guesses' scores of 16 bits each. */
+    /** A series is its guesses' scores, of 16 bits each, and then guesses 1 to 3 of its next value. Guess 0 is the present one. */
     private static final int STRIDE = 4;
-
-    private static final int SCORES = 3;
 
     /** An age counts up to maturity, and then round the turns of a review. */
     private static final int AGE_BITS = 4;
@@ -92,25 +90,27 @@ public final class Predictor {
         int cell = row * types.length + column;
         int handle = handles[cell] == 0 ? newSeries() : handles[cell];
         int age = handle & AGE_MASK;
-        int past = (handle >>> AGE_BITS) * STRIDE;
+        int at = (handle >>> AGE_BITS) * STRIDE;
         long now = values[cell];
         long coded;
-        if (age < MATURE) {
-            coded = codeYoung(value, now, past, column, age);
+        if (age > MATURE) {
+            int best = best(series[at]);
+            coded = codeAgainst(value, guess(now, at, best), best, series, at);
         } else if (age == MATURE) {
-            for (int i = 0; i < GUESSES; i++) {
-                guesses[i] = extrapolate(now, past, column, i);
+            guesses[0] = now;
+            for (int i = 1; i < GUESSES; i++) {
+                guesses[i] = series[at + i];
             }
-            coded = code(value, series, past + SCORES);
+            coded = code(value, series, at);
         } else {
-            int best = best(series[past + SCORES]);
-            coded = codeAgainst(value, extrapolate(now, past, column, best), best, series, past + SCORES);
+            coded = codeYoung(value, now, at, column, age);
         }
         handles[cell] = age == MATURE + REVIEW - 1 ? handle + 1 - REVIEW : handle + 1;
-        series[past + 2] = series[past + 1];
-        series[past + 1] = series[past];
-        series[past] = now;
         values[cell] = coded;
+        extrapolate(types[column], at, now, coded);
+        if (age < 2) {
+            series[at + 3] = now; // too young for a cubic, so it guesses that the value toggles
+        }
         return coded;
     }
 
@@ -121,31 +121,31 @@ public final class Predictor {
         return seriesCount++ << AGE_BITS;
     }
 
-    private long codeYoung(long value, long now, int past, int column, int age) {
+    private long codeYoung(long value, long now, int at, int column, int age) {
         int context = column * CONTEXTS + age;
         int turn = columnTurns[context]++;
         long coded;
         if (turn % REVIEW == 0 || turn < REVIEW) {
             for (int i = 0; i < GUESSES; i++) {
-                guesses[i] = guessYoung(now, past, column, age, i);
+                guesses[i] = guessYoung(now, at, column, age, i);
             }
             coded = code(value, columnScores, context);
         } else {
             int best = best(columnScores[context]);
-            coded = codeAgainst(value, guessYoung(now, past, column, age, best), best, columnScores, context);
+            coded = codeAgainst(value, guessYoung(now, at, column, age, best), best, columnScores, context);
         }
-        series[past + SCORES] = columnScores[context];
+        series[at] = columnScores[context];
         lastValue[column] = coded;
         lastStep[column] = coded - now;
         return coded;
     }
 
     /** A series too short for an order guesses from its neighbours in its place, or that it toggles. */
-    private long guessYoung(long now, int past, int column, int age, int guess) {
+    private long guessYoung(long now, int at, int column, int age, int guess) {
         if (guess <= age) {
-            return extrapolate(now, past, column, guess);
+            return guess(now, at, guess);
         }
-        return guess == 1 ? lastValue[column] : guess == 2 ? now + lastStep[column] : age >= 1 ? series[past] : 0;
+        return guess == 1 ? lastValue[column] : guess == 2 ? now + lastStep[column] : age >= 1 ? series[at + 3] : 0;
     }
 
     /** Codes against one guess, which is number {@code best}, and scores that alone. */
@@ -188,40 +188,38 @@ public final class Predictor {
         return Math.min(63, Math.max(0, score(scores, guess) - 4) >> 4);
     }
 
+    /** Neighbouring cells differ in their best guess, so a branch on it would often be mispredicted. */
+    private long guess(long now, int at, int number) {
+        long stored = series[at + number];
+        return stored ^ ((stored ^ now) & (number - 1) >> 31);
+    }
+
     /**
-     * The polynomial of this degree through the last values, one step on: the present value plus so many of its backward
-     * differences. Neighbouring cells differ in their best degree, so a branch on it would often be mispredicted.
+     * Updates a series' guesses for a new value. Guess k is the polynomial of degree k through the last values, one step on.
+     * That is the new guess k - 1, plus the amount by which the old guess k - 1 has just missed.
      */
-    private long extrapolate(long a, int past, int column, int degree) {
-        long b = series[past];
-        long c = series[past + 1];
-        long d = series[past + 2];
-        if (types[column] == Primitive.FLOAT) {
-            return Float.floatToIntBits((float) extrapolate(degree, real(a), real(b), real(c), real(d)));
-        } else if (types[column] == Primitive.DOUBLE) {
-            return Double.doubleToLongBits(extrapolate(
-                    degree,
-                    Double.longBitsToDouble(a),
-                    Double.longBitsToDouble(b),
-                    Double.longBitsToDouble(c),
-                    Double.longBitsToDouble(d)));
+    private void extrapolate(@Nullable Primitive type, int at, long before, long now) {
+        long[] own = series;
+        if (type == Primitive.FLOAT) {
+            float value = Float.intBitsToFloat((int) now);
+            float first = value + (value - Float.intBitsToFloat((int) before));
+            float second = first + (value - Float.intBitsToFloat((int) own[at + 1]));
+            own[at + 3] = Float.floatToIntBits(second + (value - Float.intBitsToFloat((int) own[at + 2])));
+            own[at + 2] = Float.floatToIntBits(second);
+            own[at + 1] = Float.floatToIntBits(first);
+        } else if (type == Primitive.DOUBLE) {
+            double value = Double.longBitsToDouble(now);
+            double first = value + (value - Double.longBitsToDouble(before));
+            double second = first + (value - Double.longBitsToDouble(own[at + 1]));
+            own[at + 3] = Double.doubleToLongBits(second + (value - Double.longBitsToDouble(own[at + 2])));
+            own[at + 2] = Double.doubleToLongBits(second);
+            own[at + 1] = Double.doubleToLongBits(first);
+        } else {
+            long first = now + (now - before);
+            long second = first + (now - own[at + 1]);
+            own[at + 3] = second + (now - own[at + 2]);
+            own[at + 2] = second;
+            own[at + 1] = first;
         }
-        long second = a - 2 * b + c;
-        return a + takes(degree, 1) * (a - b) + takes(degree, 2) * second + takes(degree, 3) * (second - b + 2 * c - d);
-    }
-
-    private static double extrapolate(int degree, double a, double b, double c, double d) {
-        double second = (a - b) - (b - c);
-        double third = second - ((b - c) - (c - d));
-        return a + (takes(degree, 1) * (a - b) + takes(degree, 2) * second + takes(degree, 3) * third);
-    }
-
-    /** 1 if a polynomial of this degree takes in the difference of this order, or else 0. */
-    private static int takes(int degree, int order) {
-        return (order - 1 - degree) >>> 31;
-    }
-
-    private static double real(long floatBits) {
-        return Float.intBitsToFloat((int) floatBits);
     }
 }

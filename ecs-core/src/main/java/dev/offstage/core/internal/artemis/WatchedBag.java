@@ -118,14 +118,14 @@ public class WatchedBag extends Bag<@Nullable Component> {
     @Override
     public final @Nullable Component[] getData() {
         end = Integer.MAX_VALUE;
- onExposed.accept(this);
+        onExposed.accept(this);
         return super.getData();
     }
 
     @Override
     public final void unsafeSet(int entity, @Nullable Component component) {
         super.unsafeSet(entity, component);
- end = Math.max(end, entity + 1);
+        end = Math.max(end, entity + 1);
         marks.mark(entity);
     }
 

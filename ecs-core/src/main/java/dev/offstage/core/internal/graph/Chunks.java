@@ -44,7 +44,7 @@ final class Chunks {
         this.data = data;
         boolean found = false;
         for (int i = 0; (type == Primitive.FLOAT || type == Primitive.DOUBLE) && !found && i < count(); i++) {
-            found = earlier != null && i < earlier.count() && earlier.chunk(i) == chunk(i)
+            found = (earlier != null && i < earlier.count() && earlier.chunk(i) == chunk(i))
                     ? earlier.mayHaveNaN
                     : hasNaN(chunk(i));
         }
@@ -238,6 +238,10 @@ final class Chunks {
         int width = type == null ? HeapSizes.REFERENCE : type.width() / Byte.SIZE;
         return isSingle()
                 ? bytesApartFrom(NONE)
-                : OWN_BYTES + HeapSizes.ARRAY_HEADER + Long.BYTES + (long) length * width + count() * (long) (HeapSizes.ARRAY_HEADER + HeapSizes.REFERENCE);
+                : OWN_BYTES
+                        + HeapSizes.ARRAY_HEADER
+                        + Long.BYTES
+                        + (long) length * width
+                        + count() * (long) (HeapSizes.ARRAY_HEADER + HeapSizes.REFERENCE);
     }
 }

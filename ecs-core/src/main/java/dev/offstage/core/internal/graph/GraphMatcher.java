@@ -32,7 +32,10 @@ final class GraphMatcher {
     boolean matches(Graph graph, Object owner) {
         Object root = graph.origin();
         @Nullable Object[] leaves = graph.leaves;
-        if (root != null && leaves != null && graph.rootShape().surelyHolds(root, leaves) && !isShared(graph.rootShape(), root)) {
+        if (root != null
+                && leaves != null
+                && graph.rootShape().surelyHolds(root, leaves)
+                && !isShared(graph.rootShape(), root)) {
             return true;
         } else if (!graph.isSmall()) {
             return false;

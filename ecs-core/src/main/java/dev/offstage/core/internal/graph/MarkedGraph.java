@@ -148,12 +148,12 @@ public final class MarkedGraph {
     public @Nullable Graph write(Graph target, Object root, Object owner) {
         Graph present = read(root, owner);
         if (present == null || !GraphRewriter.canRewrite(present, target)) {
- return null;
+            return null;
         }
         agreed.clear();
         GraphRewriter.rewrite(present, target, owner, refilled -> marked.put(refilled, new BitSet()));
         agreed = new WeakReference<>(target);
- return present;
+        return present;
     }
 
     /** Heap bytes of its index. */

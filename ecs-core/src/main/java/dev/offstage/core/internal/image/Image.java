@@ -163,8 +163,8 @@ public final class Image {
      */
     public void distrustMarks() {
         tableImages.forEach(tableImage -> tableImage.known = false);
- model.tracked().forEach(TrackedTable::distrustMarks);
- }
+        model.tracked().forEach(TrackedTable::distrustMarks);
+    }
 
     /** Returns the table images, with the marks brought up to date. Call {@link #finish} once they have been scanned. */
     public List<TableImage> beginScan() {

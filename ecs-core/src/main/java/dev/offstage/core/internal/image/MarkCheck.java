@@ -30,7 +30,7 @@ final class MarkCheck {
     /** Checks all of a table that has just been scanned. */
     void checkAll(TableImage rows) {
         if (rows.table instanceof TrackedTable tracked && rows.valueCursor != null) {
- tracked.checkMarks(rows.found.isEmpty() ? rows.pageOrNone(0) : rows.staged, 0);
+            tracked.checkMarks(rows.found.isEmpty() ? rows.pageOrNone(0) : rows.staged, 0);
         } else if (rows.known && rows.cursor != null && rows.table.marking() != Marking.PRESENCE) {
             for (int from = rows.first, end = image.end(); from < end; from += TableImage.PAGE) {
                 check(rows, from, Math.min(end, from + TableImage.PAGE));

@@ -305,7 +305,7 @@ final class Scan {
         if (isPresent(rows, entity)) {
             staged.setReferences(at, page, row);
             if (rows.table instanceof TrackedTable tracked) {
- tracked.read(staged, at, rows.valueCursor);
+                tracked.read(staged, at, rows.valueCursor);
             } else {
                 rows.table.read(entity, staged, at);
             }

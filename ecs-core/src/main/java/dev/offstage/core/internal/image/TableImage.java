@@ -1,12 +1,12 @@
 package dev.offstage.core.internal.image;
 
-import dev.offstage.core.internal.types.HeapSizes;
-import dev.offstage.core.internal.table.TrackedMarks;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.table.Row;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.table.TrackedMarks;
+import dev.offstage.core.internal.types.HeapSizes;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,6 +20,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableImage {
     public static final int PAGE = IdBlock.ALIGNMENT;
+
+    /** With its two bit sets and its list of pages. */
+    private static final long OWN_BYTES = HeapSizes.ofInstances(TableImage.class, BitSet.class, BitSet.class)
+            + 2 * HeapSizes.ofArray(1, Long.BYTES)
+            + HeapSizes.ofList(10);
 
     public final Table table;
 
@@ -198,10 +203,12 @@ public final class TableImage {
         }
     }
 
-    /** Heap bytes of the staged rows, and of what it keeps in order to follow the marks inside values. */
+    /** Heap bytes of all but its pages. */
     public long workingBytes() {
-        return staged.bytes()
-                + HeapSizes.ofArray(found.elements().length, Integer.BYTES)
+        return OWN_BYTES
+                + none.bytes()
+                + staged.bytes()
+                + HeapSizes.ofList(found.elements().length)
                 + (valueCursor == null ? 0 : valueCursor.bytes());
     }
 

@@ -21,6 +21,9 @@ import java.util.function.Consumer;
  */
 @SuppressWarnings("ReferenceEquality")
 public final class EditFinder {
+    /** For each id of each table: two readers' change marks, in sets that grow by doubling. */
+    private static final long MARK_BITS = 4;
+
     private final IdAllocator allocator;
     private final Image copy;
     private final boolean undeclaredToo;
@@ -169,7 +172,7 @@ public final class EditFinder {
         long bytes = copyBytes;
         List<TableImage> tables = copy.tableImages();
         for (int i = 0; i < tables.size(); i++) {
-            bytes += 512 + allocator.end() / 2L + tables.get(i).workingBytes();
+            bytes += MARK_BITS * allocator.end() / Byte.SIZE + tables.get(i).workingBytes();
         }
         return bytes;
     }

@@ -1,7 +1,5 @@
 package dev.offstage.core.internal.table;
 
-import java.util.stream.IntStream;
-import dev.offstage.core.internal.graph.Graph;
 import static java.lang.invoke.MethodHandles.collectArguments;
 import static java.lang.invoke.MethodHandles.dropArguments;
 import static java.lang.invoke.MethodHandles.filterArguments;
@@ -11,6 +9,7 @@ import static java.lang.invoke.MethodHandles.insertArguments;
 import static java.lang.invoke.MethodHandles.permuteArguments;
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.platform.NewerApi;
 import dev.offstage.core.internal.types.Member;
 import java.io.IOException;
@@ -26,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Fuses the accessors of all of a class's columns into three method handles, and gives them a class of their own. */
@@ -89,19 +89,23 @@ final class FusedAccess {
         for (Slot slot : slots) {
             MethodHandle differ = slot instanceof GraphSlot
                     ? insertArguments(own("originsDiffer"), 0, slot.column, slot.graphColumn)
-                    : dropArguments(insertArguments(own("refsDiffer"), 0, slot.column, slot.flatType()), 3, Graph[].class, int.class);
+                    : dropArguments(
+                            insertArguments(own("refsDiffer"), 0, slot.column, slot.flatType()),
+                            3,
+                            Graph[].class,
+                            int.class);
             differs.add(dropArguments(filterArguments(differ, 0, reference(slot.member)), 1, long[].class, int.class));
         }
         MethodHandle or = own("or");
-        int[] twice = IntStream.range(0, 2 * DIFFER.parameterCount()).map(i -> i % DIFFER.parameterCount()).toArray();
+        int[] twice = IntStream.range(0, 2 * DIFFER.parameterCount())
+                .map(i -> i % DIFFER.parameterCount())
+                .toArray();
         return List.of(
                 fuse(reads, (a, b) -> foldArguments(b, a)),
                 fuse(writes, (a, b) -> foldArguments(b, a)),
                 fuse(
                         differs,
-                        (a, b) -> permuteArguments(
-                                collectArguments(collectArguments(or, 1, b), 0, a),
-                                DIFFER, twice)));
+                        (a, b) -> permuteArguments(collectArguments(collectArguments(or, 1, b), 0, a), DIFFER, twice)));
     }
 
     /** As a balanced tree, which keeps wide components within the JIT's inlining depth. */
@@ -194,7 +198,13 @@ final class FusedAccess {
 
     /** What is inside a value that has a graph is left to the caller. */
     static long originsDiffer(
-            int column, int graphColumn, @Nullable Object live, @Nullable Object[] refs, int at, @Nullable Graph[] graphs, int graphAt) {
+            int column,
+            int graphColumn,
+            @Nullable Object live,
+            @Nullable Object[] refs,
+            int at,
+            @Nullable Graph[] graphs,
+            int graphAt) {
         return GraphSlot.isSameObject(live, refs[at + column], graphs[graphAt + graphColumn]) ? 0 : 1;
     }
 

@@ -49,11 +49,11 @@ final class FusedTemplate extends ColumnAccess {
         long[] bits = rows.bits;
         @Nullable Object[] refs = rows.refs;
         @Nullable Graph[] graphs = rows.graphs;
- int first = rows.first;
+        int first = rows.first;
         int bitWidth = rows.bitWidth;
         int refWidth = rows.refWidth;
         int graphWidth = rows.graphWidth;
- boolean hasGraphs = schema.hasGraphSlots();
+        boolean hasGraphs = schema.hasGraphSlots();
         try {
             for (int entity = from; entity < to; entity++) {
                 Object owner = data[entity];
@@ -61,7 +61,15 @@ final class FusedTemplate extends ColumnAccess {
                 if (owner == null
                         ? present[row]
                         : !present[row]
-                                || (long) DIFFER.invokeExact(owner, bits, row * bitWidth, refs, row * refWidth, graphs, row * graphWidth) != 0
+                                || (long) DIFFER.invokeExact(
+                                                owner,
+                                                bits,
+                                                row * bitWidth,
+                                                refs,
+                                                row * refWidth,
+                                                graphs,
+                                                row * graphWidth)
+                                        != 0
                                 || (hasGraphs && !schema.areGraphsSurelySame(owner, rows, row))) {
                     suspects.add(entity);
                 }

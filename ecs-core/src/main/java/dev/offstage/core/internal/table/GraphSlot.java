@@ -55,7 +55,8 @@ public final class GraphSlot extends Slot {
 
     /** Writes only the objects in which two first rows differ. False, with nothing written, if that is not enough. */
     boolean rewrite(Object owner, Rows target, Rows present) {
-        if (marks != null || mode == Mode.COPY
+        if (marks != null
+                || mode == Mode.COPY
                 || !(recorded(target, 0) instanceof Graph to)
                 || !(recorded(present, 0) instanceof Graph from)
                 || from.origin() != member.get(owner)
@@ -97,7 +98,9 @@ public final class GraphSlot extends Slot {
     void write(Object owner, int entity, Rows rows, int row, boolean inPlace) {
         Object recorded = recorded(rows, row);
         Object live = member.get(owner);
-        if (inPlace && marks != null && marks.write(graphColumn, recorded instanceof Graph it ? it : null, live, owner)) {
+        if (inPlace
+                && marks != null
+                && marks.write(graphColumn, recorded instanceof Graph it ? it : null, live, owner)) {
             return;
         }
         if (!inPlace || mode == Mode.COPY || !(recorded instanceof Graph graph)) {

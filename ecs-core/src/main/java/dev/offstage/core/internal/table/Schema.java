@@ -1,8 +1,8 @@
 package dev.offstage.core.internal.table;
 
-import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.graph.Describer;
 import dev.offstage.core.internal.graph.Freezer.Origins;
+import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.graph.Hasher;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.types.Member;
@@ -165,7 +165,7 @@ public final class Schema {
         for (Slot slot : slots) {
             try {
                 if (marks != null && slot instanceof GraphSlot graph) {
- graph.readMarked(owner, rows, row, marks.beginReading(slot.graphColumn));
+                    graph.readMarked(owner, rows, row, marks.beginReading(slot.graphColumn));
                 } else {
                     slot.read(owner, rows, row);
                 }

@@ -1,6 +1,7 @@
 package dev.offstage.core.internal.table;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.offstage.core.internal.graph.Freezer;
 import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.graph.MarkedGraph;
@@ -110,12 +111,10 @@ public final class TrackedMarks {
         Graph before = own == null || target == null || root == null ? null : own.write(target, root, owner);
         for (int i = 0; i < cursors.size(); i++) {
             Cursor cursor = cursors.get(i).get();
-            if (cursor == null) {
-                continue;
-            } else if (before == null) {
+            if (cursor != null && before == null) {
                 cursor.values[graphColumn].agreeWith(null);
-            } else if (cursor != writer) {
-                cursor.values[graphColumn].markDifferences(before, requireNonNull(target));
+            } else if (cursor != null && cursor != writer) {
+                cursor.values[graphColumn].markDifferences(requireNonNull(before), requireNonNull(target));
             }
         }
         return before != null;

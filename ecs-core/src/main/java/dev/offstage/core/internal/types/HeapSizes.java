@@ -15,10 +15,27 @@ public final class HeapSizes {
 
     private static final Function<Class<?>, Integer> INSTANCES = Platform.perClass(HeapSizes::ofInstance);
 
+    /** An {@code ArrayList} or one of fastutil's lists, without its array. */
+    private static final int LIST = 24;
+
     private HeapSizes() {}
 
     public static long ofArray(long length, int width) {
         return (ARRAY_HEADER + length * width + 7) & -8;
+    }
+
+    /** Returns the size of an {@code ArrayList} or an {@code IntArrayList} of this capacity. */
+    public static long ofList(long capacity) {
+        return LIST + ofArray(capacity, REFERENCE);
+    }
+
+    /** Returns the sum of {@link #ofInstance} over some classes. */
+    public static int ofInstances(Class<?>... types) {
+        int bytes = 0;
+        for (Class<?> type : types) {
+            bytes += ofInstance(type);
+        }
+        return bytes;
     }
 
     /** Returns the size of an instance without anything that it refers to. It reflects, so keep the result in a constant. */

@@ -1,5 +1,6 @@
 package dev.offstage.history.internal.codec;
 
+import dev.offstage.core.internal.types.HeapSizes;
 import java.util.Arrays;
 
 /**
@@ -30,7 +31,7 @@ public final class BitCoder {
     }
 
     public long bytes() {
-        return 8L * words.length;
+        return HeapSizes.ofArray(words.length, Long.BYTES);
     }
 
     public boolean flag(boolean value) {

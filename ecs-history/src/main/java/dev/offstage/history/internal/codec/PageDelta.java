@@ -3,6 +3,7 @@ package dev.offstage.history.internal.codec;
 import dev.offstage.core.internal.graph.Weigher;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.types.HeapSizes;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,8 @@ public final class PageDelta {
     private static final int SAME = 0;
     private static final int EARLIER_PAGE = 1;
     private static final int ROW_ABOVE = 2;
+
+    private static final long OWN_BYTES = HeapSizes.ofInstance(PageDelta.class);
 
     private final byte[] data;
 
@@ -196,6 +199,9 @@ public final class PageDelta {
 
     /** Its heap bytes, with the objects that it brings. */
     public long bytes() {
-        return 96 + data.length + 4L * objects.length + gainedBytes;
+        return OWN_BYTES
+                + HeapSizes.ofArray(data.length, 1)
+                + HeapSizes.ofArray(objects.length, HeapSizes.REFERENCE)
+                + gainedBytes;
     }
 }

@@ -24,6 +24,10 @@ public final class Palette {
     /** A palette for strips with less room than this is not worth its flag in each row. */
     private static final int LEAST_FOR_STRIPS = 1024;
 
+    private static final int OWN_BYTES = HeapSizes.ofInstances(
+                    Palette.class, LongArrayList.class, ByCombination.class, Int2IntOpenCustomHashMap.class)
+            + 4 * HeapSizes.ARRAY_HEADER;
+
     private final int[] columns;
     private final boolean[] covered;
     private final int capacity;
@@ -59,7 +63,9 @@ public final class Palette {
     /** A palette for the rows that come and go in dense history, of which many are unique. */
     public static Palette forStrips(Table table, long maxBytes) {
         int[] columns = floatingColumns(table);
-        long fitting = Math.min(1 << NUMBER_BITS, maxBytes / (48 + 12L * columns.length));
+        // The map doubles when it grows, and the list of values grows by half.
+        long each = 2L * (SLOT_BYTES + Short.BYTES) + Long.BYTES * 3L / 2 * columns.length;
+        long fitting = Math.min(1 << NUMBER_BITS, maxBytes / each);
         int capacity = fitting < LEAST_FOR_STRIPS ? 0 : Integer.highestOneBit((int) fitting);
         return new Palette(table, columns, capacity, Long.MAX_VALUE, true);
     }
@@ -117,7 +123,8 @@ public final class Palette {
     }
 
     public long bytes() {
-        return 256
+        return OWN_BYTES
+                + HeapSizes.ofArray(covered.length, 1)
                 + HeapSizes.ofArray(seen.length, Short.BYTES)
                 + HeapSizes.ofArray(values.elements().length, Long.BYTES)
                 + (long) SLOT_BYTES * numbers.size();

@@ -1,5 +1,6 @@
 package dev.offstage.history.internal.codec;
 
+import dev.offstage.core.internal.types.HeapSizes;
 import dev.offstage.core.internal.types.Primitive;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,11 @@ public final class Predictor {
 
     private static final int AGE_MASK = (1 << AGE_BITS) - 1;
 
+    private static final int FIRST_SERIES = 64;
+    private static final long OWN_BYTES = HeapSizes.ofInstance(Predictor.class)
+            + 7L * HeapSizes.ARRAY_HEADER
+            + HeapSizes.ofArray(GUESSES, Long.BYTES);
+
     private final BitCoder coder;
     private final @Nullable Primitive[] types;
     private final long[] values;
@@ -37,7 +43,7 @@ public final class Predictor {
     /** Per cell: the number of its series, above its age. Most cells never change, and have none, which is number 0. */
     private final int[] handles;
 
-    private long[] series = new long[64 * STRIDE];
+    private long[] series = new long[FIRST_SERIES * STRIDE];
     private int seriesCount = 1;
 
     private final long[] columnScores;
@@ -60,7 +66,20 @@ public final class Predictor {
     }
 
     public long bytes() {
-        return 12L * values.length + 8L * series.length + 16L * columnScores.length;
+        return bytes(types.length, values.length, series.length);
+    }
+
+    /** Returns the heap bytes of a predictor in which every cell has a series. */
+    public static long mostBytes(int columns, int rows) {
+        long cells = (long) columns * rows;
+        return bytes(columns, cells, Math.max(FIRST_SERIES, cells + 1) * STRIDE);
+    }
+
+    private static long bytes(int columns, long cells, long seriesLength) {
+        return OWN_BYTES
+                + HeapSizes.ofArray(seriesLength, Long.BYTES)
+                + (Long.BYTES + Integer.BYTES) * (cells + (long) columns * CONTEXTS)
+                + (2L * Long.BYTES + HeapSizes.REFERENCE) * columns;
     }
 
     public long value(int row, int column) {

@@ -2,6 +2,7 @@ package dev.offstage.history.internal.log;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.offstage.core.internal.types.HeapSizes;
 import dev.offstage.history.internal.codec.Bytes;
 import dev.offstage.history.internal.codec.Deflate;
 import java.util.Arrays;
@@ -15,6 +16,8 @@ final class DeflatedStrips {
 
     @SuppressWarnings("ArrayRecordComponent")
     private record Packed(byte[][] blocks, int length, int segments) {}
+
+    private static final int PACKED_BYTES = HeapSizes.ofInstance(Packed.class);
 
     private DeflatedStrips() {}
 
@@ -37,9 +40,10 @@ final class DeflatedStrips {
             @Override
             void finish() {
                 strip.packed = packed;
-                strip.packedBytes = 40
+                strip.packedBytes = PACKED_BYTES
+                        + HeapSizes.ofArray(packed.blocks().length, HeapSizes.REFERENCE)
                         + Arrays.stream(packed.blocks())
-                                .mapToLong(it -> 28 + it.length)
+                                .mapToLong(HeapSizes::of)
                                 .sum();
             }
         };

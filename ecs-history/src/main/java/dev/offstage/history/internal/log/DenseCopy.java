@@ -8,6 +8,7 @@ import dev.offstage.core.internal.image.Image;
 import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.types.HeapSizes;
 import dev.offstage.history.internal.codec.PageDelta;
 import dev.offstage.history.internal.ticks.Ticks;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ import java.util.Set;
 
 /** Ticks out of a {@link DenseWindow}: all of the first, and the pages that each later one changed. */
 public final class DenseCopy implements CopiedStates {
-    private static final int CHANGE_BYTES = 32;
+    private static final int CHANGE_BYTES = HeapSizes.ofInstance(Change.class) + HeapSizes.REFERENCE;
 
     /** @param index the place of its tick among the copied ones */
     private record Change(int index, Table table, int page, PageDelta delta) {}

@@ -2,6 +2,7 @@ package dev.offstage.history.internal.log;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.offstage.core.internal.types.HeapSizes;
 import java.util.IdentityHashMap;
 
 /** The large objects that one table's strips keep alive. Each is counted once, for as long as any strip holds it. */
@@ -9,7 +10,8 @@ final class LargeObjects {
     /** A smaller one is counted by each strip that lets go of it. */
     static final int LEAST_BYTES = 512;
 
-    private static final int ENTRY_BYTES = 56;
+    /** With a key and a value in a map that may be only a quarter full. */
+    private static final int ENTRY_BYTES = HeapSizes.ofInstance(Entry.class) + 8 * HeapSizes.REFERENCE;
 
     private static final class Entry {
         final long bytes;

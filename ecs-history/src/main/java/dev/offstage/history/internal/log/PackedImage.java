@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
+import dev.offstage.core.internal.types.HeapSizes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * each holder has released it.
  */
 public final class PackedImage {
+    private static final long OWN_BYTES = HeapSizes.ofInstance(PackedImage.class);
+
     private final PackedImages owner;
     final List<Table> tables;
 
@@ -91,9 +94,9 @@ public final class PackedImage {
     }
 
     long ownBytes() {
-        long bytes = 128;
+        long bytes = OWN_BYTES + 2 * HeapSizes.ofList(tables.size() + 2L);
         for (List<PackedPage> ofTable : pages) {
-            bytes += 48 + 4L * ofTable.size();
+            bytes += HeapSizes.ofList(ofTable.size());
         }
         return bytes;
     }

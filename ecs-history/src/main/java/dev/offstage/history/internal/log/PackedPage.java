@@ -1,13 +1,16 @@
 package dev.offstage.history.internal.log;
 
 import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.types.HeapSizes;
 import dev.offstage.history.internal.codec.PageDelta;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /** A page of packed images: a base, and how it differs from that. Images in which the page is the same share one. */
 final class PackedPage {
-    private static final int OWN_BYTES = 88;
+    private static final int OWN_BYTES =
+            HeapSizes.ofInstances(PackedPage.class, WeakReference.class) + HeapSizes.REFERENCE;
+    private static final int BASE_BYTES = HeapSizes.ofInstance(Base.class);
 
     /** A base gives way once the deltas from it have taken so many times its own heap. */
     private static final int DELTAS_PER_BASE = 8;
@@ -27,7 +30,7 @@ final class PackedPage {
 
         Base(Rows rows) {
             this.rows = rows;
-            long bytes = 32 + rows.bytes();
+            long bytes = BASE_BYTES + rows.bytes();
             for (int row = 0; rows.graphWidth > 0 && row < rows.capacity(); row++) {
                 bytes += rows.graphBytes(row);
             }

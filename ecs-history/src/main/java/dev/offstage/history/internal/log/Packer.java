@@ -21,6 +21,12 @@ import org.jspecify.annotations.Nullable;
  * of the segment after, and then the values through a {@link Predictor}.
  */
 final class Packer extends StripPacking {
+    private static final int RECENT_HEADERS = 7;
+
+    private static final long OWN_BYTES = HeapSizes.ofInstances(Packer.class, BitCoder.class, Bytes.class)
+            + 4L * HeapSizes.ARRAY_HEADER
+            + HeapSizes.ofArray(RECENT_HEADERS, Long.BYTES);
+
     private final BitCoder coder;
     private final Predictor predictor;
     private final int bitWidth;
@@ -34,7 +40,7 @@ final class Packer extends StripPacking {
     private boolean repeats;
 
     /** The last few different headers, most recent first. */
-    private final long[] recentHeaders = new long[7];
+    private final long[] recentHeaders = new long[RECENT_HEADERS];
 
     private int tickBits;
     private int countBits;
@@ -80,13 +86,18 @@ final class Packer extends StripPacking {
 
     /** The most heap that coding a strip of this page takes, besides the strip. */
     static long workingBytes(Rows page) {
-        return 4096 + page.capacity() * (12 + 52L * (page.bitWidth + page.refWidth));
+        int width = page.bitWidth + page.refWidth;
+        return ownBytes(page.capacity(), page.capacity() * width) + Predictor.mostBytes(width, page.capacity());
+    }
+
+    private static long ownBytes(int rows, int cells) {
+        return OWN_BYTES + (long) (Integer.BYTES + Long.BYTES) * rows + (long) Long.BYTES * cells;
     }
 
     @Override
     long bytes() {
         long strips = coder.reading ? segments.heapBytes() + segment.data.length : coder.bytes();
-        return 1024 + strips + predictor.bytes() + 12L * rows.length + 8L * earlier.length;
+        return ownBytes(rows.length, earlier.length) + strips + predictor.bytes();
     }
 
     private void loadKeyframe() {

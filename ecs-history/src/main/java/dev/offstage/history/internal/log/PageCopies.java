@@ -2,6 +2,7 @@ package dev.offstage.history.internal.log;
 
 import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.types.HeapSizes;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,10 @@ import org.jspecify.annotations.Nullable;
 final class PageCopies {
     /** Enough for two readers that each blend between two ticks. */
     private static final int MOST = 4;
+
+    private static final long OWN_BYTES =
+            HeapSizes.ofInstance(PageCopies.class) + HeapSizes.ofList(MOST) + 2L * HeapSizes.REFERENCE;
+    private static final int COPY_BYTES = HeapSizes.ofInstance(Copy.class);
 
     private static final class Copy {
         final Rows rows;
@@ -117,9 +122,9 @@ final class PageCopies {
     }
 
     long bytes() {
-        long bytes = 96;
+        long bytes = OWN_BYTES;
         for (int i = 0; i < copies.size(); i++) {
-            bytes += 48 + copies.get(i).rows.bytes() + copies.get(i).graphBytes;
+            bytes += COPY_BYTES + copies.get(i).rows.bytes() + copies.get(i).graphBytes;
         }
         return bytes;
     }

@@ -2,6 +2,7 @@ package dev.offstage.history.internal.log;
 
 import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.types.HeapSizes;
 import dev.offstage.history.internal.codec.Bytes;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
@@ -11,8 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The history of one page of one table. The page itself is at the log's cursor. */
 final class PageLog {
-    /** Heap bytes of this object and its chains. */
-    static final int OVERHEAD = 400;
+    /** Heap bytes of this object and its chains, with their lists of strips and their places in the log's lists. */
+    static final long OVERHEAD = HeapSizes.ofInstances(PageLog.class, ColumnChain.class, GraphChain.class)
+            + HeapSizes.ofArray(2, HeapSizes.REFERENCE)
+            + 2 * HeapSizes.ofList(10)
+            + 8L * HeapSizes.REFERENCE;
 
     final TableLog table;
     final Rows page;

@@ -55,6 +55,6 @@ final class Segments {
     }
 
     long heapBytes() {
-        return OWN_BYTES + bytes.data.length + 12L * ticks.length;
+        return OWN_BYTES + bytes.data.length + (long) (Long.BYTES + Integer.BYTES) * ticks.length;
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import dev.offstage.core.internal.table.Rows;
+import dev.offstage.core.internal.types.HeapSizes;
 import dev.offstage.history.internal.codec.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,6 +21,12 @@ final class Strip {
 
     /** They part a strip of the wanted length evenly. */
     private static final int WAYPOINTS = 3;
+
+    /** With its keyframe's header, and its places in the lists of its chain and of the store. */
+    private static final long OWN_BYTES =
+            HeapSizes.ofInstance(Strip.class) + HeapSizes.ARRAY_HEADER + 4L * HeapSizes.REFERENCE;
+
+    private static final long WAYPOINT_BYTES = HeapSizes.ofInstance(Waypoint.class) + HeapSizes.ofList(0);
 
     final StripChain chain;
     final StripObjects refs;
@@ -119,12 +126,12 @@ final class Strip {
             unpackedBytes = segments.heapBytes();
         }
         long before = weight;
-        weight = 144
+        weight = OWN_BYTES
                 + refs.bytes()
                 + (keyframe == null ? 0 : keyframe.length)
                 + (packed != null ? packedBytes : unpackedBytes);
         for (int i = 0; i < waypoints.size(); i++) {
-            weight += 64 + waypoints.get(i).columns().bytes();
+            weight += WAYPOINT_BYTES + waypoints.get(i).columns().bytes();
         }
         return weight - before;
     }

@@ -39,8 +39,8 @@ abstract sealed class StripChain permits ColumnChain, GraphChain {
 
     private final UnpackedStrips unpacked;
 
-/** The last of the strips. Every record asks for it, and through the list that would be two more cache misses. */
-private @Nullable Strip last;
+    /** The last of the strips. Every record asks for it, and through the list that would be two more cache misses. */
+    private @Nullable Strip last;
 
     StripChain(PageLog log, UnpackedStrips unpacked) {
         this.log = log;

@@ -2,6 +2,7 @@ package dev.offstage.history.internal.log;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.offstage.core.internal.types.HeapSizes;
 import it.unimi.dsi.fastutil.Hash;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -44,6 +45,9 @@ final class StripObjects {
 
         int segment = 1;
     }
+
+    private static final int OWN_BYTES = HeapSizes.ofInstance(StripObjects.class);
+    private static final int LOOKUP_BYTES = HeapSizes.ofInstances(Lookup.class, Object2IntOpenCustomHashMap.class);
 
     private static final int WEIGHED = -1;
     private static final int STEP = 4;
@@ -192,16 +196,20 @@ final class StripObjects {
 
     /** Without the large objects, which its table counts. */
     long bytes() {
-        long bytes = 136L
+        long bytes = OWN_BYTES
                 + weight
-                + 4L * steps.elements().length
-                + 4L * values.size()
-                + (large == null ? 0 : 80 + 6L * large.size());
+                + HeapSizes.ofList(steps.elements().length)
+                + HeapSizes.ofList(values.size() + 1)
+                + (large == null ? 0 : HeapSizes.ofList(10 + large.size() * 3L / 2));
         if (lookup == null) {
             return bytes;
         }
         long slots = HashCommon.arraySize(values.size(), Hash.DEFAULT_LOAD_FACTOR);
-        return bytes + 240 + 8 * slots + 8L * values.size() + 4L * lookup.dropped.elements().length;
+        return bytes
+                + LOOKUP_BYTES
+                + 2 * HeapSizes.ofArray(slots + 1, HeapSizes.REFERENCE)
+                + HeapSizes.ofList(2L * values.size()) // heldAfter, and the spare capacity of that and of the values
+                + HeapSizes.ofList(lookup.dropped.elements().length);
     }
 
     /** Heap bytes of the large objects that it was the first to hold. */

@@ -2,6 +2,7 @@ package dev.offstage.history.internal.log;
 
 import dev.offstage.core.internal.graph.Weigher;
 import dev.offstage.core.internal.image.TableImage;
+import dev.offstage.core.internal.types.HeapSizes;
 import dev.offstage.history.internal.codec.Palette;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,8 @@ final class TableLog {
     static final int LEAF = -1;
 
     static final int ORIGIN = -2;
+
+    private static final long OWN_BYTES = HeapSizes.ofInstance(TableLog.class) + HeapSizes.ofList(10);
 
     final TableImage image;
     final Palette palette;
@@ -45,11 +48,7 @@ final class TableLog {
 
     /** Heap bytes, without those of its pages. */
     long ownBytes() {
-        return 512
-                + image.workingBytes()
-                + palette.bytes()
-                + large.bytes()
-                ;
+        return OWN_BYTES + image.workingBytes() + palette.bytes() + large.bytes();
     }
 
     long bytes() {

@@ -7,14 +7,14 @@ import dev.offstage.core.internal.input.InputLog;
 
 /**
  * The way in for all that players do. Each command is kept with its tick, as is each tick's {@code world.delta}, so
- * that the game can be run again: by a replay, a rollback, a sync test or a timeline.
+ * that the game can be resimulated: by a replay, a rollback, a sync test or a timeline.
  *
  * <p>A command is an {@link Edit}. Make it a record of plain values, and let it read nothing but the world. It is kept
  * as it was when it was handed in, so the game may reuse it. A lambda or an inner class is kept with the very objects
  * that it has captured. A command may not tick, load or move the timeline.
  *
  * <p>Input is not logical state: a command that still waits is in no digest, and a rewind leaves it waiting. A save
- * holds it. While kept input is run again, new commands are ignored, so a system that reads the keyboard need
+ * holds it. While kept ticks are resimulated, new commands are ignored, so a system that reads the keyboard need
  * not check. Get this from {@link Simulation#input}, and use it on the world's thread.
  *
  * <p>A load puts the save's waiting commands in the place of the world's. After a rewind, the old future's commands do
@@ -50,7 +50,7 @@ public final class Input {
 
     /**
      * Applies a command at once, between ticks, as when building while paused. Subscriptions are up to date afterwards,
-     * and deleted entities are purged. What the command throws is passed on; running it again does as much as it did.
+     * and deleted entities are purged. What the command throws is passed on; a resimulation repeats it up to the same point.
      *
      * @throws OffstageException during a tick, a restore or another command
      */

@@ -145,7 +145,7 @@ public final class Simulation extends BaseSystem {
     }
 
     /**
-     * Whether this tick is not live: it is run again for a rollback, a seek or a sync test, or is part of a look-ahead.
+     * Whether this tick is not live: it is resimulated for a rollback, a seek or a sync test, or is part of a look-ahead.
      * Skip sounds if so.
      */
     public boolean isResimulating() {
@@ -203,14 +203,14 @@ public final class Simulation extends BaseSystem {
         return entities.createOutside(parent);
     }
 
-    /** Where players' commands go, so that the game can be run again. */
+    /** Where players' commands go, so that the game can be replayed. */
     public Input input() {
         return input;
     }
 
     /**
      * Applies an edit at once between ticks. During a tick it is queued, in order, for the next edit phase. It is not
-     * kept for running again: for what a player does, use {@link #input}.
+     * kept for resimulation, so for what a player does, use {@link #input}.
      */
     public void edit(Edit edit) {
         activity.partial().requireWhole();

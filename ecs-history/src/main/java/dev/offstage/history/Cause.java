@@ -49,7 +49,7 @@ public record Cause(
         SYSTEM,
         /** Subscription listeners heard {@code inserted} and {@code removed}. */
         CALLBACKS,
-        /** Nothing that could be run again accounts for the record. The name is a sentence that says what differs. */
+        /** Nothing in the resimulation accounts for the record. The name is a sentence that says what differs. */
         UNEXPLAINED
     }
 

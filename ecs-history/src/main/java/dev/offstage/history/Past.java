@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A value is named by an entity's stable id and a {@link Value#path() path}. The stable id 0 stands for the state outside
  * entities, and the empty path for all of an entity. A single tick has to be kept, and a range, earlier tick first, is cut to those that
- * are. Every refusal is an {@link OffstageException}. History that {@link History.Builder#runAgain() runs again} has to run
+ * are. Every refusal is an {@link OffstageException}. With {@link History.Builder#runAgain()}, history has to resimulate
  * the ticks that are asked about.
  *
  * <p>A path begins with a part of the entity: a component, as in {@code Health.hp}, {@code Bag.items[2].name} or
@@ -247,7 +247,7 @@ public final class Past {
     }
 
     /**
-     * Runs a tick again, and lists each change to a value in order, with its cause. For the empty path, it lists who
+     * Resimulates a tick, and lists each change to a value in order, with its cause. For the empty path, it lists who
      * created and who deleted the entity, with its outline. If the ticks before it were not recorded, they are part of it.
      *
      * <p>If the tick comes out otherwise than it was recorded, anywhere in the world, the last entry is {@link
@@ -273,7 +273,7 @@ public final class Past {
     }
 
     /**
-     * Runs the ticks after one kept tick again, up to another, and takes them back. The listener is called once at the
+     * Resimulates the ticks after one kept tick, up to another, and takes them back. The listener is called once at the
      * start, and then after each turn of anything that can write the world. It may read the world, which is in the middle
      * of a tick then, but must change nothing and ask history nothing.
      *

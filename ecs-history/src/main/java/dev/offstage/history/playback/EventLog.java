@@ -199,7 +199,7 @@ public final class EventLog<K extends Enum<K>> {
     }
 
     /**
-     * With history that {@linkplain dev.offstage.history.History.Builder#runAgain() runs again}, forgets the events of a
+     * With history that {@linkplain dev.offstage.history.History.Builder#runAgain() resimulates}, forgets the events of a
      * range of ticks, so that those ticks are resimulated and logged anew when they are next read. A large game can then log
      * only the watched rooms in live play, and all while {@code isResimulating()}. Dense history ignores it.
      */

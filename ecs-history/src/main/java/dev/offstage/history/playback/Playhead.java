@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * reaching the present, so {@link #update} is all that a game's loop has to call before it draws.
  *
  * <p>Its {@link #position} is a fractional tick, and the world is at that tick rounded up: at 41.25 the world is at 42,
- * and a {@link Sampler} gives a quarter of the way from 41 to 42. The game may still record, seek and clear the timeline
+ * and a {@link Sampler} returns values a quarter of the way from 41 to 42. The game may still record, seek and clear the timeline
  * itself; the playhead follows. A seek or a rollback that ends where it began leaves the moment and the pace alone.
  *
  * <p>Use it on the world's thread. Move it between ticks, and not from an event listener; speed and pause can be set at

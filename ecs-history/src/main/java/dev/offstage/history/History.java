@@ -158,14 +158,14 @@ public final class History implements ArtemisPlugin {
          * going back to where it was. Playing on replays them in the same way. The other rooms follow when the playhead
          * stops or is back where it began, or when a call asks about them.
          *
-         * <p><i>Watched</i> are the rooms in focus and those that it or a
-         * pin keeps above {@code ABSTRACT}, with all that is in them; every entity in no room; the rooms' and doors'
-         * own entities; and tracked state. While the world is rewound in part:
+         * <p><i>Watched</i> are the rooms in focus and those that it or a pin keeps above {@code ABSTRACT}, with all
+         * that is in them; every entity in no room; the rooms' and doors' own entities; and tracked state. While the
+         * world is rewound in part:
          *
          * <ul>
-         *   <li>Asking Offstage or a mapper about another room, ticking, applying a command, recording, saving or taking a digest
-         *       first brings the whole world to the tick, and the rest of that hold moves all rooms. In a presentation
-         *       system it is refused.
+         *   <li>Asking Offstage or a mapper about another room, ticking, applying a command, recording, saving or
+         *       taking a digest first brings the whole world to the tick, at the cost of a seek. If that happens twice
+         *       within 256 ticks, the rest of the hold moves all rooms. In a presentation system it is refused.
          *   <li>A write to a watched entity is undone by the next frame, but any of those calls keeps it.
          *   <li>Creating or deleting an entity is undone by the next frame. Those calls undo it and throw, so use a
          *       command.
@@ -178,10 +178,12 @@ public final class History implements ArtemisPlugin {
          * tick of letting go, may come back with new component instances. Hold entities by id, and make derived state
          * in facets or rebuild hooks.
          *
-         * <p>The whole world is rewound, as without this option, if the focus is not where it was at the tick on show,
-         * if more than 64 rooms were watched, across the making or removal of a room or a door, and beyond what fits in
-         * a fifth of the budget. So it is in the first rewind after an exception, and in a game with a sampler or
-         * {@link Timeline#keepRecentTicksDense}.
+         * <p>The record of the watched rooms has a fifth of the budget, and begins anew when a room or a door is made
+         * or removed. Beyond it, or if the focus is not where it was at the world's tick, the rewind keeps the present
+         * focus and pauses for a seek every few hundred ticks.
+         *
+         * <p>The whole world is rewound, as without this option, if more than 64 rooms are watched, in the first rewind
+         * after an exception, and in a game with a sampler or {@link Timeline#keepRecentTicksDense}.
          */
         public Builder rewindWatchedRooms() {
             rewindsWatchedRooms = true;

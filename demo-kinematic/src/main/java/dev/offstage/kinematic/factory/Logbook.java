@@ -1,5 +1,7 @@
 package dev.offstage.kinematic.factory;
 
+import com.artemis.utils.BitVector;
+import com.artemis.Aspect;
 import com.artemis.ComponentMapper;
 import com.artemis.World;
 import dev.offstage.core.Simulation;
@@ -37,7 +39,8 @@ public final class Logbook {
     Logbook(World world, Timeline timeline) {
         rooms = world.getSystem(Rooms.class);
         simulation = world.getSystem(Simulation.class);
-        ComponentMapper<Render> renders = world.getMapper(Render.class); // only what is in a real room has one
+        // What is in a real room. Every launch and delivery asks, and these bits stay in the cache.
+        BitVector drawn = world.getAspectSubscriptionManager().get(Aspect.all(Render.class)).getActiveEntityIds();
         happenings = EventLog.of(timeline, Happening.class, GRID);
         traffic = EventLog.of(timeline, Happening.class, GRID);
         world.getSystem(ResourceSystem.class)
@@ -57,7 +60,7 @@ public final class Logbook {
                         },
                         machine -> logging
                                 && happenings.acceptsEvents()
-                                && (!watchedOnly || renders.has(machine) || simulation.isResimulating()));
+                                && (!watchedOnly || drawn.get(machine) || simulation.isResimulating()));
         world.getSystem(Flights.class).onArrival(arrival -> {
             boolean travels = arrival.kind() == Arrival.Kind.CROSSED || arrival.kind() == Arrival.Kind.PORTAL;
             if (logging && travels && traffic.acceptsEvents() && arrival.fromRoom() != arrival.room()) {

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.ids;
 
+import org.jspecify.annotations.Nullable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
@@ -19,12 +20,12 @@ public final class DirtySet {
 
         /** Fills a list with the block's marked entities, in ascending order. */
         public void list(IdBlock block, IntArrayList out) {
-            handOut();
+            handOut(null);
             marked.list(block, out);
         }
 
         public void clear() {
-            handOut();
+            handOut(this);
             marked.clear();
         }
 
@@ -43,7 +44,7 @@ public final class DirtySet {
     private boolean watched;
 
     public Cursor openCursor() {
-        handOut();
+        handOut(null);
         Cursor cursor = new Cursor();
         cursors.add(new WeakReference<>(cursor));
         watched = true;
@@ -62,12 +63,12 @@ public final class DirtySet {
         }
     }
 
-    private void handOut() {
+    private void handOut(@Nullable Cursor except) {
         for (int i = cursors.size() - 1; i >= 0 && unread.size() > 0; i--) {
             Cursor cursor = cursors.get(i).get();
             if (cursor == null) {
                 cursors.remove(i);
-            } else {
+            } else if (cursor != except) {
                 cursor.marked.addAll(unread);
             }
         }

@@ -1,5 +1,8 @@
 package dev.offstage.core.internal.image;
 
+import dev.offstage.core.internal.graph.PatchPlayer;
+import dev.offstage.core.internal.graph.GraphRewriter;
+import dev.offstage.core.internal.graph.Thawer;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.Links;
 import dev.offstage.core.internal.artemis.ListenerGuard;
@@ -65,6 +68,31 @@ public final class Restorer {
         if (originals != null) {
             // Whoever has the id of a deleted entity is another, or has been through callbacks with other instances.
             entityWriter.replace(originals.deletedIn(image.block));
+        }
+    }
+
+    /** Loads and verifies what a first restore would, which takes longer than a frame of a held rewind may. */
+    static void loadClasses() {
+        List<Class<?>> types = List.of(
+                EntityWriter.class,
+                ComponentWriter.class,
+                TrackedWriter.class,
+                Thawer.class,
+                GraphRewriter.class,
+                PatchPlayer.class);
+        for (Class<?> type : types) {
+            load(type);
+        }
+    }
+
+    private static void load(Class<?> type) {
+        try {
+            Class.forName(type.getName(), true, type.getClassLoader());
+        } catch (ClassNotFoundException impossible) {
+            throw new AssertionError(impossible);
+        }
+        for (Class<?> nested : type.getDeclaredClasses()) {
+            load(nested);
         }
     }
 
@@ -148,7 +176,9 @@ public final class Restorer {
                 findDirty(Search.UNMARKED);
             }
         } finally {
-            model.components().forEach(ComponentTable::endRestore);
+            for (ComponentTable table : model.components()) {
+                table.endRestore();
+            }
         }
         if (rounds >= PATIENCE) {
             guard.begin(ListenerGuard.Muting.NOBODY, image.block);

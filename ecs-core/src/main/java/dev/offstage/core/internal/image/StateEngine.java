@@ -273,9 +273,10 @@ public final class StateEngine {
         status.movedAt = status.rebuiltAt;
     }
 
-    /** Has mappers ask the guard of a partly rewound world. Call it before any system is initialized. */
+    /** Readies the world for {@link #restoreWatched}, and guards its mappers. Call it before any system is initialized. */
     public void guardMappers() {
         model.componentMarks().guardMappers(activity.partial()::require);
+        Restorer.loadClasses();
     }
 
     /** An empty image of the entities that are watched now. */

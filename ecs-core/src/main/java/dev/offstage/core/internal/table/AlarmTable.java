@@ -59,6 +59,11 @@ public final class AlarmTable extends LongTable {
         restored.add(entity);
     }
 
+    /** How many alarms a restore has written since the last {@link #drainRestored}. */
+    public int restoredCount() {
+        return restored.size();
+    }
+
     /** Hands over the entities whose alarm a restore has written. */
     public void drainRestored(IntConsumer action) {
         restored.forEach(action);

@@ -99,16 +99,26 @@ public final class Alarms implements Scheduled {
     /** Queues the alarms that a restore wrote, whose old entries go stale by themselves; or all, in a new queue. */
     @Override
     public void restored(long tick, boolean rebuild) {
-        if (rebuild) {
+        boolean anew = rebuild || areManyRestored();
+        if (anew) {
             wheel.clear();
         }
         jumped(tick);
         for (AlarmKind kind : kinds) {
-            kind.dueTicks().drainRestored(rebuild ? entity -> {} : entity -> enqueue(kind, entity));
-            for (int entity = ids.main().first(); rebuild && entity < ids.end(); entity++) {
+            kind.dueTicks().drainRestored(anew ? entity -> {} : entity -> enqueue(kind, entity));
+            for (int entity = ids.main().first(); anew && entity < ids.end(); entity++) {
                 enqueue(kind, entity);
             }
         }
+    }
+
+    /** Then a look at every id costs less than sifting out the stale entries. */
+    private boolean areManyRestored() {
+        long restored = 0;
+        for (AlarmKind kind : kinds) {
+            restored += kind.dueTicks().restoredCount();
+        }
+        return restored > wheel.size() / 2 && 16 * restored > (long) kinds.length * ids.end();
     }
 
     private void ring(AlarmKind kind, int entity) {

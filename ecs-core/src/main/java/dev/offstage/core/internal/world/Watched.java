@@ -36,7 +36,7 @@ public interface Watched {
     /** Makes abstract the rooms that a view lacks, before their entities fall out of step with the clock. */
     void narrowTo(View view);
 
-    /** Gives the world a view's focus and levels, whatever the pins say. */
+    /** Sets the focus and the levels to a view's, whatever the pins say. */
     void show(View view);
 
     /** Lets the focus and the pins decide the levels again, from the next restore on. */

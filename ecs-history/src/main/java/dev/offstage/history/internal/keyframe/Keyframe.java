@@ -10,9 +10,9 @@ import dev.offstage.history.internal.ticks.Moment;
  */
 record Keyframe(Moment moment, PackedImage image, long work, Kind kind) {
     enum Kind {
-        /** Running from an earlier one gives the same, so it only saves time. */
+        /** Resimulating from an earlier keyframe leads to the same state, so this one only saves time. */
         SHORTCUT,
-        /** It follows an edit whose rows give the same values, but not the same sharing of objects. */
+        /** It follows an edit whose rows restore its values, but not which fields share an object. */
         AFTER_EDIT,
         /** No run leads here: it is the first, or follows a tick that threw. */
         START

@@ -32,6 +32,11 @@ final class KeyframeTrack {
         return BinarySearch.last(size(), index -> !moment.isBefore(get(index).moment()));
     }
 
+    /** The last keyframe at or before a moment. There has to be one. */
+    Keyframe before(Moment moment) {
+        return get(floor(moment));
+    }
+
     @Nullable
     Keyframe at(Moment moment) {
         int index = floor(moment);
@@ -91,16 +96,16 @@ final class KeyframeTrack {
     }
 
     /**
-     * Drops the keyframe that will be missed least, and says whether any could go. The work between keyframes then grows
-     * with the square root of the distance from the end, or from the tick being shown.
+     * Drops the keyframe that will be missed least, and returns whether any could go. The work between keyframes then grows
+     * with the square root of the distance from the end, or from the world's tick.
      */
-    boolean thin(long workOnShow, long... spared) {
+    boolean thin(long workAtCursor, long... spared) {
         int best = -1;
         double least = Double.POSITIVE_INFINITY;
         for (int i = 1; i < size() - 1; i++) {
             long work = get(i).work();
             double gap = (double) Math.max(0, get(i + 1).work() - get(i - 1).work());
-            double distance = (double) Math.min(Math.abs(last().work() - work), Math.abs(workOnShow - work));
+            double distance = (double) Math.min(Math.abs(last().work() - work), Math.abs(workAtCursor - work));
             double loss = gap / Math.sqrt(distance + gap + 1);
             long tick = get(i).moment().tick();
             if (get(i).kind() == Kind.SHORTCUT

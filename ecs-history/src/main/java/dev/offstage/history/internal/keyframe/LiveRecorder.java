@@ -68,6 +68,7 @@ final class LiveRecorder implements InputLog.Listener {
     private long stateBytesAtRecord;
     private long packedAtFirstPending;
     private long changes;
+    private int pauses;
     /** The heap that input has taken since a record last had a keyframe. */
     private long inputBytes;
 
@@ -157,8 +158,32 @@ final class LiveRecorder implements InputLog.Listener {
         }
     }
 
+    /** Adds an entry to the input for any direct edit that has none yet. */
+    void noteEdits() {
+        if (!line.hasMoveFailed()) { // then the world is near no moment, until it is moved or plays on
+            catchUpIfPossible(false);
+        }
+    }
+
+    void pause() {
+        if (pauses++ == 0) {
+            noteEdits();
+        }
+    }
+
+    void resume() {
+        if (--pauses == 0) {
+            takeForUnedited();
+        }
+    }
+
+    /** Whether the world is being changed in a way that will be taken back. */
+    boolean isPaused() {
+        return pauses > 0;
+    }
+
     /** @param mayTakeKeyframe whether to take one if it is due and the world has left the record, as in a long sleep */
-    void catchUpIfPossible(boolean mayTakeKeyframe) {
+    private void catchUpIfPossible(boolean mayTakeKeyframe) {
         if (hasGivenUp() && !line.isInPast()) { // in the past, an undo point may be made without a record
             return;
         }
@@ -219,7 +244,7 @@ final class LiveRecorder implements InputLog.Listener {
 
     /** Whether one part in so many of the work between two keyframes has been done since the last. */
     private boolean isDue(int parts) {
-        Keyframe last = pending.size() > 0 || base == null ? pending.last() : track.get(track.floor(base));
+        Keyframe last = pending.size() > 0 || base == null ? pending.last() : track.before(base);
         return parts * (work - last.work()) >= spacing.betweenKeyframes();
     }
 

@@ -74,9 +74,7 @@ final class Resimulator {
             track.add(Keyframe.shortcut(tip, packed.add(window.freeze(newest)), work));
             return;
         }
-        if (!line.hasMoveFailed()) {
-            live.catchUpIfPossible(false);
-        }
+        live.noteEdits();
         Moment here = line.here();
         boolean whole = live.isRepeatable()
                 && line.cursor() == newest
@@ -123,7 +121,7 @@ final class Resimulator {
         if (track.at(moment) == null) {
             track.add(Keyframe.shortcut(moment, packed.add(runTo(moment, track)), track.workAt(moment)));
         }
-        return track.get(track.floor(moment));
+        return track.before(moment);
     }
 
     /** The state at a kept tick, which is not kept as a keyframe. The line has to be sealed. */

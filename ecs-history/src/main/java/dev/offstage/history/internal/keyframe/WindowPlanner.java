@@ -132,7 +132,7 @@ final class WindowPlanner {
         long to = ticks.beside(tick, ahead ? PLAYED : SOUGHT);
         // A few ticks on either side are not worth running to a further keyframe.
         if (!back) {
-            Moment start = track.get(track.floor(line.recordOf(needed))).moment();
+            Moment start = track.before(line.recordOf(needed)).moment();
             from = Math.max(from, Math.min(needed, ticks.beside(start.tick(), 1)));
         }
         int next = track.floor(line.recordOf(tick)) + 1;
@@ -150,7 +150,7 @@ final class WindowPlanner {
      */
     FrozenImage fillWatched(WatchedWindow watched, long tick, StateEngine engine) {
         long needed = ticks.beside(tick, -PLAYED / 2);
-        Moment start = track.get(track.floor(line.recordOf(needed))).moment();
+        Moment start = track.before(line.recordOf(needed)).moment();
         long from = Math.max(ticks.beside(tick, -NEAR), Math.min(needed, ticks.beside(start.tick(), 1)));
         boolean crossesForgotten =
                 isPlaying(tick) && SideLog.firstForgotten(logs, tick, line.cursor()) <= line.cursor();

@@ -55,7 +55,7 @@ public final class Mover {
         Runnable arrive = () -> cursor.beginMove(tick);
         boolean ran = false;
         if (keyframes != null) {
-            ran = keyframes.restore(tick, arrive);
+            ran = keyframes.seeker().restore(tick, arrive);
         } else {
             window.restore(tick, arrive);
         }

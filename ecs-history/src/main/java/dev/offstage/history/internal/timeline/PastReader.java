@@ -2,6 +2,7 @@ package dev.offstage.history.internal.timeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.offstage.history.internal.keyframe.KeyframeReader;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
@@ -23,7 +24,7 @@ public final class PastReader implements KeptTicks {
     private final Line line;
     private final Ticks ticks;
     private final DenseWindow window;
-    private final @Nullable Keyframes keyframes;
+    private final @Nullable KeyframeReader keyframes;
     private final PackedImages packed;
     private final Retention retention;
 
@@ -31,7 +32,7 @@ public final class PastReader implements KeptTicks {
         this.line = line;
         ticks = line.ticks();
         this.window = window;
-        this.keyframes = keyframes;
+        this.keyframes = keyframes == null ? null : keyframes.reader();
         this.packed = packed;
         this.retention = retention;
     }

@@ -64,7 +64,7 @@ final class Splicer {
      */
     CopiedTicks copyWorld(@Nullable FrozenImage image) {
         CopiedStates states = keyframes != null
-                ? keyframes.copyWorld(image, outlivesTicks)
+                ? keyframes.copies().copyWorld(image, outlivesTicks)
                 : new DenseCopy(packed.add(requireNonNull(image)));
         if (states.first() != null) {
             packed.packSome(Integer.MAX_VALUE);
@@ -85,14 +85,14 @@ final class Splicer {
         Moment fork = undone != null && undone.tick() == tick && line.contains(undone) ? undone : null;
         Ticks run = ticksBetween(tick, line.ticks().newest());
         CopiedStates states = keyframes != null
-                ? keyframes.copyFrom(tick, fork, undone != null && outlivesTicks)
+                ? keyframes.copies().copyFrom(tick, fork, undone != null && outlivesTicks)
                 : window.copy(run, packed);
         return copy(run, fork == null ? null : fork.head(), line.path().at(run.newest()), states);
     }
 
     /** Whether an undo point should do without an image: one can be resimulated, and would take long to make. */
     boolean sparesImage() {
-        return keyframes != null && !outlivesTicks && keyframes.isWorldLarge();
+        return keyframes != null && !outlivesTicks && keyframes.copies().isWorldLarge();
     }
 
     /** Returns the action that makes the events which wait for a record what they are now. */
@@ -104,7 +104,7 @@ final class Splicer {
 
     /** With keyframes: grows with every tick, and with every edit that has written or marked anything. */
     long changes() {
-        return keyframes == null ? 0 : keyframes.changes();
+        return keyframes == null ? 0 : keyframes.copies().changes();
     }
 
     private Ticks ticksBetween(long from, long to) {
@@ -154,9 +154,9 @@ final class Splicer {
             }
         };
         if (keyframes != null) {
-            keyframes.replace((KeyframeCopy) copy.states(), copy.first(), copy.end(), restart, byWayOfPast, arrive);
+            keyframes.copies().replace((KeyframeCopy) copy.states(), copy.first(), copy.end(), restart, byWayOfPast, arrive);
             cursor.endMove();
-            keyframes.showCursor();
+            keyframes.copies().fillAroundCursor();
             return;
         }
         if (byWayOfPast || (restart && forkImage == null)) {
@@ -205,7 +205,7 @@ final class Splicer {
             writing.run();
         };
         if (keyframes != null) {
-            keyframes.turnBackTo(moment, retraceable, move);
+            keyframes.seeker().turnBackTo(moment, retraceable, move);
         } else {
             move.run();
         }

@@ -1,5 +1,6 @@
 package dev.offstage.history.internal.timeline;
 
+import dev.offstage.history.internal.keyframe.KeyframeSeeker;
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
@@ -37,6 +38,7 @@ public final class WatchedRewind {
     private final Line line;
     private final Cursor cursor;
     private final Keyframes keyframes;
+    private final KeyframeSeeker seeker;
     private final Watched watched;
     private final WatchedWindow recorded;
     private final StateEngine engine;
@@ -67,6 +69,7 @@ public final class WatchedRewind {
         this.watched = watched;
         this.line = line;
         entities = kernel.entities();
+        seeker = keyframes.seeker();
         recorded = keyframes.watch(watched);
         window = recorded;
         engine = kernel.engine();
@@ -91,7 +94,7 @@ public final class WatchedRewind {
         if (!engine.canRestoreWatched()) {
             return false;
         } else if (state != State.IN_PART) {
-            if (state != State.WHOLE || tick >= line.cursor() || keyframes.canShow(tick) || mover.isAdrift()) {
+            if (state != State.WHOLE || tick >= line.cursor() || seeker.isInWindow(tick) || mover.isAdrift()) {
                 return false;
             }
             keyframes.noteEdits();
@@ -124,16 +127,16 @@ public final class WatchedRewind {
     }
 
     private boolean canPlay(WatchedWindow candidate, long tick) {
-        return candidate.has(tick) && (candidate.equals(recorded) || !keyframes.lacksEventsAt(tick));
+        return candidate.has(tick) && (candidate.equals(recorded) || !seeker.needsMoreThanState(tick));
     }
 
     /** Moves the whole world back, and gets a window for the frames that follow. Returns false if it can get none. */
     private boolean seekWatching(long tick) {
-        if (!keyframes.canWatchAgain() || watched.view() == null) {
+        if (!seeker.canRestoreWatching() || watched.view() == null) {
             return false;
         }
         abandon();
-        window = keyframes.restoreWatching(watched, tick, () -> cursor.beginMove(tick));
+        window = seeker.restoreWatching(watched, tick, () -> cursor.beginMove(tick));
         cursor.endMove();
         retention.fitEvents();
         retention.fitAfterRun();
@@ -149,7 +152,7 @@ public final class WatchedRewind {
         partial.lift();
         boolean finished = false;
         try {
-            keyframes.leaveInPart(tick);
+            seeker.leaveInPart(tick);
             watched.narrowTo(view);
             hookAskedForMore = false;
             partial.guardWhileWriting(this::mayBeReadInWrite, () -> hookAskedForMore = true);
@@ -187,7 +190,7 @@ public final class WatchedRewind {
         boolean inPart = isInPart();
         abandon();
         state = State.WHOLE;
-        keyframes.closeWatchedAgain();
+        seeker.endWatching();
         if (inPart) {
             mover.moveTo(line.cursor());
         }

@@ -214,6 +214,31 @@ class WatchedRewindTest {
     }
 
     @Test
+    void theHoldMovesTheWholeWorldOnlyOnceTheGameKeepsAsking() {
+        rewind(5);
+        range.simulation.digest();
+        rewind(5);
+        range.simulation.digest();
+
+        playhead.update(DELTA);
+
+        assertThat(timeline.isRewoundInPart()).isFalse();
+        assertSameFuture();
+    }
+
+    @Test
+    void lettingGoKeepsAWriteToAWatchedEntity() {
+        int gun = range.gunIds[rewind(25) / 40];
+        range.guns.get(gun).shots = 1000;
+
+        playhead.holdRewind(false);
+        playhead.update(0);
+
+        assertThat(timeline.isRewoundInPart()).isFalse();
+        assertThat(range.guns.get(gun).shots).isEqualTo(1000);
+    }
+
+    @Test
     void aTickOfTheGamesOwnRunsOnTheWholeWorld() {
         int tick = rewind(25);
 

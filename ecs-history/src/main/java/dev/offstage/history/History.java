@@ -166,7 +166,7 @@ public final class History implements ArtemisPlugin {
          *   <li>Asking Offstage or a mapper about another room, ticking, applying a command, recording, saving or
          *       taking a digest first brings the whole world to the tick, at the cost of a seek. If that happens twice
          *       within 256 ticks, the rest of the hold moves all rooms. In a presentation system it is refused.
-         *   <li>A write to a watched entity is undone by the next frame, but any of those calls keeps it.
+         *   <li>A write to a watched entity is undone by the next move, but letting go or any of those calls keeps it.
          *   <li>Creating or deleting an entity is undone by the next frame. Those calls undo it and throw, so use a
          *       command.
          *   <li>Artemis's subscriptions still list the entities of other rooms, at their later tick. A system that goes

@@ -1,5 +1,6 @@
 package dev.offstage.history.internal.timeline;
 
+import java.util.function.IntPredicate;
 import dev.offstage.history.internal.keyframe.KeyframeSeeker;
 import com.artemis.World;
 import dev.offstage.OffstageException;
@@ -24,11 +25,16 @@ public final class WatchedRewind {
     /** A seek that leaves a window of fewer ticks has not paid off, as where rooms come and go. */
     private static final int LEAST_TICKS = 32;
 
+    /** A game that asks for more twice within so many ticks is better served by the dense window. */
+    private static final int TICKS_BETWEEN_ASKING = 256;
+
+    private static final long NEVER = Long.MAX_VALUE;
+
     private enum State {
         WHOLE,
         IN_PART,
         DRAWING,
-        /** The game has asked for more than is watched. It would on every frame, so the rest of this hold moves all. */
+        /** The game keeps asking for more than is watched, so the rest of this hold moves the whole world. */
         GIVEN_UP
     }
 
@@ -45,12 +51,18 @@ public final class WatchedRewind {
     private final Activity activity;
     private final PartialWorld partial;
     private final World world;
+    private final IntPredicate mayBeReadInWrite = this::mayBeReadInWrite;
+    private final IntPredicate isRewound = this::isRewound;
+    private final Runnable noteHook = this::noteHook;
+    private final Runnable complete = this::complete;
     /** The one that is being played. */
     private WatchedWindow window;
 
     private State state = State.WHOLE;
     /** The tick that the entities which are not watched have stayed at. */
     private long start;
+    /** The tick at which the game last asked for more in this hold. */
+    private long askedAt = NEVER;
     /** Whether a hook or a restore listener has read, in the last write, an entity that is at another tick. */
     private boolean hookAskedForMore;
 
@@ -107,14 +119,14 @@ public final class WatchedRewind {
         }
         if (tick >= start) { // A jump there spares the dense window that a step would fill.
             write(start);
-            release();
+            makeWhole(State.WHOLE);
             return tick == start;
         } else if (!canPlay(window, tick)) {
             return tick < line.cursor() && seekWatching(tick);
         }
         write(tick);
-        if (hookAskedForMore) {
-            giveUp();
+        if (hookAskedForMore) { // as it would on every frame
+            makeWhole(State.GIVEN_UP);
         }
         return true;
     }
@@ -155,17 +167,25 @@ public final class WatchedRewind {
             seeker.leaveInPart(tick);
             watched.narrowTo(view);
             hookAskedForMore = false;
-            partial.guardWhileWriting(this::mayBeReadInWrite, () -> hookAskedForMore = true);
+            partial.guardWhileWriting(mayBeReadInWrite, noteHook);
             window.restore(tick, () -> cursor.beginMove(tick));
             watched.show(view);
             cursor.endMove();
-            partial.guard(window::covers, this::complete);
+            partial.guard(isRewound, complete);
             finished = true;
         } finally {
             if (!finished) { // the world is torn like after any restore that threw, and one seek repairs it
                 abandon();
             }
         }
+    }
+
+    private boolean isRewound(int entity) {
+        return window.covers(entity);
+    }
+
+    private void noteHook() {
+        hookAskedForMore = true;
     }
 
     /** The restore itself reads the entities that it deletes, and so may their hooks. */
@@ -185,15 +205,14 @@ public final class WatchedRewind {
         }
     }
 
-    /** Brings the whole world to the cursor. Like any move, this undoes what was not recorded. */
+    /** Ends the hold, and brings the whole world to the cursor. Entities that the game has created or deleted are undone. */
     public void release() {
-        boolean inPart = isInPart();
-        abandon();
-        state = State.WHOLE;
-        seeker.endWatching();
-        if (inPart) {
-            mover.moveTo(line.cursor());
+        if (isInPart()) {
+            makeWholeKeepingWrites(State.WHOLE);
         }
+        state = State.WHOLE;
+        askedAt = NEVER;
+        seeker.endWatching();
     }
 
     /** Stops guarding the world, which the caller is about to move whole. */
@@ -207,10 +226,26 @@ public final class WatchedRewind {
         }
     }
 
-    private void giveUp() {
+    private void makeWhole(State next) {
         abandon();
-        state = State.GIVEN_UP;
+        state = next;
         mover.moveTo(line.cursor());
+    }
+
+    /** Keeps what the game has written to watched entities. Returns false if it has had to undo that instead. */
+    private boolean makeWholeKeepingWrites(State next) {
+        partial.lift();
+        Runnable writeAgain;
+        try {
+            entities.settle();
+            writeAgain = window.keepWrites();
+        } finally {
+            makeWhole(next);
+        }
+        if (writeAgain != null) {
+            writeAgain.run();
+        }
+        return writeAgain != null;
     }
 
     /** Brings the rest of the world to its tick, for something that is about to read or change it. */
@@ -221,21 +256,19 @@ public final class WatchedRewind {
                     + " build History without rewindWatchedRooms().");
         }
         float delta = world.delta;
-        partial.lift();
-        Runnable writeAgain = () -> {};
+        boolean askedLately = Math.abs(askedAt - line.cursor()) < TICKS_BETWEEN_ASKING;
+        askedAt = line.cursor();
+        boolean kept;
         try {
-            entities.settle();
-            writeAgain = window.keepWrites();
+            kept = makeWholeKeepingWrites(askedLately ? State.GIVEN_UP : State.WHOLE);
         } finally {
-            giveUp();
             world.setDelta(delta);
         }
-        if (writeAgain == null) {
+        if (!kept) {
             throw new OffstageException(
                     "An entity was created or deleted while only the watched rooms were rewound, and"
                             + " that has been undone. Make such a change with simulation.input().apply(...), or once"
                             + " timeline.isRewoundInPart() is false.");
         }
-        writeAgain.run();
     }
 }

@@ -1,9 +1,8 @@
 package dev.offstage.kinematic.factory;
 
-import com.artemis.utils.BitVector;
 import com.artemis.Aspect;
-import com.artemis.ComponentMapper;
 import com.artemis.World;
+import com.artemis.utils.BitVector;
 import dev.offstage.core.Simulation;
 import dev.offstage.fidelity.Arrival;
 import dev.offstage.fidelity.Flights;
@@ -40,7 +39,9 @@ public final class Logbook {
         rooms = world.getSystem(Rooms.class);
         simulation = world.getSystem(Simulation.class);
         // What is in a real room. Every launch and delivery asks, and these bits stay in the cache.
-        BitVector drawn = world.getAspectSubscriptionManager().get(Aspect.all(Render.class)).getActiveEntityIds();
+        BitVector drawn = world.getAspectSubscriptionManager()
+                .get(Aspect.all(Render.class))
+                .getActiveEntityIds();
         happenings = EventLog.of(timeline, Happening.class, GRID);
         traffic = EventLog.of(timeline, Happening.class, GRID);
         world.getSystem(ResourceSystem.class)

@@ -1,10 +1,10 @@
 package dev.offstage.core.internal.ids;
 
-import org.jspecify.annotations.Nullable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The change marks of one table: the entities that may have changed. Each reader has a {@link Cursor} of its own. A mark

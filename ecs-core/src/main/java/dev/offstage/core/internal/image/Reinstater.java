@@ -18,16 +18,12 @@ final class Reinstater {
 
     /** Puts back all that a noted entity had. {@code toWrite} hears of each table whose row has to be written now. */
     static void reinstate(int entity, OriginalComponents originals, Model model, Consumer<ComponentTable> toWrite) {
-        originals.putBack(entity, type -> model.component(type) == null);
-        for (Original original : originals.of(entity)) {
-            ComponentTable table = original.isHeldBy(entity)
-                    ? null
-                    : model.component(original.mapper().getType().getType());
-            if (table != null) {
-                takeForeign(table, requireNonNull(table.obtain(entity)), original.instance());
-                table.replace(entity, original.instance());
-                toWrite.accept(table);
-            }
+        for (Original original : originals.putBack(entity, type -> model.component(type) == null)) {
+            ComponentTable table =
+                    requireNonNull(model.component(original.mapper().getType().getType()));
+            takeForeign(table, requireNonNull(table.obtain(entity)), original.instance());
+            table.replace(entity, original.instance());
+            toWrite.accept(table);
         }
     }
 

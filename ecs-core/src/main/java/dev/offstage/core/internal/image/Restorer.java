@@ -1,11 +1,11 @@
 package dev.offstage.core.internal.image;
 
-import dev.offstage.core.internal.graph.PatchPlayer;
-import dev.offstage.core.internal.graph.GraphRewriter;
-import dev.offstage.core.internal.graph.Thawer;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.Links;
 import dev.offstage.core.internal.artemis.ListenerGuard;
+import dev.offstage.core.internal.graph.GraphRewriter;
+import dev.offstage.core.internal.graph.PatchPlayer;
+import dev.offstage.core.internal.graph.Thawer;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.image.Image.Search;
 import dev.offstage.core.internal.table.ComponentTable;

@@ -2,24 +2,13 @@ package dev.offstage.history.internal.keyframe;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.offstage.OffstageException;
-import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
-import dev.offstage.core.internal.world.Activity;
-import dev.offstage.core.internal.world.Watched;
-import dev.offstage.history.internal.log.CopiedStates;
 import dev.offstage.history.internal.log.DenseWindow;
-import dev.offstage.history.internal.log.PackedImage;
 import dev.offstage.history.internal.log.PackedImages;
-import dev.offstage.history.internal.memory.Budget;
 import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.ticks.Moment;
-import dev.offstage.history.internal.ticks.SideLog;
 import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +25,16 @@ public final class KeyframeCopies {
     private final PackedImages packed;
     private final Set<KeyframeTrack> copiedTracks = new LinkedHashSet<>();
 
-    KeyframeCopies(StateEngine engine, Line line, KeyframeTrack track, LiveRecorder live, Resimulator resimulator, WindowPlanner planner, DenseWindow window, WatchedWindows watched, PackedImages packed) {
+    KeyframeCopies(
+            StateEngine engine,
+            Line line,
+            KeyframeTrack track,
+            LiveRecorder live,
+            Resimulator resimulator,
+            WindowPlanner planner,
+            DenseWindow window,
+            WatchedWindows watched,
+            PackedImages packed) {
         this.engine = engine;
         this.line = line;
         this.track = track;
@@ -129,7 +127,9 @@ public final class KeyframeCopies {
         live.leaveFor(end);
         arrive.run();
         if (byWayOfPast) {
-            engine.restoreKeyframe(track.before(line.recordOf(line.ticks().beside(first, -1))).image().unpack());
+            engine.restoreKeyframe(track.before(line.recordOf(line.ticks().beside(first, -1)))
+                    .image()
+                    .unpack());
         }
         engine.restoreKeyframe(track.last().image().unpack());
         live.arrived();
@@ -145,7 +145,8 @@ public final class KeyframeCopies {
     /** Drops a keyframe of a copy that has more than a quarter as many as the line, and returns whether there was one. */
     boolean thin() {
         for (KeyframeTrack copied : copiedTracks) {
-            if (copied.size() > Math.max(2, track.size() / 4) && copied.thin(copied.last().work())) {
+            if (copied.size() > Math.max(2, track.size() / 4)
+                    && copied.thin(copied.last().work())) {
                 return true;
             }
         }

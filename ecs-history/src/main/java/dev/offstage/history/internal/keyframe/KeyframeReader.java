@@ -1,27 +1,17 @@
 package dev.offstage.history.internal.keyframe;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FrozenImage;
-import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.world.Activity;
-import dev.offstage.core.internal.world.Watched;
 import dev.offstage.history.internal.log.CopiedStates;
 import dev.offstage.history.internal.log.DenseWindow;
 import dev.offstage.history.internal.log.PackedImage;
-import dev.offstage.history.internal.log.PackedImages;
-import dev.offstage.history.internal.memory.Budget;
 import dev.offstage.history.internal.ticks.Line;
-import dev.offstage.history.internal.ticks.Moment;
 import dev.offstage.history.internal.ticks.SideLog;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Makes kept ticks readable, by resimulating those that have no keyframe and are not in the dense window. */
 public final class KeyframeReader {
@@ -35,7 +25,16 @@ public final class KeyframeReader {
     private final WatchedWindows watched;
     private final List<SideLog> logs;
 
-    KeyframeReader(Kernel kernel, Line line, KeyframeTrack track, LiveRecorder live, Resimulator resimulator, WindowPlanner planner, DenseWindow window, WatchedWindows watched, List<SideLog> logs) {
+    KeyframeReader(
+            Kernel kernel,
+            Line line,
+            KeyframeTrack track,
+            LiveRecorder live,
+            Resimulator resimulator,
+            WindowPlanner planner,
+            DenseWindow window,
+            WatchedWindows watched,
+            List<SideLog> logs) {
         this.kernel = kernel;
         this.line = line;
         this.track = track;

@@ -1,27 +1,11 @@
 package dev.offstage.history.internal.keyframe;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.offstage.OffstageException;
-import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
-import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Watched;
-import dev.offstage.history.internal.log.CopiedStates;
 import dev.offstage.history.internal.log.DenseWindow;
-import dev.offstage.history.internal.log.PackedImage;
-import dev.offstage.history.internal.log.PackedImages;
-import dev.offstage.history.internal.memory.Budget;
 import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.ticks.Moment;
-import dev.offstage.history.internal.ticks.SideLog;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Puts the world at a kept tick: from the dense window if that has the tick, and otherwise by resimulating. */
 public final class KeyframeSeeker {
@@ -34,7 +18,15 @@ public final class KeyframeSeeker {
     private final DenseWindow window;
     private final WatchedWindows watched;
 
-    KeyframeSeeker(StateEngine engine, Line line, KeyframeTrack track, LiveRecorder live, Resimulator resimulator, WindowPlanner planner, DenseWindow window, WatchedWindows watched) {
+    KeyframeSeeker(
+            StateEngine engine,
+            Line line,
+            KeyframeTrack track,
+            LiveRecorder live,
+            Resimulator resimulator,
+            WindowPlanner planner,
+            DenseWindow window,
+            WatchedWindows watched) {
         this.engine = engine;
         this.line = line;
         this.track = track;

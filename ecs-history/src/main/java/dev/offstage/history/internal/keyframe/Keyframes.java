@@ -1,27 +1,15 @@
 package dev.offstage.history.internal.keyframe;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.StateEngine;
-import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Watched;
-import dev.offstage.history.internal.log.CopiedStates;
 import dev.offstage.history.internal.log.DenseWindow;
-import dev.offstage.history.internal.log.PackedImage;
 import dev.offstage.history.internal.log.PackedImages;
 import dev.offstage.history.internal.memory.Budget;
 import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.ticks.Moment;
 import dev.offstage.history.internal.ticks.SideLog;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Records the keyframes of a line and keeps them within the budget, in which the dense window's bytes count as its own. It
@@ -138,7 +126,9 @@ public final class Keyframes implements Budget.Store {
 
     /** The least capacity that holds this world: the window, the first keyframe, the seal, and what finds edits. */
     public long leastCapacity() {
-        return (live.stateBytes() * 7 / 2 + live.bytes()) * WINDOW_SHARE / (WINDOW_SHARE - (watched.isFollowing() ? 2 : 1));
+        return (live.stateBytes() * 7 / 2 + live.bytes())
+                * WINDOW_SHARE
+                / (WINDOW_SHARE - (watched.isFollowing() ? 2 : 1));
     }
 
     private long windowShare() {

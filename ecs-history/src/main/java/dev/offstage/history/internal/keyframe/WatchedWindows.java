@@ -1,26 +1,8 @@
 package dev.offstage.history.internal.keyframe;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.image.FrozenImage;
-import dev.offstage.core.internal.image.StateEngine;
-import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Watched;
-import dev.offstage.history.internal.log.CopiedStates;
-import dev.offstage.history.internal.log.DenseWindow;
-import dev.offstage.history.internal.log.PackedImage;
-import dev.offstage.history.internal.log.PackedImages;
-import dev.offstage.history.internal.memory.Budget;
 import dev.offstage.history.internal.ticks.Line;
-import dev.offstage.history.internal.ticks.Moment;
-import dev.offstage.history.internal.ticks.SideLog;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A timeline's windows on the watched entities. It has none unless the game rewinds the watched rooms. */
@@ -59,7 +41,8 @@ final class WatchedWindows {
     }
 
     private WatchedWindow newWindow(Watched what) {
-        return new WatchedWindow(kernel.engine(), what, kernel.entities().allocator().main(), line, maxBytesEach);
+        return new WatchedWindow(
+                kernel.engine(), what, kernel.entities().allocator().main(), line, maxBytesEach);
     }
 
     /** Adds the settled world as a tick, which follows or replaces the cursor's. */

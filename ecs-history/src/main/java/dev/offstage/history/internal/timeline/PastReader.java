@@ -2,10 +2,10 @@ package dev.offstage.history.internal.timeline;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.offstage.history.internal.keyframe.KeyframeReader;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
+import dev.offstage.history.internal.keyframe.KeyframeReader;
 import dev.offstage.history.internal.keyframe.Keyframes;
 import dev.offstage.history.internal.log.CopiedStates;
 import dev.offstage.history.internal.log.DenseWindow;

@@ -154,7 +154,9 @@ final class Splicer {
             }
         };
         if (keyframes != null) {
-            keyframes.copies().replace((KeyframeCopy) copy.states(), copy.first(), copy.end(), restart, byWayOfPast, arrive);
+            keyframes
+                    .copies()
+                    .replace((KeyframeCopy) copy.states(), copy.first(), copy.end(), restart, byWayOfPast, arrive);
             cursor.endMove();
             keyframes.copies().fillAroundCursor();
             return;

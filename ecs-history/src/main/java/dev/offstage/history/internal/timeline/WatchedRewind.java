@@ -1,7 +1,5 @@
 package dev.offstage.history.internal.timeline;
 
-import java.util.function.IntPredicate;
-import dev.offstage.history.internal.keyframe.KeyframeSeeker;
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
@@ -10,9 +8,11 @@ import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Entities;
 import dev.offstage.core.internal.world.PartialWorld;
 import dev.offstage.core.internal.world.Watched;
+import dev.offstage.history.internal.keyframe.KeyframeSeeker;
 import dev.offstage.history.internal.keyframe.Keyframes;
 import dev.offstage.history.internal.keyframe.WatchedWindow;
 import dev.offstage.history.internal.ticks.Line;
+import java.util.function.IntPredicate;
 
 /**
  * A held rewind that writes back only what is watched. The whole world follows when the playhead comes to rest or is

@@ -50,7 +50,8 @@ class EngineClientsTest {
 
     /** Keeping input, and resimulating it. */
     private static final List<String> INPUT = names(
-            "input", "EditFinder EditedRows InputEntry InputLog InputPath InputRunner PlayerCommand Resimulation");
+            "input",
+            "EditFinder EditedRows InputEntry InputLog InputPath InputRunner LostWrites PlayerCommand Resimulation");
 
     /** Reading the past, and finding who wrote it. */
     private static final List<String> QUESTIONS =
@@ -69,7 +70,7 @@ class EngineClientsTest {
 
     /** For saves alone: a world or its commands as bytes, and what the game's updates do to those. */
     private static final List<String> SERIALIZER = join(
-            names("save", "CapturedWorld CommandCodec DryRun FormerVersion Loading SaveOptions"),
+            names("save", "CapturedWorld CommandCodec DryRun FieldWatch FormerVersion Loading SaveOptions"),
             names("save", "bytes.Decoder bytes.Encoder names.Renames "),
             names("save.format", "Migrations Migrator SavedFields SavedWorld"));
 

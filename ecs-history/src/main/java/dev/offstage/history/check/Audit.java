@@ -17,6 +17,7 @@ import dev.offstage.core.internal.table.Tracking;
 import dev.offstage.core.internal.table.UndeclaredState;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Treatment;
+import dev.offstage.core.internal.types.Vendor;
 import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Entities;
 import dev.offstage.history.check.Finding.Kind;
@@ -175,7 +176,13 @@ public final class Audit {
     }
 
     private void describe(ObjectTable table, Consumer<Finding> add) {
-        if (table instanceof TrackedTable tracked && tracked.role().isOffstages()) {
+        boolean isGames = table instanceof TrackedTable tracked
+                ? !tracked.role().isOffstages()
+                        && (tracked.isInDigest()
+                                || !tracked.isBoxed()
+                                || tracked.name().contains("#"))
+                : Vendor.of(table.schema().type()) != Vendor.OFFSTAGE;
+        if (!isGames) {
             return;
         }
         boolean unsaved = table.schema().type().isAnnotationPresent(Transient.class);

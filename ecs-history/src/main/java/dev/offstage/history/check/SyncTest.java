@@ -195,11 +195,12 @@ public final class SyncTest {
     /** A run of the input from the tick that the world has just been restored to. */
     private InputRunner runner(long end, Runnable process) {
         return line.runnerBetween(simulation.tick(), end, () -> {
-            if (hook != null) {
-                hook.accept(simulation.tick() + 1);
-            }
-            process.run();
-        });
+                    if (hook != null) {
+                        hook.accept(simulation.tick() + 1);
+                    }
+                    process.run();
+                })
+                .withoutDraws();
     }
 
     /** Runs to the next record. A hook has to get every tick, so idle ones are jumped over only without one. */

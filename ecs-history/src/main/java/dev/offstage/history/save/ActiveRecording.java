@@ -10,9 +10,12 @@ import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.save.CommandCodec;
+import dev.offstage.core.internal.save.FieldWatch;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.internal.ticks.Line;
 import dev.offstage.history.internal.timeline.DirectWrites;
+import dev.offstage.history.internal.timeline.InputCheck;
+import dev.offstage.history.internal.timeline.Recording;
 import dev.offstage.history.internal.timeline.Recordings;
 import dev.offstage.history.save.internal.replay.CheckTicks;
 import dev.offstage.history.save.internal.replay.Fingerprint;
@@ -20,7 +23,10 @@ import dev.offstage.history.save.internal.replay.ReplayFile;
 import dev.offstage.history.save.internal.replay.ReplayWriter;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** One recording that is under way. It tells its writer where the world has gone, and when to check, save and write. */
@@ -39,6 +45,7 @@ final class ActiveRecording implements InputLog.Listener {
     private final @Nullable Timeline timeline;
     private final FieldDigests digests;
     private final DirectWrites directWrites;
+    private final FieldWatch fields;
     private final Path path;
     private final Map<String, String> values;
     private final int checkEvery;
@@ -59,6 +66,7 @@ final class ActiveRecording implements InputLog.Listener {
         log = kernel.input();
         timeline = world.getSystem(Timeline.class);
         digests = new FieldDigests(kernel.engine(), kernel.entities().allocator());
+        fields = new FieldWatch(kernel);
         directWrites = new DirectWrites(kernel, timeline == null ? null : Recordings.of(timeline, Timeline::getWorld));
     }
 
@@ -74,6 +82,7 @@ final class ActiveRecording implements InputLog.Listener {
             }
             write(0);
             directWrites.reset();
+            fields.reset();
             writer().publish();
         } catch (IOException | OffstageException e) {
             throw stop(e);
@@ -98,13 +107,15 @@ final class ActiveRecording implements InputLog.Listener {
         long now = kept.tick();
         try {
             kept.seek(kept.newest());
-            long[] stops =
-                    CheckTicks.of(Recordings.of(kept, Timeline::getWorld).line().ticks(), log.head());
+            Recording recording = Recordings.of(kept, Timeline::getWorld);
+            NavigableSet<Long> written = InputCheck.ticksThatNeedASave(kernel, recording);
+            NavigableSet<Long> stops = new TreeSet<>(written);
+            Arrays.stream(CheckTicks.of(recording.line().ticks(), log.head())).forEach(stops::add);
             kept.seek(kept.oldest());
             startHere();
             for (long stop : stops) {
                 kept.seek(stop);
-                catchUp(true);
+                catchUp(true, written.contains(stop));
             }
         } finally {
             kept.seek(now);
@@ -122,15 +133,23 @@ final class ActiveRecording implements InputLog.Listener {
     @Override
     public void beforeChange() {
         try {
-            catchUp(false);
+            byte[] writes = catchUp(false) ? new byte[0] : fields.writes();
+            if (writes.length > 0) {
+                ReplayWriter open = writer();
+                log.onEntry(entry -> open.setWritesBefore(entry, writes));
+            }
         } catch (IOException | OffstageException e) {
             giveUp(e);
         }
     }
 
-    /** Brings the writer to where the world is, which has to be at rest. */
-    private void catchUp(boolean alwaysCheck) throws IOException {
-        boolean written = directWrites.needsSave();
+    /** Brings the writer to where the world is, which has to be at rest. Returns whether that took a save. */
+    private boolean catchUp(boolean alwaysCheck) throws IOException {
+        boolean fieldsNeedSave = fields.needsSave();
+        return catchUp(alwaysCheck, directWrites.needsSave() || fieldsNeedSave);
+    }
+
+    private boolean catchUp(boolean alwaysCheck, boolean written) throws IOException {
         InputEntry head = log.head();
         long tick = log.tick();
         boolean reached = (!written && writer().extend(head, tick)) || writer().follow(head, tick);
@@ -142,6 +161,7 @@ final class ActiveRecording implements InputLog.Listener {
             check();
         }
         checkedAt = Math.min(checkedAt, tick);
+        return written || !reached;
     }
 
     private void check() {
@@ -155,6 +175,7 @@ final class ActiveRecording implements InputLog.Listener {
         InputEntry head = log.head();
         try {
             directWrites.reset();
+            fields.reset();
             if (!writer().extend(head, log.tick())) {
                 return; // it needs a save, which has to wait until the world is at rest
             }
@@ -252,6 +273,7 @@ final class ActiveRecording implements InputLog.Listener {
 
     private void closeFile() throws IOException {
         directWrites.close();
+        fields.close();
         ReplayWriter open = writer;
         writer = null;
         if (open != null) {

@@ -15,6 +15,7 @@ import dev.offstage.core.internal.save.format.SavedWorld;
 import dev.offstage.core.internal.world.Failures;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.save.internal.replay.Fingerprint;
+import dev.offstage.history.save.internal.replay.Prelude;
 import dev.offstage.history.save.internal.replay.ReplayStep;
 import dev.offstage.history.save.internal.replay.StepReader;
 import java.util.List;
@@ -137,6 +138,7 @@ final class ReplayPlayer {
 
     /** Where the recorded game slept, it jumps over idle ticks too. */
     private void runTick(ReplayStep.Run run, long limit) {
+        play(run.prelude());
         world.setDelta(run.delta());
         long left = limit - log.tick();
         long skipped = justTicked && left >= LONG_RUN ? kernel.idleTicks().count(log.tick(), left - 1) : 0;
@@ -146,6 +148,16 @@ final class ReplayPlayer {
         justLoaded = false;
         if (timeline != null && (timeline.isEmpty() || timeline.newest() != due)) {
             timeline.record();
+        }
+    }
+
+    private void play(Prelude prelude) {
+        if (!prelude.isEmpty()) {
+            reading(() -> {
+                log.restoreGenerator(prelude.generator());
+                codec.playWrites(prelude.writes());
+                return true;
+            });
         }
     }
 
@@ -163,6 +175,7 @@ final class ReplayPlayer {
     }
 
     private void apply(ReplayStep.Apply apply) {
+        play(apply.prelude());
         Runnable edit = () -> log.playEdit(apply.edit(), apply.threw());
         if (timeline == null) {
             edit.run();

@@ -23,8 +23,10 @@ import org.jspecify.annotations.Nullable;
  *   <li>Scrubbing, a look-ahead and a sync test leave the file unchanged.
  *   <li>A load, or {@code simulation.edit} between ticks, adds another whole save, and the file goes on from there.
  *   <li>So does a write straight into a component or tracked state between ticks. To notice it, the recorder compares
- *       the components that have no change marks before and after each tick. A write to a system's undeclared field
- *       alone is taken for a trace of drawing, and is not kept.
+ *       the components that have no change marks before and after each tick.
+ *   <li>A write to a system's undeclared field takes a few bytes, as do draws from {@code MathUtils.random} between ticks.
+ *       One that puts a new object there takes a save. A field that gets one on more than every eighth tick is taken for a
+ *       part of drawing and given up, with a warning in the log.
  *   <li>After a switch to a branch with a change that was not input, the replay leaps from that change to the branch's
  *       end.
  *   <li>After a crash it has every command that went through {@code apply}. It is synced only when it starts and when
@@ -77,6 +79,10 @@ public final class ReplayRecorder implements AutoCloseable {
     /**
      * Begins with all that the world's timeline keeps, for a player who asks for a replay after the event. Starting then
      * seeks through the timeline and back, and that stretch gets sixteen digests.
+     *
+     * <p>With dense history it also resimulates that stretch, to find the writes between ticks. Each takes a save, and more
+     * than 256 are refused. Where history runs again, more than 256 writes to undeclared fields alone are taken for
+     * drawing, and only the last takes a save.
      */
     public ReplayRecorder fromOldest() {
         requireNotStarted();

@@ -43,17 +43,33 @@ public final class UnrecordedFields {
         this.model = model;
         undeclared = model.tracking().undeclared();
         code = new GameCode(new GameClasses(model, List.of()).all());
+        for (MethodBody method : inTicks(model, code)) {
+            method.statements.forEach(statement -> assigned.addAll(statement.assigns));
+            written.addAll(code.writtenBy(method));
+        }
+    }
+
+    private static Set<MethodBody> inTicks(Model model, GameCode code) {
+        UndeclaredState undeclared = model.tracking().undeclared();
         List<BaseSystem> logic =
                 undeclared.systems().stream().filter(undeclared::holdsState).collect(Collectors.toList());
-        Set<MethodBody> inTicks = code.reach(
+        return code.reach(
                 code.methods().stream()
                         .filter(it -> ENTRIES.matcher(it.symbol.name()).matches()
                                 && logic.stream().anyMatch(it.owner::isInstance)),
                 any -> true);
-        for (MethodBody method : inTicks) {
-            method.statements.forEach(statement -> assigned.addAll(statement.assigns));
-            written.addAll(code.writtenBy(method));
-        }
+    }
+
+    /** Whether code that no system's turn leads to may change a field, once the world has been built. */
+    public static boolean isWrittenOutsideTicks(Model model, Field field) {
+        GameCode code = new GameCode(GameClasses.withBuilders(model).all());
+        Set<MethodBody> inTicks = inTicks(model, code);
+        return code
+                .reach(
+                        code.methods().stream().filter(it -> !inTicks.contains(it) && !it.isInitializer()),
+                        it -> !it.isInitializer())
+                .stream()
+                .anyMatch(it -> code.changes(it, field));
     }
 
     /** By each field's path, the cause and the fix. */

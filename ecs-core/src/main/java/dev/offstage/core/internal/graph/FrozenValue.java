@@ -63,6 +63,12 @@ public final class FrozenValue {
         return children;
     }
 
+    /** Whether the two share their copy of the object, which then has not changed. What it leads to may have. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean isSameCopyAs(FrozenValue other) {
+        return node == other.node;
+    }
+
     public long hash(Hasher hasher) {
         return hasher.ofNode(graph, index);
     }

@@ -30,6 +30,11 @@ public final class RestoreListeners {
         listeners.add(new Listener(author, before, after));
     }
 
+    /** Removes the listener that was added with this action. */
+    public void remove(Consumer<RestoreOutcome> after) {
+        listeners.removeIf(listener -> listener.after().equals(after));
+    }
+
     /** Tells an audience that a restore begins, and says whether one of the game's listeners was among them. */
     boolean before(Author audience) {
         boolean game = false;

@@ -2,6 +2,7 @@ package dev.offstage.core.internal.input;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.offstage.core.internal.types.HeapSizes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,7 @@ public final class InputEntry {
         long bytes();
     }
 
+    private static final long[] NO_STATE = {};
     private static final int OWN_BYTES = 64;
 
     /** What holds a command, beside the command itself. */
@@ -46,6 +48,7 @@ public final class InputEntry {
     private final boolean threw;
     private @Nullable InputEntry parent;
     private @Nullable Outcome outcome;
+    private long[] generator = NO_STATE;
 
     /** Whether the record of its own tick was made after it. */
     boolean inRecord;
@@ -139,9 +142,19 @@ public final class InputEntry {
         this.outcome = outcome;
     }
 
+    /** The state that libGDX's generator has to be given before this tick or edit. Empty if the input leads to that. */
+    public long[] generator() {
+        return generator;
+    }
+
+    void setGenerator(long[] state) {
+        generator = state;
+    }
+
     /** An estimate of its heap bytes. */
     public long bytes() {
         long bytes = OWN_BYTES + (outcome == null ? 0 : outcome.bytes());
+        bytes += generator.length == 0 ? 0 : HeapSizes.ofArray(generator.length, Long.BYTES);
         for (int i = 0; i < commands.size(); i++) {
             bytes += COMMAND_BYTES + commands.get(i).bytes;
         }

@@ -11,7 +11,9 @@ import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Entities;
 import dev.offstage.core.internal.world.Failures;
 import dev.offstage.core.internal.world.RunningTotals;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -44,6 +46,10 @@ public final class InputLog {
     private final IdleTicks idle;
     private final Trace trace;
     private final CommandCopier copier;
+    private final OutsideDraws draws;
+    /** Those who wait for the next tick or edit to make an entry. */
+    private final List<Consumer<InputEntry>> awaitingEntry = new ArrayList<>();
+
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
 
     private LongSupplier clock = () -> 0;
@@ -75,9 +81,12 @@ public final class InputLog {
         this.totals = totals;
         world = entities.world();
         copier = new CommandCopier(model);
+        draws = new OutsideDraws(model);
+        activity.afterTick(this::keepDrawsOfTick);
         activity.listen(new Activity.TickListener() {
             @Override
             public void cutShort() {
+                keepDrawsOfTick();
                 append(Kind.BREAK, tick(), head.delta(), List.of(), true);
             }
 
@@ -112,6 +121,7 @@ public final class InputLog {
     /** Notes that the world is being put at a place whose head was this. */
     public void moveTo(InputEntry entry) {
         head = entry;
+        draws.inARun = null;
     }
 
     /** Whether to keep entries linked to their parents, until an {@link InputPath} drops them. */
@@ -164,6 +174,40 @@ public final class InputLog {
 
     public void removeListener(Listener listener) {
         listeners.remove(listener);
+    }
+
+    /** Has the tick or edit that a listener is being told of make an entry, and hands that over. */
+    public void onEntry(Consumer<InputEntry> action) {
+        awaitingEntry.add(action);
+    }
+
+    private void handOverEntry() {
+        if (!awaitingEntry.isEmpty()) {
+            awaitingEntry.forEach(action -> action.accept(head));
+            awaitingEntry.clear();
+        }
+    }
+
+    private boolean makesKeptEntries() {
+        return known == null && asides == 0 && (keepsPast || !listeners.isEmpty());
+    }
+
+    /** Whether a tick needs the generator's state shows only at its end, so it may get its entry then. */
+    private void keepDrawsOfTick() {
+        long[] state = draws.endStep();
+        if (state != null) {
+            if (head.kind() != Kind.TICK || head.tick() != tick()) {
+                append(Kind.TICK, tick(), head.delta(), List.of(), false);
+            }
+            head.setGenerator(state);
+        }
+    }
+
+    /** Gives libGDX's generator the state that an entry has for it, if that has any. */
+    public void restoreGenerator(long[] state) {
+        if (state.length > 0) {
+            draws.restore(state);
+        }
     }
 
     /** A command as it is now, whatever the game does with the object later. One that cannot be kept is refused. */
@@ -225,6 +269,7 @@ public final class InputLog {
         totals.disturb();
         boolean threw = false;
         boolean whole = false;
+        draws.beginStep(makesKeptEntries());
         activity.setInCommand(true);
         try {
             threw = !carryOut(command, onFailure);
@@ -239,6 +284,8 @@ public final class InputLog {
                     head.delta(),
                     whole ? List.of(command) : List.of(),
                     whole && threw);
+            head.setGenerator(Objects.requireNonNullElse(draws.endStep(), head.generator()));
+            handOverEntry();
         }
         tell(Listener::afterChange);
     }
@@ -270,9 +317,14 @@ public final class InputLog {
         }
         long tick = tick() + skipped + 1;
         commands = given != null ? given : waiting.take(tick);
-        if (known != null || !commands.isEmpty() || Float.compare(world.delta, head.delta()) != 0) {
+        if (known != null
+                || !commands.isEmpty()
+                || !awaitingEntry.isEmpty()
+                || Float.compare(world.delta, head.delta()) != 0) {
             append(Kind.TICK, tick, world.delta, commands, false);
         }
+        handOverEntry();
+        draws.beginStep(makesKeptEntries());
         activity.beginTick();
     }
 
@@ -374,6 +426,7 @@ public final class InputLog {
     public Aside setAside() {
         InputEntry headBefore = head();
         WaitingCommands waitingBefore = waiting;
+        long[] generatorBefore = draws.inARun;
         waiting = waiting.copy();
         asides++;
         Runnable back = switchInput(null, null, null);
@@ -382,6 +435,7 @@ public final class InputLog {
             asides--;
             waiting = waitingBefore;
             moveTo(headBefore);
+            draws.inARun = generatorBefore;
         };
     }
 }

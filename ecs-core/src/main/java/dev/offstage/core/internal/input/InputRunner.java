@@ -27,6 +27,7 @@ public final class InputRunner {
     private InputEntry last;
     private int next;
     private boolean newPast;
+    private boolean repeatsDraws = true;
 
     InputRunner(InputLog log, IdleTicks idle, List<InputEntry> entries, Runnable tick) {
         this.log = log;
@@ -41,6 +42,18 @@ public final class InputRunner {
         List<PlayerCommand> commands = new ArrayList<>();
         edits.forEach(edit -> commands.add(edit instanceof PlayerCommand kept ? kept : log.command(player, edit)));
         corrections.computeIfAbsent(tick, unused -> new ArrayList<>()).add(new Correction(player, commands));
+    }
+
+    /** Leaves out the draws from libGDX's generator between ticks, as another machine that has only the commands would. */
+    public InputRunner withoutDraws() {
+        repeatsDraws = false;
+        return this;
+    }
+
+    private void repeatDraws(InputEntry entry) {
+        if (repeatsDraws && !newPast) {
+            log.restoreGenerator(entry.generator());
+        }
     }
 
     /** Throws what a command has thrown in this run and never before. A command that throws does not stop the run. */
@@ -87,6 +100,7 @@ public final class InputRunner {
             return false;
         }
         last = entries.get(next++);
+        repeatDraws(entry);
         log.runEdit(entry.commands().get(0), newPast ? null : entry, failures);
         return true;
     }
@@ -100,13 +114,17 @@ public final class InputRunner {
                     + " simulation.edit(...) between ticks.");
         }
         List<PlayerCommand> kept = List.of();
-        if (upNext() != null) {
+        boolean entered = upNext() != null;
+        if (entered) {
             last = entries.get(next++);
             kept = last.commands();
         }
         long due = log.tick() + 1;
         List<PlayerCommand> commands = corrections.isEmpty() ? kept : corrected(due, kept);
         newPast |= !commands.equals(kept);
+        if (entered) {
+            repeatDraws(last);
+        }
         log.runTick(0, last.delta(), commands, newPast ? null : last, failures, tick);
     }
 

@@ -20,6 +20,7 @@ import dev.offstage.core.internal.save.format.SavedCommands;
 import dev.offstage.core.internal.save.format.SavedWorld;
 import dev.offstage.core.internal.save.format.ValueReader;
 import dev.offstage.core.internal.save.format.ValueWriter;
+import dev.offstage.core.internal.save.names.Renames;
 import dev.offstage.core.internal.save.names.Resolver;
 import dev.offstage.core.internal.save.names.Surveyor;
 import dev.offstage.core.internal.types.Refusal;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns values into bytes and back as a save does, for those that are no part of the world. They may be {@link Edit}s,
@@ -54,6 +56,7 @@ public final class CommandCodec {
     private final SaveOptions options;
     private final List<Class<?>> allowed;
     private Manifest manifest = Manifest.NONE;
+    private @Nullable Resolver namesOfWrites;
 
     public CommandCodec(Kernel kernel, SaveOptions options) {
         this.kernel = kernel;
@@ -109,6 +112,24 @@ public final class CommandCodec {
     /** Says, by one of its saves, which game has encoded the commands that follow. */
     public void follow(SavedWorld ofRecorder) {
         manifest = ofRecorder.manifest();
+        Renames renames = ofRecorder.migrations().renames();
+        namesOfWrites = Resolver.of(kernel.engine().model(), allowed, renames, new HashSet<>());
+    }
+
+    /**
+     * Makes the writes that a {@link FieldWatch} found in the game which is {@linkplain #follow followed}.
+     *
+     * @throws OffstageException with the end of a sentence about the file
+     */
+    public void playWrites(byte[] writes) {
+        Decoder.guard(() -> {
+            try {
+                new FieldWrites.Player(kernel.engine().model()).play(writes, requireNonNull(namesOfWrites));
+                return true;
+            } catch (Refusal refusal) {
+                throw refusal.at("A system's field");
+            }
+        });
     }
 
     /**

@@ -76,6 +76,7 @@ public final class UndeclaredState {
     private final OutsideWrites outsideWrites;
     private final List<Runnable> afterInitialize = new ArrayList<>();
     private final List<Consumer<Map<String, String>>> loadChecks = new ArrayList<>();
+    private @Nullable Field globalGenerator;
     private boolean playing;
 
     UndeclaredState(World world, Tracking tracking, Catalog catalog, HeldObjects heldObjects) {
@@ -224,6 +225,7 @@ public final class UndeclaredState {
             return;
         }
         statics.put(name, field);
+        globalGenerator = name.startsWith(MATH_UTILS) ? field : globalGenerator;
         rules.admit(field.getGenericType());
         tracking.trackUndeclared(name, () -> Member.read(field, null), it -> {
             if (!constant) {
@@ -260,7 +262,7 @@ public final class UndeclaredState {
             }
         }
         loaders.add(World.class.getClassLoader());
-        globalGenerator(loaders).ifPresent(fields::add);
+        findGlobalGenerator(loaders).ifPresent(fields::add);
         fields.removeIf(field -> !isOpen(field)
                 || Rules.isInfrastructure(field.getType())
                 || !isState(field)
@@ -268,7 +270,7 @@ public final class UndeclaredState {
         return new ArrayList<>(fields);
     }
 
-    private static Optional<Field> globalGenerator(Set<ClassLoader> loaders) {
+    private static Optional<Field> findGlobalGenerator(Set<ClassLoader> loaders) {
         for (ClassLoader loader : loaders) {
             try {
                 return Optional.of(Class.forName(MATH_UTILS, false, loader).getField("random"));
@@ -410,6 +412,11 @@ public final class UndeclaredState {
         return table instanceof TrackedTable tracked
                 && !tracked.isInDigest()
                 && tracked.key().startsWith(MATH_UTILS);
+    }
+
+    /** libGDX's generator, once it has a table of undeclared state. Null if the game has none, or has declared it. */
+    public @Nullable Object globalGenerator() {
+        return globalGenerator == null ? null : Member.read(globalGenerator, null);
     }
 
     /** The static field that a table is for, or null. */

@@ -125,6 +125,9 @@ public final class Rollback {
         }
         noted.clear();
         check.trust(base);
+        if (check.lostWrites.carryOver()) {
+            recorder.recordWithoutEvicting();
+        }
         forks.forgetRedo(); // it would bring the uncorrected past back
         retention.enforce();
         runner.throwFailure();
@@ -154,7 +157,7 @@ public final class Rollback {
         }
         InputEntry obstacle =
                 lastUnrepeatable(line.path().between(base, line.ticks().newest()));
-        InputCheck.Miss miss = obstacle != null || recorder.findsEveryEdit() ? null : check.findMissAfter(base);
+        InputCheck.Miss miss = obstacle != null ? null : check.findMissAfter(base, recorder.findsEveryEdit());
         if (obstacle != null || miss != null) {
             long tick =
                     obstacle != null ? obstacle.tick() : requireNonNull(miss).tick();
@@ -192,6 +195,7 @@ public final class Rollback {
             InputRunner runner = input.runner(entries, world::process);
             noted.forEach((slot, commands) -> runner.correct(slot.tick, slot.player, commands));
             resimulation.keep(() -> play(runner, stops));
+            check.lostWrites.requireNoConflict();
             return runner;
         } catch (Throwable failure) {
             dropLatestUpTo(line.now());

@@ -12,7 +12,6 @@ import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.internal.image.Image;
 import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.save.names.Renames;
-import dev.offstage.core.internal.table.Column;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.Rows;
@@ -20,6 +19,7 @@ import dev.offstage.core.internal.table.Slot;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.table.UnchangedFields;
+import dev.offstage.core.internal.table.UndeclaredField;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
 import java.lang.reflect.Field;
@@ -29,7 +29,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Decides about the undeclared fields that neither the saved game nor the loading one has changed since {@code initialize()},
@@ -41,9 +40,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Definitions {
     /** A field that the saved game had not changed. */
-    private record Suspect(TrackedTable table, Member member, UnchangedFields.Watch watch, boolean unchangedHere) {
-        String path() {
-            return table.label() + (table.isBoxed() ? "" : "." + member.name());
+    private record Suspect(UndeclaredField field, UnchangedFields.Watch watch, boolean unchangedHere) {
+        TrackedTable table() {
+            return field.table();
         }
     }
 
@@ -68,7 +67,11 @@ public final class Definitions {
             for (Member member : table.schema().members()) {
                 UnchangedFields.Watch watch = model.tracking().undeclared().watchOf(table, member.field());
                 if (watch != null && present.contains(member.name())) {
-                    suspects.add(new Suspect(table, member, watch, watch.isUnchanged(frozen(before, table, member))));
+                    UndeclaredField field = new UndeclaredField(table, member);
+                    suspects.add(new Suspect(
+                            field,
+                            watch,
+                            watch.isUnchanged(field.recorded(before.pages(table).get(0)))));
                 }
             }
         });
@@ -95,24 +98,14 @@ public final class Definitions {
         List<String> names = new ArrayList<>();
         for (Member member : table.schema().members()) {
             UnchangedFields.Watch watch = model.tracking().undeclared().watchOf(table, member.field());
-            if (watch != null && member.isSaved() && watch.isUnchanged(frozen(image, table, member))) {
+            if (watch != null
+                    && member.isSaved()
+                    && watch.isUnchanged(new UndeclaredField(table, member)
+                            .recorded(image.pages(table).get(0)))) {
                 names.add(member.name());
             }
         }
         return names;
-    }
-
-    /** Null for a primitive, which has no slot. */
-    private static @Nullable Slot slotOf(TrackedTable table, Member member) {
-        return table.schema().slots().stream()
-                .filter(it -> it.member().equals(member))
-                .findFirst()
-                .orElse(null);
-    }
-
-    private static @Nullable Object frozen(FrozenImage image, TrackedTable table, Member member) {
-        Slot slot = slotOf(table, member);
-        return slot == null ? null : slot.recorded(image.pages(table).get(0), 0);
     }
 
     /**
@@ -122,7 +115,7 @@ public final class Definitions {
     public void keepUpdated(Image loaded, boolean olderVersion) {
         List<Suspect> differing = suspects.stream()
                 .filter(it -> it.unchangedHere && !saved.manifest().isOfReplay() && !isMigrated(it))
-                .filter(it -> differs(it, loaded.tableImage(it.table).pageOrNone(0), false))
+                .filter(it -> differs(it, loaded.tableImage(it.table()).pageOrNone(0), false))
                 .collect(toList());
         if (differing.isEmpty()) {
             return;
@@ -130,14 +123,16 @@ public final class Definitions {
         FieldOrigins origins = new FieldOrigins(model);
         List<String> doubtful = new ArrayList<>();
         for (Suspect suspect : differing) {
-            Field field = model.tracking().undeclared().staticFieldOf(suspect.table);
-            Origin origin = field != null
-                    ? origins.of(field.getDeclaringClass(), field)
-                    : origins.of(suspect.table.schema().type(), suspect.member.field());
+            Field field = suspect.field.declaration(model);
+            Origin origin = origins.of(
+                    suspect.table().isBoxed()
+                            ? field.getDeclaringClass()
+                            : suspect.table().schema().type(),
+                    field);
             if (origin == Origin.CODE && !isReferredTo(suspect, loaded)) {
-                keep(suspect, loaded.tableImage(suspect.table).page(0));
+                keep(suspect, loaded.tableImage(suspect.table()).page(0));
             } else if (origin != Origin.STATE && olderVersion) {
-                doubtful.add(suspect.path());
+                doubtful.add(suspect.field.path());
             }
         }
         if (!doubtful.isEmpty()) {
@@ -151,14 +146,15 @@ public final class Definitions {
     /** Whether an update has had its say about the saved value. */
     private boolean isMigrated(Suspect suspect) {
         return saved.migrations().ofClasses().stream()
-                .anyMatch(
-                        it -> it.type().isAssignableFrom(suspect.table.schema().type()));
+                .anyMatch(it ->
+                        it.type().isAssignableFrom(suspect.table().schema().type()));
     }
 
     /** Whether other state holds one of the value's objects, which it knows only by its place in the saved value. */
     private static boolean isReferredTo(Suspect suspect, Image loaded) {
-        Slot own = slotOf(suspect.table, suspect.member);
-        if (own == null || !(own.recorded(loaded.tableImage(suspect.table).pageOrNone(0), 0) instanceof Graph value)) {
+        Slot own = suspect.field.slot();
+        if (own == null
+                || !(own.recorded(loaded.tableImage(suspect.table()).pageOrNone(0), 0) instanceof Graph value)) {
             return false;
         }
         Set<Object> objects = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -189,23 +185,11 @@ public final class Definitions {
     }
 
     private void keep(Suspect suspect, Rows loaded) {
-        Rows own = before.pages(suspect.table).get(0);
-        Slot slot = slotOf(suspect.table, suspect.member);
-        if (slot == null) {
-            loaded.bits[columnOf(suspect)] = own.bits[columnOf(suspect)];
-        } else {
-            slot.copy(own, loaded);
-        }
+        suspect.field.copy(before.pages(suspect.table()).get(0), loaded);
         suspects.remove(suspect);
         saved.notes()
-                .add(suspect.path() + " is a definition that the game has changed since, so it keeps its new value.");
-    }
-
-    private static int columnOf(Suspect suspect) {
-        return suspect.table.schema().columns().stream()
-                .map(Column::member)
-                .collect(toList())
-                .indexOf(suspect.member);
+                .add(suspect.field.path()
+                        + " is a definition that the game has changed since, so it keeps its new value.");
     }
 
     /** Call once the load has succeeded. The loaded values then count as unchanged, so that later saves say so too. */
@@ -216,7 +200,7 @@ public final class Definitions {
             }
             if (suspect.unchangedHere && differsNow(suspect)) {
                 saved.notes()
-                        .add(suspect.path()
+                        .add(suspect.field.path()
                                 + " had not changed since initialize() in the saved game, and has been loaded over another"
                                 + " value. If it holds definitions that an update should replace, mark it @Derived. If it is"
                                 + " state, such as a generated map, track it to end this note.");
@@ -227,26 +211,18 @@ public final class Definitions {
 
     /** A watch also counts a new but equal object as a change, if that is held twice or hashed by identity. */
     private boolean differsNow(Suspect suspect) {
-        Rows now = new Rows(suspect.table, 0);
+        Rows now = new Rows(suspect.table(), 0);
         now.ensureRow(0);
-        suspect.table.read(Table.NO_ENTITY, now, 0);
+        suspect.table().read(Table.NO_ENTITY, now, 0);
         return differs(suspect, now, true);
     }
 
     /** Whether a row has another value than the world had before the load. */
-    @SuppressWarnings("ReferenceEquality")
     private boolean differs(Suspect suspect, Rows row, boolean ifUnhashable) {
-        Rows own = before.pages(suspect.table).get(0);
-        Slot slot = slotOf(suspect.table, suspect.member);
-        if (!row.has(0)) {
-            return false;
-        } else if (slot == null) {
-            return row.bits[columnOf(suspect)] != own.bits[columnOf(suspect)];
-        }
         try {
             Hasher hasher = Hasher.ofSavedState(model.leaves(), entity -> entity, null);
-            return slot.recorded(row, 0) != slot.recorded(own, 0)
-                    && slot.hash(slot.recorded(row, 0), hasher) != slot.hash(slot.recorded(own, 0), hasher);
+            return row.has(0)
+                    && suspect.field.differs(row, before.pages(suspect.table()).get(0), hasher);
         } catch (Refusal unhashable) {
             return ifUnhashable;
         }

@@ -58,22 +58,24 @@ final class BlockReader {
     /** The block's next step, for a world that is at a tick; or null. */
     @Nullable
     ReplayStep next(long tick) {
+        Prelude prelude = Prelude.NONE;
         while (in.remaining() > 0) {
-            int op = in.upTo(Opcode.CHECK);
+            int op = in.upTo(Opcode.PRELUDE);
             switch (op) {
                 case Opcode.DELTA -> delta = Float.intBitsToFloat((int) in.number());
+                case Opcode.PRELUDE -> prelude = Prelude.read(in);
                 case Opcode.FIELD -> readField();
                 case Opcode.TICKS -> {
-                    return new ReplayStep.Run(after(tick, in.number()), delta, List.of());
+                    return new ReplayStep.Run(after(tick, in.number()), delta, List.of(), Prelude.NONE);
                 }
                 case Opcode.TICK_WITH_COMMANDS -> {
-                    return new ReplayStep.Run(after(tick, 1), delta, readCommands());
+                    return new ReplayStep.Run(after(tick, 1), delta, readCommands(), prelude);
                 }
                 case Opcode.CHECK -> {
                     return readCheck();
                 }
                 default -> {
-                    return new ReplayStep.Apply(nextCommand(), op == Opcode.EDIT_THAT_THROWS);
+                    return new ReplayStep.Apply(nextCommand(), op == Opcode.EDIT_THAT_THROWS, prelude);
                 }
             }
         }

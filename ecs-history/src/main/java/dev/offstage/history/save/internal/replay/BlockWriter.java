@@ -54,6 +54,10 @@ final class BlockWriter implements AutoCloseable {
                 steps.number(idle);
             }
             if (next instanceof ReplayEntry.Entered entered) {
+                if (!entered.prelude().isEmpty()) {
+                    steps.number(Opcode.PRELUDE);
+                    entered.prelude().write(steps);
+                }
                 writeEntry(entered.head(), entered.commands(), steps);
                 entered.commands().forEach(command -> commands.add(command.edit()));
             } else if (next instanceof ReplayEntry.Checked checked) {

@@ -9,6 +9,7 @@ final class Opcode {
     static final int EDIT_THAT_THROWS = 4;
     static final int FIELD = 5;
     static final int CHECK = 6;
+    static final int PRELUDE = 7;
 
     private Opcode() {}
 }

@@ -13,11 +13,11 @@ public sealed interface ReplayStep {
     @SuppressWarnings("ArrayRecordComponent")
     record Load(long tick, boolean sameSession, byte[] save) implements ReplayStep {}
 
-    /** Runs ticks up to and including {@code last}. If there are commands, that is only one. */
-    record Run(long last, float delta, List<PlayerCommand> commands) implements ReplayStep {}
+    /** Runs ticks up to and including {@code last}. If there are commands or a prelude, that is only one. */
+    record Run(long last, float delta, List<PlayerCommand> commands, Prelude prelude) implements ReplayStep {}
 
     /** Applies a command between ticks. */
-    record Apply(Object edit, boolean threw) implements ReplayStep {}
+    record Apply(Object edit, boolean threw, Prelude prelude) implements ReplayStep {}
 
     /** Compares the state. {@link StepReader#fieldsUnlike} says more, until the next step is read. */
     record Check(long digest) implements ReplayStep {}

@@ -10,6 +10,8 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +33,9 @@ public final class ReplayWriter implements AutoCloseable {
     private final CommandCodec codec;
     private final Deque<Written> written = new ArrayDeque<>();
     private final List<ReplayEntry> pending = new ArrayList<>();
+    /** Kept for as long as the world may come back to their entries. */
+    private final Map<InputEntry, byte[]> writesBefore = new WeakHashMap<>();
+
     private BlockWriter blocks;
 
     /** The place that it has come to, which may lie some idle ticks beyond the last entry. */
@@ -73,9 +78,15 @@ public final class ReplayWriter implements AutoCloseable {
         return connected;
     }
 
+    /** Says what was written to the fields of systems just before an entry that it has yet to come to. */
+    public void setWritesBefore(InputEntry entry, byte[] writes) {
+        writesBefore.put(entry, writes);
+    }
+
     private void add(InputEntry entry) {
         if (entry.kind() != InputEntry.Kind.TRACE) {
-            pending.add(new ReplayEntry.Entered(entry, entry.commands()));
+            Prelude prelude = new Prelude(entry.generator(), writesBefore.getOrDefault(entry, Prelude.NONE.writes()));
+            pending.add(new ReplayEntry.Entered(entry, entry.commands(), prelude));
         }
     }
 

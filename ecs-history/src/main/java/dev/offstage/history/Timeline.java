@@ -216,7 +216,8 @@ public final class Timeline extends BaseSystem {
      * <p>Neither an empty edit nor one that throws drops the future or the chance to redo. Where history runs again and
      * the state is over a megabyte, a change mark counts as a change.
      *
-     * <p>A command that the edit has submitted goes and comes back with it, also while it still waits. Those that
+     * <p>A command that the edit has submitted goes and comes back with it, also while it still waits: it does not wait at an
+     * earlier tick, or on a branch without the edit. Those that
      * waited at the point wait again after an undo, and those that were submitted outside any edit stay.
      */
     public void undoable(String name, Runnable edit) {
@@ -308,7 +309,7 @@ public final class Timeline extends BaseSystem {
 
     /**
      * Makes a branch the timeline, and puts the world at its newest tick. What it leaves becomes a branch. Commands
-     * that wait go on waiting, but one that the branch has applied already waits only on the line that is left.
+     * that wait go on waiting, but one that the branch has applied already, or whose {@link #undoable} edit it lacks, waits only on the line that is left.
      *
      * @throws OffstageException if the branch is no longer kept, or what it leaves would take more than half of the budget
      */

@@ -1,5 +1,8 @@
 package dev.offstage.history.internal.timeline;
 
+import static dev.offstage.history.internal.timeline.UndoneCommands.among;
+import static dev.offstage.history.internal.timeline.UndoneCommands.both;
+import static dev.offstage.history.internal.timeline.UndoneCommands.without;
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
@@ -67,12 +70,17 @@ public final class Branches {
         forks.recordProgress();
         Future target = find(id);
         Failures failures = new Failures();
-        List<Waiting> applied =
-                commands.appliedIn(target.copy.head(), target.root().copy.first());
+        List<Waiting> waiting = commands.atEnd();
+        List<Waiting> ofSteps = among(waiting, forks.points.submittedAfter(Long.MIN_VALUE));
+        List<Waiting> applied = UndoneCommands.appliedAmong(
+                waiting, target.copy.head(), target.root().copy.first());
         Future entered = forks.reach(target, forks.own.withholding(applied), true, failures);
         if (entered != null) {
             forks.own = entered.label != null ? entered.label : forks.labelOfCut(entered.copy.first());
-            commands.restore(forks.own.withheld(), applied);
+            List<Waiting> ofNewSteps = forks.points.submittedAfter(Long.MIN_VALUE);
+            List<Waiting> leaving = both(applied, without(ofSteps, ofNewSteps));
+            List<Waiting> returning = both(forks.own.withheld(), ofNewSteps);
+            commands.restore(among(entered.waiting, both(returning, without(waiting, leaving))), leaving);
             forks.forgetRedo();
             forks.fitAll();
         }

@@ -158,6 +158,7 @@ final class Forks implements Attachment {
         Future end = setAside(fork, label, null);
         if (passed != null) {
             end.leftAs = passed.leftAs;
+            end.waiting = passed.waiting;
         }
         return promised ? requireRoom(end) : end;
     }
@@ -213,6 +214,7 @@ final class Forks implements Attachment {
     Future setAside(long fork, @Nullable Label label, @Nullable Moment undone) {
         Future future = new Future(splicer.copyFrom(fork, undone), points.hold(points.last()), label);
         future.leftAs = ++timesLeft;
+        future.waiting = commands.atEnd();
         return future;
     }
 
@@ -316,7 +318,7 @@ final class Forks implements Attachment {
     @Override
     public void moved(long tick) {
         dropCutOff();
-        commands.movedTo(tick);
+        commands.movedTo(tick, () -> points.submittedAfter(tick));
         guards.forEach(guard -> guard.moved = true);
     }
 

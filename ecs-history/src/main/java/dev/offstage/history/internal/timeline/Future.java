@@ -35,9 +35,10 @@ final class Future {
     UndoPoints.@Nullable Point undone;
     /** Where a redo goes: to the end of that point's step, or if it has no known end, to where the undo was called. */
     long redoTick;
-    /** The commands that waited before that undo, and those that it left waiting. */
+    /** The commands that waited at its end when it was left. */
     List<Waiting> waiting = List.of();
 
+    /** Those that the undo left waiting. */
     List<Waiting> leftWaiting = List.of();
     /** Whether a step or a rollback that is under way will put it back if it fails. */
     boolean pinned;

@@ -108,6 +108,15 @@ final class UndoPoints {
         return point;
     }
 
+    /** The commands that the line's steps after a tick have submitted. */
+    List<Waiting> submittedAfter(long tick) {
+        List<Waiting> all = new ArrayList<>();
+        for (Point point = last(); point != null && point.tick() > tick; point = point.previous()) {
+            all.addAll(point.submitted == null ? List.of() : point.submitted);
+        }
+        return all;
+    }
+
     /** Takes charge of the copy. The caller holds the point, until it calls {@link #release}. */
     Point make(String name, CopiedTicks copy, List<Waiting> waiting) {
         Point point = new Point(name, copy, waiting);

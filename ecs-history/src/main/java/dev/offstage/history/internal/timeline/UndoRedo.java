@@ -64,7 +64,7 @@ public final class UndoRedo {
         end.redoTick = point.submitted != null ? point.lastTick : line.cursor();
         end.detached = outlived;
         commands.takeBackLent();
-        end.waiting = commands.waiting();
+
         List<Waiting> takenBack = submittedSince(point, end.waiting);
         long before = forks.replacements();
         try {

@@ -94,6 +94,7 @@ public final class UndoSteps {
         float delta = world.delta;
         Point point = forks.points.make(name, copyWorld(before.image), forks.commands.waiting());
         point.unrecordedEvents = inPast ? splicer.rememberUnrecordedEvents() : null;
+        Runnable putCommandsBack = forks.commands.remember();
         Guard guard = forks.guard();
         boolean nested = inStep;
         inStep = true;
@@ -105,7 +106,7 @@ public final class UndoSteps {
         } catch (Throwable failure) {
             try {
                 takeBack(point, guard, before, inPast);
-                input.setWaiting(point.waiting);
+                putCommandsBack.run();
                 world.setDelta(delta);
             } catch (Throwable again) {
                 suppress(failure, again);

@@ -11,9 +11,10 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
- * Takes the commands that wait along through undo, redo and switches. Those that a step has submitted go with that step.
+ * Takes the commands that wait along through undo, redo and switches. Those that a step has submitted wait only where that step lies behind the world.
  * Those that the game has submitted outside any step, such as another player's, stay. None waits on a line that has
  * applied it. Commands are told apart by identity.
  */
@@ -28,6 +29,12 @@ final class UndoneCommands {
     private List<Waiting> loan = List.of();
 
     private long loanTick;
+
+    /** Commands that do not wait while the world is in the past, because their steps lie ahead of it. */
+    private List<Waiting> held = List.of();
+
+    /** All that waited just before those were taken out, for their order. */
+    private List<Waiting> order = List.of();
 
     UndoneCommands(InputLog input) {
         this.input = input;
@@ -50,11 +57,17 @@ final class UndoneCommands {
         input.setWaiting(all);
     }
 
-    /** Those that wait now, lent ones aside, although the input that leads from a tick to a head has applied them. */
-    List<Waiting> appliedIn(InputEntry head, long from) {
-        return appliedAmong(without(waiting(), lent), head, from);
+    /** The commands that would wait if the world were moved to the newest tick. */
+    List<Waiting> atEnd() {
+        List<Waiting> now = without(waiting(), lent);
+        if (held.isEmpty()) {
+            return now;
+        }
+        List<Waiting> all = among(order, both(held, now));
+        return both(all, without(now, all));
     }
 
+    /** Those of some commands that the input which leads from a tick to a head has applied. */
     static List<Waiting> appliedAmong(List<Waiting> commands, InputEntry head, long from) {
         Set<PlayerCommand> applied = Collections.newSetFromMap(new IdentityHashMap<>());
         for (InputEntry entry = head; entry != null && entry.tick() >= from; entry = entry.parent()) {
@@ -71,10 +84,16 @@ final class UndoneCommands {
         restore(commands, List.of());
     }
 
-    void movedTo(long tick) {
+    /** @param submittedAhead supplies the commands of the steps after that tick */
+    void movedTo(long tick, Supplier<List<Waiting>> submittedAhead) {
         takeBackLent();
         if (tick == loanTick && !loan.isEmpty()) {
             lend(loan, tick);
+        }
+        if (input.nextDue() != Long.MAX_VALUE) {
+            order = waiting();
+            held = among(order, submittedAhead.get());
+            restore(List.of(), held);
         }
     }
 
@@ -84,35 +103,71 @@ final class UndoneCommands {
         loan = List.of();
     }
 
-    /** Returns the action that renews the loan, once its line has been put back with the world at its end. */
+    /** Returns the action that puts back what waits, what is lent and what is held, with the world where it is now. */
+    Runnable remember() {
+        List<Waiting> waitingThen = waiting();
+        Runnable rest = rememberLentAndHeld();
+        return () -> {
+            input.setWaiting(waitingThen);
+            rest.run();
+        };
+    }
+
+    /** Returns the action that renews the loan and frees what is held, once their line has been put back with the world at its end. */
     Runnable rememberLoan() {
+        Runnable putBack = rememberLentAndHeld();
+        return () -> {
+            putBack.run();
+            takeBackLent();
+        };
+    }
+
+    private Runnable rememberLentAndHeld() {
         List<Waiting> loanThen = loan;
         List<Waiting> lentThen = lent;
+        List<Waiting> heldThen = held;
+        List<Waiting> orderThen = order;
         long tickThen = loanTick;
         return () -> {
-            restore(List.of(), lentThen);
             loan = loanThen;
+            lent = lentThen;
+            held = heldThen;
+            order = orderThen;
             loanTick = tickThen;
         };
     }
 
-    /** The world is leaving the tick that commands were lent to, for one that is kept. */
+    /** Has those wait that do {@linkplain #atEnd at the end}, because the world is leaving its tick for a kept one. */
     void takeBackLent() {
-        if (!lent.isEmpty()) {
-            restore(List.of(), lent);
+        if (!lent.isEmpty() || !held.isEmpty()) {
+            input.setWaiting(atEnd());
             lent = List.of();
+            held = List.of();
         }
     }
 
-    /** The game has played on from there, so the later ticks that had those commands are gone. */
+    /** The game has played on from the past, so the later ticks that had the lent commands are gone, as are the steps of those held. */
     void keepLent() {
         loan = List.of();
         lent = List.of();
+        held = List.of();
+        order = List.of();
     }
 
     static List<Waiting> without(List<Waiting> commands, List<Waiting> others) {
         Set<PlayerCommand> excluded = Collections.newSetFromMap(new IdentityHashMap<>());
         others.forEach(it -> excluded.add(it.command()));
         return commands.stream().filter(it -> !excluded.contains(it.command())).collect(toList());
+    }
+
+    /** Those of some commands that are in another list too. */
+    static List<Waiting> among(List<Waiting> commands, List<Waiting> others) {
+        return without(commands, without(commands, others));
+    }
+
+    static List<Waiting> both(List<Waiting> first, List<Waiting> second) {
+        List<Waiting> all = new ArrayList<>(first);
+        all.addAll(second);
+        return all;
     }
 }

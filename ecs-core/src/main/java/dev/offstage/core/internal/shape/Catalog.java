@@ -226,7 +226,7 @@ public final class Catalog {
         if (type.isArray()) {
             return new ArrayShape(type);
         } else if (CollectionShape.describes(type) || Unmodifiables.isView(type)) {
-            return new CollectionShape(type, instances);
+            return CollectionShape.of(type, instances);
         } else if (type == Random.class || (type.getSuperclass() == Random.class && Member.isOpen(type))) {
             return new RandomShape(type, openFields(type));
         } else if (SubclassShape.describes(type)) {

@@ -3,21 +3,15 @@ package dev.offstage.core.internal.shape;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
-import dev.offstage.core.internal.platform.Platform;
 import dev.offstage.core.internal.shape.jdk.CollectionSizes;
 import dev.offstage.core.internal.shape.jdk.HashTables;
 import dev.offstage.core.internal.shape.jdk.SerialForm;
-import dev.offstage.core.internal.shape.jdk.SortedCollections;
 import dev.offstage.core.internal.types.Instances;
-import dev.offstage.core.internal.types.ObjectWalk;
-import dev.offstage.core.internal.types.Refusal;
-import dev.offstage.core.internal.types.WeakIdentityMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -29,8 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.Stack;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -46,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * in iteration order. A sorted or enum-keyed one has its comparator or key type as the last child.
  */
 @SuppressWarnings("ReferenceEquality")
-public final class CollectionShape extends ValueShape {
+public class CollectionShape extends ValueShape {
     private static final Set<Class<?>> EXTENSIBLE = Set.of(
             ArrayList.class,
             LinkedList.class,
@@ -61,30 +53,30 @@ public final class CollectionShape extends ValueShape {
             LinkedHashMap.class,
             HashSet.class,
             HashMap.class);
-    private static final Set<Class<?>> SORTED = Set.of(TreeSet.class, TreeMap.class, PriorityQueue.class);
 
+    private static final Set<Class<?>> SORTED = Set.of(TreeSet.class, TreeMap.class, PriorityQueue.class);
     private static final Class<?> OVER_ARRAY = Arrays.asList().getClass();
 
-    private final boolean map;
-    private final boolean hashed;
+    final boolean map;
     private final boolean fixed;
     private final boolean parameterized;
 
     private final Instances instances;
 
-    /** Asking a table for its load factor is slow, and it never changes. */
-    private final WeakIdentityMap<Float> loadFactors = new WeakIdentityMap<>();
-
-    /** The containers that have taken the places of some that could not be written, so that all holders get the same. */
-    private final WeakIdentityMap<Object> replacements = new WeakIdentityMap<>();
-
     CollectionShape(Class<?> type, Instances instances) {
         super(type);
         this.instances = instances;
         map = Map.class.isAssignableFrom(type);
-        hashed = type == HashMap.class || type == HashSet.class;
         parameterized = isParameterized(type);
         fixed = !EXTENSIBLE.contains(type) && !parameterized && type != OVER_ARRAY;
+    }
+
+    /** The shape of a class that it {@link #describes}, or of an unmodifiable view. */
+    static CollectionShape of(Class<?> type, Instances instances) {
+        if (type == HashMap.class || type == HashSet.class) {
+            return new HashedShape(type, instances);
+        }
+        return SORTED.contains(type) ? new SortedShape(type, instances) : new CollectionShape(type, instances);
     }
 
     static boolean describes(Class<?> type) {
@@ -105,9 +97,7 @@ public final class CollectionShape extends ValueShape {
 
     @Override
     void read(Object object, Parts out) {
-        if (hashed) {
-            out.bits(HashTables.sizing(object, out.earlierBits));
-        }
+
         if (map) {
             for (Map.Entry<?, ?> entry : ((Map<?, ?>) object).entrySet()) {
                 out.child(entry.getKey());
@@ -146,59 +136,14 @@ public final class CollectionShape extends ValueShape {
 
     @Override
     public boolean hasSettings() {
-        return hashed || type == LinkedHashMap.class || SORTED.contains(type);
-    }
-
-    @Override
-    public boolean hasSettings(Object object) {
-        return hashed ? loadFactorOf(object) != HashTables.LOAD_FACTOR : hasSettings();
-    }
-
-    private float loadFactorOf(Object table) {
-        Float known = loadFactors.get(table);
-        if (known == null) {
-            known = HashTables.loadFactor(table);
-            loadFactors.put(table, known);
-        }
-        return known;
-    }
-
-    @Override
-    public void requireRestorable(Object container, long[] earlierBits, long[] bits, boolean stays) {
-        String name = type.getSimpleName();
-        if (hashed && HashTables.hasTrees(container, (int) bits[0])) {
-            throw new Refusal(
-                    "is a " + name + " with so many colliding hash codes that its order cannot be restored: use a"
-                            + " Linked" + name + ", or give the keys a better hashCode()");
-        } else if (hashed
-                && stays
-                && Platform.PORTABLE
-                && HashTables.bucketsFor((int) bits[0]) > HashTables.bucketsFor((int) earlierBits[0])) {
-            throw new Refusal(
-                    "is a " + name + " that has grown, which Android cannot take back in place, so its order would"
-                            + " differ after a restore: use a Linked" + name);
-        } else if (stays && type == PriorityQueue.class) {
-            requireInOrder(container);
-        }
-    }
-
-    private void requireInOrder(Object sorted) {
-        if (!SortedCollections.isInOrder(sorted)) {
-            throw new Refusal(
-                    "is a " + type.getSimpleName() + " that is out of order, because an element has changed in it:"
-                            + " remove an element before you change its key, and add it again");
-        }
+        return type == LinkedHashMap.class;
     }
 
     /** Only a trial on a copy shows whether a map is in access order. */
     @Override
     @SuppressWarnings("unchecked")
     void readSettings(Object object, Parts out) {
-        if (hashed && hasSettings(object)) {
-            out.bits(Float.floatToIntBits(loadFactorOf(object)));
-        } else if (SORTED.contains(type)) {
-            requireInOrder(object); // a load sorts it afresh, since a new version of the game may compare otherwise
-        } else if (object instanceof LinkedHashMap<?, ?> linked) {
+        if (object instanceof LinkedHashMap<?, ?> linked) {
             // R8 would take LinkedHashMap.clone() for the protected method of Object.
             HashMap<?, ?> table = linked;
             Map<Object, Object> trial = (Map<Object, Object>) table.clone();
@@ -221,14 +166,10 @@ public final class CollectionShape extends ValueShape {
         return super.fits(live, bits, children) && (type != OVER_ARRAY || ((List<?>) live).size() == children);
     }
 
-    private static @Nullable Object parameter(Object object) {
-        if (object instanceof SortedMap<?, ?> sorted) {
-            return sorted.comparator();
-        } else if (object instanceof SortedSet<?> sorted) {
-            return sorted.comparator();
-        } else if (object instanceof PriorityQueue<?> queue) {
-            return queue.comparator();
-        } else if (object instanceof EnumSet<?> set) {
+    /** What a container takes to construct. */
+    @Nullable
+    Object parameter(Object object) {
+        if (object instanceof EnumSet<?> set) {
             EnumSet<?> some = set.isEmpty() ? EnumSet.complementOf(set) : set;
             return some.isEmpty() ? null : some.iterator().next().getDeclaringClass();
         }
@@ -251,22 +192,18 @@ public final class CollectionShape extends ValueShape {
             return Arrays.asList(new Object[children]);
         } else if (isInAccessOrder(bits)) {
             return new LinkedHashMap<>(0, HashTables.LOAD_FACTOR, true);
-        } else if (hashed) {
-            return newTable(
-                    (int) bits[0], bits.length > 1 ? Float.intBitsToFloat((int) bits[1]) : HashTables.LOAD_FACTOR);
         }
         return fixed || parameterized ? null : instances.create(type);
     }
 
     @Override
     public boolean isKeyed() {
-        return !fixed && (map || Set.class.isAssignableFrom(type) || SORTED.contains(type));
+        return !fixed && (map || Set.class.isAssignableFrom(type));
     }
 
-    /** A comparator is the last child, and so at a key's place. */
     @Override
     public boolean isPlacedBy(int child, Object value) {
-        return isKeyed() && (!map || child % 2 == 0) && (SORTED.contains(type) || HashTables.hashesByState(value));
+        return isKeyed() && (!map || child % 2 == 0) && HashTables.hashesByState(value);
     }
 
     @Override
@@ -277,9 +214,7 @@ public final class CollectionShape extends ValueShape {
     @Override
     @SuppressWarnings("ReferenceEquality")
     Object prepare(@Nullable Object target, long[] bits, @Nullable Object[] children) {
-        if (hashed && Platform.PORTABLE && target != null && target.getClass() == type) {
-            return tableFor(target, (int) bits[0]);
-        }
+
         Object parameter = parameterized ? children[children.length - 1] : null;
         return target == null || (parameterized && parameter(target) != parameter) ? create(parameter) : target;
     }
@@ -295,20 +230,17 @@ public final class CollectionShape extends ValueShape {
     }
 
     @Override
-    @SuppressWarnings("unchecked")
     public Object write(@Nullable Object target, long[] bits, @Nullable Object[] children) {
-        int count = children.length - (parameterized ? 1 : 0);
         Object object = prepare(target, bits, children);
-        if (hashed) {
-            HashTables.clear(
-                    object,
-                    (int) bits[0],
-                    () -> bits.length > 1 ? Float.intBitsToFloat((int) bits[1]) : loadFactorOf(object));
-        }
+        fill(object, children);
+        return fixed ? Unmodifiables.seal(type, object) : object;
+    }
+
+    @SuppressWarnings("unchecked")
+    final void fill(Object object, @Nullable Object[] children) {
+        int count = children.length - (parameterized ? 1 : 0);
         if (type == OVER_ARRAY) {
             Collections.copy((List<@Nullable Object>) object, Arrays.asList(children));
-        } else if (hashed && map) {
-            HashTables.fill((Map<@Nullable Object, @Nullable Object>) object, children);
         } else if (object instanceof Map<?, ?> entries) {
             entries.clear();
             for (int i = 0; i < count; i += 2) {
@@ -320,62 +252,11 @@ public final class CollectionShape extends ValueShape {
             // One by one: a heap that is refilled in its own order comes out the same.
             Arrays.asList(children).subList(0, count).forEach(elements::add);
         }
-        return fixed ? Unmodifiables.seal(type, object) : object;
-    }
-
-    private Object newTable(int sizing, float loadFactor) {
-        Object table = HashTables.create(map, sizing, loadFactor);
-        loadFactors.put(table, loadFactor);
-        return table;
-    }
-
-    /** Android cannot shrink a table, so another takes the place of one that has grown. */
-    private Object tableFor(Object table, int sizing) {
-        Object usable = HashTables.canGrowTo(table, sizing) ? table : replacements.get(table);
-        if (usable == null || (usable != table && !HashTables.canGrowTo(usable, sizing))) {
-            usable = newTable(sizing, loadFactorOf(table));
-            replacements.put(table, usable);
-        }
-        return usable;
-    }
-
-    @Override
-    public boolean readsKeysToRestore() {
-        return type != TreeSet.class && type != TreeMap.class;
-    }
-
-    @Override
-    public Object restore(@Nullable Object target, long[] bits, @Nullable Object[] children) {
-        if (!SORTED.contains(type)) {
-            return write(target, bits, children);
-        }
-        List<@Nullable Object> content = Arrays.asList(children).subList(0, children.length - 1);
-        Object sorted = type == PriorityQueue.class ? write(target, bits, children) : prepare(target, bits, children);
-        if (sorted instanceof TreeSet<?> set) {
-            SortedCollections.fill(set, content);
-        } else if (sorted instanceof TreeMap<?, ?> entries) {
-            SortedCollections.fill(entries, content);
-        } else if (!holds(sorted, bits, children, new Parts())) {
-            // Nothing fills a queue that is out of order but its constructor.
-            Object other = replacements.get(sorted);
-            if (other == null || !holds(other, bits, children, new Parts())) {
-                other = SortedCollections.queueOf(content, ObjectWalk.comparatorOf(sorted));
-                replacements.put(sorted, other);
-            }
-            return other;
-        }
-        return sorted;
     }
 
     @SuppressWarnings({"unchecked", "rawtypes"})
-    private Object create(@Nullable Object parameter) {
-        if (type == TreeMap.class) {
-            return new TreeMap<>((Comparator) parameter);
-        } else if (type == TreeSet.class) {
-            return new TreeSet<>((Comparator) parameter);
-        } else if (type == PriorityQueue.class) {
-            return new PriorityQueue<>((Comparator) parameter);
-        } else if (parameterized) {
+    Object create(@Nullable Object parameter) {
+        if (parameterized) {
             Class keys = (Class) requireNonNull(parameter);
             return map ? new EnumMap(keys) : EnumSet.noneOf(keys);
         } else if (map) {
@@ -389,7 +270,7 @@ public final class CollectionShape extends ValueShape {
 
     @Override
     public int unorderedEntry() {
-        if (hashed || (fixed && !List.class.isAssignableFrom(type))) {
+        if (fixed && !List.class.isAssignableFrom(type)) {
             return map ? 2 : 1;
         }
         return 0;
@@ -401,13 +282,5 @@ public final class CollectionShape extends ValueShape {
             return type.getName();
         }
         return map ? "Map" : Set.class.isAssignableFrom(type) ? "Set" : "List";
-    }
-
-    @Override
-    public void checkSaved(long[] bits, int children) {
-        require(!hashed
-                || bits.length < 2
-                || (Float.intBitsToFloat((int) bits[1]) >= 0.01f && Float.intBitsToFloat((int) bits[1]) <= 1000));
-        require(!hashed || (bits[0] >= 0 && bits[0] <= 4L * children + MAX_SPARE_CAPACITY));
     }
 }

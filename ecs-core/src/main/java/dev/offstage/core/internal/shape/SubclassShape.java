@@ -52,7 +52,7 @@ final class SubclassShape extends ValueShape {
         super(type);
         this.own = own;
         this.instances = instances;
-        base = new CollectionShape(baseOf(type), instances);
+        base = CollectionShape.of(baseOf(type), instances);
         fields = own.references().size();
         declarations = own.members().stream()
                 .map(it -> it.type().getSimpleName() + " " + it.name())

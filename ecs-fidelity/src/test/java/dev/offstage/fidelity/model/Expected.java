@@ -10,17 +10,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** What the manual says of where the world is and what its timeline keeps, in terms of input alone. */
 final class Expected {
-    /** One line of play: its records by tick, its undo points, and the commands that wait again on a switch back to it. */
-    record Line(NavigableMap<Long, Past> records, List<Point> points, List<Waiting> withheld) {
+    /** One line of play: its records by tick, its undo points, the commands that waited when it was left, and those of them that the other line had applied. */
+    record Line(NavigableMap<Long, Past> records, List<Point> points, List<Waiting> waited, List<Waiting> withheld) {
         Line(NavigableMap<Long, Past> records, List<Point> points) {
-            this(records, points, new ArrayList<>());
+            this(records, points, new ArrayList<>(), new ArrayList<>());
         }
 
         Line copy() {
             return new Line(new TreeMap<>(records), new ArrayList<>(points));
+        }
+
+        List<Waiting> submittedAfter(long tick) {
+            return points.stream()
+                    .filter(it -> it.past.tick > tick)
+                    .flatMap(it -> it.submitted.stream())
+                    .toList();
         }
     }
 
@@ -54,6 +62,11 @@ final class Expected {
 
     private long loanTick;
 
+    /** Commands whose steps lie ahead of the world, and all that waited before those were taken out. */
+    private List<Waiting> held = List.of();
+
+    private List<Waiting> order = List.of();
+
     NavigableMap<Long, Past> records() {
         return line.records;
     }
@@ -86,6 +99,7 @@ final class Expected {
         records().tailMap(cursor, false).clear();
         line.points.removeIf(point -> point.past.tick > cursor);
         lent = List.of();
+        held = List.of();
         loan = List.of();
         cursor = here.tick;
         records().put(cursor, here);
@@ -106,11 +120,32 @@ final class Expected {
             lent = loan.stream().filter(it -> !waiting.contains(it)).toList();
             waitFirst(loan);
         }
+        order = List.copyOf(waiting);
+        held = waiting.stream().filter(line.submittedAfter(tick)::contains).toList();
+        waiting.removeAll(held);
+    }
+
+    /** What would wait at the newest tick. */
+    private List<Waiting> waitingAtEnd() {
+        return Stream.concat(order.stream().filter(it -> !held.isEmpty()), waiting.stream())
+                .filter(it -> held.contains(it) || (waiting.contains(it) && !lent.contains(it)))
+                .distinct()
+                .toList();
+    }
+
+    /** The line, to keep as a branch. */
+    Line copyOfLine() {
+        Line copy = line.copy();
+        copy.waited.addAll(waitingAtEnd());
+        return copy;
     }
 
     private void takeBackLent() {
-        waiting.removeAll(lent);
+        List<Waiting> atEnd = waitingAtEnd();
+        waiting.clear();
+        waiting.addAll(atEnd);
         lent = List.of();
+        held = List.of();
     }
 
     /** Has these wait, ahead of the others that do. */
@@ -159,9 +194,10 @@ final class Expected {
         Undone last = undone.pop();
         line = last.line;
         loan = List.of();
-        seek(last.tick);
+        seek(newest());
         waiting.removeAll(last.waitingAfter);
         waitFirst(last.waitingBefore);
+        seek(last.tick);
         if (isInPast()) {
             Point point = line.points.stream()
                     .filter(it -> it.past.tick == cursor)
@@ -178,15 +214,18 @@ final class Expected {
     /** Returns the line that it leaves. */
     Line switchTo(long branch) {
         recordUnlessInPast();
-        Line left = line;
+        Line left = copyOfLine();
         line = branches.remove(branch);
         loan = List.of();
         undone.clear();
         seek(newest());
         waiting.stream().filter(it -> here.hasApplied(it.order)).forEach(left.withheld::add);
         waiting.removeAll(left.withheld);
-        waitFirst(line.withheld);
-        line.withheld.clear();
+        List<Waiting> ofSteps = line.submittedAfter(-1);
+        waiting.removeIf(it -> left.submittedAfter(-1).contains(it) && !ofSteps.contains(it));
+        waitFirst(line.waited.stream()
+                .filter(it -> line.withheld.contains(it) || ofSteps.contains(it) || waiting.contains(it))
+                .toList());
         return left;
     }
 

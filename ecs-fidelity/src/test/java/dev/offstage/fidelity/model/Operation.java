@@ -356,7 +356,7 @@ enum Operation {
         if (expected.cursor == expected.newest()) {
             return false;
         }
-        expected.branches.put(session.timeline.keepFuture("other").id(), expected.line.copy());
+        expected.branches.put(session.timeline.keepFuture("other").id(), expected.copyOfLine());
         expected.record();
         return true;
     }

@@ -1,7 +1,5 @@
 package dev.offstage.core.internal.table;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Primitive;
 import org.jspecify.annotations.Nullable;
@@ -43,11 +41,6 @@ public final class Column {
     public @Nullable Object decode(long bits) {
         Primitive primitive = member.primitive();
         return primitive != null ? primitive.box(bits) : constant(constants, bits);
-    }
-
-    public long encode(@Nullable Object value) {
-        Primitive primitive = member.primitive();
-        return primitive != null ? primitive.unbox(requireNonNull(value)) : ordinal((Enum<?>) value);
     }
 
     Object[] constants() {

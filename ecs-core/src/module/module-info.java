@@ -20,7 +20,7 @@ open module dev.offstage.core {
     exports dev.offstage.core.internal.artemis to
             dev.offstage.fidelity,
             dev.offstage.history;
-    exports dev.offstage.core.internal.classes to
+    exports dev.offstage.core.internal.audit to
             dev.offstage.history;
     exports dev.offstage.core.internal.graph to
             dev.offstage.fidelity,

@@ -21,7 +21,8 @@ import org.junit.jupiter.api.Test;
 class EngineClientsTest {
     private static final String INTERNAL = "dev.offstage.core.internal";
     private static final String SAVES = "dev.offstage.history.save.*";
-    private static final String CHECKS = "dev.offstage.history.(check|preset).*";
+    private static final String CHECKS = "dev.offstage.history.check.*";
+    private static final String PRESETS = "dev.offstage.history.preset.*";
 
     /** Capture, restore, compare and hash. */
     private static final List<String> IMAGES =
@@ -29,18 +30,17 @@ class EngineClientsTest {
 
     /** The tables, and their rows. */
     private static final List<String> TABLES = join(
-            names("table", "ComponentTable IdTable LongTable Model ObjectTable Row Rows Table TrackedTable"),
+            names("table", "ComponentTable IdTable LongTable Model Row Rows Table"),
             names("ids", "IdAllocator IdBlock"));
 
     /** Differences between frozen values, their bytes, and what they weigh. */
     private static final List<String> PATCHES = join(
             names("graph", "Graph PatchPlayer PatchWriter Weigher"),
             names("types", "HeapSizes Primitive"),
-            names("platform", "ArrayRanges LittleEndian Platform"));
+            names("platform", "LittleEndian Platform"));
 
-    /** Which column is which field. */
-    private static final List<String> FIELDS =
-            join(names("table", "FieldColumns RowCopier"), names("types", "Instances Member"));
+    /** Which column is which field, for samplers and queries. */
+    private static final List<String> FIELDS = names("table", "FieldColumns RowCopier");
 
     /** What the world is doing, and which part of it is watched. */
     private static final List<String> WORLD = join(
@@ -59,19 +59,18 @@ class EngineClientsTest {
 
     private static final List<String> DOOR = join(IMAGES, TABLES, PATCHES, FIELDS, WORLD, INPUT, QUESTIONS);
 
-    /** For checks, presets and saves: what is done with each class, and why a value is refused. */
-    private static final List<String> TREATMENTS = join(
-            names("classes", "ClassFiles GameClasses Initialization"),
-            names("graph", "Freezer"),
-            names("shape", "Catalog ValueKind"),
-            names("table", "FlatSlot ForeignType Schema Slot TrackableTypes Tracking UndeclaredState"),
-            names("types", "ComponentRef InitialObjects Machinery ObjectWalk Refusal Rules SharedObjects Treatment"),
-            names("types", "Vendor WeakIdentityMap"));
+    /** For the audit alone. */
+    private static final List<String> AUDIT = names("audit", "Note StateAudit");
+
+    /** For presets alone: another library's objects, and keys for them. */
+    private static final List<String> FOREIGN = join(
+            List.of("Kernel", "shape.Catalog", "table.ForeignType", "table.Model", "image.StateEngine"),
+            names("types", "Member SharedObjects WeakIdentityMap"));
 
     /** For saves alone: a world or its commands as bytes, and what the game's updates do to those. */
     private static final List<String> SERIALIZER = join(
             names("save", "CapturedWorld CommandCodec DryRun FieldWatch FormerVersion Loading SaveOptions"),
-            names("save", "bytes.Decoder bytes.Encoder names.Renames "),
+            names("save", "bytes.Decoder bytes.Encoder names.Renames"),
             names("save.format", "Migrations Migrator SavedFields SavedWorld"));
 
     private static final JavaClasses MAIN = new ClassFileImporter()
@@ -103,8 +102,8 @@ class EngineClientsTest {
     }
 
     @Test
-    void allButSavesAndChecksUseOnlyTheDoor() {
-        assertThat(usedBy(name -> !name.matches(SAVES) && !name.matches(CHECKS)))
+    void historyProperUsesOnlyTheDoor() {
+        assertThat(usedBy(name -> Stream.of(SAVES, CHECKS, PRESETS).noneMatch(name::matches)))
                 .isNotEmpty()
                 .isSubsetOf(DOOR);
     }
@@ -124,8 +123,13 @@ class EngineClientsTest {
     }
 
     @Test
-    void theChecksAndPresetsAlsoAskWhatIsDoneWithAField() {
-        assertThat(usedBy(name -> name.matches(CHECKS))).isNotEmpty().isSubsetOf(join(DOOR, TREATMENTS));
+    void theChecksAlsoUseTheAudit() {
+        assertThat(usedBy(name -> name.matches(CHECKS))).isNotEmpty().isSubsetOf(join(DOOR, AUDIT));
+    }
+
+    @Test
+    void thePresetsOnlyDescribeOtherLibraries() {
+        assertThat(usedBy(name -> name.matches(PRESETS))).isNotEmpty().isSubsetOf(FOREIGN);
     }
 
     @Test

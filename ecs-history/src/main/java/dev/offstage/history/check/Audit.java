@@ -1,36 +1,24 @@
 package dev.offstage.history.check;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
-import com.artemis.BaseSystem;
-import com.artemis.ComponentType;
 import com.artemis.World;
-import com.artemis.annotations.Transient;
 import dev.offstage.OffstageException;
 import dev.offstage.core.Core;
 import dev.offstage.core.internal.Kernel;
-import dev.offstage.core.internal.table.Model;
-import dev.offstage.core.internal.table.ObjectTable;
-import dev.offstage.core.internal.table.TrackableTypes;
-import dev.offstage.core.internal.table.TrackedTable;
-import dev.offstage.core.internal.table.Tracking;
-import dev.offstage.core.internal.table.UndeclaredState;
-import dev.offstage.core.internal.types.Member;
-import dev.offstage.core.internal.types.Treatment;
-import dev.offstage.core.internal.types.Vendor;
-import dev.offstage.core.internal.world.Activity;
-import dev.offstage.core.internal.world.Entities;
+import dev.offstage.core.internal.audit.Note;
+import dev.offstage.core.internal.audit.StateAudit;
 import dev.offstage.history.check.Finding.Kind;
 import dev.offstage.history.save.Saves;
-import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -43,21 +31,14 @@ import java.util.stream.Collectors;
  * keyboard in class files, so not on Android.
  */
 public final class Audit {
-    private final Activity activity;
-    private final Entities entities;
-    private final Model model;
-    private final Runnable sample;
     private final Saves saves;
-    private final StaticFields statics;
+    private final World world;
+    private final StateAudit state;
 
-    private Audit(Kernel kernel, Saves saves) {
-        activity = kernel.activity();
-        entities = kernel.entities();
+    private Audit(World world, Kernel kernel, Saves saves) {
+        this.world = world;
         this.saves = saves;
-        model = kernel.engine().model();
-        statics = new StaticFields(model);
-        sample = statics::sample;
-        activity.afterTick(sample);
+        state = new StateAudit(kernel);
     }
 
     /** Starts to watch the static fields of the game's classes. */
@@ -71,12 +52,12 @@ public final class Audit {
         if (kernel == null) {
             throw new OffstageException("Cannot audit a world without Offstage. Add Core or History to it.");
         }
-        return new Audit(kernel, saves);
+        return new Audit(world, kernel, saves);
     }
 
     /** Stops watching, so that ticks are as quick as before. What it has seen so far stays in its findings. */
     public void stop() {
-        activity.removeAfterTick(sample);
+        state.stop();
     }
 
     /** Everything, problems first. Values are judged as they are now, so ask in the thick of the game, between ticks. */
@@ -84,28 +65,21 @@ public final class Audit {
         return findings(new HashMap<>());
     }
 
-    /** @param fixes takes the line of configuration for each finding that has one */
+    /** @param fixes takes the lines of configuration for each finding */
     private List<Finding> findings(Map<Finding, String> fixes) {
-        activity.requireBetweenTicks("audit");
-        entities.settle();
-        statics.sample();
         Map<String, Finding> found = new TreeMap<>();
-        Consumer<Finding> add = finding -> found.putIfAbsent(finding.kind() + finding.path(), finding);
-        BiConsumer<Finding, String> addWithFix = (finding, fix) -> {
-            add.accept(finding);
-            fixes.put(finding, fix);
+        Function<Kind, Consumer<Note>> as = kind -> note -> {
+            Finding finding = new Finding(kind, note.path(), note.detail());
+            found.putIfAbsent(kind + note.path(), finding);
+            fixes.put(finding, note.fix());
         };
-        statics.changes().forEach(change -> describe(change, addWithFix));
-        RecordedValues.inspect(entities, model, addWithFix);
-        OutsideReads.find(model, add);
-        model.components().forEach(table -> describe(table, add));
-        model.tracked().forEach(table -> describe(table, add));
-        describeDerivedTypes(add);
-        describeSystems(add);
-        saves.problems(entities.world()).forEach((path, detail) -> {
+        state.findUnrecorded(as.apply(Kind.UNRECORDED));
+        state.findInValues(as.apply(Kind.UNRECORDABLE), as.apply(Kind.ALIASED));
+        state.findOutsideReads(as.apply(Kind.NONDETERMINISTIC));
+        state.listTreatments(as.apply(Kind.TREATMENT));
+        saves.problems(world).forEach((path, detail) -> {
             if (!found.containsKey(Kind.UNRECORDABLE + path) && !found.containsKey(Kind.UNRECORDED + path)) {
-                Finding finding = new Finding(Kind.UNSAVABLE, path, detail);
-                addWithFix.accept(finding, Configuration.forUnsavable(finding, statics.all()));
+                as.apply(Kind.UNSAVABLE).accept(state.ofUnsavable(path, detail));
             }
         });
         return List.copyOf(found.values().stream()
@@ -132,8 +106,8 @@ public final class Audit {
     private static String configuration(List<Finding> findings, Map<Finding, String> fixes) {
         return findings.stream()
                 .filter(finding -> finding.kind() != Kind.TREATMENT)
-                .flatMap(finding -> Arrays.stream(fixes.getOrDefault(finding, Configuration.comment(finding))
-                        .split("\n", -1)))
+                .flatMap(finding ->
+                        Arrays.stream(requireNonNull(fixes.get(finding)).split("\n", -1)))
                 .distinct()
                 .collect(Collectors.joining("\n"));
     }
@@ -146,70 +120,5 @@ public final class Audit {
         String configuration = configuration(findings, fixes);
         return findings.stream().map(Finding::toString).collect(Collectors.joining("\n"))
                 + (configuration.isEmpty() ? "" : "\n\nFor Core.builder().state(state -> { ... }):\n" + configuration);
-    }
-
-    private void describe(StaticFields.Change change, BiConsumer<Finding, String> add) {
-        Field field = change.field();
-        boolean trackable = new TrackableTypes(model.catalog()).isTrackable(field.getGenericType());
-        Finding finding = new Finding(
-                Kind.UNRECORDED,
-                field.getDeclaringClass().getSimpleName() + "." + field.getName(),
-                "changed by tick " + change.tick() + " and does not rewind: "
-                        + (trackable ? "name it in trackStatics" : "move it into a system")
-                        + ", or mark it derived if no logic depends on it");
-        add.accept(finding, trackable ? Configuration.trackStatic(field) : Configuration.comment(finding));
-    }
-
-    private void describeSystems(Consumer<Finding> add) {
-        UndeclaredState undeclared = model.tracking().undeclared();
-        for (BaseSystem system : undeclared.systems()) {
-            String name = system.getClass().getSimpleName();
-            if (!undeclared.holdsState(system)) {
-                add.accept(new Finding(Kind.TREATMENT, name, "presents or is derived: its fields do not rewind"));
-                continue;
-            }
-            Tracking.ownFields(system.getClass()).stream()
-                    .filter(field -> !field.getType().isPrimitive() && !undeclared.isState(field))
-                    .forEach(field ->
-                            add.accept(new Finding(Kind.TREATMENT, name + "." + field.getName(), "is left alone")));
-        }
-    }
-
-    private void describe(ObjectTable table, Consumer<Finding> add) {
-        boolean isGames = table instanceof TrackedTable tracked
-                ? !tracked.role().isOffstages()
-                        && (tracked.isInDigest()
-                                || !tracked.isBoxed()
-                                || tracked.name().contains("#"))
-                : Vendor.of(table.schema().type()) != Vendor.OFFSTAGE;
-        if (!isGames) {
-            return;
-        }
-        boolean unsaved = table.schema().type().isAnnotationPresent(Transient.class);
-        for (Member member : table.schema().members()) {
-            String how = switch (member.treatment()) {
-                case IMMUTABLE -> "is immutable: kept by reference";
-                case SHARED -> "is shared: kept by reference, and never looked into";
-                case FOREIGN -> "is foreign: reached through hooks";
-                default -> "is copied";
-            };
-            boolean saved = !unsaved && member.isSaved();
-            how += table instanceof TrackedTable tracked && !tracked.isInDigest() ? ", in no digest" : "";
-            add.accept(new Finding(
-                    Kind.TREATMENT, table.label() + "." + member.name(), how + (saved ? "" : ", not saved")));
-        }
-        for (Field field : Member.fieldsOf(table.schema().type())) {
-            if (model.catalog().rules().of(field) == Treatment.DERIVED) {
-                add.accept(new Finding(Kind.TREATMENT, table.label() + "." + field.getName(), "is derived: skipped"));
-            }
-        }
-    }
-
-    private void describeDerivedTypes(Consumer<Finding> add) {
-        for (ComponentType type : entities.world().getComponentManager().getComponentTypes()) {
-            if (model.catalog().rules().of(type.getType()) == Treatment.DERIVED) {
-                add.accept(new Finding(Kind.TREATMENT, type.getType().getSimpleName(), "is derived: skipped"));
-            }
-        }
     }
 }

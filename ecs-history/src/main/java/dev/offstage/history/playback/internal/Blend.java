@@ -1,6 +1,5 @@
 package dev.offstage.history.playback.internal;
 
-import dev.offstage.core.internal.platform.ArrayRanges;
 import dev.offstage.core.internal.types.Primitive;
 import org.joml.Quaterniond;
 
@@ -65,7 +64,7 @@ public sealed interface Blend {
         public void apply(long[] earlier, int at, long[] into, double alpha) {
             load(earlier, at + first, from);
             load(into, first, to);
-            if (from.isFinite() && to.isFinite() && !ArrayRanges.equal(earlier, at + first, into, first, 4)) {
+            if (from.isFinite() && to.isFinite() && !from.equals(to)) {
                 to.slerp(from, 1 - alpha);
                 into[first] = write(type, to.w);
                 into[first + 1] = write(type, to.x);

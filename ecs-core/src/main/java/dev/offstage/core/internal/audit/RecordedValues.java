@@ -1,4 +1,4 @@
-package dev.offstage.history.check;
+package dev.offstage.core.internal.audit;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,7 +20,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /** Reads every recorded field as a record would, and reports those that are refused or that entities hold between them. */
 @SuppressWarnings("ReferenceEquality")
@@ -30,28 +30,25 @@ final class RecordedValues {
 
     private final Entities entities;
     private final Model model;
-    private final BiConsumer<Finding, String> add;
+    private final Consumer<Note> unrecordable;
+    private final Consumer<Note> addAliased;
 
     /** For each object, the entity that it was first met in. */
     private final IdentityHashMap<Object, String> holders = new IdentityHashMap<>();
 
-    private final IdentityHashMap<Object, Finding> aliased = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Note> aliased = new IdentityHashMap<>();
 
     /** The small values that come back with their components, whoever else holds them. */
     private final Set<Object> keptWhole = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    private RecordedValues(Entities entities, Model model, BiConsumer<Finding, String> add) {
+    RecordedValues(Entities entities, Model model, Consumer<Note> unrecordable, Consumer<Note> addAliased) {
         this.entities = entities;
         this.model = model;
-        this.add = add;
+        this.unrecordable = unrecordable;
+        this.addAliased = addAliased;
     }
 
-    /** Hands over each finding with the configuration for it. */
-    static void inspect(Entities entities, Model model, BiConsumer<Finding, String> add) {
-        new RecordedValues(entities, model, add).run();
-    }
-
-    private void run() {
+    void run() {
         for (ComponentTable table : model.components()) {
             for (int entity = entities.allocator().main().first();
                     entity < entities.allocator().end();
@@ -70,8 +67,8 @@ final class RecordedValues {
                 .removeIf(it ->
                         keptWhole.contains(it) || model.tracking().undeclared().isLoadedInPlace(it));
         aliased.values().stream()
-                .sorted(Comparator.comparing(Finding::toString))
-                .forEach(this::addComment);
+                .sorted(Comparator.comparing(Note::path).thenComparing(Note::detail))
+                .forEach(addAliased);
     }
 
     private boolean refresh(TrackedTable table) {
@@ -79,13 +76,9 @@ final class RecordedValues {
             table.refresh();
             return true;
         } catch (OffstageException refused) {
-            addComment(new Finding(Finding.Kind.UNRECORDABLE, table.label(), "is refused. " + refused.getMessage()));
+            unrecordable.accept(new Note(table.label(), "is refused. " + refused.getMessage()));
             return false;
         }
-    }
-
-    private void addComment(Finding finding) {
-        add.accept(finding, Configuration.comment(finding));
     }
 
     private void inspect(ObjectTable table, int entity) {
@@ -96,8 +89,7 @@ final class RecordedValues {
         if (entity == Table.NO_ENTITY) {
             return;
         } else if (model.catalog().sharedObjects().isTracked(owner)) {
-            addComment(new Finding(
-                    Finding.Kind.ALIASED,
+            addAliased.accept(new Note(
                     table.label(),
                     "of entity " + entity + " is tracked as an object too,"
                             + " which a restore parts from its entities: track the field that holds it instead"));
@@ -130,8 +122,7 @@ final class RecordedValues {
         if (other != null && !other.equals(holder)) {
             aliased.putIfAbsent(
                     object,
-                    new Finding(
-                            Finding.Kind.ALIASED,
+                    new Note(
                             path,
                             "holds a " + object.getClass().getSimpleName() + " that " + other
                                     + " holds too: mark it shared if it never changes, or track it if it does"));
@@ -139,14 +130,14 @@ final class RecordedValues {
     }
 
     private void refused(ObjectTable table, Object owner, Member member, Refusal refusal) {
-        Finding finding = new Finding(Finding.Kind.UNRECORDABLE, table.label() + "." + member.name(), refusal.detail());
+        Note note = new Note(table.label() + "." + member.name(), refusal.detail());
         Object culprit = refusal.culprit() != null ? refusal.culprit() : member.get(owner);
         boolean boxed = table instanceof TrackedTable tracked && tracked.isBoxed();
         Member holder = refusal.culprit() != null ? refusal.holder() : boxed ? null : member;
-        add.accept(
-                finding,
+        unrecordable.accept(
                 culprit == null
-                        ? Configuration.comment(finding)
-                        : Configuration.forRefused(finding, culprit, holder == null ? null : holder.field()));
+                        ? note
+                        : note.withFix(
+                                Configuration.forRefused(note, culprit, holder == null ? null : holder.field())));
     }
 }

@@ -1,4 +1,4 @@
-package dev.offstage.history.check;
+package dev.offstage.core.internal.audit;
 
 import static java.util.stream.Collectors.joining;
 
@@ -53,7 +53,7 @@ final class OutsideReads {
     private OutsideReads() {}
 
     /** Looks at the systems that hold state, the components, and the objects that those systems were built with. */
-    static void find(Model model, Consumer<Finding> add) {
+    static void find(Model model, Consumer<Note> add) {
         UndeclaredState undeclared = model.tracking().undeclared();
         Set<Class<?>> logic = new LinkedHashSet<>();
         undeclared.systems().stream().filter(undeclared::holdsState).forEach(system -> logic.add(system.getClass()));
@@ -72,7 +72,7 @@ final class OutsideReads {
         return Vendor.of(type) == Vendor.GAME && !type.isArray() && !Platform.isLambda(type);
     }
 
-    private static void inspect(Class<?> type, Consumer<Finding> add) {
+    private static void inspect(Class<?> type, Consumer<Note> add) {
         List<String> used = ClassFiles.members(type);
         String detail = SOURCES.stream()
                 .filter(source ->
@@ -80,10 +80,7 @@ final class OutsideReads {
                 .map(source -> source.what + ": " + source.fix)
                 .collect(joining("; and "));
         if (!detail.isEmpty()) {
-            add.accept(new Finding(
-                    Finding.Kind.NONDETERMINISTIC,
-                    type.isAnonymousClass() ? type.getName() : type.getSimpleName(),
-                    detail));
+            add.accept(new Note(type.isAnonymousClass() ? type.getName() : type.getSimpleName(), detail));
         }
     }
 }

@@ -1,4 +1,4 @@
-package dev.offstage.history.check;
+package dev.offstage.core.internal.audit;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the lines of Java that an {@link Audit} advises. They compile wherever they are pasted. */
+/** Writes the lines of Java that an audit advises. They compile wherever they are pasted. */
 final class Configuration {
     private static final String PRESET = "dev.offstage.history.preset.";
     private static final String ASSET_MANAGER = "com.badlogic.gdx.assets.AssetManager";
@@ -23,12 +23,6 @@ final class Configuration {
     private static final Set<Class<?>> UNCHANGING = Set.of(File.class, Locale.class, Pattern.class);
 
     private Configuration() {}
-
-    /** For a problem whose fix takes a decision. */
-    static String comment(Finding finding) {
-        // A backslash and a u would be read as an escape, even in a comment.
-        return ("// " + finding.path() + " " + finding.detail() + ".").replaceAll("[\\r\\n\\\\]", " ");
-    }
 
     static String trackStatic(Field field) {
         return call("trackStatics", field.getDeclaringClass(), ", \"" + field.getName() + "\"");
@@ -39,15 +33,14 @@ final class Configuration {
      *
      * @param holder the field that holds it, or null for an element of a container
      */
-    static String forRefused(Finding finding, Object refused, @Nullable Field holder) {
+    static String forRefused(Note note, Object refused, @Nullable Field holder) {
         Class<?> type = refused.getClass();
         if (Machinery.isPhysics(type)) {
-            return comment(finding) + "\n// For Box2D: " + PRESET
-                    + "GdxPreset.bodies(() -> physicsWorld).accept(state);";
+            return note.fix() + "\n// For Box2D: " + PRESET + "GdxPreset.bodies(() -> physicsWorld).accept(state);";
         }
         boolean callback = Platform.isLambda(type) && holder != null;
         if (!callback && !cannotChange(type)) {
-            return comment(finding);
+            return note.fix();
         }
         String shared = callback
                 ? call("shared", requireNonNull(holder).getDeclaringClass(), ", \"" + holder.getName() + "\"")
@@ -71,8 +64,8 @@ final class Configuration {
     }
 
     /** For a field that a save refuses, with the preset that gives its value a key if there is one. */
-    static String forUnsavable(Finding finding, Stream<Field> statics) {
-        if (finding.detail().contains("GdxPreset.assets")) {
+    static String forUnsavable(Note note, Stream<Field> statics) {
+        if (note.detail().contains("GdxPreset.assets")) {
             return statics.filter(field -> field.getType().getName().equals(ASSET_MANAGER)
                             && Modifier.isPublic(field.getModifiers())
                             && isPublic(field.getDeclaringClass()))
@@ -80,11 +73,11 @@ final class Configuration {
                     .sorted()
                     .findFirst()
                     .map(manager -> PRESET + "GdxPreset.assets(" + manager + ").accept(state);")
-                    .orElse("// " + PRESET + "GdxPreset.assets(yourAssetManager).accept(state);\n" + comment(finding));
+                    .orElse("// " + PRESET + "GdxPreset.assets(yourAssetManager).accept(state);\n" + note.fix());
         }
-        return finding.detail().contains("Transmuter is a shared")
-                ? "// For contrib's M: " + PRESET + "ContribPreset.mappers().accept(state);\n" + comment(finding)
-                : comment(finding);
+        return note.detail().contains("Transmuter is a shared")
+                ? "// For contrib's M: " + PRESET + "ContribPreset.mappers().accept(state);\n" + note.fix()
+                : note.fix();
     }
 
     private static String call(String method, Class<?> type, String rest) {

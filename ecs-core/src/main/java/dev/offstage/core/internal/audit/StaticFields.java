@@ -1,4 +1,4 @@
-package dev.offstage.history.check;
+package dev.offstage.core.internal.audit;
 
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.classes.GameClasses;

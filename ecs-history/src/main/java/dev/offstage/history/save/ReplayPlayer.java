@@ -9,6 +9,7 @@ import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.image.FieldDigests;
 import dev.offstage.core.internal.input.InputEntry;
 import dev.offstage.core.internal.input.InputLog;
+import dev.offstage.core.internal.input.InputRunner;
 import dev.offstage.core.internal.save.CommandCodec;
 import dev.offstage.core.internal.save.FormerVersion;
 import dev.offstage.core.internal.save.format.SavedWorld;
@@ -41,7 +42,7 @@ final class ReplayPlayer {
     private final @Nullable Timeline timeline;
     private final CommandCodec codec;
     private final Set<String> recordedFields;
-    private final Runnable gameTick;
+    private final InputRunner runner;
     private final StepReader steps;
 
     /** The step that is next, or partly done. Null at the end. */
@@ -70,10 +71,11 @@ final class ReplayPlayer {
         this.saves = saves;
         this.name = name;
         this.kernel = kernel;
-        this.gameTick = gameTick;
+
         this.recordedFields = recordedFields;
         world = kernel.entities().world();
         log = kernel.input();
+        runner = log.runner(List.of(), gameTick);
         timeline = world.getSystem(Timeline.class);
         digests = new FieldDigests(kernel.engine(), kernel.entities().allocator());
         codec = new CommandCodec(kernel, saves.options());
@@ -143,7 +145,7 @@ final class ReplayPlayer {
         long left = limit - log.tick();
         long skipped = justTicked && left >= LONG_RUN ? kernel.idleTicks().count(log.tick(), left - 1) : 0;
         long due = log.tick() + skipped + 1;
-        commandFailures = log.playTick(skipped, run.delta(), run.commands(), gameTick);
+        commandFailures = runner.playTick(skipped, run.delta(), run.commands());
         justTicked = true;
         justLoaded = false;
         if (timeline != null && (timeline.isEmpty() || timeline.newest() != due)) {
@@ -176,7 +178,7 @@ final class ReplayPlayer {
 
     private void apply(ReplayStep.Apply apply) {
         play(apply.prelude());
-        Runnable edit = () -> log.playEdit(apply.edit(), apply.threw());
+        Runnable edit = () -> runner.playEdit(apply.edit(), apply.threw());
         if (timeline == null) {
             edit.run();
         } else if (apply.threw()) {

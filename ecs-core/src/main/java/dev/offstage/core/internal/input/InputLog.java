@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies a world's input, and logs it as {@link InputEntry} objects. */
 public final class InputLog {
-    /** Hears of each tick and edit that makes a new past. Running a known past again and looking ahead make none. */
+    /** Hears of each tick and edit that makes a new past. Resimulating a known past and looking ahead make none. */
     public interface Listener {
         /** The world is at rest at the head, and is about to go on from there. */
         void beforeChange();
@@ -32,6 +32,14 @@ public final class InputLog {
 
     /** A command and the tick that it waits for, where 0 stands for whichever runs next. */
     public record Waiting(long due, PlayerCommand command) {}
+
+    /**
+     * The input of a tick or an edit that is not live.
+     *
+     * @param leadsTo its entry, or null to make a new past
+     * @param failures takes what its commands throw for the first time
+     */
+    record Kept(List<PlayerCommand> commands, @Nullable InputEntry leadsTo, Failures failures) {}
 
     /** A run of ticks that will be taken back. Closing it puts back the head and the waiting commands. */
     public interface Aside extends AutoCloseable {
@@ -63,14 +71,8 @@ public final class InputLog {
     /** The commands of the tick that is running. */
     private List<PlayerCommand> commands = List.of();
 
-    /** While kept input is being run: the commands that take the place of those that wait. */
-    private @Nullable List<PlayerCommand> given;
-
-    /** While input that has its entries already is being run: the head that it leads to. */
-    private @Nullable InputEntry known;
-
-    /** While kept input is being run: takes what its commands throw for the first time. */
-    private @Nullable Failures newFailures;
+    /** Null while input is live. */
+    private @Nullable Kept kept;
 
     public InputLog(
             Entities entities, Activity activity, RunningTotals totals, IdleTicks idle, Trace trace, Model model) {
@@ -137,14 +139,14 @@ public final class InputLog {
 
     /** Notes a change between ticks that is not input, unless it only follows from something else. */
     public void changedOtherwise() {
-        if (activity.isIdle() && given == null) {
+        if (activity.isIdle() && kept == null) {
             append(Kind.BREAK, tick(), head.delta(), List.of(), false);
         }
     }
 
     /** The same for a change to undeclared state alone. */
     public void traced() {
-        if (activity.isIdle() && given == null) {
+        if (activity.isIdle() && kept == null) {
             append(Kind.TRACE, tick(), head.delta(), List.of(), false);
         }
     }
@@ -154,7 +156,7 @@ public final class InputLog {
         return activity.isEndingTick();
     }
 
-    /** Refuses an action that would happen once more whenever the command that is being applied is run again. */
+    /** Refuses an action that would happen once more whenever the command that is being applied is resimulated. */
     public void requireOutsideCommand(String action) {
         activity.requireOutsideCommand(action);
     }
@@ -189,7 +191,7 @@ public final class InputLog {
     }
 
     private boolean makesKeptEntries() {
-        return known == null && asides == 0 && (keepsPast || !listeners.isEmpty());
+        return known() == null && asides == 0 && (keepsPast || !listeners.isEmpty());
     }
 
     /** Whether a tick needs the generator's state shows only at its end, so it may get its entry then. */
@@ -216,13 +218,13 @@ public final class InputLog {
     }
 
     public void submitNext(PlayerCommand command) {
-        if (given == null) {
+        if (kept == null) {
             waiting.add(WaitingCommands.NEXT, command);
         }
     }
 
     public void submit(long tick, PlayerCommand command) {
-        if (given != null) {
+        if (kept != null) {
             return;
         } else if (tick <= tick()) {
             throw new OffstageException("A command was submitted for tick " + tick + ", but the world is at tick "
@@ -249,7 +251,7 @@ public final class InputLog {
 
     /** Applies a command between ticks. */
     public void apply(Object edit) {
-        if (given != null) {
+        if (kept != null) {
             return;
         }
         activity.requireBetweenTicks("apply a command");
@@ -263,7 +265,7 @@ public final class InputLog {
         failures.throwFirst();
     }
 
-    private void edit(PlayerCommand command, Consumer<Throwable> onFailure) {
+    void edit(PlayerCommand command, Consumer<Throwable> onFailure) {
         entities.settle();
         tell(Listener::beforeChange);
         totals.disturb();
@@ -300,10 +302,10 @@ public final class InputLog {
             throw e;
         } catch (Throwable failure) {
             activity.interrupt(); // it may have come out of the middle of a call to the library
-            if (newFailures == null) {
+            if (kept == null) {
                 onFailure.accept(failure);
             } else if (!command.failed) {
-                newFailures.add(failure);
+                kept.failures.add(failure);
             }
             command.failed = true;
             return false;
@@ -316,8 +318,8 @@ public final class InputLog {
             tell(Listener::beforeChange);
         }
         long tick = tick() + skipped + 1;
-        commands = given != null ? given : waiting.take(tick);
-        if (known != null
+        commands = kept != null ? kept.commands : waiting.take(tick);
+        if (known() != null
                 || !commands.isEmpty()
                 || !awaitingEntry.isEmpty()
                 || Float.compare(world.delta, head.delta()) != 0) {
@@ -335,7 +337,8 @@ public final class InputLog {
         }
     }
 
-    private void append(Kind kind, long tick, float delta, List<PlayerCommand> kept, boolean threw) {
+    private void append(Kind kind, long tick, float delta, List<PlayerCommand> applied, boolean threw) {
+        InputEntry known = known();
         if (known != null && kind != Kind.BREAK) {
             head = known;
             return;
@@ -344,83 +347,34 @@ public final class InputLog {
         if (!keepsPast && earlier != null) {
             earlier.forgetEarlier(); // a listener has heard of it by now
         }
-        head = new InputEntry(head, kind, tick, delta, kept, threw);
+        head = new InputEntry(head, kind, tick, delta, applied, threw);
     }
 
     private void tell(Consumer<Listener> news) {
-        if (known == null && asides == 0) {
+        if (known() == null && asides == 0) {
             listeners.forEach(news);
         }
     }
 
-    /**
-     * Runs a tick of a replay, after jumping over idle ones, and leaves the waiting commands alone. Returns what its
-     * commands have thrown.
-     */
-    public Failures playTick(long skipped, float delta, List<PlayerCommand> kept, Runnable tick) {
-        Failures failures = new Failures();
-        runTick(skipped, delta, kept, null, failures, tick);
-        return failures;
-    }
-
-    /** The same for an edit of a replay. What it throws is passed on, unless it {@code threw} when it was recorded. */
-    public void playEdit(Object edit, boolean threw) {
-        PlayerCommand command = new PlayerCommand(0, edit);
-        command.failed = threw;
-        Failures failures = new Failures();
-        runEdit(command, null, failures);
-        failures.throwFirst();
-    }
-
-    /** @param leadsTo the head after that tick, or null to make a new past */
-    void runTick(
-            long skipped,
-            float delta,
-            List<PlayerCommand> kept,
-            @Nullable InputEntry leadsTo,
-            Failures failures,
-            Runnable tick) {
-        long due = tick() + skipped + 1;
-        world.setDelta(delta);
-        runKept(kept, leadsTo, failures, () -> idle.jumpAnd(skipped, tick));
-        if (tick() != due) {
-            throw new OffstageException("Running tick " + due + " on its kept input left the world at tick " + tick()
-                    + ". Let the game's tick call world.process() exactly once, and keep Simulation enabled.");
-        }
-    }
-
-    void runEdit(PlayerCommand command, @Nullable InputEntry leadsTo, Failures failures) {
-        runKept(List.of(), leadsTo, failures, () -> edit(command, failures::add));
-    }
-
-    private void runKept(List<PlayerCommand> kept, @Nullable InputEntry leadsTo, Failures failures, Runnable action) {
-        Runnable back = switchInput(kept, leadsTo, failures);
+    /** Runs a tick or an edit on kept input, in the place of the commands that wait. */
+    void runOn(Kept input, Runnable action) {
+        Kept outer = kept;
+        kept = input;
         try {
             action.run();
         } finally {
-            back.run();
+            kept = outer;
         }
     }
 
-    /** Switches to kept input, or with nulls to live input. Returns the action that switches back. */
-    private Runnable switchInput(
-            @Nullable List<PlayerCommand> kept, @Nullable InputEntry leadsTo, @Nullable Failures failures) {
-        List<PlayerCommand> givenBefore = given;
-        InputEntry knownBefore = known;
-        Failures failuresBefore = newFailures;
-        given = kept;
-        known = leadsTo;
-        newFailures = failures;
-        return () -> {
-            given = givenBefore;
-            known = knownBefore;
-            newFailures = failuresBefore;
-        };
+    /** The head that the running tick or edit leads to, or null if it makes a new past. */
+    private @Nullable InputEntry known() {
+        return kept == null ? null : kept.leadsTo;
     }
 
-    /** Prepares to run the entries that follow the head again. {@code tick} runs one tick of the game. */
+    /** Prepares to resimulate the entries that follow the head, or with none to play a replay. {@code tick} runs one tick of the game. */
     public InputRunner runner(List<InputEntry> entries, Runnable tick) {
-        return new InputRunner(this, idle, entries, tick);
+        return new InputRunner(this, world, idle, entries, tick);
     }
 
     public Aside setAside() {
@@ -429,9 +383,10 @@ public final class InputLog {
         long[] generatorBefore = draws.inARun;
         waiting = waiting.copy();
         asides++;
-        Runnable back = switchInput(null, null, null);
+        Kept keptBefore = kept;
+        kept = null;
         return () -> {
-            back.run();
+            kept = keptBefore;
             asides--;
             waiting = waitingBefore;
             moveTo(headBefore);

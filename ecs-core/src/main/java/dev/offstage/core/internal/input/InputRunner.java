@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.input;
 
+import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.input.InputEntry.Kind;
 import dev.offstage.core.internal.tick.IdleTicks;
@@ -19,6 +20,7 @@ public final class InputRunner {
     private record Correction(int player, List<PlayerCommand> commands) {}
 
     private final InputLog log;
+    private final World world;
     private final IdleTicks idle;
     private final List<InputEntry> entries;
     private final Runnable tick;
@@ -29,8 +31,9 @@ public final class InputRunner {
     private boolean newPast;
     private boolean repeatsDraws = true;
 
-    InputRunner(InputLog log, IdleTicks idle, List<InputEntry> entries, Runnable tick) {
+    InputRunner(InputLog log, World world, IdleTicks idle, List<InputEntry> entries, Runnable tick) {
         this.log = log;
+        this.world = world;
         this.idle = idle;
         this.entries = entries;
         this.tick = tick;
@@ -61,7 +64,7 @@ public final class InputRunner {
         failures.throwFirst();
     }
 
-    /** Whether the next thing that happened cannot be run again. */
+    /** Whether the next thing that happened cannot be resimulated. */
     public boolean isBlocked() {
         InputEntry entry = upNext();
         return entry != null && !entry.isRepeatable();
@@ -101,7 +104,7 @@ public final class InputRunner {
         }
         last = entries.get(next++);
         repeatDraws(entry);
-        log.runEdit(entry.commands().get(0), newPast ? null : entry, failures);
+        runEdit(entry.commands().get(0), newPast ? null : entry, failures);
         return true;
     }
 
@@ -125,7 +128,7 @@ public final class InputRunner {
         if (entered) {
             repeatDraws(last);
         }
-        log.runTick(0, last.delta(), commands, newPast ? null : last, failures, tick);
+        runTick(0, last.delta(), commands, newPast ? null : last, failures);
     }
 
     /** Runs the next tick and then, if idle ones follow, jumps over them and runs one more, no later than {@code limit}. */
@@ -136,7 +139,7 @@ public final class InputRunner {
         Long corrected = corrections.isEmpty() ? null : corrections.higherKey(now);
         long skipped = idle.count(now, (corrected == null ? end : Math.min(end, corrected - 1)) - now - 1);
         if (skipped > 0) {
-            log.runTick(skipped, last.delta(), List.of(), newPast ? null : last, failures, tick);
+            runTick(skipped, last.delta(), List.of(), newPast ? null : last, failures);
         }
     }
 
@@ -172,5 +175,38 @@ public final class InputRunner {
         }
         commands.sort(Comparator.comparingInt(PlayerCommand::player));
         return List.copyOf(commands);
+    }
+
+    /** Runs a tick of a replay, after jumping over idle ones, and leaves the waiting commands alone. Returns what its commands have thrown. */
+    public Failures playTick(long skipped, float delta, List<PlayerCommand> commands) {
+        Failures thrown = new Failures();
+        runTick(skipped, delta, commands, null, thrown);
+        return thrown;
+    }
+
+    /** The same for an edit of a replay. What it throws is passed on, unless it {@code threw} when it was recorded. */
+    public void playEdit(Object edit, boolean threw) {
+        PlayerCommand command = new PlayerCommand(0, edit);
+        command.failed = threw;
+        Failures thrown = new Failures();
+        runEdit(command, null, thrown);
+        thrown.throwFirst();
+    }
+
+    /** @param leadsTo the head after that tick, or null to make a new past */
+    private void runTick(
+            long skipped, float delta, List<PlayerCommand> commands, @Nullable InputEntry leadsTo, Failures thrown) {
+        long due = log.tick() + skipped + 1;
+        world.setDelta(delta);
+        log.runOn(new InputLog.Kept(commands, leadsTo, thrown), () -> idle.jumpAnd(skipped, tick));
+        if (log.tick() != due) {
+            throw new OffstageException(
+                    "Running tick " + due + " on its kept input left the world at tick " + log.tick()
+                            + ". Let the game's tick call world.process() exactly once, and keep Simulation enabled.");
+        }
+    }
+
+    private void runEdit(PlayerCommand command, @Nullable InputEntry leadsTo, Failures thrown) {
+        log.runOn(new InputLog.Kept(List.of(), leadsTo, thrown), () -> log.edit(command, thrown::add));
     }
 }

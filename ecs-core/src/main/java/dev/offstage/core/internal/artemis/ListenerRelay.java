@@ -25,7 +25,10 @@ final class ListenerRelay extends Bag<SubscriptionListener> implements Subscript
     /** For each listener, the entities for which its {@code inserted} has thrown. */
     private final IdentityHashMap<SubscriptionListener, IntSet> lost = new IdentityHashMap<>();
 
-    private int index;
+    /** How many of the listeners are not {@linkplain QuietListener quiet}. */
+private int loud;
+
+private int index;
     private SubscriptionListener listener = this;
     private boolean inserting;
     /** How much of the batch the listener has been handed. */
@@ -38,7 +41,7 @@ final class ListenerRelay extends Bag<SubscriptionListener> implements Subscript
         Object extra = Privates.get(EntitySubscription.class, "extra", subscription);
         removed = Privates.get(SubscriptionExtra.class, "removed", extra);
         inserted = Privates.get(SubscriptionExtra.class, "inserted", extra);
-        addAll(Privates.<Bag<SubscriptionListener>>get(SubscriptionExtra.class, "listeners", extra));
+        Privates.<Bag<SubscriptionListener>>get(SubscriptionExtra.class, "listeners", extra).forEach(this::add);
         Privates.set(Privates.field(SubscriptionExtra.class, "listeners"), extra, this);
     }
 
@@ -60,13 +63,21 @@ final class ListenerRelay extends Bag<SubscriptionListener> implements Subscript
         tell(true, entities, 0);
     }
 
+    @Override
+    public void add(SubscriptionListener added) {
+        super.add(added);
+        loud += added instanceof QuietListener ? 0 : 1;
+    }
+
+    @Override
+    public boolean remove(SubscriptionListener gone) {
+        boolean had = super.remove(gone);
+        loud -= had && !(gone instanceof QuietListener) ? 1 : 0;
+        return had;
+    }
+
     boolean isQuiet() {
-        for (int i = 0; i < size(); i++) {
-            if (!(super.get(i) instanceof QuietListener)) {
-                return false;
-            }
-        }
-        return true;
+        return loud == 0;
     }
 
     boolean isInforming() {

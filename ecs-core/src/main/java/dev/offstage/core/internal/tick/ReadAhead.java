@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
  * thing for the whole batch. Merged, they lose most of their effect.
  */
 public final class ReadAhead {
-    /** What is read for this many entities is still in the cache when their turn comes. */
-    public static final int BATCH = 128;
+    /** What is read for this many entities is still in the processor's nearest cache when their turn comes. */
+    public static final int BATCH = 32;
 
     /** A world of fewer entities stays in the cache by itself. */
     private static final int LARGE_WORLD = 8192;

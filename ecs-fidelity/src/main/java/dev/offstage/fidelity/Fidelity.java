@@ -168,8 +168,8 @@ public final class Fidelity implements ArtemisPlugin {
          *
          * <p>A full memo evicts the legs that are not being hit. Once it is a sixteenth full, it keeps a leg only on seeing
          * it a second time. A leg is not kept if the common period of the obstacles that it meets is over 65,535 ticks, or
-         * if more than four of them in turn lengthen that period. A room whose layout changes twice within 128 ticks is
-         * stepped, until it has been left alone for 128.
+         * if more than four of them in turn lengthen that period. A room whose layout changes again within 8 to 72 ticks, depending on
+         * how long its legs are, is stepped until it has been left alone for as long.
          */
         public Builder memoCapacity(int legs) {
             memoCapacity = inRange("The memo's capacity", legs, MAX_MEMO);

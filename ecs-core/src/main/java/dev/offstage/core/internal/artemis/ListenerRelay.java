@@ -26,9 +26,9 @@ final class ListenerRelay extends Bag<SubscriptionListener> implements Subscript
     private final IdentityHashMap<SubscriptionListener, IntSet> lost = new IdentityHashMap<>();
 
     /** How many of the listeners are not {@linkplain QuietListener quiet}. */
-private int loud;
+    private int loud;
 
-private int index;
+    private int index;
     private SubscriptionListener listener = this;
     private boolean inserting;
     /** How much of the batch the listener has been handed. */
@@ -41,7 +41,8 @@ private int index;
         Object extra = Privates.get(EntitySubscription.class, "extra", subscription);
         removed = Privates.get(SubscriptionExtra.class, "removed", extra);
         inserted = Privates.get(SubscriptionExtra.class, "inserted", extra);
-        Privates.<Bag<SubscriptionListener>>get(SubscriptionExtra.class, "listeners", extra).forEach(this::add);
+        Privates.<Bag<SubscriptionListener>>get(SubscriptionExtra.class, "listeners", extra)
+                .forEach(this::add);
         Privates.set(Privates.field(SubscriptionExtra.class, "listeners"), extra, this);
     }
 

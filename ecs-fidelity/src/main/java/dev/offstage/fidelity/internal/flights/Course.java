@@ -19,6 +19,9 @@ public final class Course extends KnownLeg {
     /** A launcher's courses end here, so that a shot which bounces for ever does not leave a chain without end. */
     private static final int MAX_DEPTH = 16;
 
+    /** Only so many courses from a launcher keep a {@link #formerNext}, since each doubles the chains that it can hold. */
+    private static final int FORKING_DEPTH = 3;
+
     final RoomNode room;
     final int roomEntity;
     final Body start;
@@ -39,6 +42,9 @@ public final class Course extends KnownLeg {
     int recipient;
 
     private @Nullable Course next;
+
+    /** The {@link #next} before the room's last change, which a door that swings back will need again. */
+    private @Nullable Course formerNext;
 
     /** The first course of a launcher. */
     public Course(Stamps stamps, RoomNode room, int motion, Body start, int lifetime) {
@@ -96,8 +102,12 @@ public final class Course extends KnownLeg {
     /** Takes a leg from {@link #start} for its own, with what its end meant, until its room changes. */
     void learn(int legTicks, @Nullable Kind legKind, int legSlot, int legRecipient, RoomNode to, Body end) {
         int left = lifetime == UNLIMITED ? UNLIMITED : lifetime - legTicks;
-        if (next == null || next.room != to || next.lifetime != left || !next.start.sameAs(end)) {
-            next = new Course(stamps, to, motion, end, left, depth + 1);
+        if (next == null || !next.startsAt(to, end, left)) {
+            Course former = formerNext;
+            formerNext = depth < FORKING_DEPTH ? next : null;
+            next = former != null && former.startsAt(to, end, left)
+                    ? former
+                    : new Course(stamps, to, motion, end, left, depth + 1);
         }
         ticks = legTicks;
         kind = legKind;
@@ -108,5 +118,9 @@ public final class Course extends KnownLeg {
             stamps.dependOn(room, recipient);
         }
         stamp = stamps.of(room.number);
+    }
+
+    private boolean startsAt(RoomNode node, Body body, int stepsLeft) {
+        return room == node && lifetime == stepsLeft && start.sameAs(body);
     }
 }

@@ -11,8 +11,11 @@ import java.util.List;
 
 /** The rooms whose bodies are stepped on every tick: those with physics, and those that are edited too often to look up. */
 public final class SteppedRooms {
-    /** A room edited twice within this many ticks is stepped for as long again: cheaper than probing after each edit. */
-    private static final int CHURN = 128;
+    /** A tick of a flight in a stepped room costs about as much as this many steps of a probe, which run back to back. */
+    private static final int PROBE_STEPS_PER_TICK = 4;
+
+    /** Anchoring a flight anew and looking its leg up cost about as much as stepping it for this many ticks. */
+    private static final int TICKS_PER_ANCHOR = 8;
 
     private final FlightStore store;
     private final FlightClock clock;
@@ -55,19 +58,33 @@ public final class SteppedRooms {
     /** Before a motion's layout changes: brings its flights up to now under the old one, and anchors them there. */
     public void beforeEdit(RoomNode node, int motion) {
         IntArrayList flights = roster.flights(node);
-        boolean any = false;
+        int anchored = 0;
+        long wasted = 0;
         for (int i = 0; i < flights.size(); i++) {
             int entity = flights.getInt(i);
             if (store.isFlying(entity) && store.motion(entity) == motion) {
+                wasted += Math.max(0, Math.min(Legs.HORIZON, store.due(entity) - clock.now()));
                 launches.anchor(entity, node, legs.bodyForAnchor(store.loosen(entity), node, clock.now(), body), false);
-                any = true;
+                anchored++;
             }
         }
-        if (!any) {
-            return;
+        if (anchored > 0 && node.lastEdit != clock.ticksRun()) {
+            noteEdit(node, (int) (wasted / anchored));
         }
-        if (node.lastEdit < clock.ticksRun() && node.lastEdit > clock.ticksRun() - CHURN) {
-            node.churnUntil = clock.ticksRun() + CHURN;
+    }
+
+    /**
+     * Steps a room whose edits follow each other so closely that this is cheaper than probing after each.
+     *
+     * @param wastedSteps how far ahead its flights' legs had been worked out, on average
+     */
+    private void noteEdit(RoomNode node, int wastedSteps) {
+        if (!node.isStepped()) {
+            node.wastedSteps = wastedSteps;
+        }
+        int breakEven = TICKS_PER_ANCHOR + node.wastedSteps / PROBE_STEPS_PER_TICK;
+        if (node.lastEdit > clock.ticksRun() - breakEven) {
+            node.churnUntil = clock.ticksRun() + breakEven;
             reconsider(node);
         }
         node.lastEdit = clock.ticksRun();

@@ -34,6 +34,9 @@ public final class RoomNode {
     /** The count of ticks run until which it is stepped, because it is edited so often. Movement writes it. */
     public long churnUntil;
 
+    /** The steps of each flight's probe that an edit threw away, when it last met probed legs here. Movement writes it. */
+    public int wastedSteps;
+
     long stableId;
     boolean removed;
     boolean stepped;

@@ -41,7 +41,7 @@ public interface PathFinder<L> {
      */
     default @Nullable List<? extends Vector2dc> findWithin(L floor, Vector2dc from, Vector2dc to, double distance) {
         List<? extends Vector2dc> corners = find(floor, from, to);
-        return corners == null ? null : Segments.cutAtCircle(from, corners, to, distance);
+        return corners == null ? null : Lines.cutAtCircle(from, corners, to, distance);
     }
 
     /**
@@ -57,6 +57,6 @@ public interface PathFinder<L> {
     default boolean isInSight(L floor, Vector2dc from, Vector2dc to) {
         List<? extends Vector2dc> corners = find(floor, from, to);
         return corners != null
-                && corners.stream().allMatch(corner -> Segments.same(corner, from) || Segments.same(corner, to));
+                && corners.stream().allMatch(corner -> Lines.same(corner, from) || Lines.same(corner, to));
     }
 }

@@ -221,13 +221,13 @@ public final class TileGrid {
                                     grid.tileAt(from),
                                     closest,
                                     Math.min(distance / grid.tileSize + 1, 2.0 * MAX_SIDE),
-                                    tile -> tile == goal || Segments.isWithin(grid.centreOf(tile), to, distance))
+                                    tile -> tile == goal || Lines.isWithin(grid.centreOf(tile), to, distance))
                     : null;
             if (tiles == null) {
                 return null;
             }
             Vector2d end = grid.centreOf(tiles.topInt());
-            if (!Segments.isWithin(end, to, distance)) {
+            if (!Lines.isWithin(end, to, distance)) {
                 end.set(to.x(), to.y());
             }
             List<Vector2d> corners = corners(grid, from, tiles, end);
@@ -266,9 +266,9 @@ public final class TileGrid {
         @Override
         public boolean isInSight(TileGrid grid, Vector2dc from, Vector2dc to) {
             Vector2dc left = from.x() < to.x() || (from.x() == to.x() && from.y() < to.y()) ? from : to;
-            Vector2dc right = Segments.same(left, from) ? to : from;
+            Vector2dc right = Lines.same(left, from) ? to : from;
             double size = grid.tileSize;
-            return !Segments.crossesWall(
+            return !Lines.crossesWall(
                     grid.costs, grid.columns, left.x() / size, left.y() / size, right.x() / size, right.y() / size);
         }
 
@@ -282,8 +282,8 @@ public final class TileGrid {
                 if (tile - before != after - tile
                         || grid.costs[before] != grid.costs[tile]
                         || grid.costs[after] != grid.costs[tile]
-                        || (i == 1 && !Segments.same(from, grid.centreOf(tiles.getInt(0))))
-                        || (i == last - 1 && !Segments.same(to, grid.centreOf(after)))) {
+                        || (i == 1 && !Lines.same(from, grid.centreOf(tiles.getInt(0))))
+                        || (i == last - 1 && !Lines.same(to, grid.centreOf(after)))) {
                     corners.add(grid.centreOf(tile));
                 }
             }

@@ -42,7 +42,7 @@ public final class ReplayRecorder implements AutoCloseable {
     private final Map<String, String> values = new LinkedHashMap<>();
     private int checkEvery = 60;
     private boolean fromOldest;
-    private @Nullable ActiveRecording recording;
+    private @Nullable ReplaySession recording;
 
     private ReplayRecorder(Saves saves, World world) {
         this.saves = saves;
@@ -100,7 +100,7 @@ public final class ReplayRecorder implements AutoCloseable {
         requireNotStarted();
         Kernel kernel = Actions.kernelBetweenTicks(world, "record a replay of");
         kernel.input().requireRealPlay("start a replay");
-        ActiveRecording started = new ActiveRecording(saves, kernel, file, values, checkEvery);
+        ReplaySession started = new ReplaySession(saves, kernel, file, values, checkEvery);
         started.start(fromOldest);
         recording = started;
         return this;

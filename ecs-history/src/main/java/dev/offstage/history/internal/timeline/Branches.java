@@ -1,8 +1,8 @@
 package dev.offstage.history.internal.timeline;
 
-import static dev.offstage.history.internal.timeline.UndoneCommands.among;
-import static dev.offstage.history.internal.timeline.UndoneCommands.both;
-import static dev.offstage.history.internal.timeline.UndoneCommands.without;
+import static dev.offstage.history.internal.timeline.StepCommands.among;
+import static dev.offstage.history.internal.timeline.StepCommands.both;
+import static dev.offstage.history.internal.timeline.StepCommands.without;
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
@@ -28,7 +28,7 @@ public final class Branches {
     private final PastReader past;
     private final Forks forks;
     private final Futures futures;
-    private final UndoneCommands commands;
+    private final StepCommands commands;
 
     Branches(InputLog input, Line line, Recorder recorder, PastReader past, Forks forks) {
         this.input = input;
@@ -72,7 +72,7 @@ public final class Branches {
         Failures failures = new Failures();
         List<Waiting> waiting = commands.atEnd();
         List<Waiting> ofSteps = among(waiting, forks.points.submittedAfter(Long.MIN_VALUE));
-        List<Waiting> applied = UndoneCommands.appliedAmong(
+        List<Waiting> applied = StepCommands.appliedAmong(
                 waiting, target.copy.head(), target.root().copy.first());
         Future entered = forks.reach(target, forks.own.withholding(applied), true, failures);
         if (entered != null) {

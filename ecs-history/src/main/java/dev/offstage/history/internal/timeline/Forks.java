@@ -40,7 +40,7 @@ final class Forks implements Attachment {
     private final Retention retention;
     final boolean keepsAll;
     final UndoPoints points;
-    final UndoneCommands commands;
+    final StepCommands commands;
     final Futures futures;
     private final List<Guard> guards = new ArrayList<>();
     /** What the line will be listed as once it is left. */
@@ -76,7 +76,7 @@ final class Forks implements Attachment {
         activity = kernel.activity();
         points = new UndoPoints(mostPoints);
         futures = new Futures(points);
-        commands = new UndoneCommands(kernel.input());
+        commands = new StepCommands(kernel.input());
     }
 
     /** Grows whenever a copy takes the place of the line's end, or the line is cleared. */
@@ -294,7 +294,7 @@ final class Forks implements Attachment {
 
     @Override
     public void recorded(long previous, long tick) {
-        commands.keepLent();
+        commands.playedOn();
         Future end = cutOff;
         cutOff = null;
         for (int i = 0; i < guards.size(); i++) {
@@ -341,7 +341,7 @@ final class Forks implements Attachment {
     @Override
     public void cleared() {
         dropCutOff();
-        commands.keepLent();
+        commands.playedOn();
         futures.clear();
         points.clear();
         replacements++;

@@ -191,7 +191,7 @@ public final class Rollback {
         Forks.Guard guard = forks.guard();
         try {
             mover.moveTo(base);
-            forks.commands.takeBackLent(); // the kept input has them
+            forks.commands.resetToEnd(); // the kept input has them
             InputRunner runner = input.runner(entries, world::process);
             noted.forEach((slot, commands) -> runner.correct(slot.tick, slot.player, commands));
             resimulation.keep(() -> play(runner, stops));

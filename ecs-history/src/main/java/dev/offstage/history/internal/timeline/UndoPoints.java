@@ -61,7 +61,7 @@ final class UndoPoints {
             List<Waiting> all = new ArrayList<>(waiting);
             all.removeIf(it -> lastTick > tick() && it.due() <= lastTick);
             all.addAll(requireNonNull(submitted));
-            return UndoneCommands.without(all, UndoneCommands.appliedAmong(all, end, tick() + 1));
+            return StepCommands.without(all, StepCommands.appliedAmong(all, end, tick() + 1));
         }
 
         @Nullable

@@ -23,7 +23,7 @@ public final class UndoRedo {
     private final Forks forks;
     private final UndoPoints points;
     private final Futures futures;
-    private final UndoneCommands commands;
+    private final StepCommands commands;
 
     UndoRedo(Line line, Recorder recorder, Mover mover, Forks forks) {
         this.line = line;
@@ -63,7 +63,7 @@ public final class UndoRedo {
         end.undone = point;
         end.redoTick = point.submitted != null ? point.lastTick : line.cursor();
         end.detached = outlived;
-        commands.takeBackLent();
+        commands.resetToEnd();
 
         List<Waiting> takenBack = submittedSince(point, end.waiting);
         long before = forks.replacements();
@@ -87,8 +87,7 @@ public final class UndoRedo {
     private List<Waiting> submittedSince(Point first, List<Waiting> waiting) {
         List<Waiting> submitted = new ArrayList<>();
         for (Point point = points.last(); point != null; point = point == first ? null : point.previous()) {
-            submitted.addAll(
-                    point.submitted != null ? point.submitted : UndoneCommands.without(waiting, point.waiting));
+            submitted.addAll(point.submitted != null ? point.submitted : StepCommands.without(waiting, point.waiting));
         }
         return submitted;
     }

@@ -123,7 +123,7 @@ public final class UndoSteps {
     }
 
     private void finish(Point point, Guard guard, Start before) {
-        point.submitted = UndoneCommands.without(forks.commands.waiting(), point.waiting);
+        point.submitted = StepCommands.without(forks.commands.waiting(), point.waiting);
         point.lastTick = Math.max(point.tick(), line.now());
         boolean changed = hasChanged(before, guard) || !point.submitted.isEmpty();
         if (!guard.recorded) {

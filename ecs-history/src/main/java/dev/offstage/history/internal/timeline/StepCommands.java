@@ -18,7 +18,7 @@ import java.util.function.Supplier;
  * Those that the game has submitted outside any step, such as another player's, stay. None waits on a line that has
  * applied it. Commands are told apart by identity.
  */
-final class UndoneCommands {
+final class StepCommands {
     private final InputLog input;
     /** The last list that was handed out, whose entries the next one shares. */
     private List<Waiting> last = List.of();
@@ -36,7 +36,7 @@ final class UndoneCommands {
     /** All that waited just before those were taken out, for their order. */
     private List<Waiting> order = List.of();
 
-    UndoneCommands(InputLog input) {
+    StepCommands(InputLog input) {
         this.input = input;
     }
 
@@ -86,7 +86,7 @@ final class UndoneCommands {
 
     /** @param submittedAhead supplies the commands of the steps after that tick */
     void movedTo(long tick, Supplier<List<Waiting>> submittedAhead) {
-        takeBackLent();
+        resetToEnd();
         if (tick == loanTick && !loan.isEmpty()) {
             lend(loan, tick);
         }
@@ -99,7 +99,7 @@ final class UndoneCommands {
 
     /** Another line of play has taken the place of the one that the commands were lent on. */
     void endLoan() {
-        takeBackLent();
+        resetToEnd();
         loan = List.of();
     }
 
@@ -118,7 +118,7 @@ final class UndoneCommands {
         Runnable putBack = rememberLentAndHeld();
         return () -> {
             putBack.run();
-            takeBackLent();
+            resetToEnd();
         };
     }
 
@@ -138,7 +138,7 @@ final class UndoneCommands {
     }
 
     /** Has those wait that do {@linkplain #atEnd at the end}, because the world is leaving its tick for a kept one. */
-    void takeBackLent() {
+    void resetToEnd() {
         if (!lent.isEmpty() || !held.isEmpty()) {
             input.setWaiting(atEnd());
             lent = List.of();
@@ -147,7 +147,7 @@ final class UndoneCommands {
     }
 
     /** The game has played on from the past, so the later ticks that had the lent commands are gone, as are the steps of those held. */
-    void keepLent() {
+    void playedOn() {
         loan = List.of();
         lent = List.of();
         held = List.of();

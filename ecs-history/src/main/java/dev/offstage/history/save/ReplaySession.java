@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One recording that is under way. It tells its writer where the world has gone, and when to check, save and write. */
 @SuppressWarnings("ReferenceEquality")
-final class ActiveRecording implements InputLog.Listener {
+final class ReplaySession implements InputLog.Listener {
     private static final int TICKS_HELD_BACK = 30;
     private static final int TICKS_IN_A_BLOCK = 120;
 
@@ -56,7 +56,7 @@ final class ActiveRecording implements InputLog.Listener {
     private long writtenAt;
     private boolean finished;
 
-    ActiveRecording(Saves saves, Kernel kernel, Path path, Map<String, String> values, int checkEvery) {
+    ReplaySession(Saves saves, Kernel kernel, Path path, Map<String, String> values, int checkEvery) {
         this.saves = saves;
         this.kernel = kernel;
         this.path = path;

@@ -6,8 +6,8 @@ import org.joml.Vector2d;
 import org.joml.Vector2dc;
 
 /** Straight lines: where they enter a circle, and which tiles they cross. Plain arithmetic, so the same on every JVM. */
-final class Segments {
-    private Segments() {}
+final class Lines {
+    private Lines() {}
 
     static boolean same(Vector2dc a, Vector2dc b) {
         return a.x() == b.x() && a.y() == b.y();

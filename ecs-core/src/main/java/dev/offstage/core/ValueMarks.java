@@ -36,10 +36,10 @@ public final class ValueMarks {
     }
 
     /**
-     * Says that a stretch of an array has changed.
+     * Says that a range of an array has changed.
      *
      * @param to the index after its last element
-     * @throws OffstageException if the stretch is not inside the array
+     * @throws OffstageException if the range is not inside the array
      */
     public void mark(Object array, int from, int to) {
         if (!array.getClass().isArray()) {

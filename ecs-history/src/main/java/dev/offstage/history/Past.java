@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Past {
     /** How many kept ticks of a range are read at a time, so that a search which ends early reads little. */
-    private static final int STRETCH = 1024;
+    private static final int BATCH = 1024;
 
     private final Kernel kernel;
     private final Supplier<KeptTicks> source;
@@ -171,9 +171,9 @@ public final class Past {
         }
         Value last = null;
         while (tick <= end) {
-            long stretchEnd = Math.min(end, ticks.beside(tick, STRETCH));
-            FollowedState state = new FollowedState(kernel, kept, tick, stretchEnd, stableId, entity);
-            while (tick <= stretchEnd) {
+            long batchEnd = Math.min(end, ticks.beside(tick, BATCH));
+            FollowedState state = new FollowedState(kernel, kept, tick, batchEnd, stableId, entity);
+            while (tick <= batchEnd) {
                 state.moveTo(tick);
                 Value value = wanted.read(state);
                 if (!value.equals(last) && !goesOn.test(tick, value)) {
@@ -182,7 +182,7 @@ public final class Past {
                 last = value;
                 tick = value.exists() && wanted.followsClock() ? after(ticks, tick) : state.nextChange();
             }
-            tick = after(ticks, stretchEnd);
+            tick = after(ticks, batchEnd);
         }
         return OptionalLong.empty();
     }

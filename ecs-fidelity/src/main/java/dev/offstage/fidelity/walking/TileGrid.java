@@ -290,7 +290,7 @@ public final class TileGrid {
             return corners;
         }
 
-        /** A stretch either joins two neighbours, and lies half in each, or crosses tiles of one cost. */
+        /** A segment either joins two neighbours, and lies half in each, or crosses tiles of one cost. */
         @Override
         public double cost(TileGrid grid, Vector2dc from, Vector2dc to) {
             return (GridSearch.cost(grid.costs, grid.tileAt(from)) + GridSearch.cost(grid.costs, grid.tileAt(to)))

@@ -49,8 +49,8 @@ public final class Playhead {
      * the events that were crossed. It stops at the oldest kept tick, and crosses a gap in the records, such as a
      * night's sleep, in one frame.
      *
-     * <p>The stretch between two records is a gap if it lasts over five seconds, or over a quarter of a second and
-     * eight times as long as a stretch beside it. A stretch of eight ticks or fewer is never a gap. So a game that
+     * <p>The interval between two records is a gap if it lasts over five seconds, or over a quarter of a second and
+     * eight times as long as an interval beside it. An interval of eight ticks or fewer is never a gap. So a game that
      * records at a slow but even pace plays at that pace.
      *
      * <p>After a rewind it plays the recorded future, unless the game calls {@link #dropFuture}. After an exception it

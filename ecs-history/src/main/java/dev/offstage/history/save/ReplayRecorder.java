@@ -78,9 +78,9 @@ public final class ReplayRecorder implements AutoCloseable {
 
     /**
      * Begins with all that the world's timeline keeps, for a player who asks for a replay after the event. Starting then
-     * seeks through the timeline and back, and that stretch gets sixteen digests.
+     * seeks through the timeline and back, and those ticks get sixteen digests.
      *
-     * <p>With dense history it also resimulates that stretch, to find the writes between ticks. Each takes a save, and more
+     * <p>With dense history it also resimulates those ticks, to find the writes between ticks. Each takes a save, and more
      * than 256 are refused. Where history runs again, more than 256 writes to undeclared fields alone are taken for
      * drawing, and only the last takes a save.
      */

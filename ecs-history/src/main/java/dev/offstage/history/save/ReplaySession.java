@@ -29,7 +29,7 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** One recording that is under way. It tells its writer where the world has gone, and when to check, save and write. */
+/** The recording of one replay, from its start to its close. It tells its writer where the world has gone, and when to check, save and write. */
 @SuppressWarnings("ReferenceEquality")
 final class ReplaySession implements InputLog.Listener {
     private static final int TICKS_HELD_BACK = 30;

@@ -14,7 +14,7 @@ public final class InputEntry {
         TICK,
         /** One command, applied between ticks. */
         EDIT,
-        /** A change that cannot be run again: an edit that is not input, or a tick that an exception cut short. */
+        /** A change that cannot be resimulated: an edit that is not input, or a tick that an exception cut short. */
         BREAK,
         /**
          * A write between ticks to undeclared state alone. It may come of drawing, so it stands in no run's way, and only a
@@ -25,7 +25,7 @@ public final class InputEntry {
         JUMP
     }
 
-    /** What a change that cannot be run again did, in a form that lets history make it by other means. */
+    /** What a change that cannot be resimulated did, in a form that lets history make it by other means. */
     public interface Outcome {
         long bytes();
     }

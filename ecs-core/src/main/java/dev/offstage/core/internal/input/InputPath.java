@@ -101,7 +101,7 @@ public final class InputPath {
         }
     }
 
-    /** Forgets, for every holder, the large commands of an entry and of those before it, which will never run again. */
+    /** Forgets, for every holder, the large commands of an entry and of those before it, which will never be resimulated. */
     public void forgetLargeCommandsUpTo(InputEntry last) {
         for (int i = indexOf(last); i >= 0; i--) {
             bytes -= get(i).bytes();
@@ -112,7 +112,7 @@ public final class InputPath {
 
     /**
      * Forgets, for every holder, all that led to a tick's record but for a stand-in for that tick's commands. Its entry is cut off
-     * from those before, so nothing can run it again. A replay's recorder that has yet to take it writes a save instead.
+     * from those before, so nothing can resimulate it. A replay's recorder that has yet to take it writes a save instead.
      */
     public void forgetUpTo(long tick) {
         List<PlayerCommand> commands = new ArrayList<>();

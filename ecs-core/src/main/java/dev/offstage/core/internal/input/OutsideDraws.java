@@ -42,7 +42,7 @@ final class OutsideDraws {
         }
     }
 
-    /** @param kept whether the step makes an entry that anybody may run again */
+    /** @param kept whether the step makes an entry that anybody may resimulate */
     void beginStep(boolean kept) {
         atStart = kept ? read() : null;
         inARun = kept ? inARun : null;

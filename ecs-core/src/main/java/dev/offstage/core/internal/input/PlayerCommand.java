@@ -10,7 +10,7 @@ public final class PlayerCommand {
     /** For one that has not been weighed: a small record with a string or two. */
     private static final int USUAL_BYTES = 96;
 
-    /** History keeps a command of up to so many bytes although it will never run it again. */
+    /** History keeps a command of up to so many bytes although it will never resimulate it. */
     private static final int SMALL_BYTES = 4096;
 
     /** Stands for what history has let go of. Its text is the name of one command's class, or a count of several. */

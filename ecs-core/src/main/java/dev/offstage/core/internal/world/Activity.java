@@ -283,7 +283,7 @@ public final class Activity {
         }
     }
 
-    /** Refuses an action that would happen once more whenever the command that is being applied is run again. */
+    /** Refuses an action that would happen once more whenever the command that is being applied is resimulated. */
     public void requireOutsideCommand(String action) {
         if (isInCommand()) {
             throw new OffstageException("Cannot " + action + " from within a command, which may only change the world."

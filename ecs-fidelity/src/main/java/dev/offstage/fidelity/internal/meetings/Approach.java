@@ -1,7 +1,7 @@
 package dev.offstage.fidelity.internal.meetings;
 
 import static dev.offstage.fidelity.internal.meetings.Track.END;
-import static dev.offstage.fidelity.internal.meetings.Track.STRETCH;
+import static dev.offstage.fidelity.internal.meetings.Track.SEGMENT;
 import static dev.offstage.fidelity.internal.meetings.Track.VX;
 import static dev.offstage.fidelity.internal.meetings.Track.VY;
 import static dev.offstage.fidelity.internal.meetings.Track.X;
@@ -11,7 +11,7 @@ import dev.offstage.fidelity.internal.rooms.Doorway;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out for how long two moving things stay nearer, or farther apart, than a distance. It takes their stretches together, in spans of time in which both
+ * Works out for how long two moving things stay nearer, or farther apart, than a distance. It takes their segments together, in spans of time in which both
  * go straight. Within a span their distance is convex, also through a door: it lies above its tangents and below its chords.
  * An answer may be too short, and is never too long.
  */
@@ -29,8 +29,8 @@ final class Approach {
      * @param inside whether they are taken to be within the limit so far
      */
     static double until(Track one, Track other, @Nullable Doorway doorway, double limit, boolean inside, long tick) {
-        double[] a = one.stretches;
-        double[] b = other.stretches;
+        double[] a = one.segments;
+        double[] b = other.segments;
         double sinceA = (double) (tick - one.tick);
         double sinceB = (double) (tick - other.tick);
         double last = (double) (Math.min(one.until, other.until) - tick);
@@ -38,10 +38,10 @@ final class Approach {
         int j = 0;
         for (double time = 0; time <= last; ) {
             while (a[i + END] - sinceA <= time) {
-                i += STRETCH;
+                i += SEGMENT;
             }
             while (b[j + END] - sinceB <= time) {
-                j += STRETCH;
+                j += SEGMENT;
             }
             double endA = a[i + END] - sinceA;
             double endB = b[j + END] - sinceB;

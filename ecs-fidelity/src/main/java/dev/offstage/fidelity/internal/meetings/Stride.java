@@ -8,7 +8,7 @@ import org.joml.Vector2d;
 
 /**
  * The way that one entity took in one tick, as straight pieces, each in one room and at a steady velocity. Times run from 0, before
- * the tick's movement, to 1. A walker has a piece for each stretch of its route, and a flight goes straight.
+ * the tick's movement, to 1. A walker has a piece for each segment of its route, and a flight goes straight.
  */
 final class Stride {
     // A piece's numbers. Its x and y are where it is at its start.

@@ -3,19 +3,19 @@ package dev.offstage.fidelity.internal.meetings;
 import java.util.Arrays;
 
 /**
- * The rest of one entity's leg as straight stretches, each at a steady velocity. It returns the entity's place to within rounding,
- * which is enough to rule ticks out. The last stretch never ends.
+ * The rest of one entity's leg as straight segments, each at a steady velocity. It returns the entity's place to within rounding,
+ * which is enough to rule ticks out. The last segment never ends.
  */
 class Track {
-    // A stretch's numbers. Its times count from the track's tick, and x and y are where it would be at time 0.
+    // A segment's numbers. Its times count from the track's tick, and x and y are where it would be at time 0.
     static final int END = 0;
     static final int X = 1;
     static final int Y = 2;
     static final int VX = 3;
     static final int VY = 4;
-    static final int STRETCH = 5;
+    static final int SEGMENT = 5;
 
-    double[] stretches = new double[2 * STRETCH];
+    double[] segments = new double[2 * SEGMENT];
 
     /** The tick at which it begins, and the last that is on this leg. */
     long tick;
@@ -84,14 +84,14 @@ class Track {
     }
 
     private void add(double end, double vx, double vy) {
-        if (size == stretches.length) {
-            stretches = Arrays.copyOf(stretches, 2 * size);
+        if (size == segments.length) {
+            segments = Arrays.copyOf(segments, 2 * size);
         }
-        stretches[size + END] = end;
-        stretches[size + X] = x - vx * time;
-        stretches[size + Y] = y - vy * time;
-        stretches[size + VX] = vx;
-        stretches[size + VY] = vy;
-        size += STRETCH;
+        segments[size + END] = end;
+        segments[size + X] = x - vx * time;
+        segments[size + Y] = y - vy * time;
+        segments[size + VX] = vx;
+        segments[size + VY] = vy;
+        size += SEGMENT;
     }
 }

@@ -1,6 +1,6 @@
 package dev.offstage.fidelity.internal.paths;
 
-/** A way across one room. Its <em>effort</em> is its length, with each stretch multiplied by its cost. Immutable. */
+/** A way across one room. Its <em>effort</em> is its length, with each segment multiplied by its cost. Immutable. */
 final class Path {
     /** In place of a way where there is none. */
     static final Path NONE = new Path(new double[] {0, 0, Double.POSITIVE_INFINITY});

@@ -89,7 +89,7 @@ public final class Route {
         return scaled;
     }
 
-    /** Whether a leg ends with a wait at its door: a last stretch that has effort and no length. */
+    /** Whether a leg ends with a wait at its door: a last segment that has effort and no length. */
     public boolean hasWait(int leg) {
         int last = last(leg);
         return last > first(leg) && x(last) == x(last - CORNER) && y(last) == y(last - CORNER);
@@ -168,7 +168,7 @@ public final class Route {
         return corner;
     }
 
-    /** Writes how far a tick takes a walker on the stretch from a corner, which is not the last of its leg. */
+    /** Writes how far a tick takes a walker on the segment from a corner, which is not the last of its leg. */
     public Vector2d velocity(int corner, double speed, Vector2d out) {
         int next = next(corner);
         double share = speed / (effort(next) - effort(corner));

@@ -7,7 +7,7 @@ import java.util.function.IntPredicate;
 
 /**
  * When stable ids came and went. They are handed out in order and an entity dies once, so each answer is a binary search.
- * It widens from a tick that was read lately, since a tick nearby is much cheaper where history has to run again.
+ * It widens from a tick that was read lately, since a tick nearby is much cheaper where history has to resimulate.
  */
 public final class Lifetimes {
     private final Kernel kernel;

@@ -3,7 +3,7 @@ package dev.offstage.history.internal.ticks;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An attachment that the game writes to while it ticks: an event log. Running a tick again writes the same again. */
+/** An attachment that the game writes to while it ticks: an event log. Resimulating a tick writes the same again. */
 public interface SideLog extends Attachment {
     /** What it has of some ticks that are set aside. */
     interface Copy {
@@ -18,7 +18,7 @@ public interface SideLog extends Attachment {
     /** Ignores what is logged from now on. Returns the action that ends that and puts back what was waiting for a record. It may be run more than once. */
     Runnable setAside();
 
-    /** Says that the record under way will not be run again, so that what was logged for it has to stay. */
+    /** Says that the record under way will not be resimulated, so that what was logged for it has to stay. */
     void pinNext();
 
     /** Forgets what lies farthest from the cursor and can be logged again, so as to take no more than this. */

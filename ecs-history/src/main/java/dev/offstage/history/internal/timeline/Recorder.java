@@ -40,7 +40,7 @@ public final class Recorder {
     /** The entry that says that a tick was written to and recorded again. It serves until something refers to it. */
     private @Nullable InputEntry rewritten;
 
-    /** The input up to here is never run again, and may be large: a game may build its level with a command. */
+    /** The input up to here is never resimulated, and may be large: a game may build its level with a command. */
     private @Nullable InputEntry beforeFirstRecord;
 
     Recorder(
@@ -201,7 +201,7 @@ public final class Recorder {
         }
     }
 
-    /** Gives an entry of the input to a direct edit of the cursor's record, so that the head says where the world is. */
+    /** Makes an entry in the input for a direct edit of the cursor's record, so that the head says where the world is. */
     void noteEdits() {
         if (keyframes != null) {
             keyframes.noteEdits();

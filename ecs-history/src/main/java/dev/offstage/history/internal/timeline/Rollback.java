@@ -116,7 +116,7 @@ public final class Rollback {
         InputRunner runner;
         try {
             requireOnlyInputAfter(base);
-            runner = playAgain(base);
+            runner = resimulate(base);
         } catch (Throwable failure) {
             if (noted.size() == count) {
                 dropLatestUpTo(first);
@@ -182,7 +182,7 @@ public final class Rollback {
                 + " simulation.input().apply(...) or submit(...).");
     }
 
-    private InputRunner playAgain(long base) {
+    private InputRunner resimulate(long base) {
         long newest = line.ticks().newest();
         List<InputEntry> entries = line.path().between(base, newest);
         List<Stop> stops = stopsAfter(base);

@@ -81,7 +81,7 @@ final class Corrections {
         firstNewStableId = Math.min(firstNewStableId, nextStableId);
     }
 
-    /** An event is being logged for a tick that runs again. */
+    /** An event is being logged for a tick that is resimulated. */
     void logged(int subject, long stableId) {
         if (stableId >= firstNewStableId) {
             newSubjects.add(subject);

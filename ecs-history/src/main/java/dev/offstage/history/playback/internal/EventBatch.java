@@ -25,7 +25,7 @@ public final class EventBatch {
 
     public final int size;
 
-    /** Whether it has to stay, because running its tick again would not log it again. */
+    /** Whether it has to stay, because resimulating its tick would not log it again. */
     final boolean pinned;
 
     private final int rowBits;

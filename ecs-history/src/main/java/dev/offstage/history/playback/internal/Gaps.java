@@ -3,11 +3,11 @@ package dev.offstage.history.playback.internal;
 import dev.offstage.history.internal.ticks.Ticks;
 
 /**
- * Finds the stretches between two records that are not worth playing, such as a night's sleep. A game that records at a
+ * Finds the intervals between two records that are not worth playing, such as a night's sleep. A game that records at a
  * slow but even pace has none.
  */
 final class Gaps {
-    /** A stretch of more seconds than this is a gap whatever lies beside it. */
+    /** An interval of more seconds than this is a gap whatever lies beside it. */
     private static final double LONG = 5;
 
     /** One of more seconds than this is a gap if it is {@link #UNEVEN} times as long as a neighbour. */

@@ -10,7 +10,7 @@ sealed interface ReplayEntry {
 
     long tick();
 
-    /** A tick or an edit that can be run again. It holds the commands itself, since history may let go of the head's. */
+    /** A tick or an edit that can be resimulated. It holds the commands itself, since history may let go of the head's. */
     record Entered(InputEntry head, List<PlayerCommand> commands, Prelude prelude) implements ReplayEntry {
         @Override
         public long tick() {

@@ -49,7 +49,7 @@ public final class PatchWriter {
     /** Both shapes and both counts of bits. It comes first. */
     static final int SHAPE = 16;
 
-    private static final IntArrayList NO_STRETCHES = IntArrayList.of();
+    private static final IntArrayList NO_RANGES = IntArrayList.of();
 
     private final Output out;
 
@@ -103,7 +103,7 @@ public final class PatchWriter {
     }
 
     private static IntArrayList hunks(Chunks from, Chunks to, boolean shifts) {
-        return from == to ? NO_STRETCHES : SequenceDiff.between(from, to, shifts);
+        return from == to ? NO_RANGES : SequenceDiff.between(from, to, shifts);
     }
 
     private void writeShape(Side side) {

@@ -109,4 +109,19 @@ class StepCommandsTest {
 
         assertThat(paceOnceDue(counter)).isEqualTo(PACE);
     }
+
+    @ParameterizedTest
+    @EnumSource
+    void itStillWaitsAtTheTickOfARedoAfterAQuestionAtThePresent(Keeping keeping) {
+        Counter counter = ordered(keeping);
+        counter.game.tick(DUE);
+        counter.timeline.undo();
+        counter.timeline.redo();
+        counter.timeline.seek(counter.timeline.newest());
+
+        counter.timeline.rerun(DUE, counter::count);
+        counter.timeline.seek(4);
+
+        assertThat(paceOnceDue(counter)).isEqualTo(PACE);
+    }
 }

@@ -100,7 +100,7 @@ final class Expected {
         line.points.removeIf(point -> point.past.tick > cursor);
         lent = List.of();
         held = List.of();
-        loan = List.of();
+        loan = here.tick == cursor && loanTick < cursor ? loan : List.of();
         cursor = here.tick;
         records().put(cursor, here);
     }
@@ -248,6 +248,7 @@ final class Expected {
         undone.clear();
         waiting.clear();
         waiting.addAll(savedWaiting);
+        loan = List.of();
         record();
     }
 }

@@ -294,7 +294,7 @@ final class Forks implements Attachment {
 
     @Override
     public void recorded(long previous, long tick) {
-        commands.playedOn();
+        commands.recorded(tick, tick == previous);
         Future end = cutOff;
         cutOff = null;
         for (int i = 0; i < guards.size(); i++) {
@@ -341,7 +341,7 @@ final class Forks implements Attachment {
     @Override
     public void cleared() {
         dropCutOff();
-        commands.playedOn();
+        commands.clear();
         futures.clear();
         points.clear();
         replacements++;

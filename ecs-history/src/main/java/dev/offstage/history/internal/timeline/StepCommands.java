@@ -146,12 +146,20 @@ final class StepCommands {
         }
     }
 
-    /** The game has played on from the past, so the later ticks that had the lent commands are gone, as are the steps of those held. */
-    void playedOn() {
-        loan = List.of();
+    /**
+     * The game has recorded, so any later ticks that had the lent commands are gone, as are the steps of those held.
+     *
+     * @param again whether it has only recorded this tick again, as a question may. The loan of an earlier tick outlasts that
+     */
+    void recorded(long tick, boolean again) {
+        loan = again && loanTick < tick ? loan : List.of();
         lent = List.of();
         held = List.of();
         order = List.of();
+    }
+
+    void clear() {
+        recorded(0, false);
     }
 
     static List<Waiting> without(List<Waiting> commands, List<Waiting> others) {

@@ -4,6 +4,7 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.Links;
 import dev.offstage.core.internal.artemis.ListenerGuard;
 import dev.offstage.core.internal.graph.GraphRewriter;
+import dev.offstage.core.internal.graph.OwnLambda;
 import dev.offstage.core.internal.graph.PatchPlayer;
 import dev.offstage.core.internal.graph.Thawer;
 import dev.offstage.core.internal.ids.IdAllocator;
@@ -78,6 +79,7 @@ public final class Restorer {
                 ComponentWriter.class,
                 TrackedWriter.class,
                 Thawer.class,
+                OwnLambda.class,
                 GraphRewriter.class,
                 PatchPlayer.class);
         for (Class<?> type : types) {

@@ -61,6 +61,8 @@ public final class WatchedRewind {
     private State state = State.WHOLE;
     /** The tick that the entities which are not watched have stayed at. */
     private long start;
+    /** The moves since the world was whole. A game that asks for more after the very first will after each. */
+    private int frames;
     /** The tick at which the game last asked for more in this hold. */
     private long askedAt = NEVER;
     /** Whether a hook or a restore listener has read, in the last write, an entity that is at another tick. */
@@ -116,6 +118,7 @@ public final class WatchedRewind {
                 return seekWatching(tick);
             }
             start = line.cursor();
+            frames = 0;
         }
         if (tick >= start) { // A jump there spares the dense window that a step would fill.
             write(start);
@@ -124,6 +127,7 @@ public final class WatchedRewind {
         } else if (!canPlay(window, tick)) {
             return tick < line.cursor() && seekWatching(tick);
         }
+        frames++;
         write(tick);
         if (hookAskedForMore) { // as it would on every frame
             makeWhole(State.GIVEN_UP);
@@ -256,11 +260,11 @@ public final class WatchedRewind {
                     + " build History without rewindWatchedRooms().");
         }
         float delta = world.delta;
-        boolean askedLately = Math.abs(askedAt - line.cursor()) < TICKS_BETWEEN_ASKING;
+        boolean keepsAsking = frames <= 1 || Math.abs(askedAt - line.cursor()) < TICKS_BETWEEN_ASKING;
         askedAt = line.cursor();
         boolean kept;
         try {
-            kept = makeWholeKeepingWrites(askedLately ? State.GIVEN_UP : State.WHOLE);
+            kept = makeWholeKeepingWrites(keepsAsking ? State.GIVEN_UP : State.WHOLE);
         } finally {
             world.setDelta(delta);
         }

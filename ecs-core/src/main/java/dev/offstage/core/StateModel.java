@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
  * and save. These are left alone: screens, input, listeners, thread-safe queues, sockets, streams, executors, objects
  * that hold the timeline or the saves, and a whole system whose aspect names a derived component.
  *
+ * <p>A static final array or collection counts if the code of the systems writes into it, and is otherwise a constant.
+ * Android has no class files in which to see that, so name it in {@link #trackStatics} there.
+ *
  * <p>A load writes into the objects that a system was built with, so callbacks keep their identity. A field that has not
  * changed since the world was built stops no record or save. If it is too large for history's budget, it is checked on
  * every record instead of copied, which is slow, so mark it derived. If an object that was made on first use cannot be
@@ -82,8 +85,7 @@ import org.jspecify.annotations.Nullable;
  *       vectors as they were.
  *   <li>In another JVM, {@code Set.of}, {@code Map.of} and tables whose keys hash by identity, as enums do, iterate in
  *       another order.
- *   <li>A key's hash code must not depend on a tracked object, or on a component other than the one that holds the
- *       table.
+ *   <li>A key's hash code must not depend on the state of a tracked object.
  *   <li>A disposable class of the game's own is copied like any other, since it may hold state. Mark it shared if it is
  *       an asset.
  *   <li>A singleton is a constant, so track it if it changes.

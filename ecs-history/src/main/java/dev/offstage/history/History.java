@@ -116,8 +116,8 @@ public final class History implements ArtemisPlugin {
          * system's fields too, is kept as the rows that changed, at a few hundred bytes a row and a pass over the whole
          * world when it is resimulated. To find those, history compares all state that has no change marks before and
          * after each tick. An edit that makes two fields share a mutable object also takes a keyframe, which is never
-         * thinned. Draws from {@code MathUtils.random} between ticks are not kept, so if logic uses that generator,
-         * give drawing another.
+         * thinned. Draws from {@code MathUtils.random} between ticks add about 120 bytes to the next tick that draws too.
+         * A seek gives the generator the state in which the last such tick left it, or a later one.
          *
          * <p><b>The check.</b> Every resimulation goes on to the next keyframe, and is compared with it before any of
          * its ticks is shown. Two things escape that: a difference that has left no trace in logical state by then, and

@@ -418,6 +418,10 @@ public final class Timeline extends BaseSystem {
      * first reaches across a tick: it runs that tick on its old input, and compares the result with the record. So each
      * live tick is run one extra time, and a game that never rolls back pays nothing. This also refuses a game that is
      * not deterministic, and names the field that differs. It cannot see a change that has left no trace in any record.
+     *
+     * <p>A write to a system's undeclared field is found in the same way, by both kinds of history. If it has had no effect
+     * on declared state, the field keeps its present value. If the correction changes that field too, the rollback is
+     * refused, except for a library's vector or the like, and on Android, where the corrected value stays.
      */
     public boolean rollback() {
         return withinLimits(revisions("roll back").rollback()::run);

@@ -8,10 +8,13 @@ import dev.offstage.core.internal.artemis.AfterInitialize;
 import dev.offstage.core.internal.artemis.FluidEntities;
 import dev.offstage.core.internal.artemis.Managers;
 import dev.offstage.core.internal.artemis.SystemList;
+import dev.offstage.core.internal.classes.WrittenConstants;
+import dev.offstage.core.internal.image.RestoreListeners.Author;
 import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.input.Resimulation;
 import dev.offstage.core.internal.inspect.PartIndex;
+import dev.offstage.core.internal.shape.Refills;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.tick.IdleTicks;
 import dev.offstage.core.internal.tick.Passive;
@@ -74,12 +77,14 @@ public final class Kernel extends BaseSystem {
         resimulation = new Resimulation(entities, activity, engine, input, idleTicks);
         parts = new PartIndex(engine.model());
         engine.onReplaced(input::jumped);
+        Refills refills = engine.model().refills();
+        engine.listeners().add(Author.CORE, refills::beginRestore, outcome -> refills.endRestore());
         engine.model()
                 .tracking()
                 .undeclared()
                 .afterInitialize(() ->
                         initialEntities = entities.allocator().main().counter().next() - 1);
-        AfterInitialize.run(world, engine.model().tracking().undeclared()::initialized);
+        AfterInitialize.run(world, () -> engine.model().tracking().undeclared().initialized(WrittenConstants::of));
     }
 
     @Override

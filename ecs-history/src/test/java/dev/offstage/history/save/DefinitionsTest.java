@@ -132,6 +132,8 @@ public class DefinitionsTest {
         final long[] own = new long[4];
         final long[] dugByAnother = new long[4];
         final long[] dugBeforehand = new long[4];
+        final long[] dugByAHelper = new long[4];
+        final byte[] noise = new byte[8];
         final long[] fromSeed = new long[4];
         final long seed = System.nanoTime();
 
@@ -140,6 +142,10 @@ public class DefinitionsTest {
             Random random = new Random();
             Arrays.setAll(own, unused -> random.nextLong());
             fromSeed[0] = seed;
+        }
+
+        long[] forAHelper() {
+            return dugByAHelper;
         }
 
         long[] beforehand() {
@@ -151,7 +157,20 @@ public class DefinitionsTest {
 
         @Override
         public String toString() {
-            return Arrays.deepToString(new long[][] {own, dugByAnother, dugBeforehand, fromSeed});
+            return Arrays.deepToString(new long[][] {own, dugByAnother, dugBeforehand, dugByAHelper, fromSeed})
+                    + Arrays.toString(noise);
+        }
+    }
+
+    static final class Helper {
+        private final long[] tiles;
+
+        Helper(long[] tiles) {
+            this.tiles = tiles;
+        }
+
+        void run() {
+            Digger.dig(tiles);
         }
     }
 
@@ -161,6 +180,8 @@ public class DefinitionsTest {
         @Override
         protected void initialize() {
             dig(cave.dugByAnother);
+            new Helper(cave.forAHelper()).run();
+            new Random().nextBytes(cave.noise);
         }
 
         static void dig(long[] tiles) {

@@ -26,6 +26,11 @@ final class ConstantPool {
             return descriptor.startsWith("(");
         }
 
+        /** The descriptor of a field's type, or of a method's result. */
+        String type() {
+            return descriptor.substring(descriptor.indexOf(')') + 1);
+        }
+
         boolean isConstructor() {
             return name.equals("<init>");
         }

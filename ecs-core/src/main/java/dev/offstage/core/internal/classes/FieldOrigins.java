@@ -2,11 +2,13 @@ package dev.offstage.core.internal.classes;
 
 import static java.util.stream.Collectors.toList;
 
+import com.artemis.annotations.Wire;
 import dev.offstage.core.internal.classes.ConstantPool.Symbol;
 import dev.offstage.core.internal.classes.MethodBody.Statement;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.types.Vendor;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -70,15 +72,12 @@ public final class FieldOrigins {
             if (!met.add(field)) {
                 return true;
             }
-            Predicate<MethodBody> isOwn = method -> method.owner.isAssignableFrom(holder);
-            Set<MethodBody> setUp = code.reach(
-                    code.methods().stream().filter(isOwn).filter(MethodBody::isInitializer),
-                    isOwn.and(it -> !it.symbol.name().contains("lambda"))); // which may be a listener
-            Set<MethodBody> others =
-                    code.reach(code.methods().stream().filter(it -> !setUp.contains(it)), it -> !it.isInitializer());
+            Set<MethodBody> setUp = code.setUp(method -> method.owner.isAssignableFrom(holder));
             List<MethodBody> writers =
                     setUp.stream().filter(it -> code.changes(it, field)).collect(toList());
-            if (writers.isEmpty()) {
+            if (Modifier.isStatic(field.getModifiers()) && writers.stream().anyMatch(it -> it.symbol.isConstructor())) {
+                raise(Origin.STATE); // it depends on how many have been made
+            } else if (writers.isEmpty() || field.isAnnotationPresent(Wire.class)) {
                 raise(Origin.OUTSIDE); // it is injected
             }
             for (MethodBody writer : writers) {
@@ -86,7 +85,7 @@ public final class FieldOrigins {
                 boolean mentioned = writer.statements.stream().anyMatch(it -> mentions(it, field));
                 addWriter(holder, writer, it -> !mentioned || mentions(it, field));
             }
-            return others.stream().noneMatch(it -> code.changes(it, field));
+            return code.apartFrom(setUp).stream().noneMatch(it -> code.changes(it, field));
         }
 
         private boolean mentions(Statement statement, Field field) {

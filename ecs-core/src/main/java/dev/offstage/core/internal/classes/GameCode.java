@@ -26,6 +26,9 @@ final class GameCode {
             "(add|append|clear|compute|ensure|fill|flip|incr|insert|merge|next|offer|poll|pop|push|put|remove|replace"
                     + "|retain|reverse|set|shuffle|sort|swap|truncate|(in|de)crementAndGet|getAnd)([A-Z].*)?");
 
+    /** The libraries' methods that may change any other argument, as those of a map generator do. */
+    private static final Pattern FILLER = Pattern.compile("(carve|fill|generate|load|next|read|shuffle)([A-Z].*)?");
+
     private final Map<String, Class<?>> classes = new HashMap<>();
     private final List<MethodBody> methods = new ArrayList<>();
     private final Map<String, List<MethodBody>> bySignature = new HashMap<>();
@@ -115,6 +118,21 @@ final class GameCode {
         return all;
     }
 
+    /**
+     * The initializers among some methods, with those of the methods that they call. A lambda is left out, since it may be
+     * a listener.
+     */
+    Set<MethodBody> setUp(Predicate<MethodBody> among) {
+        return reach(
+                methods.stream().filter(among).filter(MethodBody::isInitializer),
+                among.and(it -> !it.symbol.name().contains("lambda")));
+    }
+
+    /** All that may run other than as a part of some set-up, which includes what both call. */
+    Set<MethodBody> apartFrom(Set<MethodBody> setUp) {
+        return reach(methods.stream().filter(it -> !setUp.contains(it)), it -> !it.isInitializer());
+    }
+
     /** The fields whose objects a method may write into, itself or by handing them to another, and such arguments. */
     Set<Symbol> writtenBy(MethodBody method) {
         Set<Symbol> known = written.get(method);
@@ -171,6 +189,14 @@ final class GameCode {
     boolean changes(MethodBody method, Field field) {
         return method.statements.stream().anyMatch(it -> isAmong(field, it.assigns))
                 || isAmong(field, writtenBy(method))
-                || isAmong(field, method.handsOn);
+                || isAmong(field, throughCalls(method.handsOn))
+                || method.calls.stream()
+                        .filter(this::mayFillAnArgument)
+                        .flatMap(it -> it.arguments().stream().skip(1))
+                        .anyMatch(it -> isAmong(field, throughCalls(it)));
+    }
+
+    private boolean mayFillAnArgument(MethodBody.Call call) {
+        return FILLER.matcher(call.target().name()).matches() && ownerOf(call.target()) == null;
     }
 }

@@ -163,9 +163,7 @@ final class MethodReader {
         } else {
             statement.assigns.add(field);
             body.writesInto.addAll(holder);
-            value.stream()
-                    .filter(source -> source.descriptor().equals(field.descriptor()))
-                    .forEach(body.handsOn::add);
+            value.stream().filter(source -> source.type().equals(field.type())).forEach(body.handsOn::add);
         }
     }
 
@@ -177,13 +175,11 @@ final class MethodReader {
         if (method.isConstructor()) { // It keeps what it is given.
             arguments.stream()
                     .flatMap(Set::stream)
-                    .filter(source -> source.descriptor().length() > 1
-                            && method.descriptor().contains(source.descriptor()))
+                    .filter(source ->
+                            source.type().length() > 1 && method.descriptor().contains(source.type()))
                     .forEach(body.handsOn::add);
         }
-        pushValue(
-                method.descriptor().substring(method.descriptor().indexOf(')') + 1),
-                union(hasReceiver ? arguments.get(0) : Set.of(), Set.of(method)));
+        pushValue(method.type(), union(hasReceiver ? arguments.get(0) : Set.of(), Set.of(method)));
     }
 
     private static int argumentSlots(Symbol method) {

@@ -125,7 +125,7 @@ public final class UnrecordedFields {
                 || Machinery.isListener(type);
     }
 
-    private static boolean isContainer(Class<?> type) {
+    static boolean isContainer(Class<?> type) {
         return type.isArray()
                 || Collection.class.isAssignableFrom(type)
                 || Map.class.isAssignableFrom(type)

@@ -20,6 +20,8 @@ public final class Refills {
             @Nullable Object[] children) {}
 
     private final List<Refill> waiting = new ArrayList<>();
+    /** Those that have been filled during a restore, or null outside one. */
+    private @Nullable List<Refill> filled;
 
     /** Takes the place of the shape's {@code write}, and like that returns the container. */
     public Object add(ValueShape shape, @Nullable Object target, long[] bits, @Nullable Object[] children) {
@@ -47,6 +49,9 @@ public final class Refills {
         }
         List<Refill> refills = List.copyOf(waiting);
         waiting.clear();
+        if (filled != null) {
+            filled.addAll(refills);
+        }
         Parts parts = new Parts();
         boolean changed = true;
         for (int pass = refills.size() == 1 ? 1 : PASSES; changed && pass > 0; pass--) {
@@ -55,6 +60,18 @@ public final class Refills {
                 changed |= it.shape().refill(it.container(), it.bits(), it.children(), parts);
             }
         }
+    }
+
+    /** Call as a restore begins, which writes one row after another. */
+    public void beginRestore() {
+        filled = new ArrayList<>(0);
+    }
+
+    /** Fills again what a key in another row, which was not written yet, has put in the wrong place. */
+    public void endRestore() {
+        waiting.addAll(filled == null ? List.of() : filled);
+        filled = null;
+        run();
     }
 
     /** Forgets those of a write that did not finish. */

@@ -108,6 +108,10 @@ public final class Model {
         return values.freezer();
     }
 
+    public Refills refills() {
+        return values.refills();
+    }
+
     public Leaves leaves() {
         return values.leaves();
     }

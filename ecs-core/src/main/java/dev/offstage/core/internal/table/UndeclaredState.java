@@ -77,6 +77,7 @@ public final class UndeclaredState {
     private final List<Runnable> afterInitialize = new ArrayList<>();
     private final List<Consumer<Map<String, String>>> loadChecks = new ArrayList<>();
     private @Nullable Field globalGenerator;
+    private Set<Field> writtenConstants = Set.of();
     private boolean playing;
 
     UndeclaredState(World world, Tracking tracking, Catalog catalog, HeldObjects heldObjects) {
@@ -126,10 +127,16 @@ public final class UndeclaredState {
         afterInitialize.add(action);
     }
 
-    /** Call once every system has initialized. */
-    public void initialized() {
+    /**
+     * Call once every system has initialized.
+     *
+     * @param findWritten returns the static final fields of some systems that their code writes into
+     */
+    public void initialized(Function<List<BaseSystem>, Set<Field>> findWritten) {
         afterInitialize.forEach(Runnable::run);
         List<BaseSystem> systems = systems();
+        writtenConstants =
+                findWritten.apply(systems.stream().filter(this::holdsState).collect(toList()));
         systems.sort(Comparator.comparing(system -> !holdsState(system))); // an object goes by its first holder
         staticFields(systems).forEach(field -> addInitial(null, field));
         for (BaseSystem system : systems) {
@@ -221,7 +228,9 @@ public final class UndeclaredState {
         Object value = Member.read(field, null);
         boolean constant = Modifier.isFinal(field.getModifiers());
         if (tracking.isTracked(name)
-                || (value instanceof Random && catalog.sharedObjects().isTracked(value))) {
+                || ((constant || value instanceof Random)
+                        && value != null
+                        && catalog.sharedObjects().isTracked(value))) {
             return;
         }
         statics.put(name, field);
@@ -251,7 +260,7 @@ public final class UndeclaredState {
         }
     }
 
-    /** The static fields that are state: the systems' variables and generators, and libGDX's generator. */
+    /** The static fields that are state: the systems' variables, generators and changing collections, and libGDX's generator. */
     private List<Field> staticFields(List<BaseSystem> systems) {
         Set<Field> fields = new LinkedHashSet<>();
         Set<ClassLoader> loaders = new LinkedHashSet<>();
@@ -266,7 +275,9 @@ public final class UndeclaredState {
         fields.removeIf(field -> !isOpen(field)
                 || Rules.isInfrastructure(field.getType())
                 || !isState(field)
-                || (Modifier.isFinal(field.getModifiers()) && !Random.class.isAssignableFrom(field.getType())));
+                || (Modifier.isFinal(field.getModifiers())
+                        && !Random.class.isAssignableFrom(field.getType())
+                        && !writtenConstants.contains(field)));
         return new ArrayList<>(fields);
     }
 
@@ -347,10 +358,15 @@ public final class UndeclaredState {
                 (owner, field) -> isRecorded(owner, field) || isRecordedObject(Member.read(field, owner)));
     }
 
+    /** Whether a static field is undeclared state. */
+    public boolean hasTable(Field field) {
+        tracking.tables();
+        return statics.containsValue(field);
+    }
+
     /** Whether a table has a static field, or the object in it. A getter counts for as long as it returns that value. */
     public boolean isRecordedStatic(Field field, @Nullable Object value) {
-        tracking.tables();
-        return statics.containsValue(field)
+        return hasTable(field)
                 || tracking.isTracked(field.getDeclaringClass().getName() + "#" + field.getName())
                 || tracking.isReturnedByGetter(value)
                 || (Modifier.isFinal(field.getModifiers()) && isRecordedObject(value));

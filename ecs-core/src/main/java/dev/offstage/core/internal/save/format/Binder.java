@@ -163,8 +163,10 @@ public final class Binder {
             boolean convertible = value != null
                     && catalog.kindOf(value.getClass()) instanceof ValueKind.Atom
                     && !(value instanceof Class || value instanceof Comparator);
+            boolean incomplete = saved instanceof SavedValue.ComponentOf; // its row may come later
+            binding.incomplete |= incomplete;
             binding.take(
-                    convertible ? Conversions.fit(value, binding.nextDeclared().type()) : value, false);
+                    convertible ? Conversions.fit(value, binding.nextDeclared().type()) : value, incomplete);
             return binding;
         }
         Binding other = composite.binding;

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,9 @@ final class ConstantIndex {
 
     private final GameClasses game;
     private final Catalog catalog;
+    /** Whether a table has the field, whose object a load then writes into. */
+    private final Predicate<Field> isState;
+
     private final Map<Class<?>, Candidates> byClass = new HashMap<>();
 
     /** The {@code static final} fields of all the game's classes, by name. */
@@ -34,8 +38,9 @@ final class ConstantIndex {
 
     private int classesListed;
 
-    ConstantIndex(GameClasses game, Catalog catalog) {
+    ConstantIndex(GameClasses game, Catalog catalog, Predicate<Field> isState) {
         this.game = game;
+        this.isState = isState;
         this.catalog = catalog;
     }
 
@@ -70,7 +75,8 @@ final class ConstantIndex {
             listed = game.all().stream()
                     .flatMap(owner -> Member.staticsOf(owner).stream())
                     .filter(field -> Modifier.isFinal(field.getModifiers())
-                            && !field.getType().isPrimitive())
+                            && !field.getType().isPrimitive()
+                            && !isState.test(field))
                     .sorted(Comparator.comparing(ConstantIndex::nameOf))
                     .collect(toList());
         }

@@ -1,0 +1,71 @@
+package dev.offstage.history.defaults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.artemis.BaseSystem;
+import com.artemis.World;
+import com.artemis.WorldConfigurationBuilder;
+import dev.offstage.history.History;
+import dev.offstage.history.Timeline;
+import dev.offstage.history.save.Saves;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+/** A system's static final array or collection is a constant only if the systems leave it alone. */
+public class FinalStaticsTest {
+    static final class Digging extends BaseSystem {
+        static final int[][] TILES = new int[2][2];
+        static final List<Integer> FINDS = new ArrayList<>();
+        static final Random DICE = new Random(1);
+        static final int[] COSTS = new int[1];
+
+        static {
+            fillCosts();
+        }
+
+        private static void fillCosts() {
+            COSTS[0] = 5;
+        }
+
+        @Override
+        protected void processSystem() {
+            TILES[1][0] += COSTS[0];
+            FINDS.add(TILES[1][0]);
+        }
+    }
+
+    private static World newWorld() {
+        Digging.TILES[1][0] = 0;
+        Digging.FINDS.clear();
+        return new World(new WorldConfigurationBuilder()
+                .with(new History())
+                .with(new Digging())
+                .build());
+    }
+
+    @Test
+    void whatTheSystemsWriteIntoRewindsAndSavesAndAConstantDoesNot() {
+        Saves saves = Saves.builder("game").build();
+        World world = newWorld();
+        for (int i = 0; i < 3; i++) {
+            world.process();
+            world.getSystem(Timeline.class).record();
+        }
+        byte[] save = saves.capture(world).toBytes();
+        assertThat(saves.problems(world)).isEmpty();
+        Digging.COSTS[0] = 7;
+        long draw = Digging.DICE.nextLong();
+
+        world.getSystem(Timeline.class).seek(1);
+        assertThat(Digging.TILES[1][0]).isEqualTo(5);
+        assertThat(Digging.FINDS).containsExactly(5);
+
+        assertThat(saves.read(save).restore(newWorld()).notes()).isEmpty();
+        assertThat(Digging.TILES[1][0]).isEqualTo(15);
+        assertThat(Digging.FINDS).containsExactly(5, 10, 15);
+        assertThat(Digging.COSTS[0]).isEqualTo(7);
+        assertThat(Digging.DICE.nextLong()).isEqualTo(draw);
+    }
+}

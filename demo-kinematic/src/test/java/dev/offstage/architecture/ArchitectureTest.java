@@ -21,13 +21,16 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 
 /** Holds the demo and the API to docs/contributing.md. Only the demo has every library on its class path. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ArchitectureTest {
     private static final String DEMO = "dev.offstage.kinematic..";
     private static final String INTERNAL = "dev.offstage..internal..";
 
-    private static final JavaClasses MAIN = new ClassFileImporter()
+    /** Not static, so that the tests which follow do not carry it through every collection. */
+    private final JavaClasses main = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.offstage");
 
@@ -36,7 +39,7 @@ class ArchitectureTest {
         slices().matching("dev.offstage.kinematic.(**)")
                 .should()
                 .beFreeOfCycles()
-                .check(MAIN);
+                .check(main);
     }
 
     @Test
@@ -47,7 +50,7 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage(INTERNAL)
-                .check(MAIN);
+                .check(main);
     }
 
     /** The generator would take them for the game's, and abort if the game has one of the same name. */
@@ -60,12 +63,12 @@ class ArchitectureTest {
                 .areAssignableTo(Component.class)
                 .should()
                 .beAnnotatedWith(Fluid.class)
-                .check(MAIN);
+                .check(main);
     }
 
     @Test
     void noStaticFieldCanBeAssigned() {
-        fields().that().areStatic().should().beFinal().check(MAIN);
+        fields().that().areStatic().should().beFinal().check(main);
     }
 
     @Test
@@ -86,8 +89,8 @@ class ArchitectureTest {
                 .containsExactly(OffstageException.class.getName());
     }
 
-    private static Stream<JavaClass> api() {
-        return MAIN.stream().filter(resideInAnyPackage(INTERNAL, DEMO).negate()).filter(ArchitectureTest::isVisible);
+    private Stream<JavaClass> api() {
+        return main.stream().filter(resideInAnyPackage(INTERNAL, DEMO).negate()).filter(ArchitectureTest::isVisible);
     }
 
     private static boolean isVisible(JavaClass type) {

@@ -8,9 +8,7 @@ import dev.offstage.kinematic.component.Machine;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.factory.Happening;
 import dev.offstage.kinematic.plan.Part;
-import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.script.Command;
-import dev.offstage.kinematic.script.Script;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,7 +17,7 @@ import java.util.stream.IntStream;
 import net.jqwik.api.statistics.Statistics;
 import net.jqwik.api.statistics.StatisticsCoverage;
 
-/** Watches a script play, to show that generated cases make things happen. */
+/** Watches the last game that a verifier plays, which switches levels, to show that generated cases make things happen. */
 final class Coverage {
     /** What can occur, with the percentage of cases in which it has to. */
     enum Event {
@@ -46,10 +44,15 @@ final class Coverage {
     }
 
     private final Set<Event> seen = new HashSet<>();
-    private final Game game;
+    private Game game;
 
-    private Coverage(WorldPlan plan) {
-        game = Game.builder(plan).unlimitedHistory().build();
+    /** As the last command left them. Only runs come between two commands. */
+    private Set<Integer> openDoors;
+
+    private void watch(Game next) {
+        game = next;
+        seen.clear();
+        openDoors = doorsOpenedFromAfar();
         game.listen((what, kind, room, machine, x, y) -> {
             note(Event.DELIVERY, what == Happening.DELIVERED);
             note(Event.CROSSING, what == Happening.CROSSED);
@@ -70,26 +73,27 @@ final class Coverage {
     }
 
     /** Adds one case to the running property's statistics, which fails if an event is too rare over all cases. */
-    static void collect(WorldPlan plan, Script script) {
-        Coverage coverage = new Coverage(plan);
-        script.play(coverage::play);
+    void collect() {
         for (Event event : Event.values()) {
             Statistics.label(event.name())
-                    .collect(coverage.seen.contains(event))
+                    .collect(seen.contains(event))
                     .coverage((StatisticsCoverage share) ->
                             share.check(true).percentage(percent -> percent >= event.percent));
         }
     }
 
-    private void play(Command command) {
+    /** Carries out any command but a run. */
+    @SuppressWarnings("ReferenceEquality")
+    void play(Game playing, Command command) {
+        if (playing != game) {
+            watch(playing);
+        }
         int[] rooms = game.rooms().all();
         List<Level> levels = IntStream.of(rooms).mapToObj(game.rooms()::level).toList();
         List<Layout> layouts = IntStream.of(rooms).mapToObj(this::layout).toList();
-        Set<Integer> openDoors = doorsOpenedFromAfar();
-        game.apply(command);
-        note(
-                Event.DOOR_WORKED_FROM_ANOTHER_ROOM,
-                command instanceof Command.Run && !openDoors.equals(doorsOpenedFromAfar()));
+        note(Event.DOOR_WORKED_FROM_ANOTHER_ROOM, !openDoors.equals(doorsOpenedFromAfar()));
+        Detours.apply(game, command);
+        openDoors = doorsOpenedFromAfar();
         for (int i = 0; i < rooms.length; i++) {
             if (!game.flights().in(rooms[i], new IntBag()).isEmpty()) {
                 note(

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.script.Command;
+import dev.offstage.kinematic.tiled.TiledWorld;
 import java.util.List;
+import java.util.function.BiConsumer;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
@@ -16,6 +18,8 @@ import net.jqwik.api.statistics.StatisticsReport;
 
 @PropertyDefaults(edgeCases = EdgeCasesMode.NONE)
 class EquivalenceProperties {
+    private static final WorldPlan BUILT_IN = TiledWorld.builtIn().plan();
+
     @Provide
     Arbitrary<WorldPlan> factories() {
         return Factories.factories();
@@ -30,13 +34,32 @@ class EquivalenceProperties {
     @StatisticsReport(onFailureOnly = true)
     void anyFactoryUnderAnyPlayEqualsItsAllRealTwin(
             @ForAll("factories") WorldPlan plan, @ForAll("moves") List<Move> moves) {
-        RandomPlayer player = new RandomPlayer(plan);
-        moves.forEach(player::make);
-        player.play(new Command.Run(100));
-        player.lookAway();
-        Coverage.collect(plan, player.script());
+        Coverage coverage = new Coverage();
 
-        assertThat(new Verifier(() -> Game.builder(plan).unlimitedHistory(), Detours::apply).check(player.script()))
+        verify(plan, Factories.played(plan, moves), coverage::play);
+
+        coverage.collect();
+    }
+
+    @Provide
+    Arbitrary<List<Move>> fewMoves() {
+        return Factories.moves(40);
+    }
+
+    @Property(tries = 20, seed = "9")
+    void soDoesTheBuiltInOne(@ForAll("fewMoves") List<Move> moves) {
+        RandomPlayer player = new RandomPlayer(BUILT_IN);
+        player.play(new Command.Run(60));
+        moves.forEach(move -> Factories.make(player, move));
+
+        verify(BUILT_IN, player, Detours::apply);
+    }
+
+    private static void verify(WorldPlan plan, RandomPlayer player, BiConsumer<Game, Command> playing) {
+        player.play(new Command.Run(60));
+        player.lookAway();
+
+        assertThat(new Verifier(() -> Game.builder(plan).unlimitedHistory(), playing).check(player.script()))
                 .isEmpty();
     }
 }

@@ -42,30 +42,24 @@ class RewindProperties {
     }
 
     @Property(seed = "2")
-    void playWithRewindsEqualsPlayOfWhatWasNotUndone(
+    void playWithRewindsEqualsPlayOfWhatWasNotUndoneAndAnAbstractRoomShowsItsTruePast(
             @ForAll("factories") WorldPlan plan, @ForAll("moves") List<Move> moves) {
         RandomPlayer player = new RandomPlayer(plan);
-        List<Command> story = tell(player, moves, 100);
+        List<Command> story = tell(player, moves);
+        Game straight = Game.builder(plan).detail(Detail.REAL).build();
+        Map<Long, List<String>> bodiesByTick = new HashMap<>();
+        for (Command command : story) {
+            straight.apply(command);
+            bodiesByTick.put(straight.tick(), Bodies.of(straight));
+        }
 
         Game rewound = Game.builder(plan).unlimitedHistory().checkMarks(true).build();
         player.script().play(command -> Detours.apply(rewound, command));
-        Game straight = play(Game.builder(plan).detail(Detail.REAL), story);
-
         assertThat(rewound.digest()).isEqualTo(straight.digest());
         assertThat(Bodies.of(rewound)).isEqualTo(Bodies.of(straight));
-    }
 
-    @Property(seed = "3")
-    void aRoomThatWasAbstractShowsItsTruePast(@ForAll("factories") WorldPlan plan, @ForAll("moves") List<Move> moves) {
-        List<Command> commands = tell(new RandomPlayer(plan), moves, 60);
-        Game real = Game.builder(plan).detail(Detail.REAL).build();
-        Map<Long, List<String>> bodiesByTick = new HashMap<>();
-        for (Command command : commands) {
-            real.apply(command);
-            bodiesByTick.put(real.tick(), Bodies.of(real));
-        }
         Game.Builder unwatched = Game.builder(plan).detail(Detail.ABSTRACT);
-        Game hidden = play(moves.size() % 2 == 0 ? unwatched.history(true) : unwatched.unlimitedHistory(), commands);
+        Game hidden = play(moves.size() % 2 == 0 ? unwatched.history(true) : unwatched.unlimitedHistory(), story);
         SplittableRandom random = new SplittableRandom(moves.size());
 
         for (int look = 0; look < 10; look++) {
@@ -103,10 +97,10 @@ class RewindProperties {
     }
 
     /** Makes the moves and runs on, and returns the edits and single ticks that lead straight to where that ends. */
-    private static List<Command> tell(RandomPlayer player, List<Move> moves, int ticks) {
+    private static List<Command> tell(RandomPlayer player, List<Move> moves) {
         Story story = new Story();
-        moves.forEach(move -> story.follow(player.make(move), player.game()));
-        story.follow(player.play(new Command.Run(ticks)), player.game());
+        moves.forEach(move -> story.follow(Factories.make(player, move), player.game()));
+        story.follow(player.play(new Command.Run(100)), player.game());
         return story.commands();
     }
 

@@ -60,7 +60,7 @@ class SaveProperties {
         RandomPlayer player = new RandomPlayer(plan);
         player.play(new Command.Save(file));
         for (Move move : moves) {
-            player.make(move);
+            Factories.make(player, move);
             if (move.seed() % 16 < 2) {
                 player.play(move.seed() % 16 == 0 ? new Command.Save(file) : new Command.Load(file));
             }
@@ -77,12 +77,14 @@ class SaveProperties {
             @ForAll("factories") WorldPlan plan, @ForAll("moves") List<Move> moves, @ForAll Detail detail) {
         RandomPlayer player = new RandomPlayer(plan);
         int half = moves.size() / 2;
-        List<Command> before = moves.subList(0, half).stream().map(player::make).toList();
+        List<Command> before = moves.subList(0, half).stream()
+                .map(move -> Factories.make(player, move))
+                .toList();
         player.play(new Command.Save(file));
         List<Command> after = new ArrayList<>();
         moves.subList(half, moves.size()).stream()
                 .filter(move -> !TRAVELS.contains(move.kind()))
-                .map(player::make)
+                .map(move -> Factories.make(player, move))
                 .forEach(after::add);
         after.add(new Command.Run(100));
         Game unsaved = Game.builder(plan).unlimitedHistory().build();
@@ -104,8 +106,7 @@ class SaveProperties {
             @ForAll("moves") List<Move> moves,
             @ForAll Detail detail,
             @ForAll boolean afterwards) {
-        RandomPlayer player = new RandomPlayer(plan);
-        moves.forEach(player::make);
+        RandomPlayer player = Factories.played(plan, moves);
         Game game = Game.builder(plan).unlimitedHistory().build();
         try (Recorder unused = afterwards ? null : game.record(file)) {
             player.script().play(command -> Detours.apply(game, command));
@@ -129,8 +130,7 @@ class SaveProperties {
             @ForAll("factories") WorldPlan plan,
             @ForAll("factories") WorldPlan edited,
             @ForAll("moves") List<Move> moves) {
-        RandomPlayer player = new RandomPlayer(plan);
-        moves.forEach(player::make);
+        RandomPlayer player = Factories.played(plan, moves);
         player.play(new Command.Save(file));
         Game reloaded = player.game();
         Game loaded = Game.builder(edited)

@@ -18,6 +18,7 @@ import dev.offstage.core.Core;
 import dev.offstage.core.Edit;
 import dev.offstage.core.Simulation;
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.image.FrozenImage;
 import dev.offstage.core.state.Derived;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class ResimulationTest {
@@ -132,7 +134,9 @@ class ResimulationTest {
         }
 
         int[] living() {
-            return IntStream.range(0, kernel.entities().allocator().end())
+            IdAllocator ids = kernel.entities().allocator();
+            return IntStream.range(0, ids.end())
+                    .filter(entity -> ids.slot(entity) > 0)
                     .filter(simulation::isAlive)
                     .toArray();
         }
@@ -246,6 +250,30 @@ class ResimulationTest {
             assertThat(game.future()).as("seed %d", seed).isEqualTo(twin.future());
         }
         assertThat(thrown).isBetween(100, 300);
+    }
+
+    @Test
+    void aKeptOneEndsAsLiveTicksDoAndDrawsNothing() {
+        for (long seed = 0; seed < 200; seed++) {
+            Game game = new Game();
+            Game live = new Game();
+            play(game, 7919 * seed);
+            play(live, 7919 * seed);
+            int spark = game.simulation.createOutside();
+            Fuse outside = game.add(spark, Fuse.class);
+            int drawn = game.drawn;
+            long ticks = 1 + seed % 5;
+
+            game.resimulation.keep(() -> LongStream.range(0, ticks).forEach(tick -> game.world.process()));
+            LongStream.range(0, ticks).forEach(tick -> live.world.process());
+
+            assertThat(List.of(game.drawn, outside.left)).as("seed %d", seed).containsExactly(drawn, 3);
+            for (int tick = 0; tick < 5; tick++) {
+                assertThat(game.simulation.digest()).as("seed %d", seed).isEqualTo(live.simulation.digest());
+                game.world.process();
+                live.world.process();
+            }
+        }
     }
 
     @Test

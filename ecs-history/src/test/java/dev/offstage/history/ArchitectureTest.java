@@ -8,16 +8,19 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 
 /** Holds history's main code to docs/contributing.md. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ArchitectureTest {
-    private static final JavaClasses MAIN = new ClassFileImporter()
+    /** Not static, so that the tests which follow do not carry it through every collection. */
+    private final JavaClasses main = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.offstage.history");
 
     @Test
     void packagesHaveNoCycles() {
-        slices().matching("dev.(**)").should().beFreeOfCycles().check(MAIN);
+        slices().matching("dev.(**)").should().beFreeOfCycles().check(main);
     }
 
     @Test
@@ -36,7 +39,7 @@ class ArchitectureTest {
                         "com.esotericsoftware.kryo..",
                         "org.joml..",
                         "com.badlogic.gdx..")
-                .check(MAIN);
+                .check(main);
     }
 
     @Test
@@ -47,6 +50,6 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("com.badlogic..", "..history.preset")
-                .check(MAIN);
+                .check(main);
     }
 }

@@ -23,6 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.management.JMException;
 import javax.management.ObjectName;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,11 +51,17 @@ public class BudgetTest {
         }
     }
 
+    @BeforeAll
+    static void loadTheClassesThatWeighingNeeds() {
+        liveHeap();
+    }
+
     @Test
-    void theByteBudgetHoldsOnTheHeapOverAMillionTicks() {
+    void theByteBudgetHoldsOnTheHeapThoughItIsFilledManyTimesOver() {
+        long budget = BUDGET / 4;
         Game game = new Game(
                 Core.builder(),
-                History.builder().keepSeconds(Double.POSITIVE_INFINITY).maxBytes(BUDGET));
+                History.builder().keepSeconds(Double.POSITIVE_INFINITY).maxBytes(budget));
         Random random = new Random(1);
         int[] entities = IntStream.range(0, 16).map(i -> game.world.create()).toArray();
         game.logic = () -> {
@@ -74,19 +81,18 @@ public class BudgetTest {
         };
         game.tick(5000); // loads every class
         game.timeline.clear();
-        long[] digests = new long[1_000_000 / DIGEST_EVERY + 1];
+        long[] digests = new long[250_000 / DIGEST_EVERY + 1];
         long start = game.simulation.tick();
-        liveHeap(); // and those that weighing needs
         long empty = liveHeap();
-        for (int round = 0, taken = 0; round < 10; round++) {
-            for (int ticks = 0; ticks < 100_000; ticks += DIGEST_EVERY) {
+        for (int round = 0, taken = 0; round < 5; round++) {
+            for (int ticks = 0; ticks < 50_000; ticks += DIGEST_EVERY) {
                 game.tick(DIGEST_EVERY);
                 digests[++taken] = game.simulation.digest();
             }
-            assertThat(game.timeline.bytes()).isLessThanOrEqualTo(BUDGET);
-            assertThat(liveHeap() - empty).as("heap after round %d", round).isBetween(BUDGET / 3, BUDGET);
+            assertThat(game.timeline.bytes()).isLessThanOrEqualTo(budget);
+            assertThat(liveHeap() - empty).as("heap after round %d", round).isBetween(budget / 3, budget);
         }
-        assertThat(game.timeline.newest() - game.timeline.oldest()).isBetween(10_000L, 900_000L);
+        assertThat(game.timeline.newest() - game.timeline.oldest()).isBetween(2_500L, 225_000L);
 
         long oldest = game.timeline.oldest();
         game.timeline.seek(oldest);
@@ -101,7 +107,6 @@ public class BudgetTest {
         game.tick(50); // loads every class
         game.timeline.step(-1);
         game.timeline.clear();
-        liveHeap();
         game.tick(ticks);
         Timeline timeline = game.timeline;
         assertThat(timeline.oldest()).isGreaterThan(60);

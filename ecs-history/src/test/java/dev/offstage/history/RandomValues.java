@@ -76,9 +76,10 @@ public final class RandomValues implements RecordedRun.Subject {
 
         @Override
         public String toString() {
-            int[] floatBits = IntStream.range(0, floats.length)
-                    .map(i -> Float.floatToRawIntBits(floats[i]))
-                    .toArray();
+            int[] floatBits = new int[floats.length];
+            for (int i = 0; i < floats.length; i++) {
+                floatBits[i] = RandomWorld.bits(floats[i]);
+            }
             return flat.length + " " + Arrays.deepHashCode(new Object[] {flat, jagged, floatBits}) + " "
                     + Arrays.deepToString(new Object[] {anyArray});
         }
@@ -167,7 +168,7 @@ public final class RandomValues implements RecordedRun.Subject {
             Object value = waiting.get(i);
             if (value instanceof Cell cell && seen.putIfAbsent(cell, seen.size()) == null) {
                 text.append(cell instanceof PooledCell ? 'p' : 'c')
-                        .append(cell.level)
+                        .append(RandomWorld.bits(cell.level))
                         .append('/')
                         .append(cell.others.size());
                 Collections.addAll(waiting, cell.next, cell.cargo);

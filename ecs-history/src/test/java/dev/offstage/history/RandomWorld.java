@@ -9,6 +9,8 @@ import com.artemis.utils.IntBag;
 import dev.offstage.core.Alarm;
 import dev.offstage.core.ChangeMarks;
 import dev.offstage.core.Core;
+import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.state.Marked;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
 import org.joml.Matrix4f;
 import org.joml.Vector3f;
 
@@ -45,16 +46,8 @@ public final class RandomWorld implements RecordedRun.Subject {
 
         @Override
         public String toString() {
-            return List.of(
-                            flag,
-                            tiny,
-                            small,
-                            (int) letter,
-                            whole,
-                            large,
-                            Float.floatToRawIntBits(x),
-                            Double.doubleToRawLongBits(y))
-                    + " " + kind;
+            return flag + " " + tiny + " " + small + " " + (int) letter + " " + whole + " " + large + " " + bits(x)
+                    + " " + Double.doubleToRawLongBits(y) + " " + kind;
         }
     }
 
@@ -72,7 +65,7 @@ public final class RandomWorld implements RecordedRun.Subject {
 
         @Override
         public String toString() {
-            return fixed.x + " " + fixed.z + " " + (swapped == null ? null : swapped.y) + " "
+            return bits(fixed.x) + " " + bits(fixed.z) + " " + (swapped == null ? null : bits(swapped.y)) + " "
                     + Arrays.toString(Arrays.copyOf(bag.getData(), bag.size()));
         }
     }
@@ -117,7 +110,7 @@ public final class RandomWorld implements RecordedRun.Subject {
 
         @Override
         public String toString() {
-            return a.m00() + " " + d.m33() + " " + d.m32() + " " + label;
+            return bits(a.m00()) + " " + bits(d.m33()) + " " + bits(d.m32()) + " " + label;
         }
     }
 
@@ -131,6 +124,7 @@ public final class RandomWorld implements RecordedRun.Subject {
     private final EntitySubscription moving;
     private final ChangeMarks marks;
     private final Alarm alarm;
+    private final IdAllocator allocator;
 
     RandomWorld(long seed, int population, Core.Builder core, History.Builder history) {
         game = new Game(core, history);
@@ -143,6 +137,7 @@ public final class RandomWorld implements RecordedRun.Subject {
                 .get(Aspect.all(Numbers.class).exclude(Flag.class));
         marks = game.simulation.marks(Counted.class);
         alarm = game.simulation.alarm("change", this::change);
+        allocator = game.world.getSystem(Kernel.class).entities().allocator();
         game.logic = this::play;
         for (int i = 0; i < population; i++) {
             change(game.world.create());
@@ -174,15 +169,18 @@ public final class RandomWorld implements RecordedRun.Subject {
 
     @Override
     public void act(Random dice) {
-        int[] alive = IntStream.range(4096, 4096 + 4 * population + 400)
-                .filter(game.simulation::isAlive)
-                .toArray();
+        IntBag alive = new IntBag();
+        for (int id = allocator.main().first(), end = allocator.end(); id < end; id++) {
+            if (game.simulation.isAlive(id)) {
+                alive.add(id);
+            }
+        }
         int roll = dice.nextInt(10);
-        if (alive.length == 0 || (roll < 2 && alive.length < 2 * population + 50)) {
+        if (alive.isEmpty() || (roll < 2 && alive.size() < 2 * population + 50)) {
             change(game.world.create());
             return;
         }
-        int entity = alive[dice.nextInt(alive.length)];
+        int entity = alive.get(dice.nextInt(alive.size()));
         switch (roll) {
             case 2, 3 -> game.world.delete(entity);
             case 4 ->
@@ -244,6 +242,11 @@ public final class RandomWorld implements RecordedRun.Subject {
                 wide.label = random.nextBoolean() ? wide.label : "w" + random.nextInt(3);
             }
         }
+    }
+
+    /** Quicker to print than the number, and tells one NaN from another. */
+    static int bits(float number) {
+        return Float.floatToRawIntBits(number);
     }
 
     private static int[] ids(EntitySubscription subscription) {

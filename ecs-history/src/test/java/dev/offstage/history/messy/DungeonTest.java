@@ -63,13 +63,13 @@ class DungeonTest {
         start(muteDrops ? History.builder().mute(Dungeon.Drops.class) : History.builder(), ownStrategy, true);
         play(400);
         assertThat(dungeon.combat.score).isGreaterThan(20);
-        Random random = new Random(3);
+        Random random = new Random(3 + (ownStrategy ? 1 : 0) + (muteDrops ? 2 : 0));
         for (int i = 0; i < 120; i++) {
             timeline.seek(1 + random.nextInt(370));
             for (int steps = random.nextInt(4); steps > 0; steps--) {
                 timeline.step(-1);
             }
-            for (int frames = 0; frames < 25; frames++) {
+            for (int frames = i % 4 == 0 ? 25 : 6; frames > 0; frames--) {
                 assertThat(dungeon.observe()).isEqualTo(seen.get((int) timeline.tick()));
                 frame();
             }

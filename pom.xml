@@ -34,6 +34,8 @@
     <jqwik.version>1.9.3</jqwik.version>
     <coverage.agent/>
     <tests.compiler>-XX:Tier4InvocationThreshold=40000 -XX:Tier4MinInvocationThreshold=4000 -XX:Tier4CompileThreshold=100000 -XX:Tier4BackEdgeThreshold=200000 -XX:FreqInlineSize=100 -XX:MaxInlineLevel=6 -XX:InlineSmallCode=1000 -XX:LoopOptsCount=5</tests.compiler>
+    <!-- Each test JVM compiles the same code again, on a core of its own. Only a module with long tests repays a second. -->
+    <tests.forks>1</tests.forks>
     <!-- Each module takes the order that starts its longest tests early, so that both test JVMs stay busy. -->
     <surefire.runOrder>reversealphabetical</surefire.runOrder>
     <jmh.version>1.37</jmh.version>
@@ -180,6 +182,17 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <executions>
+            <execution>
+              <id>default-testCompile</id>
+              <configuration>
+                <!-- Most of the tests' concatenations run too seldom to repay the code that the JVM would generate for each. -->
+                <compilerArgs>
+                  <arg>-XDstringConcat=inline</arg>
+                </compilerArgs>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
@@ -223,6 +236,10 @@
             <notimestamp>true</notimestamp>
             <nohelp>true</nohelp>
             <quiet>true</quiet>
+            <additionalJOptions>
+              <option>-J-XX:TieredStopAtLevel=1</option>
+              <option>-J-XX:+UseSerialGC</option>
+            </additionalJOptions>
             <bottom>Offstage ${project.version}</bottom>
           </configuration>
         </plugin>
@@ -259,7 +276,12 @@
               Tests load Box2D and OpenGL, of which Java 25 would otherwise warn.
             -->
             <argLine>@{coverage.agent} ${tests.compiler} -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED "-Djava.util.logging.config.file=${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties"</argLine>
-            <forkCount>2</forkCount>
+            <forkCount>${tests.forks}</forkCount>
+            <!-- No rule looks inside the JDK's classes, or those of other libraries. -->
+            <systemPropertyVariables>
+              <archunit.classResolver>com.tngtech.archunit.core.importer.resolvers.SelectedClassResolverFromClasspath</archunit.classResolver>
+              <archunit.classResolver.args>com.artemis,dev.offstage</archunit.classResolver.args>
+            </systemPropertyVariables>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <properties>
               <configurationParameters>

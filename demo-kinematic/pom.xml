@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>dev.offstage.kinematic</module.name>
+    <tests.forks>2</tests.forks>
     <maven.deploy.skip>true</maven.deploy.skip>
     <gpg.skip>true</gpg.skip>
   </properties>

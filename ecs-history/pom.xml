@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>dev.offstage.history</module.name>
+    <tests.forks>2</tests.forks>
     <surefire.runOrder>alphabetical</surefire.runOrder>
   </properties>
 

@@ -24,6 +24,10 @@ final class GraphMatcher {
     /** While a large array is compared: the object that each of its different children stands for. */
     private final @Nullable Object[] byNumber = new Object[RepeatedChildren.MOST];
 
+    // A shape that had no shared instance when so many objects were shared. A table's rows ask about the same one in turn.
+    private @Nullable ValueShape unshared;
+    private int unsharedAmong;
+
     GraphMatcher(SharedObjects sharedObjects) {
         this.sharedObjects = sharedObjects;
     }
@@ -72,7 +76,14 @@ final class GraphMatcher {
     }
 
     private boolean isShared(ValueShape shape, Object live) {
-        return sharedObjects.hasInstanceOf(shape.type) && sharedObjects.isShared(live);
+        if (shape == unshared && unsharedAmong == sharedObjects.named()) {
+            return false;
+        } else if (sharedObjects.hasInstanceOf(shape.type)) {
+            return sharedObjects.isShared(live);
+        }
+        unshared = shape;
+        unsharedAmong = sharedObjects.named();
+        return false;
     }
 
     private boolean matchesChildren(Graph graph, Node node, Object owner) {
@@ -102,13 +113,13 @@ final class GraphMatcher {
             return matchesLeaves(node, Arrays.asList(array), owner);
         }
         boolean known = true;
-        for (int i = 0; i < repeated.firstPlaces.length; i++) {
-            Object child = node.children.reference(repeated.firstPlaces[i]);
+        for (int i = 0; i < repeated.different.length; i++) {
+ Object child = repeated.different[i];
             byNumber[i] = child instanceof Link link ? link.live(graph, owner) : child;
             known &= child == null || (byNumber[i] != null && child != owner);
         }
         boolean same = known && repeated.matches(array, byNumber);
-        Arrays.fill(byNumber, 0, repeated.firstPlaces.length, null);
+        Arrays.fill(byNumber, 0, repeated.different.length, null);
         return same;
     }
 

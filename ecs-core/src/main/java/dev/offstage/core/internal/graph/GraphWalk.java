@@ -35,7 +35,7 @@ final class GraphWalk {
     /** How far a container's content is looked for from where it was: by an element, or by a key and a value. */
     private static final int[] SHIFTS = {1, -1, 2, -2};
 
-    private static final int[] NO_PLACES = {};
+    
 
     private final Freezer freezer;
     private final GraphMatcher matcher;
@@ -183,8 +183,10 @@ final class GraphWalk {
         if (array.length <= FEW || !matcher.matchesArray(before, old, array, owner)) {
             return false;
         }
-        for (int place : old.repeated == null ? NO_PLACES : old.repeated.firstPlaces) {
-            if (old.children.reference(place) instanceof Link link && link.index() >= 0) {
+        RepeatedChildren repeated = old.repeated;
+        for (int i = 0; repeated != null && i < repeated.different.length; i++) {
+            if (repeated.different[i] instanceof Link link && link.index() >= 0) {
+                int place = repeated.firstPlaces[i];
                 Object child = requireNonNull(array[place]);
                 if (child == owner || child instanceof Component || !keepsNumber(child, link.index(), index, place)) {
                     return false;

@@ -11,18 +11,21 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality")
 final class RepeatedChildren {
-    private static final int OWN_BYTES = HeapSizes.ofInstance(RepeatedChildren.class) + HeapSizes.ARRAY_HEADER;
+    private static final int OWN_BYTES = HeapSizes.ofInstance(RepeatedChildren.class) + 2 * HeapSizes.ARRAY_HEADER;
 
     /** As many different children as a byte can number. */
     static final int MOST = 256;
 
-    /** Where each different child first occurs, in ascending order. */
+    /** The different children, and where each first occurs, in ascending order. */
+    final @Nullable Object[] different;
+
     final int[] firstPlaces;
 
     /** For each child, which of the different ones it is. */
     private final byte[] numbers;
 
-    private RepeatedChildren(int[] firstPlaces, byte[] numbers) {
+    private RepeatedChildren(@Nullable Object[] different, int[] firstPlaces, byte[] numbers) {
+ this.different = different;
         this.firstPlaces = firstPlaces;
         this.numbers = numbers;
     }
@@ -51,7 +54,7 @@ final class RepeatedChildren {
             numbers = i < numbers.length ? numbers : Arrays.copyOf(numbers, children.length);
             numbers[i] = (byte) (slots[slot] - 1);
         }
-        return new RepeatedChildren(Arrays.copyOf(firstPlaces, count), numbers);
+        return new RepeatedChildren(Arrays.copyOf(seen, count), Arrays.copyOf(firstPlaces, count), numbers);
     }
 
     /** Whether an array has, for each child, the object that is given under that child's number, of {@link #MOST}. */
@@ -69,7 +72,7 @@ final class RepeatedChildren {
     /** Heap bytes, with a link for each different child. */
     long bytes() {
         return OWN_BYTES
-                + (Integer.BYTES + Node.LINK_BYTES) * firstPlaces.length
+                + (HeapSizes.REFERENCE + Integer.BYTES + Node.LINK_BYTES) * firstPlaces.length
                 + HeapSizes.ofArray(numbers.length, 1);
     }
 }

@@ -138,7 +138,7 @@ public final class Image {
     private static void openCursor(TableImage tableImage) {
         DirtySet marks = tableImage.table.marks();
         tableImage.cursor = marks == null ? null : marks.openCursor();
-        tableImage.known = false;
+        tableImage.distrustMarks();
     }
 
     /** Closes its cursors. It stays usable, and compares everything from now on. */
@@ -162,7 +162,7 @@ public final class Image {
      * values, that holds for every image.
      */
     public void distrustMarks() {
-        tableImages.forEach(tableImage -> tableImage.known = false);
+        tableImages.forEach(TableImage::distrustMarks);
         model.tracked().forEach(TrackedTable::distrustMarks);
     }
 
@@ -257,7 +257,7 @@ public final class Image {
             tableImage.dirty.clear();
             tableImage.known = true;
             if (tableImage.cursor != null) {
-                tableImage.cursor.clear();
+                scan.clearMarks(tableImage, tableImage.cursor);
             }
         }
     }

@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.image;
 
+import dev.offstage.core.internal.table.ComponentTable;
+import java.util.Arrays;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.Links;
 import dev.offstage.core.internal.ids.DirtySet;
@@ -40,6 +42,7 @@ final class Scan {
 
     private final IntArrayList marked = new IntArrayList();
     private final IntArrayList suspects = new IntArrayList();
+    private final long[] candidates = new long[OccupiedRows.WORDS];
     private Goal goal = Goal.STAGE;
     private @Nullable Consumer<TableImage> beforeAccept;
 
@@ -159,10 +162,12 @@ final class Scan {
             return;
         }
         cursor.list(image.block, marked);
-        if (search == Search.MARKED || rows.table.marking() != Marking.PRESENCE) {
-            visitMarked(rows);
+        if (search != Search.MARKED && rows.table instanceof ComponentTable table && table.marking() == Marking.PRESENCE) {
+            visitOccupied(rows, table);
+        } else if (rows.table instanceof ComponentTable table && table.marking() == Marking.ACCESS) {
+            visitAccessed(rows, table);
         } else {
-            visitExisting(rows);
+            visitMarked(rows);
         }
         if (marked.elements().length > Math.max(TableImage.PAGE, 8 * marked.size())) {
             marked.trim();
@@ -178,46 +183,73 @@ final class Scan {
         visitSuspects(rows);
     }
 
-    /** Compares the rows that the image has, and those that the marks say may have been added. */
-    private void visitExisting(TableImage rows) {
-        int next = 0;
-        for (int index = 0; index < rows.pageCount() || next < marked.size(); index++) {
-            int from = rows.first + index * TableImage.PAGE;
-            int to = from + rows.pageOrNone(index).capacity();
-            for (; next < marked.size() && marked.getInt(next) < from + TableImage.PAGE; next++) {
-                to = Math.max(to, marked.getInt(next) + 1);
-            }
-            if (to > from) {
-                compare(rows, from, to);
+    /** Takes a table's marks for read. */
+    void clearMarks(TableImage rows, DirtySet.Cursor cursor) {
+        if (rows.occupied != null) {
+            cursor.list(image.block, marked);
+            addMarked(rows, rows.occupied);
+        }
+        cursor.clear();
+    }
+
+    private void addMarked(TableImage rows, OccupiedRows occupied) {
+        for (int i = 0; i < marked.size(); i++) {
+            occupied.add(marked.getInt(i) - rows.first);
+        }
+    }
+
+    /** Compares the rows that exist, and those that the marks say may have been added. */
+    private void visitOccupied(TableImage rows, ComponentTable table) {
+        OccupiedRows occupied = rows.occupied != null ? rows.occupied : listOccupied(rows, table);
+        rows.occupied = occupied;
+        addMarked(rows, occupied);
+        for (int index = 0; index < occupied.pageCount(); index++) {
+            long[] words = occupied.page(index);
+            if (words != null) {
+                suspects.clear();
+                table.findSuspects(rows.placedPage(index), words, suspects);
+                visitSuspects(rows);
             }
         }
     }
 
+    private OccupiedRows listOccupied(TableImage rows, ComponentTable table) {
+        OccupiedRows occupied = new OccupiedRows();
+        for (int index = 0, end = image.end(); rows.first + index * TableImage.PAGE < end; index++) {
+            int first = rows.first + index * TableImage.PAGE;
+            table.listOccupied(rows.pageOrNone(index), first, first, Math.min(end, first + TableImage.PAGE), candidates);
+            occupied.addPage(candidates);
+        }
+        return occupied;
+    }
+
+    /** Most components that the game has got from a mapper were only read, so these are compared before they are staged. */
+    private void visitAccessed(TableImage rows, ComponentTable table) {
+        if (marked.size() < TableImage.PAGE) { // more than that would not stay in the cache
+            rows.prefetch(marked, 0, marked.size());
+            rows.prefetchWorld(marked);
+        }
+        for (int i = 0; i < marked.size(); ) {
+            Rows page = rows.placedPage(rows.pageOf(marked.getInt(i)));
+            Arrays.fill(candidates, 0);
+            for (; i < marked.size() && marked.getInt(i) - page.first < TableImage.PAGE; i++) {
+ int row = marked.getInt(i) - page.first;
+                candidates[row / Long.SIZE] |= 1L << row;
+            }
+            suspects.clear();
+            table.findSuspects(page, candidates, suspects);
+            visitSuspects(rows);
+        }
+    }
+
     private void visitMarked(TableImage rows) {
-        boolean mostlyReads = rows.table.marking() == Marking.ACCESS;
         for (int from = 0, to; from < marked.size(); from = to) {
             to = Math.min(marked.size(), from + TableImage.PAGE);
             suspects.clear();
             suspects.addElements(0, marked.elements(), from, to - from);
             rows.prefetch(marked, from, to);
             rows.prefetchWorld(suspects);
-            if (mostlyReads) {
-                suspects.clear();
-                compareRuns(rows, from, to);
-            }
             visitSuspects(rows);
-        }
-    }
-
-    /** Finds the suspects among some of the marked entities, a run of neighbours at a time. */
-    private void compareRuns(TableImage rows, int from, int to) {
-        for (int i = from; i < to; ) {
-            int start = marked.getInt(i++);
-            int end = start + 1;
-            for (; i < to && marked.getInt(i) == end && rows.rowOf(end) != 0; i++) {
-                end++;
-            }
-            rows.table.findSuspects(rows.placedPage(rows.pageOf(start)), start, end, suspects);
         }
     }
 

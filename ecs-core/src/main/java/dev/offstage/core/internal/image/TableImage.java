@@ -49,6 +49,10 @@ public final class TableImage {
     /** Whether the rows agreed with the world when the cursor was last cleared, so that the marks say what has changed. */
     boolean known;
 
+    /** For a table whose writes are not marked. Null until a scan has made it, and while the marks cannot keep it true. */
+    @Nullable
+    OccupiedRows occupied;
+
     private final List<@Nullable Rows> pages = new ArrayList<>();
     private final BitSet sharedPages = new BitSet();
     private final Rows none;
@@ -111,6 +115,15 @@ public final class TableImage {
 
     public void markDirty(int entity) {
         dirty.set(entity - first);
+        if (occupied != null) {
+            occupied.add(entity - first);
+        }
+    }
+
+    /** Has the next scan compare everything. */
+    void distrustMarks() {
+        known = false;
+        occupied = null;
     }
 
     /** Brings the scattered rows of a run of entities into the cache. In so short a loop many are fetched at once. */
@@ -197,7 +210,7 @@ public final class TableImage {
                 if (!own.same(row, target, row)) {
                     own = page(index);
                     own.set(row, target, row);
-                    dirty.set(index * PAGE + row);
+                    markDirty(first + index * PAGE + row);
                 }
             }
         }
@@ -209,7 +222,7 @@ public final class TableImage {
                 + none.bytes()
                 + staged.bytes()
                 + HeapSizes.ofList(found.elements().length)
-                + (valueCursor == null ? 0 : valueCursor.bytes());
+                + (occupied == null ? 0 : occupied.bytes()) + (valueCursor == null ? 0 : valueCursor.bytes());
     }
 
     /** Forgets the findings. */

@@ -10,6 +10,9 @@ abstract class ColumnAccess {
     /** The small values that the owner holds must be in place. */
     abstract void write(Object owner, long[] bits, int at);
 
-    /** Adds each entity of the range whose object, in {@code data}, is not surely as its row says. */
-    abstract void scan(@Nullable Object[] data, Rows rows, int from, int to, Schema schema, IntArrayList suspects);
+    /**
+     * Of the rows whose bits are set, adds the entity of each whose object, in {@code data}, is not surely as the row says. It
+     * clears the bit where there is neither an object nor a row.
+     */
+    abstract void scan(@Nullable Object[] data, Rows rows, long[] words, Schema schema, IntArrayList suspects);
 }

@@ -1,5 +1,7 @@
 package dev.offstage.core.internal.table;
 
+import java.util.Arrays;
+import dev.offstage.core.internal.ids.IdBlock;
 import static java.util.Objects.requireNonNull;
 
 import com.artemis.Component;
@@ -38,7 +40,8 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
     private final IdAllocator allocator;
     private final HeldComponents held;
     private final boolean poolsObjects;
-    private boolean written;
+    private final long[] candidates = new long[IdBlock.ALIGNMENT / Long.SIZE];
+ private boolean written;
     private boolean loading;
 
     /** During a restore, once it is asked for: the objects in the components of entities outside the simulation. */
@@ -135,27 +138,41 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
 
     @Override
     public void findSuspects(Rows rows, int from, int to, IntArrayList suspects) {
+        listOccupied(rows, rows.first, from, to, candidates);
+        findSuspects(rows, candidates, suspects);
+    }
+
+    /** Sets a bit for each entity of a range that has a row in the world or in a page, counted from the page's first entity. */
+    public void listOccupied(Rows page, int first, int from, int to, long[] words) {
+        Arrays.fill(words, 0);
         @Nullable Object[] data = components.array();
-        int end = Math.min(to, data.length);
-        int compared = Math.max(from, Math.min(end, rows.first + rows.capacity()));
-        if (schema.hasGraphSlots()) {
-            fetchGraphs(rows, from - rows.first, compared - rows.first);
-        }
-        schema.access().scan(data, rows, from, compared, schema, suspects);
-        for (int entity = compared, last = Math.min(end, components.end()); entity < last; entity++) {
-            if (data[entity] != null) {
-                suspects.add(entity);
+        boolean[] present = page.present;
+        int end = Math.min(to - first, Math.max(present.length, components.end() - first));
+        for (int row = from - first; row < end; row++) {
+            if ((row < present.length && present[row]) || (first + row < data.length && data[first + row] != null)) {
+                words[row / Long.SIZE] |= 1L << row;
             }
         }
     }
 
+    /** Finds the suspects among the rows of a page whose bits are set. It clears the bit of a row that neither side has. */
+    public void findSuspects(Rows page, long[] words, IntArrayList suspects) {
+        if (schema.hasGraphSlots()) {
+            fetchGraphs(page, words);
+        }
+        schema.access().scan(components.array(), page, words, schema, suspects);
+    }
+
     /** Comparing a value is a chain of cache misses. In so short a loop, those of many values are under way at once. */
-    private void fetchGraphs(Rows rows, int from, int to) {
-        @Nullable Graph[] graphs = rows.graphs;
+    private void fetchGraphs(Rows page, long[] words) {
         int read = 0;
-        for (int i = from * rows.graphWidth; i < to * rows.graphWidth; i++) {
-            Graph graph = graphs[i];
-            read += graph == null ? 0 : graph.peek();
+        for (int column = 0; column < page.graphWidth; column++) {
+            for (int word = 0; word < words.length; word++) {
+                for (long left = words[word]; left != 0; left &= left - 1) {
+                    Graph graph = page.graph(word * Long.SIZE + Long.numberOfTrailingZeros(left), column);
+                    read += graph == null ? 0 : graph.peek();
+                }
+            }
         }
         fetched = read;
     }

@@ -44,7 +44,7 @@ final class FusedTemplate extends ColumnAccess {
     }
 
     @Override
-    void scan(@Nullable Object[] data, Rows rows, int from, int to, Schema schema, IntArrayList suspects) {
+    void scan(@Nullable Object[] data, Rows rows, long[] words, Schema schema, IntArrayList suspects) {
         boolean[] present = rows.present;
         long[] bits = rows.bits;
         @Nullable Object[] refs = rows.refs;
@@ -55,23 +55,19 @@ final class FusedTemplate extends ColumnAccess {
         int graphWidth = rows.graphWidth;
         boolean hasGraphs = schema.hasGraphSlots();
         try {
-            for (int entity = from; entity < to; entity++) {
-                Object owner = data[entity];
-                int row = entity - first;
-                if (owner == null
-                        ? present[row]
-                        : !present[row]
-                                || (long) DIFFER.invokeExact(
-                                                owner,
-                                                bits,
-                                                row * bitWidth,
-                                                refs,
-                                                row * refWidth,
-                                                graphs,
-                                                row * graphWidth)
-                                        != 0
-                                || (hasGraphs && !schema.areGraphsSurelySame(owner, rows, row))) {
-                    suspects.add(entity);
+            for (int word = 0; word < words.length; word++) {
+                for (long left = words[word]; left != 0; left &= left - 1) {
+                    int row = word * Long.SIZE + Long.numberOfTrailingZeros(left);
+                    Object owner = first + row < data.length ? data[first + row] : null;
+                    boolean had = row < present.length && present[row];
+                    if (owner == null && !had) {
+                        words[word] &= ~(1L << row);
+                    } else if (owner == null
+                            || !had
+                            || (long) DIFFER.invokeExact(owner, bits, row * bitWidth, refs, row * refWidth, graphs, row * graphWidth) != 0
+                            || (hasGraphs && !schema.areGraphsSurelySame(owner, rows, row))) {
+                        suspects.add(first + row);
+                    }
                 }
             }
         } catch (Throwable e) {

@@ -29,16 +29,19 @@ final class ReflectiveAccess extends ColumnAccess {
     }
 
     @Override
-    void scan(@Nullable Object[] data, Rows rows, int from, int to, Schema schema, IntArrayList suspects) {
-        for (int entity = from; entity < to; entity++) {
-            Object owner = data[entity];
-            int row = entity - rows.first;
-            if (owner == null
-                    ? rows.present[row]
-                    : !(rows.present[row]
-                            && isSurelySame(owner, rows, row)
-                            && schema.areGraphsSurelySame(owner, rows, row))) {
-                suspects.add(entity);
+    void scan(@Nullable Object[] data, Rows rows, long[] words, Schema schema, IntArrayList suspects) {
+        for (int word = 0; word < words.length; word++) {
+            for (long left = words[word]; left != 0; left &= left - 1) {
+                int row = word * Long.SIZE + Long.numberOfTrailingZeros(left);
+                Object owner = rows.first + row < data.length ? data[rows.first + row] : null;
+                if (owner == null && !rows.has(row)) {
+                    words[word] &= ~(1L << row);
+                } else if (owner == null
+                        || !rows.has(row)
+                        || !isSurelySame(owner, rows, row)
+                        || !schema.areGraphsSurelySame(owner, rows, row)) {
+                    suspects.add(rows.first + row);
+                }
             }
         }
     }

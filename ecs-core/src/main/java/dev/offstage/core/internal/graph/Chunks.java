@@ -65,7 +65,7 @@ final class Chunks {
         return found;
     }
 
-    /** One like this, of other chunks. */
+    /** Returns a sequence of the same type and length with other chunks. */
     Chunks with(Object[] chunks) {
         return new Chunks(type, shift, length, isSingle() ? chunks[0] : chunks, this);
     }

@@ -230,7 +230,7 @@ final class GraphWalk {
         return shape != null ? shape : before.node(index).shape;
     }
 
-    /** Anything else that a lambda captures is more likely the game's machinery than its state. */
+    /** Refuses a lambda that captures a mutable object other than its holders: that is more likely machinery than state. */
     private void requireCapturesItsHolders(int lambda) {
         for (int i = 0; i < parts.childCount; i++) {
             Object captured = parts.children[i];
@@ -344,7 +344,7 @@ final class GraphWalk {
         return newNumbers == null ? -1 : newNumbers.getOrDefault(child, -1);
     }
 
-    /** An object whose number was taken inherits none, or one insertion would move every object after it. */
+    /** An object that has lost its number gets a free one. If it took its neighbour's, one insertion would renumber all after it. */
     private int renumber(Object child, boolean isNew, int inherited) {
 
         int index = inherited;

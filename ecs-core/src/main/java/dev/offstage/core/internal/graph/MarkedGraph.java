@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality")
 public final class MarkedGraph {
-    /** A mark covers the arrays and lists inside a library's collection. One with more to it, a tree, is compared whole. */
+    /** A mark covers the arrays and lists inside a library's collection. A deeper collection, such as a tree, is compared whole. */
     private static final int HIDDEN_DEPTH = 2;
 
     private final Freezer freezer;

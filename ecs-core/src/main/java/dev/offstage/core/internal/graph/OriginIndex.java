@@ -22,7 +22,7 @@ final class OriginIndex {
     private boolean built;
     private int searches;
 
-    /** Says that the next graph has other objects. */
+    /** Invalidates the index, because the next graph has other objects. */
     void forget() {
         built = false;
         searches = 0;

@@ -57,7 +57,7 @@ public final class PatchPlayer {
         return graph.nodeCount == 0 ? null : graph;
     }
 
-    /** A node while it is being changed. Without a shape, there is none. */
+    /** A node while it is being changed. A null shape means that the node is absent. */
     private final class Draft {
         private final @Nullable Node node;
         private @Nullable ValueShape shape;

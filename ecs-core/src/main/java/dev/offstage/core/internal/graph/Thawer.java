@@ -45,7 +45,7 @@ public final class Thawer {
         final Reuse reuse;
         final @Nullable Object[] children;
 
-        /** What it is written into, or the unchangeable object that may serve. Once it is done, the result. */
+        /** The object to write into, or an immutable one that may be reused. Once the visit is done, the result. */
         @Nullable
         Object value;
 

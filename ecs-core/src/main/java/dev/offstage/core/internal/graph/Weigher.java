@@ -41,7 +41,7 @@ public final class Weigher {
 
     private static final int LARGE = 1024;
 
-    /** For an object that cannot be looked into. History can hold it all the same, and is half way through a record. */
+    /** The estimate for an object that cannot be inspected. Weighing must not throw, because a record is under way. */
     private static final int UNKNOWN = 64;
 
     /** The reference fields of a class that may hold something of the object's own, and the derived ones among them. */

@@ -125,7 +125,7 @@ public final class Image {
         });
     }
 
-    /** Gives it a cursor into each table's change marks, and says whether it had none. */
+    /** Opens a cursor into each table's change marks. Returns false if it already had them. */
     boolean followMarks() {
         if (followsMarks) {
             return false;
@@ -271,7 +271,7 @@ public final class Image {
         return new FrozenImage(pages);
     }
 
-    /** Takes a frozen image's rows, and marks those that differ as dirty. It is a move for a restore. */
+    /** Takes a frozen image's rows, and marks those that differ as dirty. Call it as the move of a restore. */
     public void become(FrozenImage frozen) {
         tableImages().forEach(tableImage -> tableImage.become(frozen.pages(tableImage.table)));
     }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * edits all go through it.
  *
  * <p>It works a page at a time, in two steps. The <em>suspects</em> are the rows that are marked, or that a quick comparison
- * cannot vouch for. Each of those is then read, and staged if it differs.
+ * cannot prove unchanged. Each of those is then read, and staged if it differs.
  */
 final class Scan {
     /** What is done with each page's suspects. */
@@ -183,7 +183,7 @@ final class Scan {
         visitSuspects(rows);
     }
 
-    /** Takes a table's marks for read. */
+    /** Clears a table's marks, after noting the rows that they may have added. */
     void clearMarks(TableImage rows, DirtySet.Cursor cursor) {
         if (rows.occupied != null) {
             cursor.list(image.block, marked);

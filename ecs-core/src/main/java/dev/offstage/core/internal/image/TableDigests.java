@@ -30,7 +30,7 @@ final class TableDigests {
     private final Hasher hasher;
     private final FieldDigests.@Nullable Former former;
     private final List<String> names = new ArrayList<>();
-    /** By their places among the names, the fields whose hashes say nothing of the former version's. */
+    /** The indexes of the fields whose hashes cannot be compared with the former version's. */
     private final BitSet unchecked = new BitSet();
 
     private final IntArrayList columnIndexes = new IntArrayList();

@@ -126,7 +126,7 @@ public final class TableImage {
         occupied = null;
     }
 
-    /** Brings the scattered rows of a run of entities into the cache. In so short a loop many are fetched at once. */
+    /** Brings the scattered rows of a run of entities into the cache. The loop is short, so the processor overlaps its cache misses. */
     public void prefetch(IntArrayList entities, int from, int to) {
         for (int i = from; i < to; i++) {
             int entity = entities.getInt(i);
@@ -160,7 +160,7 @@ public final class TableImage {
         return !Diff.isSame(row(found.getInt(index)), new Row(table, staged, index));
     }
 
-    /** Takes the staged rows for its own. */
+    /** Copies the staged rows into its pages. */
     public void accept() {
         for (int i = 0; i < found.size(); ) {
             Rows page = page(pageOf(found.getInt(i)));
@@ -175,7 +175,7 @@ public final class TableImage {
         }
     }
 
-    /** Takes a page that holds only numbers in the place of its own, unless the two are the same. */
+    /** Replaces a page that holds only numbers, unless the new one is the same. */
     void replaceIfDifferent(Rows page) {
         int index = pageOf(page.first);
         if (!Arrays.equals(placedPage(index).bits, page.bits)) {
@@ -194,7 +194,7 @@ public final class TableImage {
         return frozen;
     }
 
-    /** Takes these very pages for its own. It must have none. */
+    /** Starts from a frozen image's pages, which it shares. It must have no pages yet. */
     void share(List<Rows> frozen) {
         pages.addAll(frozen);
         sharedPages.set(0, frozen.size());

@@ -7,7 +7,7 @@
  * copies before it next writes to them.
  *
  * <p>A {@code Scan} finds the rows in which the world differs from an image. An image that follows change marks has a cursor
- * of its own into each table's, so that records, keyframes and the search for edits each go at their own pace. {@code
+ * of its own into each table's, and into those inside tracked values, so that records, keyframes and the search for edits each go at their own pace. {@code
  * MarkCheck} holds the game to its promises about marks, and {@code Diff} says how two rows differ.
  *
  * <p>To capture is to copy the rows that a scan finds into the image. To restore is to write them the other way; {@code

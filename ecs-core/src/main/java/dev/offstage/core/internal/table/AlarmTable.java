@@ -13,7 +13,7 @@ public final class AlarmTable extends LongTable {
     private final IntArrayList restored = new IntArrayList();
     private long[] due = {};
 
-    /** Entities that have ever had this alarm. It is small enough to stay in the cache, and spares the others a look at {@link #due}. */
+    /** Entities that have ever had this alarm. The set stays in the cache, so other entities cost no read of {@link #due}. */
     private final IdSet used = new IdSet();
 
     public AlarmTable(String key, Leaves leaves) {

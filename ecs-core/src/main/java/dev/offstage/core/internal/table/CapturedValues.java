@@ -22,7 +22,7 @@ final class CapturedValues {
 
     private CapturedValues() {}
 
-    /** Gives each a key. Of a lambda that a system was handed, only a generator counts: the rest is the outside's. */
+    /** Gives each captured value a key. In a lambda that was passed to a system, only a random generator counts as state. */
     static List<Captured> addTo(InitialObjects initial) {
         List<Captured> found = new ArrayList<>();
         for (Object lambda : new ArrayList<>(initial.all())) {

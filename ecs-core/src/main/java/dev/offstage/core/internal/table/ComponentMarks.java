@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the marks that the game need not: for components that come and go, and if it asks, for those that it gets. */
+/** Makes change marks automatically: for components that are added or removed, and with {@code markOnAccess()} for those that a mapper returns. */
 @SuppressWarnings("ReferenceEquality")
 public final class ComponentMarks {
     private final List<AccessMarks> byAccess = new ArrayList<>();

@@ -295,7 +295,7 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
         return Math.min(allocator.end(), components.end());
     }
 
-    /** Whether an entity of another block has a small value. Only the simulation's entities get theirs back. */
+    /** Whether an entity outside the simulation holds this small value. Only the simulation's entities get their objects back. */
     private boolean isTakenOutside(int entity, Object value) {
         int first = allocator.main().first();
         if (entity >= first && heldOutside == null) {
@@ -321,7 +321,7 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
         return at(entity) != null && !has(entity);
     }
 
-    /** Has this restore leave the derived fields of a system's own components, which its world has just filled. */
+    /** Makes this restore keep the derived fields of components that systems hold, because the new world has just filled them. */
     public void beginLoad() {
         loading = true;
     }

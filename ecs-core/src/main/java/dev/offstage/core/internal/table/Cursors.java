@@ -18,9 +18,9 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The JDK's iterators and generators, which move on when they are used and cannot be put back. */
+/** Notices the use of the JDK's iterators and random generators, which advance when they are used and cannot be restored. */
 final class Cursors {
-    /** A generator that cannot be seeded is the outside getting in. */
+    /** A generator that cannot be seeded is a source of input, and not state. */
     private static final Function<Class<?>, Boolean> IS_CURSOR = Platform.perClass(type -> {
         boolean generator = DeclaredTypes.ancestry(type).stream()
                 .anyMatch(it -> it == Random.class || it.getName().matches("java.util.(random.*|SplittableRandom)"));
@@ -35,7 +35,7 @@ final class Cursors {
         return IS_CURSOR.apply(type);
     }
 
-    /** Takes the present position of one for its start. */
+    /** Remembers the cursor's present position as its start. */
     void add(Object cursor) {
         starts.put(cursor, positionOf(cursor, new ArrayList<>()));
     }

@@ -30,7 +30,7 @@ public final class FirstValues {
         final Field field;
         final boolean startedNull;
 
-        /** Of what it held at first, or when it was first made behind a flag. */
+        /** A hash of what it held before the first tick, or of the object that a flag guards, as it was made. */
         long fingerprint;
 
         boolean isNull;
@@ -64,14 +64,14 @@ public final class FirstValues {
     private final Rules rules;
     private final IdentityHashMap<@Nullable Object, Owner> owners = new IdentityHashMap<>();
 
-    /** Those with both a flag and a field that started null. */
+    /** The owners that have both a boolean field and a field that started as null. */
     private final List<Owner> watched = new ArrayList<>();
 
     FirstValues(Rules rules) {
         this.rules = rules;
     }
 
-    /** Takes the fields' present values for their first. The owner is null for static ones. */
+    /** Remembers the fields' present values as their first. The owner is null for static ones. */
     void add(@Nullable Object instance, List<Field> fields) {
         Owner owner = new Owner(instance);
         owners.put(instance, owner);
@@ -95,7 +95,7 @@ public final class FirstValues {
         }
     }
 
-    /** Goes on from what a restore has written, which says nothing about which flag guards what. */
+    /** Continues from the values that a restore has written, without concluding from them which flag guards which object. */
     void resume(Object instance) {
         Owner owner = owners.get(instance);
         for (int i = 0; owner != null && i < owner.flagValues.length; i++) {

@@ -41,7 +41,7 @@ public final class FlatSlot extends Slot {
 
     /** Whose object is in the field. */
     enum Ownership {
-        /** It may be anybody's. */
+        /** Other code may have put it there, and may hold it too. */
         ANY,
         /** The owner's constructor made it. An owner that is made anew gets the recorded one, which others may hold. */
         OWN,
@@ -51,7 +51,7 @@ public final class FlatSlot extends Slot {
         UNDECIDED
     }
 
-    /** A derived field that leads to so many objects is taken to hold the value. */
+    /** A derived field that leads to this many objects or more is assumed to hold the value. */
     private static final int VISITED = 256;
 
     private static final int MAX_FIELDS = 20;

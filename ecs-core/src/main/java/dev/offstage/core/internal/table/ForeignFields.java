@@ -61,7 +61,7 @@ public final class ForeignFields {
         this.tables = tables;
     }
 
-    /** Says that fields may hold other objects. */
+    /** Invalidates the index, because the fields may hold other objects now. */
     public void invalidate() {
         current = false;
     }

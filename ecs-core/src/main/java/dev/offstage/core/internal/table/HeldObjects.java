@@ -72,7 +72,7 @@ final class HeldObjects implements Freezer.StandIns {
         this.foreignFields = foreignFields;
     }
 
-    /** Takes these objects as they are for unchanged, for the case that nothing reads them until a save. */
+    /** Remembers the objects' present state as unchanged, in case nothing reads them until a save. */
     void beginPlay(Collection<Object> initial) {
         playing = true;
         for (Object object : initial) {

@@ -23,12 +23,12 @@ import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 
 /**
- * The entities that have one instance of a component between them, as {@code EntityEdit.add} allows. Each one's row is
+ * The entities that share one instance of a component, as {@code EntityEdit.add} allows. Each one's row is
  * the lowest stable id of its group. It is recorded and saved, but is no part of the digest.
  */
 @SuppressWarnings("ReferenceEquality")
 public final class InstanceGroups extends LongTable {
-    /** Of the table's name, which goes on with the component's class. */
+    /** The start of the table's name. The component's class follows. */
     public static final String PREFIX = "same:";
     /** Up to so many instances are quicker looked for one by one than by hashing all the others. */
     private static final int FEW = 8;
@@ -83,7 +83,7 @@ public final class InstanceGroups extends LongTable {
         return holders;
     }
 
-    /** Follows the world, in which only the edited entities can have joined a group. The dead have left theirs, purged or not. */
+    /** Updates the groups. Only edited entities can have joined one, and deleted entities leave theirs even before the purge. */
     void update(IntList edited, IntPredicate isAlive) {
         IntSet candidates = new IntOpenHashSet(groups.keySet());
         holdersLike(components, edited).values().forEach(candidates::addAll);
@@ -109,7 +109,7 @@ public final class InstanceGroups extends LongTable {
      *
      * @param entities all that are to have the component and are in a group, or have been until now
      * @param groupOf what each one's row is to be
-     * @param moved hears of each entity whose instance is another now, and has yet to be written
+     * @param moved receives each entity that has got another instance, which has yet to be written
      */
     public void distribute(IntList entities, IntToLongFunction groupOf, IntConsumer moved) {
         Map<Long, IntList> members = new TreeMap<>(Comparator.reverseOrder());

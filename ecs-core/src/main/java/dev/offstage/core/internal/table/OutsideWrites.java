@@ -98,7 +98,7 @@ final class OutsideWrites {
         return 31 * buffer.hashCode() + buffer.position();
     }
 
-    /** Another thread's variable is the outside getting in. */
+    /** A variable that another thread writes is input, and not state. */
     private boolean isWatched(Field field) {
         return rules.of(field) == Treatment.COPIED
                 && !Modifier.isVolatile(field.getModifiers())
@@ -154,7 +154,7 @@ final class OutsideWrites {
         }
     }
 
-    /** Puts each that has been written by its path, unless it is recorded after all. */
+    /** Reports each written field by its path, unless history records it after all. */
     void report(BiPredicate<Object, Field> isRecorded, Map<String, String> problems) {
         for (Watch watch : watches) {
             if (watch.written && !isRecorded.test(watch.owner, watch.member.field())) {

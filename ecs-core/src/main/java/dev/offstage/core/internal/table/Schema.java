@@ -32,7 +32,7 @@ public final class Schema {
     private final ColumnAccess reflective;
     private @Nullable ColumnAccess fused;
 
-    /** Whether the freezer has to be asked about every object, so that none may be flattened unseen. */
+    /** Whether it is for undeclared state. The freezer then has to see every object, so no field is flattened. */
     private final boolean undeclared;
 
     Schema(Class<?> type, List<Field> fields, ValueTools values, GraphSlot.Mode mode) {

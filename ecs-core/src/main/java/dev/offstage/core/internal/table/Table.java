@@ -14,13 +14,13 @@ public abstract class Table {
     /** The entity under which state outside entities has its one row. */
     public static final int NO_ENTITY = -1;
 
-    /** What a table's change marks tell of. */
+    /** What a table's change marks report. */
     public enum Marking {
-        /** Only that a row came or went. Writes are found by comparing. */
+        /** Only that a row was added or removed. Writes are found by comparing. */
         PRESENCE,
-        /** That too, and that the game has had the chance to write the row. Most such rows were only read. */
+        /** Additions and removals, and each row that a mapper has returned. Most such rows were only read. */
         ACCESS,
-        /** That too, and every write. */
+        /** Additions, removals and every write. */
         WRITES
     }
 
@@ -39,7 +39,7 @@ public abstract class Table {
         return name;
     }
 
-    /** For people. */
+    /** The name to show in messages. */
     public final String label() {
         return label;
     }
@@ -98,7 +98,7 @@ public abstract class Table {
         return found;
     }
 
-    /** Adds every entity of the range whose row may be out of date. It is quick rather than sure. */
+    /** Adds every entity of the range whose row may be out of date. It may add some that are not. */
     public abstract void findSuspects(Rows rows, int from, int to, IntArrayList suspects);
 
     /** Reads an entity that has a row. References in the row are taken for its previous ones, and kept if unchanged. */

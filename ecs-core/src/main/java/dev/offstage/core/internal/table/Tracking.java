@@ -62,7 +62,7 @@ public final class Tracking {
         return links;
     }
 
-    /** What cannot be tabled stays waiting, so that it is refused again rather than left out. */
+    /** State whose table cannot be made stays in the queue, so that it is refused again rather than left out. */
     List<TrackedTable> tables() {
         tableTheUntabled();
         while (!searches.isEmpty()) {

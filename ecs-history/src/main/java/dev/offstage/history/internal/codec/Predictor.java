@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Codes each value of a page as its distance from a guess. A cell's series is extrapolated at orders one to four, in its
  * own arithmetic, and the order that has lately been best for it is used; the size of its recent errors sets the Rice
- * parameter. Both sides learn this from values already coded, so none of it is stored. A series too young to have a
- * record of its own borrows its column's.
+ * parameter. Both sides learn this from values already coded, so none of it is stored. A series with too few values
+ * to have scores of its own uses its column's.
  */
 public final class Predictor {
     private static final int GUESSES = 4;
@@ -159,7 +159,7 @@ public final class Predictor {
         return coded;
     }
 
-    /** A series too short for an order guesses from its neighbours in its place, or that it toggles. */
+    /** In place of an order for which a series is too short, it guesses from the column's last cell, or that the value toggles. */
     private long guessYoung(long now, int at, int column, int age, int guess) {
         if (guess <= age) {
             return guess(now, at, guess);

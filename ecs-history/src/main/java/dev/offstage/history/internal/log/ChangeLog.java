@@ -64,7 +64,7 @@ public final class ChangeLog {
                 + unpackingBytes();
     }
 
-    /** The graphs count as at the newest tick at least, because the objects that they copied then stay alive in the past. */
+    /** It counts the graphs of the newest tick, because the objects that they copied stay alive while the past is shown. */
     private long recordBytes() {
         long bytes = store.bytes() + pageBytes + newestGraphBytes;
         for (int i = 0; i < tables.size(); i++) {

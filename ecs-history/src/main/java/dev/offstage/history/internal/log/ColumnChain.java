@@ -75,7 +75,7 @@ final class ColumnChain extends StripChain {
         take(loaded, rows, touched);
     }
 
-    /** Gives the rows the columns of others, which are used up, and sets the bit of each row that differs. */
+    /** Moves the loaded columns into the rows, and sets the bit of each row that differs. */
     static void take(Rows loaded, Rows rows, long[] touched) {
         loaded.ensureRow(rows.capacity() - 1);
         for (int row = 0; row < loaded.capacity(); row++) {

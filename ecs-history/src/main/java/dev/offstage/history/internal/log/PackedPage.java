@@ -12,7 +12,7 @@ final class PackedPage {
             HeapSizes.ofInstances(PackedPage.class, WeakReference.class) + HeapSizes.REFERENCE;
     private static final int BASE_BYTES = HeapSizes.ofInstance(Base.class);
 
-    /** A base gives way once the deltas from it have taken so many times its own heap. */
+    /** A base is replaced once the deltas from it have taken this many times its own heap. */
     private static final int DELTAS_PER_BASE = 8;
 
     /** An earlier state of the page, unpacked, that many packed pages refer to. */
@@ -20,10 +20,10 @@ final class PackedPage {
         final Rows rows;
         private final long ownBytes;
 
-        /** Of all the deltas that were made from it. */
+        /** Heap bytes of all the deltas that were made from it. */
         private long deltaBytes;
 
-        /** Of the objects that it keeps alive although the state has let go of them. */
+        /** Heap bytes of the objects that it keeps alive although the state has let go of them. */
         private long lostBytes;
 
         private int holders;

@@ -53,7 +53,7 @@ final class PageCopies {
         return null;
     }
 
-    /** It never overwrites the copy that was last given in this round. The marks are for scratch. */
+    /** It never overwrites the copy that it last returned in this round. {@code touched} is scratch space. */
     Rows make(long tick, long cursor, long round, long[] touched) {
         Copy nearest = null;
         for (int i = 0; i < copies.size(); i++) {

@@ -19,7 +19,7 @@ final class Strip {
     /** A plain copy of the page's columns after so many segments. It shortens seeks until the strip is packed. */
     record Waypoint(int played, Rows columns) {}
 
-    /** They part a strip of the wanted length evenly. */
+    /** The most waypoints of a strip. They divide one of the wanted length evenly. */
     private static final int WAYPOINTS = 3;
 
     /** With its keyframe's header, and its places in the lists of its chain and of the store. */
@@ -112,7 +112,7 @@ final class Strip {
         refs.seal();
     }
 
-    /** Its segments must be there. */
+    /** Lets it grow again. It has to be unpacked. */
     void reopen() {
         open = true;
         keyframe = null;
@@ -136,7 +136,7 @@ final class Strip {
         return weight - before;
     }
 
-    /** What counts towards its closing. */
+    /** The heap bytes that are compared with its limit, to decide when it closes. */
     long fill() {
         return unpackedBytes + refs.bytes() + refs.largeBytes();
     }

@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The objects that one strip mentions, each once. Index 0 is null.
  *
- * <p>An object weighs on the strip in which the state lets go of it, because that is the last to keep it alive. Until
- * then it is the game's.
+ * <p>An object's heap is counted for the strip in which the state drops it, because that strip is the last to keep it
+ * alive. Until then it counts as the game's.
  */
 final class StripObjects {
-    /** Equal strings are interchangeable. Anything else is only itself. */
+    /** Compares strings by content, and all other objects by identity. */
     private static final Hash.Strategy<@Nullable Object> SAME = new Hash.Strategy<>() {
         @Override
         public int hashCode(@Nullable Object value) {

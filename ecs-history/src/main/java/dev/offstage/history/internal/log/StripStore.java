@@ -38,12 +38,12 @@ final class StripStore {
         return bytes + (packing == null ? 0 : packing.bytes());
     }
 
-    /** The heap that walking through the packed strips takes: one of each chain, and for some the next as well. */
+    /** The heap that stepping through packed history takes: one unpacked strip of each chain, and for some chains the next too. */
     long unpackingBytes() {
         return largestUnpacked == 0 ? 0 : largestUnpacked * 7 / 5 + workingBytes;
     }
 
-    /** No less than the image's graphs weigh at any kept tick. */
+    /** An upper bound on the heap of the image's graphs at any kept tick. */
     long peakGraphBytes() {
         return peakGraphBytes;
     }

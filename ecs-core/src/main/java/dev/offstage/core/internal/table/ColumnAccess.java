@@ -11,8 +11,10 @@ abstract class ColumnAccess {
     abstract void write(Object owner, long[] bits, int at);
 
     /**
-     * Of the rows whose bits are set, adds the entity of each whose object, in {@code data}, is not surely as the row says. It
-     * clears the bit where there is neither an object nor a row.
+     * Compares some of 64 rows with their objects in {@code data}, and returns a bit for each that is not surely present and the same.
+     *
+     * @param from the first of the rows, which is a multiple of 64
+     * @param which a bit for each row to compare
      */
-    abstract void scan(@Nullable Object[] data, Rows rows, long[] words, Schema schema, IntArrayList suspects);
+    abstract long compare(@Nullable Object[] data, Rows rows, int from, long which, Schema schema);
 }

@@ -160,7 +160,19 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
         if (schema.hasGraphSlots()) {
             fetchGraphs(page, words);
         }
-        schema.access().scan(components.array(), page, words, schema, suspects);
+        ColumnAccess columns = schema.access();
+        for (int word = 0; word < words.length; word++) {
+            int from = word * Long.SIZE;
+            long unsure = words[word] == 0 ? 0 : columns.compare(components.array(), page, from, words[word], schema);
+            for (; unsure != 0; unsure &= unsure - 1) {
+                int row = from + Long.numberOfTrailingZeros(unsure);
+                if (page.has(row) || at(page.first + row) != null) {
+                    suspects.add(page.first + row);
+                } else {
+                    words[word] &= ~(1L << row);
+                }
+            }
+        }
     }
 
     /** Comparing a value is a chain of cache misses. In so short a loop, those of many values are under way at once. */

@@ -67,7 +67,7 @@ final class FusedAccess {
                 return Optional.empty();
             }
             Class<?> generated = LOOKUP.defineHiddenClassWithClassData(
-                            template.readAllBytes(), handles(columns, slots), true)
+                            template.readAllBytes(), constants(columns, slots), true)
                     .lookupClass();
             return Optional.of((ColumnAccess) generated.getDeclaredConstructor().newInstance());
         } catch (IOException | ReflectiveOperationException | LinkageError | UnsupportedOperationException e) {
@@ -75,7 +75,8 @@ final class FusedAccess {
         }
     }
 
-    private static List<MethodHandle> handles(List<Column> columns, Slot[] slots) throws ReflectiveOperationException {
+    /** The class data of the template, in the order of its constants. */
+private static List<Object> constants(List<Column> columns, Slot[] slots) throws ReflectiveOperationException {
         List<MethodHandle> reads = new ArrayList<>(List.of(MethodHandles.empty(MOVE)));
         List<MethodHandle> writes = new ArrayList<>(reads);
         List<MethodHandle> differs = new ArrayList<>(List.of(MethodHandles.empty(DIFFER)));
@@ -105,7 +106,11 @@ final class FusedAccess {
                 fuse(writes, (a, b) -> foldArguments(b, a)),
                 fuse(
                         differs,
-                        (a, b) -> permuteArguments(collectArguments(collectArguments(or, 1, b), 0, a), DIFFER, twice)));
+                        (a, b) -> permuteArguments(collectArguments(collectArguments(or, 1, b), 0, a), DIFFER, twice)),
+                columns.size(),
+                slots.length,
+                (int) Arrays.stream(slots).filter(slot -> slot.graphColumn != Slot.NO_GRAPH).count(),
+                Arrays.stream(slots).anyMatch(GraphSlot.class::isInstance));
     }
 
     /** As a balanced tree, which keeps wide components within the JIT's inlining depth. */

@@ -1,6 +1,5 @@
 package dev.offstage.core.internal.table;
 
-import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.platform.NewerApi;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.lang.invoke.MethodHandle;
@@ -13,13 +12,17 @@ import org.jspecify.annotations.Nullable;
  */
 @NewerApi
 final class FusedTemplate extends ColumnAccess {
-    private static final MethodHandle READ = handle(0);
-    private static final MethodHandle WRITE = handle(1);
-    private static final MethodHandle DIFFER = handle(2);
+    private static final MethodHandle READ = constant(0, MethodHandle.class);
+    private static final MethodHandle WRITE = constant(1, MethodHandle.class);
+    private static final MethodHandle DIFFER = constant(2, MethodHandle.class);
+    private static final int BIT_WIDTH = constant(3, Integer.class);
+    private static final int REF_WIDTH = constant(4, Integer.class);
+    private static final int GRAPH_WIDTH = constant(5, Integer.class);
+    private static final boolean HAS_GRAPHS = constant(6, Boolean.class);
 
-    private static MethodHandle handle(int index) {
+    private static <T> T constant(int index, Class<T> type) {
         try {
-            return MethodHandles.classDataAt(MethodHandles.lookup(), "_", MethodHandle.class, index);
+            return MethodHandles.classDataAt(MethodHandles.lookup(), "_", type, index);
         } catch (IllegalAccessException e) {
             throw new LinkageError("no class data", e);
         }
@@ -44,32 +47,37 @@ final class FusedTemplate extends ColumnAccess {
     }
 
     @Override
-    void scan(@Nullable Object[] data, Rows rows, long[] words, Schema schema, IntArrayList suspects) {
-        boolean[] present = rows.present;
-        long[] bits = rows.bits;
-        @Nullable Object[] refs = rows.refs;
-        @Nullable Graph[] graphs = rows.graphs;
-        int first = rows.first;
-        int bitWidth = rows.bitWidth;
-        int refWidth = rows.refWidth;
-        int graphWidth = rows.graphWidth;
-        boolean hasGraphs = schema.hasGraphSlots();
+    long compare(@Nullable Object[] data, Rows rows, int from, long which, Schema schema) {
+        int held = Math.min(rows.capacity(), data.length - rows.first);
+        return which == -1 && from + Long.SIZE <= held
+                ? compareRun(data, rows, from, schema)
+                : compareSome(data, rows, from, which, held, schema);
+    }
+
+    /** For 64 neighbours, counting is quicker than following bits. */
+    private static long compareRun(@Nullable Object[] data, Rows rows, int from, Schema schema) {
+        long unsure = 0;
+        for (int row = from; row < from + Long.SIZE; row++) {
+            unsure |= isSurelySame(data[rows.first + row], rows, row, schema) ? 0 : 1L << row;
+        }
+        return unsure;
+    }
+
+    private static long compareSome(@Nullable Object[] data, Rows rows, int from, long which, int held, Schema schema) {
+        long unsure = 0;
+        for (long left = which; left != 0; left &= left - 1) {
+            int row = from + Long.numberOfTrailingZeros(left);
+            unsure |= row < held && isSurelySame(data[rows.first + row], rows, row, schema) ? 0 : 1L << row;
+        }
+        return unsure;
+    }
+
+    private static boolean isSurelySame(@Nullable Object owner, Rows rows, int row, Schema schema) {
         try {
-            for (int word = 0; word < words.length; word++) {
-                for (long left = words[word]; left != 0; left &= left - 1) {
-                    int row = word * Long.SIZE + Long.numberOfTrailingZeros(left);
-                    Object owner = first + row < data.length ? data[first + row] : null;
-                    boolean had = row < present.length && present[row];
-                    if (owner == null && !had) {
-                        words[word] &= ~(1L << row);
-                    } else if (owner == null
-                            || !had
-                            || (long) DIFFER.invokeExact(owner, bits, row * bitWidth, refs, row * refWidth, graphs, row * graphWidth) != 0
-                            || (hasGraphs && !schema.areGraphsSurelySame(owner, rows, row))) {
-                        suspects.add(first + row);
-                    }
-                }
-            }
+            return owner != null
+                    && rows.present[row]
+                    && (long) DIFFER.invokeExact(owner, rows.bits, row * BIT_WIDTH, rows.refs, row * REF_WIDTH, rows.graphs, row * GRAPH_WIDTH) == 0
+                    && (!HAS_GRAPHS || schema.areGraphsSurelySame(owner, rows, row));
         } catch (Throwable e) {
             throw FusedAccess.unchecked(e);
         }

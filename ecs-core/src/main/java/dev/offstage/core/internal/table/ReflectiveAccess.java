@@ -29,21 +29,15 @@ final class ReflectiveAccess extends ColumnAccess {
     }
 
     @Override
-    void scan(@Nullable Object[] data, Rows rows, long[] words, Schema schema, IntArrayList suspects) {
-        for (int word = 0; word < words.length; word++) {
-            for (long left = words[word]; left != 0; left &= left - 1) {
-                int row = word * Long.SIZE + Long.numberOfTrailingZeros(left);
-                Object owner = rows.first + row < data.length ? data[rows.first + row] : null;
-                if (owner == null && !rows.has(row)) {
-                    words[word] &= ~(1L << row);
-                } else if (owner == null
-                        || !rows.has(row)
-                        || !isSurelySame(owner, rows, row)
-                        || !schema.areGraphsSurelySame(owner, rows, row)) {
-                    suspects.add(rows.first + row);
-                }
-            }
+    long compare(@Nullable Object[] data, Rows rows, int from, long which, Schema schema) {
+        long unsure = 0;
+        for (long left = which; left != 0; left &= left - 1) {
+            int row = from + Long.numberOfTrailingZeros(left);
+            Object owner = rows.first + row < data.length ? data[rows.first + row] : null;
+            boolean same = owner != null && rows.has(row) && isSurelySame(owner, rows, row) && schema.areGraphsSurelySame(owner, rows, row);
+            unsure |= same ? 0 : 1L << row;
         }
+        return unsure;
     }
 
     private boolean isSurelySame(Object owner, Rows rows, int row) {

@@ -31,7 +31,10 @@ public final class Predictor {
 
     private static final int AGE_MASK = (1 << AGE_BITS) - 1;
 
-    private static final int FIRST_SERIES = 64;
+    private static final int BEST_MASK = GUESSES - 1;
+private static final int SERIES_SHIFT = AGE_BITS + 2;
+
+private static final int FIRST_SERIES = 64;
     private static final long OWN_BYTES = HeapSizes.ofInstance(Predictor.class)
             + 7L * HeapSizes.ARRAY_HEADER
             + HeapSizes.ofArray(GUESSES, Long.BYTES);
@@ -40,7 +43,7 @@ public final class Predictor {
     private final @Nullable Primitive[] types;
     private final long[] values;
 
-    /** Per cell: the number of its series, above its age. Most cells never change, and have none, which is number 0. */
+    /** Per cell: the number of its series, the guess that its last review found best, and its age. Most cells never change, and have none, which is number 0. */
     private final int[] handles;
 
     private long[] series = new long[FIRST_SERIES * STRIDE];
@@ -109,18 +112,19 @@ public final class Predictor {
         int cell = row * types.length + column;
         int handle = handles[cell] == 0 ? newSeries() : handles[cell];
         int age = handle & AGE_MASK;
-        int at = (handle >>> AGE_BITS) * STRIDE;
+        int at = (handle >>> SERIES_SHIFT) * STRIDE;
         long now = values[cell];
         long coded;
         if (age > MATURE) {
-            int best = best(series[at]);
-            coded = codeAgainst(value, guess(now, at, best), best, series, at);
+            int best = handle >>> AGE_BITS & BEST_MASK;
+ coded = codeAgainst(value, guess(now, at, best), best, series, at);
         } else if (age == MATURE) {
             guesses[0] = now;
             for (int i = 1; i < GUESSES; i++) {
                 guesses[i] = series[at + i];
             }
             coded = code(value, series, at);
+ handle = (handle & ~(BEST_MASK << AGE_BITS)) | best(series[at]) << AGE_BITS;
         } else {
             coded = codeYoung(value, now, at, column, age);
         }
@@ -137,7 +141,7 @@ public final class Predictor {
         if (seriesCount * STRIDE == series.length) {
             series = Arrays.copyOf(series, Math.min(4 * series.length, (values.length + 1) * STRIDE));
         }
-        return seriesCount++ << AGE_BITS;
+        return seriesCount++ << SERIES_SHIFT;
     }
 
     private long codeYoung(long value, long now, int at, int column, int age) {

@@ -280,16 +280,24 @@ final class Scan {
     private void stageNumbers(TableImage rows) {
         Links links = image.model.tracking().links();
         Rows staged = rows.staged;
-        for (int i = 0; i < suspects.size(); i++) {
+        int first = rows.found.size();
+        staged.ensureRow(first + suspects.size() - 1);
+        rows.table.readNumbers(suspects, staged, first);
+        Rows page = staged;
+        for (int i = 0, pageFirst = 0, pageEnd = 0; i < suspects.size(); i++) {
             int entity = suspects.getInt(i);
-            int at = rows.found.size();
-            staged.ensureRow(at);
-            if (isHidden(entity)) {
-                staged.clear(at);
-            } else {
-                rows.table.readNumbers(entity, staged, at);
+            if (entity >= pageEnd) {
+                page = rows.pageOrNone(rows.pageOf(entity));
+                pageFirst = entity - rows.rowOf(entity);
+                pageEnd = pageFirst + TableImage.PAGE;
             }
-            if (!staged.sameColumns(at, rows.pageOrNone(rows.pageOf(entity)), rows.rowOf(entity))) {
+            if (isHidden(entity)) {
+                staged.clear(first + i);
+            }
+            if (!staged.sameColumns(first + i, page, entity - pageFirst)) {
+                if (rows.found.size() < first + i) {
+                    staged.set(rows.found.size(), staged, first + i);
+                }
                 rows.found.add(entity);
                 if (links != null) {
                     links.suspect(entity);

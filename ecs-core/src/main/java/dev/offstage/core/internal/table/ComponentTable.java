@@ -204,13 +204,19 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
     }
 
     @Override
-    public void readNumbers(int entity, Rows rows, int row) {
-        Component component = at(entity);
-        if (component != null && component.getClass() == schema.type() && !delaysRemoval) {
-            rows.present[row] = true;
-            schema.access().read(component, rows.bits, row * rows.bitWidth);
-        } else {
-            super.readNumbers(entity, rows, row);
+    public void readNumbers(IntArrayList entities, Rows rows, int first) {
+        @Nullable Object[] data = components.array();
+        ColumnAccess columns = schema.access();
+        Class<?> plain = delaysRemoval ? null : schema.type();
+        int[] ids = entities.elements();
+        for (int i = 0, count = entities.size(); i < count; i++) {
+            Object component = ids[i] < data.length ? data[ids[i]] : null;
+            if (component != null && component.getClass() == plain) {
+                rows.present[first + i] = true;
+                columns.read(component, rows.bits, (first + i) * rows.bitWidth);
+            } else {
+                readOrClear(ids[i], rows, first + i);
+            }
         }
     }
 

@@ -104,8 +104,14 @@ public abstract class Table {
     /** Reads an entity that has a row. References in the row are taken for its previous ones, and kept if unchanged. */
     public abstract void read(int entity, Rows rows, int row);
 
-    /** For a table without references: reads an entity's row, or clears it if there is none. It is the quickest way. */
-    public void readNumbers(int entity, Rows rows, int row) {
+    /** For a table without references: reads entities into the rows from {@code first} on, and clears those of absent ones. */
+    public void readNumbers(IntArrayList entities, Rows rows, int first) {
+        for (int i = 0; i < entities.size(); i++) {
+            readOrClear(entities.getInt(i), rows, first + i);
+        }
+    }
+
+    final void readOrClear(int entity, Rows rows, int row) {
         if (has(entity)) {
             read(entity, rows, row);
         } else {

@@ -1,5 +1,6 @@
 package dev.offstage.history.internal.log;
 
+import dev.offstage.core.internal.image.TableImage;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.history.internal.codec.Bytes;
 
@@ -35,9 +36,6 @@ final class Deltas {
 
     /** Appends the change from one row to another. Both must be within their arrays. False if there is none. */
     static boolean write(Bytes out, int gap, Rows from, int fromRow, Rows to, int toRow, StripObjects refs) {
-        if (to.refWidth == 0 && to.bitWidth <= LAST_BIT && from.present[fromRow] && to.present[toRow]) {
-            return writeNumbers(out, gap, from.bits, fromRow * to.bitWidth, to.bits, toRow * to.bitWidth, to.bitWidth);
-        }
         int bitWidth = to.bitWidth;
         int refWidth = to.refWidth;
         int fromBits = fromRow * bitWidth;
@@ -66,24 +64,42 @@ final class Deltas {
         return true;
     }
 
-    /** The same for the commonest change, in a row that stays and holds only a few numbers. */
-    private static boolean writeNumbers(Bytes out, int gap, long[] from, int fromAt, long[] to, int toAt, int width) {
-        long mask = 0;
-        for (int i = 0; i < width; i++) {
-            long difference = to[toAt + i] - from[fromAt + i];
-            mask |= (difference | -difference) >>> 63 << i;
+    /** Whether {@link #writeAndAccept} can take a page: it has only numbers, and a mask has a bit for each. */
+    static boolean isNarrow(Rows page) {
+        return page.refWidth == 0 && page.bitWidth <= LAST_BIT;
+    }
+
+    /** Appends the changes of some staged rows of one narrow page, and copies those rows into the page, in one pass. */
+    static void writeAndAccept(Bytes out, Rows page, TableImage image, int from, int to, StripObjects refs) {
+        Rows staged = image.staged;
+        int[] entities = image.found.elements();
+        long[] before = page.bits;
+        long[] after = staged.bits;
+        int width = page.bitWidth;
+        for (int i = from, previous = -1; i < to; i++) {
+            int row = entities[i] - page.first;
+            if (!page.present[row] || !staged.present[i]) {
+                previous = write(out, row - previous - 1, page, row, staged, i, refs) ? row : previous;
+                page.set(row, staged, i);
+                continue;
+            }
+            long mask = 0;
+            // Not a counted loop, which the JIT would unroll for rows far wider than most.
+            for (long bit = 1, column = 0; bit != 1L << width; bit <<= 1, column++) {
+                long difference = after[i * width + (int) column] - before[row * width + (int) column];
+                mask |= (difference | -difference) >> 63 & bit;
+            }
+            out.reserve(2 + width);
+            out.put(row - previous - 1L);
+            out.put(mask << 2 | CHANGED);
+            for (; mask != 0; mask &= mask - 1) {
+                int column = Long.numberOfTrailingZeros(mask);
+                long value = after[i * width + column];
+                out.put(Bytes.zigzag(value - before[row * width + column]));
+                before[row * width + column] = value;
+            }
+            previous = row;
         }
-        if (mask == 0) {
-            return false;
-        }
-        out.reserve(2 + width);
-        out.put(gap);
-        out.put(mask << 2 | CHANGED);
-        for (; mask != 0; mask &= mask - 1) {
-            int column = Long.numberOfTrailingZeros(mask);
-            out.put(Bytes.zigzag(to[toAt + column] - from[fromAt + column]));
-        }
-        return true;
     }
 
     /** Plays the changes between two offsets, and sets the bit of each row that they touch. */

@@ -63,6 +63,11 @@ final class PageLog {
             image.prefetch(image.found, from, to);
         }
         Rows before = takeBack(tick, store);
+        if (before == null && Deltas.isNarrow(page)) {
+            Strip strip = store.openStrip(chains[0], tick);
+            Deltas.writeAndAccept(chains[0].segments(strip).bytes, page, image, from, to, strip.refs);
+            return store.endSegment(strip, tick);
+        }
         long logged = 0;
         for (int i = 0; before == null && i < chains.length; i++) {
             logged += logStaged(chains[i], tick, from, to, store);

@@ -95,14 +95,19 @@ public class WatchedBag extends Bag<@Nullable Component> {
         Bag<?> own = Privates.get(ComponentMapper.class, "components", mapper);
         Privates.set(Privates.field(Bag.class, "data"), bag, own.getData());
         bag.size = own.size();
-        bag.end = bag.getCapacity();
-        while (bag.end > 0 && bag.array()[bag.end - 1] == null) {
-            bag.end--;
-        }
-        Object remover = Privates.get(ComponentMapper.class, "purgatory", mapper);
+        bag.end = endOf(bag.array());
+Object remover = Privates.get(ComponentMapper.class, "purgatory", mapper);
         Privates.set(Privates.field(remover.getClass().getSuperclass(), "components"), remover, bag);
         Privates.set(Privates.field(ComponentMapper.class, "components"), mapper, bag);
         return bag;
+    }
+
+    private static int endOf(@Nullable Object[] array) {
+        int end = array.length;
+        while (end > 0 && array[end - 1] == null) {
+            end--;
+        }
+        return end;
     }
 
     /** The array, for reading unnoticed. It is replaced when it grows. */

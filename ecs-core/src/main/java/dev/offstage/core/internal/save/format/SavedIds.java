@@ -15,7 +15,9 @@ final class SavedIds {
     final long[] slots;
     final IdBlock.Queue queue = new IdBlock.Queue();
 
-    SavedIds(Decoder in) {
+    private final long highestStableId;
+
+SavedIds(Decoder in) {
         first = in.upTo(1 << 30);
         slots = new long[in.count()];
         queue.fresh = first + slots.length;
@@ -28,6 +30,11 @@ final class SavedIds {
             queue.tail = entity;
         }
         Decoder.require(free == 0, "its free-id queue is broken");
+        long[] alive = Arrays.stream(slots).filter(slot -> slot > 0).sorted().toArray();
+        for (int i = 1; i < alive.length; i++) {
+            Decoder.require(alive[i - 1] < alive[i], "two entities share a stable id");
+        }
+        highestStableId = alive.length == 0 ? Long.MIN_VALUE : alive[alive.length - 1];
     }
 
     /** @param firstAllowed the first id that the running game does not reserve */
@@ -55,10 +62,7 @@ final class SavedIds {
     }
 
     void checkStableIds(long next) {
-        long[] alive = Arrays.stream(slots).filter(slot -> slot > 0).sorted().toArray();
-        for (int i = 0; i < alive.length; i++) {
-            Decoder.require(alive[i] < (i + 1 < alive.length ? alive[i + 1] : next), "two entities share a stable id");
-        }
-        Decoder.require(next > 0 && next < Long.MAX_VALUE >> 10, "its stable ids are out of range");
+ Decoder.require(highestStableId < next, "two entities share a stable id");
+Decoder.require(next > 0 && next < Long.MAX_VALUE >> 10, "its stable ids are out of range");
     }
 }

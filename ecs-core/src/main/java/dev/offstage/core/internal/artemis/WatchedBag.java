@@ -96,7 +96,7 @@ public class WatchedBag extends Bag<@Nullable Component> {
         Privates.set(Privates.field(Bag.class, "data"), bag, own.getData());
         bag.size = own.size();
         bag.end = endOf(bag.array());
-Object remover = Privates.get(ComponentMapper.class, "purgatory", mapper);
+        Object remover = Privates.get(ComponentMapper.class, "purgatory", mapper);
         Privates.set(Privates.field(remover.getClass().getSuperclass(), "components"), remover, bag);
         Privates.set(Privates.field(ComponentMapper.class, "components"), mapper, bag);
         return bag;

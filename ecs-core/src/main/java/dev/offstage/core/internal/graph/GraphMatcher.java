@@ -24,7 +24,8 @@ final class GraphMatcher {
     /** While a large array is compared: the object that each of its different children stands for. */
     private final @Nullable Object[] byNumber = new Object[RepeatedChildren.MOST];
 
-    // A shape that had no shared instance when so many objects were shared. A table's rows ask about the same one in turn.
+    // A shape that had no shared instance when so many objects were shared. A table's rows ask about the same one in
+    // turn.
     private @Nullable ValueShape unshared;
     private int unsharedAmong;
 
@@ -114,7 +115,7 @@ final class GraphMatcher {
         }
         boolean known = true;
         for (int i = 0; i < repeated.different.length; i++) {
- Object child = repeated.different[i];
+            Object child = repeated.different[i];
             byNumber[i] = child instanceof Link link ? link.live(graph, owner) : child;
             known &= child == null || (byNumber[i] != null && child != owner);
         }

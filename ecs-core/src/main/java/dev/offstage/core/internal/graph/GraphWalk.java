@@ -35,8 +35,6 @@ final class GraphWalk {
     /** How far a container's content is looked for from where it was: by an element, or by a key and a value. */
     private static final int[] SHIFTS = {1, -1, 2, -2};
 
-    
-
     private final Freezer freezer;
     private final GraphMatcher matcher;
     private final Link.Cache links = new Link.Cache();

@@ -25,7 +25,7 @@ final class RepeatedChildren {
     private final byte[] numbers;
 
     private RepeatedChildren(@Nullable Object[] different, int[] firstPlaces, byte[] numbers) {
- this.different = different;
+        this.different = different;
         this.firstPlaces = firstPlaces;
         this.numbers = numbers;
     }

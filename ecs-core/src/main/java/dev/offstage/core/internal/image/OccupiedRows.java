@@ -1,8 +1,8 @@
 package dev.offstage.core.internal.image;
 
-import java.util.Arrays;
 import dev.offstage.core.internal.types.HeapSizes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

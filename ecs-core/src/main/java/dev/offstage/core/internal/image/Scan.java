@@ -1,17 +1,17 @@
 package dev.offstage.core.internal.image;
 
-import dev.offstage.core.internal.table.ComponentTable;
-import java.util.Arrays;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.Links;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.image.Image.Search;
+import dev.offstage.core.internal.table.ComponentTable;
 import dev.offstage.core.internal.table.LongTable;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.Table.Marking;
 import dev.offstage.core.internal.table.TrackedTable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -162,7 +162,9 @@ final class Scan {
             return;
         }
         cursor.list(image.block, marked);
-        if (search != Search.MARKED && rows.table instanceof ComponentTable table && table.marking() == Marking.PRESENCE) {
+        if (search != Search.MARKED
+                && rows.table instanceof ComponentTable table
+                && table.marking() == Marking.PRESENCE) {
             visitOccupied(rows, table);
         } else if (rows.table instanceof ComponentTable table && table.marking() == Marking.ACCESS) {
             visitAccessed(rows, table);
@@ -217,7 +219,8 @@ final class Scan {
         OccupiedRows occupied = new OccupiedRows();
         for (int index = 0, end = image.end(); rows.first + index * TableImage.PAGE < end; index++) {
             int first = rows.first + index * TableImage.PAGE;
-            table.listOccupied(rows.pageOrNone(index), first, first, Math.min(end, first + TableImage.PAGE), candidates);
+            table.listOccupied(
+                    rows.pageOrNone(index), first, first, Math.min(end, first + TableImage.PAGE), candidates);
             occupied.addPage(candidates);
         }
         return occupied;
@@ -233,7 +236,7 @@ final class Scan {
             Rows page = rows.placedPage(rows.pageOf(marked.getInt(i)));
             Arrays.fill(candidates, 0);
             for (; i < marked.size() && marked.getInt(i) - page.first < TableImage.PAGE; i++) {
- int row = marked.getInt(i) - page.first;
+                int row = marked.getInt(i) - page.first;
                 candidates[row / Long.SIZE] |= 1L << row;
             }
             suspects.clear();

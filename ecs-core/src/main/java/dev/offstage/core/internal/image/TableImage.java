@@ -222,7 +222,8 @@ public final class TableImage {
                 + none.bytes()
                 + staged.bytes()
                 + HeapSizes.ofList(found.elements().length)
-                + (occupied == null ? 0 : occupied.bytes()) + (valueCursor == null ? 0 : valueCursor.bytes());
+                + (occupied == null ? 0 : occupied.bytes())
+                + (valueCursor == null ? 0 : valueCursor.bytes());
     }
 
     /** Forgets the findings. */

@@ -7,6 +7,7 @@ import dev.offstage.core.internal.shape.jdk.CollectionSizes;
 import dev.offstage.core.internal.shape.jdk.HashTables;
 import dev.offstage.core.internal.shape.jdk.SerialForm;
 import dev.offstage.core.internal.types.Instances;
+import dev.offstage.core.internal.types.WeakIdentityMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -62,6 +63,9 @@ public class CollectionShape extends ValueShape {
     private final boolean parameterized;
 
     private final Instances instances;
+
+    /** An empty {@code EnumMap} shows its key type only by being serialized, which is slow. */
+    private final WeakIdentityMap<Object> keyTypes = new WeakIdentityMap<>();
 
     CollectionShape(Class<?> type, Instances instances) {
         super(type);
@@ -173,7 +177,15 @@ public class CollectionShape extends ValueShape {
             EnumSet<?> some = set.isEmpty() ? EnumSet.complementOf(set) : set;
             return some.isEmpty() ? null : some.iterator().next().getDeclaringClass();
         }
-        return SerialForm.fields(EnumMap.class, object).get("keyType");
+        EnumMap<?, ?> entries = (EnumMap<?, ?>) object;
+        Object keyType = entries.isEmpty() ? keyTypes.get(entries) : null;
+        if (keyType == null) {
+            keyType = requireNonNull(SerialForm.fields(EnumMap.class, entries).get("keyType"));
+            if (entries.isEmpty()) {
+                keyTypes.put(entries, keyType);
+            }
+        }
+        return keyType;
     }
 
     /** Whether its last child is its comparator or key type. */

@@ -1,6 +1,5 @@
 package dev.offstage.core.internal.table;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Copies the primitive fields of one class between objects and rows. */

@@ -1,7 +1,5 @@
 package dev.offstage.core.internal.table;
 
-import java.util.Arrays;
-import dev.offstage.core.internal.ids.IdBlock;
 import static java.util.Objects.requireNonNull;
 
 import com.artemis.Component;
@@ -15,10 +13,12 @@ import dev.offstage.core.internal.artemis.WatchedBag;
 import dev.offstage.core.internal.graph.Graph;
 import dev.offstage.core.internal.ids.DirtySet;
 import dev.offstage.core.internal.ids.IdAllocator;
+import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.types.ComponentRef;
 import dev.offstage.core.internal.types.Instances;
 import dev.offstage.core.internal.types.SavedNames;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -41,7 +41,7 @@ public final class ComponentTable extends ObjectTable implements ComponentRef.St
     private final HeldComponents held;
     private final boolean poolsObjects;
     private final long[] candidates = new long[IdBlock.ALIGNMENT / Long.SIZE];
- private boolean written;
+    private boolean written;
     private boolean loading;
 
     /** During a restore, once it is asked for: the objects in the components of entities outside the simulation. */

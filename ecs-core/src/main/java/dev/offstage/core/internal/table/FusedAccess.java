@@ -76,7 +76,7 @@ final class FusedAccess {
     }
 
     /** The class data of the template, in the order of its constants. */
-private static List<Object> constants(List<Column> columns, Slot[] slots) throws ReflectiveOperationException {
+    private static List<Object> constants(List<Column> columns, Slot[] slots) throws ReflectiveOperationException {
         List<MethodHandle> reads = new ArrayList<>(List.of(MethodHandles.empty(MOVE)));
         List<MethodHandle> writes = new ArrayList<>(reads);
         List<MethodHandle> differs = new ArrayList<>(List.of(MethodHandles.empty(DIFFER)));
@@ -109,7 +109,9 @@ private static List<Object> constants(List<Column> columns, Slot[] slots) throws
                         (a, b) -> permuteArguments(collectArguments(collectArguments(or, 1, b), 0, a), DIFFER, twice)),
                 columns.size(),
                 slots.length,
-                (int) Arrays.stream(slots).filter(slot -> slot.graphColumn != Slot.NO_GRAPH).count(),
+                (int) Arrays.stream(slots)
+                        .filter(slot -> slot.graphColumn != Slot.NO_GRAPH)
+                        .count(),
                 Arrays.stream(slots).anyMatch(GraphSlot.class::isInstance));
     }
 

@@ -1,7 +1,6 @@
 package dev.offstage.core.internal.table;
 
 import dev.offstage.core.internal.platform.NewerApi;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +75,15 @@ final class FusedTemplate extends ColumnAccess {
         try {
             return owner != null
                     && rows.present[row]
-                    && (long) DIFFER.invokeExact(owner, rows.bits, row * BIT_WIDTH, rows.refs, row * REF_WIDTH, rows.graphs, row * GRAPH_WIDTH) == 0
+                    && (long) DIFFER.invokeExact(
+                                    owner,
+                                    rows.bits,
+                                    row * BIT_WIDTH,
+                                    rows.refs,
+                                    row * REF_WIDTH,
+                                    rows.graphs,
+                                    row * GRAPH_WIDTH)
+                            == 0
                     && (!HAS_GRAPHS || schema.areGraphsSurelySame(owner, rows, row));
         } catch (Throwable e) {
             throw FusedAccess.unchecked(e);

@@ -1,6 +1,5 @@
 package dev.offstage.core.internal.table;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +33,10 @@ final class ReflectiveAccess extends ColumnAccess {
         for (long left = which; left != 0; left &= left - 1) {
             int row = from + Long.numberOfTrailingZeros(left);
             Object owner = rows.first + row < data.length ? data[rows.first + row] : null;
-            boolean same = owner != null && rows.has(row) && isSurelySame(owner, rows, row) && schema.areGraphsSurelySame(owner, rows, row);
+            boolean same = owner != null
+                    && rows.has(row)
+                    && isSurelySame(owner, rows, row)
+                    && schema.areGraphsSurelySame(owner, rows, row);
             unsure |= same ? 0 : 1L << row;
         }
         return unsure;

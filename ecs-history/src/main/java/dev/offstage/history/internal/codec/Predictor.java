@@ -32,9 +32,9 @@ public final class Predictor {
     private static final int AGE_MASK = (1 << AGE_BITS) - 1;
 
     private static final int BEST_MASK = GUESSES - 1;
-private static final int SERIES_SHIFT = AGE_BITS + 2;
+    private static final int SERIES_SHIFT = AGE_BITS + 2;
 
-private static final int FIRST_SERIES = 64;
+    private static final int FIRST_SERIES = 64;
     private static final long OWN_BYTES = HeapSizes.ofInstance(Predictor.class)
             + 7L * HeapSizes.ARRAY_HEADER
             + HeapSizes.ofArray(GUESSES, Long.BYTES);
@@ -117,14 +117,14 @@ private static final int FIRST_SERIES = 64;
         long coded;
         if (age > MATURE) {
             int best = handle >>> AGE_BITS & BEST_MASK;
- coded = codeAgainst(value, guess(now, at, best), best, series, at);
+            coded = codeAgainst(value, guess(now, at, best), best, series, at);
         } else if (age == MATURE) {
             guesses[0] = now;
             for (int i = 1; i < GUESSES; i++) {
                 guesses[i] = series[at + i];
             }
             coded = code(value, series, at);
- handle = (handle & ~(BEST_MASK << AGE_BITS)) | best(series[at]) << AGE_BITS;
+            handle = (handle & ~(BEST_MASK << AGE_BITS)) | best(series[at]) << AGE_BITS;
         } else {
             coded = codeYoung(value, now, at, column, age);
         }

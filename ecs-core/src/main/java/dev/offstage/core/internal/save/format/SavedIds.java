@@ -17,7 +17,7 @@ final class SavedIds {
 
     private final long highestStableId;
 
-SavedIds(Decoder in) {
+    SavedIds(Decoder in) {
         first = in.upTo(1 << 30);
         slots = new long[in.count()];
         queue.fresh = first + slots.length;
@@ -62,7 +62,7 @@ SavedIds(Decoder in) {
     }
 
     void checkStableIds(long next) {
- Decoder.require(highestStableId < next, "two entities share a stable id");
-Decoder.require(next > 0 && next < Long.MAX_VALUE >> 10, "its stable ids are out of range");
+        Decoder.require(highestStableId < next, "two entities share a stable id");
+        Decoder.require(next > 0 && next < Long.MAX_VALUE >> 10, "its stable ids are out of range");
     }
 }

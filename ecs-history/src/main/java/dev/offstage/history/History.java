@@ -164,8 +164,9 @@ public final class History implements ArtemisPlugin {
          *
          * <ul>
          *   <li>Asking Offstage or a mapper about another room, ticking, applying a command, recording, saving or
-         *       taking a digest first brings the whole world to the tick, at the cost of a seek. If that happens twice
-         *       within 256 ticks, the rest of the hold moves all rooms. In a presentation system it is refused.
+         *       taking a digest first brings the whole world to the tick, at the cost of a seek. If that happens on
+         *       the first frame, or twice within 256 ticks, the rest of the hold moves all rooms. In a presentation
+         *       system it is refused.
          *   <li>A write to a watched entity is undone by the next move, but letting go or any of those calls keeps it.
          *   <li>Creating or deleting an entity is undone by the next frame. Those calls undo it and throw, so use a
          *       command.

@@ -89,9 +89,9 @@ public final class Simulation extends BaseSystem {
             alarms.jumped(tick);
             gauges.jumped(tick);
         });
-        entities.onFree(entity -> {
-            alarms.forget(entity);
-            gauges.forget(entity);
+        entities.onFree(freed -> {
+            alarms.forget(freed);
+            gauges.forget(freed);
         });
         kernel.engine().listeners().add(Author.CORE, () -> {}, restore -> {
             alarms.restored(clock.tick, restore.rebuild());

@@ -51,11 +51,14 @@ public final class ArtemisHooks {
         /** The entity has just been deleted, and waits for the purge. */
         void deleted(int entity);
 
+        /** These entities are about to be purged. */
+        void purging(IntBag entities);
+
         /** The entity is gone, and its id may be used again. */
         void freed(int entity);
 
-        /** The same for a light entity that never had a component, and has been disowned already. */
-        void freedBare(int entity);
+        /** The same for light entities that never had a component, and have been disowned already. */
+        void freedBare(IntBag entities);
 
         /** {@code EntityManager.reset()} has found the world empty, and promises that ids start over. */
         void reset();
@@ -87,7 +90,7 @@ public final class ArtemisHooks {
     private final SparseBits deleted = new Deleted();
     private final IntConsumer tellOfBirth = this::tellOfBirth;
     private final IntConsumer tellOfDeath = this::tellOfDeath;
-    private final IntConsumer freeBare;
+
     private final IntBag purged = new IntBag();
     private final CatchAlls catchAlls;
     private final BareEntities bare;
@@ -115,7 +118,7 @@ public final class ArtemisHooks {
         }
         catchAlls = new CatchAlls(observer::isLight);
         bare = new BareEntities(world.getAspectSubscriptionManager().get(Aspect.all()), ids);
-        freeBare = observer::freedBare;
+
         Object batch = Privates.get(World.class, "batchProcessor", world);
         editors = Privates.get(batch.getClass(), "edited", batch);
         grow = Privates.call(entityManager, "growEntityStores");
@@ -254,14 +257,25 @@ public final class ArtemisHooks {
 
     /** Frees the doomed entities, as the end of {@code World.process()} does. Flush first. */
     public void purge() {
-        bare.purge(freeBare);
-        if (!doomed.isEmpty()) {
-            doomed.list(purged, 1);
+        if (!beginPurge(purged).isEmpty()) {
             doomed.clear();
             for (Runnable step : purgeSteps) {
                 step.run();
             }
         }
+    }
+
+    /** Frees the bare entities that have been deleted, and lists the others for Artemis. */
+    private IntBag beginPurge(IntBag out) {
+        if (bare.anyDeleted()) {
+            observer.purging(bare.purge(out));
+            observer.freedBare(out);
+        }
+        out.setSize(0);
+        if (!doomed.isEmpty()) {
+            observer.purging(doomed.list(out, 1));
+        }
+        return out;
     }
 
     /** Artemis asks its free-id queue {@code isEmpty} exactly once per entity. This one never is, so Artemis pops it. */
@@ -318,8 +332,7 @@ public final class ArtemisHooks {
         @Override
         public IntBag toIntBag(IntBag out) {
             observer.processed();
-            bare.purge(freeBare);
-            return super.toIntBag(out);
+            return beginPurge(out);
         }
 
         @Override

@@ -108,20 +108,24 @@ final class BareEntities {
         }
     }
 
-    /** Frees the deleted ones. One that no flush has seen stays on the list for the next. */
-    void purge(IntConsumer free) {
+    /** Forgets the deleted ones, and lists them for the caller to free. One that no flush has seen is kept for the next. */
+    IntBag purge(IntBag out) {
+        out.ensureCapacity(died.size());
+        int[] freed = out.getData();
+        int count = 0;
         int[] entities = died.elements();
         for (int i = 0, size = died.size(); i < size; i++) {
-            if (isDeleted(entities[i])) {
-                bare.remove(entities[i]);
-                free.accept(entities[i]);
+            if (!ids.isOwned(entities[i]) && bare.remove(entities[i])) {
+                freed[count++] = entities[i];
             }
         }
+        out.setSize(count);
         if (flushed == died.size()) {
             died.clear();
         } else {
             died.removeElements(0, flushed);
         }
         flushed = 0;
+        return out;
     }
 }

@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.tick;
 
+import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.table.AlarmTable;
@@ -78,10 +79,12 @@ public final class Alarms implements Scheduled {
         }
     }
 
-    /** Clears the alarms of an id that is being freed. */
-    public void forget(int entity) {
+    /** Clears the alarms of ids that are being freed. */
+    public void forget(IntBag freed) {
         for (AlarmKind kind : kinds) {
-            kind.dueTicks().forget(entity);
+            for (int i = 0; i < freed.size(); i++) {
+                kind.dueTicks().forget(freed.get(i));
+            }
         }
     }
 

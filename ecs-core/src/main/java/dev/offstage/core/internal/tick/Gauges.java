@@ -1,5 +1,6 @@
 package dev.offstage.core.internal.tick;
 
+import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.table.Model;
@@ -146,10 +147,12 @@ public final class Gauges implements Scheduled {
         }
     }
 
-    /** Clears the rows of an id that is being freed. */
-    public void forget(int entity) {
+    /** Clears the rows of ids that are being freed. */
+    public void forget(IntBag freed) {
         for (int i = 0; i < tables.size(); i++) {
-            tables.get(i).remove(entity);
+            for (int j = 0; j < freed.size(); j++) {
+                tables.get(i).remove(freed.get(j));
+            }
         }
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.artemis.Entity;
 import com.artemis.World;
+import com.artemis.utils.IntBag;
 import dev.offstage.OffstageException;
 import dev.offstage.core.internal.artemis.ArtemisHooks;
 import dev.offstage.core.internal.artemis.Subscriptions;
@@ -11,6 +12,7 @@ import dev.offstage.core.internal.ids.IdAllocator;
 import dev.offstage.core.internal.ids.IdBlock;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -26,7 +28,7 @@ public final class Entities {
     private final IdBlock outside;
     private final ArtemisHooks hooks;
     private final Subscriptions subscriptions;
-    private IntConsumer onFree = entity -> {};
+    private Consumer<IntBag> onFree = entities -> {};
     private IntConsumer onDelete = entity -> {};
     private IntConsumer onRecomposed = entity -> {};
     private IntPredicate isLight = entity -> false;
@@ -182,8 +184,8 @@ public final class Entities {
         onDelete = action;
     }
 
-    /** Sets what is done with each id as it is freed. */
-    public void onFree(IntConsumer action) {
+    /** Sets what is done with the ids that are about to be freed. */
+    public void onFree(Consumer<IntBag> action) {
         onFree = action;
     }
 
@@ -294,16 +296,22 @@ public final class Entities {
         }
 
         @Override
+        public void purging(IntBag entities) {
+            onFree.accept(entities);
+        }
+
+        @Override
         public void freed(int entity) {
-            onFree.accept(entity);
             children.forget(entity);
             allocator.free(entity, settling);
         }
 
         @Override
-        public void freedBare(int entity) {
-            onFree.accept(entity);
-            allocator.release(entity, settling);
+        public void freedBare(IntBag entities) {
+            int[] ids = entities.getData();
+            for (int i = 0, size = entities.size(); i < size; i++) {
+                allocator.release(ids[i], settling);
+            }
         }
 
         @Override

@@ -110,10 +110,12 @@ public final class FlightReadAhead {
     void beforeOffer(DueList offers, int index) {
         if (index % ReadAhead.BATCH == 0 && core.pays()) {
             int count = Math.min(offers.size() - index, ReadAhead.BATCH);
+            Timetable timetable = store.timetable;
             long read = 0;
             for (int i = 0; i < count; i++) {
-                recipients[i] = store.timetable.recipient(offers.entity(index + i));
-                read += store.followers.touch(store.timetable.entity(offers.entity(index + i)));
+                int entry = offers.entity(index + i);
+                read += store.followers.touch(timetable.entity(entry));
+                recipients[i] = timetable.recipient(entry);
             }
             core.keep(read);
             core.beforeOffering(recipients, count);

@@ -188,7 +188,7 @@ public final class FlightStore {
     /** Starts and publishes the flight of a light entity that has just been created, on a leg that is current. */
     void followNew(int entity, long stableId, Course course, KnownLeg leg, long tick, long cargo) {
         makeRoom(entity);
-        change(entity, 0, LIGHT | FOLLOWING);
+        flags[entity] |= LIGHT | FOLLOWING;
         count++;
         followers.launch(entity, stableId, course, leg, tick, cargo);
         setMotion(entity, leg.motion);

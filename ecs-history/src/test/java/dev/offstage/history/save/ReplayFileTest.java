@@ -111,10 +111,10 @@ class ReplayFileTest {
         longer[sample.length] = 1;
         assertRefused(Pond.SAVES, longer, "goes on after its end");
 
-        ByteBuffer newer = ByteBuffer.wrap(sample.clone()).putInt(8, 2);
+        ByteBuffer newer = ByteBuffer.wrap(sample.clone()).putInt(8, 3);
         CRC32 crc = new CRC32();
         crc.update(newer.array(), 0, 12);
-        assertRefused(Pond.SAVES, newer.putInt(12, (int) crc.getValue()).array(), "replay format 2");
+        assertRefused(Pond.SAVES, newer.putInt(12, (int) crc.getValue()).array(), "replay format 3");
 
         Path file = folder.resolve("newer.replay");
         assertThatThrownBy(() -> Replay.read(Pond.SAVES, file)).hasMessageContainingAll("newer.replay", "no such file");

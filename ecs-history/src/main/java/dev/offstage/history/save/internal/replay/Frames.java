@@ -24,7 +24,9 @@ public final class Frames {
     public static final int NEXT_BLOCK = 4;
     public static final int END = 5;
 
-    private static final int FORMAT = 1;
+    /** Format 1 is the same, without the step for what a game did between ticks. */
+    private static final int FORMAT = 2;
+
     private static final byte[] MAGIC = Envelope.MAGIC_OF_A_REPLAY.getBytes(US_ASCII);
     private static final byte[] MAGIC_OF_A_SAVE = "OFFSTAGE".getBytes(US_ASCII);
     private static final int PREAMBLE = 16;
@@ -65,9 +67,9 @@ public final class Frames {
             throw new OffstageException("it is not a replay, or its first bytes are damaged. Use another file.");
         }
         require(file.getInt(12) == checksum(0, bytes, 0, 12), "its first bytes do not match their checksum");
-        if (file.getInt(8) != FORMAT) {
+        if (file.getInt(8) < 1 || file.getInt(8) > FORMAT) {
             throw new OffstageException("it has replay format " + file.getInt(8) + ", and this version of Offstage"
-                    + " reads format " + FORMAT + ". Update the game.");
+                    + " reads formats 1 to " + FORMAT + ". Update the game.");
         }
     }
 

@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -149,5 +150,26 @@ class InputBudgetTest {
         replay.load(watcher.game.world);
         assertThat(replay.playTo(3)).isTrue();
         assertThat(watcher.count().value).isEqualTo(5003);
+    }
+
+    @Test
+    void editsBetweenRecordsMakeRoomInABudgetThatIsFull() {
+        Counter counter = counter(Keeping.RUNNING_AGAIN);
+        counter.timeline.keepRecentTicksDense();
+        Runnable count = counter.game.logic;
+        counter.game.logic = () -> {
+            count.run();
+            dig(counter);
+        };
+        counter.game.add(counter.game.world.create(), Soil.class);
+        counter.game.tick(400);
+
+        Flood.EDITS_THAT_SHARE_AN_OBJECT.pour.accept(counter);
+
+        long digest = counter.game.simulation.digest();
+        counter.timeline.record();
+        counter.game.tick(2);
+        counter.timeline.seek(400);
+        assertThat(counter.game.simulation.digest()).isEqualTo(digest);
     }
 }

@@ -6,6 +6,7 @@ import dev.offstage.OffstageException;
 import dev.offstage.core.internal.Kernel;
 import dev.offstage.core.internal.ids.IdBlock;
 import dev.offstage.core.internal.image.StateEngine;
+import dev.offstage.core.internal.input.InputLog;
 import dev.offstage.core.internal.world.Watched;
 import dev.offstage.history.internal.keyframe.Keyframes;
 import dev.offstage.history.internal.log.DenseWindow;
@@ -61,6 +62,19 @@ public final class Recording {
         splicer = new Splicer(
                 engine, line, cursor, window, keyframes, packed, sideLogs, budget.capacity(), limits.boundsAge());
         idleActions = new IdleActions(kernel.activity());
+        if (keyframes != null) {
+            kernel.input().addListener(new InputLog.Listener() {
+                @Override
+                public void beforeChange() {}
+
+                @Override
+                public void afterChange() {
+                    if (!kernel.activity().isResimulating()) {
+                        retention.fitAfterChange();
+                    }
+                }
+            });
+        }
         if (line.isSimulation()) {
             kernel.resimulation().join(discarded -> discarded ? recorder.setAside(sideLogs) : () -> {});
         }

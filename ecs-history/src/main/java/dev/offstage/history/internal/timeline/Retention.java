@@ -38,6 +38,9 @@ public final class Retention {
     /** Whether it was the byte limit that dropped the tick before the oldest. */
     private boolean cutShort;
 
+    /** The bytes of the packed images when they were last known to fit. */
+    private long packedThatFit;
+
     Retention(
             Limits limits,
             Budget budget,
@@ -85,6 +88,7 @@ public final class Retention {
         fitEvents();
         fit();
         forgetSpentInput();
+        packedThatFit = packed.bytes();
         if (keyframes != null) {
             keyframes.shrinkWindow();
             closeWindowIfOver();
@@ -149,6 +153,14 @@ public final class Retention {
                 closeWindowIfOver();
             }
         }
+    }
+
+    /** The same for the keyframes that ticks and edits have taken since the last record. */
+    void fitAfterChange() {
+        if (packed.bytes() != packedThatFit && bytes() > limits.bytes()) {
+            fitAfterRun();
+        }
+        packedThatFit = packed.bytes();
     }
 
     /** The window passes its share only if the ticks that it must have do, as when the world was much larger then. */

@@ -121,7 +121,7 @@ public final class History implements ArtemisPlugin {
          *
          * <p><b>The check.</b> Every resimulation goes on to the next keyframe, and is compared with it before any of
          * its ticks is shown. Two things escape that: a difference that has left no trace in logical state by then, and
-         * the stretch between the last keyframe and a tick that threw.
+         * the ticks between the last keyframe and a tick that threw.
          *
          * <p><b>The dense window.</b> A seek drops it, apart from a few ticks that a sampler or an effect needs. A
          * playhead that plays out of it makes it anew, with the next 256 ticks. In live play it grows for 256 ticks
@@ -132,7 +132,7 @@ public final class History implements ArtemisPlugin {
          * <p><b>The budget.</b> Keyframes add about a quarter to what the ticks cost. The dense window gets a copy of
          * the state and a fifth of the budget. Events get an eighth, and those that are forgotten are logged again when
          * they are needed. Input and edits get what they need, and a tick with a new delta takes 84 bytes. Keyframes
-         * get the rest, and are thinned most where they are farthest from the present and from the tick on show. The
+         * get the rest, and are thinned most where they are farthest from the present and from the tick being shown. The
          * oldest ticks go only when thinning is not enough, which is a {@link Shortfall}, or by {@link #keepSeconds} or
          * {@link #keepTicks}.
          *

@@ -39,7 +39,7 @@ public final class Walk extends Component {
 
     double effort;
 
-    /** What the game has yet to be told: a bit for each {@link WalkEvent}, by its ordinal. */
+    /** What the game has yet to be told: a bit for each {@code WalkEvent}, by its ordinal. */
     int news;
 
     /** For Artemis. */

@@ -126,7 +126,7 @@ public final class Resolver {
         return sharedByKey.computeIfAbsent(key, this::lookUp);
     }
 
-    /** The object that this world was built with under a key of {@link InitialObjects}, or null. */
+    /** The object that this world was built with under a key of {@code InitialObjects}, or null. */
     public @Nullable Object initial(String key) {
         return systemKeys.lookup(key);
     }

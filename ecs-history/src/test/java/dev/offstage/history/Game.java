@@ -8,17 +8,17 @@ import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
 
 /** A world with history, and one system that runs whatever it is given. */
-final class Game {
-    final World world;
-    final Simulation simulation;
-    final Timeline timeline;
-    Runnable logic = () -> {};
+public final class Game {
+    public final World world;
+    public final Simulation simulation;
+    public final Timeline timeline;
+    public Runnable logic = () -> {};
 
     Game(BaseSystem... systems) {
         this(Core.builder(), History.builder(), systems);
     }
 
-    Game(Core.Builder core, History.Builder history, BaseSystem... systems) {
+    public Game(Core.Builder core, History.Builder history, BaseSystem... systems) {
         BaseSystem script = new BaseSystem() {
             @Override
             protected void processSystem() {

@@ -1,16 +1,15 @@
 package dev.offstage.history.playback;
 
-import com.artemis.BaseSystem;
 import com.artemis.Component;
 import com.artemis.World;
-import com.artemis.WorldConfigurationBuilder;
 import dev.offstage.core.Core;
 import dev.offstage.core.Simulation;
+import dev.offstage.history.Game;
 import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
 import java.util.function.LongConsumer;
 
-/** A world with history and an event log, whose one system runs whatever it is given. */
+/** A {@link Game} with an event log and playheads. */
 final class Stage {
     /** A power of two, so that sums of ticks are exact. */
     static final float TICK = 1 / 64f;
@@ -39,19 +38,12 @@ final class Stage {
     }
 
     Stage(History.Builder history) {
-        BaseSystem script = new BaseSystem() {
-            @Override
-            protected void processSystem() {
-                logic.accept(simulation.tick());
-            }
-        };
-        world = new World(new WorldConfigurationBuilder()
-                .with(script)
-                .with(history.build(), new Core())
-                .build());
+        Game game = new Game(Core.builder(), history);
+        world = game.world;
+        simulation = game.simulation;
+        timeline = game.timeline;
+        game.logic = () -> logic.accept(simulation.tick());
         world.setDelta(TICK);
-        simulation = world.getSystem(Simulation.class);
-        timeline = world.getSystem(Timeline.class);
         log = EventLog.of(timeline, Kind.class);
     }
 

@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>dev.offstage.fidelity</module.name>
+    <tests.forks>2</tests.forks>
   </properties>
 
   <dependencies>

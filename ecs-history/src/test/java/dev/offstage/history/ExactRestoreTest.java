@@ -75,8 +75,8 @@ class ExactRestoreTest {
     @Test
     void aWorldOfSeveralPagesStaysExactThroughPackedHistory() {
         Random random = new Random(5);
-        RecordedRun run = run(5, 2100, false, 16 << 20);
-        run.tick(260);
+        RecordedRun run = run(5, 2500, false, 24 << 20);
+        run.tick(400);
         assertThat(run.timeline.newest() - run.timeline.oldest()).isGreaterThan(200);
         for (int i = 0; i < 25; i++) {
             run.mixOnce(random);

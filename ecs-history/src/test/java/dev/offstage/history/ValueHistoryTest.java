@@ -49,15 +49,15 @@ class ValueHistoryTest {
 
     @Test
     void aWalkThroughPackedHistoryAndBackIsExactAtEveryStep() {
-        RecordedRun run = run(23, 3500 << 10);
-        run.tick(1000);
+        RecordedRun run = run(23, 8 << 20);
+        run.tick(2500);
         assertThat(run.timeline.oldest()).isZero();
         for (int way = -1; way <= 1; way += 2) {
             while (run.timeline.step(way)) {
                 run.assertExact();
             }
         }
-        assertThat(run.timeline.tick()).isEqualTo(1000);
+        assertThat(run.timeline.tick()).isEqualTo(2500);
     }
 
     @Test

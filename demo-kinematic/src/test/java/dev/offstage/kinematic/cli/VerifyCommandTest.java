@@ -52,10 +52,10 @@ class VerifyCommandTest {
 
     @Test
     void theBuiltInFactoryDoesNotDiverge() {
-        assertThat(verify(new VerifyCommand(), "--scripts", "3", "--seed", "1"))
+        assertThat(verify(new VerifyCommand(), "--scripts", "20", "--seed", "1"))
                 .as("%s", out)
                 .isZero();
-        assertThat(out.toString()).startsWith("No divergence in 3 scripts");
+        assertThat(out.toString()).startsWith("No divergence in 20 scripts");
     }
 
     @Test

@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.script.Command;
-import dev.offstage.kinematic.tiled.TiledWorld;
 import java.util.List;
-import java.util.function.BiConsumer;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
@@ -18,8 +16,6 @@ import net.jqwik.api.statistics.StatisticsReport;
 
 @PropertyDefaults(edgeCases = EdgeCasesMode.NONE)
 class EquivalenceProperties {
-    private static final WorldPlan BUILT_IN = TiledWorld.builtIn().plan();
-
     @Provide
     Arbitrary<WorldPlan> factories() {
         return Factories.factories();
@@ -34,32 +30,13 @@ class EquivalenceProperties {
     @StatisticsReport(onFailureOnly = true)
     void anyFactoryUnderAnyPlayEqualsItsAllRealTwin(
             @ForAll("factories") WorldPlan plan, @ForAll("moves") List<Move> moves) {
+        RandomPlayer player = Factories.played(plan, moves);
+        player.play(new Command.Run(100));
+        player.lookAway();
         Coverage coverage = new Coverage();
 
-        verify(plan, Factories.played(plan, moves), coverage::play);
-
-        coverage.collect();
-    }
-
-    @Provide
-    Arbitrary<List<Move>> fewMoves() {
-        return Factories.moves(40);
-    }
-
-    @Property(tries = 20, seed = "9")
-    void soDoesTheBuiltInOne(@ForAll("fewMoves") List<Move> moves) {
-        RandomPlayer player = new RandomPlayer(BUILT_IN);
-        player.play(new Command.Run(60));
-        moves.forEach(move -> Factories.make(player, move));
-
-        verify(BUILT_IN, player, Detours::apply);
-    }
-
-    private static void verify(WorldPlan plan, RandomPlayer player, BiConsumer<Game, Command> playing) {
-        player.play(new Command.Run(60));
-        player.lookAway();
-
-        assertThat(new Verifier(() -> Game.builder(plan).unlimitedHistory(), playing).check(player.script()))
+        assertThat(new Verifier(() -> Game.builder(plan).unlimitedHistory(), coverage::play).check(player.script()))
                 .isEmpty();
+        coverage.collect();
     }
 }

@@ -9,7 +9,6 @@ import dev.offstage.kinematic.plan.Recipe;
 import dev.offstage.kinematic.plan.RoomPlan;
 import dev.offstage.kinematic.plan.Shape;
 import dev.offstage.kinematic.plan.WorldPlan;
-import dev.offstage.kinematic.script.Command;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -56,31 +55,20 @@ final class Factories {
     }
 
     static Arbitrary<List<Move>> moves() {
-        return moves(120);
-    }
-
-    static Arbitrary<List<Move>> moves(int most) {
         Arbitrary<Move.Kind> kinds = Arbitraries.frequency(Stream.of(Move.Kind.values())
                 .map(kind -> Tuple.of(kind.weight(), kind))
                 .toList());
         return Combinators.combine(kinds, between(0, 1_000_000))
                 .as((kind, seed) -> new Move(kind, seed))
                 .list()
-                .ofMaxSize(most)
+                .ofMaxSize(120)
                 .withSizeDistribution(RandomDistribution.uniform());
-    }
-
-    /** Plays a move. Three runs in four are kept short, since faults show soon after the commands between the runs. */
-    static Command make(RandomPlayer player, Move move) {
-        return move.kind() == Move.Kind.RUN && move.seed() % 4 > 0
-                ? player.play(new Command.Run(1 + (int) (move.seed() / 4 % 24)))
-                : player.make(move);
     }
 
     /** A player who has made the moves. */
     static RandomPlayer played(WorldPlan plan, List<Move> moves) {
         RandomPlayer player = new RandomPlayer(plan);
-        moves.forEach(move -> make(player, move));
+        moves.forEach(player::make);
         return player;
     }
 

@@ -99,7 +99,7 @@ class RewindProperties {
     /** Makes the moves and runs on, and returns the edits and single ticks that lead straight to where that ends. */
     private static List<Command> tell(RandomPlayer player, List<Move> moves) {
         Story story = new Story();
-        moves.forEach(move -> story.follow(Factories.make(player, move), player.game()));
+        moves.forEach(move -> story.follow(player.make(move), player.game()));
         story.follow(player.play(new Command.Run(100)), player.game());
         return story.commands();
     }

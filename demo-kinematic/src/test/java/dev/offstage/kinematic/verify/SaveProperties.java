@@ -60,7 +60,7 @@ class SaveProperties {
         RandomPlayer player = new RandomPlayer(plan);
         player.play(new Command.Save(file));
         for (Move move : moves) {
-            Factories.make(player, move);
+            player.make(move);
             if (move.seed() % 16 < 2) {
                 player.play(move.seed() % 16 == 0 ? new Command.Save(file) : new Command.Load(file));
             }
@@ -77,14 +77,12 @@ class SaveProperties {
             @ForAll("factories") WorldPlan plan, @ForAll("moves") List<Move> moves, @ForAll Detail detail) {
         RandomPlayer player = new RandomPlayer(plan);
         int half = moves.size() / 2;
-        List<Command> before = moves.subList(0, half).stream()
-                .map(move -> Factories.make(player, move))
-                .toList();
+        List<Command> before = moves.subList(0, half).stream().map(player::make).toList();
         player.play(new Command.Save(file));
         List<Command> after = new ArrayList<>();
         moves.subList(half, moves.size()).stream()
                 .filter(move -> !TRAVELS.contains(move.kind()))
-                .map(move -> Factories.make(player, move))
+                .map(player::make)
                 .forEach(after::add);
         after.add(new Command.Run(100));
         Game unsaved = Game.builder(plan).unlimitedHistory().build();

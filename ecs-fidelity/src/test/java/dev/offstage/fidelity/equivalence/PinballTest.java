@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.artemis.World;
 import dev.offstage.fidelity.Flights;
+import dev.offstage.fidelity.equivalence.jqwik.Scripts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -63,14 +64,13 @@ class PinballTest {
         }
     }
 
-    /** The twins above could share a fault of light flights or of launchers. This compares with a game that has
-     * neither. A gun's trace keeps every slip, so there is no need to compare on each tick. */
+    /** The twins above could share a fault of light flights or of launchers. This compares with a game that has neither. */
     @Property(seed = "12", tries = 40, edgeCases = EdgeCasesMode.NONE)
     void lightFlightsAndLaunchersChangeNothingThatTheGameNotices(
             @ForAll @IntRange(max = 1_000_000) int seed, @ForAll("play") List<Action> script) {
         Set<List<Long>> endings = new HashSet<>();
         List<Action> whole = new ArrayList<>(script);
-        whole.add(Action.run(100));
+        whole.add(Action.run(200));
         whole.add(Action.of(
                 "look", world -> endings.add(world.getSystem(Pinball.class).traces())));
         for (boolean plain : new boolean[] {true, false}) {
@@ -80,7 +80,6 @@ class PinballTest {
                         return world;
                     })
                     .switchEvery(200)
-                    .compareEvery(20)
                     .build()
                     .verify(whole);
         }
@@ -90,6 +89,6 @@ class PinballTest {
 
     @Provide
     Arbitrary<List<Action>> play() {
-        return BriskScripts.mixing(Pinball.actions());
+        return Scripts.mixing(Pinball.actions());
     }
 }

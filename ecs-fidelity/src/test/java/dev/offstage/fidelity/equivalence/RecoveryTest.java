@@ -95,7 +95,7 @@ class RecoveryTest {
 
         List<String> future() {
             List<String> sights = new ArrayList<>();
-            for (int i = 0; i <= scaled(AFTER, seed); i++) {
+            for (int i = 0; i <= AFTER; i++) {
                 pinball.checkDerivedState();
                 sights.add(sight());
                 playTo(tick() + 1);
@@ -119,11 +119,6 @@ class RecoveryTest {
         }
     }
 
-    /** One game in four is played at full length. Most faults of a restore show within a few ticks. */
-    private static int scaled(int ticks, int seed) {
-        return seed / 8 % 4 == 0 ? ticks : ticks / 3;
-    }
-
     private static List<String> undisturbed(int seed, long tick) {
         Game game = new Game(seed, new ArtemisPlugin[0]);
         game.playTo(tick);
@@ -132,11 +127,10 @@ class RecoveryTest {
 
     @Property(seed = "31", tries = 25, edgeCases = EdgeCasesMode.NONE)
     void updatingRebuildingAndLoadingGiveTheSameFuture(
-            @ForAll @IntRange(max = 1_000_000) int seed, @ForAll @IntRange(max = BEFORE) int moment) {
-        int tick = scaled(moment, seed);
+            @ForAll @IntRange(max = 1_000_000) int seed, @ForAll @IntRange(max = BEFORE) int tick) {
         List<String> expected = undisturbed(seed, tick);
         Game game = new Game(seed);
-        game.playTo(scaled(BEFORE, seed));
+        game.playTo(BEFORE);
         game.timeline.seek(tick);
         assertThat(game.future()).as("updated").isEqualTo(expected);
 
@@ -152,7 +146,7 @@ class RecoveryTest {
         assertThat(game.future()).as("restored").isEqualTo(expected);
 
         Game other = new Game(seed);
-        other.playTo(scaled(seed % BEFORE, seed));
+        other.playTo(seed % BEFORE);
         assertThat(SAVES.load(other.world, new ByteArrayInputStream(capture.toBytes()))
                         .notes())
                 .isEmpty();
@@ -165,7 +159,7 @@ class RecoveryTest {
             @ForAll @IntRange(max = 1_000_000) int seed, @ForAll("hooks") String hook) {
         Random random = new Random(seed);
         Game game = new Game(seed);
-        game.playTo(40 + random.nextInt(scaled(BEFORE - 40, seed)));
+        game.playTo(40 + random.nextInt(BEFORE - 40));
         int[] calls = {random.nextInt(hook.equals("motion") ? 300 : 6)};
         game.pinball.hook = name -> {
             if (name.equals(hook) && calls[0]-- == 0) {

@@ -89,7 +89,7 @@ class RewindTest {
         Arbitrary<Action> seeks = Arbitraries.integers()
                 .between(-300, 60)
                 .map(ticks -> Action.of("seek by " + ticks, world -> seekBy(world, ticks)));
-        return BriskScripts.mixing(Arbitraries.oneOf(List.of(seeks, Pinball.actions())));
+        return Scripts.mixing(Arbitraries.oneOf(List.of(seeks, Pinball.actions())));
     }
 
     /** Twins that both rewind could share a fault. This compares with a world that never went back. */
@@ -109,7 +109,6 @@ class RewindTest {
             Equivalence.builder(() -> build(seed))
                     .tick(RewindTest::tick)
                     .switchEvery(50)
-                    .compareEvery(10)
                     .build()
                     .verify(script);
         }

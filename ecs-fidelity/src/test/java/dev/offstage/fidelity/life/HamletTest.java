@@ -12,8 +12,8 @@ import dev.offstage.fidelity.Fidelity;
 import dev.offstage.fidelity.Level;
 import dev.offstage.fidelity.Rooms;
 import dev.offstage.fidelity.equivalence.Action;
-import dev.offstage.fidelity.equivalence.BriskScripts;
 import dev.offstage.fidelity.equivalence.Equivalence;
+import dev.offstage.fidelity.equivalence.jqwik.Scripts;
 import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.save.Capture;
@@ -183,7 +183,7 @@ class HamletTest {
 
     @Provide
     Arbitrary<List<Action>> play() {
-        return BriskScripts.mixing(Combinators.combine(
+        return Scripts.mixing(Combinators.combine(
                         Arbitraries.integers()
                                 .between(0, Hamlet.MOVES.size() - 1)
                                 .withDistribution(RandomDistribution.uniform()),

@@ -70,7 +70,7 @@ public class ArcadeTest {
         Arcade.Combat combat = arcade.world.getSystem(Arcade.Combat.class);
         assertThat(arcade.world.getSystem(Arcade.Spawner.class).clan.losses).isGreaterThan(10);
         assertThat(arcade.world.getSystem(Arcade.Hunting.class).hunted).isGreaterThan(2);
-        assertThat(SyncTest.runExactly(arcade.world, seed == 1 ? 100 : 20)).isEmpty();
+        assertThat(SyncTest.runExactly(arcade.world, 100)).isEmpty();
         combat.fromTheServer.add("hello");
 
         Random random = new Random(1);

@@ -69,7 +69,7 @@ class DungeonTest {
             for (int steps = random.nextInt(4); steps > 0; steps--) {
                 timeline.step(-1);
             }
-            for (int frames = i % 4 == 0 ? 25 : 6; frames > 0; frames--) {
+            for (int frames = 0; frames < 25; frames++) {
                 assertThat(dungeon.observe()).isEqualTo(seen.get((int) timeline.tick()));
                 frame();
             }

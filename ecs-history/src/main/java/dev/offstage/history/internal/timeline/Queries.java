@@ -74,13 +74,11 @@ public final class Queries {
 
     /** Who had the id at a kept tick: a positive number that no other entity of this timeline has, or 0 for nobody. */
     public long ownerAt(int entity, long tick) {
-        line.indexOf(tick);
         return block.contains(entity) ? IdTable.ownerOf(pageAt(model.ids(), entity, tick), rowOf(entity)) : 0;
     }
 
     /** The row of whoever had the id at a kept tick, or null. It is good until the next query, record or move. */
     private @Nullable Row rowAt(Table table, int entity, long tick) {
-        line.indexOf(tick);
         if (!block.contains(entity)) {
             return null;
         }
@@ -96,6 +94,7 @@ public final class Queries {
 
     public <T extends Component> @Nullable T valueAt(int entity, Class<T> type, long tick) {
         ComponentTable table = table(type);
+        line.indexOf(tick);
         Row row = isSomebodyElse(entity, tick) ? null : rowAt(table, entity, tick);
         return row == null ? null : type.cast(table.copyOf(row));
     }

@@ -1,6 +1,8 @@
 package dev.offstage.core.internal.image;
 
+import dev.offstage.core.internal.table.ComponentTable;
 import dev.offstage.core.internal.types.HeapSizes;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,6 +22,18 @@ final class OccupiedRows {
 
     private int usedPages;
 
+    /** Looks at every id below {@code end}, in the image and in the world. */
+    OccupiedRows(TableImage rows, ComponentTable table, int end) {
+        long[] words = new long[WORDS];
+        for (int first = rows.first; first < end; first += TableImage.PAGE) {
+            table.listOccupied(
+                    rows.pageOrNone(pages.size()), first, first, Math.min(end, first + TableImage.PAGE), words);
+            boolean any = Arrays.stream(words).anyMatch(word -> word != 0);
+            pages.add(any ? words.clone() : null);
+            usedPages += any ? 1 : 0;
+        }
+    }
+
     int pageCount() {
         return pages.size();
     }
@@ -29,11 +43,11 @@ final class OccupiedRows {
         return pages.get(index);
     }
 
-    /** Appends a page with a copy of these bits. */
-    void addPage(long[] words) {
-        boolean any = Arrays.stream(words).anyMatch(word -> word != 0);
-        pages.add(any ? words.clone() : null);
-        usedPages += any ? 1 : 0;
+    /** Adds entities of a table whose first row is that of {@code first}. */
+    void addAll(IntArrayList entities, int first) {
+        for (int i = 0; i < entities.size(); i++) {
+            add(entities.getInt(i) - first);
+        }
     }
 
     /** Adds a row, counted from the table's first. */

@@ -189,22 +189,16 @@ final class Scan {
     void clearMarks(TableImage rows, DirtySet.Cursor cursor) {
         if (rows.occupied != null) {
             cursor.list(image.block, marked);
-            addMarked(rows, rows.occupied);
+            rows.occupied.addAll(marked, rows.first);
         }
         cursor.clear();
     }
 
-    private void addMarked(TableImage rows, OccupiedRows occupied) {
-        for (int i = 0; i < marked.size(); i++) {
-            occupied.add(marked.getInt(i) - rows.first);
-        }
-    }
-
     /** Compares the rows that exist, and those that the marks say may have been added. */
     private void visitOccupied(TableImage rows, ComponentTable table) {
-        OccupiedRows occupied = rows.occupied != null ? rows.occupied : listOccupied(rows, table);
+        OccupiedRows occupied = rows.occupied != null ? rows.occupied : new OccupiedRows(rows, table, image.end());
         rows.occupied = occupied;
-        addMarked(rows, occupied);
+        occupied.addAll(marked, rows.first);
         for (int index = 0; index < occupied.pageCount(); index++) {
             long[] words = occupied.page(index);
             if (words != null) {
@@ -213,17 +207,6 @@ final class Scan {
                 visitSuspects(rows);
             }
         }
-    }
-
-    private OccupiedRows listOccupied(TableImage rows, ComponentTable table) {
-        OccupiedRows occupied = new OccupiedRows();
-        for (int index = 0, end = image.end(); rows.first + index * TableImage.PAGE < end; index++) {
-            int first = rows.first + index * TableImage.PAGE;
-            table.listOccupied(
-                    rows.pageOrNone(index), first, first, Math.min(end, first + TableImage.PAGE), candidates);
-            occupied.addPage(candidates);
-        }
-        return occupied;
     }
 
     /** Most components that the game has got from a mapper were only read, so these are compared before they are staged. */

@@ -35,8 +35,8 @@ final class Expected {
     /** Two with the same order differ in their serial numbers. */
     record Waiting(long due, Order order, int serial) {}
 
-    /** An undo point: where its step began, the commands that waited there, and those that the step submitted. */
-    record Point(Past past, List<Waiting> waiting, List<Waiting> submitted) {}
+    /** An undo point: where its step began, the commands that waited there, those that the step submitted, and its last tick. */
+    record Point(Past past, List<Waiting> waiting, List<Waiting> submitted, long end) {}
 
     private record Undone(Line line, long tick, List<Waiting> waitingBefore, List<Waiting> waitingAfter) {}
 
@@ -157,7 +157,7 @@ final class Expected {
     void markPoint(Past before, List<Waiting> waitingBefore) {
         List<Waiting> submitted = new ArrayList<>(waiting);
         submitted.removeAll(waitingBefore);
-        line.points.add(new Point(before, waitingBefore, submitted));
+        line.points.add(new Point(before, waitingBefore, submitted, here.tick));
         undone.clear();
     }
 
@@ -174,7 +174,7 @@ final class Expected {
         List<Waiting> before = List.copyOf(waiting);
         line.points.subList(index, line.points.size()).forEach(it -> waiting.removeAll(it.submitted));
         waitFirst(line.points.get(index).waiting);
-        undone.push(new Undone(line.copy(), point.tick, before, List.copyOf(waiting)));
+        undone.push(new Undone(line.copy(), line.points.get(index).end, before, List.copyOf(waiting)));
         line.points.subList(index, line.points.size()).clear();
         records().tailMap(point.tick, true).clear();
         records().put(point.tick, point);
@@ -197,16 +197,20 @@ final class Expected {
         seek(newest());
         waiting.removeAll(last.waitingAfter);
         waitFirst(last.waitingBefore);
-        seek(last.tick);
+        seek(records().floorKey(last.tick));
         if (isInPast()) {
             Point point = line.points.stream()
-                    .filter(it -> it.past.tick == cursor)
+                    .filter(it -> it.past.tick <= cursor)
                     .reduce((earlier, later) -> later)
                     .orElseThrow();
-            loan = new ArrayList<>(point.waiting);
-            loan.addAll(point.submitted);
-            loanTick = cursor;
-            seek(cursor);
+            if (point.end == cursor) {
+                loan = new ArrayList<>(point.waiting);
+                loan.removeIf(it -> point.past.tick < cursor && it.due <= cursor);
+                loan.addAll(point.submitted);
+                loan.removeIf(it -> here.hasApplied(it.order) && !point.past.hasApplied(it.order));
+                loanTick = cursor;
+                seek(cursor);
+            }
         }
         return true;
     }
@@ -234,7 +238,7 @@ final class Expected {
         loan = List.of();
         records().replaceAll((at, past) -> past.corrected(tick, player, commands, made));
         line.points.replaceAll(
-                it -> new Point(it.past.corrected(tick, player, commands, made), it.waiting, it.submitted));
+                it -> new Point(it.past.corrected(tick, player, commands, made), it.waiting, it.submitted, it.end));
         undone.clear();
         seek(newest());
     }

@@ -28,7 +28,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
-import java.util.stream.LongStream;
 import org.joml.Vector2d;
 
 /** All that can happen to the world under test. Each does its thing, and tells the model what that should mean. */
@@ -46,6 +45,7 @@ enum Operation {
     STEP(2, Ticks.NONE, Operation::step),
     HOLD_REWIND(3, Ticks.NONE, Operation::holdRewind),
     UNDOABLE(4, Ticks.NONE, Operation::undoable),
+    TURN(2, Ticks.LIVE, Operation::takeTurn),
     UNDO(5, Ticks.NONE, Operation::undo),
     REDO(6, Ticks.NONE, Operation::redo),
     KEEP_FUTURE(2, Ticks.NONE, Operation::keepFuture),
@@ -323,6 +323,18 @@ enum Operation {
         return true;
     }
 
+    /** An undoable step that runs ticks. */
+    private static boolean takeTurn(Session session, Random random) {
+        Expected expected = session.expected;
+        expected.recordUnlessInPast();
+        Past before = expected.here;
+        List<Waiting> waitingBefore = List.copyOf(expected.waiting);
+        session.timeline.undoable("turn", () -> play(session, random));
+        expected.record();
+        expected.markPoint(before, waitingBefore);
+        return true;
+    }
+
     private static boolean undo(Session session, Random random) {
         int redoPoints = session.timeline.redoPoints().size();
         session.expected.recordUnlessInPast();
@@ -337,6 +349,9 @@ enum Operation {
     }
 
     private static boolean redo(Session session, Random random) {
+        if (session.expected.redoPoints() == 0 && random.nextBoolean()) {
+            undo(session, random);
+        }
         int redoPoints = session.timeline.redoPoints().size();
         session.ifItHappened = () -> {
             if (session.timeline.redoPoints().size() != redoPoints) {
@@ -460,14 +475,10 @@ enum Operation {
     private static boolean syncTest(Session session, Random random) {
         Expected expected = session.expected;
         long end = expected.here.tick;
-        int ticks = (int) LongStream.iterate(end, tick -> tick - 1)
-                        .limit(2 + random.nextInt(8))
-                        .takeWhile(expected.records()::containsKey)
-                        .count()
-                - 1;
+        int ticks = (int) Math.min(1 + random.nextInt(8), end - expected.records().firstKey());
         if (end != expected.cursor
                 || ticks < 1
-                || expected.records().get(end).hasWriteSince(expected.records().get(end - ticks))) {
+                || expected.records().get(end).hasWriteSince(expected.records().floorEntry(end - ticks).getValue())) {
             return false;
         }
         assertThat(session.ask(() -> SyncTest.runExactly(session.world, ticks))).isEmpty();
@@ -497,7 +508,7 @@ enum Operation {
 
     private static boolean load(Session session, Random random) {
         if (session.saved.isEmpty()) {
-            return false;
+            save(session, random);
         }
         Session.Saved saved = session.saved.get(random.nextInt(session.saved.size()));
         (random.nextBoolean() ? saved.capture() : SAVES.read(saved.bytes())).restore(session.world);

@@ -76,6 +76,26 @@ class TurnsTest {
 
     @ParameterizedTest
     @EnumSource
+    void anEditInThePastJustBeforeATurnCountsOnce(Keeping keeping) {
+        Counter counter = new Counter(keeping.history());
+        counter.game.tick(4);
+        counter.timeline.seek(2);
+        counter.game.simulation.input().apply(world -> counter.count().value += 1000);
+        takeTurn(counter, 10);
+
+        counter.timeline.undo();
+        counter.game.tick(2);
+        assertThat(SyncTest.runExactly(counter.game.world, 2)).isEmpty();
+        counter.timeline.seek(2);
+        assertThat(counter.count().value).isEqualTo(1002);
+
+        counter.timeline.redo();
+        assertThat(counter.count().value).isEqualTo(1032);
+        assertThat(SyncTest.runExactly(counter.game.world, 3)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void aTurnIsStillRedoneWholeAfterARollback(Keeping keeping) {
         Counter counter = new Counter(keeping.history());
         counter.game.tick(2);

@@ -24,6 +24,15 @@ public final class InputPath {
         }
     }
 
+    /** Says which of a tick's edits its record has, once another record of that tick has taken its place. */
+    public void endRecordAt(long tick, long depth) {
+        for (int i = size() - 1; i >= 0 && get(i).tick() >= tick; i--) {
+            if (get(i).tick() == tick) {
+                get(i).inRecord = get(i).depth() <= depth;
+            }
+        }
+    }
+
     /** Makes this the path to another head. It costs what is dropped and added. */
     public void follow(InputEntry head) {
         if (size() > 0 && get(size() - 1) == head) {

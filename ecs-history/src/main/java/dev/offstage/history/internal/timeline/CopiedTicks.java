@@ -10,11 +10,12 @@ import java.util.Map;
 /**
  * A copy of a run of kept ticks that can be put back in their place: an undo point, which has one tick, or a future.
  *
+ * @param firstDepth that of the input as of its first tick. Another copy of that tick may have more of its edits, or fewer
  * @param head the input as of its last tick
  * @param inputBytes heap bytes of the input entries of its ticks
  */
 record CopiedTicks(
-        Ticks ticks, InputEntry head, long inputBytes, CopiedStates states, Map<SideLog, SideLog.Copy> sideLogs) {
+        Ticks ticks, long firstDepth, InputEntry head, long inputBytes, CopiedStates states, Map<SideLog, SideLog.Copy> sideLogs) {
     private static final int OWN_BYTES = 400;
 
     long first() {

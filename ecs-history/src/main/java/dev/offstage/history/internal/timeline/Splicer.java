@@ -73,6 +73,7 @@ final class Splicer {
                 ticksBetween(line.cursor(), line.cursor()),
                 line.here().head(),
                 line.here().head(),
+                line.here().head(),
                 states);
     }
 
@@ -87,7 +88,7 @@ final class Splicer {
         CopiedStates states = keyframes != null
                 ? keyframes.copies().copyFrom(tick, fork, undone != null && outlivesTicks)
                 : window.copy(run, packed);
-        return copy(run, fork == null ? null : fork.head(), line.path().at(run.newest()), states);
+        return copy(run, line.path().at(tick), fork == null ? null : fork.head(), line.path().at(run.newest()), states);
     }
 
     /** Whether an undo point should do without an image: one can be resimulated, and would take long to make. */
@@ -115,7 +116,7 @@ final class Splicer {
 
     /** @param shared the last entry of the input that the line will go on counting, if that is on the first tick */
     @SuppressWarnings("ReferenceEquality")
-    private CopiedTicks copy(Ticks run, @Nullable InputEntry shared, InputEntry head, CopiedStates states) {
+    private CopiedTicks copy(Ticks run, InputEntry first, @Nullable InputEntry shared, InputEntry head, CopiedStates states) {
         Map<SideLog, SideLog.Copy> copies = new HashMap<>(2);
         logs.forEach(log -> copies.put(log, log.copy(run.oldest(), run.newest())));
         long inputBytes = 0;
@@ -124,7 +125,7 @@ final class Splicer {
                 entry = entry.parent()) {
             inputBytes += entry.bytes();
         }
-        return new CopiedTicks(run, head, inputBytes, states, copies);
+        return new CopiedTicks(run, first.depth(), head, inputBytes, states, copies);
     }
 
     /**
@@ -182,6 +183,7 @@ final class Splicer {
         }
         line.ticks().addAll(copy.ticks(), 0, copy.ticks().size());
         line.path().follow(copy.head());
+        line.path().endRecordAt(copy.first(), copy.firstDepth());
         logs.forEach(log -> log.replace(from, copy.last(), copy.sideLogs().get(log)));
     }
 

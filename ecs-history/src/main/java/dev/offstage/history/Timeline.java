@@ -181,7 +181,7 @@ public final class Timeline extends BaseSystem {
      * <p>{@link dev.offstage.core.RestoreListener} lists the callbacks of a restore in order, and says what an
      * exception leaves.
      *
-     * @throws OffstageException also if history {@link History.Builder#runAgain() runs again}, and that comes out differently
+     * @throws OffstageException also if history {@linkplain History.Builder#runAgain() resimulates}, and the result differs from the record
      */
     public void seek(long tick) {
         recording.mover().moveTo(tick);
@@ -213,7 +213,7 @@ public final class Timeline extends BaseSystem {
      * adds no point. If it throws, all that it did is taken back. Within another edit it is part of that one, and while
      * {@link Simulation#isResimulating} it only runs.
      *
-     * <p>Neither an empty edit nor one that throws drops the future or the chance to redo. Where history runs again and
+     * <p>Neither an empty edit nor one that throws drops the future or the chance to redo. Where history resimulates and
      * the state is over a megabyte, a change mark counts as a change.
      *
      * <p>A command that the edit has submitted goes and comes back with it, also while it still waits: it does not wait at an
@@ -414,7 +414,7 @@ public final class Timeline extends BaseSystem {
      * {@link Simulation#advance} does, and leaves {@code world.delta} as the game had set it. Undo points among those
      * ticks are made again, and what had been undone can no longer be redone.
      *
-     * <p>History that runs again knows of every direct change between ticks. Dense history finds them when a rollback
+     * <p>History that resimulates knows of every direct change between ticks. Dense history finds them when a rollback
      * first reaches across a tick: it runs that tick on its old input, and compares the result with the record. So each
      * live tick is run one extra time, and a game that never rolls back pays nothing. This also refuses a game that is
      * not deterministic, and names the field that differs. It cannot see a change that has left no trace in any record.

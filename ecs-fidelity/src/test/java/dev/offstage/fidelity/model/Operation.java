@@ -475,10 +475,14 @@ enum Operation {
     private static boolean syncTest(Session session, Random random) {
         Expected expected = session.expected;
         long end = expected.here.tick;
-        int ticks = (int) Math.min(1 + random.nextInt(8), end - expected.records().firstKey());
+        int ticks =
+                (int) Math.min(1 + random.nextInt(8), end - expected.records().firstKey());
         if (end != expected.cursor
                 || ticks < 1
-                || expected.records().get(end).hasWriteSince(expected.records().floorEntry(end - ticks).getValue())) {
+                || expected.records()
+                        .get(end)
+                        .hasWriteSince(
+                                expected.records().floorEntry(end - ticks).getValue())) {
             return false;
         }
         assertThat(session.ask(() -> SyncTest.runExactly(session.world, ticks))).isEmpty();

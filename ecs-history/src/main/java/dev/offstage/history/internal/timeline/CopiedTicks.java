@@ -15,7 +15,12 @@ import java.util.Map;
  * @param inputBytes heap bytes of the input entries of its ticks
  */
 record CopiedTicks(
-        Ticks ticks, long firstDepth, InputEntry head, long inputBytes, CopiedStates states, Map<SideLog, SideLog.Copy> sideLogs) {
+        Ticks ticks,
+        long firstDepth,
+        InputEntry head,
+        long inputBytes,
+        CopiedStates states,
+        Map<SideLog, SideLog.Copy> sideLogs) {
     private static final int OWN_BYTES = 400;
 
     long first() {

@@ -88,7 +88,12 @@ final class Splicer {
         CopiedStates states = keyframes != null
                 ? keyframes.copies().copyFrom(tick, fork, undone != null && outlivesTicks)
                 : window.copy(run, packed);
-        return copy(run, line.path().at(tick), fork == null ? null : fork.head(), line.path().at(run.newest()), states);
+        return copy(
+                run,
+                line.path().at(tick),
+                fork == null ? null : fork.head(),
+                line.path().at(run.newest()),
+                states);
     }
 
     /** Whether an undo point should do without an image: one can be resimulated, and would take long to make. */
@@ -116,7 +121,8 @@ final class Splicer {
 
     /** @param shared the last entry of the input that the line will go on counting, if that is on the first tick */
     @SuppressWarnings("ReferenceEquality")
-    private CopiedTicks copy(Ticks run, InputEntry first, @Nullable InputEntry shared, InputEntry head, CopiedStates states) {
+    private CopiedTicks copy(
+            Ticks run, InputEntry first, @Nullable InputEntry shared, InputEntry head, CopiedStates states) {
         Map<SideLog, SideLog.Copy> copies = new HashMap<>(2);
         logs.forEach(log -> copies.put(log, log.copy(run.oldest(), run.newest())));
         long inputBytes = 0;

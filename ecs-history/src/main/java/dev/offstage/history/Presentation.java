@@ -70,6 +70,7 @@ final class Presentation {
             drawAndUndo(systems, delta);
         } finally {
             resume.run();
+            recorder.fitEdits();
         }
     }
 

@@ -17,7 +17,6 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -56,7 +55,8 @@ class InputBudgetTest {
         })),
         EDITS_THAT_SHARE_AN_OBJECT(
                 counter -> share(counter, () -> counter.game.simulation.input().apply(new Add(counter.entity)))),
-        RECORDED_EDITS_THAT_SHARE_AN_OBJECT(counter -> share(counter, counter.timeline::record));
+        RECORDED_EDITS_THAT_SHARE_AN_OBJECT(counter -> share(counter, counter.timeline::record)),
+        EDITS_THAT_SHARE_AN_OBJECT_AND_LOOK_AHEAD(counter -> share(counter, () -> counter.timeline.lookAhead(() -> 0)));
 
         @SuppressWarnings("ImmutableEnumChecker")
         final Consumer<Counter> pour;
@@ -152,8 +152,9 @@ class InputBudgetTest {
         assertThat(watcher.count().value).isEqualTo(5003);
     }
 
-    @Test
-    void editsBetweenRecordsMakeRoomInABudgetThatIsFull() {
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = "EDITS_THAT_SHARE.*")
+    void editsBetweenRecordsMakeRoomInABudgetThatIsFull(Flood flood) {
         Counter counter = counter(Keeping.RUNNING_AGAIN);
         counter.timeline.keepRecentTicksDense();
         Runnable count = counter.game.logic;
@@ -164,7 +165,7 @@ class InputBudgetTest {
         counter.game.add(counter.game.world.create(), Soil.class);
         counter.game.tick(400);
 
-        Flood.EDITS_THAT_SHARE_AN_OBJECT.pour.accept(counter);
+        flood.pour.accept(counter);
 
         long digest = counter.game.simulation.digest();
         counter.timeline.record();

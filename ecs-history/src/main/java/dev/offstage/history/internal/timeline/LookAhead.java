@@ -14,19 +14,25 @@ public final class LookAhead {
     private final Line line;
     private final PastReader past;
     private final Forks forks;
+    private final Recorder recorder;
 
-    LookAhead(Kernel kernel, Line line, PastReader past, Forks forks) {
+    LookAhead(Kernel kernel, Line line, PastReader past, Forks forks, Recorder recorder) {
         this.kernel = kernel;
         this.line = line;
         this.past = past;
         this.forks = forks;
+        this.recorder = recorder;
     }
 
     public <T extends @Nullable Object> T ask(Supplier<T> question) {
         kernel.activity().requireBetweenTicks("look ahead");
         kernel.input().requireOutsideCommand("look ahead");
         kernel.engine().requireWhole(kernel.entities().allocator().main(), "look ahead");
-        return kernel.resimulation().discard(question);
+        try {
+            return kernel.resimulation().discard(question);
+        } finally {
+            recorder.fitEdits();
+        }
     }
 
     /** Asks at the cursor's tick, having got there by resimulating the kept input from an earlier one. */

@@ -92,7 +92,14 @@ public final class Recorder {
         };
     }
 
-    /** The same for ticks that will be discarded, which log no events either. */
+    /** Makes room for the keyframe that noting an edit may have taken, unless a resimulation still needs the others. */
+    public void fitEdits() {
+        if (!activity.isResimulating()) {
+            retention.fitAfterChange();
+        }
+    }
+
+    /** The same as {@link #pause} for ticks that will be discarded, which log no events either. */
     Runnable setAside(List<SideLog> sideLogs) {
         Deque<Runnable> ending = new ArrayDeque<>(List.of(pause()));
         sideLogs.forEach(log -> ending.push(log.setAside()));

@@ -69,9 +69,7 @@ public final class Recording {
 
                 @Override
                 public void afterChange() {
-                    if (!kernel.activity().isResimulating()) {
-                        retention.fitAfterChange();
-                    }
+                    recorder.fitEdits();
                 }
             });
         }
@@ -101,7 +99,7 @@ public final class Recording {
                 new UndoRedo(line, recorder, mover, forks),
                 steps,
                 new Rollback(kernel, line, recorder, mover, retention, forks, steps, check),
-                new LookAhead(kernel, line, past, forks));
+                new LookAhead(kernel, line, past, forks, recorder));
     }
 
     /** Records the watched rooms densely from now on, for a held rewind. History has to resimulate. */

@@ -144,6 +144,8 @@ class SaveProperties {
             assertThat(loaded.counts().values()).allMatch(Counts::balance);
         }
         assertThat(loaded.digest()).isEqualTo(reloaded.digest());
-        assertThat(loaded.reload(edited)).isEmpty();
+        assertThat(loaded.reload(edited))
+                .allMatch(note -> note.endsWith("stays until you remove what you built in it"));
+        assertThat(loaded.digest()).as("after the same maps again").isEqualTo(reloaded.digest());
     }
 }

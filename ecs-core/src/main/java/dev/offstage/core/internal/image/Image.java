@@ -213,7 +213,9 @@ public final class Image {
      */
     public void stageChanges() {
         scanAll(scan::stage, true);
-        check.checkSlice();
+        if (watched == null) { // the rows that a watched image lacks would pass for writes without a mark
+            check.checkSlice();
+        }
     }
 
     private void scanAll(Consumer<TableImage> action, boolean byMarks) {

@@ -13,7 +13,8 @@ import java.util.stream.Collectors;
  * @param secondsKept from the oldest kept tick to the newest, as a sum of {@code world.delta}
  * @param ticksKept from the oldest kept tick to the newest
  * @param maxBytes the budget
- * @param bytesByType as {@link Timeline#bytesByType}, largest first
+ * @param bytesByType as {@link Timeline#bytesByType}, largest first. Commands and edits include those that had to go when
+ *     the budget was last full
  */
 public record Shortfall(double secondsKept, long ticksKept, long maxBytes, Map<String, Long> bytesByType) {
     private static final int TYPES_NAMED = 3;

@@ -527,7 +527,7 @@ public final class Timeline extends BaseSystem {
                 seconds(newest()) - seconds(oldest()),
                 newest() - oldest(),
                 recording.retention().limits().bytes(),
-                bytesByType()));
+                recording.queries().bytesByType(recording.retention().inputWhenFull())));
     }
 
     /**

@@ -76,6 +76,22 @@ class ShortfallTest {
     }
 
     @Test
+    void aCommandThatFillsTheBudgetIsNamedAlthoughItIsNotKept() {
+        for (History.Builder history :
+                List.of(History.builder(), History.builder().runAgain())) {
+            told.clear();
+            Game game = new Game(Core.builder(), history.maxBytes(1 << 20).onShortfall(told::add));
+            game.tick(3);
+            game.simulation.input().submit(new Paint("x".repeat(2 << 20)));
+            game.tick(3);
+
+            assertThat(told).singleElement().asString().contains("taken by commands and edits (");
+            assertThat(game.timeline.shortfall().orElseThrow().bytesByType().get("commands and edits"))
+                    .isGreaterThan(2 << 20);
+        }
+    }
+
+    @Test
     void byDefaultThereIsOneWarning() {
         List<String> logged = new ArrayList<>();
         Logger logger = Logger.getLogger(History.class.getName());

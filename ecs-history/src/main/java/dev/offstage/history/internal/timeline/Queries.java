@@ -197,6 +197,11 @@ public final class Queries {
 
     /** Largest first. */
     public Map<String, Long> bytesByType() {
+        return bytesByType(0);
+    }
+
+    /** The same, where commands and edits count as at least so many bytes. */
+    public Map<String, Long> bytesByType(long leastInput) {
         Map<String, Long> sums = new TreeMap<>();
         if (line.ticks().size() > 0) {
             for (Table table : tables()) {
@@ -204,7 +209,7 @@ public final class Queries {
                 sums.merge(table.label(), bytes, Long::sum);
             }
             if (line.isSimulation()) {
-                sums.put("commands and edits", line.path().bytes());
+                sums.put("commands and edits", Math.max(leastInput, line.path().bytes()));
             }
         }
         Map<String, Long> sorted = new LinkedHashMap<>();

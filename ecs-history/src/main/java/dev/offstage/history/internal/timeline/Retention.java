@@ -38,6 +38,9 @@ public final class Retention {
     /** Whether it was the byte limit that dropped the tick before the oldest. */
     private boolean cutShort;
 
+    /** The bytes of the input when the byte limit last dropped ticks, and with them perhaps what had filled it. */
+    private long inputWhenFull;
+
     /** The bytes of the packed images when they were last known to fit. */
     private long packedThatFit;
 
@@ -82,11 +85,21 @@ public final class Retention {
         return cutShort && (keyframes != null || limits.boundsAge());
     }
 
+    /** What commands and edits took when the budget was last full. */
+    public long inputWhenFull() {
+        return inputWhenFull;
+    }
+
     /** Gets within the limits. The world has to be at the newest tick. */
     void enforce() {
         dropExpired();
         fitEvents();
+        long input = line.path().bytes();
+        int kept = line.ticks().size();
         fit();
+        if (line.ticks().size() < kept) {
+            inputWhenFull = input;
+        }
         forgetSpentInput();
         packedThatFit = packed.bytes();
         if (keyframes != null) {

@@ -43,7 +43,8 @@ final class Session {
         RUNNING_AGAIN,
         DENSE_MARKED_ON_ACCESS,
         RUNNING_AGAIN_MARKED_ON_ACCESS,
-        WATCHED_ROOMS
+        WATCHED_ROOMS,
+        WATCHED_ROOMS_MARKED_ON_ACCESS
     }
 
     enum Sound {
@@ -79,10 +80,11 @@ final class Session {
 
     Session(Keeping keeping) {
         boolean dense = keeping == Keeping.DENSE || keeping == Keeping.DENSE_MARKED_ON_ACCESS;
-        boolean marked = keeping == Keeping.DENSE_MARKED_ON_ACCESS || keeping == Keeping.RUNNING_AGAIN_MARKED_ON_ACCESS;
+        boolean watched = keeping == Keeping.WATCHED_ROOMS || keeping == Keeping.WATCHED_ROOMS_MARKED_ON_ACCESS;
+        boolean marked = keeping.name().endsWith("MARKED_ON_ACCESS");
         History.Builder again = History.builder().runAgain(7);
         game = Meadow.build(
-                dense ? new History() : (keeping == Keeping.WATCHED_ROOMS ? again.rewindWatchedRooms() : again).build(),
+                dense ? new History() : (watched ? again.rewindWatchedRooms() : again).build(),
                 marked ? StateModel::markOnAccess : state -> {});
         world = game.world();
         simulation = game.simulation;

@@ -97,7 +97,7 @@ final class Expected {
 
     void record() {
         records().tailMap(cursor, false).clear();
-        line.points.removeIf(point -> point.past.tick > cursor);
+        line.points.removeIf(point -> here.since(point.past) == null);
         lent = List.of();
         held = List.of();
         loan = here.tick == cursor && loanTick < cursor ? loan : List.of();

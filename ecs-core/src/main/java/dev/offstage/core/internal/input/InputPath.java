@@ -57,6 +57,11 @@ public final class InputPath {
         return indexOf(entry) >= 0;
     }
 
+    /** Whether it lacks an entry because it has gone another way, and not because that is too old. It must not be empty. */
+    public boolean bypasses(InputEntry entry) {
+        return entry.depth() >= get(0).depth() && !contains(entry);
+    }
+
     /** The head as a tick was recorded, or else as it ended. The path must not be empty. */
     public InputEntry at(long tick) {
         return get(indexAt(tick));

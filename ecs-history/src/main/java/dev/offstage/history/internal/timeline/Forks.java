@@ -305,9 +305,13 @@ final class Forks implements Attachment {
                 end.pinned = true;
             }
         }
-        Point last = points.last();
-        if (last != null && last.tick() > previous) {
-            points.follow(points.floor(previous));
+        // A step in the past may have begun after edits that its tick's record lacks. Those go with the future too.
+        Point last = points.floor(previous);
+        while (last != null && last.tick() == previous && line.path().bypasses(last.copy.head())) {
+            last = last.previous();
+        }
+        if (last != points.last()) {
+            points.follow(last);
         }
         if (end != null) {
             futures.cut(previous, end);

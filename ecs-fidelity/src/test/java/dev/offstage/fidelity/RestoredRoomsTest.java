@@ -1,5 +1,6 @@
 package dev.offstage.fidelity;
 
+import org.junit.jupiter.params.provider.EnumSource;
 import static dev.offstage.fidelity.Level.ABSTRACT;
 import static dev.offstage.fidelity.Level.PHYSICS;
 import static dev.offstage.fidelity.Level.REAL;
@@ -67,6 +68,25 @@ class RestoredRoomsTest {
     private void tick() {
         range.run(1);
         timeline.record();
+    }
+
+    /** The flight is anchored on that tick both before and after the edit, so the rewind finds no change in it. */
+    @ParameterizedTest
+    @EnumSource
+    void aFlightLaunchedOnTheTickOfAnEditPassesTheWallThatARewindTakesAway(Way way) {
+        int room = range.room("range", empty());
+        tick();
+        int flight = range.launch(way, room, shot(), 0);
+        timeline.record();
+        rooms.setLayout(room, empty().wall(Range.barAt(20)).build());
+        range.run(5);
+        timeline.record();
+
+        timeline.seek(1);
+        range.run(30);
+
+        assertThat(range.log).isEmpty();
+        assertThat(range.body(flight).x).isEqualTo(40);
     }
 
     private Level level(String room) {

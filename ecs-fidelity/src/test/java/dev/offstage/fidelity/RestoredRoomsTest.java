@@ -1,6 +1,5 @@
 package dev.offstage.fidelity;
 
-import org.junit.jupiter.params.provider.EnumSource;
 import static dev.offstage.fidelity.Level.ABSTRACT;
 import static dev.offstage.fidelity.Level.PHYSICS;
 import static dev.offstage.fidelity.Level.REAL;
@@ -24,6 +23,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The focus, neighbours and facets through rewinds and loads, and what a game takes away behind the library's back. */

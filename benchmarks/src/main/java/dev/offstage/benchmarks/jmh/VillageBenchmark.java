@@ -10,6 +10,9 @@ import org.openjdk.jmh.annotations.Setup;
 /** One tick of a village of 2,000 rooms, with its record. */
 @SuppressWarnings("NullAway.Init")
 public class VillageBenchmark extends Defaults {
+    /** Until its routes are remembered. JMH warms up by the clock, which would give the quickest kind many more ticks. */
+    private static final int UNRECORDED_TICKS = 15_000;
+
     /** The kind of history, and whether the game has asked for marks on access. */
     @Param({"none", "dense", "again", "dense access", "again access"})
     public String history;
@@ -26,6 +29,9 @@ public class VillageBenchmark extends Defaults {
                 state.markOnAccess();
             }
         });
+        for (int i = 0; i < UNRECORDED_TICKS; i++) {
+            game.world().process();
+        }
         game.run(Village.WARM_UP_TICKS);
         Heap.collect();
     }

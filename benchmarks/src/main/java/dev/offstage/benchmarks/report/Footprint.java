@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 
 /** What a timeline holds after a minute of a scene. */
 final class Footprint {
-    private static final int STEPS = 100;
+    private static final int STEPS = 30;
     private static final int SEEKS = 3;
 
     final double secondsKept;

@@ -7,11 +7,14 @@ import com.artemis.BaseSystem;
 import com.artemis.Component;
 import com.artemis.World;
 import com.artemis.WorldConfigurationBuilder;
+import com.badlogic.gdx.math.Vector2;
 import dev.offstage.core.Core;
 import dev.offstage.core.StateModel;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -106,11 +109,15 @@ public class DefinitionsTest {
         }
     }
 
+    private static World newShop() {
+        return worldOf(state -> {}, new NewShop());
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {1, 2})
     void whatTheCodeSpellsOutIsTheUpdatesAndWhatPlayCanChangeIsTheSaves(int version) {
-        NewShop shop = new NewShop();
-        World world = worldOf(state -> {}, shop);
+        World world = newShop();
+        NewShop shop = world.getSystem(NewShop.class);
 
         LoadReport report = read(saveOf(new OldShop()), version).restore(world);
         world.process();
@@ -243,6 +250,86 @@ public class DefinitionsTest {
         assertThat(refused.rows).containsExactly("new");
         assertThat(derived.rows).containsExactly("new");
         assertThat(tracked.rows).containsExactly("old");
+    }
+
+    enum Mode {
+        EASY(0),
+        HARD(1);
+
+        static Mode chosen = EASY;
+
+        final int level;
+
+        Mode(int level) {
+            this.level = level;
+        }
+    }
+
+    /** What the player has chosen in a menu reaches each field by another way. */
+    static final class Campaign extends BaseSystem {
+        final List<String> rotated = new ArrayList<>(List.of("a", "b"));
+        final Vector2 scaled = new Vector2(1, 1);
+        final List<String> thinned = new ArrayList<>(List.of("a", "b"));
+        final int[] lent = {1};
+        Mode mode;
+        int id;
+
+        @Override
+        protected void initialize() {
+            Collections.rotate(rotated, Mode.chosen.level);
+            scaled.scl(Mode.chosen.level);
+            mode = Mode.chosen;
+            id = new Object().hashCode();
+        }
+
+        @Override
+        protected void processSystem() {}
+
+        @Override
+        public String toString() {
+            return List.of(rotated.get(0), scaled.x, thinned.size(), lent[0], mode.name(), id)
+                    .toString();
+        }
+    }
+
+    static final class Handicap extends BaseSystem {
+        Campaign campaign;
+        private int[] borrowed;
+
+        private void borrow(int[] numbers) {
+            borrowed = numbers;
+        }
+
+        @Override
+        protected void initialize() {
+            borrow(campaign.lent);
+            borrowed[0] = Mode.chosen.level;
+            borrowed = null;
+            if (Mode.chosen == Mode.HARD) {
+                Iterator<String> it = campaign.thinned.iterator();
+                it.next();
+                it.remove();
+            }
+        }
+
+        @Override
+        protected void processSystem() {}
+    }
+
+    @Test
+    void whatASettingHasShapedIsNotTakenForADefinition() {
+        Campaign saved = new Campaign();
+        Campaign loaded = new Campaign();
+        Mode.chosen = Mode.HARD;
+        byte[] save = saveOf(saved, new Handicap());
+        Mode.chosen = Mode.EASY;
+
+        load(save, 1, loaded, new Handicap());
+
+        assertThat(loaded).hasToString("[b, 1.0, 1, 1, HARD, " + saved.id + "]");
+        assertThatThrownBy(() -> load(save, 2, new Campaign(), new Handicap()))
+                .hasMessageContainingAll(
+                        "Campaign.rotated", "Campaign.scaled", "Campaign.thinned", "Campaign.lent", "Campaign.mode");
     }
 
     public static class Weapon extends Component {

@@ -6,6 +6,7 @@ import com.artemis.annotations.Wire;
 import dev.offstage.core.internal.classes.ConstantPool.Symbol;
 import dev.offstage.core.internal.classes.MethodBody.Statement;
 import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.types.Atoms;
 import dev.offstage.core.internal.types.Vendor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -24,14 +25,15 @@ public final class FieldOrigins {
     public enum Origin {
         /** Its set-up makes it from literals alone, and nothing else changes it. */
         CODE,
-        /** Nothing changes it, and it comes from an argument, a file, a setting or another object. */
+        /** Nothing changes it, and it comes from an argument, a file, a setting or another object. Also if
+         * other code that may run as the world is built does more than read it. */
         OUTSIDE,
         /** It comes of chance or the clock, or code other than its set-up may change it. Also for a class without a file. */
         STATE
     }
 
     private static final Pattern CHANCE =
-            Pattern.compile("[rR]andom|shuffle|\\bDice\\b|nanoTime|[mM]illis\\(|\\.now\\(");
+            Pattern.compile("[rR]andom|shuffle|\\bDice\\b|nanoTime|[mM]illis\\(|\\.now\\(|(Object|Enum)\\.hashCode");
     /** The libraries' members whose result depends on their arguments alone. */
     private static final Pattern PURE = Pattern.compile("\\.makeConcat.*|\\[.*"
             + "|java\\.lang\\.(Object|Record|Enum|Math|StrictMath|String|StringBuilder)\\..*"
@@ -41,15 +43,18 @@ public final class FieldOrigins {
             + "|com\\.artemis\\.utils\\.\\w*Bag\\..*|kotlin\\.(collections|jvm\\.internal|TuplesKt)\\..*");
 
     private final GameCode code;
+    private final GameCode wary;
 
     /** Reads all of the game's code, so make one only when a field is in doubt. */
     public FieldOrigins(Model model) {
-        code = new GameCode(GameClasses.withBuilders(model).all());
+        Set<Class<?>> classes = GameClasses.withBuilders(model).all();
+        code = new GameCode(classes);
+        wary = new GameCode(classes, true);
     }
 
     /** The origin of a field that a system of this class has. */
     public Origin of(Class<?> system, Field field) {
-        Search search = new Search();
+        Search search = new Search(system);
         if (ClassFiles.methods(field.getDeclaringClass()).isEmpty() || !search.addField(system, field)) {
             return Origin.STATE;
         }
@@ -61,7 +66,22 @@ public final class FieldOrigins {
         /** Fields, methods and statements. */
         private final Set<Object> met = new HashSet<>();
 
+        private final Class<?> system;
+        /** What may run as the world is built. A later change has been seen in the value itself. */
+        private final Set<MethodBody> building;
+
         Origin origin = Origin.CODE;
+
+        Search(Class<?> system) {
+            this.system = system;
+            building = code.reach(
+                    code.methods().stream().filter(it -> it.isInitializer() || makesSystem(it)), any -> true);
+        }
+
+        private boolean makesSystem(MethodBody method) {
+            return method.calls.stream()
+                    .anyMatch(it -> it.target().isConstructor() && system.equals(code.ownerOf(it.target())));
+        }
 
         private void raise(Origin least) {
             origin = least.compareTo(origin) > 0 ? least : origin;
@@ -73,8 +93,14 @@ public final class FieldOrigins {
                 return true;
             }
             Set<MethodBody> setUp = code.setUp(method -> method.owner.isAssignableFrom(holder));
+            boolean own = field.getDeclaringClass().isAssignableFrom(system);
+            GameCode judge = own && !Atoms.isAtom(field.getType()) ? wary : code;
             List<MethodBody> writers =
-                    setUp.stream().filter(it -> code.changes(it, field)).collect(toList());
+                    setUp.stream().filter(it -> judge.changes(it, field)).collect(toList());
+            if (isSetting(field, own)
+                    || building.stream().anyMatch(it -> !setUp.contains(it) && judge.changes(it, field))) {
+                raise(Origin.OUTSIDE);
+            }
             if (Modifier.isStatic(field.getModifiers()) && writers.stream().anyMatch(it -> it.symbol.isConstructor())) {
                 raise(Origin.STATE); // it depends on how many have been made
             } else if (writers.isEmpty() || field.isAnnotationPresent(Wire.class)) {
@@ -86,6 +112,14 @@ public final class FieldOrigins {
                 addWriter(holder, writer, it -> !mentioned || mentions(it, field));
             }
             return code.apartFrom(setUp).stream().noneMatch(it -> code.changes(it, field));
+        }
+
+        /** Whether a menu may have assigned it, whose code the world does not lead to. */
+        private boolean isSetting(Field field, boolean own) {
+            int modifiers = field.getModifiers();
+            return !Modifier.isFinal(modifiers)
+                    && !Modifier.isPrivate(modifiers)
+                    && (Modifier.isStatic(modifiers) || !own);
         }
 
         private boolean mentions(Statement statement, Field field) {
@@ -136,7 +170,8 @@ public final class FieldOrigins {
                 raise(Origin.STATE);
             } else if (field != null) {
                 Class<?> declaring = field.getDeclaringClass();
-                if (!declaring.isEnum() && !addField(declaring.isAssignableFrom(holder) ? holder : declaring, field)) {
+                boolean constant = declaring.isEnum() && Modifier.isFinal(field.getModifiers());
+                if (!constant && !addField(declaring.isAssignableFrom(holder) ? holder : declaring, field)) {
                     raise(Origin.OUTSIDE);
                 }
             } else if (!targets.isEmpty()) {

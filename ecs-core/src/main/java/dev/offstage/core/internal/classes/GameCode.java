@@ -29,6 +29,13 @@ final class GameCode {
     /** The libraries' methods that may change any other argument, as those of a map generator do. */
     private static final Pattern FILLER = Pattern.compile("(carve|fill|generate|load|next|read|shuffle)([A-Z].*)?");
 
+    /** The libraries' methods that neither change nor keep what they are given, and pass it to no callback. */
+    private static final Pattern READER =
+            Pattern.compile("get(?!And|OrPut|Chars|Bytes)\\w*|(is|has|contains|check|makeConcat)\\w*"
+                    + "|size|length|equals|areEqual|hashCode|toString|valueOf|(int|long|float|double|boolean|char|short|byte)Value|name|ordinal|indexOf|first|peek"
+                    + "|iterator|keys|keySet|values|entries|entrySet");
+
+    private final boolean wary;
     private final Map<String, Class<?>> classes = new HashMap<>();
     private final List<MethodBody> methods = new ArrayList<>();
     private final Map<String, List<MethodBody>> bySignature = new HashMap<>();
@@ -36,6 +43,12 @@ final class GameCode {
     private final Map<Symbol, Set<Symbol>> results = new HashMap<>();
 
     GameCode(Collection<Class<?>> types) {
+        this(types, false);
+    }
+
+    /** @param wary whether an object counts as written wherever it is not known to be only read */
+    GameCode(Collection<Class<?>> types, boolean wary) {
+        this.wary = wary;
         for (Class<?> type : types) {
             classes.put(type.getName(), type);
             methods.addAll(ClassFiles.methods(type));
@@ -141,6 +154,9 @@ final class GameCode {
         }
         written.put(method, Set.of()); // for a method that calls itself
         Set<Symbol> sources = new HashSet<>(method.writesInto);
+        if (wary) {
+            sources.addAll(method.stores);
+        }
         for (MethodBody.Call call : method.calls) {
             for (int slot = 0; slot < call.arguments().size(); slot++) {
                 if (!call.arguments().get(slot).isEmpty() && writesInto(call.target(), slot)) {
@@ -157,6 +173,10 @@ final class GameCode {
         List<MethodBody> targets = targetsOf(method);
         if (!targets.isEmpty()) {
             return targets.stream().anyMatch(it -> writtenBy(it).contains(MethodBody.argument(slot)));
+        } else if (wary) {
+            return method.name().equals("next")
+                    ? !method.owner().endsWith("Iterator")
+                    : !READER.matcher(method.name()).matches();
         }
         return method.name().equals("arraycopy")
                 ? slot == 2

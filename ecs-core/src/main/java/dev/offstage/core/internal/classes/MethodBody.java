@@ -32,6 +32,8 @@ final class MethodBody {
     final List<Call> calls = new ArrayList<>();
     /** The sources of the objects that it gives to another field of their type, or to a constructor. */
     final Set<Symbol> handsOn = new HashSet<>();
+    /** The sources of the objects that it puts in any field or array. */
+    final Set<Symbol> stores = new HashSet<>();
     /** The sources of the objects that it writes into. */
     final Set<Symbol> writesInto = new HashSet<>();
     /** The sources of its result. */

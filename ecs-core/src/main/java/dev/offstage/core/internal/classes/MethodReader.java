@@ -123,6 +123,7 @@ final class MethodReader {
             result = operands.get(0);
         } else if (op >= IASTORE && op <= SASTORE) {
             body.writesInto.addAll(operands.get(0));
+            body.stores.addAll(operands.get(2));
         } else if (op == ARETURN) {
             body.returns.addAll(operands.get(0));
         } else if (op >= DUP && op <= SWAP) {
@@ -163,6 +164,7 @@ final class MethodReader {
         } else {
             statement.assigns.add(field);
             body.writesInto.addAll(holder);
+            body.stores.addAll(value);
             value.stream().filter(source -> source.type().equals(field.type())).forEach(body.handsOn::add);
         }
     }

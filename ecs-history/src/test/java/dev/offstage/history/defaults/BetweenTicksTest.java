@@ -146,6 +146,15 @@ public class BetweenTicksTest {
         assertThat(SyncTest.run(world, 10)).isPresent();
     }
 
+    @Test
+    void aRollbackThatThoseDrawsStopNamesThem() {
+        World world = world(false, new Steering());
+        play(world, 8, i -> MathUtils.random());
+
+        assertThatThrownBy(() -> world.getSystem(Timeline.class).rollback(2, 0, new Roll()))
+                .hasMessageContainingAll("MathUtils.random", "a generator of its own");
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aReplayHasEveryWriteAndDraw(boolean runAgain) {

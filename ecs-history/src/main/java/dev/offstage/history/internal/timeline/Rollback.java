@@ -165,7 +165,13 @@ public final class Rollback {
                     ? tick
                     : line.ticks().beside(tick, 1);
             noted.keySet().removeIf(slot -> slot.tick <= reachable);
-            throw refusal(base, tick, miss == null ? "" : " (" + miss.difference() + ")");
+            OffstageException refusal = refusal(base, tick, miss == null ? "" : " (" + miss.difference() + ")");
+            boolean drawn = miss != null
+                    && line.path().between(base, tick).stream().anyMatch(entry -> entry.generator().length > 0);
+            throw drawn
+                    ? new OffstageException(refusal.getMessage() + " If drawing takes numbers from MathUtils.random"
+                            + " between ticks, give it a generator of its own.")
+                    : refusal;
         }
     }
 

@@ -37,7 +37,9 @@ import org.jspecify.annotations.Nullable;
  * that hold the timeline or the saves, and a whole system whose aspect names a derived component.
  *
  * <p>A static final array or collection counts if the code of the systems writes into it, and is otherwise a constant.
- * Android has no class files in which to see that, so name it in {@link #trackStatics} there.
+ * Android has no class files in which to see that, so name it in {@link #trackStatics} there. One that is concurrent or weak,
+ * or is declared to hold callbacks, assets, {@code Object} or tools such as a {@code Pattern}, is left alone as a cache. All
+ * worlds in a JVM share a static field, so restoring one of them changes it for the others.
  *
  * <p>A load writes into the objects that a system was built with, so callbacks keep their identity. A field that has not
  * changed since the world was built stops no record or save. If it is too large for history's budget, it is checked on
@@ -51,8 +53,9 @@ import org.jspecify.annotations.Nullable;
  *   <li>The game's, if the system's code spells it out and nothing else changes it, as with a table of prices.
  *   <li>The save's, if it comes of chance or other code may change it, as with a generated map. So it is in a replay, after
  *       a migration of the system's class, and on Android, which has no class files.
- *   <li>If it comes from a file or an argument, or entities hold objects of it, it may be either. Within one version the
- *       save's stays. A save of an older version is refused until the field is derived or tracked.
+ *   <li>If it comes from a file, an argument or a setting, if other code does more than read it as the world is built, or
+ *       if entities hold objects of it, it may be either. Within one version the save's stays. A save of an older version is
+ *       refused until the field is derived or tracked.
  * </ul>
  *
  * <h2>What is refused</h2>

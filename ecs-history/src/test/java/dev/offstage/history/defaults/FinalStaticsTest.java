@@ -9,8 +9,12 @@ import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.save.Saves;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** A system's static final array or collection is a constant only if the systems leave it alone. */
@@ -67,5 +71,43 @@ public class FinalStaticsTest {
         assertThat(Digging.FINDS).containsExactly(5, 10, 15);
         assertThat(Digging.COSTS[0]).isEqualTo(7);
         assertThat(Digging.DICE.nextLong()).isEqualTo(draw);
+    }
+
+    static final class Caching extends BaseSystem {
+        static final Map<Integer, String> LABELS = new ConcurrentHashMap<>();
+        static final Map<String, Pattern> PATTERNS = new HashMap<>();
+        static final List<Runnable> CALLBACKS = new ArrayList<>();
+        static final Object[] ARGUMENTS = new Object[1];
+        int ticks;
+
+        @Override
+        protected void processSystem() {
+            LABELS.put(++ticks, "tick");
+            PATTERNS.computeIfAbsent("a" + ticks, Pattern::compile);
+            CALLBACKS.add(LABELS::clear);
+            ARGUMENTS[0] = Thread.currentThread();
+        }
+    }
+
+    @Test
+    void cachesAndCallbacksStopNeitherARecordNorASaveAndOutliveARewind() {
+        Saves saves = Saves.builder("game").build();
+        Caching caching = new Caching();
+        World world = new World(new WorldConfigurationBuilder()
+                .with(new History())
+                .with(caching)
+                .build());
+        for (int i = 0; i < 3; i++) {
+            world.process();
+            world.getSystem(Timeline.class).record();
+        }
+        byte[] save = saves.capture(world).toBytes();
+
+        world.getSystem(Timeline.class).seek(1);
+        assertThat(Caching.CALLBACKS).hasSize(3);
+
+        saves.read(save).restore(world);
+        assertThat(caching.ticks).isEqualTo(3);
+        assertThat(saves.problems(world)).containsKey("Caching.LABELS");
     }
 }

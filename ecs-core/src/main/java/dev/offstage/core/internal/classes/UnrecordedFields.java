@@ -117,7 +117,7 @@ public final class UnrecordedFields {
                 && DeclaredTypes.classesIn(field.getGenericType()).stream().noneMatch(UnrecordedFields::isNoState);
     }
 
-    private static boolean isNoState(Class<?> type) {
+    static boolean isNoState(Class<?> type) {
         return Rules.isInfrastructure(type)
                 || Pools.isPool(type)
                 || Machinery.isMachinery(type)

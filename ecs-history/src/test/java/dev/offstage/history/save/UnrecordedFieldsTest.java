@@ -43,6 +43,16 @@ public class UnrecordedFieldsTest {
         }
     }
 
+    /** What Kotlin compiles an {@code object} to. */
+    static final class Till {
+        static final Till INSTANCE = new Till();
+        private static final List<String> SOLD = new ArrayList<>();
+
+        List<String> getSold() {
+            return SOLD;
+        }
+    }
+
     static final class Play extends ScreenAdapter {
         final List<String> loot = new ArrayList<>();
         final List<String> hints = new ArrayList<>();
@@ -67,6 +77,7 @@ public class UnrecordedFieldsTest {
             Progress.KEYS.add("key");
             Progress.SCRATCH.set(1, screen.hints.size());
             Purse.get().gold++;
+            Till.INSTANCE.getSold().add("fig");
             screen.pickUp("gem");
         }
     }
@@ -83,7 +94,7 @@ public class UnrecordedFieldsTest {
     @Test
     void staticsAndTheCollectionsOfScreensThatTicksChangeAreProblems() {
         assertThat(problems(new Quest(), state -> {}))
-                .containsOnlyKeys("Progress.level", "Progress.KEYS", "Purse.ONLY", "Play.loot");
+                .containsOnlyKeys("Progress.level", "Progress.KEYS", "Purse.ONLY", "Till.SOLD", "Play.loot");
     }
 
     @Test
@@ -94,6 +105,7 @@ public class UnrecordedFieldsTest {
                         quest,
                         state -> state.trackStatics(Progress.class, "level", "KEYS")
                                 .trackStatics(Purse.class, "ONLY")
+                                .trackStatics(Till.class, "SOLD")
                                 .track("loot", quest.screen, "loot")))
                 .isEmpty();
     }

@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds what the code of a tick changes although nothing records it: static fields, and the collections of screens. It goes
@@ -134,8 +135,19 @@ public final class UnrecordedFields {
 
     /** A class that has not been initialized has no state yet. */
     private boolean isLost(Field field) {
-        return Initialization.of(field.getDeclaringClass()) != Initialization.NOT_YET
-                && model.catalog().rules().of(field.getDeclaringClass()) != Treatment.DERIVED
-                && !undeclared.isRecordedStatic(field, Member.read(field, null));
+        if (Initialization.of(field.getDeclaringClass()) == Initialization.NOT_YET
+                || model.catalog().rules().of(field.getDeclaringClass()) == Treatment.DERIVED) {
+            return false;
+        }
+        Object value = Member.read(field, null);
+        return !(Modifier.isFinal(field.getModifiers()) && hasOnlyStatics(value))
+                && !undeclared.isRecordedStatic(field, value);
+    }
+
+    /** Kotlin's objects and companions are like that: code goes through them to static fields, which are judged by themselves. */
+    private static boolean hasOnlyStatics(@Nullable Object value) {
+        return value != null
+                && !value.getClass().isArray()
+                && Member.fieldsOf(value.getClass()).isEmpty();
     }
 }

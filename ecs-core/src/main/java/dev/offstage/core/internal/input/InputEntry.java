@@ -31,7 +31,7 @@ public final class InputEntry {
     }
 
     private static final long[] NO_STATE = {};
-    private static final int OWN_BYTES = 64;
+    private static final int OWN_BYTES = HeapSizes.ofInstance(InputEntry.class);
 
     /** What holds a command, beside the command itself. */
     private static final int COMMAND_BYTES = 72;

@@ -1,5 +1,6 @@
 package dev.offstage.history.internal.keyframe;
 
+import dev.offstage.core.internal.types.HeapSizes;
 import dev.offstage.history.internal.keyframe.Keyframe.Kind;
 import dev.offstage.history.internal.ticks.BinarySearch;
 import dev.offstage.history.internal.ticks.Moment;
@@ -11,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The keyframes of a range of ticks, in order. It holds their images. */
 final class KeyframeTrack {
-    private static final int KEYFRAME_BYTES = 72;
+    private static final int KEYFRAME_BYTES =
+            HeapSizes.ofInstances(Keyframe.class, Moment.class) + 2 * HeapSizes.REFERENCE;
 
     private final List<Keyframe> keyframes = new ArrayList<>();
 

@@ -31,6 +31,9 @@ public final class WatchedWindow implements Budget.Store {
     /** If the watched entities alone do not fit, so many ticks pass before the next try. */
     private static final int PAUSE = 3600;
 
+    /** An estimate for one view, with its sets of rooms. */
+    private static final long VIEW_BYTES = 512;
+
     private record Cell(TableImage table, int entity) {}
 
     private final StateEngine engine;
@@ -207,12 +210,12 @@ public final class WatchedWindow implements Budget.Store {
 
     @Override
     public long bytes() {
-        return window.bytes() + 512L * views.size();
+        return window.bytes() + VIEW_BYTES * views.size();
     }
 
     /** Reading may unpack as much as its share allows. */
     @Override
     public long neededBytes() {
-        return image == null ? 0 : maxBytes + 512L * views.size();
+        return image == null ? 0 : maxBytes + VIEW_BYTES * views.size();
     }
 }

@@ -31,9 +31,9 @@ public final class Launcher {
     final int lifetime;
     private final Body start;
 
-    // Its course, with a copy of the course's leg, in the world that has these stamps. A world on another thread may
-    // have
-    // the same launcher, and take it over at any moment. So a writer sets the world first, and a reader checks it last.
+    // Its course, with a copy of the course's leg, in the world that has these stamps.
+    // A world on another thread may have the same launcher, and take it over at any moment.
+    // So a writer sets the world first, and a reader checks it last.
     @Derived
     private volatile @Nullable Stamps world;
 

@@ -119,8 +119,8 @@ public final class Inspector implements ArtemisPlugin, AutoCloseable {
                 built.add(worlds.get());
                 return built.get(built.size() - 1);
             }));
-            // The game's way to build a world may add an inspector, whose address is printed by now and has to work
-            // too.
+            // The game's way to build a world may add an inspector.
+            // Its address has been printed by now, and has to work too.
             for (World world : built) {
                 InspectorSystem own = world.getSystem(InspectorSystem.class);
                 if (own != null) {

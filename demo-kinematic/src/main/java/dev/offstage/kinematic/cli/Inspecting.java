@@ -45,8 +45,8 @@ final class Inspecting {
                 last = now;
             }
         } catch (InterruptedException ended) {
-            // That is how a caller in the same JVM ends it. The session still has files to close, so the flag stays
-            // clear.
+            // That is how a caller in the same JVM ends it.
+            // The session still has files to close, so the flag stays clear.
             session.inspectorPage().close();
         }
     }

@@ -24,8 +24,8 @@ final class GraphMatcher {
     /** While a large array is compared: the object that each of its different children stands for. */
     private final @Nullable Object[] byNumber = new Object[RepeatedChildren.MOST];
 
-    // A shape that had no shared instance when so many objects were shared. A table's rows ask about the same one in
-    // turn.
+    // A shape that had no shared instance when so many objects were shared.
+    // A table's rows ask about the same one in turn.
     private @Nullable ValueShape unshared;
     private int unsharedAmong;
 

@@ -436,8 +436,8 @@ public final class StateEngine {
         }
         gameRan |= guard.takeRan();
         if (gameRan) {
-            restorer.writeTracked(); // silently, because hooks often draw random numbers, and nothing is derived from
-            // those
+            // No listener hears of this: hooks often draw random numbers, and nothing is derived from those.
+            restorer.writeTracked();
         }
         return gameRan;
     }

@@ -262,8 +262,8 @@ final class LiveRecorder implements InputLog.Listener {
         long start = System.nanoTime();
         FrozenImage image = freezing.get();
         stateBytes = image.bytes();
-        // Nothing is evicted between records. So once the pending keyframes are large, runs leap over the rest to the
-        // latest.
+        // Nothing is evicted between records.
+        // So once the pending keyframes are large, runs leap over the rest to the latest.
         boolean leap = pending.size() > 0
                 && packed.bytes() - packedAtFirstPending > spacing.inputBetweenKeyframes()
                 && kind != Keyframe.Kind.SHORTCUT;

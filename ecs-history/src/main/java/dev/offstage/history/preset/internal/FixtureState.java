@@ -86,8 +86,8 @@ record FixtureState(
         FixtureDef definition = new FixtureDef();
         definition.shape = newShape();
         definition.shape.setRadius(outline.radius);
-        // Box2D aborts on weighing a polygon without area, so such a one can only have been given its density
-        // afterwards.
+        // Box2D aborts on weighing a polygon without area.
+        // So such a polygon can only have been given its density afterwards.
         definition.density = outline.type == Shape.Type.Polygon && areaOf(points()) <= EPSILON ? 0 : density;
         applyTo(body.createFixture(definition));
         definition.shape.dispose();

@@ -113,6 +113,23 @@ final class Fixtures {
         return altered.has(entity) ? altered.read(entity).onMap : fixtures.read(entity).drawn;
     }
 
+    /** Whether the player built a fixture, or it is not as its map has it. */
+    boolean isEdited(int entity) {
+        return id(entity) < 0 || !fixtures.read(entity).plan().equals(onMap(entity));
+    }
+
+    /** Moves all of a room's fixtures into an empty room, with their stock and work. That has to be {@link #rig rigged}. */
+    void moveAll(int from, int to) {
+        int[] entities = in(from);
+        for (int entity : entities) {
+            rooms.join(entity, to);
+            Fixture fixture = fixtures.read(entity);
+            change(entity, fixture.drawn, fixture.overrides); // A machine's launcher names its room.
+        }
+        list(from, new int[0]);
+        list(to, entities);
+    }
+
     /** Deletes a fixture and loses its stock. Its room then has to be {@link #rig rigged}. */
     void delete(int entity) {
         int room = rooms.roomOf(entity);

@@ -126,8 +126,7 @@ public final class Game {
 
     /** Applies what differs in edited maps as ordinary edits, and returns a line for each difference. */
     public List<String> reload(WorldPlan edited) {
-        maps.set(edited);
-        return maps.follow(this::edit);
+        return maps.followEdited(edited, this::edit);
     }
 
     /**
@@ -304,7 +303,7 @@ public final class Game {
 
     /** Whether the player built a fixture, or it is not as its map has it. */
     public boolean isEdited(int fixture) {
-        return fixtures.id(fixture) < 0 || !planOf(fixture).equals(fixtures.onMap(fixture));
+        return fixtures.isEdited(fixture);
     }
 
     /** Whether a room was real when a tick was first played. */

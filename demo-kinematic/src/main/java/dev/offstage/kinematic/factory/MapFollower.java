@@ -9,6 +9,7 @@ import dev.offstage.kinematic.component.Fixture;
 import dev.offstage.kinematic.component.Site;
 import dev.offstage.kinematic.factory.MapEdit.RoomEdit;
 import dev.offstage.kinematic.plan.Box;
+import dev.offstage.kinematic.plan.ObjectId;
 import dev.offstage.kinematic.plan.ObjectPlan;
 import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.RoomPlan;
@@ -39,6 +40,46 @@ final class MapFollower {
         touched.forEach(fixtures::rig);
         world.getSystem(DoorSystem.class).settle();
         world.getSystem(ResourceSystem.class).fitLimitsTo(edit.machines());
+    }
+
+    /** A room's name is fixed, so a new room takes its place, its fixtures and whatever refers to those. */
+    void rename(String from, String to) {
+        int old = rooms.find(from);
+        Site site = fixtures.sites.read(old);
+        RoomPlan drawn = site.drawn;
+        int room = settle(new RoomPlan(to, drawn.bounds(), drawn.gravity(), drawn.collisions(), List.of()));
+        fixtures.sites.write(room).removed = site.removed;
+        fixtures.sites.write(room).lastBuilt = site.lastBuilt;
+        fixtures.moveAll(old, room);
+        touched.add(room);
+        for (int each : rooms.all()) {
+            IntStream.of(fixtures.in(each)).forEach(entity -> redirect(entity, from, to));
+        }
+        touched.forEach(fixtures::rig);
+        demolish(old);
+    }
+
+    private void redirect(int entity, String from, String to) {
+        ObjectPlan drawn = fixtures.fixtures.read(entity).drawn;
+        ObjectPlan redirected = redirected(drawn, from, to);
+        if (!redirected.equals(drawn)) {
+            fixtures.fixtures.write(entity).drawn = redirected;
+            touched.add(rooms.roomOf(entity));
+        }
+        if (fixtures.altered.has(entity)) {
+            Altered altered = fixtures.altered.write(entity);
+            altered.onMap = redirected(altered.onMap, from, to);
+        }
+    }
+
+    private static ObjectPlan redirected(ObjectPlan object, String from, String to) {
+        if (object.part() instanceof Part.Portal portal && portal.target().room().equals(from)) {
+            return object.with(new Part.Portal(new ObjectId(to, portal.target().id()), portal.turn()));
+        }
+        if (object.part() instanceof Part.Door door && door.opener() != null && door.opener().room().equals(from)) {
+            return object.with(new Part.Door(new ObjectId(to, door.opener().id())));
+        }
+        return object;
     }
 
     private void demolish(int room) {

@@ -3,9 +3,12 @@ package dev.offstage.kinematic.factory;
 import com.artemis.World;
 import dev.offstage.core.Edit;
 import dev.offstage.fidelity.Rooms;
+import dev.offstage.kinematic.input.Words;
 import dev.offstage.kinematic.plan.WorldPlan;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The maps of a game, and keeping its world in line with them. */
 final class Maps {
@@ -17,8 +20,8 @@ final class Maps {
     /** As they were last read. */
     private WorldPlan read;
 
-    /** The same, unless a save of another world has brought its own. */
-    private WorldPlan followed;
+    /** Those that a save of another world has brought, which count in their place. */
+    private @Nullable WorldPlan brought;
 
     Maps(World world, Fixtures fixtures, Attention attention, WorldPlan plan) {
         this.world = world;
@@ -26,23 +29,34 @@ final class Maps {
         this.attention = attention;
         rooms = world.getSystem(Rooms.class);
         read = plan;
-        followed = plan;
     }
 
     WorldPlan plan() {
-        return followed;
+        return brought == null ? read : brought;
+    }
+
+    WorldPlan asRead() {
+        return read;
     }
 
     /** Takes other maps, and leaves the world as it is. */
     void set(WorldPlan plan) {
         read = plan;
-        followed = plan;
+        brought = null;
     }
 
-    /** Hands over the edit that the world needs, if it needs one, and returns a line for each difference. */
+    /** Hands over the edits that the world needs, and returns a line for each difference. */
     List<String> follow(Consumer<Edit> apply) {
         MapComparison comparison = new MapComparison(world, fixtures);
-        MapEdit edit = comparison.compare(followed);
+        List<String> notes = new ArrayList<>();
+        for (RoomRename rename : comparison.renames(plan())) {
+            apply.accept(rename);
+            notes.add("room " + Words.quote(rename.from()) + " is now " + Words.quote(rename.to()));
+            if (rename.from().equals(attention.focus())) {
+                attention.focus(rename.to());
+            }
+        }
+        MapEdit edit = comparison.compare(plan());
         if (!edit.gone().isEmpty() || !edit.rooms().isEmpty()) {
             apply.accept(edit);
             String looked = attention.focus();
@@ -50,25 +64,41 @@ final class Maps {
                 attention.focus(looked); // its map may have been taken out of the world and put back
             }
         }
-        return comparison.notes();
+        notes.addAll(comparison.notes());
+        return notes;
+    }
+
+    /** The same for maps that were edited. They leave a loaded game of another world alone. */
+    List<String> followEdited(WorldPlan edited, Consumer<Edit> apply) {
+        if (brought != null && !sharesRoomWith(edited)) {
+            read = edited;
+            return List.of("the game that you loaded is of another world, and stays as it is");
+        }
+        set(edited);
+        return follow(apply);
     }
 
     /** The same for a world that was just loaded. If the maps have none of its rooms, they would leave nothing of it. */
     List<String> followAfterLoad(Consumer<Edit> apply) {
-        if (read.rooms().stream().anyMatch(room -> rooms.find(room.name()) >= 0)) {
-            followed = read;
+        if (sharesRoomWith(read)) {
+            brought = null;
             return follow(apply);
         }
-        followed = new MapComparison(world, fixtures).mapsAsBuilt();
+        brought = new MapComparison(world, fixtures).mapsAsBuilt();
         attention.focus(
-                attention.focus() == null ? null : followed.rooms().get(0).name());
+                attention.focus() == null ? null : plan().rooms().get(0).name());
         return List.of("it is of another world, and has brought its own rooms");
     }
 
     boolean differFrom(int room) {
-        return followed.rooms().stream()
+        return plan().rooms().stream()
                 .filter(drawn -> drawn.name().equals(rooms.name(room)))
                 .anyMatch(drawn ->
                         new MapComparison(world, fixtures).compare(drawn).isPresent());
+    }
+
+    private boolean sharesRoomWith(WorldPlan plan) {
+        return plan.rooms().stream().anyMatch(room -> rooms.find(room.name()) >= 0)
+                || !new MapComparison(world, fixtures).renames(plan).isEmpty();
     }
 }

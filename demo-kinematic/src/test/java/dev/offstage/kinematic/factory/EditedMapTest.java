@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offstage.fidelity.motion.Body;
 import dev.offstage.kinematic.component.Machine;
+import dev.offstage.kinematic.component.Site;
 import dev.offstage.kinematic.plan.ObjectId;
 import dev.offstage.kinematic.plan.ObjectPlan;
 import dev.offstage.kinematic.plan.Part;
@@ -20,6 +21,7 @@ import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.view.Position;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.DoubleSupplier;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -107,6 +109,95 @@ class EditedMapTest {
 
         play(game, "remove a:-1").reload(WorldPlan.of(other));
         assertThat(game.rooms().find("a")).isNegative();
+    }
+
+    @Test
+    void aSaveKeepsWhatThePlayerBuiltOrChangedInRoomsWhoseMapsWereDeleted(@TempDir Path folder) {
+        RoomPlan first = room("a", 0, DRILL);
+        Game played = game(first, room("built", 1), room("aimed", 2, DRILL), room("bare", 3, DRILL));
+        play(played, "place built mirror 0 0 9 9; aim aimed:1 -10 500").apply(new Command.Save(folder.resolve("s")));
+        Game later = game(first);
+
+        assertThat(later.load(folder.resolve("s")))
+                .containsExactly(
+                        "room \"built\" has no map, and stays until you remove what you built or changed in it",
+                        "room \"aimed\" has no map, and stays until you remove what you built or changed in it",
+                        "room \"bare\" is gone, with everything in it");
+        for (String object : List.of("built:-1", "aimed:1")) {
+            assertThat(later.planOf(entity(later, object))).isEqualTo(played.planOf(entity(played, object)));
+        }
+    }
+
+    @Test
+    void thePlayersWorkFollowsARenamedMapThroughRewindsAndReplays(@TempDir Path folder) {
+        RoomPlan far = room("far", 5, machine(1, 50, "-> 1 coal", 20));
+        Game played = Game.builder(WorldPlan.of(room("a", 0, DRILL, STORE, WALL), far))
+                .unlimitedHistory()
+                .checkMarks(true)
+                .build();
+        play(played, "remove a:3; move a:2 310 200; place a machine 180 40 220 80 1 coal ->");
+        play(played, "place far portal 100 180 120 220 a 100 60; place far door 0 0 9 9 a:1; run 110");
+        long before = played.digest();
+        Counts ore = played.counts().get("ore");
+        WorldPlan renamed = WorldPlan.of(room("b", 0, DRILL, STORE, WALL), far);
+
+        assertThat(play(played, "run 1").reload(renamed)).containsExactly("room \"a\" is now \"b\"");
+
+        assertThat(IntStream.of(played.rooms().all()).mapToObj(played.rooms()::name))
+                .containsExactly("far", "b");
+        assertThat(played.focus()).isEqualTo("b");
+        assertThat(played.planOf(entity(played, "b:2")).shape().centre().x()).isEqualTo(310);
+        assertThat(played.planOf(entity(played, "far:-2")).part()).isEqualTo(new Part.Door(new ObjectId("b", 1)));
+        assertThat(played.counts().get("ore").stored()).isEqualTo(ore.stored()).isPositive();
+        long coal = played.counts().get("coal").consumed();
+        play(played, "place b wall 0 0 9 9; run 100");
+        assertThat(IntStream.of(played.fixturesIn(played.room("b"))).map(it -> played.idOf(it).id()))
+                .containsExactly(1, 2, -1, -2, -3);
+        assertThat(played.counts().get("coal").consumed()).isGreaterThan(coal);
+        assertThat(played.counts().values()).allMatch(Counts::balance);
+        assertThat(played.reload(renamed)).isEmpty();
+
+        played.writeReplay(folder.resolve("r"));
+        Screening replay = new Screening(folder.resolve("r"), options -> options);
+        replay.playTo(Long.MAX_VALUE, ticks -> {});
+        assertThat(replay.game().digest()).isEqualTo(played.digest());
+        assertThat(play(played, "rewind 101").digest()).isEqualTo(before);
+    }
+
+    @Test
+    void aSaveFollowsItsOnlyMapWhenThatWasRenamedMovedAndEdited(@TempDir Path folder) {
+        play(game, "aim a:1 -10 500").apply(new Command.Save(folder.resolve("s")));
+        Game later = game(room("b", 3, DRILL, STORE));
+
+        assertThat(later.load(folder.resolve("s")))
+                .containsExactly("room \"a\" is now \"b\"", "room \"b\" has changed", "wall b:3 is gone");
+        assertThat(later.isEdited(entity(later, "b:1"))).isTrue();
+    }
+
+    @Test
+    void aRoomWithoutAMapMakesWayForAnotherMapAndReturnsWithItsOwn() {
+        WorldPlan own = play(game, "place a mirror 0 0 9 9").plan();
+        WorldPlan other = WorldPlan.of(room("b", 0, machine(1, 90, "-> 1 coal", 20)));
+        DoubleSupplier left = () -> game.world().getMapper(Site.class).get(game.room("a")).drawn.bounds().x();
+
+        assertThat(game.reload(other)).anyMatch(note -> note.contains("has moved to the right of the world"));
+        assertThat(left.getAsDouble()).isEqualTo(464);
+        game.reload(other);
+        assertThat(left.getAsDouble()).isEqualTo(464);
+        game.reload(own);
+        assertThat(left.getAsDouble()).isZero();
+        assertThat(game.fixturesIn(game.room("a"))).hasSize(4);
+    }
+
+    @Test
+    void editingAMapLeavesALoadedGameOfAnotherWorldAlone(@TempDir Path folder) {
+        game.apply(new Command.Save(folder.resolve("a.sav")));
+        Game other = game(room("b", 0, machine(1, 50, "-> 1 coal", 20)));
+        other.load(folder.resolve("a.sav"));
+
+        other.reload(WorldPlan.of(room("b", 0, machine(1, 60, "-> 1 coal", 20))));
+
+        assertThat(other.digest()).isEqualTo(game.digest());
     }
 
     @Test

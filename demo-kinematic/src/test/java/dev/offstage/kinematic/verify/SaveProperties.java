@@ -145,7 +145,7 @@ class SaveProperties {
         }
         assertThat(loaded.digest()).isEqualTo(reloaded.digest());
         assertThat(loaded.reload(edited))
-                .allMatch(note -> note.endsWith("stays until you remove what you built in it"));
+                .allMatch(note -> note.endsWith("stays until you remove what you built or changed in it"));
         assertThat(loaded.digest()).as("after the same maps again").isEqualTo(reloaded.digest());
     }
 }

@@ -16,6 +16,8 @@ final class Help {
               kinematic.auto-earlier.sav The newest autosave of the session before.
               kinematic.before-load.sav  The game that the last load replaced. Loads with
                                          no edit and under a minute between count as one.
+              kinematic.before-open.sav  The game that another world or a replay replaced.
+                                         One that was only glanced at does not count.
 
             Closing the window, Ctrl+C and SIGTERM all autosave, unless the session ends before its first autosave with \
             no edit, sleep or load. Loading the folder loads the newest autosave that is whole. --record leaves out \

@@ -134,7 +134,14 @@ public final class Game {
      * everything that is not as it was saved.
      */
     public List<String> load(Path file) {
-        List<String> notes = new ArrayList<>(SaveFiles.load(world, file));
+        return load(file, () -> {});
+    }
+
+    /** The same, with something to do once the file has proved whole. If that throws, the game stays as it was. */
+    public List<String> load(Path file, Runnable beforeReplacing) {
+        Capture save = SaveFiles.read(file);
+        beforeReplacing.run();
+        List<String> notes = new ArrayList<>(SaveFiles.restore(world, save, file));
         notes.addAll(maps.followAfterLoad(simulation.input()::apply));
         beginHistory();
         return notes;
@@ -236,6 +243,11 @@ public final class Game {
     /** The maps as last loaded, without the player's changes. */
     public WorldPlan plan() {
         return maps.plan();
+    }
+
+    /** The same, but never those that a save of another world has brought. */
+    public WorldPlan ownPlan() {
+        return maps.asRead();
     }
 
     public Detail detail() {

@@ -2,7 +2,7 @@ package dev.offstage.kinematic.factory;
 
 import com.artemis.World;
 import dev.offstage.OffstageException;
-import dev.offstage.history.save.LoadReport;
+import dev.offstage.history.save.Capture;
 import dev.offstage.history.save.Saves;
 import dev.offstage.kinematic.input.BadInputException;
 import java.nio.file.Files;
@@ -23,14 +23,18 @@ final class SaveFiles {
         attempt(() -> SAVES.save(world, file));
     }
 
-    /** Loads a save, or the newest whole autosave in a folder. Returns what was skipped or did not carry over. */
-    static List<String> load(World world, Path file) {
-        LoadReport report = attempt(() -> Files.isDirectory(file)
+    /** Reads a save, or the newest whole autosave in a folder. */
+    static Capture read(Path file) {
+        return attempt(() -> Files.isDirectory(file)
                 ? SAVES.autosaves(file, 1)
-                        .loadNewest(world)
+                        .readNewest()
                         .orElseThrow(() -> new BadInputException(file + ": is a folder without autosaves, not a file"))
-                : SAVES.load(world, file));
-        return report.notes();
+                : SAVES.read(file));
+    }
+
+    /** Returns what was skipped or did not carry over. */
+    static List<String> restore(World world, Capture save, Path file) {
+        return BadInputException.within(file, () -> attempt(() -> save.restore(world))).notes();
     }
 
     static void attempt(Runnable work) {

@@ -1,7 +1,6 @@
 package dev.offstage.kinematic.window;
 
 import com.badlogic.gdx.Gdx;
-import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.window.play.Session;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -45,8 +44,10 @@ final class PlayLoop extends Display.Application implements AutoCloseable {
             screen.advance(Gdx.graphics.getDeltaTime());
             screen.draw(width, height);
             Session next = screen.takeNext();
-            if (next != null) {
-                changeTo(next);
+            if (next != null && session.handOverTo(next)) {
+                dispose();
+                session = next;
+                start();
             }
         }
     }
@@ -56,18 +57,5 @@ final class PlayLoop extends Display.Application implements AutoCloseable {
         if (screen != null) {
             screen.dispose();
         }
-    }
-
-    /** Stays with the old session if that cannot be autosaved. */
-    private void changeTo(Session next) {
-        try {
-            session.close();
-        } catch (BadInputException e) {
-            session.notices().complain("Not opened, because this game could not be saved first: " + e.getMessage());
-            return;
-        }
-        dispose();
-        session = next;
-        start();
     }
 }

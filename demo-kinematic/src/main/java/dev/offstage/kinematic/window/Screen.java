@@ -297,6 +297,9 @@ final class Screen implements Disposable {
         if (files.canTakeBackLoad()) {
             items.add(new Menu.Item("Take back the load", "", files::takeBackLoad));
         }
+        if (files.canGoBack()) {
+            items.add(new Menu.Item("Go back to the game before", "", () -> open("the game before", files::goBack)));
+        }
         Path latest = files.autosave().latest();
         if (latest != null) {
             items.add(new Menu.Item("Load the autosave", "", () -> files.load(latest)));

@@ -1,6 +1,8 @@
 package dev.offstage.kinematic.window.play;
 
+import dev.offstage.OffstageException;
 import dev.offstage.history.save.Autosaves;
+import dev.offstage.history.save.Capture;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.input.BadInputException;
 import java.nio.file.Files;
@@ -26,11 +28,12 @@ public final class Autosave {
     private final IntSupplier revision;
     private final Path folder;
     private final Autosaves slots;
-    private final Path earlier;
+    private Path earlier;
     private double interval = Double.POSITIVE_INFINITY;
     private double waited;
     private int firstRevision;
     private boolean begun;
+    private boolean evenIfUnchanged;
     private @Nullable Moment saved;
     private @Nullable CompletableFuture<?> writing;
 
@@ -65,6 +68,11 @@ public final class Autosave {
         return Files.exists(earlier) ? earlier : null;
     }
 
+    /** For a game that holds the player's work from its start. */
+    void saveEvenIfUnchanged() {
+        evenIfUnchanged = true;
+    }
+
     void advance(double seconds) {
         waited += seconds;
         if (writing != null && writing.isDone()) {
@@ -80,7 +88,7 @@ public final class Autosave {
     void finish() {
         await();
         boolean changed = revision.getAsInt() != firstRevision;
-        if (Double.isFinite(interval) && (begun || changed)) {
+        if (Double.isFinite(interval) && (begun || changed || evenIfUnchanged)) {
             game.timeline().seek(game.timeline().newest());
             begin();
             await();
@@ -93,11 +101,21 @@ public final class Autosave {
             if (!begun) {
                 notices.attempt(
                         "Your last game was not set aside: ",
-                        () -> slots.readNewest().ifPresent(it -> it.writeTo(earlier)));
+                        () -> slots.readNewest().ifPresent(this::setAside));
                 begun = true;
             }
             writing = slots.saveInBackground(game.world());
             saved = now;
+        }
+    }
+
+    /** The folder will do as well: if that cannot be written either, no autosave pushes the last game out. */
+    private void setAside(Capture last) {
+        try {
+            last.writeTo(earlier);
+        } catch (OffstageException e) {
+            earlier = folder.resolve("earlier.sav");
+            last.writeTo(earlier);
         }
     }
 

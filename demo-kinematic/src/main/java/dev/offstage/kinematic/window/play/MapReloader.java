@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the maps that are saved in Tiled during play, as edits. */
@@ -33,6 +34,19 @@ public final class MapReloader {
     void watch(Path file, TiledWorld world) {
         worldFile = file;
         watcher = new MapWatcher(world.files());
+    }
+
+    /** Starts new games that follow these maps, and catch up with what is saved in Tiled meanwhile. It holds no game. */
+    Supplier<Session> newGames(NewSessions sessions) {
+        WorldPlan plan = game.ownPlan();
+        Path file = worldFile;
+        MapWatcher watching = watcher;
+        return () -> {
+            Session session = new Session(plan, sessions.saveFile());
+            session.maps().worldFile = file;
+            session.maps().watcher = watching;
+            return session;
+        };
     }
 
     void advance(double seconds) {

@@ -52,7 +52,7 @@ public final class Session implements AutoCloseable {
         standstills = new Standstills(game, this::revision);
         prompts = new Prompts(game, transport);
         maps = new MapReloader(game, notices, this::change);
-        files = new GameFiles(game, notices, this::carryOut, this::revision, saveFile);
+        files = new GameFiles(game, notices, this::load, this::revision, saveFile);
         sleeper = new Sleeper(game, notices, goal, this::change);
         inspectorPage = new InspectorPage(game);
         looks = new Looks(game);
@@ -122,6 +122,19 @@ public final class Session implements AutoCloseable {
     public void close() {
         files.finish();
         inspectorPage.close();
+    }
+
+    /**
+     * Closes this session in favour of one that the player opened, which gets a way back to this game. If the game cannot
+     * be saved, that is a notice, this session goes on, and the result is false.
+     */
+    public boolean handOverTo(Session next) {
+        if (!notices.attempt("Not opened: ", () -> files.handOverTo(next.files, maps.newGames(files.newSessions())))) {
+            return false;
+        }
+        next.notices.attempt("The recording has failed: ", files::endRecording);
+        inspectorPage.close();
+        return true;
     }
 
     /** Carries out a command of the player's, and says whether that worked. */
@@ -275,7 +288,7 @@ public final class Session implements AutoCloseable {
                 tick();
             }
         } else if (command instanceof Command.Load load) {
-            load(load.file());
+            load(load.file(), () -> {});
         } else if (command instanceof Command.Edit || command instanceof Command.Sleep) {
             change(() -> game.apply(command));
         } else if (command instanceof Command.Travel && !(command instanceof Command.Rewind)) {
@@ -288,9 +301,9 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    private void load(Path file) {
+    private void load(Path file, Runnable beforeReplacing) {
         WorldPlan before = game.plan();
-        List<String> notes = game.load(file);
+        List<String> notes = game.load(file, beforeReplacing);
         if (!game.plan().equals(before)) { // The speed-up was another world's.
             comparison = null;
         }

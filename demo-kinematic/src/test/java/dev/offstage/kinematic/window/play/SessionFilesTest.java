@@ -165,6 +165,98 @@ class SessionFilesTest {
     }
 
     @Test
+    void aLoadIsRefusedWhileTheGameThatItReplacesCannotBeKept() throws IOException {
+        Path inTheWay = Files.createDirectory(folder.resolve("my.before-load.sav"));
+        session.files().quickSave();
+        play("remove foundry:press\nrun 20\nrewind 5");
+        long work = game.digest();
+
+        session.files().quickLoad();
+        assertThat(game.digest()).isEqualTo(work);
+        assertThat(game.timeline().newest()).isEqualTo(20);
+        assertThat(notices()).last().asString().contains("Not loaded", "my.before-load.sav", "try again");
+
+        Files.delete(inTheWay);
+        session.files().quickLoad();
+        assertThat(game.tick()).isZero();
+    }
+
+    @Test
+    void aLoadThatFailsLeavesTheLastOneToTakeBack() {
+        session.files().quickSave();
+        play("remove foundry:press");
+        long work = game.digest();
+        session.files().quickLoad();
+        play("remove quarry:crusher");
+
+        session.files().load(folder.resolve("none.sav"));
+        session.files().takeBackLoad();
+
+        assertThat(game.digest()).isEqualTo(work);
+    }
+
+    @Test
+    void withoutAutosavesThereIsAWayBackPastOtherWorldsThatWereOnlyGlancedAt() {
+        play("remove foundry:press\nrun 20");
+        long work = game.digest();
+        open(oneRoom(0));
+        frames(5);
+        open(oneRoom(1));
+
+        open(session.files().goBack());
+        assertThat(game.digest()).isEqualTo(work);
+        assertThat(game.plan()).isEqualTo(PLAN);
+
+        open(session.files().goBack());
+        assertThat(game.plan().rooms()).containsExactly(PLAN.rooms().get(1));
+        open(session.files().goBack());
+        open(oneRoom(0));
+        open(session.files().goBack());
+        assertThat(game.digest()).isEqualTo(work);
+    }
+
+    @Test
+    void aGameThatThePlayerWentBackToIsTheLastAutosave() {
+        play("remove foundry:press");
+        long work = game.digest();
+        open(oneRoom(0));
+        open(session.files().goBack());
+        session.files().autosave().every(60);
+        session.close();
+
+        start();
+        session.files().load(session.files().autosave().ofLastSession());
+        assertThat(game.digest()).isEqualTo(work);
+    }
+
+    @Test
+    void nothingIsOpenedWhileThisGameCannotBeKeptAndItsRecordingGoesOn() throws IOException {
+        Files.createDirectory(folder.resolve("my.before-open.sav"));
+        session.files().record(folder.resolve("all.replay"));
+
+        assertThat(session.handOverTo(oneRoom(0))).isFalse();
+        assertThat(notices()).last().asString().contains("Not opened", "my.before-open.sav", "try again");
+
+        play("run 20");
+        session.close();
+        assertThat(new Screening(folder.resolve("all.replay"), options -> options).replay().lastTick())
+                .isEqualTo(20);
+    }
+
+    @Test
+    void theLastGameIsSetAsideEvenIfItsUsualFileCannotBeWritten() throws IOException {
+        Files.createDirectory(folder.resolve("my.auto-earlier.sav"));
+        Game.autosaves(folder.resolve("my.autosaves"), 5).save(game.world());
+        long last = game.digest();
+        session.files().autosave().every(60);
+        play("remove foundry:press");
+        session.close();
+
+        session.files().load(session.files().autosave().ofLastSession());
+        assertThat(game.digest()).isEqualTo(last);
+    }
+
+    @Test
     void closingTwiceAutosavesOnce() {
         session.files().autosave().every(60);
         play("remove foundry:press");
@@ -251,6 +343,16 @@ class SessionFilesTest {
         first.playTo(Long.MAX_VALUE, ticks -> {});
         assertThat(first.game().digest()).isEqualTo(digestOf("run 20\nremove foundry:press\nrun 20"));
         assertThat(folder.resolve("my-2.replay")).exists();
+    }
+
+    private Session oneRoom(int index) {
+        return new Session(WorldPlan.of(PLAN.rooms().get(index)), folder.resolve("my.sav"));
+    }
+
+    private void open(Session next) {
+        assertThat(session.handOverTo(next)).isTrue();
+        session = next;
+        game = next.game();
     }
 
     private static long digestOf(String script) {

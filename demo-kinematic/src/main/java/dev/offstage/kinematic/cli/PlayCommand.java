@@ -4,6 +4,7 @@ import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.factory.Screening;
 import dev.offstage.kinematic.input.BadInputException;
 import dev.offstage.kinematic.input.Numbers;
+import dev.offstage.kinematic.input.OutputFile;
 import dev.offstage.kinematic.input.Words;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Script;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -120,6 +122,8 @@ final class PlayCommand extends Subcommand {
 
     private void checkOptions() {
         Numbers.require("--autosave", autosaveSeconds, 0, Integer.MAX_VALUE);
+        OutputFile.requireReplaceable(saveFile, "save");
+        Stream.of(screenshot, film).filter(Objects::nonNull).forEach(file -> OutputFile.requireReplaceable(file, "picture"));
         if (replayFile != null && world.file != null) {
             throw new BadInputException("a replay holds its own world; leave out " + world.file);
         }

@@ -121,6 +121,31 @@ class SavedGameTest {
     }
 
     @Test
+    void aFileOfTheWrongKindIsNamedForWhatItIsAndNeverOverwritten() throws IOException {
+        String save = folder.resolve("game.sav").toString();
+        String replay = folder.resolve("game.replay").toString();
+        String map = Files.writeString(folder.resolve("mine.tmx"), "<map/>").toString();
+        report("save FILE\nsave FILE", "--record", replay);
+
+        assertThat(refusal("run", "--record", save)).contains("is a save, which a replay would overwrite");
+        assertThat(refusal("run", "--record", map)).contains("is a Tiled file, which a replay would");
+        assertThat(refusal("play", "--save", map)).contains("is a Tiled file, which a save would");
+        assertThat(refusal("play", "--screenshot", map)).contains("is a Tiled file, which a picture would");
+        assertThat(refusal("play", "--film", replay)).contains("is a replay, which a picture would");
+        assertThat(refusal("run", "--script", script("save \"" + map + '"').toString())).contains("is a Tiled file");
+        assertThat(refusal("run", save)).contains("is a save", "play --save");
+        assertThat(refusal("run", "--script", script("load \"" + replay + '"').toString())).contains("play --replay");
+        assertThat(Path.of(map)).hasContent("<map/>");
+    }
+
+    private static String refusal(String... arguments) {
+        StringWriter complaint = new StringWriter();
+        assertThat(Main.execute(new PrintWriter(new StringWriter()), new PrintWriter(complaint), arguments))
+                .isEqualTo(Main.BAD_INPUT);
+        return complaint.toString();
+    }
+
+    @Test
     void historyStartsAfreshAtALoad() throws IOException {
         assertThat(report("run 50\nsave FILE\nrun 9\nload FILE\nrun 20\nrewind 20")
                         .get("tick")

@@ -47,8 +47,7 @@ final class CheckCommand extends Subcommand {
 
     private static void refuseToOverwriteInput(Path svg, TiledWorld read) {
         // "check --svg mine.tmx" is an easy slip, in which the map is not even among the files that were read.
-        if (OutputFile.hasTiledName(svg)
-                || read.files().stream().anyMatch(file -> isSame(file, svg))) {
+        if (OutputFile.hasTiledName(svg) || read.files().stream().anyMatch(file -> isSame(file, svg))) {
             throw new BadInputException(
                     svg + ": --svg would write over a Tiled file; give it a name that ends in .svg");
         }

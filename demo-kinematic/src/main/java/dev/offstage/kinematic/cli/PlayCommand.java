@@ -123,7 +123,9 @@ final class PlayCommand extends Subcommand {
     private void checkOptions() {
         Numbers.require("--autosave", autosaveSeconds, 0, Integer.MAX_VALUE);
         OutputFile.requireReplaceable(saveFile, "save");
-        Stream.of(screenshot, film).filter(Objects::nonNull).forEach(file -> OutputFile.requireReplaceable(file, "picture"));
+        Stream.of(screenshot, film)
+                .filter(Objects::nonNull)
+                .forEach(file -> OutputFile.requireReplaceable(file, "picture"));
         if (replayFile != null && world.file != null) {
             throw new BadInputException("a replay holds its own world; leave out " + world.file);
         }

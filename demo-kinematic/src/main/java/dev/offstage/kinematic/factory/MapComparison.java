@@ -84,7 +84,8 @@ final class MapComparison {
             RoomPlan kept = asBuilt(room);
             Box bounds = kept.bounds();
             String moved = "";
-            if (staying.stream().anyMatch(other -> other.bounds().overlaps(bounds) && !overlappedAlready(other, bounds))) {
+            if (staying.stream()
+                    .anyMatch(other -> other.bounds().overlaps(bounds) && !overlappedAlready(other, bounds))) {
                 kept = toTheRightOf(staying, kept);
                 edits.add(new RoomEdit(kept.with(List.of()), List.of(), List.of(), List.of()));
                 moved = " has moved to the right of the world to make way for another,";
@@ -158,7 +159,8 @@ final class MapComparison {
     }
 
     private RoomPlan toTheRightOf(List<RoomPlan> others, RoomPlan room) {
-        double right = Stream.concat(others.stream(), IntStream.of(rooms.all()).mapToObj(it -> fixtures.sites.read(it).drawn))
+        double right = Stream.concat(
+                        others.stream(), IntStream.of(rooms.all()).mapToObj(it -> fixtures.sites.read(it).drawn))
                 .mapToDouble(other -> other.bounds().right())
                 .max()
                 .orElseThrow();
@@ -168,13 +170,20 @@ final class MapComparison {
 
     /** The share of objects that have the same id, class and shape in both. Empty rooms are alike if they lie alike. */
     private static double likeness(RoomPlan built, List<Integer> removed, RoomPlan map) {
-        Set<List<Object>> outlines = built.objects().stream().map(MapComparison::outline).collect(Collectors.toSet());
-        List<ObjectPlan> drawn = map.objects().stream().filter(object -> !removed.contains(object.id())).toList();
+        Set<List<Object>> outlines =
+                built.objects().stream().map(MapComparison::outline).collect(Collectors.toSet());
+        List<ObjectPlan> drawn = map.objects().stream()
+                .filter(object -> !removed.contains(object.id()))
+                .toList();
         double most = Math.max(outlines.size(), drawn.size());
         if (most == 0) {
             return map.bounds().equals(built.bounds()) ? 1 : 0;
         }
-        return drawn.stream().map(MapComparison::outline).filter(outlines::contains).count() / most;
+        return drawn.stream()
+                        .map(MapComparison::outline)
+                        .filter(outlines::contains)
+                        .count()
+                / most;
     }
 
     private static List<Object> outline(ObjectPlan object) {

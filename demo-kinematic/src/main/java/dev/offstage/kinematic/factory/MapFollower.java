@@ -73,10 +73,13 @@ final class MapFollower {
     }
 
     private static ObjectPlan redirected(ObjectPlan object, String from, String to) {
-        if (object.part() instanceof Part.Portal portal && portal.target().room().equals(from)) {
+        if (object.part() instanceof Part.Portal portal
+                && portal.target().room().equals(from)) {
             return object.with(new Part.Portal(new ObjectId(to, portal.target().id()), portal.turn()));
         }
-        if (object.part() instanceof Part.Door door && door.opener() != null && door.opener().room().equals(from)) {
+        if (object.part() instanceof Part.Door door
+                && door.opener() != null
+                && door.opener().room().equals(from)) {
             return object.with(new Part.Door(new ObjectId(to, door.opener().id())));
         }
         return object;

@@ -85,8 +85,7 @@ final class Maps {
             return follow(apply);
         }
         brought = new MapComparison(world, fixtures).mapsAsBuilt();
-        attention.focus(
-                attention.focus() == null ? null : plan().rooms().get(0).name());
+        attention.focus(attention.focus() == null ? null : plan().rooms().get(0).name());
         return List.of("it is of another world, and has brought its own rooms");
     }
 

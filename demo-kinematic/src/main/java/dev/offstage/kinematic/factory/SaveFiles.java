@@ -38,7 +38,8 @@ final class SaveFiles {
 
     /** Returns what was skipped or did not carry over. */
     static List<String> restore(World world, Capture save, Path file) {
-        return BadInputException.within(file, () -> attempt(() -> save.restore(world))).notes();
+        return BadInputException.within(file, () -> attempt(() -> save.restore(world)))
+                .notes();
     }
 
     static void attempt(Runnable work) {

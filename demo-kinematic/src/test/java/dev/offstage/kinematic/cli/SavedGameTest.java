@@ -132,9 +132,11 @@ class SavedGameTest {
         assertThat(refusal("play", "--save", map)).contains("is a Tiled file, which a save would");
         assertThat(refusal("play", "--screenshot", map)).contains("is a Tiled file, which a picture would");
         assertThat(refusal("play", "--film", replay)).contains("is a replay, which a picture would");
-        assertThat(refusal("run", "--script", script("save \"" + map + '"').toString())).contains("is a Tiled file");
+        assertThat(refusal("run", "--script", script("save \"" + map + '"').toString()))
+                .contains("is a Tiled file");
         assertThat(refusal("run", save)).contains("is a save", "play --save");
-        assertThat(refusal("run", "--script", script("load \"" + replay + '"').toString())).contains("play --replay");
+        assertThat(refusal("run", "--script", script("load \"" + replay + '"').toString()))
+                .contains("play --replay");
         assertThat(Path.of(map)).hasContent("<map/>");
     }
 

@@ -151,7 +151,8 @@ class EditedMapTest {
         assertThat(played.counts().get("ore").stored()).isEqualTo(ore.stored()).isPositive();
         long coal = played.counts().get("coal").consumed();
         play(played, "place b wall 0 0 9 9; run 100");
-        assertThat(IntStream.of(played.fixturesIn(played.room("b"))).map(it -> played.idOf(it).id()))
+        assertThat(IntStream.of(played.fixturesIn(played.room("b")))
+                        .map(it -> played.idOf(it).id()))
                 .containsExactly(1, 2, -1, -2, -3);
         assertThat(played.counts().get("coal").consumed()).isGreaterThan(coal);
         assertThat(played.counts().values()).allMatch(Counts::balance);
@@ -178,7 +179,12 @@ class EditedMapTest {
     void aRoomWithoutAMapMakesWayForAnotherMapAndReturnsWithItsOwn() {
         WorldPlan own = play(game, "place a mirror 0 0 9 9").plan();
         WorldPlan other = WorldPlan.of(room("b", 0, machine(1, 90, "-> 1 coal", 20)));
-        DoubleSupplier left = () -> game.world().getMapper(Site.class).get(game.room("a")).drawn.bounds().x();
+        DoubleSupplier left = () -> game.world()
+                .getMapper(Site.class)
+                .get(game.room("a"))
+                .drawn
+                .bounds()
+                .x();
 
         assertThat(game.reload(other)).anyMatch(note -> note.contains("has moved to the right of the world"));
         assertThat(left.getAsDouble()).isEqualTo(464);

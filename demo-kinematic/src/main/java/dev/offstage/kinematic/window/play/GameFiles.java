@@ -195,7 +195,9 @@ public final class GameFiles {
             save.run();
         } catch (BadInputException | OffstageException e) {
             throw new BadInputException(
-                    "this game would be lost. " + e.getMessage() + " Make it writable or free some space, and try again.", e);
+                    "this game would be lost. " + e.getMessage()
+                            + " Make it writable or free some space, and try again.",
+                    e);
         }
     }
 

@@ -239,7 +239,9 @@ class SessionFilesTest {
 
         play("run 20");
         session.close();
-        assertThat(new Screening(folder.resolve("all.replay"), options -> options).replay().lastTick())
+        assertThat(new Screening(folder.resolve("all.replay"), options -> options)
+                        .replay()
+                        .lastTick())
                 .isEqualTo(20);
     }
 

@@ -60,10 +60,10 @@ final class MapFollower {
     }
 
     private void redirect(int entity, String from, String to) {
-        ObjectPlan drawn = fixtures.fixtures.read(entity).drawn;
-        ObjectPlan redirected = redirected(drawn, from, to);
-        if (!redirected.equals(drawn)) {
-            fixtures.fixtures.write(entity).drawn = redirected;
+        Fixture fixture = fixtures.fixtures.read(entity);
+        ObjectPlan redirected = redirected(fixture.drawn, from, to);
+        if (!redirected.equals(fixture.drawn)) {
+            fixtures.change(entity, redirected, fixture.overrides);
             touched.add(rooms.roomOf(entity));
         }
         if (fixtures.altered.has(entity)) {

@@ -52,7 +52,7 @@ final class Maps {
         for (RoomRename rename : comparison.renames(plan())) {
             apply.accept(rename);
             notes.add("room " + Words.quote(rename.from()) + " is now " + Words.quote(rename.to()));
-            if (rename.from().equals(attention.focus())) {
+            if (rename.from().equals(attention.focus()) || rename.to().equals(attention.focus())) {
                 attention.focus(rename.to());
             }
         }

@@ -19,6 +19,7 @@ import dev.offstage.kinematic.plan.RoomPlan;
 import dev.offstage.kinematic.plan.WorldPlan;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.view.Position;
+import dev.offstage.kinematic.view.Render;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.DoubleSupplier;
@@ -163,6 +164,17 @@ class EditedMapTest {
         replay.playTo(Long.MAX_VALUE, ticks -> {});
         assertThat(replay.game().digest()).isEqualTo(played.digest());
         assertThat(play(played, "rewind 101").digest()).isEqualTo(before);
+    }
+
+    @Test
+    void aWatchedPortalShowsTheNewNameOfItsTargetsRoom() {
+        Game played = game(room("here", 0), room("a", 1, DRILL));
+        play(played, "place here portal 0 0 9 9 a 100 60");
+
+        played.reload(WorldPlan.of(room("here", 0), room("b", 1, DRILL)));
+
+        assertThat(played.world().getMapper(Render.class).get(entity(played, "here:-1")).part)
+                .isEqualTo(new Part.Portal(new ObjectId("b", -1), 0));
     }
 
     @Test

@@ -196,7 +196,7 @@ public final class GameFiles {
         } catch (BadInputException | OffstageException e) {
             throw new BadInputException(
                     "this game would be lost. " + e.getMessage()
-                            + " Make it writable or free some space, and try again.",
+                            + " Once that file can be written, try again.",
                     e);
         }
     }

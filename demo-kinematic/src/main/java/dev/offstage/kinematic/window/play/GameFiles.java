@@ -195,9 +195,7 @@ public final class GameFiles {
             save.run();
         } catch (BadInputException | OffstageException e) {
             throw new BadInputException(
-                    "this game would be lost. " + e.getMessage()
-                            + " Once that file can be written, try again.",
-                    e);
+                    "this game would be lost. " + e.getMessage() + " Once that file can be written, try again.", e);
         }
     }
 

@@ -245,8 +245,8 @@ public final class Game {
         return maps.plan();
     }
 
-    /** The same, but never those that a save of another world has brought. */
-    public WorldPlan ownPlan() {
+    /** The same, but never those that a save of another world has brought. Null after {@link #forgetMaps}. */
+    public @Nullable WorldPlan ownPlan() {
         return maps.asRead();
     }
 
@@ -353,9 +353,9 @@ public final class Game {
         return memory().timeline();
     }
 
-    /** For maps that the world is known to follow. */
-    void assumeMaps(WorldPlan plan) {
-        maps.set(plan);
+    /** For a game that has no maps, as that of a replay. A save then loads exactly as it is. */
+    public void forgetMaps() {
+        maps.forget();
     }
 
     private Memory memory() {

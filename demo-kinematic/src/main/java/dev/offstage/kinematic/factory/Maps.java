@@ -7,6 +7,7 @@ import dev.offstage.kinematic.input.Words;
 import dev.offstage.kinematic.plan.WorldPlan;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,10 +18,10 @@ final class Maps {
     private final Fixtures fixtures;
     private final Attention attention;
 
-    /** As they were last read. */
-    private WorldPlan read;
+    /** As they were last read. A replay has none. */
+    private @Nullable WorldPlan read;
 
-    /** Those that a save of another world has brought, which count in their place. */
+    /** Those that a replay or a save of another world has brought, which count in their place. */
     private @Nullable WorldPlan brought;
 
     Maps(World world, Fixtures fixtures, Attention attention, WorldPlan plan) {
@@ -32,17 +33,17 @@ final class Maps {
     }
 
     WorldPlan plan() {
-        return brought == null ? read : brought;
+        return brought == null ? Objects.requireNonNull(read) : brought;
     }
 
-    WorldPlan asRead() {
+    @Nullable WorldPlan asRead() {
         return read;
     }
 
-    /** Takes other maps, and leaves the world as it is. */
-    void set(WorldPlan plan) {
-        read = plan;
-        brought = null;
+    /** From now on the world is its own map, and so is any save that is loaded. */
+    void forget() {
+        read = null;
+        brought = new MapComparison(world, fixtures).mapsAsBuilt();
     }
 
     /** Hands over the edits that the world needs, and returns a line for each difference. */
@@ -74,23 +75,25 @@ final class Maps {
             read = edited;
             return List.of("the game that you loaded is of another world, and stays as it is");
         }
-        set(edited);
+        read = edited;
+        brought = null;
         return follow(apply);
     }
 
     /** The same for a world that was just loaded. If the maps have none of its rooms, they would leave nothing of it. */
     List<String> followAfterLoad(Consumer<Edit> apply) {
-        if (sharesRoomWith(read)) {
+        if (read != null && sharesRoomWith(read)) {
             brought = null;
             return follow(apply);
         }
         brought = new MapComparison(world, fixtures).mapsAsBuilt();
-        attention.focus(attention.focus() == null ? null : plan().rooms().get(0).name());
-        return List.of("it is of another world, and has brought its own rooms");
+        String looked = attention.focus();
+        attention.focus(looked == null || rooms.find(looked) >= 0 ? looked : plan().rooms().get(0).name());
+        return read == null ? List.of() : List.of("it is of another world, and has brought its own rooms");
     }
 
     boolean differFrom(int room) {
-        return plan().rooms().stream()
+        return brought == null && plan().rooms().stream()
                 .filter(drawn -> drawn.name().equals(rooms.name(room)))
                 .anyMatch(drawn ->
                         new MapComparison(world, fixtures).compare(drawn).isPresent());

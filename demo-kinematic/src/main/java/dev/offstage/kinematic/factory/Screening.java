@@ -29,6 +29,7 @@ public final class Screening {
                     return mapsOf(world);
                 }))
                 .build();
+        game.forgetMaps();
         if (replay.isCut()) {
             notes.add("it is cut off, and plays as far as it is whole: to tick " + replay.lastTick());
         }
@@ -53,7 +54,7 @@ public final class Screening {
             progress.accept(ticks);
             played += ticks;
         } while (game.tick() < tick && !replay.isAtEnd() && divergence().isEmpty());
-        game.assumeMaps(mapsOf(game.world()));
+        game.forgetMaps();
         return played;
     }
 

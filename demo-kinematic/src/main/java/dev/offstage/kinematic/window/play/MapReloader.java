@@ -38,11 +38,15 @@ public final class MapReloader {
 
     /** Starts new games that follow these maps, and catch up with what is saved in Tiled meanwhile. It holds no game. */
     Supplier<Session> newGames(NewSessions sessions) {
-        WorldPlan plan = game.ownPlan();
+        WorldPlan own = game.ownPlan();
+        WorldPlan plan = own == null ? game.plan() : own;
         Path file = worldFile;
         MapWatcher watching = watcher;
         return () -> {
             Session session = new Session(plan, sessions.saveFile());
+            if (own == null) {
+                session.game().forgetMaps();
+            }
             session.maps().worldFile = file;
             session.maps().watcher = watching;
             return session;

@@ -347,6 +347,24 @@ class SessionFilesTest {
         assertThat(folder.resolve("my-2.replay")).exists();
     }
 
+    @Test
+    void aReplayHasNoMapsToDifferFromOrToChangeALoadedSave() {
+        play("aim foundry:press -10 500\nrun 20");
+        session.files().quickSave();
+        long saved = game.digest();
+        play("run 5\nremove foundry:press\nrun 5");
+        session.files().saveReplay();
+
+        open(session.files().newSessions().replay(folder.resolve("my-1.replay")));
+        assertThat(game.differsFromMap(game.room("foundry"))).isFalse();
+        session.files().quickLoad();
+        assertThat(game.digest()).isEqualTo(saved);
+
+        open(oneRoom(0));
+        open(session.files().goBack());
+        assertThat(game.digest()).isEqualTo(saved);
+    }
+
     private Session oneRoom(int index) {
         return new Session(WorldPlan.of(PLAN.rooms().get(index)), folder.resolve("my.sav"));
     }

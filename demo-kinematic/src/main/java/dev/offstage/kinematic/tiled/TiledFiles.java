@@ -28,8 +28,8 @@ final class TiledFiles {
 
     /** The root of a file. Its format is told by its content, whatever its name. */
     Node open(Path file) {
-        byte[] bytes = TextFile.bytes(file);
         opened.add(file);
+        byte[] bytes = TextFile.bytes(file);
         return BadInputException.within(file, () -> new Node(parse(bytes)));
     }
 

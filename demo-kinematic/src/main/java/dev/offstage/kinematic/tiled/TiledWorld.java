@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * A world as read from Tiled's files.
@@ -25,6 +26,16 @@ public record TiledWorld(WorldPlan plan, Map<String, Integer> objectCounts, List
      */
     public static TiledWorld read(Path file) {
         return new WorldReader(file).read();
+    }
+
+    /** The same, and tells which files it tried to read, whether or not it succeeds. */
+    public static TiledWorld read(Path file, Consumer<List<Path>> tried) {
+        WorldReader reader = new WorldReader(file);
+        try {
+            return reader.read();
+        } finally {
+            tried.accept(reader.files());
+        }
     }
 
     /** The factory that comes with Kinematic. */

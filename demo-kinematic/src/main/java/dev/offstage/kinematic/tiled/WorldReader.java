@@ -9,6 +9,7 @@ import dev.offstage.kinematic.plan.Part;
 import dev.offstage.kinematic.plan.RoomPlan;
 import dev.offstage.kinematic.plan.Shape;
 import dev.offstage.kinematic.plan.WorldPlan;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,6 +38,10 @@ final class WorldReader {
     }
 
     TiledWorld read() {
+        if (Files.isDirectory(file) || TiledFiles.nameOf(file).endsWith(".tiled-project")) {
+            throw new BadInputException(file + (Files.isDirectory(file) ? ": is a folder, not a file" : ": is a project")
+                    + "; name a .world file or a map in it");
+        }
         Node root = files.open(file);
         if (WorldFile.isWorld(file, root)) {
             for (WorldFile.Entry entry : BadInputException.within(file, () -> WorldFile.entries(file, root))) {
@@ -58,6 +63,11 @@ final class WorldReader {
         }
         WorldPlan plan = BadInputException.within(file, () -> new WorldPlan(rooms));
         return new TiledWorld(plan, Collections.unmodifiableMap(counts), List.copyOf(warnings), files.opened());
+    }
+
+    /** The files so far, with one that could not be read. */
+    List<Path> files() {
+        return files.opened();
     }
 
     private void add(WorldFile.Entry entry, Node root) {

@@ -61,9 +61,9 @@ public final class MapReloader {
     }
 
     private void reload(Path file) {
-        TiledWorld edited = TiledWorld.read(file);
+        // Even after a failure: the file to be repaired may be one that the world did not have before.
+        TiledWorld edited = TiledWorld.read(file, tried -> watcher = new MapWatcher(tried));
         apply(edited.plan());
-        watch(file, edited);
         if (!edited.warnings().isEmpty()) {
             notices.complain(Notices.brief(edited.warnings()));
         }

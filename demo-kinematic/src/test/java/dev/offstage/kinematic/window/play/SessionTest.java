@@ -85,6 +85,23 @@ class SessionTest {
     }
 
     @Test
+    void aMapThatTheWorldGainsIsPickedUpOnceItCanBeRead(@TempDir Path maps) throws IOException {
+        String listing = "{\"maps\": [{\"fileName\": \"%s.tmx\"}]}";
+        Files.writeString(maps.resolve("a.tmx"), MAP.formatted("7"));
+        Path world = Files.writeString(maps.resolve("my.world"), listing.formatted("a"));
+        Session playing = new Session(TiledWorld.read(world), world, maps.resolve("my.sav"));
+
+        Files.writeString(world, listing.formatted("later"));
+        playing.advance(0);
+        playing.advance(0.3);
+        Files.writeString(maps.resolve("later.tmx"), MAP.formatted("7"));
+        playing.advance(0);
+        playing.advance(0.3);
+
+        assertThat(playing.game().rooms().find("later")).isNotNegative();
+    }
+
+    @Test
     void quickLoadReturnsToTheSavedMomentAndPlaysOn() {
         frames(100);
         long digest = game.digest();

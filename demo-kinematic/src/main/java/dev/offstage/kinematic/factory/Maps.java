@@ -36,7 +36,8 @@ final class Maps {
         return brought == null ? Objects.requireNonNull(read) : brought;
     }
 
-    @Nullable WorldPlan asRead() {
+    @Nullable
+    WorldPlan asRead() {
         return read;
     }
 
@@ -88,15 +89,20 @@ final class Maps {
         }
         brought = new MapComparison(world, fixtures).mapsAsBuilt();
         String looked = attention.focus();
-        attention.focus(looked == null || rooms.find(looked) >= 0 ? looked : plan().rooms().get(0).name());
+        attention.focus(
+                looked == null || rooms.find(looked) >= 0
+                        ? looked
+                        : plan().rooms().get(0).name());
         return read == null ? List.of() : List.of("it is of another world, and has brought its own rooms");
     }
 
     boolean differFrom(int room) {
-        return brought == null && plan().rooms().stream()
-                .filter(drawn -> drawn.name().equals(rooms.name(room)))
-                .anyMatch(drawn ->
-                        new MapComparison(world, fixtures).compare(drawn).isPresent());
+        return brought == null
+                && plan().rooms().stream()
+                        .filter(drawn -> drawn.name().equals(rooms.name(room)))
+                        .anyMatch(drawn -> new MapComparison(world, fixtures)
+                                .compare(drawn)
+                                .isPresent());
     }
 
     private boolean sharesRoomWith(WorldPlan plan) {

@@ -39,8 +39,9 @@ final class WorldReader {
 
     TiledWorld read() {
         if (Files.isDirectory(file) || TiledFiles.nameOf(file).endsWith(".tiled-project")) {
-            throw new BadInputException(file + (Files.isDirectory(file) ? ": is a folder, not a file" : ": is a project")
-                    + "; name a .world file or a map in it");
+            throw new BadInputException(
+                    file + (Files.isDirectory(file) ? ": is a folder, not a file" : ": is a project")
+                            + "; name a .world file or a map in it");
         }
         Node root = files.open(file);
         if (WorldFile.isWorld(file, root)) {

@@ -36,11 +36,11 @@ public final class FieldOrigins {
             Pattern.compile("[rR]andom|shuffle|\\bDice\\b|nanoTime|[mM]illis\\(|\\.now\\(|(Object|Enum)\\.hashCode");
     /** The libraries' members whose result depends on their arguments alone. */
     private static final Pattern PURE = Pattern.compile("\\.makeConcat.*|\\[.*"
-            + "|java\\.lang\\.(Object|Record|Enum|Math|StrictMath|String|StringBuilder)\\..*"
+            + "|java\\.lang\\.(Object|Record|Enum|Iterable|Math|StrictMath|String|StringBuilder)\\..*"
             + "|java\\.lang\\.[A-Z]\\w+\\.(valueOf|\\w+Value)\\(.*"
-            + "|java\\.util\\.(\\w*(List|Map|Set|Deque|Queue)|Arrays|Collections|Objects|Iterator)[.$].*"
+            + "|java\\.util\\.(\\w*(List|Map|Set|Deque|Queue)|Arrays|Collections?|Objects|Iterator)[.$].*"
             + "|com\\.badlogic\\.gdx\\.(math\\.\\w+|graphics\\.Color|utils\\.\\w*(Array|Map|Set|Queue))\\..*"
-            + "|com\\.artemis\\.utils\\.\\w*Bag\\..*|kotlin\\.(collections|jvm\\.internal|TuplesKt)\\..*");
+            + "|com\\.artemis\\.utils\\.\\w*Bag\\..*|kotlin\\.(collections|jvm\\.internal|ranges|Pair|TuplesKt)\\..*");
 
     private final GameCode code;
     private final GameCode wary;

@@ -181,7 +181,9 @@ final class MethodReader {
                             source.type().length() > 1 && method.descriptor().contains(source.type()))
                     .forEach(body.handsOn::add);
         }
-        pushValue(method.type(), union(hasReceiver ? arguments.get(0) : Set.of(), Set.of(method)));
+        boolean copies = method.name().equals("cpy")
+                || (method.name().equals("clone") && method.owner().matches("\\[."));
+        pushValue(method.type(), union(hasReceiver && !copies ? arguments.get(0) : Set.of(), Set.of(method)));
     }
 
     private static int argumentSlots(Symbol method) {

@@ -68,12 +68,17 @@ public class UnrecordedFieldsTest {
         }
     }
 
-    static final class Quest extends BaseSystem {
+    interface Journal {
+        List<String> PAGES = new ArrayList<>();
+    }
+
+    static final class Quest extends BaseSystem implements Journal {
         final Play screen = new Play();
 
         @Override
         protected void processSystem() {
             Progress.next();
+            PAGES.add("page");
             Progress.KEYS.add("key");
             Progress.SCRATCH.set(1, screen.hints.size());
             Purse.get().gold++;
@@ -94,7 +99,8 @@ public class UnrecordedFieldsTest {
     @Test
     void staticsAndTheCollectionsOfScreensThatTicksChangeAreProblems() {
         assertThat(problems(new Quest(), state -> {}))
-                .containsOnlyKeys("Progress.level", "Progress.KEYS", "Purse.ONLY", "Till.SOLD", "Play.loot");
+                .containsOnlyKeys(
+                        "Progress.level", "Progress.KEYS", "Purse.ONLY", "Till.SOLD", "Play.loot", "Journal.PAGES");
     }
 
     @Test
@@ -106,6 +112,7 @@ public class UnrecordedFieldsTest {
                         state -> state.trackStatics(Progress.class, "level", "KEYS")
                                 .trackStatics(Purse.class, "ONLY")
                                 .trackStatics(Till.class, "SOLD")
+                                .trackStatics(Journal.class, "PAGES")
                                 .track("loot", quest.screen, "loot")))
                 .isEmpty();
     }

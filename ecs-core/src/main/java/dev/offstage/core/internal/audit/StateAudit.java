@@ -4,9 +4,9 @@ import com.artemis.BaseSystem;
 import com.artemis.ComponentType;
 import com.artemis.annotations.Transient;
 import dev.offstage.core.internal.Kernel;
+import dev.offstage.core.internal.classes.UnrecordedFields;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.ObjectTable;
-import dev.offstage.core.internal.table.TrackableTypes;
 import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.table.Tracking;
 import dev.offstage.core.internal.table.UndeclaredState;
@@ -16,6 +16,7 @@ import dev.offstage.core.internal.types.Vendor;
 import dev.offstage.core.internal.world.Activity;
 import dev.offstage.core.internal.world.Entities;
 import java.lang.reflect.Field;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Finds out how one world's state is treated, and what recording it would refuse or miss. */
@@ -47,13 +48,13 @@ public final class StateAudit {
         statics.sample();
         for (StaticFields.Change change : statics.changes()) {
             Field field = change.field();
-            boolean trackable = new TrackableTypes(model.catalog()).isTrackable(field.getGenericType());
+            Optional<String> obstacle = UnrecordedFields.obstacleTo(model, field);
             Note note = new Note(
                     field.getDeclaringClass().getSimpleName() + "." + field.getName(),
                     "changed by tick " + change.tick() + " and does not rewind: "
-                            + (trackable ? "name it in trackStatics" : "move it into a system")
+                            + obstacle.orElse("name it in trackStatics")
                             + ", or mark it derived if no logic depends on it");
-            add.accept(trackable ? note.withFix(Configuration.trackStatic(field)) : note);
+            add.accept(obstacle.isEmpty() ? note.withFix(Configuration.trackStatic(field)) : note);
         }
     }
 

@@ -14,6 +14,7 @@ import dev.offstage.core.internal.types.ObjectWalk;
 import dev.offstage.core.internal.types.Refusal;
 import dev.offstage.core.internal.types.Rules;
 import dev.offstage.core.internal.types.Treatment;
+import dev.offstage.core.internal.types.Vendor;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -42,6 +43,9 @@ final class StaticFields {
             return member.field().getDeclaringClass();
         }
     }
+
+    /** Stands for one of Kotlin's lazy values before it is made, which is no change. */
+    private static final Object UNREAD = new Object();
 
     private final Model model;
     private final Catalog catalog;
@@ -78,6 +82,7 @@ final class StaticFields {
             Object before = watch.last;
             watch.last = copy(watch);
             return watch.last != before
+                    && before != UNREAD
                     && !isTracked(watch)
                     && changes.add(new Change(
                             watch.member.field(),
@@ -112,6 +117,8 @@ final class StaticFields {
         Object value = watch.member.get(watch.owner());
         if (value == null || watch.member.treatment() != Treatment.COPIED) {
             return value;
+        } else if (isUnreadLazy(value)) {
+            return UNREAD;
         }
         // A singleton is shared, as a constant of its own class, and may change all the same.
         boolean singleton = watch.owner() == value.getClass()
@@ -128,6 +135,25 @@ final class StaticFields {
         }
     }
 
+    private static boolean isUnreadLazy(Object value) {
+        return Vendor.of(value.getClass()) == Vendor.KOTLIN
+                && Member.fieldsOf(value.getClass()).stream()
+                        .filter(field -> field.getName().equals("_value"))
+                        .map(field -> Member.read(field, value))
+                        .anyMatch(it -> it != null && it.getClass().getName().equals("kotlin.UNINITIALIZED_VALUE"));
+    }
+
+    /** Whether it is an unmodifiable view that shows what a recorded field beside it holds. */
+    private boolean isViewOfRecorded(Watch watch, Object value) {
+        UndeclaredState undeclared = model.tracking().undeclared();
+        return catalog.kindOf(value.getClass()) instanceof ValueKind.Unsupported view
+                && view.ifImmutable() != null
+                && Member.staticsOf(watch.owner()).stream().anyMatch(field -> {
+                    Object other = Member.read(field, null);
+                    return other != value && value.equals(other) && undeclared.isRecordedStatic(field, other);
+                });
+    }
+
     /** A getter cannot be seen through, so a field counts as tracked for as long as one returns its value. */
     private boolean isTracked(Watch watch) {
         Field field = watch.member.field();
@@ -140,6 +166,6 @@ final class StaticFields {
         }
         return value != null
                 && watch.member.isFinal()
-                && catalog.sharedObjects().isTracked(value);
+                && (catalog.sharedObjects().isTracked(value) || isViewOfRecorded(watch, value));
     }
 }

@@ -77,8 +77,9 @@ final class GameCode {
     /** Null unless a class of the game's has it. */
     @Nullable
     Field fieldOf(Symbol symbol) {
-        for (Class<?> it = ownerOf(symbol); it != null && classes.containsValue(it); it = it.getSuperclass()) {
-            for (Field field : it.getDeclaredFields()) {
+        Class<?> owner = ownerOf(symbol);
+        for (Class<?> it : owner == null ? List.<Class<?>>of() : DeclaredTypes.ancestry(owner)) {
+            for (Field field : classes.containsKey(it.getName()) ? it.getDeclaredFields() : new Field[0]) {
                 if (field.getName().equals(symbol.name()) && Member.isOpen(it)) {
                     return field;
                 }

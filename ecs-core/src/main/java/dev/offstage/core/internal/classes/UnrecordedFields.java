@@ -2,7 +2,9 @@ package dev.offstage.core.internal.classes;
 
 import com.artemis.BaseSystem;
 import dev.offstage.core.internal.classes.ConstantPool.Symbol;
+import dev.offstage.core.internal.shape.ValueKind;
 import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.table.TrackableTypes;
 import dev.offstage.core.internal.table.UndeclaredState;
 import dev.offstage.core.internal.types.Atoms;
 import dev.offstage.core.internal.types.DeclaredTypes;
@@ -18,6 +20,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
@@ -87,8 +90,9 @@ public final class UnrecordedFields {
             if (field != null && Modifier.isStatic(field.getModifiers()) && isState(field) && isLost(field)) {
                 problems.put(
                         pathOf(field),
-                        "is static and is changed by the code of a tick, but is neither rewound nor saved: name it in"
-                                + " StateModel.trackStatics, or mark it derived if no logic depends on it");
+                        "is static and is changed by the code of a tick, but is neither rewound nor saved: "
+                                + obstacleTo(model, field).orElse("name it in StateModel.trackStatics")
+                                + ", or mark it derived if no logic depends on it");
             }
         }
         for (Field field : undeclared.unrecordedFieldsOfScreens()) {
@@ -97,6 +101,18 @@ public final class UnrecordedFields {
             }
         }
         return problems;
+    }
+
+    /** What to do about a static field that {@code trackStatics} cannot take. Empty if it can. */
+    public static Optional<String> obstacleTo(Model model, Field field) {
+        Object value = Member.read(field, null);
+        if ((value instanceof Map || value instanceof Collection)
+                && model.catalog().kindOf(value.getClass()) instanceof ValueKind.Unsupported) {
+            return Optional.of("make it an ordinary collection in a system");
+        }
+        return new TrackableTypes(model.catalog()).isTrackable(field.getGenericType())
+                ? Optional.empty()
+                : Optional.of("move it into a system's field that is not static");
     }
 
     private static String pathOf(Field field) {

@@ -1,11 +1,16 @@
 package example
 
+import com.artemis.BaseSystem
 import com.artemis.World
+import com.artemis.WorldConfigurationBuilder
 import dev.offstage.core.Simulation
+import dev.offstage.history.History
 import dev.offstage.history.Timeline
 import dev.offstage.history.check.Audit
 import dev.offstage.history.save.Saves
 import java.nio.file.Path
+import kotlin.properties.Delegates
+import kotlin.random.Random
 import org.junit.jupiter.api.Assertions.assertEquals
 import org.junit.jupiter.api.Test
 import org.junit.jupiter.api.io.TempDir
@@ -48,6 +53,37 @@ class BazaarTest {
             assertEquals(emptyList<String>(), saves.load(other, folder.resolve("a.sav")).notes())
             assertEquals(future, other.play(6))
         }
+    }
+
+    class Auction : BaseSystem() {
+        companion object {
+            val dice = Random(1)
+            val bids = ArrayDeque<Int>()
+            var total by Delegates.vetoable(0) { _, old, new -> new > old }
+            val steps by lazy { listOf(1, 5, 20) }
+        }
+
+        override fun processSystem() {
+            bids.addLast(steps.random(dice))
+            total += bids.last()
+        }
+    }
+
+    @Test
+    fun `a system's companion needs no configuration`() {
+        val world = World(WorldConfigurationBuilder().with(Auction()).with(History()).build())
+        val timeline = world.getSystem(Timeline::class.java)
+        fun play(rounds: Int) = List(rounds) {
+            world.process()
+            timeline.record()
+            "${Auction.bids} ${Auction.total}"
+        }
+        val audit = Audit.start(world)
+        val future = play(8).drop(2)
+        assertEquals(emptyList<String>(), audit.problems().map { it.path() })
+
+        timeline.seek(2)
+        assertEquals(future, play(6))
     }
 
     @Test

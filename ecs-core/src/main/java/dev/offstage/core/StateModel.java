@@ -36,10 +36,12 @@ import org.jspecify.annotations.Nullable;
  * and save. These are left alone: screens, input, listeners, thread-safe queues, sockets, streams, executors, objects
  * that hold the timeline or the saves, and a whole system whose aspect names a derived component.
  *
- * <p>A static final array or collection counts if the code of the systems writes into it, and is otherwise a constant.
- * Android has no class files in which to see that, so name it in {@link #trackStatics} there. One that is concurrent or weak,
- * or is declared to hold callbacks, assets, {@code Object} or tools such as a {@code Pattern}, is left alone as a cache. All
- * worlds in a JVM share a static field, so restoring one of them changes it for the others.
+ * <p>The data in a system's static final fields rewinds too: arrays, collections, vectors and the game's own objects. To a
+ * save such a field is a constant, which an update may change, for as long as it is as the process's first world found it, or
+ * as {@code initialize()} fills it from literals. A collection that the systems' code writes into is always saved. One that
+ * only a menu fills, before the first world is built, needs {@link #trackStatics}. A field that is concurrent, weak or
+ * Kotlin's {@code lazy}, or is declared to hold callbacks, assets, {@code Object} or tools such as a {@code Pattern}, is left
+ * alone as a cache. All worlds in a JVM share a static field, so restoring one of them changes it for the others.
  *
  * <p>A load writes into the objects that a system was built with, so callbacks keep their identity. A field that has not
  * changed since the world was built stops no record or save. If it is too large for history's budget, it is checked on

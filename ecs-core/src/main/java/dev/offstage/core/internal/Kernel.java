@@ -8,7 +8,7 @@ import dev.offstage.core.internal.artemis.AfterInitialize;
 import dev.offstage.core.internal.artemis.FluidEntities;
 import dev.offstage.core.internal.artemis.Managers;
 import dev.offstage.core.internal.artemis.SystemList;
-import dev.offstage.core.internal.classes.WrittenConstants;
+import dev.offstage.core.internal.classes.FinalStatics;
 import dev.offstage.core.internal.image.RestoreListeners.Author;
 import dev.offstage.core.internal.image.StateEngine;
 import dev.offstage.core.internal.input.InputLog;
@@ -16,6 +16,7 @@ import dev.offstage.core.internal.input.Resimulation;
 import dev.offstage.core.internal.inspect.PartIndex;
 import dev.offstage.core.internal.shape.Refills;
 import dev.offstage.core.internal.table.Model;
+import dev.offstage.core.internal.table.UndeclaredState;
 import dev.offstage.core.internal.tick.IdleTicks;
 import dev.offstage.core.internal.tick.Passive;
 import dev.offstage.core.internal.tick.ReadAhead;
@@ -79,12 +80,14 @@ public final class Kernel extends BaseSystem {
         engine.onReplaced(input::jumped);
         Refills refills = engine.model().refills();
         engine.listeners().add(Author.CORE, refills::beginRestore, outcome -> refills.endRestore());
-        engine.model()
-                .tracking()
-                .undeclared()
-                .afterInitialize(() ->
-                        initialEntities = entities.allocator().main().counter().next() - 1);
-        AfterInitialize.run(world, () -> engine.model().tracking().undeclared().initialized(WrittenConstants::of));
+        UndeclaredState undeclared = engine.model().tracking().undeclared();
+        undeclared.beforeInitialize(FinalStatics::ofData);
+        undeclared.afterInitialize(
+                () -> initialEntities = entities.allocator().main().counter().next() - 1);
+        AfterInitialize.run(
+                world,
+                () -> undeclared.initialized(
+                        FinalStatics::ofState, field -> FinalStatics.isSpelledOut(engine.model(), field)));
     }
 
     @Override

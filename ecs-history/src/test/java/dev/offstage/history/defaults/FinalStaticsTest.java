@@ -17,7 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-/** A system's static final array or collection is a constant only if the systems leave it alone. */
+/** A system's static final array or collection is a constant only for as long as nothing changes it. */
 public class FinalStaticsTest {
     static final class Digging extends BaseSystem {
         static final int[][] TILES = new int[2][2];
@@ -50,7 +50,7 @@ public class FinalStaticsTest {
     }
 
     @Test
-    void whatTheSystemsWriteIntoRewindsAndSavesAndAConstantDoesNot() {
+    void whatIsWrittenIntoRewindsAndSaves() {
         Saves saves = Saves.builder("game").build();
         World world = newWorld();
         for (int i = 0; i < 3; i++) {
@@ -65,11 +65,13 @@ public class FinalStaticsTest {
         world.getSystem(Timeline.class).seek(1);
         assertThat(Digging.TILES[1][0]).isEqualTo(5);
         assertThat(Digging.FINDS).containsExactly(5);
+        assertThat(Digging.COSTS[0]).isEqualTo(5);
+        Digging.COSTS[0] = 7;
 
         assertThat(saves.read(save).restore(newWorld()).notes()).isEmpty();
         assertThat(Digging.TILES[1][0]).isEqualTo(15);
         assertThat(Digging.FINDS).containsExactly(5, 10, 15);
-        assertThat(Digging.COSTS[0]).isEqualTo(7);
+        assertThat(Digging.COSTS[0]).isEqualTo(5);
         assertThat(Digging.DICE.nextLong()).isEqualTo(draw);
     }
 
@@ -108,6 +110,7 @@ public class FinalStaticsTest {
 
         saves.read(save).restore(world);
         assertThat(caching.ticks).isEqualTo(3);
-        assertThat(saves.problems(world)).containsKey("Caching.LABELS");
+        assertThat(saves.problems(world).get("Caching.LABELS")).contains("make it an ordinary collection");
+        assertThat(saves.problems(world).get("Caching.CALLBACKS")).contains("field that is not static");
     }
 }

@@ -94,6 +94,7 @@ public final class Loading {
         FrozenImage backup = kernel.engine().freeze();
         Definitions definitions = new Definitions(kernel.engine().model(), saved, backup);
         Supplier<Image> read = () -> {
+            definitions.resetConstants();
             Image image = Decoder.guard(() -> reader.read(done -> progress.accept(READING * done)));
             definitions.keepUpdated(image, saved.version() < options.version());
             return image;

@@ -36,6 +36,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +66,7 @@ public final class UndeclaredState {
     private final InitialObjects initial;
     private final FirstValues firstValues;
     private final UnchangedFields unchanged;
+    private final StaticObjects staticObjects;
     private final Set<BaseSystem> leftOut = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** The field behind each table of a static one. */
@@ -77,7 +79,7 @@ public final class UndeclaredState {
     private final List<Runnable> afterInitialize = new ArrayList<>();
     private final List<Consumer<Map<String, String>>> loadChecks = new ArrayList<>();
     private @Nullable Field globalGenerator;
-    private Set<Field> writtenConstants = Set.of();
+    private Set<Field> finalState = Set.of();
     private boolean playing;
 
     UndeclaredState(World world, Tracking tracking, Catalog catalog, HeldObjects heldObjects) {
@@ -89,6 +91,7 @@ public final class UndeclaredState {
         initial = new InitialObjects(rules);
         firstValues = new FirstValues(rules);
         unchanged = new UnchangedFields(rules);
+        staticObjects = new StaticObjects(world);
         outsideWrites = new OutsideWrites(rules);
     }
 
@@ -98,6 +101,10 @@ public final class UndeclaredState {
 
     public FirstValues firstValues() {
         return firstValues;
+    }
+
+    public StaticObjects staticObjects() {
+        return staticObjects;
     }
 
     /** Says that a system holds no state, because it presents. What the game has declared of it stays. */
@@ -128,15 +135,25 @@ public final class UndeclaredState {
     }
 
     /**
+     * Call before any system initializes.
+     *
+     * @param findData returns the static final fields of some systems that hold data
+     */
+    public void beforeInitialize(Function<List<BaseSystem>, Set<Field>> findData) {
+        findData.apply(systems()).forEach(staticObjects::add);
+    }
+
+    /**
      * Call once every system has initialized.
      *
-     * @param findWritten returns the static final fields of some systems that their code writes into
+     * @param findState returns the static final fields of some systems that are known to be no constants
+     * @param isSpelledOut whether the game's code makes a static field's value from literals alone
      */
-    public void initialized(Function<List<BaseSystem>, Set<Field>> findWritten) {
+    public void initialized(Function<List<BaseSystem>, Set<Field>> findState, Predicate<Field> isSpelledOut) {
         afterInitialize.forEach(Runnable::run);
         List<BaseSystem> systems = systems();
-        writtenConstants =
-                findWritten.apply(systems.stream().filter(this::holdsState).collect(toList()));
+        finalState = findState.apply(systems.stream().filter(this::holdsState).collect(toList()));
+        staticObjects.initialized(finalState, isSpelledOut);
         systems.sort(Comparator.comparing(system -> !holdsState(system))); // an object goes by its first holder
         staticFields(systems).forEach(field -> addInitial(null, field));
         for (BaseSystem system : systems) {
@@ -196,6 +213,7 @@ public final class UndeclaredState {
         InitialObjects.Place place = initial.placeOf(object);
         return place != null
                 && rules.of(place.field()) == Treatment.COPIED
+                && !staticObjects.isConstant(place.field())
                 && (!(place.owner() instanceof BaseSystem system) || holdsState(system));
     }
 
@@ -237,7 +255,9 @@ public final class UndeclaredState {
         globalGenerator = name.startsWith(MATH_UTILS) ? field : globalGenerator;
         rules.admit(field.getGenericType());
         tracking.trackUndeclared(name, () -> Member.read(field, null), it -> {
-            if (!constant) {
+            if (constant) {
+                staticObjects.write(field, it);
+            } else {
                 Member.write(field, null, it);
             }
         });
@@ -260,7 +280,7 @@ public final class UndeclaredState {
         }
     }
 
-    /** The static fields that are state: the systems' variables, generators and changing collections, and libGDX's generator. */
+    /** The static fields that are state: the systems' variables, generators and mutable data, and libGDX's generator. */
     private List<Field> staticFields(List<BaseSystem> systems) {
         Set<Field> fields = new LinkedHashSet<>();
         Set<ClassLoader> loaders = new LinkedHashSet<>();
@@ -276,8 +296,8 @@ public final class UndeclaredState {
                 || Rules.isInfrastructure(field.getType())
                 || !isState(field)
                 || (Modifier.isFinal(field.getModifiers())
-                        && !Random.class.isAssignableFrom(field.getType())
-                        && !writtenConstants.contains(field)));
+                        && !finalState.contains(field)
+                        && !staticObjects.has(field)));
         return new ArrayList<>(fields);
     }
 
@@ -358,10 +378,14 @@ public final class UndeclaredState {
                 (owner, field) -> isRecorded(owner, field) || isRecordedObject(Member.read(field, owner)));
     }
 
-    /** Whether a static field is undeclared state. */
-    public boolean hasTable(Field field) {
+    private boolean hasTable(Field field) {
         tracking.tables();
         return statics.containsValue(field);
+    }
+
+    /** Whether a save holds a static field as undeclared state. */
+    public boolean isSaved(Field field) {
+        return hasTable(field) && !staticObjects.isConstant(field);
     }
 
     /** Whether a table has a static field, or the object in it. A getter counts for as long as it returns that value. */

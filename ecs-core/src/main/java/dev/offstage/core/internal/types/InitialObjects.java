@@ -1,6 +1,8 @@
 package dev.offstage.core.internal.types;
 
+import dev.offstage.core.internal.platform.Platform;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -46,12 +48,22 @@ public final class InitialObjects {
     public void add(Place start, @Nullable Object value) {
         String root = start.key;
         int[] copied = {0};
+        // A load can give neither such a field nor a List.of in it another object, so it has to find each element.
+        int limit = start.owner == null && Modifier.isFinal(start.field.getModifiers()) && isNestedInJdk(value)
+                ? VISITED
+                : COPIED;
         ObjectWalk.visit(value, rules, VISITED, (object, path, opaque) -> {
             classes.add(object.getClass());
-            if (path != null && (opaque || copied[0]++ < COPIED) && byKey.putIfAbsent(root + path, object) == null) {
+            if (path != null && (opaque || copied[0]++ < limit) && byKey.putIfAbsent(root + path, object) == null) {
                 places.putIfAbsent(object, new Place(root + path, start.owner, start.field));
             }
         });
+    }
+
+    private static boolean isNestedInJdk(@Nullable Object value) {
+        return value != null
+                && Platform.isJdk(value.getClass())
+                && value.getClass().getEnclosingClass() != null;
     }
 
     public @Nullable Place placeOf(Object object) {

@@ -20,6 +20,7 @@ import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.table.UnchangedFields;
 import dev.offstage.core.internal.table.UndeclaredField;
+import dev.offstage.core.internal.table.UndeclaredState;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Refusal;
 import java.lang.reflect.Field;
@@ -27,6 +28,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -96,16 +98,29 @@ public final class Definitions {
     /** The names of a table's fields that are as {@code initialize()} left them. The world has to be as the image is. */
     static List<String> unchangedIn(Model model, TrackedTable table, FrozenImage image) {
         List<String> names = new ArrayList<>();
+        UndeclaredState undeclared = model.tracking().undeclared();
         for (Member member : table.schema().members()) {
-            UnchangedFields.Watch watch = model.tracking().undeclared().watchOf(table, member.field());
+            UnchangedFields.Watch watch = undeclared.watchOf(table, member.field());
             if (watch != null
                     && member.isSaved()
+                    && !undeclared.staticObjects().hasChanged(undeclared.staticFieldOf(table))
                     && watch.isUnchanged(new UndeclaredField(table, member)
                             .recorded(image.pages(table).get(0)))) {
                 names.add(member.name());
             }
         }
         return names;
+    }
+
+    /** Takes back what play has done to the saved game's constants. Call before the save is read, since it names their objects. */
+    public void resetConstants() {
+        UndeclaredState undeclared = model.tracking().undeclared();
+        saved.manifest()
+                .constants()
+                .map(name ->
+                        Regrouping.tableFor(model, saved.migrations().renames().key(name)))
+                .filter(Objects::nonNull)
+                .forEach(table -> undeclared.staticObjects().reset(undeclared.staticFieldOf(table)));
     }
 
     /**

@@ -13,6 +13,7 @@ import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.ObjectTable;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
+import dev.offstage.core.internal.table.UndeclaredState;
 import dev.offstage.core.internal.tick.GaugeTable;
 import dev.offstage.core.internal.tick.GaugeUpdate;
 import dev.offstage.core.internal.types.CodedNames;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -54,8 +56,11 @@ public final class Manifest {
         for (Table table : tablesOf(kernel.engine().model())) {
             entries.put(table.name(), table instanceof GaugeTable gauge ? GaugeUpdate.describe(gauge) : List.of());
         }
+        UndeclaredState undeclared = kernel.engine().model().tracking().undeclared();
         for (TrackedTable table : kernel.engine().model().tracked()) {
-            if (!table.isInDigest() && table.isActive()) {
+            if (undeclared.staticObjects().isConstant(undeclared.staticFieldOf(table))) {
+                entries.put(table.name(), List.of());
+            } else if (!table.isInDigest() && table.isActive()) {
                 entries.put(table.name(), namesOf(table.schema().members()));
                 List<String> unchanged = Definitions.unchangedIn(kernel.engine().model(), table, image);
                 if (!unchanged.isEmpty()) {
@@ -151,6 +156,14 @@ public final class Manifest {
             }
         });
         return byTable;
+    }
+
+    /** The names then of the tables of static fields that were constants, and so have no fields in the save. */
+    Stream<String> constants() {
+        return entries.entrySet().stream()
+                .filter(it -> it.getKey().startsWith(TrackedTable.UNDECLARED)
+                        && it.getValue().isEmpty())
+                .map(Map.Entry::getKey);
     }
 
     /** Whether the game had an unversioned rename of this class, so that the name is another class's in this save. */

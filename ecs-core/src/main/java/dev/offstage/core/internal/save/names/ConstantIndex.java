@@ -28,7 +28,7 @@ final class ConstantIndex {
 
     private final GameClasses game;
     private final Catalog catalog;
-    /** Whether a table has the field, whose object a load then writes into. */
+    /** Whether a save holds the field as state, so that a load writes into its object. The answer may change. */
     private final Predicate<Field> isState;
 
     private final Map<Class<?>, Candidates> byClass = new HashMap<>();
@@ -50,13 +50,15 @@ final class ConstantIndex {
         listFields();
         Candidates candidates = byClass.computeIfAbsent(type, this::candidates);
         for (Field field : candidates.fields) {
-            Object value = isReadable(field, field.getType(), type) ? Member.read(field, null) : null;
+            Object value =
+                    !isState.test(field) && isReadable(field, field.getType(), type) ? Member.read(field, null) : null;
             if (value != null && isNameable(value, type)) {
                 keys.putIfAbsent(value, nameOf(field));
             }
         }
         for (Field field : candidates.containers) {
-            if (elementTypes(field).anyMatch(it -> it.isAssignableFrom(type) && isReadable(field, it, type))) {
+            if (!isState.test(field)
+                    && elementTypes(field).anyMatch(it -> it.isAssignableFrom(type) && isReadable(field, it, type))) {
                 List<@Nullable Object> elements = Constants.elementsOf(Member.read(field, null), catalog);
                 for (int i = 0; i < elements.size(); i++) {
                     Object element = elements.get(i);
@@ -75,8 +77,7 @@ final class ConstantIndex {
             listed = game.all().stream()
                     .flatMap(owner -> Member.staticsOf(owner).stream())
                     .filter(field -> Modifier.isFinal(field.getModifiers())
-                            && !field.getType().isPrimitive()
-                            && !isState.test(field))
+                            && !field.getType().isPrimitive())
                     .sorted(Comparator.comparing(ConstantIndex::nameOf))
                     .collect(toList());
         }

@@ -68,7 +68,13 @@ public final class Omissions {
     private void findOptional(TrackedTable table, Rows row, UndeclaredState undeclared) {
         FirstValues first = undeclared.firstValues();
         Object owner = table.instance(Table.NO_ENTITY);
-        if (!table.isActive()) {
+        Field staticField = undeclared.staticFieldOf(table);
+        if (staticField != null) {
+            table.schema()
+                    .slots()
+                    .forEach(slot -> undeclared.staticObjects().sample(staticField, slot.recorded(row, 0)));
+        }
+        if (!table.isActive() || undeclared.staticObjects().isConstant(staticField)) {
             givenUp.add(table);
             return;
         }

@@ -4,6 +4,10 @@ package dev.offstage.core;
  * Hears of every rewind and load, so that it can update derived state. Whatever it writes to logical state is undone, and it
  * may then hear of that as a second restore. It is called on the world's thread, between ticks.
  *
+ * <p>The fields of systems rewind too, so mark a cache there {@link dev.offstage.core.state.Derived}, together with any
+ * number or list that says whether it is current. A system's {@code boolean} that a listener changes, as in {@code restore ->
+ * dirty = true}, keeps that value without the mark, unless the game has declared it as tracked state.
+ *
  * <p>A restore goes in this order, with {@link Simulation#isRestoring} true throughout:
  *
  * <ul>

@@ -39,6 +39,7 @@ final class TallySystem extends BaseSystem {
     private EntitySubscription all;
 
     /** Set as a restore begins, because fidelity's hooks ask for names before this system would hear of its end. */
+    @Derived
     private boolean stale;
 
     @Override

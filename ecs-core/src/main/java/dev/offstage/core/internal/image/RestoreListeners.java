@@ -21,9 +21,11 @@ public final class RestoreListeners {
     private final List<Listener> listeners = new ArrayList<>();
 
     private final Activity activity;
+    private final ListenerFlags flags;
 
-    RestoreListeners(Activity activity) {
+    RestoreListeners(Activity activity, ListenerFlags flags) {
         this.activity = activity;
+        this.flags = flags;
     }
 
     public void add(Author author, Runnable before, Consumer<RestoreOutcome> after) {
@@ -39,8 +41,10 @@ public final class RestoreListeners {
     boolean before(Author audience) {
         boolean game = false;
         for (Listener listener : listeners) {
-            if (listener.author().compareTo(audience) <= 0) {
-                game |= listener.author() == Author.GAME;
+            if (listener.author() == Author.GAME && audience == Author.GAME) {
+                game = true;
+                flags.watch(listener.before(), true);
+            } else if (listener.author().compareTo(audience) <= 0) {
                 listener.before().run();
             }
         }
@@ -66,7 +70,7 @@ public final class RestoreListeners {
         }
         activity.setInHook(true);
         try {
-            listener.after().accept(outcome);
+            flags.watch(() -> listener.after().accept(outcome), false);
         } finally {
             activity.setInHook(false);
         }

@@ -45,6 +45,7 @@ public final class StateEngine {
     private final Model model;
     private final boolean checkMarks;
     private final ListenerGuard guard;
+    private final ListenerFlags flags;
     private final RestoreListeners listeners;
     private final IdentityHashMap<IdBlock, Status> statuses = new IdentityHashMap<>();
 
@@ -64,7 +65,8 @@ public final class StateEngine {
         this.model = model;
         this.checkMarks = checkMarks;
         guard = entities.subscriptions().guard();
-        listeners = new RestoreListeners(activity);
+        flags = new ListenerFlags(model);
+        listeners = new RestoreListeners(activity, flags);
         activity.afterTick(model.componentMarks()::endTick);
     }
 
@@ -375,6 +377,7 @@ public final class StateEngine {
         Image image = restorer.image;
         restores += image.isSimulation() ? 1 : 0;
         long interruptions = activity.interruptions();
+        flags.beginRestore();
         RuntimeException failure;
         boolean finished = false;
         boolean borrowsMarks = image.followMarks(); // to find what listeners write
@@ -416,7 +419,7 @@ public final class StateEngine {
                 entities.settle();
                 restorer.findMarkedAgain();
             }
-            restorer.write();
+            flags.keepThrough(restorer::write);
             status.torn = false;
             RestoreOutcome outcome = status.touched.outcome(image, rebuild);
             gameRan = listeners.after(audience, outcome);
@@ -437,7 +440,7 @@ public final class StateEngine {
         gameRan |= guard.takeRan();
         if (gameRan) {
             // No listener hears of this: hooks often draw random numbers, and nothing is derived from those.
-            restorer.writeTracked();
+            flags.keepThrough(restorer::writeTracked);
         }
         return gameRan;
     }

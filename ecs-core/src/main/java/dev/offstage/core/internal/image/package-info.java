@@ -12,7 +12,7 @@
  *
  * <p>To capture is to copy the rows that a scan finds into the image. To restore is to write them the other way; {@code
  * Restorer} does that until no callback has disturbed the result. Listeners then update derived state for the entities that
- * were touched, and whatever they write to logical state is undone in a further round.
+ * were touched, and whatever they write to logical state is undone in a further round, except for {@code ListenerFlags}.
  *
  * <p>The {@code Digest} is a sum over rows, each keyed by its table's name and its entity's stable id, so it depends on no
  * Artemis id and on no order of types. It trusts no change mark and does not settle the world, and its value for a given

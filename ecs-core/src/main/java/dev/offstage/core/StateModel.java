@@ -41,7 +41,8 @@ import org.jspecify.annotations.Nullable;
  * as {@code initialize()} fills it from literals. A collection that the systems' code writes into is always saved. One that
  * only a menu fills, before the first world is built, needs {@link #trackStatics}. A field that is concurrent, weak or
  * Kotlin's {@code lazy}, or is declared to hold callbacks, assets, {@code Object} or tools such as a {@code Pattern}, is left
- * alone as a cache. All worlds in a JVM share a static field, so restoring one of them changes it for the others.
+ * alone as a cache. So is a table of more than about 16 kB that no code in the game's class files writes; the audit reports
+ * one that changes all the same. All worlds in a JVM share a static field, so restoring one of them changes it for the others.
  *
  * <p>A load writes into the objects that a system was built with, so callbacks keep their identity. A field that has not
  * changed since the world was built stops no record or save. If it is too large for history's budget, it is checked on

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** A system's static final array or collection is a constant only for as long as nothing changes it. */
@@ -73,6 +74,82 @@ public class FinalStaticsTest {
         assertThat(Digging.FINDS).containsExactly(5, 10, 15);
         assertThat(Digging.COSTS[0]).isEqualTo(5);
         assertThat(Digging.DICE.nextLong()).isEqualTo(draw);
+    }
+
+    static final class Word {
+        int weight = 1;
+    }
+
+    static final class Tree {
+        int height;
+
+        void grow() {
+            height++;
+        }
+    }
+
+    static final class Forest extends BaseSystem {
+        static final float[] NOISE = new float[1 << 20];
+        static final Map<String, Word> WORDS = new HashMap<>();
+        static final int[] HEIGHTS = new int[8192];
+        static final int[] PATHS = new int[8192];
+        static final List<Tree> TREES = Stream.generate(Tree::new).limit(1000).toList();
+
+        static {
+            for (int i = 0; i < 20_000; i++) {
+                WORDS.put("word " + i, new Word());
+            }
+        }
+
+        Word last;
+
+        static final class Ranger {
+            static void walk(int steps) {
+                PATHS[0] += steps;
+            }
+        }
+
+        @Override
+        protected void initialize() {
+            HEIGHTS[0] = new Random().nextInt();
+        }
+
+        @Override
+        protected void processSystem() {
+            last = WORDS.get("word 1");
+            Ranger.walk(last.weight + (int) NOISE[0]);
+            TREES.forEach(Tree::grow);
+        }
+    }
+
+    private static World newForest() {
+        return new World(new WorldConfigurationBuilder()
+                .with(new History())
+                .with(new Forest())
+                .build());
+    }
+
+    @Test
+    void aLargeTableIsRecordedOnlyIfSomeCodeWritesIt() {
+        Saves saves = Saves.builder("game").build();
+        World world = newForest();
+        Timeline timeline = world.getSystem(Timeline.class);
+        for (int i = 0; i < 3; i++) {
+            world.process();
+            timeline.record();
+        }
+        assertThat(timeline.bytes()).isLessThan(1 << 20);
+
+        timeline.seek(1);
+        assertThat(Forest.PATHS[0]).isEqualTo(1);
+        assertThat(Forest.TREES.get(999).height).isEqualTo(1);
+
+        int generated = Forest.HEIGHTS[0];
+        byte[] save = saves.capture(world).toBytes();
+        World other = newForest();
+        saves.read(save).restore(other);
+        assertThat(Forest.HEIGHTS[0]).isEqualTo(generated);
+        assertThat(other.getSystem(Forest.class).last).isSameAs(Forest.WORDS.get("word 1"));
     }
 
     static final class Caching extends BaseSystem {

@@ -29,8 +29,9 @@ public final class FinalStatics {
 
     private FinalStatics() {}
 
-    /** Those whose declarations lead to nothing but data. */
-    public static Set<Field> ofData(List<BaseSystem> systems) {
+    /** Those whose declarations lead to nothing but data, other than the {@link LargeConstants}. */
+    public static Set<Field> ofData(Model model, List<BaseSystem> systems) {
+        LargeConstants constants = new LargeConstants(model);
         Set<Field> fields = fieldsOf(classesOf(systems));
         fields.removeIf(field -> {
             Object value = valueOf(field);
@@ -41,7 +42,8 @@ public final class FinalStatics {
             return value == null
                     || !leadsToData(field.getGenericType(), met)
                     || !leadsToData(value.getClass(), met)
-                    || field.getType().getName().equals("kotlin.Lazy"); // it changes when it is first read
+                    || field.getType().getName().equals("kotlin.Lazy") // it changes when it is first read
+                    || constants.contains(field, value);
         });
         return fields;
     }

@@ -28,10 +28,9 @@ public final class GameClasses {
 
     /** Starts from the systems, the components, the tracked objects and the given classes. */
     public GameClasses(Model model, List<Class<?>> others) {
-        World world = model.world();
-        IntStream.range(0, world.getSystems().size())
-                .forEach(i -> addSeed(world.getSystems().get(i).getClass()));
-        ImmutableBag<ComponentType> components = world.getComponentManager().getComponentTypes();
+        this(model.world());
+        ImmutableBag<ComponentType> components =
+                model.world().getComponentManager().getComponentTypes();
         IntStream.range(0, components.size())
                 .forEach(i -> addSeed(components.get(i).getType()));
         model.tracked().forEach(table -> addSeed(table.schema().type()));
@@ -43,9 +42,22 @@ public final class GameClasses {
         others.forEach(this::addSeed);
     }
 
+    private GameClasses(World world) {
+        IntStream.range(0, world.getSystems().size())
+                .forEach(i -> addSeed(world.getSystems().get(i).getClass()));
+    }
+
     /** The same with the code that built the world, which leads to the game's screens and its set-up. */
     public static GameClasses withBuilders(Model model) {
-        GameClasses game = new GameClasses(model, List.of());
+        return addBuilders(new GameClasses(model, List.of()), model);
+    }
+
+    /** Starts from the systems and that code alone, so the game may still describe its state. */
+    static GameClasses beforeInitialize(Model model) {
+        return addBuilders(new GameClasses(model.world()), model);
+    }
+
+    private static GameClasses addBuilders(GameClasses game, Model model) {
         Set<ClassLoader> loaders = new LinkedHashSet<>();
         game.own.forEach(type -> loaders.add(type.getClassLoader()));
         for (String name : model.builders()) {
@@ -96,7 +108,6 @@ public final class GameClasses {
             Class<?> type = Class.forName(name, false, loader);
             Member.staticsOf(type); // fails if one of their types is missing
             add(type);
-
         } catch (ClassNotFoundException | LinkageError e) {
             // It needs a library that this launcher lacks, so none of its code has run.
         }

@@ -40,6 +40,7 @@ final class GameCode {
     private final List<MethodBody> methods = new ArrayList<>();
     private final Map<String, List<MethodBody>> bySignature = new HashMap<>();
     private final Map<MethodBody, Set<Symbol>> written = new HashMap<>();
+    private final Map<MethodBody, Set<Symbol>> changed = new HashMap<>();
     private final Map<Symbol, Set<Symbol>> results = new HashMap<>();
 
     GameCode(Collection<Class<?>> types) {
@@ -137,9 +138,7 @@ final class GameCode {
      * a listener.
      */
     Set<MethodBody> setUp(Predicate<MethodBody> among) {
-        return reach(
-                methods.stream().filter(among).filter(MethodBody::isInitializer),
-                among.and(it -> !it.symbol.name().contains("lambda")));
+        return reach(methods.stream().filter(among).filter(MethodBody::isInitializer), among.and(it -> !it.isLambda()));
     }
 
     /** All that may run other than as a part of some set-up, which includes what both call. */
@@ -208,13 +207,26 @@ final class GameCode {
 
     /** Whether a method may give a field another value, or write into the one that it has, or let another object do that. */
     boolean changes(MethodBody method, Field field) {
-        return method.statements.stream().anyMatch(it -> isAmong(field, it.assigns))
-                || isAmong(field, writtenBy(method))
-                || isAmong(field, throughCalls(method.handsOn))
-                || method.calls.stream()
-                        .filter(this::mayFillAnArgument)
-                        .flatMap(it -> it.arguments().stream().skip(1))
-                        .anyMatch(it -> isAmong(field, throughCalls(it)));
+        return isAmong(field, changedBy(method));
+    }
+
+    /** All the fields that a method {@link #changes}. */
+    Set<Symbol> changedBy(MethodBody method) {
+        Set<Symbol> fields = changed.get(method);
+        if (fields == null) {
+            fields = new HashSet<>(writtenBy(method));
+            for (MethodBody.Statement statement : method.statements) {
+                fields.addAll(statement.assigns);
+            }
+            fields.addAll(throughCalls(method.handsOn));
+            for (MethodBody.Call call : method.calls) {
+                for (int slot = 1; slot < call.arguments().size() && mayFillAnArgument(call); slot++) {
+                    fields.addAll(throughCalls(call.arguments().get(slot)));
+                }
+            }
+            changed.put(method, fields);
+        }
+        return fields;
     }
 
     private boolean mayFillAnArgument(MethodBody.Call call) {

@@ -61,6 +61,10 @@ final class MethodBody {
                 || (symbol.name().equals("initialize") && symbol.descriptor().equals("()V"));
     }
 
+    boolean isLambda() {
+        return symbol.name().contains("lambda");
+    }
+
     boolean hasParameters() {
         return !symbol.descriptor().startsWith("()");
     }

@@ -97,6 +97,19 @@ class ClassesTest {
     }
 
     @Test
+    void aClassIsFoundThroughTheCodeThatBuiltTheWorld() {
+        String heal = "static Spell heal() { return " + spell("heal") + "; }";
+        Path file = saveOf(heal);
+        Class<?> game = Releases.compile(
+                folder,
+                WAND + heal
+                        + "public static World build() { return new World(new WorldConfigurationBuilder().with(new Core()).build()); }");
+        World world = (World) Releases.call(game, "build");
+        assertThat(Saves.builder("wands").build().load(world, file).notes()).isEmpty();
+        assertThat(Releases.call(game, "cast", world)).isEqualTo("heal");
+    }
+
+    @Test
     void aComponentThatCannotBeFoundIsNotPassedOffAsRemoved() {
         String heal = "static Spell heal() { return " + spell("heal") + "; }";
         Path file = saveOf(heal);

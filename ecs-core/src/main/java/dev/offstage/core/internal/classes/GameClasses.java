@@ -58,13 +58,7 @@ public final class GameClasses {
     }
 
     private static GameClasses addBuilders(GameClasses game, Model model) {
-        Set<ClassLoader> loaders = new LinkedHashSet<>();
-        game.own.forEach(type -> loaders.add(type.getClassLoader()));
-        for (String name : model.builders()) {
-            if (game.roots.contains(Vendor.rootOf(name))) {
-                loaders.forEach(loader -> game.visit(name, loader));
-            }
-        }
+        model.builders().stream().filter(game::isGames).forEach(it -> game.visit(it.getName(), it.getClassLoader()));
         return game;
     }
 

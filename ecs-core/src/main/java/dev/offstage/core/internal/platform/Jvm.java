@@ -82,6 +82,13 @@ final class Jvm {
                         frames.map(StackWalker.StackFrame::toStackTraceElement).toArray(StackTraceElement[]::new));
     }
 
+    static List<Class<?>> callers() {
+        return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+                .walk(frames -> frames.<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
+                        .distinct()
+                        .toList());
+    }
+
     static Checksum crc32c() {
         return new CRC32C();
     }

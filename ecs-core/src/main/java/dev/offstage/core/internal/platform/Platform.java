@@ -144,6 +144,11 @@ public final class Platform {
         return PORTABLE || !thread.equals(Thread.currentThread()) ? thread.getStackTrace() : Jvm.ownStack();
     }
 
+    /** The classes whose methods are under way on this thread. None on Android, which has one loader and no class files. */
+    public static List<Class<?>> callers() {
+        return PORTABLE ? Collections.emptyList() : Jvm.callers();
+    }
+
     public static Checksum crc32c() {
         return PORTABLE ? new PortableCrc32c() : Jvm.crc32c();
     }

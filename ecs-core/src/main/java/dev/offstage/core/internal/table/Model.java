@@ -22,7 +22,6 @@ import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Treatment;
 import dev.offstage.core.internal.types.Vendor;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +29,6 @@ import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** All of a world's tables. They are made on first use, so that the game can describe its state until then. */
@@ -50,10 +48,7 @@ public final class Model {
     private final HeldComponents held;
     private final SharedInstances sharedInstances;
     private final Tracking tracking;
-    private final List<String> builders = Arrays.stream(Platform.stackOf(Thread.currentThread()))
-            .map(StackTraceElement::getClassName)
-            .distinct()
-            .collect(Collectors.toList());
+    private final List<Class<?>> builders = Platform.callers();
     private int typesSeen;
 
     public Model(World world, IdAllocator allocator, IntPredicate isAlive, boolean plainReflection) {
@@ -90,8 +85,8 @@ public final class Model {
         return world;
     }
 
-    /** The names of the classes whose methods were under way when the world was built. */
-    public List<String> builders() {
+    /** The classes whose methods were under way when the world was built. */
+    public List<Class<?>> builders() {
         return builders;
     }
 

@@ -22,7 +22,7 @@ final class ClassFinder {
     private final Map<String, Class<?>> known = new HashMap<>();
     private final Set<ClassLoader> loaders = new LinkedHashSet<>();
 
-    ClassFinder(GameClasses game, Collection<Class<?>> renamed) {
+    ClassFinder(GameClasses game, Collection<Class<?>> renamed, List<Class<?>> builders) {
         Arrays.stream(Primitive.values()).forEach(it -> known.put(it.type().getName(), it.type()));
         List<Class<?>> anchors = Stream.concat(game.seeds().stream(), renamed.stream())
                 .sorted(Comparator.comparing(type -> !game.isGames(type)))
@@ -31,10 +31,11 @@ final class ClassFinder {
             known.putIfAbsent(SavedNames.of(anchor), anchor);
             loaders.add(anchor.getClassLoader());
         }
+        builders.forEach(builder -> loaders.add(builder.getClassLoader()));
         loaders.add(Thread.currentThread().getContextClassLoader());
     }
 
-    /** Null if no class loader of the world's, nor the thread's, has a class of that name. */
+    /** Null if no class loader of the world's, of the code that built it or of the thread has a class of that name. */
     @Nullable
     Class<?> find(String name) {
         return known.computeIfAbsent(name, this::load);

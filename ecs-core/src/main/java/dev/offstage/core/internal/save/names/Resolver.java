@@ -59,7 +59,7 @@ public final class Resolver {
         this.systemKeys = systemKeys;
         this.renames = renames;
         this.notes = notes;
-        finder = new ClassFinder(types.game(), renames.classes());
+        finder = new ClassFinder(types.game(), renames.classes(), model.builders());
         constants = new Constants(catalog(), model.freezer(), model.leaves());
         lambdas = new InitialLambdas(catalog(), Runnable::run);
     }

@@ -18,6 +18,7 @@ import dev.offstage.core.internal.table.Slot;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.table.UndeclaredState;
+import dev.offstage.core.internal.types.ComponentRef;
 import dev.offstage.core.internal.types.Member;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,6 +31,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -190,7 +192,24 @@ public final class FieldWatch implements AutoCloseable {
     }
 
     private static boolean isSame(@Nullable Object one, @Nullable Object other) {
-        return Objects.equals(FieldWrites.identityOf(one), FieldWrites.identityOf(other));
+        return Objects.equals(FieldWrites.identityOf(one), FieldWrites.identityOf(other)) || hasDied(one, other);
+    }
+
+    /** A tick is read before Artemis purges its dead, which turns a reference to one's component into a value. */
+    private static boolean hasDied(@Nullable Object before, @Nullable Object after) {
+        return before instanceof ComponentRef ref
+                && after instanceof FrozenValue value
+                && value.shape().type == ref.store().type()
+                && ref.store().find(ref.entity()) == null;
+    }
+
+    private static boolean isUnwritten(Pair pair) {
+        @Nullable Object[] before = pair.before.children();
+        @Nullable Object[] after = pair.after.children();
+        return pair.before.isSameCopyAs(pair.after)
+                || (Arrays.equals(pair.before.bits(), pair.after.bits())
+                        && before.length == after.length
+                        && IntStream.range(0, before.length).allMatch(i -> isSame(before[i], after[i])));
     }
 
     /** Returns false if that takes a save. Elements are written before their container, which may move them. */
@@ -205,7 +224,7 @@ public final class FieldWatch implements AutoCloseable {
         }
         boolean whole = true;
         for (int i = pairs.size() - 1; i >= 0; i--) {
-            whole &= pairs.get(i).before.isSameCopyAs(pairs.get(i).after) || addObject(pairs.get(i));
+            whole &= isUnwritten(pairs.get(i)) || addObject(pairs.get(i));
         }
         return whole;
     }

@@ -7,12 +7,14 @@ import dev.offstage.core.internal.save.bytes.Decoder;
 import dev.offstage.core.internal.save.bytes.Encoder;
 import dev.offstage.core.internal.save.names.Resolver;
 import dev.offstage.core.internal.shape.FieldsShape;
+import dev.offstage.core.internal.shape.SizedShape;
 import dev.offstage.core.internal.shape.ValueShape;
 import dev.offstage.core.internal.table.Model;
 import dev.offstage.core.internal.table.Rows;
 import dev.offstage.core.internal.table.Table;
 import dev.offstage.core.internal.table.TrackedTable;
 import dev.offstage.core.internal.types.Atoms;
+import dev.offstage.core.internal.types.ComponentRef;
 import dev.offstage.core.internal.types.HeldReference;
 import dev.offstage.core.internal.types.Member;
 import dev.offstage.core.internal.types.Primitive;
@@ -50,9 +52,9 @@ final class FieldWrites {
                 || Primitive.ofBox(value.getClass()) != null;
     }
 
-    /** Equal for two copies of one object, and for equal atoms. */
+    /** Equal for two copies of one object, for references to one component, and for equal atoms. */
     static @Nullable Object identityOf(@Nullable Object frozen) {
-        return frozen == null || Atoms.isAtom(frozen.getClass())
+        return frozen == null || frozen instanceof ComponentRef || Atoms.isAtom(frozen.getClass())
                 ? frozen
                 : new HeldReference(frozen instanceof FrozenValue copy ? copy.identity() : frozen);
     }
@@ -79,8 +81,10 @@ final class FieldWrites {
         begin(CONTENT, path);
         long[] from = before.bits();
         long[] to = after.bits();
+        // Capacity and size go together, since another world may change a static list before this is played.
+        int always = after.shape() instanceof SizedShape ? 2 : 0;
         int[] changed = IntStream.range(0, to.length)
-                .filter(i -> i >= from.length || from[i] != to[i])
+                .filter(i -> i < always || i >= from.length || from[i] != to[i])
                 .toArray();
         out.number(to.length);
         out.number(changed.length);

@@ -42,7 +42,10 @@ import org.jspecify.annotations.Nullable;
  * only a menu fills, before the first world is built, needs {@link #trackStatics}. A field that is concurrent, weak or
  * Kotlin's {@code lazy}, or is declared to hold callbacks, assets, {@code Object} or tools such as a {@code Pattern}, is left
  * alone as a cache. So is a table of more than about 16 kB that no code in the game's class files writes; the audit reports
- * one that changes all the same. All worlds in a JVM share a static field, so restoring one of them changes it for the others.
+ * one that changes all the same. So is scratch space: a list that the game clears, or a libGDX or JOML value that it sets,
+ * before each use in a method or in the system's {@code begin()}, and a {@code StringBuilder} that it empties so. All worlds
+ * in a JVM share a static field, so restoring one of them changes it for the others. Mark any other scratch space derived,
+ * above all if it holds components or parts of them, since a restore would write into those of the other world.
  *
  * <p>A load writes into the objects that a system was built with, so callbacks keep their identity. A field that has not
  * changed since the world was built stops no record or save. If it is too large for history's budget, it is checked on

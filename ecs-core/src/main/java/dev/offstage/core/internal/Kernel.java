@@ -81,7 +81,9 @@ public final class Kernel extends BaseSystem {
         Refills refills = engine.model().refills();
         engine.listeners().add(Author.CORE, refills::beginRestore, outcome -> refills.endRestore());
         UndeclaredState undeclared = engine.model().tracking().undeclared();
-        undeclared.beforeInitialize(systems -> FinalStatics.ofData(engine.model(), systems));
+        undeclared.beforeInitialize(
+                FinalStatics.ofData(engine.model(), undeclared.systems()),
+                FinalStatics.ofScratch(engine.model(), undeclared.systems()));
         undeclared.afterInitialize(
                 () -> initialEntities = entities.allocator().main().counter().next() - 1);
         AfterInitialize.run(

@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.artemis.BaseSystem;
 import com.artemis.World;
 import com.artemis.WorldConfigurationBuilder;
+import com.badlogic.gdx.math.Vector2;
 import dev.offstage.history.History;
 import dev.offstage.history.Timeline;
 import dev.offstage.history.save.Saves;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -150,6 +153,39 @@ public class FinalStaticsTest {
         saves.read(save).restore(other);
         assertThat(Forest.HEIGHTS[0]).isEqualTo(generated);
         assertThat(other.getSystem(Forest.class).last).isSameAs(Forest.WORDS.get("word 1"));
+    }
+
+    static final class Weather extends BaseSystem {
+        static final List<Vector2> WINDS =
+                Stream.generate(() -> new Vector2(1, 0)).limit(500).toList();
+        static final List<Vector2> FLAKES =
+                Stream.generate(Vector2::new).limit(500).toList();
+        static final List<Integer> FORECAST = new ArrayList<>(Collections.nCopies(1000, 1));
+
+        @Override
+        protected void processSystem() {
+            WINDS.get(0).scl(2);
+            FLAKES.forEach(flake -> flake.y--);
+            Iterator<Integer> days = FORECAST.iterator();
+            days.next();
+            days.remove();
+        }
+    }
+
+    @Test
+    void aLargeTableRewindsIfItIsWrittenThroughAChainALambdaOrAnIterator() {
+        World world = new World(new WorldConfigurationBuilder()
+                .with(new History())
+                .with(new Weather())
+                .build());
+        for (int i = 0; i < 3; i++) {
+            world.process();
+            world.getSystem(Timeline.class).record();
+        }
+
+        world.getSystem(Timeline.class).seek(1);
+        assertThat(List.of(Weather.WINDS.get(0).x, Weather.FLAKES.get(0).y, (float) Weather.FORECAST.size()))
+                .containsExactly(2f, -1f, 999f);
     }
 
     static final class Caching extends BaseSystem {

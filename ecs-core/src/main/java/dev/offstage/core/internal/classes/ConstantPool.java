@@ -31,6 +31,11 @@ final class ConstantPool {
             return descriptor.substring(descriptor.indexOf(')') + 1);
         }
 
+        /** The descriptor of the owner. */
+        String ownerType() {
+            return "L" + owner.replace('.', '/') + ";";
+        }
+
         boolean isConstructor() {
             return name.equals("<init>");
         }

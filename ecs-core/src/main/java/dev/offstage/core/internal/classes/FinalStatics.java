@@ -20,10 +20,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Sorts the static final fields of systems into state, data that may be constant, and caches and tools. */
+/** Sorts the static final fields of systems into state, data that may be constant, scratch space, and caches and tools. */
 public final class FinalStatics {
     private static final Set<Class<?>> JDK_DATA = Set.of(BitSet.class, Random.class, StringBuilder.class);
 
@@ -46,6 +47,27 @@ public final class FinalStatics {
                     || constants.contains(field, value);
         });
         return fields;
+    }
+
+    /**
+     * Those that the game's code overwrites before each use, so that nothing depends on what they were left with. Restoring one
+     * could write into the components of another world, which has used it last.
+     */
+    public static Set<Field> ofScratch(Model model, List<BaseSystem> systems) {
+        Set<Class<?>> classes = classesOf(systems);
+        Set<Field> fields = fieldsOf(classes);
+        fields.removeIf(it -> it.getType().isArray() || Vendor.of(it.getType()) == Vendor.GAME);
+        keepScratch(fields, () -> classes); // which spares most games the reading of all their code
+        keepScratch(fields, () -> GameClasses.beforeInitialize(model).all());
+        return fields;
+    }
+
+    private static void keepScratch(Set<Field> fields, Supplier<Set<Class<?>>> classes) {
+        if (!fields.isEmpty()) {
+            GameCode code = new GameCode(classes.get());
+            Set<Symbol> scratch = code.scratch();
+            fields.removeIf(field -> !code.isAmong(field, scratch));
+        }
     }
 
     /**
@@ -73,7 +95,7 @@ public final class FinalStatics {
         return new FieldOrigins(model).of(field.getDeclaringClass(), field) == FieldOrigins.Origin.CODE;
     }
 
-    private static Set<Class<?>> classesOf(List<BaseSystem> systems) {
+    static Set<Class<?>> classesOf(List<BaseSystem> systems) {
         Set<Class<?>> classes = new LinkedHashSet<>();
         for (BaseSystem system : systems) {
             for (Class<?> it = system.getClass(); !Vendor.isFramework(it); it = it.getSuperclass()) {

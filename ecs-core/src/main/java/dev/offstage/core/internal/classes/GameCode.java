@@ -2,6 +2,7 @@ package dev.offstage.core.internal.classes;
 
 import static java.util.stream.Collectors.toList;
 
+import com.artemis.BaseSystem;
 import dev.offstage.core.internal.classes.ConstantPool.Symbol;
 import dev.offstage.core.internal.types.DeclaredTypes;
 import dev.offstage.core.internal.types.Member;
@@ -26,6 +27,9 @@ final class GameCode {
             "(add|append|clear|compute|ensure|fill|flip|incr|insert|merge|next|offer|poll|pop|push|put|remove|replace"
                     + "|retain|reverse|set|shuffle|sort|swap|truncate|(in|de)crementAndGet|getAnd)([A-Z].*)?");
 
+    private static final Pattern CHAINED =
+            Pattern.compile("com\\.badlogic\\.gdx\\.(math\\..*|graphics\\.Color)|org\\.joml\\..*");
+
     /** The libraries' methods that may change any other argument, as those of a map generator do. */
     private static final Pattern FILLER = Pattern.compile("(carve|fill|generate|load|next|read|shuffle)([A-Z].*)?");
 
@@ -34,6 +38,8 @@ final class GameCode {
             Pattern.compile("get(?!And|OrPut|Chars|Bytes)\\w*|(is|has|contains|check|makeConcat)\\w*"
                     + "|size|length|equals|areEqual|hashCode|toString|valueOf|(int|long|float|double|boolean|char|short|byte)Value|name|ordinal|indexOf|first|peek"
                     + "|iterator|keys|keySet|values|entries|entrySet");
+
+    private static final Pattern REST_OF_TURN = Pattern.compile("process|processSystem|end");
 
     private final boolean wary;
     private final Map<String, Class<?>> classes = new HashMap<>();
@@ -178,11 +184,18 @@ final class GameCode {
                     ? !method.owner().endsWith("Iterator")
                     : !READER.matcher(method.name()).matches();
         }
-        return method.name().equals("arraycopy")
-                ? slot == 2
-                : slot == 0
-                        && MUTATOR.matcher(method.name()).matches()
-                        && !method.owner().endsWith("Iterator");
+        return method.name().equals("arraycopy") ? slot == 2 : slot == 0 && changesReceiver(method);
+    }
+
+    /** A method of libGDX's or JOML's values that returns its own type returns its receiver, for chaining. */
+    private static boolean changesReceiver(Symbol method) {
+        if (method.owner().endsWith("Iterator")) {
+            return method.name().equals("remove") || method.name().equals("set");
+        }
+        return MUTATOR.matcher(method.name()).matches()
+                || (CHAINED.matcher(method.owner()).matches()
+                        && method.type().equals(method.ownerType())
+                        && !method.name().equals("cpy"));
     }
 
     /** Puts in place of each call the fields that its result comes from. */
@@ -227,6 +240,50 @@ final class GameCode {
             changed.put(method, fields);
         }
         return fields;
+    }
+
+    /** The static fields whose objects are overwritten before each use, and are given to no other field or constructor. */
+    Set<Symbol> scratch() {
+        Set<Symbol> scratch = new HashSet<>();
+        methods.forEach(method -> scratch.addAll(method.overwrites));
+        if (scratch.isEmpty()) {
+            return scratch;
+        }
+        Map<MethodBody, Set<Symbol>> fresh = overwrittenByBegin();
+        Set<Symbol> kept = new HashSet<>();
+        for (MethodBody method : methods) {
+            method.readsAsFound.stream()
+                    .filter(it -> !fresh.getOrDefault(method, Set.of()).contains(it))
+                    .forEach(kept::add);
+            kept.addAll(throughCalls(method.handsOn));
+        }
+        scratch.removeIf(it -> {
+            Field field = fieldOf(it);
+            return field == null || isAmong(field, kept);
+        });
+        return scratch;
+    }
+
+    /** For each method that runs only in the rest of a system's turn, what that system's {@code begin()} has overwritten. */
+    private Map<MethodBody, Set<Symbol>> overwrittenByBegin() {
+        Map<MethodBody, Set<Symbol>> fresh = new HashMap<>();
+        for (MethodBody begin : methods) {
+            if (!begin.alwaysOverwrites.isEmpty()
+                    && signature(begin.symbol).equals("begin()V")
+                    && BaseSystem.class.isAssignableFrom(begin.owner)
+                    && targetsOf(begin.symbol).size() == 1) {
+                Set<MethodBody> turn = reach(
+                        methods.stream()
+                                .filter(it -> it.owner.isAssignableFrom(begin.owner)
+                                        && REST_OF_TURN
+                                                .matcher(it.symbol.name())
+                                                .matches()),
+                        any -> true);
+                turn.removeAll(reach(methods.stream().filter(it -> !turn.contains(it)), any -> true));
+                turn.forEach(it -> fresh.put(it, begin.alwaysOverwrites));
+            }
+        }
+        return fresh;
     }
 
     private boolean mayFillAnArgument(MethodBody.Call call) {

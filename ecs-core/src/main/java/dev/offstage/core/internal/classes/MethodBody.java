@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one method does to fields, as a {@link MethodReader} has found it.
@@ -24,6 +25,13 @@ final class MethodBody {
         final Set<Symbol> assigns = new HashSet<>();
         /** Whether it reads or writes a parameter or a local variable. */
         boolean hasVariables;
+        /** Where it begins in the bytecode. */
+        int offset;
+        /** The offset that it may jump to, or 0. */
+        int jumpsTo;
+        /** The literal that it assigns to a boolean field. */
+        @Nullable
+        Boolean literal;
     }
 
     final Class<?> owner;
@@ -38,6 +46,12 @@ final class MethodBody {
     final Set<Symbol> writesInto = new HashSet<>();
     /** The sources of its result. */
     final Set<Symbol> returns = new HashSet<>();
+    /** The static fields whose objects it overwrites whole. */
+    final Set<Symbol> overwrites = new HashSet<>();
+    /** Those of them that it has overwritten wherever it returns. */
+    final Set<Symbol> alwaysOverwrites = new HashSet<>();
+    /** The static fields that it may read without having overwritten their objects. */
+    final Set<Symbol> readsAsFound = new HashSet<>();
 
     boolean hasBranches;
 

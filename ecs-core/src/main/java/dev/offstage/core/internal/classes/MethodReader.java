@@ -26,6 +26,8 @@ final class MethodReader {
             + "00000000000000000000" + "00000000000000000000" + "00000000000000000000" + "00000000000020000000"
             + "00000000000002222222" + "22222222210000000022" + "22222442120022000322" + "44";
 
+    private static final int ICONST_0 = 3;
+    private static final int ICONST_1 = 4;
     private static final int ILOAD = 21;
     private static final int ALOAD = 25;
     private static final int ALOAD_0 = 42;
@@ -44,12 +46,14 @@ final class MethodReader {
     private static final int TABLESWITCH = 170;
     private static final int LOOKUPSWITCH = 171;
     private static final int ARETURN = 176;
+    private static final int RETURN = 177;
     private static final int GETSTATIC = 178;
     private static final int GETFIELD = 180;
     private static final int PUTFIELD = 181;
     private static final int INVOKEVIRTUAL = 182;
     private static final int INVOKESTATIC = 184;
     private static final int INVOKEDYNAMIC = 186;
+    private static final int ATHROW = 191;
     private static final int WIDE = 196;
     private static final int MULTIANEWARRAY = 197;
     private static final int IFNULL = 198;
@@ -64,12 +68,16 @@ final class MethodReader {
 
     private final List<Set<Symbol>> stack = new ArrayList<>();
     private MethodBody.Statement statement = new MethodBody.Statement();
+    private final Overwrites overwrites;
+    /** The opcode before the one under way. */
+    private int previous;
 
     MethodReader(MethodBody body, boolean isStatic, ConstantPool pool, byte[] code) {
         this.body = body;
         this.isStatic = isStatic;
         this.pool = pool;
         this.code = ByteBuffer.wrap(code);
+        overwrites = new Overwrites(body);
         for (int slot = 0; slot < argumentSlots(body.symbol) + (isStatic ? 0 : 1); slot++) {
             variables.put(slot, Set.of(MethodBody.argument(slot)));
         }
@@ -85,12 +93,17 @@ final class MethodReader {
                     stack.add(brought.get(slot));
                 }
             }
+            overwrites.arrive(at, (previous < GOTO || previous > RETURN) && previous != ATHROW);
             if (stack.isEmpty()) {
+                overwrites.endStatement();
                 statement = new MethodBody.Statement();
+                statement.offset = at;
                 body.statements.add(statement);
             }
             execute(at);
+            previous = unsigned(at);
         }
+        overwrites.endStatement();
     }
 
     private int unsigned(int at) {
@@ -126,6 +139,8 @@ final class MethodReader {
             body.stores.addAll(operands.get(2));
         } else if (op == ARETURN) {
             body.returns.addAll(operands.get(0));
+        } else if (op == RETURN) {
+            overwrites.leave();
         } else if (op >= DUP && op <= SWAP) {
             rearrange(op);
         } else if (op >= GETSTATIC && op <= PUTFIELD) {
@@ -136,6 +151,10 @@ final class MethodReader {
             body.hasBranches = true;
             if (OPERANDS.charAt(op) == '2') {
                 jumps.put(at + code.getShort(at + 1), List.copyOf(stack));
+                statement.jumpsTo = at + code.getShort(at + 1);
+                overwrites.jump(statement.jumpsTo);
+            } else {
+                overwrites.enterSwitch();
             }
             pop(op == GOTO ? stack.size() : 0);
         }
@@ -158,6 +177,11 @@ final class MethodReader {
         boolean reads = op == GETSTATIC || op == GETFIELD;
         Set<Symbol> value = reads ? Set.of() : pop(slots(field.descriptor())).get(0);
         Set<Symbol> holder = op >= GETFIELD ? pop(1).get(0) : Set.of();
+        if (op == GETSTATIC) {
+            overwrites.read(field);
+        } else if (!reads && field.descriptor().equals("Z") && (previous == ICONST_0 || previous == ICONST_1)) {
+            statement.literal = previous == ICONST_1;
+        }
         if (reads) {
             statement.uses.add(field);
             pushValue(field.descriptor(), union(holder, Set.of(field)));
@@ -174,6 +198,7 @@ final class MethodReader {
         List<Set<Symbol>> arguments = pop(argumentSlots(method) + (hasReceiver ? 1 : 0));
         statement.uses.add(method);
         body.calls.add(new MethodBody.Call(method, arguments));
+        overwrites.call(method, hasReceiver ? arguments.get(0) : Set.of(), previous == ICONST_0);
         if (method.isConstructor()) { // It keeps what it is given.
             arguments.stream()
                     .flatMap(Set::stream)

@@ -55,6 +55,9 @@ public final class UndeclaredState {
     /** Saves may hold the classes of so many of the objects that a captured value leads to. */
     private static final int ADMITTED = 256;
 
+    /** So many objects of a static final table are known to be in no pool. */
+    private static final int CONSTANTS = 4096;
+
     private static final Function<Class<?>, List<Field>> FIELDS = Platform.perClass(type ->
             Tracking.ownFields(type).stream().filter(UndeclaredState::isOpen).collect(toList()));
 
@@ -80,6 +83,7 @@ public final class UndeclaredState {
     private final List<Consumer<Map<String, String>>> loadChecks = new ArrayList<>();
     private @Nullable Field globalGenerator;
     private Set<Field> finalState = Set.of();
+    private Set<Field> scratch = Set.of();
     private boolean playing;
 
     UndeclaredState(World world, Tracking tracking, Catalog catalog, HeldObjects heldObjects) {
@@ -137,10 +141,17 @@ public final class UndeclaredState {
     /**
      * Call before any system initializes.
      *
-     * @param findData returns the static final fields of some systems that hold data
+     * @param data the systems' static final fields that hold data
+     * @param scratch those of their static final fields that are overwritten before each use
      */
-    public void beforeInitialize(Function<List<BaseSystem>, Set<Field>> findData) {
-        findData.apply(systems()).forEach(staticObjects::add);
+    public void beforeInitialize(Set<Field> data, Set<Field> scratch) {
+        this.scratch = scratch;
+        data.stream().filter(field -> !isScratch(field)).forEach(staticObjects::add);
+    }
+
+    /** Whether a system's static final field is scratch space, which is neither state nor a constant. */
+    public boolean isScratch(Field field) {
+        return scratch.contains(field);
     }
 
     /**
@@ -178,6 +189,11 @@ public final class UndeclaredState {
         }
         if (value != null && Modifier.isFinal(field.getModifiers())) {
             catalog.noteConstructed(value);
+        }
+        boolean isTable = field.getType().isArray() || Vendor.of(field.getType()) != Vendor.GAME;
+        if (isTable && staticObjects.has(field) && !finalState.contains(field)) {
+            // What a table of constants holds is in no pool either, though there may be a pool of its kind.
+            ObjectWalk.visit(value, rules, CONSTANTS, (object, path, opaque) -> catalog.noteConstructed(object));
         }
     }
 
@@ -295,6 +311,7 @@ public final class UndeclaredState {
         fields.removeIf(field -> !isOpen(field)
                 || Rules.isInfrastructure(field.getType())
                 || !isState(field)
+                || isScratch(field)
                 || (Modifier.isFinal(field.getModifiers())
                         && !finalState.contains(field)
                         && !staticObjects.has(field)));
@@ -383,9 +400,9 @@ public final class UndeclaredState {
         return statics.containsValue(field);
     }
 
-    /** Whether a save holds a static field as undeclared state. */
-    public boolean isSaved(Field field) {
-        return hasTable(field) && !staticObjects.isConstant(field);
+    /** Whether a static field is scratch space, or a save holds it as undeclared state. */
+    public boolean isNoConstant(Field field) {
+        return isScratch(field) || (hasTable(field) && !staticObjects.isConstant(field));
     }
 
     /** Whether a table has a static field, or the object in it. A getter counts for as long as it returns that value. */

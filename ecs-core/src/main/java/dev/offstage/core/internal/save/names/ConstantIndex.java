@@ -28,7 +28,7 @@ final class ConstantIndex {
 
     private final GameClasses game;
     private final Catalog catalog;
-    /** Whether a save holds the field as state, so that a load writes into its object. The answer may change. */
+    /** Whether the field is scratch space, or state that a load writes into. The answer may change. */
     private final Predicate<Field> isState;
 
     private final Map<Class<?>, Candidates> byClass = new HashMap<>();

@@ -50,7 +50,7 @@ public final class Surveyor {
         model = engine.model();
         game = new GameClasses(model, allowed);
         classes = new PlainClasses(model.catalog());
-        constants = new ConstantIndex(game, model.catalog(), model.tracking().undeclared()::isSaved);
+        constants = new ConstantIndex(game, model.catalog(), model.tracking().undeclared()::isNoConstant);
         initials = new InitialLambdas(model.catalog(), action -> undisturbed(engine, action));
     }
 

@@ -6,7 +6,9 @@ package dev.offstage.core;
  *
  * <p>The fields of systems rewind too, so mark a cache there {@link dev.offstage.core.state.Derived}, together with any
  * number or list that says whether it is current. A system's {@code boolean} that a listener changes, as in {@code restore ->
- * dirty = true}, keeps that value without the mark, unless the game has declared it as tracked state.
+ * dirty = true}, keeps that value without the mark, unless the game has declared it as tracked state. Nor does a flag that
+ * {@code inserted} or {@code removed} raises need the mark, if the branch that lowers it updates derived or transient fields
+ * of a system and changes no state: a restore raises it. That goes by the class files, which Android lacks.
  *
  * <p>A restore goes in this order, with {@link Simulation#isRestoring} true throughout:
  *

@@ -6,7 +6,8 @@
  * none of their code.
  *
  * <p>{@code GameCode} goes on into their methods, to see which fields each may change. {@code FieldOrigins} asks it where a
- * field gets its value, and {@code UnrecordedFields} what a tick changes that nothing records. Reflection, and a library's
+ * field gets its value, and {@code UnrecordedFields} what a tick changes that nothing records. {@code FinalStatics}
+ * asks which static objects are scratch space, and {@code CacheFlags} which booleans guard only a cache. Reflection, and a library's
  * call back into the game, are beyond it.
  */
 @NullMarked

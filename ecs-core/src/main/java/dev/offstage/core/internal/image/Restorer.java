@@ -44,6 +44,9 @@ public final class Restorer {
     /** What entities get back, if this restore ends a discarded resimulation. */
     private final @Nullable OriginalComponents originals;
 
+    /** Whether it replaces every entity. */
+    boolean isLoad;
+
     private boolean reinstated;
 
     private int rounds;
@@ -100,6 +103,7 @@ public final class Restorer {
 
     /** Has the restore delete and recreate every entity, so that no derived component outlives it. */
     Restorer replacingEveryEntity() {
+        isLoad = true;
         model.components().forEach(ComponentTable::beginLoad);
         ids.dirty.set(0, Math.max(0, allocator.end() - ids.first));
         entityWriter.replace(ids.dirty);

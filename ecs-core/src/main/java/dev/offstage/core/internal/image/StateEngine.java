@@ -221,6 +221,7 @@ public final class StateEngine {
      * last such image compares everything from now on.
      */
     public Image trackingImage(IdBlock block) {
+        flags.findFlags();
         Image image = new Image(entities, model, block, false);
         image.followMarks();
         image.records = true;
@@ -377,7 +378,7 @@ public final class StateEngine {
         Image image = restorer.image;
         restores += image.isSimulation() ? 1 : 0;
         long interruptions = activity.interruptions();
-        flags.beginRestore();
+        flags.beginRestore(restorer.isLoad);
         RuntimeException failure;
         boolean finished = false;
         boolean borrowsMarks = image.followMarks(); // to find what listeners write

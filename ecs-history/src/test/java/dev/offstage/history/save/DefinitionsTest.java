@@ -328,8 +328,8 @@ public class DefinitionsTest {
 
         assertThat(loaded).hasToString("[b, 1.0, 1, 1, HARD, " + saved.id + "]");
         assertThatThrownBy(() -> load(save, 2, new Campaign(), new Handicap()))
-                .hasMessageContainingAll(
-                        "Campaign.rotated", "Campaign.scaled", "Campaign.thinned", "Campaign.lent", "Campaign.mode");
+                .hasMessageContainingAll("Campaign.rotated", "Campaign.scaled", "Campaign.lent", "Campaign.mode")
+                .hasMessageNotContaining("Campaign.thinned"); // What another system plainly writes is state.
     }
 
     public static class Weapon extends Component {

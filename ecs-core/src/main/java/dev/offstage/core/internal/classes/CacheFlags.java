@@ -29,6 +29,8 @@ public final class CacheFlags {
             Pattern.compile("com\\.artemis\\.(World|Entity|ComponentMapper)\\.(create|delete|edit|remove|set).*");
 
     /**
+     * How a flag guards its cache.
+     *
      * @param raised the value that says the cache is out of date
      * @param isRewound whether the cache is only transient, so that a rewind restores it and a load does not
      */

@@ -81,7 +81,7 @@ public class CacheFlagsTest {
                 born = false;
                 births += size;
             }
-            wool = 31 * wool + size + 10 * pairs() + 100 * legs + 1000 * births;
+            wool = 31 * wool + size + 10L * pairs() + 100L * legs + 1000L * births;
         }
     }
 

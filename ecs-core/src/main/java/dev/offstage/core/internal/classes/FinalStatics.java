@@ -20,7 +20,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -57,17 +56,9 @@ public final class FinalStatics {
         Set<Class<?>> classes = classesOf(systems);
         Set<Field> fields = fieldsOf(classes);
         fields.removeIf(it -> it.getType().isArray() || Vendor.of(it.getType()) == Vendor.GAME);
-        keepScratch(fields, () -> classes); // which spares most games the reading of all their code
-        keepScratch(fields, () -> GameClasses.beforeInitialize(model).all());
+        ScratchSpace.retainIn(fields, () -> classes); // which spares most games the reading of all their code
+        ScratchSpace.retainIn(fields, () -> GameClasses.beforeInitialize(model).all());
         return fields;
-    }
-
-    private static void keepScratch(Set<Field> fields, Supplier<Set<Class<?>>> classes) {
-        if (!fields.isEmpty()) {
-            GameCode code = new GameCode(classes.get());
-            Set<Symbol> scratch = code.scratch();
-            fields.removeIf(field -> !code.isAmong(field, scratch));
-        }
     }
 
     /**

@@ -2,7 +2,6 @@ package dev.offstage.core.internal.classes;
 
 import static java.util.stream.Collectors.toList;
 
-import com.artemis.BaseSystem;
 import dev.offstage.core.internal.classes.ConstantPool.Symbol;
 import dev.offstage.core.internal.types.DeclaredTypes;
 import dev.offstage.core.internal.types.Member;
@@ -39,8 +38,6 @@ final class GameCode {
                     + "|size|length|equals|areEqual|hashCode|toString|valueOf|(int|long|float|double|boolean|char|short|byte)Value|name|ordinal|indexOf|first|peek"
                     + "|iterator|keys|keySet|values|entries|entrySet");
 
-    private static final Pattern REST_OF_TURN = Pattern.compile("process|processSystem|end");
-
     private final boolean wary;
     private final Map<String, Class<?>> classes = new HashMap<>();
     private final List<MethodBody> methods = new ArrayList<>();
@@ -67,7 +64,7 @@ final class GameCode {
         }
     }
 
-    private static String signature(Symbol method) {
+    static String signature(Symbol method) {
         return method.name() + method.descriptor();
     }
 
@@ -199,7 +196,7 @@ final class GameCode {
     }
 
     /** Puts in place of each call the fields that its result comes from. */
-    private Set<Symbol> throughCalls(Set<Symbol> sources) {
+    Set<Symbol> throughCalls(Set<Symbol> sources) {
         Set<Symbol> all = new HashSet<>();
         sources.forEach(source -> all.addAll(source.isMethod() ? resultOf(source) : Set.of(source)));
         return all;
@@ -240,50 +237,6 @@ final class GameCode {
             changed.put(method, fields);
         }
         return fields;
-    }
-
-    /** The static fields whose objects are overwritten before each use, and are given to no other field or constructor. */
-    Set<Symbol> scratch() {
-        Set<Symbol> scratch = new HashSet<>();
-        methods.forEach(method -> scratch.addAll(method.overwrites));
-        if (scratch.isEmpty()) {
-            return scratch;
-        }
-        Map<MethodBody, Set<Symbol>> fresh = overwrittenByBegin();
-        Set<Symbol> kept = new HashSet<>();
-        for (MethodBody method : methods) {
-            method.readsAsFound.stream()
-                    .filter(it -> !fresh.getOrDefault(method, Set.of()).contains(it))
-                    .forEach(kept::add);
-            kept.addAll(throughCalls(method.handsOn));
-        }
-        scratch.removeIf(it -> {
-            Field field = fieldOf(it);
-            return field == null || isAmong(field, kept);
-        });
-        return scratch;
-    }
-
-    /** For each method that runs only in the rest of a system's turn, what that system's {@code begin()} has overwritten. */
-    private Map<MethodBody, Set<Symbol>> overwrittenByBegin() {
-        Map<MethodBody, Set<Symbol>> fresh = new HashMap<>();
-        for (MethodBody begin : methods) {
-            if (!begin.alwaysOverwrites.isEmpty()
-                    && signature(begin.symbol).equals("begin()V")
-                    && BaseSystem.class.isAssignableFrom(begin.owner)
-                    && targetsOf(begin.symbol).size() == 1) {
-                Set<MethodBody> turn = reach(
-                        methods.stream()
-                                .filter(it -> it.owner.isAssignableFrom(begin.owner)
-                                        && REST_OF_TURN
-                                                .matcher(it.symbol.name())
-                                                .matches()),
-                        any -> true);
-                turn.removeAll(reach(methods.stream().filter(it -> !turn.contains(it)), any -> true));
-                turn.forEach(it -> fresh.put(it, begin.alwaysOverwrites));
-            }
-        }
-        return fresh;
     }
 
     private boolean mayFillAnArgument(MethodBody.Call call) {

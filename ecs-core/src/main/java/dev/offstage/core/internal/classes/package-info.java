@@ -6,9 +6,9 @@
  * none of their code.
  *
  * <p>{@code GameCode} goes on into their methods, to see which fields each may change. {@code FieldOrigins} asks it where a
- * field gets its value, and {@code UnrecordedFields} what a tick changes that nothing records. {@code FinalStatics}
- * asks which static objects are scratch space, and {@code CacheFlags} which booleans guard only a cache. Reflection, and a library's
- * call back into the game, are beyond it.
+ * field gets its value, and {@code UnrecordedFields} what a tick changes that nothing records. {@code ScratchSpace} asks
+ * which static objects are overwritten before each use, and {@code CacheFlags} which booleans guard only a cache. Reflection,
+ * and a library's call back into the game, are beyond it.
  */
 @NullMarked
 package dev.offstage.core.internal.classes;

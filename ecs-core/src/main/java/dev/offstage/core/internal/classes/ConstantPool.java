@@ -40,6 +40,11 @@ final class ConstantPool {
             return name.equals("<init>");
         }
 
+        /** Whether it returns a copy of its receiver, so that a write to the result leaves that alone. */
+        boolean isCopy() {
+            return name.equals("cpy") || (name.equals("clone") && owner.matches("\\[."));
+        }
+
         @Override
         public String toString() {
             return owner + "." + name + descriptor;

@@ -72,7 +72,7 @@ public final class FinalStatics {
         if (!fields.isEmpty()) {
             GameCode code = new GameCode(classes);
             Set<Symbol> written = new HashSet<>();
-            code.apartFrom(code.setUp(any -> true)).forEach(method -> written.addAll(code.writtenBy(method)));
+            code.inPlay().forEach(method -> written.addAll(code.writtenBy(method)));
             fields.removeIf(field -> !code.isAmong(field, written));
         }
         fieldsOf(classes).stream()

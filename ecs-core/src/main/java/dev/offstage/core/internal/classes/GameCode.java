@@ -149,6 +149,11 @@ final class GameCode {
         return reach(methods.stream().filter(it -> !setUp.contains(it)), it -> !it.isInitializer());
     }
 
+    /** All that may run once the world has been built. */
+    Set<MethodBody> inPlay() {
+        return apartFrom(setUp(any -> true));
+    }
+
     /** The fields whose objects a method may write into, itself or by handing them to another, and such arguments. */
     Set<Symbol> writtenBy(MethodBody method) {
         Set<Symbol> known = written.get(method);
@@ -192,7 +197,7 @@ final class GameCode {
         return MUTATOR.matcher(method.name()).matches()
                 || (CHAINED.matcher(method.owner()).matches()
                         && method.type().equals(method.ownerType())
-                        && !method.name().equals("cpy"));
+                        && !method.isCopy());
     }
 
     /** Puts in place of each call the fields that its result comes from. */

@@ -86,18 +86,17 @@ final class LargeConstants {
     private GameCode read() {
         GameCode game = new GameCode(GameClasses.beforeInitialize(model).all());
         Set<MethodBody> loading = game.reach(
-                game.methods().stream().filter(it -> it.symbol.name().equals("<clinit>")),
+                game.methods().stream().filter(MethodBody::isStaticInitializer),
                 it -> !it.isInitializer() && !it.isLambda());
         Set<MethodBody> later = game.reach(
-                game.methods().stream().filter(it -> !loading.contains(it)),
-                it -> !it.symbol.name().equals("<clinit>"));
+                game.methods().stream().filter(it -> !loading.contains(it)), it -> !it.isStaticInitializer());
         later.forEach(method -> changedOnceLoaded.addAll(game.changedBy(method)));
         later.stream()
                 .flatMap(method -> method.calls.stream())
                 .filter(call -> ITERATION.matcher(call.target().name()).matches()
                         && !call.arguments().isEmpty())
                 .forEach(call -> givenToCallbacks.addAll(call.arguments().get(0)));
-        game.apartFrom(game.setUp(any -> true)).forEach(method -> changedInPlay.addAll(game.changedBy(method)));
+        game.inPlay().forEach(method -> changedInPlay.addAll(game.changedBy(method)));
         code = game;
         return game;
     }

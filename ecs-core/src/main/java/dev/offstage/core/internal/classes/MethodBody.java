@@ -75,6 +75,10 @@ final class MethodBody {
                 || (symbol.name().equals("initialize") && symbol.descriptor().equals("()V"));
     }
 
+    boolean isStaticInitializer() {
+        return symbol.name().equals("<clinit>");
+    }
+
     boolean isLambda() {
         return symbol.name().contains("lambda");
     }

@@ -206,9 +206,7 @@ final class MethodReader {
                             source.type().length() > 1 && method.descriptor().contains(source.type()))
                     .forEach(body.handsOn::add);
         }
-        boolean copies = method.name().equals("cpy")
-                || (method.name().equals("clone") && method.owner().matches("\\[."));
-        pushValue(method.type(), union(hasReceiver && !copies ? arguments.get(0) : Set.of(), Set.of(method)));
+        pushValue(method.type(), union(hasReceiver && !method.isCopy() ? arguments.get(0) : Set.of(), Set.of(method)));
     }
 
     private static int argumentSlots(Symbol method) {

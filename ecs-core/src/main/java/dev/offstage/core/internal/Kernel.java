@@ -87,9 +87,7 @@ public final class Kernel extends BaseSystem {
         undeclared.afterInitialize(
                 () -> initialEntities = entities.allocator().main().counter().next() - 1);
         AfterInitialize.run(
-                world,
-                () -> undeclared.initialized(
-                        FinalStatics::ofState, field -> FinalStatics.isSpelledOut(engine.model(), field)));
+                world, () -> undeclared.initialized(FinalStatics::ofState, FinalStatics.spelledOut(engine.model())));
     }
 
     @Override

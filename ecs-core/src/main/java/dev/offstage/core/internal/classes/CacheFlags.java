@@ -40,6 +40,9 @@ public final class CacheFlags {
     private final UndeclaredState undeclared;
     private @Nullable GameCode code;
 
+    /** Artemis's callbacks and what they call, once the code has been read. */
+    private Set<MethodBody> callbacks = Set.of();
+
     public CacheFlags(Model model) {
         this.model = model;
         undeclared = model.tracking().undeclared();
@@ -53,10 +56,6 @@ public final class CacheFlags {
             return null;
         }
         GameCode game = code != null ? code : read();
-        Set<MethodBody> callbacks = game.reach(
-                game.methods().stream()
-                        .filter(it -> CALLBACK.matcher(it.symbol.name()).matches()),
-                any -> true);
         for (boolean raised : new boolean[] {true, false}) {
             if (callbacks.stream().anyMatch(it -> sets(game, it.statements, flag, raised))) {
                 Guard guard = guardOf(game, flag, raised);
@@ -74,6 +73,10 @@ public final class CacheFlags {
                 .filter(table -> Vendor.of(table.type()) == Vendor.GAME)
                 .forEach(table -> classes.add(table.type()));
         GameCode game = new GameCode(classes);
+        callbacks = game.reach(
+                game.methods().stream()
+                        .filter(it -> CALLBACK.matcher(it.symbol.name()).matches()),
+                any -> true);
         code = game;
         return game;
     }

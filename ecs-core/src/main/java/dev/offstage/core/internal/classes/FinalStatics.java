@@ -20,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -81,9 +82,19 @@ public final class FinalStatics {
         return fields;
     }
 
-    /** Whether the field is made from literals alone, and no other code changes it. It reads all of the game's code. */
-    public static boolean isSpelledOut(Model model, Field field) {
-        return new FieldOrigins(model).of(field.getDeclaringClass(), field) == FieldOrigins.Origin.CODE;
+    /** Tests whether a field is made from literals alone, and no other code changes it. Its first use reads all of the game's code. */
+    public static Predicate<Field> spelledOut(Model model) {
+        return new Predicate<>() {
+            private @Nullable FieldOrigins origins;
+
+            @Override
+            public boolean test(Field field) {
+                if (origins == null) {
+                    origins = new FieldOrigins(model);
+                }
+                return origins.of(field.getDeclaringClass(), field) == FieldOrigins.Origin.CODE;
+            }
+        };
     }
 
     static Set<Class<?>> classesOf(List<BaseSystem> systems) {

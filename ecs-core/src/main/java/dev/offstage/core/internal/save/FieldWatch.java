@@ -204,12 +204,14 @@ public final class FieldWatch implements AutoCloseable {
     }
 
     private static boolean isUnwritten(Pair pair) {
+        if (pair.before.isSameCopyAs(pair.after)) {
+            return true;
+        }
         @Nullable Object[] before = pair.before.children();
         @Nullable Object[] after = pair.after.children();
-        return pair.before.isSameCopyAs(pair.after)
-                || (Arrays.equals(pair.before.bits(), pair.after.bits())
-                        && before.length == after.length
-                        && IntStream.range(0, before.length).allMatch(i -> isSame(before[i], after[i])));
+        return Arrays.equals(pair.before.bits(), pair.after.bits())
+                && before.length == after.length
+                && IntStream.range(0, before.length).allMatch(i -> isSame(before[i], after[i]));
     }
 
     /** Returns false if that takes a save. Elements are written before their container, which may move them. */

@@ -81,9 +81,11 @@ public final class Kernel extends BaseSystem {
         Refills refills = engine.model().refills();
         engine.listeners().add(Author.CORE, refills::beginRestore, outcome -> refills.endRestore());
         UndeclaredState undeclared = engine.model().tracking().undeclared();
-        undeclared.beforeInitialize(
-                FinalStatics.ofData(engine.model(), undeclared.systems()),
-                FinalStatics.ofScratch(engine.model(), undeclared.systems()));
+        undeclared
+                .staticObjects()
+                .beforeInitialize(
+                        FinalStatics.ofData(engine.model(), undeclared.systems()),
+                        FinalStatics.ofScratch(engine.model(), undeclared.systems()));
         undeclared.afterInitialize(
                 () -> initialEntities = entities.allocator().main().counter().next() - 1);
         AfterInitialize.run(

@@ -97,7 +97,8 @@ final class StaticFields {
         }
         classesSeen.add(type);
         for (Member member : Member.of(Member.staticsOf(type), catalog.rules())) {
-            if (!isNoState(member.type()) && !model.tracking().undeclared().isScratch(member.field())) {
+            if (!isNoState(member.type())
+                    && !model.tracking().undeclared().staticObjects().isScratch(member.field())) {
                 Watch watch = new Watch(member);
                 watch.last = copy(watch);
                 watches.add(watch);

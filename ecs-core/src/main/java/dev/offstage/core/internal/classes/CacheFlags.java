@@ -160,7 +160,7 @@ public final class CacheFlags {
     private boolean isState(Field field) {
         return Component.class.isAssignableFrom(field.getDeclaringClass())
                 ? !isDerived(field) && model.catalog().rules().of(field.getDeclaringClass()) != Treatment.DERIVED
-                : undeclared.isState(field) && !undeclared.isScratch(field);
+                : undeclared.isState(field) && !undeclared.staticObjects().isScratch(field);
     }
 
     private boolean isCache(Field field) {

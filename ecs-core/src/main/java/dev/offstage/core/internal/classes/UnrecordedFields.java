@@ -157,7 +157,7 @@ public final class UnrecordedFields {
         }
         Object value = Member.read(field, null);
         return !(Modifier.isFinal(field.getModifiers()) && hasOnlyStatics(value))
-                && !undeclared.isScratch(field)
+                && !undeclared.staticObjects().isScratch(field)
                 && !undeclared.isRecordedStatic(field, value);
     }
 

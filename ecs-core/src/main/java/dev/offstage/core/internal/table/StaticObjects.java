@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -84,13 +85,26 @@ public final class StaticObjects {
     private final Catalog catalog;
 
     private final Map<Field, Watch> watches = new HashMap<>();
+    private Set<Field> state = Set.of();
+    private Set<Field> scratch = Set.of();
 
     StaticObjects(World world) {
         catalog = new Catalog(world, component -> null);
     }
 
-    /** Call before any system initializes. It takes the field if its value can change and can be copied. */
-    void add(Field field) {
+    /**
+     * Call before any system initializes.
+     *
+     * @param data the systems' static final fields that hold data
+     * @param scratch those of their static final fields that are overwritten before each use
+     */
+    public void beforeInitialize(Set<Field> data, Set<Field> scratch) {
+        this.scratch = scratch;
+        data.stream().filter(field -> !isScratch(field)).forEach(this::add);
+    }
+
+    /** It takes the field if its value can change and can be copied. */
+    private void add(Field field) {
         if (catalog.rules().of(field) != Treatment.COPIED) {
             return;
         }
@@ -129,7 +143,8 @@ public final class StaticObjects {
      * @param state the fields that are never constants
      * @param isSpelledOut is slow, and is asked no sooner than the first save
      */
-    void initialized(Collection<Field> state, Predicate<Field> isSpelledOut) {
+    void initialized(Set<Field> state, Predicate<Field> isSpelledOut) {
+        this.state = state;
         watches.entrySet().removeIf(it -> {
             Field field = it.getKey();
             Watch watch = it.getValue();
@@ -145,8 +160,18 @@ public final class StaticObjects {
         });
     }
 
-    boolean has(Field field) {
-        return watches.containsKey(field);
+    /** Whether a system's static final field is scratch space, which is neither state nor a constant. */
+    public boolean isScratch(Field field) {
+        return scratch.contains(field);
+    }
+
+    boolean rewinds(Field field) {
+        return !isScratch(field) && (state.contains(field) || watches.containsKey(field));
+    }
+
+    /** Whether it rewinds only on suspicion, since the systems' code is not seen to write it. */
+    boolean isUnwrittenData(Field field) {
+        return watches.containsKey(field) && !state.contains(field);
     }
 
     /** Looks at the field again, unless this frozen copy of its value is the last one. */

@@ -82,8 +82,6 @@ public final class UndeclaredState {
     private final List<Runnable> afterInitialize = new ArrayList<>();
     private final List<Consumer<Map<String, String>>> loadChecks = new ArrayList<>();
     private @Nullable Field globalGenerator;
-    private Set<Field> finalState = Set.of();
-    private Set<Field> scratch = Set.of();
     private boolean playing;
 
     UndeclaredState(World world, Tracking tracking, Catalog catalog, HeldObjects heldObjects) {
@@ -139,22 +137,6 @@ public final class UndeclaredState {
     }
 
     /**
-     * Call before any system initializes.
-     *
-     * @param data the systems' static final fields that hold data
-     * @param scratch those of their static final fields that are overwritten before each use
-     */
-    public void beforeInitialize(Set<Field> data, Set<Field> scratch) {
-        this.scratch = scratch;
-        data.stream().filter(field -> !isScratch(field)).forEach(staticObjects::add);
-    }
-
-    /** Whether a system's static final field is scratch space, which is neither state nor a constant. */
-    public boolean isScratch(Field field) {
-        return scratch.contains(field);
-    }
-
-    /**
      * Call once every system has initialized.
      *
      * @param findState returns the static final fields of some systems that are known to be no constants
@@ -163,8 +145,8 @@ public final class UndeclaredState {
     public void initialized(Function<List<BaseSystem>, Set<Field>> findState, Predicate<Field> isSpelledOut) {
         afterInitialize.forEach(Runnable::run);
         List<BaseSystem> systems = systems();
-        finalState = findState.apply(systems.stream().filter(this::holdsState).collect(toList()));
-        staticObjects.initialized(finalState, isSpelledOut);
+        staticObjects.initialized(
+                findState.apply(systems.stream().filter(this::holdsState).collect(toList())), isSpelledOut);
         systems.sort(Comparator.comparing(system -> !holdsState(system))); // an object goes by its first holder
         staticFields(systems).forEach(field -> addInitial(null, field));
         for (BaseSystem system : systems) {
@@ -191,7 +173,7 @@ public final class UndeclaredState {
             catalog.noteConstructed(value);
         }
         boolean isTable = field.getType().isArray() || Vendor.of(field.getType()) != Vendor.GAME;
-        if (isTable && staticObjects.has(field) && !finalState.contains(field)) {
+        if (isTable && staticObjects.isUnwrittenData(field)) {
             // What a table of constants holds is in no pool either, though there may be a pool of its kind.
             ObjectWalk.visit(value, rules, CONSTANTS, (object, path, opaque) -> catalog.noteConstructed(object));
         }
@@ -311,10 +293,7 @@ public final class UndeclaredState {
         fields.removeIf(field -> !isOpen(field)
                 || Rules.isInfrastructure(field.getType())
                 || !isState(field)
-                || isScratch(field)
-                || (Modifier.isFinal(field.getModifiers())
-                        && !finalState.contains(field)
-                        && !staticObjects.has(field)));
+                || (Modifier.isFinal(field.getModifiers()) && !staticObjects.rewinds(field)));
         return new ArrayList<>(fields);
     }
 
@@ -402,7 +381,7 @@ public final class UndeclaredState {
 
     /** Whether a static field is scratch space, or a save holds it as undeclared state. */
     public boolean isNoConstant(Field field) {
-        return isScratch(field) || (hasTable(field) && !staticObjects.isConstant(field));
+        return staticObjects.isScratch(field) || (hasTable(field) && !staticObjects.isConstant(field));
     }
 
     /** Whether a table has a static field, or the object in it. A getter counts for as long as it returns that value. */

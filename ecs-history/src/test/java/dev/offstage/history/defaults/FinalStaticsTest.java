@@ -44,23 +44,29 @@ public class FinalStaticsTest {
         }
     }
 
+    private static World worldOf(BaseSystem system) {
+        return new World(
+                new WorldConfigurationBuilder().with(new History()).with(system).build());
+    }
+
+    private static void playThreeTicks(World world) {
+        for (int i = 0; i < 3; i++) {
+            world.process();
+            world.getSystem(Timeline.class).record();
+        }
+    }
+
     private static World newWorld() {
         Digging.TILES[1][0] = 0;
         Digging.FINDS.clear();
-        return new World(new WorldConfigurationBuilder()
-                .with(new History())
-                .with(new Digging())
-                .build());
+        return worldOf(new Digging());
     }
 
     @Test
     void whatIsWrittenIntoRewindsAndSaves() {
         Saves saves = Saves.builder("game").build();
         World world = newWorld();
-        for (int i = 0; i < 3; i++) {
-            world.process();
-            world.getSystem(Timeline.class).record();
-        }
+        playThreeTicks(world);
         byte[] save = saves.capture(world).toBytes();
         assertThat(saves.problems(world)).isEmpty();
         Digging.COSTS[0] = 7;
@@ -125,22 +131,12 @@ public class FinalStaticsTest {
         }
     }
 
-    private static World newForest() {
-        return new World(new WorldConfigurationBuilder()
-                .with(new History())
-                .with(new Forest())
-                .build());
-    }
-
     @Test
     void aLargeTableIsRecordedOnlyIfSomeCodeWritesIt() {
         Saves saves = Saves.builder("game").build();
-        World world = newForest();
+        World world = worldOf(new Forest());
         Timeline timeline = world.getSystem(Timeline.class);
-        for (int i = 0; i < 3; i++) {
-            world.process();
-            timeline.record();
-        }
+        playThreeTicks(world);
         assertThat(timeline.bytes()).isLessThan(1 << 20);
 
         timeline.seek(1);
@@ -149,7 +145,7 @@ public class FinalStaticsTest {
 
         int generated = Forest.HEIGHTS[0];
         byte[] save = saves.capture(world).toBytes();
-        World other = newForest();
+        World other = worldOf(new Forest());
         saves.read(save).restore(other);
         assertThat(Forest.HEIGHTS[0]).isEqualTo(generated);
         assertThat(other.getSystem(Forest.class).last).isSameAs(Forest.WORDS.get("word 1"));
@@ -174,14 +170,8 @@ public class FinalStaticsTest {
 
     @Test
     void aLargeTableRewindsIfItIsWrittenThroughAChainALambdaOrAnIterator() {
-        World world = new World(new WorldConfigurationBuilder()
-                .with(new History())
-                .with(new Weather())
-                .build());
-        for (int i = 0; i < 3; i++) {
-            world.process();
-            world.getSystem(Timeline.class).record();
-        }
+        World world = worldOf(new Weather());
+        playThreeTicks(world);
 
         world.getSystem(Timeline.class).seek(1);
         assertThat(List.of(Weather.WINDS.get(0).x, Weather.FLAKES.get(0).y, (float) Weather.FORECAST.size()))
@@ -208,14 +198,8 @@ public class FinalStaticsTest {
     void cachesAndCallbacksStopNeitherARecordNorASaveAndOutliveARewind() {
         Saves saves = Saves.builder("game").build();
         Caching caching = new Caching();
-        World world = new World(new WorldConfigurationBuilder()
-                .with(new History())
-                .with(caching)
-                .build());
-        for (int i = 0; i < 3; i++) {
-            world.process();
-            world.getSystem(Timeline.class).record();
-        }
+        World world = worldOf(caching);
+        playThreeTicks(world);
         byte[] save = saves.capture(world).toBytes();
 
         world.getSystem(Timeline.class).seek(1);

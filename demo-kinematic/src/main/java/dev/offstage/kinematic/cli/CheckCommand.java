@@ -1,7 +1,7 @@
 package dev.offstage.kinematic.cli;
 
 import dev.offstage.kinematic.input.BadInputException;
-import dev.offstage.kinematic.input.OutputFile;
+import dev.offstage.kinematic.input.FileKind;
 import dev.offstage.kinematic.survey.Survey;
 import dev.offstage.kinematic.survey.SvgDrawing;
 import dev.offstage.kinematic.tiled.TiledWorld;
@@ -47,11 +47,11 @@ final class CheckCommand extends Subcommand {
 
     private static void refuseToOverwriteInput(Path svg, TiledWorld read) {
         // "check --svg mine.tmx" is an easy slip, in which the map is not even among the files that were read.
-        if (OutputFile.hasTiledName(svg) || read.files().stream().anyMatch(file -> isSame(file, svg))) {
+        if (FileKind.hasTiledName(svg) || read.files().stream().anyMatch(file -> isSame(file, svg))) {
             throw new BadInputException(
                     svg + ": --svg would write over a Tiled file; give it a name that ends in .svg");
         }
-        OutputFile.requireReplaceable(svg, "picture");
+        FileKind.PICTURE.requireMayReplace(svg);
     }
 
     private static boolean isSame(Path input, Path output) {

@@ -3,8 +3,8 @@ package dev.offstage.kinematic.cli;
 import dev.offstage.kinematic.factory.Game;
 import dev.offstage.kinematic.factory.Screening;
 import dev.offstage.kinematic.input.BadInputException;
+import dev.offstage.kinematic.input.FileKind;
 import dev.offstage.kinematic.input.Numbers;
-import dev.offstage.kinematic.input.OutputFile;
 import dev.offstage.kinematic.input.Words;
 import dev.offstage.kinematic.script.Command;
 import dev.offstage.kinematic.script.Script;
@@ -122,10 +122,8 @@ final class PlayCommand extends Subcommand {
 
     private void checkOptions() {
         Numbers.require("--autosave", autosaveSeconds, 0, Integer.MAX_VALUE);
-        OutputFile.requireReplaceable(saveFile, "save");
-        Stream.of(screenshot, film)
-                .filter(Objects::nonNull)
-                .forEach(file -> OutputFile.requireReplaceable(file, "picture"));
+        FileKind.SAVE.requireMayReplace(saveFile);
+        Stream.of(screenshot, film).filter(Objects::nonNull).forEach(FileKind.PICTURE::requireMayReplace);
         if (replayFile != null && world.file != null) {
             throw new BadInputException("a replay holds its own world; leave out " + world.file);
         }

@@ -3,7 +3,7 @@ package dev.offstage.kinematic.factory;
 import com.artemis.World;
 import dev.offstage.OffstageException;
 import dev.offstage.history.save.ReplayRecorder;
-import dev.offstage.kinematic.input.OutputFile;
+import dev.offstage.kinematic.input.FileKind;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -16,7 +16,7 @@ public final class Recorder implements AutoCloseable {
 
     /** With {@code fromOldest} the file begins with the oldest tick of the world's history rather than this one. */
     Recorder(World world, Path file, boolean fromOldest) {
-        OutputFile.requireReplaceable(file, "replay");
+        FileKind.REPLAY.requireMayReplace(file);
         ReplayRecorder options = ReplayRecorder.of(SaveFiles.SAVES, world).checkEvery(TICKS_PER_DIGEST);
         recorder = SaveFiles.attempt(() -> (fromOldest ? options.fromOldest() : options).start(file));
     }

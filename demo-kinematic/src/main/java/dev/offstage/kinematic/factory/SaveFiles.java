@@ -5,8 +5,7 @@ import dev.offstage.OffstageException;
 import dev.offstage.history.save.Capture;
 import dev.offstage.history.save.Saves;
 import dev.offstage.kinematic.input.BadInputException;
-import dev.offstage.kinematic.input.OutputFile;
-import dev.offstage.kinematic.input.TextFile;
+import dev.offstage.kinematic.input.FileKind;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,13 +21,13 @@ final class SaveFiles {
     private SaveFiles() {}
 
     static void save(World world, Path file) {
-        OutputFile.requireReplaceable(file, "save");
+        FileKind.SAVE.requireMayReplace(file);
         attempt(() -> SAVES.save(world, file));
     }
 
     /** Reads a save, or the newest whole autosave in a folder. */
     static Capture read(Path file) {
-        TextFile.refuseReplay(file);
+        FileKind.refuseReplay(file);
         return attempt(() -> Files.isDirectory(file)
                 ? SAVES.autosaves(file, 1)
                         .readNewest()

@@ -19,29 +19,6 @@ public final class OutputFile {
 
     private OutputFile() {}
 
-    /**
-     * Refuses to let a save, a replay or a Tiled file be replaced by a file of another kind. A forgotten argument is enough
-     * for that, as in {@code --record my.world}.
-     *
-     * @param kind "save", "replay" or "picture"
-     */
-    public static void requireReplaceable(Path file, String kind) {
-        String found = switch (TextFile.startOf(file)) {
-            case "" -> kind;
-            case TextFile.SAVE -> "save";
-            case TextFile.REPLAY -> "replay";
-            default -> hasTiledName(file) ? "Tiled file" : kind;
-        };
-        if (!found.equals(kind)) {
-            throw new BadInputException(
-                    file + ": is a " + found + ", which a " + kind + " would overwrite; choose another name");
-        }
-    }
-
-    public static boolean hasTiledName(Path file) {
-        return file.toString().matches("(?is).*\\.(tm[xj]|ts[xj]|t[xj]|json|world|tiled-project)");
-    }
-
     /** A failure names the file. */
     public static void write(Path file, Content content) {
         if (Files.isDirectory(file)) {

@@ -13,11 +13,6 @@ import java.nio.file.Path;
 public final class TextFile {
     private static final String NOT_UTF_8 = "is not UTF-8 text; save it as UTF-8";
 
-    /** How the library's files begin. */
-    static final String SAVE = "OFFSTAGE";
-
-    static final String REPLAY = "OFFSPLAY";
-
     private TextFile() {}
 
     /** The file's text. A failure names the file. */
@@ -36,7 +31,7 @@ public final class TextFile {
             if (Files.size(file) <= Limits.FILE_BYTES) {
                 byte[] bytes = in.readNBytes(Limits.FILE_BYTES + 1);
                 if (bytes.length <= Limits.FILE_BYTES) {
-                    refuseGameFile(file, startOf(bytes));
+                    FileKind.refuseGameFile(file, bytes);
                     return bytes;
                 }
             }
@@ -44,38 +39,6 @@ public final class TextFile {
             throw BadInputException.of(file, e);
         }
         throw new BadInputException(file + ": is larger than the limit of " + (Limits.FILE_BYTES >> 20) + " MB");
-    }
-
-    /** Refuses a replay where another kind of file belongs, and says how to open it. */
-    public static void refuseReplay(Path file) {
-        if (startOf(file).equals(REPLAY)) {
-            refuseGameFile(file, REPLAY);
-        }
-    }
-
-    /** Enough of a regular file to tell its kind. Empty for any other, whose reader or writer says what is wrong. */
-    static String startOf(Path file) {
-        if (!Files.isRegularFile(file)) {
-            return "";
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            return startOf(in.readNBytes(SAVE.length()));
-        } catch (IOException unreadable) {
-            return "";
-        }
-    }
-
-    private static String startOf(byte[] bytes) {
-        return new String(bytes, 0, Math.min(bytes.length, SAVE.length()), StandardCharsets.ISO_8859_1);
-    }
-
-    private static void refuseGameFile(Path file, String start) {
-        if (start.equals(SAVE)) {
-            throw new BadInputException(file + ": is a save; start \"kinematic play --save " + file
-                    + "\" and press F9, or load it in a script");
-        } else if (start.equals(REPLAY)) {
-            throw new BadInputException(file + ": is a replay; open it with \"kinematic play --replay " + file + "\"");
-        }
     }
 
     /** A path that the user wrote, relative to {@code base}. */
